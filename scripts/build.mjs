@@ -1,0 +1,14 @@
+// Compiles the project into dist/. Types are checked by `npm run typecheck`, not here.
+import { execFileSync } from 'node:child_process';
+import { build } from 'esbuild';
+
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
+
+await build({
+  entryPoints: ['server/browser/in-page/index.ts'],
+  outfile: 'dist/in-page.js',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'chrome120',
+});

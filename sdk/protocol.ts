@@ -1,0 +1,291 @@
+// What travels over HTTP when programs run. The server is compiled against these types too.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** With a unit, as in `300ms`, `1.5s` and `1h30m`, or a number of milliseconds. */
+export type Duration = string | number;
+
+export interface Cookie {
+  name: string;
+  value: string;
+  domain: string;
+  path?: string;
+  httpOnly?: boolean;
+  secure?: boolean;
+  sameSite?: 'Strict' | 'Lax' | 'None';
+  /** Seconds since 1970, or -1 for a cookie that ends with the session. */
+  expires?: number;
+}
+
+export interface StorageItem {
+  name: string;
+  value: string;
+}
+
+/** A login to carry from one browser to another: what `getStorageState()` returns. */
+export interface StorageState {
+  cookies: Cookie[];
+  origins: { origin: string; localStorage: StorageItem[]; sessionStorage?: StorageItem[] }[];
+}
+
+/** Which model answers the `llm*` commands. Each field falls back to the server's setting. */
+export interface ModelOptions {
+  llmClient?: 'openai' | 'azure-openai' | 'ollama';
+  openaiToken?: string;
+  openaiOrganization?: string;
+  openaiModel?: string;
+  ollamaUrl?: string;
+  ollamaApiKey?: string;
+  ollamaModel?: string;
+  azureOpenaiEndpoint?: string;
+  azureOpenaiKey?: string;
+  azureOpenaiDeploymentName?: string;
+  azureOpenaiApiVersion?: string;
+}
+
+/** How the browser of a run or session is set up. */
+export interface BrowserOptions extends ModelOptions {
+  /** The limit of a run (30 s by default), or the lifetime of a session (an hour by default). */
+  timeout?: Duration;
+  /** Ends a session that gets no message for this long: 5 minutes by default, unless `timeout` is given. */
+  idleTimeout?: Duration;
+  /** Adds `screenshot` to the result, taken at the end. */
+  returnScreenshot?: boolean;
+  width?: number;
+  height?: number;
+  /** A phone or tablet to emulate, such as `iPhone 15`. */
+  device?: string;
+  userAgent?: string;
+  locale?: string;
+  timezone?: string;
+  colorScheme?: 'light' | 'dark';
+  headers?: Record<string, string>;
+  cookies?: Cookie[];
+  storageState?: StorageState;
+  /** Answers HTTP authentication. With `origin`, no other site gets them. */
+  httpCredentials?: { username: string; password: string; origin?: string };
+  /** The only origins that a tab may navigate to. Frames and requests are not limited by it. */
+  allowedOrigins?: string[];
+  /** An upstream proxy: `host:port`, or an `http://` or `socks5://` URL. */
+  useProxy?: string;
+}
+
+/** How one program runs. */
+export interface ProgramOptions {
+  /** The limit of each command: 20 s by default. */
+  operationTimeout?: Duration;
+  /** When false, a command that runs out of time is only logged. */
+  errorOnOperationTimeout?: boolean;
+  /** `continue` makes a failed command return `undefined` instead of throwing. */
+  onError?: 'stop' | 'continue';
+  /** Makes several visible matches of a selector an error. */
+  strict?: boolean;
+  /** Read by `getSecret`, and masked everywhere but in `value`. */
+  secrets?: Record<string, string>;
+  /** Read by `getValue`. */
+  values?: Record<string, string>;
+}
+
+/** Why a program did not finish. */
+export type FailureCode =
+  // Found before anything runs.
+  | 'SYNTAX_ERROR'
+  | 'UNSUPPORTED_SYNTAX'
+  | 'UNKNOWN_FUNCTION'
+  | 'MISSING_ARGUMENT'
+  // The program itself.
+  | 'UNCAUGHT_EXCEPTION'
+  | 'LIMIT_EXCEEDED'
+  | 'PROGRAM_TIMEOUT'
+  | 'CANCELLED'
+  // A command.
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_SELECTOR'
+  | 'ELEMENT_NOT_FOUND'
+  | 'ELEMENT_NOT_READY'
+  | 'WRONG_ELEMENT'
+  | 'AMBIGUOUS_SELECTOR'
+  | 'STALE_REF'
+  | 'ACTION_REJECTED'
+  | 'ASSERTION_FAILED'
+  | 'STEP_TIMEOUT'
+  | 'NAVIGATION_FAILED'
+  | 'URL_BLOCKED'
+  | 'PAGE_EXCEPTION'
+  | 'PAGE_CRASHED'
+  | 'MODEL_NOT_CONFIGURED'
+  | 'MODEL_FAILED'
+  | 'COMMAND_FAILED'
+  // Document commands and plugins bring codes of their own.
+  | (string & {});
+
+export interface Failure {
+  code: FailureCode;
+  message: string;
+  hint?: string;
+  line: number;
+  column: number;
+  command?: string;
+  /** What the command waited for, oldest first. */
+  callLog?: string[];
+  /** Of a failed assertion. */
+  expected?: Json;
+  /** Of a failed assertion. Left out when no element was found to look at. */
+  actual?: Json;
+}
+
+export interface TraceEntry {
+  command: string;
+  args: Json[];
+  ms: number;
+  /** A lasting selector that matched only the element acted on. It includes the way into a frame. */
+  target?: string;
+  /** The same for the place where a dragged element was dropped. */
+  dropTarget?: string;
+  /** Set when the command failed, whether or not the program caught it. */
+  failed?: FailureCode;
+}
+
+/** Something that went wrong in the page while a program ran. */
+export type Problem = { kind: 'pageError'; text: string } | ({ kind: 'requestFailed'; text: string } & NetworkRequest);
+
+export interface NetworkRequest {
+  method: string;
+  url: string;
+  /** 0 until an answer arrives. */
+  status: number;
+  /** Why no complete answer came, such as `net::ERR_CONNECTION_REFUSED`. */
+  failure?: string;
+  /** Chrome's resource type in lower case: `document`, `xhr`, `fetch`, `image`, ... */
+  type: string;
+  /** Counts the session's requests from 1, to tell new entries from those seen before. */
+  sequence: number;
+}
+
+export interface ConsoleMessage {
+  level: 'debug' | 'log' | 'info' | 'warning' | 'error';
+  text: string;
+}
+
+export interface Article {
+  title: string;
+  byline: string;
+  /** HTML. */
+  content: string;
+  textContent: string;
+  length: number;
+  excerpt: string;
+  siteName: string;
+  image: string;
+  favicon: string;
+  language: string;
+  rawContent: string;
+  publishedTime?: string;
+  modifiedTime?: string;
+}
+
+/** Empty when no model was called. */
+export interface GenerationInfo {
+  PromptTokens?: number;
+  CompletionTokens?: number;
+  TotalTokens?: number;
+  model?: string;
+}
+
+export interface Meta {
+  requestUID: string;
+  requestStartedAt: string;
+  requestFinishedAt: string;
+  /** Nanoseconds. */
+  requestTime: number;
+  cost: number;
+  isAuthorized: boolean;
+  error?: string;
+}
+
+/** What a program leaves behind, also when it fails. Files and pictures are base64. */
+export interface ProgramOutput {
+  value?: Json;
+  failure?: Failure;
+  url: string;
+  outHtml: string;
+  log?: string[];
+  screenshots?: Record<string, string>;
+  downloadedFile?: string;
+  downloadedFileName?: string;
+  readabilityArticle: Article | null;
+  generationInfo: GenerationInfo;
+  trace: TraceEntry[];
+  problems: Problem[];
+}
+
+/** The `result` of `POST /api/process`. */
+export interface RunResult extends ProgramOutput {
+  error: string | null;
+  cookies: Cookie[];
+  screenshot?: string;
+}
+
+/** The reply of `POST /api/async/message`. */
+export interface MessageReply extends ProgramOutput {
+  error?: string;
+  sessionID: string;
+  requestID: string;
+  timestamp: string;
+  meta: Meta;
+}
+
+/** An entry of `GET /api/async/sessions`. */
+export interface SessionInfo {
+  ID: string;
+  /** The options that it was started with, without anything secret. */
+  browserOpts: BrowserOptions;
+  createdAt: string;
+  expiresAt: string;
+  ttlSeconds: number;
+}
+
+/** `script` commands can change a page as no user could. */
+export type CommandKind = 'read' | 'wait' | 'act' | 'assert' | 'model' | 'script';
+
+export type JsonSchema = { [keyword: string]: Json };
+
+/** An entry of `GET /api/commands`. */
+export interface CommandInfo {
+  name: string;
+  summary: string;
+  /** In the order in which a call gives them. */
+  parameters: { name: string; description: string; required: boolean; schema: JsonSchema }[];
+  /** `null` when the command returns nothing. */
+  returns: JsonSchema | null;
+  example: string;
+  kind: CommandKind;
+}
+
+/** An entry of the reply of `POST /api/check`. */
+export interface Diagnostic {
+  code: FailureCode;
+  message: string;
+  hint?: string;
+  line: number;
+  column: number;
+}
+
+/** The body of every reply whose status is not 2xx. */
+export interface ErrorReply {
+  message: string;
+  code: string;
+  hint?: string;
+  meta: Meta;
+}
+
+/** The reply of `GET /api/status`. */
+export interface StatusReply {
+  version: string;
+  status: {
+    status: 'running';
+    browserStatus: 'ready' | 'unavailable' | 'unknown';
+    documentTools: 'available' | 'unavailable';
+  };
+  meta: Meta;
+}

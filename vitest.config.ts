@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Node 20 has no `await using`, so it is compiled away.
+  oxc: { target: 'node20' },
+  test: {
+    include: ['**/*.test.ts'],
+    exclude: ['**/node_modules/**', 'dist/**'],
+    globalSetup: ['testing/build-first.ts'],
+    // Generous, since tests start real browsers and none of them is about speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
