@@ -1,0 +1,92 @@
+import { programTimeout } from './duration.ts';
+import { throwIfFailed } from './errors.ts';
+import type {
+  BrowserOptions,
+  CommandInfo,
+  Diagnostic,
+  ProgramOptions,
+  RunResult,
+  SessionInfo,
+  StatusReply,
+} from './protocol.ts';
+import { Session } from './session.ts';
+import { type Abortable, type ClientOptions, type HttpMethod, type RequestOptions, Transport } from './transport.ts';
+
+export interface RunOptions extends BrowserOptions, ProgramOptions, Abortable {
+  /** Goes through the server's `PROXY_HOST`, unless `useProxy` is given. */
+  useRandomProxy?: boolean;
+}
+
+/** The program options given here apply to every program and method of the session. */
+export interface SessionOptions extends RunOptions {
+  /** A name of your own. If a session has it already, you get that one as it is. */
+  sessionID?: string;
+}
+
+export class BaasClient {
+  readonly #transport: Transport;
+
+  constructor(options: ClientOptions = {}) {
+    this.#transport = new Transport(options);
+  }
+
+  /** The server's address, without a slash at the end. */
+  get url(): string {
+    return this.#transport.url;
+  }
+
+  /** Runs a program in a fresh browser. Throws `ProgramError` when it fails. */
+  async run(program: string, options?: RunOptions): Promise<RunResult> {
+    return throwIfFailed(await this.tryRun(program, options));
+  }
+
+  /** Like `run`, but a failed program is a result with `error` and `failure`. */
+  async tryRun(program: string, options: RunOptions = {}): Promise<RunResult> {
+    const { signal, useRandomProxy, onError, strict, ...browser } = options;
+    const timeout = programTimeout(options);
+    const body = { useRandomProxy, onError, strict, browser: { ...browser, timeout, program } };
+    return (await this.request<{ result: RunResult }>('POST', '/api/process', { body, signal, mayTake: timeout }))
+      .result;
+  }
+
+  /** Opens a browser that stays open until `close()`, or the end of an `await using` block. */
+  async createSession(options: SessionOptions = {}): Promise<Session> {
+    const { signal, sessionID, useRandomProxy, ...settings } = options;
+    const { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values, ...browser } = settings;
+    const { result } = await this.request<{ result: { sessionID: string } }>('POST', '/api/async/start', {
+      body: { hold: false, sessionID, useRandomProxy, browser },
+      signal,
+    });
+    const defaults = { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values };
+    return this.session(result.sessionID, defaults);
+  }
+
+  /** A handle on a session that is already open. Nothing is sent until it is used. */
+  session(id: string, defaults: ProgramOptions = {}): Session {
+    return new Session(this.#transport, id, defaults);
+  }
+
+  async sessions({ signal }: Abortable = {}): Promise<SessionInfo[]> {
+    return (await this.request<SessionInfo[] | null>('GET', '/api/async/sessions', { signal })) ?? [];
+  }
+
+  /** Every command that this server has, those of its plugins too. */
+  async commands({ signal }: Abortable = {}): Promise<CommandInfo[]> {
+    return (await this.request<{ commands: CommandInfo[] }>('GET', '/api/commands', { signal })).commands;
+  }
+
+  /** Finds a program's mistakes without running it. With `sessionID`, that session's variables are known. */
+  async check(program: string, { sessionID, signal }: { sessionID?: string } & Abortable = {}): Promise<Diagnostic[]> {
+    const body = { program, sessionID };
+    return (await this.request<{ diagnostics: Diagnostic[] }>('POST', '/api/check', { body, signal })).diagnostics;
+  }
+
+  status({ signal }: Abortable = {}): Promise<StatusReply> {
+    return this.request('GET', '/api/status', { signal });
+  }
+
+  /** Calls any JSON route, with the client's key, retries and errors. */
+  request<Reply = unknown>(method: HttpMethod, path: string, options?: RequestOptions): Promise<Reply> {
+    return this.#transport.request(method, path, options);
+  }
+}

@@ -1,0 +1,8 @@
+export type { CallOptions } from './call.ts';
+export { BaasClient, type RunOptions, type SessionOptions } from './client.ts';
+export type { CommandOptions } from './commands.generated.ts';
+export { BaasError, ConnectionError, HttpError, ProgramError } from './errors.ts';
+export { program, quote } from './program.ts';
+export type * from './protocol.ts';
+export type { Download, MessageOptions, Session } from './session.ts';
+export type { Abortable, ClientOptions, HttpMethod, RequestOptions } from './transport.ts';
