@@ -1,0 +1,139 @@
+// What a run leaves behind. It is stored as JSON and every report is made from it, so fields are only ever added.
+// No text in it holds a secret. All of it may come from a page, a ticket or a model, and must be shown as text.
+
+import type { BrowserOptions, ConsoleMessage, Json, NetworkRequest } from '../sdk/protocol.ts';
+
+export const RUN_RECORD_VERSION = 1;
+
+export type RunVerdict = 'passed' | 'healed' | 'failed' | 'broken' | 'cancelled';
+
+export type TestVerdict = RunVerdict | 'timeout' | 'skipped';
+
+/** `failed`: the app is wrong. `broken`: we could not do or see it. `test_broken`: the step is unclear or lacks a precondition. */
+export type StepVerdict = 'success' | 'failed' | 'broken' | 'test_broken';
+
+/** Where a step's program came from, cheapest first. */
+export type Rung = 'remembered' | 'literal' | 'reworded' | 'written';
+
+export interface Usage {
+  modelCalls: number;
+  promptTokens: number;
+  completionTokens: number;
+}
+
+export interface RunRecord extends Usage {
+  version: typeof RUN_RECORD_VERSION;
+  runId: string;
+  verdict: RunVerdict;
+  /** ISO 8601. */
+  startedAt: string;
+  durationMs: number;
+  /** The models that answered. Empty when none was called. */
+  models: string[];
+  /** About the run as a whole, such as a damaged memory file. */
+  warnings: string[];
+  tests: TestRecord[];
+}
+
+/** The usage and duration of a test include its login, its objective and its earlier attempts. */
+export interface TestRecord extends Usage {
+  name: string;
+  /** `location` is a path from the project's folder, or a ticket's key. */
+  source: { kind: string; location: string };
+  /** The address of the app. */
+  url: string;
+  verdict: TestVerdict;
+  /** Why it did not pass. */
+  reason?: string;
+  startedAt: string;
+  durationMs: number;
+  /** The steps that were begun. The first that did not succeed is the last. */
+  steps: StepRecord[];
+  /** The text of the steps that were never begun. */
+  stepsNotRun: string[];
+  objective?: string;
+  /** How the objective was judged, when it was. */
+  objectiveResult?: StepRecord;
+  /** The role that the test was logged in as. */
+  login?: string;
+  /** It passed only after it was started again. */
+  flaky: boolean;
+  /** Its failure is reported but does not fail the run. */
+  quarantined?: boolean;
+  /** Oldest first. */
+  earlierAttempts: { verdict: TestVerdict; reason?: string; steps: StepRecord[] }[];
+  /** Given, generated and captured values, by name. */
+  values: Record<string, string>;
+  warnings: string[];
+  /** Present when the test passed or healed. */
+  export?: ExportedTest;
+}
+
+export interface StepRecord extends Usage {
+  /** As the test words it, with its `{{placeholders}}`. */
+  text: string;
+  verdict: StepVerdict;
+  rung: Rung;
+  /** Why it did not succeed. */
+  reason?: string;
+  durationMs: number;
+  /** Whether the step proved a result. An action with nothing expected does not. */
+  checkedOutcome: boolean;
+  /** What was done to the page. Empty for a step that only checks. */
+  program: string;
+  checks: CheckRecord[];
+  /** A successful step with any of these makes its test `healed`. */
+  healings: Healing[];
+  /** What the model said, in order. `role` is `reader`, `matcher`, `actor`, `judge` or `healer`. */
+  reasons: { role: string; text: string }[];
+  before?: PageEvidence;
+  after?: PageEvidence;
+  /** Only what is new since the step before. */
+  console: ConsoleMessage[];
+  network: NetworkRequest[];
+  /** A file that the step downloaded. `file` is its path in the run's folder. */
+  download?: { name: string; file: string };
+  warnings: string[];
+}
+
+export interface PageEvidence {
+  url: string;
+  /** The path of a JPEG in the run's folder. A step's `before` is usually the same file as the `after` of the last. */
+  screenshot?: string;
+}
+
+export interface CheckRecord {
+  /** What must hold, in the test's words. */
+  claim: string;
+  /** The assertion that ran. Empty when `byEye`. */
+  code: string;
+  outcome: 'held' | 'failed' | 'not_run';
+  expected?: Json;
+  /** Left out when the check held, or found no element to look at. */
+  actual?: Json;
+  /** Why it failed. */
+  message?: string;
+  /** Whether it already held before the action. Left out for a step with no action. */
+  heldBefore?: boolean;
+  /** Judged by the model from screenshots, not by an assertion. */
+  byEye?: boolean;
+  /** It has never been seen to hold, so its locator may be at fault. */
+  unproven?: boolean;
+}
+
+export interface Healing {
+  /** `popup`: something lay over `oldLocator`, and `newLocator` was clicked to close it. */
+  kind: 'action' | 'check' | 'popup';
+  oldLocator: string;
+  newLocator: string;
+  reason: string;
+}
+
+/** A test as a plain program, with its login and its checks: the makings of a request to `/api/process`. */
+export interface ExportedTest {
+  /** Self-contained. It opens the app itself and throws at the first check that does not hold. */
+  program: string;
+  /** The names that it passes to `getSecret`. */
+  secrets: string[];
+  browser: BrowserOptions;
+}
