@@ -1,0 +1,73 @@
+import type { Socket } from 'node:net';
+import type { buildConnector, Dispatcher } from 'undici';
+import { type Destination, destinationOf } from './destination.ts';
+import { connectTimeoutMs, dial } from './dial.ts';
+import { isBlocked } from './failure.ts';
+import type { NetworkPolicy } from './policy.ts';
+import { Upstream } from './upstream.ts';
+import type { UpstreamProxy } from './upstream-address.ts';
+
+export interface RouteOptions {
+  upstream?: UpstreamProxy;
+  /** The upstream proxy is the operator's, so the policy does not judge its address. Destinations are still judged. */
+  trusted?: boolean;
+}
+
+/**
+ * A `fetch` for URLs that callers choose. The policy is applied to each connection, and so to every redirect; a refusal
+ * rejects with `URL_BLOCKED`. Only the request's signal limits how long an answer may take.
+ */
+export function guardedFetch(policy: NetworkPolicy, { upstream, trusted = false }: RouteOptions = {}): typeof fetch {
+  const route = upstream && new Upstream(upstream, policy, trusted);
+  let dispatcher: Dispatcher | undefined;
+
+  return async (input, init) => {
+    const undici = await import('undici');
+    dispatcher ??= createDispatcher(undici, policy, route);
+    // The package does not know Node's own Request, Headers and FormData, so it is given plain values.
+    const request = new Request(input, init);
+    policy.checkUrl(request.url);
+    try {
+      const response = await undici.fetch(request.url, {
+        method: request.method,
+        headers: [...request.headers],
+        body: request.body && (await request.blob()),
+        redirect: request.redirect,
+        signal: init?.signal ?? (input instanceof Request ? input.signal : undefined),
+        dispatcher,
+      });
+      if (route?.forwardsPlainHttp && response.status === 407) throw route.credentialsError();
+      return response as Response;
+    } catch (error) {
+      throw error instanceof Error && isBlocked(error.cause) ? error.cause : error;
+    }
+  };
+}
+
+function createDispatcher(undici: typeof import('undici'), policy: NetworkPolicy, upstream?: Upstream): Dispatcher {
+  const startTls = undici.buildConnector({ timeout: connectTimeoutMs });
+
+  async function open(destination: Destination, isSecure: boolean): Promise<Socket> {
+    if (!upstream) return dial(destination, policy);
+    await upstream.checkDestination(destination);
+    return upstream.forwardsPlainHttp && !isSecure ? upstream.connect() : upstream.tunnel(destination);
+  }
+
+  const connect: buildConnector.connector = (options, done) => {
+    const isSecure = options.protocol === 'https:';
+    const destination = destinationOf(new URL(`${options.protocol}//${options.host}`));
+    if (!destination) return done(new Error(`${options.protocol} URLs cannot be fetched.`), null);
+    open(destination, isSecure)
+      .then((socket) => (isSecure ? startTls({ ...options, httpSocket: socket }, done) : done(null, socket)))
+      .catch((error: Error) => done(error, null));
+  };
+
+  const agent = new undici.Agent({ connect, headersTimeout: 0, bodyTimeout: 0, keepAliveMaxTimeout: 10_000 });
+  if (!upstream?.forwardsPlainHttp) return agent;
+  return agent.compose((dispatch) => (options, handler) => {
+    const { origin, protocol } = new URL(String(options.origin));
+    if (protocol !== 'http:') return dispatch(options, handler);
+    const headers = { ...options.headers, ...upstream.authorization };
+    return dispatch({ ...options, path: origin + options.path, headers }, handler);
+  });
+}

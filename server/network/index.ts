@@ -1,0 +1,6 @@
+export { type EgressProxy, startEgressProxy } from './egress-proxy.ts';
+export type { ConnectionFailure } from './failure.ts';
+export { type FetchedFile, fetchFile } from './fetch-file.ts';
+export { guardedFetch, type RouteOptions } from './guarded-fetch.ts';
+export { NetworkPolicy } from './policy.ts';
+export { parseUpstreamProxy, type UpstreamProxy } from './upstream-address.ts';

@@ -1,0 +1,114 @@
+import { networkInterfaces } from 'node:os';
+import { ApiError } from '../errors.ts';
+import { classifyAddress, effectiveAddress } from './addresses.ts';
+import { authorityOf, type Destination, destinationOf, fixedAddresses } from './destination.ts';
+import { HostList } from './host-list.ts';
+
+export interface PolicyOptions {
+  /** Only people on this machine can send programs, so its own apps and its network are fair targets. */
+  listensOnLoopback: boolean;
+  allowHosts: readonly string[];
+  denyHosts: readonly string[];
+}
+
+const schemes = new Set(['http:', 'https:', 'data:', 'blob:']);
+const neverAllowed = {
+  'link-local': 'a link-local address',
+  metadata: "a cloud's metadata service",
+  reserved: 'a multicast or reserved address',
+};
+
+/** Decides where callers' pages and fetches may connect. It opens no connection and looks up no name itself. */
+export class NetworkPolicy {
+  readonly #listensOnLoopback: boolean;
+  readonly #allowed: HostList;
+  readonly #denied: HostList;
+  readonly #ownPorts = new Set<{ port: number }>();
+
+  /** Throws an error that names the setting if an entry of either list cannot be read. */
+  constructor({ listensOnLoopback, allowHosts, denyHosts }: PolicyOptions) {
+    this.#listensOnLoopback = listensOnLoopback;
+    this.#allowed = new HostList('BAAS_ALLOW_HOSTS', allowHosts);
+    this.#denied = new HostList('BAAS_DENY_HOSTS', denyHosts);
+  }
+
+  /** Denies a port on every address of this machine, until the returned function is called. */
+  denyOwnPort(port: number): () => void {
+    const claim = { port };
+    this.#ownPorts.add(claim);
+    return () => this.#ownPorts.delete(claim);
+  }
+
+  /** Throws `URL_BLOCKED` for what can be told without DNS. The rest is checked on connecting. */
+  checkUrl(text: string): void {
+    if (!URL.canParse(text)) {
+      throw blocked(`${JSON.stringify(text.slice(0, 200))} is not a URL.`, 'Start it with http:// or https://.');
+    }
+    const url = new URL(text);
+    if (url.protocol === 'about:' && url.pathname === 'blank') return;
+    if (!schemes.has(url.protocol)) {
+      throw blocked(
+        `${url.protocol} URLs are blocked: only http, https, data, blob and about:blank are allowed.`,
+        'Use an http:// or https:// URL. To open local files, serve their folder over HTTP.',
+      );
+    }
+    const destination = destinationOf(url);
+    if (!destination) return;
+    this.checkName(destination);
+    const addresses = fixedAddresses(destination.host);
+    if (addresses) this.allowedAddresses(destination, addresses);
+  }
+
+  /** Refuses a denied name before any DNS server hears of it. */
+  checkName(destination: Destination): void {
+    if (this.#denied.has(destination)) throw deniedByList(destination);
+  }
+
+  /** Those of a destination's addresses that may be connected to. Throws `URL_BLOCKED` if none may. */
+  allowedAddresses(destination: Destination, addresses: readonly string[]): string[] {
+    // One denied address denies the name, or a host's IPv6 address would be a way round its IPv4 entry.
+    if (addresses.some((address) => this.#denied.has(destination, address))) throw deniedByList(destination);
+    const refusals = addresses.map((address) => this.#refusal(destination, address));
+    const allowed = addresses.filter((_, index) => !refusals[index]);
+    if (allowed.length === 0 && refusals[0]) throw refusals[0];
+    return allowed;
+  }
+
+  #refusal(destination: Destination, address: string): ApiError | undefined {
+    const authority = authorityOf(destination);
+    const kind = classifyAddress(address);
+    if (kind === 'link-local' || kind === 'metadata' || kind === 'reserved') {
+      return blocked(`${authority} is blocked: it is ${neverAllowed[kind]}, which BAAS_ALLOW_HOSTS cannot allow.`);
+    }
+    if ([...this.#ownPorts].some(({ port }) => port === destination.port) && isThisMachine(address)) {
+      return blocked(
+        `${authority} is blocked: it is this server's own port, which BAAS_ALLOW_HOSTS cannot allow.`,
+        'Check the port of the app that you meant.',
+      );
+    }
+    if (kind === 'public' || this.#listensOnLoopback || this.#allowed.has(destination, address)) return undefined;
+    return blocked(
+      `${authority} is blocked: it is a ${kind} address that is not in BAAS_ALLOW_HOSTS.`,
+      `Add ${authority} to the server's BAAS_ALLOW_HOSTS.`,
+    );
+  }
+}
+
+function isThisMachine(address: string): boolean {
+  if (classifyAddress(address) === 'loopback') return true;
+  const wanted = effectiveAddress(address).toString();
+  return Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .some((own) => effectiveAddress(own.address).toString() === wanted);
+}
+
+function deniedByList(destination: Destination): ApiError {
+  return blocked(
+    `${authorityOf(destination)} is blocked by BAAS_DENY_HOSTS.`,
+    "To reach it, take it off the server's BAAS_DENY_HOSTS.",
+  );
+}
+
+function blocked(message: string, hint?: string): ApiError {
+  return new ApiError('URL_BLOCKED', message, { hint });
+}
