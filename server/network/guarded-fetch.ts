@@ -36,7 +36,6 @@ export function guardedFetch(policy: NetworkPolicy, { upstream, trusted = false 
         signal: init?.signal ?? (input instanceof Request ? input.signal : undefined),
         dispatcher,
       });
-      if (route?.forwardsPlainHttp && response.status === 407) throw route.credentialsError();
       return response as Response;
     } catch (error) {
       throw error instanceof Error && isBlocked(error.cause) ? error.cause : error;
@@ -68,6 +67,20 @@ function createDispatcher(undici: typeof import('undici'), policy: NetworkPolicy
     const { origin, protocol } = new URL(String(options.origin));
     if (protocol !== 'http:') return dispatch(options, handler);
     const headers = { ...options.headers, ...upstream.authorization };
-    return dispatch({ ...options, path: origin + options.path, headers }, handler);
+    return dispatch({ ...options, path: origin + options.path, headers }, reportingBadCredentials(handler, upstream));
   });
+}
+
+/** fetch turns a 407 into an error without a word of explanation. */
+function reportingBadCredentials(handler: Dispatcher.DispatchHandler, upstream: Upstream): Dispatcher.DispatchHandler {
+  return {
+    onRequestStart: (...args) => handler.onRequestStart?.(...args),
+    onResponseStart(controller, status, ...rest): void {
+      if (status === 407) controller.abort(upstream.credentialsError());
+      else handler.onResponseStart?.(controller, status, ...rest);
+    },
+    onResponseData: (...args) => handler.onResponseData?.(...args),
+    onResponseEnd: (...args) => handler.onResponseEnd?.(...args),
+    onResponseError: (...args) => handler.onResponseError?.(...args),
+  };
 }
