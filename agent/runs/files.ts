@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+
+export const runFiles = { json: 'run.json', html: 'report.html', markdown: 'report.md', junit: 'junit.xml' };
+
+export function runsDir(projectDir: string): string {
+  return resolve(projectDir, '.baas', 'runs');
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}
+
+/** A reader, or a kill, never meets half a file. */
+export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
+  try {
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** A name from a page or a test, made into one that is a single, harmless path segment on every system. */
+export function safeFileName(name: string): string {
+  const plain = name.normalize().replace(/[^\p{L}\p{N}._]+/gu, '-');
+  const short = [...plain]
+    .slice(-60)
+    .join('')
+    .replace(/^[.-]+|[.-]+$/g, '');
+  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(short) ? `_${short}` : short || 'file';
+}
+
+/** Gives `a.txt`, then `a-2.txt`. Letter case does not tell names apart, as on macOS and Windows. */
+export function claimName(taken: Set<string>, name: string): string {
+  let candidate = name;
+  for (let count = 2; taken.has(candidate.toLowerCase()); count++) {
+    candidate = name.replace(/(\.[^.]*)?$/, `-${count}$&`);
+  }
+  taken.add(candidate.toLowerCase());
+  return candidate;
+}

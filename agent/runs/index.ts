@@ -1,0 +1,2 @@
+export { RunError, readRun, type StoredRun } from './read-run.ts';
+export { createRunFolder, type ReportPaths, type RunFolder, reportPaths } from './run-folder.ts';
