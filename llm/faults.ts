@@ -1,0 +1,54 @@
+import { ModelError } from './errors.ts';
+import { providers } from './providers/index.ts';
+import type { RequestFault } from './transport.ts';
+import type { ModelSettings } from './types.ts';
+
+const maxRetries = 3;
+const longestPauseMs = 60_000;
+const overflow =
+  /context[_ ](length|size|window)|prompt is too long|too many tokens|exceeds the maximum number of tokens|input length exceeds/i;
+
+/** How long to wait before trying again, or undefined if that would not help. */
+export function retryPauseMs({ message, details }: RequestFault, retriesSoFar: number): number | undefined {
+  const { status, code, retryAfterMs } = details;
+  if (code === 'insufficient_quota' || code === 'URL_BLOCKED' || overflow.test(message)) return undefined;
+  // A kept connection may have gone stale, but a server that is down stays down for longer than anyone would wait.
+  if (status === undefined) return retriesSoFar === 0 ? 250 : undefined;
+  if (retriesSoFar >= maxRetries || !(status >= 500 || [408, 409, 429].includes(status))) return undefined;
+  const pauseMs = retryAfterMs ?? 500 * 2 ** retriesSoFar * (1 + Math.random() / 2);
+  return pauseMs <= longestPauseMs ? Math.max(pauseMs, 0) : undefined;
+}
+
+/** Says what a failed request means, and what to do about it. */
+export function explainFault({ message, details }: RequestFault, settings: ModelSettings): ModelError {
+  const { status, code = '', hint } = details;
+  const { model, url } = settings;
+  const hints = providers[settings.provider].hints(settings);
+  const reason = message.replace(/\.?$/, '.');
+
+  if (status === undefined) {
+    return new ModelError('UNREACHABLE', `Could not reach the model at ${url}: ${reason}`, {
+      hint: hint ?? hints.unreachable,
+    });
+  }
+  if (status < 300) return new ModelError('REJECTED', `The server at ${url} gave no answer: ${reason}`, { hint });
+  if (status === 413 || overflow.test(`${code} ${message}`)) {
+    return new ModelError('TOO_LONG', `The question is too long for ${model}: ${reason}`, {
+      hint: "Set LLM_CONTEXT_TOKENS to the size of the model's context window.",
+    });
+  }
+  if (code === 'content_filter') return new ModelError('REFUSED', `The question was filtered: ${reason}`);
+
+  const answered = `The server of ${model} at ${url} answered ${status}: ${reason}`;
+  if (/image|multimodal|vision/i.test(message) && status !== 404) {
+    return new ModelError('REJECTED', answered, { hint: 'If the model takes no images, set LLM_VISION=false.' });
+  }
+  if (status >= 500) return new ModelError('UNREACHABLE', answered, { hint: 'Try again later.' });
+  const hintByStatus: Record<number, string> = {
+    401: hints.unauthorized,
+    403: hints.unauthorized,
+    404: hints.notFound,
+    429: "Try again later, or raise the account's limits.",
+  };
+  return new ModelError('REJECTED', answered, { hint: hintByStatus[status] });
+}

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { answerFormat } from './answer-format.ts';
+import { ModelError } from './errors.ts';
+import { explainFault, retryPauseMs } from './faults.ts';
+import { providers } from './providers/index.ts';
+import type { Chat, Client, Completion, Message } from './providers/provider.ts';
+import { estimateTokens } from './tokens.ts';
+import { createTransport, RequestFault } from './transport.ts';
+import type { Abilities, Answer, Model, ModelSettings, Question, Usage } from './types.ts';
+
+const longestTimerMs = 2 ** 31 - 1;
+/** How much of an invalid answer is shown back to the model, so that the repair still fits its window. */
+const repairQuoteChars = 2_000;
+
+/** A model remembers what it learns about its server, so keep one for as long as its settings hold. */
+export function createModel(settings: ModelSettings, options: { fetch?: typeof fetch } = {}): Model {
+  return new RemoteModel(settings, options.fetch);
+}
+
+class RemoteModel implements Model {
+  readonly name: string;
+  readonly #settings: ModelSettings;
+  readonly #client: Client;
+  /** Parameters that this server has refused. */
+  readonly #unsupported = new Set<string>();
+
+  constructor(settings: ModelSettings, fetcher: typeof fetch | undefined) {
+    this.name = settings.model;
+    this.#settings = settings;
+    this.#client = providers[settings.provider].connect(settings, createTransport(settings, fetcher));
+  }
+
+  abilities(): Promise<Abilities> {
+    return this.#client.abilities();
+  }
+
+  async ask<T>(question: Question<T>): Promise<Answer<T>> {
+    const { signal, timeoutMs = this.#settings.timeoutMs } = question;
+    signal?.throwIfAborted();
+    const stop = new AbortController();
+    const cancel = (): void => stop.abort();
+    const deadline = setTimeout(cancel, Math.min(timeoutMs, longestTimerMs));
+    signal?.addEventListener('abort', cancel);
+
+    const usage: Usage = { promptTokens: 0, completionTokens: 0, calls: 0 };
+    try {
+      return { value: await this.#getValidAnswer(question, usage, stop.signal), usage };
+    } catch (cause) {
+      signal?.throwIfAborted();
+      const error = stop.signal.aborted ? this.#timedOut(timeoutMs) : cause;
+      if (error instanceof ModelError) error.usage = usage;
+      throw error;
+    } finally {
+      clearTimeout(deadline);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  async #getValidAnswer<T>(question: Question<T>, usage: Usage, signal: AbortSignal): Promise<T> {
+    const { read, instruction, schema, strict } = answerFormat(question.schema);
+    const name = question.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'answer';
+    const messages: Message[] = [
+      { role: 'system', text: `${question.system}\n\n${instruction}` },
+      { role: 'user', text: question.prompt, images: question.images },
+    ];
+    const getText = async (): Promise<string> => {
+      const completion = await this.#complete({ name, schema, strict, messages }, signal);
+      usage.calls++;
+      usage.promptTokens += completion.promptTokens ?? estimateTokens(messages.map(({ text }) => text).join('\n'));
+      usage.completionTokens += completion.completionTokens ?? estimateTokens(completion.text);
+      return this.#textOf(completion);
+    };
+
+    const text = await getText();
+    const first = read(text);
+    if (first.ok) return first.value;
+
+    messages.push(
+      { role: 'assistant', text: text.trim().slice(0, repairQuoteChars) || '(nothing)' },
+      { role: 'user', text: `That answer cannot be used: ${first.problem}. Answer again, with the JSON object only.` },
+    );
+    const second = await getText().then(read, (error: unknown) => {
+      if (error instanceof ModelError && error.code === 'TOO_LONG') return first;
+      throw error;
+    });
+    if (second.ok) return second.value;
+    throw new ModelError('INVALID_ANSWER', `${this.name} gave no answer of the right form: ${second.problem}.`, {
+      hint: 'A larger model keeps to a form more reliably.',
+    });
+  }
+
+  /** Sends a chat until it is answered: without parameters that the server refuses, and again after passing faults. */
+  async #complete(chat: Chat, signal: AbortSignal): Promise<Completion> {
+    const avoided = new Set(this.#unsupported);
+    const learned: string[] = [];
+    for (let retries = 0; ; ) {
+      try {
+        const completion = await this.#client.complete(chat, avoided, signal);
+        for (const parameter of learned) this.#unsupported.add(parameter);
+        return completion;
+      } catch (fault) {
+        if (!(fault instanceof RequestFault) || signal.aborted) throw fault;
+        const parameter = this.#refusedParameter(fault, avoided);
+        if (parameter) {
+          avoided.add(parameter);
+          // A complaint about this question's schema says nothing of the next one's.
+          if (!/invalid (json )?schema/i.test(fault.message)) learned.push(parameter);
+          continue;
+        }
+        const pauseMs = retryPauseMs(fault, retries++);
+        if (pauseMs === undefined) throw explainFault(fault, this.#settings);
+        await sleep(pauseMs, undefined, { signal });
+      }
+    }
+  }
+
+  #refusedParameter({ message, details }: RequestFault, avoided: ReadonlySet<string>): string | undefined {
+    if (details.status !== 400 && details.status !== 422) return undefined;
+    const complaint = `${details.param ?? ''} ${message}`;
+    const parameters = Object.entries(this.#client.optionalParameters);
+    return parameters.find(([parameter, mention]) => !avoided.has(parameter) && mention.test(complaint))?.[0];
+  }
+
+  #textOf({ text, ending }: Completion): string {
+    if (ending === 'refused') {
+      throw new ModelError('REFUSED', `${this.name} declined to answer${text ? `: ${text.slice(0, 300)}` : '.'}`);
+    }
+    if (ending === 'cut-off') {
+      throw new ModelError('CUT_OFF', `${this.name} ran out of room before it finished its answer.`, {
+        hint: 'Ask for less at a time, or give the model a larger context window.',
+      });
+    }
+    return text;
+  }
+
+  #timedOut(timeoutMs: number): ModelError {
+    return new ModelError('TIMEOUT', `${this.name} did not answer within ${Math.round(timeoutMs) / 1_000} s.`, {
+      hint: 'Allow more time (LLM_TIMEOUT), or use a faster model.',
+    });
+  }
+}

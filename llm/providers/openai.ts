@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import type { Setting } from '../setting-source.ts';
+import { RequestFault, type Transport } from '../transport.ts';
+import type { Abilities, Endpoint } from '../types.ts';
+import { chatCompletions, isLargeHostedModel } from './chat-completions.ts';
+import { probeOnce } from './probe.ts';
+import { type Client, modestContextTokens, type Provider } from './provider.ts';
+
+const hostedUrl = 'https://api.openai.com/v1';
+
+const settings = {
+  token: {
+    name: 'OPENAI_TOKEN',
+    alias: 'OPENAI_API_KEY',
+    field: 'openaiToken',
+    description: 'The key for OpenAI or a compatible server. OPENAI_API_KEY works too.',
+  },
+  model: { name: 'OPENAI_MODEL', field: 'openaiModel', description: 'The model to ask.', default: 'gpt-4.1-mini' },
+  organization: {
+    name: 'OPENAI_ORGANIZATION',
+    field: 'openaiOrganization',
+    description: 'The OpenAI organization to bill.',
+  },
+  url: {
+    name: 'OPENAI_BASE_URL',
+    description: 'A compatible server, such as Gemini, llama.cpp or vLLM. Most such URLs end in /v1.',
+    default: hostedUrl,
+  },
+} satisfies Record<string, Setting>;
+
+export const openai: Provider = {
+  settings,
+  impliedBy: [settings.token, settings.url],
+
+  readEndpoint(source): Endpoint {
+    const { url, headers } = source.url(settings.url);
+    if (url === hostedUrl) source.required(settings.token);
+    const token = source.credential(settings.token, settings.url);
+    if (token) headers.authorization = `Bearer ${token}`;
+    const organization = source.credential(settings.organization, settings.url);
+    // The server's organization would not know a caller's key.
+    const isForeign = source.fromCaller(settings.token) && !source.fromCaller(settings.organization);
+    if (organization && !isForeign) headers['openai-organization'] = organization;
+    return { url, headers, model: source.required(settings.model), endpointFromCaller: false };
+  },
+
+  hints: () => ({
+    unreachable: 'Check OPENAI_BASE_URL, and that the server is running.',
+    unauthorized: 'Check OPENAI_TOKEN, or openaiToken in the request.',
+    notFound: 'Check OPENAI_MODEL and OPENAI_BASE_URL, which for most servers ends in /v1.',
+  }),
+
+  connect(model, transport): Client {
+    const probe = probeOnce((signal) => askServer(model, transport, signal));
+    return chatCompletions(model, transport, async () => {
+      const isKnown = model.url === hostedUrl || (model.vision !== undefined && model.contextTokens !== undefined);
+      const told = isKnown ? undefined : await probe();
+      const isLarge = isLargeHostedModel(model.model);
+      return {
+        vision: model.vision ?? told?.vision ?? isLarge,
+        contextTokens: model.contextTokens ?? told?.contextTokens ?? (isLarge ? 128_000 : modestContextTokens),
+      };
+    });
+  },
+};
+
+const llamaCppProps = z.object({
+  default_generation_settings: z.object({ n_ctx: z.number().positive() }),
+  modalities: z.object({ vision: z.boolean() }).optional(),
+});
+const vllmModels = z.object({ data: z.array(z.object({ id: z.string(), max_model_len: z.number().positive() })) });
+
+/** OpenAI's format has no way to ask for a model's abilities, but llama.cpp and vLLM each add one. */
+async function askServer(endpoint: Endpoint, transport: Transport, signal: AbortSignal): Promise<Partial<Abilities>> {
+  const get = <T>(url: string, shape: z.ZodType<T>): Promise<T | undefined> =>
+    transport(signal, async (fetch) => shape.parse(await (await fetch(url)).json())).catch((error: unknown) => {
+      const status = error instanceof RequestFault ? error.details.status : undefined;
+      if (status === undefined || status === 503) throw error;
+      return undefined;
+    });
+
+  const props = await get(`${endpoint.url.replace(/\/v1$/, '')}/props`, llamaCppProps);
+  if (props) return { contextTokens: props.default_generation_settings.n_ctx, vision: !!props.modalities?.vision };
+  const models = await get(`${endpoint.url}/models`, vllmModels);
+  return { contextTokens: models?.data.find(({ id }) => id === endpoint.model)?.max_model_len };
+}

@@ -1,0 +1,45 @@
+import type { Setting, SettingSource } from '../setting-source.ts';
+import type { Transport } from '../transport.ts';
+import type { Abilities, Endpoint, Image, ModelSettings } from '../types.ts';
+
+export interface Provider {
+  settings: Record<string, Setting>;
+  /** Variables that choose this provider when LLM_CLIENT is unset. */
+  impliedBy: readonly Setting[];
+  readEndpoint(source: SettingSource): Endpoint;
+  hints(endpoint: Endpoint): { unreachable: string; unauthorized: string; notFound: string };
+  connect(settings: ModelSettings, transport: Transport): Client;
+}
+
+export interface Client {
+  /** What a request can do without, and how an error message mentions each. The first match is given up first. */
+  optionalParameters: Record<string, RegExp>;
+  abilities(): Promise<Abilities>;
+  /** Sends one request, without the `avoided` optional parameters. */
+  complete(chat: Chat, avoided: ReadonlySet<string>, signal: AbortSignal): Promise<Completion>;
+}
+
+export interface Chat {
+  name: string;
+  schema: Record<string, unknown>;
+  strict: boolean;
+  messages: readonly Message[];
+}
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  text: string;
+  images?: readonly Image[];
+}
+
+export interface Completion {
+  text: string;
+  ending: 'complete' | 'cut-off' | 'refused';
+  promptTokens?: number;
+  completionTokens?: number;
+}
+
+/** Stops a model that repeats itself, with room to spare for one that reasons before it answers. */
+export const maxAnswerTokens = 16_384;
+/** Holds most pages, and fits beside a small model in a laptop's memory. */
+export const modestContextTokens = 16_384;
