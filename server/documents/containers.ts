@@ -1,0 +1,69 @@
+// Office files are ZIP archives (since 2007, and OpenDocument) or OLE compound files (before that, or when encrypted).
+import CFB from 'cfb';
+import { strFromU8, unzipSync } from 'fflate';
+import { messageOf } from '../errors.ts';
+import type { Clues } from './formats.ts';
+import type { DocumentLimits } from './limits.ts';
+import { damaged, encrypted, formatSize, tooLarge, unsupportedEncryption } from './refusals.ts';
+
+const zipSignature = Buffer.from('504b0304', 'hex');
+const oleSignature = Buffer.from('d0cf11e0a1b11ae1', 'hex');
+/** Excel encrypts a workbook that is only protected against changes with this password, and tries it unasked. */
+const excelDefaultPassword = 'VelvetSweatshop';
+
+const startsWith = (bytes: Buffer, signature: Buffer): boolean => signature.equals(bytes.subarray(0, signature.length));
+
+/** Lists the parts of a container, and refuses one that is broken or would unpack past the limit. */
+export function inspectContainer(bytes: Buffer, limits: DocumentLimits): Omit<Clues, 'head'> {
+  if (startsWith(bytes, zipSignature)) return inspectZip(bytes, limits);
+  return { parts: startsWith(bytes, oleSignature) ? listStreams(bytes) : [] };
+}
+
+function inspectZip(bytes: Buffer, { maxUnpackedBytes }: DocumentLimits): Omit<Clues, 'head'> {
+  const parts: string[] = [];
+  let unpackedBytes = 0;
+  let wanted: Record<string, Uint8Array | undefined>;
+  try {
+    wanted = unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        parts.push(name);
+        unpackedBytes += originalSize;
+        return unpackedBytes <= maxUnpackedBytes && (name === 'mimetype' || name === 'META-INF/manifest.xml');
+      },
+    });
+  } catch (cause) {
+    throw damaged('an Office file', cause);
+  }
+  if (unpackedBytes > maxUnpackedBytes) {
+    throw tooLarge(`The file unpacks to ${formatSize(unpackedBytes)}; the limit is ${formatSize(maxUnpackedBytes)}.`);
+  }
+  const { mimetype, 'META-INF/manifest.xml': manifest } = wanted;
+  if (manifest && strFromU8(manifest).includes(':encryption-data')) throw unsupportedEncryption();
+  return { parts, packageType: mimetype && strFromU8(mimetype).trim() };
+}
+
+function listStreams(bytes: Buffer): string[] {
+  try {
+    const paths = CFB.read(bytes, { type: 'buffer' }).FullPaths.map((path) => path.split('/'));
+    return paths.flatMap(([, name, ...deeper]) => (name && deeper.length === 0 ? [name] : []));
+  } catch (cause) {
+    throw damaged('an Office file', cause);
+  }
+}
+
+/** The decrypted form of an encrypted Office file. Any other file is returned as it is. */
+export async function decrypt(bytes: Buffer, password: string | undefined): Promise<Buffer> {
+  if (!startsWith(bytes, oleSignature)) return bytes;
+  const { default: officeCrypto } = await import('officecrypto-tool');
+  try {
+    if (!officeCrypto.isEncrypted(bytes)) return bytes;
+  } catch {
+    // What is wrong with the file is for its reader to say.
+    return bytes;
+  }
+  try {
+    return Buffer.from(await officeCrypto.decrypt(bytes, { password: password || excelDefaultPassword }));
+  } catch (cause) {
+    throw /password/i.test(messageOf(cause)) ? encrypted(password) : unsupportedEncryption(cause);
+  }
+}

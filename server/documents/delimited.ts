@@ -1,0 +1,111 @@
+import Papa from 'papaparse';
+
+/** In order of preference: a comma is the likeliest to be part of the data. */
+const delimiters = ['\t', ';', ',', '|'];
+const sampleLength = 65_536;
+const sampleRows = 100;
+/** Excel's way to name the separator, on a first line of its own. */
+const separatorLine = /^"?sep=(.)"?[,;\t]*\r?\n/i;
+
+export interface Delimited {
+  rows: string[][];
+  /** The first line, counted from 1, whose quotes do not pair up. */
+  badQuoteLine?: number;
+}
+
+export function parseDelimited(
+  file: string,
+  { delimiter, fallback }: { delimiter?: string; fallback: string },
+): Delimited {
+  const text = file.replace(separatorLine, '').replace(/\r+\n?/g, '\n');
+  return parse(text, delimiter ?? separatorLine.exec(file)?.[1] ?? bestFit(text)?.delimiter ?? fallback);
+}
+
+/** Whether text that nobody called CSV is a table all the same. Prose, code and logs must not pass. */
+export function looksDelimited(text: string): boolean {
+  if (separatorLine.test(text)) return true;
+  const fit = bestFit(text.replace(/\r+\n?/g, '\n'));
+  if (!fit || fit.share < 0.9 || /^\s*[[{<|]/.test(text)) return false;
+  const { delimiter, rows, width } = fit;
+  const filled = (column: number): boolean => rows.some((row) => row[column]?.trim());
+  if (rows.length < (width > 2 || delimiter === '\t' ? 2 : 3) || !filled(0) || !filled(1)) return false;
+  const spaced = rows.filter((row) => row.slice(1).some((cell) => cell.startsWith(' ')));
+  return delimiter === '\t' || spaced.length * 2 < rows.length;
+}
+
+interface Fit {
+  delimiter: string;
+  rows: string[][];
+  /** The most usual number of cells in a row, and the share of rows that have it. */
+  width: number;
+  share: number;
+  score: number;
+}
+
+function bestFit(text: string): Fit | undefined {
+  const sample =
+    text.length < sampleLength ? text : text.slice(0, text.lastIndexOf('\n', sampleLength) + 1 || sampleLength);
+  const fits = delimiters.map((delimiter) => measureFit(sample, delimiter)).filter(({ width }) => width > 1);
+  return fits.sort((a, b) => b.score - a.score)[0];
+}
+
+function measureFit(sample: string, delimiter: string): Fit {
+  const { data, errors } = Papa.parse<string[]>(sample, {
+    delimiter,
+    newline: '\n',
+    preview: sampleRows,
+    skipEmptyLines: true,
+  });
+  const counts = new Map<number, number>();
+  for (const { length } of data) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  const [width = 1, count = 0] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
+  const share = count / data.length;
+  // The wrong delimiter cuts through quoted cells, or leaves the right one inside the pieces.
+  const cells = data.flat();
+  const torn = cells.filter((cell) => /^[^"]*"[^"]*$|\t|\S;\S/.test(cell)).length / cells.length;
+  const split = data.filter(({ length }) => length > 1).length / data.length;
+  const score = share + split - torn - (errors.length > 0 ? 0.3 : 0) + Math.min(width, 6) / 50;
+  // A delimiter that few rows have is punctuation in a file of one column.
+  return { delimiter, rows: data, width: split >= 0.5 || (count >= 3 && split >= 0.3) ? width : 1, share, score };
+}
+
+function parse(text: string, delimiter: string): Delimited {
+  const config = { delimiter, newline: '\n' } as const;
+  const unpadded = delimiter === '\t' ? text : dropSpaceBeforeQuotes(text, delimiter);
+  const { data, errors } = Papa.parse<string[]>(unpadded, config);
+  const broken = errors.find(({ type }) => type === 'Quotes');
+  if (!broken) return { rows: data };
+
+  // A stray quote would swallow the rows after it, so a record that fails is read as one line without quoting.
+  const lines = unpadded.split('\n');
+  const rows: string[][] = [];
+  let badQuoteLine: number | undefined;
+  for (let start = 0; start < lines.length; ) {
+    const record = readRecord(lines, start, config);
+    if (!record) badQuoteLine ??= start + 1;
+    rows.push(record?.cells ?? (lines[start] ?? '').split(delimiter));
+    start += record?.lineCount ?? 1;
+  }
+  return { rows, badQuoteLine };
+}
+
+function readRecord(
+  lines: string[],
+  start: number,
+  config: Papa.ParseConfig,
+): { cells: string[]; lineCount: number } | undefined {
+  const longestRecord = 30;
+  for (let lineCount = 1; lineCount <= longestRecord && start + lineCount <= lines.length; lineCount++) {
+    const { data, errors } = Papa.parse<string[]>(lines.slice(start, start + lineCount).join('\n'), config);
+    if (errors.length === 0) return { cells: data[0] ?? [], lineCount };
+    if (errors.some(({ code }) => code === 'InvalidQuotes')) break;
+  }
+  return undefined;
+}
+
+/** People type `a, "b, c"`, where a parser sees a quoted cell only without the space. */
+function dropSpaceBeforeQuotes(text: string, delimiter: string): string {
+  if (!text.includes(`${delimiter} "`)) return text;
+  const edge = `[\\u{${delimiter.codePointAt(0)?.toString(16)}}\\n]`;
+  return text.replace(new RegExp(`(?<=^|${edge}) *("(?:[^"]|"")*") *(?=${edge}|$)`, 'gu'), '$1');
+}

@@ -1,0 +1,142 @@
+import type { Content, Source } from './types.ts';
+
+/** What can be seen of a file without parsing it. */
+export interface Clues {
+  /** The first two thousand characters or so. */
+  head: string;
+  /** The names of the parts of a ZIP archive, or of the top-level streams of an OLE file. */
+  parts: string[];
+  /** The type that an OpenDocument or EPUB package declares. */
+  packageType?: string;
+}
+
+export interface Format {
+  name: string;
+  /** Besides its name. */
+  extensions?: string[];
+  types: string[];
+  /** Made of characters, so that a file may be of this format without showing a signature. */
+  textual?: true;
+  recognize?(clues: Clues): boolean;
+  load(): Promise<{ read(source: Source): Content | Promise<Content> }>;
+}
+
+const officeType = 'application/vnd.openxmlformats-officedocument';
+const openDocumentType = 'application/vnd.oasis.opendocument';
+const htmlOpening =
+  /^\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*<(?:!doctype\s+html|(?:html|head|body|meta|title)[\s>])/is;
+
+const hasPart =
+  (pattern: RegExp) =>
+  ({ parts }: Clues): boolean =>
+    parts.some((name) => pattern.test(name));
+const declares =
+  (type: string) =>
+  ({ packageType }: Clues): boolean =>
+    packageType?.startsWith(type) ?? false;
+
+/** Every format that can be read. The first to recognize a file reads it. */
+export const formats: Format[] = [
+  {
+    name: 'docx',
+    extensions: ['docm', 'dotx', 'dotm'],
+    types: [`${officeType}.wordprocessingml.document`],
+    recognize: hasPart(/^word\/document\d*\.xml$/i),
+    load: () => import('./formats/docx.ts'),
+  },
+  {
+    name: 'xlsx',
+    extensions: ['xlsm', 'xlsb', 'xltx'],
+    types: [`${officeType}.spreadsheetml.sheet`],
+    recognize: hasPart(/^xl[/\\]workbook\d*\.(xml|bin)$/i),
+    load: () => import('./formats/workbook.ts'),
+  },
+  {
+    name: 'pptx',
+    extensions: ['pptm', 'ppsx', 'potx'],
+    types: [`${officeType}.presentationml.presentation`],
+    recognize: hasPart(/^ppt\/presentation\.xml$/i),
+    load: () => import('./formats/office.ts'),
+  },
+  {
+    name: 'doc',
+    types: ['application/msword'],
+    recognize: hasPart(/^WordDocument$/i),
+    load: () => import('./formats/office.ts'),
+  },
+  {
+    name: 'xls',
+    types: ['application/vnd.ms-excel'],
+    recognize: (clues) =>
+      hasPart(/^(Workbook|Book)$/i)(clues) || /^\s*<\?xml.*<(\w+:)?Workbook\s[^>]*office:spreadsheet/s.test(clues.head),
+    load: () => import('./formats/workbook.ts'),
+  },
+  {
+    name: 'ppt',
+    extensions: ['pps'],
+    types: ['application/vnd.ms-powerpoint'],
+    recognize: hasPart(/^PowerPoint Document$/i),
+    load: () => import('./formats/office.ts'),
+  },
+  {
+    name: 'odt',
+    types: [`${openDocumentType}.text`],
+    recognize: declares(`${openDocumentType}.text`),
+    load: () => import('./formats/office.ts'),
+  },
+  {
+    name: 'ods',
+    types: [`${openDocumentType}.spreadsheet`],
+    recognize: declares(`${openDocumentType}.spreadsheet`),
+    load: () => import('./formats/workbook.ts'),
+  },
+  {
+    name: 'odp',
+    types: [`${openDocumentType}.presentation`],
+    recognize: declares(`${openDocumentType}.presentation`),
+    load: () => import('./formats/office.ts'),
+  },
+  {
+    name: 'rtf',
+    types: ['application/rtf', 'text/rtf'],
+    recognize: ({ head }) => /^\s*\{\\rtf/.test(head),
+    load: () => import('./formats/office.ts'),
+  },
+  {
+    name: 'pdf',
+    types: ['application/pdf', 'application/x-pdf'],
+    // Readers allow junk before the header, but text that only mentions one is no PDF.
+    recognize: ({ head }) => /^\s*%PDF-|%PDF-\d\.\d.*\d+ \d+ obj/s.test(head),
+    load: () => import('./formats/pdf.ts'),
+  },
+  {
+    name: 'html',
+    extensions: ['htm', 'xhtml'],
+    types: ['text/html', 'application/xhtml+xml'],
+    textual: true,
+    recognize: ({ head }) => htmlOpening.test(head),
+    load: () => import('./formats/html.ts'),
+  },
+  { name: 'csv', types: ['text/csv', 'application/csv'], textual: true, load: () => import('./formats/csv.ts') },
+  {
+    name: 'tsv',
+    extensions: ['tab'],
+    types: ['text/tab-separated-values'],
+    textual: true,
+    load: () => import('./formats/csv.ts'),
+  },
+  {
+    name: 'markdown',
+    extensions: ['md'],
+    types: ['text/markdown'],
+    textual: true,
+    load: () => import('./formats/text.ts'),
+  },
+  {
+    name: 'text',
+    extensions: ['txt', 'rst', 'log'],
+    types: ['text/plain', 'text/x-rst'],
+    textual: true,
+    load: () => import('./formats/text.ts'),
+  },
+];

@@ -1,0 +1,100 @@
+// PPTX, PPT, ODP, DOC, ODT and RTF, through anydoc's document model.
+import anydoc, { type Block, type Document, type Inline, type List, type Table } from '@firecrawl/anydoc';
+import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
+import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
+import { tooComplex, unsupportedEncryption } from '../refusals.ts';
+import type { Content, Source } from '../types.ts';
+
+export async function read({ bytes, format, embedImages }: Source): Promise<Content> {
+  const document = await anydoc.toDocument(bytes, anydoc.formatFromExtension(format)).catch((error: unknown) => {
+    const code = error instanceof Error && 'code' in error ? error.code : undefined;
+    if (code === 'encrypted') throw unsupportedEncryption(error);
+    throw code === 'resourceLimit'
+      ? tooComplex('The document has too many parts, or they are nested too deeply.')
+      : error;
+  });
+  return { kind: 'html', html: new HtmlWriter(document, embedImages ?? false).write() };
+}
+
+class HtmlWriter {
+  readonly #noteNumbers: Map<string, number>;
+
+  constructor(
+    readonly document: Document,
+    readonly embedImages: boolean,
+  ) {
+    this.#noteNumbers = new Map(document.notes.map(({ id }, index) => [id, index + 1]));
+  }
+
+  write(): string {
+    const notes = this.document.notes.map(({ blocks }, index) => noteBody(`${index + 1}`, this.#blocks(blocks)));
+    return this.#blocks(this.document.blocks) + notes.join('');
+  }
+
+  #blocks(blocks: Block[] = []): string {
+    return blocks.map((block) => this.#block(block)).join('\n');
+  }
+
+  #block(block: Block): string {
+    if (block.list) return this.#list(block.list);
+    if (block.table) return this.#table(block.table);
+    switch (`${block.kind}`) {
+      case 'heading':
+        return element(`h${Math.min(block.level || 1, 6)}`, this.#inlines(block.content));
+      case 'blockQuote':
+        return element('blockquote', this.#blocks(block.blocks));
+      case 'codeBlock':
+        return element('pre', escapeHtml(block.text ?? ''), { 'data-language': block.lang });
+      case 'rule':
+        return '<hr>';
+      default:
+        return element('p', this.#inlines(block.content));
+    }
+  }
+
+  #list({ marker, start, items }: List): string {
+    const kind = `${marker}`;
+    const listItems = items.map(({ blocks, checked, markerLabel }, index): ListItem => {
+      const [first, ...rest] = blocks;
+      const box = checked === undefined ? '' : `<input type="checkbox"${checked ? ' checked' : ''}>`;
+      const lead = first && `${first.kind}` === 'paragraph' ? this.#inlines(first.content) : undefined;
+      const html = box + (lead === undefined ? this.#blocks(blocks) : lead + this.#blocks(rest));
+      const number = start + index;
+      const counted = kind === 'decimal' ? `${number}` : kind.endsWith('Roman') ? toRoman(number) : toLetters(number);
+      const label = `${kind.startsWith('upper') ? counted.toUpperCase() : counted}.`;
+      return { depth: 0, html, label: kind === 'bullet' ? undefined : (markerLabel ?? label) };
+    });
+    return nestedLists(listItems);
+  }
+
+  #table({ grid, kind }: Table): string {
+    const rows = grid.map((row) => row.map(({ cell }) => this.#blocks(cell?.blocks)));
+    if (`${kind}` === 'layout') return rows.flat().join('\n');
+    return element('table', rows.map((row) => element('tr', row.map((cell) => element('td', cell)).join(''))).join(''));
+  }
+
+  #inlines(inlines: Inline[] = []): string {
+    return inlines.map((inline) => this.#inline(inline)).join('');
+  }
+
+  #inline({ kind, text, style, content, target, alt, source, noteId }: Inline): string {
+    switch (`${kind}`) {
+      case 'link':
+        return element('a', this.#inlines(content), {
+          href: `${target?.kind}` === 'anchor' ? undefined : target?.value,
+        });
+      case 'image': {
+        const asset = this.embedImages ? this.document.assets[source?.assetId ?? -1] : undefined;
+        return image(alt, asset ? `data:${asset.mediaType};base64,${asset.data.toString('base64')}` : source?.url);
+      }
+      case 'noteRef':
+        return noteReference(`${this.#noteNumbers.get(noteId ?? '') ?? noteId}`);
+      case 'lineBreak':
+        return '<br>';
+      default: {
+        const tags = [style?.code && 'code', style?.strike && 'del', style?.italic && 'em', style?.bold && 'strong'];
+        return tags.reduce<string>((html, tag) => (tag ? element(tag, html) : html), escapeHtml(text ?? ''));
+      }
+    }
+  }
+}

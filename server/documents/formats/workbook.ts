@@ -1,0 +1,84 @@
+import * as XLSX from 'xlsx';
+import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
+import { messageOf } from '../../errors.ts';
+import { checkCellCount, damaged, unsupportedEncryption } from '../refusals.ts';
+import { tidyGrid } from '../sheets.ts';
+import type { Content, Sheet, Source } from '../types.ts';
+
+XLSX.set_cptable(codePages);
+
+export function read({ bytes, format, limits, warn }: Source): Content {
+  const workbook = parse(bytes, format);
+  const sheets: Sheet[] = [];
+  let cells = 0;
+  for (const [index, name] of workbook.SheetNames.entries()) {
+    const worksheet = workbook.Sheets[name];
+    if (workbook.Workbook?.Sheets?.[index]?.Hidden) {
+      warn(`The hidden sheet "${name}" was left out.`);
+    } else if (!worksheet) {
+      warn(`The sheet "${name}" is damaged and was left out.`);
+    } else {
+      const { rows, notes } = readCells(worksheet, warn);
+      const grid = tidyGrid(rows, (count) => {
+        cells += count;
+        checkCellCount(cells, limits);
+      });
+      if (grid.length + notes.length > 0) sheets.push({ name, rows: grid, notes });
+    }
+  }
+  if (Object.keys(workbook.Sheets).length === 0) throw damaged(format.toUpperCase());
+  return { kind: 'sheets', sheets, title: workbook.Props?.Title };
+}
+
+function parse(bytes: Buffer, format: string): XLSX.WorkBook {
+  // Given bytes that it does not know, the library would read them as one column of text.
+  if (!/^(PK|\xd0\xcf|\t|\xef\xbb\xbf|\xff\xfe|\s*<)/.test(bytes.toString('latin1', 0, 16)))
+    throw damaged(format.toUpperCase());
+  try {
+    // Only a cell with the system's short date takes `dateNF`. Two digits would lose the century.
+    return XLSX.read(bytes, { dense: true, cellHTML: false, sheetStubs: true, dateNF: 'm/d/yyyy' });
+  } catch (error) {
+    throw /password|encrypt/i.test(messageOf(error)) ? unsupportedEncryption(error) : error;
+  }
+}
+
+function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Omit<Sheet, 'name'> {
+  const data: (XLSX.CellObject | undefined)[][] = worksheet['!data'] ?? [];
+  const rows: string[][] = [];
+  const notes: string[] = [];
+  let previousRow = -1;
+  // Both levels may be sparse, and `forEach` and `in` pass over the holes.
+  data.forEach((cells, r) => {
+    if (r > previousRow + 1) rows.push([]);
+    previousRow = r;
+    const row: string[] = [];
+    for (const key in cells) {
+      const c = Number(key);
+      const cell = cells[c];
+      if (!cell) continue;
+      const text = displayed(cell, warn);
+      if (text) row[c] = text;
+      if (cell.c || cell.l) notes.push(...cellNotes(cell, XLSX.utils.encode_cell({ r, c }), text));
+    }
+    rows.push(row);
+  });
+  return { rows, notes };
+}
+
+function displayed({ t: type, v: value, w: shown, f: formula }: XLSX.CellObject, warn: Source['warn']): string {
+  if (formula && (type === 'z' || value === undefined)) {
+    warn('Some formulas were saved without their results, and are shown as written.');
+    return `=${formula}`;
+  }
+  if (type === 'z') return '';
+  // With no format of its own, a long number such as an account's would be cut to 1.23457E+11.
+  if (Number.isSafeInteger(value) && /^-?\d(\.\d+)?E\+1[1-5]$/.test(shown ?? '')) return String(value);
+  return shown ?? String(value ?? '');
+}
+
+function cellNotes({ c: comments = [], l: link }: XLSX.CellObject, address: string, text: string): string[] {
+  const notes = comments.filter(({ t }) => t?.trim()).map(({ t }) => `Comment on ${address}: ${t.trim()}`);
+  const target = link?.Target ?? '';
+  const addsToText = /^(https?|mailto):/i.test(target) && !text.includes(target.replace(/^\w+:\/*|\/$/g, ''));
+  return addsToText ? [...notes, `Link in ${address}: ${target}`] : notes;
+}

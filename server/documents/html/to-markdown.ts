@@ -1,0 +1,175 @@
+import TurndownService from 'turndown';
+import { codeBlock, escapeInline, escapeText, pipeTable } from '../markdown.ts';
+import { children, closest, type DomElement, descendants, tableRows, tagOf } from './dom.ts';
+
+type Write = (content: string, node: DomElement) => string;
+
+const widestSpan = 100;
+const block = (markdown: string): string => `\n\n${markdown}\n\n`;
+const oneLine = (markdown: string): string =>
+  markdown
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ');
+const indent = (markdown: string, width: number): string => markdown.replace(/\n(?=.)/g, `\n${' '.repeat(width)}`);
+const inCell = (node: DomElement): boolean => closest(node, 'td', 'th') !== undefined;
+
+/** Writes a tree that `clean` has prepared. */
+export function toMarkdown(root: DomElement, { embedImages = false } = {}): string {
+  const service = new TurndownService({ hr: '---' });
+  service.escape = escapeText;
+  numberItems(root);
+
+  const cells = new Map<DomElement, string>();
+  const keepCell: Write = (content, node) => {
+    cells.set(node, content);
+    return '';
+  };
+  const byTag: Record<string, Write> = {
+    'h1 h2 h3 h4 h5 h6': heading,
+    strong: emphasis('**'),
+    em: emphasis('*'),
+    del: emphasis('~~'),
+    'sup sub': script,
+    dt: (content) => block(content.includes('**') ? content : `**${oneLine(content)}**`),
+    li: listItem,
+    a: link,
+    img: (_, node) => picture(node, embedImages),
+    pre: code,
+    input: checkbox,
+    button: (content) => `${content} `,
+    'td th caption': keepCell,
+    table: (_, node) => table(node, cells),
+  };
+  const byAttribute: Record<string, Write> = {
+    'data-tex': tex,
+    'data-note-reference': (_, node) => `[^${noteLabel(node, 'data-note-reference')}]`,
+    'data-note': (content, node) => block(`[^${noteLabel(node, 'data-note')}]: ${indent(content.trim(), 4)}`),
+  };
+  for (const [tags, replacement] of Object.entries(byTag))
+    service.addRule(tags, { filter: tags.split(' '), replacement });
+  for (const [name, replacement] of Object.entries(byAttribute)) {
+    service.addRule(name, { filter: (node: DomElement) => node.hasAttribute(name), replacement });
+  }
+  return service.turndown(root);
+}
+
+const noteLabel = (node: DomElement, attribute: string): string =>
+  (node.getAttribute(attribute) ?? '').replace(/[^\w-]/g, '');
+
+function heading(content: string, node: DomElement): string {
+  const text = oneLine(content).replace(/^\*\*([^*]+)\*\*$/, '$1');
+  if (!text || inCell(node)) return block(text);
+  return block(`${'#'.repeat(Number(node.nodeName[1]))} ${text.replace(/^(\d+)\\([.)])/, '$1$2')}`);
+}
+
+/** Marks cannot span paragraphs or touch white space. */
+function emphasis(mark: string): Write {
+  return (content, node) => {
+    if (closest(node, 'code', tagOf(node)) || content.includes('\n\n') || !content.trim()) return content;
+    const text = content.trim();
+    const start = content.indexOf(text);
+    return `${content.slice(0, start)}${mark}${text}${mark}${content.slice(start + text.length)}`;
+  };
+}
+
+/** Markdown has no mark for these, and without one 10³ would read as 103. */
+function script(content: string, node: DomElement): string {
+  const isPlain = /^(st|nd|rd|th|er|re|e|[®™©†‡]|\\\*)$|^\\?\[/.test(content) || closest(node, 'code');
+  return isPlain || !content.trim() ? content : `<${tagOf(node)}>${content}</${tagOf(node)}>`;
+}
+
+/** Gives every item its number once: counting its siblings each time would take quadratic time. */
+function numberItems(root: DomElement): void {
+  for (const list of descendants(root, 'ol')) {
+    const items = children(list, 'li');
+    const step = list.hasAttribute('reversed') ? -1 : 1;
+    let number = integer(list, 'start') ?? (step < 0 ? items.length : 1);
+    for (const item of items) {
+      number = integer(item, 'value') ?? number;
+      item.setAttribute('value', `${number}`);
+      number += step;
+    }
+  }
+}
+
+function integer(node: DomElement, attribute: string): number | undefined {
+  const value = Number.parseInt(node.getAttribute(attribute) ?? '', 10);
+  return value >= 0 ? value : undefined;
+}
+
+function listItem(content: string, node: DomElement): string {
+  const marker = node.parentNode && tagOf(node.parentNode) === 'ol' ? `${node.getAttribute('value')}. ` : '- ';
+  return `${marker}${indent(content.trim(), marker.length)}\n`;
+}
+
+function destination(address: string): string {
+  return address.replace(/[\s<>\\]/g, encodeURIComponent).replace(/[()]/g, '\\$&');
+}
+
+function link(content: string, node: DomElement): string {
+  const href = node.getAttribute('href');
+  if (!href || !content.trim() || closest(node, 'code')) return content;
+  if (!content.includes('\n\n')) return `[${oneLine(content)}](${destination(href)})`;
+  // A link around blocks, such as a card, goes on the first line of its text.
+  return content.replace(
+    /^(#+ |- |\d+\. )?([^\s|`].*?) *$/m,
+    (_, mark = '', text) => `${mark}[${text}](${destination(href)})`,
+  );
+}
+
+function picture(node: DomElement, embedImages: boolean): string {
+  const alt = escapeInline(oneLine(node.getAttribute('alt') ?? ''));
+  const src = node.getAttribute('src') ?? '';
+  const address = src.startsWith('data:') && !embedImages ? '' : destination(src);
+  return alt || address ? `![${alt}](${address})` : '';
+}
+
+function code(_: string, node: DomElement): string {
+  const text = node.textContent.replace(/^\s*\n/, '').trimEnd();
+  if (!inCell(node)) return block(codeBlock(text, node.getAttribute('data-language')?.replace(/[^\w+#-]/g, '')));
+  const span = (line: string): string => (line.includes('`') ? escapeInline(line) : line.trim() && `\`${line}\``);
+  return block(text.split('\n').map(span).join('\n'));
+}
+
+function checkbox(_: string, node: DomElement): string {
+  if (node.getAttribute('type') !== 'checkbox') return '';
+  const space = node.nextSibling?.textContent.startsWith(' ') ? '' : ' ';
+  return (node.hasAttribute('checked') ? '[x]' : '[ ]') + space;
+}
+
+function tex(_: string, node: DomElement): string {
+  // A tag inside a formula would be markup to a renderer that knows no math.
+  const source = oneLine(node.textContent).replace(/<(?=[a-z/!?])/gi, '< ');
+  return node.getAttribute('data-tex') === 'display' && !inCell(node) ? block(`$$\n${source}\n$$`) : `$${source}$`;
+}
+
+/** A merged cell's text stands in its first position, and the others are left empty. */
+function table(node: DomElement, cells: Map<DomElement, string>): string {
+  const coveredUntil: number[] = [];
+  const grid = tableRows(node).map((row, rowIndex) => {
+    const texts: string[] = [];
+    for (const cell of children(row, 'td', 'th')) {
+      while ((coveredUntil[texts.length] ?? 0) > rowIndex) texts.push('');
+      const columns = Math.min(integer(cell, 'colspan') || 1, widestSpan);
+      for (let offset = 0; offset < columns; offset++) {
+        coveredUntil[texts.length] = rowIndex + (integer(cell, 'rowspan') || 1);
+        texts.push(offset === 0 ? withoutLineStartEscapes(cells.get(cell)?.trim() ?? '') : '');
+      }
+    }
+    return texts;
+  });
+  const width = grid.reduce((widest, row) => Math.max(widest, row.findLastIndex(Boolean) + 1), 0);
+  const rows = grid.filter((row) => row.some(Boolean)).map((row) => row.slice(0, width));
+  const caption = children(node, 'caption')
+    .map((entry) => block(cells.get(entry)?.trim() ?? ''))
+    .join('');
+  if (rows.length === 0) return caption;
+  // Tables do not nest in Markdown, so an inner one becomes a line for each row.
+  return caption + block(inCell(node) ? rows.map((row) => row.filter(Boolean).join('; ')).join('\n') : pipeTable(rows));
+}
+
+function withoutLineStartEscapes(markdown: string): string {
+  return markdown.replace(/^(\d*)\\([-+#>=.)|])/gm, '$1$2');
+}

@@ -1,0 +1,41 @@
+import { ApiError } from '../errors.ts';
+import { decrypt } from './containers.ts';
+import { detectFormat } from './detect.ts';
+import type { DocumentLimits } from './limits.ts';
+import { damaged, empty, isStackOverflow } from './refusals.ts';
+import type { Content, DocumentFile } from './types.ts';
+
+export interface Reading {
+  content: Content;
+  format: string;
+  warnings: string[];
+}
+
+/** Finds a file's format and hands it to that format's reader. */
+export async function readDocument(file: DocumentFile, limits: DocumentLimits): Promise<Reading> {
+  if (file.bytes.length === 0) throw empty('The file is empty.');
+  const warnings = new Set<string>();
+  const source = {
+    ...file,
+    bytes: await decrypt(Buffer.from(file.bytes), file.password),
+    charset: /charset\s*=\s*"?([\w-]+)/i.exec(`${file.forceType};${file.type}`)?.[1],
+    limits,
+    warn: (message: string): void => void warnings.add(message),
+  };
+  const { name: format, load } = detectFormat(source);
+  const { read } = await load();
+  try {
+    return { content: await read({ ...source, format }), format, warnings: [...warnings] };
+  } catch (error) {
+    throw error instanceof ApiError || isStackOverflow(error) ? error : damaged(format.toUpperCase(), error);
+  }
+}
+
+/** The refusal for a file that was read to its end and gave no text. */
+export function noText({ format, warnings }: Reading): ApiError {
+  const hint =
+    format === 'html'
+      ? 'If scripts build this page, open it in a browser session and call markdown().'
+      : 'Text inside pictures is not read. Check that the right file was sent.';
+  return empty(['The document has no text.', ...warnings].join(' '), hint);
+}

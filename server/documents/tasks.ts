@@ -1,0 +1,20 @@
+import type { DocumentLimits } from './limits.ts';
+
+type Loader = () => Promise<(input: never, limits: DocumentLimits) => unknown>;
+
+/**
+ * What a worker can do; a new kind of task is one more line. Inputs and outputs cross between processes, so they are
+ * plain data and buffers.
+ */
+export const tasks = {
+  convert: async () => (await import('./tasks/convert.ts')).convert,
+  article: async () => (await import('./tasks/article.ts')).readArticle,
+  blocks: async () => (await import('./tasks/blocks.ts')).readBlocks,
+  html: async () => (await import('./tasks/html.ts')).convertHtml,
+  pdfImages: async () => (await import('./tasks/pdf-images.ts')).renderPages,
+} satisfies Record<string, Loader>;
+
+export type TaskName = keyof typeof tasks;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
