@@ -7,11 +7,14 @@ const maxRetries = 3;
 const longestPauseMs = 60_000;
 const overflow =
   /context[_ ](length|size|window)|prompt is too long|too many tokens|exceeds the maximum number of tokens|input length exceeds/i;
+// llama.cpp says this with a 500.
+const noImages = /image|multimodal|\bvision/i;
 
 /** How long to wait before trying again, or undefined if that would not help. */
 export function retryPauseMs({ message, details }: RequestFault, retriesSoFar: number): number | undefined {
   const { status, code, retryAfterMs } = details;
-  if (code === 'insufficient_quota' || code === 'URL_BLOCKED' || overflow.test(message)) return undefined;
+  if (code === 'insufficient_quota' || code === 'URL_BLOCKED') return undefined;
+  if (overflow.test(message) || (status === 500 && noImages.test(message))) return undefined;
   // A kept connection may have gone stale, but a server that is down stays down for longer than anyone would wait.
   if (status === undefined) return retriesSoFar === 0 ? 250 : undefined;
   if (retriesSoFar >= maxRetries || !(status >= 500 || [408, 409, 429].includes(status))) return undefined;
@@ -40,7 +43,7 @@ export function explainFault({ message, details }: RequestFault, settings: Model
   if (code === 'content_filter') return new ModelError('REFUSED', `The question was filtered: ${reason}`);
 
   const answered = `The server of ${model} at ${url} answered ${status}: ${reason}`;
-  if (/image|multimodal|vision/i.test(message) && status !== 404) {
+  if (noImages.test(message) && (status === 400 || status === 500)) {
     return new ModelError('REJECTED', answered, { hint: 'If the model takes no images, set LLM_VISION=false.' });
   }
   if (status >= 500) return new ModelError('UNREACHABLE', answered, { hint: 'Try again later.' });

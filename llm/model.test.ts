@@ -122,6 +122,7 @@ test.each([
   ['an hour to wait', fault(429, { headers: { 'retry-after': '3600' } }), 'REJECTED', /429/],
   ['an error in a list', fault(400, { body: '[{"error":{"code":400,"message":"No."}}]' }), 'REJECTED', /400: No\.$/],
   ['an error page', fault(403, { body: '<html>long</html>' }), 'REJECTED', /403: Forbidden\.$/],
+  ['no vision in llama.cpp', fault(500, { message: 'image input is not supported' }), 'REJECTED', /image/],
   ['a web page', fault(200, { body: '<html>' }), 'REJECTED', /not in the provider's format/],
   ['no choices', fault(200, { body: '{"choices":[]}' }), 'REJECTED', /not in the provider's format/],
   ['an endless reply', fault(200, { body: ' '.repeat(9e6) }), 'REJECTED', /over 8 MB/],
@@ -144,6 +145,17 @@ test.each(['openai', 'ollama'])('%s is asked once for its abilities, and setting
   expect(traffic).toHaveLength(1);
   const told = await start([green], { provider, env: { LLM_VISION: 'false', LLM_CONTEXT_TOKENS: '32768' } });
   expect(await told.model.abilities()).toEqual({ vision: false, contextTokens: 32_768 });
+});
+
+test.each([
+  ['vLLM', { id: 'stand-in', owned_by: 'vllm', max_model_len: 40_960 }, 40_960],
+  ["Ollama's compatible API", { id: 'stand-in:latest', owned_by: 'library' }, 4096],
+  ['a server that does not tell', { id: 'stand-in' }, 16_384],
+])('the window of %s is read from its list of models', async (_name, listed, contextTokens) => {
+  const fetch = async (url) =>
+    url.endsWith('/v1/models') ? Response.json({ data: [listed] }) : new Response('Not found', { status: 404 });
+  const model = createModel(readModelSettings((await start([green])).env), { fetch });
+  expect(await model.abilities()).toEqual({ vision: false, contextTokens });
 });
 
 test('Ollama is given its window, and told not to shorten the prompt', async () => {

@@ -68,7 +68,10 @@ const llamaCppProps = z.object({
   default_generation_settings: z.object({ n_ctx: z.number().positive() }),
   modalities: z.object({ vision: z.boolean() }).optional(),
 });
-const vllmModels = z.object({ data: z.array(z.object({ id: z.string(), max_model_len: z.number().positive() })) });
+const listedModel = z.object({ id: z.string(), owned_by: z.string().optional(), max_model_len: z.number().optional() });
+const modelList = z.object({ data: z.array(listedModel) });
+/** Ollama's compatible API cannot ask for a larger window than its default, and silently cuts what does not fit. */
+const ollamaContextTokens = 4_096;
 
 /** OpenAI's format has no way to ask for a model's abilities, but llama.cpp and vLLM each add one. */
 async function askServer(endpoint: Endpoint, transport: Transport, signal: AbortSignal): Promise<Partial<Abilities>> {
@@ -81,6 +84,7 @@ async function askServer(endpoint: Endpoint, transport: Transport, signal: Abort
 
   const props = await get(`${endpoint.url.replace(/\/v1$/, '')}/props`, llamaCppProps);
   if (props) return { contextTokens: props.default_generation_settings.n_ctx, vision: !!props.modalities?.vision };
-  const models = await get(`${endpoint.url}/models`, vllmModels);
-  return { contextTokens: models?.data.find(({ id }) => id === endpoint.model)?.max_model_len };
+  const models = (await get(`${endpoint.url}/models`, modelList))?.data ?? [];
+  if (models.some(({ owned_by }) => owned_by === 'library')) return { contextTokens: ollamaContextTokens };
+  return { contextTokens: models.find(({ id }) => id === endpoint.model)?.max_model_len };
 }
