@@ -8,7 +8,7 @@ export function printable(text: string): string {
     .replace(/\r\n?/g, '\n')
     .replace(/(?![\t\n])[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, (sign) => {
       const code = sign.charCodeAt(0);
-      return code < 0x20 ? String.fromCharCode(controlPictures + code) : '\ufffd';
+      return code < 0x20 ? String.fromCharCode(controlPictures + code) : '␦';
     });
 }
 
