@@ -3,7 +3,7 @@
  * with brackets and digits, and for scripts other than Latin.
  */
 export function estimateTokens(text: string): number {
-  const pieces = / ?[A-Z]?[a-z]{1,6}| ?[A-Z]{1,2}| ?[!-/:-@[-`{-~]|\s{1,8}|[\s\S]/g;
+  const pieces = / ?[A-Z]?[a-z]{1,6}| ?[A-Z]{1,2}|\s{1,8}|[\s\S]/g;
   let count = 0;
   while (pieces.test(text)) count++;
   return count;
