@@ -55,6 +55,7 @@ export class SettingSource {
   /** A base URL without its query or final slash, and the header for any `user:password@` that it had. */
   url(setting: Setting, text = this.required(setting)): { url: string; headers: Record<string, string> } {
     if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw this.invalid(setting, 'be an http or https URL');
+    if (text.length > 4_096) throw this.invalid(setting, 'be at most 4,096 characters long');
     const { origin, pathname, username, password } = new URL(text);
     const login = Buffer.from(decodeLeniently(`${username}:${password}`)).toString('base64');
     return {

@@ -35,10 +35,11 @@ test.each([
   [{ ...azure, AZURE_OPENAI_DEPLOYMENT_NAME: '' }, {}, 'set AZURE_OPENAI_DEPLOYMENT_NAME'],
   [azure, { azureOpenaiEndpoint: 'https://other.example' }, 'needs azureOpenaiKey'],
   [{}, { ollamaUrl: 'file:///models' }, 'ollamaUrl must be an http or https URL'],
+  [{}, { ollamaUrl: `http://a.example${'/'.repeat(5000)}a` }, 'ollamaUrl must be at most'],
   [{ ...azure, LLM_CONTEXT_TOKENS: '32k' }, {}, 'LLM_CONTEXT_TOKENS must be'],
   [{ ...azure, LLM_VISION: 'maybe' }, {}, 'LLM_VISION must be'],
   [{ ...azure, LLM_TIMEOUT: '300' }, {}, 'LLM_TIMEOUT must be'],
-])('%o with %o is refused by name', (env, overrides, message) => {
+])('a wrong setting is refused by name (%#)', (env, overrides, message) => {
   expect(() => readModelSettings(env, overrides)).toThrow(message);
 });
 

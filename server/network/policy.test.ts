@@ -95,7 +95,14 @@ test('proxy addresses are read with their credentials and shown without', () => 
     credentials: { username: 'me@corp', password: 'p/a:s#s@100%' },
     display: 'socks5h://[::1]:1080',
   });
-  for (const text of ['', 'p.example', 'ftp://me:hunter2@p:21', 'http://me:hunter2@p:99999', 'p:1:me:hunter2']) {
+  for (const text of [
+    '',
+    'p.example',
+    'ftp://me:hunter2@p:21',
+    'http://me:hunter2@p:99999',
+    'p:1:me:hunter2',
+    `${'@'.repeat(5000)}p:1`,
+  ]) {
     expect(() => parseUpstreamProxy(text)).toThrow(/^A proxy must be host:port, or an .* URL\.$/);
   }
 });

@@ -19,10 +19,12 @@ const schemes = new Map<string, { protocol: UpstreamProxy['protocol']; port: num
 
 // Not `URL`: it refuses the `/`, `#` and `?` that people leave unescaped in passwords.
 const proxyPattern = /^(?:(?<scheme>\w+):\/\/)?(?:(?<user>.*)@)?(?<host>\[.*\]|[^:/]+)(?::(?<port>\d+))?\/?$/;
+/** The pattern's time grows with the square of the length, and callers choose the text. */
+const maxLength = 4_096;
 
 /** Reads `host:port` or a proxy URL. Throws `INVALID_REQUEST`, never quoting the text, which may hold a password. */
 export function parseUpstreamProxy(text: string): UpstreamProxy {
-  const parts = proxyPattern.exec(text.trim())?.groups ?? {};
+  const parts = (text.length <= maxLength && proxyPattern.exec(text.trim())?.groups) || {};
   const scheme = schemes.get(parts.scheme?.toLowerCase() ?? 'http');
   const host = normalizeHost(parts.host ?? '');
   const port = Number(parts.port ?? (parts.scheme && scheme?.port));
