@@ -1,0 +1,123 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { SetupError } from '../errors.ts';
+import { readTextIfAny } from './text-file.ts';
+import { count, duration, flag, list, parseYaml, phrases, settings, text, validate } from './yaml-file.ts';
+
+const webAddress = text.transform((value, context) => {
+  const url = parseWebAddress(value);
+  if (!url) context.addIssue('expected an address such as https://staging.example');
+  return url ?? value;
+});
+
+export const variables = z.record(z.string(), z.string({ error: 'expected text' }));
+
+const target = settings({
+  url: webAddress,
+  /** The role of tests that name none. */
+  login: text.optional(),
+  /** Other origins of the app, such as those of its API, sign-in or payment. */
+  origins: list.pipe(z.array(webAddress)).default([]),
+  variables: variables.default({}),
+  ignoreErrors: phrases.default([]),
+});
+
+const login = settings({ test: text.optional(), program: text.optional(), check: text.optional() }).refine(
+  ({ test, program }) => (test === undefined) !== (program === undefined),
+  'give either test or program',
+);
+
+const model = settings({
+  provider: z.enum(['openai', 'azure-openai', 'ollama']).optional(),
+  model: text.optional(),
+  url: webAddress.optional(),
+  /** The environment variable that holds the key. */
+  keyVariable: text.optional(),
+  vision: flag.optional(),
+});
+
+const viewport = z.preprocess(
+  (value) => (typeof value === 'string' ? (/^(?<width>\d+) ?[x×] ?(?<height>\d+)$/i.exec(value)?.groups ?? value) : value),
+  settings({ width: count, height: count }),
+);
+
+const schema = settings({
+  version: z.literal('1', 'this version of baas reads version 1').optional(),
+  target: text.optional(),
+  targets: z.record(z.string(), target).default({}),
+  model: text.optional(),
+  models: z.record(z.string(), model).default({}),
+  logins: z.record(z.string(), login).default({}),
+  variables: variables.default({}),
+  ignoreErrors: phrases.default([]),
+  viewport: viewport.default({ width: 1280, height: 800 }),
+  locale: text.refine((locale) => intlAccepts(locale, 'UTC'), 'expected a locale such as en-GB').default('en-US'),
+  timezone: text.refine((zone) => intlAccepts('en', zone), 'expected a time zone such as Europe/Paris').default('UTC'),
+  timeout: duration.default(600_000),
+  commandTimeout: duration.default(5_000),
+  modelTimeout: duration.default(180_000),
+  maxActions: count.default(30),
+  maxModelCalls: count.default(30),
+});
+
+export type Config = z.output<typeof schema>;
+export type Target = z.output<typeof target>;
+export type Login = z.output<typeof login>;
+export type ModelEntry = z.output<typeof model>;
+
+export async function readConfig(projectDir: string): Promise<Config> {
+  for (const file of ['qa/config.yaml', 'qa/config.yml']) {
+    const source = await readTextIfAny(join(projectDir, file));
+    if (source === undefined) continue;
+    const [document = {}, ...others] = parseYaml(source, file);
+    if (others.length > 0) throw new SetupError(`${file} holds several YAML documents.`, 'Remove the "---" between them.');
+    return validate(schema, document, file);
+  }
+  return validate(schema, {}, 'the defaults');
+}
+
+/** The app that a test runs against. `url` replaces the address of the target and keeps its other settings. */
+export function chooseTarget(config: Config, { name, url }: { name?: string; url?: string }): Target {
+  const address = url === undefined ? undefined : parseWebAddress(url);
+  if (url !== undefined && !address) {
+    throw new SetupError(`"${url}" is not a web address.`, 'Give one such as http://localhost:3000.');
+  }
+  const wanted = name ?? config.target;
+  const all = Object.values(config.targets);
+  const bare = (at: string): Target => ({ url: at, origins: [], variables: {}, ignoreErrors: [] });
+  if (wanted && /^https?:\/\//i.test(wanted)) return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
+  if (address && all.length === 0) return bare(address);
+  const chosen = wanted
+    ? named(config.targets, wanted, 'target')
+    : all.length === 1
+      ? all[0]
+      : all.find((other) => address && new URL(other.url).origin === new URL(address).origin);
+  if (chosen) return { ...chosen, url: address ?? chosen.url };
+  if (address) return bare(address);
+  throw all.length > 0
+    ? new SetupError('It is not clear which app to test.', `Pass --target with one of: ${Object.keys(config.targets).join(', ')}.`)
+    : new SetupError('There is no app to test.', 'Pass --url http://localhost:3000, or name a target in qa/config.yaml.');
+}
+
+/** An entry of the config, by a name in any letter case. */
+export function named<Entry>(entries: Record<string, Entry>, name: string, kind: string): Entry {
+  const found = Object.entries(entries).find(([key]) => key.toLowerCase() === name.toLowerCase());
+  if (found) return found[1];
+  const known = Object.keys(entries).join(', ');
+  throw new SetupError(`qa/config.yaml has no ${kind} "${name}".`, known ? `It has: ${known}.` : `Add it under "${kind}s".`);
+}
+
+export function parseWebAddress(given: string): string | undefined {
+  const scheme = /^(localhost|[\d.]+|\[.*\])(:\d+)?(\/|$)|^[\w.-]+:\d+(\/|$)/i.test(given) ? 'http://' : 'https://';
+  const lacksScheme = scheme === 'http://' || /^[\w-]+(\.[\w-]+)+(\/|$)/.test(given);
+  const url = URL.parse(lacksScheme ? scheme + given : given);
+  return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
+}
+
+function intlAccepts(locale: string, timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat(locale, { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,88 @@
+import { parseAllDocuments } from 'yaml';
+import { z } from 'zod';
+import { millisecondsOf } from '../../sdk/duration.ts';
+import { describeError, SetupError } from '../errors.ts';
+
+/** The documents of a user's YAML file. Every scalar stays text, so that `007` and `1.10` reach a form as written. */
+export function parseYaml(text: string, file: string): unknown[] {
+  const source = text
+    .replace(/^[\t \u00a0]+/gm, (indent) => indent.replaceAll('\t', '  ').replaceAll('\u00a0', ' '))
+    .replace(/^( *(?:-|(?:- )?[\w ]+:))\u00a0/gm, '$1 ')
+    .split('\n')
+    .map(quoteSentence)
+    .join('\n');
+  const documents = parseAllDocuments(source, { schema: 'failsafe', merge: true }).map((document) => {
+    try {
+      if (document.errors[0]) throw document.errors[0];
+      return document.toJS();
+    } catch (error) {
+      const [problem = ''] = describeError(error).split('\n');
+      throw new SetupError(`${file} is not valid YAML: ${problem.replace(/:$/, '')}.`);
+    }
+  });
+  return documents.filter((document) => document !== null && document !== '');
+}
+
+/** YAML would refuse `"Saved" is shown`, split `Verify "Total: 5"` at the colon and cut `Open "Bug #3"` at the hash. */
+function quoteSentence(line: string): string {
+  const [, start, value = ''] = /^( *(?:(?:- +)?[\w-]+(?: results?)?: +|- +))(.*?)\s*$/i.exec(line) ?? [];
+  if (start === undefined) return line;
+  const curlyQuoted = /^[“‘]([^“”‘’]*)[”’]$/.exec(value);
+  if (curlyQuoted) return start + JSON.stringify(curlyQuoted[1]);
+  const isValidAlready = /^("([^"\\]|\\.)*"|'([^']|'')*')(\s+#.*|:( .*)?)?$|^(\[|\{(?!\{)|[|>#&*])/.test(value);
+  const quotesSpecials = value.match(/"[^"]*"|“[^”]*”/g)?.some((quoted) => /: | #/.test(quoted));
+  const opensWrongly = /^(".*"|'.*'|\{\{)/.test(value);
+  if (isValidAlready || !(quotesSpecials || opensWrongly)) return line;
+  return start + JSON.stringify(value.replace(/\s+# [^"”]*$/, ''));
+}
+
+/** An object whose keys may be in any letter case, with or without `_`, `-` and spaces. Unknown keys are refused. */
+export function settings<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+  const names = Object.keys(shape);
+  const withKnownKeys = (value: unknown): unknown => {
+    if (value === '') return {};
+    if (!isMapping(value)) return value;
+    const given = Object.entries(value).filter(([, setting]) => setting !== '' && setting !== null);
+    return Object.fromEntries(given.map(([key, setting]) => [names.find((name) => fold(name) === fold(key)) ?? key, setting]));
+  };
+  const object = z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `"${issue.keys.join('", "')}" is not known. Known here: ${names.join(', ')}`
+        : `expected keys such as ${names.slice(0, 3).join(', ')}`,
+  });
+  return z.preprocess(withKnownKeys, object);
+}
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function validate<Output>(schema: z.ZodType<Output>, value: unknown, file: string): Output {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) => {
+    const place = path.map((part) => (typeof part === 'number' ? part + 1 : String(part))).join('.');
+    return place ? `${place}: ${message}` : message;
+  });
+  throw new SetupError(`${file}: ${problems.join('; ')}.`);
+}
+
+export const text = z.string({ error: (issue) => (issue.input === undefined ? 'missing' : 'expected text') }).trim();
+
+export const flag = z.stringbool({ error: 'expected true or false' });
+
+export const count = text.regex(/^[1-9]\d{0,5}$/, 'expected a whole number above 0').transform(Number);
+
+/** A list, or one line with commas. */
+export const list = z.preprocess((value) => (typeof value === 'string' ? value.split(/\s*,\s*/) : value), z.array(text.min(1)));
+
+/** A list, or one item. */
+export const phrases = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(text.min(1)));
+
+/** In milliseconds. A bare number is refused, since people mean seconds by it as often as milliseconds. */
+export const duration = text
+  .transform((value) => value.toLowerCase().replace(/\s*(?:(ms)|(h)(?:ours?)?|(m)(?:in(?:ute)?s?)?|(s)(?:ec(?:ond)?s?)?)\s*/g, '$1$2$3$4'))
+  .transform((value) => (/^[\d.]+$/.test(value) ? 0 : Math.round(millisecondsOf(value))))
+  .refine((ms) => ms > 0 && ms <= 24 * 3_600_000, 'expected a time with its unit, such as 30s or 5m, up to 24h');
