@@ -12,7 +12,7 @@ export function escapeInline(text: string): string {
 export function escapeText(text: string): string {
   return escapeInline(text)
     .replace(/^( {0,3})(>|#{1,6}(?=\s|$)|[-+](?=\s|$)|[-=](?=[-=|: ]*$)|\|(?=[-|: ]*$))/gm, '$1\\$2')
-    .replace(/^( {0,3}\d{1,9})([.)])(?=\s|$)/gm, '$1\\$2');
+    .replace(/^( {0,3}\d{1,9})([.)])(?=\s)/gm, '$1\\$2');
 }
 
 /** The first row is the header. Cells are Markdown, and whatever they hold stays inside them. */

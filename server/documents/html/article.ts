@@ -71,11 +71,11 @@ export function extractArticle(html: string, baseUrl: string | undefined): Artic
   });
 }
 
-/** Readability knows readers' comments by their class, but keeps them when they stand inside the article's own element. */
+/** Readability knows readers' comments and requests for consent by their class, but keeps them when they stand inside the article's own element. */
 function removeComments(body: DomElement): void {
   const pageLength = body.textContent.length;
   const isThread = (node: DomElement): boolean =>
-    /(^|\s)(comments|comments?-(section|area|list|thread)|disqus_thread|giscus[\w-]*|utterances)(\s|$)/.test(
+    /(^|\s)(comments|comments?-(section|area|list|thread)|disqus_thread|\S*(consent|cookie-?(banner|notice|bar))\S*)(\s|$)/i.test(
       `${node.getAttribute('id')} ${node.getAttribute('class')}`,
     );
   for (const node of descendants(body, 'div', 'section', 'aside').filter(isThread)) {

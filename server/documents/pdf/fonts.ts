@@ -1,0 +1,65 @@
+import type { Face } from './model.ts';
+
+/** What pdf.js knows of a font. */
+export interface PdfFont {
+  name?: string;
+  loadedName?: string;
+  fallbackName?: string;
+  fontMatrix?: ArrayLike<number>;
+  bold?: boolean;
+  black?: boolean;
+  italic?: boolean;
+  vertical?: boolean;
+  isType3Font?: boolean;
+}
+
+export interface Font {
+  face: Face;
+  /** For text that is outlined as well as filled, which is how programs embolden a font that has no bold. */
+  outlinedFace: Face;
+  /** The size of a unit of glyph width, in ems. */
+  unit: number;
+  vertical: boolean;
+  /** Drawn by small programs, on a scale that the font size says nothing about. */
+  freelyScaled: boolean;
+  /** Set when a freely scaled font is first used. */
+  measuredEm?: number;
+}
+
+// Flags are often missing, so names decide. The short ones are TeX's.
+const bold =
+  /bold|black|heavy|demi|[-,]medi(?!um)|[-,._](bd|bi|b|eb|blk|hv)(it|cn)?$|^(cm|sf|ec)\w{0,2}bx|^cmb\d|-W[6-9]/i;
+const italic = /ital|oblique|slant|[-,](bold|bd|semibold)?it$|^(cm|sf|ec)(bx)?(ti|sl)\d/i;
+const monospace =
+  /mono(?!type)|courier|consol|menlo|typewriter|code(pro)?\b|nimbusmon|^(cm|sf|ec)(sl|i)?tt\d|^t1?xtt|^pcr/i;
+
+export function describeFont(font: PdfFont): Font {
+  const name = (font.name ?? '').replace(/^[A-Z]{6}\+/, '');
+  const face = {
+    name: name || (font.loadedName ?? ''),
+    bold: Boolean(font.bold || font.black) || bold.test(name),
+    italic: Boolean(font.italic) || italic.test(name),
+    monospace: monospace.test(name),
+  };
+  return {
+    face,
+    outlinedFace: { ...face, bold: true },
+    unit: font.fontMatrix?.[0] ?? 0.001,
+    vertical: font.vertical ?? false,
+    freelyScaled: font.isType3Font ?? false,
+  };
+}
+
+/** The characters of a glyph, with ligatures and Arabic letter forms spelled out. One that means nothing gives U+FFFD. */
+export function glyphText(unicode: string, face: Face): string {
+  if (unicode.length === 1 && unicode >= ' ' && unicode <= '~' && !face.name.includes('ings')) return unicode;
+  if (/^\s+$|^\uf020$/.test(unicode)) return ' ';
+  if (/wingdings|webdings|dingbats/i.test(face.name) && !/^[\u2000-\u2bff]$/.test(unicode)) return '•';
+  if (/^[\uf0a7\uf0a8\uf0b7\uf0d8\uf076\uf0fc]$/.test(unicode)) return '•';
+  return unicode
+    .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc]/g, (form) =>
+      form.normalize('NFKC').trim(),
+    )
+    .replace(/[\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')
+    .replace(/[\p{Cc}\p{Co}\p{Cs}]/gu, '\ufffd');
+}

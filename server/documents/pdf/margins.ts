@@ -1,0 +1,61 @@
+// Running heads, running feet and page numbers would interrupt the text at every page.
+import { groupBy, splitWhere } from './collections.ts';
+import { charactersOf, toRows } from './lines.ts';
+import type { Line, Page } from './model.ts';
+
+export interface PageLines {
+  page: Page;
+  lines: Line[];
+}
+
+interface Candidate {
+  page: Page;
+  line: Line;
+  /** The edge, and the distance from it. */
+  place: string;
+  text: string;
+}
+
+const marginShare = 0.13;
+const pageNumber = /^[-–—(]?(page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})((of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
+
+export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
+  const candidates = pages.flatMap(marginLines).filter(({ line }) => line.size < bodySize * 1.25);
+  const furniture = new Set<Line>();
+  for (const atPlace of groupBy(candidates, ({ place }) => place).values()) {
+    const pagesOf = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
+    const groups = [...groupBy(atPlace, ({ text }) => (pageNumber.test(text) ? '0' : text.replace(/\d+/g, '0')))];
+    const repeated = groups.flatMap(([key, group]) =>
+      key === '0' || pagesOf(group) >= Math.min(3, Math.max(2, pages.length)) ? group : [],
+    );
+    // Where most pages have something repeated, what stands beside it is the title of the current chapter.
+    const isStrip = pagesOf(repeated) >= Math.max(4, pagesOf(atPlace) * 0.8);
+    for (const { line, page, text, place } of isStrip ? atPlace : repeated) {
+      // On the first page, a running head is the letterhead or the title.
+      const isLetterhead = page.number === 1 && place.startsWith('top') && !pageNumber.test(text);
+      if (!isLetterhead) furniture.add(line);
+    }
+  }
+  return furniture;
+}
+
+/** The lines at the top and at the bottom of a page that stand apart from its body. */
+function marginLines({ page, lines }: PageLines): Candidate[] {
+  const groups = splitWhere(
+    toRows(lines),
+    ([above], [below]) => below.top - above.bottom > 0.9 * Math.min(above.size, below.size),
+  );
+  if (groups.length < 2 && page.words.length === lines.flatMap(({ words }) => words).length && page.pictured < 0.5)
+    return [];
+  const outermost = new Set([groups[0], groups.at(-2), groups.at(-1)]);
+  return [...outermost].flatMap((rows) => {
+    if (!rows || rows.length > 3 || rows.some((row) => row.length > 4)) return [];
+    return rows.flat().flatMap((line) => {
+      const fromBottom = page.height - line.baseline;
+      if (Math.min(line.baseline, fromBottom) > page.height * marginShare) return [];
+      const place =
+        line.baseline < fromBottom ? `top ${Math.round(line.baseline / 4)}` : `bottom ${Math.round(fromBottom / 4)}`;
+      return { page, line, place, text: charactersOf(line) };
+    });
+  });
+}

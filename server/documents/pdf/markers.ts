@@ -1,0 +1,25 @@
+const bullet = '[•◦▪▫■□●○◆◇‣⁃∙·►▶▸➢➤✓✔❖◎ㅇ・]';
+/** These are bullets only with a space after them. */
+const plainBullet = '[-–—*∗o]';
+const counter = '(?:\\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})';
+const label = `${counter}[.)]|\\(${counter}\\)|\\[\\d{1,3}\\]|[①-⑳]`;
+
+const wholeMarker = new RegExp(`^(?:${bullet}|${plainBullet}|${label})$`);
+const leadingMarker = new RegExp(`^(?:${bullet} ?|${plainBullet} |(${label})(?: |(?=\\p{Lo})))(?=\\S)`, 'u');
+
+export interface Marker {
+  /** The characters that it takes at the start of the line. */
+  length: number;
+  /** A bullet has none. */
+  label?: string;
+}
+
+export function isMarker(text: string): boolean {
+  return wholeMarker.test(text);
+}
+
+/** What would make this line the start of a list item. */
+export function findMarker(text: string): Marker | undefined {
+  const found = leadingMarker.exec(text);
+  return found ? { length: found[0].trimEnd().length, label: found[1] } : undefined;
+}

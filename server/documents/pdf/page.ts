@@ -1,0 +1,148 @@
+import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { rightToLeft } from './bidi.ts';
+import { commonest, count, groupBy, share } from './collections.ts';
+import { describeFont, type Font } from './fonts.ts';
+import {
+  apply,
+  type Box,
+  contains,
+  enclose,
+  height,
+  identity,
+  type Matrix,
+  multiply,
+  toBox,
+  toMatrix,
+  transformBox,
+  width,
+} from './geometry.ts';
+import { type Glyph, readInk } from './ink.ts';
+import { plainText, toPhrases } from './lines.ts';
+import type { Page, Word } from './model.ts';
+import { readTags } from './tags.ts';
+import { drawnBullets, toWords, withVerticalRuns } from './words.ts';
+
+interface Annotation {
+  subtype: string;
+  rect: number[];
+  url?: string;
+  contentsObj?: { str: string };
+}
+
+export interface Context {
+  /** Shared between pages, so that faces can be compared. */
+  fonts: Map<string, Font>;
+  isTagged: boolean;
+  isLayerVisible(layer: unknown): boolean;
+}
+
+const commentTypes = new Set(['Text', 'Highlight', 'Underline', 'StrikeOut', 'Squiggly']);
+const mirror: Matrix = [-1, 0, 0, 1, 0, 0];
+/** Text that was turned into outlines has at least this many curves. */
+const curvesOfDrawing = 100;
+
+/** Reads the words and rules of a page, turned so that most of its text is upright. */
+export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVisible }: Context): Promise<Page> {
+  const operations = await page.getOperatorList();
+  const annotations: Annotation[] = await page.getAnnotations();
+  const tags = readTags(isTagged ? await page.getStructTree().catch(() => null) : null);
+  const viewport = page.getViewport({ scale: 1 });
+  const pageBox = toBox([0, 0, viewport.width, viewport.height]);
+  const pageMatrix = toMatrix(viewport.transform);
+  const font = (id: string): Font => {
+    const known = fonts.get(id) ?? describeFont(page.commonObjs.has(id) ? page.commonObjs.get(id) : {});
+    fonts.set(id, known);
+    return known;
+  };
+  const ink = readInk(operations, { pageBox, pageMatrix, font, isLayerVisible });
+  const pictured = Math.max(
+    ink.largestPicture / (width(pageBox) * height(pageBox)),
+    ink.curves > curvesOfDrawing ? 0.1 : 0,
+  );
+
+  const isScan = pictured > 0.3 || share(ink.glyphs, ({ invisible }) => invisible) > 0.9;
+  const seen = ink.glyphs.filter(({ invisible }) => isScan || !invisible);
+  const garbled = seen.length > 20 && share(seen, ({ text }) => text === '\ufffd') > 0.3;
+  const byDirection = groupBy(garbled ? [] : withVerticalRuns(seen), direction);
+  const mainDirection =
+    commonest(
+      byDirection,
+      ([angle]) => angle,
+      ([, glyphs]) => glyphs.length,
+    ) ?? 0;
+  const upright = uprighting(mainDirection, pageBox);
+
+  const links = annotations.flatMap(({ url, rect }) =>
+    url ? [{ url, box: transformBox(multiply(upright, pageMatrix), toBox(rect)) }] : [],
+  );
+  const words = toWords(
+    move(byDirection.get(mainDirection) ?? [], upright),
+    ({ x, y, advance, size, markedContentId }) => ({
+      link: links.find(({ box }) => contains(box, x + advance / 2, y - size / 3))?.url,
+      tag: tags.get(markedContentId ?? -1),
+    }),
+  );
+  byDirection.delete(mainDirection);
+  const turned = [...byDirection].flatMap(([angle, glyphs]) => turnedPhrases(glyphs, angle, mainDirection, pageBox));
+  const rules = ink.rules.map((rule) => transformBox(upright, rule));
+  const shades = ink.shades.map((shade) => transformBox(upright, shade));
+  const dots = ink.dots.map((dot) => transformBox(upright, dot));
+
+  const mirrored =
+    count(words, ({ text }) => rightToLeft.test(text)) * 2 > count(words, ({ text }) => /\p{L}/u.test(text));
+  if (mirrored)
+    for (const box of [...words, ...turned, ...rules, ...shades, ...dots])
+      Object.assign(box, transformBox(mirror, box));
+  words.push(...drawnBullets(dots, words));
+  const comments = annotations.flatMap(
+    ({ subtype, contentsObj }) => (commentTypes.has(subtype) && contentsObj?.str) || [],
+  );
+  const pageHeight = height(transformBox(upright, pageBox));
+  return {
+    number: page.pageNumber,
+    height: pageHeight,
+    mirrored,
+    words,
+    turned,
+    rules,
+    shades,
+    comments,
+    pictured,
+    garbled,
+  };
+}
+
+/** The lines of a scan are a little askew. */
+function direction({ angle }: Glyph): number {
+  const square = Math.round(angle / 90) * 90;
+  return Math.abs(angle - square) <= 5 ? square % 360 : angle;
+}
+
+function rotation(degrees: number): Matrix {
+  const radians = (degrees * Math.PI) / 180;
+  return [Math.cos(radians), Math.sin(radians), -Math.sin(radians), Math.cos(radians), 0, 0];
+}
+
+function uprighting(angle: number, pageBox: Box): Matrix {
+  if (angle === 0) return identity;
+  const { left, top } = transformBox(rotation(-angle), pageBox);
+  return multiply([1, 0, 0, 1, -left, -top], rotation(-angle));
+}
+
+function move(glyphs: Glyph[], matrix: Matrix): Glyph[] {
+  if (matrix === identity) return glyphs;
+  return glyphs.map((glyph) => {
+    const [x, y] = apply(matrix, glyph.x, glyph.y);
+    return { ...glyph, x, y };
+  });
+}
+
+/** Each phrase becomes one word, with the box that it has on the upright page. Large diagonal text is a watermark. */
+function turnedPhrases(glyphs: Glyph[], angle: number, mainDirection: number, pageBox: Box): Word[] {
+  const back = multiply(uprighting(mainDirection, pageBox), rotation(angle));
+  const kept = glyphs.filter(({ size }) => angle % 90 === 0 || size < 20);
+  return toPhrases(toWords(move(kept, rotation(-angle)), () => ({}))).map((phrase) => {
+    const box = transformBox(back, enclose(phrase.words));
+    return { ...phrase.words[0], ...box, baseline: box.bottom, text: plainText(phrase, false) };
+  });
+}
