@@ -45,15 +45,14 @@ export class BaasClient {
     const { signal, useRandomProxy, onError, strict, ...browser } = options;
     const timeout = programTimeout(options);
     const body = { useRandomProxy, onError, strict, browser: { ...browser, timeout, program } };
-    return (await this.request<{ result: RunResult }>('POST', '/api/process', { body, signal, mayTake: timeout }))
-      .result;
+    return this.#field('result', 'POST', '/api/process', { body, signal, mayTake: timeout });
   }
 
   /** Opens a browser that stays open until `close()`, or the end of an `await using` block. */
   async createSession(options: SessionOptions = {}): Promise<Session> {
     const { signal, sessionID, useRandomProxy, ...settings } = options;
     const { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values, ...browser } = settings;
-    const { result } = await this.request<{ result: { sessionID: string } }>('POST', '/api/async/start', {
+    const result = await this.#field<{ sessionID: string }>('result', 'POST', '/api/async/start', {
       body: { hold: false, sessionID, useRandomProxy, browser },
       signal,
     });
@@ -72,13 +71,12 @@ export class BaasClient {
 
   /** Every command that this server has, those of its plugins too. */
   async commands({ signal }: Abortable = {}): Promise<CommandInfo[]> {
-    return (await this.request<{ commands: CommandInfo[] }>('GET', '/api/commands', { signal })).commands;
+    return this.#field('commands', 'GET', '/api/commands', { signal });
   }
 
   /** Finds a program's mistakes without running it. With `sessionID`, that session's variables are known. */
   async check(program: string, { sessionID, signal }: { sessionID?: string } & Abortable = {}): Promise<Diagnostic[]> {
-    const body = { program, sessionID };
-    return (await this.request<{ diagnostics: Diagnostic[] }>('POST', '/api/check', { body, signal })).diagnostics;
+    return this.#field('diagnostics', 'POST', '/api/check', { body: { program, sessionID }, signal });
   }
 
   status({ signal }: Abortable = {}): Promise<StatusReply> {
@@ -88,5 +86,9 @@ export class BaasClient {
   /** Calls any JSON route, with the client's key, retries and errors. */
   request<Reply = unknown>(method: HttpMethod, path: string, options?: RequestOptions): Promise<Reply> {
     return this.#transport.request(method, path, options);
+  }
+
+  async #field<Value>(name: string, method: HttpMethod, path: string, options: RequestOptions): Promise<Value> {
+    return (await this.#transport.request<Record<string, Value>>(method, path, options, name))[name] as Value;
   }
 }

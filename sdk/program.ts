@@ -25,7 +25,7 @@ export function program(template: TemplateStringsArray, ...values: unknown[]): s
   return source + parts.at(-1);
 }
 
-/** Writes a value as an argument of a call. It takes JSON values, dates and `undefined`, and refuses all else. */
+/** Writes a value as an argument of a call. It takes JSON values, dates, URLs and `undefined`, and refuses all else. */
 export function quote(value: unknown): string {
   const json = toJson(value);
   // In a literal, this key would set the object's prototype.
@@ -44,8 +44,9 @@ function parsedFrom(json: string): string {
 }
 
 function toJson(value: unknown): string {
-  const json = JSON.stringify(value, (_key, part) => {
-    const unfit = unfitKind(part);
+  const json = JSON.stringify(value, function (this: Record<string, unknown>, key, part) {
+    // `part` has been through toJSON already, which hides what it was.
+    const unfit = unfitKind(this[key]) ?? unfitKind(part);
     if (unfit) throw new TypeError(`A program cannot carry ${unfit}. Pass strings, numbers, arrays or plain objects.`);
     return part;
   });
@@ -55,12 +56,14 @@ function toJson(value: unknown): string {
 /** Names the values that JSON would silently turn into something else. */
 function unfitKind(value: unknown): string | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : String(value);
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? 'an invalid date' : undefined;
   const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
-  return /^(Object|Array|String|Boolean|Null|Undefined)$/.test(kind) ? undefined : `a value of type ${kind}`;
+  return /^(Object|Array|String|Boolean|Null|Undefined|URL)$/.test(kind) ? undefined : `a value of type ${kind}`;
 }
 
 function misplacement(place: Place, last: string, before: string, after: string, more: boolean): string | undefined {
-  if (place === 'string') return 'is inside quotes. Leave them out, since values are quoted for you, or join with +.';
+  if (place.endsWith('string'))
+    return 'is inside quotes. Leave them out, since values are quoted for you, or join with +.';
   if (place === 'unknown') return 'follows a / that may or may not open a regular expression. Add parentheses.';
   if (place !== 'code') return `is inside a ${place}, where it would not be data.`;
   if (last === '.') return 'follows a dot. To read a property by name, put the value in [brackets].';

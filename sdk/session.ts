@@ -51,7 +51,12 @@ export class Session extends CommandMethods {
     const body = { ...message, timeout, sessionID: this.id, program };
     // Requests sent together may arrive in any order, so each waits for the one before.
     const reply = this.#lastMessage.then(() =>
-      this.#transport.request<MessageReply>('POST', '/api/async/message', { body, signal, mayTake: timeout }),
+      this.#transport.request<MessageReply>(
+        'POST',
+        '/api/async/message',
+        { body, signal, mayTake: timeout },
+        'sessionID',
+      ),
     );
     this.#lastMessage = reply.catch(() => undefined);
     return unlessAborted(reply, signal);

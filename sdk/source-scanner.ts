@@ -1,5 +1,5 @@
 /** Where a piece of source ends. After a slash that could be read two ways, that is `unknown`. */
-export type Place = 'code' | 'string' | 'comment' | 'regular expression' | 'unknown';
+export type Place = 'code' | 'string' | 'template string' | 'comment' | 'regular expression' | 'unknown';
 
 const keywordsBeforeValue = /^(await|case|delete|do|else|in|instanceof|new|return|throw|typeof|void)$/;
 const keywordsBeforeCondition = /^(if|for|while)$/;
@@ -22,6 +22,15 @@ export class SourceScanner {
   /** For each open bracket, what closing it goes back to. */
   readonly #open: ('template' | 'condition' | 'code')[] = [];
 
+  /** Whether more lines must follow, as after an open bracket or an operator. */
+  static isUnfinished(source: string): boolean {
+    const scanner = new SourceScanner();
+    const place = scanner.read(`${source}\n`);
+    if (place !== 'code') return place === 'template string' || place === 'comment';
+    const awaitsMore = scanner.#slash === 'opens' && !/^(|;|return)$/.test(scanner.last);
+    return scanner.#open.length > 0 || awaitsMore;
+  }
+
   read(source: string): Place {
     let index = 0;
     const take = (pattern: RegExp): string | undefined => {
@@ -39,7 +48,7 @@ export class SourceScanner {
         this.readValue();
       } else if (character === '`' || (character === '}' && this.#open.at(-1) === 'template')) {
         const text = take(patterns.templateText);
-        if (!text) return 'string';
+        if (!text) return 'template string';
         this.#readTemplateText(text);
       } else if (character === '/' && this.#slash !== 'divides') {
         if (this.#slash === 'either') return 'unknown';

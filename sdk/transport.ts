@@ -56,13 +56,20 @@ export class Transport {
     if (!Number.isInteger(retries) || retries < 0) throw new TypeError('retries must be a whole number, 0 or more.');
   }
 
-  async request<Reply>(method: HttpMethod, path: string, options: RequestOptions = {}): Promise<Reply> {
+  /** A reply without the `expected` field is taken for another service's. */
+  async request<Reply>(
+    method: HttpMethod,
+    path: string,
+    options: RequestOptions = {},
+    expected?: keyof Reply,
+  ): Promise<Reply> {
     if (!path.startsWith('/')) throw new TypeError(`A path starts with a slash, as in /api/status, but got "${path}".`);
     for (let attempt = 0; ; attempt++) {
       const answer = await this.#send(method, path, options);
       const body = parseJson(answer.text);
       const succeeded = answer.status >= 200 && answer.status < 300;
-      if (succeeded && (body !== undefined || answer.text === '')) return body as Reply;
+      const fits = expected ? expected in Object(body) : body !== undefined || answer.text === '';
+      if (succeeded && fits) return body as Reply;
 
       const refusal = isRefusal(body) ? body : undefined;
       const pauseMs = pauseBeforeRetry(attempt, answer.headers.get('retry-after'));
