@@ -1,0 +1,8 @@
+export { CommandError, type Host, type Json, type Signature, type SourcePosition } from './host.ts';
+export { Interpreter, type Outcome } from './interpreter.ts';
+export type { Limits } from './limits.ts';
+export { type Diagnostic, ProgramError } from './program-error.ts';
+export type { RunOptions } from './runtime/run.ts';
+export type * from './syntax/ast.ts';
+export { parse } from './syntax/parse.ts';
+export { descendants } from './syntax/walk.ts';

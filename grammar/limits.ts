@@ -1,0 +1,26 @@
+/** What one session's programs may use. A program cannot catch the error of passing one. */
+export interface Limits {
+  /** For each run. A step is one expression or statement, or a like amount of work in a built-in. */
+  steps: number;
+  callDepth: number;
+  /** In UTF-16 code units. */
+  stringLength: number;
+  arrayLength: number;
+  /** The estimated size of all that the session's variables and the running program can reach. */
+  memoryBytes: number;
+}
+
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+  steps: 50_000_000,
+  callDepth: 10_000,
+  stringLength: 50_000_000,
+  arrayLength: 2_000_000,
+  memoryBytes: 128 * 1024 * 1024,
+};
+
+// These are fixed, since they keep our own recursion within Node's stack and a single parse short.
+export const MAX_TOKENS = 1_000_000;
+export const MAX_NESTING = 128;
+export const MAX_TREE_DEPTH = 600;
+export const MAX_DATA_DEPTH = 1_000;
+export const MAX_PATTERN_LENGTH = 10_000;

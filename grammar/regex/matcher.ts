@@ -1,0 +1,107 @@
+import { MatcherInput, RE2JS, RE2JSException, RE2Set } from 're2js';
+import { PatternError, readPattern } from './pattern.ts';
+import { Recent } from './recent.ts';
+import type { Subject } from './subject.ts';
+import { type Capture, Translation } from './translate.ts';
+
+export interface Match {
+  start: number;
+  end: number;
+  captures: { name?: string; span?: readonly [start: number, end: number] }[];
+}
+
+/** One search cannot be paused, so it is given up when it keeps other sessions waiting for too long. */
+export class SearchTooLong extends Error {
+  override readonly name = 'SearchTooLong';
+}
+
+const MAX_TRANSLATED_LENGTH = 500_000;
+const MAX_SEARCH_MS = 1_000;
+/** Characters times instructions. Below this a search is short whatever the text holds. */
+const SAFE_WORK = 5_000_000;
+
+const compiled = new Recent<Matcher>(2_000_000);
+
+/** The members of a string that RE2 reads, with an eye on the clock. */
+class WatchedText {
+  readonly length: number;
+  private readonly deadline = performance.now() + MAX_SEARCH_MS;
+  private reads = 0;
+
+  constructor(private readonly text: string) {
+    this.length = text.length;
+  }
+
+  charCodeAt(index: number): number {
+    if (++this.reads % 1024 === 0 && performance.now() > this.deadline) throw new SearchTooLong();
+    return this.text.charCodeAt(index);
+  }
+
+  indexOf(part: string, from: number): number {
+    return this.text.indexOf(part, from);
+  }
+}
+
+/** A compiled pattern. It holds nothing of any search, so sessions share it. */
+export class Matcher {
+  private constructor(
+    private readonly engine: RE2JS,
+    private readonly translation: Translation,
+  ) {}
+
+  /** Yields wherever the caller may pause. */
+  static *compile(source: string, flags: string, marksLines: boolean): Generator<undefined, Matcher> {
+    const key = `${marksLines}/${flags}/${source}`;
+    const cached = compiled.get(key);
+    if (cached) return cached;
+
+    const translation = new Translation(flags, marksLines);
+    const translated = yield* translation.write(readPattern(source, flags));
+    try {
+      if (translated.length <= MAX_TRANSLATED_LENGTH) {
+        const engine = RE2JS.compile(translated);
+        const weight = 5_000 + translated.length + engine.programSize() * 20;
+        return compiled.set(key, new Matcher(engine, translation), weight);
+      }
+    } catch (error) {
+      if (!(error instanceof RE2JSException)) throw error;
+    }
+    const hint = 'Use * or + in place of large counts, or several simpler patterns.';
+    throw new PatternError('UNSUPPORTED_SYNTAX', 'Regular expressions this large are not supported', hint);
+  }
+
+  find(subject: Subject, from: number, sticky: boolean): Match | undefined {
+    const { encoded } = subject;
+    const isRisky = (encoded.length - from) * this.engine.programSize() > SAFE_WORK;
+    const input = MatcherInput.utf16(isRisky ? new WatchedText(encoded) : encoded);
+    const anchor = sticky ? RE2Set.ANCHOR_START : RE2Set.UNANCHORED;
+    for (let at = subject.toEncoded(from); ; ) {
+      const [found, offsets] = this.engine
+        .re2()
+        .matchMachineInput(input, at, encoded.length, anchor, this.translation.groupCount + 1);
+      if (!found) return undefined;
+      const start = subject.toOriginal(offsets[0]);
+      // An empty match can fall inside what stands for a line end.
+      if (subject.toEncoded(start) !== offsets[0]) {
+        at = offsets[0] + 1;
+        continue;
+      }
+      const captures = this.translation.captures.map((capture) => readCapture(capture, offsets, subject));
+      return { start, end: subject.toOriginal(offsets[1]), captures };
+    }
+  }
+}
+
+function readCapture(
+  { group, name, turns }: Capture,
+  offsets: readonly number[],
+  subject: Subject,
+): Match['captures'][0] {
+  const spanOf = (index: number): [number, number] => [offsets[2 * index] ?? -1, offsets[2 * index + 1] ?? -1];
+  const [start, end] = spanOf(group);
+  const isCurrent = turns.every((turn) => {
+    const [from, to] = spanOf(turn.group);
+    return from <= start && end <= to && (from < to || !turn.optional);
+  });
+  return start >= 0 && isCurrent ? { name, span: [subject.toOriginal(start), subject.toOriginal(end)] } : { name };
+}

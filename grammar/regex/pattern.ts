@@ -1,0 +1,130 @@
+import { MAX_NESTING, MAX_PATTERN_LENGTH } from '../limits.ts';
+import { abbreviate } from '../text.ts';
+
+export type Part =
+  /** Matches one character. `code` is set when it is written as itself. */
+  | { kind: 'character'; source: string; code?: number }
+  | { kind: 'assertion'; source: string }
+  | { kind: 'group'; captures: boolean; name?: string; branches: Part[][] }
+  | { kind: 'repeat'; body: Part; min: number; max: number; lazy: boolean };
+
+export class PatternError extends Error {
+  override readonly name = 'PatternError';
+
+  constructor(
+    readonly code: 'SYNTAX_ERROR' | 'UNSUPPORTED_SYNTAX',
+    message: string,
+    readonly hint?: string,
+  ) {
+    super(message);
+  }
+}
+
+const MAX_EXPANDED_SIZE = 20_000;
+const QUANTIFIER = /(?:([*+?])|\{(\d+)(,(\d*))?\})(\?)?/y;
+const GROUP_START = /\((?:\?:|\?<([^>]+)>)?/y;
+const LOOKAROUND = /\(\?<?[=!]/y;
+const BACK_REFERENCE = /\\(?:[1-9]|k<)/y;
+const ASSERTION = /[$^]|\\[bB]/y;
+const SET = /\.|\[(?:[^\\\]]|\\[\s\S])*\]/y;
+const ESCAPE = /\\(?:c[A-Za-z]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|0[0-7]{0,2}|[^c])/y;
+const UNICODE_ESCAPE = /\\(?:[pPu]\{[^}]*\}|u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2})/y;
+
+function unsupported(feature: string, hint: string): PatternError {
+  return new PatternError('UNSUPPORTED_SYNTAX', `${feature} are not supported in regular expressions`, hint);
+}
+
+/** Reads a JavaScript regular expression, and refuses what cannot be matched in linear time. */
+export function readPattern(source: string, flags: string): Part {
+  if (source.length > MAX_PATTERN_LENGTH) {
+    throw unsupported(`Patterns of over ${MAX_PATTERN_LENGTH} characters`, 'Use several shorter ones.');
+  }
+  try {
+    // Node only judges the syntax here. It never runs a program's pattern.
+    new RegExp(source, flags);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : '';
+    const reason = message.includes(': ') ? message.slice(message.lastIndexOf(': ') + 2) : 'Invalid flags';
+    throw new PatternError(
+      'SYNTAX_ERROR',
+      `Invalid regular expression: /${abbreviate(source)}/${abbreviate(flags)}: ${reason}`,
+    );
+  }
+  if (/[dv]/.test(flags)) throw unsupported("The flags 'd' and 'v'", 'The flags are g, i, m, s, u and y.');
+  const root: Part = { kind: 'group', captures: false, branches: new Reader(source, flags.includes('u')).branches(0) };
+  if (expandedSize(root) > MAX_EXPANDED_SIZE)
+    throw unsupported('Counts this large', 'Use * or +, and check the length after.');
+  return root;
+}
+
+function expandedSize(part: Part): number {
+  if (part.kind === 'group') return part.branches.flat().reduce((sum, inner) => sum + expandedSize(inner), 1);
+  if (part.kind !== 'repeat') return 1;
+  return expandedSize(part.body) * Math.max(part.max === Infinity ? part.min : part.max, 1);
+}
+
+/** The syntax is known to be valid, so this only finds where each part ends. */
+class Reader {
+  private offset = 0;
+
+  constructor(
+    private readonly source: string,
+    private readonly unicode: boolean,
+  ) {}
+
+  /** Up to and including the `)` that closes them. */
+  branches(depth: number): Part[][] {
+    if (depth > MAX_NESTING) throw unsupported('Groups nested this deeply', 'Use several simpler patterns.');
+    let branch: Part[] = [];
+    const branches = [branch];
+    while (this.offset < this.source.length && !this.take(/\)/y)) {
+      if (this.take(/\|/y)) {
+        branch = [];
+        branches.push(branch);
+      } else branch.push(this.quantify(this.atom(depth)));
+    }
+    return branches;
+  }
+
+  private atom(depth: number): Part {
+    if (this.take(LOOKAROUND)) {
+      throw unsupported(
+        'Lookahead and lookbehind',
+        'Match the context too, and put the part that you want in a group.',
+      );
+    }
+    if (this.take(BACK_REFERENCE)) throw unsupported('Back-references', 'Capture both parts and compare them after.');
+    const group = this.take(GROUP_START);
+    if (group) {
+      if (group[0] === '(' && this.source[this.offset] === '?')
+        throw unsupported('Inline flags', 'Put the flag after the pattern.');
+      return { kind: 'group', captures: group[0] !== '(?:', name: group[1], branches: this.branches(depth + 1) };
+    }
+    const assertion = this.take(ASSERTION);
+    if (assertion) return { kind: 'assertion', source: assertion[0] };
+    const set = this.take(SET) ?? (this.unicode ? this.take(UNICODE_ESCAPE) : null) ?? this.take(ESCAPE);
+    if (set) return { kind: 'character', source: set[0] };
+
+    const code =
+      (this.unicode ? this.source.codePointAt(this.offset) : undefined) ?? this.source.charCodeAt(this.offset);
+    this.offset += code > 0xffff ? 2 : 1;
+    const hex = code.toString(16).padStart(4, '0');
+    return { kind: 'character', source: this.unicode ? `\\u{${hex}}` : `\\u${hex}`, code };
+  }
+
+  private quantify(body: Part): Part {
+    const found = this.take(QUANTIFIER);
+    if (!found) return body;
+    const [, symbol, from, comma, to, lazy] = found;
+    const min = symbol ? Number(symbol === '+') : Number(from);
+    const max = symbol ? (symbol === '?' ? 1 : Infinity) : comma ? Number(to || Infinity) : min;
+    return { kind: 'repeat', body, min, max, lazy: lazy !== undefined };
+  }
+
+  private take(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.offset;
+    const found = pattern.exec(this.source);
+    if (found) this.offset = pattern.lastIndex;
+    return found;
+  }
+}

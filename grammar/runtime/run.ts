@@ -1,0 +1,208 @@
+import type { Host, SourcePosition } from '../host.ts';
+import { type Limits, MAX_DATA_DEPTH } from '../limits.ts';
+import { Census, ENTRY_BYTES, OBJECT_BYTES, type Retained, SLOT_BYTES, textBytes } from './heap.ts';
+import { ErrorValue } from './objects.ts';
+import type { Script } from './scope.ts';
+import type { Session } from './session.ts';
+import { limitExceeded, OutOfMemory, Thrown } from './signals.ts';
+import {
+  ArrayValue,
+  type ErrorName,
+  errorPrototypes,
+  type FunctionValue,
+  ObjectValue,
+  prototypes,
+  type Value,
+} from './values.ts';
+
+/** Lets the event loop have a turn. */
+export const PAUSE = Symbol('pause');
+
+/**
+ * Work that can be suspended. It yields to the driver to pause, to wait for a promise, or to have a call run on the
+ * driver's stack, which is why a deep recursion does not use up Node's.
+ */
+export interface Task<T> extends Generator<typeof PAUSE | Promise<void> | Task<Value>, T, Value> {}
+
+export interface RunOptions {
+  host: Host;
+  signal?: AbortSignal;
+}
+
+const SLICE_MS = 4;
+const STEPS_BETWEEN_CLOCK_READS = 256;
+const CHARACTERS_PER_STEP = 64;
+
+/** One run of one program: its budgets, and the means of calling and allocating within them. */
+export class Run {
+  readonly id = Symbol('run');
+  readonly limits: Limits;
+  /** Where in the program we are. A function from an earlier message leaves it at its call. */
+  offset = 0;
+  /** What is in use though no variable may refer to it. A statement lets go of what it added. */
+  readonly held: (Value | Retained)[] = [];
+  private steps = 0;
+  private nextClockRead = STEPS_BETWEEN_CLOCK_READS;
+  private sliceStart = performance.now();
+  private isPauseDue = false;
+
+  constructor(
+    readonly session: Session,
+    readonly script: Script,
+    readonly options: RunOptions,
+  ) {
+    this.limits = session.limits;
+  }
+
+  get position(): SourcePosition {
+    return this.script.checked.source.position(this.offset);
+  }
+
+  /** Counts work. True means that the caller should yield `PAUSE`; one that cannot leaves it to the next. */
+  spend(steps = 1): boolean {
+    this.steps += steps;
+    if (this.steps >= this.nextClockRead) {
+      if (this.steps > this.limits.steps) {
+        const hint = 'Look for a loop that never ends. To wait for something, use a command that waits.';
+        throw limitExceeded('Step', `the program took more than ${this.limits.steps} steps`, hint);
+      }
+      this.nextClockRead = this.steps + STEPS_BETWEEN_CLOCK_READS;
+      this.isPauseDue ||= performance.now() - this.sliceStart > SLICE_MS;
+    }
+    return this.isPauseDue;
+  }
+
+  /** Counts one pass of a built-in over this many characters. */
+  scan(characters: number): boolean {
+    return this.spend(characters / CHARACTERS_PER_STEP);
+  }
+
+  startSlice(): void {
+    this.sliceStart = performance.now();
+    this.isPauseDue = false;
+  }
+
+  /** Counts memory that is about to be used. Garbage is told from the rest only when the sum gets large. */
+  allocate(bytes: number): void {
+    if (bytes <= 0) return;
+    const { session } = this;
+    session.allowance -= bytes;
+    if (session.allowance >= 0) return;
+
+    const census = new Census();
+    census.add(session.globals);
+    for (const root of this.held) census.add(root);
+    const free = this.limits.memoryBytes - census.bytes - bytes;
+    if (free < 0) throw new OutOfMemory(this.limits.memoryBytes);
+    // The floor keeps a nearly full session from being counted again at every allocation.
+    session.allowance = Math.max(free, this.limits.memoryBytes / 8);
+    this.spend(census.visits / 8);
+  }
+
+  hold<T extends Value | Retained>(value: T): T {
+    if (typeof value === 'object' || (typeof value === 'string' && value.length > 1024)) this.held.push(value);
+    return value;
+  }
+
+  /** Lets go of all that was held since `held` had this length. */
+  release(length: number): void {
+    while (this.held.length > length) this.held.pop();
+  }
+
+  /** Every new object passes through here. */
+  adopt<T extends Retained>(object: T, extraBytes = 0): T {
+    this.allocate(OBJECT_BYTES + extraBytes);
+    this.held.push(object);
+    return object;
+  }
+
+  object(prototype: ObjectValue | null = prototypes.object): ObjectValue {
+    let depth = 0;
+    for (let ancestor = prototype; ancestor; ancestor = ancestor.prototype) depth++;
+    this.checkDepth(depth);
+    return this.adopt(new ObjectValue(prototype));
+  }
+
+  array(items: Value[] = [], prototype = prototypes.array): ArrayValue {
+    this.checkArrayLength(items.length);
+    this.spend(items.length / 8);
+    let bytes = items.length * SLOT_BYTES;
+    for (const item of items) bytes += textBytes(item);
+    return this.adopt(new ArrayValue(items, prototype), bytes);
+  }
+
+  append(array: ArrayValue, item: Value): void {
+    this.checkArrayLength(array.items.length + 1);
+    this.allocate(SLOT_BYTES + textBytes(item));
+    array.items.push(item);
+  }
+
+  checkArrayLength(length: number): void {
+    if (length <= this.limits.arrayLength) return;
+    const hint = 'Work on a part at a time. For large numbers as keys, use an object or a Map.';
+    throw limitExceeded('Array size', `an array would be larger than ${this.limits.arrayLength} items`, hint);
+  }
+
+  checkStringLength(length: number): void {
+    if (length <= this.limits.stringLength) return;
+    const hint = 'Look for a loop that keeps adding to a string.';
+    throw limitExceeded('String size', `a string would be larger than ${this.limits.stringLength} characters`, hint);
+  }
+
+  checkDepth(depth: number): void {
+    if (depth <= MAX_DATA_DEPTH) return;
+    throw limitExceeded('Nesting', `data is nested more than ${MAX_DATA_DEPTH} deep`, 'Use a flatter structure.');
+  }
+
+  /** For a string that a built-in has made. */
+  text(text: string): string {
+    this.checkStringLength(text.length);
+    this.scan(text.length);
+    return text;
+  }
+
+  concat(left: string, right: string): string {
+    this.checkStringLength(left.length + right.length);
+    // Joining is free until the result is read, and even then it is a plain copy.
+    this.spend((left.length + right.length) / 65_536);
+    this.allocate(2 * SLOT_BYTES);
+    return left + right;
+  }
+
+  call(callee: FunctionValue, self: Value, args: Value[]): Task<Value> {
+    return this.enter(() => callee.invoke(this, self, args));
+  }
+
+  *enter(start: () => Value | Task<Value>): Task<Value> {
+    if (this.spend()) yield PAUSE;
+    const { offset } = this;
+    const held = this.held.length;
+    const started = start();
+    const result =
+      typeof started !== 'object' || started === null || started instanceof ObjectValue ? started : yield started;
+    this.offset = offset;
+    this.release(held);
+    return result;
+  }
+
+  errorValue(name: ErrorName, message: string | undefined): ErrorValue {
+    const error = this.adopt(new ErrorValue(errorPrototypes[name]), 2 * (ENTRY_BYTES + textBytes(message)));
+    const { line, column } = this.position;
+    error.setHidden('stack', `${name}${message ? `: ${message}` : ''}\n    at line ${line}, column ${column}`);
+    if (message !== undefined) error.setHidden('message', message);
+    return error;
+  }
+
+  /** An error that the program can catch. */
+  error(name: ErrorName, message: string, hint?: string): Thrown {
+    const error = this.errorValue(name, message);
+    error.hint = hint;
+    return this.raise(error);
+  }
+
+  raise(value: Value): Thrown {
+    // Unwinding takes far longer than a step.
+    this.spend(50);
+    return new Thrown(value, this.offset);
+  }
+}
