@@ -34,6 +34,8 @@ const model = settings({
   /** The environment variable that holds the key. */
   keyVariable: text.optional(),
   vision: flag.optional(),
+  /** False lets a model work that has not answered the control question rightly. */
+  control: flag.optional(),
 });
 
 const viewport = z.preprocess(
@@ -55,7 +57,6 @@ const schema = settings({
   timezone: text.refine((zone) => intlAccepts('en', zone), 'expected a time zone such as Europe/Paris').default('UTC'),
   timeout: duration.default(600_000),
   commandTimeout: duration.default(5_000),
-  modelTimeout: duration.default(180_000),
   maxActions: count.default(30),
   maxModelCalls: count.default(30),
 });

@@ -29,6 +29,10 @@ export class Knowledge {
     return new Knowledge(notes);
   }
 
+  get text(): string {
+    return this.#notes.map(({ text }) => text).join('\n\n');
+  }
+
   /** As much as fits: the general notes, then those that share most words with the topic. */
   brief(topic: string, maxChars: number): string {
     const wanted = stemsOf(topic);

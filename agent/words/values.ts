@@ -21,6 +21,19 @@ export class Secrets {
     this.byName[name] = value;
   }
 
+  /** Loads those that a text names and the environment has. */
+  loadNamedIn(text: string): string[] {
+    const names = [...text.matchAll(placeholder)].flatMap(([, name = '']) => secret.exec(name)?.[1] ?? []).filter((name) => this.#env[name]);
+    for (const name of names) this.load(name);
+    return [...new Set(names)];
+  }
+
+  /** A copy of plain data, with every text masked that is not a word or path of our own. */
+  maskAll<Data>(data: Data): Data {
+    const isOurs = (key: string): boolean => /^(type|verdict|rung|outcome|kind|role|level|screenshot|file|runId|startedAt)$/.test(key);
+    return JSON.parse(JSON.stringify(data, (key, value) => (typeof value === 'string' && !isOurs(key) ? this.mask(value) : value)));
+  }
+
   mask(text: string): string {
     const forms = Object.entries(this.byName).flatMap(([name, value]) =>
       [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)].map((form) => ({ name, form })),

@@ -1,0 +1,131 @@
+import { type Node, parse, traverse } from '../../grammar/index.ts';
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A string or number written in the code. */
+export interface Constant extends Span {
+  value: string | number;
+  /** The innermost call of a named function that it is in an argument of. `isWhole` when it is all of that argument. */
+  within?: { call: string; argument: number; isWhole: boolean };
+  /** It is one side of `===`, `<` or the like. */
+  isCompared: boolean;
+}
+
+export interface Call extends Span {
+  name: string;
+  /** `value` is there for an argument that is a constant. */
+  args: (Span & { value?: unknown })[];
+}
+
+/** What the agent needs to know about a piece of code, to vet it and to change it. */
+export interface Outline {
+  statements: Span[];
+  calls: Call[];
+  constants: Constant[];
+  /** The sources of its regular expressions. */
+  patterns: string[];
+  /** Every name that it uses or declares. */
+  names: Set<string>;
+  /** The plain names that it assigns to. */
+  assigned: Set<string>;
+}
+
+export interface Edit extends Span {
+  text: string;
+}
+
+interface Place {
+  parent?: Node;
+  within?: { call: string; argument: number };
+}
+
+/** Throws when the code does not parse. */
+export function outline(code: string): Outline {
+  const program = parse(code);
+  const statements = program.body.filter(({ type }) => type !== 'EmptyStatement');
+  const found: Outline = { statements, calls: [], constants: [], patterns: [], names: new Set(), assigned: new Set() };
+  traverse<Place>(program, {}, (node, { parent, within: outer }) => {
+    const argument = parent?.type === 'CallExpression' ? parent.arguments.findIndex((given) => given === node) : -1;
+    const call = argument >= 0 && parent ? calleeName(parent) : undefined;
+    const within = call ? { call, argument } : outer;
+    const { start, end } = node;
+    const name = calleeName(node);
+    if (name && node.type === 'CallExpression') found.calls.push({ name, start, end, args: node.arguments });
+    if (node.type === 'Identifier') found.names.add(node.name);
+    if (node.type === 'ThisExpression') found.names.add('this');
+    if (node.type === 'AssignmentExpression' && node.left.type === 'Identifier') found.assigned.add(node.left.name);
+    if (node.type === 'RegExpLiteral') found.patterns.push(node.pattern);
+    // The name in `a.b` is a literal too, but has no quotes.
+    if (node.type === 'Literal' && (typeof node.value === 'number' || (typeof node.value === 'string' && /['"]/.test(code.charAt(start))))) {
+      const isCompared = parent?.type === 'BinaryExpression' && /^([=!]==?|[<>]=?)$/.test(parent.operator);
+      found.constants.push({ start, end, value: node.value, isCompared, within: within && { ...within, isWhole: Boolean(call) } });
+    }
+    return { parent: node, within };
+  });
+  return found;
+}
+
+function calleeName(node: Node): string | undefined {
+  return node.type === 'CallExpression' && node.callee.type === 'Identifier' ? node.callee.name : undefined;
+}
+
+/** The edits must not overlap. */
+export function edit(code: string, edits: Edit[]): string {
+  const lastFirst = edits.toSorted((a, b) => b.start - a.start);
+  return lastFirst.reduce((edited, { start, end, text }) => edited.slice(0, start) + text + edited.slice(end), code);
+}
+
+export function stringsOf(code: string): (Constant & { value: string })[] {
+  return outline(code).constants.flatMap(({ value, ...rest }) => (typeof value === 'string' ? [{ ...rest, value }] : []));
+}
+
+export function mapStrings(code: string, change: (value: string, constant: Constant) => string): string {
+  const edits = stringsOf(code).flatMap((constant) => {
+    const changed = change(constant.value, constant);
+    return changed === constant.value ? [] : [{ start: constant.start, end: constant.end, text: stringLiteral(changed) }];
+  });
+  return edit(code, edits);
+}
+
+export function statementsOf(code: string): string[] {
+  return outline(code).statements.map(({ start, end }) => code.slice(start, end).replace(/(?<!;)$/, ';').replace(/^((?:if|for|while|try|function|switch)\b.*\});$/s, '$1'));
+}
+
+/** In single quotes, since selectors are full of double ones. */
+export function stringLiteral(value: string): string {
+  const escaped = JSON.stringify(value).slice(1, -1).replace(/\\.|['\u2028\u2029]/g, (found) => {
+    if (found === '\\"') return '"';
+    return found === "'" ? "\\'" : found.length === 1 ? `\\u${found.charCodeAt(0).toString(16)}` : found;
+  });
+  return `'${escaped}'`;
+}
+
+/** One statement to a line, with template strings written as sums, so that all text is in plain literals. */
+export function tidy(code: string): string {
+  let template: Extract<Node, { type: 'TemplateLiteral' }> | undefined;
+  traverse(parse(code), 0, (node) => {
+    if (node.type === 'TemplateLiteral') template ??= node;
+    return 0;
+  });
+  if (!template) return statementsOf(code).join('\n');
+  const { start, end, quasis, expressions } = template;
+  const parts = quasis.flatMap((text, index) => {
+    const inner = expressions[index];
+    return [...(text || index === 0 ? [stringLiteral(text)] : []), ...(inner ? [`(${code.slice(inner.start, inner.end)})`] : [])];
+  });
+  return tidy(edit(code, [{ start, end, text: parts.length > 1 ? `(${parts.join(' + ')})` : parts.join('') }]));
+}
+
+export function isSelector({ value, within }: Pick<Constant, 'value' | 'within'>): boolean {
+  if (typeof value !== 'string') return false;
+  const takesNone = /^(assert(That|URL|Shown|NotShown|Appeared)|navigate.*|press|sendKeys|remember|totp|onDialog|sleep|isTextPresent|waitFor.*|waitFile.*|Number|String|RegExp|parse.*)$/;
+  const isFirstArgument = within?.isWhole === true && within.argument === 0 && !takesNone.test(within.call);
+  return /^(ref|role|text|label|placeholder|testid|xpath)=| >> /.test(value) || (isFirstArgument && !/^\w+:\d/.test(value));
+}
+
+export function selectorsOf(code: string): string[] {
+  return [...new Set(stringsOf(code).filter(isSelector).map(({ value }) => value))];
+}

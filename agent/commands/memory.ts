@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+
+interface ForgetFlags {
+  all?: boolean;
+  test?: string;
+}
+
+export function registerMemory(program: Command): void {
+  const load = (): Promise<typeof import('../qa/memory.ts')> => import('../qa/memory.ts');
+  const memory = program.command('memory').description('list, show or forget the steps remembered in qa/memory');
+  memory
+    .command('list', { isDefault: true })
+    .description('list the remembered steps')
+    .argument('[words]', 'only those with these words in their id, step or test')
+    .option('--json', 'print them as JSON')
+    .action(async (words: string | undefined, { json }: { json?: boolean }) => (await load()).list(words, json));
+  memory
+    .command('show')
+    .description('print a remembered step, with its program and checks')
+    .argument('<id>', 'its id, or words that only it has')
+    .action(async (id: string) => (await load()).show(id));
+  memory
+    .command('forget')
+    .description('forget steps, so that the next run works them out again')
+    .argument('[ids...]', 'their ids, or words that only one has')
+    .option('--test <name>', 'all that this test taught')
+    .option('--all', 'everything')
+    .action(async (ids: string[], flags: ForgetFlags) => (await load()).forget(ids, flags));
+}

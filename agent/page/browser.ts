@@ -1,0 +1,199 @@
+import { readFile } from 'node:fs/promises';
+import type { ConsoleMessage, Failure, MessageReply, NetworkRequest, Session, StorageState, TraceEntry } from '../../sdk/index.ts';
+import { quote } from '../../sdk/index.ts';
+import { actionSource, checkSource, probeSource, type ReadyCheck, scoped } from '../code/assemble.ts';
+import type { Commands } from '../code/commands.ts';
+import { allHelpers } from '../code/helpers.ts';
+import { statementsOf, stringsOf } from '../code/outline.ts';
+import { compile } from '../code/placeholders.ts';
+import { StepEnd } from '../errors.ts';
+import type { Secrets, Values } from '../words/values.ts';
+import { Activity } from './activity.ts';
+import type { Site } from './site.ts';
+import { type PageNode, parseSnapshot } from './snapshot.ts';
+
+/** The page at one moment. */
+export interface View {
+  url: string;
+  snapshot: string;
+  page: PageNode;
+  /** The text that became visible since the last action began. */
+  appeared: string[];
+  tabs: unknown[];
+  /** A JPEG in base64. */
+  screenshot?: string;
+  /** What the last action downloaded. */
+  download?: { name: string; bytes: Buffer };
+}
+
+export interface Message {
+  program?: string;
+  /** Starts the record of text that appears, and tries the checks before the program. */
+  beginsAction?: boolean;
+  checks?: ReadyCheck[];
+}
+
+export interface Outcome {
+  /** `index` is that of the program's statement, or of the check. */
+  failure?: Failure & { part: 'program' | 'check'; index: number };
+  heldBefore: boolean[];
+  /** The commands that acted on the page, with the one that failed to. */
+  acts: TraceEntry[];
+}
+
+interface Observed {
+  at?: ['program' | 'check', number];
+  heldBefore: boolean[];
+  values: Record<string, string>;
+  snapshot: string;
+  appeared: string[];
+  tabs: unknown[];
+  console: ConsoleMessage[];
+  network: NetworkRequest[];
+}
+
+export interface BrowserContext {
+  site: Site;
+  commands: Commands;
+  values: Values;
+  secrets: Secrets;
+  /** The paths of the files that tests may upload, by name. */
+  files: ReadonlyMap<string, string>;
+  commandTimeout: number;
+  signal: AbortSignal;
+}
+
+export const blankView: View = { url: 'about:blank', snapshot: '', page: parseSnapshot(''), appeared: [], tabs: [] };
+
+/** A test's session. Every message ends with a look at the page, so the next step needs none to begin. */
+export class Browser {
+  view = blankView;
+  readonly activity: Activity;
+  readonly #session: Session;
+  readonly #context: BrowserContext;
+  #hasHelpers = false;
+
+  constructor(session: Session, context: BrowserContext) {
+    this.#session = session;
+    this.#context = context;
+    this.activity = new Activity(context.site);
+  }
+
+  get sessionID(): string {
+    return this.#session.id;
+  }
+
+  /** Probes, acts, lets the page settle, checks and looks, all in one message unless something fails. */
+  async run({ program = '', beginsAction = false, checks = [] }: Message): Promise<Outcome> {
+    const { site, commands, commandTimeout } = this.#context;
+    if (beginsAction) this.view = { ...this.view, download: undefined };
+    // A program cannot learn the name of a download, so checks of one follow in a message of their own.
+    const checksWait = program !== '' && checks.some(({ code }) => code.includes('getDownload'));
+    const statements = statementsOf(program).map((statement, index) => `qa.at = ['program', ${index}]; ${actionSource(statement, site)}`);
+    const probes = checks.map((check) => `qaHolds(() => {\n${probeSource(check, site, commands)}\n})`);
+    const source = [
+      beginsAction ? `qaBegin(); qa.heldBefore = [${probes.join(', ')}];` : '',
+      program && `${scoped(statements.join('\n'))}\nqa.at = undefined; qaSettle();`,
+      // What flashes by while a page loads, such as "Your cart is empty", is not what the page shows.
+      /^(navigate|reload)\(.*\);$/.test(program) ? 'watchText();' : '',
+      program && `if (waitFileDownloadStarted(${checksWait ? commandTimeout : 0})) waitFileDownload('60s');`,
+      ...(checksWait ? [] : checks).map((check, index) => `qa.at = ['check', ${index}];\n${scoped(checkSource(check, site))}`),
+    ];
+    const outcome = await this.#perform(source.join('\n'), await this.#filesOf(program));
+    return checksWait && !outcome.failure ? { ...outcome, failure: (await this.run({ checks })).failure } : outcome;
+  }
+
+  /** Looks again, after waiting for `pauseMs` and then for the page to settle. */
+  async look(pauseMs = 0): Promise<View> {
+    await this.#perform(`sleep(${pauseMs}); waitForSettled();`);
+    return this.view;
+  }
+
+  /** Runs a program of the user's as it is. */
+  async runOwn(program: string, values: Record<string, string>): Promise<Failure | undefined> {
+    const { failure } = await this.#send(scoped(program), { values, strict: false, operationTimeout: '20s' });
+    await this.look();
+    return failure;
+  }
+
+  /** The server's lasting locator for each selector that matches exactly one element. */
+  async locate(selectors: string[]): Promise<(string | undefined)[]> {
+    if (selectors.length === 0) return [];
+    const reads = selectors.map((selector) => `qaHolds(() => getAttribute(${quote(selector)}, 'id', 'timeout:0'));`);
+    const { trace } = await this.#send(compile(reads.join('\n'), this.#context.site));
+    return trace.filter(({ command }) => command === 'getAttribute').map(({ target, failed }) => (failed ? undefined : target));
+  }
+
+  /** The page's snapshot, cut by the server to what can be acted on if it is too long. */
+  async snapshotWithin(maxChars: number): Promise<string> {
+    if (this.view.snapshot.length <= maxChars) return this.view.snapshot;
+    return String((await this.#send(`snapshot('maxChars:${Math.floor(maxChars)}', 'timeout:20s')`)).value ?? '');
+  }
+
+  async read(expression: string): Promise<unknown> {
+    return (await this.#send(expression)).value;
+  }
+
+  async storageState(): Promise<StorageState> {
+    return this.#session.call<StorageState>('getStorageState', [], { signal: this.#context.signal });
+  }
+
+  async #perform(source: string, values: Record<string, string> = {}): Promise<Outcome> {
+    const observe = (): string => `qaObserve(${this.activity.settledUpTo});`;
+    const reply = await this.#send(`qa.at = undefined;\n${source}\nqa.at = undefined;\n${observe()}`, { values });
+    const seen = reply.failure ? await this.#send(`qaHolds(() => waitForSettled());\n${observe()}`) : reply;
+    if (seen.failure) throw new StepEnd('broken', `The page could not be looked at: ${seen.failure.message}`);
+    const { at, heldBefore, values: captured, console, network, ...shown } = seen.value as unknown as Observed;
+    if (reply.failure && !at) throw new StepEnd('broken', `The browser did not follow: ${reply.failure.message}`);
+
+    for (const [name, value] of Object.entries(captured)) this.#context.values.current.set(name, this.#context.secrets.mask(value));
+    this.activity.note({ console, network });
+    const { downloadedFile, downloadedFileName: name = 'download' } = reply;
+    const download = downloadedFile === undefined ? this.view.download : { name, bytes: Buffer.from(downloadedFile, 'base64') };
+    this.view = { ...shown, url: seen.url, page: parseSnapshot(shown.snapshot), screenshot: seen.screenshots?.page, download };
+    return {
+      failure: reply.failure && at && { ...reply.failure, part: at[0], index: at[1] },
+      heldBefore,
+      acts: reply.trace.filter(({ command }) => this.#context.commands.kindOf(command) === 'act' && command !== 'switchTab'),
+    };
+  }
+
+  async #send(source: string, options: { values?: Record<string, string>; strict?: boolean; operationTimeout?: string } = {}): Promise<MessageReply> {
+    const { values, secrets, commandTimeout, signal } = this.#context;
+    const state = `qa.values = ${quote(Object.fromEntries(values.current))}; qa.download = ${quote(source.includes('getDownload') ? describeDownload(this.view) : undefined)};`;
+    const reply = await this.#session.tryRun([this.#hasHelpers ? '' : allHelpers, state, source].join('\n'), {
+      strict: true,
+      onError: 'stop',
+      operationTimeout: commandTimeout,
+      // The test's own time limit ends it sooner, through the signal.
+      timeout: '1h',
+      secrets: secrets.byName,
+      signal,
+      ...options,
+    });
+    this.#hasHelpers = true;
+    this.activity.note({ problems: reply.problems });
+    return reply;
+  }
+
+  async #filesOf(program: string): Promise<Record<string, string>> {
+    const files: Record<string, string> = {};
+    for (const name of uploadsOf(program)) {
+      const path = this.#context.files.get(name);
+      if (!path) throw new StepEnd('test_broken', `There is no file "${name}" in qa/files.`);
+      files[`file:${name}`] = await readFile(path, 'base64');
+    }
+    return files;
+  }
+}
+
+export function uploadsOf(program: string): string[] {
+  return stringsOf(program).flatMap(({ value, within }) => (within?.call === 'upload' && within.argument === 1 ? [value] : []));
+}
+
+/** What `getDownload()` gives. */
+export function describeDownload({ download }: View): { name: string; size: number; text: string } | undefined {
+  if (!download) return undefined;
+  const start = download.bytes.subarray(0, 100_000);
+  return { name: download.name, size: download.bytes.length, text: start.includes(0) ? '' : start.toString() };
+}

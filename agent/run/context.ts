@@ -1,0 +1,41 @@
+import type { BaasClient } from '../../sdk/index.ts';
+import type { Commands } from '../code/commands.ts';
+import type { Memory } from '../memory/store.ts';
+import type { Models } from '../model/advisor.ts';
+import type { Prompts } from '../model/prompts.ts';
+import type { Config } from '../project/config.ts';
+import type { Knowledge } from '../project/knowledge.ts';
+import type { StepRecord, TestRecord } from '../run-record.ts';
+import type { RunFolder } from '../runs/index.ts';
+import type { Secrets } from '../words/values.ts';
+
+/** Told as it happens. Nothing in it holds a secret. */
+export type RunEvent =
+  | { type: 'runStarted'; runId: string; tests: number }
+  | { type: 'testStarted'; name: string; attempt: number }
+  | { type: 'loggingIn'; role: string }
+  /** `number` counts from 1, and is 0 for the objective. */
+  | { type: 'stepStarted'; number: number; text: string }
+  | { type: 'stepFinished'; number: number; step: StepRecord }
+  | { type: 'testFinished'; test: TestRecord }
+  | { type: 'warning'; message: string };
+
+/** What the tests of a run share. */
+export interface RunContext {
+  projectDir: string;
+  config: Config;
+  client: BaasClient;
+  commands: Commands;
+  memory: Memory;
+  knowledge: Knowledge;
+  prompts: Prompts;
+  models: Models;
+  secrets: Secrets;
+  /** The paths of the files in `qa/files`, by name. */
+  files: ReadonlyMap<string, string>;
+  folder: RunFolder;
+  /** Why a login failed, by role and app. It is not tried again, which could lock the account. */
+  failedLogins: Map<string, string>;
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+}

@@ -1,0 +1,51 @@
+import type { StepRecord } from '../run-record.ts';
+import { stepText } from '../sources/source.ts';
+import { entriesFor } from '../step/recall.ts';
+import { runStep } from '../step/run-step.ts';
+import type { Stage } from '../step/stage.ts';
+import { Step } from '../step/step.ts';
+import { literalAction } from '../words/literal.ts';
+import type { RunEvent } from './context.ts';
+
+/** Filled in as the test goes, so that what was done is kept when it is cut short. */
+export interface Progress {
+  steps: StepRecord[];
+  objectiveResult?: StepRecord;
+  warnings: string[];
+}
+
+/** A test whose first step opens a page needs no other opened for it. */
+export function opensItself({ test, values }: Stage): boolean {
+  return literalAction(test.steps[0]?.action ?? '', { expand: (text) => values.expand(text) })?.verb === 'visit';
+}
+
+/** Runs the steps until one does not succeed, and then judges the objective. */
+export async function runSteps(stage: Stage, progress: Progress, emit: (event: RunEvent) => void): Promise<void> {
+  const { test, advisor, finished } = stage;
+  for (const [index, source] of test.steps.entries()) {
+    emit({ type: 'stepStarted', number: index + 1, text: stepText(source) });
+    const step = await runStep(stage, source, index + 1);
+    progress.steps.push(step);
+    emit({ type: 'stepFinished', number: index + 1, step });
+    if (step.verdict !== 'success') return;
+  }
+  const hasOutcome = finished.some(({ checkedOutcome }) => checkedOutcome);
+  if (test.objective === undefined) {
+    if (!hasOutcome) progress.warnings.push('No step checks a result, so this only shows that the actions could be done.');
+    return;
+  }
+  const source = { expected: test.objective };
+  if (hasOutcome && !advisor.isAvailable && entriesFor(new Step(stage, source, 0)).length === 0) {
+    progress.warnings.push('The objective was not judged, since no model is configured. The checks of the steps held.');
+    return;
+  }
+  emit({ type: 'stepStarted', number: 0, text: test.objective });
+  progress.objectiveResult = await runStep(stage, source, 0);
+  emit({ type: 'stepFinished', number: 0, step: progress.objectiveResult });
+}
+
+/** The step that ended a test early, if one did. */
+export function stopOf({ steps, objectiveResult }: Progress): { step: StepRecord; reason: string } | undefined {
+  const step = [...steps, objectiveResult].find((record) => record && record.verdict !== 'success');
+  return step && { step, reason: `${step === objectiveResult ? 'The objective' : `Step ${steps.length}`}: ${step.reason}` };
+}

@@ -1,0 +1,62 @@
+import type { Purpose } from '../code/commands.ts';
+import { outline, tidy } from '../code/outline.ts';
+import { namesIn, withNames } from '../code/placeholders.ts';
+import { describeError } from '../errors.ts';
+import { lastingLocators, refsOf, replaceRefs } from '../page/locators.ts';
+import { numbersOf, spelledNumbersOf } from '../words/language.ts';
+import type { Step } from './step.ts';
+
+/** A model's answer cannot be used. The message is told to the model, which may try again. */
+export class Objection extends Error {
+  override readonly name = 'Objection';
+}
+
+/** Tidies a model's code, and refuses it unless it is correct and uses only what it may. */
+export async function admit(step: Step, written: string, purpose: Purpose): Promise<string> {
+  const { client, browser, values, site, signal } = step.stage;
+  let code: string;
+  try {
+    code = withNames(tidy(written.replace(/^\s*```\w*|```\s*$/g, '')), values.current, site);
+  } catch (error) {
+    throw new Objection(`The code does not parse: ${describeError(error)}`);
+  }
+  const forbidden = forbiddenIn(step, code, purpose);
+  if (forbidden) throw new Objection(forbidden);
+  const [problem] = await client.check(`((before) => {\n${code}\n})`, { sessionID: browser.sessionID, signal });
+  if (problem) throw new Objection([problem.message, problem.hint].filter(Boolean).join(' '));
+  return code;
+}
+
+/** `captured` are names that will have a value by the time that the code runs. */
+export function forbiddenIn(step: Step, code: string, purpose: Purpose, captured: string[] = []): string | undefined {
+  const usable = [...step.usableNames, ...captured, ...rememberedBy(code)];
+  const unknown = namesIn(code).find((name) => !usable.includes(name));
+  return step.stage.commands.objection(code, purpose) ?? (unknown && `{{${unknown}}} is not a value that this step may use.`);
+}
+
+export function rememberedBy(code: string): string[] {
+  return outline(code).calls.flatMap(({ name, args }) => (name === 'remember' ? [String(args[0]?.value)] : []));
+}
+
+/** All that the test and its user have said so far, and what the agent typed: where expected values may come from. */
+export function testWords({ stage: { test, finished, knowledge }, text }: Step): string {
+  const earlier = finished.flatMap((step) => [step.text, ...step.entered]);
+  return [text, test.name, test.objective, test.notes, ...earlier, knowledge.brief(text, 20_000)].join('\n');
+}
+
+export function testNumbers(step: Step, entered: string[] = []): Set<number> {
+  const words = [testWords(step), ...entered].join('\n');
+  return new Set([...numbersOf(words), ...spelledNumbersOf(words)]);
+}
+
+/** The same code with lasting locators in place of refs. */
+export async function withLastingLocators(step: Step, codes: string[], purpose: Purpose): Promise<string[]> {
+  const { browser, values, site } = step.stage;
+  const refs = [...new Set(codes.flatMap(refsOf))];
+  const locators = await lastingLocators(browser, refs, { values: step.shownValues, numbers: testNumbers(step), forChecks: purpose === 'check' });
+  const missing = refs.find((ref) => !locators.has(ref));
+  if (missing) throw new Objection(`There is no element ${missing} on the page.`);
+  const lasting = codes.map((code) => withNames(replaceRefs(code, locators), values.current, site));
+  if (lasting.some((code) => refsOf(code).length > 0)) throw new Objection('A ref can only be the first part of a selector.');
+  return lasting;
+}
