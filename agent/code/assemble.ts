@@ -20,7 +20,13 @@ function withOption({ args, end }: Call, option: string): Edit {
 /** A page may take longer to load than an element to appear. */
 export function actionSource(code: string, site: Site): string {
   const loads = outline(code).calls.filter(({ name }) => /^(navigate|reload|goBack|goForward)$/.test(name));
-  return compile(edit(code, loads.map((call) => withOption(call, 'timeout:30s'))), site);
+  return compile(
+    edit(
+      code,
+      loads.map((call) => withOption(call, 'timeout:30s')),
+    ),
+    site,
+  );
 }
 
 /** The selector of a check that holds when nothing matches. */
@@ -36,9 +42,13 @@ export function checkSource({ code, before }: ReadyCheck, site: Site): string {
     const selector = absentSelector(call);
     if (selector === undefined) return [];
     const scope = selectorParts(selector).slice(0, -1).join(' >> ');
-    return [scope ? `qaTexts(${stringLiteral(scope)});` : "assertThat(text('body').trim() !== '', 'The page is blank');"];
+    return [
+      scope ? `qaTexts(${stringLiteral(scope)});` : "assertThat(text('body').trim() !== '', 'The page is blank');",
+    ];
   });
-  const lists = calls.filter(({ name }) => name === 'getTexts').map(({ start }) => ({ start, end: start + 'getTexts'.length, text: 'qaTexts' }));
+  const lists = calls
+    .filter(({ name }) => name === 'getTexts')
+    .map(({ start }) => ({ start, end: start + 'getTexts'.length, text: 'qaTexts' }));
   const body = compile([...scopes, edit(code, lists)].join('\n'), site);
   return before === undefined ? body : `const before = ${quote(before)};\n${body}`;
 }
@@ -47,8 +57,14 @@ export function checkSource({ code, before }: ReadyCheck, site: Site): string {
 export function probeSource(check: ReadyCheck, site: Site, commands: Commands): string {
   const source = checkSource(check, site);
   const waits = ({ name }: Call): boolean =>
-    /^(assert(?!That)|qaTexts)/.test(name) || (commands.kindOf(name) !== undefined && !/^(assertThat|getSecret)$/.test(name));
-  return edit(source, outline(source).calls.filter(waits).map((call) => withOption(call, 'timeout:0')));
+    /^(assert(?!That)|qaTexts)/.test(name) ||
+    (commands.kindOf(name) !== undefined && !/^(assertThat|getSecret)$/.test(name));
+  return edit(
+    source,
+    outline(source)
+      .calls.filter(waits)
+      .map((call) => withOption(call, 'timeout:0')),
+  );
 }
 
 /** In a function, so that its variables do not hide commands from later messages. */

@@ -25,8 +25,14 @@ const helpers: Record<string, { purposes: Purpose[]; line?: string }> = {
   isShown: { purposes: ['action', 'check'], line: 'isShown(selector) → boolean: Whether a match is visible now.' },
   remember: { purposes: ['action'], line: 'remember(name, value): Keeps a value read from the page, as {{name}}.' },
   upload: { purposes: ['action'], line: "upload(selector, fileName): Attaches one of the test's files." },
-  assertAppeared: { purposes: ['check'], line: 'assertAppeared(text): This text appeared during the action, even if it has gone.' },
-  getDownload: { purposes: ['check'], line: 'getDownload() → {name, size, text}: The downloaded file. Fails if there is none.' },
+  assertAppeared: {
+    purposes: ['check'],
+    line: 'assertAppeared(text): This text appeared during the action, even if it has gone.',
+  },
+  getDownload: {
+    purposes: ['check'],
+    line: 'getDownload() → {name, size, text}: The downloaded file. Fails if there is none.',
+  },
   assertShown: { purposes: ['check'] },
   assertNotShown: { purposes: ['check'] },
 };
@@ -57,7 +63,9 @@ export class Commands {
       const args = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?')).join(', ');
       return `${name}(${args})${typeof returns?.type === 'string' ? ` → ${returns.type}` : ''}: ${summary}`;
     });
-    const ours = Object.values(helpers).flatMap(({ purposes, line }) => (line && purposes.includes(purpose) ? [line] : []));
+    const ours = Object.values(helpers).flatMap(({ purposes, line }) =>
+      line && purposes.includes(purpose) ? [line] : [],
+    );
     return [...lines, ...ours].join('\n');
   }
 
@@ -65,7 +73,9 @@ export class Commands {
   objection(code: string, purpose: Purpose): string | undefined {
     const { names, assigned } = outline(code);
     const isOurs = (name: string): boolean => this.#byName.has(name) || helperNames.includes(name);
-    const barred = [...names].find((name) => /^(this|globalThis)$/.test(name) || (isOurs(name) && !this.#allows(name, purpose)));
+    const barred = [...names].find(
+      (name) => /^(this|globalThis)$/.test(name) || (isOurs(name) && !this.#allows(name, purpose)),
+    );
     if (barred) return `${barred} may not be used in ${purpose === 'action' ? 'an action' : 'a check'}.`;
     const replaced = [...assigned].find(isOurs);
     return replaced && `${replaced} is a command and cannot be assigned to.`;

@@ -1,4 +1,5 @@
-import { type Node, parse, traverse } from '../../grammar/index.ts';
+import { type Node, parse } from '../../grammar/index.ts';
+import { traverse } from '../../grammar/syntax/walk.ts';
 
 export interface Span {
   start: number;
@@ -48,7 +49,7 @@ export function outline(code: string): Outline {
   const statements = program.body.filter(({ type }) => type !== 'EmptyStatement');
   const found: Outline = { statements, calls: [], constants: [], patterns: [], names: new Set(), assigned: new Set() };
   traverse<Place>(program, {}, (node, { parent, within: outer }) => {
-    const argument = parent?.type === 'CallExpression' ? parent.arguments.findIndex((given) => given === node) : -1;
+    const argument = parent?.type === 'CallExpression' ? (parent.arguments as Node[]).indexOf(node) : -1;
     const call = argument >= 0 && parent ? calleeName(parent) : undefined;
     const within = call ? { call, argument } : outer;
     const { start, end } = node;
@@ -59,9 +60,18 @@ export function outline(code: string): Outline {
     if (node.type === 'AssignmentExpression' && node.left.type === 'Identifier') found.assigned.add(node.left.name);
     if (node.type === 'RegExpLiteral') found.patterns.push(node.pattern);
     // The name in `a.b` is a literal too, but has no quotes.
-    if (node.type === 'Literal' && (typeof node.value === 'number' || (typeof node.value === 'string' && /['"]/.test(code.charAt(start))))) {
+    if (
+      node.type === 'Literal' &&
+      (typeof node.value === 'number' || (typeof node.value === 'string' && /['"]/.test(code.charAt(start))))
+    ) {
       const isCompared = parent?.type === 'BinaryExpression' && /^([=!]==?|[<>]=?)$/.test(parent.operator);
-      found.constants.push({ start, end, value: node.value, isCompared, within: within && { ...within, isWhole: Boolean(call) } });
+      found.constants.push({
+        start,
+        end,
+        value: node.value,
+        isCompared,
+        within: within && { ...within, isWhole: Boolean(call) },
+      });
     }
     return { parent: node, within };
   });
@@ -79,27 +89,38 @@ export function edit(code: string, edits: Edit[]): string {
 }
 
 export function stringsOf(code: string): (Constant & { value: string })[] {
-  return outline(code).constants.flatMap(({ value, ...rest }) => (typeof value === 'string' ? [{ ...rest, value }] : []));
+  return outline(code).constants.flatMap(({ value, ...rest }) =>
+    typeof value === 'string' ? [{ ...rest, value }] : [],
+  );
 }
 
 export function mapStrings(code: string, change: (value: string, constant: Constant) => string): string {
   const edits = stringsOf(code).flatMap((constant) => {
     const changed = change(constant.value, constant);
-    return changed === constant.value ? [] : [{ start: constant.start, end: constant.end, text: stringLiteral(changed) }];
+    return changed === constant.value
+      ? []
+      : [{ start: constant.start, end: constant.end, text: stringLiteral(changed) }];
   });
   return edit(code, edits);
 }
 
 export function statementsOf(code: string): string[] {
-  return outline(code).statements.map(({ start, end }) => code.slice(start, end).replace(/(?<!;)$/, ';').replace(/^((?:if|for|while|try|function|switch)\b.*\});$/s, '$1'));
+  return outline(code).statements.map(({ start, end }) =>
+    code
+      .slice(start, end)
+      .replace(/(?<!;)$/, ';')
+      .replace(/^((?:if|for|while|try|function|switch)\b.*\});$/s, '$1'),
+  );
 }
 
 /** In single quotes, since selectors are full of double ones. */
 export function stringLiteral(value: string): string {
-  const escaped = JSON.stringify(value).slice(1, -1).replace(/\\.|['\u2028\u2029]/g, (found) => {
-    if (found === '\\"') return '"';
-    return found === "'" ? "\\'" : found.length === 1 ? `\\u${found.charCodeAt(0).toString(16)}` : found;
-  });
+  const escaped = JSON.stringify(value)
+    .slice(1, -1)
+    .replace(/\\.|['\u2028\u2029]/g, (found) => {
+      if (found === '\\"') return '"';
+      return found === "'" ? "\\'" : found.length === 1 ? `\\u${found.charCodeAt(0).toString(16)}` : found;
+    });
   return `'${escaped}'`;
 }
 
@@ -114,18 +135,30 @@ export function tidy(code: string): string {
   const { start, end, quasis, expressions } = template;
   const parts = quasis.flatMap((text, index) => {
     const inner = expressions[index];
-    return [...(text || index === 0 ? [stringLiteral(text)] : []), ...(inner ? [`(${code.slice(inner.start, inner.end)})`] : [])];
+    return [
+      ...(text || index === 0 ? [stringLiteral(text)] : []),
+      ...(inner ? [`(${code.slice(inner.start, inner.end)})`] : []),
+    ];
   });
   return tidy(edit(code, [{ start, end, text: parts.length > 1 ? `(${parts.join(' + ')})` : parts.join('') }]));
 }
 
 export function isSelector({ value, within }: Pick<Constant, 'value' | 'within'>): boolean {
   if (typeof value !== 'string') return false;
-  const takesNone = /^(assert(That|URL|Shown|NotShown|Appeared)|navigate.*|press|sendKeys|remember|totp|onDialog|sleep|isTextPresent|waitFor.*|waitFile.*|Number|String|RegExp|parse.*)$/;
+  const takesNone =
+    /^(assert(That|URL|Shown|NotShown|Appeared)|navigate.*|press|sendKeys|remember|totp|onDialog|sleep|isTextPresent|waitFor.*|waitFile.*|Number|String|RegExp|parse.*)$/;
   const isFirstArgument = within?.isWhole === true && within.argument === 0 && !takesNone.test(within.call);
-  return /^(ref|role|text|label|placeholder|testid|xpath)=| >> /.test(value) || (isFirstArgument && !/^\w+:\d/.test(value));
+  return (
+    /^(ref|role|text|label|placeholder|testid|xpath)=| >> /.test(value) || (isFirstArgument && !/^\w+:\d/.test(value))
+  );
 }
 
 export function selectorsOf(code: string): string[] {
-  return [...new Set(stringsOf(code).filter(isSelector).map(({ value }) => value))];
+  return [
+    ...new Set(
+      stringsOf(code)
+        .filter(isSelector)
+        .map(({ value }) => value),
+    ),
+  ];
 }

@@ -25,7 +25,9 @@ export function fillText(template: string, slots: Slot[]): string {
 }
 
 export function fill(template: string, slots: Slot[]): string {
-  const withCounts = template.replace(countSlot, (all, slot) => (/^(0|[1-9]\d*)$/.test(fillText(slot, slots)) ? fillText(slot, slots) : all));
+  const withCounts = template.replace(countSlot, (all, slot) =>
+    /^(0|[1-9]\d*)$/.test(fillText(slot, slots)) ? fillText(slot, slots) : all,
+  );
   return mapStrings(withCounts, (text) => fillText(text, slots));
 }
 
@@ -35,11 +37,15 @@ function substitute(code: string, value: string, replacement: string, { anywhere
     if (constant.within?.call === 'remember' && constant.within.argument === 0) return text;
     const replaceIn = (part: string, form: string): string => {
       const pattern = anywhere ? form : wholePart(form, 'g');
-      return part.replaceAll(pattern, (found: string, offset: number) => (/\{\{[^}]*$/.test(part.slice(0, offset)) ? found : replacement));
+      return part.replaceAll(pattern, (found: string, offset: number) =>
+        /\{\{[^}]*$/.test(part.slice(0, offset)) ? found : replacement,
+      );
     };
     if (!isSelector(constant)) return replaceIn(text, value);
-    return text.replace(/"((?:[^"\\]|\\.)*)"|(?<=\b(?:text|label|placeholder)=)(?!")(.+?)(?= >> |$)/g, (_all, quoted?: string, bare = '') =>
-      quoted === undefined ? replaceIn(bare, value) : `"${replaceIn(quoted, quotedInSelector(value))}"`,
+    return text.replace(
+      /"((?:[^"\\]|\\.)*)"|(?<=\b(?:text|label|placeholder)=)(?!")(.+?)(?= >> |$)/g,
+      (_all, quoted?: string, bare = '') =>
+        quoted === undefined ? replaceIn(bare, value) : `"${replaceIn(quoted, quotedInSelector(value))}"`,
     );
   });
 }
@@ -59,8 +65,13 @@ export function withNames(code: string, values: ReadonlyMap<string, string>, sit
 
 export function withSlot(code: string, slot: Slot, number: number): string {
   if (slot.text === '') return code;
-  const counts = outline(code).constants.filter(({ value, within }) => within?.call === 'assertCount' && within.isWhole && value === Number(slot.text));
-  const withCounts = edit(code, counts.map(({ start, end }) => ({ start, end, text: `Number('{{${number}}}')` })));
+  const counts = outline(code).constants.filter(
+    ({ value, within }) => within?.call === 'assertCount' && within.isWhole && value === Number(slot.text),
+  );
+  const withCounts = edit(
+    code,
+    counts.map(({ start, end }) => ({ start, end, text: `Number('{{${number}}}')` })),
+  );
   return substitute(withCounts, slot.text, `{{${number}}}`);
 }
 
@@ -77,14 +88,19 @@ export function compile(code: string, site: Site): string {
   return edit(code, edits);
 }
 
-function expressionFor({ value, within }: Pick<Constant, 'within'> & { value: string }, site: Site): string | undefined {
+function expressionFor(
+  { value, within }: Pick<Constant, 'within'> & { value: string },
+  site: Site,
+): string | undefined {
   const isPath = within?.call === 'navigate' && within.isWhole && within.argument === 0 && value.startsWith('/');
   const text = isPath ? site.base + site.pathOf(value).replace(/%7B%7B(.*?)%7D%7D/g, '{{$1}}') : value;
   const parts: string[] = [];
   let position = 0;
   for (const { 0: all, 1: name = '', index } of text.matchAll(/\{\{([\p{L}_][\p{L}\d_:+-]*)\}\}/gu)) {
     if (index > position) parts.push(stringLiteral(text.slice(position, index)));
-    const lookUp = name.startsWith('secret:') ? `getSecret(${stringLiteral(name.slice(7))})` : `qaValue(${stringLiteral(name)})`;
+    const lookUp = name.startsWith('secret:')
+      ? `getSecret(${stringLiteral(name.slice(7))})`
+      : `qaValue(${stringLiteral(name)})`;
     parts.push(isInSelectorQuotes(text, index) ? `qaQuoted(${lookUp})` : lookUp);
     position = index + all.length;
   }

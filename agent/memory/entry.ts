@@ -66,6 +66,9 @@ export function idOf(entry: Entry): string {
     entry.kind === 'popup'
       ? [`popup ${entry.shows}`, [entry.shows, entry.close]]
       : [entry.pattern, [entry.pattern, entry.page.route, entry.page.screen, entry.fixed ?? {}, entry.onlyAfter ?? '']];
-  const words = title.toLowerCase().replace(/\{\{\d+\}\}/g, ' ').match(/[a-z\d]+/g) ?? ['step'];
+  const words = title
+    .toLowerCase()
+    .replace(/\{\{\d+\}\}/g, ' ')
+    .match(/[a-z\d]+/g) ?? ['step'];
   return `${words.slice(0, 6).join('-').slice(0, 48)}-${digest(key)}`;
 }

@@ -34,7 +34,8 @@ export class Memory {
   static async open(folder: string, options: MemoryOptions): Promise<Memory> {
     const memory = new Memory(folder, options);
     const files = options.mode === 'off' ? [] : await namesIn(folder);
-    for (const file of files.filter((name) => /^[^.].*\.yaml$/.test(name))) await memory.#load(file.slice(0, -'.yaml'.length));
+    for (const file of files.filter((name) => /^[^.].*\.yaml$/.test(name)))
+      await memory.#load(file.slice(0, -'.yaml'.length));
     return memory;
   }
 

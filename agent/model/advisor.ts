@@ -1,5 +1,12 @@
 import type { ZodType } from 'zod';
-import { type Abilities, createModel, type Model, ModelError, noModelError, readModelSettings } from '../../llm/index.ts';
+import {
+  type Abilities,
+  createModel,
+  type Model,
+  ModelError,
+  noModelError,
+  readModelSettings,
+} from '../../llm/index.ts';
 import { describeError, SetupError, StepEnd } from '../errors.ts';
 import { type Config, type ModelEntry, named } from '../project/config.ts';
 import type { Usage } from '../run-record.ts';
@@ -35,14 +42,21 @@ export class Models {
   /** An error in place of a model is kept for the step that needs one: a rerun in CI may have no key, and need none. */
   choose(name = this.#config.model): Consultant | Error {
     const entries = Object.values(this.#config.models);
-    const entry = name === undefined ? (entries.length === 1 ? entries[0] : undefined) : named(this.#config.models, name, 'model');
+    const entry =
+      name === undefined ? (entries.length === 1 ? entries[0] : undefined) : named(this.#config.models, name, 'model');
     const consultant = this.#made.get(entry) ?? this.#make(entry ?? {});
     this.#made.set(entry, consultant);
     return consultant;
   }
 
   thatAnswered(): string[] {
-    return [...new Set([...this.#made.values()].flatMap((made) => (made instanceof Error || !made.hasAnswered ? [] : [made.model.name])))];
+    return [
+      ...new Set(
+        [...this.#made.values()].flatMap((made) =>
+          made instanceof Error || !made.hasAnswered ? [] : [made.model.name],
+        ),
+      ),
+    ];
   }
 
   #make(entry: ModelEntry): Consultant | Error {
@@ -100,7 +114,8 @@ export class Advisor {
   }
 
   get consultant(): Consultant {
-    if (this.#consultant instanceof Error) throw new StepEnd('broken', `This step needs a model. ${describeError(this.#consultant)}`);
+    if (this.#consultant instanceof Error)
+      throw new StepEnd('broken', `This step needs a model. ${describeError(this.#consultant)}`);
     return this.#consultant;
   }
 
@@ -113,7 +128,14 @@ export class Advisor {
     this.#limit = { calls, from: this.usage.modelCalls };
   }
 
-  async ask<Answer>({ role, instructions, reference, prompt, screenshots = [], schema }: Question<Answer>): Promise<Answer> {
+  async ask<Answer>({
+    role,
+    instructions,
+    reference,
+    prompt,
+    screenshots = [],
+    schema,
+  }: Question<Answer>): Promise<Answer> {
     const { prompts, secrets, signal } = this.#context;
     const { consultant } = this;
     if (this.usage.modelCalls - this.#limit.from >= this.#limit.calls) {
@@ -138,7 +160,15 @@ export class Advisor {
     }
   }
 
-  #count({ calls, promptTokens, completionTokens }: { calls: number; promptTokens: number; completionTokens: number }): void {
+  #count({
+    calls,
+    promptTokens,
+    completionTokens,
+  }: {
+    calls: number;
+    promptTokens: number;
+    completionTokens: number;
+  }): void {
     if (calls > 0) this.consultant.hasAnswered = true;
     this.usage.modelCalls += calls;
     this.usage.promptTokens += promptTokens;

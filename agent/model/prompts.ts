@@ -109,7 +109,9 @@ export class Prompts {
 
 /** Joins the titled parts of a prompt, leaving out the empty ones. */
 export function sections(parts: Record<string, string | undefined>): string {
-  return Object.entries(parts).flatMap(([title, text]) => (text ? [`## ${title}\n${text}`] : [])).join('\n\n');
+  return Object.entries(parts)
+    .flatMap(([title, text]) => (text ? [`## ${title}\n${text}`] : []))
+    .join('\n\n');
 }
 
 /** Fences text that comes from the app. */

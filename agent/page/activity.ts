@@ -42,7 +42,15 @@ export class Activity {
     return this.current.network.filter((request) => isWrite(request) && this.#site.owns(request.url)).length;
   }
 
-  note({ console, network = [], problems = [] }: { console?: ConsoleMessage[]; network?: NetworkRequest[]; problems?: Problem[] }): void {
+  note({
+    console,
+    network = [],
+    problems = [],
+  }: {
+    console?: ConsoleMessage[];
+    network?: NetworkRequest[];
+    problems?: Problem[];
+  }): void {
     for (const problem of problems) if (problem.kind === 'pageError') this.current.pageErrors.push(problem.text);
     for (const request of network) this.#noteRequest(request);
     if (console) this.#noteConsole(console);

@@ -1,5 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import type { ConsoleMessage, Failure, MessageReply, NetworkRequest, Session, StorageState, TraceEntry } from '../../sdk/index.ts';
+import type {
+  ConsoleMessage,
+  Failure,
+  MessageReply,
+  NetworkRequest,
+  Session,
+  StorageState,
+  TraceEntry,
+} from '../../sdk/index.ts';
 import { quote } from '../../sdk/index.ts';
 import { actionSource, checkSource, probeSource, type ReadyCheck, scoped } from '../code/assemble.ts';
 import type { Commands } from '../code/commands.ts';
@@ -89,7 +97,9 @@ export class Browser {
     if (beginsAction) this.view = { ...this.view, download: undefined };
     // A program cannot learn the name of a download, so checks of one follow in a message of their own.
     const checksWait = program !== '' && checks.some(({ code }) => code.includes('getDownload'));
-    const statements = statementsOf(program).map((statement, index) => `qa.at = ['program', ${index}]; ${actionSource(statement, site)}`);
+    const statements = statementsOf(program).map(
+      (statement, index) => `qa.at = ['program', ${index}]; ${actionSource(statement, site)}`,
+    );
     const probes = checks.map((check) => `qaHolds(() => {\n${probeSource(check, site, commands)}\n})`);
     const source = [
       beginsAction ? `qaBegin(); qa.heldBefore = [${probes.join(', ')}];` : '',
@@ -97,7 +107,9 @@ export class Browser {
       // What flashes by while a page loads, such as "Your cart is empty", is not what the page shows.
       /^(navigate|reload)\(.*\);$/.test(program) ? 'watchText();' : '',
       program && `if (waitFileDownloadStarted(${checksWait ? commandTimeout : 0})) waitFileDownload('60s');`,
-      ...(checksWait ? [] : checks).map((check, index) => `qa.at = ['check', ${index}];\n${scoped(checkSource(check, site))}`),
+      ...(checksWait ? [] : checks).map(
+        (check, index) => `qa.at = ['check', ${index}];\n${scoped(checkSource(check, site))}`,
+      ),
     ];
     const outcome = await this.#perform(source.join('\n'), await this.#filesOf(program));
     return checksWait && !outcome.failure ? { ...outcome, failure: (await this.run({ checks })).failure } : outcome;
@@ -121,7 +133,9 @@ export class Browser {
     if (selectors.length === 0) return [];
     const reads = selectors.map((selector) => `qaHolds(() => getAttribute(${quote(selector)}, 'id', 'timeout:0'));`);
     const { trace } = await this.#send(compile(reads.join('\n'), this.#context.site));
-    return trace.filter(({ command }) => command === 'getAttribute').map(({ target, failed }) => (failed ? undefined : target));
+    return trace
+      .filter(({ command }) => command === 'getAttribute')
+      .map(({ target, failed }) => (failed ? undefined : target));
   }
 
   /** The page's snapshot, cut by the server to what can be acted on if it is too long. */
@@ -146,19 +160,32 @@ export class Browser {
     const { at, heldBefore, values: captured, console, network, ...shown } = seen.value as unknown as Observed;
     if (reply.failure && !at) throw new StepEnd('broken', `The browser did not follow: ${reply.failure.message}`);
 
-    for (const [name, value] of Object.entries(captured)) this.#context.values.current.set(name, this.#context.secrets.mask(value));
+    for (const [name, value] of Object.entries(captured))
+      this.#context.values.current.set(name, this.#context.secrets.mask(value));
     this.activity.note({ console, network });
     const { downloadedFile, downloadedFileName: name = 'download' } = reply;
-    const download = downloadedFile === undefined ? this.view.download : { name, bytes: Buffer.from(downloadedFile, 'base64') };
-    this.view = { ...shown, url: seen.url, page: parseSnapshot(shown.snapshot), screenshot: seen.screenshots?.page, download };
+    const download =
+      downloadedFile === undefined ? this.view.download : { name, bytes: Buffer.from(downloadedFile, 'base64') };
+    this.view = {
+      ...shown,
+      url: seen.url,
+      page: parseSnapshot(shown.snapshot),
+      screenshot: seen.screenshots?.page,
+      download,
+    };
     return {
       failure: reply.failure && at && { ...reply.failure, part: at[0], index: at[1] },
       heldBefore,
-      acts: reply.trace.filter(({ command }) => this.#context.commands.kindOf(command) === 'act' && command !== 'switchTab'),
+      acts: reply.trace.filter(
+        ({ command }) => this.#context.commands.kindOf(command) === 'act' && command !== 'switchTab',
+      ),
     };
   }
 
-  async #send(source: string, options: { values?: Record<string, string>; strict?: boolean; operationTimeout?: string } = {}): Promise<MessageReply> {
+  async #send(
+    source: string,
+    options: { values?: Record<string, string>; strict?: boolean; operationTimeout?: string } = {},
+  ): Promise<MessageReply> {
     const { values, secrets, commandTimeout, signal } = this.#context;
     const state = `qa.values = ${quote(Object.fromEntries(values.current))}; qa.download = ${quote(source.includes('getDownload') ? describeDownload(this.view) : undefined)};`;
     const reply = await this.#session.tryRun([this.#hasHelpers ? '' : allHelpers, state, source].join('\n'), {
@@ -188,7 +215,9 @@ export class Browser {
 }
 
 export function uploadsOf(program: string): string[] {
-  return stringsOf(program).flatMap(({ value, within }) => (within?.call === 'upload' && within.argument === 1 ? [value] : []));
+  return stringsOf(program).flatMap(({ value, within }) =>
+    within?.call === 'upload' && within.argument === 1 ? [value] : [],
+  );
 }
 
 /** What `getDownload()` gives. */

@@ -12,15 +12,20 @@ export interface PageKind {
 
 const screenParameters = /^(do|action|view|page|tab|mode|step|screen|route|controller)$/i;
 const notCollections = /^(settings|preferences|options|tools|docs|reports|analytics|status|access|address|process)$/;
-const notRecords = /^(new|edit|create|add|search|import|export|settings|list|all|login|log_?in|sign_?(in|up)|register)$/;
-const dates = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?=\d)|(?<=\d )(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b/g;
+const notRecords =
+  /^(new|edit|create|add|search|import|export|settings|list|all|login|log_?in|sign_?(in|up)|register)$/;
+const dates =
+  /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?=\d)|(?<=\d )(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b/g;
 
 /** `names` are the values of the test so far: a heading that shows one is naming a record. */
 export function kindOf(url: string, page: PageNode, site: Site, names: string[]): PageKind {
   const dialog = openDialog(page);
   const heading = mainHeading(page);
   const route = routeOf(url, site, heading);
-  const records = names.map(fold).filter((name) => name.length > 2).sort((a, b) => b.length - a.length);
+  const records = names
+    .map(fold)
+    .filter((name) => name.length > 2)
+    .sort((a, b) => b.length - a.length);
   if (dialog) return { route, screen: `dialog ${withoutData(dialog.name || mainHeading(dialog), records)}`.trim() };
   return { route, screen: route.includes(':id') ? '' : withoutData(heading, records) };
 }
@@ -42,8 +47,13 @@ function routeOf(url: string, site: Site, heading: string): string {
   const parsed = URL.parse(site.pathOf(url), site.url);
   if (!parsed?.protocol.startsWith('http')) return 'blank';
   const [, fragmentPath] = /^#!?(\/[^?]*)/.exec(parsed.hash) ?? [];
-  const screens = [...parsed.searchParams].filter(([key, value]) => screenParameters.test(key) && /^[a-z_/-]+$/i.test(value));
-  const query = screens.map((pair) => pair.join('=')).sort().join('&');
+  const screens = [...parsed.searchParams].filter(
+    ([key, value]) => screenParameters.test(key) && /^[a-z_/-]+$/i.test(value),
+  );
+  const query = screens
+    .map((pair) => pair.join('='))
+    .sort()
+    .join('&');
   const fragment = fragmentPath && fragmentPath !== '/' ? `#${withoutIds(fragmentPath, heading)}` : '';
   const elsewhere = parsed.origin === site.origins[0] ? '' : 'elsewhere:';
   return elsewhere + withoutIds(parsed.pathname, heading) + (query && `?${query}`) + fragment;
@@ -67,7 +77,8 @@ function withoutIds(path: string, heading: string): string {
 function withoutData(title: string, records: string[]): string {
   let text = fold(title);
   // A title that is nothing but a value, like "Cart" after `Click "Cart"`, names a screen.
-  for (const record of records) if (record !== text && text.endsWith(record)) text = text.replace(wholePart(record, 'g'), ' ');
+  for (const record of records)
+    if (record !== text && text.endsWith(record)) text = text.replace(wholePart(record, 'g'), ' ');
   return fold(
     text
       .replace(/["“].*?["”]|^((?:edit|delete|remove|rename|welcome(?: back)?|hello|hi|results for)\b).*/g, '$1')

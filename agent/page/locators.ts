@@ -17,11 +17,19 @@ export interface LocatorHints {
 const rowRoles = /^(row|listitem|article)$/;
 
 export function refsOf(code: string): string[] {
-  return [...new Set(selectorsOf(code).flatMap(selectorParts).filter((part) => /^ref=\w+$/.test(part)))];
+  return [
+    ...new Set(
+      selectorsOf(code)
+        .flatMap(selectorParts)
+        .filter((part) => /^ref=\w+$/.test(part)),
+    ),
+  ];
 }
 
 export function replaceRefs(code: string, locators: ReadonlyMap<string, string>): string {
-  return mapStrings(code, (text, constant) => (isSelector(constant) ? text.replace(/^ref=\w+/, (ref) => locators.get(ref) ?? ref) : text));
+  return mapStrings(code, (text, constant) =>
+    isSelector(constant) ? text.replace(/^ref=\w+/, (ref) => locators.get(ref) ?? ref) : text,
+  );
 }
 
 export function roleSelector({ role, name }: PageNode): string {
@@ -32,7 +40,9 @@ export function roleSelector({ role, name }: PageNode): string {
 export function textsOf(selector: string): string[] {
   return selectorParts(selector).flatMap((part) => {
     const bare = /^(?:text|label|placeholder)=(.*)$/s.exec(part)?.[1];
-    return bare === undefined ? [...part.matchAll(/(?:name=|has-text\(|contains\()(["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , text = '']) => text) : [bare];
+    return bare === undefined
+      ? [...part.matchAll(/(?:name=|has-text\(|contains\()(["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , text = '']) => text)
+      : [bare];
   });
 }
 
@@ -40,7 +50,11 @@ export function textsOf(selector: string): string[] {
  * Locators for refs, good on another day. The server's own is taken, unless one that finds the same element does so
  * by the step's value where the server's does not, or without a number that may change. Refs that are gone are left out.
  */
-export async function lastingLocators(browser: Browser, refs: string[], hints: LocatorHints): Promise<Map<string, string>> {
+export async function lastingLocators(
+  browser: Browser,
+  refs: string[],
+  hints: LocatorHints,
+): Promise<Map<string, string>> {
   const targets = await browser.locate(refs);
   const choices = refs.flatMap((ref, index) => {
     const [target, node] = [targets[index], select(browser.view.page, ref)?.[0]];
@@ -48,12 +62,19 @@ export async function lastingLocators(browser: Browser, refs: string[], hints: L
   });
   const others = choices.flatMap((choice) => choice.others);
   const found = await browser.locate(others);
-  return new Map(choices.map(({ ref, target, others: own }) => [ref, own.find((other) => found[others.indexOf(other)] === target) ?? target]));
+  return new Map(
+    choices.map(({ ref, target, others: own }) => [
+      ref,
+      own.find((other) => found[others.indexOf(other)] === target) ?? target,
+    ]),
+  );
 }
 
 function alternatives(node: PageNode, target: string, { values, numbers, forChecks }: LocatorHints): string[] {
-  const withoutValues = (text: string): string => values.reduce((rest, value) => rest.replace(wholePart(value, 'g'), ' '), text);
-  const mayChange = (text: string): boolean => numbersOf(withoutValues(text)).some((number) => forChecks || !numbers.has(number));
+  const withoutValues = (text: string): string =>
+    values.reduce((rest, value) => rest.replace(wholePart(value, 'g'), ' '), text);
+  const mayChange = (text: string): boolean =>
+    numbersOf(withoutValues(text)).some((number) => forChecks || !numbers.has(number));
   const isVolatile = textsOf(target).some(mayChange);
   const own = forChecks ? [] : values.filter((value) => wholePart(value).test(node.name));
   const row = [node, ...ancestors(node)].find(({ role }) => rowRoles.test(role));
@@ -62,21 +83,32 @@ function alternatives(node: PageNode, target: string, { values, numbers, forChec
 
   const steady = (part: PageNode): string[] => {
     if (!mayChange(part.name || (part.children.length === 0 ? part.content : ''))) return [roleSelector(part)];
-    const [words] = (part.name || part.content).split(/\S*\d\S*/).map((run) => run.trim()).filter((run) => /\p{L}{2}/u.test(run));
+    const [words] = (part.name || part.content)
+      .split(/\S*\d\S*/)
+      .map((run) => run.trim())
+      .filter((run) => /\p{L}{2}/u.test(run));
     return words ? [`role=${part.role}:has-text("${quotedInSelector(words)}")`, `text=${words}`] : [];
   };
   const within = (scope: PageNode, selector: string): string[] => {
     if (scope === node) return [selector];
-    const position = descendants(scope).filter(({ role }) => role === node.role).indexOf(node);
+    const position = descendants(scope)
+      .filter(({ role }) => role === node.role)
+      .indexOf(node);
     const byPlace = `role=${node.role} >> nth=${position}`;
-    return [...(forChecks && /cell$/.test(node.role) ? [] : steady(node)), byPlace].map((inner) => `${selector} >> ${inner}`);
+    return [...(forChecks && /cell$/.test(node.role) ? [] : steady(node)), byPlace].map(
+      (inner) => `${selector} >> ${inner}`,
+    );
   };
 
   const byValue = own.some(isMissed) ? steady(node) : [];
   const byRow = inRow.filter((value) => isVolatile || (own.length === 0 && inRow.every(isMissed) && value));
-  const inItsRow = row ? byRow.flatMap((value) => within(row, `role=${row.role}:has-text("${quotedInSelector(value)}")`)) : [];
+  const inItsRow = row
+    ? byRow.flatMap((value) => within(row, `role=${row.role}:has-text("${quotedInSelector(value)}")`))
+    : [];
   if (!isVolatile) return [...byValue, ...inItsRow];
-  const scopes = ancestors(node).filter((scope) => scope.name && !mayChange(scope.name)).slice(0, 2);
+  const scopes = ancestors(node)
+    .filter((scope) => scope.name && !mayChange(scope.name))
+    .slice(0, 2);
   const inRows = row ? [] : [...steady(node), ...scopes.flatMap((scope) => within(scope, roleSelector(scope)))];
   return [...byValue, ...inItsRow, ...inRows, ...(row ? steady(node) : [])];
 }

@@ -21,7 +21,12 @@ export type Result = { outcome: 'held'; value?: Json } | { outcome: 'failed' | '
 
 class CannotTell extends Error {}
 
-export async function runIn(world: World, source: string, commands: Commands, values: ReadonlyMap<string, string>): Promise<Result> {
+export async function runIn(
+  world: World,
+  source: string,
+  commands: Commands,
+  values: ReadonlyMap<string, string>,
+): Promise<Result> {
   const program = `qa.values = ${quote(Object.fromEntries(values))}; qa.download = ${quote(world.download)};\n(() => {\n${source}\n})();`;
   const call = async (command: string, args: (Json | undefined)[]): Promise<Json> => {
     if (command === 'assertThat') return must(Boolean(args[0]));
@@ -31,7 +36,10 @@ export async function runIn(world: World, source: string, commands: Commands, va
     return answer;
   };
   const host = { signatures: commands.signatures, call };
-  const outcome = await new Interpreter().run(`${helpersFor(program)}\n${program}`, { host, signal: AbortSignal.timeout(10_000) });
+  const outcome = await new Interpreter().run(`${helpersFor(program)}\n${program}`, {
+    host,
+    signal: AbortSignal.timeout(10_000),
+  });
   if (outcome.ok) return { outcome: 'held', value: outcome.value };
   return { outcome: outcome.error.cause instanceof CannotTell ? 'unknown' : 'failed' };
 }
@@ -58,14 +66,15 @@ export function recordedWorld(view: View, latest: View): World {
     if (!node) throw new CommandError('ELEMENT_NOT_FOUND', 'Nothing matches.');
     return node;
   };
-  const valueOf = (node: PageNode): string => node.content || (node.children.find(({ states }) => states.selected)?.name ?? '');
+  const fieldValue = (node: PageNode): string =>
+    node.content || (node.children.find(({ states }) => states.selected)?.name ?? '');
   const answers: Record<string, (first: string, second?: string) => Json> = {
     getURL: () => view.url,
     getAppearedText: () => (view === latest ? view.appeared : []),
     text: (selector) => textOf(nth(selector)),
     getInnerText: (selector) => textOf(nth(selector)),
     getElementInnerTextN: (selector, index) => textOf(nth(selector, Number(index))),
-    getElementValueN: (selector, index) => valueOf(nth(selector, Number(index))),
+    getElementValueN: (selector, index) => fieldValue(nth(selector, Number(index))),
     getTexts: (selector) => all(selector).map(textOf),
     countElements: (selector) => all(selector).length,
     isElementPresent: (selector) => all(selector).length > 0,
@@ -76,19 +85,22 @@ export function recordedWorld(view: View, latest: View): World {
     assertVisible: (selector) => must(all(selector).length > 0),
     assertHidden: (selector) => must(all(selector).length === 0),
     assertCount: (selector, count) => must(all(selector).length === Number(count)),
-    assertValue: (selector, value = '') => must(valueOf(nth(selector)) === squash(value)),
+    assertValue: (selector, value = '') => must(fieldValue(nth(selector)) === squash(value)),
     assertChecked: (selector, wanted = 'true') => must(String(nth(selector).states.checked === 'true') === wanted),
     assertEnabled: (selector, wanted = 'true') => must(String(!nth(selector).states.disabled) === wanted),
   };
   return {
-    answer: (command, [first = '', second]) => (Object.hasOwn(answers, command) ? answers[command]?.(first, second) : undefined),
+    answer: (command, [first = '', second]) =>
+      Object.hasOwn(answers, command) ? answers[command]?.(first, second) : undefined,
     download: view === latest ? describeDownload(view) : undefined,
   };
 }
 
 /** Selectors that match on any page at all. */
 export function matchesAnyPage(selector: string): boolean {
-  return /^(html|body|main|div|span|\*|:root|text=.?|role=(main|document|generic|banner|navigation|contentinfo))( >> nth=\d+)?$/.test(selector.trim());
+  return /^(html|body|main|div|span|\*|:root|text=.?|role=(main|document|generic|banner|navigation|contentinfo))( >> nth=\d+)?$/.test(
+    selector.trim(),
+  );
 }
 
 /**
@@ -98,7 +110,11 @@ export function matchesAnyPage(selector: string): boolean {
 export function nonsenseWorlds(latest: View, commands: Commands): World[] {
   const isWholePage = (selector: string): boolean => {
     const [node] = select(latest.page, selector) ?? [];
-    return matchesAnyPage(selector) || (node !== undefined && (/^(main|document)$/.test(node.role) || latest.page.children.every((only) => only === node)));
+    return (
+      matchesAnyPage(selector) ||
+      (node !== undefined &&
+        (/^(main|document)$/.test(node.role) || latest.page.children.every((only) => only === node)))
+    );
   };
   return [0, -1, 1].map((direction) => {
     const seen: string[] = [];
@@ -116,7 +132,8 @@ export function nonsenseWorlds(latest: View, commands: Commands): World[] {
       if (command === 'assertCount') return must(Number(second) === (isWholePage(first) ? 1 : 3));
       if (command === 'countElements') return isWholePage(first) ? 1 : direction === 0 ? 0 : 5 + direction * 2;
       if (command === 'getTexts' && direction === 0 && !isWholePage(first)) return [];
-      if (command === 'getTexts' || command === 'getAppearedText') return [0, 1, 2].map((index) => rubbish(first, index));
+      if (command === 'getTexts' || command === 'getAppearedText')
+        return [0, 1, 2].map((index) => rubbish(first, index));
       if (/^is[A-Z]/.test(command)) return direction !== 0 || isWholePage(first);
       return commands.kindOf(command) === 'assert' ? must(false) : rubbish(first);
     };

@@ -34,7 +34,9 @@ function matching(nodes: PageNode[], part: string): PageNode[] | undefined {
   if (role) {
     const texts = [...filters.matchAll(new RegExp(quoted, 'g'))].map(([text]) => unquote(text));
     const isNamed = (node: PageNode): boolean => name === undefined || fold(node.name) === unquote(name);
-    return nodes.filter((node) => node.role === role && isNamed(node) && texts.every((text) => fold(textOf(node)).includes(text)));
+    return nodes.filter(
+      (node) => node.role === role && isNamed(node) && texts.every((text) => fold(textOf(node)).includes(text)),
+    );
   }
   const [, engine, wanted = ''] = /^(text|label|placeholder)=(.*)$/s.exec(part) ?? [];
   if (!engine) return undefined;

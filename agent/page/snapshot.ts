@@ -28,7 +28,9 @@ export function parseSnapshot(snapshot: string): PageNode {
     if (spaces === undefined || role.startsWith('/')) continue;
     while ((open.at(-1)?.indent ?? -1) >= spaces.length) open.pop();
     const parent = open.at(-1)?.node ?? root;
-    const { ref, ...states } = Object.fromEntries([...brackets.matchAll(/\[([\w-]+)=?([^\]]*)\]/g)].map(([, key, state]) => [key, state || 'true']));
+    const { ref, ...states } = Object.fromEntries(
+      [...brackets.matchAll(/\[([\w-]+)=?([^\]]*)\]/g)].map(([, key, state]) => [key, state || 'true']),
+    );
     const node: PageNode = { role, name: unquote(name), content: unquote(content), states, ref, parent, children: [] };
     parent.children.push(node);
     open.push({ indent: spaces.length, node });
@@ -75,7 +77,9 @@ export function describeNode({ role, name }: PageNode): string {
 
 /** The distinct elements of some kind, without the numbers in their names. */
 export function inventory(page: PageNode, isWanted: (node: PageNode) => boolean): string[] {
-  const described = descendants(page).filter(isWanted).map((node) => describeNode(node).replace(/\d+/g, '#'));
+  const described = descendants(page)
+    .filter(isWanted)
+    .map((node) => describeNode(node).replace(/\d+/g, '#'));
   return [...new Set(described)].sort();
 }
 

@@ -39,7 +39,8 @@ const model = settings({
 });
 
 const viewport = z.preprocess(
-  (value) => (typeof value === 'string' ? (/^(?<width>\d+) ?[x×] ?(?<height>\d+)$/i.exec(value)?.groups ?? value) : value),
+  (value) =>
+    typeof value === 'string' ? (/^(?<width>\d+) ?[x×] ?(?<height>\d+)$/i.exec(value)?.groups ?? value) : value,
   settings({ width: count, height: count }),
 );
 
@@ -54,7 +55,10 @@ const schema = settings({
   ignoreErrors: phrases.default([]),
   viewport: viewport.default({ width: 1280, height: 800 }),
   locale: text.refine((locale) => intlAccepts(locale, 'UTC'), 'expected a locale such as en-GB').default('en-US'),
-  timezone: text.refine((zone) => intlAccepts('en', zone), 'expected a time zone such as Europe/Paris').default('UTC'),
+  timezone: text
+    .refine((zone) => intlAccepts('en', zone), 'expected a time zone such as Europe/Paris')
+    .transform((timeZone) => new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone)
+    .default('UTC'),
   timeout: duration.default(600_000),
   commandTimeout: duration.default(5_000),
   maxActions: count.default(30),
@@ -71,7 +75,8 @@ export async function readConfig(projectDir: string): Promise<Config> {
     const source = await readTextIfAny(join(projectDir, file));
     if (source === undefined) continue;
     const [document = {}, ...others] = parseYaml(source, file);
-    if (others.length > 0) throw new SetupError(`${file} holds several YAML documents.`, 'Remove the "---" between them.');
+    if (others.length > 0)
+      throw new SetupError(`${file} holds several YAML documents.`, 'Remove the "---" between them.');
     return validate(schema, document, file);
   }
   return validate(schema, {}, 'the defaults');
@@ -86,7 +91,8 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
   const wanted = name ?? config.target;
   const all = Object.values(config.targets);
   const bare = (at: string): Target => ({ url: at, origins: [], variables: {}, ignoreErrors: [] });
-  if (wanted && /^https?:\/\//i.test(wanted)) return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
+  if (wanted && /^https?:\/\//i.test(wanted))
+    return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
   if (address && all.length === 0) return bare(address);
   const chosen = wanted
     ? named(config.targets, wanted, 'target')
@@ -96,8 +102,14 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
   if (chosen) return { ...chosen, url: address ?? chosen.url };
   if (address) return bare(address);
   throw all.length > 0
-    ? new SetupError('It is not clear which app to test.', `Pass --target with one of: ${Object.keys(config.targets).join(', ')}.`)
-    : new SetupError('There is no app to test.', 'Pass --url http://localhost:3000, or name a target in qa/config.yaml.');
+    ? new SetupError(
+        'It is not clear which app to test.',
+        `Pass --target with one of: ${Object.keys(config.targets).join(', ')}.`,
+      )
+    : new SetupError(
+        'There is no app to test.',
+        'Pass --url http://localhost:3000, or name a target in qa/config.yaml.',
+      );
 }
 
 /** An entry of the config, by a name in any letter case. */
@@ -105,7 +117,10 @@ export function named<Entry>(entries: Record<string, Entry>, name: string, kind:
   const found = Object.entries(entries).find(([key]) => key.toLowerCase() === name.toLowerCase());
   if (found) return found[1];
   const known = Object.keys(entries).join(', ');
-  throw new SetupError(`qa/config.yaml has no ${kind} "${name}".`, known ? `It has: ${known}.` : `Add it under "${kind}s".`);
+  throw new SetupError(
+    `qa/config.yaml has no ${kind} "${name}".`,
+    known ? `It has: ${known}.` : `Add it under "${kind}s".`,
+  );
 }
 
 export function parseWebAddress(given: string): string | undefined {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { describeError, SetupError } from '../errors.ts';
 
 /** Reads a user's file as editors save them: UTF-8, UTF-16 or Windows-1252, with any line ends. */
@@ -12,7 +13,7 @@ export async function readText(path: string): Promise<string> {
 
 export async function readTextIfAny(path: string): Promise<string | undefined> {
   try {
-    return decode(await readFile(path))
+    return stripVTControlCharacters(decode(await readFile(path)))
       .replace(/\r\n?/g, '\n')
       .normalize('NFC');
   } catch (error) {
@@ -57,6 +58,8 @@ function decode(bytes: Buffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => windows1252From0x80.charAt(byte.charCodeAt(0) - 0x80));
+    return bytes
+      .toString('latin1')
+      .replace(/[\x80-\x9f]/g, (byte) => windows1252From0x80.charAt(byte.charCodeAt(0) - 0x80));
   }
 }

@@ -5,8 +5,11 @@ import { describeError, SetupError } from '../errors.ts';
 
 /** The documents of a user's YAML file. Every scalar stays text, so that `007` and `1.10` reach a form as written. */
 export function parseYaml(text: string, file: string): unknown[] {
+  // Where tabs stand beside spaces, an editor has put one for every four.
+  const tab = /^ +\S/m.test(text) ? '    ' : '  ';
   const source = text
-    .replace(/^[\t \u00a0]+/gm, (indent) => indent.replaceAll('\t', '  ').replaceAll('\u00a0', ' '))
+    .replace(/^\s*```\w*(\n[\s\S]*\n)```\s*$/, '$1')
+    .replace(/^[\t \u00a0]+/gm, (indent) => indent.replaceAll('\t', tab).replaceAll('\u00a0', ' '))
     .replace(/^( *(?:-|(?:- )?[\w ]+:))\u00a0/gm, '$1 ')
     .split('\n')
     .map(quoteSentence)
@@ -44,7 +47,9 @@ export function settings<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z
     if (value === '') return {};
     if (!isMapping(value)) return value;
     const given = Object.entries(value).filter(([, setting]) => setting !== '' && setting !== null);
-    return Object.fromEntries(given.map(([key, setting]) => [names.find((name) => fold(name) === fold(key)) ?? key, setting]));
+    return Object.fromEntries(
+      given.map(([key, setting]) => [names.find((name) => fold(name) === fold(key)) ?? key, setting]),
+    );
   };
   const object = z.strictObject(shape, {
     error: (issue) =>
@@ -76,13 +81,18 @@ export const flag = z.stringbool({ error: 'expected true or false' });
 export const count = text.regex(/^[1-9]\d{0,5}$/, 'expected a whole number above 0').transform(Number);
 
 /** A list, or one line with commas. */
-export const list = z.preprocess((value) => (typeof value === 'string' ? value.split(/\s*,\s*/) : value), z.array(text.min(1)));
+export const list = z.preprocess(
+  (value) => (typeof value === 'string' ? value.split(/\s*,\s*/) : value),
+  z.array(text.min(1)),
+);
 
 /** A list, or one item. */
 export const phrases = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(text.min(1)));
 
 /** In milliseconds. A bare number is refused, since people mean seconds by it as often as milliseconds. */
 export const duration = text
-  .transform((value) => value.toLowerCase().replace(/\s*(?:(ms)|(h)(?:ours?)?|(m)(?:in(?:ute)?s?)?|(s)(?:ec(?:ond)?s?)?)\s*/g, '$1$2$3$4'))
+  .transform((value) =>
+    value.toLowerCase().replace(/\s*(?:(ms)|(h)(?:ours?)?|(m)(?:in(?:ute)?s?)?|(s)(?:ec(?:ond)?s?)?)\s*/g, '$1$2$3$4'),
+  )
   .transform((value) => (/^[\d.]+$/.test(value) ? 0 : Math.round(millisecondsOf(value))))
   .refine((ms) => ms > 0 && ms <= 24 * 3_600_000, 'expected a time with its unit, such as 30s or 5m, up to 24h');

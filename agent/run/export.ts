@@ -12,32 +12,66 @@ function comment(text: string): string {
 }
 
 /** The finished steps as one program, without the helpers that it calls. It makes its own unique value and dates. */
-export async function plainProgram({ finished, site, values, files, commands }: Stage, opensApp: boolean): Promise<string> {
-  const blocks: string[][] = [opensApp ? [`navigate(${stringLiteral(site.url)}, 'timeout:30s');`, 'waitForSettled();'] : []];
+export async function plainProgram(
+  { finished, site, values, files, commands }: Stage,
+  opensApp: boolean,
+): Promise<string> {
+  const blocks: string[][] = [
+    opensApp ? [`navigate(${stringLiteral(site.url)}, 'timeout:30s');`, 'waitForSettled();'] : [],
+  ];
   let lastAction = blocks[0] ?? [];
   for (const [index, { text, routine }] of finished.entries()) {
     const { program, checks } = routine;
     const block = [comment(`${index + 1}. ${text}`)];
     blocks.push(block);
     if (commands.acts(program)) lastAction = block;
-    for (const name of uploadsOf(program)) block.push(`qa.files = { ...qa.files, ${quote(name)}: '${await readFile(files.get(name) ?? '', 'base64')}' };`);
+    for (const name of uploadsOf(program))
+      block.push(`qa.files = { ...qa.files, ${quote(name)}: '${await readFile(files.get(name) ?? '', 'base64')}' };`);
     const source = actionSource(program, site);
-    if (program) block.push(...(lastAction === block ? ['qaBegin();'] : []), /\b(const|let|var|function)\b/.test(program) ? scoped(source) : source, 'qaSettle();');
+    if (program)
+      block.push(
+        ...(lastAction === block ? ['qaBegin();'] : []),
+        /\b(const|let|var|function)\b/.test(program) ? scoped(source) : source,
+        'qaSettle();',
+      );
     for (const [position, { claim, code, before }] of checks.entries()) {
       const name = `qa.before${index + 1}_${position + 1}`;
       const check = checkSource({ code }, site);
-      if (before) lastAction.splice(lastAction === blocks[0] ? lastAction.length : 1, 0, `${name} = ${compile(before, site)};`);
+      if (before)
+        lastAction.splice(lastAction === blocks[0] ? lastAction.length : 1, 0, `${name} = ${compile(before, site)};`);
       if (!code) block.push(comment(`Not checked here, since only eyes can tell: ${claim}`));
-      else if (code.includes('getDownload')) block.push(comment(`A program sees only that a file came: ${claim}`), "qa.downloaded ||= waitFileDownload('30s');", "assertThat(qa.downloaded, 'No file was downloaded');");
-      else block.push(before || /\b(const|let|var|function)\b/.test(code) ? scoped(`${before ? `const before = ${name};\n` : ''}${check}`) : check);
+      else if (code.includes('getDownload'))
+        block.push(
+          comment(`A program sees only that a file came: ${claim}`),
+          "qa.downloaded ||= waitFileDownload('30s');",
+          "assertThat(qa.downloaded, 'No file was downloaded');",
+        );
+      else
+        block.push(
+          before || /\b(const|let|var|function)\b/.test(code)
+            ? scoped(`${before ? `const before = ${name};\n` : ''}${check}`)
+            : check,
+        );
     }
   }
-  const body = blocks.filter((block) => block.length > 0).map((block) => block.join('\n')).join('\n\n');
-  const generated = [...values.current.keys()].filter((name) => body.includes(`qaValue('${name}')`)).flatMap((name) => {
-    if (name === 'unique') return ["qa.values.unique = Math.random().toString(36).slice(2, 10).replace(/\\d/g, (digit) => 'bcdfghjklm'[digit]);"];
-    const days = /^today([+-]\d+)?$/.exec(name);
-    return days ? [`qa.values['${name}'] = new Date(Date.now() + ${Number(days[1] ?? 0)} * 86400000).toISOString().slice(0, 10);`] : [];
-  });
+  const body = blocks
+    .filter((block) => block.length > 0)
+    .map((block) => block.join('\n'))
+    .join('\n\n');
+  const generated = [...values.current.keys()]
+    .filter((name) => body.includes(`qaValue('${name}')`))
+    .flatMap((name) => {
+      if (name === 'unique')
+        return [
+          "qa.values.unique = Math.random().toString(36).slice(2, 10).replace(/\\d/g, (digit) => 'bcdfghjklm'[digit]);",
+        ];
+      const days = /^today([+-]\d+)?$/.exec(name);
+      return days
+        ? [
+            `qa.values['${name}'] = new Date(Date.now() + ${Number(days[1] ?? 0)} * 86400000).toISOString().slice(0, 10);`,
+          ]
+        : [];
+    });
   return [generated.join('\n'), body].filter(Boolean).join('\n\n');
 }
 

@@ -20,7 +20,9 @@ import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 
 const savedLogin = z.object({
   version: z.literal(1),
-  state: z.custom<StorageState>((state) => isMapping(state) && Array.isArray(state.cookies) && Array.isArray(state.origins)),
+  state: z.custom<StorageState>(
+    (state) => isMapping(state) && Array.isArray(state.cookies) && Array.isArray(state.origins),
+  ),
   /** Where the login ended, and the controls there that it had brought. */
   landing: z.object({ url: z.string(), controls: z.array(z.string()) }),
   /** The login as a plain program, for exports. */
@@ -38,13 +40,24 @@ interface Script {
 }
 
 /** Opens a stage that is logged in: with the saved state if that still works, and else with a new login. */
-export async function openLoggedIn(test: Test, role: string, context: TestContext): Promise<{ stage: OpenStage; program: string }> {
+export async function openLoggedIn(
+  test: Test,
+  role: string,
+  context: TestContext,
+): Promise<{ stage: OpenStage; program: string }> {
   const { run, target } = context;
   const script = await readScript(role, named(run.config.logins, role, 'login'), context);
   const values = valuesFor(script.test, context);
   // Other steps, values or secrets make another file, so a changed login is never served by an old state.
   const steps = script.test.steps.map((step) => values.expand(stepText(step)));
-  const key = digest([target.url, script, steps, run.config.variables, target.variables, [...values.secretNames].map((name) => run.secrets.byName[name])]).slice(0, 6);
+  const key = digest([
+    target.url,
+    script,
+    steps,
+    run.config.variables,
+    target.variables,
+    [...values.secretNames].map((name) => run.secrets.byName[name]),
+  ]).slice(0, 6);
   const path = join(run.projectDir, '.baas', 'logins', `${role.toLowerCase().replace(/\W+/g, '-')}-${key}.json`);
 
   let saved = savedLogin.safeParse(parseJson(await readTextIfAny(path))).data;
@@ -61,7 +74,8 @@ export async function openLoggedIn(test: Test, role: string, context: TestContex
         stage.browser.activity.endStep();
         return { stage, program: saved.program };
       }
-      if (isFresh) throw new StepEnd('broken', `The login as ${role} worked, but does not carry over to a new browser.`);
+      if (isFresh)
+        throw new StepEnd('broken', `The login as ${role} worked, but does not carry over to a new browser.`);
       await stage.close();
     } catch (error) {
       await stage.close();
@@ -78,7 +92,11 @@ function parseJson(text = ''): unknown {
   }
 }
 
-async function readScript(role: string, { test: testFile, program: programFile, check }: Login, { run }: TestContext): Promise<Script> {
+async function readScript(
+  role: string,
+  { test: testFile, program: programFile, check }: Login,
+  { run }: TestContext,
+): Promise<Script> {
   const location = (testFile ?? programFile ?? '').replace(/^(\.\/)?qa\//, '');
   const path = join(run.projectDir, 'qa', location);
   if (programFile === undefined) {
@@ -88,7 +106,9 @@ async function readScript(role: string, { test: testFile, program: programFile, 
   }
   const program = await readText(path);
   // As steps, they are loaded and required like those of any test.
-  const steps = [...program.matchAll(/getSecret\(\s*['"`](\w+)/g)].map(([, name]) => ({ action: `{{secret:${name}}}` }));
+  const steps = [...program.matchAll(/getSecret\(\s*['"`](\w+)/g)].map(([, name]) => ({
+    action: `{{secret:${name}}}`,
+  }));
   return { test: { name: `Log in as ${role}`, source: { kind: 'program', location }, steps }, program, check };
 }
 
@@ -124,11 +144,17 @@ async function logIn(stage: Stage, { program, check }: Script): Promise<SavedLog
   }
   const loggedOut = inventory((stage.pastViews.at(-1) ?? start).page, isControl);
   const controls = inventory(browser.view.page, isControl).filter((control) => !loggedOut.includes(control));
-  if (!(await isLoggedIn(stage, controls, check))) throw new StepEnd('broken', check ? `Expected: ${check}.` : 'The page still asks for a password.');
+  if (!(await isLoggedIn(stage, controls, check)))
+    throw new StepEnd('broken', check ? `Expected: ${check}.` : 'The page still asks for a password.');
 
   const ownProgram = `navigate(${stringLiteral(site.url)});\n${scoped(`const getValue = (name) => (${JSON.stringify({ ...values.all(), url: site.base })})[name] ?? '';\n${program}`)}\nwaitForSettled();`;
   const plain = program === undefined ? await plainProgram(stage, !opensItself(stage)) : ownProgram;
-  return { version: 1, state: await browser.storageState(), landing: { url: browser.view.url, controls }, program: plain };
+  return {
+    version: 1,
+    state: await browser.storageState(),
+    landing: { url: browser.view.url, controls },
+    program: plain,
+  };
 }
 
 /** By the config's check, or else by the page where the login ended: it asks no password, and has what the login brought. */
@@ -136,7 +162,8 @@ async function isLoggedIn(stage: Stage, controls: string[], check: string | unde
   const { browser } = stage;
   if (check !== undefined) {
     const literal = literalCheckOf(new Step(stage, { expected: check }, 1), check);
-    if (!literal) throw new SetupError(`The login check "${check}" is not literal.`, 'Write it as: "Sign out" is shown');
+    if (!literal)
+      throw new SetupError(`The login check "${check}" is not literal.`, 'Write it as: "Sign out" is shown');
     return !(await browser.run({ checks: [literal] })).failure;
   }
   const present = inventory(browser.view.page, isControl);

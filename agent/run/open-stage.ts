@@ -27,7 +27,11 @@ export function browserOptions({ viewport, locale, timezone }: Config, target: T
 
 /** Fresh values for a test. It throws if a step names one that it will not have. */
 export function valuesFor(test: Test, { run, target }: TestContext): Values {
-  const values = new Values({ ...run.config.variables, ...target.variables, ...test.variables }, run.secrets, run.config.timezone);
+  const values = new Values(
+    { ...run.config.variables, ...target.variables, ...test.variables },
+    run.secrets,
+    run.config.timezone,
+  );
   requireValues(test, values);
   return values;
 }
@@ -41,7 +45,11 @@ export function requireValues({ steps, objective = '' }: Test, values: Values): 
 }
 
 /** Opens a browser, on a blank page, for one attempt at a test. */
-export async function openStage(test: Test, context: TestContext, storageState?: StorageState): Promise<Stage & { close(): Promise<void> }> {
+export async function openStage(
+  test: Test,
+  context: TestContext,
+  storageState?: StorageState,
+): Promise<Stage & { close(): Promise<void> }> {
   const { run, target, advisor, signal } = context;
   const { config, client, commands, memory, knowledge, secrets, files, folder } = run;
   const values = valuesFor(test, context);
@@ -59,8 +67,31 @@ export async function openStage(test: Test, context: TestContext, storageState?:
     return { url, screenshot: await saved.get(screenshot) };
   };
   return {
-    ...{ test, config, client, commands, memory, knowledge, advisor, site, values, secrets, sharedSecrets, files, signal, evidenceOf },
-    browser: new Browser(session, { site, commands, values, secrets, files, commandTimeout: config.commandTimeout, signal }),
+    ...{
+      test,
+      config,
+      client,
+      commands,
+      memory,
+      knowledge,
+      advisor,
+      site,
+      values,
+      secrets,
+      sharedSecrets,
+      files,
+      signal,
+      evidenceOf,
+    },
+    browser: new Browser(session, {
+      site,
+      commands,
+      values,
+      secrets,
+      files,
+      commandTimeout: config.commandTimeout,
+      signal,
+    }),
     ignoredErrors: [...config.ignoreErrors, ...target.ignoreErrors, ...(test.expectErrors ?? [])],
     finished: [],
     pastViews: [],

@@ -83,11 +83,14 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
 
   const results: TestRecord[] = [];
   for (const { test, target } of tests) {
-    const result = signal.aborted ? { ...notRun(test, target), reason: 'The run was stopped.' } : await runTest(test, target, run, retries);
+    const result = signal.aborted
+      ? { ...notRun(test, target), reason: 'The run was stopped.' }
+      : await runTest(test, target, run, retries);
     results.push(result);
     emit({ type: 'testFinished', test: result });
   }
-  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number => results.reduce((sum, test) => sum + test[field], 0);
+  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number =>
+    results.reduce((sum, test) => sum + test[field], 0);
   const record = secrets.maskAll<RunRecord>({
     version: RUN_RECORD_VERSION,
     runId: run.folder.id,
@@ -105,13 +108,17 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
 
   for (const [index, { test, target }] of tests.entries()) {
     const result = record.tests[index];
-    if (result) await test.publish?.(result, { record, folder: run.folder.path, target }).catch((error) => warn(describeError(error)));
+    if (result)
+      await test
+        .publish?.(result, { record, folder: run.folder.path, target })
+        .catch((error) => warn(describeError(error)));
   }
   return { record, folder: run.folder.path, reports };
 }
 
 function verdictOf(tests: TestRecord[]): RunVerdict {
-  const has = (verdict: string): boolean => tests.some((test) => test.verdict === verdict && !(test.quarantined && verdict !== 'healed'));
+  const has = (verdict: string): boolean =>
+    tests.some((test) => test.verdict === verdict && !(test.quarantined && verdict !== 'healed'));
   if (has('failed') || has('timeout')) return 'failed';
   return has('broken') ? 'broken' : has('healed') ? 'healed' : 'passed';
 }
@@ -119,7 +126,8 @@ function verdictOf(tests: TestRecord[]): RunVerdict {
 async function filesIn(folder: string): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const name of await namesIn(folder, { recursive: true })) {
-    if (!/(^|\/)\./.test(name) && (await stat(join(folder, name)).catch(() => undefined))?.isFile()) files.set(name, join(folder, name));
+    if (!/(^|\/)\./.test(name) && (await stat(join(folder, name)).catch(() => undefined))?.isFile())
+      files.set(name, join(folder, name));
   }
   return files;
 }

@@ -10,7 +10,19 @@ import { openLoggedIn } from './login.ts';
 import { browserOptions, openApp, openStage, requireValues, type TestContext } from './open-stage.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 
-type Attempt = Progress & Pick<TestRecord, 'verdict' | 'reason' | 'values' | 'export' | 'stepsNotRun' | 'objective' | 'modelCalls' | 'promptTokens' | 'completionTokens'>;
+type Attempt = Progress &
+  Pick<
+    TestRecord,
+    | 'verdict'
+    | 'reason'
+    | 'values'
+    | 'export'
+    | 'stepsNotRun'
+    | 'objective'
+    | 'modelCalls'
+    | 'promptTokens'
+    | 'completionTokens'
+  >;
 
 export function roleOf(test: Test, target: Target): string | undefined {
   const role = test.login ?? target.login;
@@ -28,7 +40,8 @@ export async function runTest(test: Test, target: Target, run: RunContext, retri
     attempts.push(last);
   } while (attempts.length <= retries && /^(failed|timeout|broken)$/.test(last.verdict) && !run.signal.aborted);
 
-  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number => attempts.reduce((sum, one) => sum + one[field], 0);
+  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number =>
+    attempts.reduce((sum, one) => sum + one[field], 0);
   const earlier = attempts.slice(0, -1);
   // A retry that could not even test does not undo what an earlier attempt found.
   const found = last.verdict === 'broken' ? earlier.findLast(({ verdict }) => verdict === 'failed') : undefined;
@@ -41,7 +54,9 @@ export async function runTest(test: Test, target: Target, run: RunContext, retri
     promptTokens: total('promptTokens'),
     completionTokens: total('completionTokens'),
     flaky: earlier.length > 0 && /^(passed|healed)$/.test(last.verdict),
-    earlierAttempts: attempts.filter((one) => one !== (found ?? last)).map(({ verdict, reason, steps }) => ({ verdict, reason, steps })),
+    earlierAttempts: attempts
+      .filter((one) => one !== (found ?? last))
+      .map(({ verdict, reason, steps }) => ({ verdict, reason, steps })),
   };
 }
 
@@ -91,16 +106,30 @@ async function attempt(test: Test, target: Target, run: RunContext): Promise<Att
       ending.export = { program, secrets, browser: browserOptions(run.config, target) };
     }
   } catch (error) {
-    const isForeseen = error instanceof StepEnd || error instanceof SetupError || (error instanceof Error && 'code' in error);
-    ending = { verdict: 'broken', reason: isForeseen || !(error instanceof Error) ? describeError(error) : `The agent itself went wrong: ${error.stack}` };
+    const isForeseen =
+      error instanceof StepEnd || error instanceof SetupError || (error instanceof Error && 'code' in error);
+    ending = {
+      verdict: 'broken',
+      reason:
+        isForeseen || !(error instanceof Error) ? describeError(error) : `The agent itself went wrong: ${error.stack}`,
+    };
   } finally {
     clearTimeout(timer);
     await stage?.close();
   }
-  if (ending.verdict === 'broken' && run.signal.aborted) ending = { verdict: 'cancelled', reason: 'The run was stopped.' };
-  else if (ending.verdict === 'broken' && timeUp.signal.aborted) ending = { verdict: 'timeout', reason: `The test reached its time limit of ${limitMs / 1000} s.` };
+  if (ending.verdict === 'broken' && run.signal.aborted)
+    ending = { verdict: 'cancelled', reason: 'The run was stopped.' };
+  else if (ending.verdict === 'broken' && timeUp.signal.aborted)
+    ending = { verdict: 'timeout', reason: `The test reached its time limit of ${limitMs / 1000} s.` };
   const { steps, objective } = stage?.test ?? test;
-  return { ...progress, ...ending, ...advisor.usage, objective, values: stage?.values.all() ?? {}, stepsNotRun: steps.slice(progress.steps.length).map(stepText) };
+  return {
+    ...progress,
+    ...ending,
+    ...advisor.usage,
+    objective,
+    values: stage?.values.all() ?? {},
+    stepsNotRun: steps.slice(progress.steps.length).map(stepText),
+  };
 }
 
 async function plan(stage: Stage): Promise<void> {
@@ -108,7 +137,10 @@ async function plan(stage: Stage): Promise<void> {
   const { url, screenshot } = browser.view;
   advisor.allow(stage.config.maxModelCalls);
   const firstScreen = { path: site.pathOf(url), snapshot: await browser.snapshotWithin(12_000), screenshot };
-  stage.test = { ...test, ...(await test.plan?.({ advisor, firstScreen, knowledge: (topic) => knowledge.brief(topic, 6_000) })) };
+  stage.test = {
+    ...test,
+    ...(await test.plan?.({ advisor, firstScreen, knowledge: (topic) => knowledge.brief(topic, 6_000) })),
+  };
   if (stage.test.steps.length === 0) throw new StepEnd('broken', 'The plan has no steps.');
   requireValues(stage.test, values);
 }
@@ -116,5 +148,7 @@ async function plan(stage: Stage): Promise<void> {
 function verdictOf(progress: Progress): { verdict: TestVerdict; reason?: string } {
   const stop = stopOf(progress);
   if (stop) return { verdict: stop.step.verdict === 'failed' ? 'failed' : 'broken', reason: stop.reason };
-  return { verdict: [...progress.steps, progress.objectiveResult].some((step) => step?.healings.length) ? 'healed' : 'passed' };
+  return {
+    verdict: [...progress.steps, progress.objectiveResult].some((step) => step?.healings.length) ? 'healed' : 'passed',
+  };
 }

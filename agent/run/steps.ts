@@ -31,7 +31,8 @@ export async function runSteps(stage: Stage, progress: Progress, emit: (event: R
   }
   const hasOutcome = finished.some(({ checkedOutcome }) => checkedOutcome);
   if (test.objective === undefined) {
-    if (!hasOutcome) progress.warnings.push('No step checks a result, so this only shows that the actions could be done.');
+    if (!hasOutcome)
+      progress.warnings.push('No step checks a result, so this only shows that the actions could be done.');
     return;
   }
   const source = { expected: test.objective };
@@ -47,5 +48,7 @@ export async function runSteps(stage: Stage, progress: Progress, emit: (event: R
 /** The step that ended a test early, if one did. */
 export function stopOf({ steps, objectiveResult }: Progress): { step: StepRecord; reason: string } | undefined {
   const step = [...steps, objectiveResult].find((record) => record && record.verdict !== 'success');
-  return step && { step, reason: `${step === objectiveResult ? 'The objective' : `Step ${steps.length}`}: ${step.reason}` };
+  return (
+    step && { step, reason: `${step === objectiveResult ? 'The objective' : `Step ${steps.length}`}: ${step.reason}` }
+  );
 }

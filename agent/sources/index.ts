@@ -20,5 +20,8 @@ async function load(target: string, context: SourceContext): Promise<Test[]> {
     const tests = await source.load(target, context);
     if (tests) return tests;
   }
-  throw new SetupError(`There is no file or folder "${target}".`, 'Name a test file or a folder, or start with "baas init".');
+  throw new SetupError(
+    `There is no file or folder "${target}".`,
+    'Name a test file or a folder, or start with "baas init".',
+  );
 }

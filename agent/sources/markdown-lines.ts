@@ -13,7 +13,8 @@ export interface Line {
   whole: string;
 }
 
-const bullet = /^(?:[-*+]\s+|[•◦▪‣·●○■–—]\s*|-(?=[\p{L}*])|(?:step\s*)?\(?(\d+)(?:[.)](?!\d)\s*|(?:\.\d+)+\.?\s+|\s*[:–-]\s+)|[a-z][.)]\s+)(?:\[[ x]\]\s+)?/iu;
+const bullet =
+  /^(?:[-*+]\s+|[•◦▪‣·●○■–—]\s*|-(?=[\p{L}*])|(?:step\s*)?\(?(\d+)(?:[.)](?!\d)\s*|(?:\.\d+)+\.?\s+|\s*[:–-]\s+)|[a-z][.)]\s+)(?:\[[ x]\]\s+)?/iu;
 
 /** Sorts the lines of a Markdown file by kind, and takes the markup off them. Comments and code blocks are left out. */
 export function splitLines(markdown: string): Line[] {
@@ -22,7 +23,10 @@ export function splitLines(markdown: string): Line[] {
     .replace(/[\u00a0\u202f]/g, ' ')
     .replace(/<!--[\s\S]*?-->/g, '')
     .replace(/^ *(```|~~~)[^\n`]*\n[\s\S]*?^ *\1.*$/gm, '')
-    .replace(/^([^\s#|*+\d-].*)\n *(=+|-{3,}) *$/gm, (_all, title, rule) => `${rule.startsWith('=') ? '#' : '##'} ${title}`)
+    .replace(
+      /^([^\s#|*+\d-].*)\n *(=+|-{3,}) *$/gm,
+      (_all, title, rule) => `${rule.startsWith('=') ? '#' : '##'} ${title}`,
+    )
     .split('\n')
     .map(readLine);
 }
@@ -44,7 +48,9 @@ function readLine(raw: string): Line {
 function labelled(markdown: string): Pick<Line, 'field' | 'text' | 'whole'> {
   const whole = plain(markdown);
   const [, label = '', text = ''] =
-    /^([\p{L}\d -]{2,24}?)\s*[:：]\s*(.*)$/u.exec(whole) ?? /^(?:\*\*|__)([\p{L} ]+)(?:\*\*|__)\s+[-–—]?\s*(.*)$/u.exec(markdown) ?? [];
+    /^([\p{L}\d -]{2,24}?)\s*[:：]\s*(.*)$/u.exec(whole) ??
+    /^(?:\*\*|__)([\p{L} ]+)(?:\*\*|__)\s+[-–—]?\s*(.*)$/u.exec(markdown) ??
+    [];
   const field = fieldOf(label);
   // A bold first word without a colon is a label only when it could not be the step's verb.
   const isLabel = field && (/^[^:：]{2,26}[:：]/.test(whole) || /^(action|expected|objective)/i.test(label));

@@ -1,5 +1,6 @@
 import { SetupError } from '../errors.ts';
 import { isMapping, parseYaml } from '../project/yaml-file.ts';
+import { plainExpectation } from '../words/language.ts';
 import { type Line, plain, splitLines } from './markdown-lines.ts';
 import type { TestStep } from './source.ts';
 import { type Field, fieldOf, withFieldNames } from './test-fields.ts';
@@ -30,10 +31,23 @@ export function readMarkdown(markdown: string, file: string): unknown[] {
   if (tests.length === 0) throw new SetupError(`${file} has no steps.`, form);
   if (empty) throw new SetupError(`"${empty.fields.name}" in ${file} has no steps.`, form);
   // Settings above the first test are those of all.
-  const { name: _title, objective: _aim, ...common } = reader.drafts[0]?.steps.length === 0 ? reader.drafts[0].fields : {};
+  const above = reader.drafts.slice(
+    0,
+    reader.drafts.findIndex(({ steps }) => steps.length > 0),
+  );
+  const {
+    name: _title,
+    objective: _aim,
+    ...common
+  }: Draft['fields'] = Object.assign({}, ...above.map(({ fields }) => fields));
   return tests.map(({ fields, steps }) => {
     const { variables, ...rest } = { ...common, ...fields };
-    return { ...(isMapping(shared) ? shared : {}), ...rest, ...(variables && { variables: readVariables(variables, file) }), steps };
+    return {
+      ...(isMapping(shared) ? shared : {}),
+      ...rest,
+      ...(variables && { variables: readVariables(variables, file) }),
+      steps,
+    };
   });
 }
 
@@ -57,7 +71,11 @@ class Reader {
 
   read(lines: Line[]): void {
     for (const [index, line] of lines.entries()) {
-      if (line.kind === 'heading') this.#heading(line, lines.slice(index + 1).find(({ kind }) => kind === 'item'));
+      if (line.kind === 'heading')
+        this.#heading(
+          line,
+          lines.slice(index + 1).find(({ kind }) => kind === 'item'),
+        );
       else if (line.kind === 'row') this.#row(line);
       else if (line.kind !== 'blank') this.#content(line, lines[index - 1]?.kind === 'blank');
     }
@@ -73,11 +91,17 @@ class Reader {
     if (scenario || (line.field === 'name' && line.text)) this.#begin(scenario ?? line.text, line.depth);
     else if (numberedStep) this.#add('action', numberedStep, -1);
     // "# Login" and "## Tags" are more often the names of tests than of settings.
-    else if (section && /^(steps|action|expected|objective|notes|variables)$/.test(section) && (line.depth > 1 || fields.name)) {
+    else if (
+      section &&
+      /^(steps|action|expected|objective|notes|variables)$/.test(section) &&
+      (line.depth > 1 || fields.name)
+    ) {
       this.#section = { field: section };
     } else if (line.field === 'objective') this.#add('objective', line.text, -1);
     else {
-      const isPart = (scenarioDepth !== undefined && line.depth > scenarioDepth) || (steps.length > 0 && (nextItem?.number ?? 1) > 1);
+      const isPart =
+        (scenarioDepth !== undefined && line.depth > scenarioDepth) ||
+        (steps.length > 0 && (nextItem?.number ?? 1) > 1);
       if (!isPart) this.#begin(line.whole);
     }
   }
@@ -89,7 +113,10 @@ class Reader {
   }
 
   #row({ text }: Line): void {
-    const cells = text.replace(/^\||\|$/g, '').split(/(?<!\\)\|/).map(plain);
+    const cells = text
+      .replace(/^\||\|$/g, '')
+      .split(/(?<!\\)\|/)
+      .map(plain);
     const header = cells.map(fieldOf);
     if (!this.#columns) {
       if (!header.includes('action') && !header.includes('steps')) return;
@@ -97,7 +124,9 @@ class Reader {
       return;
     }
     const under = (fields: RegExp): string | undefined =>
-      cells.filter((cell, index) => fields.test(this.#columns?.[index] ?? '') && !/^(\d*\.?|[-–—]|n\/a)$/i.test(cell)).join(': ') || undefined;
+      cells
+        .filter((cell, index) => fields.test(this.#columns?.[index] ?? '') && !/^(\d*\.?|[-–—]|n\/a)$/i.test(cell))
+        .join(': ') || undefined;
     this.#draft.steps.push({ action: under(/^(action|steps|notes)$/), expected: under(/^expected$/) });
   }
 
@@ -120,14 +149,21 @@ class Reader {
     else if (line.kind === 'item') this.#add(this.#section.field, line.whole, line.depth);
     else if (open && (!afterBlank || isNested)) open.extend(line.whole, ' ');
     else if (fieldOf(line.whole) === 'steps') this.#section = { field: 'steps' };
-    else if (/^(given|when|then|and|but) /i.test(line.whole) && this.#draft.scenarioDepth !== undefined && !/[.!?]$/.test(line.whole)) {
+    else if (
+      /^(given|when|then|and|but) /i.test(line.whole) &&
+      this.#draft.scenarioDepth !== undefined &&
+      !/[.!?]$/.test(line.whole)
+    ) {
       this.#add(/^then/i.test(line.whole) ? 'expected' : 'action', line.whole.replace(/^\w+ /, ''), line.depth);
       this.#open = undefined;
-    } else this.#add(this.#section.field === 'steps' ? 'notes' : this.#section.field, line.whole, -1);
+    } else if (this.#section.field !== 'steps') this.#add(this.#section.field, line.whole, -1);
+    // A paragraph among the steps that says what should happen must not go unchecked.
+    else this.#add(this.#draft.steps.length > 0 && plainExpectation(line.whole) ? 'action' : 'notes', line.whole, -1);
   }
 
   #name({ whole, text }: Line): void {
-    if (/^(scenario|test)/i.test(whole) && (this.#draft.steps.length > 0 || !this.#draft.fields.name)) this.#begin(text, 1);
+    if (/^(scenario|test)/i.test(whole) && (this.#draft.steps.length > 0 || !this.#draft.fields.name))
+      this.#begin(text, 1);
     else if (this.#draft.steps.length > 0) this.#add('action', whole, 0);
     else this.#draft.fields.name = text;
   }
@@ -143,7 +179,9 @@ class Reader {
         if (field !== 'unused') fields[field] = joined(fields[field], more, field === 'variables' ? '\n' : separator);
       };
       extend(text, field === 'tags' ? ', ' : '\n');
-      this.#open = /^(objective|notes|variables)$/.test(field) ? { depth: field === 'objective' ? -1 : depth, extend } : undefined;
+      this.#open = /^(objective|notes|variables)$/.test(field)
+        ? { depth: field === 'objective' ? -1 : depth, extend }
+        : undefined;
       return;
     }
     const part = field === 'expected' ? 'expected' : 'action';

@@ -8,7 +8,8 @@ const labels = {
   objective: /^(objective|goal|purpose|aim)$/,
   steps: /^((test )?steps|actions|procedure)$/,
   action: /^(action|step|do|when|given)( \d+)?$/,
-  expected: /^(expect(ed|ation)?s?( results?| outcomes?| behaviou?r)?|results?|outcome|then|verify|verification|assert|assertion)( \d+)?$/,
+  expected:
+    /^(expect(ed|ation)?s?( results?| outcomes?| behaviou?r)?|results?|outcome|then|verify|verification|assert|assertion)( \d+)?$/,
   notes: /^(notes?|description|summary|context|pre ?conditions?|prerequisites?|test data|comments?)$/,
   target: /^(target|url|base url)$/,
   login: /^(login|log in as|login as|role)$/,
@@ -24,7 +25,10 @@ export type Field = keyof typeof labels;
 
 /** The field that a label, heading or key stands for, however it is spelled. */
 export function fieldOf(label: string): Field | undefined {
-  const words = label.toLowerCase().replace(/[\s_*:-]+/g, ' ').trim();
+  const words = label
+    .toLowerCase()
+    .replace(/[\s_*:-]+/g, ' ')
+    .trim();
   return (Object.keys(labels) as Field[]).find((field) => labels[field].test(words));
 }
 
@@ -43,7 +47,12 @@ const sentence = text.transform((value) => value.replace(/\s*\n\s*/g, ' '));
 
 const step = z.preprocess(
   (value) => (typeof value === 'string' ? { action: value } : withFieldNames(value)),
-  settings({ action: sentence.optional(), expected: phrases.optional(), name: text.optional(), notes: phrases.optional() }),
+  settings({
+    action: sentence.optional(),
+    expected: phrases.optional(),
+    name: text.optional(),
+    notes: phrases.optional(),
+  }),
 );
 
 const schema = settings({

@@ -27,7 +27,8 @@ function testsOf(document: unknown): unknown[] {
     return tests.map((test) => (isMapping(test) ? { ...shared, ...test } : test));
   }
   if (!Array.isArray(document)) return [document];
-  const hasSteps = (item: unknown): boolean => isMapping(item) && Object.keys(item).some((key) => fieldOf(key) === 'steps');
+  const hasSteps = (item: unknown): boolean =>
+    isMapping(item) && Object.keys(item).some((key) => fieldOf(key) === 'steps');
   return document.some(hasSteps) ? document : [{ steps: document }];
 }
 

@@ -31,7 +31,9 @@ export async function admit(step: Step, written: string, purpose: Purpose): Prom
 export function forbiddenIn(step: Step, code: string, purpose: Purpose, captured: string[] = []): string | undefined {
   const usable = [...step.usableNames, ...captured, ...rememberedBy(code)];
   const unknown = namesIn(code).find((name) => !usable.includes(name));
-  return step.stage.commands.objection(code, purpose) ?? (unknown && `{{${unknown}}} is not a value that this step may use.`);
+  return (
+    step.stage.commands.objection(code, purpose) ?? (unknown && `{{${unknown}}} is not a value that this step may use.`)
+  );
 }
 
 export function rememberedBy(code: string): string[] {
@@ -53,10 +55,15 @@ export function testNumbers(step: Step, entered: string[] = []): Set<number> {
 export async function withLastingLocators(step: Step, codes: string[], purpose: Purpose): Promise<string[]> {
   const { browser, values, site } = step.stage;
   const refs = [...new Set(codes.flatMap(refsOf))];
-  const locators = await lastingLocators(browser, refs, { values: step.shownValues, numbers: testNumbers(step), forChecks: purpose === 'check' });
+  const locators = await lastingLocators(browser, refs, {
+    values: step.shownValues,
+    numbers: testNumbers(step),
+    forChecks: purpose === 'check',
+  });
   const missing = refs.find((ref) => !locators.has(ref));
   if (missing) throw new Objection(`There is no element ${missing} on the page.`);
   const lasting = codes.map((code) => withNames(replaceRefs(code, locators), values.current, site));
-  if (lasting.some((code) => refsOf(code).length > 0)) throw new Objection('A ref can only be the first part of a selector.');
+  if (lasting.some((code) => refsOf(code).length > 0))
+    throw new Objection('A ref can only be the first part of a selector.');
   return lasting;
 }

@@ -15,7 +15,9 @@ export async function pageBudget({ stage }: Step): Promise<number> {
 
 export async function aboutTheTest(step: Step): Promise<Record<string, string | undefined>> {
   const { test, finished, knowledge } = step.stage;
-  const earlier = finished.map(({ text }, index) => `${index + 1}. ${text}`).slice(step.isObjective ? 0 : -earlierStepsShown);
+  const earlier = finished
+    .map(({ text }, index) => `${index + 1}. ${text}`)
+    .slice(step.isObjective ? 0 : -earlierStepsShown);
   const topic = [step.text, test.name, ...test.steps.map(stepText)].join(' ');
   return {
     'Notes on the app, by its testers': knowledge.brief(topic, (await pageBudget(step)) / 6),
@@ -42,7 +44,8 @@ export async function pageNow(step: Step, since?: View): Promise<string> {
   const errors = browser.activity.current.console.filter(({ level }) => level === 'error').map(({ text }) => text);
   const refused = browser.activity.current.network.filter(({ status, failure }) => status >= 400 || failure);
   const gone = appeared.filter((text) => !step.view.snapshot.includes(text.split('\n')[0] ?? ''));
-  const listed = (title: string, items: string[]): string => (items.length > 0 ? `${title}: ${JSON.stringify(items.slice(-8).map((item) => item.slice(0, 200)))}` : '');
+  const listed = (title: string, items: string[]): string =>
+    items.length > 0 ? `${title}: ${JSON.stringify(items.slice(-8).map((item) => item.slice(0, 200)))}` : '';
   const parts = [
     `URL: ${site.pathOf(url)}`,
     since ? markNew(snapshot, since.snapshot) : snapshot,
@@ -50,7 +53,10 @@ export async function pageNow(step: Step, since?: View): Promise<string> {
     listed('Text that appeared during the last action, and may be gone', gone),
     download ? `Downloaded: ${JSON.stringify({ ...download, text: download.text.slice(0, 600) })}` : '',
     listed('Console errors', errors),
-    listed('Failed requests', refused.map((request) => `${request.method} ${site.pathOf(request.url)} ${request.failure ?? request.status}`)),
+    listed(
+      'Failed requests',
+      refused.map((request) => `${request.method} ${site.pathOf(request.url)} ${request.failure ?? request.status}`),
+    ),
   ];
   return fromPage(parts.filter(Boolean).join('\n'));
 }
@@ -58,7 +64,11 @@ export async function pageNow(step: Step, since?: View): Promise<string> {
 /** What the earlier page showed that is no longer there. */
 export async function pageBefore(step: Step, before: View): Promise<string> {
   const isGone = absentFrom(step.view.snapshot);
-  const gone = before.snapshot.split('\n').filter(isGone).map((line) => line.replace(/ \[ref=\w+\]/, '')).join('\n');
+  const gone = before.snapshot
+    .split('\n')
+    .filter(isGone)
+    .map((line) => line.replace(/ \[ref=\w+\]/, ''))
+    .join('\n');
   const room = (await pageBudget(step)) / 10;
   const shown = gone.length > room ? `${gone.slice(0, gone.lastIndexOf('\n', room))}\n(and more)` : gone;
   return fromPage(`URL: ${step.stage.site.pathOf(before.url)}\n${shown || '(no line has gone)'}`);
@@ -66,7 +76,10 @@ export async function pageBefore(step: Step, before: View): Promise<string> {
 
 function markNew(snapshot: string, earlier: string): string {
   const isNew = absentFrom(earlier);
-  return snapshot.split('\n').map((line) => (isNew(line) ? line.replace('- ', '+ ') : line)).join('\n');
+  return snapshot
+    .split('\n')
+    .map((line) => (isNew(line) ? line.replace('- ', '+ ') : line))
+    .join('\n');
 }
 
 /** Each line of `snapshot` matches only once, so a second row like the first counts as new. */

@@ -41,9 +41,14 @@ export async function requireSoundModel(step: Step): Promise<void> {
       'This time': 'Only say whether each claim holds. Give no checks.',
     });
     const opinions = await askJudge(step, prompt, []);
-    consultant.passedControl = claims.every(([, holds], index) => opinions.find(({ number }) => number === index + 1)?.holds === holds);
+    consultant.passedControl = claims.every(
+      ([, holds], index) => opinions.find(({ number }) => number === index + 1)?.holds === holds,
+    );
   }
   if (!consultant.passedControl) {
-    throw new StepEnd('broken', `${consultant.model.name} misjudged a sample page with known faults, so its verdicts cannot be trusted. Use a larger model, or literal steps.`);
+    throw new StepEnd(
+      'broken',
+      `${consultant.model.name} misjudged a sample page with known faults, so its verdicts cannot be trusted. Use a larger model, or literal steps.`,
+    );
   }
 }

@@ -12,7 +12,11 @@ export type Opinion = z.infer<typeof opinion>;
 
 const schema = z.object({ claims: z.array(opinion) });
 
-export async function askJudge({ stage }: Step, prompt: string, screenshots: (string | undefined)[]): Promise<Opinion[]> {
+export async function askJudge(
+  { stage }: Step,
+  prompt: string,
+  screenshots: (string | undefined)[],
+): Promise<Opinion[]> {
   const reference = `Commands:\n${stage.commands.describe('check')}`;
   return (await stage.advisor.ask({ role: 'judge', reference, prompt, screenshots, schema })).claims;
 }

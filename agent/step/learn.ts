@@ -26,7 +26,9 @@ export interface Lesson extends Pick<StepEntry, 'unproven' | 'idleWith' | 'eleme
 export function entryFor(step: Step, lesson: Lesson): StepEntry | string {
   const { test, secrets } = step.stage;
   const { routine, actionValues, fixedValues = [], dependsOnEarlier, ...rest } = lesson;
-  const spelledOut = actionValues.flatMap((value) => value.match(/\{\{.*?\}\}/g) ?? []).find((name) => routine.program !== '' && !routine.program.includes(name));
+  const spelledOut = actionValues
+    .flatMap((value) => value.match(/\{\{.*?\}\}/g) ?? [])
+    .find((name) => routine.program !== '' && !routine.program.includes(name));
   if (spelledOut) return `its program would not follow a change of ${spelledOut}`;
 
   let template = routine;
@@ -35,8 +37,20 @@ export function entryFor(step: Step, lesson: Lesson): StepEntry | string {
     const varied = mapCode(template, (code) => withSlot(code, slot, index + 1));
     const has = (code: string): boolean => code.includes(`{{${index + 1}}}`);
     const isUsed = actionValues.includes(slot.text) ? has(varied.program) : codesOf(varied).some(has);
-    if (isUsed && !fixedValues.includes(slot.text) && !hasTraceOf(varied, slot) && !isAlsoALabel(template.program, slot)) {
-      const checks = varied.checks.map((check) => ({ ...check, claim: step.stage.values.expand(check.claim).replace(wholePart(slot.text, 'g'), (found, at, claim) => (claim.slice(0, at).endsWith('{{') ? found : `{{${index + 1}}}`)) }));
+    if (
+      isUsed &&
+      !fixedValues.includes(slot.text) &&
+      !hasTraceOf(varied, slot) &&
+      !isAlsoALabel(template.program, slot)
+    ) {
+      const checks = varied.checks.map((check) => ({
+        ...check,
+        claim: step.stage.values
+          .expand(check.claim)
+          .replace(wholePart(slot.text, 'g'), (found, at, claim) =>
+            claim.slice(0, at).endsWith('{{') ? found : `{{${index + 1}}}`,
+          ),
+      }));
       template = { ...varied, checks };
     } else {
       fixed[index + 1] = slot.text;
@@ -49,7 +63,10 @@ export function entryFor(step: Step, lesson: Lesson): StepEntry | string {
     pattern: step.wording.pattern,
     page: step.kindOf(),
     fixed: Object.keys(fixed).length > 0 ? fixed : undefined,
-    onlyAfter: (dependsOnEarlier && (routine.checks.length > 0 || step.isObjective)) || usesEarlierValues(step, template) ? historyOf(step) : undefined,
+    onlyAfter:
+      (dependsOnEarlier && (routine.checks.length > 0 || step.isObjective)) || usesEarlierValues(step, template)
+        ? historyOf(step)
+        : undefined,
     sameAs: step.sameAs,
     learnedIn: { test: test.name, step: step.number },
     program: template.program,
@@ -72,7 +89,11 @@ function codesOf({ program, checks }: Routine): string[] {
 }
 
 function mapCode(routine: Routine, change: (code: string) => string): Routine {
-  const checks = routine.checks.map(({ claim, code, before }) => ({ claim, code: change(code), before: before && change(before) }));
+  const checks = routine.checks.map(({ claim, code, before }) => ({
+    claim,
+    code: change(code),
+    before: before && change(before),
+  }));
   return { ...routine, program: change(routine.program), checks };
 }
 
@@ -80,8 +101,19 @@ function mapCode(routine: Routine, change: (code: string) => string): Routine {
 function dataIn(routine: Routine): string[] {
   return codesOf(routine).flatMap((code) => {
     const { constants, patterns } = outline(code);
-    const data = constants.filter(({ within }) => !(within?.call === 'assertThat' && within.argument > 0) && !(within?.call === 'remember' && within.argument === 0));
-    const texts = data.map((constant) => (isSelector(constant) ? String(constant.value).replace(/\bnth=\d+|\brole=\w+|\[name=|:has-text|\b(text|label|placeholder|testid)=/g, ' ') : String(constant.value)));
+    const data = constants.filter(
+      ({ within }) =>
+        !(within?.call === 'assertThat' && within.argument > 0) &&
+        !(within?.call === 'remember' && within.argument === 0),
+    );
+    const texts = data.map((constant) =>
+      isSelector(constant)
+        ? String(constant.value).replace(
+            /\bnth=\d+|\brole=\w+|\[name=|:has-text|\b(text|label|placeholder|testid)=/g,
+            ' ',
+          )
+        : String(constant.value),
+    );
     return [...texts, ...patterns].map((text) => text.replace(/\{\{\d+\}\}/g, ' '));
   });
 }
@@ -96,22 +128,36 @@ function hasTraceOf(routine: Routine, { text, kind }: Slot): boolean {
 
 /** In `Search for "Search"`, only the text that is typed is the value. */
 function isAlsoALabel(program: string, { text }: Slot): boolean {
-  const uses = statementsOf(program).map((statement) => stringsOf(statement).filter(({ value }) => wholePart(text).test(value)));
+  const uses = statementsOf(program).map((statement) =>
+    stringsOf(statement).filter(({ value }) => wholePart(text).test(value)),
+  );
   const typedAt = uses.findIndex((strings) => strings.some((constant) => !isSelector(constant)));
-  return uses.slice(0, typedAt + 1).some((strings) => strings.some((constant) => isSelector(constant) && textsOf(constant.value).includes(text)));
+  return uses
+    .slice(0, typedAt + 1)
+    .some((strings) => strings.some((constant) => isSelector(constant) && textsOf(constant.value).includes(text)));
 }
 
 function usesEarlierValues(step: Step, template: Routine): boolean {
   const own = [...rememberedBy(template.program), 'unique', 'today'];
-  const names = codesOf(template).flatMap(namesIn).filter((name) => !/^\d+$|^secret:/.test(name) && !step.text.includes(`{{${name}}}`));
+  const names = codesOf(template)
+    .flatMap(namesIn)
+    .filter((name) => !/^\d+$|^secret:/.test(name) && !step.text.includes(`{{${name}}}`));
   if (names.some((name) => !own.includes(name))) return true;
 
   const { finished } = step.stage;
-  const properNames = finished.flatMap(({ text }) => text.replace(/["“].*?["”]/g, '""').match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*/gu) ?? []);
-  const earlier = [...finished.flatMap(({ values, entered }) => [...values, ...entered]), ...properNames].filter((value) => value && !step.text.includes(value));
+  const properNames = finished.flatMap(
+    ({ text }) => text.replace(/["“].*?["”]/g, '""').match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*/gu) ?? [],
+  );
+  const earlier = [...finished.flatMap(({ values, entered }) => [...values, ...entered]), ...properNames].filter(
+    (value) => value && !step.text.includes(value),
+  );
   const checked = dataIn({ ...template, program: '' });
-  const located = stringsOf(template.program).filter(isSelector).flatMap(({ value }) => textsOf(value));
-  return earlier.some((value) => [...checked, ...(value.length > 2 ? located : [])].some((text) => wholePart(value).test(text)));
+  const located = stringsOf(template.program)
+    .filter(isSelector)
+    .flatMap(({ value }) => textsOf(value));
+  return earlier.some((value) =>
+    [...checked, ...(value.length > 2 ? located : [])].some((text) => wholePart(value).test(text)),
+  );
 }
 
 /** Without numbers, which may be different tomorrow. */
@@ -120,16 +166,37 @@ export function describeControl(node: PageNode): string {
 }
 
 /** What healing will need to know of the elements that a program used. */
-export function describeElements(step: Step, elements: Acted['elements']): Pick<StepEntry, 'elements' | 'otherControls'> {
+export function describeElements(
+  step: Step,
+  elements: Acted['elements'],
+): Pick<StepEntry, 'elements' | 'otherControls'> {
   const changing = [...step.stage.values.current.values()].filter((value) => value.length > 2);
   const isSteady = (text: string): boolean => !text.includes('{{') && !changing.some((value) => text.includes(value));
-  const isOwnValue = (text: string): boolean => step.wording.slots.some((slot) => slot.kind !== 'number' && slot.text !== '' && text.includes(slot.text));
-  const kept = [...elements].filter(([locator, { node }]) => isControl(node) && isSteady(locator + node.name) && !isOwnValue(locator) && !/nth=/.test(locator));
-  const others = kept.flatMap(([, { node, view }]) => descendants(view.page).filter((other) => other !== node && isControl(other) && other.role !== 'option').sort((a, b) => Number(b.role === node.role) - Number(a.role === node.role)));
+  const isOwnValue = (text: string): boolean =>
+    step.wording.slots.some((slot) => slot.kind !== 'number' && slot.text !== '' && text.includes(slot.text));
+  const kept = [...elements].filter(
+    ([locator, { node }]) =>
+      isControl(node) && isSteady(locator + node.name) && !isOwnValue(locator) && !/nth=/.test(locator),
+  );
+  const others = kept.flatMap(([, { node, view }]) =>
+    descendants(view.page)
+      .filter((other) => other !== node && isControl(other) && other.role !== 'option')
+      .sort((a, b) => Number(b.role === node.role) - Number(a.role === node.role)),
+  );
   const isUsed = (other: PageNode): boolean => kept.some(([, { node }]) => node.ref === other.ref);
-  const described = [...new Set(others.filter((other) => other.name && other.name.length < 40 && !isUsed(other)).map(describeControl))].filter(isSteady);
+  const described = [
+    ...new Set(others.filter((other) => other.name && other.name.length < 40 && !isUsed(other)).map(describeControl)),
+  ].filter(isSteady);
   // Namesakes are never cut off, since they tell that a name was not unique.
-  const isNamesake = (description: string): boolean => kept.some(([, { node }]) => describeControl(node) === description);
-  const otherControls = described.filter((description, index) => index < otherControlsKept || isNamesake(description)).join(' | ');
-  return kept.length === 0 ? {} : { elements: Object.fromEntries(kept.map(([locator, { node }]) => [locator, describeControl(node)])), otherControls: otherControls || undefined };
+  const isNamesake = (description: string): boolean =>
+    kept.some(([, { node }]) => describeControl(node) === description);
+  const otherControls = described
+    .filter((description, index) => index < otherControlsKept || isNamesake(description))
+    .join(' | ');
+  return kept.length === 0
+    ? {}
+    : {
+        elements: Object.fromEntries(kept.map(([locator, { node }]) => [locator, describeControl(node)])),
+        otherControls: otherControls || undefined,
+      };
 }

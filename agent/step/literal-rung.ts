@@ -26,7 +26,9 @@ export async function runLiteral(step: Step, { action, checks }: LiteralParts): 
   } catch (error) {
     throw error instanceof Misbehaved ? new StepEnd('broken', error.message) : error;
   } finally {
-    const locators = new Map(refsOf(performance.program).flatMap((ref) => performance.targets.map((target) => [ref, target] as const)));
+    const locators = new Map(
+      refsOf(performance.program).flatMap((ref) => performance.targets.map((target) => [ref, target] as const)),
+    );
     step.record.program = withNames(replaceRefs(performance.program, locators), values.current, site);
   }
 
@@ -35,19 +37,27 @@ export async function runLiteral(step: Step, { action, checks }: LiteralParts): 
     return check?.kind === 'shown' ? [values.resolve(check.text)] : [];
   });
   const appeared = shown.filter((text) => step.view.appeared.some((line) => wholePart(text).test(line)));
-  for (const text of appeared.filter((part) => !textOf(step.view.page).includes(part))) step.record.warnings.push(`"${text}" was shown, and has gone again.`);
+  for (const text of appeared.filter((part) => !textOf(step.view.page).includes(part)))
+    step.record.warnings.push(`"${text}" was shown, and has gone again.`);
 
   const isLoad = action?.verb === 'visit' || action?.verb === 'reload';
   const expectsChange = action !== undefined && !isLoad && checks.length > 0;
   const hasChanged = performance.heldBefore.includes(false) || appeared.length > 0 || step.view.url !== step.before.url;
   if (expectsChange && !hasChanged && !allowsNoChange((step.source.expected ?? '').replace(/no longer/i, ''))) {
-    throw new StepEnd('test_broken', 'What is expected was so before the action too, so it cannot show that the action worked. Expect something that changes, or write "is still shown".');
+    throw new StepEnd(
+      'test_broken',
+      'What is expected was so before the action too, so it cannot show that the action worked. Expect something that changes, or write "is still shown".',
+    );
   }
   return { program: step.record.program, checks, expectsChange };
 }
 
 function withoutModel(step: Step, { name, fits }: NoFit): StepEnd {
-  if (fits > 1) return new StepEnd('broken', `More than one element fits "${name}", and no model is configured to choose.`);
+  if (fits > 1)
+    return new StepEnd('broken', `More than one element fits "${name}", and no model is configured to choose.`);
   if (!fold(step.view.snapshot).includes(fold(name))) return new StepEnd('failed', `The page has no "${name}".`);
-  return new StepEnd('broken', `The page mentions "${name}", but no fitting control has just that name, and no model is configured to look.`);
+  return new StepEnd(
+    'broken',
+    `The page mentions "${name}", but no fitting control has just that name, and no model is configured to look.`,
+  );
 }

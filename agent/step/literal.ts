@@ -1,7 +1,16 @@
 import { stringLiteral } from '../code/outline.ts';
 import { StepEnd } from '../errors.ts';
 import type { Check } from '../memory/entry.ts';
-import { ancestors, descendants, fieldRoles, openDialog, type PageNode, pressableRoles, textOf, toggleRoles } from '../page/snapshot.ts';
+import {
+  ancestors,
+  descendants,
+  fieldRoles,
+  openDialog,
+  type PageNode,
+  pressableRoles,
+  textOf,
+  toggleRoles,
+} from '../page/snapshot.ts';
 import { fold } from '../words/language.ts';
 import { type LiteralAction, type LiteralCheck, literalAction, literalCheck } from '../words/literal.ts';
 import type { Step } from './step.ts';
@@ -17,7 +26,11 @@ export interface NoFit {
   fits: number;
 }
 
-const assertions: Record<LiteralCheck['kind'], string> = { shown: 'assertShown', notShown: 'assertNotShown', url: 'assertURL' };
+const assertions: Record<LiteralCheck['kind'], string> = {
+  shown: 'assertShown',
+  notShown: 'assertNotShown',
+  url: 'assertURL',
+};
 
 export function literalCheckOf(step: Step, claim: string): Check | undefined {
   const check = literalCheck(claim, step.wordingOptions);
@@ -28,7 +41,9 @@ export function literalCheckOf(step: Step, claim: string): Check | undefined {
 export function literalParts(step: Step): LiteralParts | undefined {
   const { action: actionText, expected } = step.source;
   const action = actionText === undefined ? undefined : literalAction(actionText, step.wordingOptions);
-  const checks = [action ? undefined : actionText, expected].flatMap((claim) => (claim === undefined ? [] : [literalCheckOf(step, claim)]));
+  const checks = [action ? undefined : actionText, expected].flatMap((claim) =>
+    claim === undefined ? [] : [literalCheckOf(step, claim)],
+  );
   return checks.every((check) => check !== undefined) ? { action, checks } : undefined;
 }
 
@@ -47,12 +62,18 @@ function programOn(step: Step, action: LiteralAction): string | NoFit {
   const call = (command: string, ...args: string[]): string => `${command}(${args.map(stringLiteral).join(', ')});`;
   if (action.verb === 'visit') {
     if (!action.address.startsWith('/') && !site.owns(action.address)) {
-      throw new StepEnd('test_broken', `${action.address} is not on the app's origins. Add it to the target's "origins" in qa/config.yaml.`);
+      throw new StepEnd(
+        'test_broken',
+        `${action.address} is not on the app's origins. Add it to the target's "origins" in qa/config.yaml.`,
+      );
     }
     return call('navigate', action.address.includes('{{') ? action.address : site.pathOf(action.address));
   }
   if (action.verb === 'press') {
-    const button = action.orButton && !/^(Enter|Escape|Tab)$/.test(action.key) && programOn(step, { verb: 'click', name: action.orButton });
+    const button =
+      action.orButton &&
+      !/^(Enter|Escape|Tab)$/.test(action.key) &&
+      programOn(step, { verb: 'click', name: action.orButton });
     return typeof button === 'string' && button ? button : call('press', action.key);
   }
   if (!('name' in action)) return call(action.verb);
@@ -65,10 +86,14 @@ function programOn(step: Step, action: LiteralAction): string | NoFit {
   if (!('value' in action)) return call(action.verb, selector);
   // What is not a list of options may be a group of radio buttons.
   if (action.verb === 'selectOption' && !fieldRoles.has(only.role)) {
-    const options = named(descendants(only).filter(({ role }) => role === 'radio'), values.resolve(action.value));
+    const options = named(
+      descendants(only).filter(({ role }) => role === 'radio'),
+      values.resolve(action.value),
+    );
     return options.length === 1 ? call('check', `ref=${options[0]?.ref}`) : { name, fits: 0 };
   }
-  const isNative = action.verb !== 'selectOption' || only.children.some(({ role }) => role === 'option' || role === 'group');
+  const isNative =
+    action.verb !== 'selectOption' || only.children.some(({ role }) => role === 'option' || role === 'group');
   return isNative || only.states.expanded === undefined ? call(action.verb, selector, action.value) : { name, fits: 2 };
 }
 
@@ -77,9 +102,15 @@ function fitting(page: PageNode, action: Extract<LiteralAction, { name: string }
   const hasRole = (roles: (role: string) => boolean) => (node: PageNode) => roles(node.role);
   const clickable = (role: string): boolean => pressableRoles.has(role) || toggleRoles.has(role);
   // The options of a closed list are in a snapshot, but not on the screen.
-  const isOnScreen = (node: PageNode): boolean => node.role !== 'option' || !ancestors(node).some(({ role }) => role === 'combobox');
-  const anyControl = [hasRole((role) => 'role' in action && role === action.role), hasRole(clickable), hasRole((role) => fieldRoles.has(role))];
-  const isBareText = ({ role, children }: PageNode): boolean => children.length === 0 && role !== 'heading' && !fieldRoles.has(role);
+  const isOnScreen = (node: PageNode): boolean =>
+    node.role !== 'option' || !ancestors(node).some(({ role }) => role === 'combobox');
+  const anyControl = [
+    hasRole((role) => 'role' in action && role === action.role),
+    hasRole(clickable),
+    hasRole((role) => fieldRoles.has(role)),
+  ];
+  const isBareText = ({ role, children }: PageNode): boolean =>
+    children.length === 0 && role !== 'heading' && !fieldRoles.has(role);
   const kinds: ((node: PageNode) => boolean)[] = {
     click: [...anyControl, isBareText],
     doubleClick: [...anyControl, isBareText],
@@ -87,7 +118,10 @@ function fitting(page: PageNode, action: Extract<LiteralAction, { name: string }
     check: [hasRole((role) => toggleRoles.has(role))],
     uncheck: [hasRole((role) => toggleRoles.has(role))],
     fill: [hasRole((role) => fieldRoles.has(role))],
-    selectOption: [hasRole((role) => role === 'combobox' || role === 'listbox'), hasRole((role) => role === 'radiogroup' || role === 'group')],
+    selectOption: [
+      hasRole((role) => role === 'combobox' || role === 'listbox'),
+      hasRole((role) => role === 'radiogroup' || role === 'group'),
+    ],
     upload: [hasRole((role) => role === 'button' || role === 'textbox' || role === 'file')],
   }[action.verb];
   for (const scope of dialog ? [dialog, page] : [page]) {
@@ -102,7 +136,10 @@ function fitting(page: PageNode, action: Extract<LiteralAction, { name: string }
 /** By the whole name, or else by the name without its marks and counts: "Email" is `Email *`, and "Cart" is `Cart (2)`. */
 function named(nodes: PageNode[], name: string): PageNode[] {
   const labelOf = (node: PageNode): string => node.name || textOf(node);
-  const bare = (label: string): string => fold(label).replace(/\(\s*(\d+|required|optional)\s*\)/g, '').replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '');
+  const bare = (label: string): string =>
+    fold(label)
+      .replace(/\(\s*(\d+|required|optional)\s*\)/g, '')
+      .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '');
   const tests = [
     (label: string): boolean => label === name,
     (label: string): boolean => fold(label) === fold(name),

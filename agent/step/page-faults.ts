@@ -9,23 +9,41 @@ import type { Step } from './step.ts';
 const pollingWatchMs = 6_000;
 
 function isOutage({ status, failure = '' }: NetworkRequest): boolean {
-  return [502, 503, 504].includes(status) || /CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|TUNNEL_CONNECTION/.test(failure);
+  return (
+    [502, 503, 504].includes(status) ||
+    /CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|TUNNEL_CONNECTION/.test(failure)
+  );
 }
 
 /** Ends the step if the page threw an error, or if a request that the step caused met a fault of the app's server. */
 export async function endOnPageFaults(step: Step): Promise<void> {
   const { browser, site, ignoredErrors } = step.stage;
-  const isIgnored = (text: string): boolean => ignoredErrors.some((part) => text.toLowerCase().includes(part.toLowerCase()));
-  const describe = (request: NetworkRequest): string => `${request.method} ${site.pathOf(request.url)} answered ${request.failure ?? request.status}`;
+  const isIgnored = (text: string): boolean =>
+    ignoredErrors.some((part) => text.toLowerCase().includes(part.toLowerCase()));
+  const describe = (request: NetworkRequest): string =>
+    `${request.method} ${site.pathOf(request.url)} answered ${request.failure ?? request.status}`;
 
   const faulty = browser.activity.current.network.filter(
-    (request) => site.owns(request.url) && (request.status >= 500 || isOutage(request)) && !isIgnored(`${describe(request)} ${request.url}`),
+    (request) =>
+      site.owns(request.url) &&
+      (request.status >= 500 || isOutage(request)) &&
+      !isIgnored(`${describe(request)} ${request.url}`),
   );
   const caused: NetworkRequest[] = [];
   for (const request of faulty.toSorted((a, b) => Number(isWrite(b)) - Number(isWrite(a)))) {
-    if (expects(step, new RegExp(`(\\b(http|status|error|code) ${request.status}\\b|\\b${request.status} (error|status|page|response|internal))|\\b5xx\\b|\\bserver error`, 'i'))) continue;
+    if (
+      expects(
+        step,
+        new RegExp(
+          `(\\b(http|status|error|code) ${request.status}\\b|\\b${request.status} (error|status|page|response|internal))|\\b5xx\\b|\\bserver error`,
+          'i',
+        ),
+      )
+    )
+      continue;
     if (caused.length > 0 || !(await isPolling(step, request))) caused.push(request);
-    else if (!step.record.warnings.includes(`In the background, ${describe(request)}.`)) step.record.warnings.push(`In the background, ${describe(request)}.`);
+    else if (!step.record.warnings.includes(`In the background, ${describe(request)}.`))
+      step.record.warnings.push(`In the background, ${describe(request)}.`);
   }
   const outage = caused.find(isOutage);
   if (outage) throw new StepEnd('broken', `The app is not available: ${describe(outage)}.`);
@@ -39,8 +57,13 @@ export async function endOnPageFaults(step: Step): Promise<void> {
 /** What is expected of an action is often said in the next step. */
 function expects(step: Step, mention: RegExp): boolean {
   const next = step.isObjective ? undefined : step.stage.test.steps[step.number];
-  const texts = [step.text, next && (!next.action || /^(verify|check|expect)\b/i.test(next.action)) ? stepText(next) : ''];
-  return texts.some((text) => mention.test(text) && !isNegated(text) && !/\b(instead of|rather than|used to)\b/i.test(text));
+  const texts = [
+    step.text,
+    next && (!next.action || /^(verify|check|expect)\b/i.test(next.action)) ? stepText(next) : '',
+  ];
+  return texts.some(
+    (text) => mention.test(text) && !isNegated(text) && !/\b(instead of|rather than|used to)\b/i.test(text),
+  );
 }
 
 async function isPolling({ stage: { browser } }: Step, request: NetworkRequest): Promise<boolean> {
@@ -55,7 +78,8 @@ async function isPolling({ stage: { browser } }: Step, request: NetworkRequest):
   if (isWrite(request) && !wasSeenEarlier) return false;
   const needed = wasSeenEarlier && !isWrite(request) ? 2 : 4;
   const view = browser.view;
-  for (const end = Date.now() + pollingWatchMs; Date.now() < end && countOf() - seen < needed; ) await browser.look(500);
+  for (const end = Date.now() + pollingWatchMs; Date.now() < end && countOf() - seen < needed; )
+    await browser.look(500);
   // The checks still to come are about the page as the action left it.
   browser.view = view;
   const repeats = countOf() - seen;

@@ -34,7 +34,11 @@ export class Performance {
   readonly #step: Step;
   readonly #known: Known & { unproven?: boolean };
 
-  constructor(step: Step, { program, checks }: Pick<Routine, 'program' | 'checks'>, known: Known & { unproven?: boolean } = {}) {
+  constructor(
+    step: Step,
+    { program, checks }: Pick<Routine, 'program' | 'checks'>,
+    known: Known & { unproven?: boolean } = {},
+  ) {
     this.#step = step;
     this.#known = known;
     this.program = program;
@@ -48,7 +52,10 @@ export class Performance {
     let pending = statementsOf(this.program).map((_statement, index) => index);
     for (let recoveries = 0; recoveries <= recoveriesAllowed; recoveries++) {
       const statements = statementsOf(this.program);
-      const { failure, heldBefore, acts } = await step.run({ program: pending.map((index) => statements[index]).join('\n'), checks: this.checks });
+      const { failure, heldBefore, acts } = await step.run({
+        program: pending.map((index) => statements[index]).join('\n'),
+        checks: this.checks,
+      });
       if (recoveries === 0 && step.stage.commands.acts(this.program)) this.heldBefore = heldBefore;
       this.targets.push(...acts.flatMap(({ target, failed }) => (target && !failed ? [target] : [])));
       if (this.program) step.record.program = this.program;
@@ -69,7 +76,10 @@ export class Performance {
         }
         await this.#healAction(failure, statement);
         // What only declares a variable is run again, for the statements that use it. What was done is not.
-        const onlyDeclares = (code = ''): boolean => /^(const|let|var|function)\b/.test(code) && !step.stage.commands.acts(code) && rememberedBy(code).length === 0;
+        const onlyDeclares = (code = ''): boolean =>
+          /^(const|let|var|function)\b/.test(code) &&
+          !step.stage.commands.acts(code) &&
+          rememberedBy(code).length === 0;
         pending = pending.filter((index) => index >= stoppedAt || onlyDeclares(statements[index]));
       }
     }
@@ -79,14 +89,20 @@ export class Performance {
   async #healAction(failure: Stop, statement: string): Promise<void> {
     const step = this.#step;
     const isInTheWay = isCovered(failure);
-    if (!isInTheWay && !isLost(failure)) throw isFinding(failure) ? new StepEnd('failed', failure.message) : new Misbehaved(failure.message);
+    if (!isInTheWay && !isLost(failure))
+      throw isFinding(failure) ? new StepEnd('failed', failure.message) : new Misbehaved(failure.message);
     if (await closeKnownPopup(step)) return;
 
     const trouble: Trouble = { purpose: 'action', code: statement, message: failure.message, known: this.#known };
     let remedy: Remedy | string | undefined = isInTheWay ? undefined : sameElementByName(step, trouble);
     if (!remedy && !step.stage.advisor.isAvailable) {
-      const names = selectorsOf(statement).flatMap((selector) => [...textsOf(selector), this.#known.elements?.[selector] ?? '']);
-      const isNamed = step.wording.slots.some(({ text, kind }) => kind !== 'number' && text && names.some((name) => fold(name).includes(fold(text))));
+      const names = selectorsOf(statement).flatMap((selector) => [
+        ...textsOf(selector),
+        this.#known.elements?.[selector] ?? '',
+      ]);
+      const isNamed = step.wording.slots.some(
+        ({ text, kind }) => kind !== 'number' && text && names.some((name) => fold(name).includes(fold(text))),
+      );
       if (isNamed && failure.code === 'ELEMENT_NOT_FOUND') throw new StepEnd('failed', failure.message);
       throw new StepEnd('broken', `${failure.message} No model is configured to tell a redesign from a bug.`);
     }
@@ -95,7 +111,8 @@ export class Performance {
     const { finding, oldLocator, newLocator, asWritten, reason } = remedy;
     if (finding === 'popup') {
       const view = step.view;
-      if (!(await closePopup(step, newLocator))) throw new StepEnd('failed', `${failure.message} What covers it could not be closed.`);
+      if (!(await closePopup(step, newLocator)))
+        throw new StepEnd('failed', `${failure.message} What covers it could not be closed.`);
       await rememberPopup(step, view, [asWritten], [newLocator]);
     } else {
       this.program = relocate(this.program, oldLocator, newLocator);
@@ -110,10 +127,13 @@ export class Performance {
     const record = step.record.checks[failure.index];
     if (record && this.#known.unproven) record.unproven = true;
     // A check that throws has met text of another form than it expects, such as a total of NaN.
-    if (!isLost(failure) && !isFinding(failure) && failure.code !== 'UNCAUGHT_EXCEPTION') throw new Misbehaved(failure.message);
+    if (!isLost(failure) && !isFinding(failure) && failure.code !== 'UNCAUGHT_EXCEPTION')
+      throw new Misbehaved(failure.message);
     if (!(isLost(failure) || this.#known.unproven) || selectorsOf(code).length === 0) throw failed();
     if (!step.stage.advisor.isAvailable) {
-      throw failure.code === 'AMBIGUOUS_SELECTOR' ? new StepEnd('broken', `${failure.message} No model is configured to choose.`) : failed();
+      throw failure.code === 'AMBIGUOUS_SELECTOR'
+        ? new StepEnd('broken', `${failure.message} No model is configured to choose.`)
+        : failed();
     }
 
     const remedy = await findRemedy(step, { purpose: 'check', code, message: failure.message, known: this.#known });
@@ -123,7 +143,10 @@ export class Performance {
     for (const [index, check] of this.checks.entries()) {
       if (!selectorsOf(check.code).includes(oldLocator)) continue;
       // The probe used the old locator, and so was false for no good reason.
-      this.heldBefore[index] = await heldOnBaseline(step, { ...check, code: relocate(check.code, oldLocator, asWritten) });
+      this.heldBefore[index] = await heldOnBaseline(step, {
+        ...check,
+        code: relocate(check.code, oldLocator, asWritten),
+      });
     }
     this.checks = this.checks.map((check) => ({ ...check, code: relocate(check.code, oldLocator, newLocator) }));
     step.record.healings.push({ kind: 'check', oldLocator, newLocator, reason });

@@ -4,8 +4,13 @@ import { StepEnd } from '../errors.ts';
 /** Ends the step when a program stopped for a reason that no other program would get past. */
 export function endIfNotTheProgramsFault({ code, message, hint }: Failure): void {
   if (code === 'NAVIGATION_FAILED') throw new StepEnd('broken', `The app is not available: ${message}`);
-  if (code === 'URL_BLOCKED') throw new StepEnd('broken', `${message} If it is part of the app, add it to the target's "origins" in qa/config.yaml.`);
-  if (/^(PAGE_CRASHED|PROGRAM_TIMEOUT|CANCELLED)$/.test(code)) throw new StepEnd('broken', [message, hint].filter(Boolean).join(' '));
+  if (code === 'URL_BLOCKED')
+    throw new StepEnd(
+      'broken',
+      `${message} If it is part of the app, add it to the target's "origins" in qa/config.yaml.`,
+    );
+  if (/^(PAGE_CRASHED|PROGRAM_TIMEOUT|CANCELLED)$/.test(code))
+    throw new StepEnd('broken', [message, hint].filter(Boolean).join(' '));
 }
 
 /** The element may be there under another locator. */

@@ -29,16 +29,29 @@ const schema = z.object({ steps: z.array(answerFor) });
 export async function readingOf(step: Step): Promise<Reading> {
   const { stage } = step;
   const { test, advisor, memory, readings } = stage;
-  if (step.isObjective) return { claims: [{ text: step.record.text, byEye: false }], expectsChange: false, dependsOnEarlier: true, isComplete: true };
+  if (step.isObjective)
+    return {
+      claims: [{ text: step.record.text, byEye: false }],
+      expectsChange: false,
+      dependsOnEarlier: true,
+      isComplete: true,
+    };
   const known = readings.get(step.number);
   if (known) return known;
 
   const remembered = new Set(memory.steps().map(({ pattern }) => pattern));
   const later = test.steps.map((source, index) => new Step(stage, source, index + 1)).slice(step.number);
-  const asked = [step, ...later.filter((other) => !readings.has(other.number) && !literalParts(other) && !remembered.has(other.wording.pattern))].slice(0, stepsAtOnce);
+  const asked = [
+    step,
+    ...later.filter(
+      (other) => !readings.has(other.number) && !literalParts(other) && !remembered.has(other.wording.pattern),
+    ),
+  ].slice(0, stepsAtOnce);
   const prompt = sections({
     Test: [test.name, test.objective && `Objective: ${test.objective}`, test.notes].filter(Boolean).join('\n'),
-    'Steps (what follows → is expected)': test.steps.map((source, index) => `${index + 1}. ${stepText(source)}`).join('\n'),
+    'Steps (what follows → is expected)': test.steps
+      .map((source, index) => `${index + 1}. ${stepText(source)}`)
+      .join('\n'),
     'Answer for these steps': asked.map(({ number }) => number).join(', '),
   });
   const { steps } = await advisor.ask({ role: 'reader', prompt, schema });
@@ -54,13 +67,20 @@ export async function readingOf(step: Step): Promise<Reading> {
 /** Holds the model's reading to the step's words: whatever they plainly expect is expected, with all its values. */
 function held(answer: z.infer<typeof answerFor>, source: TestStep): Reading {
   const whole = [source.action, source.expected].join(' ');
-  const claims = answer.expected.filter(({ claim }) => claim.trim()).map(({ claim, byEye }) => ({ text: claim, byEye: byEye && speaksOfLooks(claim) }));
+  const claims = answer.expected
+    .filter(({ claim }) => claim.trim())
+    .map(({ claim, byEye }) => ({ text: claim, byEye: byEye && speaksOfLooks(claim) }));
   for (const plain of [plainExpectation(source.action ?? ''), source.expected]) {
-    if (plain && !covers(claims.map(({ text }) => text).join(' '), plain, 0.6)) claims.push({ text: plain, byEye: false });
+    if (plain && !covers(claims.map(({ text }) => text).join(' '), plain, 0.6))
+      claims.push({ text: plain, byEye: false });
   }
   const onlyChecks = !source.action || literalCheck(source.action) !== undefined;
-  const saysNoAction = !answer.action?.trim() && claims.length > 0 && covers(claims.map(({ text }) => text).join(' '), source.action ?? '', 0.6);
-  const action = onlyChecks || saysNoAction ? undefined : claims.length > 0 && answer.action ? answer.action : source.action;
+  const saysNoAction =
+    !answer.action?.trim() &&
+    claims.length > 0 &&
+    covers(claims.map(({ text }) => text).join(' '), source.action ?? '', 0.6);
+  const action =
+    onlyChecks || saysNoAction ? undefined : claims.length > 0 && answer.action ? answer.action : source.action;
   const read = [action, ...claims.map(({ text }) => text)].join(' ');
   return {
     action: action && (covers(read, whole, 0.6) ? action : source.action),

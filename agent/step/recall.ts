@@ -18,11 +18,15 @@ export function historyOf({ stage: { test, finished } }: Step): string {
 
 /** Stands for what a conditional step could have acted on. */
 export function controlsOf(step: Step): string {
-  return digest(inventory(step.before.page, (node) => isControl(node) && node.role !== 'link' && node.role !== 'option'));
+  return digest(
+    inventory(step.before.page, (node) => isControl(node) && node.role !== 'link' && node.role !== 'option'),
+  );
 }
 
 export function serves(step: Step, { entry, slots }: Recalled): boolean {
-  const hasItsValues = Object.entries(entry.fixed ?? {}).every(([number, value]) => slots[Number(number) - 1]?.text === value);
+  const hasItsValues = Object.entries(entry.fixed ?? {}).every(
+    ([number, value]) => slots[Number(number) - 1]?.text === value,
+  );
   return hasItsValues && (entry.onlyAfter === undefined || entry.onlyAfter === historyOf(step));
 }
 
@@ -38,8 +42,11 @@ export function wasLearnedHere(step: Step, { learnedIn }: StepEntry): boolean {
 /** The entries with this step's words and values, on any page. The most particular comes first. */
 export function entriesFor(step: Step): StepEntry[] {
   const { pattern, slots } = step.wording;
-  const rank = ({ onlyAfter, fixed = {}, unproven }: StepEntry): number => (onlyAfter ? 1000 : 0) + Object.keys(fixed).length - (unproven ? 0.5 : 0);
-  const entries = step.stage.memory.steps().filter((entry) => entry.pattern === pattern && serves(step, { entry, slots }));
+  const rank = ({ onlyAfter, fixed = {}, unproven }: StepEntry): number =>
+    (onlyAfter ? 1000 : 0) + Object.keys(fixed).length - (unproven ? 0.5 : 0);
+  const entries = step.stage.memory
+    .steps()
+    .filter((entry) => entry.pattern === pattern && serves(step, { entry, slots }));
   return entries.sort((a, b) => rank(b) - rank(a));
 }
 
@@ -50,7 +57,8 @@ export function entriesFor(step: Step): StepEntry[] {
 export function recall(step: Step): Recalled | undefined {
   const entries = entriesFor(step);
   const { route } = step.kindOf();
-  const isOwn = (entry: StepEntry): boolean => wasLearnedHere(step, entry) && (entry.page.route === route || (entry.program === '' && !entry.idleWith));
+  const isOwn = (entry: StepEntry): boolean =>
+    wasLearnedHere(step, entry) && (entry.page.route === route || (entry.program === '' && !entry.idleWith));
   const entry = entries.find(isOnThisPage(step)) ?? entries.find(isOwn);
   return entry && { entry, slots: step.wording.slots };
 }
@@ -58,7 +66,11 @@ export function recall(step: Step): Recalled | undefined {
 export function routineOf({ entry, slots }: Recalled): Routine {
   return {
     program: fill(entry.program, slots),
-    checks: entry.checks.map(({ claim, code, before }) => ({ claim: fillText(claim, slots), code: fill(code, slots), before: before && fill(before, slots) })),
+    checks: entry.checks.map(({ claim, code, before }) => ({
+      claim: fillText(claim, slots),
+      code: fill(code, slots),
+      before: before && fill(before, slots),
+    })),
     expectsChange: entry.expectsChange ?? false,
   };
 }

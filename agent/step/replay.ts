@@ -22,9 +22,14 @@ export async function replay(step: Step, recalled: Recalled): Promise<Routine | 
     const wouldIdle = routine.program === '' && entry.idleWith !== undefined;
     if (wouldIdle && !entry.idleWith?.includes(controlsOf(step)) && advisor.isAvailable) return undefined;
     await performance.run();
-    if (step.acts === 0 && (wouldIdle || commands.acts(routine.program)) && !entry.idleWith?.includes(controlsOf(step))) {
+    if (
+      step.acts === 0 &&
+      (wouldIdle || commands.acts(routine.program)) &&
+      !entry.idleWith?.includes(controlsOf(step))
+    ) {
       if (advisor.isAvailable) return undefined;
-      if (!isConditional(step.text)) throw new StepEnd('broken', 'The remembered program found nothing to do, and no model is configured to look.');
+      if (!isConditional(step.text))
+        throw new StepEnd('broken', 'The remembered program found nothing to do, and no model is configured to look.');
       step.record.warnings.push('The condition did not apply, but on a page with other controls than before.');
     }
     await endOnPageFaults(step);
@@ -34,7 +39,8 @@ export async function replay(step: Step, recalled: Recalled): Promise<Routine | 
   } catch (error) {
     if (!(error instanceof Misbehaved)) throw error;
     await memory.drop(entry);
-    if (step.acts > 0) throw new StepEnd('broken', `The remembered program went wrong, and was forgotten: ${error.message}`);
+    if (step.acts > 0)
+      throw new StepEnd('broken', `The remembered program went wrong, and was forgotten: ${error.message}`);
     step.record.warnings.push(`The remembered program went wrong, and was forgotten: ${error.message}`);
     return undefined;
   }
@@ -45,7 +51,9 @@ function usable(step: Step, recalled: Recalled): Routine {
   try {
     const routine = routineOf(recalled);
     const captured = rememberedBy(routine.program);
-    const inChecks = routine.checks.flatMap(({ code, before = '' }) => [code, before]).map((code) => forbiddenIn(step, code, 'check', captured));
+    const inChecks = routine.checks
+      .flatMap(({ code, before = '' }) => [code, before])
+      .map((code) => forbiddenIn(step, code, 'check', captured));
     const forbidden = [forbiddenIn(step, routine.program, 'action'), ...inChecks].find(Boolean);
     if (forbidden) throw new Error(forbidden);
     return routine;
@@ -60,9 +68,15 @@ async function complete(step: Step, routine: Routine, { program, checks, heldBef
   const needsChange = routine.expectsChange && step.acts > 0 && byEye.length === 0 && !heldBefore.includes(false);
   if (byEye.length === 0 && !needsChange) return { ...routine, program, checks };
   if (needsChange && !step.stage.advisor.isAvailable) {
-    throw new StepEnd('broken', 'Every check held before the action too, so they cannot show that it worked. Is there data left from an earlier run?');
+    throw new StepEnd(
+      'broken',
+      'Every check held before the action too, so they cannot show that it worked. Is there data left from an earlier run?',
+    );
   }
-  const claims = [...new Set((needsChange ? checks : byEye).map(({ claim }) => claim))].map((text) => ({ text, byEye: !needsChange }));
+  const claims = [...new Set((needsChange ? checks : byEye).map(({ claim }) => claim))].map((text) => ({
+    text,
+    byEye: !needsChange,
+  }));
   const judgement = await judge(step, { claims, needsChange, entered: enteredBy(step, program) });
   if (judgement.failure) throw new StepEnd('failed', judgement.failure);
   const added = judgement.checks.filter((check) => !checks.some(({ code }) => code === check.code));
@@ -75,14 +89,17 @@ async function update(step: Step, { entry, slots }: Recalled, routine: Routine, 
   const isReworded = entry.pattern !== step.wording.pattern;
   if (moves.length === 0 && !hasNewChecks && !isReworded) return memory.save({ ...entry, unproven: undefined });
 
-  const movedTo = (locator: string): string => moves.find(({ oldLocator }) => oldLocator === locator)?.newLocator ?? locator;
+  const movedTo = (locator: string): string =>
+    moves.find(({ oldLocator }) => oldLocator === locator)?.newLocator ?? locator;
   const learned = entryFor(step, {
     routine,
     actionValues: slots.filter((_slot, index) => entry.program.includes(`{{${index + 1}}}`)).map(({ text }) => text),
     fixedValues: Object.values(entry.fixed ?? {}),
     dependsOnEarlier: entry.onlyAfter !== undefined,
     idleWith: entry.idleWith,
-    elements: entry.elements && Object.fromEntries(Object.entries(entry.elements).map(([locator, was]) => [movedTo(locator), was])),
+    elements:
+      entry.elements &&
+      Object.fromEntries(Object.entries(entry.elements).map(([locator, was]) => [movedTo(locator), was])),
     otherControls: entry.otherControls,
   });
   if (typeof learned === 'string') return;

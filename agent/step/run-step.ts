@@ -46,7 +46,10 @@ export async function runStep(stage: Stage, source: TestStep, number: number): P
     after: await stage.evidenceOf(browser.view),
     console,
     network,
-    download: download && download !== earlierDownload ? { name: download.name, file: await stage.saveFile(download.name, download.bytes) } : undefined,
+    download:
+      download && download !== earlierDownload
+        ? { name: download.name, file: await stage.saveFile(download.name, download.bytes) }
+        : undefined,
   };
 }
 
@@ -100,7 +103,8 @@ function endIfOnAnotherPage(step: Step): void {
   if (!entry || describeKind(entry.page) === here) return;
   const reason = `The step belongs on ${describeKind(entry.page)}, but the browser is on ${here}.`;
   const hasNotMoved = step.stage.finished.at(-1)?.acted && describeKind(step.kindOf(step.baseline)) === here;
-  if (hasNotMoved && wasLearnedHere(step, entry)) throw new StepEnd('failed', `${reason} The step before did not lead on.`);
+  if (hasNotMoved && wasLearnedHere(step, entry))
+    throw new StepEnd('failed', `${reason} The step before did not lead on.`);
   throw new StepEnd('broken', `${reason} No model is configured to do it here.`);
 }
 
@@ -111,7 +115,11 @@ function finished(step: Step, routine: Routine): FinishedStep {
   const action = literal?.action;
   return {
     text: step.text,
-    identity: JSON.stringify(literal ? [action, literal.checks.map(({ code }) => code)] : [step.sameAs ?? step.wording.pattern, texts.toSorted(), entered]),
+    identity: JSON.stringify(
+      literal
+        ? [action, literal.checks.map(({ code }) => code)]
+        : [step.sameAs ?? step.wording.pattern, texts.toSorted(), entered],
+    ),
     values: !literal ? texts : action && 'value' in action ? [action.value] : [],
     entered,
     routine,

@@ -37,7 +37,10 @@ export class Step {
     this.source = source;
     this.number = number;
     this.text = values.expand(text);
-    this.wordingOptions = { expand: (part) => values.expand(part), captures: capturesOf(text, (name) => values.isGiven(name)) };
+    this.wordingOptions = {
+      expand: (part) => values.expand(part),
+      captures: capturesOf(text, (name) => values.isGiven(name)),
+    };
     this.wording = wordingOf(this.isObjective ? { action: 'objective', expected: text } : source, this.wordingOptions);
     this.before = stage.browser.view;
     this.record = {
@@ -83,7 +86,13 @@ export class Step {
   /** The names that its code may use. */
   get usableNames(): string[] {
     const inText = [...this.text.matchAll(placeholder)].map(([, name = '']) => name);
-    return [...new Set([...this.stage.values.current.keys(), ...inText, ...this.stage.sharedSecrets.map((name) => `secret:${name}`)])];
+    return [
+      ...new Set([
+        ...this.stage.values.current.keys(),
+        ...inText,
+        ...this.stage.sharedSecrets.map((name) => `secret:${name}`),
+      ]),
+    ];
   }
 
   kindOf(view = this.before): PageKind {
@@ -121,7 +130,12 @@ export class Step {
   async ready({ code, before }: Check): Promise<ReadyCheck> {
     if (before === undefined) return { code };
     const { site, commands, values } = this.stage;
-    const read = await runIn(recordedWorld(this.baseline, this.view), compile(`return (${before});`, site), commands, values.current);
+    const read = await runIn(
+      recordedWorld(this.baseline, this.view),
+      compile(`return (${before});`, site),
+      commands,
+      values.current,
+    );
     return { code, before: (read.outcome === 'held' ? read.value : undefined) ?? null };
   }
 
@@ -129,14 +143,21 @@ export class Step {
   recordChecks(checks: Check[], failure: Outcome['failure'], heldBefore: (boolean | undefined)[] = []): void {
     const stoppedAt = !failure ? Number.POSITIVE_INFINITY : failure.part === 'check' ? failure.index : -1;
     this.record.checks = checks.map(({ claim, code, before }, index): CheckRecord => {
-      const expected = stringsOf(code).find(({ within }) => within?.isWhole && within.argument === expectedArgument[within.call])?.value;
+      const expected = stringsOf(code).find(
+        ({ within }) => within?.isWhole && within.argument === expectedArgument[within.call],
+      )?.value;
       return {
         claim,
         code: before === undefined ? code : `// before: ${before}\n${code}`,
         outcome: index < stoppedAt ? 'held' : index === stoppedAt ? 'failed' : 'not_run',
         expected: expected && this.stage.values.resolve(expected),
         heldBefore: heldBefore[index],
-        ...(failure && index === stoppedAt && { expected: failure.expected ?? expected, actual: failure.actual, message: failure.message }),
+        ...(failure &&
+          index === stoppedAt && {
+            expected: failure.expected ?? expected,
+            actual: failure.actual,
+            message: failure.message,
+          }),
       };
     });
   }

@@ -24,13 +24,19 @@ export async function write(step: Step): Promise<Routine> {
   await requireSoundModel(step);
   const reading = await readingOf(step);
   if (reading.unclear) throw new StepEnd('test_broken', `The step is unclear: ${reading.unclear}`);
-  if (!step.isObjective) step.note('reader', `To do: ${reading.action ?? 'nothing'}. Expected: ${reading.claims.map(({ text }) => text).join('; ') || 'nothing'}.`);
+  if (!step.isObjective)
+    step.note(
+      'reader',
+      `To do: ${reading.action ?? 'nothing'}. Expected: ${reading.claims.map(({ text }) => text).join('; ') || 'nothing'}.`,
+    );
 
   const { program, elements } = await act(step, reading);
   const isIdle = reading.action !== undefined && step.acts === 0 && rememberedBy(program).length === 0;
   // An action that was left out needs proof that the page was as wanted already.
   const wasLeftOut = isIdle && !isConditional(step.text);
-  const claims = wasLeftOut ? [{ text: `There is no need to do this, as it is so already: ${reading.action}`, byEye: false }, ...reading.claims] : reading.claims;
+  const claims = wasLeftOut
+    ? [{ text: `There is no need to do this, as it is so already: ${reading.action}`, byEye: false }, ...reading.claims]
+    : reading.claims;
   if (claims.length > 0) await endOnPageFaults(step);
 
   const { checks, failure, isDisputed } = await check(step, reading, claims, program);
@@ -77,12 +83,21 @@ async function check(step: Step, reading: Reading, claims: Claim[], program: str
     const { failure } = await step.run({ checks });
     step.recordChecks(checks, failure, heldBefore);
     // Remembered without the claims that were never judged, the step would later pass on less than it says.
-    if (failure) return { checks, failure: describeFailure(checks[failure.index]?.claim ?? '', failure), isDisputed: checks.length < claims.length };
+    if (failure)
+      return {
+        checks,
+        failure: describeFailure(checks[failure.index]?.claim ?? '', failure),
+        isDisputed: checks.length < claims.length,
+      };
   }
   const needsChange = reading.expectsChange && step.acts > 0 && claims.length > 0 && !heldBefore.includes(false);
   const free = claims.filter((_claim, index) => !literals[index]);
   if (free.length === 0 && !needsChange) return { checks };
-  const judgement = await judge(step, { claims: free.length > 0 ? free : claims, needsChange, entered: enteredBy(step, program) });
+  const judgement = await judge(step, {
+    claims: free.length > 0 ? free : claims,
+    needsChange,
+    entered: enteredBy(step, program),
+  });
   const isNew = ({ code }: Check): boolean => !checks.some((literal) => literal.code === code);
   return { ...judgement, checks: [...checks, ...judgement.checks.filter(isNew)] };
 }

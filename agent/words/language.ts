@@ -21,7 +21,11 @@ export function fold(text: string): string {
 /** The words that carry meaning, cut short so that "orders" and "ordered" are one. */
 export function stemsOf(text: string): Set<string> {
   const words = fold(text.replace(/\{\{.*?\}\}/g, ' ')).match(/\p{L}{2,}/gu) ?? [];
-  const stem = (word: string): string => word.replace(/(?<=...)(ing|ed|es|e|s)$/, '').replace(/(.)\1$/, '$1').slice(0, 6);
+  const stem = (word: string): string =>
+    word
+      .replace(/(?<=...)(ing|ed|es|e|s)$/, '')
+      .replace(/(.)\1$/, '$1')
+      .slice(0, 6);
   return new Set(words.filter((word) => !fillers.has(word)).map(stem));
 }
 
@@ -55,7 +59,9 @@ export const allowsNoChange = says(
   /\b(still|again|same|not|no|nothing|never|cannot|kept|keeps?)\b|n't\b|\b(remain|stay|unchang|persist|surviv|reload|refresh|retain|preserv)/i,
 );
 
-export const isConditional = says(/\b(if|unless|in case|optionally|(when|where|as) (required|needed|necessary|asked|prompted|offered))\b/i);
+export const isConditional = says(
+  /\b(if|unless|in case|optionally|(when|where|as) (required|needed|necessary|asked|prompted|offered))\b/i,
+);
 
 export const picksByRule = says(
   /\b(first|second|third|last|cheapest|newest|latest|oldest|topmost|most expensive)\b(?![ -](name|time|line|and last|,)|[,.]|$)(?= )/i,
@@ -73,7 +79,8 @@ export function plainExpectation(text: string): string | undefined {
   const words = outsideQuotes(text);
   const cue = expectationCue.exec(words);
   // In "Click the Verify button", the word is a name.
-  if (!cue || /\b(the|click|press|on|to)\s+$/i.test(words.slice(0, cue.index).replace(/\bto\s+$/, ''))) return undefined;
+  if (!cue || /\b(the|click|press|on|to)\s+$/i.test(words.slice(0, cue.index).replace(/\bto\s+$/, '')))
+    return undefined;
   const end = words.slice(cue.index).search(/[,;.]? (?:and )?then (?!(?:verify|check|the|it)\b)/i);
   return text.slice(cue.index, end < 0 ? undefined : cue.index + end);
 }
@@ -96,10 +103,14 @@ const opposites = [
 
 /** Whether two steps use verbs or qualifiers that cannot mean the same. */
 export function contradict(one: string, other: string): boolean {
-  const wordsOf = (text: string): string[] => fold(outsideQuotes(text)).replace(/\b(log|sign)[ -](in|out|up)\b/g, '$1$2').match(/\p{L}+/gu) ?? [];
+  const wordsOf = (text: string): string[] =>
+    fold(outsideQuotes(text))
+      .replace(/\b(log|sign)[ -](in|out|up)\b/g, '$1$2')
+      .match(/\p{L}+/gu) ?? [];
   const [ours, theirs] = [wordsOf(one), wordsOf(other)];
   return opposites.some((sides) => {
-    const taken = (words: string[]): string => sides.flatMap((side, index) => (side.some((word) => words.includes(word)) ? [index] : [])).join();
+    const taken = (words: string[]): string =>
+      sides.flatMap((side, index) => (side.some((word) => words.includes(word)) ? [index] : [])).join();
     return taken(ours) !== '' && taken(theirs) !== '' && taken(ours) !== taken(theirs);
   });
 }

@@ -17,20 +17,27 @@ type Parts = Record<string, string | undefined>;
 
 /** In these patterns, `<name>` is a value of the step, and words in [brackets] may be left out. */
 function form(pattern: string): RegExp {
-  const source = pattern.replace(/\[(.*?)\]/g, '(?:$1)?').replace(/(?<!\?)<(\w+)>/g, '\\{\\{(?<$1>\\d+)\\}\\}');
+  const source = pattern
+    .replaceAll('[', '(?:')
+    .replaceAll(']', ')?')
+    .replace(/(?<!\(\?)<(\w+)>/g, '\\{\\{(?<$1>\\d+)\\}\\}');
   return new RegExp(`^(?:(?:then|and|now|i) )*(?:${source})$`);
 }
 
-const control = '[the ][(?<kind>button|link|tab) ]<name>[ (?<role>button|link|tab|menu item|checkbox|radio button|radio|option)]';
-const field = '[the ][field ]<name>[ (?:field|box|input|text ?box|text field|text area|dropdown|drop-down|list|menu|select)]';
+const control =
+  '[the ][(?<kind>button|link|tab) ]<name>[ (?<role>button|link|tab|menu item|checkbox|radio button|radio|option)]';
+const field =
+  '[the ][field ]<name>[ (?:field|box|input|text ?box|text field|text area|dropdown|drop-down|list|menu|select)]';
 const box = '[the ][checkbox ]<name>[ (?:checkbox|check box|box|option|radio button|radio)]';
 
-const keys = /^((control|ctrl|shift|alt|meta|cmd)\+)+\w+$|^(enter|return|tab|escape|esc|space|backspace|delete|home|end|page ?(up|down)|arrow ?(up|down|left|right)|f\d\d?)$/i;
+const keys =
+  /^((control|ctrl|shift|alt|meta|cmd)\+)+\w+$|^(enter|return|tab|escape|esc|space|backspace|delete|home|end|page ?(up|down)|arrow ?(up|down|left|right)|f\d\d?)$/i;
 const keyNames: Parts = { return: 'Enter', esc: 'Escape', ctrl: 'Control', cmd: 'Meta' };
 
 function chord(key: string): string {
   const named = (part: string): string =>
-    keyNames[part] ?? (part.length === 1 ? part : part.replace(/^.|(?<=^arrow|^page)./g, (letter) => letter.toUpperCase()));
+    keyNames[part] ??
+    (part.length === 1 ? part : part.replace(/^.|(?<=^arrow|^page)./g, (letter) => letter.toUpperCase()));
   return key.toLowerCase().replaceAll(' ', '').split('+').map(named).join('+');
 }
 
@@ -52,7 +59,9 @@ const actions: [RegExp, (parts: Parts) => LiteralAction | undefined][] = [
   [
     form('(?:press|hit) [the ](?:<key>|(?<word>(?:\\w|\\+| (?!key))+))(?<isKey> key)?'),
     ({ key, word = key ?? '', isKey }) =>
-      keys.test(word) || (isKey && word.length === 1) ? { verb: 'press', key: chord(word), orButton: isKey ? undefined : key } : undefined,
+      keys.test(word) || (isKey && word.length === 1)
+        ? { verb: 'press', key: chord(word), orButton: isKey ? undefined : key }
+        : undefined,
   ],
   [form(`(?:click|tap|press|hit|follow)[ on] ${control}`), onControl('click')],
   [form(`double(?:-| )?click[ on] ${control}`), onControl('doubleClick')],
@@ -72,15 +81,28 @@ const shown = '(?:shown|visible|displayed|present)';
 const onPage = '[ on[ the] (?:page|screen)]';
 
 const checks: [RegExp, LiteralCheck['kind']][] = [
-  [form(`${verify}${subject} (?:(?:is|are|should be|to be)[ now| still] ${shown}|[should ]appears?|shows)${onPage}`), 'shown'],
-  [form(`${verify}(?:[the ]page (?:[still ](?:shows|contains|displays)|should (?:show|contain))|[i |you ][should ]see) ${subject}`), 'shown'],
+  [
+    form(`${verify}${subject} (?:(?:is|are|should be|to be)[ now| still] ${shown}|[should ]appears?|shows)${onPage}`),
+    'shown',
+  ],
+  [
+    form(
+      `${verify}(?:[the ]page (?:[still ](?:shows|contains|displays)|should (?:show|contain))|[i |you ][should ]see) ${subject}`,
+    ),
+    'shown',
+  ],
   [
     form(
       `${verify}${subject} (?:(?:is[ still] not|are not|isn't|is no longer|should not be|should no longer be) ${shown}|(?:does not|doesn't|should not) appear|is (?:gone|hidden|absent)|disappears)${onPage}`,
     ),
     'notShown',
   ],
-  [form(`${verify}(?:[the ]page (?:does not|doesn't|should not) (?:show|contain|display)|[i |you ](?:should|do) not see) ${subject}`), 'notShown'],
+  [
+    form(
+      `${verify}(?:[the ]page (?:does not|doesn't|should not) (?:show|contain|display)|[i |you ](?:should|do) not see) ${subject}`,
+    ),
+    'notShown',
+  ],
   [form(`${verify}[the ]url (?:contains|includes|should contain) <text>`), 'url'],
 ];
 
@@ -107,5 +129,7 @@ function partsOf(shape: RegExp, pattern: string, slots: Slot[]): Parts | undefin
   const match = shape.exec(pattern);
   if (!match) return undefined;
   const parts = Object.entries(match.groups ?? {});
-  return Object.fromEntries(parts.map(([name, part]) => [name, /^\d+$/.test(part ?? '') ? slots[Number(part) - 1]?.text : part]));
+  return Object.fromEntries(
+    parts.map(([name, part]) => [name, /^\d+$/.test(part ?? '') ? slots[Number(part) - 1]?.text : part]),
+  );
 }

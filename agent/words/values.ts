@@ -23,15 +23,20 @@ export class Secrets {
 
   /** Loads those that a text names and the environment has. */
   loadNamedIn(text: string): string[] {
-    const names = [...text.matchAll(placeholder)].flatMap(([, name = '']) => secret.exec(name)?.[1] ?? []).filter((name) => this.#env[name]);
+    const names = [...text.matchAll(placeholder)]
+      .flatMap(([, name = '']) => secret.exec(name)?.[1] ?? [])
+      .filter((name) => this.#env[name]);
     for (const name of names) this.load(name);
     return [...new Set(names)];
   }
 
   /** A copy of plain data, with every text masked that is not a word or path of our own. */
   maskAll<Data>(data: Data): Data {
-    const isOurs = (key: string): boolean => /^(type|verdict|rung|outcome|kind|role|level|screenshot|file|runId|startedAt)$/.test(key);
-    return JSON.parse(JSON.stringify(data, (key, value) => (typeof value === 'string' && !isOurs(key) ? this.mask(value) : value)));
+    const isOurs = (key: string): boolean =>
+      /^(type|verdict|rung|outcome|kind|role|level|screenshot|file|runId|startedAt)$/.test(key);
+    return JSON.parse(
+      JSON.stringify(data, (key, value) => (typeof value === 'string' && !isOurs(key) ? this.mask(value) : value)),
+    );
   }
 
   mask(text: string): string {
@@ -39,7 +44,9 @@ export class Secrets {
       [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)].map((form) => ({ name, form })),
     );
     if (!forms.some(({ form }) => text.includes(form))) return text;
-    const escaped = forms.map(({ form }) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).sort((a, b) => b.length - a.length);
+    const escaped = forms
+      .map(({ form }) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+      .sort((a, b) => b.length - a.length);
     // A secret such as "secret" must not be found in the placeholders that hide it.
     const pattern = new RegExp(['\\{\\{secret:\\w+\\}\\}', '<secret>', ...escaped].join('|'), 'g');
     return text.replace(pattern, (found) => (forms.some(({ form }) => form === found) ? '<secret>' : found));
@@ -88,7 +95,10 @@ export class Values {
         this.#secrets.load(secretName);
         this.secretNames.add(secretName);
       } else if (!this.current.has(name) && !captured.has(name)) {
-        throw new SetupError(`{{${name}}} has no value.`, `Give it under "variables", or capture it first: Remember ... as {{${name}}}.`);
+        throw new SetupError(
+          `{{${name}}} has no value.`,
+          `Give it under "variables", or capture it first: Remember ... as {{${name}}}.`,
+        );
       }
     }
   }

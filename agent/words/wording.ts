@@ -15,7 +15,8 @@ export interface Wording {
   slots: Slot[];
 }
 
-const capture = /(?<=\b(?:remember|capture|note|store|save|record|keep|read)\b[^{]*\b(?:as|in|into) +["“]?)\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}/giu;
+const capture =
+  /(?<=\b(?:remember|capture|note|store|save|record|keep|read)\b[^{]*\b(?:as|in|into) +["“]?)\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}/giu;
 
 const value = new RegExp(
   [
@@ -41,7 +42,10 @@ export interface WordingOptions {
   captures?: string[];
 }
 
-export function wordingOf(step: TestStep | string, { expand = (text) => text, captures = [] }: WordingOptions = {}): Wording {
+export function wordingOf(
+  step: TestStep | string,
+  { expand = (text) => text, captures = [] }: WordingOptions = {},
+): Wording {
   const slots: Slot[] = [];
   const patternOf = (text: string): string =>
     text

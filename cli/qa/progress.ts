@@ -34,24 +34,31 @@ export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEve
   const hasColour = stream.isTTY && stream.hasColors();
   // Text from a page must not be able to drive the terminal.
   const safe = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, ' ');
-  const paint = (colour: Colour, text: string): string => (hasColour ? styleText(colour, safe(text), { stream }) : safe(text));
+  const paint = (colour: Colour, text: string): string =>
+    hasColour ? styleText(colour, safe(text), { stream }) : safe(text);
   const write = (line: string): void => void stream.write(`${stream.isTTY ? '\r\x1b[K' : ''}${line}\n`);
   const detail = (colour: Colour, text: string): void => write(paint(colour, text.replace(/^/gm, '      ')));
   const label = (number: number, text: string): string => `${number === 0 ? 'Objective:' : `${number}.`} ${text}`;
 
   function showStep(number: number, step: StepRecord): void {
     const [mark, colour] = marks[step.verdict];
-    const notes = [step.rung, step.modelCalls > 0 && count(step.modelCalls, 'call'), seconds(step.durationMs)].filter(Boolean);
+    const notes = [step.rung, step.modelCalls > 0 && count(step.modelCalls, 'call'), seconds(step.durationMs)].filter(
+      Boolean,
+    );
     write(`  ${paint(colour, mark)} ${safe(label(number, step.text))}  ${paint('dim', notes.join(', '))}`);
     for (const { kind, oldLocator, newLocator } of step.healings) {
-      detail('yellow', kind === 'popup' ? `healed: closed a popup with ${newLocator}` : `healed: ${oldLocator} → ${newLocator}`);
+      detail(
+        'yellow',
+        kind === 'popup' ? `healed: closed a popup with ${newLocator}` : `healed: ${oldLocator} → ${newLocator}`,
+      );
     }
     for (const warning of step.warnings) detail('dim', warning);
     if (step.reason) detail(colour, step.reason);
   }
 
   function show(event: RunEvent): void {
-    if (event.type === 'testStarted') write(paint('bold', event.name) + (event.attempt > 1 ? ` (attempt ${event.attempt})` : ''));
+    if (event.type === 'testStarted')
+      write(paint('bold', event.name) + (event.attempt > 1 ? ` (attempt ${event.attempt})` : ''));
     if (event.type === 'loggingIn') write(paint('dim', `  Logging in as ${event.role}`));
     if (event.type === 'warning') write(paint('yellow', `warning: ${event.message}`));
     if (event.type === 'stepFinished') showStep(event.number, event.step);
@@ -62,14 +69,19 @@ export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEve
       const { verdict, reason, flaky, durationMs, warnings, steps, objectiveResult } = event.test;
       const isToldAlready = [...steps, objectiveResult].some((step) => step?.reason && reason?.endsWith(step.reason));
       for (const warning of warnings) write(paint('dim', `  ${warning}`));
-      write(`  ${paint(colours[verdict], verdict + (flaky ? ', but flaky' : ''))} in ${seconds(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}\n`);
+      write(
+        `  ${paint(colours[verdict], verdict + (flaky ? ', but flaky' : ''))} in ${seconds(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}\n`,
+      );
     }
   }
 
   return { show, say: (text) => write(safe(text)) };
 }
 
-export function summary({ verdict, tests, durationMs, modelCalls, promptTokens, completionTokens }: RunRecord, report: string): string {
+export function summary(
+  { verdict, tests, durationMs, modelCalls, promptTokens, completionTokens }: RunRecord,
+  report: string,
+): string {
   const verdicts = Object.keys(colours).flatMap((kind) => {
     const { length } = tests.filter((test) => test.verdict === kind);
     return length > 0 ? [`${length} ${kind}`] : [];

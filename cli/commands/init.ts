@@ -8,7 +8,8 @@ export function registerInit(program: Command): void {
     .option('--url <url>', 'the app to test', 'http://localhost:3000')
     .action(async ({ url }: { url: string }) => {
       const { scaffold } = await import('../../agent/project/scaffold.ts');
-      for (const { file, created } of await scaffold(process.cwd(), url)) print(`${created ? 'created' : 'kept   '} ${file}`);
+      for (const { file, created } of await scaffold(process.cwd(), url))
+        print(`${created ? 'created' : 'kept   '} ${file}`);
       print('\nStart your app, put your own steps in qa/tests/, and run: baas qa');
     });
 }

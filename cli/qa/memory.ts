@@ -13,12 +13,18 @@ function open(warn = (message: string): void => note(`warning: ${message}`)): Pr
 function describe(entry: Entry): string {
   if (entry.kind === 'popup') return `  Popup: ${entry.shows}`;
   const { step, page, checks, learnedIn, unproven } = entry;
-  const facts = [`on ${describeKind(page)}`, `${checks.length} ${checks.length === 1 ? 'check' : 'checks'}${unproven ? ' (unproven)' : ''}`, `from "${learnedIn.test}"`];
+  const facts = [
+    `on ${describeKind(page)}`,
+    `${checks.length} ${checks.length === 1 ? 'check' : 'checks'}${unproven ? ' (unproven)' : ''}`,
+    `from "${learnedIn.test}"`,
+  ];
   return `  ${step}\n  ${facts.join(', ')}`;
 }
 
 function matching(memory: Memory, words: string): [string, Entry][] {
-  return [...memory.entries].filter(([id, entry]) => `${id}\n${describe(entry)}`.toLowerCase().includes(words.toLowerCase()));
+  return [...memory.entries].filter(([id, entry]) =>
+    `${id}\n${describe(entry)}`.toLowerCase().includes(words.toLowerCase()),
+  );
 }
 
 function theOne(memory: Memory, given: string): string {
@@ -26,14 +32,30 @@ function theOne(memory: Memory, given: string): string {
   if (memory.entries.has(name) || memory.damaged.includes(name)) return name;
   const ids = matching(memory, name).map(([id]) => id);
   if (ids.length === 1 && ids[0] && name) return ids[0];
-  if (ids.length === 0) throw new CliError(`Nothing remembered matches "${given}".`, '"baas memory list" shows the ids.');
-  throw new CliError(`"${given}" matches ${ids.length} steps.`, `Give one id: ${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', ...' : ''}`);
+  if (ids.length === 0)
+    throw new CliError(`Nothing remembered matches "${given}".`, '"baas memory list" shows the ids.');
+  throw new CliError(
+    `"${given}" matches ${ids.length} steps.`,
+    `Give one id: ${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', ...' : ''}`,
+  );
 }
 
 export async function list(words = '', json = false): Promise<void> {
   const found = matching(await open(), words);
-  if (json) print(JSON.stringify(found.map(([id, entry]) => ({ id, ...entry })), null, 2));
-  else if (found.length === 0) note(words ? `Nothing remembered matches "${words}".` : 'Nothing is remembered yet. Steps that a model works out are kept in qa/memory.');
+  if (json)
+    print(
+      JSON.stringify(
+        found.map(([id, entry]) => ({ id, ...entry })),
+        null,
+        2,
+      ),
+    );
+  else if (found.length === 0)
+    note(
+      words
+        ? `Nothing remembered matches "${words}".`
+        : 'Nothing is remembered yet. Steps that a model works out are kept in qa/memory.',
+    );
   else print(found.map(([id, entry]) => `${id}\n${describe(entry)}`).join('\n'));
 }
 
@@ -43,13 +65,19 @@ export async function show(id: string): Promise<void> {
 }
 
 export async function forget(given: string[], { all, test }: { all?: boolean; test?: string }): Promise<void> {
-  if (given.length === 0 && !all && test === undefined) throw new CliError('Say what to forget.', 'Give ids, --test NAME or --all.');
+  if (given.length === 0 && !all && test === undefined)
+    throw new CliError('Say what to forget.', 'Give ids, --test NAME or --all.');
   const problems: string[] = [];
   const memory = await open((message) => problems.push(message));
   problems.length = 0;
-  const taught = [...memory.entries].filter(([, entry]) => entry.kind === 'step' && entry.learnedIn.test.toLowerCase() === test?.toLowerCase());
-  if (test !== undefined && taught.length === 0) throw new CliError(`Nothing remembered is from a test named "${test}".`);
-  const ids = all ? [...memory.entries.keys(), ...memory.damaged] : [...given.map((id) => theOne(memory, id)), ...taught.map(([id]) => id)];
+  const taught = [...memory.entries].filter(
+    ([, entry]) => entry.kind === 'step' && entry.learnedIn.test.toLowerCase() === test?.toLowerCase(),
+  );
+  if (test !== undefined && taught.length === 0)
+    throw new CliError(`Nothing remembered is from a test named "${test}".`);
+  const ids = all
+    ? [...memory.entries.keys(), ...memory.damaged]
+    : [...given.map((id) => theOne(memory, id)), ...taught.map(([id]) => id)];
   for (const id of new Set(ids)) {
     await memory.forget(id);
     if (problems[0]) throw new CliError(problems[0]);
