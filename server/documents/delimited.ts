@@ -7,6 +7,9 @@ const sampleRows = 100;
 /** Excel's way to name the separator, on a first line of its own. */
 const separatorLine = /^"?sep=(.)"?[,;\t]*\r?\n/i;
 
+/** Left around a table that was copied from a chat or a README. */
+const codeFence = /^```\w*\n(.*\n)```\s*$/s;
+
 export interface Delimited {
   rows: string[][];
   /** The first line, counted from 1, whose quotes do not pair up. */
@@ -17,14 +20,17 @@ export function parseDelimited(
   file: string,
   { delimiter, fallback }: { delimiter?: string; fallback: string },
 ): Delimited {
-  const text = file.replace(separatorLine, '').replace(/\r+\n?/g, '\n');
+  const text = file
+    .replace(separatorLine, '')
+    .replace(/\r*\n|\r/g, '\n')
+    .replace(codeFence, '$1');
   return parse(text, delimiter ?? separatorLine.exec(file)?.[1] ?? bestFit(text)?.delimiter ?? fallback);
 }
 
 /** Whether text that nobody called CSV is a table all the same. Prose, code and logs must not pass. */
 export function looksDelimited(text: string): boolean {
   if (separatorLine.test(text)) return true;
-  const fit = bestFit(text.replace(/\r+\n?/g, '\n'));
+  const fit = bestFit(text.replace(/\r*\n|\r/g, '\n'));
   if (!fit || fit.share < 0.9 || /^\s*[[{<|]/.test(text)) return false;
   const { delimiter, rows, width } = fit;
   const filled = (column: number): boolean => rows.some((row) => row[column]?.trim());

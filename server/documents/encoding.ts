@@ -1,9 +1,8 @@
 // Node's own decoder turns the euro sign of Windows-1252 into a control character, hence iconv-lite.
 import { isUtf8 } from 'node:buffer';
-import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
+import { guessEncoding, western } from './guess-encoding.ts';
 
-const western = 'windows-1252';
 const sampleBytes = 65_536;
 const replacement = '\ufffd';
 const byteOrderMarks = [
@@ -13,14 +12,6 @@ const byteOrderMarks = [
   ['fffe', 'utf-16le'],
   ['feff', 'utf-16be'],
 ] as const;
-
-/** Multi-byte encodings, each with the characters that ordinary text in it is made of. */
-const eastAsian = [
-  { encoding: 'euc-kr', isCommon: (code: number) => code >= 0xb0a1 && code <= 0xc8fe && (code & 0xff) > 0xa0 },
-  { encoding: 'shift_jis', isCommon: (code: number) => code >= 0x8140 && code <= 0x9872 },
-  { encoding: 'gb18030', isCommon: (code: number) => code >= 0xa1a1 && code <= 0xd7f9 && (code & 0xff) > 0xa0 },
-  { encoding: 'big5', isCommon: (code: number) => code >= 0xa140 && code <= 0xc67e },
-];
 
 interface Options {
   /** What the sender or the file itself declares. */
@@ -36,7 +27,7 @@ export function isText(sample: Buffer): boolean {
   // Padding at the end is no sign of a binary file, and neither is a stray control character.
   const controls = text.replace(/\0{1,512}$/, '').match(/[^\P{Cc}\s\x80-\x9f]/gu) ?? [];
   const unexpected = controls.filter((character) => character !== '\x1b' && character !== '\x1a');
-  return unexpected.length <= text.length / 100;
+  return unexpected.length <= (text.length > 20 ? 1 : 0) + text.length / 100;
 }
 
 export function decodeText(bytes: Buffer, { charset, partial, warn }: Options): string {
@@ -112,53 +103,6 @@ function decodeMixed(bytes: Buffer): string {
 function informativeLines(bytes: Buffer): Buffer {
   const lines = bytes.toString('latin1').split(/[\r\n]+/);
   const text = lines.filter((line) => /[\x80-\xff]/.test(line)).join('\n');
-  return Buffer.from(text.slice(0, sampleBytes), 'latin1');
-}
-
-/** chardet's statistics need a few hundred bytes of prose, so shorter texts are judged by the words that result. */
-function guessEncoding(sample: Buffer): string {
-  const ranked = analyse(sample).flatMap(({ name, confidence }) => {
-    const encoding = canonicalName(name);
-    return encoding && !encoding.startsWith('utf-') ? [{ encoding, confidence }] : [];
-  });
-  const [best] = ranked;
-  const latin1 = sample.toString('latin1');
-  const highBytes = latin1.match(/[\x80-\xff]/g)?.length ?? 0;
-  const inRuns = latin1.match(/[\x80-\xff]{3,}/g)?.join('').length ?? 0;
-  const japanese = /[\u3041-\u30ff]{2}/.test(decode(sample, 'shift_jis')) && fitsEastAsian(sample, 'shift_jis');
-  if (japanese) return 'shift_jis';
-  // Accented letters stand among plain ones, whereas words of other scripts are high bytes throughout.
-  if (inRuns * 3 < highBytes) return guessLatin(sample, ranked);
-  if (best && best.confidence >= 60) return best.encoding;
-  const fitting = eastAsian.find(({ encoding }) => fitsEastAsian(sample, encoding))?.encoding;
-  const cyrillic = decode(sample, 'windows-1251').match(/\P{ASCII}{2,}/gu) ?? [];
-  const wellCased = cyrillic.filter((word) => /^«?\p{Lu}?\p{Ll}+»?$/u.test(word)).length * 2 > cyrillic.length;
-  const statistical = ranked.find(({ encoding }) => /1251|1253|1255|1256|8859-[5-8]|koi8/.test(encoding));
-  if (fitting && !wellCased) return fitting;
-  return statistical && statistical.confidence >= 10
-    ? statistical.encoding
-    : wellCased
-      ? 'windows-1251'
-      : (best?.encoding ?? western);
-}
-
-function fitsEastAsian(sample: Buffer, encoding: string): boolean {
-  const characters: string[] = decode(withoutCutCharacter(sample), encoding).match(/\P{ASCII}/gu) ?? [];
-  const isCommon = eastAsian.find((entry) => entry.encoding === encoding)?.isCommon;
-  const common = characters.filter((character) => {
-    const encoded = iconv.encode(character, encoding);
-    return encoded.length === 2 && isCommon?.(encoded.readUInt16BE());
-  });
-  return !characters.includes(replacement) && common.length >= Math.max(2, characters.length * 0.85);
-}
-
-function guessLatin(sample: Buffer, ranked: { encoding: string; confidence: number }[]): string {
-  const oddities = (encoding: string): number =>
-    decode(sample, encoding).match(
-      /\ufffd|\p{L}[^\p{ASCII}\p{L}\s’–—…·´]\p{L}|\p{Ll}(?![A-Z])\p{Lu}|[\x80-\x9f]|\p{Ll}[¹³¾¿]/gu,
-    )?.length ?? 0;
-  const [best] = ranked;
-  const sure = best && best.confidence >= 25 && sample.length > 200 && /1250|1254|8859-[29]$/.test(best.encoding);
-  const candidates = [...(sure ? [best.encoding] : []), western, 'windows-1250', 'macintosh', 'cp850'];
-  return candidates.reduce((fewest, encoding) => (oddities(encoding) < oddities(fewest) ? encoding : fewest));
+  const sample = Buffer.from(text.slice(0, sampleBytes), 'latin1');
+  return text.length > sampleBytes ? withoutCutCharacter(sample) : sample;
 }

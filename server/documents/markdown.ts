@@ -8,11 +8,11 @@ export function escapeInline(text: string): string {
   );
 }
 
-/** Like `escapeInline`, for text that may begin a line. */
-export function escapeText(text: string): string {
+/** Like `escapeInline`, for text that begins a line. `mark` goes before what would start a block there. */
+export function escapeText(text: string, mark = '\\'): string {
   return escapeInline(text)
-    .replace(/^( {0,3})(>|#{1,6}(?=\s|$)|[-+](?=\s|$)|[-=](?=[-=|: ]*$)|\|(?=[-|: ]*$))/gm, '$1\\$2')
-    .replace(/^( {0,3}\d{1,9})([.)])(?=\s)/gm, '$1\\$2');
+    .replace(/^( {0,3})(>|#{1,6}(?=\s|$)|[-+](?=\s|$)|[-=](?=[-=|: ]*$)|\|(?=[-|: ]*$))/gm, `$1${mark}$2`)
+    .replace(/^( {0,3}\d{1,9})([.)])(?=\s)/gm, `$1${mark}$2`);
 }
 
 /** The first row is the header. Cells are Markdown, and whatever they hold stays inside them. */

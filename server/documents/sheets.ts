@@ -5,11 +5,13 @@ import type { Sheet, Table } from './types.ts';
 
 type Part = { text: string } | { rows: string[][] };
 
+const mostGaps = 20;
+
 const countFilled = (row: string[]): number => row.reduce((count, cell) => count + (cell ? 1 : 0), 0);
 const isValue = (cell: string): boolean => /\d/.test(cell) && !/\p{L}{2}/u.test(cell);
 
 /** Pads rows to one width, drops the columns that are wholly empty and folds each run of empty rows into `[]`. */
-export function tidyGrid(rows: string[][], checkCells: (count: number) => void): string[][] {
+export function tidyGrid(rows: string[][], checkCells: (count: number) => void): Pick<Sheet, 'rows' | 'gaps'> {
   const kept: string[][] = [];
   const used = new Set<number>();
   for (const row of rows) {
@@ -25,7 +27,10 @@ export function tidyGrid(rows: string[][], checkCells: (count: number) => void):
   if (kept.at(-1)?.length === 0) kept.pop();
   checkCells(kept.filter((row) => row.length > 0).length * used.size);
   const columns = [...used].sort((a, b) => a - b);
-  return kept.map((row) => (row.length > 0 ? columns.map((column) => row[column]?.trim() ?? '') : row));
+  return {
+    rows: kept.map((row) => (row.length > 0 ? columns.map((column) => row[column]?.trim() ?? '') : row)),
+    gaps: columns.flatMap((column, index) => (index > 0 && !used.has(column - 1) ? [index] : [])),
+  };
 }
 
 /** One table for the sheet, as the established protocol has it. */
@@ -67,14 +72,35 @@ export function sheetsToText(sheets: Sheet[]): string {
   return sheets.map((sheet) => lines(sheet).join('\n').trim()).join('\n\n');
 }
 
-function splitSheet({ rows, notes }: Sheet): Part[] {
-  const parts = findRegions(rows).flatMap((region): Part[] => {
+function splitSheet({ rows, gaps, notes }: Sheet): Part[] {
+  const edges = [0, ...gaps.slice(0, mostGaps).filter((gap) => standApart(rows, gap))];
+  const sides =
+    edges.length === 1
+      ? [rows]
+      : edges.map(
+          (edge, index) =>
+            tidyGrid(
+              rows.map((row) => row.slice(edge, edges[index + 1])),
+              () => {},
+            ).rows,
+        );
+  const parts = sides.flatMap(findRegions).flatMap((region): Part[] => {
     const titleCount = isProse(region) && rows[0]?.length !== 1 ? region.length : countTitles(region);
     const titles = region.slice(0, titleCount).map((row) => ({ text: row.join('') }));
     const table = region.slice(titleCount);
     return table.length > 0 ? [...titles, { rows: withoutEmptyColumns(table) }] : titles;
   });
   return [...parts, ...notes.map((text) => ({ text }))];
+}
+
+/** A gap parts two tables if one has its header where the other is already at its figures. Otherwise it is a spacer. */
+function standApart(rows: string[][], gap: number): boolean {
+  const halves = (row: string[]): string[][] => [row.slice(0, gap), row.slice(gap)];
+  return [0, 1].some((side) => {
+    const start = rows.find((row) => halves(row)[side]?.some(Boolean));
+    const [own = [], other = []] = side === 0 ? halves(start ?? []) : halves(start ?? []).reverse();
+    return countFilled(own) >= 2 && !own.some(isValue) && other.some(isValue) && start !== rows[0];
+  });
 }
 
 function isProse(region: string[][]): boolean {

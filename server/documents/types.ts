@@ -42,6 +42,8 @@ export interface Sheet {
   name?: string;
   /** Cells as displayed, in rows of equal length. An empty array stands for a run of empty rows. */
   rows: string[][];
+  /** The columns that had empty ones to their left. */
+  gaps: number[];
   /** Comments and link targets, each naming its cell. */
   notes: string[];
 }

@@ -11,7 +11,7 @@ function replaceWithHtml(node: DomElement, html: string): void {
   node.replaceWith(...childNodes(holder));
 }
 
-export function finish(html: string): string {
+export function finish(html: string): { text: string; notes: string } {
   const { body } = parseHtml(html);
   for (const span of descendants(body, 'span')) {
     const display = hasClass(span, 'display-tex');
@@ -24,7 +24,7 @@ export function finish(html: string): string {
   );
   for (const holder of [...holders].reverse()) if (holder) buildLists(holder);
   const notes = takeNotes(body);
-  return body.innerHTML + notes;
+  return { text: body.innerHTML, notes };
 }
 
 function buildLists(parent: DomElement): void {

@@ -1,6 +1,6 @@
 import { toLetters, toRoman } from '../html/lists.ts';
+import { attribute, child, children, type Element, isOn, property } from '../office/xml.ts';
 import type { Styles } from './styles.ts';
-import { attribute, child, children, type Element, isOn, property } from './xml.ts';
 
 const levelCount = 9;
 

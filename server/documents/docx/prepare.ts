@@ -1,7 +1,6 @@
 // Rewrites a Word file's XML so that what mammoth would drop or misread reaches it as plain, marked runs.
-import { toLatex } from './math.ts';
-import { leftIndent, Numbering } from './numbering.ts';
-import { inherited, Styles } from './styles.ts';
+import { toLatex } from '../office/math.ts';
+import { type Parts, relatedParts } from '../office/package.ts';
 import {
   child,
   children,
@@ -13,9 +12,10 @@ import {
   property,
   remove,
   serializeXml,
-} from './xml.ts';
-
-export type Parts = Record<string, Uint8Array>;
+} from '../office/xml.ts';
+import { addGraphics } from './graphics.ts';
+import { leftIndent, Numbering } from './numbering.ts';
+import { inherited, Styles } from './styles.ts';
 
 /** Maps the styles that are given out here to elements that `finish` looks for. */
 export const styleMap = [
@@ -31,6 +31,7 @@ export const styleMap = [
   'comment-reference => sup',
 ];
 
+const widestTable = 63;
 const quoteStyle = /^(intense )?quot(e|ations)$|^block text$/i;
 const codeStyle =
   /^(source ?code|code( ?block)?|html preformatted|preformatted text|verbatim char|html code|source text)$/i;
@@ -41,6 +42,8 @@ export function prepare(parts: Parts): void {
     const root = /^word\/(document\d*|footnotes|endnotes|comments)\.xml$/i.test(name) ? parseXml(bytes) : undefined;
     if (!root) continue;
     const numbering = new Numbering(parseXml(parts['word/numbering.xml']), styles);
+    const related = relatedParts(parts, name);
+    for (const row of descendants(root, 'tr')) fillLateStart(row);
     for (const alternatives of descendants(root, 'AlternateContent')) keepOneAlternative(alternatives);
     for (const paragraph of descendants(root, 'p')) {
       if (paragraph.namespaceURI !== root.namespaceURI) continue;
@@ -48,6 +51,7 @@ export function prepare(parts: Parts): void {
       prepareRuns(paragraph, lineage, styles);
       replaceMath(paragraph);
       classify(paragraph, lineage, numbering);
+      addGraphics(paragraph, (id) => parts[related.get(id) ?? '']);
     }
     parts[name] = serializeXml(root);
   }
@@ -62,6 +66,12 @@ function keepOneAlternative(alternatives: Element): void {
     alternatives.appendChild(create(alternatives, 'Fallback', children(choice)));
   }
   remove(choice);
+}
+
+/** A row may begin in a later column, and its cells would move to the left. */
+function fillLateStart(row: Element): void {
+  const skipped = Math.min(Number(property(row, 'trPr', 'gridBefore') ?? 0), widestTable);
+  for (let column = 0; column < skipped; column++) row.insertBefore(create(row, 'tc'), child(row, 'tc') ?? null);
 }
 
 function markedRun(like: Element, style: string | undefined, text: string): Element {

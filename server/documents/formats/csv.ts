@@ -16,6 +16,6 @@ export function read(source: Source): Content {
   const parsed = parseDelimited(text, { delimiter, fallback: source.format === 'tsv' ? '\t' : ',' });
   if (parsed.badQuoteLine)
     source.warn(`The quotes on line ${parsed.badQuoteLine} do not pair up, and were kept as text.`);
-  const rows = tidyGrid(parsed.rows, (count) => checkCellCount(count, source.limits));
-  return { kind: 'sheets', sheets: rows.length > 0 ? [{ rows, notes: [] }] : [], text };
+  const grid = tidyGrid(parsed.rows, (count) => checkCellCount(count, source.limits));
+  return { kind: 'sheets', sheets: grid.rows.length > 0 ? [{ ...grid, notes: [] }] : [], text };
 }

@@ -1,25 +1,28 @@
-import { unzipSync, zipSync } from 'fflate';
 import mammoth from 'mammoth';
 import { finish } from '../docx/finish.ts';
-import { type Parts, prepare, styleMap, visibleText } from '../docx/prepare.ts';
-import { child, descendants, parseXml } from '../docx/xml.ts';
+import { prepare, styleMap, visibleText } from '../docx/prepare.ts';
 import { element, escapeHtml } from '../html/build.ts';
+import { type Parts, pack, unpack } from '../office/package.ts';
+import { child, descendants, parseXml } from '../office/xml.ts';
 import type { Content, Source } from '../types.ts';
 
-export async function read({ bytes, embedImages }: Source): Promise<Content> {
-  const parts = unzipSync(bytes, { filter: ({ name }) => embedImages || /\.(xml|rels)$/i.test(name) });
+export async function read({ bytes, embedImages, warn }: Source): Promise<Content> {
+  const parts = unpack(bytes, { embedImages });
   prepare(parts);
-  const { value } = await mammoth.convertToHtml(
-    { buffer: Buffer.from(zipSync(parts, { level: 0 })) },
+  const { value, messages } = await mammoth.convertToHtml(
+    { buffer: pack(parts) },
     {
       styleMap,
       includeEmbeddedStyleMap: false,
       convertImage: embedImages ? mammoth.images.dataUri : mammoth.images.imgElement(async () => ({ src: '' })),
     },
   );
+  if (messages.some(({ message }) => message.includes('altChunk')))
+    warn('A document embedded in this one was left out.');
+  const { text, notes } = finish(value);
   return {
     kind: 'html',
-    html: marginText(parts, 'header') + finish(value) + marginText(parts, 'footer'),
+    html: marginText(parts, 'header') + text + marginText(parts, 'footer') + notes,
     title: child(parseXml(parts['docProps/core.xml']), 'title')?.textContent?.trim(),
   };
 }

@@ -1,11 +1,20 @@
 // PPTX, PPT, ODP, DOC, ODT and RTF, through anydoc's document model.
+import { isDeepStrictEqual } from 'node:util';
 import anydoc, { type Block, type Document, type Inline, type List, type Table } from '@firecrawl/anydoc';
 import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
+import { marks, marksToHtml } from '../office/marks.ts';
+import { prepareOpenDocument } from '../office/open-document.ts';
+import { pack, unpack } from '../office/package.ts';
+import { prepareRtf } from '../office/rtf.ts';
+import { prepareSlides } from '../office/slides.ts';
+import { child, parseXml } from '../office/xml.ts';
 import { tooComplex, unsupportedEncryption } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
-export async function read({ bytes, format, embedImages }: Source): Promise<Content> {
+export async function read(source: Source): Promise<Content> {
+  const { format, embedImages } = source;
+  const { bytes, title } = prepare(source);
   const document = await anydoc.toDocument(bytes, anydoc.formatFromExtension(format)).catch((error: unknown) => {
     const code = error instanceof Error && 'code' in error ? error.code : undefined;
     if (code === 'encrypted') throw unsupportedEncryption(error);
@@ -13,7 +22,31 @@ export async function read({ bytes, format, embedImages }: Source): Promise<Cont
       ? tooComplex('The document has too many parts, or they are nested too deeply.')
       : error;
   });
-  return { kind: 'html', html: new HtmlWriter(document, embedImages ?? false).write() };
+  if (format === 'odp') moveTitlesIntoSlides(document.blocks);
+  return { kind: 'html', html: new HtmlWriter(document, embedImages ?? false).write(), title };
+}
+
+const onlyText = (block: Block | undefined): string | undefined =>
+  block?.content?.length === 1 ? block.content[0]?.text : undefined;
+
+/** anydoc gives the title of an ODP slide before all else on it, even before the mark of its start. */
+function moveTitlesIntoSlides(blocks: Block[]): void {
+  for (const [index, block] of blocks.entries()) {
+    const before = blocks[index - 1];
+    if (onlyText(block) === marks.newSlide && before?.level) [blocks[index - 1], blocks[index]] = [block, before];
+  }
+}
+
+function prepare(source: Source): { bytes: Buffer; title?: string } {
+  const { bytes, format } = source;
+  if (format === 'rtf') return { bytes: prepareRtf(bytes) };
+  if (format === 'doc' || format === 'ppt') return { bytes };
+  const parts = unpack(bytes, source);
+  if (format === 'pptx') prepareSlides(parts);
+  else prepareOpenDocument(parts);
+  // A deck's stored title is most often that of its template.
+  const title = format === 'odt' ? child(parseXml(parts['meta.xml']), 'meta', 'title')?.textContent?.trim() : undefined;
+  return { bytes: pack(parts), title };
 }
 
 class HtmlWriter {
@@ -28,7 +61,7 @@ class HtmlWriter {
 
   write(): string {
     const notes = this.document.notes.map(({ blocks }, index) => noteBody(`${index + 1}`, this.#blocks(blocks)));
-    return this.#blocks(this.document.blocks) + notes.join('');
+    return this.#blocks(this.document.blocks).replace(/^<hr>/, '') + notes.join('');
   }
 
   #blocks(blocks: Block[] = []): string {
@@ -36,6 +69,9 @@ class HtmlWriter {
   }
 
   #block(block: Block): string {
+    if (onlyText(block) === marks.newSlide) return '<hr>';
+    // This is how PPT stores the number of a slide.
+    if (onlyText(block) === '*') return '';
     if (block.list) return this.#list(block.list);
     if (block.table) return this.#table(block.table);
     switch (`${block.kind}`) {
@@ -44,7 +80,7 @@ class HtmlWriter {
       case 'blockQuote':
         return element('blockquote', this.#blocks(block.blocks));
       case 'codeBlock':
-        return element('pre', escapeHtml(block.text ?? ''), { 'data-language': block.lang });
+        return element('pre', marksToHtml(escapeHtml(block.text ?? '')), { 'data-language': block.lang });
       case 'rule':
         return '<hr>';
       default:
@@ -74,7 +110,14 @@ class HtmlWriter {
   }
 
   #inlines(inlines: Inline[] = []): string {
-    return inlines.map((inline) => this.#inline(inline)).join('');
+    // A pair of marks must end up in one piece of text.
+    const merged: Inline[] = [];
+    for (const inline of inlines) {
+      const before = merged.at(-1);
+      if (before?.text && inline.text && isDeepStrictEqual(before.style, inline.style)) before.text += inline.text;
+      else merged.push(inline);
+    }
+    return merged.map((inline) => this.#inline(inline)).join('');
   }
 
   #inline({ kind, text, style, content, target, alt, source, noteId }: Inline): string {
@@ -93,7 +136,10 @@ class HtmlWriter {
         return '<br>';
       default: {
         const tags = [style?.code && 'code', style?.strike && 'del', style?.italic && 'em', style?.bold && 'strong'];
-        return tags.reduce<string>((html, tag) => (tag ? element(tag, html) : html), escapeHtml(text ?? ''));
+        return tags.reduce<string>(
+          (html, tag) => (tag ? element(tag, html) : html),
+          marksToHtml(escapeHtml(text ?? '')),
+        );
       }
     }
   }

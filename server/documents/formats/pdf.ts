@@ -49,6 +49,8 @@ async function readText(document: PDFDocumentProxy, parser: PDFParse, { warn }: 
     if (broken.length > 0) throw damaged('PDF');
   }
   if (broken.length > 0) warn(`Skipped as damaged: ${namePages(broken)}.`);
+  const voids = numbers((page) => page.void);
+  if (voids.length > 0) warn(`Skipped as blank or damaged: ${namePages(voids)}.`);
   if (garbled.length > 0)
     warn(`Skipped because the fonts do not say which characters they draw: ${namePages(garbled)}.`);
   if (scanned.length > 0) warn(`Skipped as pictures with no text: ${namePages(scanned)}.`);

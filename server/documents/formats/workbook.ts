@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../errors.ts';
@@ -9,11 +10,12 @@ XLSX.set_cptable(codePages);
 
 export function read({ bytes, format, limits, warn }: Source): Content {
   const workbook = parse(bytes, format);
+  const hiddenInOds = format === 'ods' ? findHiddenInOds(bytes) : [];
   const sheets: Sheet[] = [];
   let cells = 0;
   for (const [index, name] of workbook.SheetNames.entries()) {
     const worksheet = workbook.Sheets[name];
-    if (workbook.Workbook?.Sheets?.[index]?.Hidden) {
+    if (workbook.Workbook?.Sheets?.[index]?.Hidden || hiddenInOds[index]) {
       warn(`The hidden sheet "${name}" was left out.`);
     } else if (!worksheet) {
       warn(`The sheet "${name}" is damaged and was left out.`);
@@ -23,7 +25,7 @@ export function read({ bytes, format, limits, warn }: Source): Content {
         cells += count;
         checkCellCount(cells, limits);
       });
-      if (grid.length + notes.length > 0) sheets.push({ name, rows: grid, notes });
+      if (grid.rows.length + notes.length > 0) sheets.push({ name, ...grid, notes });
     }
   }
   if (Object.keys(workbook.Sheets).length === 0) throw damaged(format.toUpperCase());
@@ -42,7 +44,18 @@ function parse(bytes: Buffer, format: string): XLSX.WorkBook {
   }
 }
 
-function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Omit<Sheet, 'name'> {
+/** For each sheet, whether its style hides it. The library does not say. */
+function findHiddenInOds(bytes: Buffer): boolean[] {
+  const part = unzipSync(bytes, { filter: ({ name }) => name === 'content.xml' })['content.xml'];
+  const xml = part ? strFromU8(part) : '';
+  const hidingStyles = xml.matchAll(/style:name="([^"]*)"[^>]*>\s*<style:table-properties[^>]* table:display="false"/g);
+  const hiding = new Set([...hidingStyles].map(([, name]) => name));
+  return [...xml.matchAll(/<table:table\s[^>]*/g)].map(([tag]) =>
+    hiding.has(/table:style-name="([^"]*)"/.exec(tag)?.[1]),
+  );
+}
+
+function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Pick<Sheet, 'rows' | 'notes'> {
   const data: (XLSX.CellObject | undefined)[][] = worksheet['!data'] ?? [];
   const rows: string[][] = [];
   const notes: string[] = [];

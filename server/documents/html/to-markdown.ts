@@ -4,6 +4,8 @@ import { children, closest, type DomElement, descendants, tableRows, tagOf } fro
 
 type Write = (content: string, node: DomElement) => string;
 
+/** Stands for a backslash until it is known whether the text begins a line. Parsed HTML never holds this character. */
+const escapeIfFirst = '\0';
 const widestSpan = 100;
 const block = (markdown: string): string => `\n\n${markdown}\n\n`;
 const oneLine = (markdown: string): string =>
@@ -18,7 +20,7 @@ const inCell = (node: DomElement): boolean => closest(node, 'td', 'th') !== unde
 /** Writes a tree that `clean` has prepared. */
 export function toMarkdown(root: DomElement, { embedImages = false } = {}): string {
   const service = new TurndownService({ hr: '---' });
-  service.escape = escapeText;
+  service.escape = (text) => escapeText(text, escapeIfFirst);
   numberItems(root);
 
   const cells = new Map<DomElement, string>();
@@ -32,6 +34,7 @@ export function toMarkdown(root: DomElement, { embedImages = false } = {}): stri
     em: emphasis('*'),
     del: emphasis('~~'),
     'sup sub': script,
+    p: (content) => block(content.trim()),
     dt: (content) => block(content.includes('**') ? content : `**${oneLine(content)}**`),
     li: listItem,
     a: link,
@@ -52,7 +55,7 @@ export function toMarkdown(root: DomElement, { embedImages = false } = {}): stri
   for (const [name, replacement] of Object.entries(byAttribute)) {
     service.addRule(name, { filter: (node: DomElement) => node.hasAttribute(name), replacement });
   }
-  return service.turndown(root);
+  return settleEscapes(service.turndown(root));
 }
 
 const noteLabel = (node: DomElement, attribute: string): string =>
@@ -61,7 +64,7 @@ const noteLabel = (node: DomElement, attribute: string): string =>
 function heading(content: string, node: DomElement): string {
   const text = oneLine(content).replace(/^\*\*([^*]+)\*\*$/, '$1');
   if (!text || inCell(node)) return block(text);
-  return block(`${'#'.repeat(Number(node.nodeName[1]))} ${text.replace(/^(\d+)\\([.)])/, '$1$2')}`);
+  return block(`${'#'.repeat(Number(node.nodeName[1]))} ${text}`);
 }
 
 /** Marks cannot span paragraphs or touch white space. */
@@ -155,21 +158,21 @@ function table(node: DomElement, cells: Map<DomElement, string>): string {
       const columns = Math.min(integer(cell, 'colspan') || 1, widestSpan);
       for (let offset = 0; offset < columns; offset++) {
         coveredUntil[texts.length] = rowIndex + (integer(cell, 'rowspan') || 1);
-        texts.push(offset === 0 ? withoutLineStartEscapes(cells.get(cell)?.trim() ?? '') : '');
+        texts.push(offset === 0 ? (cells.get(cell)?.trim() ?? '') : '');
       }
     }
     return texts;
   });
   const width = grid.reduce((widest, row) => Math.max(widest, row.findLastIndex(Boolean) + 1), 0);
   const rows = grid.filter((row) => row.some(Boolean)).map((row) => row.slice(0, width));
-  const caption = children(node, 'caption')
-    .map((entry) => block(cells.get(entry)?.trim() ?? ''))
-    .join('');
-  if (rows.length === 0) return caption;
+  const captions = children(node, 'caption').map((entry) => cells.get(entry)?.trim() ?? '');
   // Tables do not nest in Markdown, so an inner one becomes a line for each row.
-  return caption + block(inCell(node) ? rows.map((row) => row.filter(Boolean).join('; ')).join('\n') : pipeTable(rows));
+  const written =
+    inCell(node) || rows.length === 0 ? rows.map((row) => row.filter(Boolean).join('; ')).join('\n') : pipeTable(rows);
+  return block([...captions, written].filter(Boolean).join('\n\n'));
 }
 
-function withoutLineStartEscapes(markdown: string): string {
-  return markdown.replace(/^(\d*)\\([-+#>=.)|])/gm, '$1$2');
+function settleEscapes(markdown: string): string {
+  const beginsLine = /^((?:[ >]|- |\d+\. |\[\^[\w-]+\]: )*\d*)\0/gm;
+  return markdown.replace(beginsLine, '$1\\').replaceAll(escapeIfFirst, '');
 }

@@ -19,6 +19,8 @@ export interface Font {
   outlinedFace: Face;
   /** The size of a unit of glyph width, in ems. */
   unit: number;
+  /** In ems. TeX's large brackets and operators hang below the point that they are drawn from. */
+  drop: number;
   vertical: boolean;
   /** Drawn by small programs, on a scale that the font size says nothing about. */
   freelyScaled: boolean;
@@ -40,10 +42,12 @@ export function describeFont(font: PdfFont): Font {
     bold: Boolean(font.bold || font.black) || bold.test(name),
     italic: Boolean(font.italic) || italic.test(name),
     monospace: monospace.test(name),
+    math: /math|^(cm|tx|px|r?mt)(mi|sy|ex)/i.test(name),
   };
   return {
     face,
     outlinedFace: { ...face, bold: true },
+    drop: /^(cm|tx|px)ex|mathextension/i.test(name) ? 0.8 : 0,
     unit: font.fontMatrix?.[0] ?? 0.001,
     vertical: font.vertical ?? false,
     freelyScaled: font.isType3Font ?? false,

@@ -25,7 +25,7 @@ export function markHeadings(blocks: Block[], body: Body, bookmarks: Bookmark[])
   for (const [index, block] of blocks.entries()) {
     if (block.kind === 'table' || block.lines.length > 4) continue;
     const text = textOf(block);
-    if (text.length > 200 || !/\p{L}/u.test(text) || leader.test(text)) continue;
+    if (text.length > 200 || !/\p{L}/u.test(text) || leader.test(text) || endsInPageNumber(block)) continue;
     const onPage = bookmarksByPage.get(block.page.number) ?? [];
     const match = onPage.findIndex(({ title }) => comparable(title) === comparable(text));
     const level =
@@ -34,6 +34,18 @@ export function markHeadings(blocks: Block[], body: Body, bookmarks: Bookmark[])
     if (level || standsOut(block, text, blocks[index - 1], blocks[index + 1], body)) found.push(block);
   }
   assignLevels(found, declared);
+  followNumbering(found, declared);
+}
+
+/** As the entries of a table of contents do. */
+function endsInPageNumber({ lines }: Paragraph): boolean {
+  const [before, number] = last(lines).words.slice(-2);
+  return (
+    before !== undefined &&
+    number !== undefined &&
+    /^\d+$/.test(number.text) &&
+    number.left - before.right > 3 * number.size
+  );
 }
 
 function standsOut(
@@ -94,11 +106,29 @@ function standsOut(
   );
 }
 
+/** 1 for "2 Methods", 2 for "2.1 Samples". */
+function numberDepth(heading: Paragraph): number | undefined {
+  return sectionNumber.exec(textOf(heading))?.[1]?.split('.').length;
+}
+
+/** A numbered subsection is one level below its section, whatever it looks like. */
+function followNumbering(headings: Paragraph[], declared: Map<Paragraph, number>): void {
+  const levels = new Map<number, number | undefined>();
+  for (const heading of headings) {
+    const depth = numberDepth(heading);
+    if (!depth) continue;
+    const parent = levels.get(depth - 1);
+    if (parent && !declared.has(heading)) heading.headingLevel = Math.min(parent + 1, 6);
+    levels.set(depth, heading.headingLevel);
+  }
+}
+
 /** Larger type ranks higher, then a shorter section number. A style takes the level that is declared for any of its uses. */
 function assignLevels(headings: Paragraph[], declared: Map<Paragraph, number>): void {
   const styleOf = (heading: Paragraph): number => {
-    const depth = sectionNumber.exec(textOf(heading))?.[1]?.split('.').length ?? 1;
-    return Math.round(heading.lines[0].size) * 100 - depth * 2 + (isBold(heading.lines[0]) ? 1 : 0);
+    return (
+      Math.round(heading.lines[0].size) * 100 - (numberDepth(heading) ?? 1) * 2 + (isBold(heading.lines[0]) ? 1 : 0)
+    );
   };
   let level = 0;
   for (const [, members] of [...groupBy(headings, styleOf)].sort(([a], [b]) => b - a)) {

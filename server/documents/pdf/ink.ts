@@ -234,7 +234,7 @@ class InkReader {
         continue;
       }
       const natural = (font.vertical ? -(item.vmetric?.[0] ?? -1000) : item.width) * font.unit * fontSize;
-      const [x, y] = apply(matrix, offset * alongX, offset * alongY + rise);
+      const [x, y] = apply(matrix, offset * alongX, offset * alongY + rise - font.drop * fontSize);
       offset += natural + charSpacing + (item.isSpace ? wordSpacing : 0);
       if (size < 1 || !this.#canBeSeen(x + (dx * natural) / 2, y + (dy * natural) / 2, size)) continue;
       const advance = Math.abs(natural + tracking) * scale;

@@ -16,20 +16,16 @@ interface Candidate {
   text: string;
 }
 
-const marginShare = 0.13;
-const pageNumber = /^[-–—(]?(page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})((of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
+const marginShare = 0.2;
+const pageNumber = /^[-–—(]?(?:page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})(?:(?:of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
 
 export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
   const candidates = pages.flatMap(marginLines).filter(({ line }) => line.size < bodySize * 1.25);
   const furniture = new Set<Line>();
   for (const atPlace of groupBy(candidates, ({ place }) => place).values()) {
-    const pagesOf = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
-    const groups = [...groupBy(atPlace, ({ text }) => (pageNumber.test(text) ? '0' : text.replace(/\d+/g, '0')))];
-    const repeated = groups.flatMap(([key, group]) =>
-      key === '0' || pagesOf(group) >= Math.min(3, Math.max(2, pages.length)) ? group : [],
-    );
+    const repeated = findRepeated(atPlace, pages.length < 8 ? 2 : 3);
     // Where most pages have something repeated, what stands beside it is the title of the current chapter.
-    const isStrip = pagesOf(repeated) >= Math.max(4, pagesOf(atPlace) * 0.8);
+    const isStrip = pageCount(repeated) >= Math.max(4, pageCount(atPlace) * 0.8, pages.length / 3);
     for (const { line, page, text, place } of isStrip ? atPlace : repeated) {
       // On the first page, a running head is the letterhead or the title.
       const isLetterhead = page.number === 1 && place.startsWith('top') && !pageNumber.test(text);
@@ -37,6 +33,25 @@ export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
     }
   }
   return furniture;
+}
+
+const pageCount = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
+
+/** Text that is the same on several pages, but for a number that rises with the page. An amount or a date is content. */
+function findRepeated(candidates: Candidate[], fewestPages: number): Candidate[] {
+  const readings = candidates.flatMap((candidate) => {
+    const { text, page } = candidate;
+    const counting = [...text.matchAll(/\d+/g)].map(
+      ({ 0: digits, index }) =>
+        `${text.slice(0, index)} ${Number(digits) - page.number} ${text.slice(index + digits.length)}`,
+    );
+    return [/^[ivx]+$/.test(text) ? 'i' : text, ...counting].map((key) => ({ key, candidate }));
+  });
+  const groups = [...groupBy(readings, ({ key }) => key).values()].map((group) =>
+    group.map(({ candidate }) => candidate),
+  );
+  const ownNumbers = candidates.filter(({ text, page }) => pageNumber.exec(text)?.[1] === `${page.number}`);
+  return [...groups.filter((group) => pageCount(group) >= fewestPages).flat(), ...ownNumbers];
 }
 
 /** The lines at the top and at the bottom of a page that stand apart from its body. */

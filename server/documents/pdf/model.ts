@@ -6,6 +6,7 @@ export interface Face {
   bold: boolean;
   italic: boolean;
   monospace: boolean;
+  math: boolean;
 }
 
 /** What a tagged PDF says of a piece of text. */
@@ -61,6 +62,8 @@ export interface Page {
   pictured: number;
   /** Its fonts do not say which characters their shapes are. */
   garbled: boolean;
+  /** It draws nothing at all, which is also how pdf.js reports content that it cannot decode. */
+  void: boolean;
 }
 
 export interface Paragraph {

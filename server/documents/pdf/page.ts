@@ -109,6 +109,7 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     comments,
     pictured,
     garbled,
+    void: operations.fnArray.length === 0,
   };
 }
 

@@ -177,15 +177,15 @@ function continueParagraph(earlier: Block[], next: Paragraph): boolean {
   if (!above || above.kind === 'table' || above.headingLevel || (above.endColumn ?? above.column) === next.column)
     return false;
   const end = last(above.lines);
-  if (!sameSize(end, line) || isCaption(next) || above.kind === 'code' || next.kind === 'code') return false;
+  if (!sameSize(end, line) || isCaption(next) || (above.kind === 'code') !== (next.kind === 'code')) return false;
   const caseless = !/^[\p{Lu}\p{N}]/u.test(line.words[0].text);
-  if (
-    !above.open ||
-    endsSentence(end) ||
-    leader.test(charactersOf(end)) ||
-    !(caseless || (above.lines.length > 1 && above === earlier.at(-1)))
-  )
-    return false;
+  const isAdjacent = above === earlier.at(-1);
+  const isUnfinished = above.open && !endsSentence(end) && !leader.test(charactersOf(end));
+  const goesOn =
+    above.kind === 'code'
+      ? isAdjacent && Math.abs(above.column.left - next.column.left) < 8 * line.size
+      : isUnfinished && (caseless || (above.lines.length > 1 && isAdjacent));
+  if (!goesOn) return false;
   above.lines.push(...next.lines);
   above.open = next.open;
   above.endColumn = next.column;

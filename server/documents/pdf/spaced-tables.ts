@@ -45,9 +45,14 @@ export function findSpacedTables(rows: Row[], rules: Box[]): (Line | Table)[] {
 function isParted(row: Row): boolean {
   if (row.length < 2 || /\.{5}/.test(row.map(charactersOf).join(''))) return false;
   if (row.every(({ words }) => words.every(({ face }) => face.monospace))) return false;
+  if (row.some(isEquation)) return false;
   // Justified text stretches all of its spaces alike, and not by much.
   const gaps = row.slice(1).map((phrase, index) => (phrase.left - (row[index]?.right ?? 0)) / phrase.size);
   return Math.max(...gaps) > 1.3 || share(row, isValue) >= 0.5;
+}
+
+function isEquation({ words }: Line): boolean {
+  return words.some(({ text }) => text.includes('=')) && share(words, ({ face }) => face.math) > 0.25;
 }
 
 /** The rows from `start` on that keep to the same columns. */
@@ -60,7 +65,7 @@ function extend(rows: Row[], start: number): Row[] {
     const [above] = taken.at(-1) ?? row;
     const [first] = row;
     const gap = (first.top - above.bottom) / above.size;
-    if (gap > 2.4 || first.size > above.size * 1.25) break;
+    if (gap > 2.4 || first.size > above.size * 1.25 || (parted.length < 3 && row.some(isEquation))) break;
     const crossed = count(gutters, (x) => crosses(row, x));
     if (row.length > 1 && (isParted(row) || crossed === 0)) {
       if (parted.length >= 3 && crossed * 2 > gutters.length) break;

@@ -17,7 +17,7 @@ export async function convert(input: Input, limits: DocumentLimits): Promise<Con
 }
 
 async function write({ content, format }: Reading, input: Input): Promise<{ markdown: string; title?: string }> {
-  if (content.kind === 'text') return { markdown: content.text.replace(/\r+\n?/g, '\n') };
+  if (content.kind === 'text') return { markdown: content.text.replace(/\r*\n|\r/g, '\n') };
   if (content.kind === 'sheets') return { markdown: sheetsToMarkdown(content.sheets) };
 
   const [{ openHtml }, { toMarkdown }] = await Promise.all([

@@ -16,7 +16,7 @@ const symbols = commands(`
   ΦPhi ΨPsi ΩOmega ±pm ∓mp ×times ÷div ·cdot ⋅cdot ∙cdot ∘circ ∗ast ≤leq ≥geq ≠neq ≈approx ≡equiv ∼sim ≅cong ∝propto ≪ll ≫gg
   ∞infty ∂partial ∇nabla ∀forall ∃exists ¬neg ∧wedge ∨vee ∈in ∉notin ∋ni ⊂subset ⊃supset ⊆subseteq ⊇supseteq ∪cup ∩cap
   ∅emptyset ⊕oplus ⊗otimes ⊥perp ∥parallel ∠angle →rightarrow ←leftarrow ↔leftrightarrow ⇒Rightarrow ⇐Leftarrow
-  ⇔Leftrightarrow ↦mapsto …ldots ⋯cdots ⋮vdots ⋱ddots ℏhbar ℓell ∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ⋃bigcup ⋂bigcap
+  ⇔Leftrightarrow ↦mapsto …ldots ⋯cdots ⋮vdots ⋱ddots ℏhbar ℓell ∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ∯oiint ∰oiiint ⋃bigcup ⋂bigcap
   ⋁bigvee ⋀bigwedge ⟨langle ⟩rangle 〈langle 〉rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ‖| {{ }} %% ## $$ && __ \\backslash`);
 const accents = commands(
   '\u0300grave \u0301acute \u0302hat \u0303tilde \u0304bar \u0305bar \u0306breve \u0307dot \u0308ddot \u030ccheck \u20d7vec',
@@ -26,7 +26,11 @@ const functionName =
   /^(arc(sin|cos|tan)|(sin|cos|tan|cot)h?|sec|csc|log|ln|lg|exp|lim|max|min|sup|inf|det|gcd|arg|dim|ker)$/;
 
 export function toLatex(math: Element): string {
-  return sequence(math)
+  return tidy(sequence(math));
+}
+
+export function tidy(latex: string): string {
+  return latex
     .replace(/\s+/g, ' ')
     .replace(/(?<!\\) (?=[_^}])/g, '')
     .trim();
@@ -36,7 +40,7 @@ function sequence(node: Element | undefined): string {
   return children(node).map(convert).join('');
 }
 
-function characters(text: string): string {
+export function characters(text: string): string {
   const plain = text
     .replace(/[\u{1d400}-\u{1d7ff}]/gu, (letter) => letter.normalize('NFKC'))
     .replace(/[\u2061-\u2064\u200b]/g, '');
@@ -45,14 +49,19 @@ function characters(text: string): string {
     .join('');
 }
 
+/** The command for the name of a function such as sin. */
+export function word(text: string): string | undefined {
+  return functionName.test(text.trim()) ? `\\${text.trim()} ` : undefined;
+}
+
 function run(node: Element): string {
   const text = children(node, 't')
     .map(({ textContent }) => textContent)
     .join('');
-  if (functionName.test(text.trim())) return `\\${text.trim()} `;
+  if (!text) return '';
   if (isOn(node, 'rPr', 'nor')) return `\\text{${text.replace(/[{}%#$&_]/g, '\\$&')}}`;
   const alphabet = alphabets[property(node, 'rPr', 'scr') ?? ''];
-  return alphabet ? `\\${alphabet}{${characters(text)}}` : characters(text);
+  return alphabet ? `\\${alphabet}{${characters(text)}}` : (word(text) ?? characters(text));
 }
 
 function convert(node: Element): string {
@@ -83,6 +92,8 @@ function convert(node: Element): string {
       const inside = children(node, 'e')
         .map(sequence)
         .join(characters(setting('sepChr') ?? '|'));
+      const binomial = /^\{(.*) \\atop (.*)\}$/.exec(inside);
+      if (binomial && !setting('begChr')) return `\\binom{${binomial[1]}}{${binomial[2]}}`;
       return `\\left${characters(setting('begChr') ?? '(') || '.'}${inside}\\right${characters(setting('endChr') ?? ')') || '.'}`;
     }
     case 'func':
@@ -120,10 +131,11 @@ function convert(node: Element): string {
   }
 }
 
-function group(latex: string): string {
+export function group(latex: string): string {
   return /^(.|\\[a-zA-Z]+ ?|\\left.*\\right\W+)$/u.test(latex) ? latex : `{${latex}}`;
 }
 
-function environment(name: string, rows: string[]): string {
+export function environment(name: string, rows: string[]): string {
+  if (rows.length === 1 && !rows[0]?.includes('&')) return rows.join('');
   return `\\begin{${name}}${rows.join(' \\\\ ')}\\end{${name}}`;
 }

@@ -1,0 +1,96 @@
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { lines, markdownOf, read } from '../testing/read.ts';
+
+const page = { name: 'page.html' };
+
+test.each([
+  [
+    'what is not seen',
+    '<title>T</title><style>p{}</style><p hidden>a</p><p style="display: none">b</p><script>c</script><p>d',
+    'd',
+  ],
+  [
+    'text that looks like markup',
+    '<p># 1 *a* &lt;img src=x&gt; snake_case</p><p>1. no list</p><p><b>a</b> - b',
+    lines('\\# 1 \\*a\\* \\<img src=x> snake_case', '', '1\\. no list', '', '**a** - b'),
+  ],
+  ['list numbers', '<ol start=3><li>a<li value=9>b</li><ul><li>c</ul></ol>', lines('3. a', '9. b', '   - c')],
+  [
+    'task lists',
+    '<ul><li><input type=checkbox checked> done<li><input type=checkbox>open</ul>',
+    lines('- [x] done', '- [ ] open'),
+  ],
+  [
+    'highlighted code',
+    '<pre class="language-js"><div>a<span>()</span></div><div>  ```</div><button>Copy</button></pre>',
+    lines('````js', 'a()', '  ```', '````'),
+  ],
+  ['split emphasis', '<b>a</b><strong>b </strong>c 10<sup>3</sup>', '**ab** c 10<sup>3</sup>'],
+  ['a heading with a permalink', '<h2><b>1. Tides</b><a href="#tides">¶</a></h2>', '## 1. Tides'],
+  ['a link around a card', '<a href="/x"><h3>Title</h3><p>Text</p></a>', '### [Title](/x)\n\nText'],
+  [
+    'script links and inline pictures',
+    '<a href=" javascript:go()">a</a> <img alt="b" src="data:image/png;base64,AAAA">',
+    'a ![b]()',
+  ],
+  [
+    'rendered math',
+    'So <span class="katex"><math><annotation encoding="application/x-tex">x_1</annotation></math><span>x1</span></span>',
+    'So $x_1$',
+  ],
+  [
+    'spans',
+    '<table><caption>Cap</caption><tr><td rowspan=2>a<td colspan=2>b<tr><td>c<td>d</table>',
+    lines('Cap', '', '| a | b |  |', '| --- | --- | --- |', '|  | c | d |'),
+  ],
+  [
+    'blocks in cells',
+    '<table><tr><th>a|b<th><code>c\\|d</code><tr><td><ul><li>x<li>y</ul><td><table><tr><td>1<td>2</table></table>',
+    lines('| a\\|b | `c\\\\\\|d` |', '| --- | --- |', '| - x<br>- y | 1; 2 |'),
+  ],
+  ['a table for layout', '<table><tr><td><h1>Title</h1><p>Text<td>Side</table>', '# Title\n\nText\n\nSide'],
+])('%s', async (_, html, markdown) => {
+  expect(await markdownOf(html, page)).toBe(markdown);
+});
+
+test('addresses are made absolute', async () => {
+  const html =
+    '<base href="/docs/"><a href="a (1).html">a</a> <a href="#top">b</a> <img data-src="c.png" src="data:,">';
+  expect(await markdownOf(html, { ...page, baseUrl: 'https://example.com/x' })).toBe(
+    '[a](https://example.com/docs/a%20\\(1\\).html) [b](#top) ![](https://example.com/docs/c.png)',
+  );
+});
+
+test('the declared encoding is used, unless the bytes are plainly UTF-8', async () => {
+  expect(await markdownOf(iconv.encode('<meta charset="koi8-r"><p>да', 'koi8-r'))).toBe('да');
+  expect(await markdownOf(iconv.encode('<meta charset="iso-8859-1"><p>5 €', 'windows-1252'))).toBe('5 €');
+  expect(await markdownOf('<meta charset="iso-8859-1"><p>é')).toBe('é');
+});
+
+test('article mode keeps the headline, headings and code, and drops what surrounds them', async () => {
+  const text =
+    '<p>The harbour was dredged this spring, at some cost, and larger ships can now enter at any state of the tide.</p>'.repeat(
+      8,
+    );
+  const html = `<title>Deeper water | Port News</title><nav><a href="/">Home</a></nav><article><h1>Deeper water</h1>${text}
+    <div><h2 class="section-header"><a href="#how">How</a></h2></div><pre>dig <span class="comment"># deep</span></pre>${text}
+    <div id="cookie-consent"><p>We would like to store cookies, if you allow it.</p></div></article><footer>All rights reserved</footer>`;
+  const markdown = await markdownOf(html, { article: true });
+  expect(markdown.split('\n').filter((line) => line && !line.startsWith('The harbour'))).toEqual([
+    '# Deeper water',
+    '## How',
+    '```',
+    'dig # deep',
+    '```',
+  ]);
+});
+
+test.each([false, true])('a page that scripts would fill is refused (article: %s)', async (article) => {
+  await expect(
+    read('<!doctype html><title>App</title><div id=app></div><script>go()</script>', { article }),
+  ).rejects.toMatchObject({
+    code: 'DOCUMENT_EMPTY',
+    hint: expect.stringContaining('browser'),
+  });
+});

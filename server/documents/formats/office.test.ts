@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { openDocument, openDocumentPart, pptx, shape } from '../testing/office.ts';
+import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
+
+const fixture = (name) => gunzipSync(readFileSync(new URL(`../testing/${name}.gz`, import.meta.url)));
+
+test('PPTX slides come in the order of the show, with their notes, formulas and raised text', async () => {
+  const formula = '<a:p><a14:m><m:oMath><m:rad><m:e><m:r><m:t>x</m:t></m:r></m:e></m:rad></m:oMath></a14:m></a:p>';
+  const file = pptx([
+    {
+      shapes:
+        shape('Welcome', 'title') +
+        shape('<a:p><a:r><a:t>40 m</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>2</a:t></a:r></a:p>'),
+      notes: 'Speak up.',
+    },
+    {
+      shapes: `<mc:AlternateContent><mc:Choice Requires="a14">${shape(formula)}</mc:Choice><mc:Fallback/></mc:AlternateContent>`,
+    },
+  ]);
+  expect(await read(file)).toMatchObject({
+    format: 'pptx',
+    title: 'Welcome',
+    markdown: paragraphs('## Welcome', '40 m<sup>2</sup>', '> Speak up.', '---', '$\\sqrt{x}$'),
+  });
+});
+
+test('a deck of empty slides is refused', async () => {
+  await expect(read(pptx([{ shapes: '' }, { shapes: '' }]))).rejects.toMatchObject({ code: 'DOCUMENT_EMPTY' });
+});
+
+test('ODT keeps comments and formulas, and leaves out hidden text', async () => {
+  const body = `<text:h text:outline-level="2">Tides</text:h><text:p>High<text:span text:style-name="H"> psst</text:span><office:annotation><text:p>Check</text:p></office:annotation> at <draw:frame><draw:object xlink:href="./Object 1"/></draw:frame></text:p>`;
+  const file = openDocument('text', body, {
+    styles:
+      '<style:style style:name="H" style:family="text"><style:text-properties text:display="none"/></style:style>',
+    parts: { 'Object 1/content.xml': '<math><mfrac><mi>π</mi><mn>2</mn></mfrac></math>' },
+  });
+  expect(await markdownOf(file)).toBe(paragraphs('## Tides', 'High[^1] at $\\frac{\\pi}{2}$', '[^1]: Comment: Check'));
+});
+
+test('ODP gives each slide under its title, with the data of its charts', async () => {
+  const slide = (title, rest = '') =>
+    `<draw:page><draw:frame presentation:class="title"><draw:text-box><text:p>${title}</text:p></draw:text-box></draw:frame>${rest}</draw:page>`;
+  const row = (...cells) =>
+    `<table:table-row>${cells.map((cell) => `<table:table-cell><text:p>${cell}</text:p></table:table-cell>`).join('')}</table:table-row>`;
+  const chart = openDocumentPart(
+    'chart',
+    `<chart:chart><table:table>${row('Month', 'Ships')}${row('May', '3')}</table:table></chart:chart>`,
+  );
+  const file = openDocument(
+    'presentation',
+    slide('One') + slide('Two', '<draw:frame><draw:object xlink:href="./Chart"/></draw:frame>'),
+    { parts: { 'Chart/content.xml': chart } },
+  );
+  expect(await markdownOf(file)).toBe(
+    paragraphs('## One', '---', '## Two', lines('| Month | Ships |', '| --- | --- |', '| May | 3 |')),
+  );
+});
+
+test('RTF keeps its accents, raised text and comments, and leaves out hidden text', async () => {
+  const file = String.raw`{\rtf1\ansi\ansicpg1252 Caf\'e9 {\v psst }{\b open} 10{\super 3} days{\*\annotation Really?}\par}`;
+  expect(await markdownOf(file, { name: 'letter.doc' })).toBe(
+    paragraphs('Café **open** 10<sup>3</sup> days[^1]', '[^1]: Comment: Really?'),
+  );
+});
+
+test('DOC and PPT are read', async () => {
+  expect(await read(fixture('tides.doc'))).toMatchObject({
+    format: 'doc',
+    markdown: paragraphs(
+      '# Tides',
+      'High water is at **noon**.',
+      lines('| Day | Height |', '| --- | --- |', '| Monday | 4.2 m |'),
+    ),
+  });
+  expect(await read(fixture('tides.ppt'))).toMatchObject({
+    format: 'ppt',
+    markdown: paragraphs('## Tides', 'High water is at noon.'),
+  });
+});

@@ -1,0 +1,270 @@
+import { describe, expect, test } from 'vitest';
+import { block, fullPagePicture, glyphs, grid, pdf, row, rule, text } from '../testing/pdf.ts';
+import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
+
+const prose = (name) => [
+  `${name} begins here and runs along the quay past`,
+  'the cranes and the sheds where the nets are kept',
+  'until it comes to the old light at the far end of it',
+  'and stops.',
+];
+const whole = (name) => prose(name).join(' ');
+const table = (header, ...rows) =>
+  lines(...[header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`));
+
+describe('text', () => {
+  test('headings are ranked by size, and found at the size of the body', async () => {
+    const page = [
+      text(72, 100, 'Harbour guide', { size: 20 }),
+      text(72, 140, 'Arriving', { font: 'bold' }),
+      block(72, 160, prose('One')),
+      text(72, 230, 'FEES AND DUES'),
+      block(72, 250, prose('Two')),
+      text(72, 320, 'Table 1: Not a heading', { font: 'bold' }),
+      block(72, 340, prose('Three')),
+    ];
+    const { markdown, title } = await read(pdf([page.join('')], { title: 'The guide' }));
+    expect(title).toBe('The guide');
+    expect(markdown).toBe(
+      paragraphs(
+        '# Harbour guide',
+        '## Arriving',
+        whole('One'),
+        '### FEES AND DUES',
+        whole('Two'),
+        '**Table 1: Not a heading**',
+        whole('Three'),
+      ),
+    );
+  });
+
+  test('a bookmark makes a heading of a line that looks like any other', async () => {
+    const file = pdf([text(72, 100, 'Tides') + block(72, 130, prose('One'))], {
+      catalog: '/Outlines 100 0 R',
+      extra: ['<</First 101 0 R>>', '<</Title(Tides)/Dest[200 0 R/Fit]>>'],
+    });
+    expect(await markdownOf(file)).toBe(paragraphs('# Tides', whole('One')));
+  });
+
+  test('so does a tag', async () => {
+    const content = `/H2<</MCID 0>>BDC ${text(72, 100, 'Tides')} EMC ${block(72, 130, prose('One'))}`;
+    const file = pdf([{ content, entries: '/StructParents 0' }], {
+      catalog: '/MarkInfo<</Marked true>>/StructTreeRoot 100 0 R',
+      extra: [
+        '<</Type/StructTreeRoot/K 101 0 R/ParentTree<</Nums[0[101 0 R]]>>>>',
+        '<</S/H2/P 100 0 R/Pg 200 0 R/K 0>>',
+      ],
+    });
+    expect(await markdownOf(file)).toBe(paragraphs('## Tides', whole('One')));
+  });
+
+  test('lists keep their numbers, their depth and their wrapped lines', async () => {
+    const page = [
+      row(100, [72, 90], ['7.', 'Moor the boat with two lines at the bow and two']),
+      text(90, 112, 'at the stern'),
+      row(124, [90, 105], ['•', 'fenders out']),
+      row(136, [72, 90], ['8.', 'Pay']),
+    ];
+    expect(await markdownOf(pdf([page.join('')]))).toBe(
+      lines('7. Moor the boat with two lines at the bow and two at the stern', '   - fenders out', '8. Pay'),
+    );
+  });
+
+  test('a broken word is mended, and a compound keeps its hyphen', async () => {
+    const page = block(72, 100, [
+      'The long-term plan of the board asks for dredg-',
+      'ing of the channel, as part of a wider and long-',
+      'term effort.',
+    ]);
+    expect(await markdownOf(pdf([page]))).toBe(
+      'The long-term plan of the board asks for dredging of the channel, as part of a wider and long-term effort.',
+    );
+  });
+
+  test('code keeps its indentation, and links their targets', async () => {
+    const content =
+      block(72, 100, prose('One')) +
+      text(72, 170, 'Chart') +
+      block(72, 200, ['if (a * b) {', '    go();', '}'], { font: 'mono' });
+    const entries = '/Annots[<</Subtype/Link/Rect[70 618 110 632]/A<</S/URI/URI(https://example.com/c)>>>>]';
+    expect(await markdownOf(pdf([{ content, entries }]))).toBe(
+      paragraphs(whole('One'), '[Chart](https://example.com/c)', lines('```', 'if (a * b) {', '    go();', '}', '```')),
+    );
+  });
+
+  test('text that cannot be seen is left out, but white on a colour is kept', async () => {
+    const page = [
+      text(72, 100, 'Plain.'),
+      text(72, 130, 'white', { before: '1 g' }),
+      text(72, 160, 'inkless', { before: '3 Tr' }),
+      text(900, 190, 'outside'),
+      `q 0 0 1 rg 60 560 200 30 re f Q ${text(72, 220, 'Reversed.', { before: '1 g' })}`,
+    ];
+    expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs('Plain.', 'Reversed.'));
+  });
+
+  test('the recognized text behind a scan is read', async () => {
+    expect(await markdownOf(pdf([fullPagePicture + block(72, 100, prose('One'), { before: '3 Tr' })]))).toBe(
+      whole('One'),
+    );
+  });
+
+  test('a page that lies on its side is turned upright', async () => {
+    const page = prose('One').map((line, index) => text(100 + index * 12, 700, line, { turned: true }));
+    expect(await markdownOf(pdf([page.join('')]))).toBe(whole('One'));
+  });
+});
+
+describe('reading order', () => {
+  test('columns are read one after the other, also when they were drawn across', async () => {
+    const side = (name) => [...prose(name).slice(0, 3), ...prose(name).slice(1, 3), ...prose(name).slice(1)];
+    const page = side('Left').map((line, index) => row(100 + index * 12, [72, 320], [line, side('Right')[index]]));
+    expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs(side('Left').join(' '), side('Right').join(' ')));
+  });
+
+  test('a two-page spread is read page by page', async () => {
+    const half = (x, name) =>
+      text(x, 80, `${name} page has a title that spans both columns`, { size: 16 }) +
+      block(x, 110, prose(`${name} 1`)) +
+      block(x + 250, 110, prose(`${name} 2`));
+    const markdown = await markdownOf(
+      pdf([{ content: half(50, 'Left') + half(660, 'Right'), entries: '/MediaBox[0 0 1224 792]' }]),
+    );
+    expect(markdown.match(/(Left|Right) \w+/g)).toEqual([
+      'Left page',
+      'Left 1',
+      'Left 2',
+      'Right page',
+      'Right 1',
+      'Right 2',
+    ]);
+  });
+
+  test('running heads and page numbers go, and a sentence crosses the page break', async () => {
+    const page = (number, body) => text(72, 40, 'Annual report') + block(72, 100, body) + text(300, 760, `${number}`);
+    const file = pdf([page(11, prose('One').slice(0, 2)), page(12, prose('One').slice(2))]);
+    expect(await markdownOf(file)).toBe(paragraphs('Annual report', whole('One')));
+  });
+
+  test('a total at the foot of each page is no page number', async () => {
+    const page = (total) => block(72, 100, prose('One')) + text(72, 740, total);
+    expect(await markdownOf(pdf([page('Total 120'), page('Total 75')]))).toMatch(/Total 120.*Total 75/s);
+  });
+
+  test('right-to-left text is given as it is read, with ligatures, numbers and Latin words intact', async () => {
+    const seen = [...'.', ...'2024', ' ', ...'ماع', ' ', ...'Port OS', ' ', 'م', 'لا', ...'سلا'];
+    expect(await markdownOf(pdf([glyphs(300, 100, seen)]))).toBe('السلام Port OS عام 2024.');
+  });
+
+  test('Japanese lines are joined without a space', async () => {
+    const [first, second] = [
+      '今年は港に入る船の数が増えて職員は毎日の作業を短い時間で終えられるように',
+      'なりました。',
+    ];
+    expect(await markdownOf(pdf([glyphs(72, 100, first) + glyphs(72, 112, second)]))).toBe(first + second);
+  });
+});
+
+describe('tables', () => {
+  const xs = [75, 205, 305];
+
+  test('a ruled cell may wrap, and cannot break out', async () => {
+    const page = [
+      grid([72, 200, 300, 400], [90, 104, 130]),
+      row(100, xs, ['Ship', 'Berth', 'Note']),
+      row(114, xs, ['Morning Star of the', '4', 'a | b']),
+      text(75, 126, 'North'),
+    ];
+    expect(await markdownOf(pdf([page.join('')]))).toBe(
+      table(['Ship', 'Berth', 'Note'], ['Morning Star of the North', '4', 'a \\| b']),
+    );
+  });
+
+  test('the rows of a dense table stay apart without rules between them', async () => {
+    const rows = [
+      ['Cod', '1,200', '31'],
+      ['Hake', '980', '7'],
+      ['Ling', '15', '2'],
+      ['Sole', '4', '90'],
+    ];
+    const page =
+      grid([72, 200, 300, 400], [90, 104, 128, 152]) +
+      row(100, xs, ['Fish', 'Kg', 'Boxes']) +
+      rows.map((cells, index) => row(113 + index * 12, xs, cells)).join('');
+    expect(await markdownOf(pdf([page]))).toBe(table(['Fish', 'Kg', 'Boxes'], ...rows));
+  });
+
+  test('alignment alone makes a table, with its empty and wrapped cells', async () => {
+    const page = [
+      block(72, 100, prose('One')),
+      row(180, xs, ['Item', 'Count', 'State']),
+      rule(72, 184, 400, 184),
+      row(196, xs, ['Rope', '', 'Worn at both']),
+      text(305, 208, 'ends'),
+      row(224, xs, ['Buoy', '12', '']),
+      row(240, xs, ['Oar', '3', 'New']),
+    ];
+    const expected = table(
+      ['Item', 'Count', 'State'],
+      ['Rope', '', 'Worn at both ends'],
+      ['Buoy', '12', ''],
+      ['Oar', '3', 'New'],
+    );
+    expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs(whole('One'), expected));
+  });
+
+  test('a table goes on over the page without its repeated header', async () => {
+    const page = (cells) =>
+      grid([72, 200, 300, 400], [90, 104, 118]) + row(100, xs, ['A', 'B', 'C']) + row(114, xs, cells);
+    expect(await markdownOf(pdf([page(['x', '1', '2']), page(['y', '3', '4'])]))).toBe(
+      table(['A', 'B', 'C'], ['x', '1', '2'], ['y', '3', '4']),
+    );
+  });
+
+  test('a box around text is no table', async () => {
+    expect(await markdownOf(pdf([grid([60, 400], [80, 160]) + block(72, 100, prose('One'))]))).toBe(whole('One'));
+  });
+});
+
+describe('files that cannot be read, or not wholly', () => {
+  const page = text(72, 100, 'Open sesame.');
+
+  test('a password opens an encrypted file, and a missing or wrong one is named', async () => {
+    const file = pdf([page], { password: 'tide' });
+    expect(await markdownOf(file, { password: 'tide' })).toBe('Open sesame.');
+    await expect(read(file)).rejects.toMatchObject({
+      code: 'DOCUMENT_ENCRYPTED',
+      message: expect.stringContaining('needs a password'),
+    });
+    await expect(read(file, { password: 'ebb' })).rejects.toThrow(/does not open/);
+  });
+
+  test.each([
+    ['a scan', pdf([fullPagePicture]), 'DOCUMENT_SCANNED'],
+    [
+      'a scan with a stamp on each page',
+      pdf([1, 2].map(() => fullPagePicture + text(72, 770, 'Scanned with an app'))),
+      'DOCUMENT_SCANNED',
+    ],
+    ['blank pages', pdf(['', '']), 'DOCUMENT_EMPTY'],
+    ['a file that is cut short', pdf([page]).subarray(0, 200), 'DOCUMENT_DAMAGED'],
+    ['too many pages', pdf(Array(4).fill(page)), 'TOO_LARGE'],
+  ])('%s', async (_, file, code) => {
+    await expect(read(file, {}, { maxPages: 3 })).rejects.toMatchObject({ code });
+  });
+
+  test('skipped pages are named, and blank ones are not', async () => {
+    const { markdown, warnings } = await read(
+      pdf([page, fullPagePicture, fullPagePicture, text(72, 100, ' '), fullPagePicture]),
+    );
+    expect(markdown).toBe('Open sesame.');
+    expect(warnings).toEqual(['Skipped as pictures with no text: pages 2-3, 5.']);
+  });
+
+  test('a page whose content is damaged is named', async () => {
+    const file = pdf([page, { content: '', entries: '/Contents 100 0 R' }], {
+      extra: ['<</Filter/FlateDecode/Length 8>>stream\nnot zlib\nendstream'],
+    });
+    expect((await read(file)).warnings).toEqual([expect.stringMatching(/damaged.*page 2/)]);
+  });
+});

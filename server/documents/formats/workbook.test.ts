@@ -1,0 +1,110 @@
+import officeCrypto from 'officecrypto-tool';
+import { expect, test } from 'vitest';
+import * as XLSX from 'xlsx';
+import { openDocument, scatteredWorkbook, workbook } from '../testing/office.ts';
+import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
+
+const formatted = (v, z) => ({ t: 'n', v, z });
+
+test.each(['xlsx', 'xls'])('%s cells read as they are displayed', async (bookType) => {
+  const row = [
+    formatted(0.125, '0.0%'),
+    formatted(-1234.5, '#,##0.00;(#,##0.00)'),
+    formatted(45292, 'yyyy-mm-dd'),
+    formatted(18264, 'm/d/yy'),
+    400638133393,
+    true,
+  ];
+  const { markdown, format } = await read(workbook({ Dues: [[...'abcdef'], row] }, { bookType }));
+  expect(format).toBe(bookType);
+  expect(markdown.split('\n').at(-1)).toBe('| 12.5% | (1,234.50) | 2024-01-01 | 1/1/1950 | 400638133393 | TRUE |');
+});
+
+test('a hidden sheet is left out, and named', async () => {
+  expect(await read(workbook({ Open: [['a', 'b']], Pay: [['secret']] }, { hidden: ['Pay'] }))).toMatchObject({
+    markdown: '## Open\n\n| a | b |\n| --- | --- |',
+    warnings: ['The hidden sheet "Pay" was left out.'],
+  });
+});
+
+test('so is a hidden sheet of an ODS file', async () => {
+  const sheet = (name, style) =>
+    `<table:table table:name="${name}" table:style-name="${style}"><table:table-row><table:table-cell office:value-type="string"><text:p>in ${name}</text:p></table:table-cell></table:table-row></table:table>`;
+  const styles =
+    '<style:style style:name="off" style:family="table"><style:table-properties table:display="false"/></style:style>';
+  const { markdown, warnings } = await read(
+    openDocument('spreadsheet', sheet('Pay', 'off') + sheet('Open', 'on'), { styles }),
+  );
+  expect(markdown).toMatch(/^## Open/);
+  expect(warnings).toEqual(['The hidden sheet "Pay" was left out.']);
+});
+
+test('titles, separate tables and remarks on one sheet are told apart, and a blank row does not end a table', async () => {
+  const rows = [
+    ['Catch'],
+    [],
+    ['Fish', 'Kg'],
+    ['Cod', 12],
+    [],
+    ['Hake', 7],
+    [],
+    ['Port', 'Boats'],
+    ['North', 3],
+    [],
+    ['Weighed wet.'],
+  ];
+  expect(await markdownOf(workbook({ May: rows }))).toBe(
+    paragraphs(
+      '## May',
+      'Catch',
+      lines('| Fish | Kg |', '| --- | --- |', '| Cod | 12 |', '| Hake | 7 |'),
+      lines('| Port | Boats |', '| --- | --- |', '| North | 3 |'),
+      'Weighed wet.',
+    ),
+  );
+});
+
+test('tables side by side are given one after the other, but a spacer column parts nothing', async () => {
+  const apart = [
+    ['Fish', 'Kg'],
+    ['Cod', 12, null, 'Port', 'Boats'],
+    ['Hake', 7, null, 'North', 3],
+  ];
+  expect(await markdownOf(workbook({ A: apart }))).toBe(
+    paragraphs(
+      '## A',
+      lines('| Fish | Kg |', '| --- | --- |', '| Cod | 12 |', '| Hake | 7 |'),
+      lines('| Port | Boats |', '| --- | --- |', '| North | 3 |'),
+    ),
+  );
+  const spaced = [
+    ['Fish', 'Kg', null, 'Price', 'Sum'],
+    ['Cod', 12, null, 2, 24],
+  ];
+  expect(await markdownOf(workbook({ A: spaced }))).toContain('| Cod | 12 | 2 | 24 |');
+});
+
+test('comments, links and formulas without a result are kept', async () => {
+  const row = [
+    { t: 's', v: 'Chart', l: { Target: 'https://example.com/c' } },
+    { t: 'n', v: 1, c: [{ a: 'A', t: 'Guessed' }] },
+    { t: 'n', f: 'B1*2' },
+  ];
+  const { markdown, warnings } = await read(workbook({ A: [row] }));
+  expect(markdown).toContain('| Chart | 1 | =B1\\*2 |');
+  expect(markdown).toContain('Link in A1: https://example.com/c\n\nComment on B1: Guessed');
+  expect(warnings).toEqual([expect.stringContaining('without their results')]);
+});
+
+test('a vast sheet with a few cells is read, and one that would make a vast table is refused', async () => {
+  expect((await markdownOf(scatteredWorkbook(['A1', 'XFD1048576']))).match(/1/g)).toHaveLength(2);
+  const diagonal = Array.from({ length: 3000 }, (_, index) => XLSX.utils.encode_cell({ r: index * 300, c: index * 5 }));
+  await expect(read(scatteredWorkbook(diagonal))).rejects.toMatchObject({ code: 'TOO_LARGE' });
+});
+
+test('a password opens an encrypted workbook', async () => {
+  const file = officeCrypto.encrypt(workbook({ A: [['a', 'b']] }), { password: 'tide', type: 'standard' });
+  expect(await markdownOf(file, { password: 'tide' })).toContain('| a | b |');
+  await expect(read(file)).rejects.toMatchObject({ code: 'DOCUMENT_ENCRYPTED' });
+  await expect(read(file, { password: 'ebb' })).rejects.toThrow('does not open');
+});
