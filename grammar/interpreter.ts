@@ -109,7 +109,7 @@ export class Interpreter {
 
 function topScope(run: Run): Scope {
   const { globals, globalObject } = run.session;
-  return new Scope(globals, { script: run.script, self: globalObject, completion: { value: undefined } });
+  return new Scope(globals, { script: run.script, self: globalObject, isTopLevel: true });
 }
 
 function* runTopLevel(run: Run, progress: Progress): Task<Value> {
@@ -124,7 +124,7 @@ function* runTopLevel(run: Run, progress: Progress): Task<Value> {
   for (const statement of program.body) {
     progress.started++;
     const jump = yield* executeAll(run, scope, [statement]);
-    result = jump ? jump.value : scope.frame.completion?.value;
+    result = jump ? jump.value : run.completion;
     if (jump) break;
   }
   progress.started = program.body.length;

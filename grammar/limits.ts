@@ -19,7 +19,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 };
 
 // These are fixed, since they keep our own recursion within Node's stack and a single parse short.
-export const MAX_TOKENS = 1_000_000;
+export const MAX_TOKENS = 500_000;
 export const MAX_NESTING = 128;
 export const MAX_TREE_DEPTH = 600;
 export const MAX_DATA_DEPTH = 1_000;

@@ -5,7 +5,7 @@ export function detach(part: string): string {
 
 /** For quoting a user's text in a message. */
 export function abbreviate(text: string, length = 40): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
+  return text.length > length ? detach(`${text.slice(0, length)}…`) : text;
 }
 
 /** How many of the ascending `offsets` are at most `offset`. */

@@ -54,7 +54,7 @@ export class StaticScope {
   letsOut(name: string): boolean {
     for (let scope = this.parent; scope; scope = scope.parent) {
       const kind = scope.names.get(name)?.kind;
-      if (kind === 'let' || kind === 'const' || kind === 'function') return false;
+      if (kind === 'let' || kind === 'const') return false;
       if (scope.kind === 'body') return !scope.parent?.names.has(name);
     }
     return true;

@@ -9,6 +9,7 @@ import { each, namespace } from './define.ts';
 const DEPTH = 4;
 const MOST_ITEMS = 100;
 const MOST_VALUES = 5_000;
+const MOST_QUOTED_CHARACTERS = 1_000_000;
 // Text is neither cut nor wrapped, so that the host can still find a secret in it and mask it.
 const STYLE = { depth: DEPTH, breakLength: Infinity, compact: true, maxArrayLength: MOST_ITEMS, maxStringLength: null };
 
@@ -54,6 +55,9 @@ class Likeness {
   private container(value: ObjectValue): unknown {
     const inner = (item: Value): unknown => {
       this.values++;
+      // Quoting is slow work that cannot pause.
+      if (typeof item === 'string' && this.length + item.length > MOST_QUOTED_CHARACTERS)
+        return shownAs(`[${item.length} characters]`);
       return this.of(item);
     };
     if (value instanceof ArrayValue) {
@@ -73,7 +77,12 @@ class Likeness {
       return shownAs(`${value.kind}(${value.entries.size}) {${shown.length > 0 ? ` ${shown.join(', ')} ` : ''}}`);
     }
     const keys = keysOf(this.run, value);
-    const entries = keys.slice(0, MOST_ITEMS).map((key) => [this.text(key), inner(value.getOwn(key))]);
+    const entries = keys
+      .slice(0, MOST_ITEMS)
+      .map((key) => [
+        this.length + key.length > MOST_QUOTED_CHARACTERS ? '...' : this.text(key),
+        inner(value.getOwn(key)),
+      ]);
     if (keys.length > MOST_ITEMS) entries.push(['...', shownAs(`${keys.length - MOST_ITEMS} more`)]);
     return Object.fromEntries(entries);
   }

@@ -1,6 +1,6 @@
-import { type Match, Matcher, SearchTooLong } from '../regex/matcher.ts';
+import { type Match, Matcher } from '../regex/matcher.ts';
 import { PatternError, readPattern } from '../regex/pattern.ts';
-import { Subject } from '../regex/subject.ts';
+import { SearchTooLong, Subject } from '../regex/subject.ts';
 import { toInteger, toText } from '../runtime/convert.ts';
 import { type Reach, Retained } from '../runtime/heap.ts';
 import { RegExpValue } from '../runtime/objects.ts';

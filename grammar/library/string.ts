@@ -1,6 +1,7 @@
 import { toInteger, toNumber, toObject, toText } from '../runtime/convert.ts';
 import { BoxValue, RegExpValue } from '../runtime/objects.ts';
 import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { limitExceeded } from '../runtime/signals.ts';
 import { prototypes, type Value } from '../runtime/values.ts';
 import { detach } from '../text.ts';
 import {
@@ -42,6 +43,35 @@ function borrowedOnText(names: string, parameters: readonly Parameter[], passes 
       return typeof result === 'string' && result.length < text.length ? detach(result) : result;
     }),
   );
+}
+
+const MOST_UNICODE_CHARACTERS = 2_000_000;
+const MOST_MARKS = 256;
+
+/** Unicode's algorithms cannot pause, and take quadratic time on a long run of combining marks. */
+function unicodeAware(names: string, parameters: readonly Parameter[]): Natives {
+  return each(names, (name) =>
+    onText(function* (run, text, args) {
+      const converted = yield* convertArguments(run, args, parameters);
+      for (const input of [text, converted[0]]) {
+        if (typeof input !== 'string') continue;
+        run.scan(input.length * 8);
+        if (input.length <= MOST_UNICODE_CHARACTERS && !hasPileOfMarks(input)) continue;
+        throw limitExceeded(
+          'String size',
+          `the text is too large or too heavily accented for ${name}`,
+          'Work on a part at a time.',
+        );
+      }
+      return borrow(run, text, name, converted);
+    }),
+  );
+}
+
+function hasPileOfMarks(text: string): boolean {
+  if (text.length <= MOST_MARKS) return false;
+  for (const [marks] of text.matchAll(/[\p{M}\p{Grapheme_Extend}]{2,}/gu)) if (marks.length > MOST_MARKS) return true;
+  return false;
 }
 
 function refusePattern(run: Run, value: Value, name: string): void {
@@ -101,9 +131,9 @@ define(
   borrowedOnText('slice substring substr', ['number', 'number']),
   borrowedOnText('startsWith endsWith', ['text', 'number']),
   borrowedOnText('trim trimStart trimEnd trimLeft trimRight toLowerCase toUpperCase', [], 1),
-  borrowedOnText('toLocaleLowerCase toLocaleUpperCase', ['data'], 4),
-  borrowedOnText('normalize', ['text'], 8),
-  borrowedOnText('localeCompare', ['text', 'data', 'data'], 8),
+  unicodeAware('toLocaleLowerCase toLocaleUpperCase', ['data']),
+  unicodeAware('normalize', ['text']),
+  unicodeAware('localeCompare', ['text', 'data', 'data']),
   each('toString valueOf', () => (run, self) => {
     const value = self instanceof BoxValue ? self.primitive : self;
     if (typeof value === 'string') return value;

@@ -1,18 +1,13 @@
 import { MatcherInput, RE2JS, RE2JSException, RE2Set } from 're2js';
 import { PatternError, readPattern } from './pattern.ts';
 import { Recent } from './recent.ts';
-import type { Subject } from './subject.ts';
+import { SearchTooLong, type Subject } from './subject.ts';
 import { type Capture, Translation } from './translate.ts';
 
 export interface Match {
   start: number;
   end: number;
   captures: { name?: string; span?: readonly [start: number, end: number] }[];
-}
-
-/** One search cannot be paused, so it is given up when it keeps other sessions waiting for too long. */
-export class SearchTooLong extends Error {
-  override readonly name = 'SearchTooLong';
 }
 
 const MAX_TRANSLATED_LENGTH = 500_000;
@@ -22,23 +17,18 @@ const SAFE_WORK = 5_000_000;
 
 const compiled = new Recent<Matcher>(2_000_000);
 
-/** The members of a string that RE2 reads, with an eye on the clock. */
-class WatchedText {
-  readonly length: number;
+/** Text that keeps an eye on the clock as RE2 reads it. */
+class WatchedText extends String {
   private readonly deadline = performance.now() + MAX_SEARCH_MS;
   private reads = 0;
 
   constructor(private readonly text: string) {
-    this.length = text.length;
+    super(text);
   }
 
-  charCodeAt(index: number): number {
+  override charCodeAt(index: number): number {
     if (++this.reads % 1024 === 0 && performance.now() > this.deadline) throw new SearchTooLong();
     return this.text.charCodeAt(index);
-  }
-
-  indexOf(part: string, from: number): number {
-    return this.text.indexOf(part, from);
   }
 }
 
@@ -74,11 +64,10 @@ export class Matcher {
     const { encoded } = subject;
     const isRisky = (encoded.length - from) * this.engine.programSize() > SAFE_WORK;
     const input = MatcherInput.utf16(isRisky ? new WatchedText(encoded) : encoded);
-    const anchor = sticky ? RE2Set.ANCHOR_START : RE2Set.UNANCHORED;
     for (let at = subject.toEncoded(from); ; ) {
       const [found, offsets] = this.engine
         .re2()
-        .matchMachineInput(input, at, encoded.length, anchor, this.translation.groupCount + 1);
+        .matchMachineInput(input, at, encoded.length, RE2Set.UNANCHORED, this.translation.groupCount + 1);
       if (!found) return undefined;
       const start = subject.toOriginal(offsets[0]);
       // An empty match can fall inside what stands for a line end.
@@ -86,6 +75,8 @@ export class Matcher {
         at = offsets[0] + 1;
         continue;
       }
+      // RE2 anchors only at the start of the text. A match at `from`, if there is one, is the leftmost.
+      if (sticky && start !== from) return undefined;
       const captures = this.translation.captures.map((capture) => readCapture(capture, offsets, subject));
       return { start, end: subject.toOriginal(offsets[1]), captures };
     }

@@ -6,6 +6,13 @@ export const LINE_ENDS = [0x0a, 0x0d, 0x2028, 0x2029];
 /** Four private or unassigned characters, one for each line end. */
 export const FIRST_LINE_MARK = 0x10fffc;
 
+const MOST_STAND_INS = 500_000;
+
+/** One search cannot be paused, so it is given up when it would keep other sessions waiting for too long. */
+export class SearchTooLong extends Error {
+  override readonly name = 'SearchTooLong';
+}
+
 /**
  * Text as RE2 must see it to give JavaScript's answers. RE2 reads whole code points, and its `^` and `$` know only
  * `\n`. So surrogates become characters of their own, and where other line ends matter, each line end becomes a mark
@@ -23,9 +30,13 @@ export class Subject {
     readonly multiline: boolean,
   ) {
     this.marksLines = multiline && /[\r\u2028\u2029]/.test(text);
-    const special = `[${unicode ? '' : '\\ud800-\\udfff'}${this.marksLines ? '\\n\\r\\u2028\\u2029' : ''}]`;
+    const special = new RegExp(
+      `[${unicode ? '' : '\\ud800-\\udfff'}${this.marksLines ? '\\n\\r\\u2028\\u2029' : ''}]`,
+      'g',
+    );
+    for (let count = 0; special.test(text); count++) if (count > MOST_STAND_INS) throw new SearchTooLong();
     let growth = 0;
-    this.encoded = text.replace(new RegExp(special, 'g'), (character: string, index: number) => {
+    this.encoded = text.replace(special, (character: string, index: number) => {
       const code = character.charCodeAt(0);
       const line = LINE_ENDS.indexOf(code);
       const stand =

@@ -70,10 +70,12 @@ export class Closure extends FunctionValue {
     const receiver =
       node.type === 'ArrowFunctionExpression' ? this.scope.frame.self : toObject(run, self ?? run.session.globalObject);
     const isSimple = node.params.every(({ type }) => type === 'Identifier');
-    let scope = run.adopt(new Scope(this.scope, { script, self: receiver }, isSimple));
+    const list = parameters?.usesArguments ? run.array(args.slice(), prototypes.object) : undefined;
+    let scope = run.adopt(
+      new Scope(this.scope, { script, self: receiver, arguments: list, isTopLevel: false }, isSimple),
+    );
     run.hold(this);
 
-    const list = parameters?.usesArguments ? run.array(args.slice(), prototypes.object) : undefined;
     if (list) declare(run, scope, 'arguments', { value: list, kind: 'var', ready: true });
     run.spend(node.params.length + 4);
     if (isSimple) {

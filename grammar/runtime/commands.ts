@@ -5,7 +5,7 @@ import { fromJson, JsonWriter } from './json.ts';
 import { ErrorValue, RegExpValue } from './objects.ts';
 import type { Run, Task } from './run.ts';
 import { Halt } from './signals.ts';
-import { FunctionValue, ObjectValue, type Value } from './values.ts';
+import { FunctionValue, ObjectValue, shared, type Value } from './values.ts';
 
 /** A round trip to the host takes as long as this many steps, even when the host does nothing. */
 const CALL_STEPS = 50;
@@ -14,6 +14,7 @@ const CALL_STEPS = 50;
 export class CommandFunction extends FunctionValue {
   constructor(name: string) {
     super(name, 0);
+    shared(this);
   }
 
   *invoke(run: Run, _self: Value, args: Value[]): Task<Value> {

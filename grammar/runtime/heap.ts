@@ -10,7 +10,12 @@ export const OBJECT_BYTES = 160;
 /** Something that takes up memory for as long as a program can reach it. */
 export abstract class Retained {
   /** The last census that counted it. */
-  mark = 0;
+  declare mark: number;
+
+  constructor() {
+    // As a field initializer shared by so many classes, this would be slow.
+    this.mark = 0;
+  }
 
   /** Gives its own size, and passes all that it refers to to `reach`. */
   abstract weigh(reach: Reach): number;

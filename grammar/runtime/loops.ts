@@ -27,7 +27,7 @@ function beyondLoop(jump: Jump): Jump | undefined {
 
 export function* whileLoop(run: Run, scope: Scope, node: ast.WhileStatement, labels: Labels): Flow {
   const held = run.held.length;
-  complete(scope, undefined);
+  complete(run, scope, undefined);
   for (
     let skipsTest = node.type === 'DoWhileStatement';
     skipsTest || (yield* evaluate(run, scope, node.test));
@@ -57,7 +57,7 @@ export function* countingLoop(run: Run, outer: Scope, node: ast.ForStatement, la
   if (init)
     yield* init.type === 'VariableDeclaration' ? declareVariables(run, scope, init) : evaluate(run, scope, init);
   scope = renew(run, scope, outer);
-  complete(scope, undefined);
+  complete(run, scope, undefined);
   while (!test || (yield* evaluate(run, scope, test))) {
     const jump = yield* execute(run, scope, body);
     if (jump && endsLoop(jump, labels)) return beyondLoop(jump);
@@ -93,7 +93,7 @@ export function* eachLoop(run: Run, outer: Scope, node: ast.ForEachStatement, la
   const target = isDeclaration ? left.declarations[0]?.id : left;
   const write = isDeclaration && left.kind !== 'var' ? initialize : writeVariable;
   const held = run.held.length;
-  complete(outer, undefined);
+  complete(run, outer, undefined);
 
   for (let item = advance(run, cursor); item !== END; item = advance(run, cursor)) {
     const scope = enterBlock(run, node, outer);

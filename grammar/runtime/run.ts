@@ -39,6 +39,8 @@ export class Run {
   readonly limits: Limits;
   /** Where in the program we are. A function from an earlier message leaves it at its call. */
   offset = 0;
+  /** The value of the last top-level statement that had one. */
+  completion: Value;
   /** What is in use though no variable may refer to it. A statement lets go of what it added. */
   readonly held: (Value | Retained)[] = [];
   private steps = 0;

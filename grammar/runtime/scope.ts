@@ -28,8 +28,9 @@ export class Script extends Retained {
 export interface Frame {
   script: Script;
   self: Value;
-  /** The value of the last statement that had one. Only the top level keeps it. */
-  completion?: { value: Value };
+  /** The call's `arguments`, which its parameters keep alive even when the name is given to something else. */
+  arguments?: Value;
+  isTopLevel: boolean;
 }
 
 export class Variables extends Retained {
@@ -70,6 +71,7 @@ export class Scope extends Variables {
 
   override weigh(reach: Reach): number {
     reach(this.frame.self);
+    reach(this.frame.arguments);
     return super.weigh(reach);
   }
 }

@@ -21,8 +21,8 @@ export type Flow = Task<Jump | undefined>;
 const NO_LABELS: readonly string[] = [];
 
 /** Statements that hold others count as `undefined` unless one of those has a value, as in `eval`. */
-export function complete({ frame }: Scope, value: Value): void {
-  if (frame.completion) frame.completion.value = value;
+export function complete(run: Run, { frame }: Scope, value: Value): void {
+  if (frame.isTopLevel) run.completion = value;
 }
 
 export function* executeAll(run: Run, scope: Scope, statements: readonly ast.Statement[]): Flow {
@@ -31,7 +31,8 @@ export function* executeAll(run: Run, scope: Scope, statements: readonly ast.Sta
     if (run.spend()) yield PAUSE;
     moveTo(run, scope, statement);
     let jump: Jump | undefined;
-    if (statement.type === 'ExpressionStatement') complete(scope, yield* evaluate(run, scope, statement.expression));
+    if (statement.type === 'ExpressionStatement')
+      complete(run, scope, yield* evaluate(run, scope, statement.expression));
     else jump = yield* execute(run, scope, statement);
     run.release(held);
     if (jump) return jump;
@@ -92,7 +93,10 @@ function letOut(run: Run, block: Scope, name: string): void {
   let body: Variables | undefined = block;
   while (body instanceof Scope && !body.isBody) body = body.parent;
   const binding = body?.bindings.get(name);
-  if (binding) store(run, binding, block.find(name)?.value);
+  const value = block.find(name)?.value;
+  if (binding) store(run, binding, value);
+  // Node treats this as an assignment, which has a value.
+  complete(run, block, value);
 }
 
 export function* declareVariables(run: Run, scope: Scope, { kind, declarations }: ast.VariableDeclaration): Flow {
@@ -109,7 +113,7 @@ function* branch(run: Run, scope: Scope, first: ast.IfStatement): Flow {
   while (chosen?.type === 'IfStatement') {
     chosen = (yield* evaluate(run, scope, chosen.test)) ? chosen.consequent : chosen.alternate;
   }
-  complete(scope, undefined);
+  complete(run, scope, undefined);
   return chosen && (yield* execute(run, scope, chosen));
 }
 
@@ -121,7 +125,7 @@ function* labeled(run: Run, scope: Scope, { label, body }: ast.LabeledStatement,
 function* select(run: Run, outer: Scope, node: ast.SwitchStatement): Flow {
   const value = run.hold(yield* evaluate(run, outer, node.discriminant));
   const scope = enterBlock(run, node, outer);
-  complete(scope, undefined);
+  complete(run, scope, undefined);
   let chosen: ast.SwitchCase | undefined;
   for (const candidate of node.cases) {
     if (!candidate.test) chosen = candidate;
@@ -154,21 +158,21 @@ function* settle(run: Run, flow: Flow): Task<Jump | Thrown | undefined> {
 
 function* handle(run: Run, outer: Scope, clause: ast.CatchClause, error: Value): Flow {
   const scope = enterBlock(run, clause, outer);
-  complete(scope, undefined);
+  complete(run, scope, undefined);
   if (clause.param) yield* bind(run, scope, clause.param, error, initialize);
   return yield* execute(run, scope, clause.body);
 }
 
 function* attempt(run: Run, scope: Scope, { block, handler, finalizer }: ast.TryStatement): Flow {
-  complete(scope, undefined);
+  complete(run, scope, undefined);
   let outcome = yield* settle(run, execute(run, scope, block));
   if (outcome instanceof Thrown && handler) outcome = yield* settle(run, handle(run, scope, handler, outcome.value));
   if (finalizer) {
-    const completion = run.hold(scope.frame.completion?.value);
-    complete(scope, undefined);
+    const completion = run.hold(run.completion);
+    complete(run, scope, undefined);
     const jump = yield* execute(run, scope, finalizer);
     if (jump) return jump;
-    complete(scope, completion);
+    complete(run, scope, completion);
   }
   if (outcome instanceof Thrown) throw outcome;
   return outcome;

@@ -102,6 +102,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
       const { line, column } = this.source.position(opener.startOffset);
       return `The '${opener.image.slice(-1)}' at line ${line}, column ${column} is never closed.`;
     }
+    if (token.tokenType === t.Hash) return 'Text and selectors go in quotes.';
     const before = list[list.indexOf(token) - 1];
     if (before?.tokenType === t.StringLiteral && t.endOf(before) === token.startOffset && /^\w/.test(token.image)) {
       return 'A quote inside a string needs a backslash before it, or the other kind of quotes around the string.';

@@ -78,6 +78,8 @@ export const Comma = punctuator(',');
 export const Dot = punctuator('.');
 export const Ellipsis = punctuator('...');
 export const Equals = punctuator('=', AssignOperator);
+/** No rule takes it. It is a token so that a class with a private field is refused as a class. */
+export const Hash = punctuator('#');
 export const Question = punctuator('?');
 export const QuestionDot = punctuator('?.');
 export const Semicolon = punctuator(';');

@@ -1,0 +1,9 @@
+import { describe, expect, test } from 'vitest';
+import { CASES } from './testing/cases.ts';
+import { here, inNode } from './testing/harness.ts';
+
+describe.each(Object.entries(CASES))('%s', (_topic, programs) => {
+  test.each(programs)('%j', async (program) => {
+    expect(await here(program)).toEqual(inNode(program));
+  });
+});
