@@ -203,6 +203,7 @@ export abstract class ExpressionParser extends PrimaryParser {
         callee = this.SUBRULE(this.member, { ARGS: [callee, calleeStart, false] });
       },
     });
+    if (!this.RECORDING_PHASE && this.at(t.QuestionDot)) throw this.unexpected(this.LA(1), "'('");
     const values = this.OPTION(() => this.SUBRULE(this.arguments)) ?? [];
     return { type: 'NewExpression', callee, arguments: values, ...this.span(start) };
   });

@@ -303,16 +303,18 @@ export class StatementParser extends ExpressionParser {
 
   private atDeclaration(): boolean {
     if (!this.atWord('let')) return this.at(t.Var) || this.at(t.Const);
-    return (
-      (this.at(t.Name, 2) && !this.at(t.BinaryOperator, 2)) || this.at(t.LeftBracket, 2) || this.at(t.LeftBrace, 2)
-    );
+    // A keyword on the same line is a badly chosen name. On the next, it starts a statement of its own.
+    const isBadName = this.at(t.Name, 2) && !this.at(t.BinaryOperator, 2) && !this.onNewLine(2);
+    return isBadName || this.at(t.Identifier, 2) || this.at(t.LeftBracket, 2) || this.at(t.LeftBrace, 2);
   }
 
   /** A semicolon is implied before a new line, a `}` and the end, wherever the statement could not go on. */
   private endStatement(): void {
     if (this.option(92, () => this.consume(92, t.Semicolon))) return;
     if (this.at(t.RightBrace) || this.at(EOF) || this.onNewLine()) return;
-    const hint = this.at(t.Colon) ? 'An object that starts a statement needs brackets: ({ a: 1, b: 2 }).' : undefined;
+    let hint: string | undefined;
+    if (this.source.text.startsWith('://', this.offset())) hint = 'An address goes in quotes.';
+    else if (this.at(t.Colon)) hint = 'An object that starts a statement needs brackets: ({ a: 1, b: 2 }).';
     throw this.unexpected(this.LA(1), "';' or a new line", hint);
   }
 }

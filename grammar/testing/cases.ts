@@ -21,6 +21,7 @@ export const CASES = {
     throw⏎1
     var f = ()⏎=> 1
     let⏎a = 4⏎a
+    var let = 1; let⏎typeof let
     var async = 1⏎async⏎function f() { return 2 }⏎f()
   `,
   slashes: programs`
@@ -95,6 +96,7 @@ export const CASES = {
     var o = null; [o?.a.b.c, o?.[missing], o?.(), delete o?.a]
     var o = null; (o?.a).b
     a?.b = 1
+    new Date?.x
   `,
   'completion values': programs`
     1; var a = 2; function f() {}
