@@ -213,6 +213,27 @@ describe('tables', () => {
     expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs(whole('One'), expected));
   });
 
+  test('heads on the left belong to figures on the right', async () => {
+    const page =
+      row(100, [72, 132, 192], ['Boats', 'Nets', 'Crew']) +
+      [1, 2, 3].map((n) => row(100 + n * 13, [122, 182, 242], [`${n}`, '5', '7'])).join('');
+    expect(await markdownOf(pdf([page]))).toBe(table(['Boats', 'Nets', 'Crew'], ...[1, 2, 3].map((n) => [n, 5, 7])));
+  });
+
+  test('vertical rules in the header alone still part the body', async () => {
+    const page =
+      grid([72, 200, 300, 400], [90, 104]) +
+      grid([72, 400], [104, 118, 132]) +
+      [
+        ['A', 'B', 'C'],
+        ['x', '', '2'],
+        ['y', '3', '4'],
+      ]
+        .map((cells, index) => row(100 + index * 14, xs, cells))
+        .join('');
+    expect(await markdownOf(pdf([page]))).toBe(table(['A', 'B', 'C'], ['x', '', '2'], ['y', '3', '4']));
+  });
+
   test('a table goes on over the page without its repeated header', async () => {
     const page = (cells) =>
       grid([72, 200, 300, 400], [90, 104, 118]) + row(100, xs, ['A', 'B', 'C']) + row(114, xs, cells);

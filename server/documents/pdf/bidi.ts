@@ -23,23 +23,10 @@ export function inReadingOrder(words: Word[], mirrored: boolean): Word[] {
     return /\p{N}/u.test(text) ? 'number' : 'neutral';
   });
 
-  const against = kinds.map((kind) => kind === 'against');
-  for (const stretch of splitWhere([...kinds.keys()], (a, b) => kinds[a] === 'along' || kinds[b] === 'along')) {
-    const first = stretch.find((index) => against[index]) ?? Infinity;
-    const final = stretch.findLast((index) => against[index]) ?? -1;
-    for (const index of stretch) if (index > first && index < final) against[index] = true;
-    // A number to the right of Latin text belongs to it, as in "Windows 11".
-    if (lineIsRtl && kinds[first - 1] === 'number') against[first - 1] = true;
-  }
-  const glued = (a: number, b: number): boolean => isTouching(sequence[a], sequence[b]);
-  // The parts of 12.5 or 1/2/2024 stay together, from the left.
-  const inNumber = (a: number, b: number): boolean =>
-    lineIsRtl &&
-    glued(a, b) &&
-    ((kinds[a] === 'number' &&
-      (kinds[b] === 'number' || (kinds[b] === 'neutral' && kinds[b + 1] === 'number' && glued(b, b + 1)))) ||
-      (kinds[a] === 'neutral' && kinds[b] === 'number' && kinds[a - 1] === 'number' && glued(a - 1, a)));
-  const groups = splitWhere([...kinds.keys()], (a, b) => !((against[a] && against[b]) || inNumber(a, b)));
+  const against = findOpposedRuns(kinds, lineIsRtl);
+  const staysTogether = (a: number, b: number): boolean =>
+    Boolean(against[a] && against[b]) || (lineIsRtl && isWithinNumber(a, sequence, kinds));
+  const groups = splitWhere([...kinds.keys()], (a, b) => !staysTogether(a, b));
   const ordered = groups.flatMap((group) =>
     group.toReversed().flatMap((index) => {
       const word = sequence[index];
@@ -48,6 +35,35 @@ export function inReadingOrder(words: Word[], mirrored: boolean): Word[] {
     }),
   );
   return lineIsRtl ? withBracketsFacing(ordered) : ordered;
+}
+
+/** Which words run against the line: those of the other script, and the numbers and signs between them. */
+function findOpposedRuns(kinds: Kind[], lineIsRtl: boolean): boolean[] {
+  const against = kinds.map((kind) => kind === 'against');
+  for (const stretch of splitWhere([...kinds.keys()], (a, b) => kinds[a] === 'along' || kinds[b] === 'along')) {
+    const first = stretch.find((index) => against[index]) ?? Infinity;
+    const final = stretch.findLast((index) => against[index]) ?? -1;
+    for (const index of stretch) if (index > first && index < final) against[index] = true;
+    // A number to the right of Latin text belongs to it, as in "Windows 11".
+    if (lineIsRtl && kinds[first - 1] === 'number') against[first - 1] = true;
+  }
+  return against;
+}
+
+/** Whether the word at `index` and the next are parts of something like 12.5 or 1/2/2024, which reads from the left. */
+function isWithinNumber(index: number, words: Word[], kinds: Kind[]): boolean {
+  const touchesNext = (at: number): boolean => isTouching(words[at], words[at + 1]);
+  const isSeparator = (at: number): boolean =>
+    kinds[at] === 'neutral' &&
+    kinds[at - 1] === 'number' &&
+    kinds[at + 1] === 'number' &&
+    touchesNext(at - 1) &&
+    touchesNext(at);
+  return (
+    isSeparator(index) ||
+    isSeparator(index + 1) ||
+    (kinds[index] === 'number' && kinds[index + 1] === 'number' && touchesNext(index))
+  );
 }
 
 function isTouching(a: Word | undefined, b: Word | undefined): boolean {

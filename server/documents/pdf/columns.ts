@@ -12,7 +12,10 @@ interface Cut {
 
 /** In ems. Text this wide is a line of prose rather than a cell. */
 const proseWidth = 11;
+/** These bound the work on a page such as a map, whose text is scattered all over it. */
 const deepest = 12;
+const mostCuts = 100;
+const mostEdges = 40;
 
 /** The columns of a page in reading order, each with its items. */
 export function toColumns(items: Item[], depth = 0): Item[][] {
@@ -32,18 +35,22 @@ export function toColumns(items: Item[], depth = 0): Item[][] {
 
 function bestCut(items: Item[]): Cut | undefined {
   const fromTop = items.toSorted((a, b) => a.top - b.top);
-  const edges = [...groupBy(items, ({ left }) => Math.round(left / 2)).values()].filter(
-    (aligned) => aligned.length >= 2 || aligned.some(isTable),
-  );
+  const edges = [...groupBy(items, ({ left }) => Math.round(left / 2)).values()]
+    .filter((aligned) => aligned.length >= 2 || aligned.some(isTable))
+    .sort((a, b) => b.length - a.length)
+    .slice(0, mostEdges);
   // Quotation marks may hang a little way into a gutter.
   const cuts = edges.flatMap((aligned) => [2, 6].flatMap((inset) => cutsAt(enclose(aligned).left - inset, fromTop)));
-  const size = ({ left, right }: Cut): number => left.length + right.length;
-  const gutter = ({ left, right }: Cut): number => enclose(right).left - enclose(left).right;
+  const measured = cuts.map((cut) => ({
+    cut,
+    size: cut.left.length + cut.right.length,
+    gutter: enclose(cut.right).left - enclose(cut.left).right,
+  }));
+
   // The widest of equal gutters is the fold of a two-page spread.
-  return cuts
-    .sort((a, b) => size(b) - size(a) || gutter(b) - gutter(a))
-    .map(trim)
-    .find(isColumns);
+  measured.sort((a, b) => b.size - a.size || b.gutter - a.gutter);
+  const best = measured.slice(0, mostCuts).find(({ cut }) => isColumns(trim(cut)));
+  return best && trim(best.cut);
 }
 
 /** Each stretch of the page in which nothing crosses `x` and something stands on both sides of it. */
@@ -64,19 +71,14 @@ function cutsAt(x: number, fromTop: Item[]): Cut[] {
 /** Short lines above and below columns happen not to cross the gutter. The order of drawing shows that they are not part. */
 function trim({ left, right }: Cut): Cut {
   const rightBottom = enclose(right).bottom;
-  const rightEnd = Math.max(...right.map(({ order }) => order));
-  const kept = left.filter(
-    (item) => item.top < rightBottom || item.order < rightEnd || left.every(({ order }) => order > rightEnd),
-  );
-  const lastAbove = right.findLast((item, index) => {
+  const rightEnd = right.reduce((latest, { order }) => Math.max(latest, order), 0);
+  const leftIsFirst = left.some(({ order }) => order < rightEnd);
+  const kept = left.filter(({ top, order }) => top < rightBottom || order < rightEnd || !leftIsFirst);
+  const lastAbove = right.slice(0, 8).findLast((item, index) => {
     const next = right[index + 1];
+    if (!next || next.top - item.bottom < 10) return false;
     const leftBelow = kept.filter(({ top }) => top > item.bottom);
-    const standsApart = next && index < 8 && next.top - item.bottom > 10 && leftBelow.length > 2;
-    return (
-      standsApart &&
-      leftBelow.every(({ order }) => order > item.order) &&
-      leftBelow.every(({ order }) => order < next.order)
-    );
+    return leftBelow.length > 2 && leftBelow.every(({ order }) => order > item.order && order < next.order);
   });
   const isBelow = ({ top }: Item): boolean => top > (lastAbove?.bottom ?? -Infinity);
   return { left: kept.filter(isBelow), right: right.filter(isBelow) };

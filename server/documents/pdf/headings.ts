@@ -1,8 +1,8 @@
 // Tags and bookmarks name headings outright. Without them, a heading is short text that stands out from the body.
 import { groupBy, last, share } from './collections.ts';
 import { plainText } from './lines.ts';
-import type { Block, Paragraph } from './model.ts';
-import { type Body, faceOf, isBold, isCaption, leader } from './paragraphs.ts';
+import type { Block, Paragraph, Word } from './model.ts';
+import { type Body, faceOf, isBold, leader, startsCaption } from './typography.ts';
 
 export interface Bookmark {
   title: string;
@@ -10,6 +10,13 @@ export interface Bookmark {
   page: number;
 }
 
+interface Neighbours {
+  before?: Block;
+  after?: Block;
+}
+
+/** An address, a formula, a clause that goes on, or a lone Latin or Greek letter. */
+const neverHeading = /@|[,;=]$| = |^\P{L}*\p{LC}?\P{L}*$/u;
 const sectionNumber = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))((?:\.\d{1,2})*)\.? (?=\P{Ll})/u;
 const textOf = ({ lines, page }: Paragraph): string => lines.map((line) => plainText(line, page.mirrored)).join(' ');
 const comparable = (text: string): string =>
@@ -31,7 +38,8 @@ export function markHeadings(blocks: Block[], body: Body, bookmarks: Bookmark[])
     const level =
       last(block.lines[0].words).tag?.headingLevel ?? (match < 0 ? undefined : onPage.splice(match, 1)[0]?.level);
     if (level) declared.set(block, level);
-    if (level || standsOut(block, text, blocks[index - 1], blocks[index + 1], body)) found.push(block);
+    if (level || standsOut(block, text, { before: blocks[index - 1], after: blocks[index + 1] }, body))
+      found.push(block);
   }
   assignLevels(found, declared);
   followNumbering(found, declared);
@@ -48,62 +56,50 @@ function endsInPageNumber({ lines }: Paragraph): boolean {
   );
 }
 
-function standsOut(
-  block: Paragraph,
-  text: string,
-  before: Block | undefined,
-  after: Block | undefined,
-  body: Body,
-): boolean {
+function standsOut(block: Paragraph, text: string, around: Neighbours, body: Body): boolean {
   const { lines } = block;
-  const [first] = lines;
-  const numbered = sectionNumber.test(text);
-  const scale = first.size / body.size;
+  const scale = lines[0].size / body.size;
   const isBullet = block.kind === 'item' && !/^[\w(]/.test(text);
-  if (
-    block.kind === 'code' ||
-    isBullet ||
-    isCaption(block) ||
-    (/@|[,;=]$|^\P{L}*\p{L}?\P{L}*$| = /u.test(text) && !/[\u2e80-\ud7af]/.test(text))
-  )
-    return false;
+  if (block.kind === 'code' || isBullet || startsCaption(lines[0]) || neverHeading.test(text)) return false;
   if (scale >= 1.3) return !text.endsWith('.') || (lines.length <= 2 && text.length < 40);
-  if (
-    scale < 0.88 ||
-    lines.length > 2 ||
-    text.length > 120 ||
-    (/^\p{Ll}|\.$/u.test(text) && !numbered) ||
-    text.split(',').length > 3
-  )
-    return false;
-  if (scale >= 1.12) return true;
 
-  // At the size of the body, it must also introduce something that looks different.
-  const next = after?.kind === 'table' ? undefined : after?.lines[0];
-  if (
-    !after ||
-    (next &&
-      isBold(next) &&
-      !numbered &&
-      next.size >= first.size * 0.97 &&
-      after.kind !== 'item' &&
-      !sectionNumber.test(plainText(next, false)))
-  )
-    return false;
-  if (lines.every(isBold) && !body.face?.bold) return !/: \S/.test(text) || numbered || text.length > 30;
-  const above = before && before.kind !== 'table' && before.column === block.column ? last(before.lines) : undefined;
-  const hasSpaceAbove = !above || first.baseline - above.baseline > body.size * body.leading * 1.25;
-  const leadsProse = after.kind !== 'table' && (after.lines.length > 1 || after.open || after.kind === 'item');
-  if (!hasSpaceAbove || !leadsProse || lines.length > 1 || text.length > 70 || /[.:]$|: /.test(text)) return false;
-  const ownFace =
-    share(first.words, ({ face }) => face.name !== body.face?.name && !face.monospace) > 0.7 &&
-    faceOf(first) !== (next && faceOf(next));
+  const isSentence = /^\p{Ll}|\.$/u.test(text) && !sectionNumber.test(text);
+  const isListOfNames = text.split(',').length > 3;
+  if (scale < 0.88 || lines.length > 2 || text.length > 120 || isSentence || isListOfNames) return false;
+  if (scale >= 1.12) return true;
+  return lines.every(isBold) && !body.face?.bold
+    ? isBoldHeading(block, text, around)
+    : isPlainHeading(block, text, around, body);
+}
+
+/** Bold at the size of the body is a heading when it introduces something that looks different. */
+function isBoldHeading({ lines }: Paragraph, text: string, { after }: Neighbours): boolean {
+  if (!after) return false;
+  if (sectionNumber.test(text)) return true;
+  const isLabelledValue = /: \S/.test(text) && text.length <= 30;
+  if (isLabelledValue || after.kind !== 'text') return !isLabelledValue;
+  const [next] = after.lines;
+  const nextIsAlike = isBold(next) && next.size >= lines[0].size * 0.97 && faceOf(next) === faceOf(lines[0]);
+  return !nextIsAlike || sectionNumber.test(textOf(after));
+}
+
+/** Without bold, it takes space above, prose below, and capitals, a section number or a face of its own. */
+function isPlainHeading(block: Paragraph, text: string, { before, after }: Neighbours, body: Body): boolean {
+  const [line, second] = block.lines;
+  if (second || text.length > 70 || /[.:]$|: /.test(text) || !after || after.kind === 'table') return false;
+  const above = before?.kind !== 'table' && before?.column === block.column ? last(before.lines) : undefined;
+  const spaceAbove = line.baseline - (above?.baseline ?? -Infinity);
+  const leadsProse = after.kind === 'item' ? block.kind !== 'item' : after.lines.length > 1 || after.open;
+  if (spaceAbove < body.size * body.leading * 1.25 || !leadsProse) return false;
+
   const inCapitals = /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text);
-  const isSubsection = /^\d+(\.\d+)+\.? \p{Lu}/u.test(text);
-  if (block.kind === 'item' && after.kind === 'item') return false;
-  return (
-    inCapitals || isSubsection || (ownFace && scale >= 0.95 && (numbered || scale > 1.04 || !faceOf(first)?.italic))
-  );
+  if (inCapitals || (numberDepth(block) ?? 1) > 1) return true;
+  const [next] = after.lines;
+  const isOwnFace = ({ face }: Word): boolean => face.name !== body.face?.name && !face.monospace && !face.math;
+  if (share(line.words, isOwnFace) <= 0.7 || faceOf(line) === faceOf(next) || line.size < body.size * 0.95)
+    return false;
+  // An italic line may also be a remark on what came before it.
+  return !faceOf(line)?.italic || sectionNumber.test(text) || next.baseline - line.baseline < spaceAbove * 0.9;
 }
 
 /** 1 for "2 Methods", 2 for "2.1 Samples". */

@@ -2,16 +2,18 @@
 import { element, escapeHtml } from '../html/build.ts';
 import { splitWhere } from './collections.ts';
 import { type Item, toColumns } from './columns.ts';
+import { joinAcrossBreaks } from './continuation.ts';
 import { type Box, centerY, enclose } from './geometry.ts';
 import { type Bookmark, markHeadings } from './headings.ts';
 import { LineEnds } from './line-ends.ts';
 import { toPhrases, toRows } from './lines.ts';
 import { findFurniture } from './margins.ts';
 import { type Block, isTable, type Line, type Page, type Table, type Word } from './model.ts';
-import { joinAcrossBreaks, measureBody, toParagraphs } from './paragraphs.ts';
+import { toParagraphs } from './paragraphs.ts';
 import { edgesOf, findRuledTables, isHorizontal, joinRules } from './ruled-tables.ts';
 import { findSpacedTables, findTaggedTables } from './spaced-tables.ts';
 import { HtmlWriter } from './to-html.ts';
+import { measureBody } from './typography.ts';
 
 interface SortedPage {
   page: Page;
@@ -27,12 +29,13 @@ const isLine = (item: Item): item is Line => !isTable(item);
 /** Also gives the numbers of the pages that had nothing of their own to add. */
 export function layOut(pages: Page[], bookmarks: Bookmark[]): { html: string; bare: Set<number> } {
   const sorted = pages.map(separateTables);
-  const furniture = findFurniture(sorted, measureBody(sorted.map(({ lines }) => lines)).size);
+  const { size, face } = measureBody(sorted.map(({ lines }) => lines));
+  const furniture = findFurniture(sorted, size);
   const columns = sorted.flatMap(({ page, lines, tables, horizontals }) =>
     toColumns([...lines.filter((line) => !furniture.has(line)), ...tables]).map((items) => ({
       page,
       box: enclose(items),
-      items: readColumn(items, horizontals),
+      items: readColumn(items, horizontals, face?.monospace ?? false),
     })),
   );
   const body = measureBody(columns.map(({ items }) => items.filter(isLine)));
@@ -68,10 +71,10 @@ function separateTables(page: Page): SortedPage {
 }
 
 /** Whole lines and tables, from the top. */
-function readColumn(items: Item[], horizontals: Box[]): Item[] {
+function readColumn(items: Item[], horizontals: Box[], typewritten: boolean): Item[] {
   const fromTop = items.toSorted((a, b) => centerY(a) - centerY(b));
   return splitWhere(fromTop, (a, b) => isTable(a) || isTable(b)).flatMap((run) =>
-    isTable(run[0]) ? run : findSpacedTables(toRows(run.filter(isLine)), horizontals),
+    isTable(run[0]) ? run : findSpacedTables(toRows(run.filter(isLine)), horizontals, typewritten),
   );
 }
 

@@ -79,6 +79,11 @@ export interface Paragraph {
   headingLevel?: number;
 }
 
-export type Block = Paragraph | (Table & { kind: 'table'; page: Page });
+export interface TableBlock extends Table {
+  kind: 'table';
+  page: Page;
+}
+
+export type Block = Paragraph | TableBlock;
 
 export const isTable = (item: Line | Table): item is Table => 'rows' in item;

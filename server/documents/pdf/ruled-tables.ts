@@ -105,6 +105,13 @@ const slot = (edges: number[], position: number): number =>
     ),
   );
 
+interface Cell {
+  /** Counted between horizontal rules. */
+  band: number;
+  column: number;
+  phrases: Line[];
+}
+
 class Lattice {
   readonly #horizontals: Box[];
   readonly #verticals: Box[];
@@ -129,11 +136,13 @@ class Lattice {
   read(words: Word[]): Cells[] {
     if (this.#xs.length < 3) return [];
     const byCell = groupBy(words, (word) => slot(this.#ys, centerY(word)) * this.#xs.length + this.#columnOf(word));
-    const cells = [...byCell].map(([key, cellWords]) => ({
-      band: Math.floor(key / this.#xs.length),
-      column: key % this.#xs.length,
-      phrases: toPhrases(cellWords),
-    }));
+    const cells = [...byCell].flatMap(([key, cellWords]) =>
+      this.#divide({
+        band: Math.floor(key / this.#xs.length),
+        column: key % this.#xs.length,
+        phrases: toPhrases(cellWords),
+      }),
+    );
     this.#moveSpansUp(cells);
 
     // A ruled column may hold several columns that only space sets apart.
@@ -162,6 +171,14 @@ class Lattice {
     );
   }
 
+  /** Often only the header has vertical rules. Text below it that keeps to its columns is not one spanning cell. */
+  #divide(cell: Cell): Cell[] {
+    const columnOf = (phrase: Line): number => slot(this.#xs, centerX(phrase));
+    const keepsToColumns = (row: Line[]): boolean => new Set(row.map(columnOf)).size > 1;
+    if (!toRows(cell.phrases).some(keepsToColumns)) return [cell];
+    return [...groupBy(cell.phrases, columnOf)].map(([column, phrases]) => ({ band: cell.band, column, phrases }));
+  }
+
   /** A cell that spans columns counts as the first of them. */
   #columnOf(word: Word): number {
     const y = centerY(word);
@@ -175,8 +192,8 @@ class Lattice {
   }
 
   /** The text of a cell that spans rows moves to the first of them, unless each row has figures of its own there. */
-  #moveSpansUp(cells: { band: number; column: number; phrases: Line[] }[]): void {
-    const firstBand = ({ band, phrases }: (typeof cells)[number]): number => {
+  #moveSpansUp(cells: Cell[]): void {
+    const firstBand = ({ band, phrases }: Cell): number => {
       const x = centerX(enclose(phrases));
       const y = (this.#ys[band] ?? 0) + slack + 1;
       const border = this.#horizontals.reduce(
@@ -187,7 +204,7 @@ class Lattice {
       return slot(this.#ys, border + 0.01);
     };
     for (const span of groupBy(cells, (cell) => `${cell.column} ${firstBand(cell)}`).values()) {
-      if (span.length > 1 && (span.length > 3 || span.some(({ phrases }) => phrases.every(isValue)))) continue;
+      if (span.length > 1 && (span.length > 3 || count(span, ({ phrases }) => phrases.every(isValue)) > 1)) continue;
       const band = Math.min(...span.map(firstBand));
       for (const cell of span) cell.band = band;
     }

@@ -13,6 +13,7 @@ import {
 } from './grid.ts';
 import { charactersOf, joinLines, toLine, toPhrases } from './lines.ts';
 import type { Line, Table, Word } from './model.ts';
+import { hasLeader, isMonospace } from './typography.ts';
 
 type Row = Run<Line>;
 
@@ -31,20 +32,27 @@ export function findTaggedTables(words: Word[]): Table[] {
 }
 
 /** Turns the rows of one column of text into whole lines and tables. `rules` are the page's horizontal ones. */
-export function findSpacedTables(rows: Row[], rules: Box[]): (Line | Table)[] {
+export function findSpacedTables(rows: Row[], rules: Box[], typewritten: boolean): (Line | Table)[] {
   const items: (Line | Table)[] = [];
   for (let start = 0, row = rows[0]; row; row = rows[start]) {
-    const candidate = isParted(row) ? extend(rows, start) : [];
-    const table = candidate.length >= 2 ? toTable(candidate, rules) : undefined;
+    const candidate = isParted(row) && (typewritten || !row.every(isMonospace)) ? extend(rows, start) : [];
+    const table = candidate.length >= 2 && !isListing(candidate, typewritten) ? toTable(candidate, rules) : undefined;
     items.push(table ?? joinLines(row));
     start += table ? candidate.length : 1;
   }
   return items;
 }
 
+/** Code is aligned too. Where a whole document is in such a face, figures tell a table from it. */
+function isListing(rows: Row[], typewritten: boolean): boolean {
+  return (
+    share(rows.flat(), isMonospace) > 0.9 && !(typewritten && share(rows, (row) => row.slice(1).some(isValue)) > 0.4)
+  );
+}
+
 function isParted(row: Row): boolean {
-  if (row.length < 2 || /\.{5}/.test(row.map(charactersOf).join(''))) return false;
-  if (row.every(({ words }) => words.every(({ face }) => face.monospace))) return false;
+  if (row.length < 2 || row.some(hasLeader)) return false;
+
   if (row.some(isEquation)) return false;
   // Justified text stretches all of its spaces alike, and not by much.
   const gaps = row.slice(1).map((phrase, index) => (phrase.left - (row[index]?.right ?? 0)) / phrase.size);
@@ -96,7 +104,11 @@ function extend(rows: Row[], start: number): Row[] {
 
 function toTable(rows: Row[], rules: Box[]): Table | undefined {
   const parted = rows.filter((row) => row.length > 1);
-  const gutters = findGutters(parted);
+  // Heads are often aligned otherwise than their figures. With one for each column, their places do not matter.
+  const [header = [], ...body] = parted;
+  const bodyGutters = findGutters(body);
+  const isHeaded = body.length >= 2 && header.length === bodyGutters.length + 1 && !header.some(isValue);
+  const gutters = isHeaded ? bodyGutters : findGutters(parted);
   const box = enclose(rows.flat());
   const borders = rules.filter(
     (rule) =>
@@ -105,9 +117,11 @@ function toTable(rows: Row[], rules: Box[]): Table | undefined {
       Math.min(rule.right, box.right) - Math.max(rule.left, box.left) > width(box) * 0.8,
   );
   if (gutters.length === 0 || parted.length < (gutters.length >= 2 || borders.length >= 2 ? 2 : 3)) return undefined;
-  if (share(parted, (row) => count(gutters, (x) => crosses(row, x)) * 2 > gutters.length) > 0.3) return undefined;
+  if (share(body, (row) => count(gutters, (x) => crosses(row, x)) * 2 > gutters.length) > 0.3) return undefined;
 
-  const lines = withoutStrayColumns(rows.map((row) => toCells(row, gutters)));
+  const lines = withoutStrayColumns(
+    rows.map((row) => (isHeaded && row === header ? row.map((phrase) => [phrase]) : toCells(row, gutters))),
+  );
   const cells = lines.flat().filter(({ length }) => length > 0);
   // The pieces of a displayed formula are single symbols, scattered over rows that overlap.
   const symbols = share(cells, (cell) => /^\P{N}{1,2}$/u.test(cell.map(charactersOf).join('')));

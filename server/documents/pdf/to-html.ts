@@ -6,7 +6,7 @@ import type { LineEnds } from './line-ends.ts';
 import { joinLines, plainText, type Token, tokensOf, toRows } from './lines.ts';
 import { findMarker } from './markers.ts';
 import type { Block, Line, Paragraph } from './model.ts';
-import { type Body, leader } from './paragraphs.ts';
+import { type Body, leader } from './typography.ts';
 
 interface Span {
   text: string;
