@@ -122,6 +122,15 @@ describe('reading order', () => {
     expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs(side('Left').join(' '), side('Right').join(' ')));
   });
 
+  test('a wide table above two columns is not cut along their gutter', async () => {
+    const figures = [1, 2, 3, 4, 5].map((n) => [`${n}`, '10', '20', '30']);
+    const wide = figures.map((cells, index) => row(100 + index * 12, [100, 200, 350, 450], cells)).join('');
+    const column = (x, name) => block(x, 200, prose(`${name} 1`)) + block(x, 260, prose(`${name} 2`));
+    expect(await markdownOf(pdf([wide + column(72, 'Left') + column(320, 'Right')]))).toBe(
+      paragraphs(table(...figures), ...['Left 1', 'Left 2', 'Right 1', 'Right 2'].map(whole)),
+    );
+  });
+
   test('a two-page spread is read page by page', async () => {
     const half = (x, name) =>
       text(x, 80, `${name} page has a title that spans both columns`, { size: 16 }) +
@@ -144,6 +153,13 @@ describe('reading order', () => {
     const page = (number, body) => text(72, 40, 'Annual report') + block(72, 100, body) + text(300, 760, `${number}`);
     const file = pdf([page(11, prose('One').slice(0, 2)), page(12, prose('One').slice(2))]);
     expect(await markdownOf(file)).toBe(paragraphs('Annual report', whole('One')));
+  });
+
+  test('numbered headings at the top of each page are no running head', async () => {
+    const page = (number) => text(72, 80, `Exercise ${number}`, { font: 'bold' }) + block(72, 110, prose('One'));
+    expect(await markdownOf(pdf([page(1), page(2)]))).toBe(
+      paragraphs('# Exercise 1', whole('One'), '# Exercise 2', whole('One')),
+    );
   });
 
   test('a total at the foot of each page is no page number', async () => {

@@ -1,5 +1,5 @@
 // Reading order: a page is cut along its gutters, and each part again, until only single columns are left.
-import { count, groupBy, median, share } from './collections.ts';
+import { count, groupBy, median, share, splitWhere } from './collections.ts';
 import { centerY, enclose, width } from './geometry.ts';
 import { isTable, type Line, type Table } from './model.ts';
 
@@ -12,6 +12,9 @@ interface Cut {
 
 /** In ems. Text this wide is a line of prose rather than a cell. */
 const proseWidth = 11;
+/** In points: how far a quotation mark or an overlong line may reach into a gutter, and the least space between two bands of a page. */
+const overhang = 4;
+const bandGap = 8;
 /** These bound the work on a page such as a map, whose text is scattered all over it. */
 const deepest = 12;
 const mostCuts = 100;
@@ -39,8 +42,7 @@ function bestCut(items: Item[]): Cut | undefined {
     .filter((aligned) => aligned.length >= 2 || aligned.some(isTable))
     .sort((a, b) => b.length - a.length)
     .slice(0, mostEdges);
-  // Quotation marks may hang a little way into a gutter.
-  const cuts = edges.flatMap((aligned) => [2, 6].flatMap((inset) => cutsAt(enclose(aligned).left - inset, fromTop)));
+  const cuts = edges.flatMap((aligned) => cutsAt(enclose(aligned).left - overhang, fromTop));
   const measured = cuts.map((cut) => ({
     cut,
     size: cut.left.length + cut.right.length,
@@ -49,8 +51,11 @@ function bestCut(items: Item[]): Cut | undefined {
 
   // The widest of equal gutters is the fold of a two-page spread.
   measured.sort((a, b) => b.size - a.size || b.gutter - a.gutter);
-  const best = measured.slice(0, mostCuts).find(({ cut }) => isColumns(trim(cut)));
-  return best && trim(best.cut);
+  for (const { cut } of measured.slice(0, mostCuts)) {
+    const columns = [...bandsOf(cut), cut].find(isColumns);
+    if (columns) return columns;
+  }
+  return undefined;
 }
 
 /** Each stretch of the page in which nothing crosses `x` and something stands on both sides of it. */
@@ -58,7 +63,7 @@ function cutsAt(x: number, fromTop: Item[]): Cut[] {
   const cuts: Cut[] = [{ left: [], right: [] }];
   let blockedTo = -Infinity;
   for (const item of fromTop) {
-    if (item.left < x && item.right > x - 3) {
+    if (item.left < x && item.right > x + 2 * overhang) {
       blockedTo = Math.max(blockedTo, item.bottom);
       cuts.push({ left: [], right: [] });
     } else if (centerY(item) > blockedTo) {
@@ -68,20 +73,35 @@ function cutsAt(x: number, fromTop: Item[]): Cut[] {
   return cuts.filter(({ left, right }) => left.length > 0 && right.length > 0 && left.length + right.length >= 4);
 }
 
-/** Short lines above and below columns happen not to cross the gutter. The order of drawing shows that they are not part. */
-function trim({ left, right }: Cut): Cut {
-  const rightBottom = enclose(right).bottom;
-  const rightEnd = right.reduce((latest, { order }) => Math.max(latest, order), 0);
-  const leftIsFirst = left.some(({ order }) => order < rightEnd);
-  const kept = left.filter(({ top, order }) => top < rightBottom || order < rightEnd || !leftIsFirst);
-  const lastAbove = right.slice(0, 8).findLast((item, index) => {
-    const next = right[index + 1];
-    if (!next || next.top - item.bottom < 10) return false;
-    const leftBelow = kept.filter(({ top }) => top > item.bottom);
-    return leftBelow.length > 2 && leftBelow.every(({ order }) => order > item.order && order < next.order);
+/**
+ * What stands above or below columns, such as a wide table, may happen not to cross their gutter. It shows in being drawn
+ * wholly before or after them. This parts a cut at such places, and gives the largest band first.
+ */
+function bandsOf(cut: Cut): Cut[] {
+  const items = [...cut.left, ...cut.right].sort((a, b) => a.top - b.top);
+  const drawn = new Map(items.toSorted((a, b) => a.order - b.order).map((item, rank) => [item, rank]));
+  let [seen, earliest, latest, bottom] = [0, Infinity, -Infinity, -Infinity];
+  const bands = splitWhere(items, (above, item) => {
+    const rank = drawn.get(above) ?? 0;
+    [seen, earliest, latest, bottom] = [
+      seen + 1,
+      Math.min(earliest, rank),
+      Math.max(latest, rank),
+      Math.max(bottom, above.bottom),
+    ];
+    return item.top - bottom > bandGap && latest - earliest + 1 === seen;
   });
-  const isBelow = ({ top }: Item): boolean => top > (lastAbove?.bottom ?? -Infinity);
-  return { left: kept.filter(isBelow), right: right.filter(isBelow) };
+  const onLeft = new Set(cut.left);
+  const parts = bands
+    .sort((a, b) => b.length - a.length)
+    .map((band) => ({
+      left: band.filter((item) => onLeft.has(item)),
+      right: band.filter((item) => !onLeft.has(item)),
+    }));
+  // A small band is one row of a table.
+  const isSubstantial = ({ left, right }: Cut): boolean =>
+    left.length + right.length > items.length * 0.6 || Math.min(left.length, right.length) >= 8;
+  return parts.filter(isSubstantial);
 }
 
 /** Whether the two sides are read one after the other, rather than across as the rows of a table are. */

@@ -30,8 +30,9 @@ export interface Font {
 
 // Flags are often missing, so names decide. The short ones are TeX's.
 const bold =
-  /bold|black|heavy|demi|[-,]medi(?!um)|[-,._](bd|bi|b|eb|blk|hv)(it|cn)?$|^(cm|sf|ec)\w{0,2}bx|^cmb\d|-W[6-9]/i;
-const italic = /ital|oblique|slant|[-,](bold|bd|semibold)?it$|^(cm|sf|ec)(bx)?(ti|sl)\d/i;
+  /bold|black|heavy|demi|[-,]medi(?!um)|[-,._](bd|bi|b|eb|blk|hv)(it|cn)?$|^(cm|sf|ec)\w{0,2}bx|^cmb\d|^Lin(Libertine|Biolinum)[TO]?[BZ]|-W[6-9]/i;
+const italic =
+  /ital|oblique|slant|[-,](bold|bd|semibold)?it$|^(cm|sf|ec)(bx)?(ti|sl)\d|^Lin(Libertine|Biolinum)[TO]?[BZ]?I/i;
 const monospace =
   /mono(?!type)|courier|consol|menlo|typewriter|code(pro)?\b|nimbusmon|^(cm|sf|ec)(sl|i)?tt\d|^t1?xtt|^pcr/i;
 
@@ -61,7 +62,7 @@ export function glyphText(unicode: string, face: Face): string {
   if (/wingdings|webdings|dingbats/i.test(face.name) && !/^[\u2000-\u2bff]$/.test(unicode)) return '•';
   if (/^[\uf0a7\uf0a8\uf0b7\uf0d8\uf076\uf0fc]$/.test(unicode)) return '•';
   return unicode
-    .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc]/g, (form) =>
+    .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{1d400}-\u{1d7ff}]/gu, (form) =>
       form.normalize('NFKC').trim(),
     )
     .replace(/[\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')

@@ -53,7 +53,11 @@ export function toPhrases(words: Word[]): Line[] {
   return toRows(drawn).flatMap((row) =>
     splitWhere(row, (before, next, run) => {
       const gap = (next.left - Math.max(before.right, run[0].right)) / Math.max(before.size, next.size);
-      const labels = run.length === 1 && before.words.length <= 3 && isMarker(charactersOf(before));
+      const labels =
+        run.length === 1 &&
+        before.words.length <= 3 &&
+        Math.abs(next.order - before.order) < 20 &&
+        isMarker(charactersOf(before));
       return gap > (labels && /\p{L}/u.test(charactersOf(next)) ? 3.5 : 0.45);
     }).map(joinLines),
   );

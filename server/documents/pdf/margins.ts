@@ -14,16 +14,20 @@ interface Candidate {
   /** The edge, and the distance from it. */
   place: string;
   text: string;
+  /** Something in its row looks like a page number. */
+  besideNumber: boolean;
 }
 
 const marginShare = 0.2;
 const pageNumber = /^[-–—(]?(?:page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})(?:(?:of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
 
 export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
-  const candidates = pages.flatMap(marginLines).filter(({ line }) => line.size < bodySize * 1.25);
+  const candidates = pages
+    .flatMap(marginLines)
+    .filter(({ line, besideNumber }) => line.size < bodySize * (besideNumber ? 1.5 : 1.25));
   const furniture = new Set<Line>();
   for (const atPlace of groupBy(candidates, ({ place }) => place).values()) {
-    const repeated = findRepeated(atPlace, pages.length < 8 ? 2 : 3);
+    const repeated = findRepeated(atPlace, pages.length < 8 ? 2 : 3, bodySize);
     // Where most pages have something repeated, what stands beside it is the title of the current chapter.
     const isStrip = pageCount(repeated) >= Math.max(4, pageCount(atPlace) * 0.8, pages.length / 3);
     for (const { line, page, text, place } of isStrip ? atPlace : repeated) {
@@ -38,10 +42,13 @@ export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
 const pageCount = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
 
 /** Text that is the same on several pages, but for a number that rises with the page. An amount or a date is content. */
-function findRepeated(candidates: Candidate[], fewestPages: number): Candidate[] {
+function findRepeated(candidates: Candidate[], fewestPages: number, bodySize: number): Candidate[] {
   const readings = candidates.flatMap((candidate) => {
-    const { text, page } = candidate;
-    const counting = [...text.matchAll(/\d+/g)].map(
+    const { text, page, line, place, besideNumber } = candidate;
+    // In a book of exercises, every page may well begin with "Exercise" and the next number.
+    const mayBeHeading =
+      place.startsWith('top') && line.size >= bodySize && !besideNumber && !/page|seite|página/i.test(text);
+    const counting = (mayBeHeading ? [] : [...text.matchAll(/\d+/g)]).map(
       ({ 0: digits, index }) =>
         `${text.slice(0, index)} ${Number(digits) - page.number} ${text.slice(index + digits.length)}`,
     );
@@ -65,12 +72,13 @@ function marginLines({ page, lines }: PageLines): Candidate[] {
   const outermost = new Set([groups[0], groups.at(-2), groups.at(-1)]);
   return [...outermost].flatMap((rows) => {
     if (!rows || rows.length > 3 || rows.some((row) => row.length > 4)) return [];
+    const besideNumber = rows.flat().some((line) => pageNumber.test(charactersOf(line)));
     return rows.flat().flatMap((line) => {
       const fromBottom = page.height - line.baseline;
       if (Math.min(line.baseline, fromBottom) > page.height * marginShare) return [];
       const place =
         line.baseline < fromBottom ? `top ${Math.round(line.baseline / 4)}` : `bottom ${Math.round(fromBottom / 4)}`;
-      return { page, line, place, text: charactersOf(line) };
+      return { page, line, place, text: charactersOf(line), besideNumber };
     });
   });
 }

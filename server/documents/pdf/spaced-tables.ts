@@ -35,7 +35,10 @@ export function findTaggedTables(words: Word[]): Table[] {
 export function findSpacedTables(rows: Row[], rules: Box[], typewritten: boolean): (Line | Table)[] {
   const items: (Line | Table)[] = [];
   for (let start = 0, row = rows[0]; row; row = rows[start]) {
-    const candidate = isParted(row) && (typewritten || !row.every(isMonospace)) ? extend(rows, start) : [];
+    const candidate =
+      (isParted(row) || isHeaderUnderRule(row, rules)) && (typewritten || !row.every(isMonospace))
+        ? extend(rows, start)
+        : [];
     const table = candidate.length >= 2 && !isListing(candidate, typewritten) ? toTable(candidate, rules) : undefined;
     items.push(table ?? joinLines(row));
     start += table ? candidate.length : 1;
@@ -59,6 +62,15 @@ function isParted(row: Row): boolean {
   return Math.max(...gaps) > 1.3 || share(row, isValue) >= 0.5;
 }
 
+/** Heads can stand as close as stretched words do. The rule above them tells them apart. */
+function isHeaderUnderRule(row: Row, rules: Box[]): boolean {
+  const { left, top, right } = enclose(row);
+  return (
+    row.length > 1 &&
+    rules.some((rule) => rule.top < top && rule.top > top - 12 && rule.left <= left && rule.right >= right)
+  );
+}
+
 function isEquation({ words }: Line): boolean {
   return words.some(({ text }) => text.includes('=')) && share(words, ({ face }) => face.math) > 0.25;
 }
@@ -75,7 +87,7 @@ function extend(rows: Row[], start: number): Row[] {
     const gap = (first.top - above.bottom) / above.size;
     if (gap > 2.4 || first.size > above.size * 1.25 || (parted.length < 3 && row.some(isEquation))) break;
     const crossed = count(gutters, (x) => crosses(row, x));
-    if (row.length > 1 && (isParted(row) || crossed === 0)) {
+    if (row.length > 1 && (isParted(row) || crossed === 0 || taken.length === 0)) {
       if (parted.length >= 3 && crossed * 2 > gutters.length) break;
       parted.push(row);
       if (parted.length < 12) gutters = findGutters(parted);
