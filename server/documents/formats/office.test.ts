@@ -66,12 +66,12 @@ test('RTF keeps its accents, raised text and comments, and leaves out hidden tex
   );
 });
 
-test('DOC and PPT are read', async () => {
+test('DOC is read without its hidden text, and PPT by slide titles', async () => {
   expect(await read(fixture('tides.doc'))).toMatchObject({
     format: 'doc',
     markdown: paragraphs(
       '# Tides',
-      'High water is at **noon**.',
+      'High water is at **noon**: 9 m³.',
       lines('| Day | Height |', '| --- | --- |', '| Monday | 4.2 m |'),
     ),
   });

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import anydoc, { type Block, type Document, type Inline, type List, type Table } from '@firecrawl/anydoc';
 import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
+import { prepareDoc } from '../office/doc.ts';
 import { marks, marksToHtml } from '../office/marks.ts';
 import { prepareOpenDocument } from '../office/open-document.ts';
 import { pack, unpack } from '../office/package.ts';
@@ -40,7 +41,8 @@ function moveTitlesIntoSlides(blocks: Block[]): void {
 function prepare(source: Source): { bytes: Buffer; title?: string } {
   const { bytes, format } = source;
   if (format === 'rtf') return { bytes: prepareRtf(bytes) };
-  if (format === 'doc' || format === 'ppt') return { bytes };
+  if (format === 'doc') return { bytes: prepareDoc(bytes) };
+  if (format === 'ppt') return { bytes };
   const parts = unpack(bytes, source);
   if (format === 'pptx') prepareSlides(parts);
   else prepareOpenDocument(parts);
