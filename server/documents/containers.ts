@@ -51,6 +51,14 @@ function listStreams(bytes: Buffer): string[] {
   }
 }
 
+/** An OLE file that the cfb library has written lists more sectors than it has, which anydoc takes for damage. */
+export function withAllSectors(bytes: Buffer): Buffer {
+  const sectorSize = 2 ** bytes.readUInt16LE(0x1e);
+  const listedSectors = (bytes.readUInt32LE(0x2c) * sectorSize) / 4;
+  const missing = (1 + listedSectors) * sectorSize - bytes.length;
+  return missing > 0 && missing < 128 * 512 ? Buffer.concat([bytes, Buffer.alloc(missing)]) : bytes;
+}
+
 /** The decrypted form of an encrypted Office file. Any other file is returned as it is. */
 export async function decrypt(bytes: Buffer, password: string | undefined): Promise<Buffer> {
   if (!startsWith(bytes, oleSignature)) return bytes;

@@ -134,6 +134,17 @@ test('a chart gives its data', async () => {
   expect(await markdownOf(file)).toBe(lines('|  | Ships |', '| --- | --- |', '| May | 3 |', '| June | 9 |'));
 });
 
+test('a SmartArt diagram gives its text', async () => {
+  const data = part(
+    'a:dataModel',
+    '<a:p><a:r><a:t>Captain</a:t></a:r></a:p><a:p/><a:p><a:r><a:t>Mate</a:t></a:r></a:p>',
+  );
+  const file = docx(paragraph(drawing('<a:relIds r:dm="d"/>')), { 'diagrams/data1.xml': data }, [
+    ['d', 'diagramData', 'diagrams/data1.xml'],
+  ]);
+  expect(await markdownOf(file)).toBe('Captain\n\nMate');
+});
+
 test('a picture gives its description, and its bytes only on request', async () => {
   const picture = paragraph(drawing('<pic:pic><pic:blipFill><a:blip r:embed="i"/></pic:blipFill></pic:pic>', 'A buoy'));
   const build = (body) => docx(body, { 'media/a.png': onePixelPng }, [['i', 'image', 'media/a.png']]);

@@ -26,6 +26,14 @@ test('PPTX slides come in the order of the show, with their notes, formulas and 
   });
 });
 
+test('a slide keeps its comments, and one that the show skips is still read', async () => {
+  const file = pptx([
+    { shapes: shape('Draft'), comment: 'Cut this?' },
+    { shapes: shape('Backup'), hidden: true },
+  ]);
+  expect(await markdownOf(file)).toBe(paragraphs('Draft', 'Comment: Cut this?', '---', 'Backup'));
+});
+
 test('a deck of empty slides is refused', async () => {
   await expect(read(pptx([{ shapes: '' }, { shapes: '' }]))).rejects.toMatchObject({ code: 'DOCUMENT_EMPTY' });
 });

@@ -1,6 +1,7 @@
 // PPTX, PPT, ODP, DOC, ODT and RTF, through anydoc's document model.
 import { isDeepStrictEqual } from 'node:util';
 import anydoc, { type Block, type Document, type Inline, type List, type Table } from '@firecrawl/anydoc';
+import { withAllSectors } from '../containers.ts';
 import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
 import { prepareDoc } from '../office/doc.ts';
@@ -41,8 +42,8 @@ function moveTitlesIntoSlides(blocks: Block[]): void {
 function prepare(source: Source): { bytes: Buffer; title?: string } {
   const { bytes, format } = source;
   if (format === 'rtf') return { bytes: prepareRtf(bytes) };
-  if (format === 'doc') return { bytes: prepareDoc(bytes) };
-  if (format === 'ppt') return { bytes };
+  if (format === 'doc') return { bytes: withAllSectors(prepareDoc(bytes)) };
+  if (format === 'ppt') return { bytes: withAllSectors(bytes) };
   const parts = unpack(bytes, source);
   if (format === 'pptx') prepareSlides(parts);
   else prepareOpenDocument(parts);

@@ -70,6 +70,17 @@ describe('text', () => {
     );
   });
 
+  test('short lines of like length, such as an address, are not run together', async () => {
+    const address = [
+      'Ship: Morning Star of the North',
+      'Berth: East quay, by the crane',
+      'Master: on leave until further',
+    ];
+    expect(
+      await markdownOf(pdf([block(72, 100, address) + text(72, 200, `${whole('One').slice(0, 100)}.`)])),
+    ).toContain(paragraphs(...address));
+  });
+
   test('a broken word is mended, and a compound keeps its hyphen', async () => {
     const page = block(72, 100, [
       'The long-term plan of the board asks for dredg-',
@@ -101,6 +112,17 @@ describe('text', () => {
       `q 0 0 1 rg 60 560 200 30 re f Q ${text(72, 220, 'Reversed.', { before: '1 g' })}`,
     ];
     expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs('Plain.', 'Reversed.'));
+  });
+
+  test('form values and comments are kept, and a watermark is not', async () => {
+    const field = '<</Subtype/Widget/FT/Tx/T(ship)/V(Ada)/DA(/Helv 10 Tf 0 g)/Rect[100 688 200 702]/AP<</N 100 0 R>>>>';
+    const note = '<</Subtype/Text/Rect[0 0 9 9]/Contents(Check this)>>';
+    const shown = 'BT /regular 10 Tf 2 4 Td (Ada) Tj ET';
+    const content = `${text(72, 100, 'Ship:')} BT /regular 60 Tf .7 .7 -.7 .7 200 300 Tm (DRAFT) Tj ET`;
+    const file = pdf([{ content, entries: `/Annots[${field}${note}]` }], {
+      extra: [`<</Subtype/Form/BBox[0 0 100 14]/Resources 3 0 R/Length ${shown.length}>>stream\n${shown}\nendstream`],
+    });
+    expect(await markdownOf(file)).toBe(paragraphs('Ship: Ada', 'Comment on page 1: Check this'));
   });
 
   test('the recognized text behind a scan is read', async () => {
@@ -296,6 +318,14 @@ describe('files that cannot be read, or not wholly', () => {
     );
     expect(markdown).toBe('Open sesame.');
     expect(warnings).toEqual(['Skipped as pictures with no text: pages 2-3, 5.']);
+  });
+
+  test('a file that has lost its end is read as far as it goes, with a warning', async () => {
+    const file = pdf([page]);
+    expect(await read(file.subarray(0, file.indexOf('startxref')))).toMatchObject({
+      markdown: 'Open sesame.',
+      warnings: [expect.stringContaining('cut short')],
+    });
   });
 
   test('a page whose content is damaged is named', async () => {

@@ -4,6 +4,7 @@ import { ApiError } from '../../errors.ts';
 import { element, escapeHtml } from '../html/build.ts';
 import { readBookmarks } from '../pdf/bookmarks.ts';
 import { last, splitWhere } from '../pdf/collections.ts';
+import { DamageWatch } from '../pdf/damage.ts';
 import { layOut } from '../pdf/layout.ts';
 import type { Page } from '../pdf/model.ts';
 import { checkPageCount, explainFailure, pdfOptions } from '../pdf/open.ts';
@@ -13,9 +14,12 @@ import type { Content, Source } from '../types.ts';
 
 /** A page that one picture fills, with fewer words than this, is taken for a scan with a stamp on it. */
 const wordsOfStamp = 12;
+/** The mark of a PDF's end may be followed by padding. */
+const endLength = 65_536;
 
 export async function read(source: Source): Promise<Content> {
   const { bytes, password, limits } = source;
+  const watch = new DamageWatch();
   const parser = new PDFParse(pdfOptions(bytes, password));
   // Decoding pictures would take most of the time, and their text is not read.
   const loading = getDocument({ ...pdfOptions(bytes, password), maxImageSize: 1 });
@@ -23,42 +27,55 @@ export async function read(source: Source): Promise<Content> {
     const document = await loading.promise;
     checkPageCount(document.numPages, limits);
     const { info } = await parser.getInfo();
-    return { kind: 'html', html: await readText(document, parser, source), title: meaningfulTitle(info?.Title) };
+    return { kind: 'html', html: await readText(document, parser, watch, source), title: meaningfulTitle(info?.Title) };
   } catch (error) {
     throw explainFailure(error, password);
   } finally {
+    watch.stop();
     await Promise.all([loading.destroy(), parser.destroy()]);
   }
 }
 
-async function readText(document: PDFDocumentProxy, parser: PDFParse, { warn }: Source): Promise<string> {
-  const { pages, broken } = await readPages(document);
-  if (pages.length === 0) return readPlainText(parser, warn);
+async function readText(
+  document: PDFDocumentProxy,
+  parser: PDFParse,
+  watch: DamageWatch,
+  source: Source,
+): Promise<string> {
+  const pages = await readPages(document, watch);
+  if (pages.length === 0) return readPlainText(parser, source.warn);
   const { html, bare } = layOut(pages, await readBookmarks(document));
 
   const numbers = (test: (page: Page) => boolean): number[] => pages.filter(test).map(({ number }) => number);
   const garbled = numbers((page) => page.garbled);
   const scanned = numbers((page) => !page.garbled && bare.has(page.number) && page.pictured > 0.02);
   const stamped = numbers((page) => !bare.has(page.number) && page.pictured > 0.8 && page.words.length < wordsOfStamp);
+  const broken = [...watch.damagedPages];
+  const isIncomplete = watch.hasLostPages || !source.bytes.subarray(-endLength).includes('%%EOF');
   if (bare.size === pages.length) {
-    const hint = 'Run it through OCR first, or turn its pages into images for a model that reads them.';
-    if (garbled.length > 0)
-      throw new ApiError('DOCUMENT_SCANNED', "The PDF's fonts do not say which characters they draw.", { hint });
-    if (scanned.length > 0)
-      throw new ApiError('DOCUMENT_SCANNED', 'The PDF is a scan: its pages are pictures, with no text.', { hint });
-    if (broken.length > 0) throw damaged('PDF');
+    if (broken.length > 0 || watch.hasLostPages) throw damaged('PDF');
+    if (garbled.length > 0) throw needsOcr("The PDF's fonts do not say which characters they draw.");
+    if (scanned.length > 0) throw needsOcr('The PDF is a scan: its pages are pictures, with no text.');
   }
-  if (broken.length > 0) warn(`Skipped as damaged: ${namePages(broken)}.`);
-  const voids = numbers((page) => page.void);
-  if (voids.length > 0) warn(`Skipped as blank or damaged: ${namePages(voids)}.`);
-  if (garbled.length > 0)
-    warn(`Skipped because the fonts do not say which characters they draw: ${namePages(garbled)}.`);
-  if (scanned.length > 0) warn(`Skipped as pictures with no text: ${namePages(scanned)}.`);
-  if (stamped.length > 0) warn(`Mostly a picture, whose text is not read: ${namePages(stamped)}.`);
+
+  if (isIncomplete)
+    source.warn(`The file is damaged or cut short, and may have had more than the ${document.numPages} page(s) found.`);
+  const findings: [number[], string][] = [
+    [broken, 'Skipped, wholly or in part, as damaged'],
+    [garbled, 'Skipped because the fonts do not say which characters they draw'],
+    [scanned, 'Skipped as pictures with no text'],
+    [stamped, 'Mostly a picture, whose text is not read'],
+  ];
+  for (const [found, finding] of findings) if (found.length > 0) source.warn(`${finding}: ${namePages(found)}.`);
   return html;
 }
 
-async function readPages(document: PDFDocumentProxy): Promise<{ pages: Page[]; broken: number[] }> {
+function needsOcr(message: string): ApiError {
+  const hint = 'Run it through OCR first, or turn its pages into images for a model that reads them.';
+  return new ApiError('DOCUMENT_SCANNED', message, { hint });
+}
+
+async function readPages(document: PDFDocumentProxy, watch: DamageWatch): Promise<Page[]> {
   const layers = await document.getOptionalContentConfig();
   const context = {
     fonts: new Map(),
@@ -66,17 +83,18 @@ async function readPages(document: PDFDocumentProxy): Promise<{ pages: Page[]; b
     isLayerVisible: (layer: unknown): boolean => layers.isVisible(layer),
   };
   const pages: Page[] = [];
-  const broken: number[] = [];
   for (let number = 1; number <= document.numPages; number++) {
+    watch.page = number;
     try {
       const page = await document.getPage(number);
       pages.push(await readPage(page, context));
       page.cleanup();
     } catch {
-      broken.push(number);
+      watch.damagedPages.add(number);
     }
   }
-  return { pages, broken };
+  watch.page = undefined;
+  return pages;
 }
 
 /** Text alone asks less of a file than its drawing does. */

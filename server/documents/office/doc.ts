@@ -40,6 +40,7 @@ export function prepareDoc(bytes: Buffer): Buffer {
     if (error instanceof RangeError) return bytes;
     throw error;
   }
+  if (stream.equals(Buffer.from(entry.content))) return bytes;
   entry.content = stream;
   return CFB.write(container, { type: 'buffer' });
 }

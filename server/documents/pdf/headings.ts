@@ -80,7 +80,8 @@ function isBoldHeading({ lines }: Paragraph, text: string, { after }: Neighbours
   if (isLabelledValue || after.kind !== 'text') return !isLabelledValue;
   const [next] = after.lines;
   const nextIsAlike = isBold(next) && next.size >= lines[0].size * 0.97 && faceOf(next) === faceOf(lines[0]);
-  return !nextIsAlike || sectionNumber.test(textOf(after));
+  const isNear = Math.abs(next.baseline - last(lines).baseline) < 5 * next.size;
+  return !nextIsAlike || !isNear || sectionNumber.test(textOf(after));
 }
 
 /** Without bold, it takes space above, prose below, and capitals, a section number or a face of its own. */

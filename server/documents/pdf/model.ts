@@ -62,8 +62,6 @@ export interface Page {
   pictured: number;
   /** Its fonts do not say which characters their shapes are. */
   garbled: boolean;
-  /** It draws nothing at all, which is also how pdf.js reports content that it cannot decode. */
-  void: boolean;
 }
 
 export interface Paragraph {

@@ -17,7 +17,8 @@ export function pdfOptions(bytes: Uint8Array, password: string | undefined): Doc
     standardFontDataUrl: `${pdfjsFolder}/standard_fonts/`,
     wasmUrl: `${pdfjsFolder}/wasm/`,
     isEvalSupported: false,
-    verbosity: 0,
+    // Warnings are how it reports damage.
+    verbosity: 1,
   };
 }
 

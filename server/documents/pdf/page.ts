@@ -109,7 +109,6 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     comments,
     pictured,
     garbled,
-    void: operations.fnArray.length === 0,
   };
 }
 

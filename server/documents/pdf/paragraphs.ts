@@ -62,7 +62,9 @@ export function toParagraphs(lines: Line[], column: Box, page: Page, body: Body)
 function marginOf(block: Line[], em: number): number | undefined {
   const box = enclose(block);
   const endTogether = share(block, ({ right }) => box.right - right < width(box) * 0.1) >= 0.5;
-  return block.length > 1 && width(box) > 14 * em && endTogether ? box.right : undefined;
+  // The lines of an address are alike in length too, but none goes on from the one before.
+  const isProse = block.slice(1).some(({ words }) => /^[\p{Ll}\p{Lo}]/u.test(words[0].text));
+  return isProse && width(box) > 14 * em && endTogether ? box.right : undefined;
 }
 
 function isSetApart(above: Line, line: Line, body: Body): boolean {

@@ -72,12 +72,21 @@ export function shape(paragraphs, placeholder) {
 export function pptx(slides) {
   const tree = (shapes) => `<p:cSld><p:spTree><p:grpSpPr/>${shapes}</p:spTree></p:cSld>`;
   const numbers = slides.map((_, index) => slides.length - index);
-  const files = slides.flatMap(({ shapes, notes }, index) => [
-    [`ppt/slides/slide${numbers[index]}.xml`, part('p:sld', tree(shapes))],
+  const files = slides.flatMap(({ shapes, notes, comment, hidden }, index) => [
+    [
+      `ppt/slides/slide${numbers[index]}.xml`,
+      part('p:sld', tree(shapes)).replace('<p:sld ', hidden ? '<p:sld show="0" ' : '$&'),
+    ],
     [
       `ppt/slides/_rels/slide${numbers[index]}.xml.rels`,
-      relationships(notes ? [['n', 'notesSlide', `../notesSlides/notes${index}.xml`]] : []),
+      relationships(
+        [
+          notes && ['n', 'notesSlide', `../notesSlides/notes${index}.xml`],
+          comment && ['c', 'comments', `../comments/comment${index}.xml`],
+        ].filter(Boolean),
+      ),
     ],
+    [`ppt/comments/comment${index}.xml`, part('p:cmLst', `<p:cm><p:text>${comment}</p:text></p:cm>`)],
     [`ppt/notesSlides/notes${index}.xml`, part('p:notes', tree(shape(notes ?? '', 'body')))],
   ]);
   return zip({
