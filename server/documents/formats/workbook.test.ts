@@ -102,6 +102,14 @@ test('a vast sheet with a few cells is read, and one that would make a vast tabl
   await expect(read(scatteredWorkbook(diagonal))).rejects.toMatchObject({ code: 'TOO_LARGE' });
 });
 
+test('a link over a whole sheet costs nothing, and a cell that is repeated a billion times is refused', async () => {
+  const link = '<hyperlinks><hyperlink ref="A1:XFD1048576" location="A1"/></hyperlinks>';
+  expect(await markdownOf(scatteredWorkbook(['A1'], link))).toBe('## Far\n\n| 1 |\n| --- |');
+  const cell = '<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>';
+  const sheet = `<table:table table:name="A"><table:table-row table:number-rows-repeated="1000000">${cell}</table:table-row></table:table>`;
+  await expect(read(openDocument('spreadsheet', sheet))).rejects.toMatchObject({ code: 'TOO_LARGE' });
+});
+
 test('a password opens an encrypted workbook', async () => {
   const file = officeCrypto.encrypt(workbook({ A: [['a', 'b']] }), { password: 'tide', type: 'standard' });
   expect(await markdownOf(file, { password: 'tide' })).toContain('| a | b |');

@@ -2,20 +2,23 @@ import { strFromU8, unzipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../errors.ts';
+import { pack } from '../office/package.ts';
+import { countFilledCells, findHiddenSheets, narrowLinks } from '../office/workbook.ts';
 import { checkCellCount, damaged, unsupportedEncryption } from '../refusals.ts';
 import { tidyGrid } from '../sheets.ts';
 import type { Content, Sheet, Source } from '../types.ts';
 
 XLSX.set_cptable(codePages);
 
-export function read({ bytes, format, limits, warn }: Source): Content {
+export function read(source: Source): Content {
+  const { format, limits, warn } = source;
+  const { bytes, hidden } = prepare(source);
   const workbook = parse(bytes, format);
-  const hiddenInOds = format === 'ods' ? findHiddenInOds(bytes) : [];
   const sheets: Sheet[] = [];
   let cells = 0;
   for (const [index, name] of workbook.SheetNames.entries()) {
     const worksheet = workbook.Sheets[name];
-    if (workbook.Workbook?.Sheets?.[index]?.Hidden || hiddenInOds[index]) {
+    if (workbook.Workbook?.Sheets?.[index]?.Hidden || hidden[index]) {
       warn(`The hidden sheet "${name}" was left out.`);
     } else if (!worksheet) {
       warn(`The sheet "${name}" is damaged and was left out.`);
@@ -32,6 +35,16 @@ export function read({ bytes, format, limits, warn }: Source): Content {
   return { kind: 'sheets', sheets, title: workbook.Props?.Title };
 }
 
+function prepare({ bytes, limits }: Source): { bytes: Buffer; hidden: boolean[] } {
+  if (bytes.toString('latin1', 0, 2) !== 'PK') return { bytes, hidden: [] };
+  const parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
+  const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
+  checkCellCount(countFilledCells(contentXml), limits);
+  for (const [name, part] of Object.entries(parts))
+    if (/^xl\/worksheets\/.*\.xml$/.test(name)) parts[name] = narrowLinks(part);
+  return { bytes: pack(parts), hidden: findHiddenSheets(contentXml) };
+}
+
 function parse(bytes: Buffer, format: string): XLSX.WorkBook {
   // Given bytes that it does not know, the library would read them as one column of text.
   if (!/^(PK|\xd0\xcf|\t|\xef\xbb\xbf|\xff\xfe|\s*<)/.test(bytes.toString('latin1', 0, 16)))
@@ -42,17 +55,6 @@ function parse(bytes: Buffer, format: string): XLSX.WorkBook {
   } catch (error) {
     throw /password|encrypt/i.test(messageOf(error)) ? unsupportedEncryption(error) : error;
   }
-}
-
-/** For each sheet, whether its style hides it. The library does not say. */
-function findHiddenInOds(bytes: Buffer): boolean[] {
-  const part = unzipSync(bytes, { filter: ({ name }) => name === 'content.xml' })['content.xml'];
-  const xml = part ? strFromU8(part) : '';
-  const hidingStyles = xml.matchAll(/style:name="([^"]*)"[^>]*>\s*<style:table-properties[^>]* table:display="false"/g);
-  const hiding = new Set([...hidingStyles].map(([, name]) => name));
-  return [...xml.matchAll(/<table:table\s[^>]*/g)].map(([tag]) =>
-    hiding.has(/table:style-name="([^"]*)"/.exec(tag)?.[1]),
-  );
 }
 
 function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Pick<Sheet, 'rows' | 'notes'> {

@@ -6,7 +6,8 @@ type Write = (content: string, node: DomElement) => string;
 
 /** Stands for a backslash until it is known whether the text begins a line. Parsed HTML never holds this character. */
 const escapeIfFirst = '\0';
-const widestSpan = 100;
+/** Spans are ignored beyond this column, or a few rows could ask for millions of cells. */
+const lastSpannedColumn = 200;
 const block = (markdown: string): string => `\n\n${markdown}\n\n`;
 const oneLine = (markdown: string): string =>
   markdown
@@ -155,9 +156,10 @@ function table(node: DomElement, cells: Map<DomElement, string>): string {
     const texts: string[] = [];
     for (const cell of children(row, 'td', 'th')) {
       while ((coveredUntil[texts.length] ?? 0) > rowIndex) texts.push('');
-      const columns = Math.min(integer(cell, 'colspan') || 1, widestSpan);
+      const room = lastSpannedColumn - texts.length;
+      const columns = Math.max(1, Math.min(integer(cell, 'colspan') || 1, room));
       for (let offset = 0; offset < columns; offset++) {
-        coveredUntil[texts.length] = rowIndex + (integer(cell, 'rowspan') || 1);
+        if (room > 0) coveredUntil[texts.length] = rowIndex + (integer(cell, 'rowspan') || 1);
         texts.push(offset === 0 ? (cells.get(cell)?.trim() ?? '') : '');
       }
     }

@@ -129,12 +129,12 @@ export function workbook(sheets, { bookType = 'xlsx', hidden = [] } = {}) {
 }
 
 /** A workbook whose one sheet has a number at each of the addresses, however far apart they are. */
-export function scatteredWorkbook(addresses) {
+export function scatteredWorkbook(addresses, afterCells = '') {
   const rows = addresses.map(
     (address) => `<row r="${address.replace(/\D/g, '')}"><c r="${address}"><v>1</v></c></row>`,
   );
   const book = XLSX.CFB.read(workbook({ Far: [[1]] }), { type: 'buffer' });
-  const xml = `<worksheet><dimension ref="A1:XFD1048576"/><sheetData>${rows.join('')}</sheetData></worksheet>`;
+  const xml = `<worksheet><dimension ref="A1:XFD1048576"/><sheetData>${rows.join('')}</sheetData>${afterCells}</worksheet>`;
   XLSX.CFB.utils.cfb_add(book, '/xl/worksheets/sheet1.xml', Buffer.from(xml));
   return XLSX.CFB.write(book, { type: 'buffer', fileType: 'zip' });
 }
