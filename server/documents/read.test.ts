@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { ApiError } from '../errors.ts';
 import { docx, onePixelPng, openDocument, paragraph, pptx, shape, workbook, zip } from './testing/office.ts';
@@ -62,6 +63,12 @@ test.each([
   ['a picture called a workbook', onePixelPng, { name: 'a.xlsx' }, 'DOCUMENT_DAMAGED'],
   ['a sentence called a PDF', 'Not found.', { name: 'a.pdf' }, 'DOCUMENT_DAMAGED'],
   ['half an archive', samples.docx.subarray(0, 300), {}, 'DOCUMENT_DAMAGED'],
+  [
+    'a sheet that breaks off',
+    zip({ ...unzipSync(samples.xlsx), 'xl/worksheets/sheet1.xml': '<worksheet><sheetData><row r="1' }),
+    {},
+    'DOCUMENT_DAMAGED',
+  ],
   ['broken XML', docx('<w:p><w:r>'), {}, 'DOCUMENT_DAMAGED'],
   [
     'an encrypted OpenDocument file',

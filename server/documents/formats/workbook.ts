@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../errors.ts';
-import { pack } from '../office/package.ts';
+import { type Parts, pack } from '../office/package.ts';
 import { countFilledCells, findHiddenSheets, narrowLinks } from '../office/workbook.ts';
 import { checkCellCount, damaged, unsupportedEncryption } from '../refusals.ts';
 import { tidyGrid } from '../sheets.ts';
@@ -35,13 +35,17 @@ export function read(source: Source): Content {
   return { kind: 'sheets', sheets, title: workbook.Props?.Title };
 }
 
-function prepare({ bytes, limits }: Source): { bytes: Buffer; hidden: boolean[] } {
+function prepare({ bytes, format, limits }: Source): { bytes: Buffer; hidden: boolean[] } {
   if (bytes.toString('latin1', 0, 2) !== 'PK') return { bytes, hidden: [] };
-  const parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
+  const parts: Parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
   const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
   checkCellCount(countFilledCells(contentXml), limits);
-  for (const [name, part] of Object.entries(parts))
-    if (/^xl\/worksheets\/.*\.xml$/.test(name)) parts[name] = narrowLinks(part);
+  for (const [name, part] of Object.entries(parts)) {
+    if (!/^xl\/worksheets\/sheet[^/]*\.xml$/i.test(name)) continue;
+    // The library would read a sheet that breaks off as an empty one.
+    if (!/(worksheet|\/)>\s*$/.test(strFromU8(part.subarray(-4096), true))) throw damaged(format.toUpperCase());
+    parts[name] = narrowLinks(part);
+  }
   return { bytes: pack(parts), hidden: findHiddenSheets(contentXml) };
 }
 
