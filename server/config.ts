@@ -1,0 +1,149 @@
+import { isIP } from 'node:net';
+import { parseDuration } from './duration.ts';
+import { messageOf } from './errors.ts';
+import { NetworkPolicy } from './network/policy.ts';
+import { parseUpstreamProxy, type UpstreamProxy } from './network/upstream-address.ts';
+import { type SettingName, settings } from './settings.ts';
+
+type Env = Readonly<Record<string, string | undefined>>;
+
+const logLevels = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+/** What `readConfig` makes of the settings. */
+export interface ServerConfig {
+  apiKey?: string;
+  host: string;
+  port: number;
+  logLevel: (typeof logLevels)[number];
+  browserExecutable?: string;
+  headful: boolean;
+  noSandbox: boolean;
+  warmContexts: number;
+  plugins: string[];
+  onError: 'stop' | 'continue';
+  allowHosts: string[];
+  denyHosts: string[];
+  proxy?: UpstreamProxy;
+  maxSessions: number;
+  maxRuns: number;
+  maxQueue: number;
+  queueTimeoutMs: number;
+  cacheTtlMs: number;
+  storage?: { url: string; apiKey?: string };
+  /** For the model's settings, which are read with each request's overrides. */
+  env: Env;
+}
+
+/** A setting that cannot be used. The message names the variable. */
+export class ConfigError extends Error {
+  override readonly name = 'ConfigError';
+}
+
+export function readConfig(env: Env): ServerConfig {
+  const read = new SettingReader(env);
+  const storageUrl = read.url('STORAGE_SERVICE_URL', ['http:', 'https:']);
+  return {
+    apiKey: readApiKey(read),
+    host: readHost(read),
+    port: read.integer('PORT', 0, 65_535),
+    logLevel: read.text('CHROME_DEBUG') || read.text('REQUEST_DEBUG') ? 'debug' : read.choice('LOG_LEVEL', logLevels),
+    browserExecutable: read.text('BROWSER_EXECUTABLE'),
+    headful: read.flag('BROWSER_HEADFUL'),
+    noSandbox: read.flag('BAAS_NO_SANDBOX'),
+    warmContexts: read.integer('BAAS_WARM_CONTEXTS', 0, 64),
+    plugins: read.list('BAAS_PLUGINS'),
+    onError: read.choice('BAAS_ON_ERROR', ['stop', 'continue']),
+    ...readHostLists(read),
+    proxy: readProxy(read),
+    maxSessions: read.integer('BAAS_MAX_SESSIONS', 1, 100_000),
+    maxRuns: read.integer('BAAS_MAX_RUNS', 1, 100_000),
+    maxQueue: read.integer('BAAS_MAX_QUEUE', 0, 100_000),
+    queueTimeoutMs: read.duration('BAAS_QUEUE_TIMEOUT'),
+    cacheTtlMs: read.duration('CACHE_TTL'),
+    storage: storageUrl ? { url: storageUrl, apiKey: read.text('STORAGE_SERVICE_API_KEY') } : undefined,
+    env: { ...env },
+  };
+}
+
+function readApiKey(read: SettingReader): string | undefined {
+  const key = read.text('API_KEY');
+  if (key && /[^ -~]/.test(key)) throw new ConfigError('API_KEY may hold only printable ASCII characters.');
+  return key;
+}
+
+function readHost(read: SettingReader): string {
+  const host = (read.text('HOST') ?? '').replace(/^\[(.*)\]$/, '$1');
+  if (isIP(host) || /^[\w.-]+$/.test(host)) return host;
+  throw read.mistake('HOST', 'an address to listen on, such as 127.0.0.1 or 0.0.0.0');
+}
+
+function readHostLists(read: SettingReader): Pick<ServerConfig, 'allowHosts' | 'denyHosts'> {
+  const lists = { allowHosts: read.list('BAAS_ALLOW_HOSTS'), denyHosts: read.list('BAAS_DENY_HOSTS') };
+  try {
+    new NetworkPolicy({ listensOnLoopback: true, ...lists });
+  } catch (error) {
+    throw new ConfigError(messageOf(error));
+  }
+  return lists;
+}
+
+function readProxy(read: SettingReader): UpstreamProxy | undefined {
+  const address = read.text('PROXY_HOST');
+  try {
+    return address ? parseUpstreamProxy(address) : undefined;
+  } catch (error) {
+    throw new ConfigError(`PROXY_HOST cannot be read. ${messageOf(error)}`);
+  }
+}
+
+/** Reads a variable as a type. One that is unset or blank has its default. */
+class SettingReader {
+  constructor(private readonly env: Env) {}
+
+  text(name: SettingName): string | undefined {
+    return this.env[name]?.trim() || settings.find((setting) => setting.name === name)?.default;
+  }
+
+  list(name: SettingName): string[] {
+    return (this.text(name) ?? '')
+      .split(/[,\n]/)
+      .map((entry) => entry.trim())
+      .filter(Boolean);
+  }
+
+  flag(name: SettingName): boolean {
+    const text = this.text(name) ?? '';
+    if (/^(true|1|yes|on)$/i.test(text)) return true;
+    if (/^(false|0|no|off)$/i.test(text)) return false;
+    throw this.mistake(name, 'true or false');
+  }
+
+  integer(name: SettingName, least: number, most: number): number {
+    const text = this.text(name) ?? '';
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw this.mistake(name, `a whole number from ${least} to ${most}`);
+  }
+
+  duration(name: SettingName): number {
+    const ms = parseDuration(this.text(name) ?? '');
+    if (ms === undefined || ms < 0) throw this.mistake(name, 'a duration with a unit, such as 30s or 24h');
+    return ms;
+  }
+
+  choice<const Choice extends string>(name: SettingName, choices: readonly Choice[]): Choice {
+    const choice = choices.find((candidate) => candidate === this.text(name)?.toLowerCase());
+    if (!choice) throw this.mistake(name, `one of ${choices.join(', ')}`);
+    return choice;
+  }
+
+  /** The error does not quote it, since a URL may hold a password. */
+  url(name: SettingName, protocols: string[]): string | undefined {
+    const text = this.text(name);
+    if (!text || (URL.canParse(text) && protocols.includes(new URL(text).protocol))) return text;
+    throw new ConfigError(`${name} must be a URL that starts with ${protocols.join('// or ')}//.`);
+  }
+
+  mistake(name: SettingName, expected: string): ConfigError {
+    return new ConfigError(`${name} must be ${expected}, but is ${JSON.stringify(this.env[name])}.`);
+  }
+}

@@ -1,0 +1,67 @@
+import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
+import { ApiError } from '../errors.ts';
+import type { Dependencies } from './dependencies.ts';
+import { Exchange } from './exchange.ts';
+import { refuse } from './refusal.ts';
+import type { Route } from './route.ts';
+import { routers } from './routers.ts';
+
+export function createApp(dependencies: Dependencies, extraRouters: RequestHandler[]): Express {
+  const { auth, log } = dependencies;
+  const routes = routers.flatMap((router) => router(dependencies));
+  const app = express().disable('x-powered-by').disable('etag');
+
+  app.use((request, response, next) => {
+    const exchange = new Exchange(request, response);
+    response.locals.exchange = exchange;
+    response.on('close', () => record(exchange, dependencies));
+    next();
+  });
+  for (const route of routes) {
+    app[route.method](route.path, async (request, response) => {
+      const exchange = exchangeOf(response);
+      if (route.access !== 'open') exchange.caller = auth.identify(request.headers.authorization);
+      const reply = await route.serve(exchange);
+      if (reply !== undefined) exchange.reply(response.statusCode, reply);
+    });
+  }
+  app.get('/favicon.ico', (_request, response) => response.status(204).end());
+  app.use((request, response, next) => {
+    exchangeOf(response).caller = auth.identify(request.headers.authorization);
+    next();
+  });
+  for (const router of extraRouters) app.use(router);
+  app.use((request) => {
+    throw noSuchRoute(request, routes);
+  });
+  app.use((error: unknown, _request: Request, response: Response, _next: NextFunction) =>
+    refuse(exchangeOf(response), error, log),
+  );
+  return app;
+}
+
+function exchangeOf(response: Response): Exchange {
+  return response.locals.exchange;
+}
+
+function record({ id, request, response, caller, elapsedMs }: Exchange, { log }: Dependencies): void {
+  // The route's pattern stands in for the path, which may hold a signed link.
+  const route: string = request.route?.path ?? 'other';
+  const status = response.headersSent ? response.statusCode : 499;
+  const entry = {
+    requestUID: id,
+    method: request.method,
+    route,
+    status,
+    ms: Math.round(elapsedMs),
+    tenant: caller.tenant || undefined,
+  };
+  log[route === '/api/status' ? 'debug' : 'info'](entry, 'request');
+}
+
+function noSuchRoute({ method, path }: Request, routes: Route[]): ApiError {
+  const sibling = routes.find((route) => route.path === path);
+  return new ApiError('NOT_FOUND', `There is no route ${method} ${path.slice(0, 200)}.`, {
+    hint: sibling ? `Use ${sibling.method.toUpperCase()}.` : 'GET /api/openapi.json lists the routes.',
+  });
+}

@@ -1,0 +1,119 @@
+import express from 'express';
+import type { z } from 'zod';
+import { ApiError, messageOf } from '../errors.ts';
+import type { Exchange } from './exchange.ts';
+
+const megabyte = 1024 * 1024;
+const defaultMaxBytes = 32 * megabyte;
+
+interface BodyOptions {
+  maxBytes?: number;
+  takesPlainProgram?: boolean;
+}
+
+/** Whatever the `Content-Type` says, since some clients send none. An empty body is `{}`. */
+export async function readJson(
+  exchange: Exchange,
+  { maxBytes = defaultMaxBytes, takesPlainProgram }: BodyOptions = {},
+): Promise<unknown> {
+  const text = decode(await readBytes(exchange, maxBytes), exchange.request.headers['content-type']);
+  const mayBeProgram = takesPlainProgram && exchange.request.is('text/plain');
+  if (text.trim() === '') return {};
+  try {
+    const value: unknown = JSON.parse(text);
+    return mayBeProgram && !isObject(value) ? { program: text } : value;
+  } catch (error) {
+    if (mayBeProgram) return { program: text };
+    // The parser's own words may quote the body, and a secret with it.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    throw new ApiError(
+      'INVALID_JSON',
+      `The body is not valid JSON${position ? `, from character ${Number(position) + 1}` : ''}.`,
+      {
+        hint: `Check its quotes, commas and brackets.${takesPlainProgram ? ' To post a bare program, send "Content-Type: text/plain".' : ''}`,
+      },
+    );
+  }
+}
+
+/** Throws `INVALID_REQUEST`, naming the fields that are wrong. */
+export function validate<Body>(schema: z.ZodType<Body>, value: unknown): Body {
+  const parsed = schema.safeParse(value, { error: plainWords });
+  if (parsed.success) return parsed.data;
+  const mistakes = parsed.error.issues.slice(0, 5).map(({ path, message }) => `${nameOf(path)} ${message}.`);
+  throw new ApiError('INVALID_REQUEST', mistakes.join(' '), { hint: 'GET /api/openapi.json describes every field.' });
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+const readers = new Map<number, ReturnType<typeof express.raw>>();
+
+function readBytes({ request, response }: Exchange, maxBytes: number): Promise<Buffer> {
+  const read = readers.get(maxBytes) ?? express.raw({ type: () => true, limit: maxBytes });
+  readers.set(maxBytes, read);
+  return new Promise((resolve, reject) => {
+    read(request, response, (error?: { type?: string }) => {
+      if (!error) resolve(request.body ?? Buffer.alloc(0));
+      else if (error.type !== 'entity.too.large')
+        reject(new ApiError('INVALID_REQUEST', `The body cannot be read: ${messageOf(error)}.`));
+      else
+        reject(
+          new ApiError('TOO_LARGE', `The body is larger than the limit of ${Math.floor(maxBytes / megabyte)} MB.`, {
+            hint: 'Pass a large file by its URL.',
+          }),
+        );
+    });
+  });
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** Text is never guessed at: a wrong letter would be typed into a page. */
+function decode(bytes: Buffer, contentType = ''): string {
+  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  const charset = marked ?? /charset="?([\w-]+)/i.exec(contentType)?.[1];
+  try {
+    return (charset ? new TextDecoder(charset, { fatal: true }) : utf8).decode(bytes);
+  } catch {
+    throw new ApiError('INVALID_REQUEST', `The body is not text in ${charset ?? 'UTF-8'}.`, {
+      hint: 'Send UTF-8, or name the encoding, as in "Content-Type: text/plain; charset=windows-1252".',
+    });
+  }
+}
+
+function nameOf(path: PropertyKey[]): string {
+  const steps = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key).slice(0, 100)}`));
+  return steps.join('').slice(1) || 'The body';
+}
+
+const typeNames: Record<string, string> = {
+  string: 'a string',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'an array',
+  object: 'an object',
+  record: 'an object',
+};
+
+/** Each completes a sentence that starts with the field's name. None quotes the value, which may be a secret. */
+function plainWords(issue: z.core.$ZodRawIssue): string {
+  if (issue.input === undefined) return 'is required';
+  const unit = { string: ' characters long', array: ' items long' }[String(issue.origin)] ?? '';
+  switch (issue.code) {
+    case 'invalid_type':
+      return `must be ${typeNames[issue.expected] ?? issue.expected}`;
+    case 'invalid_value':
+      return `must be one of ${issue.values.join(', ')}`;
+    case 'too_small':
+      return unit && issue.minimum === 1 ? 'must not be empty' : `must be at least ${issue.minimum}${unit}`;
+    case 'too_big':
+      return `must be at most ${issue.maximum}${unit}`;
+    case 'invalid_key':
+      return issue.issues[0]?.message ?? 'is not a valid name';
+    default:
+      return 'is not valid';
+  }
+}

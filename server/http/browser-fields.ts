@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { deviceNames } from '../browser/index.ts';
+import { fields, headers, headerValue, text, timeLimit, unsetWhen } from './fields.ts';
+
+const pixels = unsetWhen(0, z.int().min(1).max(10_000));
+
+const origin = z
+  .string()
+  .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'must be an origin, such as https://example.com');
+
+const cookie = fields({
+  name: z.string(),
+  value: z.string(),
+  domain: z.string().min(1),
+  path: text,
+  httpOnly: z.boolean().optional(),
+  secure: z.boolean().optional(),
+  sameSite: unsetWhen('', z.enum(['Strict', 'Lax', 'None'])),
+  expires: z.number().optional().describe('Seconds since 1970, or -1 for a cookie that ends with the session.'),
+});
+
+const storageItems = z.array(fields({ name: z.string(), value: z.string() }));
+
+const storageState = fields({
+  cookies: z.array(cookie).default([]),
+  origins: z
+    .array(fields({ origin, localStorage: storageItems.default([]), sessionStorage: storageItems.optional() }))
+    .default([]),
+});
+
+const device = z.preprocess(
+  (name) => deviceNames.find((known) => typeof name === 'string' && known.toLowerCase() === name.toLowerCase()) ?? name,
+  z.enum(deviceNames),
+);
+
+const locale = z
+  .string()
+  .overwrite((tag) => tag.replaceAll('_', '-'))
+  .refine((tag) => isAccepted(() => new Intl.Locale(tag)), 'must be a language tag, such as en-GB');
+
+const timezone = z
+  .string()
+  .refine(
+    (timeZone) => isAccepted(() => new Intl.DateTimeFormat('en', { timeZone })),
+    'must be a time zone, such as Europe/Paris',
+  );
+
+/** `BrowserOptions` of sdk/protocol.ts. */
+export const browserFields = {
+  timeout: timeLimit.describe('The limit of a run (30s), or the lifetime of a session (1h).'),
+  idleTimeout: timeLimit.describe('Ends a session that gets no message for this long: 5m, unless timeout is given.'),
+  returnScreenshot: z.boolean().optional().describe('Adds screenshot to the result, taken at the end.'),
+  width: pixels,
+  height: pixels,
+  device: unsetWhen('', device),
+  userAgent: unsetWhen('', headerValue),
+  locale: unsetWhen('', locale),
+  timezone: unsetWhen('', timezone),
+  colorScheme: unsetWhen('', z.enum(['light', 'dark'])),
+  headers: headers.optional().describe('Sent with every request of the page.'),
+  cookies: z.array(cookie).optional(),
+  storageState: storageState.optional().describe('What getStorageState() returned.'),
+  httpCredentials: fields({ username: z.string(), password: z.string(), origin: origin.optional() }).optional(),
+  allowedOrigins: z.array(origin).optional().describe('The only origins that a tab may navigate to.'),
+  useProxy: text.describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),
+  llmClient: unsetWhen('', z.enum(['openai', 'azure-openai', 'ollama'])),
+  openaiToken: text,
+  openaiOrganization: text,
+  openaiModel: text,
+  ollamaUrl: text,
+  ollamaApiKey: text,
+  ollamaModel: text,
+  azureOpenaiEndpoint: text,
+  azureOpenaiKey: text,
+  azureOpenaiDeploymentName: text,
+  azureOpenaiApiVersion: text,
+};
+
+function isAccepted(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
+  }
+}

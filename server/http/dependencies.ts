@@ -1,0 +1,15 @@
+import type { DocumentPool } from '../documents/index.ts';
+import type { NetworkPolicy } from '../network/index.ts';
+import type { Engine } from '../sessions/engine.ts';
+import type { Runs } from '../sessions/runs.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Authenticator } from './auth.ts';
+
+/** What every router is given. */
+export interface Dependencies extends Engine {
+  auth: Authenticator;
+  policy: NetworkPolicy;
+  documents: DocumentPool;
+  runs: Runs;
+  sessions: Sessions;
+}

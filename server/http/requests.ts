@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { ServerConfig } from '../config.ts';
+import type { RunRequest } from '../sessions/runs.ts';
+import { chooseUpstream } from '../sessions/upstream.ts';
+import { isObject } from './body.ts';
+import { browserFields } from './browser-fields.ts';
+import { duration, fields, timeLimit, unsetWhen } from './fields.ts';
+
+export const defaultProgramTimeoutMs = 30_000;
+
+const strings = z.record(z.string(), z.string());
+const sessionID = z.string().min(1).max(200);
+const useRandomProxy = z.boolean().optional().describe("Uses the server's PROXY_HOST, unless useProxy is set.");
+
+/** `ProgramOptions` of sdk/protocol.ts. */
+const programFields = {
+  operationTimeout: duration.describe('The limit of each command: 20s by default.'),
+  errorOnOperationTimeout: z
+    .boolean()
+    .optional()
+    .describe('When false, a command that runs out of time is only logged.'),
+  onError: unsetWhen('', z.enum(['stop', 'continue'])),
+  strict: z.boolean().optional().describe('Makes several visible matches of a selector an error.'),
+  secrets: strings.optional().describe('Read by getSecret, and masked everywhere but in value.'),
+  values: strings.optional().describe('Read by getValue.'),
+};
+
+export const runFields = {
+  browser: fields({ program: z.string().regex(/\S/, 'must not be blank'), ...programFields, ...browserFields }),
+  maxAttempts: unsetWhen(0, z.int().min(1)).describe('Tries in all when the browser itself fails: 3 by default.'),
+  useRandomProxy,
+};
+
+export const processBody = alsoFlat(fields(runFields));
+
+export const startBody = alsoFlat(
+  fields({
+    browser: fields({ ...browserFields, secrets: strings.optional() }),
+    sessionID: unsetWhen('', sessionID).describe('An id of your choice.'),
+    hold: z.boolean().default(true).describe('Keeps the reply open, and ends the session when it is closed.'),
+    useRandomProxy,
+  }),
+);
+
+export const messageBody = fields({
+  sessionID,
+  program: z.string().default(''),
+  requestID: unsetWhen('', z.string().max(1_000)).describe('Echoed in the reply.'),
+  timeout: timeLimit.describe('The limit of this program: 30s by default.'),
+  stopSession: z.boolean().optional().describe('Ends the session without running the program.'),
+  ...programFields,
+});
+
+export const stopBody = fields({ sessionID, requestID: unsetWhen('', z.string().max(1_000)) });
+
+export const checkBody = fields({ program: z.string(), sessionID: unsetWhen('', sessionID) });
+
+/** Lets the fields of `browser` stand beside it too. Those inside it win. */
+export function alsoFlat<Body>(schema: z.ZodType<Body>): z.ZodType<Body> {
+  return z.preprocess((body) => {
+    if (!isObject(body)) return body;
+    const key = Object.keys(body).findLast((name) => name.toLowerCase() === 'browser') ?? 'browser';
+    const nested = body[key] ?? {};
+    if (!isObject(nested)) return body;
+    const given = Object.entries(nested).filter(([, value]) => value !== null && value !== '');
+    return { ...body, [key]: { ...body, ...Object.fromEntries(given) } };
+  }, schema);
+}
+
+/** More would only keep a failing browser busy. */
+const mostAttempts = 10;
+
+export function toRunRequest(body: z.output<typeof processBody>, tenant: string, config: ServerConfig): RunRequest {
+  const {
+    program,
+    operationTimeout,
+    errorOnOperationTimeout,
+    onError = config.onError,
+    strict,
+    secrets,
+    values,
+    ...browser
+  } = body.browser;
+  return {
+    tenant,
+    browser,
+    upstream: chooseUpstream(config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
+    program,
+    options: { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values },
+    timeoutMs: browser.timeout ?? defaultProgramTimeoutMs,
+    maxAttempts: Math.min(body.maxAttempts ?? 3, mostAttempts),
+  };
+}

@@ -1,0 +1,14 @@
+import type { Dependencies } from './dependencies.ts';
+import type { Route } from './route.ts';
+import { commandRoutes } from './routes/commands.ts';
+import { processRoutes } from './routes/process.ts';
+import { sessionRoutes } from './routes/sessions.ts';
+import { statusRoutes } from './routes/status.ts';
+
+/** Routes are matched in this order, so the busiest come first. */
+export const routers: ((dependencies: Dependencies) => Route[])[] = [
+  sessionRoutes,
+  processRoutes,
+  commandRoutes,
+  statusRoutes,
+];

@@ -1,0 +1,46 @@
+import { Interpreter } from '../../../grammar/index.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { checkBody } from '../requests.ts';
+import { defineRoute, type Route } from '../route.ts';
+
+export function commandRoutes({ registry, sessions }: Dependencies): Route[] {
+  return [
+    defineRoute({
+      method: 'get',
+      path: '/api/commands',
+      summary: 'Every command, with JSON Schemas of its parameters and result.',
+      access: 'any',
+      handle: () => ({ commands: registry.describe() }),
+    }),
+    defineRoute({
+      method: 'get',
+      path: '/api/async/actions',
+      summary: 'A help text for each command, to paste into a prompt.',
+      access: 'any',
+      handle: () => registry.helpTexts(),
+    }),
+    defineRoute({
+      method: 'get',
+      path: '/api/docs',
+      summary: 'The same help texts, without a key.',
+      access: 'open',
+      handle() {
+        const commands = registry.helpTexts();
+        return { commands, commandsJSON: JSON.stringify(commands) };
+      },
+    }),
+    defineRoute({
+      method: 'post',
+      path: '/api/check',
+      summary: "Finds a program's mistakes without running it.",
+      access: 'browser',
+      body: checkBody,
+      takesPlainProgram: true,
+      handle: ({ caller }, { program, sessionID }) => ({
+        diagnostics: sessionID
+          ? sessions.get(caller.tenant, sessionID).check(program)
+          : new Interpreter().check(program, registry.signatures),
+      }),
+    }),
+  ];
+}

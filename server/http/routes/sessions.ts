@@ -1,0 +1,102 @@
+import type { z } from 'zod';
+import type { ServerConfig } from '../../config.ts';
+import type { SessionRequest } from '../../sessions/session.ts';
+import { chooseUpstream } from '../../sessions/upstream.ts';
+import type { Dependencies } from '../dependencies.ts';
+import type { Exchange } from '../exchange.ts';
+import { defaultProgramTimeoutMs, messageBody, startBody, stopBody } from '../requests.ts';
+import { defineRoute, type Route } from '../route.ts';
+import { announceSession, holdSession, messageReply } from '../session-replies.ts';
+
+const defaultLifetimeMs = 3_600_000;
+const defaultIdleMs = 300_000;
+
+export function sessionRoutes({ config, sessions }: Dependencies): Route[] {
+  function stop(exchange: Exchange, ids: { sessionID: string; requestID?: string }): unknown {
+    const session = sessions.get(exchange.caller.tenant, ids.sessionID);
+    session.stop('it was stopped');
+    return messageReply(exchange, ids, session.lastOutput);
+  }
+
+  return [
+    defineRoute({
+      method: 'post',
+      path: '/api/async/message',
+      summary: 'Runs a program in a session.',
+      access: 'browser',
+      body: messageBody,
+      async handle(exchange, body) {
+        const { sessionID, requestID, program, timeout, stopSession, onError = config.onError, ...options } = body;
+        if (stopSession) return stop(exchange, body);
+        const session = sessions.get(exchange.caller.tenant, sessionID);
+        const timeoutMs = timeout ?? defaultProgramTimeoutMs;
+        const output = await session.run({ program, options: { ...options, onError }, timeoutMs }, exchange.signal);
+        return messageReply(exchange, { sessionID, requestID }, output);
+      },
+    }),
+    defineRoute({
+      method: 'post',
+      path: '/api/async/start',
+      summary: 'Opens a session. The reply is one JSON object a line.',
+      access: 'browser',
+      body: startBody,
+      async handle(exchange, body) {
+        const request = toSessionRequest(body, exchange, config);
+        const usedProxy = request.upstream?.proxy.display;
+        if (sessions.find(request.tenant, request.id)) return announceSession(exchange, request.id);
+
+        const session = sessions.start(request);
+        exchange.signal.addEventListener('abort', () => session.stop('the connection that started it was closed'));
+        await session.ready;
+        session.ended.throwIfAborted();
+        return body.hold ? holdSession(exchange, session, usedProxy) : announceSession(exchange, session.id, usedProxy);
+      },
+    }),
+    defineRoute({
+      method: 'post',
+      path: '/api/async/stop',
+      summary: 'Ends a session, cancelling what it is running.',
+      access: 'browser',
+      body: stopBody,
+      handle: stop,
+    }),
+    defineRoute({
+      method: 'get',
+      path: '/api/async/sessions',
+      summary: 'Your open sessions.',
+      access: 'browser',
+      handle: ({ caller }) => sessions.list(caller.tenant).map((session) => session.info()),
+    }),
+    defineRoute({
+      method: 'get',
+      path: '/api/async/sessions/active',
+      summary: 'Whether the session named by ?id= is open.',
+      access: 'browser',
+      handle: ({ caller, request: { query } }) => ({
+        active: typeof query.id === 'string' && sessions.find(caller.tenant, query.id) !== undefined,
+      }),
+    }),
+    defineRoute({
+      method: 'post',
+      path: '/api/async/sessions/cleanup',
+      summary: 'Does nothing: a session is dropped as soon as it ends.',
+      access: 'browser',
+      handle({ response }) {
+        response.end();
+      },
+    }),
+  ];
+}
+
+function toSessionRequest(body: z.output<typeof startBody>, exchange: Exchange, config: ServerConfig): SessionRequest {
+  const { secrets, ...browser } = body.browser;
+  return {
+    id: body.sessionID ?? exchange.id,
+    tenant: exchange.caller.tenant,
+    browser,
+    secrets,
+    upstream: chooseUpstream(config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
+    lifetimeMs: browser.timeout ?? defaultLifetimeMs,
+    idleMs: browser.idleTimeout ?? (browser.timeout ? Infinity : defaultIdleMs),
+  };
+}

@@ -1,0 +1,58 @@
+import type { MessageReply } from '../../sdk/protocol.ts';
+import type { ApiError } from '../errors.ts';
+import { emptyOutput, type Output } from '../sessions/result.ts';
+import type { Session } from '../sessions/session.ts';
+import type { Exchange } from './exchange.ts';
+import { errorReply } from './refusal.ts';
+
+// Despite its type the stream is not server-sent events: established clients read a bare JSON object from each line.
+const streamHeaders = {
+  'Content-Type': 'text/event-stream',
+  'Cache-Control': 'no-cache',
+  'X-Accel-Buffering': 'no',
+};
+const keepAliveMs = 5_000;
+
+export function messageReply(
+  exchange: Exchange,
+  { sessionID, requestID = exchange.id }: { sessionID: string; requestID?: string },
+  output: Output,
+): MessageReply {
+  return { ...output, sessionID, requestID, timestamp: localTimestamp(new Date()), meta: exchange.meta() };
+}
+
+/** The whole reply to a start that is not held. */
+export function announceSession(exchange: Exchange, sessionID: string, usedProxy?: string): void {
+  const result = {
+    sessionID,
+    outHtml: '',
+    url: '',
+    cookies: null,
+    error: null,
+    generationInfo: null,
+    readabilityArticle: null,
+  };
+  exchange.response.writeHead(200, streamHeaders).end(line({ result, usedProxy, meta: exchange.meta() }));
+}
+
+/** Streams the session's id at once, and its result when it ends. */
+export async function holdSession(exchange: Exchange, session: Session, usedProxy?: string): Promise<void> {
+  const { response } = exchange;
+  response.writeHead(200, streamHeaders).write(line(messageReply(exchange, { sessionID: session.id }, emptyOutput())));
+  const keepAlive = setInterval(() => response.write(' \n'), keepAliveMs);
+  const result = await session.finalResult(exchange.signal);
+  clearInterval(keepAlive);
+  const ending: ApiError = session.ended.reason;
+  response.end(
+    line(ending.code === 'SESSION_LOST' ? errorReply(ending, exchange) : { result, usedProxy, meta: exchange.meta() }),
+  );
+}
+
+function line(value: unknown): string {
+  return `${JSON.stringify(value)}\n`;
+}
+
+/** `YYYY-MM-DD HH:MM:SS`. */
+function localTimestamp(date: Date): string {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+}

@@ -1,0 +1,4 @@
+export { builtInCommands, commandFamilies, commandOptions, defineCommand } from './commands/index.ts';
+export { ConfigError, readConfig, type ServerConfig } from './config.ts';
+export { type RunningServer, type ServerOptions, startServer } from './server.ts';
+export { settings } from './settings.ts';

@@ -1,0 +1,13 @@
+import type { Registry, Services } from '../commands/index.ts';
+import type { ServerConfig } from '../config.ts';
+import type { Log } from '../log.ts';
+import type { Browsers } from './browsers.ts';
+
+/** What runs and sessions need to run programs. */
+export interface Engine {
+  config: ServerConfig;
+  registry: Registry;
+  services: Services;
+  browsers: Browsers;
+  log: Log;
+}

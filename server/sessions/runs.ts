@@ -1,0 +1,124 @@
+import type { ProgramOptions, RunResult } from '../../sdk/protocol.ts';
+import type { BrowserContext } from '../browser/index.ts';
+import { ProgramRunner } from '../commands/index.ts';
+import { ApiError } from '../errors.ts';
+import { Admission, busy } from './admission.ts';
+import type { BrowserRequest } from './browsers.ts';
+import type { Engine } from './engine.ts';
+import { finalResult } from './result.ts';
+import { secretsOf } from './secret-options.ts';
+
+export interface Program {
+  program: string;
+  options: ProgramOptions & { operationTimeout?: number };
+  timeoutMs: number;
+}
+
+export interface RunRequest extends BrowserRequest, Program {
+  /** Tries in all, when the browser itself fails. */
+  maxAttempts: number;
+}
+
+type OpenBrowser = () => Promise<BrowserContext>;
+
+/** One-shot programs, each in a fresh browser context. */
+export class Runs {
+  readonly admission: Admission;
+  readonly #engine: Engine;
+
+  constructor(engine: Engine) {
+    const { maxRuns, maxQueue, queueTimeoutMs } = engine.config;
+    this.#engine = engine;
+    this.admission = new Admission({
+      capacity: maxRuns,
+      maxWaiting: maxQueue,
+      maxWaitMs: queueTimeoutMs,
+      refusal: () =>
+        busy(`The server is running its limit of ${maxRuns} programs.`, 'Try again shortly, or raise BAAS_MAX_RUNS.'),
+    });
+  }
+
+  /** Rejects only if no command ran. A program's failure is part of its result. */
+  run(request: RunRequest, signal: AbortSignal): Promise<RunResult> {
+    return this.#admitted(request, signal, async (open) => {
+      let lastFailure: RunResult | undefined;
+      for (let attempt = 1; ; attempt++) {
+        const isLast = (): boolean => attempt >= request.maxAttempts || signal.aborted;
+        try {
+          const { result, mayRepeat } = await this.#attempt(request, open, signal);
+          if (!mayRepeat || isLast()) return result;
+          lastFailure = result;
+        } catch (error) {
+          const mayPass = error instanceof ApiError && error.code === 'UNAVAILABLE';
+          if (mayPass && !isLast()) continue;
+          if (lastFailure) return lastFailure;
+          throw error;
+        }
+      }
+    });
+  }
+
+  /** Lends a fresh browser context, which counts as a run. */
+  withBrowser<T>(
+    request: BrowserRequest,
+    signal: AbortSignal,
+    use: (context: BrowserContext) => Promise<T>,
+  ): Promise<T> {
+    return this.#admitted(request, signal, async (open) => use(await open()));
+  }
+
+  async #admitted<T>(
+    request: BrowserRequest,
+    signal: AbortSignal,
+    work: (open: OpenBrowser) => Promise<T>,
+  ): Promise<T> {
+    const { browsers } = this.#engine;
+    const leave = await this.admission.enter(signal);
+    const opened: Promise<BrowserContext>[] = [];
+    try {
+      return await work(() => {
+        const opening = browsers.acquire(request, signal);
+        opened.push(opening);
+        return opening;
+      });
+    } finally {
+      // The reply goes out first: nobody needs to wait for the clean-up.
+      setImmediate(async () => {
+        await Promise.allSettled(opened.map(async (opening) => browsers.release(await opening)));
+        leave();
+      });
+    }
+  }
+
+  async #attempt(
+    request: RunRequest,
+    open: OpenBrowser,
+    signal: AbortSignal,
+  ): Promise<{ result: RunResult; mayRepeat: boolean }> {
+    const { registry, services } = this.#engine;
+    const { program, options, timeoutMs, browser: browserOptions } = request;
+    let context: BrowserContext | undefined;
+    let refusal: unknown;
+    const browser = async (): Promise<BrowserContext> => {
+      try {
+        context = await open();
+        return context;
+      } catch (error) {
+        refusal = error;
+        throw error;
+      }
+    };
+    const runner = new ProgramRunner({
+      registry,
+      services,
+      secrets: secretsOf(request),
+      sessionID: '',
+      browserOptions,
+      browser,
+    });
+    const output = await runner.run(program, { options, timeoutMs, signal });
+    if (refusal && !context) throw refusal;
+    const result = await finalResult(output, signal.aborted ? undefined : context, browserOptions);
+    return { result, mayRepeat: Boolean(output.error && context?.lost.aborted && !runner.hasActed) };
+  }
+}

@@ -1,0 +1,190 @@
+import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
+import type { BrowserContext } from '../browser/index.ts';
+import { ProgramRunner } from '../commands/index.ts';
+import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
+import { ApiError } from '../errors.ts';
+import type { Secrets } from '../secrets.ts';
+import { Admission, busy } from './admission.ts';
+import type { BrowserRequest } from './browsers.ts';
+import type { Engine } from './engine.ts';
+import { emptyOutput, finalResult, type Output } from './result.ts';
+import type { Program } from './runs.ts';
+import { publicOptions, secretsOf } from './secret-options.ts';
+
+export interface SessionRequest extends BrowserRequest {
+  id: string;
+  lifetimeMs: number;
+  /** Infinity for a session that may idle all its life. */
+  idleMs: number;
+  /** Only masked: each message brings the secrets that its program reads. */
+  secrets?: Record<string, string>;
+}
+
+const maxWaitingMessages = 256;
+
+/** A browser context and an interpreter that last across messages, which run one at a time. */
+export class Session {
+  readonly id: string;
+  readonly tenant: string;
+  readonly createdAt = new Date();
+  /** Resolves when the browser is up. If that fails, it rejects and the session has ended. */
+  readonly ready: Promise<BrowserContext>;
+  /** Resolves when the session has let go of its browser. */
+  readonly disposed: Promise<void>;
+
+  readonly #request: SessionRequest;
+  readonly #secrets: Secrets;
+  readonly #runner: ProgramRunner;
+  readonly #life = new AbortController();
+  readonly #turns = new Admission({
+    capacity: 1,
+    maxWaiting: maxWaitingMessages,
+    maxWaitMs: Infinity,
+    refusal: () =>
+      busy(
+        `${maxWaitingMessages} messages are waiting in this session.`,
+        'Wait for their replies before sending more.',
+      ),
+  });
+  #context?: BrowserContext;
+  #running?: AbortController;
+  #lastOutput = emptyOutput();
+  #endsAt: number;
+  #idleSince = Date.now();
+  #timer?: NodeJS.Timeout;
+  #lastWords?: () => Promise<void>;
+
+  constructor(request: SessionRequest, engine: Engine, admission: Admission) {
+    const { registry, services, browsers } = engine;
+    this.id = request.id;
+    this.tenant = request.tenant;
+    this.#request = request;
+    this.#endsAt = Date.now() + request.lifetimeMs;
+    this.#secrets = secretsOf(request, request.secrets);
+    this.#runner = new ProgramRunner({
+      registry,
+      services,
+      secrets: this.#secrets,
+      sessionID: request.id,
+      browserOptions: request.browser,
+      browser: () => this.ready,
+    });
+    const admitted = admission.enter(this.ended);
+    this.ready = admitted.then(async () => this.#begin(await browsers.acquire(request, this.ended)));
+    this.ready.catch((error) => this.#end(error instanceof ApiError ? error : this.#lost('its browser did not start')));
+    this.disposed = this.#dispose(engine, admitted);
+  }
+
+  /** Its reason is the `ApiError` that later messages get. */
+  get ended(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  info(): SessionInfo {
+    const expiresAt = this.#expiresAt();
+    return {
+      ID: this.id,
+      browserOpts: publicOptions(this.#request, this.#secrets),
+      createdAt: this.createdAt.toISOString(),
+      expiresAt: new Date(expiresAt).toISOString(),
+      ttlSeconds: Math.max(0, Math.round((expiresAt - Date.now()) / 1000)),
+    };
+  }
+
+  check(program: string): Diagnostic[] {
+    return this.#runner.check(program);
+  }
+
+  /** Rejects only if the program did not start. */
+  async run({ program, options, timeoutMs }: Program, signal: AbortSignal): Promise<Output> {
+    const leave = await this.#turns.enter(signal);
+    const running = new AbortController();
+    const cancel = (): void => running.abort(signal.reason);
+    signal.addEventListener('abort', cancel);
+    try {
+      await this.ready;
+      this.ended.throwIfAborted();
+      signal.throwIfAborted();
+      this.#running = running;
+      const output = await this.#runner.run(program, { options, timeoutMs, signal: running.signal });
+      this.#lastOutput = {
+        ...emptyOutput(output.url),
+        outHtml: output.outHtml,
+        readabilityArticle: output.readabilityArticle,
+      };
+      return output;
+    } finally {
+      signal.removeEventListener('abort', cancel);
+      this.#running = undefined;
+      this.#idleSince = Date.now();
+      leave();
+    }
+  }
+
+  /** What carries over from message to message. */
+  get lastOutput(): Output {
+    return this.#lastOutput;
+  }
+
+  /** Resolves when the session ends, with what its browser held then, unless the caller has gone. */
+  finalResult(signal: AbortSignal): Promise<RunResult> {
+    return new Promise((resolve) => {
+      this.#lastWords = async () => {
+        const context = signal.aborted ? undefined : this.#context;
+        resolve(await finalResult(this.#lastOutput, context, this.#request.browser));
+      };
+    });
+  }
+
+  /** `why` completes "The session has ended: ...". */
+  stop(why: string): void {
+    this.#end(new ApiError('SESSION_NOT_FOUND', `Session "${this.id}" has ended: ${why}.`, { hint: startAnother }));
+  }
+
+  #begin(context: BrowserContext): BrowserContext {
+    this.#context = context;
+    const lose = (): void => this.#end(this.#lost('its tab crashed or its browser died'));
+    if (context.lost.aborted) lose();
+    else context.lost.addEventListener('abort', lose, { signal: this.ended });
+    this.#idleSince = Date.now();
+    this.#endsAt = Date.now() + this.#request.lifetimeMs;
+    if (!this.ended.aborted) this.#watchClock();
+    return context;
+  }
+
+  #expiresAt(): number {
+    const idleSince = this.#turns.inside > 0 ? Date.now() : this.#idleSince;
+    return Math.min(this.#endsAt, idleSince + this.#request.idleMs);
+  }
+
+  /** Messages only push the expiry back, so the timer looks again when it fires and no message has to reset it. */
+  #watchClock(): void {
+    const { lifetimeMs, idleMs } = this.#request;
+    const leftMs = this.#expiresAt() - Date.now();
+    if (leftMs > 0) this.#timer = setTimeout(() => this.#watchClock(), Math.min(leftMs, MAX_TIMER_MS));
+    else if (Date.now() >= this.#endsAt) this.stop(`it reached its browser.timeout of ${formatDuration(lifetimeMs)}`);
+    else this.stop(`it got no message for its browser.idleTimeout of ${formatDuration(idleMs)}`);
+  }
+
+  #lost(why: string): ApiError {
+    return new ApiError('SESSION_LOST', `Session "${this.id}" was lost: ${why}.`, { hint: startAnother });
+  }
+
+  #end(reason: ApiError): void {
+    if (this.ended.aborted) return;
+    clearTimeout(this.#timer);
+    this.#life.abort(reason);
+    this.#turns.close(reason);
+    this.#running?.abort(reason);
+  }
+
+  async #dispose({ browsers }: Engine, admitted: Promise<() => void>): Promise<void> {
+    await new Promise((resolve) => this.ended.addEventListener('abort', () => setImmediate(resolve)));
+    const [place] = await Promise.allSettled([admitted, this.ready]);
+    await this.#lastWords?.();
+    if (this.#context) await browsers.release(this.#context);
+    if (place.status === 'fulfilled') place.value();
+  }
+}
+
+export const startAnother = 'Start a new session with POST /api/async/start.';

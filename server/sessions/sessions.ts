@@ -1,0 +1,79 @@
+import { ApiError } from '../errors.ts';
+import { Admission, busy } from './admission.ts';
+import type { Engine } from './engine.ts';
+import { Session, type SessionRequest, startAnother } from './session.ts';
+
+const rememberedEndings = 10_000;
+
+/** The open sessions. Each tenant has ids of its own, so none can name another's session. */
+export class Sessions {
+  readonly admission: Admission;
+  readonly #engine: Engine;
+  readonly #open = new Map<string, Session>();
+  /** Why the latest sessions ended, oldest first. */
+  readonly #endings = new Map<string, { code: 'SESSION_LOST' | 'SESSION_NOT_FOUND'; message: string }>();
+
+  constructor(engine: Engine) {
+    const { maxSessions, maxQueue, queueTimeoutMs } = engine.config;
+    this.#engine = engine;
+    this.admission = new Admission({
+      capacity: maxSessions,
+      maxWaiting: maxQueue,
+      maxWaitMs: queueTimeoutMs,
+      refusal: () =>
+        busy(
+          `The server has its limit of ${maxSessions} sessions open.`,
+          'Stop a session, try again shortly, or raise BAAS_MAX_SESSIONS.',
+        ),
+    });
+  }
+
+  /** The session takes messages at once. They wait until it is `ready`. */
+  start(request: SessionRequest): Session {
+    const key = sessionKey(request.tenant, request.id);
+    const session = new Session(request, this.#engine, this.admission);
+    this.#open.set(key, session);
+    this.#endings.delete(key);
+    session.ended.addEventListener('abort', () => {
+      this.#open.delete(key);
+      this.#remember(key, session.ended.reason);
+    });
+    return session;
+  }
+
+  find(tenant: string, id: string): Session | undefined {
+    return this.#open.get(sessionKey(tenant, id));
+  }
+
+  /** Throws why there is no such session. */
+  get(tenant: string, id: string): Session {
+    const session = this.find(tenant, id);
+    if (session) return session;
+    const ending = this.#endings.get(sessionKey(tenant, id));
+    throw new ApiError(ending?.code ?? 'SESSION_NOT_FOUND', ending?.message ?? `There is no session "${id}".`, {
+      hint: startAnother,
+    });
+  }
+
+  list(tenant: string): Session[] {
+    return [...this.#open.values()].filter((session) => session.tenant === tenant);
+  }
+
+  async close(): Promise<void> {
+    const sessions = [...this.#open.values()];
+    for (const session of sessions) session.stop('the server shut down');
+    await Promise.all(sessions.map((session) => session.disposed));
+  }
+
+  #remember(key: string, { code, message }: ApiError): void {
+    if (code !== 'SESSION_LOST' && code !== 'SESSION_NOT_FOUND') return;
+    this.#endings.set(key, { code, message });
+    const [oldest] = this.#endings.keys();
+    if (oldest && this.#endings.size > rememberedEndings) this.#endings.delete(oldest);
+  }
+}
+
+/** A tenant's name holds no colon. */
+export function sessionKey(tenant: string, id: string): string {
+  return `${tenant}:${id}`;
+}

@@ -1,0 +1,3 @@
+import { createRequire } from 'node:module';
+
+export const version: string = createRequire(import.meta.url)('baas/package.json').version;
