@@ -16,6 +16,7 @@ import {
 import { addGraphics } from './graphics.ts';
 import { leftIndent, Numbering } from './numbering.ts';
 import { inherited, Styles } from './styles.ts';
+import { findTypedHeadings } from './typed-headings.ts';
 
 /** Maps the styles that are given out here to elements that `finish` looks for. */
 export const styleMap = [
@@ -45,6 +46,7 @@ export function prepare(parts: Parts): void {
     const related = relatedParts(parts, name);
     for (const row of descendants(root, 'tr')) fillLateStart(row);
     for (const alternatives of descendants(root, 'AlternateContent')) keepOneAlternative(alternatives);
+    for (const box of descendants(root, 'txbxContent').reverse()) hoistTextBox(box);
     for (const paragraph of descendants(root, 'p')) {
       if (paragraph.namespaceURI !== root.namespaceURI) continue;
       const lineage = styles.lineage(property(paragraph, 'pPr', 'pStyle'));
@@ -53,6 +55,7 @@ export function prepare(parts: Parts): void {
       classify(paragraph, lineage, numbering);
       addGraphics(paragraph, (id) => parts[related.get(id) ?? '']);
     }
+    markTypedHeadings(child(root, 'body'));
     parts[name] = serializeXml(root);
   }
 }
@@ -61,11 +64,34 @@ export function prepare(parts: Parts): void {
 function keepOneAlternative(alternatives: Element): void {
   const fallback = child(alternatives, 'Fallback');
   const choice = child(alternatives, 'Choice');
-  if (choice && (!fallback || descendants(choice, 'oMath').length > 0)) {
+  const onlyInChoice = (name: string): boolean => descendants(choice, name).length > descendants(fallback, name).length;
+  if (choice && (!fallback || onlyInChoice('oMath') || onlyInChoice('txbxContent'))) {
     remove(fallback);
     alternatives.appendChild(create(alternatives, 'Fallback', children(choice)));
   }
   remove(choice);
+}
+
+/** mammoth finds the text of only some kinds of shape, so all of it is moved to after the shape's paragraph. */
+function hoistTextBox(box: Element): void {
+  let holder = box.parentNode;
+  while (holder && holder.localName !== 'p') holder = holder.parentNode;
+  const following = holder?.nextSibling ?? null;
+  for (const block of children(box)) holder?.parentNode?.insertBefore(block, following);
+}
+
+/** Only in a document that has no real headings. */
+function markTypedHeadings(body: Element | undefined): void {
+  const styleOf = (paragraph: Element): string => property(paragraph, 'pPr', 'pStyle') ?? 'BaasBody';
+  if (descendants(body, 'p').some((paragraph) => styleOf(paragraph).startsWith('BaasH'))) return;
+  for (const [paragraph, level] of findTypedHeadings(body))
+    if (styleOf(paragraph) === 'BaasBody') setStyle(paragraph, `BaasH${Math.min(level, 6)}`);
+}
+
+/** In place of all of its properties, so that mammoth makes no list of its own. */
+function setStyle(paragraph: Element, style: string): void {
+  remove(child(paragraph, 'pPr'));
+  paragraph.insertBefore(create(paragraph, 'pPr', [create(paragraph, 'pStyle', [], style)]), paragraph.firstChild);
 }
 
 /** A row may begin in a later column, and its cells would move to the left. */
@@ -153,7 +179,7 @@ function classify(paragraph: Element, lineage: Element[], numbering: Numbering):
   } else if (names.some((name) => quoteStyle.test(name))) {
     style = 'BaasQuote';
   }
-  paragraph.replaceChild(create(paragraph, 'pPr', [create(paragraph, 'pStyle', [], style)]), properties);
+  setStyle(paragraph, style);
   if (lead) paragraph.insertBefore(lead, child(paragraph, 'pPr')?.nextSibling ?? null);
 }
 

@@ -40,6 +40,18 @@ test('headings are known by outline level and inheritance, in any language, and 
   });
 });
 
+test('without heading styles, enlarged lines are the headings', async () => {
+  const large = (text, size) => paragraph(run(text, `<w:b/><w:sz w:val="${size}"/>`));
+  const body =
+    large('Log', 40) +
+    large('Monday', 28) +
+    paragraph('We left at dawn with a fair wind behind us.') +
+    large('Mind the gap.', 28);
+  expect(await markdownOf(docx(body))).toBe(
+    paragraphs('# Log', '## Monday', 'We left at dawn with a fair wind behind us.', '**Mind the gap.**'),
+  );
+});
+
 test('lists start, nest, resume and restart with the numbers that Word shows', async () => {
   const item = (text, list, depth) => paragraph(text, numbered(list, depth));
   const body = [
@@ -120,6 +132,15 @@ test('cells keep their columns through merges and late starts', async () => {
 
 const drawing = (data, description = '') =>
   `<w:r><w:drawing><wp:inline><wp:docPr descr="${description}"/><a:graphic><a:graphicData>${data}</a:graphicData></a:graphic></wp:inline></w:drawing></w:r>`;
+
+test('text boxes are read once and in order, whatever their fallback is', async () => {
+  const box = (text) => `<w:txbxContent>${paragraph(text)}</w:txbxContent>`;
+  const shape = (text, fallback) =>
+    `<w:r><mc:AlternateContent><mc:Choice><w:drawing>${box(text)}</w:drawing></mc:Choice><mc:Fallback><w:pict>${fallback}</w:pict></mc:Fallback></mc:AlternateContent></w:r>`;
+  expect(await markdownOf(docx(paragraph(run('Map') + shape('North', box('North')) + shape('South', ''))))).toBe(
+    'Map\n\nNorth\n\nSouth',
+  );
+});
 
 test('a chart gives its data', async () => {
   const points = (...values) =>
