@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { parseDuration } from './duration.ts';
+import { MAX_TIMER_MS, parseDuration } from './duration.ts';
 import { messageOf } from './errors.ts';
 import { NetworkPolicy } from './network/policy.ts';
 import { parseUpstreamProxy, type UpstreamProxy } from './network/upstream-address.ts';
@@ -28,6 +28,10 @@ export interface ServerConfig {
   maxRuns: number;
   maxQueue: number;
   queueTimeoutMs: number;
+  drainTimeoutMs: number;
+  browserMaxAgeMs: number;
+  redisUrl?: string;
+  nodeUrl?: string;
   cacheTtlMs: number;
   storage?: { url: string; apiKey?: string };
   /** For the model's settings, which are read with each request's overrides. */
@@ -59,6 +63,10 @@ export function readConfig(env: Env): ServerConfig {
     maxRuns: read.integer('BAAS_MAX_RUNS', 1, 100_000),
     maxQueue: read.integer('BAAS_MAX_QUEUE', 0, 100_000),
     queueTimeoutMs: read.duration('BAAS_QUEUE_TIMEOUT'),
+    drainTimeoutMs: Math.min(read.duration('BAAS_DRAIN_TIMEOUT'), MAX_TIMER_MS),
+    browserMaxAgeMs: read.duration('BAAS_BROWSER_MAX_AGE', 1_000),
+    redisUrl: read.url('REDIS_URL', ['redis:', 'rediss:']),
+    nodeUrl: read.url('BAAS_NODE_URL', ['http:']),
     cacheTtlMs: read.duration('CACHE_TTL'),
     storage: storageUrl ? { url: storageUrl, apiKey: read.text('STORAGE_SERVICE_API_KEY') } : undefined,
     env: { ...env },
@@ -124,9 +132,10 @@ class SettingReader {
     throw this.mistake(name, `a whole number from ${least} to ${most}`);
   }
 
-  duration(name: SettingName): number {
+  duration(name: SettingName, leastMs = 0): number {
     const ms = parseDuration(this.text(name) ?? '');
     if (ms === undefined || ms < 0) throw this.mistake(name, 'a duration with a unit, such as 30s or 24h');
+    if (ms < leastMs) throw this.mistake(name, `at least ${leastMs / 1000}s`);
     return ms;
   }
 

@@ -53,3 +53,7 @@ export class ApiError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function shuttingDown(): ApiError {
+  return new ApiError('UNAVAILABLE', 'The server is shutting down.', { retryAfterSeconds: 1 });
+}

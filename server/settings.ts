@@ -46,6 +46,25 @@ const table = [
     default: '256',
   },
   { name: 'BAAS_QUEUE_TIMEOUT', description: 'How long a request waits for room before it gets 429.', default: '30s' },
+  {
+    name: 'BAAS_DRAIN_TIMEOUT',
+    description: 'How long running programs get to finish when the server is told to stop.',
+    default: '25s',
+  },
+  {
+    name: 'BAAS_BROWSER_MAX_AGE',
+    description: 'New work goes to a fresh browser process once the present one is this old.',
+    default: '1h',
+  },
+  {
+    name: 'REDIS_URL',
+    description: 'Makes this server a node of the cluster that shares this Redis or Valkey: `redis://` or `rediss://`.',
+  },
+  {
+    name: 'BAAS_NODE_URL',
+    description:
+      'The `http://` address at which other nodes reach this one. By default, the one from which it reaches Redis.',
+  },
   { name: 'CACHE_TTL', description: 'How long `/api/readability` remembers a result.', default: '24h' },
   {
     name: 'STORAGE_SERVICE_URL',

@@ -1,7 +1,9 @@
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
 import { ApiError } from '../errors.ts';
+import { requireAccess } from './auth.ts';
 import type { Dependencies } from './dependencies.ts';
 import { Exchange } from './exchange.ts';
+import { openApiRoute } from './openapi.ts';
 import { refuse } from './refusal.ts';
 import type { Route } from './route.ts';
 import { routers } from './routers.ts';
@@ -9,6 +11,7 @@ import { routers } from './routers.ts';
 export function createApp(dependencies: Dependencies, extraRouters: RequestHandler[]): Express {
   const { auth, log } = dependencies;
   const routes = routers.flatMap((router) => router(dependencies));
+  routes.push(openApiRoute([...routes]));
   const app = express().disable('x-powered-by').disable('etag');
 
   app.use((request, response, next) => {
@@ -20,14 +23,19 @@ export function createApp(dependencies: Dependencies, extraRouters: RequestHandl
   for (const route of routes) {
     app[route.method](route.path, async (request, response) => {
       const exchange = exchangeOf(response);
-      if (route.access !== 'open') exchange.caller = auth.identify(request.headers.authorization);
+      if (route.access !== 'open') {
+        exchange.caller = await auth.identify(request.headers.authorization);
+        requireAccess(exchange.caller, route.access);
+      }
       const reply = await route.serve(exchange);
       if (reply !== undefined) exchange.reply(response.statusCode, reply);
     });
   }
   app.get('/favicon.ico', (_request, response) => response.status(204).end());
-  app.use((request, response, next) => {
-    exchangeOf(response).caller = auth.identify(request.headers.authorization);
+  app.use(async (request, response, next) => {
+    const caller = await auth.identify(request.headers.authorization);
+    exchangeOf(response).caller = caller;
+    response.locals.caller = caller;
     next();
   });
   for (const router of extraRouters) app.use(router);
@@ -44,7 +52,7 @@ function exchangeOf(response: Response): Exchange {
   return response.locals.exchange;
 }
 
-function record({ id, request, response, caller, elapsedMs }: Exchange, { log }: Dependencies): void {
+function record({ id, request, response, caller, elapsedMs }: Exchange, { log, metrics }: Dependencies): void {
   // The route's pattern stands in for the path, which may hold a signed link.
   const route: string = request.route?.path ?? 'other';
   const status = response.headersSent ? response.statusCode : 499;
@@ -56,6 +64,7 @@ function record({ id, request, response, caller, elapsedMs }: Exchange, { log }:
     ms: Math.round(elapsedMs),
     tenant: caller.tenant || undefined,
   };
+  metrics.requestSeconds.observe({ route, status }, elapsedMs / 1000);
   log[route === '/api/status' ? 'debug' : 'info'](entry, 'request');
 }
 

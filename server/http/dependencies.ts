@@ -1,4 +1,7 @@
+import type { Cluster } from '../cluster/cluster.ts';
 import type { DocumentPool } from '../documents/index.ts';
+import type { Jobs } from '../jobs/jobs.ts';
+import type { Metrics } from '../metrics.ts';
 import type { NetworkPolicy } from '../network/index.ts';
 import type { Engine } from '../sessions/engine.ts';
 import type { Runs } from '../sessions/runs.ts';
@@ -11,5 +14,9 @@ export interface Dependencies extends Engine {
   policy: NetworkPolicy;
   documents: DocumentPool;
   runs: Runs;
+  jobs: Jobs;
+  metrics: Metrics;
+  /** Unset on a server that runs alone. */
+  cluster?: Cluster;
   sessions: Sessions;
 }

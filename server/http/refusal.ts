@@ -8,7 +8,11 @@ export function refuse(exchange: Exchange, thrown: unknown, log: Log): void {
   const { response } = exchange;
   if (exchange.signal.aborted) return;
   const error = asApiError(thrown);
-  if (error.status >= 500) log.error({ requestUID: exchange.id, code: error.code, err: error.cause }, error.message);
+  if (error.status >= 500)
+    log[error.code === 'INTERNAL' ? 'error' : 'warn'](
+      { requestUID: exchange.id, code: error.code, err: error.cause },
+      error.message,
+    );
   if (response.headersSent) {
     response.destroy();
     return;

@@ -25,13 +25,20 @@ const programFields = {
   values: strings.optional().describe('Read by getValue.'),
 };
 
-export const runFields = {
+const runFields = {
   browser: fields({ program: z.string().regex(/\S/, 'must not be blank'), ...programFields, ...browserFields }),
   maxAttempts: unsetWhen(0, z.int().min(1)).describe('Tries in all when the browser itself fails: 3 by default.'),
   useRandomProxy,
 };
 
 export const processBody = alsoFlat(fields(runFields));
+
+export const jobBody = alsoFlat(
+  fields({
+    ...runFields,
+    retryIfInterrupted: z.boolean().default(false).describe('Runs the program again from its start if its node dies.'),
+  }),
+);
 
 export const startBody = alsoFlat(
   fields({
@@ -56,7 +63,7 @@ export const stopBody = fields({ sessionID, requestID: unsetWhen('', z.string().
 export const checkBody = fields({ program: z.string(), sessionID: unsetWhen('', sessionID) });
 
 /** Lets the fields of `browser` stand beside it too. Those inside it win. */
-export function alsoFlat<Body>(schema: z.ZodType<Body>): z.ZodType<Body> {
+function alsoFlat<Body>(schema: z.ZodType<Body>): z.ZodType<Body> {
   return z.preprocess((body) => {
     if (!isObject(body)) return body;
     const key = Object.keys(body).findLast((name) => name.toLowerCase() === 'browser') ?? 'browser';

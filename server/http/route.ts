@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Scope } from './auth.ts';
+import type { Access } from './auth.ts';
 import { readJson, validate } from './body.ts';
 import type { Exchange } from './exchange.ts';
 
@@ -8,8 +8,9 @@ interface Description<Body> {
   /** In Express's syntax. */
   path: string;
   summary: string;
-  /** `open` needs no key, and `any` takes a token whatever its scopes. */
-  access: 'open' | 'any' | Scope;
+  access: Access;
+  /** What each parameter of the query means. */
+  query?: Record<string, string>;
   /** Without one, the body is left unread. */
   body?: z.ZodType<Body>;
 }

@@ -1,9 +1,12 @@
 import type { Dependencies } from './dependencies.ts';
 import type { Route } from './route.ts';
 import { commandRoutes } from './routes/commands.ts';
+import { jobRoutes } from './routes/jobs.ts';
+import { metricsRoutes } from './routes/metrics.ts';
 import { processRoutes } from './routes/process.ts';
 import { sessionRoutes } from './routes/sessions.ts';
 import { statusRoutes } from './routes/status.ts';
+import { tokenRoutes } from './routes/tokens.ts';
 
 /** Routes are matched in this order, so the busiest come first. */
 export const routers: ((dependencies: Dependencies) => Route[])[] = [
@@ -11,4 +14,7 @@ export const routers: ((dependencies: Dependencies) => Route[])[] = [
   processRoutes,
   commandRoutes,
   statusRoutes,
+  jobRoutes,
+  tokenRoutes,
+  metricsRoutes,
 ];

@@ -16,6 +16,7 @@ interface Waiter {
 
 /** Lets a number of callers in at a time, in order of arrival, and keeps a bounded queue of the rest. */
 export class Admission {
+  onRoomChange?: () => void;
   readonly #limits: Limits;
   readonly #waiting = new Set<Waiter>();
   #inside = 0;
@@ -37,11 +38,15 @@ export class Admission {
     return this.#closedBecause ? 0 : this.#limits.capacity - this.#inside;
   }
 
+  get isClosed(): boolean {
+    return this.#closedBecause !== undefined;
+  }
+
   /** Resolves with the function to call, once, on leaving. */
   async enter(signal: AbortSignal): Promise<() => void> {
     signal.throwIfAborted();
     if (this.#closedBecause) throw this.#closedBecause;
-    if (this.room > 0) this.#inside++;
+    if (this.room > 0) this.#count(1);
     else await this.#wait(signal);
     return () => this.#leave();
   }
@@ -50,6 +55,7 @@ export class Admission {
   close(reason: ApiError): void {
     this.#closedBecause ??= reason;
     for (const waiter of this.#waiting) waiter.refuse(reason);
+    this.onRoomChange?.();
   }
 
   #wait(signal: AbortSignal): Promise<void> {
@@ -82,7 +88,12 @@ export class Admission {
     // The place is handed over, never freed, so that a newcomer cannot take it from the first in line.
     const [next] = this.#waiting;
     if (next) next.admit();
-    else this.#inside--;
+    else this.#count(-1);
+  }
+
+  #count(change: number): void {
+    this.#inside += change;
+    this.onRoomChange?.();
   }
 }
 

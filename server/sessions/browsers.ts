@@ -1,8 +1,9 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { type BrowserContext, BrowserPool } from '../browser/index.ts';
 import type { ServerConfig } from '../config.ts';
-import { ApiError } from '../errors.ts';
+import { shuttingDown } from '../errors.ts';
 import type { Log } from '../log.ts';
+import type { Metrics } from '../metrics.ts';
 import type { NetworkPolicy } from '../network/index.ts';
 import type { UpstreamChoice } from './upstream.ts';
 
@@ -20,51 +21,117 @@ interface Setup {
   executable?: string;
   policy: NetworkPolicy;
   log: Log;
+  metrics: Metrics;
 }
 
-/** A browser process for each tenant. */
+interface TenantBrowser {
+  tenant: string;
+  pool: BrowserPool;
+  startedAt: number;
+  lastUsedAt: number;
+  /** Contexts that are lent out or being opened. */
+  users: number;
+}
+
+const inspectEveryMs = 10_000;
+/** After this, a tenant's unused browser is closed. The key holder's stays warm. */
+const idleMs = 120_000;
+
+/** A browser process for each tenant. One that is retired takes no new work, and closes after its last session. */
 export class Browsers {
   readonly #setup: Setup;
-  readonly #pools = new Map<string, BrowserPool>();
+  readonly #current = new Map<string, TenantBrowser>();
+  /** The retired ones too. */
+  readonly #all = new Set<TenantBrowser>();
+  readonly #lenders = new WeakMap<BrowserContext, TenantBrowser>();
+  readonly #inspector: NodeJS.Timeout;
   #closed = false;
 
   constructor(setup: Setup) {
     this.#setup = setup;
-    this.#poolOf(defaultTenant);
+    this.#browserOf(defaultTenant);
+    this.#inspector = setInterval(() => this.#inspect(), Math.min(inspectEveryMs, setup.config.browserMaxAgeMs));
   }
 
   get status(): BrowserPool['status'] {
-    return this.#pools.get(defaultTenant)?.status ?? 'unavailable';
+    return this.#current.get(defaultTenant)?.pool.status ?? 'unavailable';
   }
 
-  async acquire({ tenant, browser, upstream }: BrowserRequest, signal: AbortSignal): Promise<BrowserContext> {
-    if (this.#closed) throw new ApiError('UNAVAILABLE', 'The server is shutting down.');
-    return this.#poolOf(tenant).acquire(browser, { signal, upstream });
+  get count(): number {
+    return this.#all.size;
+  }
+
+  async acquire({ tenant, browser: options, upstream }: BrowserRequest, signal: AbortSignal): Promise<BrowserContext> {
+    if (this.#closed) throw shuttingDown();
+    const browser = this.#browserOf(tenant);
+    browser.users++;
+    try {
+      const context = await browser.pool.acquire(options, { signal, upstream });
+      this.#lenders.set(context, browser);
+      return context;
+    } catch (error) {
+      this.#leave(browser);
+      throw error;
+    }
   }
 
   /** Never rejects. */
   async release(context: BrowserContext): Promise<void> {
+    if (context.lost.aborted) this.#setup.metrics.contextsLost.inc();
     await context.close().catch((err) => this.#setup.log.warn({ err }, 'A browser context did not close'));
+    const browser = this.#lenders.get(context);
+    if (browser) this.#leave(browser);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([...this.#pools.values()].map((pool) => pool.close()));
+    clearInterval(this.#inspector);
+    await Promise.all([...this.#all].map((browser) => this.#close(browser)));
   }
 
-  #poolOf(tenant: string): BrowserPool {
-    const { config, executable, policy, log } = this.#setup;
-    const pool =
-      this.#pools.get(tenant) ??
-      new BrowserPool({
-        executable,
-        policy,
-        headful: config.headful,
-        noSandbox: config.noSandbox,
-        warmContexts: config.warmContexts,
-        onError: (err) => log.error({ err, tenant }, 'The browser failed'),
-      });
-    this.#pools.set(tenant, pool);
-    return pool;
+  #browserOf(tenant: string): TenantBrowser {
+    const current = this.#current.get(tenant);
+    if (current) return current;
+    const { config, executable, policy, log, metrics } = this.#setup;
+    const { headful, noSandbox, warmContexts } = config;
+    const onError = (err: unknown): void => {
+      metrics.browserFailures.inc();
+      log.error({ err, tenant }, 'The browser failed');
+    };
+    const pool = new BrowserPool({ executable, policy, headful, noSandbox, warmContexts, onError });
+    const browser = { tenant, pool, startedAt: Date.now(), lastUsedAt: Date.now(), users: 0 };
+    this.#current.set(tenant, browser);
+    this.#all.add(browser);
+    return browser;
+  }
+
+  #inspect(): void {
+    const { config, log, metrics } = this.#setup;
+    for (const browser of [...this.#current.values()]) {
+      const { tenant, users, startedAt, lastUsedAt } = browser;
+      if (tenant !== defaultTenant && users === 0 && Date.now() - lastUsedAt > idleMs) this.#retire(browser);
+      else if (Date.now() - startedAt >= config.browserMaxAgeMs) {
+        log.info({ tenant }, 'Recycling a browser');
+        metrics.browsersRecycled.inc();
+        this.#retire(browser);
+      }
+    }
+  }
+
+  #retire(browser: TenantBrowser): void {
+    this.#current.delete(browser.tenant);
+    if (browser.tenant === defaultTenant) this.#browserOf(defaultTenant);
+    if (browser.users === 0) void this.#close(browser);
+  }
+
+  #leave(browser: TenantBrowser): void {
+    browser.users--;
+    browser.lastUsedAt = Date.now();
+    if (browser.users === 0 && this.#current.get(browser.tenant) !== browser) void this.#close(browser);
+  }
+
+  async #close(browser: TenantBrowser): Promise<void> {
+    await browser.pool.close().catch((err) => this.#setup.log.warn({ err }, 'A browser did not close'));
+    this.#all.delete(browser);
   }
 }

@@ -39,8 +39,9 @@ export class Runs {
   }
 
   /** Rejects only if no command ran. A program's failure is part of its result. */
-  run(request: RunRequest, signal: AbortSignal): Promise<RunResult> {
+  run(request: RunRequest, signal: AbortSignal, onAdmitted?: () => unknown): Promise<RunResult> {
     return this.#admitted(request, signal, async (open) => {
+      await onAdmitted?.();
       let lastFailure: RunResult | undefined;
       for (let attempt = 1; ; attempt++) {
         const isLast = (): boolean => attempt >= request.maxAttempts || signal.aborted;

@@ -141,9 +141,14 @@ export class Session {
     this.#end(new ApiError('SESSION_NOT_FOUND', `Session "${this.id}" has ended: ${why}.`, { hint: startAnother }));
   }
 
+  /** Ends it through no doing of the caller's. */
+  lose(why: string): void {
+    this.#end(this.#lost(why));
+  }
+
   #begin(context: BrowserContext): BrowserContext {
     this.#context = context;
-    const lose = (): void => this.#end(this.#lost('its tab crashed or its browser died'));
+    const lose = (): void => this.lose('its tab crashed or its browser died');
     if (context.lost.aborted) lose();
     else context.lost.addEventListener('abort', lose, { signal: this.ended });
     this.#idleSince = Date.now();

@@ -59,9 +59,13 @@ export class Sessions {
     return [...this.#open.values()].filter((session) => session.tenant === tenant);
   }
 
+  keys(): Iterable<string> {
+    return this.#open.keys();
+  }
+
   async close(): Promise<void> {
     const sessions = [...this.#open.values()];
-    for (const session of sessions) session.stop('the server shut down');
+    for (const session of sessions) session.lose('the server shut down');
     await Promise.all(sessions.map((session) => session.disposed));
   }
 

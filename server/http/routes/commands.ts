@@ -3,7 +3,7 @@ import type { Dependencies } from '../dependencies.ts';
 import { checkBody } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
 
-export function commandRoutes({ registry, sessions }: Dependencies): Route[] {
+export function commandRoutes({ registry, sessions, cluster }: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'get',
@@ -36,11 +36,11 @@ export function commandRoutes({ registry, sessions }: Dependencies): Route[] {
       access: 'browser',
       body: checkBody,
       takesPlainProgram: true,
-      handle: ({ caller }, { program, sessionID }) => ({
-        diagnostics: sessionID
-          ? sessions.get(caller.tenant, sessionID).check(program)
-          : new Interpreter().check(program, registry.signatures),
-      }),
+      async handle(exchange, { program, sessionID }) {
+        if (!sessionID) return { diagnostics: new Interpreter().check(program, registry.signatures) };
+        if (await cluster?.passToOwner(exchange, sessionID)) return;
+        return { diagnostics: sessions.get(exchange.caller.tenant, sessionID).check(program) };
+      },
     }),
   ];
 }

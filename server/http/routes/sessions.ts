@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { ServerConfig } from '../../config.ts';
+import { ApiError } from '../../errors.ts';
 import type { SessionRequest } from '../../sessions/session.ts';
 import { chooseUpstream } from '../../sessions/upstream.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -11,8 +12,9 @@ import { announceSession, holdSession, messageReply } from '../session-replies.t
 const defaultLifetimeMs = 3_600_000;
 const defaultIdleMs = 300_000;
 
-export function sessionRoutes({ config, sessions }: Dependencies): Route[] {
-  function stop(exchange: Exchange, ids: { sessionID: string; requestID?: string }): unknown {
+export function sessionRoutes({ config, sessions, cluster }: Dependencies): Route[] {
+  async function stop(exchange: Exchange, ids: { sessionID: string; requestID?: string }): Promise<unknown> {
+    if (await cluster?.passToOwner(exchange, ids.sessionID)) return;
     const session = sessions.get(exchange.caller.tenant, ids.sessionID);
     session.stop('it was stopped');
     return messageReply(exchange, ids, session.lastOutput);
@@ -28,6 +30,7 @@ export function sessionRoutes({ config, sessions }: Dependencies): Route[] {
       async handle(exchange, body) {
         const { sessionID, requestID, program, timeout, stopSession, onError = config.onError, ...options } = body;
         if (stopSession) return stop(exchange, body);
+        if (await cluster?.passToOwner(exchange, sessionID)) return;
         const session = sessions.get(exchange.caller.tenant, sessionID);
         const timeoutMs = timeout ?? defaultProgramTimeoutMs;
         const output = await session.run({ program, options: { ...options, onError }, timeoutMs }, exchange.signal);
@@ -43,6 +46,8 @@ export function sessionRoutes({ config, sessions }: Dependencies): Route[] {
       async handle(exchange, body) {
         const request = toSessionRequest(body, exchange, config);
         const usedProxy = request.upstream?.proxy.display;
+        if (await cluster?.passStart(exchange, request.id, body.sessionID !== undefined)) return;
+        exchange.signal.throwIfAborted();
         if (sessions.find(request.tenant, request.id)) return announceSession(exchange, request.id);
 
         const session = sessions.start(request);
@@ -65,16 +70,27 @@ export function sessionRoutes({ config, sessions }: Dependencies): Route[] {
       path: '/api/async/sessions',
       summary: 'Your open sessions.',
       access: 'browser',
-      handle: ({ caller }) => sessions.list(caller.tenant).map((session) => session.info()),
+      handle: async (exchange) => [
+        ...sessions.list(exchange.caller.tenant).map((session) => session.info()),
+        ...((await cluster?.sessionsElsewhere(exchange)) ?? []),
+      ],
     }),
     defineRoute({
       method: 'get',
       path: '/api/async/sessions/active',
-      summary: 'Whether the session named by ?id= is open.',
+      summary: 'Whether a session is open.',
       access: 'browser',
-      handle: ({ caller, request: { query } }) => ({
-        active: typeof query.id === 'string' && sessions.find(caller.tenant, query.id) !== undefined,
-      }),
+      query: { id: "The session's id." },
+      async handle(exchange) {
+        const { id } = exchange.request.query;
+        if (typeof id !== 'string') return { active: false };
+        try {
+          if (await cluster?.passToOwner(exchange, id)) return;
+        } catch (error) {
+          if (!(error instanceof ApiError && error.code === 'SESSION_LOST')) throw error;
+        }
+        return { active: sessions.find(exchange.caller.tenant, id) !== undefined };
+      },
     }),
     defineRoute({
       method: 'post',

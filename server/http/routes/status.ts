@@ -1,20 +1,26 @@
 import type { StatusReply } from '../../../sdk/protocol.ts';
+import { ApiError } from '../../errors.ts';
 import { version } from '../../version.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { defineRoute, type Route } from '../route.ts';
 
-export function statusRoutes({ browsers }: Dependencies): Route[] {
+export function statusRoutes({ browsers, runs }: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'get',
       path: '/api/status',
-      summary: 'The version, and whether the browser is up.',
+      summary: 'The version, and whether the server is ready for programs.',
       access: 'open',
-      handle: (exchange): StatusReply => ({
-        version,
-        status: { status: 'running', browserStatus: browsers.status, documentTools: 'available' },
-        meta: exchange.meta(),
-      }),
+      query: { ready: 'With any value, makes the status 503 unless the server is ready.' },
+      handle(exchange): StatusReply & { ready: boolean } {
+        const ready = browsers.status === 'ready' && !runs.admission.isClosed;
+        if (!ready && 'ready' in exchange.request.query) {
+          const reason = runs.admission.isClosed ? 'it is shutting down' : 'its browser is not up';
+          throw new ApiError('UNAVAILABLE', `The server is not ready: ${reason}.`, { retryAfterSeconds: 1 });
+        }
+        const status = { status: 'running', browserStatus: browsers.status, documentTools: 'available' } as const;
+        return { version, ready, status, meta: exchange.meta() };
+      },
     }),
   ];
 }

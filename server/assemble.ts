@@ -1,0 +1,84 @@
+import type { AddressInfo } from 'node:net';
+import type { Registry, Services } from './commands/index.ts';
+import type { ServerConfig } from './config.ts';
+import { DocumentPool } from './documents/index.ts';
+import { shuttingDown } from './errors.ts';
+import { Authenticator } from './http/auth.ts';
+import type { Dependencies } from './http/dependencies.ts';
+import type { Traffic } from './http/traffic.ts';
+import { JobRunner } from './jobs/jobs.ts';
+import { LocalJobs } from './jobs/local-jobs.ts';
+import { createLog } from './log.ts';
+import { Metrics } from './metrics.ts';
+import type { NetworkPolicy } from './network/index.ts';
+import { Browsers } from './sessions/browsers.ts';
+import { Runs } from './sessions/runs.ts';
+import { Sessions } from './sessions/sessions.ts';
+
+interface Setup {
+  config: ServerConfig;
+  apiKey: string;
+  executable?: string;
+  listening: AddressInfo;
+  policy: NetworkPolicy;
+  registry: Registry;
+  traffic: Traffic;
+}
+
+export interface Assembly {
+  dependencies: Dependencies;
+  /** Refuses new work, lets running programs finish, and then closes every part. */
+  shutDown(): Promise<void>;
+}
+
+/** Makes the parts that the routes use. */
+export async function assemble({
+  config,
+  apiKey,
+  executable,
+  listening,
+  policy,
+  registry,
+  traffic,
+}: Setup): Promise<Assembly> {
+  const { redisUrl, nodeUrl } = config;
+  const log = createLog(config.logLevel);
+  const metrics = new Metrics();
+  const documents = new DocumentPool();
+  const browsers = new Browsers({ config, executable, policy, log, metrics });
+  const onTokens: Services['onTokens'] = (usage) => {
+    metrics.promptTokens.inc(usage.promptTokens);
+    metrics.completionTokens.inc(usage.completionTokens);
+  };
+  const engine = { config, registry, browsers, log, services: { policy, documents, env: config.env, onTokens } };
+  const runs = new Runs(engine);
+  const sessions = new Sessions(engine);
+  const runner = new JobRunner(runs, log, config.maxRuns);
+  const closeParts = (): Promise<unknown> => Promise.all([browsers.close(), documents.close()]);
+
+  const membership = redisUrl
+    ? await import('./cluster/index.ts')
+        .then(({ joinCluster }) => joinCluster({ redisUrl, nodeUrl, apiKey, listening, sessions, runner, log }))
+        .catch(async (error) => {
+          await closeParts();
+          throw error;
+        })
+    : undefined;
+  const jobs = membership?.jobs ?? new LocalJobs(runner);
+  const auth = new Authenticator(apiKey);
+
+  return {
+    dependencies: { ...engine, auth, policy, documents, runs, sessions, jobs, metrics, cluster: membership?.cluster },
+    async shutDown() {
+      const deadline = AbortSignal.timeout(config.drainTimeoutMs);
+      sessions.admission.close(shuttingDown());
+      runs.admission.close(shuttingDown());
+      await Promise.all([jobs.close(deadline), traffic.settled(deadline)]);
+      await sessions.close();
+      await closeParts();
+      // What was cut short still gets its answer.
+      await traffic.settled(AbortSignal.timeout(1_000));
+      await membership?.leave();
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import type { SessionInfo } from '../../sdk/protocol.ts';
+import { ApiError } from '../errors.ts';
+import type { Exchange } from '../http/exchange.ts';
+import { startAnother } from '../sessions/session.ts';
+import { type Sessions, sessionKey } from '../sessions/sessions.ts';
+import type { Directory, Node } from './directory.ts';
+import { Relay, relayHeader } from './relay.ts';
+
+/**
+ * Lets any node answer for any other, by one hop. The `pass...` methods resolve true when they have answered the
+ * request with another node's reply, and false when it is for this node to answer.
+ */
+export class Cluster {
+  readonly #relay: Relay;
+
+  constructor(
+    readonly nodeId: string,
+    private readonly directory: Directory,
+    private readonly sessions: Sessions,
+  ) {
+    this.#relay = new Relay(directory);
+  }
+
+  async passToOwner(exchange: Exchange, sessionID: string): Promise<boolean> {
+    const { tenant } = exchange.caller;
+    if (this.sessions.find(tenant, sessionID)) return false;
+    const owner = relayedTo(exchange) ?? (await this.directory.ownerOf(sessionKey(tenant, sessionID)));
+    const lost = (): ApiError =>
+      new ApiError('SESSION_LOST', `Session "${sessionID}" was lost: the server that had it stopped.`, {
+        hint: startAnother,
+      });
+    return this.passToNode(exchange, owner, lost);
+  }
+
+  /** Throws `gone()` if the node is dead. */
+  async passToNode(exchange: Exchange, id: string | undefined, gone: () => ApiError): Promise<boolean> {
+    if (!id || id === this.nodeId) return false;
+    // A request that was passed here for another node was meant for one that had this address before.
+    const node = relayedTo(exchange) ? undefined : await this.directory.node(id);
+    if (!node) throw gone();
+    await this.#relay.pass(exchange, node).catch(() => Promise.reject(gone()));
+    return true;
+  }
+
+  /** To the node that has the id already, or from a full node to one with room. Otherwise the id is now this node's. */
+  async passStart(exchange: Exchange, sessionID: string, isChosen: boolean): Promise<boolean> {
+    const key = sessionKey(exchange.caller.tenant, sessionID);
+    if (this.sessions.find(exchange.caller.tenant, sessionID)) return false;
+    const mayPass = !relayedTo(exchange);
+    if (mayPass && this.sessions.admission.room === 0) {
+      const ownerId = isChosen ? await this.directory.ownerOf(key) : undefined;
+      for (const node of ownerId === this.nodeId ? [] : await this.#nodesToTry(ownerId)) {
+        if (await this.#tryPass(exchange, node)) return true;
+      }
+    }
+    const owner = await this.directory.claim(key);
+    if (!owner) return false;
+    if (mayPass && (await this.#tryPass(exchange, owner))) return true;
+    throw new ApiError('UNAVAILABLE', `The server that has session "${sessionID}" did not answer.`, {
+      retryAfterSeconds: 2,
+    });
+  }
+
+  /** The caller's sessions on the other nodes. Those of a node that does not answer are as good as lost. */
+  async sessionsElsewhere(exchange: Exchange): Promise<SessionInfo[]> {
+    if (relayedTo(exchange)) return [];
+    const peers = await this.directory.peers();
+    const lists = await Promise.all(peers.map((node) => this.#relay.ask(exchange, node).catch(() => [])));
+    return lists.flatMap((list) => (Array.isArray(list) ? list : []));
+  }
+
+  async close(): Promise<void> {
+    await this.directory.leave();
+    this.#relay.close();
+  }
+
+  async #nodesToTry(ownerId: string | undefined): Promise<Node[]> {
+    const peers = await this.directory.peers();
+    const owner = peers.find(({ id }) => id === ownerId);
+    return owner ? [owner] : peers.filter(({ room }) => room > 0).sort((a, b) => b.room - a.room);
+  }
+
+  #tryPass(exchange: Exchange, node: Node): Promise<boolean> {
+    return this.#relay.pass(exchange, node).then(
+      () => true,
+      () => false,
+    );
+  }
+}
+
+function relayedTo({ request }: Exchange): string | undefined {
+  return request.get(relayHeader);
+}

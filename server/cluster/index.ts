@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import type { Redis } from 'ioredis';
+import { ConfigError } from '../config.ts';
+import { messageOf } from '../errors.ts';
+import type { JobRunner, Jobs } from '../jobs/jobs.ts';
+import { deriveKey } from '../keys.ts';
+import type { Log } from '../log.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { Cluster } from './cluster.ts';
+import { Directory, type Node } from './directory.ts';
+import { failFast, openRedis } from './redis.ts';
+import { RedisJobs } from './redis-jobs.ts';
+
+interface Setup {
+  redisUrl: string;
+  nodeUrl?: string;
+  apiKey: string;
+  listening: AddressInfo;
+  sessions: Sessions;
+  runner: JobRunner;
+  log: Log;
+}
+
+export interface Membership {
+  cluster: Cluster;
+  jobs: Jobs;
+  leave(): Promise<void>;
+}
+
+export async function joinCluster({
+  redisUrl,
+  nodeUrl,
+  apiKey,
+  listening,
+  sessions,
+  runner,
+  log,
+}: Setup): Promise<Membership> {
+  const redis = await connect(redisUrl, log);
+  const id = randomUUID();
+  const url = nodeUrl ?? reachableUrl(listening, redis);
+  const describe = (): Node => ({ id, url, room: sessions.admission.room });
+  const directory = new Directory(redis, { describe, sessionKeys: () => sessions.keys() }, log);
+  const cluster = new Cluster(id, directory, sessions);
+  const leave = async (): Promise<void> => {
+    await cluster.close();
+    redis.disconnect();
+  };
+  await directory.register().catch(async (error) => {
+    await leave();
+    throw unusable(error);
+  });
+  // The next heartbeat makes up for an update that fails.
+  sessions.admission.onRoomChange = () => void directory.renewLease().catch(() => {});
+  log.info({ node: id, url }, 'Joined the cluster');
+  return { cluster, leave, jobs: new RedisJobs({ url: redisUrl, redis, key: deriveKey(apiKey, 'jobs'), runner, log }) };
+}
+
+async function connect(url: string, log: Log): Promise<Redis> {
+  const redis = openRedis(url, { ...failFast, lazyConnect: true });
+  let firstError: unknown;
+  redis.on('error', (error) => {
+    firstError ??= error;
+  });
+  try {
+    await redis.connect();
+  } catch (error) {
+    redis.disconnect();
+    throw unusable(firstError ?? error);
+  }
+  const warnOnLoss = (): void => void redis.once('reconnecting', () => log.warn('Lost Redis. Sessions go on.'));
+  warnOnLoss();
+  return redis.on('ready', () => {
+    log.info('Redis is back');
+    warnOnLoss();
+  });
+}
+
+function unusable(error: unknown): ConfigError {
+  return new ConfigError(`The Redis at REDIS_URL cannot be used: ${messageOf(error) || 'no connection'}`);
+}
+
+/** A node that listens on every address goes by the one from which it reaches Redis. */
+function reachableUrl({ address, port }: AddressInfo, redis: Redis): string {
+  const host = /^[0.:]+$/.test(address) ? (redis.stream.localAddress ?? address) : address;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}

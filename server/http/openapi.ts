@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { version } from '../version.ts';
+import { defineRoute, type Route } from './route.ts';
+
+const errorReply = z.object({
+  message: z.string(),
+  code: z.string().describe('What programs match on, such as INVALID_REQUEST.'),
+  hint: z.string().optional().describe('What to do about it.'),
+  meta: z.looseObject({ requestUID: z.string() }),
+});
+
+/** The route that describes the given ones and itself. */
+export function openApiRoute(others: Route[]): Route {
+  let document: object | undefined;
+  const route: Route = defineRoute({
+    method: 'get',
+    path: '/api/openapi.json',
+    summary: 'This description of the API.',
+    access: 'open',
+    handle: () => (document ??= describeApi([...others, route])),
+  });
+  return route;
+}
+
+function describeApi(routes: Route[]): object {
+  const paths: Record<string, object> = {};
+  for (const route of routes) {
+    const path = route.path.replace(/:(\w+)/g, '{$1}');
+    paths[path] = { ...paths[path], [route.method]: describeOperation(route) };
+  }
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'BaaS',
+      version,
+      description: 'Keys of request bodies match in any case, null means unset, and unknown keys are ignored.',
+    },
+    paths,
+    components: {
+      securitySchemes: { bearer: { type: 'http', scheme: 'bearer', description: 'The API key, or a token.' } },
+      schemas: { Error: jsonSchemaOf(errorReply) },
+    },
+  };
+}
+
+function describeOperation({ method, path, summary, access, body, query = {} }: Route): object {
+  const schema = { type: 'string' };
+  const words = path.replace(/^\/api/, '').match(/[a-z]+/gi) ?? [];
+  return {
+    operationId: method + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(''),
+    summary,
+    security: access === 'open' ? [] : [{ bearer: access === 'any' ? [] : [access] }],
+    parameters: [
+      ...Array.from(path.matchAll(/:(\w+)/g), ([, name]) => ({ name, in: 'path', required: true, schema })),
+      ...Object.entries(query).map(([name, description]) => ({ name, in: 'query', description, schema })),
+    ],
+    requestBody: body && { required: true, content: { 'application/json': { schema: jsonSchemaOf(body) } } },
+    responses: {
+      '2XX': { description: 'Done. docs/http-api.md describes the reply.' },
+      default: {
+        description: 'Refused.',
+        content: { 'application/json': { schema: { $ref: '#/components/schemas/Error' } } },
+      },
+    },
+  };
+}
+
+function jsonSchemaOf(schema: z.ZodType): object {
+  const { $schema: _dialect, ...described } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  return described;
+}
