@@ -1,6 +1,15 @@
 // Turns the marks that `prepare` left in mammoth's HTML into lists, formulas and notes.
 import { formula, noteBody, noteReference } from '../html/build.ts';
-import { childNodes, children, closest, type DomElement, descendants, isElement, parseHtml } from '../html/dom.ts';
+import {
+  childNodes,
+  children,
+  closest,
+  type DomElement,
+  descendants,
+  isElement,
+  parseHtml,
+  replaceWithChildrenOf,
+} from '../html/dom.ts';
 import { type ListItem, nestedLists } from '../html/lists.ts';
 
 const hasClass = (node: DomElement, name: string): boolean => node.getAttribute('class') === name;
@@ -8,7 +17,7 @@ const hasClass = (node: DomElement, name: string): boolean => node.getAttribute(
 function replaceWithHtml(node: DomElement, html: string): void {
   const holder = node.ownerDocument.createElement('div');
   holder.innerHTML = html;
-  node.replaceWith(...childNodes(holder));
+  replaceWithChildrenOf(node, holder);
 }
 
 export function finish(html: string): { text: string; notes: string } {
@@ -86,7 +95,7 @@ function takeNotes(body: DomElement): string {
   }
   for (const reference of descendants(body, 'sup').filter((node) => node.hasAttribute('data-note-reference'))) {
     for (let outer = closest(reference, 'sup'); outer; outer = closest(reference, 'sup'))
-      outer.replaceWith(...childNodes(outer));
+      replaceWithChildrenOf(outer, outer);
   }
   const written = [...labels].map(([note, label]) => {
     const text = label.startsWith('comment') ? note.nextSibling : note;

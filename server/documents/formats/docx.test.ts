@@ -76,6 +76,12 @@ test('lists start, nest, resume and restart with the numbers that Word shows', a
   );
 });
 
+test('an empty list item takes nothing else with it', async () => {
+  expect(await markdownOf(docx(paragraph('', numbered(1)) + paragraph('Kept'), { 'numbering.xml': numbering }))).toBe(
+    'Kept',
+  );
+});
+
 test('changes read as accepted, and hidden text is left out', async () => {
   const styles = part('w:styles', style('H', 'Secret', '<w:rPr><w:vanish/></w:rPr>'));
   const content = `${run('We sail ')}<w:del><w:r><w:delText>never</w:delText></w:r></w:del><w:ins>${run('today')}</w:ins>${run(' psst', '<w:vanish/>')}${run(' hush', '<w:rStyle w:val="H"/>')}${run('.', '<w:vanish w:val="0"/>')}`;

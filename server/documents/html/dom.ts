@@ -23,7 +23,8 @@ export interface DomElement extends DomNode {
   setAttribute(name: string, value: string): void;
   removeAttribute(name: string): void;
   appendChild(node: DomNode): void;
-  replaceWith(...nodes: (DomNode | string)[]): void;
+  /** Given no node at all, domino's would also remove the siblings. */
+  replaceWith(node: DomNode | string, ...more: DomNode[]): void;
   querySelector(selector: string): DomElement | null | undefined;
 }
 
@@ -84,6 +85,12 @@ export function closest(node: DomNode, ...tags: string[]): DomElement | undefine
 
 export function moveChildren(from: DomNode, to: DomElement): void {
   while (from.firstChild) to.appendChild(from.firstChild);
+}
+
+export function replaceWithChildrenOf(old: DomElement, holder: DomNode): void {
+  const [first, ...more] = childNodes(holder);
+  if (first) old.replaceWith(first, ...more);
+  else old.remove();
 }
 
 export function rename(old: DomElement, tag: string): DomElement {
