@@ -1,1 +1,170 @@
-export {};
+// Runs in an isolated world of every frame, before the page's own scripts. The page can neither see nor alter it.
+import { aim, throughFrame } from './aim.ts';
+import { conceal } from './conceal.ts';
+import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
+import * as fields from './fields.ts';
+import { toBox } from './geometry.ts';
+import { handles, held, hold } from './handles.ts';
+import { lastingSelectorOf } from './lasting-selector.ts';
+import { forgetAll } from './memo.ts';
+import { afterFrames, afterQueuedTasks, watchForUnrest } from './motion.ts';
+import { notYet, Obstacle, refusal } from './obstacle.ts';
+import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
+import { quietMs } from './quiet.ts';
+import { pageContains, propertyOf, readFrom, requireVisible, states } from './reading.ts';
+import { reducedHtml } from './reduced-html.ts';
+import { checkedStateOf, isDisabled } from './roles.ts';
+import { choose, findAll, follow } from './selectors.ts';
+import { snapshot } from './snapshot.ts';
+import { describe } from './text.ts';
+import { watchText } from './text-watch.ts';
+import { isFrame, selectAll } from './tree.ts';
+import { isPresented, isRendered } from './visibility.ts';
+
+/** The target is named before the action, which may change or remove it. */
+function actOn<T>(query: Query, act: (element: Element) => T): Reading<T> {
+  const element = choose(query);
+  const target = lastingSelectorOf(element, true);
+  return { value: act(element), target };
+}
+
+function itemsOf(storage: Storage): { name: string; value: string }[] {
+  const names = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '');
+  return names.sort().map((name) => ({ name, value: storage.getItem(name) ?? '' }));
+}
+
+const api: InPageApi = {
+  frameCrossing(query) {
+    const { elements, rest } = follow(query.selector);
+    return rest ? { frame: hold(choose({ ...query, index: undefined }, elements)), rest } : null;
+  },
+  findFrame(query) {
+    const element = choose(query);
+    const frame = isFrame(element) ? element : selectAll(element, 'iframe, frame')[0];
+    if (!frame) throw notYet('ELEMENT_NOT_FOUND', `${describe(element)} is not a frame and holds none`);
+    return hold(frame);
+  },
+  lastingSelector: (element) => lastingSelectorOf(held(element), false),
+
+  count: ({ selector }) => findAll(selector).length,
+  countVisible: ({ selector }) => findAll(selector).filter(isPresented).length,
+  require: (query, state) =>
+    readFrom(query, (element) => hold(state === 'visible' ? requireVisible(element) : element)),
+  read: (query, property) => readFrom(query, (element) => propertyOf(element, property)),
+  attribute: (query, name) => readFrom(query, (element) => element.getAttribute(name)),
+  box: (query, scroll) =>
+    readFrom(query, (element) => {
+      if (!isRendered(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is not visible`);
+      if (scroll) element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+      return toBox(element.getBoundingClientRect());
+    }),
+  states,
+  pageContains,
+  title: () => document.title,
+  html: () => ({ html: document.documentElement?.outerHTML ?? '', url: document.baseURI }),
+  reducedHtml,
+  snapshot,
+
+  aim,
+  throughFrame,
+  boxOf: (element) => toBox(held(element).getBoundingClientRect()),
+  afterFrames,
+  guardPress: (surface) => guardPress(surface === null ? null : held(surface)),
+  afterInput() {
+    stopGuarding();
+    return afterQueuedTasks();
+  },
+  isChecked(handle) {
+    const element = handles.find(handle);
+    return element?.isConnected ? checkedStateOf(element) === true : null;
+  },
+
+  beginFill: (element, text) => fields.beginFill(held(element), text),
+  beginTyping(element) {
+    stopGuarding();
+    const clicked = handles.find(element);
+    const { field, value } = fields.beginTyping(clicked ?? document.body);
+    return { field: hold(field), value };
+  },
+  async fieldState(element) {
+    await afterQueuedTasks();
+    return fields.fieldStateOf(handles.find(element));
+  },
+  selectOptions: (element, wanted) => fields.selectOptions(held(element), wanted),
+  async selectedOptions(element) {
+    await afterQueuedTasks();
+    const list = handles.find(element);
+    return list instanceof HTMLSelectElement && list.isConnected
+      ? [...list.selectedOptions].map(({ value }) => value)
+      : null;
+  },
+  setValue: (query, value) =>
+    actOn(query, (element) => {
+      if (isDisabled(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is disabled`);
+      fields.assignValue(element, value);
+      return null;
+    }),
+  submit: (query) =>
+    actOn(query, (element) => {
+      fields.submitFormOf(element);
+      return null;
+    }),
+  findFileInput: (query) =>
+    actOn(query, (element) => {
+      const input = fields.fileInputOf(element);
+      if (!input && element.matches('input:not([type=button]), textarea, select')) {
+        throw refusal('WRONG_ELEMENT', `${describe(element)} is not a file input`);
+      }
+      return input ? hold(input) : null;
+    }),
+  setFiles: (input, files) => fields.setFiles(handles.find(input), files),
+  replaceHtml(query, html) {
+    choose(query).innerHTML = html;
+  },
+  scrollIntoView: (query) =>
+    actOn(query, (element) => {
+      if (element.getClientRects().length === 0)
+        throw notYet('ELEMENT_NOT_READY', `${describe(element)} is not visible`);
+      element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+      return null;
+    }),
+  scrollToBottom() {
+    const scroller = document.scrollingElement ?? document.documentElement;
+    scroller.scrollTo({ top: scroller.scrollHeight, behavior: 'instant' });
+  },
+
+  watchText,
+  quietMs,
+  conceal,
+  readStorage: () => ({ localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) }),
+  writeStorage(storage) {
+    for (const { name, value } of storage.localStorage) localStorage.setItem(name, value);
+    for (const { name, value } of storage.sessionStorage ?? []) sessionStorage.setItem(name, value);
+  },
+};
+
+function toAnswer(error: unknown): Answer<never> {
+  if (!(error instanceof Obstacle)) throw error;
+  return { obstacle: { code: error.code, reason: error.message, final: error.final } };
+}
+
+/** Answers in JSON text, which crosses the protocol several times faster than the same data as objects. */
+function call(method: keyof InPageApi, args: unknown[]): string | Promise<string> {
+  forgetAll();
+  try {
+    const value: unknown = Reflect.apply(api[method], api, args);
+    if (!(value instanceof Promise)) return JSON.stringify({ value });
+    return value.then((result: unknown) => ({ value: result }), toAnswer).then((answer) => JSON.stringify(answer));
+  } catch (error) {
+    return JSON.stringify(toAnswer(error));
+  } finally {
+    forgetAll();
+  }
+}
+
+// A frame's first real document can inherit the window of its initial blank one, and this world with it.
+if (!Object.hasOwn(globalThis, WORLD)) {
+  Object.defineProperty(globalThis, WORLD, { value: { call, hold, held } });
+  listenForPresses();
+  watchForUnrest();
+}

@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { type NetworkPolicy, startEgressProxy } from '../network/index.ts';
+import { CdpSession, ignoreFailure } from './cdp.ts';
+import type { LaunchOptions } from './chrome-flags.ts';
+import { type ChromeProcess, launchChrome } from './chrome-process.ts';
+import { BrowserContext } from './context.ts';
+import { StepError } from './step-error.ts';
+
+/** One Chrome process. It hands each of Chrome's events to the context that owns it, and to no other. */
+export class Browser {
+  private readonly root: CdpSession;
+  private readonly contexts = new Map<string, BrowserContext>();
+  private userAgent = '';
+
+  static async launch(options: LaunchOptions, policy: NetworkPolicy): Promise<Browser> {
+    const browser = new Browser(await launchChrome(options), policy);
+    try {
+      const [{ userAgent }] = await Promise.all([
+        browser.root.send('Browser.getVersion'),
+        // New tabs wait until they are set up, so that a popup's first request is seen.
+        browser.root.send('Target.setAutoAttach', {
+          autoAttach: true,
+          waitForDebuggerOnStart: true,
+          flatten: true,
+          filter: [{ type: 'page' }],
+        }),
+      ]);
+      browser.userAgent = userAgent;
+      return browser;
+    } catch (error) {
+      await browser.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly process: ChromeProcess,
+    private readonly policy: NetworkPolicy,
+  ) {
+    const root = new CdpSession(process.client);
+    this.root = root;
+    const everyContext = (): BrowserContext[] => [...this.contexts.values()];
+    root.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      const context = this.contexts.get(targetInfo.browserContextId ?? '');
+      if (context) context.adoptTab(root.child(sessionId), targetInfo);
+      else ignoreFailure(root.send('Target.closeTarget', { targetId: targetInfo.targetId }));
+    });
+    root.on('Target.detachedFromTarget', ({ targetId = '' }) => {
+      for (const context of everyContext()) context.dropTab(targetId);
+    });
+    root.on('Browser.downloadWillBegin', (event) => {
+      everyContext()
+        .find((context) => context.ownsFrame(event.frameId))
+        ?.downloads.begin(event);
+    });
+    root.on('Browser.downloadProgress', (event) => {
+      for (const { downloads } of everyContext()) downloads.update(event);
+    });
+    process.exited.then((why) => {
+      const reason = new StepError('PAGE_CRASHED', why);
+      root.close(reason);
+      for (const context of everyContext()) context.lose(reason);
+    });
+  }
+
+  get isAlive(): boolean {
+    return !this.root.closed;
+  }
+
+  /** A context with one blank tab. Its cookies, storage, cache and proxy are its own. */
+  async createContext(): Promise<BrowserContext> {
+    const { root, policy, userAgent } = this;
+    const proxy = await startEgressProxy(policy);
+    let context: BrowserContext | undefined;
+    try {
+      const { browserContextId: id } = await root.send('Target.createBrowserContext', {
+        proxyServer: proxy.server,
+        // Without this Chrome goes straight to loopback and link-local addresses.
+        proxyBypassList: '<-loopback>',
+      });
+      const folder = join(this.process.folder, `downloads-${id}`);
+      context = new BrowserContext({
+        id,
+        root,
+        proxy,
+        policy,
+        userAgent,
+        folder,
+        onClose: () => this.contexts.delete(id),
+      });
+      this.contexts.set(id, context);
+      await context.open();
+      return context;
+    } catch (error) {
+      await (context ?? proxy).close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.process.kill();
+    await Promise.all([...this.contexts.values()].map((context) => context.close()));
+  }
+}

@@ -1,0 +1,66 @@
+export interface LaunchOptions {
+  path: string;
+  kind: 'shell' | 'full';
+  headful: boolean;
+  noSandbox: boolean;
+}
+
+const COMMON_FLAGS = [
+  '--remote-debugging-pipe',
+  '--site-per-process',
+  '--enable-features=CDPScreenshotNewSurface',
+  '--accept-lang=en-US,en',
+  '--lang=en-US',
+  '--force-color-profile=srgb',
+  '--mute-audio',
+  // Nothing leaves the browser but what a page asks for, through our proxy.
+  '--disable-background-networking',
+  '--disable-breakpad',
+  '--disable-component-update',
+  '--disable-quic',
+  '--disable-sync',
+  '--no-pings',
+  // Every tab is somebody's foreground tab.
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+  '--disable-hang-monitor',
+  '--disable-ipc-flooding-protection',
+  '--disable-popup-blocking',
+  '--disable-prompt-on-repost',
+  '--allow-pre-commit-input',
+  // A container's /dev/shm is often 64 MB, which crashes pages. The browser's own temporary folder takes its place.
+  '--disable-dev-shm-usage',
+];
+
+/** Each costs a process or a frame for every new page, and gives an automated one nothing. */
+const COSTLY_FEATURES = ['SpareRendererForSitePerProcess', 'BackForwardCache', 'RenderDocument', 'PaintHolding'];
+const FULL_CHROME_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'PreloadTopChromeWebUI',
+  'Translate',
+  'MediaRouter',
+  'OptimizationHints',
+  'HttpsUpgrades',
+];
+
+export function chromeFlags({ kind, headful, noSandbox }: LaunchOptions, profile: string): string[] {
+  const isFull = kind === 'full';
+  const flags = [
+    ...COMMON_FLAGS,
+    `--user-data-dir=${profile}`,
+    `--disable-features=${[...COSTLY_FEATURES, ...(isFull ? FULL_CHROME_FEATURES : [])].join(',')}`,
+    // UDP would go around the proxy. Each build ignores the other's spelling.
+    `--${isFull ? '' : 'force-'}webrtc-ip-handling-policy=disable_non_proxied_udp`,
+  ];
+  if (isFull) flags.push('--no-startup-window', '--no-first-run', '--password-store=basic', '--use-mock-keychain');
+  if (!headful) {
+    // Without a screen Chrome reports no mouse, and pages then turn their hover menus off.
+    const mouse = 'primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4';
+    flags.push('--headless', '--hide-scrollbars', '--disable-gpu', `--blink-settings=${mouse}`);
+  }
+  if (noSandbox || process.getuid?.() === 0) flags.push('--no-sandbox');
+  return flags;
+}

@@ -1,0 +1,83 @@
+import { spawn } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Duplex } from 'node:stream';
+import { chromeFlags, type LaunchOptions } from './chrome-flags.ts';
+import { PipeClient } from './pipe-client.ts';
+
+export interface ChromeProcess {
+  pid?: number;
+  client: PipeClient;
+  /** Holds the profile, downloads and temporary files, and goes when the process does. */
+  folder: string;
+  /** Resolves, with why, as soon as the process has ended. */
+  exited: Promise<string>;
+  /** Resolves once the process and its folder are gone. */
+  kill(): Promise<void>;
+}
+
+/** Chrome gets none of the server's keys. */
+const INHERITED_VARIABLES =
+  /^(PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|DISPLAY|XAUTHORITY|WAYLAND_DISPLAY|XDG_\w+|LD_\w+|FONTCONFIG_\w+|CHROME_\w+|SYSTEMROOT|WINDIR|USERPROFILE|(LOCAL)?APPDATA|PROGRAM\w+)$/i;
+
+function explainExit(stderr: string): string {
+  if (/No usable sandbox|Failed to move to new namespace|SUID sandbox/.test(stderr)) {
+    return 'Chrome has no usable sandbox here. Allow unprivileged user namespaces, or set BAAS_NO_SANDBOX=true if you trust the pages';
+  }
+  if (/Missing X server|cannot open display/i.test(stderr)) return 'Chrome found no display. Unset BROWSER_HEADFUL';
+  const lastLine = stderr.trim().split('\n').at(-1);
+  return lastLine ? `Chrome exited, last saying: ${lastLine}` : 'Chrome exited';
+}
+
+export async function launchChrome(options: LaunchOptions): Promise<ChromeProcess> {
+  const folder = await mkdtemp(join(tmpdir(), `baas-chrome-${process.pid}-`));
+  const profile = join(folder, 'profile');
+  await mkdir(join(profile, 'Default'), { recursive: true });
+  // Full Chrome would show a PDF in a viewer that no command can read.
+  await writeFile(join(profile, 'Default', 'Preferences'), '{"plugins":{"always_open_pdf_externally":true}}');
+
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name));
+  const ownGroup = process.platform !== 'win32';
+  const child = spawn(options.path, chromeFlags(options, profile), {
+    env: { ...Object.fromEntries(inherited), TMPDIR: folder, TEMP: folder, TMP: folder },
+    // Chrome also exits by itself when descriptors 3 and 4 close, so it cannot outlive a killed server.
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+    detached: ownGroup,
+  });
+  let stderr = '';
+  child.stderr?.on('data', (chunk: Buffer) => {
+    stderr = (stderr + chunk.toString()).slice(-4000);
+  });
+  const exited = new Promise<string>((resolve) => {
+    child.once('error', (error) => resolve(`Chrome could not be started: ${error.message}`));
+    child.once('exit', () => setImmediate(() => resolve(explainExit(stderr))));
+  });
+  const killGroup = (): void => {
+    try {
+      // Debian's launcher is a shell script that stays the parent, so the whole group has to go.
+      if (child.pid) process.kill(ownGroup ? -child.pid : child.pid, 'SIGKILL');
+    } catch {
+      // It has gone already.
+    }
+  };
+  const cleanedUp = exited.then(async () => {
+    killGroup();
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
+  });
+
+  const [, , , toChrome, fromChrome] = child.stdio;
+  if (!(toChrome instanceof Duplex && fromChrome instanceof Duplex)) throw new Error(await exited);
+  // A broken pipe means that Chrome is going, and `exited` tells why.
+  for (const pipe of [toChrome, fromChrome]) pipe.on('error', () => {});
+  return {
+    pid: child.pid,
+    client: new PipeClient(toChrome, fromChrome),
+    folder,
+    exited,
+    kill(): Promise<void> {
+      if (child.exitCode === null && child.signalCode === null) killGroup();
+      return cleanedUp;
+    },
+  };
+}

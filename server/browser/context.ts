@@ -1,0 +1,186 @@
+import { setMaxListeners } from 'node:events';
+import type { Protocol } from 'devtools-protocol';
+import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
+import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
+import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { Downloads } from './downloads.ts';
+import { applyEmulation, applyViewport, viewportOf } from './emulation.ts';
+import { intercept } from './interception.ts';
+import { Journal } from './journal.ts';
+import { Progress } from './progress.ts';
+import { takeScreenshot } from './screenshot.ts';
+import { DocumentGone, StepError } from './step-error.ts';
+import { cookiesFor, restoreState } from './storage-state.ts';
+import { Tab } from './tab.ts';
+import { Traffic } from './traffic.ts';
+
+interface Parts {
+  id: string;
+  root: CdpSession;
+  proxy: EgressProxy;
+  policy: NetworkPolicy;
+  /** The browser's own. */
+  userAgent: string;
+  /** For downloads. */
+  folder: string;
+  onClose(): void;
+}
+
+const MAX_TABS = 30;
+
+/** Everything in the browser that belongs to one run or session. */
+export class BrowserContext {
+  readonly id: string;
+  readonly root: CdpSession;
+  readonly proxy: EgressProxy;
+  readonly policy: NetworkPolicy;
+  readonly journal = new Journal();
+  readonly traffic: Traffic;
+  readonly downloads: Downloads;
+  /** In the order in which they opened. */
+  readonly tabs: Tab[] = [];
+  /** Closed frames included: a popup can be gone before its download begins. */
+  readonly frameIds = new Set<string>();
+  readonly visitedOrigins = new Set<string>();
+  /** Resolves when the context has been closed. */
+  readonly closing: Promise<void>;
+  options: BrowserOptions = {};
+  nextDialog?: { accept: boolean; promptText?: string };
+  /** No number is used twice, so a ref can never come to name another element. */
+  nextRef = 1;
+  lastActionAt = 0;
+  private current?: Tab;
+  private readonly loss = new AbortController();
+  private markClosed = (): void => {};
+  private closeStarted = false;
+
+  constructor(private readonly parts: Parts) {
+    ({ id: this.id, root: this.root, proxy: this.proxy, policy: this.policy } = parts);
+    this.traffic = new Traffic(this.journal, this.proxy);
+    this.downloads = new Downloads(parts.folder, (guid) => {
+      ignoreFailure(this.root.send('Browser.cancelDownload', { guid, browserContextId: this.id }));
+    });
+    this.closing = new Promise((resolve) => {
+      this.markClosed = resolve;
+    });
+    setMaxListeners(0, this.loss.signal);
+  }
+
+  /** Fires when the browser dies or a tab crashes. */
+  get lost(): AbortSignal {
+    return this.loss.signal;
+  }
+
+  /** The tab that commands act on. */
+  get tab(): Tab {
+    this.lost.throwIfAborted();
+    if (!this.current) throw new DocumentGone('no tab is open');
+    return this.current;
+  }
+
+  get url(): string {
+    return this.current?.mainFrame.url ?? '';
+  }
+
+  async open(): Promise<void> {
+    await Promise.all([
+      this.root.send('Browser.setDownloadBehavior', {
+        behavior: 'allowAndName',
+        browserContextId: this.id,
+        downloadPath: this.parts.folder,
+        eventsEnabled: true,
+      }),
+      this.openTab(),
+    ]);
+  }
+
+  async openTab(): Promise<Tab> {
+    const { targetId } = await this.root.send('Target.createTarget', { url: 'about:blank', browserContextId: this.id });
+    const tab = this.tabs.find(({ id }) => id === targetId);
+    if (!tab) throw new StepError('PAGE_CRASHED', 'the new tab closed at once');
+    await tab.ready;
+    return tab;
+  }
+
+  /** Turns a blank context into the one that a request asked for. */
+  async configure(options: BrowserOptions): Promise<void> {
+    const { tab } = this;
+    await restoreState(this, options);
+    const resized = JSON.stringify(viewportOf(options)) !== JSON.stringify(viewportOf(this.options));
+    this.options = options;
+    await Promise.all([
+      resized && applyViewport(tab.session, viewportOf(options)),
+      this.applyOptions(tab, tab.session),
+    ]);
+  }
+
+  async applyOptions(tab: Tab, session: CdpSession): Promise<void> {
+    await Promise.all([
+      applyEmulation(session, this.options, this.parts.userAgent),
+      intercept(tab, session, this.options),
+    ]);
+  }
+
+  adoptTab(session: CdpSession, { targetId, openerId }: Protocol.Target.TargetInfo): void {
+    const tab = new Tab(this, session, targetId, openerId);
+    this.tabs.push(tab);
+    this.current ??= tab;
+    if (openerId) this.journal.notices.add(`A new tab opened; switchTab(${this.tabs.length - 1}) goes there.`);
+    if (this.tabs.length > MAX_TABS) {
+      this.journal.notices.add(`A tab was closed: a session may have ${MAX_TABS} at most.`);
+      ignoreFailure(tab.ready.finally(() => this.closeTab(tab)));
+    }
+  }
+
+  dropTab(targetId: string): void {
+    const tab = this.tabs.find(({ id }) => id === targetId);
+    if (!tab) return;
+    this.tabs.splice(this.tabs.indexOf(tab), 1);
+    tab.markClosed();
+    if (tab !== this.current || this.closeStarted) return;
+    this.current = this.tabs.find(({ id }) => id === tab.openerId) ?? this.tabs.at(-1);
+    ignoreFailure(this.current ? this.switchTo(this.current) : this.openTab());
+  }
+
+  async closeTab(tab: Tab): Promise<void> {
+    if (this.tabs.length === 1) await this.openTab();
+    await this.root.send('Target.closeTarget', { targetId: tab.id });
+    this.dropTab(tab.id);
+  }
+
+  async switchTo(tab: Tab): Promise<void> {
+    this.current = tab;
+    await this.root.send('Target.activateTarget', { targetId: tab.id });
+  }
+
+  ownsFrame(frameId: string): boolean {
+    return this.frameIds.has(frameId);
+  }
+
+  /** Those of the current page. */
+  cookies(): Promise<Cookie[]> {
+    return cookiesFor(this, this.url);
+  }
+
+  /** The whole current page, as a JPEG in base64. */
+  async screenshot(signal: AbortSignal): Promise<string> {
+    using progress = new Progress(10_000, signal);
+    return await takeScreenshot(this, progress, { format: 'jpeg', area: 'page', conceal: [] });
+  }
+
+  lose(reason: StepError): void {
+    if (this.closeStarted) return;
+    this.loss.abort(reason);
+    for (const tab of this.tabs) tab.markClosed(reason);
+  }
+
+  async close(): Promise<void> {
+    if (this.closeStarted) return this.closing;
+    this.closeStarted = true;
+    for (const tab of this.tabs) tab.markClosed(new StepError('CANCELLED', 'the session has ended'));
+    await ignoreFailure(this.root.send('Target.disposeBrowserContext', { browserContextId: this.id }));
+    this.parts.onClose();
+    await Promise.allSettled([this.proxy.close(), this.downloads.removeAll()]);
+    this.markClosed();
+  }
+}

@@ -1,0 +1,50 @@
+// Turns a request's browser options into settings of each tab and frame.
+import type { BrowserOptions } from '../../sdk/protocol.ts';
+import type { CdpSession } from './cdp.ts';
+import { findDevice } from './devices.ts';
+
+export interface Viewport {
+  width: number;
+  height: number;
+  deviceScaleFactor: number;
+  mobile: boolean;
+}
+
+export function viewportOf({ width, height, device: name }: BrowserOptions): Viewport {
+  const device = findDevice(name);
+  return {
+    width: width || device?.width || 1920,
+    height: height || device?.height || 1080,
+    deviceScaleFactor: device?.scale ?? 1,
+    mobile: device !== undefined,
+  };
+}
+
+export function applyViewport(session: CdpSession, viewport: Viewport): Promise<void> {
+  const { width: screenWidth, height: screenHeight } = viewport;
+  return session.send('Emulation.setDeviceMetricsOverride', { ...viewport, screenWidth, screenHeight });
+}
+
+/** Sends only what differs from a fresh page, so the default set-up costs no call. */
+export function applyEmulation(session: CdpSession, options: BrowserOptions, ownUserAgent: string): Promise<unknown> {
+  const { headers = {}, locale, timezone, colorScheme } = options;
+  const device = findDevice(options.device);
+  const header = (name: string): string | undefined =>
+    Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
+  const userAgent = options.userAgent || header('user-agent') || device?.userAgent;
+  const acceptLanguage = locale ?? header('accept-language')?.replace(/;\s*q=[\d.]+/g, '');
+  // Tabs that share a process share these two, and the second to ask is told so.
+  const unlessSet = (error: Error): void => {
+    if (!/already in effect/.test(error.message)) throw error;
+  };
+  return Promise.all([
+    Object.keys(headers).length > 0 && session.send('Network.setExtraHTTPHeaders', { headers }),
+    (userAgent || acceptLanguage) &&
+      session.send('Emulation.setUserAgentOverride', { userAgent: userAgent ?? ownUserAgent, acceptLanguage }),
+    locale && session.send('Emulation.setLocaleOverride', { locale }).catch(unlessSet),
+    timezone && session.send('Emulation.setTimezoneOverride', { timezoneId: timezone }).catch(unlessSet),
+    colorScheme &&
+      session.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: colorScheme }] }),
+    device && session.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 }),
+  ]);
+}

@@ -1,0 +1,173 @@
+// Putting values into fields, and reading them back to see that they stayed.
+import type { Protocol } from 'devtools-protocol';
+import { aimAt } from './aiming.ts';
+import { ignoreFailure } from './cdp.ts';
+import type { Frame } from './frame.ts';
+import type { FieldState, Handle, Query, Reading, UploadedFile } from './in-page/contract.ts';
+import { insertText, runsOf, typeRun, typeText } from './keyboard.ts';
+import { isControlCharacter } from './keys.ts';
+import type { Locator } from './locator.ts';
+import { click, clickEvents, press } from './mouse.ts';
+import { unlessGone, withNavigation } from './navigation.ts';
+import { type Progress, within } from './progress.ts';
+import { DocumentGone, StepError } from './step-error.ts';
+
+/** Editors and framework-controlled fields may take a moment to show what they were given. */
+const READ_BACK_MS = 500;
+
+const essenceOf = (text: string): string =>
+  text
+    .toLowerCase()
+    .normalize('NFC')
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Fields may format what they are given, as in `4242 4242` or `$5.00`, but they may not lose any of it. */
+function holds(value: string, wanted: string): boolean {
+  if (value.trim() === wanted.trim()) return true;
+  if (essenceOf(wanted) === '') return wanted.trim() === '' ? essenceOf(value) === '' : value.includes(wanted.trim());
+  const padding = essenceOf(value).replace(essenceOf(wanted), '');
+  return essenceOf(value).includes(essenceOf(wanted)) && /^\d{0,3}$|^\p{L}{1,3}$/u.test(padding);
+}
+
+/** The state of the field if it does not come to satisfy `isRight`. A page that has moved on has accepted the input. */
+async function readBack(
+  frame: Frame,
+  field: Handle,
+  progress: Progress,
+  isRight: (state: FieldState) => boolean,
+): Promise<FieldState | undefined> {
+  const { world } = frame;
+  for (const until = performance.now() + READ_BACK_MS; frame.world === world && !frame.navigation; ) {
+    const state = await frame.call(progress.signal, 'fieldState', field).catch(unlessGone);
+    if (!state || isRight(state)) break;
+    if (performance.now() > until) return state;
+    await progress.pause(20);
+  }
+  return undefined;
+}
+
+/** Counts characters instead of quoting them: part of a secret would escape masking. */
+function rejection({ value, maxLength }: FieldState, wanted: string): StepError {
+  const limit = maxLength !== undefined && wanted.length > maxLength ? `; its maxlength is ${maxLength}` : '';
+  const kept =
+    value === '' ? 'stayed empty' : `holds something else (${value.length} characters, not ${wanted.length})`;
+  return new StepError('ACTION_REJECTED', `the field ${kept}${limit}`, {
+    hint: 'The page refused or changed the text. If it needs key events, use sendKeysToElement.',
+  });
+}
+
+export async function fill(locator: Locator, text: string): Promise<void> {
+  const { progress } = locator.scope;
+  const { frame, element, needsTyping } = await progress.retry(async (attempt) => {
+    const aimed = await aimAt(locator, 'type', attempt, false);
+    return { ...aimed, ...(await aimed.frame.call(progress.signal, 'beginFill', aimed.element, text)) };
+  });
+  let wrong: FieldState | undefined;
+  await withNavigation(frame, progress, async () => {
+    if (needsTyping) await (text ? insertText(frame, text, progress) : typeRun(frame, '\x7f', progress));
+    // A row of boxes for a code spreads the text over them, and the focus moves along.
+    wrong = await readBack(frame, element, progress, ({ value, focused, connected }) => {
+      return holds(value, text) || !connected || (!focused && value !== '' && text.startsWith(value));
+    });
+  });
+  if (wrong) throw rejection(wrong, text);
+}
+
+/** Clicks a field and types at the end of its text. */
+export async function typeInto(locator: Locator, keys: string): Promise<void> {
+  const { progress } = locator.scope;
+  const { frame, element } = await progress.retry(async (attempt) => {
+    const aimed = await aimAt(locator, 'type', attempt, true);
+    await press(aimed, clickEvents(aimed.tabPoint), progress);
+    return aimed;
+  });
+  const { field, value: before } = await frame.call(progress.signal, 'beginTyping', element).catch((error: unknown) => {
+    throw error instanceof DocumentGone
+      ? new StepError('ACTION_REJECTED', 'the click left the page, so nothing was typed')
+      : error;
+  });
+  const [first = ''] = runsOf(keys);
+  if (before === null || first.trim() === '' || isControlCharacter(first)) return typeText(frame, keys, progress);
+
+  // Checked before any Enter, which would send the form without the text.
+  let wrong: FieldState | undefined;
+  await withNavigation(frame, progress, async () => {
+    await typeRun(frame, first, progress);
+    wrong = await readBack(frame, field, progress, ({ value, focused, connected, maxLength }) => {
+      const cutOff = focused && maxLength === value.length && !essenceOf(value).endsWith(essenceOf(first));
+      // A field for tags empties itself at each comma.
+      return !connected || (value !== before && !cutOff) || /[,;]\s*$/.test(first);
+    });
+  });
+  if (wrong) throw rejection(wrong, before + first);
+  await typeText(frame, keys.slice(first.length), progress);
+}
+
+export async function selectOptions(locator: Locator, wanted: string[]): Promise<void> {
+  const { progress } = locator.scope;
+  const { signal } = progress;
+  await progress.retry(async (attempt) => {
+    const { frame, element } = await aimAt(locator, 'select', attempt, false);
+    await withNavigation(frame, progress, async () => {
+      const chosen = await frame.call(signal, 'selectOptions', element, wanted);
+      if (frame.navigation) return;
+      const now = await frame.call(signal, 'selectedOptions', element).catch(unlessGone);
+      // A list of actions goes back to its empty prompt after each choice.
+      if (now?.some((value) => value !== '') && now.join() !== chosen.join()) {
+        throw new StepError('ACTION_REJECTED', 'the page put the list back to another option');
+      }
+    });
+  });
+}
+
+/** For actions that are done inside the page, in one call. */
+export function actInPage(
+  locator: Locator,
+  act: (frame: Frame, query: Query) => Promise<Reading<null>>,
+): Promise<void> {
+  const { progress } = locator.scope;
+  return progress.retry(async () => {
+    const { frame, query } = await locator.locate();
+    await withNavigation(frame, progress, async () => {
+      const { target } = await act(frame, query);
+      await ignoreFailure(locator.noteTarget(frame, target));
+    });
+  });
+}
+
+/** Clicks a button that opens the file chooser, and gives the input that asked. */
+async function openChooser(locator: Locator, frame: Frame): Promise<{ frame: Frame; input: Handle }> {
+  const { progress } = locator.scope;
+  const { session } = frame.requireWorld();
+  let stopListening = (): void => {};
+  const opened = new Promise<Protocol.Page.FileChooserOpenedEvent>((resolve) => {
+    stopListening = session.on('Page.fileChooserOpened', resolve);
+  });
+  try {
+    await session.send('Page.setInterceptFileChooserDialog', { enabled: true }, progress.signal);
+    await click(locator);
+    const { frameId = '', backendNodeId } = (await within(2000, opened)) ?? {};
+    const owner = frame.tab.frames.get(frameId);
+    if (owner && backendNodeId) return { frame: owner, input: await owner.holdNode(progress.signal, backendNodeId) };
+    throw new StepError(
+      'WRONG_ELEMENT',
+      `${locator.selector} is not a file input, and clicking it opened no file chooser`,
+    );
+  } finally {
+    stopListening();
+    ignoreFailure(session.send('Page.setInterceptFileChooserDialog', { enabled: false }));
+  }
+}
+
+export async function upload(locator: Locator, file: UploadedFile): Promise<void> {
+  const { progress } = locator.scope;
+  let chooser: { frame: Frame; input: Handle } | undefined;
+  await progress.retry(async () => {
+    const located = await locator.locate();
+    const { value: found, target } = await located.frame.call(progress.signal, 'findFileInput', located.query);
+    await locator.noteTarget(located.frame, target);
+    if (found === null) chooser ??= await openChooser(locator, located.frame);
+    const { frame, input } = chooser ?? { frame: located.frame, input: found ?? 0 };
+    await withNavigation(frame, progress, () => frame.call(progress.signal, 'setFiles', input, [file]));
+  });
+}

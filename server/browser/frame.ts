@@ -1,0 +1,173 @@
+import type { Protocol } from 'devtools-protocol';
+import { messageOf } from '../errors.ts';
+import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { type Answer, type Handle, type InPageApi, WORLD } from './in-page/contract.ts';
+import { describeException } from './journal.ts';
+import { DocumentGone, NotYet, StepError } from './step-error.ts';
+import type { Tab } from './tab.ts';
+import type { RequestFailure } from './traffic.ts';
+
+/** One of a document's JavaScript worlds. */
+export interface World {
+  session: CdpSession;
+  id: number;
+  uniqueId: string;
+}
+
+/** Our isolated world in one document, and what we know about that document only. */
+export interface OwnWorld extends World {
+  /** The ranges of ref numbers that were handed out in it. */
+  refRanges: [first: number, end: number][];
+  frameIds: Map<Handle, string>;
+}
+
+/** A navigation that a page asks for and the browser never starts (`mailto:`, a blocked form) lapses after this. */
+const REQUEST_LAPSE_MS = 1000;
+const GONE =
+  /context|Inspected target navigated or closed|Session with given id not found|Not attached to an active page/i;
+
+export function rethrowAsGone(error: unknown): never {
+  throw !(error instanceof StepError) && GONE.test(messageOf(error)) ? new DocumentGone() : error;
+}
+
+export class Frame {
+  url = 'about:blank';
+  /** Identifies the current document. */
+  loaderId = '';
+  /** The lifecycle events that the current document has reached. */
+  readonly reached = new Set<string>();
+  /** Counts changes of address, within a document or between two. */
+  moves = 0;
+  response?: { loaderId: string; status: number; mimeType: string };
+  /** Why the latest navigation ended on Chrome's error page. */
+  failure?: RequestFailure;
+  navigation?: { url: string; loaderId?: string };
+  world?: OwnWorld;
+  pageWorld?: World;
+  detached = false;
+
+  constructor(
+    readonly tab: Tab,
+    readonly id: string,
+    readonly parent: Frame | undefined,
+  ) {}
+
+  /** This frame, then each one around it. */
+  get lineage(): Frame[] {
+    return [this, ...(this.parent?.lineage ?? [])];
+  }
+
+  navigationRequested(url: string): void {
+    const requested = { url };
+    this.navigation = requested;
+    setTimeout(() => this.navigation === requested && this.navigationEnded(), REQUEST_LAPSE_MS).unref();
+  }
+
+  navigationStarted(loaderId: string, url: string): void {
+    if (loaderId === this.loaderId) return;
+    this.navigation = { url, loaderId };
+    this.failure = undefined;
+  }
+
+  /** With a failure, Chrome goes on to show its error page; without, the navigation was only cancelled. */
+  navigationFailed(loaderId: string, failure: RequestFailure | undefined): void {
+    if (this.navigation?.loaderId !== loaderId) return;
+    if (failure) this.failure = failure;
+    else this.navigationEnded();
+  }
+
+  navigationEnded(): void {
+    this.navigation = undefined;
+    this.tab.changed();
+  }
+
+  committed({ url, urlFragment = '', unreachableUrl, loaderId }: Protocol.Page.Frame): void {
+    this.url = unreachableUrl ?? (url ? url + urlFragment : 'about:blank');
+    this.loaderId = loaderId;
+    this.moves++;
+    this.reached.clear();
+    if (!unreachableUrl) this.failure = undefined;
+    this.navigationEnded();
+  }
+
+  /** Calls into the document's isolated world. Throws `NotYet` while there is none, or while the page is not ready. */
+  async call<M extends keyof InPageApi>(
+    signal: AbortSignal | undefined,
+    method: M,
+    ...args: Parameters<InPageApi[M]>
+  ): Promise<Awaited<ReturnType<InPageApi[M]>>> {
+    const result = await this.invoke(signal, `(method, args) => ${WORLD}.call(method, args)`, [
+      { value: method },
+      { value: args },
+    ]);
+    const answer: Answer<Awaited<ReturnType<InPageApi[M]>>> = JSON.parse(result.value);
+    if (!('obstacle' in answer)) return answer.value;
+    const { code, reason, final } = answer.obstacle;
+    throw final ? new StepError(code, reason) : new NotYet(code, reason);
+  }
+
+  /** The frame that an `<iframe>` of this document shows. */
+  async frameIn(signal: AbortSignal, element: Handle): Promise<Frame> {
+    const { session, frameIds } = this.requireWorld();
+    const known = this.tab.frames.get(frameIds.get(element) ?? '');
+    if (known) return known;
+    const { objectId } = await this.invoke(signal, `(handle) => { try { return ${WORLD}.held(handle) } catch {} }`, [
+      { value: element },
+    ]);
+    if (!objectId) throw new DocumentGone('the frame was removed');
+    const { node } = await session.send('DOM.describeNode', { objectId }, signal).catch(rethrowAsGone);
+    ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
+    const frame = this.tab.frames.get(node.frameId ?? '');
+    if (!frame) throw new NotYet('ELEMENT_NOT_FOUND', 'the frame has not loaded');
+    frameIds.set(element, frame.id);
+    return frame;
+  }
+
+  /** The `<iframe>` of this document that shows a child frame. */
+  async ownerOf(signal: AbortSignal, child: Frame): Promise<Handle> {
+    const { session, frameIds } = this.requireWorld();
+    for (const [handle, frameId] of frameIds) if (frameId === child.id) return handle;
+    if (child.detached) throw new DocumentGone('the frame was removed');
+    const { backendNodeId } = await session
+      .send('DOM.getFrameOwner', { frameId: child.id }, signal)
+      .catch(rethrowAsGone);
+    const handle = await this.holdNode(signal, backendNodeId);
+    frameIds.set(handle, child.id);
+    return handle;
+  }
+
+  async holdNode(signal: AbortSignal, backendNodeId: number): Promise<Handle> {
+    const { session, id } = this.requireWorld();
+    const { object } = await session
+      .send('DOM.resolveNode', { backendNodeId, executionContextId: id }, signal)
+      .catch(rethrowAsGone);
+    const { objectId = '' } = object;
+    const { value } = await this.invoke(signal, `(element) => ${WORLD}.hold(element)`, [{ objectId }]);
+    ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
+    return value;
+  }
+
+  requireWorld(): OwnWorld {
+    if (this.world) return this.world;
+    throw new DocumentGone(this.parent ? 'the frame is loading' : undefined);
+  }
+
+  private async invoke(
+    signal: AbortSignal | undefined,
+    functionDeclaration: string,
+    args: Protocol.Runtime.CallArgument[],
+  ): Promise<Protocol.Runtime.RemoteObject> {
+    const { session, uniqueId } = this.requireWorld();
+    const { result, exceptionDetails } = await session
+      .send(
+        'Runtime.callFunctionOn',
+        { functionDeclaration, arguments: args, uniqueContextId: uniqueId, awaitPromise: true },
+        signal,
+      )
+      .catch(rethrowAsGone);
+    if (!exceptionDetails) return result;
+    const message = describeException(exceptionDetails).split('\n')[0] ?? '';
+    if (message.includes(`${WORLD} is not defined`)) throw new DocumentGone();
+    throw new StepError('PAGE_EXCEPTION', message);
+  }
+}

@@ -1,0 +1,197 @@
+// What the server may ask of a page. This file is compiled on both sides, so it names no DOM type.
+
+/** The isolated world's name, and the name of the global through which the server calls into it. */
+export const WORLD = 'baas';
+/** The function through which a page sends a `Report` without being asked. */
+export const REPORT_BINDING = 'baasReport';
+
+/** Stands for an element within one document. */
+export type Handle = number;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Query {
+  selector: string;
+  /** Several visible matches are an error. */
+  strict?: boolean;
+  /** Takes this one of all the matches, in place of the first visible one. */
+  index?: number;
+}
+
+export type ObstacleCode =
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_SELECTOR'
+  | 'ELEMENT_NOT_FOUND'
+  | 'ELEMENT_NOT_READY'
+  | 'WRONG_ELEMENT'
+  | 'AMBIGUOUS_SELECTOR'
+  | 'STALE_REF';
+
+export type Answer<T> = { value: T } | { obstacle: { code: ObstacleCode; reason: string; final: boolean } };
+
+export type PressOutcome =
+  | { landed: true }
+  /** The press was swallowed before the page saw it, so it can be made again. */
+  | { landed: false; reason: string };
+
+export type Report = { press: PressOutcome } | { dropped: true } | { appeared: string[] };
+
+/** A value read from an element, with a lasting selector for that element if it was the only match. */
+export interface Reading<T> {
+  value: T;
+  target?: string;
+}
+
+/** What an action is about to do, which decides what the element has to be ready for. */
+export type Purpose = 'click' | 'hover' | 'check' | 'type' | 'select';
+
+export interface Aim {
+  /** The element that the action is about. */
+  element: Handle;
+  /** The element under `point`: the same one, or the label that stands in for it. */
+  surface: Handle;
+  point: Point;
+  box: Box;
+  /** Nothing proves that it moves, but it has to be watched for a moment to be sure. */
+  mayMove: boolean;
+  /** It shows another document, so a press on it cannot be observed from here. */
+  embeds: boolean;
+  checked?: boolean;
+  target: string;
+}
+
+export interface AimOptions {
+  purpose: Purpose;
+  /** Counts from 0. Later attempts scroll the element to other places in the window. */
+  attempt: number;
+  /** Starts guarding the press at once, unless the element may move. */
+  guard: boolean;
+}
+
+export interface FieldState {
+  value: string;
+  connected: boolean;
+  focused: boolean;
+  maxLength?: number;
+}
+
+export interface ElementState {
+  /** As the source has it, and as CSS shows it. */
+  texts: [source: string, shown: string];
+  value?: string;
+  /** The label of a list's selected option. */
+  valueLabel?: string;
+  password: boolean;
+  checked?: boolean;
+  enabled: boolean;
+}
+
+/** Marks a gap between two pieces of text that may or may not read as a space, such as a margin. */
+export const SOFT_GAP = '\u2063';
+
+export interface SnapshotLine {
+  depth: number;
+  text: string;
+  /** Lines with a higher rank survive a cut longer. */
+  rank: number;
+  /** The frame whose own lines belong under this one. */
+  frame?: Handle;
+}
+
+export const RANK = { text: 0, heading: 2, control: 4, inView: 1, inDialog: 6 } as const;
+
+export interface SnapshotOptions {
+  /** The number for the first element that has no ref yet. */
+  nextRef: number;
+  /** Only these elements and what is inside them. */
+  selector?: string;
+  hideValues?: boolean;
+  includeInvisible?: boolean;
+}
+
+export interface ReducedHtmlOptions {
+  tags: string[];
+  marker: string;
+  attributes: string[];
+  selector?: string;
+  includeInvisible: boolean;
+}
+
+export interface UploadedFile {
+  name: string;
+  mimeType: string;
+  base64: string;
+}
+
+export interface WebStorage {
+  localStorage: { name: string; value: string }[];
+  sessionStorage?: { name: string; value: string }[];
+}
+
+export type Property = 'innerText' | 'innerHTML' | 'outerHTML' | 'value';
+
+export interface InPageApi {
+  /** Where a selector leads into a frame: that frame, and what is left of the selector. */
+  frameCrossing(query: Query): { frame: Handle; rest: string } | null;
+  findFrame(query: Query): Handle;
+  lastingSelector(element: Handle): string;
+
+  count(query: Query): number;
+  require(query: Query, state: 'attached' | 'visible'): Reading<Handle>;
+  read(query: Query, property: Property): Reading<string>;
+  attribute(query: Query, name: string): Reading<string | null>;
+  /** In the coordinates of this frame's viewport. */
+  box(query: Query, scroll: boolean): Reading<Box>;
+  /** Of the visible matches. `hidden` counts the others. */
+  states(query: Query): Reading<ElementState[]> & { hidden: number };
+  countVisible(query: Query): number;
+  pageContains(text: string, where: 'text' | 'html'): boolean;
+  title(): string;
+  html(): { html: string; url: string };
+  reducedHtml(options: ReducedHtmlOptions): string;
+  snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number };
+
+  aim(query: Query, options: AimOptions): Aim;
+  /** Where a point of a child frame lies in this one. With `reachable`, nothing may cover it. */
+  throughFrame(frame: Handle, point: Point, reachable: boolean): Point;
+  boxOf(element: Handle): Box;
+  afterFrames(count: number): Promise<void>;
+  /** Swallows the next press unless it lands on `surface`. With null, no press is meant for this frame. */
+  guardPress(surface: Handle | null): void;
+  /** Stops guarding, and lets the tasks that the input queued run. */
+  afterInput(): Promise<void>;
+  isChecked(element: Handle): boolean | null;
+
+  /** Focuses a field and selects its content, or sets it outright if it takes no typed text. */
+  beginFill(element: Handle, text: string): { needsTyping: boolean };
+  /** Puts the caret at the end of the field that a click on the element was meant to focus. */
+  beginTyping(element: Handle): { field: Handle; value: string | null };
+  fieldState(element: Handle): Promise<FieldState>;
+  selectOptions(element: Handle, wanted: string[]): string[];
+  selectedOptions(element: Handle): Promise<string[] | null>;
+  setValue(query: Query, value: string): Reading<null>;
+  submit(query: Query): Reading<null>;
+  /** Null when the element is no file input, nor the label or wrapper of one. */
+  findFileInput(query: Query): Reading<Handle | null>;
+  setFiles(input: Handle, files: UploadedFile[]): void;
+  replaceHtml(query: Query, html: string): void;
+  scrollIntoView(query: Query): Reading<null>;
+  scrollToBottom(): void;
+
+  /** With `fromNothing`, what the document shows already counts as having appeared. */
+  watchText(fromNothing: boolean): void;
+  /** How long the document has been at rest, counted from the call with `restart` at the earliest. */
+  quietMs(restart: boolean): number;
+  /** Blanks the elements that show one of the texts, until called with none. */
+  conceal(texts: string[]): void;
+  readStorage(): WebStorage;
+  writeStorage(storage: WebStorage): void;
+}

@@ -1,0 +1,208 @@
+// Text fields, lists, file inputs and forms.
+import type { FieldState, UploadedFile } from './contract.ts';
+import { notYet, refusal } from './obstacle.ts';
+import { isDisabled, isEditingHost } from './roles.ts';
+import { collapse, describe, fold } from './text.ts';
+import { focusedElement, isWithin, selectAll } from './tree.ts';
+import { isRendered } from './visibility.ts';
+
+type TextControl = HTMLInputElement | HTMLTextAreaElement;
+
+const FIELDS = 'input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])';
+const UNTYPED_INPUTS = new Set(['button', 'checkbox', 'file', 'hidden', 'image', 'radio', 'reset', 'submit']);
+/** Inputs that are picked rather than typed, each with a value in the form that it takes. */
+const PICKED_INPUTS = new Map([
+  ['color', '#ff8800'],
+  ['date', '2030-01-31'],
+  ['datetime-local', '2030-01-31T14:30'],
+  ['month', '2030-01'],
+  ['range', 'a step within its range'],
+  ['time', '14:30'],
+  ['week', '2030-W05'],
+]);
+
+function isTextControl(element: Element | null): element is TextControl {
+  return (
+    element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !UNTYPED_INPUTS.has(element.type))
+  );
+}
+
+function isRichText(element: Element | null): element is HTMLElement {
+  return element instanceof HTMLElement && element.isContentEditable;
+}
+
+/** The field that an element is, labels or wraps; otherwise the element itself. */
+export function fieldOf(element: Element): Element {
+  if (element.matches(FIELDS) || isRichText(element)) return element;
+  const control = element.closest('label')?.control;
+  if (control) return control;
+  const [only, another] = element === document.body ? [] : selectAll(element, FIELDS).filter(isRendered);
+  return only && !another ? only : element;
+}
+
+export function requireEditable(element: Element): void {
+  if ((isTextControl(element) && element.readOnly) || element.getAttribute('aria-readonly') === 'true') {
+    throw notYet('ELEMENT_NOT_READY', `${describe(element)} is read-only`);
+  }
+}
+
+export function fieldValueOf(element: Element): string | undefined {
+  if (isRichText(element) && !isTextControl(element)) return element.innerText;
+  if ('value' in element && !(element instanceof HTMLLIElement)) return String(element.value ?? '');
+  return element.getAttribute('aria-valuenow') ?? undefined;
+}
+
+function announceChange(element: Element): void {
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+function hasFocus(field: Element): boolean {
+  const focused = focusedElement();
+  return isWithin(focused, field) || (isRichText(field) && isRichText(focused) && isWithin(field, focused));
+}
+
+function focus(field: HTMLElement): void {
+  let host = field;
+  while (isRichText(host) && !isEditingHost(host) && host.parentElement) host = host.parentElement;
+  host.focus({ preventScroll: true });
+  if (!hasFocus(field)) throw notYet('ELEMENT_NOT_READY', `${describe(field)} does not keep the focus`);
+}
+
+/** Assigns through this world's own setter, which frameworks that track the value have not replaced. */
+export function assignValue(element: Element, value: string): void {
+  if (element instanceof HTMLSelectElement) {
+    selectOptions(element, [value]);
+    return;
+  }
+  if (element instanceof HTMLInputElement && element.type !== 'file') {
+    // An input silently drops or rounds what it cannot hold; a copy shows that without harming the original.
+    const probe = element.cloneNode();
+    if (probe instanceof HTMLInputElement && (PICKED_INPUTS.has(probe.type) || probe.type === 'number')) {
+      probe.value = value;
+      const kept = probe.type === 'range' ? Number(probe.value) === Number(value) : probe.value !== '' || value === '';
+      if (!kept || (probe.type === 'color' && probe.value !== value.toLowerCase())) {
+        const form = PICKED_INPUTS.get(probe.type) ?? '12.5';
+        throw refusal('INVALID_ARGUMENT', `${describe(element)} is a ${probe.type} field; give a value like ${form}`);
+      }
+    }
+  } else if (!(element instanceof HTMLTextAreaElement)) {
+    throw refusal('WRONG_ELEMENT', `${describe(element)} has no value to set`);
+  }
+  element.value = value;
+  announceChange(element);
+}
+
+export function beginFill(field: Element, text: string): { needsTyping: boolean } {
+  if (!isTextControl(field) && !isRichText(field)) {
+    const instead = field.matches('select')
+      ? '; use selectOption'
+      : field.matches('[type=checkbox], [type=radio]')
+        ? '; use check'
+        : '';
+    throw refusal('WRONG_ELEMENT', `${describe(field)} is not an editable field${instead}`);
+  }
+  if (field.matches('input[type=number]') && Number.isNaN(Number(text))) {
+    throw refusal('INVALID_ARGUMENT', `${describe(field)} is a number field; give a value like 12.5`);
+  }
+  focus(field);
+  if (field instanceof HTMLInputElement && PICKED_INPUTS.has(field.type)) {
+    assignValue(field, text.trim());
+    return { needsTyping: false };
+  }
+  if (isTextControl(field)) field.select();
+  else getSelection()?.selectAllChildren(field);
+  return { needsTyping: text !== '' || fieldValueOf(field) !== '' };
+}
+
+export function beginTyping(clicked: Element): { field: Element; value: string | null } {
+  // A click on a search box may open a larger one and hand it the focus.
+  const focused = focusedElement();
+  const movedOn = !isTextControl(clicked) || !isRendered(clicked);
+  const field = focused && (hasFocus(clicked) || (movedOn && focused.matches(':read-write'))) ? focused : clicked;
+  if (field !== focused && field instanceof HTMLElement) field.focus({ preventScroll: true });
+  if (!hasFocus(field))
+    throw refusal('WRONG_ELEMENT', `${describe(field)} does not take the focus, so keys cannot reach it`);
+  if (field instanceof HTMLInputElement && PICKED_INPUTS.has(field.type)) {
+    // Focusing afresh starts at the first part of a date, wherever the click fell.
+    field.blur();
+    field.focus({ preventScroll: true });
+    return { field, value: null };
+  }
+  if (!isTextControl(field) && !isRichText(field)) return { field, value: null };
+  // Email and number fields have no `setSelectionRange`; this works in every kind.
+  getSelection()?.modify('move', 'forward', 'documentboundary');
+  return { field, value: fieldValueOf(field) ?? '' };
+}
+
+export function fieldStateOf(field: Element | undefined): FieldState {
+  return {
+    value: (field && fieldValueOf(field)) ?? '',
+    connected: field?.isConnected === true,
+    focused: field !== undefined && hasFocus(field),
+    maxLength: field && isTextControl(field) && field.maxLength >= 0 ? field.maxLength : undefined,
+  };
+}
+
+/** Returns the values of the options chosen. */
+export function selectOptions(list: Element, wanted: string[]): string[] {
+  if (!(list instanceof HTMLSelectElement)) {
+    throw refusal('WRONG_ELEMENT', `${describe(list)} is not a <select>; click it, then click the option`);
+  }
+  if (wanted.length > 1 && !list.multiple) throw refusal('INVALID_ARGUMENT', `${describe(list)} takes only one option`);
+  const options = [...list.options];
+  const chosen = wanted.map((text) => {
+    const option =
+      options.find(({ label }) => collapse(label) === collapse(text)) ??
+      options.find(({ value }) => value === text) ??
+      options.find(({ label }) => fold(label) === fold(text));
+    if (!option) {
+      const labels = options.slice(0, 30).map(({ label }) => JSON.stringify(collapse(label)));
+      const choices = `${labels.join(', ') || 'none'}${options.length > 30 ? ', …' : ''}`;
+      throw notYet('ELEMENT_NOT_FOUND', `the list has no option ${JSON.stringify(text)}; its options are ${choices}`);
+    }
+    if (isDisabled(option)) throw notYet('ELEMENT_NOT_READY', `the option ${JSON.stringify(option.label)} is disabled`);
+    return option;
+  });
+  list.focus({ preventScroll: true });
+  for (const option of options) option.selected = chosen.includes(option);
+  const values = [...list.selectedOptions].map(({ value }) => value);
+  announceChange(list);
+  return values;
+}
+
+export function fileInputOf(element: Element): HTMLInputElement | undefined {
+  const inside = selectAll(element, 'input[type=file]');
+  return [element, element.closest('label')?.control, inside.length === 1 && inside[0]].find(
+    (candidate): candidate is HTMLInputElement => candidate instanceof HTMLInputElement && candidate.type === 'file',
+  );
+}
+
+export function setFiles(input: Element | undefined, files: UploadedFile[]): void {
+  if (!(input instanceof HTMLInputElement)) throw notYet('ELEMENT_NOT_READY', 'the page removed the file input');
+  if (input.matches(':disabled')) throw notYet('ELEMENT_NOT_READY', `${describe(input)} is disabled`);
+  const transfer = new DataTransfer();
+  for (const { name, mimeType, base64 } of files) {
+    const binary = atob(base64);
+    const bytes = new Uint8Array(binary.length);
+    for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+    transfer.items.add(new File([bytes], name, { type: mimeType }));
+  }
+  input.files = transfer.files;
+  announceChange(input);
+}
+
+/** Submits as a person would, through validation and the page's `submit` handlers. */
+export function submitFormOf(element: Element): void {
+  const form = 'form' in element && element.form instanceof HTMLFormElement ? element.form : element.closest('form');
+  if (!form) throw refusal('WRONG_ELEMENT', `${describe(element)} is not in a form`);
+  const isButton =
+    element instanceof HTMLElement && element.matches('button:not([type]), [type=submit], input[type=image]');
+  if (isButton && isDisabled(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is disabled`);
+  const validates = !form.hasAttribute('novalidate') && !element.hasAttribute('formnovalidate');
+  const invalid = validates ? form.querySelector<HTMLInputElement>(':invalid:not(fieldset)') : null;
+  if (invalid) {
+    throw notYet('ELEMENT_NOT_READY', `the form refuses ${describe(invalid)}: ${invalid.validationMessage}`);
+  }
+  HTMLFormElement.prototype.requestSubmit.call(form, isButton ? element : null);
+}

@@ -1,0 +1,109 @@
+// Accessible names, after the W3C's "Accessible Name and Description Computation".
+import { memoized } from './memo.ts';
+import { ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
+import { collapse, isButtonInput, TEXTLESS_TAGS } from './text.ts';
+import { labelsOf, referencedBy, tagOf } from './tree.ts';
+import { shownChildrenOf, styleOf } from './visibility.ts';
+
+interface Walk {
+  /** The element being named, which never contributes its own value. */
+  subject: Element;
+  /** Inside an `aria-labelledby` reference; references are not followed twice. */
+  referenced: boolean;
+  /** A reference to a hidden element reads it all the same. */
+  readsHidden: boolean;
+}
+
+const CAPTION_BY_TAG = new Map([
+  ['fieldset', 'legend'],
+  ['table', 'caption'],
+  ['svg', 'title'],
+]);
+
+function isHidden(element: Element): boolean {
+  const style = styleOf(element);
+  return style.display === 'none' || style.visibility !== 'visible' || element.getAttribute('aria-hidden') === 'true';
+}
+
+function generatedText(element: Element, pseudo: '::before' | '::after'): string {
+  const { content, display } = getComputedStyle(element, pseudo);
+  if (content === 'none' || display === 'none') return '';
+  // After a slash comes the text meant for readers. Private-use characters are an icon font's pictures.
+  const strings = content.replace(/^.*" \/ /, '').match(/(?<!url\()"(?:[^"\\]|\\.)*"/g) ?? [];
+  const text = strings.map((quoted) => quoted.slice(1, -1).replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
+  const readable = text.replace(/\p{Co}/gu, '');
+  return display === 'inline' ? readable : ` ${readable} `;
+}
+
+function fromContent(element: Element, walk: Walk): string {
+  let text = generatedText(element, '::before');
+  for (const child of shownChildrenOf(element)) {
+    if (child instanceof Text) text += child.data;
+    if (!(child instanceof Element) || child === walk.subject || (!walk.readsHidden && isHidden(child))) continue;
+    const { display } = styleOf(child);
+    const flows = (display === 'inline' || display === 'contents') && !child.matches('br, img, svg');
+    text += flows ? partOfName(child, walk) : ` ${partOfName(child, walk)} `;
+  }
+  return text + generatedText(element, '::after');
+}
+
+function fromAuthor(element: Element, walk: Walk): string {
+  if (!walk.referenced) {
+    const parts = referencedBy(element, 'aria-labelledby').map((label) =>
+      partOfName(label, { ...walk, referenced: true, readsHidden: isHidden(label) || !label.checkVisibility() }),
+    );
+    if (parts.join('').trim()) return parts.join(' ');
+  }
+  return element.getAttribute('aria-label')?.trim() ?? '';
+}
+
+function fromMarkup(element: Element, walk: Walk): string {
+  if (element === walk.subject) {
+    const labels = labelsOf(element).map((label) => partOfName(label, walk));
+    if (labels.join('').trim()) return labels.join(' ');
+  }
+  if (isButtonInput(element)) return element.value || { submit: 'Submit', reset: 'Reset' }[element.type] || '';
+  if (element.matches('img, area, input[type=image]')) return element.getAttribute('alt') ?? '';
+  if (element.matches('optgroup, option')) return element.getAttribute('label') ?? '';
+  const captionTag = CAPTION_BY_TAG.get(tagOf(element));
+  const caption = captionTag && element.querySelector(`:scope > ${captionTag}`);
+  if (!caption) return '';
+  return captionTag === 'title' ? (caption.textContent ?? '') : fromContent(caption, walk);
+}
+
+/** What an element adds to the name of another. What was typed into a field never does: it may be private. */
+function partOfName(element: Element, walk: Walk): string {
+  const given = fromAuthor(element, walk) || fromMarkup(element, walk);
+  if (given) return given;
+  if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
+  if (TEXTLESS_TAGS.has(tagOf(element)) || roleOf(element) === 'textbox') return '';
+  const content = fromContent(element, walk);
+  return content.trim() ? content : (element.getAttribute('title') ?? content);
+}
+
+/** The name that an element has apart from its content. */
+export const givenNameOf = memoized((element: Element): string => {
+  const walk = { subject: element, referenced: false, readsHidden: false };
+  return collapse(fromAuthor(element, walk) || fromMarkup(element, walk));
+});
+
+export const nameOf = memoized((element: Element): string => {
+  const walk = { subject: element, referenced: false, readsHidden: false };
+  return (
+    givenNameOf(element) ||
+    (ROLES_NAMED_BY_CONTENT.has(roleOf(element)) && collapse(fromContent(element, walk))) ||
+    collapse(
+      element.getAttribute('title') ||
+        element.getAttribute('placeholder') ||
+        element.getAttribute('aria-placeholder') ||
+        '',
+    )
+  );
+});
+
+/** Each text that labels an element: its `<label>`s, `aria-labelledby` and `aria-label`. */
+export function labelTextsOf(element: Element): string[] {
+  const walk = { subject: element, referenced: false, readsHidden: false };
+  const texts = labelsOf(element).map((label) => fromContent(label, { ...walk, readsHidden: isHidden(label) }));
+  return [...texts, fromAuthor(element, walk), element.getAttribute('aria-label') ?? ''].map(collapse).filter(Boolean);
+}

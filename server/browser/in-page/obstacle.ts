@@ -1,0 +1,20 @@
+import type { ObstacleCode } from './contract.ts';
+
+/** Why a call cannot do its work. The server calls again later, unless waiting cannot help. */
+export class Obstacle extends Error {
+  constructor(
+    readonly code: ObstacleCode,
+    reason: string,
+    readonly final: boolean,
+  ) {
+    super(reason);
+  }
+}
+
+export function notYet(code: ObstacleCode, reason: string): Obstacle {
+  return new Obstacle(code, reason, false);
+}
+
+export function refusal(code: ObstacleCode, reason: string): Obstacle {
+  return new Obstacle(code, reason, true);
+}

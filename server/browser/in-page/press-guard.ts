@@ -1,0 +1,100 @@
+// The page can change between aiming and pressing. The guard sees each press first and swallows one that would miss.
+import { forgetAll } from './memo.ts';
+import { report } from './report.ts';
+import { describe } from './text.ts';
+import { closest, focusedElement, isWithin, labelsOf, parentOf } from './tree.ts';
+
+const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu'.split(' ');
+/** Ends a guard whose command was cancelled before it could press. */
+const GUARD_LIFETIME_MS = 10_000;
+
+interface Guard {
+  surface: Element | null;
+  state: 'waiting' | 'landed' | 'released' | 'swallowing';
+  /** Where the surface was, if the press takes the focus from a field. */
+  boxBeforeBlur?: DOMRect;
+  expires: number;
+}
+
+let guard: Guard | undefined;
+
+/** Whether a press on `hit` counts as a press on `surface`. */
+export function reaches(hit: Element | null, surface: Element): boolean {
+  if (!hit) return false;
+  if (isWithin(hit, surface) || labelsOf(surface).some((label) => isWithin(hit, label) && !closest(hit, 'a[href]')))
+    return true;
+  // Slotted text is hit as its host, although it is drawn inside the shadow tree.
+  if (hit.shadowRoot?.contains(surface) && surface.querySelector('slot')) return true;
+  // The words and icons of a button often let the pointer through to the button.
+  const control = closest(
+    parentOf(surface),
+    'button, a[href], [role=button], [role=link], [role=tab], [role=option], label',
+  );
+  return control !== undefined && isWithin(hit, control);
+}
+
+function swallow(current: Guard, reason: string): void {
+  current.state = 'swallowing';
+  report({ press: { landed: false, reason } });
+}
+
+function judgePress(current: Guard, hit: Element | null): void {
+  const { surface } = current;
+  if (!surface || !reaches(hit, surface)) {
+    swallow(current, `${hit ? describe(hit) : 'something else'} came under the pointer`);
+  } else if (
+    closest(hit, ':disabled:not(fieldset)') &&
+    !surface.contains(hit?.closest(':disabled')?.parentNode ?? null)
+  ) {
+    swallow(current, `${describe(surface)} is disabled`);
+  } else {
+    current.state = 'landed';
+    const focused = focusedElement();
+    if (focused?.matches(':read-write, select') && !isWithin(focused, surface)) {
+      current.boxBeforeBlur = surface.getBoundingClientRect();
+    }
+    report({ press: { landed: true } });
+  }
+}
+
+/** Leaving a field often shows a message that pushes the button away between press and release: no click happens. */
+function judgeRelease(current: Guard, hit: Element | null): void {
+  const { surface, boxBeforeBlur: before } = current;
+  current.state = 'released';
+  if (!surface?.isConnected || !before || reaches(hit, surface)) return;
+  const now = surface.getBoundingClientRect();
+  if (now.width > 0 && (now.x !== before.x || now.y !== before.y)) {
+    swallow(current, `${describe(surface)} moved away during the click`);
+  }
+}
+
+function inspect(event: Event): void {
+  if (!guard || !event.isTrusted || performance.now() > guard.expires) return;
+  forgetAll();
+  const hit = event.composedPath().find((node) => node instanceof Element) ?? null;
+  if (guard.state === 'waiting' && event.type.endsWith('down')) judgePress(guard, hit);
+  else if (guard.state === 'landed' && event.type === 'pointerup') judgeRelease(guard, hit);
+  if (guard.state !== 'swallowing') return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function noteDrop(event: Event): void {
+  if (event.isTrusted) report({ dropped: true });
+}
+
+/** Called before the page's own scripts run, so that no listener of theirs comes first. */
+export function listenForPresses(): void {
+  for (const type of PRESS_EVENTS) addEventListener(type, inspect, { capture: true });
+  addEventListener('drop', noteDrop, { capture: true });
+}
+
+export function guardPress(surface: Element | null): void {
+  // `document.open()` removes every listener. Adding one that is still there does nothing.
+  listenForPresses();
+  guard = { surface, state: 'waiting', expires: performance.now() + GUARD_LIFETIME_MS };
+}
+
+export function stopGuarding(): void {
+  guard = undefined;
+}

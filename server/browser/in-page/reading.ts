@@ -1,0 +1,74 @@
+// Reading elements, which moves neither the pointer nor the focus.
+import { type ElementState, type InPageApi, type Property, type Query, type Reading, SOFT_GAP } from './contract.ts';
+import { fieldOf, fieldValueOf } from './fields.ts';
+import { lastingSelectorOf } from './lasting-selector.ts';
+import { notYet, refusal } from './obstacle.ts';
+import { checkedStateOf, isDisabled } from './roles.ts';
+import { choose, findAll } from './selectors.ts';
+import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from './text.ts';
+import { hasShadowRoots } from './tree.ts';
+import { isPresented, isRendered, isVeiled } from './visibility.ts';
+
+export function readFrom<T>(query: Query, read: (element: Element) => T): Reading<T> {
+  const matches = findAll(query.selector);
+  const element = choose(query, matches);
+  const target = matches.length === 1 ? lastingSelectorOf(element, false) : undefined;
+  return { value: read(element), target };
+}
+
+export function requireVisible(element: Element): Element {
+  if (!isPresented(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is not visible`);
+  return element;
+}
+
+export function propertyOf(element: Element, property: Property): string {
+  if (property === 'innerHTML' || property === 'outerHTML') return element[property];
+  if (property === 'value') {
+    const value = fieldValueOf(element);
+    if (value === undefined) throw refusal('WRONG_ELEMENT', `${describe(element)} has no value`);
+    return value;
+  }
+  if (element instanceof HTMLOptionElement) return element.label;
+  if (!isRendered(element)) return '';
+  // `innerText` stops at shadow roots and slots, and SVG has none.
+  const isPlain = element instanceof HTMLElement && !hasShadowRoots(element) && !element.querySelector('slot');
+  return isPlain ? element.innerText : visibleTextOf(element);
+}
+
+function stateOf(element: Element): ElementState {
+  const field = element.matches('label') || element.shadowRoot ? fieldOf(element) : element;
+  const password = field.matches('input[type=password]');
+  const value = fieldValueOf(field);
+  const checked = checkedStateOf(field);
+  const isTyped =
+    element.matches('input:read-write, input[readonly], input:disabled, textarea') && checked === undefined;
+  const typed = isTyped && !password ? collapse(value ?? '') : undefined;
+  return {
+    texts: typed === undefined ? visibleTextsOf(element) : [typed, typed],
+    value,
+    valueLabel: field instanceof HTMLSelectElement ? field.selectedOptions[0]?.label : undefined,
+    password,
+    checked: checked === undefined ? undefined : checked === true,
+    enabled: !isDisabled(field),
+  };
+}
+
+export const states: InPageApi['states'] = ({ selector }) => {
+  const matches = findAll(selector);
+  // The body of a page that holds only fixed boxes, or nothing, has no size and still is the page.
+  const visible = matches.filter((one) => isPresented(one) || (one === document.body && !isVeiled(one)));
+  const [only] = visible.length === 1 ? visible : [];
+  return {
+    value: visible.map(stateOf),
+    hidden: matches.length - visible.length,
+    target: only && lastingSelectorOf(only, false),
+  };
+};
+
+export function pageContains(text: string, where: 'text' | 'html'): boolean {
+  const root: Element | null = document.documentElement;
+  if (!root) return false;
+  if (where === 'html') return root.outerHTML.toLowerCase().includes(text.toLowerCase());
+  const [source] = visibleTextsOf(root);
+  return ['', ' '].some((gap) => fold(source.replaceAll(SOFT_GAP, gap)).includes(fold(text)));
+}

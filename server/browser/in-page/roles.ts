@@ -1,0 +1,178 @@
+// ARIA roles and states, as Chrome derives them from HTML.
+import { memoized } from './memo.ts';
+import { closest, parentOf, tagOf } from './tree.ts';
+
+const words = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+
+export const CONTROL_ROLES = words(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option
+  radio searchbox slider spinbutton switch tab textbox treeitem`);
+
+export const ROLES = new Set([
+  ...CONTROL_ROLES,
+  ...words(`alert alertdialog application article banner blockquote caption cell code columnheader complementary
+    contentinfo definition dialog document feed figure form grid gridcell group heading img list listitem log main
+    marquee math menu menubar meter navigation note paragraph progressbar radiogroup region row rowgroup rowheader
+    scrollbar search separator status table tablist tabpanel term timer toolbar tooltip tree treegrid`),
+]);
+
+export const ROLES_NAMED_BY_CONTENT = words(`button cell checkbox columnheader gridcell heading link menuitem
+  menuitemcheckbox menuitemradio option radio rowheader switch tab term tooltip treeitem`);
+
+const ROLE_BY_TAG = new Map(
+  Object.entries({
+    article: 'article',
+    aside: 'complementary',
+    blockquote: 'blockquote',
+    button: 'button',
+    caption: 'caption',
+    dd: 'definition',
+    details: 'group',
+    dialog: 'dialog',
+    dt: 'term',
+    fieldset: 'group',
+    figure: 'figure',
+    form: 'form',
+    h1: 'heading',
+    h2: 'heading',
+    h3: 'heading',
+    h4: 'heading',
+    h5: 'heading',
+    h6: 'heading',
+    hr: 'separator',
+    li: 'listitem',
+    main: 'main',
+    menu: 'list',
+    meter: 'meter',
+    nav: 'navigation',
+    ol: 'list',
+    optgroup: 'group',
+    option: 'option',
+    output: 'status',
+    p: 'paragraph',
+    progress: 'progressbar',
+    search: 'search',
+    summary: 'button',
+    table: 'table',
+    textarea: 'textbox',
+    ul: 'list',
+  }),
+);
+
+const ROLE_BY_INPUT_TYPE: Record<string, string> = {
+  button: 'button',
+  checkbox: 'checkbox',
+  file: 'button',
+  hidden: '',
+  image: 'button',
+  number: 'spinbutton',
+  radio: 'radio',
+  range: 'slider',
+  reset: 'button',
+  search: 'searchbox',
+  submit: 'button',
+};
+
+function isLabelled(element: Element): boolean {
+  return element.matches('[aria-label]:not([aria-label=""]), [aria-labelledby], [title]:not([title=""])');
+}
+
+function tablePartRole(element: Element, tag: string): string {
+  const table = element.closest('table');
+  const tableRole = table ? roleOf(table) : 'table';
+  if (!tableRole) return '';
+  if (tag === 'tr') return 'row';
+  if (tag === 'td') return tableRole === 'table' ? 'cell' : 'gridcell';
+  const scope = element.getAttribute('scope');
+  if (scope) return scope.startsWith('row') ? 'rowheader' : 'columnheader';
+  return !element.closest('thead') && element.matches(':has(~ td), td ~ *') ? 'rowheader' : 'columnheader';
+}
+
+export function isEditingHost(element: Element): boolean {
+  if (!(element instanceof HTMLElement) || !element.isContentEditable) return false;
+  const parent = parentOf(element);
+  return element === document.body || !(parent instanceof HTMLElement && parent.isContentEditable);
+}
+
+function implicitRole(element: Element): string {
+  if (element instanceof HTMLInputElement) {
+    return element.list && element.type !== 'range' ? 'combobox' : (ROLE_BY_INPUT_TYPE[element.type] ?? 'textbox');
+  }
+  if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
+  if (element.hasAttribute('contenteditable') && isEditingHost(element)) return 'textbox';
+  const tag = tagOf(element);
+  switch (tag) {
+    case 'a':
+    case 'area':
+      return element.hasAttribute('href') ? 'link' : '';
+    case 'img':
+      return element.getAttribute('alt') === '' && !isLabelled(element) ? '' : 'img';
+    case 'svg':
+      return isLabelled(element) || element.querySelector(':scope > title') ? 'img' : '';
+    case 'section':
+      return isLabelled(element) ? 'region' : '';
+    case 'header':
+    case 'footer':
+      if (closest(parentOf(element), 'article, aside, main, nav, section, [role=main]')) return '';
+      return tag === 'header' ? 'banner' : 'contentinfo';
+    case 'tr':
+    case 'td':
+    case 'th':
+      return tablePartRole(element, tag);
+    default:
+      return ROLE_BY_TAG.get(tag) ?? '';
+  }
+}
+
+/** Empty for an element that has no role of its own. */
+export const roleOf = memoized((element: Element): string => {
+  for (const role of element.getAttribute('role')?.toLowerCase().split(/\s+/) ?? []) {
+    if (role === 'image') return 'img';
+    if (ROLES.has(role)) return role;
+    // Something that takes the focus cannot be mere presentation.
+    if ((role === 'none' || role === 'presentation') && !CONTROL_ROLES.has(implicitRole(element))) return '';
+  }
+  return implicitRole(element);
+});
+
+const CONTROLS = 'button, input, select, textarea, a, [role]';
+
+export function isDisabled(element: Element): boolean {
+  // Text in a disabled button is as dead as the button, whereas a link in a disabled fieldset is alive.
+  if (closest(element, ':disabled:not(fieldset)') || element.matches(':disabled')) return true;
+  if (!closest(element, CONTROLS) && !element.hasAttribute('aria-disabled')) return false;
+  return closest(element, '[aria-disabled]')?.getAttribute('aria-disabled') === 'true';
+}
+
+const CHECKABLE_ROLES = words('checkbox radio switch menuitemcheckbox menuitemradio');
+
+/** Undefined for an element that cannot be checked. */
+export function checkedStateOf(element: Element): boolean | 'mixed' | undefined {
+  if (element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio')) {
+    return element.indeterminate ? 'mixed' : element.checked;
+  }
+  const stated = element.getAttribute('aria-checked');
+  if (stated === null && !CHECKABLE_ROLES.has(roleOf(element))) return undefined;
+  return stated === 'mixed' ? 'mixed' : stated === 'true';
+}
+
+function ariaFlag(element: Element, attribute: string): boolean | undefined {
+  const stated = element.getAttribute(attribute);
+  return stated === 'true' || stated === 'false' ? stated === 'true' : undefined;
+}
+
+type State = boolean | number | 'mixed' | undefined;
+
+/** The states that a snapshot shows and a role selector can ask for. */
+export const STATES = new Map<string, (element: Element) => State>(
+  Object.entries({
+    level: (element: Element): State =>
+      roleOf(element) === 'heading' ? Number(element.getAttribute('aria-level') ?? tagOf(element)[1]) || 2 : undefined,
+    checked: checkedStateOf,
+    pressed: (element: Element): State => ariaFlag(element, 'aria-pressed'),
+    selected: (element: Element): State =>
+      element instanceof HTMLOptionElement ? element.selected : ariaFlag(element, 'aria-selected'),
+    expanded: (element: Element): State =>
+      tagOf(element) === 'summary' ? element.matches('[open] > *') : ariaFlag(element, 'aria-expanded'),
+    disabled: (element: Element): State => CONTROL_ROLES.has(roleOf(element)) && isDisabled(element),
+  }),
+);

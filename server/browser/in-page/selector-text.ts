@@ -1,0 +1,79 @@
+// Reading selector source: quotes, brackets and the text arguments in it.
+import { type Obstacle, refusal } from './obstacle.ts';
+import { collapse, fold } from './text.ts';
+
+export function invalidSelector(selector: string, why: string): Obstacle {
+  return refusal('INVALID_SELECTOR', `${JSON.stringify(selector)} is not a valid selector: ${why}`);
+}
+
+/** The index just past the quoted string or bracketed group that opens at `start`, or -1 if it never closes. */
+export function endOfGroup(source: string, start: number): number {
+  const opener = source.charAt(start);
+  const closer = { '(': ')', '[': ']' }[opener] ?? opener;
+  const quoted = closer === opener;
+  for (let at = start + 1; at < source.length; at++) {
+    const char = source.charAt(at);
+    if (char === '\\') at++;
+    else if (char === closer) return at + 1;
+    else if (!quoted && `"'([`.includes(char)) {
+      // An apostrophe in unquoted text opens nothing.
+      at = Math.max(at, endOfGroup(source, at) - 1);
+    }
+  }
+  return -1;
+}
+
+/** Calls `visit` with each index that lies outside quotes, brackets and escapes. */
+export function forEachTopLevel(source: string, visit: (at: number) => void): void {
+  for (let at = 0; at < source.length; at++) {
+    const char = source.charAt(at);
+    // A hex escape owns the space that ends it, as in `#\31 23`.
+    if (char === '\\') at += /^[\da-f]{1,6} ?/i.exec(source.slice(at + 1, at + 8))?.[0].length ?? 1;
+    else if (!`"'([`.includes(char)) visit(at);
+    else if (char !== "'" || !/\p{L}/u.test(source.charAt(at - 1))) at = Math.max(at, endOfGroup(source, at) - 1);
+  }
+}
+
+export function splitTopLevel(source: string, separator: string): string[] {
+  const parts: string[] = [];
+  let from = 0;
+  forEachTopLevel(source, (at) => {
+    if (at < from || !source.startsWith(separator, at)) return;
+    parts.push(source.slice(from, at).trim());
+    from = at + separator.length;
+  });
+  return [...parts, source.slice(from).trim()];
+}
+
+export function isQuoted(source: string): boolean {
+  return /^["']/.test(source) && endOfGroup(source, 0) === source.length;
+}
+
+export function unquote(source: string): string {
+  if (!isQuoted(source)) return source;
+  return source.slice(1, -1).replace(/\\(.)/gs, (_, char: string) => ('nrt'.includes(char) ? ' ' : char));
+}
+
+/** Tests take text as `fold` leaves it, and the element's own spelling for a regular expression to look at. */
+export interface TextPattern {
+  whole(folded: string, original: () => string): boolean;
+  part(folded: string, original: () => string): boolean;
+  /** Written in quotes, which rules out matching a part. */
+  quoted: boolean;
+}
+
+/** Reads `Save`, `"Save"` or `/^Sav/i`. */
+export function parseTextPattern(source: string): TextPattern {
+  const [, body, flags] = /^\/(.+)\/([imsu]*)$/s.exec(source) ?? [];
+  if (body === undefined) {
+    const wanted = fold(unquote(source));
+    return { whole: (text) => text === wanted, part: (text) => text.includes(wanted), quoted: isQuoted(source) };
+  }
+  try {
+    const expression = new RegExp(body, flags);
+    const test = (_: string, original: () => string): boolean => expression.test(collapse(original()));
+    return { whole: test, part: test, quoted: false };
+  } catch {
+    throw invalidSelector(source, 'the regular expression is malformed');
+  }
+}

@@ -1,0 +1,107 @@
+import { memoized } from './memo.ts';
+import { labelsOf, renderedChildrenOf, renderedParentOf } from './tree.ts';
+
+export const styleOf = memoized((element: Element): CSSStyleDeclaration => getComputedStyle(element));
+
+/** Takes up room and is not `visibility: hidden`. Enough to be acted on, though it may be transparent. */
+export const isRendered = memoized((element: Element): boolean => {
+  if (styleOf(element).display === 'contents') return renderedChildrenOf(element).some(isNodeRendered);
+  if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  const { width, height } = element.getBoundingClientRect();
+  if (width > 0 && height > 0) return true;
+  // A box with no size still shows the floats and positioned children that hang out of it.
+  return !clipsEverything(element) && renderedChildrenOf(element).some(isNodeRendered);
+});
+
+function isNodeRendered(node: Node): boolean {
+  if (node instanceof Element) return isRendered(node);
+  if (!(node instanceof Text) || !node.data.trim()) return false;
+  const parent = renderedParentOf(node);
+  if (!parent || styleOf(parent).visibility !== 'visible') return false;
+  const { width, height } = boxOfText(node);
+  return width > 0 && height > 0;
+}
+
+export function boxOfText(node: Node): DOMRect {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  return range.getBoundingClientRect();
+}
+
+/** A collapsed panel, or the one-pixel box that keeps text for screen readers. */
+function clipsEverything(element: Element): boolean {
+  const style = styleOf(element);
+  if (style.overflow === 'visible' || style.display === 'inline' || style.display === 'contents') return false;
+  // The overflow of these two belongs to the viewport.
+  if (element === document.body || element === document.documentElement) return false;
+  const { width, height } = element.getBoundingClientRect();
+  return (width <= 1 && style.overflowX !== 'visible') || (height <= 1 && style.overflowY !== 'visible');
+}
+
+/** Parked where no scrolling leads, as closed drawers are. */
+function isOffCanvas(element: Element): boolean {
+  const { position } = styleOf(element);
+  if (position !== 'fixed' && position !== 'absolute') return false;
+  const box = element.getBoundingClientRect();
+  if (box.width === 0 || box.height === 0) return false;
+  const container = element instanceof HTMLElement ? element.offsetParent : null;
+  if (position === 'fixed' && !container) {
+    return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
+  }
+  if (box.right > 0 && box.bottom > 0) return false;
+  let { right, bottom } = box;
+  for (let parent = renderedParentOf(element); parent; parent = renderedParentOf(parent)) {
+    right += Math.abs(parent.scrollLeft);
+    bottom += parent.scrollTop;
+  }
+  return bottom <= 0 || (right <= 0 && styleOf(document.documentElement).direction === 'ltr');
+}
+
+/** The element, by its own style, keeps all of its content out of reach. */
+export function isStowed(element: Element): boolean {
+  return clipsEverything(element) || isOffCanvas(element);
+}
+
+/** The element, by its own style, keeps all of its content from being seen. */
+export function veilsContent(element: Element): boolean {
+  return styleOf(element).opacity === '0' || isStowed(element);
+}
+
+export const isVeiled = memoized((element: Element): boolean => {
+  if (veilsContent(element)) return true;
+  const parent = renderedParentOf(element);
+  if (!parent || element.matches(':modal, :popover-open')) return false;
+  // A fixed box escapes the clipping of its ancestors, but not their transparency.
+  if (styleOf(element).position === 'fixed') return !element.checkVisibility({ opacityProperty: true });
+  return isVeiled(parent);
+});
+
+/** A person could see it, after scrolling if need be. */
+export function isVisible(element: Element): boolean {
+  if (element instanceof HTMLOptionElement) {
+    const list = element.closest('select');
+    return list !== null && !element.hidden && isVisible(list);
+  }
+  return isRendered(element) && !isVeiled(element);
+}
+
+/** Styled checkboxes and radios hide the input and draw its label, or something beside it. */
+export function isDrawnElsewhere(element: Element): boolean {
+  if (!element.matches('input[type=checkbox], input[type=radio]')) return false;
+  if (labelsOf(element).some(isVisible)) return true;
+  const parent = renderedParentOf(element);
+  return isRendered(element) && !isStowed(element) && parent !== null && isVisible(parent);
+}
+
+/** Visible itself, or through what stands in for it. */
+export function isPresented(element: Element): boolean {
+  return isVisible(element) || isDrawnElsewhere(element);
+}
+
+/** The children that are laid out: a closed `<details>` shows only its summary. */
+export function shownChildrenOf(element: Element): Node[] {
+  if (element instanceof HTMLDetailsElement && !element.open) {
+    return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
+  }
+  return styleOf(element).contentVisibility === 'hidden' ? [] : renderedChildrenOf(element);
+}

@@ -1,0 +1,72 @@
+import type { Protocol } from 'devtools-protocol';
+import type { ConsoleMessage, Problem } from '../../sdk/protocol.ts';
+import type { CdpSession } from './cdp.ts';
+
+const MAX_TEXT = 4000;
+const LEVELS: Record<string, ConsoleMessage['level']> = {
+  debug: 'debug',
+  info: 'info',
+  warning: 'warning',
+  error: 'error',
+  assert: 'error',
+};
+
+/** Keeps the latest entries, so that a long session does not grow. */
+export class BoundedList<T> {
+  entries: T[] = [];
+
+  constructor(private readonly limit: number) {}
+
+  add(entry: T): void {
+    if (this.entries.push(entry) > this.limit) this.entries.shift();
+  }
+
+  take(): T[] {
+    return this.entries.splice(0);
+  }
+}
+
+/** Drops the word that the cut falls in: half a secret would escape masking. */
+export function clip(text: string, limit: number = MAX_TEXT): string {
+  if (text.length <= limit) return text;
+  const kept = text.slice(0, limit);
+  return `${kept.slice(0, Math.max(0, ...[' ', '&', '?', ',', '/'].map((mark) => kept.lastIndexOf(mark))))}…`;
+}
+
+function render({ value, preview, description, type, subtype }: Protocol.Runtime.RemoteObject): string {
+  if (value !== undefined) return String(value);
+  if (!preview || (subtype && subtype !== 'array')) return description ?? type;
+  const parts = preview.properties.map(({ name, value: text }) => (subtype === 'array' ? text : `${name}: ${text}`));
+  const list = [...parts, ...(preview.overflow ? ['…'] : [])].join(', ');
+  return subtype === 'array' ? `[${list}]` : `{${list}}`;
+}
+
+export function describeException({ exception, text }: Protocol.Runtime.ExceptionDetails): string {
+  return clip(exception ? render(exception) : text);
+}
+
+/** What the pages of one context have said and suffered. */
+export class Journal {
+  readonly console = new BoundedList<ConsoleMessage>(500);
+  readonly problems = new BoundedList<Problem>(100);
+  /** Lines for the reply's `log`, about things that happened unasked. */
+  readonly notices = new BoundedList<string>(100);
+  /** Set while text is being watched. */
+  appearedText?: BoundedList<string>;
+
+  listenTo(session: CdpSession): void {
+    let holdsObjects = 0;
+    session.on('Runtime.consoleAPICalled', ({ type, args }) => {
+      this.console.add({ level: LEVELS[type] ?? 'log', text: clip(args.map(render).join(' ')) });
+      // Chrome keeps each logged object alive for us until told otherwise.
+      if (args.some(({ objectId }) => objectId) && ++holdsObjects % 100 === 0) {
+        session.send('Runtime.discardConsoleEntries').catch(() => {});
+      }
+    });
+    session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => {
+      const text = `Uncaught ${describeException(exceptionDetails)}`;
+      this.console.add({ level: 'error', text });
+      this.problems.add({ kind: 'pageError', text });
+    });
+  }
+}

@@ -1,0 +1,164 @@
+// A US keyboard, as CDP wants its keys described.
+import type { Protocol } from 'devtools-protocol';
+import { StepError } from './step-error.ts';
+
+export type KeyEvent = Protocol.Input.DispatchKeyEventRequest;
+
+interface Key {
+  key: string;
+  code: string;
+  keyCode: number;
+  text?: string;
+  shifted?: boolean;
+}
+
+const MODIFIER_BITS: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
+const SHIFT = 8;
+const NAMED_KEY_CODES = {
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Shift: 16,
+  Control: 17,
+  Alt: 18,
+  CapsLock: 20,
+  Escape: 27,
+  PageUp: 33,
+  PageDown: 34,
+  End: 35,
+  Home: 36,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+  Insert: 45,
+  Delete: 46,
+  Meta: 91,
+  ContextMenu: 93,
+  ...Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`F${index + 1}`, 112 + index])),
+};
+const ALIASES: Record<string, string> = {
+  ctrl: 'control',
+  cmd: 'meta',
+  command: 'meta',
+  option: 'alt',
+  controlormeta: process.platform === 'darwin' ? 'meta' : 'control',
+  esc: 'escape',
+  return: 'enter',
+  del: 'delete',
+  up: 'arrowup',
+  down: 'arrowdown',
+  left: 'arrowleft',
+  right: 'arrowright',
+};
+/** Each physical key: its code, key code, and what it types without and with Shift. */
+const TYPING_KEYS: [code: string, keyCode: number, characters: string][] = [
+  ...[...'abcdefghijklmnopqrstuvwxyz'].map((letter, index): [string, number, string] => {
+    return [`Key${letter.toUpperCase()}`, 65 + index, letter + letter.toUpperCase()];
+  }),
+  ...[...')!@#$%^&*('].map((sign, digit): [string, number, string] => [`Digit${digit}`, 48 + digit, `${digit}${sign}`]),
+  ['Space', 32, ' '],
+  ['Semicolon', 186, ';:'],
+  ['Equal', 187, '=+'],
+  ['Comma', 188, ',<'],
+  ['Minus', 189, '-_'],
+  ['Period', 190, '.>'],
+  ['Slash', 191, '/?'],
+  ['Backquote', 192, '`~'],
+  ['BracketLeft', 219, '[{'],
+  ['Backslash', 220, '\\|'],
+  ['BracketRight', 221, ']}'],
+  ['Quote', 222, `'"`],
+];
+const KEY_BY_CONTROL_CHARACTER = new Map([
+  ['\n', 'enter'],
+  ['\r', 'enter'],
+  ['\r\n', 'enter'],
+  ['\t', 'tab'],
+  ['\b', 'backspace'],
+  ['\x1b', 'escape'],
+  ['\x7f', 'delete'],
+]);
+/** On macOS these shortcuts belong to the system, so they have to be named; naming them does no harm elsewhere. */
+const EDITING_COMMANDS: Record<string, string> = {
+  KeyA: 'selectAll',
+  KeyC: 'copy',
+  KeyX: 'cut',
+  KeyV: 'paste',
+  KeyZ: 'undo',
+};
+
+const byCharacter = new Map<string, Key>();
+const byName = new Map<string, Key>();
+for (const [code, keyCode, characters] of TYPING_KEYS) {
+  for (const [index, key] of [...characters].entries()) {
+    const described = { key, code, keyCode, text: key, shifted: index === 1 };
+    byCharacter.set(key, described);
+    if (index === 0) byName.set(code.toLowerCase(), described);
+  }
+}
+for (const [key, keyCode] of Object.entries(NAMED_KEY_CODES)) {
+  const code = key in MODIFIER_BITS ? `${key}Left` : key;
+  byName.set(key.toLowerCase(), { key, code, keyCode, text: key === 'Enter' ? '\r' : undefined });
+}
+
+function characterKey(character: string): Key {
+  return byCharacter.get(character) ?? { key: character, code: '', keyCode: 0, text: character };
+}
+
+function stroke({ key, code, keyCode, text, shifted }: Key, held = 0): [down: KeyEvent, up: KeyEvent] {
+  const modifiers = held | (shifted ? SHIFT : 0);
+  const isShortcut = (modifiers & ~SHIFT) !== 0;
+  const typed = isShortcut ? undefined : text;
+  const command =
+    modifiers === MODIFIER_BITS.Control || modifiers === MODIFIER_BITS.Meta ? EDITING_COMMANDS[code] : undefined;
+  const common = { key, code, windowsVirtualKeyCode: keyCode, modifiers };
+  return [
+    {
+      type: typed ? 'keyDown' : 'rawKeyDown',
+      ...common,
+      text: typed,
+      unmodifiedText: typed,
+      commands: command ? [command] : undefined,
+    },
+    { type: 'keyUp', ...common },
+  ];
+}
+
+export function isControlCharacter(character: string): boolean {
+  return KEY_BY_CONTROL_CHARACTER.has(character);
+}
+
+/** The events that type one character, or press the key that a control character stands for. */
+export function strokeOf(character: string): KeyEvent[] {
+  return stroke(byName.get(KEY_BY_CONTROL_CHARACTER.get(character) ?? '') ?? characterKey(character));
+}
+
+/** The events of a chord such as `Enter`, `Control+a` or `Shift+Tab`. */
+export function chordOf(chord: string): KeyEvent[] {
+  const keys = chord.split(/(?<=.)\+(?=.)/s).map((written) => {
+    const name = written.trim().toLowerCase();
+    const key =
+      written.length === 1
+        ? (byName.get(KEY_BY_CONTROL_CHARACTER.get(written) ?? '') ?? characterKey(written))
+        : (byName.get(ALIASES[name] ?? name) ?? byCharacter.get(name));
+    if (key) return key;
+    throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(written)} is not a key`, {
+      hint: 'Write a character or a name such as Enter, Tab, Escape, ArrowDown or F2, after any of Control+, Shift+, Alt+ and Meta+.',
+    });
+  });
+  const downs: KeyEvent[] = [];
+  const ups: KeyEvent[] = [];
+  let held = 0;
+  for (const written of keys) {
+    const twins = [...byCharacter.values()].filter(({ code }) => code === written.code);
+    // Shift+a types "A", and Control+A means Control+a.
+    const wantsShift = (held & SHIFT) !== 0 || (written.shifted && !(held && written.code.startsWith('Key')));
+    const key = twins.find(({ shifted }) => shifted === Boolean(wantsShift)) ?? written;
+    const before = held;
+    held |= MODIFIER_BITS[key.key] ?? 0;
+    downs.push(stroke(key, held)[0]);
+    ups.unshift(stroke(key, before)[1]);
+  }
+  return [...downs, ...ups];
+}

@@ -1,0 +1,105 @@
+import type { BrowserContext } from './context.ts';
+import type { Frame } from './frame.ts';
+import type { Query, Reading } from './in-page/contract.ts';
+import { awaitDocument } from './navigation.ts';
+import type { Progress } from './progress.ts';
+import { StepError } from './step-error.ts';
+
+/** Where a command looks: the current tab, or a frame in it. */
+export interface Scope {
+  context: BrowserContext;
+  progress: Progress;
+  /** Selectors of the frames to enter, outermost first. */
+  framePath: string[];
+  strict: boolean;
+}
+
+export interface Located {
+  frame: Frame;
+  /** What is left to find inside that frame. */
+  query: Query;
+}
+
+function frameOfRef({ tab, nextRef }: BrowserContext, ref: string): Frame {
+  const number = Number(/^e(\d+)$/.exec(ref)?.[1]);
+  for (const frame of tab.frames.values()) {
+    if (frame.world?.refRanges.some(([first, end]) => number >= first && number < end)) return frame;
+  }
+  if (number >= 1 && number < nextRef)
+    throw new StepError('STALE_REF', `ref=${ref} belongs to a page that is no longer shown`);
+  throw new StepError('INVALID_SELECTOR', `no snapshot has had a ref=${ref}`, { hint: 'Take refs from snapshot().' });
+}
+
+/** Follows a selector from a frame into the frame where it ends. */
+async function descend(start: Frame, selector: string, { context, progress, strict }: Scope): Promise<Located> {
+  const ref = /^\s*ref\s*=\s*([^\s>]+)/.exec(selector)?.[1];
+  let frame = start;
+  if (ref) {
+    frame = frameOfRef(context, ref);
+    await awaitDocument(frame, progress);
+    frame = frameOfRef(context, ref);
+  }
+  const query = { selector, strict };
+  const crossing = selector.includes('>>') ? await frame.call(progress.signal, 'frameCrossing', query) : null;
+  if (!crossing) return { frame, query };
+  const inner = await frame.frameIn(progress.signal, crossing.frame);
+  await awaitDocument(inner, progress);
+  return descend(inner, crossing.rest, { context, progress, strict, framePath: [] });
+}
+
+/** Frames come and go, so each attempt of a command looks for its frame afresh. */
+export async function findFrame(scope: Scope): Promise<Frame> {
+  const { context, progress, framePath } = scope;
+  let frame = context.tab.mainFrame;
+  await awaitDocument(frame, progress);
+  for (const selector of framePath) {
+    const outer = await descend(frame, selector, scope);
+    frame = await outer.frame.frameIn(
+      progress.signal,
+      await outer.frame.call(progress.signal, 'findFrame', outer.query),
+    );
+    await awaitDocument(frame, progress);
+  }
+  return frame;
+}
+
+/** A selector, with all that is needed to find its element. */
+export class Locator {
+  /** A lasting selector for the element that was found, once there is one. */
+  target?: string;
+
+  constructor(
+    readonly scope: Scope,
+    readonly selector: string,
+    private readonly index?: number,
+  ) {}
+
+  async locate(): Promise<Located> {
+    const { frame, query } = await descend(await findFrame(this.scope), this.selector, this.scope);
+    return { frame, query: { ...query, index: this.index } };
+  }
+
+  /** One look at the page. */
+  async readOnce<T>(read: (frame: Frame, query: Query) => Promise<Reading<T>>): Promise<T> {
+    const { frame, query } = await this.locate();
+    const { value, target } = await read(frame, query);
+    await this.noteTarget(frame, target);
+    return value;
+  }
+
+  /** Looks until the element is there. */
+  read<T>(read: (frame: Frame, query: Query) => Promise<Reading<T>>): Promise<T> {
+    return this.scope.progress.retry(() => this.readOnce(read));
+  }
+
+  /** Puts the way into its frame before a selector that is unique within that frame. */
+  async noteTarget(frame: Frame, inner: string | undefined): Promise<void> {
+    const { signal } = this.scope.progress;
+    let target = inner;
+    for (let child = frame; target && child.parent; child = child.parent) {
+      const owner = await child.parent.ownerOf(signal, child);
+      target = `${await child.parent.call(signal, 'lastingSelector', owner)} >> ${target}`;
+    }
+    this.target = target;
+  }
+}

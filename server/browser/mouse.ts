@@ -1,0 +1,101 @@
+import type { Protocol } from 'devtools-protocol';
+import { type Aimed, aimAt } from './aiming.ts';
+import { ignoreFailure } from './cdp.ts';
+import type { Point } from './in-page/contract.ts';
+import type { Locator } from './locator.ts';
+import { unlessGone, withNavigation } from './navigation.ts';
+import { type Progress, within } from './progress.ts';
+import { NotYet, StepError } from './step-error.ts';
+import type { Tab } from './tab.ts';
+
+type MouseEvent = Protocol.Input.DispatchMouseEventRequest;
+
+export interface Click {
+  button?: 'left' | 'right';
+  count?: 1 | 2;
+}
+
+const BUTTON_BITS = { left: 1, right: 2 };
+/** The guard's report and the acknowledgement of the input travel by different routes. */
+export const REPORT_WAIT_MS = 1000;
+
+const moved = (point: Point): MouseEvent => ({ type: 'mouseMoved', ...point });
+
+export function pressAndRelease(point: Point, button: 'left' | 'right', clickCount: number): [MouseEvent, MouseEvent] {
+  return [
+    { type: 'mousePressed', ...point, button, buttons: BUTTON_BITS[button], clickCount },
+    { type: 'mouseReleased', ...point, button, buttons: 0, clickCount },
+  ];
+}
+
+/** Sends the events together: awaiting each would cost a frame apiece. */
+export async function dispatch({ session }: Tab, events: MouseEvent[], { signal }: Progress): Promise<void> {
+  await Promise.all(events.map((event) => session.send('Input.dispatchMouseEvent', event, signal))).catch(unlessGone);
+}
+
+/** Sends a guarded press. Throws `NotYet` only if the page has seen none of it. */
+export async function press(
+  { frame, tabPoint, embeds }: Aimed,
+  events: MouseEvent[],
+  progress: Progress,
+): Promise<void> {
+  const { tab } = frame;
+  tab.press = undefined;
+  await dispatch(tab, [moved(tabPoint), ...events], progress);
+  if (!tab.press && !embeds)
+    await within(
+      REPORT_WAIT_MS,
+      tab.when(() => tab.press !== undefined, progress.signal),
+    );
+  for (const outer of frame.lineage.slice(1)) ignoreFailure(outer.call(undefined, 'afterInput'));
+  if (tab.press || embeds || tab.closed) return requireLanded(tab);
+  ignoreFailure(frame.call(undefined, 'afterInput'));
+  throw new StepError('ACTION_REJECTED', 'the press was sent, but the element never received it');
+}
+
+function requireLanded({ press: outcome }: Tab): void {
+  if (outcome && !outcome.landed) throw new NotYet('ELEMENT_NOT_READY', outcome.reason);
+}
+
+export function clickEvents(point: Point, { button = 'left', count = 1 }: Click = {}): MouseEvent[] {
+  return [...pressAndRelease(point, button, 1), ...(count === 2 ? pressAndRelease(point, button, 2) : [])];
+}
+
+async function clickAimed(aimed: Aimed, progress: Progress, how?: Click): Promise<void> {
+  await withNavigation(aimed.frame, progress, () => press(aimed, clickEvents(aimed.tabPoint, how), progress));
+  // The guard may have found, on release, that the element had slipped away.
+  requireLanded(aimed.frame.tab);
+}
+
+export function click(locator: Locator, how?: Click): Promise<void> {
+  const { progress } = locator.scope;
+  return progress.retry(async (attempt) => clickAimed(await aimAt(locator, 'click', attempt, true), progress, how));
+}
+
+export async function setChecked(locator: Locator, wanted: boolean): Promise<void> {
+  const { progress } = locator.scope;
+  const clicked = await progress.retry(async (attempt) => {
+    const aimed = await aimAt(locator, 'check', attempt, true);
+    if (aimed.checked !== wanted) await clickAimed(aimed, progress);
+    else await Promise.all(aimed.frame.lineage.map((frame) => frame.call(progress.signal, 'afterInput')));
+    return aimed.checked === wanted ? undefined : aimed;
+  });
+  if (!clicked) return;
+  const { frame, element } = clicked;
+  const { world } = frame;
+  // The box may tick only once a server has agreed. One that the page has removed has done its job.
+  await progress.retry(async () => {
+    const checked =
+      frame.world === world ? await frame.call(progress.signal, 'isChecked', element).catch(unlessGone) : null;
+    if (checked === !wanted)
+      throw new NotYet('ACTION_REJECTED', `it was clicked but is still ${wanted ? 'unchecked' : 'checked'}`);
+  });
+}
+
+export function hover(locator: Locator): Promise<void> {
+  const { progress } = locator.scope;
+  return progress.retry(async (attempt) => {
+    const { frame, tabPoint } = await aimAt(locator, 'hover', attempt, false);
+    await withNavigation(frame, progress, () => dispatch(frame.tab, [moved(tabPoint)], progress));
+  });
+}

@@ -1,0 +1,173 @@
+import { ApiError, messageOf } from '../errors.ts';
+import { ignoreFailure } from './cdp.ts';
+import type { BrowserContext } from './context.ts';
+import type { Frame } from './frame.ts';
+import { originRefusal } from './interception.ts';
+import { type Progress, within } from './progress.ts';
+import { DocumentGone, StepError } from './step-error.ts';
+import type { Tab } from './tab.ts';
+import type { RequestFailure } from './traffic.ts';
+
+export interface Arrival {
+  /** 0 when no document came, as with a download. */
+  status: number;
+  mimeType: string;
+}
+
+/** A page that does not answer for this long is stuck in a script, and would not let itself be left. */
+const FROZEN_AFTER_MS = 2000;
+
+function isBetweenDocuments(frame: Frame): boolean {
+  return !frame.detached && (frame.navigation !== undefined || !frame.reached.has('DOMContentLoaded'));
+}
+
+function navigationError(url: string, { blocked, message }: RequestFailure): StepError {
+  return new StepError(blocked ? 'URL_BLOCKED' : 'NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${message}`);
+}
+
+function throwRefusal(tab: Tab): void {
+  const { refusal } = tab;
+  tab.refusal = undefined;
+  if (refusal) throw refusal;
+}
+
+function checkAddress(url: string, { policy, options }: BrowserContext): void {
+  if (!URL.canParse(url) || /^[\w.-]+:\d+(\/|$)/.test(url)) {
+    throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(url.slice(0, 200))} is not a full URL`, {
+      hint: 'Start it with https:// or http://.',
+    });
+  }
+  try {
+    policy.checkUrl(url);
+  } catch (error) {
+    throw new StepError('URL_BLOCKED', messageOf(error), { hint: error instanceof ApiError ? error.hint : undefined });
+  }
+  const refusal = originRefusal(url, options);
+  if (refusal) throw refusal;
+}
+
+/** Holds a command back while its frame is on the way to another document, so that it never reads the old one. */
+export async function awaitDocument(frame: Frame, progress: Progress): Promise<void> {
+  if (!frame.navigation) return;
+  const arrived = frame.tab.when(() => !isBetweenDocuments(frame), progress.signal);
+  await progress.until(`the page is still navigating to ${frame.navigation.url.slice(0, 200)}`, arrived);
+}
+
+/**
+ * Sends input, then waits for any navigation that it started. The input has been delivered by then, so a slow
+ * navigation is left for the next command to wait for, and a page that is gone is no reason to send it again.
+ */
+export async function withNavigation(frame: Frame, progress: Progress, act: () => Promise<void>): Promise<void> {
+  const { tab } = frame;
+  const before = new Map([...tab.frames.values()].map((one) => [one, one.navigation ?? one.loaderId]));
+  tab.refusal = undefined;
+  tab.context.lastActionAt = performance.now();
+  await act();
+  const moved = (one: Frame): boolean => before.has(one) && before.get(one) !== (one.navigation ?? one.loaderId);
+  // A navigating page answers no call until it has arrived, so its first sign of leaving ends this wait too.
+  const done = new AbortController();
+  const leaving = tab.when(() => frame.lineage.some(moved), done.signal);
+  try {
+    await Promise.race([frame.call(progress.signal, 'afterInput').catch(unlessGone), leaving]);
+  } finally {
+    done.abort();
+  }
+  const arriving = (): boolean => frame.lineage.some((one) => moved(one) && isBetweenDocuments(one));
+  if (arriving())
+    await within(
+      progress.remainingMs,
+      tab.when(() => !arriving(), progress.signal),
+    );
+  throwRefusal(tab);
+  const { failure, url } = tab.mainFrame;
+  if (failure?.blocked && moved(tab.mainFrame)) throw navigationError(url, failure);
+}
+
+/** For calls that follow input: if the document has gone, the input has had its effect. */
+export function unlessGone(error: unknown): undefined {
+  if (error instanceof DocumentGone) return undefined;
+  throw error;
+}
+
+async function thaw({ session, mainFrame }: Tab, { signal }: Progress): Promise<void> {
+  // A pending navigation also keeps a page from answering, and a new one replaces it without help.
+  if (mainFrame.navigation || mainFrame.url === 'about:blank') return;
+  const answered = ignoreFailure(session.send('Runtime.getIsolateId', undefined, signal)).then(() => true);
+  if (!(await within(FROZEN_AFTER_MS, answered)))
+    await ignoreFailure(session.send('Runtime.terminateExecution', undefined, signal));
+}
+
+/** Waits until the frame has moved and loaded, following any redirect that a script has begun. */
+async function arrive(frame: Frame, progress: Progress, hasMoved: () => boolean): Promise<Arrival> {
+  const { tab } = frame;
+  const loaded = (): boolean => frame.detached || (hasMoved() && !frame.navigation && frame.reached.has('load'));
+  try {
+    await progress.until('the page has not finished loading', tab.when(loaded, progress.signal));
+  } catch (error) {
+    const open = tab.context.traffic.inFlight().map(({ record }) => record.url);
+    if (open.length > 0) progress.callLog.push(`still loading: ${open.slice(0, 5).join(', ')}`);
+    throw error;
+  }
+  tab.context.lost.throwIfAborted();
+  throwRefusal(tab);
+  if (frame.detached) throw new StepError('NAVIGATION_FAILED', 'the page closed while it loaded');
+  const { response, loaderId, failure, url } = frame;
+  const answer = response?.loaderId === loaderId ? response : undefined;
+  // Chrome shows an error page for a 4xx or 5xx without a body, but the site did answer.
+  if (failure && !(answer && answer.status >= 400)) throw navigationError(url, failure);
+  return { status: answer?.status ?? 200, mimeType: answer?.mimeType ?? 'text/html' };
+}
+
+export async function navigate(frame: Frame, url: string, progress: Progress): Promise<Arrival> {
+  const { tab } = frame;
+  checkAddress(url, tab.context);
+  await thaw(tab, progress);
+  tab.refusal = undefined;
+  tab.context.lastActionAt = performance.now();
+  const { moves, loaderId: previous } = frame;
+  const session = frame.parent ? frame.requireWorld().session : tab.session;
+  const sent = session.send('Page.navigate', { url, frameId: frame.id }, progress.signal);
+  const { loaderId, errorText, isDownload } = await progress
+    .until(`${url.slice(0, 200)} has not answered`, sent)
+    .catch((error: unknown) => {
+      // Left pending, it would keep every later command waiting.
+      ignoreFailure(tab.session.send('Page.stopLoading'));
+      throw error;
+    });
+  if (errorText === 'net::ERR_ABORTED' || isDownload) {
+    if (frame.navigation?.loaderId === loaderId) frame.navigationEnded();
+    throwRefusal(tab);
+    return { status: 0, mimeType: '' };
+  }
+  if (errorText) frame.failure ??= tab.context.traffic.explain(url, errorText);
+  return arrive(frame, progress, () =>
+    loaderId ? frame.loaderId !== previous : frame.moves > moves || frame.url === url,
+  );
+}
+
+export async function reload(tab: Tab, progress: Progress): Promise<void> {
+  const { mainFrame } = tab;
+  await thaw(tab, progress);
+  const { loaderId } = mainFrame;
+  tab.context.lastActionAt = performance.now();
+  await tab.session.send('Page.reload', {}, progress.signal);
+  await arrive(mainFrame, progress, () => mainFrame.loaderId !== loaderId);
+}
+
+export async function traverseHistory(tab: Tab, step: -1 | 1, progress: Progress): Promise<void> {
+  const { session, mainFrame } = tab;
+  await awaitDocument(mainFrame, progress);
+  const { entries, currentIndex } = await session.send('Page.getNavigationHistory', undefined, progress.signal);
+  const entry = entries[currentIndex + step];
+  // The blank page that a tab starts on is not somewhere that the program has been.
+  if (!entry || (entry === entries[0] && entry.url === 'about:blank')) {
+    throw new StepError(
+      'NAVIGATION_FAILED',
+      `there is no ${step < 0 ? 'earlier' : 'later'} page in this tab's history`,
+    );
+  }
+  const moves = new Map([...tab.frames.values()].map((frame) => [frame, frame.moves]));
+  tab.context.lastActionAt = performance.now();
+  await session.send('Page.navigateToHistoryEntry', { entryId: entry.id }, progress.signal);
+  await arrive(mainFrame, progress, () => [...moves].some(([frame, before]) => frame.moves > before));
+}

@@ -1,0 +1,118 @@
+import type { BrowserOptions } from '../../sdk/protocol.ts';
+import { ApiError, messageOf } from '../errors.ts';
+import type { NetworkPolicy, UpstreamProxy } from '../network/index.ts';
+import { Browser } from './browser.ts';
+import { ignoreFailure } from './cdp.ts';
+import type { BrowserContext } from './context.ts';
+import { findBrowser } from './executable.ts';
+import { abortable } from './progress.ts';
+
+export interface PoolOptions {
+  executable?: string;
+  headful: boolean;
+  noSandbox: boolean;
+  policy: NetworkPolicy;
+  /** How many blank contexts to keep ready. */
+  warmContexts: number;
+  onError(error: unknown): void;
+}
+
+export interface AcquireOptions {
+  signal: AbortSignal;
+  upstream?: { proxy: UpstreamProxy; trusted: boolean };
+}
+
+/** Warming costs as much CPU as a short job, so it waits this long for the job that emptied the slot to end. */
+const REFILL_DELAY_MS = 250;
+
+/** A warm browser and a few blank contexts in it. A context is handed out once and never comes back. */
+export class BrowserPool {
+  status: 'ready' | 'unavailable' | 'unknown' = 'unknown';
+  private browser?: Promise<Browser>;
+  private warm: Promise<BrowserContext>[] = [];
+  private refillTimer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(private readonly options: PoolOptions) {
+    ignoreFailure(this.currentBrowser());
+    this.refill();
+  }
+
+  async acquire(options: BrowserOptions, { signal, upstream }: AcquireOptions): Promise<BrowserContext> {
+    const arriving = this.take();
+    try {
+      const context = await abortable(arriving, signal);
+      if (upstream) await context.proxy.useUpstream(upstream.proxy, { trusted: upstream.trusted });
+      await abortable(context.configure(options), signal);
+      context.closing.then(() => this.refill());
+      return context;
+    } catch (cause) {
+      ignoreFailure(arriving.then((context) => context.close()));
+      if (cause instanceof ApiError || signal.aborted) throw cause;
+      throw new ApiError('UNAVAILABLE', `No browser is available: ${messageOf(cause)}`, {
+        hint: 'Run `baas doctor` on the server.',
+        cause,
+      });
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearTimeout(this.refillTimer);
+    await ignoreFailure(Promise.resolve(this.browser).then((browser) => browser?.close()));
+  }
+
+  private async take(): Promise<BrowserContext> {
+    const ready = this.warm.shift();
+    if (this.warm.length === 0) this.refill();
+    clearTimeout(this.refillTimer);
+    this.refillTimer = setTimeout(() => this.refill(), REFILL_DELAY_MS).unref();
+    const context = await ready?.catch(() => undefined);
+    if (context && !context.lost.aborted) return context;
+    await context?.close();
+    return this.createContext();
+  }
+
+  private refill(): void {
+    while (!this.closed && this.status !== 'unavailable' && this.warm.length < this.options.warmContexts) {
+      const context = this.createContext();
+      ignoreFailure(context);
+      this.warm.push(context);
+    }
+  }
+
+  private async createContext(): Promise<BrowserContext> {
+    return (await this.currentBrowser()).createContext();
+  }
+
+  private currentBrowser(): Promise<Browser> {
+    if (this.closed) return Promise.reject(new Error('the server is shutting down'));
+    this.browser ??= this.launch().catch((error: unknown) => {
+      // The next request tries again.
+      this.browser = undefined;
+      this.status = 'unavailable';
+      this.options.onError(error);
+      throw error;
+    });
+    return this.browser;
+  }
+
+  private async launch(): Promise<Browser> {
+    const { executable, headful, noSandbox, policy } = this.options;
+    const found = await findBrowser({ executable, headful });
+    if (!found) throw new Error('no Chrome or Chromium was found. Install one, or set BROWSER_EXECUTABLE');
+    const browser = await Browser.launch({ ...found, headful, noSandbox }, policy);
+    this.status = 'ready';
+    browser.process.exited.then((why) => this.replace(why));
+    return browser;
+  }
+
+  private replace(why: string): void {
+    if (this.closed) return;
+    this.options.onError(new Error(why));
+    for (const context of this.warm.splice(0)) ignoreFailure(context.then((lost) => lost.close()));
+    this.browser = undefined;
+    this.status = 'unknown';
+    this.refill();
+  }
+}

@@ -1,0 +1,32 @@
+import { CommandError } from '../../grammar/host.ts';
+import type { FailureCode, Json } from '../../sdk/protocol.ts';
+
+export interface StepDetails {
+  /** What the author of the program can do about it. */
+  hint?: string;
+  expected?: Json;
+  actual?: Json;
+  /** The command ran out of time, rather than failing outright. */
+  timedOut?: boolean;
+}
+
+/** A command cannot do what it was asked. */
+export class StepError extends CommandError {
+  constructor(
+    code: FailureCode,
+    message: string,
+    readonly details: StepDetails = {},
+  ) {
+    super(code, message);
+  }
+}
+
+/** A command cannot do it yet. `Progress.retry` tries again, and reports the last of these when time is up. */
+export class NotYet extends StepError {}
+
+/** The document went away under a call. Reading can start again in the next one. */
+export class DocumentGone extends NotYet {
+  constructor(reason = 'the page is navigating') {
+    super('STEP_TIMEOUT', reason);
+  }
+}

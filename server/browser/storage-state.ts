@@ -1,0 +1,115 @@
+// Cookies and web storage, in and out of a context.
+import type { Protocol } from 'devtools-protocol';
+import type { BrowserOptions, Cookie, StorageState } from '../../sdk/protocol.ts';
+import { ApiError, messageOf } from '../errors.ts';
+import { ignoreFailure } from './cdp.ts';
+import type { BrowserContext } from './context.ts';
+import { originOf } from './interception.ts';
+import { Progress } from './progress.ts';
+import { StepError } from './step-error.ts';
+import type { Tab } from './tab.ts';
+
+const GIVEN_COOKIE_LIFE_SECONDS = 180 * 24 * 3600;
+
+async function allCookies({ root, id }: BrowserContext): Promise<Cookie[]> {
+  const { cookies } = await root.send('Storage.getCookies', { browserContextId: id });
+  return cookies.map(({ name, value, domain, path, httpOnly, secure, sameSite, expires }) => {
+    return { name, value, domain, path, httpOnly, secure, sameSite, expires };
+  });
+}
+
+/** Asks the browser, not the page, so it answers even when the page is frozen. */
+export async function cookiesFor(context: BrowserContext, url: string): Promise<Cookie[]> {
+  if (!/^https?:/.test(url)) return [];
+  const { hostname } = new URL(url);
+  const cookies = await allCookies(context).catch(() => []);
+  return cookies.filter(
+    ({ domain }) => domain === hostname || (domain.startsWith('.') && `.${hostname}`.endsWith(domain)),
+  );
+}
+
+/** Web storage is reached only from a page of its origin. This shows an empty one, without a request to the site. */
+async function visitBlank(tab: Tab, origin: string, progress: Progress): Promise<void> {
+  const { session, mainFrame } = tab;
+  const stopAnswering = session.on('Fetch.requestPaused', ({ requestId }) => {
+    const responseHeaders = [{ name: 'content-type', value: 'text/html' }];
+    ignoreFailure(session.send('Fetch.fulfillRequest', { requestId, responseCode: 200, responseHeaders, body: '' }));
+  });
+  try {
+    await Promise.all([
+      session.send('Network.setBypassServiceWorker', { bypass: true }),
+      session.send('Fetch.enable', {}),
+    ]);
+    const { loaderId } = await session.send('Page.navigate', { url: `${origin}/` }, progress.signal);
+    await tab.when(() => mainFrame.loaderId === loaderId && mainFrame.reached.has('load'), progress.signal);
+  } finally {
+    stopAnswering();
+    await Promise.all([
+      session.send('Network.setBypassServiceWorker', { bypass: false }),
+      session.send('Fetch.disable'),
+    ]);
+  }
+}
+
+export async function restoreState(
+  context: BrowserContext,
+  { cookies = [], storageState }: BrowserOptions,
+): Promise<void> {
+  const expires = Date.now() / 1000 + GIVEN_COOKIE_LIFE_SECONDS;
+  const given = [
+    ...(storageState?.cookies ?? []),
+    ...cookies.map((cookie) => ({ ...cookie, expires: cookie.expires ?? expires })),
+  ];
+  const params: Protocol.Network.CookieParam[] = given.map((cookie) => ({ ...cookie, path: cookie.path || '/' }));
+  if (params.length > 0) {
+    await context.root
+      .send('Storage.setCookies', { cookies: params, browserContextId: context.id })
+      .catch((cause: unknown) => {
+        if (cause instanceof StepError) throw cause;
+        throw new ApiError('INVALID_REQUEST', `Chrome refused the cookies: ${messageOf(cause)}`, {
+          hint: 'Each cookie needs a name, a value without ";" or control characters, and a domain.',
+        });
+      });
+  }
+
+  const origins = storageState?.origins.filter(({ origin }) => /^https?:/.test(origin)) ?? [];
+  if (origins.length === 0) return;
+  const { tab } = context;
+  using progress = new Progress(30_000, context.lost);
+  for (const { origin, ...storage } of origins) {
+    await visitBlank(tab, originOf(origin), progress);
+    await progress.retry(() => tab.mainFrame.call(progress.signal, 'writeStorage', storage));
+  }
+  const { loaderId } = await tab.session.send('Page.navigate', { url: 'about:blank' }, progress.signal);
+  await tab.when(() => tab.mainFrame.loaderId === loaderId && tab.mainFrame.reached.has('load'), progress.signal);
+  await ignoreFailure(tab.session.send('Page.resetNavigationHistory'));
+  context.traffic.records.take();
+}
+
+export async function readState(context: BrowserContext, progress: Progress): Promise<StorageState> {
+  const origins: StorageState['origins'] = [];
+  let spare: Tab | undefined;
+  const { options } = context;
+  try {
+    for (const origin of [...context.visitedOrigins]) {
+      let tab = [context.tab, ...context.tabs].find(
+        ({ mainFrame }) => originOf(mainFrame.url) === origin && !mainFrame.failure,
+      );
+      if (!tab) {
+        // The spare tab must not intercept for the session's options as well.
+        context.options = {};
+        spare ??= await context.openTab();
+        context.options = options;
+        await visitBlank(spare, origin, progress);
+        tab = spare;
+      }
+      const { mainFrame } = tab;
+      const storage = await progress.retry(() => mainFrame.call(progress.signal, 'readStorage'));
+      if (storage.localStorage.length > 0 || storage.sessionStorage?.length) origins.push({ origin, ...storage });
+    }
+  } finally {
+    context.options = options;
+    if (spare) await ignoreFailure(context.closeTab(spare));
+  }
+  return { cookies: await allCookies(context), origins };
+}

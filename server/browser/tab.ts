@@ -1,0 +1,127 @@
+import type { Protocol } from 'devtools-protocol';
+import { type CdpSession, ignoreFailure } from './cdp.ts';
+import type { BrowserContext } from './context.ts';
+import { applyViewport, viewportOf } from './emulation.ts';
+import { Frame } from './frame.ts';
+import { attachFrames } from './frame-tracking.ts';
+import type { PressOutcome, Report } from './in-page/contract.ts';
+import { clip } from './journal.ts';
+import { DocumentGone, StepError } from './step-error.ts';
+
+/** One tab or popup: its frames, and what they have reported. */
+export class Tab {
+  readonly frames = new Map<string, Frame>();
+  readonly mainFrame: Frame;
+  readonly ready: Promise<void>;
+  /** What the press guard last saw. */
+  press?: PressOutcome;
+  dropped = false;
+  /** Why a navigation was stopped, until the command that caused it has been told. */
+  refusal?: StepError;
+  closed = false;
+  private readonly waiters = new Set<() => void>();
+
+  constructor(
+    readonly context: BrowserContext,
+    readonly session: CdpSession,
+    readonly id: string,
+    readonly openerId: string | undefined,
+  ) {
+    this.mainFrame = this.addFrame(id, undefined);
+    session.on('Page.javascriptDialogOpening', (dialog) => this.answerDialog(dialog));
+    session.on('Inspector.targetCrashed', () => context.lose(new StepError('PAGE_CRASHED', 'the page crashed')));
+    this.ready = Promise.all([
+      applyViewport(session, viewportOf(context.options)),
+      // Only one tab can really have the focus, and each of ours has to act as if it did.
+      session.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      attachFrames(this, session, this.mainFrame),
+    ]).then(() => {});
+    ignoreFailure(this.ready);
+  }
+
+  addFrame(id: string, parentId: string | undefined): Frame {
+    const frame = this.frames.get(id) ?? new Frame(this, id, this.frames.get(parentId ?? ''));
+    this.frames.set(id, frame);
+    this.context.frameIds.add(id);
+    return frame;
+  }
+
+  removeFrame(frame: Frame | undefined): void {
+    if (!frame) return;
+    this.removeChildrenOf(frame);
+    frame.detached = true;
+    frame.world = undefined;
+    this.frames.delete(frame.id);
+    this.context.traffic.forgetRequestsOf(frame);
+    frame.navigationEnded();
+  }
+
+  commit(event: Protocol.Page.Frame): void {
+    const frame = this.addFrame(event.id, event.parentId);
+    this.removeChildrenOf(frame);
+    this.context.traffic.forgetRequestsOf(frame, event.loaderId);
+    if (/^https?:/.test(event.url) && !frame.parent) this.context.visitedOrigins.add(event.securityOrigin);
+    frame.committed(event);
+  }
+
+  receive(report: Report): void {
+    if ('press' in report) this.press = report.press;
+    else if ('dropped' in report) this.dropped = true;
+    else for (const text of report.appeared) this.context.journal.appearedText?.add(clip(text));
+    this.changed();
+  }
+
+  refuseNavigation(refusal: StepError): void {
+    this.refusal = refusal;
+    this.context.journal.notices.add(`Navigation refused: ${refusal.message}`);
+  }
+
+  /** Wakes whoever waits in `when`. */
+  changed(): void {
+    for (const waiter of [...this.waiters]) waiter();
+  }
+
+  /** Resolves once the condition holds or the tab has closed. */
+  when(condition: () => boolean, signal: AbortSignal): Promise<void> {
+    if (this.closed || condition()) return Promise.resolve();
+    return new Promise((resolve, reject) => {
+      const check = (): void => {
+        if (!signal.aborted && !this.closed && !condition()) return;
+        this.waiters.delete(check);
+        signal.removeEventListener('abort', check);
+        if (signal.aborted) reject(signal.reason);
+        else resolve();
+      };
+      this.waiters.add(check);
+      signal.addEventListener('abort', check);
+      check();
+    });
+  }
+
+  /** Resolves once the tab is set up and has the document that it was opened for. */
+  async loaded(signal: AbortSignal): Promise<void> {
+    const { mainFrame } = this;
+    await this.ready;
+    await this.when(() => !mainFrame.navigation && mainFrame.reached.has('DOMContentLoaded'), signal);
+  }
+
+  markClosed(reason: Error = new DocumentGone('the tab has closed')): void {
+    this.closed = true;
+    this.session.close(reason);
+    this.removeFrame(this.mainFrame);
+  }
+
+  private removeChildrenOf(frame: Frame): void {
+    for (const child of [...this.frames.values()]) if (child.parent === frame) this.removeFrame(child);
+  }
+
+  /** An open dialog blocks every call to its page, so each is answered at once. */
+  private answerDialog({ type, message, defaultPrompt }: Protocol.Page.JavascriptDialogOpeningEvent): void {
+    const { accept = true, promptText = defaultPrompt } = this.context.nextDialog ?? {};
+    this.context.nextDialog = undefined;
+    this.context.journal.notices.add(`Dialog (${type}) ${accept ? 'accepted' : 'dismissed'}: ${clip(message)}`);
+    if (message) this.context.journal.appearedText?.add(clip(message));
+    if (type === 'beforeunload' && !accept) this.mainFrame.navigationEnded();
+    ignoreFailure(this.session.send('Page.handleJavaScriptDialog', { accept, promptText }));
+  }
+}

@@ -1,0 +1,132 @@
+import type { NetworkRequest } from '../../sdk/protocol.ts';
+import type { EgressProxy } from '../network/index.ts';
+import type { CdpSession } from './cdp.ts';
+import type { Frame } from './frame.ts';
+import { BoundedList, clip, type Journal } from './journal.ts';
+
+export interface OpenRequest {
+  record: NetworkRequest;
+  url: string;
+  frame: Frame;
+  loaderId: string;
+  startedAt: number;
+  /** When its headers arrived. */
+  answeredAt?: number;
+}
+
+/** These stay open by design, or nothing waits for them. */
+const BACKGROUND_TYPES = new Set(['eventsource', 'websocket', 'media', 'ping', 'prefetch', 'cspviolationreport']);
+/** A script's request whose body is still coming after this long is a stream. */
+const STREAM_AFTER_MS = 1000;
+/** What Chrome reports when our proxy could not, or would not, connect. */
+const PROXY_FAILURE = /SOCKS|PROXY|TUNNEL|EMPTY_RESPONSE|CONNECTION_CLOSED/;
+
+export interface RequestFailure {
+  netError: string;
+  /** Names the setting when the network policy is the cause. */
+  message: string;
+  blocked: boolean;
+}
+
+/** The requests of one context: a bounded record, and those still open. */
+export class Traffic {
+  readonly records = new BoundedList<NetworkRequest>(1000);
+  private readonly open = new Map<string, OpenRequest>();
+  private readonly onChange = new Set<(request: OpenRequest) => void>();
+  private sequence = 0;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly proxy: EgressProxy,
+  ) {}
+
+  listenTo(session: CdpSession, frameOf: (frameId: string | undefined) => Frame): void {
+    session.on('Network.requestWillBeSent', ({ requestId, loaderId, request, redirectResponse, type, frameId }) => {
+      const previous = this.open.get(requestId);
+      if (previous && redirectResponse) previous.record.status = redirectResponse.status;
+      const { url, method } = request;
+      const frame = frameOf(frameId);
+      if (type === 'Document' && requestId === loaderId) frame.navigationStarted(loaderId, url);
+      if (url.startsWith('data:') || type === 'Preflight') return;
+      const record = {
+        method,
+        url: clip(url),
+        status: 0,
+        type: (type ?? 'other').toLowerCase(),
+        sequence: ++this.sequence,
+      };
+      this.records.add(record);
+      const opened = { record, url, frame, loaderId, startedAt: performance.now() };
+      this.open.set(requestId, opened);
+      for (const listener of this.onChange) listener(opened);
+    });
+    session.on('Network.responseReceived', ({ requestId, loaderId, response, type, frameId }) => {
+      if (type === 'Document')
+        frameOf(frameId).response = { loaderId, status: response.status, mimeType: response.mimeType };
+      const request = this.open.get(requestId);
+      if (!request) return;
+      request.record.status = response.status;
+      request.answeredAt = performance.now();
+      if (response.mimeType === 'text/event-stream') request.record.type = 'eventsource';
+      // The browser asks for an icon unbidden, and many sites have none.
+      if (response.status >= 400 && !request.url.endsWith('/favicon.ico'))
+        this.report(request, `answered ${response.status}`);
+    });
+    session.on('Network.loadingFinished', ({ requestId }) => this.finish(requestId));
+    session.on('Network.loadingFailed', ({ requestId, errorText, canceled, corsErrorStatus, blockedReason }) => {
+      const request = this.open.get(requestId);
+      if (!request) return;
+      const { record, frame, url } = request;
+      const detail = corsErrorStatus ? `CORS: ${corsErrorStatus.corsError}` : blockedReason;
+      const failure = this.explain(url, detail ? `${errorText} (${detail})`.trim() : errorText);
+      if (!canceled || record.status === 0) record.failure = failure.netError;
+      if (!canceled && record.status < 400) this.report(request, `failed: ${failure.message}`);
+      if (record.type === 'document') frame.navigationFailed(requestId, canceled ? undefined : failure);
+      this.finish(requestId);
+    });
+  }
+
+  explain(url: string, errorText: string): RequestFailure {
+    const cause = PROXY_FAILURE.test(errorText) ? this.proxy.failureFor(url) : undefined;
+    if (!cause) return { netError: errorText, message: errorText, blocked: false };
+    return {
+      ...cause,
+      message: cause.message.includes(cause.netError) ? cause.message : `${cause.netError}: ${cause.message}`,
+    };
+  }
+
+  /** The open requests that somebody could be waiting for: not streams. */
+  inFlight(): OpenRequest[] {
+    const now = performance.now();
+    return [...this.open.values()].filter(({ record: { type }, answeredAt = now }) => {
+      const streams = ['fetch', 'xhr', 'other'].includes(type) && now - answeredAt > STREAM_AFTER_MS;
+      return !streams && !BACKGROUND_TYPES.has(type);
+    });
+  }
+
+  /** Calls the listener whenever a request that is not a background one starts or ends. */
+  watch(listener: (request: OpenRequest) => void): Disposable {
+    const filtered = (request: OpenRequest): void => {
+      if (!BACKGROUND_TYPES.has(request.record.type)) listener(request);
+    };
+    this.onChange.add(filtered);
+    return { [Symbol.dispose]: () => this.onChange.delete(filtered) };
+  }
+
+  /** Chrome does not always report the end of requests whose document has gone. */
+  forgetRequestsOf(frame: Frame, exceptLoaderId?: string): void {
+    for (const [id, request] of this.open) {
+      if (request.frame === frame && request.loaderId !== exceptLoaderId) this.open.delete(id);
+    }
+  }
+
+  private finish(requestId: string): void {
+    const request = this.open.get(requestId);
+    this.open.delete(requestId);
+    if (request) for (const listener of this.onChange) listener(request);
+  }
+
+  private report({ record }: OpenRequest, what: string): void {
+    this.journal.problems.add({ kind: 'requestFailed', text: `${record.method} ${record.url} ${what}`, ...record });
+  }
+}

@@ -1,0 +1,194 @@
+import { z } from 'zod';
+import type { Json } from '../../sdk/protocol.ts';
+import type { ElementState } from '../browser/in-page/contract.ts';
+import { clip } from '../browser/journal.ts';
+import { NotYet, StepError } from '../browser/step-error.ts';
+import { MASK } from '../secrets.ts';
+import { defineCommand, selector, text } from './define.ts';
+import { countNow, urlContains } from './looking.ts';
+import type { Step } from './step.ts';
+import { containsPhrase, normalize, readable } from './text-match.ts';
+
+const MAX_ACTUAL_CHARS = 500;
+
+function mismatch(expectation: string, expected: Json, actual: Json): NotYet {
+  const hint = 'Either the page is wrong, or the expectation is.';
+  return new NotYet('ASSERTION_FAILED', `expected ${expectation}, but found ${JSON.stringify(actual)}`, {
+    expected,
+    actual,
+    hint,
+  });
+}
+
+/** Retries until `judge` finds nothing wrong with the visible matches, of which there must be some. */
+function assertOn(
+  step: Step,
+  selector: string,
+  expected: Json,
+  judge: (states: [ElementState, ...ElementState[]]) => NotYet | undefined,
+): Promise<void> {
+  const locator = step.locate(selector);
+  return step.progress.retry(async () => {
+    let hidden = 0;
+    const [first, ...others] = await locator.readOnce(async (frame, query) => {
+      const reading = await frame.call(step.signal, 'states', query);
+      hidden = reading.hidden;
+      return reading;
+    });
+    if (!first) {
+      const why = hidden > 0 ? `${selector} matches only hidden elements` : `no element matches ${selector}`;
+      throw new NotYet('ELEMENT_NOT_FOUND', `not found: ${why}`, { expected });
+    }
+    if (step.strict && others.length > 0) {
+      const listed = [first, ...others].slice(0, 5).map((state) => JSON.stringify(clip(textOf(state), 60)));
+      throw new NotYet(
+        'AMBIGUOUS_SELECTOR',
+        `${others.length + 1} visible elements match ${selector}: ${listed.join(', ')}`,
+      );
+    }
+    const problem = judge([first, ...others]);
+    if (problem) throw problem;
+  });
+}
+
+const textOf = ({ texts: [, shown] }: ElementState): string => readable(shown);
+const shows = ({ texts }: ElementState, wanted: string): boolean => texts.some((one) => containsPhrase(one, wanted));
+
+/** The part of a long text that is most likely to be the one in question. */
+function excerpt(step: Step, states: ElementState[], wanted: string): string {
+  const whole = step.session.secrets.mask(states.map(textOf).join(' | '));
+  const at = whole.length > MAX_ACTUAL_CHARS ? whole.indexOf(normalize(wanted).split(' ')[0] ?? '') : 0;
+  return at > 100 ? `…${clip(whole.slice(at - 100), MAX_ACTUAL_CHARS)}` : clip(whole, MAX_ACTUAL_CHARS);
+}
+
+function assertCount(step: Step, selector: string, count: number): Promise<void> {
+  return step.progress.retry(async () => {
+    const actual = await countNow(step.locate(selector), 'countVisible');
+    if (actual !== count) throw mismatch(`${count} visible ${count === 1 ? 'match' : 'matches'}`, count, actual);
+  });
+}
+
+const flag = (description: string): z.ZodDefault<z.ZodBoolean> => z.boolean().default(true).describe(description);
+
+export const assertionCommands = [
+  defineCommand({
+    name: 'assertText',
+    kind: 'assert',
+    summary:
+      'Waits until a visible match shows a text. Case counts, runs of space do not, and part of a longer word or number is no match.',
+    parameters: { selector: selector(), text: text('What it must show. An empty text means that it shows none.') },
+    example: "assertText('#total', '$36.00')",
+    run: ({ selector, text }, step) =>
+      assertOn(step, selector, text, (states) =>
+        states.some((state) => shows(state, text))
+          ? undefined
+          : mismatch(`the text ${JSON.stringify(text)}`, text, excerpt(step, states, text)),
+      ),
+  }),
+  defineCommand({
+    name: 'assertNoText',
+    kind: 'assert',
+    summary: 'Waits until something visible matches and no visible match shows a text.',
+    parameters: { selector: selector('Where to look. It must be there.'), text: text('What it must not show.') },
+    example: "assertNoText('#cart', 'Red cap')",
+    run: ({ selector, text }, step) =>
+      assertOn(step, selector, text, (states) => {
+        const showing = states.filter((state) => shows(state, text));
+        return showing.length > 0
+          ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
+          : undefined;
+      }),
+  }),
+  defineCommand({
+    name: 'assertVisible',
+    kind: 'assert',
+    summary: 'Waits until a match is visible.',
+    parameters: { selector: selector() },
+    example: `assertVisible('role=heading[name="Thank you"]')`,
+    run: ({ selector }, step) => assertOn(step, selector, 'visible', () => undefined),
+  }),
+  defineCommand({
+    name: 'assertHidden',
+    kind: 'assert',
+    summary: 'Waits until no match is visible.',
+    parameters: { selector: selector() },
+    example: "assertHidden('role=dialog')",
+    run: ({ selector }, step) =>
+      step.progress.retry(async () => {
+        if ((await countNow(step.locate(selector), 'countVisible')) > 0)
+          throw mismatch('it hidden', 'hidden', 'visible');
+      }),
+  }),
+  defineCommand({
+    name: 'assertValue',
+    kind: 'assert',
+    summary: 'Waits until a field has exactly this value. For a list, the label of the chosen option counts too.',
+    parameters: { selector: selector('The field.'), value: text('What it must hold.') },
+    example: "assertValue('label=Quantity', '2')",
+    run: ({ selector, value }, step) =>
+      assertOn(step, selector, value, ([field]) => {
+        if (field.value === undefined)
+          throw new StepError('WRONG_ELEMENT', `${selector} is not a field; use assertText`);
+        if ([field.value, field.valueLabel].some((held) => held !== undefined && normalize(held) === normalize(value)))
+          return undefined;
+        const actual =
+          field.password && field.value ? MASK : step.session.secrets.mask(field.valueLabel ?? field.value);
+        return mismatch(`the value ${JSON.stringify(value)}`, value, clip(actual, MAX_ACTUAL_CHARS));
+      }),
+  }),
+  defineCommand({
+    name: 'assertChecked',
+    kind: 'assert',
+    summary: 'Waits until a checkbox, radio button or switch is ticked, or is not.',
+    parameters: { selector: selector('The control.'), checked: flag('Whether it must be ticked.') },
+    example: "assertChecked('label=I agree', true)",
+    run: ({ selector, checked }, step) =>
+      assertOn(step, selector, checked, ([control]) => {
+        if (control.checked === undefined) throw new StepError('WRONG_ELEMENT', `${selector} cannot be checked`);
+        return control.checked === checked ? undefined : mismatch(`checked to be ${checked}`, checked, control.checked);
+      }),
+  }),
+  defineCommand({
+    name: 'assertEnabled',
+    kind: 'assert',
+    summary: 'Waits until a control is enabled, or is disabled.',
+    parameters: { selector: selector('The control.'), enabled: flag('Whether it must be enabled.') },
+    example: "assertEnabled('text=Pay', false)",
+    run: ({ selector, enabled }, step) =>
+      assertOn(step, selector, enabled, ([control]) =>
+        control.enabled === enabled ? undefined : mismatch(`enabled to be ${enabled}`, enabled, control.enabled),
+      ),
+  }),
+  defineCommand({
+    name: 'assertCount',
+    kind: 'assert',
+    summary: 'Waits until exactly this many matches are visible.',
+    parameters: { selector: selector('The elements.'), count: z.int().min(0).describe('How many.') },
+    example: "assertCount('#cart li', 3)",
+    run: ({ selector, count }, step) => assertCount(step, selector, count),
+  }),
+  defineCommand({
+    name: 'assertURL',
+    kind: 'assert',
+    summary: 'Waits until the address contains a text.',
+    parameters: { part: z.string().min(1).describe('Any part of the address.') },
+    example: "assertURL('/orders/')",
+    run: ({ part }, step) =>
+      step.inFrame(async ({ url }) => {
+        if (!urlContains(url, part)) throw mismatch(`an address with ${JSON.stringify(part)}`, part, url);
+      }),
+  }),
+  defineCommand({
+    name: 'assertThat',
+    kind: 'assert',
+    summary: 'Fails at once unless a condition that the program has worked out is true.',
+    parameters: {
+      condition: z.unknown().nonoptional().describe('What must be true.'),
+      message: text('What to report if it is not.').optional(),
+    },
+    example: "assertThat(getTexts('.price').length > 0, 'no prices are shown')",
+    run({ condition, message = 'the condition is false' }) {
+      if (!condition) throw new StepError('ASSERTION_FAILED', message, { expected: true, actual: false });
+    },
+  }),
+];

@@ -1,0 +1,35 @@
+import { assertionCommands } from './assertions.ts';
+import { captureCommands } from './capture.ts';
+import type { Command } from './define.ts';
+import { fileCommands } from './files.ts';
+import { formCommands } from './forms.ts';
+import { modelCommands } from './model.ts';
+import { navigationCommands } from './navigation.ts';
+import { pointerCommands } from './pointer.ts';
+import { readingCommands } from './reading.ts';
+import { scriptCommands } from './scripts.ts';
+import { tabCommands } from './tabs.ts';
+import { valueCommands } from './values.ts';
+import { waitingCommands } from './waiting.ts';
+
+const families: Record<string, Command[]> = {
+  Navigation: navigationCommands,
+  'Pointer and scrolling': pointerCommands,
+  'Keyboard and forms': formCommands,
+  Waiting: waitingCommands,
+  Reading: readingCommands,
+  Assertions: assertionCommands,
+  'Captures and records': captureCommands,
+  'Tabs and dialogs': tabCommands,
+  Files: fileCommands,
+  Scripts: scriptCommands,
+  'With a model': modelCommands,
+  'Values and the log': valueCommands,
+};
+
+export const builtIns = Object.values(families).flat();
+
+export const commandFamilies = Object.entries(families).map(([title, commands]) => ({
+  title,
+  commands: commands.map(({ name }) => name),
+}));

@@ -1,0 +1,171 @@
+import { z } from 'zod';
+import { BoundedList } from '../browser/journal.ts';
+import { unlessGone } from '../browser/navigation.ts';
+import { takeScreenshot } from '../browser/screenshot.ts';
+import { renderSnapshot, snapshotLines } from '../browser/snapshot.ts';
+import { StepError } from '../browser/step-error.ts';
+import { readState } from '../browser/storage-state.ts';
+import { defineCommand, selector, text } from './define.ts';
+import { readProperty } from './reading.ts';
+import type { Step } from './step.ts';
+
+const MAX_APPEARED_TEXTS = 500;
+
+/** Masked before it is cut, so that a cut never leaves half a secret. */
+export async function maskedSnapshot(step: Step, maxChars: number | undefined, hideValues: boolean): Promise<string> {
+  const { options, session } = step;
+  const lines = await snapshotLines(step, {
+    selector: options.value('selector'),
+    includeInvisible: options.has('includeInvisible'),
+    hideValues,
+  });
+  for (const line of lines) line.text = session.secrets.mask(line.text);
+  return renderSnapshot(lines, maxChars);
+}
+
+function badOption(name: string, wanted: string): StepError {
+  return new StepError('INVALID_ARGUMENT', `the option ${name} takes ${wanted}`);
+}
+
+const storageItems = z.array(z.object({ name: z.string(), value: z.string() }));
+
+export const captureCommands = [
+  defineCommand({
+    name: 'snapshot',
+    kind: 'read',
+    summary:
+      'Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it can be used as the selector ref=e12. Options: selector:, maxChars:.',
+    parameters: {},
+    returns: z.string(),
+    example: "snapshot('maxChars:8000')",
+    run(_, step) {
+      const maxChars = step.options.value('maxChars');
+      if (maxChars !== undefined && !/^[1-9]\d*$/.test(maxChars)) throw badOption('maxChars', 'a whole number above 0');
+      return maskedSnapshot(step, maxChars === undefined ? undefined : Number(maxChars), false);
+    },
+  }),
+  defineCommand({
+    name: 'takeScreenshot',
+    kind: 'read',
+    summary:
+      "Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:, maskSecrets.",
+    parameters: { name: text('Its key in the reply.').default('screenshot') },
+    example: "takeScreenshot('cart')",
+    async run({ name }, step) {
+      const { options, context, progress, session } = step;
+      const format = options.value('format')?.toLowerCase().replace('jpg', 'jpeg') ?? 'jpeg';
+      if (format !== 'jpeg' && format !== 'png') throw badOption('format', 'jpeg or png');
+      const element = options.value('selector');
+      const area = element ? step.locate(element) : options.has('viewport') ? 'viewport' : 'page';
+      const conceal = options.has('maskSecrets') ? session.secrets.values : [];
+      step.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area, conceal }));
+    },
+  }),
+  defineCommand({
+    name: 'innerHtml',
+    kind: 'read',
+    summary: "Puts the HTML inside an element into the reply's outHtml.",
+    parameters: { selector: selector() },
+    example: "innerHtml('body')",
+    async run({ selector }, step) {
+      step.session.outHtml = await readProperty(step, selector, 'innerHTML');
+    },
+  }),
+  defineCommand({
+    name: 'outerHtml',
+    kind: 'read',
+    summary: "Puts the HTML of an element, with its own tag, into the reply's outHtml.",
+    parameters: { selector: selector() },
+    example: "outerHtml('main')",
+    async run({ selector }, step) {
+      step.session.outHtml = await readProperty(step, selector, 'outerHTML');
+    },
+  }),
+  defineCommand({
+    name: 'watchText',
+    kind: 'read',
+    summary:
+      'Starts a new record of text that becomes visible, however briefly, in this tab and the pages that follow.',
+    parameters: {},
+    example: 'watchText()',
+    async run(_, step) {
+      const { context, signal } = step;
+      await step.inFrame(async ({ tab }) => {
+        const frames = [...tab.frames.values()].filter(({ world }) => world);
+        await Promise.all(frames.map((frame) => frame.call(signal, 'watchText', false).catch(unlessGone)));
+      });
+      context.journal.appearedText = new BoundedList(MAX_APPEARED_TEXTS);
+    },
+  }),
+  defineCommand({
+    name: 'getAppearedText',
+    kind: 'read',
+    summary: 'Gives the last 500 texts that have appeared since watchText, oldest first.',
+    parameters: {},
+    returns: z.array(z.string()),
+    example: "getAppearedText().includes('Saved')",
+    async run(_, step) {
+      const { appearedText } = step.context.journal;
+      if (!appearedText)
+        throw new StepError('COMMAND_FAILED', 'no text is being watched', {
+          hint: 'Call watchText() before the action.',
+        });
+      // Reports that are on their way arrive before the answer to a call.
+      await step.inFrame((frame) => frame.call(step.signal, 'title'));
+      return step.session.secrets.maskData(appearedText.entries);
+    },
+  }),
+  defineCommand({
+    name: 'getConsoleMessages',
+    kind: 'read',
+    summary: "Gives the session's last 500 console messages, uncaught errors included.",
+    parameters: {},
+    returns: z.array(z.object({ level: z.enum(['debug', 'log', 'info', 'warning', 'error']), text: z.string() })),
+    example: "getConsoleMessages().filter((m) => m.level === 'error')",
+    run: (_, { context, session }) => session.secrets.maskData(context.journal.console.entries),
+  }),
+  defineCommand({
+    name: 'getNetworkRequests',
+    kind: 'read',
+    summary: "Gives the session's last 1000 requests. The status is 0 until an answer has come.",
+    parameters: {},
+    returns: z.array(
+      z.object({
+        method: z.string(),
+        url: z.string(),
+        status: z.number(),
+        failure: z.string().optional(),
+        type: z.string(),
+        sequence: z.number(),
+      }),
+    ),
+    example: 'getNetworkRequests().filter((r) => r.status >= 500)',
+    run: (_, { context, session }) => session.secrets.maskData(context.traffic.records.entries),
+  }),
+  defineCommand({
+    name: 'getStorageState',
+    kind: 'read',
+    summary:
+      'Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged in.',
+    parameters: {},
+    returns: z.object({
+      cookies: z.array(
+        z.object({
+          name: z.string(),
+          value: z.string(),
+          domain: z.string(),
+          path: z.string().optional(),
+          httpOnly: z.boolean().optional(),
+          secure: z.boolean().optional(),
+          sameSite: z.enum(['Strict', 'Lax', 'None']).optional(),
+          expires: z.number().optional(),
+        }),
+      ),
+      origins: z.array(
+        z.object({ origin: z.string(), localStorage: storageItems, sessionStorage: storageItems.optional() }),
+      ),
+    }),
+    example: 'getStorageState()',
+    run: (_, { context, progress }) => readState(context, progress),
+  }),
+];

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import type { Host, Signature, SourcePosition } from '../../grammar/host.ts';
+import type { Json } from '../../sdk/protocol.ts';
+import type { BrowserContext } from '../browser/context.ts';
+import { clip } from '../browser/journal.ts';
+import { abortable, Progress } from '../browser/progress.ts';
+import { waitForNetworkIdle } from '../browser/settling.ts';
+import { StepError } from '../browser/step-error.ts';
+import { MAX_TIMER_MS, parseDuration } from '../duration.ts';
+import { MASK, Secrets } from '../secrets.ts';
+import { bindArguments, splitArguments } from './arguments.ts';
+import { CommandFailure } from './command-failure.ts';
+import type { Command } from './define.ts';
+import type { CallOptions } from './options.ts';
+import type { Registry } from './registry.ts';
+import { type ProgramState, Step } from './step.ts';
+
+const DEFAULT_OPERATION_TIMEOUT_MS = 20_000;
+const DEFAULT_NETWORK_QUIET_MS = 500;
+const MAX_TRACED_CHARS = 2000;
+
+/** What a command that ran out of time gives when that is only to be logged. */
+function emptyResultOf({ returns }: Command): Json | undefined {
+  if (returns instanceof z.ZodString) return '';
+  if (returns instanceof z.ZodNumber) return 0;
+  if (returns instanceof z.ZodArray) return [];
+  return returns instanceof z.ZodBoolean ? false : undefined;
+}
+
+/** Runs the commands that one program calls. */
+export class CommandHost implements Host {
+  readonly signatures: ReadonlyMap<string, Signature>;
+  /** The latest failure that the program was told to carry on after. */
+  passedOver?: { failure: CommandFailure; at: SourcePosition };
+  /** The call under way, which is what a program that runs out of time was busy with. */
+  current?: { command: string; callLog: string[] };
+  /** Whether it has done anything to a page but open it. */
+  hasActed = false;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly program: ProgramState,
+    private readonly browser: () => Promise<BrowserContext>,
+    private readonly signal: AbortSignal,
+  ) {
+    this.signatures = registry.signatures;
+  }
+
+  async call(name: string, args: (Json | undefined)[], at: SourcePosition): Promise<Json | undefined> {
+    const command = this.registry.get(name);
+    if (!command) throw new StepError('UNKNOWN_FUNCTION', `${name} is not a command`);
+    const { output, options: programOptions } = this.program;
+    const { own, options } = splitArguments(command, args);
+    const context = await this.browser();
+    const started = performance.now();
+    using progress = new Progress(this.timeoutOf(options), this.signal);
+    const step = new Step(this.program, context, progress, options);
+    this.current = { command: name, callLog: progress.callLog };
+    let failure: CommandFailure | undefined;
+    try {
+      return await this.perform(command, bindArguments(command, own), step);
+    } catch (cause) {
+      this.signal.throwIfAborted();
+      const secrets = this.secretsOf(own, options);
+      failure = new CommandFailure(
+        cause,
+        { command: name, args: this.shown(own, options), callLog: progress.callLog },
+        secrets,
+      );
+      const onlyLogged =
+        failure.timedOut && programOptions.errorOnOperationTimeout === false && command.kind !== 'assert';
+      if (!onlyLogged && programOptions.onError !== 'continue') throw failure;
+      output.log(failure.message);
+      if (onlyLogged) return emptyResultOf(command);
+      this.passedOver = { failure, at };
+      return undefined;
+    } finally {
+      if (!this.signal.aborted) this.current = undefined;
+      for (const notice of context.journal.notices.take()) output.log(notice);
+      const [target, dropTarget] = name === 'dragAndDropBySelectors' ? step.locators : step.locators.slice(-1);
+      output.record({
+        command: name,
+        args: [...this.shown(own, options), ...args.slice(own.length).map((arg) => arg ?? null)],
+        ms: Math.round(performance.now() - started),
+        target: target?.target,
+        dropTarget: dropTarget?.target,
+        failed: failure?.code,
+      });
+    }
+  }
+
+  private async perform(command: Command, args: Record<string, unknown>, step: Step): Promise<Json | undefined> {
+    const { context, options, output } = step;
+    if (['act', 'script', 'model'].includes(command.kind)) {
+      if (!this.hasActed && !output.trace.some(({ command: name }) => name.startsWith('navigate')))
+        context.downloads.discardEnded();
+      this.hasActed ||= !command.name.startsWith('navigate');
+    }
+    // A plugin may ignore the signal, and its program must end all the same.
+    const result = await abortable(Promise.resolve(command.run(args, step)), step.signal).catch((error: unknown) => {
+      context.lost.throwIfAborted();
+      throw error;
+    });
+    if (options.has('waitForNetworkIdle')) {
+      const quietMs = options.duration('waitForNetworkIdle') ?? DEFAULT_NETWORK_QUIET_MS;
+      await waitForNetworkIdle(step, quietMs).catch((error: unknown) => {
+        if (!(error instanceof StepError && error.details.timedOut)) throw error;
+        output.log(`After ${command.name}: ${error.message}`);
+      });
+    }
+    if (typeof result === 'string' || result === undefined) return result;
+    return JSON.parse(JSON.stringify(result));
+  }
+
+  private timeoutOf(options: CallOptions): number {
+    const {
+      output,
+      options: { operationTimeout = '' },
+    } = this.program;
+    if (options.has('withoutTimeout')) return MAX_TIMER_MS;
+    const own = options.duration('timeout');
+    if (own === undefined && options.has('timeout')) {
+      output.log(`The option timeout:${options.value('timeout')} is ignored: write a duration such as timeout:5s.`);
+    }
+    return own ?? (parseDuration(operationTimeout) || DEFAULT_OPERATION_TIMEOUT_MS);
+  }
+
+  /** With `secretArgs`, a call's own arguments are secrets too, for that call. */
+  private secretsOf(own: (Json | undefined)[], options: CallOptions): Secrets {
+    const { secrets } = this.program.session;
+    if (!options.has('secretArgs')) return secrets;
+    const more = new Secrets();
+    more.add([...secrets.values, ...own.map(String)]);
+    return more;
+  }
+
+  private shown(own: (Json | undefined)[], options: CallOptions): Json[] {
+    if (options.has('secretArgs')) return own.map(() => MASK);
+    const { secrets } = this.program.session;
+    return own.map((arg) =>
+      typeof arg === 'string' ? clip(secrets.mask(arg), MAX_TRACED_CHARS) : secrets.maskData(arg ?? null),
+    );
+  }
+}

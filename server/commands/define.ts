@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import type { CommandKind } from '../../sdk/protocol.ts';
+import { parseDuration } from '../duration.ts';
+import type { Step } from './step.ts';
+
+type Parameters = Record<string, z.ZodType>;
+
+/** All that there is to know about a command. The checker, the advertised list, the SDK and the docs derive from it. */
+export interface Command<P extends Parameters = Parameters, R extends z.ZodType = z.ZodType> {
+  name: string;
+  kind: CommandKind;
+  /** Read by people and by models, so it says what the command waits for and what it gives. */
+  summary: string;
+  /** In the order in which a call gives them. */
+  parameters: P;
+  returns?: R;
+  example: string;
+  run(args: z.output<z.ZodObject<P>>, step: Step): Promise<z.input<R>> | z.input<R>;
+}
+
+export function defineCommand<P extends Parameters, R extends z.ZodType = z.ZodVoid>(command: Command<P, R>): Command {
+  return command;
+}
+
+export const text = (description: string): z.ZodString => z.string().describe(description);
+
+export const selector = (description = 'The element.'): z.ZodString => z.string().trim().min(1).describe(description);
+
+export const index = z.int().min(0).describe('Which of all the matches, counted from 0 in document order.');
+
+/** Gives milliseconds. */
+export function duration(description: string): z.ZodType<number, string | number> {
+  return z
+    .union([z.string(), z.number()])
+    .transform((given, context) => {
+      const ms = parseDuration(given);
+      if (ms === undefined) context.addIssue(`${JSON.stringify(given)} is not a duration such as '500ms' or '2s'`);
+      return ms ?? z.NEVER;
+    })
+    .describe(description);
+}

@@ -1,0 +1,88 @@
+import { basename } from 'node:path';
+import { lookup } from 'mime-types';
+import { z } from 'zod';
+import { MAX_FILE_BYTES } from '../browser/downloads.ts';
+import { upload } from '../browser/forms.ts';
+import { fetchFile } from '../network/index.ts';
+import { defineCommand, duration, selector, text } from './define.ts';
+import type { Step } from './step.ts';
+
+const POLL_MS = 10;
+const UNKNOWN_TYPE = 'application/octet-stream';
+
+const input = selector('The file input, its label, or a button that opens the file chooser.');
+const howLong = duration("How long to wait: the command's time limit if left out.").optional();
+
+/** Running out of time is an answer here, not a failure. */
+async function holdsWithin(step: Step, ms: number | undefined, condition: () => Promise<boolean>): Promise<boolean> {
+  const { progress } = step;
+  if (ms !== undefined) progress.allow(ms);
+  while (!(await condition())) {
+    if (progress.remainingMs === 0) return false;
+    await progress.pause(POLL_MS);
+  }
+  return true;
+}
+
+export const fileCommands = [
+  defineCommand({
+    name: 'uploadFile',
+    kind: 'act',
+    summary: 'Attaches a file, given as base64, to a file input, even a hidden one.',
+    parameters: {
+      selector: input,
+      name: z.string().min(1).describe("The file's name, which also decides its media type."),
+      base64: z
+        .string()
+        .overwrite((encoded) => encoded.replace(/\s+/g, ''))
+        .min(1, 'there are no bytes to upload')
+        .refine((encoded) => /^[A-Za-z\d+/]+={0,2}$/.test(encoded) && encoded.length % 4 !== 1, 'it is not base64')
+        .describe('Its bytes.'),
+    },
+    example: "uploadFile('label=Receipt', 'note.txt', 'aGVsbG8=')",
+    run: ({ selector, name, base64 }, step) =>
+      upload(step.locate(selector), { name, base64, mimeType: lookup(name) || UNKNOWN_TYPE }),
+  }),
+  defineCommand({
+    name: 'uploadFileFromUrl',
+    kind: 'act',
+    summary: "Fetches a file, without the browser's cookies, and attaches it to a file input.",
+    parameters: { url: text('Where the file is.'), selector: input },
+    example: "uploadFileFromUrl('https://example.com/cv.pdf', 'input[type=file]')",
+    async run({ url, selector }, step) {
+      const file = await fetchFile(step.session.services.policy, url, {
+        signal: step.signal,
+        maxBytes: MAX_FILE_BYTES,
+      });
+      const name = file.fileName || basename(new URL(url).pathname) || 'upload';
+      const mimeType = lookup(name) || file.contentType?.split(';')[0] || UNKNOWN_TYPE;
+      await upload(step.locate(selector), { name, mimeType, base64: file.bytes.toString('base64') });
+      step.output.log(`Uploaded ${name} (${file.bytes.length} bytes) from ${url}`);
+    },
+  }),
+  defineCommand({
+    name: 'waitFileDownloadStarted',
+    kind: 'wait',
+    summary: 'Tells whether a download has begun, waiting a while for one.',
+    parameters: { duration: howLong },
+    returns: z.boolean(),
+    example: "waitFileDownloadStarted('5s')",
+    run: ({ duration }, step) =>
+      holdsWithin(step, duration, async () => step.context.downloads.anyWaiting || step.output.file !== undefined),
+  }),
+  defineCommand({
+    name: 'waitFileDownload',
+    kind: 'wait',
+    summary:
+      "Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time.",
+    parameters: { duration: howLong },
+    returns: z.boolean(),
+    example: "waitFileDownload('30s')",
+    run: ({ duration }, step) =>
+      holdsWithin(step, duration, async () => {
+        const file = await step.context.downloads.claim();
+        if (file) step.output.file = step.session.lastDownload = file;
+        return file !== undefined;
+      }),
+  }),
+];

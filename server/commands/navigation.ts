@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { findFrame } from '../browser/locator.ts';
+import { type Arrival, navigate, reload, traverseHistory } from '../browser/navigation.ts';
+import { defineCommand, text } from './define.ts';
+import type { Step } from './step.ts';
+
+const url = text('A full URL: http, https or data.');
+const READABLE_TYPE = /^text\/|^application\/(pdf|msword|vnd\.openxmlformats-officedocument\.wordprocessingml)/;
+
+async function open(address: string, step: Step): Promise<Arrival> {
+  // A tab that is still on its way somewhere need not arrive before it is sent elsewhere.
+  const frame = await step.progress.retry(async () =>
+    step.framePath.length > 0 ? findFrame(step) : step.context.tab.mainFrame,
+  );
+  return navigate(frame, address.trim(), step.progress);
+}
+
+export function currentUrl(step: Step): Promise<string> {
+  return step.inFrame(async (frame) => frame.url);
+}
+
+export const navigationCommands = [
+  defineCommand({
+    name: 'navigate',
+    kind: 'act',
+    summary: 'Opens a URL and waits until it has loaded. A network error is a failure; a 4xx or 5xx status is not.',
+    parameters: { url },
+    example: "navigate('https://example.com/')",
+    async run({ url }, step) {
+      await open(url, step);
+    },
+  }),
+  defineCommand({
+    name: 'navigateStatus',
+    kind: 'act',
+    summary: 'Opens a URL and gives the HTTP status of the final document, or 0 if it turned into a download.',
+    parameters: { url },
+    returns: z.number(),
+    example: "navigateStatus('https://example.com/')",
+    run: async ({ url }, step) => (await open(url, step)).status,
+  }),
+  defineCommand({
+    name: 'navigateResponse',
+    kind: 'act',
+    summary: 'Opens a URL and gives its status, its media type, and whether that type is text, PDF or Word.',
+    parameters: { url },
+    returns: z.object({ Status: z.number(), MimeType: z.string(), MimeTypeReadability: z.boolean() }),
+    example: "navigateResponse('https://example.com/').MimeType",
+    async run({ url }, step) {
+      const { status, mimeType } = await open(url, step);
+      return { Status: status, MimeType: mimeType, MimeTypeReadability: READABLE_TYPE.test(mimeType) };
+    },
+  }),
+  defineCommand({
+    name: 'reload',
+    kind: 'act',
+    summary: 'Reloads the page and waits until it has loaded.',
+    parameters: {},
+    example: 'reload()',
+    run: (_, { context, progress }) => reload(context.tab, progress),
+  }),
+  defineCommand({
+    name: 'goBack',
+    kind: 'act',
+    summary: "Goes to the previous page in the tab's history. Fails if there is none.",
+    parameters: {},
+    example: 'goBack()',
+    run: (_, { context, progress }) => traverseHistory(context.tab, -1, progress),
+  }),
+  defineCommand({
+    name: 'goForward',
+    kind: 'act',
+    summary: "Goes to the next page in the tab's history. Fails if there is none.",
+    parameters: {},
+    example: 'goForward()',
+    run: (_, { context, progress }) => traverseHistory(context.tab, 1, progress),
+  }),
+  defineCommand({
+    name: 'getURL',
+    kind: 'read',
+    summary: 'Gives the current address.',
+    parameters: {},
+    returns: z.string(),
+    example: 'getURL()',
+    run: (_, step) => currentUrl(step),
+  }),
+  defineCommand({
+    name: 'logURL',
+    kind: 'read',
+    summary: 'Gives the current address, and writes it to the log.',
+    parameters: {},
+    returns: z.string(),
+    example: 'logURL()',
+    async run(_, step) {
+      const address = await currentUrl(step);
+      step.output.log(`URL: ${address}`);
+      return address;
+    },
+  }),
+  defineCommand({
+    name: 'getTitle',
+    kind: 'read',
+    summary: "Gives the page's title.",
+    parameters: {},
+    returns: z.string(),
+    example: 'getTitle()',
+    run: (_, step) => step.inFrame((frame) => frame.call(step.signal, 'title')),
+  }),
+];

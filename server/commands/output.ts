@@ -1,0 +1,44 @@
+import type { TraceEntry } from '../../sdk/protocol.ts';
+import type { DownloadedFile } from '../browser/downloads.ts';
+import { StepError } from '../browser/step-error.ts';
+
+const MAX_LOG_CHARS = 4_000_000;
+const MAX_SCREENSHOT_CHARS = 100 * 2 ** 20;
+const MAX_TRACE_ENTRIES = 10_000;
+
+/** What one program gathers for its reply, within limits. */
+export class Output {
+  readonly lines: string[] = [];
+  readonly screenshots = new Map<string, string>();
+  readonly trace: TraceEntry[] = [];
+  file?: DownloadedFile;
+  private logChars = 0;
+
+  log(line: string): void {
+    if (this.logChars > MAX_LOG_CHARS) return;
+    // Each line costs something, however short.
+    this.logChars += line.length + 20;
+    this.lines.push(
+      this.logChars > MAX_LOG_CHARS ? `The log ends here: it is limited to ${MAX_LOG_CHARS} characters.` : line,
+    );
+  }
+
+  addScreenshot(name: string, base64: string): void {
+    this.screenshots.delete(name);
+    const size = [...this.screenshots.values()].reduce((sum, { length }) => sum + length, base64.length);
+    if (size > MAX_SCREENSHOT_CHARS) {
+      throw new StepError(
+        'LIMIT_EXCEEDED',
+        `the screenshots of one reply are limited to ${MAX_SCREENSHOT_CHARS / 2 ** 20} MB`,
+        {
+          hint: 'Spread them over several messages of a session.',
+        },
+      );
+    }
+    this.screenshots.set(name, base64);
+  }
+
+  record(entry: TraceEntry): void {
+    if (this.trace.length < MAX_TRACE_ENTRIES) this.trace.push(entry);
+  }
+}

@@ -1,0 +1,175 @@
+import { setMaxListeners } from 'node:events';
+import { type Diagnostic, Interpreter, type Outcome, type ProgramError } from '../../grammar/index.ts';
+import type { Model } from '../../llm/index.ts';
+import type { BrowserOptions, Failure, ProgramOptions, ProgramOutput } from '../../sdk/protocol.ts';
+import type { BrowserContext } from '../browser/context.ts';
+import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
+import { ApiError, messageOf } from '../errors.ts';
+import type { Secrets } from '../secrets.ts';
+import { CommandFailure } from './command-failure.ts';
+import { CommandHost } from './command-host.ts';
+import { chooseModel } from './model-choice.ts';
+import { Output } from './output.ts';
+import type { Registry } from './registry.ts';
+import type { ProgramState, Services, SessionState } from './step.ts';
+
+export interface RunnerParts {
+  registry: Registry;
+  services: Services;
+  secrets: Secrets;
+  sessionID: string;
+  browserOptions: BrowserOptions;
+  /** Called at the first command, so a program that fails its check costs no browser. */
+  browser(): Promise<BrowserContext>;
+}
+
+export interface RunRequest {
+  options: ProgramOptions;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** Callers read what these leave in the reply, above all after a failure. */
+const CLOSING_CAPTURES = new Set(['takeScreenshot', 'innerHtml', 'outerHtml']);
+const CLOSING_CAPTURES_MS = 3000;
+const CLOSING_CAPTURE_WAIT_MS = 500;
+const OUT_OF_TIME = new Error('out of time');
+
+/** Runs `use` with a signal that fires when `parent` does, or after `ms`. */
+async function limited<T>(ms: number, parent: AbortSignal, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const timer = setTimeout(() => controller.abort(OUT_OF_TIME), Math.min(ms, MAX_TIMER_MS));
+  const forward = (): void => controller.abort(parent.reason);
+  if (parent.aborted) forward();
+  parent.addEventListener('abort', forward);
+  try {
+    return await use(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    parent.removeEventListener('abort', forward);
+  }
+}
+
+/** Runs the programs of one session, or the single one of a run, and turns what happened into a reply. */
+export class ProgramRunner {
+  /** Input has been sent, so running the program again could do something twice. */
+  hasActed = false;
+  private readonly interpreter = new Interpreter();
+  private readonly session: SessionState;
+  private context?: BrowserContext;
+
+  constructor(private readonly parts: RunnerParts) {
+    const { sessionID: id, services, secrets, browserOptions } = parts;
+    let model: Model | undefined;
+    this.session = {
+      id,
+      services,
+      secrets,
+      outHtml: '',
+      readabilityArticle: null,
+      model() {
+        model ??= chooseModel(services, browserOptions);
+        return model;
+      },
+    };
+  }
+
+  check(source: string): Diagnostic[] {
+    return this.interpreter.check(source, this.parts.registry.signatures);
+  }
+
+  async run(source: string, { options, timeoutMs, signal }: RunRequest): Promise<ProgramOutput & { error?: string }> {
+    const { session } = this;
+    session.secrets.add(Object.values(options.secrets ?? {}));
+    const program: ProgramState = { session, options, output: new Output(), generationInfo: {} };
+    const [outcome, host] = await limited(timeoutMs, signal, async (limit) => {
+      const commands = this.hostFor(program, limit);
+      return [await this.interpreter.run(source, { host: commands, signal: limit }), commands] as const;
+    });
+    this.hasActed ||= host.hasActed;
+    const { passedOver } = host;
+    const failure = outcome.ok
+      ? passedOver && { ...passedOver.failure.report, ...passedOver.at }
+      : this.explain(outcome.error, host, timeoutMs);
+    if (!outcome.ok && this.context && !this.context.lost.aborted)
+      await this.runClosingCaptures(outcome, program, signal);
+    return this.reply(program, outcome, failure);
+  }
+
+  private hostFor(program: ProgramState, signal: AbortSignal): CommandHost {
+    const browser = async (): Promise<BrowserContext> => {
+      this.context ??= await this.parts.browser();
+      return this.context;
+    };
+    return new CommandHost(this.parts.registry, program, browser, signal);
+  }
+
+  private async runClosingCaptures(
+    outcome: Outcome & { ok: false },
+    program: ProgramState,
+    parent: AbortSignal,
+  ): Promise<void> {
+    const options = { ...program.options, operationTimeout: CLOSING_CAPTURE_WAIT_MS };
+    await limited(CLOSING_CAPTURES_MS, parent, (signal) => {
+      const host = this.hostFor({ ...program, options }, signal);
+      // An element that never comes must not use up the time of the screenshot after it.
+      const hurried = (name: string): string =>
+        `timeout:${name === 'takeScreenshot' ? CLOSING_CAPTURES_MS : CLOSING_CAPTURE_WAIT_MS}`;
+      const call: CommandHost['call'] = (name, args, at) => host.call(name, [...args, hurried(name)], at);
+      return outcome.runClosingCalls(CLOSING_CAPTURES, { host: { signatures: host.signatures, call }, signal });
+    });
+  }
+
+  private explain(
+    { code, message, hint, at, cause }: ProgramError,
+    { current }: CommandHost,
+    timeoutMs: number,
+  ): Failure {
+    if (cause instanceof CommandFailure) return { ...cause.report, ...at };
+    let failure: Failure = { code, message, hint, ...at };
+    if (this.context?.lost.aborted) {
+      failure = { code: 'PAGE_CRASHED', message: messageOf(this.context.lost.reason), ...at };
+    } else if (cause === OUT_OF_TIME) {
+      const busyWith = current ? ` in ${[current.command, ...current.callLog.slice(-1)].join(': ')}` : '';
+      failure = {
+        code: 'PROGRAM_TIMEOUT',
+        message: `The program timed out after ${formatDuration(timeoutMs)}${busyWith} (context deadline exceeded)`,
+        hint: "Raise the request's timeout, or do less in one program.",
+        ...at,
+        ...current,
+      };
+    } else if (cause instanceof ApiError && code !== 'CANCELLED') {
+      failure = { code: cause.code, message: cause.message, hint: cause.hint, ...at };
+    }
+    return this.session.secrets.maskData(failure);
+  }
+
+  private reply(
+    { output, generationInfo }: ProgramState,
+    outcome: Outcome,
+    failure: Failure | undefined,
+  ): ProgramOutput & { error?: string } {
+    const { secrets, outHtml, readabilityArticle } = this.session;
+    const journal = this.context?.journal;
+    for (const notice of journal?.notices.take() ?? []) output.log(notice);
+    const { lines, trace, screenshots, file } = output;
+    return {
+      value: outcome.ok ? (outcome.value ?? undefined) : undefined,
+      error: failure?.message,
+      failure,
+      outHtml,
+      readabilityArticle,
+      generationInfo,
+      screenshots: screenshots.size > 0 ? Object.fromEntries(screenshots) : undefined,
+      downloadedFile: file?.bytes.toString('base64'),
+      downloadedFileName: file?.name,
+      ...secrets.maskData({
+        url: this.context?.url ?? '',
+        log: lines.length > 0 ? lines : undefined,
+        trace,
+        problems: journal?.problems.take() ?? [],
+      }),
+    };
+  }
+}

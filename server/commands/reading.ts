@@ -1,0 +1,166 @@
+import { z } from 'zod';
+import { toTabPoint } from '../browser/aiming.ts';
+import { type Point, type Property, SOFT_GAP } from '../browser/in-page/contract.ts';
+import { defineCommand, index, selector, text } from './define.ts';
+import { countNow } from './looking.ts';
+import { commaList } from './options.ts';
+import type { Step } from './step.ts';
+
+export function readProperty(step: Step, selector: string, property: Property, index?: number): Promise<string> {
+  return step.locate(selector, index).read((frame, query) => frame.call(step.signal, 'read', query, property));
+}
+
+const point = z.object({ x: z.number(), y: z.number() });
+
+export const readingCommands = [
+  defineCommand({
+    name: 'text',
+    kind: 'read',
+    summary: 'Gives the text of an element, once there is one. A hidden element has none.',
+    parameters: { selector: selector() },
+    returns: z.string(),
+    example: "text('h1')",
+    run: ({ selector }, step) => readProperty(step, selector, 'innerText'),
+  }),
+  defineCommand({
+    name: 'getInnerText',
+    kind: 'read',
+    summary: 'The same as text.',
+    parameters: { selector: selector() },
+    returns: z.string(),
+    example: "getInnerText('h1')",
+    run: ({ selector }, step) => readProperty(step, selector, 'innerText'),
+  }),
+  defineCommand({
+    name: 'getTexts',
+    kind: 'read',
+    summary: 'Gives the text of every visible match, without waiting for one.',
+    parameters: { selector: selector('The elements.') },
+    returns: z.array(z.string()),
+    example: "getTexts('.price')",
+    async run({ selector }, step) {
+      const states = await step.locate(selector).read((frame, query) => frame.call(step.signal, 'states', query));
+      return states.map(({ texts: [, shown] }) => shown.replaceAll(SOFT_GAP, '').replace(/ +/g, ' ').trim());
+    },
+  }),
+  defineCommand({
+    name: 'getElementInnerTextN',
+    kind: 'read',
+    summary: 'Gives the text of one of several matches.',
+    parameters: { selector: selector('The elements.'), index },
+    returns: z.string(),
+    example: "getElementInnerTextN('li', 0)",
+    run: ({ selector, index }, step) => readProperty(step, selector, 'innerText', index),
+  }),
+  defineCommand({
+    name: 'getElementValueN',
+    kind: 'read',
+    summary: 'Gives the value of one of several fields.',
+    parameters: { selector: selector('The fields.'), index },
+    returns: z.string(),
+    example: "getElementValueN('input', 0)",
+    run: ({ selector, index }, step) => readProperty(step, selector, 'value', index),
+  }),
+  defineCommand({
+    name: 'getAttribute',
+    kind: 'read',
+    summary: 'Gives an attribute of an element, or null if it has none of that name.',
+    parameters: { selector: selector(), name: text("The attribute's name.") },
+    returns: z.string().nullable(),
+    example: "getAttribute('a.next', 'href')",
+    run: ({ selector, name }, step) =>
+      step.locate(selector).read((frame, query) => frame.call(step.signal, 'attribute', query, name)),
+  }),
+  defineCommand({
+    name: 'getInnerHtml',
+    kind: 'read',
+    summary: 'Gives the HTML inside an element.',
+    parameters: { selector: selector() },
+    returns: z.string(),
+    example: "getInnerHtml('main')",
+    run: ({ selector }, step) => readProperty(step, selector, 'innerHTML'),
+  }),
+  defineCommand({
+    name: 'getOuterHtml',
+    kind: 'read',
+    summary: 'Gives the HTML of an element, with its own tag.',
+    parameters: { selector: selector() },
+    returns: z.string(),
+    example: "getOuterHtml('table')",
+    run: ({ selector }, step) => readProperty(step, selector, 'outerHTML'),
+  }),
+  defineCommand({
+    name: 'isTextPresent',
+    kind: 'read',
+    summary: "Tells, without waiting, whether the page's visible text contains a text, ignoring case.",
+    parameters: { text: text('What to look for.') },
+    returns: z.boolean(),
+    example: "isTextPresent('Sold out')",
+    run: ({ text }, step) => step.inFrame((frame) => frame.call(step.signal, 'pageContains', text, 'text')),
+  }),
+  defineCommand({
+    name: 'isElementPresent',
+    kind: 'read',
+    summary: 'Tells, without waiting, whether anything matches. Hidden elements count.',
+    parameters: { selector: selector() },
+    returns: z.boolean(),
+    example: "isElementPresent('#cookie-banner')",
+    run: ({ selector }, step) => step.progress.retry(async () => (await countNow(step.locate(selector), 'count')) > 0),
+  }),
+  defineCommand({
+    name: 'countElements',
+    kind: 'read',
+    summary: 'Counts the matches, without waiting. Hidden elements count.',
+    parameters: { selector: selector('The elements.') },
+    returns: z.number(),
+    example: "countElements('.result')",
+    run: ({ selector }, step) => step.progress.retry(() => countNow(step.locate(selector), 'count')),
+  }),
+  defineCommand({
+    name: 'getElementCoords',
+    kind: 'read',
+    summary: 'Gives the corners of an element in the window, in pixels, once it is visible.',
+    parameters: { selector: selector() },
+    returns: z.object({ topLeft: point, topRight: point, bottomRight: point, bottomLeft: point }),
+    example: "getElementCoords('#map').topLeft.x",
+    run: ({ selector }, step) =>
+      step.locate(selector).read(async (frame, query) => {
+        const { value: box, target } = await frame.call(step.signal, 'box', query, false);
+        const corner = (right: number, down: number): Promise<Point> =>
+          toTabPoint(frame, { x: box.x + right * box.width, y: box.y + down * box.height }, step.progress, false);
+        const [topLeft, topRight, bottomRight, bottomLeft] = await Promise.all([
+          corner(0, 0),
+          corner(1, 0),
+          corner(1, 1),
+          corner(0, 1),
+        ]);
+        return { value: { topLeft, topRight, bottomRight, bottomLeft }, target };
+      }),
+  }),
+  defineCommand({
+    name: 'findVisibleElements',
+    kind: 'script',
+    summary:
+      'Marks the visible elements of some tags with a random attribute value, and gives their reduced HTML. snapshot does this better.',
+    parameters: {
+      tags: text('Tag names, with commas between.'),
+      attribute: z
+        .string()
+        .regex(/^[a-z_][\w.-]*$/i, 'expected the name of an attribute')
+        .describe('The attribute to set.'),
+    },
+    returns: z.string(),
+    example: "findVisibleElements('a,button', 'data-id')",
+    run({ tags, attribute }, step) {
+      const { options } = step;
+      const request = {
+        tags: commaList([tags, ...options.values('allowTags')].join().toLowerCase()),
+        marker: attribute,
+        attributes: commaList(options.values('allowAttributes').join()),
+        selector: options.value('selector'),
+        includeInvisible: options.has('includeInvisible'),
+      };
+      return step.inFrame((frame) => frame.call(step.signal, 'reducedHtml', request));
+    },
+  }),
+];

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { unlessGone } from '../browser/navigation.ts';
+import { within } from '../browser/progress.ts';
+import { NotYet } from '../browser/step-error.ts';
+import { defineCommand, text } from './define.ts';
+
+/** A tab that is still loading, or is frozen, is listed without its title. */
+const TITLE_WAIT_MS = 1000;
+
+export const tabCommands = [
+  defineCommand({
+    name: 'listTabs',
+    kind: 'read',
+    summary: 'Lists the open tabs and popups, in the order in which they opened.',
+    parameters: {},
+    returns: z.array(z.object({ index: z.number(), url: z.string(), title: z.string(), active: z.boolean() })),
+    example: 'listTabs().length',
+    run: (_, { context, signal }) =>
+      Promise.all(
+        context.tabs.map(async (tab, index) => {
+          const { mainFrame } = tab;
+          const titled = tab.loaded(signal).then(() => mainFrame.call(signal, 'title'));
+          const title = (await within(TITLE_WAIT_MS, titled).catch(unlessGone)) ?? '';
+          return { index, url: mainFrame.navigation?.url ?? mainFrame.url, title, active: tab === context.tab };
+        }),
+      ),
+  }),
+  defineCommand({
+    name: 'switchTab',
+    kind: 'act',
+    summary: 'Makes later commands act on another tab, waiting for it to open if need be.',
+    parameters: { index: z.int().min(0).describe('Its place in listTabs(), counted from 0.') },
+    example: 'switchTab(1)',
+    async run({ index }, { context, progress, signal }) {
+      const tab = await progress.retry(async () => {
+        const found = context.tabs[index];
+        if (!found) throw new NotYet('STEP_TIMEOUT', `there is no tab ${index}; ${context.tabs.length} open`);
+        return found;
+      });
+      await progress.until('the tab has not loaded', tab.loaded(signal));
+      await context.switchTo(tab);
+    },
+  }),
+  defineCommand({
+    name: 'closeTab',
+    kind: 'act',
+    summary: 'Closes the current tab and goes back to the one that opened it. The last tab is replaced by a blank one.',
+    parameters: {},
+    example: 'closeTab()',
+    run: (_, { context }) => context.closeTab(context.tab),
+  }),
+  defineCommand({
+    name: 'onDialog',
+    kind: 'act',
+    summary: 'Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.',
+    parameters: {
+      answer: z.enum(['accept', 'dismiss']).describe('Which button to press.'),
+      promptText: text('What to enter into a prompt.').optional(),
+    },
+    example: "onDialog('dismiss')",
+    run({ answer, promptText }, { context }) {
+      context.nextDialog = { accept: answer === 'accept', promptText };
+    },
+  }),
+];

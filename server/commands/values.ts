@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { defineCommand, text } from './define.ts';
+import { totp } from './totp.ts';
+
+function lookUp(entries: Record<string, string> | undefined, name: string): string {
+  return entries && Object.hasOwn(entries, name) ? (entries[name] ?? '') : '';
+}
+
+export const valueCommands = [
+  defineCommand({
+    name: 'getValue',
+    kind: 'read',
+    summary: "Gives one of the request's values, or an empty text.",
+    parameters: { name: text('Its key in values.') },
+    returns: z.string(),
+    example: "getValue('city')",
+    run: ({ name }, { program }) => lookUp(program.options.values, name),
+  }),
+  defineCommand({
+    name: 'getSecret',
+    kind: 'read',
+    summary:
+      "Gives one of the request's secrets, or an empty text. Secrets are masked everywhere but in the program's value.",
+    parameters: { name: text('Its key in secrets.') },
+    returns: z.string(),
+    example: "fill('label=Password', getSecret('password'))",
+    run: ({ name }, { program }) => lookUp(program.options.secrets, name),
+  }),
+  defineCommand({
+    name: 'totp',
+    kind: 'read',
+    summary: 'Gives the current one-time code of an authenticator app.',
+    parameters: { secret: text('Its base32 key, or its otpauth:// URL.') },
+    returns: z.string(),
+    example: "fill('label=Code', totp(getSecret('otp')))",
+    run({ secret }, { session }) {
+      session.secrets.add([secret]);
+      return totp(secret, Date.now());
+    },
+  }),
+  defineCommand({
+    name: 'sessionID',
+    kind: 'read',
+    summary: "Gives the session's id, or an empty text in a one-shot run.",
+    parameters: {},
+    returns: z.string(),
+    example: 'sessionID()',
+    run: (_, { session }) => session.id,
+  }),
+  defineCommand({
+    name: 'log',
+    kind: 'read',
+    summary: "Adds a line to the reply's log.",
+    parameters: { message: z.unknown().describe('A text, or any value to write as JSON.') },
+    example: "log('checked out')",
+    run({ message }, { output }) {
+      output.log(typeof message === 'string' ? message : String(JSON.stringify(message)));
+    },
+  }),
+];

@@ -1,0 +1,20 @@
+const MS_PER_UNIT: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const AMOUNT = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
+
+/** Node fires a longer timer at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Reads `300ms`, `1.5s`, `1h30m` or a number of milliseconds. Undefined for anything else. */
+export function parseDuration(duration: string | number): number | undefined {
+  const text = String(duration).trim();
+  if (/^\d+(\.\d+)?$/.test(text)) return Math.min(Number(text), MAX_TIMER_MS);
+  const amounts = [...text.matchAll(AMOUNT)];
+  if (!text || amounts.map(([whole]) => whole).join('') !== text) return undefined;
+  const ms = amounts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (MS_PER_UNIT[unit] ?? 0), 0);
+  return Math.min(ms, MAX_TIMER_MS);
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)}ms`;
+  return ms >= 60_000 && ms % 60_000 === 0 ? `${ms / 60_000}m` : `${Number((ms / 1000).toFixed(1))}s`;
+}
