@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { Jira } from './client.ts';
+import { isJiraError, isRefusal, JiraError } from './errors.ts';
+import { badCredentials } from './faults.ts';
+import { isAtlassianHost, type JiraSettings } from './settings.ts';
+import { Transport } from './transport.ts';
+
+const serverInfo = z.object({ deploymentType: z.string().optional(), baseUrl: z.string().optional() });
+const user = z.object({ displayName: z.string().optional(), name: z.string().optional() });
+
+/** Finds out which kind of Jira and token the settings are for, and checks the credentials. */
+export async function connectJira(settings: JiraSettings, signal?: AbortSignal): Promise<Jira> {
+  const { url, email, token, gateway, timeoutMs } = settings;
+  const authorization = email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`;
+  const transportTo = (root: string): Transport =>
+    new Transport({ origin: new URL(root).origin, authorization, timeoutMs, signal });
+
+  const isGateway = /\/ex\/jira\/[^/]+$/.test(url);
+  const info = isAtlassianHost(url) ? { deploymentType: 'Cloud' } : await describeServer(transportTo(url), url);
+  const isCloud = isGateway || (info ? info.deploymentType === 'Cloud' : email !== undefined);
+  const site = (isGateway && info?.baseUrl?.replace(/\/$/, '')) || url;
+
+  async function signIn(root: string): Promise<Jira> {
+    const transport = transportTo(root);
+    const api = `${root}/rest/api/${isCloud ? 3 : 2}`;
+    return new Jira(transport, { api, site, isCloud, account: await accountAt(transport, api), settings });
+  }
+
+  try {
+    return await signIn(url);
+  } catch (error) {
+    // A scoped token counts as anonymous at the site's own address.
+    if (!isJiraError(error, 'UNAUTHORIZED') || !isCloud || isGateway || !gateway) throw error;
+    const anonymous = new Transport({ origin: new URL(url).origin, timeoutMs, signal });
+    const request = { purpose: 'name the site', url: `${url}/_edge/tenant_info` };
+    const { cloudId } = await anonymous.json(request, z.object({ cloudId: z.string() })).catch(() => {
+      throw error;
+    });
+    return signIn(`${gateway}/ex/jira/${encodeURIComponent(cloudId)}`);
+  }
+}
+
+async function describeServer(transport: Transport, root: string): Promise<z.output<typeof serverInfo> | undefined> {
+  try {
+    return await transport.json({ purpose: 'describe itself', url: `${root}/rest/api/2/serverInfo` }, serverInfo);
+  } catch (error) {
+    if (isRefusal(error) || isJiraError(error, 'UNAUTHORIZED')) return undefined;
+    throw error;
+  }
+}
+
+/** Other calls can succeed anonymously, and would make a wrong token look like a missing ticket. */
+async function accountAt(transport: Transport, api: string): Promise<string | undefined> {
+  try {
+    const { displayName, name } = await transport.json({ purpose: 'name the account', url: `${api}/myself` }, user);
+    return displayName ?? name;
+  } catch (error) {
+    if (isJiraError(error, 'NOT_FOUND')) {
+      throw new JiraError('NOT_JIRA', `There is no Jira API at ${api}.`, {
+        hint: 'Check JIRA_URL. On Data Center it includes any context path, such as /jira.',
+      });
+    }
+    if (!isJiraError(error, 'REFUSED')) throw error;
+    // Only a valid token is told that it lacks a scope, and no other call needs this one.
+    if (/scopes/.test(error.message)) return undefined;
+    throw badCredentials();
+  }
+}

@@ -1,0 +1,37 @@
+export type JiraErrorCode =
+  | 'SETTINGS'
+  | 'UNAUTHORIZED'
+  | 'LOCKED'
+  | 'NOT_FOUND'
+  | 'REFUSED'
+  | 'TOO_LARGE'
+  | 'NOT_JIRA'
+  | 'RATE_LIMITED'
+  | 'UNAVAILABLE'
+  | 'TIMEOUT';
+
+export class JiraError extends Error {
+  override readonly name = 'JiraError';
+  readonly hint?: string;
+  /** How long Jira asked us to wait. */
+  readonly retryAfterMs?: number;
+
+  constructor(
+    readonly code: JiraErrorCode,
+    message: string,
+    { hint, retryAfterMs }: { hint?: string; retryAfterMs?: number } = {},
+  ) {
+    super(message);
+    this.hint = hint;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function isJiraError(error: unknown, ...codes: JiraErrorCode[]): error is JiraError {
+  return error instanceof JiraError && codes.includes(error.code);
+}
+
+/** Jira understood and said no, so asking again would change nothing. */
+export function isRefusal(error: unknown): error is JiraError {
+  return isJiraError(error, 'REFUSED', 'NOT_FOUND', 'TOO_LARGE');
+}

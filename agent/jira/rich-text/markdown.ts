@@ -1,0 +1,24 @@
+// The pieces of Markdown that both readers make.
+
+/** The first row is taken as the header only when it was one. */
+export function table(rows: string[][], hasHeader: boolean): string {
+  const lines = rows.map((cells) => {
+    const texts = cells.map((cell) => cell.trim().replace(/\|/g, '\\|').replace(/\n+/g, '<br>'));
+    return `| ${texts.join(' | ')} |`;
+  });
+  if (hasHeader) lines.splice(1, 0, `|${' --- |'.repeat(rows[0]?.length ?? 1)}`);
+  return lines.join('\n');
+}
+
+export function fenced(code: string, language = ''): string {
+  const fence = code.includes('```') ? '~~~' : '```';
+  return `${fence}${language}\n${code.replace(/^\n+|\n+$/g, '')}\n${fence}`;
+}
+
+export function quoted(text: string): string {
+  return text.trim().replace(/^/gm, '> ');
+}
+
+export function link(text: string, url: string): string {
+  return text === url || text === '' ? url : `[${text}](${url})`;
+}
