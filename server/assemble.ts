@@ -74,6 +74,7 @@ export async function assemble({
       sessions.admission.close(shuttingDown());
       runs.admission.close(shuttingDown());
       await Promise.all([jobs.close(deadline), traffic.settled(deadline)]);
+      runs.cancelAll(shuttingDown());
       await sessions.close();
       await closeParts();
       // What was cut short still gets its answer.

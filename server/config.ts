@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { MAX_TIMER_MS, parseDuration } from './duration.ts';
+import { parseDuration } from './duration.ts';
 import { messageOf } from './errors.ts';
 import { NetworkPolicy } from './network/policy.ts';
 import { parseUpstreamProxy, type UpstreamProxy } from './network/upstream-address.ts';
@@ -63,7 +63,7 @@ export function readConfig(env: Env): ServerConfig {
     maxRuns: read.integer('BAAS_MAX_RUNS', 1, 100_000),
     maxQueue: read.integer('BAAS_MAX_QUEUE', 0, 100_000),
     queueTimeoutMs: read.duration('BAAS_QUEUE_TIMEOUT'),
-    drainTimeoutMs: Math.min(read.duration('BAAS_DRAIN_TIMEOUT'), MAX_TIMER_MS),
+    drainTimeoutMs: Math.ceil(read.duration('BAAS_DRAIN_TIMEOUT')),
     browserMaxAgeMs: read.duration('BAAS_BROWSER_MAX_AGE', 1_000),
     redisUrl: read.url('REDIS_URL', ['redis:', 'rediss:']),
     nodeUrl: read.url('BAAS_NODE_URL', ['http:']),
@@ -71,6 +71,11 @@ export function readConfig(env: Env): ServerConfig {
     storage: storageUrl ? { url: storageUrl, apiKey: read.text('STORAGE_SERVICE_API_KEY') } : undefined,
     env: { ...env },
   };
+}
+
+/** Text needs its unit: whoever sets a timeout to "30" does not mean milliseconds. */
+export function parseSetDuration(value: string | number): number | undefined {
+  return typeof value === 'string' && Number(value) > 0 ? undefined : parseDuration(value);
 }
 
 function readApiKey(read: SettingReader): string | undefined {
@@ -133,8 +138,8 @@ class SettingReader {
   }
 
   duration(name: SettingName, leastMs = 0): number {
-    const ms = parseDuration(this.text(name) ?? '');
-    if (ms === undefined || ms < 0) throw this.mistake(name, 'a duration with a unit, such as 30s or 24h');
+    const ms = parseSetDuration(this.text(name) ?? '');
+    if (ms === undefined) throw this.mistake(name, 'a duration with a unit, such as 30s or 24h');
     if (ms < leastMs) throw this.mistake(name, `at least ${leastMs / 1000}s`);
     return ms;
   }

@@ -12,6 +12,7 @@ import { createApp } from './http/app.ts';
 import { Traffic } from './http/traffic.ts';
 import { classifyAddress } from './network/addresses.ts';
 import { NetworkPolicy } from './network/index.ts';
+import { sweepLeftovers } from './sweep.ts';
 
 export interface ServerOptions {
   /** Express routers to serve beside the server's own. Each must check the scopes of `response.locals.caller`. */
@@ -32,6 +33,7 @@ export async function startServer(config: ServerConfig, { routers = [] }: Server
     addressOf(config.host),
     findBrowser({ executable: config.browserExecutable, headful: config.headful }),
     loadRegistry(config.plugins),
+    sweepLeftovers(),
   ]);
   const policy = new NetworkPolicy({ ...config, listensOnLoopback: isLoopback(address) });
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseDuration } from '../duration.ts';
+import { parseSetDuration } from '../config.ts';
 import { isObject } from './body.ts';
 
 /** An object as established clients send it: keys in any case, `null` for unset, and unknown keys ignored. */
@@ -25,15 +25,13 @@ export function unsetWhen<Value>(zero: '' | 0, schema: z.ZodType<Value>): z.ZodO
 export const text = unsetWhen('', z.string());
 
 const durationWords = 'must be a duration with a unit, such as "300ms", "30s" or "1h30m", or a number of milliseconds';
-/** Ten years: as good as for ever, and still a date. */
-const longestMs = 10 * 365 * 24 * 3_600_000;
 
 /** An optional duration, read as milliseconds. */
 export const duration = unsetWhen(
   '',
   z.union([z.string(), z.number()], durationWords).transform((value, context) => {
-    const ms = parseDuration(value);
-    if (ms !== undefined && ms >= 0) return Math.min(ms, longestMs);
+    const ms = parseSetDuration(value);
+    if (ms !== undefined) return ms;
     context.addIssue(durationWords);
     return z.NEVER;
   }),

@@ -25,6 +25,7 @@ type OpenBrowser = () => Promise<BrowserContext>;
 export class Runs {
   readonly admission: Admission;
   readonly #engine: Engine;
+  readonly #running = new Set<AbortController>();
 
   constructor(engine: Engine) {
     const { maxRuns, maxQueue, queueTimeoutMs } = engine.config;
@@ -39,8 +40,8 @@ export class Runs {
   }
 
   /** Rejects only if no command ran. A program's failure is part of its result. */
-  run(request: RunRequest, signal: AbortSignal, onAdmitted?: () => unknown): Promise<RunResult> {
-    return this.#admitted(request, signal, async (open) => {
+  run(request: RunRequest, callerSignal: AbortSignal, onAdmitted?: () => unknown): Promise<RunResult> {
+    return this.#admitted(request, callerSignal, async (open, signal) => {
       await onAdmitted?.();
       let lastFailure: RunResult | undefined;
       for (let attempt = 1; ; attempt++) {
@@ -68,21 +69,33 @@ export class Runs {
     return this.#admitted(request, signal, async (open) => use(await open()));
   }
 
+  cancelAll(reason: Error): void {
+    for (const run of this.#running) run.abort(reason);
+  }
+
   async #admitted<T>(
     request: BrowserRequest,
-    signal: AbortSignal,
-    work: (open: OpenBrowser) => Promise<T>,
+    callerSignal: AbortSignal,
+    work: (open: OpenBrowser, signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const { browsers } = this.#engine;
-    const leave = await this.admission.enter(signal);
+    const leave = await this.admission.enter(callerSignal);
+    const run = new AbortController();
+    const cancel = (): void => run.abort(callerSignal.reason);
     const opened: Promise<BrowserContext>[] = [];
+    const open: OpenBrowser = () => {
+      const opening = browsers.acquire(request, run.signal);
+      opened.push(opening);
+      return opening;
+    };
+    callerSignal.addEventListener('abort', cancel);
+    this.#running.add(run);
     try {
-      return await work(() => {
-        const opening = browsers.acquire(request, signal);
-        opened.push(opening);
-        return opening;
-      });
+      callerSignal.throwIfAborted();
+      return await work(open, run.signal);
     } finally {
+      callerSignal.removeEventListener('abort', cancel);
+      this.#running.delete(run);
       // The reply goes out first: nobody needs to wait for the clean-up.
       setImmediate(async () => {
         await Promise.allSettled(opened.map(async (opening) => browsers.release(await opening)));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseDuration } from '../../duration.ts';
+import { parseSetDuration } from '../../config.ts';
 import { scopes, tenantName } from '../auth.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { fields } from '../fields.ts';
@@ -37,6 +37,8 @@ export function tokenRoutes({ auth }: Dependencies): Route[] {
 
 function toSeconds(life: string | number): number {
   if (typeof life === 'number') return life;
-  if (/^\d+d$/.test(life)) return Number.parseInt(life, 10) * daySeconds;
-  return (parseDuration(life) ?? 0) / 1000;
+  // These may be longer than any timer, at which other durations stop.
+  const [, count, unit] = /^(\d+)([dh])$/.exec(life) ?? [];
+  if (unit) return Number(count) * (unit === 'd' ? daySeconds : 3_600);
+  return (parseSetDuration(life) ?? 0) / 1000;
 }

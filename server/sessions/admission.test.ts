@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { startTestServer } from '../../testing/server.ts';
+import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
+
+test('runs queue up to a limit, then get 429; hanging up frees a place', async () => {
+  await using server = await startTestServer({ BAAS_MAX_RUNS: '1', BAAS_MAX_QUEUE: '1', BAAS_QUEUE_TIMEOUT: '5m' });
+  await using site = await serveGate();
+  const api = apiOf(server);
+  const run = (path: string, signal?: AbortSignal) =>
+    api.call(
+      '/api/process',
+      { program: `navigate('${site.url}${path}'); text('h1')`, timeout: '5m', operationTimeout: '5m' },
+      { signal },
+    );
+  const queued = () => expect.poll(() => api.metric('baas_runs_queued'), patiently);
+  const [running, waiting] = [new AbortController(), new AbortController()];
+
+  run('/held', running.signal).catch(() => {});
+  await expect.poll(() => site.visits, patiently).toEqual(['/held']);
+  run('/abandoned', waiting.signal).catch(() => {});
+  await queued().toBe(1);
+  const refused = await run('/refused');
+  expect([refused.status, refused.body.code, refused.headers.get('retry-after')]).toEqual([429, 'BUSY', '2']);
+
+  waiting.abort();
+  await queued().toBe(0);
+  const next = run('/next');
+  await queued().toBe(1);
+  const job = `/api/jobs/${(await api.call('/api/jobs', { program: '"ran"' })).body.id}`;
+  expect((await api.call(job)).body.state).toBe('queued');
+  running.abort();
+  expect((await next).body.result.value).toBe('/next');
+  expect(site.visits).toEqual(['/held', '/next']);
+  await expect.poll(async () => (await api.call(job)).body.result?.value, patiently).toBe('ran');
+});
+
+test('a session waits for room, and messages sent meanwhile wait with it', async () => {
+  await using server = await startTestServer({ BAAS_MAX_SESSIONS: '1' });
+  const api = apiOf(server);
+  const first = await api.start();
+  const second = api.start({ sessionID: 'second' });
+  await expect.poll(() => api.metric('baas_sessions_queued'), patiently).toBe(1);
+  const early = api.message('second', 'getURL()');
+  await api.call('/api/async/stop', { sessionID: first });
+  expect([await second, (await early).body.value]).toEqual(['second', 'about:blank']);
+});
+
+test('waiting for room has a limit', async () => {
+  await using server = await startTestServer({ BAAS_MAX_SESSIONS: '1', BAAS_QUEUE_TIMEOUT: '50ms' });
+  const api = apiOf(server);
+  await api.start();
+  expect(await api.call('/api/async/start', { sessionID: 'late' })).toMatchObject({
+    status: 429,
+    body: { hint: expect.stringContaining('BAAS_MAX_SESSIONS') },
+  });
+  expect(await api.isActive('late')).toBe(false);
+});

@@ -1,0 +1,134 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { scratchFolder } from '../../testing/scratch-folder.ts';
+import { startTestServer } from '../../testing/server.ts';
+import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
+import { browsersOf, descendantsOf, processInfo, renderersOf } from '../http/testing/processes.ts';
+import { spawnServer } from '../http/testing/server-process.ts';
+
+test('a browser that cannot start is a 503, and the server is not ready', async () => {
+  await using server = await startTestServer({ BROWSER_EXECUTABLE: process.execPath, LOG_LEVEL: 'silent' });
+  const api = apiOf(server);
+  expect(await api.call('/api/process', { program: 'getURL()' })).toMatchObject({
+    status: 503,
+    body: { code: 'UNAVAILABLE' },
+  });
+  expect((await api.call('/api/async/start', {})).status).toBe(503);
+  expect((await api.call('/api/status')).body).toMatchObject({
+    ready: false,
+    status: { browserStatus: 'unavailable' },
+  });
+  expect((await api.call('/api/status?ready')).status).toBe(503);
+});
+
+test.each([
+  { BAAS_BROWSER_MAX_AGE: '3s' },
+  ...(process.platform === 'linux' ? [{ BAAS_BROWSER_MAX_MEMORY_MB: '1' }] : []),
+])('with %j a browser is recycled, and its sessions go on', async (env) => {
+  await using server = await startTestServer({ ...env, BAAS_WARM_CONTEXTS: '0' });
+  const api = apiOf(server);
+  const id = await api.start();
+  await api.message(id, 'evaluateJS("window.kept = 5")');
+  await expect.poll(() => api.metric('baas_browsers_recycled_total'), patiently).toBeGreaterThan(0);
+  expect(await api.metric('baas_browsers')).toBeGreaterThan(1);
+  expect((await api.message(id, 'evaluateJS("window.kept")')).body.value).toBe(5);
+  await api.call('/api/async/stop', { sessionID: id });
+  await expect.poll(() => api.metric('baas_browsers'), patiently).toBe(1);
+});
+
+describe.runIf(process.platform === 'linux')('when processes die', () => {
+  test('a crashed tab loses one session', async () => {
+    await using server = await spawnServer({ BAAS_WARM_CONTEXTS: '0' });
+    const api = apiOf(server);
+    const doomed = await api.start();
+    const renderers = renderersOf(server.pid);
+    const spared = await api.start();
+    for (const { pid } of renderers) process.kill(pid, 'SIGKILL');
+    await expect
+      .poll(() => api.message(doomed, '1'), patiently)
+      .toMatchObject({ status: 410, body: { code: 'SESSION_LOST' } });
+    expect((await api.message(spared, 'evaluateJS("1 + 1")')).body.value).toBe(2);
+  });
+
+  test('a dead browser is replaced, and a run is repeated only if it had sent no input', async () => {
+    await using server = await spawnServer();
+    await using site = await serveGate();
+    const api = apiOf(server);
+    const id = await api.start();
+    const reading = api.call('/api/process', { program: `navigate('${site.url}/held-read'); text('h1')` });
+    const acting = api.call('/api/process', {
+      program: `navigate('${site.url}/a'); click('h1'); navigate('${site.url}/held-act')`,
+    });
+    const inSession = api.message(id, `navigate('${site.url}/held-session')`);
+    await expect.poll(() => site.visits.length, patiently).toBe(4);
+
+    for (const { pid } of browsersOf(server.pid)) process.kill(-pid, 'SIGKILL');
+    expect((await acting).body.result.failure.code).toBe('PAGE_CRASHED');
+    expect((await inSession).body.failure.code).toBe('PAGE_CRASHED');
+    site.open();
+    expect((await reading).body.result).toMatchObject({
+      error: null,
+      value: expect.stringMatching(/opened|held-read/),
+    });
+    expect(site.visits.filter((path) => path === '/a')).toHaveLength(1);
+    expect((await api.message(id, '1')).status).toBe(410);
+    expect(await api.metric('baas_browser_failures_total')).toBe(1);
+  });
+
+  test('SIGTERM lets a running program finish, refuses new ones, and leaves nothing behind', async () => {
+    const folder = scratchFolder();
+    await using server = await spawnServer({ TMPDIR: folder, LOG_LEVEL: 'debug' });
+    await using site = await serveGate();
+    const api = apiOf(server);
+    const running = api.call('/api/process', {
+      program: `navigate('${site.url}/held'); log(getSecret('pin')); text('h1')`,
+      secrets: { pin: 'quince-4410' },
+    });
+    await expect.poll(() => site.visits, patiently).toEqual(['/held']);
+    const children = descendantsOf(server.pid);
+
+    const exited = server.kill('SIGTERM');
+    await expect.poll(async () => (await api.call('/api/status?ready')).status, patiently).toBe(503);
+    expect((await api.call('/api/process', { program: '1' })).status).toBe(503);
+    site.open();
+    const { result, meta } = (await running).body;
+    expect([result.value, await exited]).toEqual(['opened', 0]);
+    await expect.poll(() => children.filter(({ pid }) => processInfo(pid)), patiently).toEqual([]);
+    expect(readdirSync(folder)).toEqual([]);
+
+    const entries = server
+      .log()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(entries).toContainEqual(
+      expect.objectContaining({ requestUID: meta.requestUID, route: '/api/process', status: 200 }),
+    );
+    expect(server.log()).not.toMatch(new RegExp(`quince|${server.apiKey}`));
+  });
+
+  test('a program that outlasts the drain still gets an answer', async () => {
+    await using server = await spawnServer({ BAAS_DRAIN_TIMEOUT: '100ms' });
+    await using site = await serveGate();
+    const running = apiOf(server).call('/api/process', { program: `navigate('${site.url}/held')` });
+    await expect.poll(() => site.visits, patiently).toEqual(['/held']);
+    expect(await server.kill('SIGTERM')).toBe(0);
+    expect((await running).body.result.failure).toMatchObject({ code: 'CANCELLED' });
+  });
+
+  test('after SIGKILL Chrome exits, and the next server clears its folders', async () => {
+    const folder = scratchFolder();
+    await using killed = await spawnServer({ TMPDIR: folder });
+    await using living = await spawnServer({ TMPDIR: folder });
+    await Promise.all([apiOf(killed).start(), apiOf(living).start()]);
+    const children = descendantsOf(killed.pid);
+    const foldersOf = ({ pid }) => readdirSync(folder).filter((name) => name.includes(`-${pid}-`));
+    await killed.kill('SIGKILL');
+    await expect.poll(() => children.filter(({ pid }) => processInfo(pid)), patiently).toEqual([]);
+    expect(foldersOf(killed)).toHaveLength(1);
+
+    await using _next = await spawnServer({ TMPDIR: folder });
+    await expect.poll(() => foldersOf(killed), patiently).toEqual([]);
+    expect(foldersOf(living)).toHaveLength(1);
+  });
+});
