@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { cameFromEnvFile } from '../env-file.ts';
+import { CliError, errorCode, messageOf } from '../errors.ts';
+import { interruptSignal } from '../interrupt.ts';
+import { keyFilePath, newKey, readOrCreateKeyFile } from '../key-file.ts';
+import { note, print } from '../terminal.ts';
+import { type ServerKey, welcome } from '../welcome.ts';
+
+interface ServeFlags {
+  port?: string;
+  host?: string;
+  headful?: boolean;
+}
+
+export function registerServe(program: Command): void {
+  program
+    .command('serve')
+    .description('start the server')
+    .option('-p, --port <number>', 'the port to listen on, or 0 for any free one (default: PORT, or 8090)')
+    .option('--host <address>', 'the address to listen on (default: HOST, or 127.0.0.1)')
+    .option('--headful', "show the browser's window")
+    .action(serve);
+}
+
+async function serve({ port, host, headful }: ServeFlags): Promise<void> {
+  const { startLocalServer } = await import('../local-server.ts');
+  const key = await serverKey(process.env);
+  const env = {
+    ...process.env,
+    API_KEY: key.value,
+    ...(port !== undefined && { PORT: port }),
+    ...(host !== undefined && { HOST: host }),
+    ...(headful && { BROWSER_HEADFUL: 'true' }),
+  };
+  const signal = interruptSignal();
+  const server = await startLocalServer(env).catch((error) => {
+    if (errorCode(error) !== 'EADDRINUSE') throw error;
+    throw new CliError(
+      `Port ${error.port} is in use.`,
+      'Stop what is using it, or choose another with PORT or --port.',
+    );
+  });
+  if (!signal.aborted) {
+    print(welcome(server, key, env));
+    await once(signal, 'abort');
+    note('Stopping. Programs that are running get time to finish; interrupt again to stop at once.');
+  }
+  await server.close();
+}
+
+async function serverKey(env: NodeJS.ProcessEnv): Promise<ServerKey> {
+  if (env.API_KEY) return { value: env.API_KEY, source: cameFromEnvFile('API_KEY') ? '.env' : 'environment' };
+  const path = keyFilePath(env);
+  try {
+    return { value: await readOrCreateKeyFile(path), source: 'generated', path };
+  } catch (error) {
+    note(`warning: ${messageOf(error)} This server gets a key that lasts until it stops.`);
+    return { value: newKey(), source: 'generated' };
+  }
+}

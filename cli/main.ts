@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { registerDoctor } from './commands/doctor.ts';
+import { registerKey } from './commands/key.ts';
+import { registerRepl } from './commands/repl.ts';
+import { registerRun } from './commands/run.ts';
+import { registerServe } from './commands/serve.ts';
+import { loadEnvFile } from './env-file.ts';
+import { describeError, exitCodes } from './errors.ts';
+import { note } from './terminal.ts';
+
+// Each of these loads its heavy code inside its action, which keeps --help quick.
+const subcommands = [
+  registerServe,
+  registerRun,
+  registerRepl,
+  registerDoctor,
+  registerKey,
+  // One line for each subcommand, in the order of --help.
+];
+
+const { version } = createRequire(import.meta.url)('baas/package.json');
+
+const program = new Command('baas')
+  .description('Browser as a Service: run small programs in real Chrome.')
+  .version(version)
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride()
+  .hook('preSubcommand', () => loadEnvFile(process.env));
+for (const register of subcommands) register(program);
+
+// A reader that has seen enough, as `head` does, is no reason to fail.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) note(describeError(error));
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : exitCodes.couldNotRun;
+}
