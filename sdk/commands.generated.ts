@@ -1,377 +1,416 @@
-// Written by `npm run generate` from the server's command definitions. Do not edit.
+// Written by `npm run generate`. Edit the definitions in the source, not this file.
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** Every command takes these, and ignores those that do not concern it. */
 export interface CommandOptions {
-  /** The `timeout:` option. */
+  /** The time limit of this call. `0` tries once. */
   timeout?: string | number;
-  /** The `withoutTimeout` option. */
+  /** Leaves only the program's own time limit. */
   withoutTimeout?: boolean;
-  /** The `iframe:` option. */
+  /** Runs the command in that frame. Repeat it for a frame in a frame. */
   iframe?: string | string[];
-  /** The `strict` option. */
+  /** Makes several visible matches an error. */
   strict?: boolean;
-  /** The `waitForNetworkIdle?` option. */
+  /** Afterwards, waits for that much network silence (500ms by default). Not getting it is only logged. */
   waitForNetworkIdle?: boolean | string | number;
-  /** The `ignoreNavigationErrors` option. */
+  /** Accepted; an aborted navigation is never an error. */
   ignoreNavigationErrors?: boolean;
-  /** The `secretArgs` option. */
+  /** Masks the arguments in errors and in the trace. */
   secretArgs?: boolean;
-  /** The `selector:` option. */
+  /** Narrows a snapshot, a screenshot or what a model sees to these elements. */
   selector?: string;
-  /** The `includeInvisible` option. */
+  /** Keeps hidden elements in what a model sees. */
   includeInvisible?: boolean;
-  /** The `allowTags:` option. */
+  /** More tags for `findVisibleElements` to keep, with commas between. */
   allowTags?: string | string[];
-  /** The `allowAttributes:` option. */
+  /** More attributes for `findVisibleElements` to keep. */
   allowAttributes?: string | string[];
-  /** The `maxChars:` option. */
+  /** Cuts a snapshot to this length. */
   maxChars?: number;
-  /** The `format:` option. */
+  /** A screenshot's format: `jpeg` (the default) or `png`. */
   format?: 'jpeg' | 'png';
-  /** The `viewport` option. */
+  /** Takes a screenshot of the window, not of the whole page. */
   viewport?: boolean;
-  /** The `maskSecrets` option. */
+  /** Blanks out, in a screenshot, the elements that show a secret. */
   maskSecrets?: boolean;
 }
 
 export interface Commands<Options> {
   /**
-   * Calls `navigate`.
-   * @param url
+   * Opens a URL and waits until it has loaded. A network error is a failure; a 4xx or 5xx status is not.
+   * @param url A full URL: http, https or data.
    */
   navigate(url: string, options?: Options): Promise<void>;
   /**
-   * Calls `navigateStatus`.
-   * @param url
+   * Opens a URL and gives the HTTP status of the final document, or 0 if it turned into a download.
+   * @param url A full URL: http, https or data.
    */
   navigateStatus(url: string, options?: Options): Promise<number>;
   /**
-   * Calls `navigateResponse`.
-   * @param url
+   * Opens a URL and gives its status, its media type, and whether that type is text, PDF or Word.
+   * @param url A full URL: http, https or data.
    */
-  navigateResponse(url: string, options?: Options): Promise<Json>;
-  /** Calls `reload`. */
+  navigateResponse(
+    url: string,
+    options?: Options,
+  ): Promise<{ Status: number; MimeType: string; MimeTypeReadability: boolean }>;
+  /** Reloads the page and waits until it has loaded. */
   reload(options?: Options): Promise<void>;
-  /** Calls `getURL`. */
+  /** Goes to the previous page in the tab's history. Fails if there is none. */
+  goBack(options?: Options): Promise<void>;
+  /** Goes to the next page in the tab's history. Fails if there is none. */
+  goForward(options?: Options): Promise<void>;
+  /** Gives the current address. */
   getURL(options?: Options): Promise<string>;
-  /** Calls `logURL`. */
+  /** Gives the current address, and writes it to the log. */
   logURL(options?: Options): Promise<string>;
+  /** Gives the page's title. */
+  getTitle(options?: Options): Promise<string>;
   /**
-   * Calls `sleep`.
-   * @param duration
-   */
-  sleep(duration: string | number, options?: Options): Promise<void>;
-  /**
-   * Calls `waitReady`.
-   * @param selector
-   */
-  waitReady(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `waitVisible`.
-   * @param selector
-   */
-  waitVisible(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `waitForText`.
-   * @param text
-   */
-  waitForText(text: string, options?: Options): Promise<void>;
-  /**
-   * Calls `waitForHtml`.
-   * @param text
-   */
-  waitForHtml(text: string, options?: Options): Promise<void>;
-  /** Calls `waitForNetworkIdle`. */
-  waitForNetworkIdle(options?: Options): Promise<void>;
-  /**
-   * Calls `waitForNetworkIdle`.
-   * @param duration
-   */
-  waitForNetworkIdle(duration?: string | number, options?: Options): Promise<void>;
-  /**
-   * Calls `isTextPresent`.
-   * @param text
-   */
-  isTextPresent(text: string, options?: Options): Promise<boolean>;
-  /**
-   * Calls `isElementPresent`.
-   * @param selector
-   */
-  isElementPresent(selector: string, options?: Options): Promise<boolean>;
-  /**
-   * Calls `countElements`.
-   * @param selector
-   */
-  countElements(selector: string, options?: Options): Promise<number>;
-  /**
-   * Calls `text`.
-   * @param selector
-   */
-  text(selector: string, options?: Options): Promise<string>;
-  /**
-   * Calls `getInnerText`.
-   * @param selector
-   */
-  getInnerText(selector: string, options?: Options): Promise<string>;
-  /**
-   * Calls `getElementInnerTextN`.
-   * @param selector
-   * @param index
-   */
-  getElementInnerTextN(selector: string, index: number, options?: Options): Promise<string>;
-  /**
-   * Calls `getElementValueN`.
-   * @param selector
-   * @param index
-   */
-  getElementValueN(selector: string, index: number, options?: Options): Promise<string>;
-  /**
-   * Calls `getInnerHtml`.
-   * @param selector
-   */
-  getInnerHtml(selector: string, options?: Options): Promise<string>;
-  /**
-   * Calls `getOuterHtml`.
-   * @param selector
-   */
-  getOuterHtml(selector: string, options?: Options): Promise<string>;
-  /**
-   * Calls `getElementCoords`.
-   * @param selector
-   */
-  getElementCoords(selector: string, options?: Options): Promise<Json>;
-  /**
-   * Calls `click`.
-   * @param selector
+   * Clicks the first visible match once it is enabled, at rest and uncovered, and waits for any navigation that
+   * this starts.
+   * @param selector The element.
    */
   click(selector: string, options?: Options): Promise<void>;
   /**
-   * Calls `clickN`.
-   * @param selector
-   * @param index
+   * Clicks one of several matches, as click does.
+   * @param selector The elements.
+   * @param index Which of all the matches, counted from 0 in document order.
    */
   clickN(selector: string, index: number, options?: Options): Promise<void>;
   /**
-   * Calls `sendKeys`.
-   * @param keys
-   */
-  sendKeys(keys: string, options?: Options): Promise<void>;
-  /**
-   * Calls `sendKeysToElement`.
-   * @param selector
-   * @param keys
-   */
-  sendKeysToElement(selector: string, keys: string, options?: Options): Promise<void>;
-  /**
-   * Calls `setValueN`.
-   * @param selector
-   * @param index
-   * @param value
-   */
-  setValueN(selector: string, index: number, value: string, options?: Options): Promise<void>;
-  /**
-   * Calls `submit`.
-   * @param selector
-   */
-  submit(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `dragAndDropBySelectors`.
-   * @param from
-   * @param to
-   */
-  dragAndDropBySelectors(from: string, to: string, options?: Options): Promise<void>;
-  /**
-   * Calls `scrollIntoView`.
-   * @param selector
-   */
-  scrollIntoView(selector: string, options?: Options): Promise<void>;
-  /** Calls `scrollToBottom`. */
-  scrollToBottom(options?: Options): Promise<void>;
-  /**
-   * Calls `evaluateJS`.
-   * @param source
-   */
-  evaluateJS(source: string, options?: Options): Promise<Json>;
-  /** Calls `readability`. */
-  readability(options?: Options): Promise<string>;
-  /**
-   * Calls `fill`.
-   * @param selector
-   * @param text
-   */
-  fill(selector: string, text: string, options?: Options): Promise<void>;
-  /**
-   * Calls `press`.
-   * @param chord
-   */
-  press(chord: string, options?: Options): Promise<void>;
-  /**
-   * Calls `selectOption`.
-   * @param selector
-   * @param option
-   */
-  selectOption(selector: string, option: string, options?: Options): Promise<void>;
-  /**
-   * Calls `check`.
-   * @param selector
-   */
-  check(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `uncheck`.
-   * @param selector
-   */
-  uncheck(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `hover`.
-   * @param selector
-   */
-  hover(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `doubleClick`.
-   * @param selector
+   * Double-clicks an element.
+   * @param selector The element.
    */
   doubleClick(selector: string, options?: Options): Promise<void>;
   /**
-   * Calls `rightClick`.
-   * @param selector
+   * Clicks an element with the right button.
+   * @param selector The element.
    */
   rightClick(selector: string, options?: Options): Promise<void>;
   /**
-   * Calls `uploadFile`.
-   * @param selector
-   * @param name
-   * @param base64
+   * Moves the pointer onto an element and leaves it there.
+   * @param selector The element.
    */
-  uploadFile(selector: string, name: string, base64: string, options?: Options): Promise<void>;
-  /** Calls `goBack`. */
-  goBack(options?: Options): Promise<void>;
-  /** Calls `goForward`. */
-  goForward(options?: Options): Promise<void>;
-  /** Calls `getTitle`. */
-  getTitle(options?: Options): Promise<string>;
+  hover(selector: string, options?: Options): Promise<void>;
   /**
-   * Calls `getAttribute`.
-   * @param selector
-   * @param name
+   * Drags one element onto another, whether the page uses HTML drag and drop or pointer events.
+   * @param from The element to drag.
+   * @param to Where to drop it.
    */
-  getAttribute(selector: string, name: string, options?: Options): Promise<string | null>;
+  dragAndDropBySelectors(from: string, to: string, options?: Options): Promise<void>;
   /**
-   * Calls `waitHidden`.
-   * @param selector
+   * Scrolls until an element is in view. Other actions do this by themselves.
+   * @param selector The element.
+   */
+  scrollIntoView(selector: string, options?: Options): Promise<void>;
+  /**
+   * Scrolls until one of several matches is in view.
+   * @param selector The elements.
+   * @param index Which of all the matches, counted from 0 in document order.
+   */
+  scrollIntoViewN(selector: string, index: number, options?: Options): Promise<void>;
+  /** Jumps to the end of the page. */
+  scrollToBottom(options?: Options): Promise<void>;
+  /**
+   * Replaces the content of a field or rich-text editor, and checks that it stayed. Dates read 2030-01-31, times
+   * 14:30.
+   * @param selector The field.
+   * @param text The new content.
+   */
+  fill(selector: string, text: string, options?: Options): Promise<void>;
+  /**
+   * Clicks a field and types at the end of its text, key by key. The focus stays there.
+   * @param selector The field.
+   * @param keys The text. \n is Enter, \t Tab, \b Backspace, \u001b Escape and \u007f Delete.
+   */
+  sendKeysToElement(selector: string, keys: string, options?: Options): Promise<void>;
+  /**
+   * Types, key by key, into whatever has the focus.
+   * @param keys The text. \n is Enter, \t Tab, \b Backspace, \u001b Escape and \u007f Delete.
+   */
+  sendKeys(keys: string, options?: Options): Promise<void>;
+  /**
+   * Presses a key or a chord on whatever has the focus.
+   * @param chord Such as Enter, Escape, ArrowDown, Control+a or Shift+Tab.
+   */
+  press(chord: string, options?: Options): Promise<void>;
+  /**
+   * Chooses an option of a <select>. For any other kind of list, click it and then click the option.
+   * @param selector The list.
+   * @param option Its label or value; several for a multiple list.
+   */
+  selectOption(selector: string, option: string | string[], options?: Options): Promise<void>;
+  /**
+   * Ticks a checkbox, radio button or switch unless it is ticked, and checks that it is afterwards.
+   * @param selector The control or its label.
+   */
+  check(selector: string, options?: Options): Promise<void>;
+  /**
+   * Clears a checkbox or switch unless it is clear, and checks that it is afterwards.
+   * @param selector The control or its label.
+   */
+  uncheck(selector: string, options?: Options): Promise<void>;
+  /**
+   * Submits a form through its validation and the page's handlers. Fails, naming the field, if the form is
+   * invalid.
+   * @param selector The form, or an element in it.
+   */
+  submit(selector: string, options?: Options): Promise<void>;
+  /**
+   * Assigns the value of one of several fields, even a hidden or read-only one, and fires input and change events.
+   * @param selector The fields.
+   * @param index Which of all the matches, counted from 0 in document order.
+   * @param value The new value.
+   */
+  setValueN(selector: string, index: number, value: string, options?: Options): Promise<void>;
+  /**
+   * Waits until an element exists, visible or not.
+   * @param selector The element.
+   */
+  waitReady(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a match is visible.
+   * @param selector The element.
+   */
+  waitVisible(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until no match is visible.
+   * @param selector The element.
    */
   waitHidden(selector: string, options?: Options): Promise<void>;
   /**
-   * Calls `waitForURL`.
-   * @param part
+   * Waits until the page's visible text contains a text, ignoring case.
+   * @param text What to wait for.
+   */
+  waitForText(text: string, options?: Options): Promise<void>;
+  /**
+   * Waits until the page's HTML contains a text, ignoring case.
+   * @param text What to wait for.
+   */
+  waitForHtml(text: string, options?: Options): Promise<void>;
+  /**
+   * Waits until the address contains a text.
+   * @param part Any part of the address.
    */
   waitForURL(part: string, options?: Options): Promise<void>;
-  /** Calls `waitForSettled`. */
-  waitForSettled(options?: Options): Promise<void>;
-  /** Calls `listTabs`. */
-  listTabs(options?: Options): Promise<Json>;
+  /** Waits until no request, streams apart, has been open for a while. */
+  waitForNetworkIdle(options?: Options): Promise<void>;
   /**
-   * Calls `switchTab`.
-   * @param index
+   * Waits until no request, streams apart, has been open for a while.
+   * @param quiet How long: 500ms if left out.
    */
-  switchTab(index: number, options?: Options): Promise<void>;
-  /** Calls `closeTab`. */
-  closeTab(options?: Options): Promise<void>;
+  waitForNetworkIdle(quiet?: string | number, options?: Options): Promise<void>;
   /**
-   * Calls `onDialog`.
-   * @param answer
+   * Waits, 10s at most, until no request is open and the page has stopped changing. Streams, polling and endless
+   * animations are ignored. Gives whether it settled.
    */
-  onDialog(answer: string, options?: Options): Promise<void>;
+  waitForSettled(options?: Options): Promise<boolean>;
   /**
-   * Calls `onDialog`.
-   * @param answer
-   * @param promptText
+   * Waits, 10s at most, until no request is open and the page has stopped changing. Streams, polling and endless
+   * animations are ignored. Gives whether it settled.
+   * @param quiet How long it must stay still: 350ms if left out.
    */
-  onDialog(answer: string, promptText?: string, options?: Options): Promise<void>;
-  /** Calls `snapshot`. */
+  waitForSettled(quiet?: string | number, options?: Options): Promise<boolean>;
+  /**
+   * Pauses. Commands wait for their elements by themselves, so this is rarely needed.
+   * @param duration Such as '500ms' or '2s'.
+   */
+  sleep(duration: string | number, options?: Options): Promise<void>;
+  /**
+   * Gives the text of an element, once there is one. A hidden element has none.
+   * @param selector The element.
+   */
+  text(selector: string, options?: Options): Promise<string>;
+  /**
+   * The same as text.
+   * @param selector The element.
+   */
+  getInnerText(selector: string, options?: Options): Promise<string>;
+  /**
+   * Gives the text of every visible match, without waiting for one.
+   * @param selector The elements.
+   */
+  getTexts(selector: string, options?: Options): Promise<string[]>;
+  /**
+   * Gives the text of one of several matches.
+   * @param selector The elements.
+   * @param index Which of all the matches, counted from 0 in document order.
+   */
+  getElementInnerTextN(selector: string, index: number, options?: Options): Promise<string>;
+  /**
+   * Gives the value of one of several fields.
+   * @param selector The fields.
+   * @param index Which of all the matches, counted from 0 in document order.
+   */
+  getElementValueN(selector: string, index: number, options?: Options): Promise<string>;
+  /**
+   * Gives an attribute of an element, or null if it has none of that name.
+   * @param selector The element.
+   * @param name The attribute's name.
+   */
+  getAttribute(selector: string, name: string, options?: Options): Promise<string | null>;
+  /**
+   * Gives the HTML inside an element.
+   * @param selector The element.
+   */
+  getInnerHtml(selector: string, options?: Options): Promise<string>;
+  /**
+   * Gives the HTML of an element, with its own tag.
+   * @param selector The element.
+   */
+  getOuterHtml(selector: string, options?: Options): Promise<string>;
+  /**
+   * Tells, without waiting, whether the page's visible text contains a text, ignoring case.
+   * @param text What to look for.
+   */
+  isTextPresent(text: string, options?: Options): Promise<boolean>;
+  /**
+   * Tells, without waiting, whether anything matches. Hidden elements count.
+   * @param selector The element.
+   */
+  isElementPresent(selector: string, options?: Options): Promise<boolean>;
+  /**
+   * Counts the matches, without waiting. Hidden elements count.
+   * @param selector The elements.
+   */
+  countElements(selector: string, options?: Options): Promise<number>;
+  /**
+   * Gives the corners of an element in the window, in pixels, once it is visible.
+   * @param selector The element.
+   */
+  getElementCoords(
+    selector: string,
+    options?: Options,
+  ): Promise<{
+    topLeft: { x: number; y: number };
+    topRight: { x: number; y: number };
+    bottomRight: { x: number; y: number };
+    bottomLeft: { x: number; y: number };
+  }>;
+  /**
+   * Marks the visible elements of some tags with a random attribute value, and gives their reduced HTML. snapshot
+   * does this better.
+   * @param tags Tag names, with commas between.
+   * @param attribute The attribute to set.
+   */
+  findVisibleElements(tags: string, attribute: string, options?: Options): Promise<string>;
+  /**
+   * Waits until a visible match shows a text. Case counts, runs of space do not, and part of a longer word or
+   * number is no match.
+   * @param selector The element.
+   * @param text What it must show. An empty text means that it shows none.
+   */
+  assertText(selector: string, text: string, options?: Options): Promise<void>;
+  /**
+   * Waits until something visible matches and no visible match shows a text.
+   * @param selector Where to look. It must be there.
+   * @param text What it must not show.
+   */
+  assertNoText(selector: string, text: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a match is visible.
+   * @param selector The element.
+   */
+  assertVisible(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until no match is visible.
+   * @param selector The element.
+   */
+  assertHidden(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a field has exactly this value. For a list, the label of the chosen option counts too.
+   * @param selector The field.
+   * @param value What it must hold.
+   */
+  assertValue(selector: string, value: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a checkbox, radio button or switch is ticked, or is not.
+   * @param selector The control.
+   */
+  assertChecked(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a checkbox, radio button or switch is ticked, or is not.
+   * @param selector The control.
+   * @param checked Whether it must be ticked.
+   */
+  assertChecked(selector: string, checked?: boolean, options?: Options): Promise<void>;
+  /**
+   * Waits until a control is enabled, or is disabled.
+   * @param selector The control.
+   */
+  assertEnabled(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a control is enabled, or is disabled.
+   * @param selector The control.
+   * @param enabled Whether it must be enabled.
+   */
+  assertEnabled(selector: string, enabled?: boolean, options?: Options): Promise<void>;
+  /**
+   * Waits until exactly this many matches are visible.
+   * @param selector The elements.
+   * @param count How many.
+   */
+  assertCount(selector: string, count: number, options?: Options): Promise<void>;
+  /**
+   * Waits until the address contains a text.
+   * @param part Any part of the address.
+   */
+  assertURL(part: string, options?: Options): Promise<void>;
+  /**
+   * Fails at once unless a condition that the program has worked out is true.
+   * @param condition What must be true.
+   */
+  assertThat(condition: Json, options?: Options): Promise<void>;
+  /**
+   * Fails at once unless a condition that the program has worked out is true.
+   * @param condition What must be true.
+   * @param message What to report if it is not.
+   */
+  assertThat(condition: Json, message?: string, options?: Options): Promise<void>;
+  /**
+   * Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it
+   * can be used as the selector ref=e12. Options: selector:, maxChars:.
+   */
   snapshot(options?: Options): Promise<string>;
-  /** Calls `getConsoleMessages`. */
+  /**
+   * Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:,
+   * maskSecrets.
+   */
+  takeScreenshot(options?: Options): Promise<void>;
+  /**
+   * Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:,
+   * maskSecrets.
+   * @param name Its key in the reply.
+   */
+  takeScreenshot(name?: string, options?: Options): Promise<void>;
+  /**
+   * Puts the HTML inside an element into the reply's outHtml.
+   * @param selector The element.
+   */
+  innerHtml(selector: string, options?: Options): Promise<void>;
+  /**
+   * Puts the HTML of an element, with its own tag, into the reply's outHtml.
+   * @param selector The element.
+   */
+  outerHtml(selector: string, options?: Options): Promise<void>;
+  /** Starts a new record of text that becomes visible, however briefly, in this tab and the pages that follow. */
+  watchText(options?: Options): Promise<void>;
+  /** Gives the last 500 texts that have appeared since watchText, oldest first. */
+  getAppearedText(options?: Options): Promise<string[]>;
+  /** Gives the session's last 500 console messages, uncaught errors included. */
   getConsoleMessages(
     options?: Options,
   ): Promise<{ level: 'debug' | 'log' | 'info' | 'warning' | 'error'; text: string }[]>;
-  /** Calls `getNetworkRequests`. */
+  /** Gives the session's last 1000 requests. The status is 0 until an answer has come. */
   getNetworkRequests(
     options?: Options,
   ): Promise<{ method: string; url: string; status: number; failure?: string; type: string; sequence: number }[]>;
   /**
-   * Calls `getTexts`.
-   * @param selector
+   * Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged
+   * in.
    */
-  getTexts(selector: string, options?: Options): Promise<string[]>;
-  /** Calls `watchText`. */
-  watchText(options?: Options): Promise<void>;
-  /** Calls `getAppearedText`. */
-  getAppearedText(options?: Options): Promise<string[]>;
-  /**
-   * Calls `assertText`.
-   * @param selector
-   * @param text
-   */
-  assertText(selector: string, text: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertNoText`.
-   * @param selector
-   * @param text
-   */
-  assertNoText(selector: string, text: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertVisible`.
-   * @param selector
-   */
-  assertVisible(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertHidden`.
-   * @param selector
-   */
-  assertHidden(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertValue`.
-   * @param selector
-   * @param value
-   */
-  assertValue(selector: string, value: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertChecked`.
-   * @param selector
-   */
-  assertChecked(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertChecked`.
-   * @param selector
-   * @param expected
-   */
-  assertChecked(selector: string, expected?: boolean, options?: Options): Promise<void>;
-  /**
-   * Calls `assertEnabled`.
-   * @param selector
-   */
-  assertEnabled(selector: string, options?: Options): Promise<void>;
-  /**
-   * Calls `assertEnabled`.
-   * @param selector
-   * @param expected
-   */
-  assertEnabled(selector: string, expected?: boolean, options?: Options): Promise<void>;
-  /**
-   * Calls `assertCount`.
-   * @param selector
-   * @param count
-   */
-  assertCount(selector: string, count: number, options?: Options): Promise<void>;
-  /**
-   * Calls `assertURL`.
-   * @param part
-   */
-  assertURL(part: string, options?: Options): Promise<void>;
-  /** Calls `markdown`. */
-  markdown(options?: Options): Promise<string>;
-  /** Calls `getStorageState`. */
   getStorageState(options?: Options): Promise<{
     cookies: {
       name: string;
@@ -389,11 +428,143 @@ export interface Commands<Options> {
       sessionStorage?: { name: string; value: string }[];
     }[];
   }>;
+  /** Lists the open tabs and popups, in the order in which they opened. */
+  listTabs(options?: Options): Promise<{ index: number; url: string; title: string; active: boolean }[]>;
   /**
-   * Calls `totp`.
-   * @param secret
+   * Makes later commands act on another tab, waiting for it to open if need be.
+   * @param index Its place in listTabs(), counted from 0.
+   */
+  switchTab(index: number, options?: Options): Promise<void>;
+  /** Closes the current tab and goes back to the one that opened it. The last tab is replaced by a blank one. */
+  closeTab(options?: Options): Promise<void>;
+  /**
+   * Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.
+   * @param answer Which button to press.
+   */
+  onDialog(answer: 'accept' | 'dismiss', options?: Options): Promise<void>;
+  /**
+   * Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.
+   * @param answer Which button to press.
+   * @param promptText What to enter into a prompt.
+   */
+  onDialog(answer: 'accept' | 'dismiss', promptText?: string, options?: Options): Promise<void>;
+  /**
+   * Attaches a file, given as base64, to a file input, even a hidden one.
+   * @param selector The file input, its label, or a button that opens the file chooser.
+   * @param name The file's name, which also decides its media type.
+   * @param base64 Its bytes.
+   */
+  uploadFile(selector: string, name: string, base64: string, options?: Options): Promise<void>;
+  /**
+   * Fetches a file, without the browser's cookies, and attaches it to a file input.
+   * @param url Where the file is.
+   * @param selector The file input, its label, or a button that opens the file chooser.
+   */
+  uploadFileFromUrl(url: string, selector: string, options?: Options): Promise<void>;
+  /** Tells whether a download has begun, waiting a while for one. */
+  waitFileDownloadStarted(options?: Options): Promise<boolean>;
+  /**
+   * Tells whether a download has begun, waiting a while for one.
+   * @param duration How long to wait: the command's time limit if left out.
+   */
+  waitFileDownloadStarted(duration?: string | number, options?: Options): Promise<boolean>;
+  /** Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time. */
+  waitFileDownload(options?: Options): Promise<boolean>;
+  /**
+   * Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time.
+   * @param duration How long to wait: the command's time limit if left out.
+   */
+  waitFileDownload(duration?: string | number, options?: Options): Promise<boolean>;
+  /**
+   * Runs JavaScript in the page, as the DevTools console does, and gives its last expression as JSON. A promise is
+   * awaited.
+   * @param source The code.
+   */
+  evaluateJS(source: string, options?: Options): Promise<Json>;
+  /**
+   * Replaces the HTML inside an element, unsanitised. Fails at once if nothing matches.
+   * @param selector The element.
+   * @param html The new content.
+   */
+  replaceInnerHtml(selector: string, html: string, options?: Options): Promise<void>;
+  /**
+   * Clicks the element that a model picks for a description. Fails if nothing fits.
+   * @param description The element, in plain words.
+   */
+  llmClick(description: string, options?: Options): Promise<void>;
+  /**
+   * As llmClick, telling the model which HTML tags the element has. The two arguments may come in either order.
+   * @param tags Tag names, with commas between.
+   * @param description The element, in plain words.
+   */
+  llmClickElement(tags: string, description: string, options?: Options): Promise<void>;
+  /**
+   * Fills the field that a model picks for a description, and checks that the value stayed.
+   * @param description The field, in plain words.
+   * @param value Its new content. The model never sees it.
+   */
+  llmSetValue(description: string, value: string, options?: Options): Promise<void>;
+  /**
+   * The same as llmSetValue.
+   * @param description The field, in plain words.
+   * @param value Its new content. The model never sees it.
+   */
+  llmSetValueSkipVerify(description: string, value: string, options?: Options): Promise<void>;
+  /**
+   * Types, key by key, at the end of the field that a model picks for a description.
+   * @param description The field, in plain words.
+   * @param keys What to type. The model never sees it.
+   */
+  llmSendKeys(description: string, keys: string, options?: Options): Promise<void>;
+  /**
+   * Gives the page's own text of the element that a model picks for a description, or an empty text if nothing
+   * fits.
+   * @param description The text, in plain words.
+   */
+  llmText(description: string, options?: Options): Promise<string>;
+  /**
+   * Fills in and sends a login form of one or two pages, which a model finds. It does not check that the site
+   * accepted the login.
+   * @param user The user name or email address.
+   * @param password The password. The model sees neither.
+   */
+  llmLogin(user: string, password: string, options?: Options): Promise<void>;
+  /**
+   * Fails unless a model finds that the page shows a claim to be true. It does not retry, and does not see what
+   * fields hold.
+   * @param claim The claim, in plain words.
+   */
+  llmAssert(claim: string, options?: Options): Promise<void>;
+  /**
+   * Gives data that a model reads from the page, checked against a JSON Schema, or null if the page does not hold
+   * it.
+   * @param description The data, in plain words.
+   * @param schema The JSON Schema of the result.
+   */
+  llmExtract(description: string, schema: { [key: string]: Json } | string, options?: Options): Promise<Json>;
+  /**
+   * Gives one of the request's values, or an empty text.
+   * @param name Its key in values.
+   */
+  getValue(name: string, options?: Options): Promise<string>;
+  /**
+   * Gives one of the request's secrets, or an empty text. Secrets are masked everywhere but in the program's
+   * value.
+   * @param name Its key in secrets.
+   */
+  getSecret(name: string, options?: Options): Promise<string>;
+  /**
+   * Gives the current one-time code of an authenticator app.
+   * @param secret Its base32 key, or its otpauth:// URL.
    */
   totp(secret: string, options?: Options): Promise<string>;
+  /** Gives the session's id, or an empty text in a one-shot run. */
+  sessionID(options?: Options): Promise<string>;
+  /**
+   * Adds a line to the reply's log.
+   * @param message A text, or any value to write as JSON.
+   */
+  log(message: Json, options?: Options): Promise<void>;
 }
 
 /** An object at `optionsFrom` or later among a method's arguments is its options. */
@@ -402,61 +573,51 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   navigateStatus: { optionsFrom: 1, returnsValue: true },
   navigateResponse: { optionsFrom: 1, returnsValue: true },
   reload: { optionsFrom: 0, returnsValue: false },
+  goBack: { optionsFrom: 0, returnsValue: false },
+  goForward: { optionsFrom: 0, returnsValue: false },
   getURL: { optionsFrom: 0, returnsValue: true },
   logURL: { optionsFrom: 0, returnsValue: true },
-  sleep: { optionsFrom: 1, returnsValue: false },
-  waitReady: { optionsFrom: 1, returnsValue: false },
-  waitVisible: { optionsFrom: 1, returnsValue: false },
-  waitForText: { optionsFrom: 1, returnsValue: false },
-  waitForHtml: { optionsFrom: 1, returnsValue: false },
-  waitForNetworkIdle: { optionsFrom: 0, returnsValue: false },
-  isTextPresent: { optionsFrom: 1, returnsValue: true },
-  isElementPresent: { optionsFrom: 1, returnsValue: true },
-  countElements: { optionsFrom: 1, returnsValue: true },
-  text: { optionsFrom: 1, returnsValue: true },
-  getInnerText: { optionsFrom: 1, returnsValue: true },
-  getElementInnerTextN: { optionsFrom: 2, returnsValue: true },
-  getElementValueN: { optionsFrom: 2, returnsValue: true },
-  getInnerHtml: { optionsFrom: 1, returnsValue: true },
-  getOuterHtml: { optionsFrom: 1, returnsValue: true },
-  getElementCoords: { optionsFrom: 1, returnsValue: true },
+  getTitle: { optionsFrom: 0, returnsValue: true },
   click: { optionsFrom: 1, returnsValue: false },
   clickN: { optionsFrom: 2, returnsValue: false },
-  sendKeys: { optionsFrom: 1, returnsValue: false },
-  sendKeysToElement: { optionsFrom: 2, returnsValue: false },
-  setValueN: { optionsFrom: 3, returnsValue: false },
-  submit: { optionsFrom: 1, returnsValue: false },
+  doubleClick: { optionsFrom: 1, returnsValue: false },
+  rightClick: { optionsFrom: 1, returnsValue: false },
+  hover: { optionsFrom: 1, returnsValue: false },
   dragAndDropBySelectors: { optionsFrom: 2, returnsValue: false },
   scrollIntoView: { optionsFrom: 1, returnsValue: false },
+  scrollIntoViewN: { optionsFrom: 2, returnsValue: false },
   scrollToBottom: { optionsFrom: 0, returnsValue: false },
-  evaluateJS: { optionsFrom: 1, returnsValue: true },
-  readability: { optionsFrom: 0, returnsValue: true },
   fill: { optionsFrom: 2, returnsValue: false },
+  sendKeysToElement: { optionsFrom: 2, returnsValue: false },
+  sendKeys: { optionsFrom: 1, returnsValue: false },
   press: { optionsFrom: 1, returnsValue: false },
   selectOption: { optionsFrom: 2, returnsValue: false },
   check: { optionsFrom: 1, returnsValue: false },
   uncheck: { optionsFrom: 1, returnsValue: false },
-  hover: { optionsFrom: 1, returnsValue: false },
-  doubleClick: { optionsFrom: 1, returnsValue: false },
-  rightClick: { optionsFrom: 1, returnsValue: false },
-  uploadFile: { optionsFrom: 3, returnsValue: false },
-  goBack: { optionsFrom: 0, returnsValue: false },
-  goForward: { optionsFrom: 0, returnsValue: false },
-  getTitle: { optionsFrom: 0, returnsValue: true },
-  getAttribute: { optionsFrom: 2, returnsValue: true },
+  submit: { optionsFrom: 1, returnsValue: false },
+  setValueN: { optionsFrom: 3, returnsValue: false },
+  waitReady: { optionsFrom: 1, returnsValue: false },
+  waitVisible: { optionsFrom: 1, returnsValue: false },
   waitHidden: { optionsFrom: 1, returnsValue: false },
+  waitForText: { optionsFrom: 1, returnsValue: false },
+  waitForHtml: { optionsFrom: 1, returnsValue: false },
   waitForURL: { optionsFrom: 1, returnsValue: false },
-  waitForSettled: { optionsFrom: 0, returnsValue: false },
-  listTabs: { optionsFrom: 0, returnsValue: true },
-  switchTab: { optionsFrom: 1, returnsValue: false },
-  closeTab: { optionsFrom: 0, returnsValue: false },
-  onDialog: { optionsFrom: 1, returnsValue: false },
-  snapshot: { optionsFrom: 0, returnsValue: true },
-  getConsoleMessages: { optionsFrom: 0, returnsValue: true },
-  getNetworkRequests: { optionsFrom: 0, returnsValue: true },
+  waitForNetworkIdle: { optionsFrom: 0, returnsValue: false },
+  waitForSettled: { optionsFrom: 0, returnsValue: true },
+  sleep: { optionsFrom: 1, returnsValue: false },
+  text: { optionsFrom: 1, returnsValue: true },
+  getInnerText: { optionsFrom: 1, returnsValue: true },
   getTexts: { optionsFrom: 1, returnsValue: true },
-  watchText: { optionsFrom: 0, returnsValue: false },
-  getAppearedText: { optionsFrom: 0, returnsValue: true },
+  getElementInnerTextN: { optionsFrom: 2, returnsValue: true },
+  getElementValueN: { optionsFrom: 2, returnsValue: true },
+  getAttribute: { optionsFrom: 2, returnsValue: true },
+  getInnerHtml: { optionsFrom: 1, returnsValue: true },
+  getOuterHtml: { optionsFrom: 1, returnsValue: true },
+  isTextPresent: { optionsFrom: 1, returnsValue: true },
+  isElementPresent: { optionsFrom: 1, returnsValue: true },
+  countElements: { optionsFrom: 1, returnsValue: true },
+  getElementCoords: { optionsFrom: 1, returnsValue: true },
+  findVisibleElements: { optionsFrom: 2, returnsValue: true },
   assertText: { optionsFrom: 2, returnsValue: false },
   assertNoText: { optionsFrom: 2, returnsValue: false },
   assertVisible: { optionsFrom: 1, returnsValue: false },
@@ -466,7 +627,38 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   assertEnabled: { optionsFrom: 1, returnsValue: false },
   assertCount: { optionsFrom: 2, returnsValue: false },
   assertURL: { optionsFrom: 1, returnsValue: false },
-  markdown: { optionsFrom: 0, returnsValue: true },
+  assertThat: { optionsFrom: 1, returnsValue: false },
+  snapshot: { optionsFrom: 0, returnsValue: true },
+  takeScreenshot: { optionsFrom: 0, returnsValue: false },
+  innerHtml: { optionsFrom: 1, returnsValue: false },
+  outerHtml: { optionsFrom: 1, returnsValue: false },
+  watchText: { optionsFrom: 0, returnsValue: false },
+  getAppearedText: { optionsFrom: 0, returnsValue: true },
+  getConsoleMessages: { optionsFrom: 0, returnsValue: true },
+  getNetworkRequests: { optionsFrom: 0, returnsValue: true },
   getStorageState: { optionsFrom: 0, returnsValue: true },
+  listTabs: { optionsFrom: 0, returnsValue: true },
+  switchTab: { optionsFrom: 1, returnsValue: false },
+  closeTab: { optionsFrom: 0, returnsValue: false },
+  onDialog: { optionsFrom: 1, returnsValue: false },
+  uploadFile: { optionsFrom: 3, returnsValue: false },
+  uploadFileFromUrl: { optionsFrom: 2, returnsValue: false },
+  waitFileDownloadStarted: { optionsFrom: 0, returnsValue: true },
+  waitFileDownload: { optionsFrom: 0, returnsValue: true },
+  evaluateJS: { optionsFrom: 1, returnsValue: true },
+  replaceInnerHtml: { optionsFrom: 2, returnsValue: false },
+  llmClick: { optionsFrom: 1, returnsValue: false },
+  llmClickElement: { optionsFrom: 2, returnsValue: false },
+  llmSetValue: { optionsFrom: 2, returnsValue: false },
+  llmSetValueSkipVerify: { optionsFrom: 2, returnsValue: false },
+  llmSendKeys: { optionsFrom: 2, returnsValue: false },
+  llmText: { optionsFrom: 1, returnsValue: true },
+  llmLogin: { optionsFrom: 2, returnsValue: false },
+  llmAssert: { optionsFrom: 1, returnsValue: false },
+  llmExtract: { optionsFrom: 2, returnsValue: true },
+  getValue: { optionsFrom: 1, returnsValue: true },
+  getSecret: { optionsFrom: 1, returnsValue: true },
   totp: { optionsFrom: 1, returnsValue: true },
+  sessionID: { optionsFrom: 0, returnsValue: true },
+  log: { optionsFrom: 1, returnsValue: false },
 };

@@ -1,5 +1,6 @@
 import type { CommandInfo } from '../../sdk/protocol.ts';
 import { acceptsObjects, typeOf } from './schema-type.ts';
+import { generatedNotice, wrap } from './text.ts';
 
 export interface OptionInfo {
   name: string;
@@ -20,7 +21,7 @@ const optionValueTypes: Record<string, string> = {
 
 /** The source of sdk/commands.generated.ts, not yet formatted. */
 export function sdkCommands(commands: readonly CommandInfo[], options: readonly OptionInfo[]): string {
-  return `// Written by \`npm run generate\` from the server's command definitions. Do not edit.
+  return `// ${generatedNotice}
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -71,8 +72,4 @@ function optionsFrom({ parameters }: CommandInfo): number {
 function docComment(...paragraphs: string[]): string {
   const lines = paragraphs.flatMap((text) => wrap(text.replaceAll('*/', '*\\/'), 110));
   return lines.length === 1 ? `/** ${lines[0]} */` : ['/**', ...lines.map((line) => ` * ${line}`), ' */'].join('\n');
-}
-
-export function wrap(text: string, width: number): string[] {
-  return text.replace(/\s+/g, ' ').match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? [];
 }
