@@ -1,0 +1,29 @@
+// Usage: node scripts/bootstrap.mjs [--browser] FILE [ARGUMENT...]
+// Installs what is missing, builds, and runs FILE. With --browser it first makes sure that there is a browser.
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build, checkNodeVersion, fail, installDependencies, root } from './checkout.mjs';
+
+const needsBrowser = process.argv[2] === '--browser';
+const [file, ...args] = process.argv.slice(needsBrowser ? 3 : 2);
+if (!file) fail('Usage: node scripts/bootstrap.mjs [--browser] FILE [ARGUMENT...]');
+
+checkNodeVersion();
+installDependencies();
+build();
+if (needsBrowser) await provideBrowser().catch((error) => fail(error.message));
+
+// In this process rather than a child, so that signals and the exit code need no passing on.
+process.argv = [process.execPath, resolve(root, file), ...args];
+await import(pathToFileURL(process.argv[1]).href);
+
+/** Of .env, only the choice of browser is passed on: a developer's keys and ports must not reach the tests. */
+async function provideBrowser() {
+  const { loadEnvFile } = await import('../dist/cli/env-file.js');
+  const { ensureBrowser } = await import('../dist/cli/browser.js');
+  const env = { ...process.env };
+  await loadEnvFile(env);
+  const path = await ensureBrowser({ headful: false, env });
+  if (env.BROWSER_EXECUTABLE) process.env.BROWSER_EXECUTABLE = path;
+  console.error(`Using the browser at ${path}`);
+}
