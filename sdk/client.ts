@@ -1,3 +1,14 @@
+import {
+  type Conversion,
+  type ConvertOptions,
+  type DocumentSource,
+  type PdfImageOptions,
+  type ReadabilityOptions,
+  type ReadResult,
+  type RenderOptions,
+  type RenderResult,
+  sourceFields,
+} from './documents.ts';
 import { programTimeout } from './duration.ts';
 import { throwIfFailed } from './errors.ts';
 import type {
@@ -79,6 +90,30 @@ export class BaasClient {
     return this.#field('diagnostics', 'POST', '/api/check', { body: { program, sessionID }, signal });
   }
 
+  /** A document or a web page as Markdown. */
+  async convert(source: DocumentSource, { signal, ...options }: ConvertOptions & Abortable = {}): Promise<Conversion> {
+    return this.#document('/api/convert', { ...options, ...sourceFields(source) }, 'markdown', signal);
+  }
+
+  /** The article of a web page, or the text of a document, with its author, dates and the like. */
+  readability(url: string, { signal, ...options }: ReadabilityOptions & Abortable = {}): Promise<ReadResult> {
+    return this.#document('/api/readability', { ...options, url }, 'article', signal);
+  }
+
+  /** Markdown as an HTML, PDF or DOCX file, behind a link. */
+  renderMarkdown(markdown: string, { signal, ...options }: RenderOptions & Abortable): Promise<RenderResult> {
+    return this.#document('/api/render-markdown', { ...options, markdown }, 'outputUrl', signal);
+  }
+
+  /** A link to a picture of each page, in order. */
+  pdfToImages(pdfUrl: string, { signal, ...options }: PdfImageOptions & Abortable = {}): Promise<string[]> {
+    return this.#field('imageUrls', 'POST', '/api/pdf-to-images', {
+      body: { ...options, pdfUrl },
+      signal,
+      mayTake: '1h',
+    });
+  }
+
   status({ signal }: Abortable = {}): Promise<StatusReply> {
     return this.request('GET', '/api/status', { signal });
   }
@@ -86,6 +121,11 @@ export class BaasClient {
   /** Calls any JSON route, with the client's key, retries and errors. */
   request<Reply = unknown>(method: HttpMethod, path: string, options?: RequestOptions): Promise<Reply> {
     return this.#transport.request(method, path, options);
+  }
+
+  /** A document may wait its turn behind long ones. */
+  #document<Reply>(path: string, body: object, expected: keyof Reply, signal?: AbortSignal): Promise<Reply> {
+    return this.#transport.request('POST', path, { body, signal, mayTake: '1h' }, expected);
   }
 
   async #field<Value>(name: string, method: HttpMethod, path: string, options: RequestOptions): Promise<Value> {

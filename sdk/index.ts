@@ -1,6 +1,17 @@
 export type { CallOptions } from './call.ts';
 export { BaasClient, type RunOptions, type SessionOptions } from './client.ts';
 export type { CommandOptions } from './commands.generated.ts';
+export type {
+  Conversion,
+  ConvertOptions,
+  DocumentSource,
+  PdfImageOptions,
+  ReadabilityOptions,
+  ReadResult,
+  RenderOptions,
+  RenderResult,
+  RenderTemplate,
+} from './documents.ts';
 export { BaasError, ConnectionError, HttpError, ProgramError } from './errors.ts';
 export { program, quote } from './program.ts';
 export type * from './protocol.ts';

@@ -12,6 +12,10 @@ export const tasks = {
   blocks: async () => (await import('./tasks/blocks.ts')).readBlocks,
   html: async () => (await import('./tasks/html.ts')).convertHtml,
   pdfImages: async () => (await import('./tasks/pdf-images.ts')).renderPages,
+  parseMarkdown: async () => (await import('../rendering/parse.ts')).parseMarkdown,
+  writeWebPage: async () => (await import('../rendering/page.ts')).writeWebPage,
+  writePrintablePage: async () => (await import('../rendering/page.ts')).writePrintablePage,
+  writeDocx: async () => (await import('../rendering/docx/document.ts')).writeDocx,
 } satisfies Record<string, Loader>;
 
 export type TaskName = keyof typeof tasks;

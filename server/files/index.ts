@@ -1,0 +1,3 @@
+export { LocalFiles } from './local-files.ts';
+export { StorageService } from './storage-service.ts';
+export type { FileStore, NewFile } from './store.ts';

@@ -1,0 +1,90 @@
+import type { DocumentPool } from '../documents/index.ts';
+import { ApiError } from '../errors.ts';
+import type { Draft } from './content.ts';
+import type { PrintablePage } from './page.ts';
+import type { Template } from './template.ts';
+
+export interface RenderRequest {
+  markdown: string;
+  outputFormat: 'html' | 'pdf' | 'docx';
+  preprocessMath?: boolean;
+  template?: Template;
+}
+
+export interface RenderTools {
+  pool: DocumentPool;
+  signal: AbortSignal;
+  download(url: string, maxBytes: number): Promise<Buffer>;
+  print(page: PrintablePage): Promise<Buffer>;
+}
+
+export interface Rendering {
+  bytes: Buffer;
+  /** For `html`: the Markdown's own HTML, without the template. */
+  fragment?: string;
+  warnings: string[];
+}
+
+const maxDownloads = 200;
+const maxPictureBytes = 10 * 2 ** 20;
+const downloadsAtOnce = 6;
+
+/** Workers parse and write. Pictures are fetched in between, where the network policy applies. */
+export async function renderMarkdown(request: RenderRequest, tools: RenderTools): Promise<Rendering> {
+  const { markdown, preprocessMath, template = {}, outputFormat } = request;
+  const { pool, signal } = tools;
+  const parsed = await pool.run('parseMarkdown', { markdown, preprocessMath, template }, { signal });
+  const sources = new Set([...(template.headerLogo ? [template.headerLogo] : []), ...parsed.pictureSources]);
+  const { pictureFiles, warnings } = await gatherPictures([...sources], tools);
+  const rendering = await write(outputFormat, { parsed, template, pictureFiles }, tools);
+  return { ...rendering, warnings: [...warnings, ...rendering.warnings] };
+}
+
+async function write(format: RenderRequest['outputFormat'], draft: Draft, tools: RenderTools): Promise<Rendering> {
+  const { pool, signal } = tools;
+  if (format === 'docx') return pool.run('writeDocx', draft, { signal });
+  if (format === 'html') {
+    const { html, fragment, warnings } = await pool.run('writeWebPage', draft, { signal });
+    return { bytes: Buffer.from(html), fragment, warnings };
+  }
+  const page = await pool.run('writePrintablePage', draft, { signal });
+  return { bytes: await tools.print(page), warnings: page.warnings };
+}
+
+/** A picture that cannot be had costs a warning, not the document. */
+async function gatherPictures(
+  sources: string[],
+  { pool, download }: RenderTools,
+): Promise<{ pictureFiles: Draft['pictureFiles']; warnings: string[] }> {
+  const pictureFiles: Draft['pictureFiles'] = new Map();
+  const warnings = new Set<string>();
+  let downloads = 0;
+  let bytesLeft = pool.limits.maxBytes;
+
+  async function gather(source: string): Promise<void> {
+    if (!/^\s*(https?|data):/i.test(source)) {
+      const name = source ? `The picture "${source.slice(0, 80)}"` : 'A picture';
+      warnings.add(`${name} was left out: only http, https and data URLs are loaded.`);
+    } else if (bytesLeft <= 0 || (!/^\s*data:/i.test(source) && ++downloads > maxDownloads)) {
+      warnings.add(
+        `Some pictures were left out: the limit is ${maxDownloads}, of ${pool.limits.maxBytes} bytes in all.`,
+      );
+    } else {
+      const bytes = await download(source.trim(), maxPictureBytes);
+      bytesLeft -= bytes.length;
+      pictureFiles.set(source, bytes);
+    }
+  }
+
+  const queue = sources.values();
+  async function work(): Promise<void> {
+    for (const source of queue) {
+      await gather(source).catch((error: unknown) => {
+        if (!(error instanceof ApiError)) throw error;
+        warnings.add(`A picture was left out. ${error.message}`);
+      });
+    }
+  }
+  await Promise.all(Array.from({ length: downloadsAtOnce }, work));
+  return { pictureFiles, warnings: [...warnings] };
+}

@@ -1,0 +1,54 @@
+import { childNodes, type DomElement, isElement, isTextNode, tagOf } from '../documents/html/dom.ts';
+
+const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+
+const keptTags = words(`
+  a abbr address article aside b bdi bdo blockquote br caption center cite code col colgroup dd del details dfn div dl dt
+  em figcaption figure footer h1 h2 h3 h4 h5 h6 header hr i img ins kbd li main mark nav ol p pre q rp rt ruby s samp
+  section small span strike strong sub summary sup table tbody td tfoot th thead time tr u ul var wbr`);
+const keptAttributes = words(`
+  align alt class colspan data-tex dir height href id lang open rowspan span src start style title valign width`);
+/** What is inside these is not text for a reader. Any other unknown element gives way to its content. */
+const droppedWhole = words(`
+  applet audio canvas embed frame frameset head iframe math noembed noframes noscript object script style svg template
+  title video`);
+const schemesByAttribute = new Map([
+  ['href', words('http https mailto tel')],
+  ['src', words('http https data')],
+]);
+
+/**
+ * Leaves only elements and attributes that can neither run a script nor name a local file. SVG and MathML go too: they
+ * are parsed by other rules, which is how markup comes to mean something else when it is read a second time.
+ */
+export function sanitize(parent: DomElement, options: { styleSheets?: boolean } = {}): void {
+  for (const node of childNodes(parent)) {
+    if (!isElement(node)) {
+      if (!isTextNode(node)) node.remove();
+      continue;
+    }
+    const tag = tagOf(node);
+    if (tag === 'style' && options.styleSheets) {
+      cleanAttributes(node);
+    } else if (droppedWhole.has(tag)) {
+      node.remove();
+    } else {
+      sanitize(node, options);
+      if (keptTags.has(tag)) cleanAttributes(node);
+      else node.replaceWith(...childNodes(node));
+    }
+  }
+}
+
+function cleanAttributes(element: DomElement): void {
+  for (const { name } of Array.from(element.attributes)) {
+    if (!keptAttributes.has(name) || !isHarmless(name, element.getAttribute(name) ?? '')) element.removeAttribute(name);
+  }
+}
+
+function isHarmless(name: string, value: string): boolean {
+  const schemes = schemesByAttribute.get(name);
+  // The base gives a relative address a harmless scheme, and the parser sees through disguises as a browser would.
+  const base = 'https://relative.invalid/';
+  return !schemes || (URL.canParse(value, base) && schemes.has(new URL(value, base).protocol.slice(0, -1)));
+}
