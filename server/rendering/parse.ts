@@ -72,7 +72,7 @@ function markTasks(body: DomElement): void {
     const startsWithParagraph = item.firstChild?.textContent === '\n';
     const start = (startsWithParagraph ? children(item, 'p')[0] : item)?.firstChild;
     if (!start || !isTextNode(start) || !/^\[[ xX]\] /.test(start.textContent)) continue;
-    start.textContent = (start.textContent[1] === ' ' ? '☐' : '☑') + start.textContent.slice(3);
+    start.textContent = (start.textContent[1] === ' ' ? '☐' : '☒') + start.textContent.slice(3);
     item.setAttribute('class', 'task-list-item');
   }
 }

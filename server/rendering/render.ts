@@ -14,7 +14,7 @@ export interface RenderRequest {
 export interface RenderTools {
   pool: DocumentPool;
   signal: AbortSignal;
-  download(url: string, maxBytes: number): Promise<Buffer>;
+  download(url: string, maxBytes: number): Promise<Uint8Array>;
   print(page: PrintablePage): Promise<Buffer>;
 }
 

@@ -174,7 +174,9 @@ export class BodyWriter {
   #addNotes(list: DomElement, scope: Scope): void {
     for (const [index, note] of children(list, 'li').entries()) {
       const blocks = this.#blocksOf(note, { ...scope, paragraph: { style: 'FootnoteText' } });
-      this.footnotes[index + 1] = { children: blocks.filter((block) => block instanceof Paragraph) };
+      const paragraphs = blocks.filter((block) => block instanceof Paragraph);
+      paragraphs[0]?.addRunToFront(textRun(' '));
+      this.footnotes[index + 1] = { children: paragraphs };
       // A footnote holds only paragraphs, so its tables follow the text.
       this.#blocks.push(...blocks.filter((block) => block instanceof Table));
     }

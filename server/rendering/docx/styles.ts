@@ -34,7 +34,7 @@ export function wordStyles({ colors, fonts, fontSize, headingSizes }: Layout): I
     default: {
       document: {
         run: { font: wordFont(fonts.body), size: halfPoints(fontSize), color: hexColor(colors.text) },
-        paragraph: { spacing: { after: 140, line: 276 } },
+        paragraph: { spacing: { after: 140, line: 276, lineRule: 'auto' } },
       },
       ...Object.fromEntries(headings),
       listParagraph: { paragraph: { spacing: { after: 60 } } },
@@ -44,7 +44,7 @@ export function wordStyles({ colors, fonts, fontSize, headingSizes }: Layout): I
       { id: 'Normal', name: 'Normal', quickFormat: true },
       { id: 'Quote', name: 'Quote', basedOn: 'Normal', run: { color: quiet }, paragraph: { border: { left: bar } } },
       { id: 'SourceCode', name: 'Source Code', basedOn: 'Normal', run: code, paragraph: { shading: shade } },
-      { id: 'TableText', name: 'Table Text', basedOn: 'Normal', paragraph: { spacing: { after: 0, line: 240 } } },
+      { id: 'TableText', name: 'Table Text', basedOn: 'Normal', paragraph: { spacing: { after: 0, line: 240, lineRule: 'auto' } } },
       { id: 'PageBand', name: 'Page Band', basedOn: 'TableText', run: { size: halfPoints(11), color: quiet } },
     ],
     characterStyles: [{ id: 'VerbatimChar', name: 'Verbatim Char', run: { ...code, shading: shade } }],

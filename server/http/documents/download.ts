@@ -1,0 +1,64 @@
+import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { DocumentFile } from '../../documents/index.ts';
+import { ApiError } from '../../errors.ts';
+import { fetchFile } from '../../network/index.ts';
+import { chooseUpstream } from '../../sessions/upstream.ts';
+import type { Dependencies } from '../dependencies.ts';
+import type { Fetching } from './requests.ts';
+
+export interface Download extends Fetching {
+  url: string;
+  maxBytes?: number;
+  defaultUserAgent?: string;
+}
+
+const mostAttempts = 10;
+const longestTimerMs = 2 ** 31 - 1;
+
+/** For the routes whose user agent the established protocol does not fix. Some sites refuse a client with no name. */
+export const ownUserAgent = 'Mozilla/5.0 (compatible; BaaS)';
+
+export const timeoutOf = ({ timeout }: Fetching): number => Math.min(Math.ceil(timeout || 30_000), longestTimerMs);
+
+/** A plain GET under the network policy, tried up to `maxAttempts` times. */
+export async function download(
+  { config, policy, documents, localFiles }: Dependencies,
+  request: Download,
+  signal: AbortSignal,
+): Promise<DocumentFile> {
+  const { url, maxAttempts = 1, maxBytes = documents.limits.maxBytes } = request;
+  // The policy denies this server's own port, yet a file that it made is a fair thing to send back.
+  if (URL.canParse(url) && localFiles.made(new URL(url))) {
+    const { path, id, type } = localFiles.open(new URL(url));
+    return { bytes: await readFile(path), name: id, type };
+  }
+  const upstream = chooseUpstream(config, request);
+  const namesAgent = Object.keys(request.headers ?? {}).some((name) => name.toLowerCase() === 'user-agent');
+  const headers = { ...request.headers, ...(!namesAgent && { 'user-agent': request.userAgent ?? request.defaultUserAgent ?? '*' }) };
+  const options = { headers, maxBytes, upstream: upstream?.proxy, trusted: upstream?.trusted };
+
+  for (let attempt = 1; ; attempt++) {
+    const deadline = AbortSignal.timeout(timeoutOf(request));
+    try {
+      const file = await fetchFile(policy, url, { ...options, signal: AbortSignal.any([signal, deadline]) });
+      if (file.status !== 200) throw new ApiError('FETCH_FAILED', `The URL was answered with ${file.status}, not 200.`);
+      return { bytes: file.bytes, name: file.fileName, type: file.contentType, baseUrl: baseUrlOf(file.url) };
+    } catch (error) {
+      // Reading `deadline` here also keeps it alive: a signal that only `AbortSignal.any` holds may be collected.
+      const mayPass = deadline.aborted || hasCode(error, 'FETCH_FAILED');
+      if (!mayPass || attempt >= Math.min(maxAttempts, mostAttempts)) throw error;
+    }
+    await sleep(100 * attempt, undefined, { signal });
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ApiError['code'][]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** Without credentials, which would otherwise be written into every link. */
+export function baseUrlOf(address: string): string | undefined {
+  if (!/^https?:/.test(address)) return undefined;
+  return Object.assign(new URL(address), { username: '', password: '' }).href;
+}

@@ -1,0 +1,97 @@
+import type { RenderResult } from '../../../sdk/documents.ts';
+import { printHtml } from '../../browser/print.ts';
+import { type NewFile, StorageService } from '../../files/index.ts';
+import { renderMarkdown } from '../../rendering/render.ts';
+import type { Dependencies } from '../dependencies.ts';
+import type { Exchange } from '../exchange.ts';
+import { defineRoute, type Route } from '../route.ts';
+import { download, ownUserAgent } from './download.ts';
+import { pdfImagesBody, renderBody } from './requests.ts';
+
+const pictureTimeoutMs = 10_000;
+const printTimeoutMs = 120_000;
+const mostUploadsAtOnce = 32;
+
+/** The routes that make files, and the one that serves them when there is no storage service. */
+export function fileRoutes(dependencies: Dependencies): Route[] {
+  const { config, documents, localFiles, runs } = dependencies;
+  const store = config.storage ? new StorageService(config.storage.url, config.storage.apiKey) : localFiles;
+
+  function save(file: NewFile, exchange: Exchange): Promise<string> {
+    const serverUrl = config.publicUrl?.replace(/\/+$/, '') ?? originOf(exchange);
+    return store.save(file, { owner: exchange.caller.tenant, serverUrl, signal: exchange.signal });
+  }
+
+  return [
+    defineRoute({
+      method: 'post',
+      path: '/api/render-markdown',
+      summary: 'Renders Markdown as an HTML, PDF or DOCX file, and gives a link to it.',
+      access: 'documents',
+      body: renderBody,
+      async handle(exchange, body): Promise<RenderResult> {
+        const { signal, caller } = exchange;
+        const { bytes, fragment, warnings } = await renderMarkdown(body, {
+          pool: documents,
+          signal,
+          async download(url, maxBytes) {
+            const request = { url, maxBytes, timeout: pictureTimeoutMs, defaultUserAgent: ownUserAgent };
+            return (await download(dependencies, request, signal)).bytes;
+          },
+          print: (page) =>
+            runs.withBrowser({ tenant: caller.tenant, browser: {} }, signal, (context) =>
+              printHtml(context, page, { signal, timeoutMs: printTimeoutMs }),
+            ),
+        });
+        const outputUrl = await save({ bytes, extension: body.outputFormat }, exchange);
+        return { html: fragment, outputUrl, warnings: warnings.length > 0 ? warnings : undefined };
+      },
+    }),
+    defineRoute({
+      method: 'post',
+      path: '/api/pdf-to-images',
+      summary: 'Gives a link to a picture of each page of a PDF.',
+      access: 'documents',
+      body: pdfImagesBody,
+      async handle(exchange, { pdfUrl, outputFormat = 'png', density, password, batchSize = 10 }) {
+        const { signal } = exchange;
+        const format = outputFormat === 'png' ? 'png' : 'jpeg';
+        const { bytes } = await download(dependencies, { url: pdfUrl, defaultUserAgent: ownUserAgent }, signal);
+        const images = await documents.run('pdfImages', { bytes, password, density, format }, { signal });
+        const imageUrls: string[] = [];
+        while (images.length > 0) {
+          const batch = images.splice(0, Math.min(batchSize, mostUploadsAtOnce));
+          imageUrls.push(...(await Promise.all(batch.map((image) => save({ bytes: image, extension: format }, exchange)))));
+        }
+        return { imageUrls };
+      },
+    }),
+    defineRoute({
+      method: 'get',
+      path: '/api/files/:id',
+      summary: 'A generated file. The signature in its link stands in for the key.',
+      access: 'open',
+      async handle({ request, response }) {
+        const { path, type } = localFiles.open(new URL(request.originalUrl, 'http://localhost'));
+        const headers = {
+          'Content-Type': type,
+          'Cache-Control': 'private, max-age=300',
+          'Referrer-Policy': 'no-referrer',
+          'X-Content-Type-Options': 'nosniff',
+          // A caller's page must not share an origin with the console. A PDF viewer does not start in a sandbox.
+          ...(type.startsWith('text/html') && { 'Content-Security-Policy': 'sandbox allow-popups' }),
+        };
+        await new Promise<void>((resolve, reject) => {
+          response.sendFile(path, { headers, dotfiles: 'allow' }, (error) => (error ? reject(error) : resolve()));
+        });
+      },
+    }),
+  ];
+}
+
+/** A caller that lies in these headers misleads only itself. */
+function originOf({ request }: Exchange): string {
+  const first = (name: string): string | undefined => request.get(name)?.split(',')[0]?.trim();
+  const scheme = first('x-forwarded-proto') === 'https' ? 'https' : 'http';
+  return `${scheme}://${first('x-forwarded-host') || first('host') || `localhost:${request.socket.localPort}`}`;
+}

@@ -1,0 +1,61 @@
+import busboy from 'busboy';
+import type { DocumentFile } from '../../documents/index.ts';
+import { formatSize, tooLarge } from '../../documents/refusals.ts';
+import { ApiError, messageOf } from '../../errors.ts';
+import type { Exchange } from '../exchange.ts';
+
+export interface Form {
+  file: DocumentFile;
+  values: Record<string, string>;
+}
+
+export const isForm = ({ request }: Exchange): boolean => Boolean(request.is('multipart/form-data'));
+
+/** Reads a multipart form that has one file, in the field `file`. */
+export function readForm(exchange: Exchange, maxBytes: number): Promise<Form> {
+  const { request, signal } = exchange;
+  const parser = startParser(exchange, maxBytes);
+  const values = new Map<string, string>();
+  let file: DocumentFile | undefined;
+
+  return new Promise((resolve, reject) => {
+    const fail = (error: unknown): void => {
+      // The rest is read and dropped, or a client that is still sending would never see the refusal.
+      request.unpipe(parser).resume();
+      reject(error);
+    };
+    const failToParse = (error: unknown): void => fail(badForm(`The form cannot be read: ${messageOf(error)}.`));
+    parser.on('field', (name, value) => values.set(name, value));
+    parser.on('file', (name, stream, { filename, mimeType }) => {
+      const chunks: Buffer[] = [];
+      stream.on('data', (chunk) => chunks.push(chunk)).on('error', failToParse);
+      stream.on('limit', () => fail(tooLarge(`The file is larger than the limit of ${formatSize(maxBytes)}.`)));
+      stream.on('end', () => {
+        if (name?.toLowerCase() === 'file') file = { bytes: Buffer.concat(chunks), name: filename, type: mimeType };
+      });
+    });
+    parser.on('filesLimit', () => fail(badForm('The form has more than one file.')));
+    parser.on('fieldsLimit', () => fail(badForm('The form has too many fields.')));
+    parser.on('error', failToParse).on('close', () => {
+      if (file) resolve({ file, values: Object.fromEntries(values) });
+      else reject(badForm('The form has no file in the field "file".'));
+    });
+    signal.addEventListener('abort', () => reject(signal.reason));
+    request.pipe(parser);
+  });
+}
+
+function startParser(exchange: Exchange, maxBytes: number): busboy.Busboy {
+  if (!isForm(exchange)) throw badForm('The body is not a multipart form.');
+  // busboy reports a limit when it is reached, not when it is passed.
+  const limits = { files: 1, fileSize: maxBytes + 1, fields: 50, fieldSize: 65_536 };
+  try {
+    return busboy({ headers: exchange.request.headers, defParamCharset: 'utf8', limits });
+  } catch (error) {
+    throw badForm(`The form cannot be read: ${messageOf(error)}.`);
+  }
+}
+
+function badForm(message: string): ApiError {
+  return new ApiError('INVALID_REQUEST', message, { hint: 'With curl, send it as -F file=@report.pdf.' });
+}
