@@ -3,6 +3,7 @@ import type { Registry, Services } from './commands/index.ts';
 import type { ServerConfig } from './config.ts';
 import { DocumentPool } from './documents/index.ts';
 import { shuttingDown } from './errors.ts';
+import { LocalFiles } from './files/index.ts';
 import { Authenticator } from './http/auth.ts';
 import type { Dependencies } from './http/dependencies.ts';
 import type { Traffic } from './http/traffic.ts';
@@ -45,6 +46,7 @@ export async function assemble({
   const log = createLog(config.logLevel);
   const metrics = new Metrics();
   const documents = new DocumentPool();
+  const localFiles = new LocalFiles();
   const browsers = new Browsers({ config, executable, policy, log, metrics });
   const onTokens: Services['onTokens'] = (usage) => {
     metrics.promptTokens.inc(usage.promptTokens);
@@ -54,7 +56,7 @@ export async function assemble({
   const runs = new Runs(engine);
   const sessions = new Sessions(engine);
   const runner = new JobRunner(runs, log, config.maxRuns);
-  const closeParts = (): Promise<unknown> => Promise.all([browsers.close(), documents.close()]);
+  const closeParts = (): Promise<unknown> => Promise.all([browsers.close(), documents.close(), localFiles.close()]);
 
   const membership = redisUrl
     ? await import('./cluster/index.ts')
@@ -68,7 +70,7 @@ export async function assemble({
   const auth = new Authenticator(apiKey);
 
   return {
-    dependencies: { ...engine, auth, policy, documents, runs, sessions, jobs, metrics, cluster: membership?.cluster },
+    dependencies: { ...engine, auth, policy, documents, localFiles, runs, sessions, jobs, metrics, cluster: membership?.cluster },
     async shutDown() {
       const deadline = AbortSignal.timeout(config.drainTimeoutMs);
       sessions.admission.close(shuttingDown());

@@ -34,6 +34,7 @@ export interface ServerConfig {
   nodeUrl?: string;
   cacheTtlMs: number;
   storage?: { url: string; apiKey?: string };
+  publicUrl?: string;
   /** For the model's settings, which are read with each request's overrides. */
   env: Env;
 }
@@ -69,6 +70,7 @@ export function readConfig(env: Env): ServerConfig {
     nodeUrl: read.url('BAAS_NODE_URL', ['http:']),
     cacheTtlMs: read.duration('CACHE_TTL'),
     storage: storageUrl ? { url: storageUrl, apiKey: read.text('STORAGE_SERVICE_API_KEY') } : undefined,
+    publicUrl: read.url('BAAS_PUBLIC_URL', ['http:', 'https:']),
     env: { ...env },
   };
 }

@@ -71,6 +71,11 @@ const table = [
     description: 'A storage service for generated files. Without one, this server serves them.',
   },
   { name: 'STORAGE_SERVICE_API_KEY', description: 'The key of that service.' },
+  {
+    name: 'BAAS_PUBLIC_URL',
+    description:
+      'Where callers reach this server, for links to generated files. By default, the address of the request.',
+  },
 ] as const;
 
 export type SettingName = (typeof table)[number]['name'];

@@ -34,7 +34,8 @@ export function registerConvert(program: Command): void {
       try {
         await run(target, flags);
       } catch (error) {
-        if (flags.json) print(JSON.stringify({ error: messageOf(error), code: Object(error).code, hint: hintOf(error) }, null, 2));
+        if (flags.json)
+          print(JSON.stringify({ error: messageOf(error), code: Object(error).code, hint: hintOf(error) }, null, 2));
         else note(describeError(error));
         process.exitCode = isRefusedDocument(error) ? exitCodes.failed : exitCodes.couldNotRun;
       }
@@ -61,7 +62,10 @@ async function sourceOf(target: string): Promise<DocumentSource> {
   try {
     return { bytes: await readFile(target), name: basename(target) };
   } catch (error) {
-    throw new CliError(`Cannot read ${target}: ${fileProblem(error)}.`, 'Give the path of a file, or a URL with its https://.');
+    throw new CliError(
+      `Cannot read ${target}: ${fileProblem(error)}.`,
+      'Give the path of a file, or a URL with its https://.',
+    );
   }
 }
 
@@ -70,7 +74,9 @@ async function convert(source: DocumentSource, flags: ConvertFlags, signal: Abor
   const hasServer = Boolean(flags.server || process.env.BAAS_URL);
   if ('bytes' in source && !hasServer) {
     const pool = new (await import('../../server/documents/index.ts')).DocumentPool();
-    return pool.run('convert', { ...source, article, password, forceType: format }, { signal }).finally(() => pool.close());
+    return pool
+      .run('convert', { ...source, article, password, forceType: format }, { signal })
+      .finally(() => pool.close());
   }
   const { client, close } = hasServer ? await connect(flags) : await startFetchingServer();
   return client.convert(source, { article, password, forceMimeType: format, signal }).finally(close);

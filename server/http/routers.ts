@@ -1,4 +1,5 @@
 import type { Dependencies } from './dependencies.ts';
+import { documentRoutes } from './documents/index.ts';
 import type { Route } from './route.ts';
 import { commandRoutes } from './routes/commands.ts';
 import { jobRoutes } from './routes/jobs.ts';
@@ -17,4 +18,5 @@ export const routers: ((dependencies: Dependencies) => Route[])[] = [
   jobRoutes,
   tokenRoutes,
   metricsRoutes,
+  documentRoutes,
 ];

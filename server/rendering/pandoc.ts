@@ -15,10 +15,17 @@ interface Page {
 }
 
 /** HTML in one of Pandoc's text formats. The common ones are written here, and only the rest by Pandoc. */
-export async function toPandocFormat(page: Page, format: string, pool: DocumentPool, signal: AbortSignal): Promise<string> {
+export async function toPandocFormat(
+  page: Page,
+  format: string,
+  pool: DocumentPool,
+  signal: AbortSignal,
+): Promise<string> {
   const name = formatPattern.exec(format)?.[1];
   if (!name || binaryFormat.test(name)) {
-    throw new ApiError('UNSUPPORTED_FORMAT', `"${format.slice(0, 60)}" is not one of Pandoc's text formats.`, { hint: builtIn });
+    throw new ApiError('UNSUPPORTED_FORMAT', `"${format.slice(0, 60)}" is not one of Pandoc's text formats.`, {
+      hint: builtIn,
+    });
   }
   if (/^html[45]?$/.test(name)) return page.html;
   const to = name === 'plain' ? 'plain' : markdownFlavour.test(name) ? 'markdown' : undefined;

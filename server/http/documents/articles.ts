@@ -51,12 +51,16 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
       body: readabilityBody,
       async handle(exchange, body) {
         const useCache = !body.doNotUseCache && config.cacheTtlMs > 0;
-        const key = createHash('sha256').update(JSON.stringify([exchange.caller.tenant, body])).digest('base64');
+        const key = createHash('sha256')
+          .update(JSON.stringify([exchange.caller.tenant, body]))
+          .digest('base64');
         const cached = useCache && cache.get(key);
         if (cached) return withMeta(JSON.parse(cached.toString()), exchange);
 
         const request = { ...body, maxAttempts: body.maxAttempts ?? 3 };
-        const { result, ...how } = await readUrl(dependencies, exchange, request, (file) => extract(file, body, exchange));
+        const { result, ...how } = await readUrl(dependencies, exchange, request, (file) =>
+          extract(file, body, exchange),
+        );
         const reply = { ...result, ...how };
         if (useCache && !reply.pandocError) cache.set(key, Buffer.from(JSON.stringify(reply)));
         return withMeta(reply, exchange);

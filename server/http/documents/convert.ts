@@ -26,7 +26,8 @@ export function convertRoutes(dependencies: Dependencies): Route[] {
         hint: 'Send {"name", "base64"}, {"url"}, or a multipart form with a "file".',
       });
     }
-    const read = (file: DocumentFile): Promise<Conversion> => convert({ ...file, name: name ?? file.name }, article, exchange);
+    const read = (file: DocumentFile): Promise<Conversion> =>
+      convert({ ...file, name: name ?? file.name }, article, exchange);
     return (await readUrl(dependencies, exchange, { ...body, url, defaultUserAgent: ownUserAgent }, read)).result;
   }
 

@@ -35,7 +35,10 @@ export async function download(
   }
   const upstream = chooseUpstream(config, request);
   const namesAgent = Object.keys(request.headers ?? {}).some((name) => name.toLowerCase() === 'user-agent');
-  const headers = { ...request.headers, ...(!namesAgent && { 'user-agent': request.userAgent ?? request.defaultUserAgent ?? '*' }) };
+  const headers = {
+    ...request.headers,
+    ...(!namesAgent && { 'user-agent': request.userAgent ?? request.defaultUserAgent ?? '*' }),
+  };
   const options = { headers, maxBytes, upstream: upstream?.proxy, trusted: upstream?.trusted };
 
   for (let attempt = 1; ; attempt++) {

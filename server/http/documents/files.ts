@@ -61,7 +61,9 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
         const imageUrls: string[] = [];
         while (images.length > 0) {
           const batch = images.splice(0, Math.min(batchSize, mostUploadsAtOnce));
-          imageUrls.push(...(await Promise.all(batch.map((image) => save({ bytes: image, extension: format }, exchange)))));
+          imageUrls.push(
+            ...(await Promise.all(batch.map((image) => save({ bytes: image, extension: format }, exchange)))),
+          );
         }
         return { imageUrls };
       },

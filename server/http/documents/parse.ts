@@ -74,7 +74,10 @@ export function parseRoutes(dependencies: Dependencies): Route[] {
 }
 
 /** Where a document was expected, a web page is most often a login form, and must not pass for the document. */
-function parsed<Content>(content: Content, { format, warnings }: { format: string; warnings: string[] }): Parsed<Content> {
+function parsed<Content>(
+  content: Content,
+  { format, warnings }: { format: string; warnings: string[] },
+): Parsed<Content> {
   if (format === 'html') {
     throw new ApiError('UNSUPPORTED_FORMAT', 'The URL gives a web page, and this route reads only documents.', {
       hint: 'For a web page, use /api/convert or /api/readability.',

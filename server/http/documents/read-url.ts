@@ -38,22 +38,36 @@ export async function readUrl<Result>(
     } catch (error) {
       // Scripts can fill an empty page, but not an empty spreadsheet.
       const isPage = !file?.type || /html/i.test(file.type);
-      if (request.fallbackToBrowser === false || !isPage || !hasCode(error, 'FETCH_FAILED', 'DOCUMENT_EMPTY')) throw error;
+      if (request.fallbackToBrowser === false || !isPage || !hasCode(error, 'FETCH_FAILED', 'DOCUMENT_EMPTY'))
+        throw error;
       plainFailure = error;
     }
   }
   const file = await browse(dependencies, exchange, request).catch((error: unknown) => {
     if (!plainFailure || !hasCode(error, 'FETCH_FAILED', 'UNAVAILABLE')) throw error;
-    throw new ApiError(plainFailure.code, `${plainFailure.message} ${error.message}`, { hint: error.hint, cause: error });
+    throw new ApiError(plainFailure.code, `${plainFailure.message} ${error.message}`, {
+      hint: error.hint,
+      cause: error,
+    });
   });
   return { result: await read(asAsked(file, request)), usedBrowser: true, usedProxy };
 }
 
-async function browse({ config, policy, runs }: Dependencies, exchange: Exchange, request: Download): Promise<DocumentFile> {
+async function browse(
+  { config, policy, runs }: Dependencies,
+  exchange: Exchange,
+  request: Download,
+): Promise<DocumentFile> {
   const { url, userAgent } = request;
   policy.checkUrl(url);
   const timeoutMs = timeoutOf(request);
-  const { value, failure, downloadedFile, downloadedFileName, url: finalUrl } = await runs.run(
+  const {
+    value,
+    failure,
+    downloadedFile,
+    downloadedFileName,
+    url: finalUrl,
+  } = await runs.run(
     {
       tenant: exchange.caller.tenant,
       browser: { userAgent },

@@ -36,7 +36,12 @@ export const documentBody = fields({ url, ...fetching, ...reading });
 
 export const readabilityBody = fields({ url, ...fetching, ...reading, ...articleExtras, doNotUseCache: flag });
 
-export const parseBody = fields({ url, ...fetching, ...reading, parseOutputFormat: unsetWhen('', choice('json', 'markdown')) });
+export const parseBody = fields({
+  url,
+  ...fetching,
+  ...reading,
+  parseOutputFormat: unsetWhen('', choice('json', 'markdown')),
+});
 
 export const convertBody = fields({
   base64: z
@@ -53,7 +58,13 @@ export const convertBody = fields({
 /** A form has only text. */
 const formFlag = unsetWhen('', z.stringbool('must be true or false'));
 
-export const convertForm = fields({ ...reading, name: text, article: formFlag, ignoreMimetype: formFlag, embedResources: formFlag });
+export const convertForm = fields({
+  ...reading,
+  name: text,
+  article: formFlag,
+  ignoreMimetype: formFlag,
+  embedResources: formFlag,
+});
 
 export const extractForm = fields({
   mimeType: z.string().min(1),
@@ -68,7 +79,10 @@ export const renderBody = fields({
   markdown: z.string().refine((value) => value.trim() !== '', 'must not be empty'),
   outputFormat: choice('html', 'pdf', 'docx'),
   preprocessMath: flag,
-  template: fields({ ...templateSchema.shape, margins: fields(templateSchema.shape.margins.unwrap().shape).optional() }).optional(),
+  template: fields({
+    ...templateSchema.shape,
+    margins: fields(templateSchema.shape.margins.unwrap().shape).optional(),
+  }).optional(),
 });
 
 export const pdfImagesBody = fields({

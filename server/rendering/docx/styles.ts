@@ -44,7 +44,12 @@ export function wordStyles({ colors, fonts, fontSize, headingSizes }: Layout): I
       { id: 'Normal', name: 'Normal', quickFormat: true },
       { id: 'Quote', name: 'Quote', basedOn: 'Normal', run: { color: quiet }, paragraph: { border: { left: bar } } },
       { id: 'SourceCode', name: 'Source Code', basedOn: 'Normal', run: code, paragraph: { shading: shade } },
-      { id: 'TableText', name: 'Table Text', basedOn: 'Normal', paragraph: { spacing: { after: 0, line: 240, lineRule: 'auto' } } },
+      {
+        id: 'TableText',
+        name: 'Table Text',
+        basedOn: 'Normal',
+        paragraph: { spacing: { after: 0, line: 240, lineRule: 'auto' } },
+      },
       { id: 'PageBand', name: 'Page Band', basedOn: 'TableText', run: { size: halfPoints(11), color: quiet } },
     ],
     characterStyles: [{ id: 'VerbatimChar', name: 'Verbatim Char', run: { ...code, shading: shade } }],
