@@ -35,7 +35,9 @@ export function sanitize(parent: DomElement, options: { styleSheets?: boolean } 
     } else {
       sanitize(node, options);
       if (keptTags.has(tag)) cleanAttributes(node);
-      else node.replaceWith(...childNodes(node));
+      // Given nothing to put in its place, domino drops the siblings of a first child too.
+      else if (node.firstChild) node.replaceWith(...childNodes(node));
+      else node.remove();
     }
   }
 }

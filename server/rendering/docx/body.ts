@@ -186,7 +186,12 @@ export class BodyWriter {
     const reference = tagOf(list) === 'ul' ? 'bullets' : `numbers-${this.lists.length}`;
     if (reference !== 'bullets') this.lists.push(listDefinition(reference, wholeNumber(list, 'start') ?? 1));
     const level = Math.min(scope.depth, deepestLevel);
-    for (const item of children(list)) {
+    for (const item of childNodes(list)) {
+      if (!isElement(item)) {
+        this.#addText(item.textContent, scope);
+        this.#endParagraph(scope);
+        continue;
+      }
       const numbering = tagOf(item) === 'li' && !hasClass(item, 'task-list-item') ? { reference, level } : undefined;
       const paragraph = { style: 'ListParagraph', ...scope.paragraph };
       const itemScope = { ...scope, paragraph, depth: level + 1, marker: { numbering } };
