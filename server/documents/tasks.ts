@@ -12,6 +12,7 @@ export const tasks = {
   blocks: async () => (await import('./tasks/blocks.ts')).readBlocks,
   html: async () => (await import('./tasks/html.ts')).convertHtml,
   pdfImages: async () => (await import('./tasks/pdf-images.ts')).renderPages,
+  cleanHtml: async () => (await import('../rendering/clean-html.ts')).cleanHtml,
   parseMarkdown: async () => (await import('../rendering/parse.ts')).parseMarkdown,
   writeWebPage: async () => (await import('../rendering/page.ts')).writeWebPage,
   writePrintablePage: async () => (await import('../rendering/page.ts')).writePrintablePage,

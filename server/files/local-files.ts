@@ -18,7 +18,7 @@ const sweepEveryMs = 60_000;
 
 /** Files in a temporary folder, behind signed links. They last until they expire, make room, or the server stops. */
 export class LocalFiles implements FileStore {
-  readonly #folder = join(tmpdir(), `baas-files-${randomUUID()}`);
+  readonly #folder = join(tmpdir(), `baas-files-${process.pid}-${randomUUID()}`);
   readonly #key = randomBytes(32);
   /** Oldest first. */
   readonly #files = new Map<string, StoredFile>();

@@ -27,9 +27,10 @@ export async function toPandocFormat(
       hint: builtIn,
     });
   }
-  if (/^html[45]?$/.test(name)) return page.html;
-  const to = name === 'plain' ? 'plain' : markdownFlavour.test(name) ? 'markdown' : undefined;
-  return to ? pool.run('html', { ...page, to }, { signal }) : runPandoc(page.html, format, pool.limits, signal);
+  if (name === 'plain') return pool.run('html', { ...page, to: 'plain' }, { signal });
+  if (markdownFlavour.test(name)) return pool.run('html', { ...page, to: 'markdown' }, { signal });
+  const body = await pool.run('cleanHtml', page, { signal });
+  return /^html[45]?$/.test(name) ? body : runPandoc(body, format, pool.limits, signal);
 }
 
 function runPandoc(html: string, format: string, limits: DocumentPool['limits'], signal: AbortSignal): Promise<string> {

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import type { Article } from '../../sdk/protocol.ts';
+import type { DownloadedFile } from '../browser/downloads.ts';
+import { printTab } from '../browser/print.ts';
+import { NotYet } from '../browser/step-error.ts';
+import { ApiError } from '../errors.ts';
+import { toPandocFormat } from '../rendering/pandoc.ts';
+import { defineCommand, text } from './define.ts';
+import type { Step } from './step.ts';
+
+/** Each look parses the whole page, so they are spaced further apart than other retries. */
+const ARTICLE_PAUSE_MS = 250;
+
+/** So that an old file is not read in place of one that an action is about to fetch. */
+const alreadyRead = new WeakSet<DownloadedFile>();
+
+async function pageOf(step: Step): Promise<{ html: string; baseUrl?: string }> {
+  const { html, url } = await step.inFrame((frame) => frame.call(step.signal, 'html'));
+  step.progress.waitingFor('the page is still being converted');
+  if (!/^https?:/.test(url)) return { html };
+  return { html, baseUrl: Object.assign(new URL(url), { username: '', password: '' }).href };
+}
+
+/** Waits until the page has one. */
+function articleOf(step: Step): Promise<Article> {
+  const { progress, signal } = step;
+  return progress.retry(async (attempt) => {
+    if (attempt > 0) await progress.pause(Math.min(ARTICLE_PAUSE_MS, progress.remainingMs));
+    const { html, baseUrl } = await pageOf(step);
+    const file = { bytes: Buffer.from(html), forceType: 'text/html; charset=utf-8', baseUrl };
+    try {
+      return (await step.session.services.documents.run('article', file, { signal })).article;
+    } catch (error) {
+      if (error instanceof ApiError && error.code === 'DOCUMENT_EMPTY') throw new NotYet(error.code, 'the page has no text');
+      throw error;
+    }
+  });
+}
+
+async function pageAs(format: string, step: Step): Promise<string> {
+  return toPandocFormat(await pageOf(step), format, step.session.services.documents, step.signal);
+}
+
+function nextDownload({ context, output, progress, session }: Step): Promise<DownloadedFile> {
+  return progress.retry(async () => {
+    const claimed = await context.downloads.claim();
+    if (claimed) output.file = session.lastDownload = claimed;
+    else if (context.downloads.anyWaiting) throw new NotYet('STEP_TIMEOUT', 'the download has not finished');
+    if (session.lastDownload && !alreadyRead.has(session.lastDownload)) return session.lastDownload;
+    throw new NotYet('STEP_TIMEOUT', 'no new download has begun', {
+      hint: 'Start a download first. Each file is read once, so keep its text in a variable.',
+    });
+  });
+}
+
+export const documentCommands = [
+  defineCommand({
+    name: 'markdown',
+    kind: 'read',
+    summary: 'Gives the whole page as Markdown, with its headings, lists, tables and links.',
+    parameters: {},
+    returns: z.string(),
+    example: 'markdown()',
+    run: (_, step) => pageAs('markdown', step),
+  }),
+  defineCommand({
+    name: 'readability',
+    kind: 'read',
+    summary: "Gives the text of the page's article, without menus and adverts. Waits for the page to have text.",
+    parameters: {},
+    returns: z.string(),
+    example: 'readability()',
+    run: async (_, step) => (await articleOf(step)).textContent,
+  }),
+  defineCommand({
+    name: 'waitReadabilityContent',
+    kind: 'wait',
+    summary: "Waits until an article can be taken from the page, and puts it into the reply's readabilityArticle.",
+    parameters: {},
+    example: 'waitReadabilityContent()',
+    async run(_, step) {
+      step.session.readabilityArticle = await articleOf(step);
+    },
+  }),
+  defineCommand({
+    name: 'pandoc',
+    kind: 'read',
+    summary: "Gives the page's body in a Pandoc text format. Any but Markdown, plain and html needs Pandoc on the server.",
+    parameters: { format: text("Such as 'markdown', 'gfm', 'plain' or 'html'.") },
+    returns: z.string(),
+    example: "pandoc('plain')",
+    run: ({ format }, step) => pageAs(format, step),
+  }),
+  defineCommand({
+    name: 'printPdf',
+    kind: 'read',
+    summary: "Prints the page as a PDF, and puts it into the reply's downloadedFile.",
+    parameters: {},
+    example: 'printPdf()',
+    async run(_, { context, output, progress, session }) {
+      output.file = session.lastDownload = { name: 'page.pdf', bytes: await printTab(context, progress) };
+    },
+  }),
+  defineCommand({
+    name: 'readDownload',
+    kind: 'read',
+    summary:
+      'Gives the file that was just downloaded (PDF, Office, CSV, text) as Markdown. Each file is read once: without a new one, it waits for the next.',
+    parameters: { password: text('Opens an encrypted file.').optional() },
+    returns: z.string(),
+    example: 'readDownload()',
+    async run({ password }, step) {
+      const { output, progress, session, signal } = step;
+      if (password) session.secrets.add([password]);
+      const file = await nextDownload(step);
+      progress.waitingFor(`${file.name} is still being converted`);
+      const { markdown, warnings } = await session.services.documents.run('convert', { ...file, password }, { signal });
+      alreadyRead.add(file);
+      for (const warning of warnings) output.log(`${file.name}: ${warning}`);
+      return markdown;
+    },
+  }),
+];
