@@ -70,7 +70,18 @@ export async function assemble({
   const auth = new Authenticator(apiKey);
 
   return {
-    dependencies: { ...engine, auth, policy, documents, localFiles, runs, sessions, jobs, metrics, cluster: membership?.cluster },
+    dependencies: {
+      ...engine,
+      auth,
+      policy,
+      documents,
+      localFiles,
+      runs,
+      sessions,
+      jobs,
+      metrics,
+      cluster: membership?.cluster,
+    },
     async shutDown() {
       const deadline = AbortSignal.timeout(config.drainTimeoutMs);
       sessions.admission.close(shuttingDown());

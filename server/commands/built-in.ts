@@ -1,6 +1,7 @@
 import { assertionCommands } from './assertions.ts';
 import { captureCommands } from './capture.ts';
 import type { Command } from './define.ts';
+import { documentCommands } from './documents.ts';
 import { fileCommands } from './files.ts';
 import { formCommands } from './forms.ts';
 import { modelCommands } from './model.ts';
@@ -22,6 +23,7 @@ const families: Record<string, Command[]> = {
   'Captures and records': captureCommands,
   'Tabs and dialogs': tabCommands,
   Files: fileCommands,
+  Documents: documentCommands,
   Scripts: scriptCommands,
   'With a model': modelCommands,
   'Values and the log': valueCommands,

@@ -8,7 +8,10 @@ const run = (url, program) => new BaasClient(server).tryRun(`navigate('${url}');
 
 test('markdown and pandoc give the whole page, and readability only its article', async () => {
   const { url } = await serve({ '/': articlePage });
-  const { value, readabilityArticle } = await run(url, "[markdown(), pandoc('gfm+emoji'), pandoc('plain'), pandoc('html'), readability()]");
+  const { value, readabilityArticle } = await run(
+    url,
+    "[markdown(), pandoc('gfm+emoji'), pandoc('plain'), pandoc('html'), readability()]",
+  );
   const [markdown, gfm, plain, html, article] = value;
   expect(markdown).toContain(`[Shop](${url}/shop)`);
   expect(gfm).toBe(markdown);
@@ -29,14 +32,17 @@ test('waitReadabilityContent waits for text, and fails when none comes', async (
 });
 
 test('printPdf puts the page into downloadedFile', async () => {
-  const { url } = await serve({ '/': '<h1>Invoice 7</h1><style>@media print { nav { display: none } }</style><nav>Menu</nav>' });
+  const { url } = await serve({
+    '/': '<h1>Invoice 7</h1><style>@media print { nav { display: none } }</style><nav>Menu</nav>',
+  });
   const result = await run(url, 'printPdf(); readDownload()');
   expect(Buffer.from(result.downloadedFile, 'base64').toString('latin1', 0, 5)).toBe('%PDF-');
   expect(result.value).toMatch(/^(# )?Invoice 7\s*$/);
 });
 
 test('readDownload waits for the new file, and does not give the one before', async () => {
-  const attachment = (name, content) => (_, response) => response.writeHead(200, { 'content-disposition': `attachment; filename=${name}` }).end(content);
+  const attachment = (name, content) => (_, response) =>
+    response.writeHead(200, { 'content-disposition': `attachment; filename=${name}` }).end(content);
   const { url } = await serve({
     '/': `<a href="/table">Table</a> <button onclick="setTimeout(() => location = '/locked', 200)">Locked</button>`,
     '/table': attachment('tides.csv', 'Port,Height\nBrest,7.2\n'),

@@ -31,7 +31,8 @@ function articleOf(step: Step): Promise<Article> {
     try {
       return (await step.session.services.documents.run('article', file, { signal })).article;
     } catch (error) {
-      if (error instanceof ApiError && error.code === 'DOCUMENT_EMPTY') throw new NotYet(error.code, 'the page has no text');
+      if (error instanceof ApiError && error.code === 'DOCUMENT_EMPTY')
+        throw new NotYet(error.code, 'the page has no text');
       throw error;
     }
   });
@@ -85,7 +86,8 @@ export const documentCommands = [
   defineCommand({
     name: 'pandoc',
     kind: 'read',
-    summary: "Gives the page's body in a Pandoc text format. Any but Markdown, plain and html needs Pandoc on the server.",
+    summary:
+      "Gives the page's body in a Pandoc text format. Any but Markdown, plain and html needs Pandoc on the server.",
     parameters: { format: text("Such as 'markdown', 'gfm', 'plain' or 'html'.") },
     returns: z.string(),
     example: "pandoc('plain')",

@@ -1,8 +1,8 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { DocumentPool } from '../documents/index.ts';
+import type { LocalFiles } from '../files/index.ts';
 import type { Jobs } from '../jobs/jobs.ts';
 import type { Metrics } from '../metrics.ts';
-import type { LocalFiles } from '../files/index.ts';
 import type { NetworkPolicy } from '../network/index.ts';
 import type { Engine } from '../sessions/engine.ts';
 import type { Runs } from '../sessions/runs.ts';

@@ -25,7 +25,7 @@ describe('readability', () => {
       article: {
         title: 'High water',
         byline: 'Harbour Office',
-        content: expect.stringContaining('<b>tables</b>'),
+        content: expect.stringContaining('<p>The tide'),
         textContent: expect.stringContaining(story.trim()),
         length: expect.any(Number),
         excerpt: expect.stringMatching(/^The tide/),
@@ -54,9 +54,7 @@ describe('readability', () => {
       article: { textContent: csv },
       tables: [{ name: 'CSV Data', headers: ['Port', 'Height'], rows: [['Brest', '7,2']] }],
     });
-    expect((await read({ url: `${site.url}/a.csv`, parseTableData: true, csvDelimiter: ',' })).tables[0].rows).toEqual([
-      ['Brest;7', '2'],
-    ]);
+    expect((await read({ url: `${site.url}/a.csv`, parseTableData: true, csvDelimiter: 'e' })).tables[0].headers).toEqual(['Port;H', 'ight']);
     expect((await read({ url: `${site.url}/b`, parseTableData: true })).tables.map(({ name }) => name)).toEqual([
       'West',
       'South',

@@ -15,7 +15,7 @@ export interface UrlReading<Result> {
 /** An address that is a file starts a download, and then has no status. */
 const visit = `
   const { Status, MimeType } = navigateResponse(getValue('url'));
-  if (Status === 0) waitFileDownload(getValue('timeout'));
+  if (Status === 0 && waitFileDownloadStarted('2s')) waitFileDownload(getValue('timeout'));
   if (Status !== 200) return { status: Status };
   if (!MimeType.includes('html')) return { status: Status, type: MimeType, text: evaluateJS('(document.querySelector("body > pre") ?? document.documentElement).textContent') };
   waitForSettled();

@@ -14,7 +14,7 @@ export async function serve(paths) {
     if (typeof entry === 'function') return entry(request, response);
     const [type, content] = Array.isArray(entry)
       ? entry
-      : [typeof entry === 'string' ? 'text/html' : 'application/octet-stream', entry];
+      : [entry instanceof Uint8Array ? 'application/octet-stream' : 'text/html', entry];
     response.writeHead(entry === undefined ? 404 : 200, { 'content-type': type }).end(content ?? 'Nothing is here.');
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
