@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { registerConvert } from './commands/convert.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerKey } from './commands/key.ts';
 import { registerRepl } from './commands/repl.ts';
@@ -15,6 +16,7 @@ const subcommands = [
   registerServe,
   registerRun,
   registerRepl,
+  registerConvert,
   registerDoctor,
   registerKey,
   // One line for each subcommand, in the order of --help.

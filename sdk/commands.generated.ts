@@ -411,7 +411,9 @@ export interface Commands<Options> {
    * Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged
    * in.
    */
-  getStorageState(options?: Options): Promise<{
+  getStorageState(
+    options?: Options,
+  ): Promise<{
     cookies: {
       name: string;
       value: string;
@@ -475,6 +477,30 @@ export interface Commands<Options> {
    * @param duration How long to wait: the command's time limit if left out.
    */
   waitFileDownload(duration?: string | number, options?: Options): Promise<boolean>;
+  /** Gives the whole page as Markdown, with its headings, lists, tables and links. */
+  markdown(options?: Options): Promise<string>;
+  /** Gives the text of the page's article, without menus and adverts. Waits for the page to have text. */
+  readability(options?: Options): Promise<string>;
+  /** Waits until an article can be taken from the page, and puts it into the reply's readabilityArticle. */
+  waitReadabilityContent(options?: Options): Promise<void>;
+  /**
+   * Gives the page's body in a Pandoc text format. Any but Markdown, plain and html needs Pandoc on the server.
+   * @param format Such as 'markdown', 'gfm', 'plain' or 'html'.
+   */
+  pandoc(format: string, options?: Options): Promise<string>;
+  /** Prints the page as a PDF, and puts it into the reply's downloadedFile. */
+  printPdf(options?: Options): Promise<void>;
+  /**
+   * Gives the file that was just downloaded (PDF, Office, CSV, text) as Markdown. Each file is read once: without
+   * a new one, it waits for the next.
+   */
+  readDownload(options?: Options): Promise<string>;
+  /**
+   * Gives the file that was just downloaded (PDF, Office, CSV, text) as Markdown. Each file is read once: without
+   * a new one, it waits for the next.
+   * @param password Opens an encrypted file.
+   */
+  readDownload(password?: string, options?: Options): Promise<string>;
   /**
    * Runs JavaScript in the page, as the DevTools console does, and gives its last expression as JSON. A promise is
    * awaited.
@@ -645,6 +671,12 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   uploadFileFromUrl: { optionsFrom: 2, returnsValue: false },
   waitFileDownloadStarted: { optionsFrom: 0, returnsValue: true },
   waitFileDownload: { optionsFrom: 0, returnsValue: true },
+  markdown: { optionsFrom: 0, returnsValue: true },
+  readability: { optionsFrom: 0, returnsValue: true },
+  waitReadabilityContent: { optionsFrom: 0, returnsValue: false },
+  pandoc: { optionsFrom: 1, returnsValue: true },
+  printPdf: { optionsFrom: 0, returnsValue: false },
+  readDownload: { optionsFrom: 0, returnsValue: true },
   evaluateJS: { optionsFrom: 1, returnsValue: true },
   replaceInnerHtml: { optionsFrom: 2, returnsValue: false },
   llmClick: { optionsFrom: 1, returnsValue: false },

@@ -1,4 +1,11 @@
-import { childNodes, type DomElement, isElement, isTextNode, tagOf } from '../documents/html/dom.ts';
+import {
+  childNodes,
+  type DomElement,
+  isElement,
+  isTextNode,
+  replaceWithChildrenOf,
+  tagOf,
+} from '../documents/html/dom.ts';
 
 const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
@@ -35,9 +42,7 @@ export function sanitize(parent: DomElement, options: { styleSheets?: boolean } 
     } else {
       sanitize(node, options);
       if (keptTags.has(tag)) cleanAttributes(node);
-      // Given nothing to put in its place, domino drops the siblings of a first child too.
-      else if (node.firstChild) node.replaceWith(...childNodes(node));
-      else node.remove();
+      else replaceWithChildrenOf(node, node);
     }
   }
 }

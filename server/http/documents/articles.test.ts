@@ -54,7 +54,9 @@ describe('readability', () => {
       article: { textContent: csv },
       tables: [{ name: 'CSV Data', headers: ['Port', 'Height'], rows: [['Brest', '7,2']] }],
     });
-    expect((await read({ url: `${site.url}/a.csv`, parseTableData: true, csvDelimiter: 'e' })).tables[0].headers).toEqual(['Port;H', 'ight']);
+    expect(
+      (await read({ url: `${site.url}/a.csv`, parseTableData: true, csvDelimiter: 'e' })).tables[0].headers,
+    ).toEqual(['Port;H', 'ight']);
     expect((await read({ url: `${site.url}/b`, parseTableData: true })).tables.map(({ name }) => name)).toEqual([
       'West',
       'South',
