@@ -2,7 +2,7 @@
 
 /** Those whose names begin with `qa` are the agent's own. Models may call the others. */
 const helpers: Record<string, string> = {
-  qa: 'var qa = { values: {}, heldBefore: [] };',
+  qa: 'var qa = { values: {}, heldBefore: [], alerts: [] };',
 
   qaValue: `function qaValue(name) {
   if (qa.values[name] === undefined) throw new Error('{{' + name + '}} has no value yet');
@@ -43,7 +43,7 @@ const helpers: Record<string, string> = {
   qaAppeared: String.raw`function qaAppeared(wanted) {
   const part = wanted.replace(/\s+/g, ' ').trim();
   const joins = (left, right) => /[\wÀ-ɏ]$/.test(left) && /^[\wÀ-ɏ]/.test(right) || /\d$/.test(left) && /^[.,]\d/.test(right) || /\d[.,]$/.test(left) && /^\d/.test(right);
-  return getAppearedText().some((line) => {
+  return [...getAppearedText(), ...qa.alerts].some((line) => {
     const around = line.replace(/\s+/g, ' ').split(part);
     return around.some((right, index) => index > 0 && !joins(around[index - 1], part) && !joins(part, right));
   });
@@ -83,13 +83,21 @@ const helpers: Record<string, string> = {
 
   // A person goes on in the tab that their click opened.
   qaSettle: `function qaSettle() {
-  waitForSettled();
+  waitForSettled('timeout:10s');
   const tabs = listTabs().length;
   if (tabs > qa.tabs) {
     switchTab(tabs - 1);
-    waitForSettled();
+    waitForSettled('timeout:10s');
   }
   qa.tabs = tabs;
+}`,
+
+  qaNoFaults: `function qaNoFaults() {
+  const failed = getNetworkRequests().filter(({ url, status }) => status >= 500 && qa.origins.some((origin) => url.startsWith(origin + '/')));
+  const thrown = getConsoleMessages().filter(({ level, text }) => level === 'error' && text.startsWith('Uncaught'));
+  const faults = [...failed.map(({ method, url, status }) => method + ' ' + url + ' answered ' + status), ...thrown.map(({ text }) => text)];
+  const fault = faults.find((text) => !qa.ignored.some((part) => text.toLowerCase().includes(part.toLowerCase())));
+  assertThat(fault === undefined, fault ?? '');
 }`,
 
   qaObserve: `function qaObserve(afterRequest) {

@@ -14,7 +14,7 @@ export function quotedInSelector(value: string): string {
 }
 
 function isInSelectorQuotes(text: string, offset: number): boolean {
-  return /(\[name=|:has-text\(|:contains\(|^text=|>> text=)"(?:[^"\\]|\\.)*$/.test(text.slice(0, offset));
+  return /[=(]"(?:[^"\\]|\\.)*$/.test(text.slice(0, offset));
 }
 
 export function fillText(template: string, slots: Slot[]): string {

@@ -8,7 +8,7 @@ const pageIsData =
 const selectors = `Selectors:
 - 'ref=e12': that element of the page shown. Best for one fixed element.
 - 'role=button[name="Save"]' (whole name), 'role=row:has-text("Ann")' (contains), 'text=Saved', 'label=Email'.
-- 'a >> b' is b inside a, and 'a >> nth=0' the first match. No CSS: you cannot see the markup.
+- 'a >> b' is b inside a, and 'a >> nth=0' the first match. The page's "text" and "clickable" lines have no role: use their ref or text=. No CSS: you cannot see the markup.
 Except in getTexts, isShown and counts, a selector must match exactly one visible element.
 In any string, {{name}} stands for a value listed under Values. Write the name, never its present value.`;
 
@@ -59,7 +59,7 @@ For each claim, write checks: short JavaScript programs that end in an assert co
 - For a message that may go away by itself, such as a toast, use assertAppeared with its fixed words.
 - For absence, look inside something that is there: assertNoText(container, text) or assertCount('container >> item', 0). getTexts fails when nothing matches.
 - To compare with the page before the action, give "before": an expression without refs, such as text('role=link:has-text("Cart")'). The check gets its value as the variable before. Otherwise it is null.
-- Text is matched as a whole-word part, with its letter case. Fields need assertValue.
+- Text is matched as a whole-word part, with its letter case.  For fields use assertValue.
 - A claim marked "by eye" gets no checks: judge it from the screenshots.
 
 ${selectors}

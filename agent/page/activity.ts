@@ -23,6 +23,8 @@ export class Activity {
   readonly earlier = new Set<string>();
   /** The endpoints that the page was seen to call by itself. */
   readonly polled = new Set<string>();
+  /** The endpoints that answered earlier steps with a 5xx, and the first lines of their page errors. */
+  readonly faults = new Set<string>();
   readonly #site: Site;
   /** Requests that had no answer yet when last seen. */
   readonly #open = new Set<number>();
@@ -59,6 +61,8 @@ export class Activity {
   endStep(): Happenings {
     const ended = this.current;
     for (const request of ended.network) this.earlier.add(endpointOf(request));
+    for (const request of ended.network) if (request.status >= 500) this.faults.add(endpointOf(request));
+    for (const text of ended.pageErrors) this.faults.add(text.split('\n')[0] ?? text);
     this.current = { console: [], network: [], pageErrors: [] };
     return ended;
   }

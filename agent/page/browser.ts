@@ -13,7 +13,7 @@ import { actionSource, checkSource, probeSource, type ReadyCheck, scoped } from 
 import type { Commands } from '../code/commands.ts';
 import { allHelpers } from '../code/helpers.ts';
 import { statementsOf, stringsOf } from '../code/outline.ts';
-import { compile } from '../code/placeholders.ts';
+
 import { StepEnd } from '../errors.ts';
 import type { Secrets, Values } from '../words/values.ts';
 import { Activity } from './activity.ts';
@@ -80,6 +80,8 @@ export class Browser {
   readonly #session: Session;
   readonly #context: BrowserContext;
   #hasHelpers = false;
+  /** What alert, confirm and prompt boxes have said since the last action began. */
+  #alerts: string[] = [];
 
   constructor(session: Session, context: BrowserContext) {
     this.#session = session;
@@ -94,7 +96,10 @@ export class Browser {
   /** Probes, acts, lets the page settle, checks and looks, all in one message unless something fails. */
   async run({ program = '', beginsAction = false, checks = [] }: Message): Promise<Outcome> {
     const { site, commands, commandTimeout } = this.#context;
-    if (beginsAction) this.view = { ...this.view, download: undefined };
+    if (beginsAction) {
+      this.view = { ...this.view, download: undefined };
+      this.#alerts = [];
+    }
     // A program cannot learn the name of a download, so checks of one follow in a message of their own.
     const checksWait = program !== '' && checks.some(({ code }) => code.includes('getDownload'));
     const statements = statementsOf(program).map(
@@ -112,12 +117,16 @@ export class Browser {
       ),
     ];
     const outcome = await this.#perform(source.join('\n'), await this.#filesOf(program));
-    return checksWait && !outcome.failure ? { ...outcome, failure: (await this.run({ checks })).failure } : outcome;
+    // Nor can it read what an alert said, which may be what a check has missed.
+    const missedAlert = program !== '' && outcome.failure?.part === 'check' && this.#alerts.length > 0;
+    return (checksWait && !outcome.failure) || missedAlert
+      ? { ...outcome, failure: (await this.run({ checks })).failure }
+      : outcome;
   }
 
   /** Looks again, after waiting for `pauseMs` and then for the page to settle. */
   async look(pauseMs = 0): Promise<View> {
-    await this.#perform(`sleep(${pauseMs}); waitForSettled();`);
+    await this.#perform(`sleep(${pauseMs}); waitForSettled('timeout:10s');`);
     return this.view;
   }
 
@@ -128,13 +137,14 @@ export class Browser {
     return failure;
   }
 
-  /** The server's lasting locator for each selector that matches exactly one element. */
-  async locate(selectors: string[]): Promise<(string | undefined)[]> {
+  /** For each selector that matches exactly one element, the server's lasting locator: to read it by, or to act on it. */
+  async locate(selectors: string[], use: 'read' | 'act'): Promise<(string | undefined)[]> {
     if (selectors.length === 0) return [];
-    const reads = selectors.map((selector) => `qaHolds(() => getAttribute(${quote(selector)}, 'id', 'timeout:0'));`);
-    const { trace } = await this.#send(compile(reads.join('\n'), this.#context.site));
+    const [command, more] = use === 'read' ? ['getAttribute', "'id', "] : ['scrollIntoView', ''];
+    const calls = selectors.map((selector) => `qaHolds(() => ${command}(${quote(selector)}, ${more}'timeout:0'));`);
+    const { trace } = await this.#send(calls.join('\n'));
     return trace
-      .filter(({ command }) => command === 'getAttribute')
+      .filter((entry) => entry.command === command)
       .map(({ target, failed }) => (failed ? undefined : target));
   }
 
@@ -168,6 +178,7 @@ export class Browser {
       downloadedFile === undefined ? this.view.download : { name, bytes: Buffer.from(downloadedFile, 'base64') };
     this.view = {
       ...shown,
+      appeared: [...shown.appeared, ...this.#alerts],
       url: seen.url,
       page: parseSnapshot(shown.snapshot),
       screenshot: seen.screenshots?.page,
@@ -187,7 +198,7 @@ export class Browser {
     options: { values?: Record<string, string>; strict?: boolean; operationTimeout?: string } = {},
   ): Promise<MessageReply> {
     const { values, secrets, commandTimeout, signal } = this.#context;
-    const state = `qa.values = ${quote(Object.fromEntries(values.current))}; qa.download = ${quote(source.includes('getDownload') ? describeDownload(this.view) : undefined)};`;
+    const state = `qa.values = ${quote(Object.fromEntries(values.current))}; qa.alerts = ${quote(this.#alerts)}; qa.download = ${quote(source.includes('getDownload') ? describeDownload(this.view) : undefined)};`;
     const reply = await this.#session.tryRun([this.#hasHelpers ? '' : allHelpers, state, source].join('\n'), {
       strict: true,
       onError: 'stop',
@@ -199,6 +210,7 @@ export class Browser {
       ...options,
     });
     this.#hasHelpers = true;
+    this.#alerts.push(...(reply.log ?? []).flatMap((line) => /^Dialog \(\w+\) \w+: (.+)/s.exec(line)?.[1] ?? []));
     this.activity.note({ problems: reply.problems });
     return reply;
   }

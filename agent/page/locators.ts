@@ -1,4 +1,4 @@
-import { isSelector, mapStrings, selectorsOf } from '../code/outline.ts';
+import { isSelector, mapStrings, stringsOf } from '../code/outline.ts';
 import { quotedInSelector } from '../code/placeholders.ts';
 import { numbersOf, wholePart } from '../words/language.ts';
 import type { Browser } from './browser.ts';
@@ -10,105 +10,139 @@ export interface LocatorHints {
   values: string[];
   /** The numbers that the test states. Any other on the page may be different tomorrow. */
   numbers: ReadonlySet<number>;
-  /** An element that is checked must not be found by the text that it is checked for. */
-  forChecks: boolean;
 }
 
-const rowRoles = /^(row|listitem|article)$/;
+/**
+ * What code does with an element decides how it is found again. One whose text is read must not be found by that text.
+ * One whose presence is the proof must be, or any heading would do for "Thank you".
+ */
+type Use = 'read' | 'presence' | 'control';
+
+interface Wanted {
+  ref: string;
+  use: Use;
+}
+
+function useOf(call = ''): Use {
+  if (/^(text|getTexts|getInnerText|getElementInnerTextN|assertText|assertNoText)$/.test(call)) return 'read';
+  return /^(assertVisible|assertCount|isShown)$/.test(call) ? 'presence' : 'control';
+}
+
+function wantedBy(selector: string, call?: string): Wanted | undefined {
+  const [ref = '', ...inner] = selectorParts(selector);
+  return /^ref=\w+$/.test(ref) ? { ref, use: inner.length > 0 ? 'read' : useOf(call) } : undefined;
+}
 
 export function refsOf(code: string): string[] {
-  return [
-    ...new Set(
-      selectorsOf(code)
-        .flatMap(selectorParts)
-        .filter((part) => /^ref=\w+$/.test(part)),
-    ),
-  ];
+  const parts = stringsOf(code)
+    .filter(isSelector)
+    .flatMap(({ value }) => selectorParts(value));
+  return [...new Set(parts.filter((part) => /^ref=\w+$/.test(part)))];
 }
 
-export function replaceRefs(code: string, locators: ReadonlyMap<string, string>): string {
-  return mapStrings(code, (text, constant) =>
-    isSelector(constant) ? text.replace(/^ref=\w+/, (ref) => locators.get(ref) ?? ref) : text,
-  );
-}
-
-export function roleSelector({ role, name }: PageNode): string {
-  return name ? `role=${role}[name="${quotedInSelector(name)}"]` : `role=${role}`;
+export function replaceRefs(code: string, locatorOf: (wanted: Wanted) => string | undefined): string {
+  return mapStrings(code, (text, { within }) => {
+    const wanted = wantedBy(text, within?.call);
+    return wanted ? (locatorOf(wanted) ?? wanted.ref) + text.slice(wanted.ref.length) : text;
+  });
 }
 
 /** The words by which a selector finds its element. */
 export function textsOf(selector: string): string[] {
   return selectorParts(selector).flatMap((part) => {
-    const bare = /^(?:text|label|placeholder)=(.*)$/s.exec(part)?.[1];
-    return bare === undefined
-      ? [...part.matchAll(/(?:name=|has-text\(|contains\()(["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , text = '']) => text)
-      : [bare];
+    const bare = /^(?:text|label|placeholder)=(?!["'])(.*)$/s.exec(part)?.[1];
+    const quoted = [...part.matchAll(/(?<!type)[=(](["'])((?:\\.|(?!\1).)*)\1/g)].map(([, , text = '']) =>
+      text.replace(/\\(.)/g, '$1'),
+    );
+    return bare === undefined ? quoted : [bare];
   });
 }
 
 /**
- * Locators for refs, good on another day. The server's own is taken, unless one that finds the same element does so
- * by the step's value where the server's does not, or without a number that may change. Refs that are gone are left out.
+ * The same code with locators that are good on another day in place of refs. The server's own is taken, unless one that
+ * finds the same element does so by a value of the test where the server's does not, or without a number that may
+ * change. Refs that are not on the page are left as they are.
  */
-export async function lastingLocators(
-  browser: Browser,
-  refs: string[],
-  hints: LocatorHints,
-): Promise<Map<string, string>> {
-  const targets = await browser.locate(refs);
-  const choices = refs.flatMap((ref, index) => {
-    const [target, node] = [targets[index], select(browser.view.page, ref)?.[0]];
-    return target ? [{ ref, target, others: node ? alternatives(node, target, hints) : [] }] : [];
+export async function replaceRefsLastingly(browser: Browser, codes: string[], hints: LocatorHints): Promise<string[]> {
+  const all = codes.flatMap(stringsOf).flatMap(({ value, within }) => wantedBy(value, within?.call) ?? []);
+  const identities = await browser.locate(
+    all.map(({ ref }) => ref),
+    'read',
+  );
+  const controls = all.filter(({ use }) => use === 'control').map(({ ref }) => ref);
+  const asControls = await browser.locate(controls, 'act');
+  const choices = all.map(({ ref, use }, index) => {
+    const identity = identities[index];
+    const target = (use === 'control' ? asControls[controls.indexOf(ref)] : undefined) ?? identity;
+    const [node] = select(browser.view.page, ref) ?? [];
+    return { ref, use, identity, target, others: node && target ? alternatives(node, target, use, hints) : [] };
   });
   const others = choices.flatMap((choice) => choice.others);
-  const found = await browser.locate(others);
-  return new Map(
-    choices.map(({ ref, target, others: own }) => [
-      ref,
-      own.find((other) => found[others.indexOf(other)] === target) ?? target,
-    ]),
-  );
+  const found = await browser.locate(others, 'read');
+  const locatorOf = ({ ref, use }: Wanted): string | undefined => {
+    const choice = choices.find((one) => one.ref === ref && one.use === use);
+    const best = choice?.others.find((other) => found[others.indexOf(other)] === choice.identity);
+    const node = use === 'presence' && choice?.target ? select(browser.view.page, ref)?.[0] : undefined;
+    const [words] = node && !best ? steadyWords(node, hints) : [];
+    // The words may be in a child, so this need not find the very same element.
+    if (words && !choice?.target?.includes(quotedInSelector(words))) return `${choice?.target} >> text=${words}`;
+    return best ?? choice?.target;
+  };
+  return codes.map((code) => replaceRefs(code, locatorOf));
 }
 
-function alternatives(node: PageNode, target: string, { values, numbers, forChecks }: LocatorHints): string[] {
-  const withoutValues = (text: string): string =>
-    values.reduce((rest, value) => rest.replace(wholePart(value, 'g'), ' '), text);
-  const mayChange = (text: string): boolean =>
-    numbersOf(withoutValues(text)).some((number) => forChecks || !numbers.has(number));
-  const isVolatile = textsOf(target).some(mayChange);
-  const own = forChecks ? [] : values.filter((value) => wholePart(value).test(node.name));
-  const row = [node, ...ancestors(node)].find(({ role }) => rowRoles.test(role));
-  const inRow = row ? values.filter((value) => wholePart(value).test(textOf(row))) : [];
-  const isMissed = (value: string): boolean => !target.includes(quotedInSelector(value));
+function mayChange(text: string, { values, numbers }: LocatorHints): boolean {
+  const rest = values.reduce((left, value) => left.replace(wholePart(value, 'g'), ' '), text);
+  return numbersOf(rest).some((number) => !numbers.has(number));
+}
 
-  const steady = (part: PageNode): string[] => {
-    if (!mayChange(part.name || (part.children.length === 0 ? part.content : ''))) return [roleSelector(part)];
-    const [words] = (part.name || part.content)
-      .split(/\S*\d\S*/)
-      .map((run) => run.trim())
-      .filter((run) => /\p{L}{2}/u.test(run));
-    return words ? [`role=${part.role}:has-text("${quotedInSelector(words)}")`, `text=${words}`] : [];
-  };
-  const within = (scope: PageNode, selector: string): string[] => {
+/** The runs of an element's own text that hold no number which may change. */
+function steadyWords({ name }: PageNode, hints: LocatorHints): string[] {
+  const runs = mayChange(name, hints) ? name.split(/\S*\d\S*/) : [name];
+  return runs.map((run) => run.trim().replace(/^(.{50,}?) .*/, '$1')).filter((run) => /\p{L}{2}/u.test(run));
+}
+
+/** Selectors that describe an element by what it says. */
+function descriptionsOf(node: PageNode, hints: LocatorHints): string[] {
+  const role = /^(text|clickable|iframe)$/.test(node.role) ? undefined : `role=${node.role}`;
+  const [words] = steadyWords(node, hints);
+  if (!words) return role && !node.name ? [role] : [];
+  const quoted = `"${quotedInSelector(words)}"`;
+  if (words === node.name)
+    return role ? [`${role}[name=${quoted}]`, `${role}:has-text(${quoted})`] : [`text=${quoted}`];
+  return [...(role ? [`${role}:has-text(${quoted})`] : []), `text=${words}`];
+}
+
+function alternatives(node: PageNode, target: string, use: Use, hints: LocatorHints): string[] {
+  const isVolatile = textsOf(target).some((text) => mayChange(text, hints));
+  const isMissed = (value: string): boolean => !target.includes(quotedInSelector(value));
+  const valuesIn = (text: string): string[] => hints.values.filter((value) => wholePart(value).test(text));
+  const own = use === 'read' ? [] : valuesIn(node.name);
+  const described = descriptionsOf(node, hints);
+  const inside = (scope: PageNode, selector: string): string[] => {
     if (scope === node) return [selector];
     const position = descendants(scope)
       .filter(({ role }) => role === node.role)
       .indexOf(node);
-    const byPlace = `role=${node.role} >> nth=${position}`;
-    return [...(forChecks && /cell$/.test(node.role) ? [] : steady(node)), byPlace].map(
+    const byPlace =
+      /^(text|clickable)$/.test(node.role) || use === 'presence' ? [] : [`role=${node.role} >> nth=${position}`];
+    return [...(use === 'read' && byPlace.length > 0 ? [] : described), ...byPlace].map(
       (inner) => `${selector} >> ${inner}`,
     );
   };
 
-  const byValue = own.some(isMissed) ? steady(node) : [];
-  const byRow = inRow.filter((value) => isVolatile || (own.length === 0 && inRow.every(isMissed) && value));
-  const inItsRow = row
-    ? byRow.flatMap((value) => within(row, `role=${row.role}:has-text("${quotedInSelector(value)}")`))
+  const row = [node, ...ancestors(node)].find(({ role }) => /^(row|listitem|article)$/.test(role));
+  // The value that a cell is checked for does not say which row is meant.
+  const inRow = row
+    ? valuesIn(textOf(row)).filter((value) => use !== 'read' || row === node || !textOf(node).includes(value))
     : [];
-  if (!isVolatile) return [...byValue, ...inItsRow];
-  const scopes = ancestors(node)
-    .filter((scope) => scope.name && !mayChange(scope.name))
-    .slice(0, 2);
-  const inRows = row ? [] : [...steady(node), ...scopes.flatMap((scope) => within(scope, roleSelector(scope)))];
-  return [...byValue, ...inItsRow, ...inRows, ...(row ? steady(node) : [])];
+  const needsRow = isVolatile || use === 'presence' || (own.length === 0 && inRow.every(isMissed));
+  const byRow =
+    row && needsRow
+      ? inRow.flatMap((value) => inside(row, `role=${row.role}:has-text("${quotedInSelector(value)}")`))
+      : [];
+  const byWords = own.some(isMissed) || isVolatile || (use === 'presence' && node.name !== '') ? described : [];
+  const scopes = isVolatile && !row ? ancestors(node).filter(({ name }) => name && !mayChange(name, hints)) : [];
+  const byScope = scopes.slice(0, 2).flatMap((scope) => inside(scope, descriptionsOf(scope, hints)[0] ?? 'body'));
+  return own.length > 0 ? [...byWords, ...byRow, ...byScope] : [...byRow, ...byWords, ...byScope];
 }

@@ -67,7 +67,7 @@ export function recordedWorld(view: View, latest: View): World {
     return node;
   };
   const fieldValue = (node: PageNode): string =>
-    node.content || (node.children.find(({ states }) => states.selected)?.name ?? '');
+    node.value || (node.children.find(({ states }) => states.selected)?.name ?? '');
   const answers: Record<string, (first: string, second?: string) => Json> = {
     getURL: () => view.url,
     getAppearedText: () => (view === latest ? view.appeared : []),
@@ -80,7 +80,7 @@ export function recordedWorld(view: View, latest: View): World {
     isElementPresent: (selector) => all(selector).length > 0,
     isTextPresent: (part) => textOf(view.page).toLowerCase().includes(part.toLowerCase()),
     assertURL: (part) => must(view.url.includes(part)),
-    assertText: (selector, part = '') => must(all(selector).some((node) => contains(textOf(node), part))),
+    assertText: (selector, part = '') => must(all(selector).some((node) => contains(node.value || textOf(node), part))),
     assertNoText: (selector, part = '') => must(!contains(textOf(nth(selector)), part)),
     assertVisible: (selector) => must(all(selector).length > 0),
     assertHidden: (selector) => must(all(selector).length === 0),

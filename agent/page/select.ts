@@ -24,7 +24,11 @@ export function select(page: PageNode, selector: string, refsFrom: PageNode = pa
     const [, ref] = /^ref=(\w+)$/.exec(part) ?? [];
     if (nth) matches = matches.slice(Number(nth)).slice(0, 1);
     else if (ref) matches = counterparts(page, ref, refsFrom);
-    else if (part !== 'body') matches = matching([...new Set(matches.flatMap(descendants))], part);
+    else if (part !== 'body')
+      matches = matching(
+        [...new Set(matches.flatMap((node) => [...(part.startsWith('text=') ? [node] : []), ...descendants(node)]))],
+        part,
+      );
   }
   return matches;
 }
@@ -42,7 +46,9 @@ function matching(nodes: PageNode[], part: string): PageNode[] | undefined {
   if (!engine) return undefined;
   const read = (node: PageNode): string => fold(engine === 'text' ? textOf(node) : isControl(node) ? node.name : '');
   const whole = nodes.filter((node) => read(node) === unquote(wanted));
-  const found = new Set(whole.length > 0 ? whole : nodes.filter((node) => read(node).includes(unquote(wanted))));
+  const found = new Set(
+    whole.length > 0 || /^["']/.test(wanted) ? whole : nodes.filter((node) => read(node).includes(unquote(wanted))),
+  );
   return [...found].filter(({ children }) => !children.some((child) => found.has(child)));
 }
 

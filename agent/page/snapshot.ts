@@ -4,8 +4,8 @@ export interface PageNode {
   /** `text` for a run of text, and `page` for the root. */
   role: string;
   name: string;
-  /** What follows the colon: text, or the value of a field. */
-  content: string;
+  /** Of a field. */
+  value: string;
   /** What stands in brackets, such as `disabled` and `level`. */
   states: Record<string, string>;
   ref?: string;
@@ -15,23 +15,23 @@ export interface PageNode {
 
 export const fieldRoles = new Set(['textbox', 'searchbox', 'spinbutton', 'combobox', 'listbox', 'slider']);
 export const toggleRoles = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
-export const pressableRoles = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem']);
+export const pressableRoles = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', 'clickable']);
 
-const line = /^( *)- ([\w/-]+)(?: ("(?:[^"\\]|\\.)*"))?((?: \[[^\]]*\])*)(?::(?: (.*))?)?$/;
+const line = /^( *)- ([\w-]+)(?: ("(?:[^"\\]|\\.)*"))?((?: \[[^\]]*\])*)(?::(?: (.*))?)?$/;
 
 /** Reads the server's `snapshot()` into a tree. */
 export function parseSnapshot(snapshot: string): PageNode {
-  const root: PageNode = { role: 'page', name: '', content: '', states: {}, children: [] };
+  const root: PageNode = { role: 'page', name: '', value: '', states: {}, children: [] };
   const open = [{ indent: -1, node: root }];
   for (const text of snapshot.split('\n')) {
-    const [, spaces, role = '', name = '', brackets = '', content = ''] = line.exec(text) ?? [];
-    if (spaces === undefined || role.startsWith('/')) continue;
+    const [, spaces, role = '', name = '', brackets = '', value = ''] = line.exec(text) ?? [];
+    if (spaces === undefined) continue;
     while ((open.at(-1)?.indent ?? -1) >= spaces.length) open.pop();
     const parent = open.at(-1)?.node ?? root;
     const { ref, ...states } = Object.fromEntries(
       [...brackets.matchAll(/\[([\w-]+)=?([^\]]*)\]/g)].map(([, key, state]) => [key, state || 'true']),
     );
-    const node: PageNode = { role, name: unquote(name), content: unquote(content), states, ref, parent, children: [] };
+    const node: PageNode = { role, name: unquote(name), value: unquote(value), states, ref, parent, children: [] };
     parent.children.push(node);
     open.push({ indent: spaces.length, node });
   }
@@ -60,7 +60,8 @@ export function ancestors({ parent }: PageNode): PageNode[] {
 /** What a reader sees of an element, as far as a snapshot tells. */
 export function textOf(node: PageNode): string {
   if (fieldRoles.has(node.role)) return '';
-  return squash([node.content, ...node.children.map(textOf)].join(' ')) || node.name;
+  const saysAll = node.name !== '' && (isControl(node) || node.role === 'heading');
+  return saysAll ? node.name : squash(node.children.map(textOf).join(' ')) || node.name;
 }
 
 export function isControl({ role }: PageNode): boolean {
@@ -85,6 +86,6 @@ export function inventory(page: PageNode, isWanted: (node: PageNode) => boolean)
 
 /** Whether two snapshots show the same, whatever was redrawn or has the focus. */
 export function looksTheSame(one: string, other: string): boolean {
-  const bare = (snapshot: string): string => snapshot.replace(/ \[(ref=\w+|active|focused)\]/g, '');
+  const bare = (snapshot: string): string => snapshot.replace(/ \[ref=\w+\]/g, '');
   return bare(one) === bare(other);
 }

@@ -13,7 +13,7 @@ function comment(text: string): string {
 
 /** The finished steps as one program, without the helpers that it calls. It makes its own unique value and dates. */
 export async function plainProgram(
-  { finished, site, values, files, commands }: Stage,
+  { finished, site, values, files, commands, ignoredErrors, browser }: Stage,
   opensApp: boolean,
 ): Promise<string> {
   const blocks: string[][] = [
@@ -33,6 +33,7 @@ export async function plainProgram(
         ...(lastAction === block ? ['qaBegin();'] : []),
         /\b(const|let|var|function)\b/.test(program) ? scoped(source) : source,
         'qaSettle();',
+        'qaNoFaults();',
       );
     for (const [position, { claim, code, before }] of checks.entries()) {
       const name = `qa.before${index + 1}_${position + 1}`;
@@ -72,7 +73,10 @@ export async function plainProgram(
           ]
         : [];
     });
-  return [generated.join('\n'), body].filter(Boolean).join('\n\n');
+  // The faults that a test met and still passed were expected, or came from polling.
+  const ignored = [...new Set([...ignoredErrors, ...browser.activity.faults])];
+  const settings = `qa.origins = ${quote(site.origins)};\nqa.ignored = [...(qa.ignored ?? []), ...${quote(ignored)}];`;
+  return [[settings, ...generated].join('\n'), body].filter(Boolean).join('\n\n');
 }
 
 export function withHelpers(programs: string[]): { program: string; secrets: string[] } {

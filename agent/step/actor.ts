@@ -96,7 +96,7 @@ export class Actor {
     const step = this.#step;
     const { browser, commands, config } = step.stage;
     const withRefs = await admit(step, written, 'action');
-    const [program = ''] = await withLastingLocators(step, [withRefs], 'action');
+    const [program = ''] = await withLastingLocators(step, [withRefs]);
     this.#vet(withRefs, program, isPopup);
     if (
       step.acts + outline(program).calls.filter(({ name }) => commands.kindOf(name) === 'act').length >

@@ -2,7 +2,7 @@ import type { Purpose } from '../code/commands.ts';
 import { outline, tidy } from '../code/outline.ts';
 import { namesIn, withNames } from '../code/placeholders.ts';
 import { describeError } from '../errors.ts';
-import { lastingLocators, refsOf, replaceRefs } from '../page/locators.ts';
+import { refsOf, replaceRefsLastingly } from '../page/locators.ts';
 import { numbersOf, spelledNumbersOf } from '../words/language.ts';
 import type { Step } from './step.ts';
 
@@ -52,18 +52,11 @@ export function testNumbers(step: Step, entered: string[] = []): Set<number> {
 }
 
 /** The same code with lasting locators in place of refs. */
-export async function withLastingLocators(step: Step, codes: string[], purpose: Purpose): Promise<string[]> {
+export async function withLastingLocators(step: Step, codes: string[]): Promise<string[]> {
   const { browser, values, site } = step.stage;
-  const refs = [...new Set(codes.flatMap(refsOf))];
-  const locators = await lastingLocators(browser, refs, {
-    values: step.shownValues,
-    numbers: testNumbers(step),
-    forChecks: purpose === 'check',
-  });
-  const missing = refs.find((ref) => !locators.has(ref));
-  if (missing) throw new Objection(`There is no element ${missing} on the page.`);
-  const lasting = codes.map((code) => withNames(replaceRefs(code, locators), values.current, site));
-  if (lasting.some((code) => refsOf(code).length > 0))
-    throw new Objection('A ref can only be the first part of a selector.');
-  return lasting;
+  const lasting = await replaceRefsLastingly(browser, codes, { values: step.shownValues, numbers: testNumbers(step) });
+  const [left] = lasting.flatMap(refsOf);
+  if (left)
+    throw new Objection(`There is no element ${left} on the page, or it is not the first part of its selector.`);
+  return lasting.map((code) => withNames(code, values.current, site));
 }

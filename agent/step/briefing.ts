@@ -2,6 +2,7 @@
 
 import { fromPage } from '../model/prompts.ts';
 import { describeDownload, type View } from '../page/browser.ts';
+import { descendants } from '../page/snapshot.ts';
 import { stepText } from '../sources/source.ts';
 import type { Step } from './step.ts';
 
@@ -43,7 +44,13 @@ export async function pageNow(step: Step, since?: View): Promise<string> {
   const download = describeDownload(step.view);
   const errors = browser.activity.current.console.filter(({ level }) => level === 'error').map(({ text }) => text);
   const refused = browser.activity.current.network.filter(({ status, failure }) => status >= 400 || failure);
-  const gone = appeared.filter((text) => !step.view.snapshot.includes(text.split('\n')[0] ?? ''));
+  const letters = (text: string): string => text.replace(/[^\p{L}\d]/gu, '');
+  const showing = letters(
+    descendants(step.view.page)
+      .map(({ name }) => name)
+      .join(''),
+  );
+  const gone = [...new Set(appeared)].filter((text) => !showing.includes(letters(text)));
   const listed = (title: string, items: string[]): string =>
     items.length > 0 ? `${title}: ${JSON.stringify(items.slice(-8).map((item) => item.slice(0, 200)))}` : '';
   const parts = [
@@ -84,7 +91,7 @@ function markNew(snapshot: string, earlier: string): string {
 
 /** Each line of `snapshot` matches only once, so a second row like the first counts as new. */
 function absentFrom(snapshot: string): (line: string) => boolean {
-  const bare = (line: string): string => line.replace(/ \[(ref=\w+|active|focused)\]/g, '').trim();
+  const bare = (line: string): string => line.replace(/ \[ref=\w+\]/g, '').trim();
   const unmatched = new Map<string, number>();
   for (const line of snapshot.split('\n')) unmatched.set(bare(line), (unmatched.get(bare(line)) ?? 0) + 1);
   return (line) => {

@@ -96,9 +96,13 @@ export async function findRemedy(step: Step, trouble: Trouble): Promise<Remedy |
       const oldLocator = selectors.length === 1 ? selectors[0] : selectors.find((old) => old === oldSelector.trim());
       if (oldLocator === undefined || !newSelector)
         throw new Objection('Give one of the old selectors, and a new one.');
-      const written = await admit(step, `isShown(${stringLiteral(newSelector)})`, trouble.purpose);
-      const [lasting = ''] = await withLastingLocators(step, [written], trouble.purpose);
-      const [asWritten = '', newLocator = ''] = [written, lasting].map((code) => stringsOf(code)[0]?.value);
+      const use = stringsOf(trouble.code).find(({ value }) => value === oldLocator)?.within?.call;
+      const asWritten =
+        stringsOf(await admit(step, `isShown(${stringLiteral(newSelector)})`, trouble.purpose))[0]?.value ?? '';
+      const [lasting = ''] = await withLastingLocators(step, [
+        `${finding === 'moved' && use ? use : 'click'}(${stringLiteral(asWritten)})`,
+      ]);
+      const newLocator = stringsOf(lasting)[0]?.value ?? '';
       const remedy = { finding, oldLocator, asWritten, newLocator, reason };
       const nodes = select(step.view.page, step.stage.values.resolve(asWritten));
       if (!nodes?.[0]) throw new Objection(`${newSelector} finds nothing on the page.`);

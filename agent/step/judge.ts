@@ -115,7 +115,6 @@ async function tryChecks(step: Step, theCase: Case, opinions: Opinion[]): Promis
   const codes = await withLastingLocators(
     step,
     written.map(({ code }) => code),
-    'check',
   );
   const checks = written.map(({ claim, before }, index) => ({ claim, code: codes[index] ?? '', before }));
   requireSteadyLocators(step, checks, theCase.entered);
@@ -187,7 +186,6 @@ async function vetted(
   const codes = await withLastingLocators(
     step,
     checks.map(({ code }) => code),
-    'check',
   );
   requireEveryValue(
     step,

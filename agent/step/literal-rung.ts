@@ -1,6 +1,6 @@
 import { withNames } from '../code/placeholders.ts';
 import { StepEnd } from '../errors.ts';
-import { refsOf, replaceRefs } from '../page/locators.ts';
+import { replaceRefs } from '../page/locators.ts';
 import { textOf } from '../page/snapshot.ts';
 import { allowsNoChange, fold, wholePart } from '../words/language.ts';
 import { literalCheck } from '../words/literal.ts';
@@ -26,10 +26,11 @@ export async function runLiteral(step: Step, { action, checks }: LiteralParts): 
   } catch (error) {
     throw error instanceof Misbehaved ? new StepEnd('broken', error.message) : error;
   } finally {
-    const locators = new Map(
-      refsOf(performance.program).flatMap((ref) => performance.targets.map((target) => [ref, target] as const)),
+    step.record.program = withNames(
+      replaceRefs(performance.program, () => performance.targets.at(-1)),
+      values.current,
+      site,
     );
-    step.record.program = withNames(replaceRefs(performance.program, locators), values.current, site);
   }
 
   const shown = checks.flatMap(({ claim }) => {

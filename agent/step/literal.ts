@@ -92,9 +92,10 @@ function programOn(step: Step, action: LiteralAction): string | NoFit {
     );
     return options.length === 1 ? call('check', `ref=${options[0]?.ref}`) : { name, fits: 0 };
   }
-  const isNative =
-    action.verb !== 'selectOption' || only.children.some(({ role }) => role === 'option' || role === 'group');
-  return isNative || only.states.expanded === undefined ? call(action.verb, selector, action.value) : { name, fits: 2 };
+  // The options of a real list have no refs. Any other takes several clicks, which a model must work out.
+  const isBuiltByHand =
+    action.verb === 'selectOption' && !only.children.some(({ role, ref }) => role === 'option' && !ref);
+  return isBuiltByHand ? { name, fits: 0 } : call(action.verb, selector, action.value);
 }
 
 function fitting(page: PageNode, action: Extract<LiteralAction, { name: string }>, name: string): PageNode[] {
@@ -122,7 +123,10 @@ function fitting(page: PageNode, action: Extract<LiteralAction, { name: string }
       hasRole((role) => role === 'combobox' || role === 'listbox'),
       hasRole((role) => role === 'radiogroup' || role === 'group'),
     ],
-    upload: [hasRole((role) => role === 'button' || role === 'textbox' || role === 'file')],
+    upload: [
+      ({ states }: PageNode) => states.type === 'file',
+      hasRole((role) => role === 'clickable' || role === 'text'),
+    ],
   }[action.verb];
   for (const scope of dialog ? [dialog, page] : [page]) {
     for (const kind of kinds) {

@@ -19,7 +19,7 @@ export function isLost({ code, actual, command }: Failure): boolean {
 }
 
 export function isCovered({ code, message }: Failure): boolean {
-  return code === 'WRONG_ELEMENT' || (code === 'ELEMENT_NOT_READY' && /cover|intercept|inert|behind/i.test(message));
+  return code === 'ELEMENT_NOT_READY' && /cover|inert/i.test(message);
 }
 
 /** The page would not do, or did not show, what it should. Any other fault is the program's own. */

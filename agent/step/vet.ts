@@ -8,7 +8,7 @@ import type { View } from '../page/browser.ts';
 import { refsOf, textsOf } from '../page/locators.ts';
 import { nonsenseWorlds, type Result, recordedWorld, runIn } from '../page/recorded.ts';
 import { select, selectorParts } from '../page/select.ts';
-import { fieldRoles, looksTheSame, textOf } from '../page/snapshot.ts';
+import { looksTheSame, textOf } from '../page/snapshot.ts';
 import { allowsNoChange, fold, numbersOf, speaksOfAbsence, stemsOf } from '../words/language.ts';
 import { type Slot, wordingOf } from '../words/wording.ts';
 import { Objection, testNumbers, testWords } from './admit.ts';
@@ -18,7 +18,7 @@ import { expectedArgument, type Step } from './step.ts';
 export async function vetCheck(step: Step, check: Check, entered: string[]): Promise<void> {
   requireExpectedFromTheTest(step, check, entered);
   requireSensibleAbsence(step, check, entered);
-  requireFittingAssertion(step, check);
+  requirePagesLetterCase(step, check);
   if (check.before !== undefined && (refsOf(check.before).length > 0 || (await step.ready(check)).before === null)) {
     throw new Objection(
       `"before" gives nothing on the earlier page. It can use text, getTexts and isShown with role= and text= selectors.`,
@@ -124,15 +124,14 @@ function requireSensibleAbsence(step: Step, { claim, code }: Check, entered: str
   }
 }
 
-/** Slips that would fail a working app. */
-function requireFittingAssertion(step: Step, { code }: Check): void {
+/** A slip that would fail a working app. */
+function requirePagesLetterCase(step: Step, { code }: Check): void {
   for (const { name, args } of outline(code).calls) {
     const [selector, wanted] = args.map(({ value }) =>
       typeof value === 'string' ? step.stage.values.resolve(value) : undefined,
     );
     const [node] = (/^assert(No)?Text$/.test(name) && selector && select(step.view.page, selector)) || [];
     if (!node || !wanted) continue;
-    if (fieldRoles.has(node.role)) throw new Objection(`${selector} is a field: use assertValue.`);
     const isQuoted = step.wording.slots.some((slot) => slot.text === wanted);
     if (
       !textOf(node).includes(wanted) &&

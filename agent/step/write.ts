@@ -48,6 +48,7 @@ export async function write(step: Step): Promise<Routine> {
     await learn(step, {
       routine: earlier && program === '' ? { ...routine, program: routineOf(earlier).program } : routine,
       actionValues: wordingOf(reading.action ?? '', step.wordingOptions).slots.map(({ text }) => text),
+      fixedValues: controlNamedBy(step, reading),
       dependsOnEarlier: reading.dependsOnEarlier,
       unproven: failure !== undefined || undefined,
       idleWith: idleWith.length > 0 ? idleWith : undefined,
@@ -66,7 +67,7 @@ async function act(step: Step, { action, isComplete }: Reading): Promise<Acted> 
   if (typeof withRef !== 'string') return new Actor(step, action).act();
 
   const view = step.view;
-  const [program = ''] = await withLastingLocators(step, [withRef], 'action');
+  const [program = ''] = await withLastingLocators(step, [withRef]);
   const [ref = '', locator = ''] = [withRef, program].map((code) => stringsOf(code)[0]?.value);
   const [node] = ref.startsWith('ref=') ? (select(view.page, ref) ?? []) : [];
   const performance = new Performance(step, { program, checks: [] });
@@ -100,4 +101,10 @@ async function check(step: Step, reading: Reading, claims: Claim[], program: str
   });
   const isNew = ({ code }: Check): boolean => !checks.some((literal) => literal.code === code);
   return { ...judgement, checks: [...checks, ...judgement.checks.filter(isNew)] };
+}
+
+/** `Click "Remove"` must not become the way to click anything on this page. */
+function controlNamedBy(step: Step, { action = '' }: Reading): string[] {
+  const literal = literalAction(action, step.wordingOptions);
+  return literal && 'name' in literal ? [literal.name] : [];
 }
