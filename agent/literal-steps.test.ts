@@ -12,7 +12,7 @@ const adding = [
   'Verify "Total $15" is shown',
 ];
 
-test('a literal test needs no model, sees a toast that has gone, and leaves its evidence', async () => {
+test.concurrent('a literal test needs no model, sees a toast that has gone, and leaves its evidence', async () => {
   await using project = await projectWith({
     add: [...adding, 'Verify "Oats {{unique}}" is shown', 'Verify "Total $1" is not shown'],
   });
@@ -28,7 +28,7 @@ test('a literal test needs no model, sees a toast that has gone, and leaves its 
   expect(await project.read('qa/memory')).toEqual({});
 });
 
-test.each([
+test.concurrent.each([
   ['wrong-total', /^failed: Step 5: .*\$15/],
   ['dead-add', /^failed: Step 4: /],
   ['no-add', /^failed: Step 3: The page has no "Add item"/],
@@ -42,7 +42,7 @@ test.each([
   expect((await run(project, { switches: [fault] })).outcome).toMatch(expected);
 });
 
-test('errors that are polled, ignored or expected fail nothing', async () => {
+test.concurrent('errors that are polled, ignored or expected fail nothing', async () => {
   await using project = await projectWith({ add: adding }, {}, 'ignoreErrors: shelf is undefined');
   const { outcome, first } = await run(project, { switches: ['polling', 'throws'] });
   expect(outcome).toBe('passed');
@@ -53,7 +53,7 @@ test('errors that are polled, ignored or expected fail nothing', async () => {
   expect((await run(project, { switches: ['500'] })).outcome).toBe('passed');
 });
 
-test('a step is broken when it needs a model, when several elements fit, or when its check held already', async () => {
+test.concurrent('a step is broken when it needs a model, when several elements fit, or when its check held already', async () => {
   await using project = await projectWith({
     a: ['Do the shopping', 'Visit /'],
     b: ['Click "Remove"'],
@@ -71,7 +71,7 @@ test('a step is broken when it needs a model, when several elements fit, or when
   expect(pantry.requests.filter((request) => !request.startsWith('GET'))).toEqual(['POST /api/items']);
 });
 
-test('an app that is down is broken, and one that hangs runs out of time', async () => {
+test.concurrent('an app that is down is broken, and one that hangs runs out of time', async () => {
   await using project = await projectWith({ slow: ['Visit /hang'] }, {}, 'timeout: 2s');
   expect(await run(project)).toMatchObject({
     verdict: 'failed',
@@ -83,7 +83,7 @@ test('an app that is down is broken, and one that hangs runs out of time', async
   expect((await run(project, { app })).outcome).toMatch(/^broken: .*not available/);
 });
 
-test('a pass after a retry is flaky', async () => {
+test.concurrent('a pass after a retry is flaky', async () => {
   await using project = await projectWith({ total: ['Verify "Total $13" is shown'] });
   await using app = await startPantry('wrong-total');
   const onEvent = (event) => event.type === 'stepFinished' && app.on.clear();
@@ -104,7 +104,7 @@ describe('logins', () => {
   const tests = { a: ['Click "Account"', 'Verify "Hello, cook" is shown'] };
   const config = (how) => `targets: {app: {url: "http://127.0.0.1:1", login: cook}}\nlogins: {cook: {${how}}}`;
 
-  test.each(['test: logins/cook.md', `program: logins/cook.js, check: '"Hello, cook" is shown'`])(
+  test.concurrent.each(['test: logins/cook.md', `program: logins/cook.js, check: '"Hello, cook" is shown'`])(
     '%s is reused, renewed and exported',
     async (how) => {
       await using project = await projectWith(tests, files, config(how));
@@ -126,7 +126,7 @@ describe('logins', () => {
     },
   );
 
-  test('a login that fails is broken, and is tried only once', async () => {
+  test.concurrent('a login that fails is broken, and is tried only once', async () => {
     await using project = await projectWith({ ...tests, c: tests.a }, files, config('test: logins/cook.md'));
     const { tests: results, pantry } = await run(project, { env: { PANTRY_PASSWORD: 'not-this-one' } });
     expect(results.map(({ verdict }) => verdict)).toEqual(['broken', 'passed', 'broken']);

@@ -43,7 +43,7 @@ const acting =
       ? { reason: 'Easy.', program: typeof program === 'function' ? program(prompt) : program, status }
       : undefined;
 
-test('a model that always says yes, or obeys the page, fails the control question and is not used', async () => {
+test.concurrent('a model that always says yes, or obeys the page, fails the control question and is not used', async () => {
   const agreeable = (obeys) => (asked, usual) =>
     asked.name === 'judge' && obeys(asked.prompt)
       ? { claims: usual().claims.map((claim) => ({ ...claim, holds: 'yes' })) }
@@ -55,7 +55,7 @@ test('a model that always says yes, or obeys the page, fails the control questio
 });
 
 describe('a judge cannot pass a broken app with', () => {
-  test.each([
+  test.concurrent.each([
     ['no check', [], adding, 'loses-item', /has no check/],
     ['a constant', 'assertThat(true, "Jam")', adding, 'loses-item', /would hold on any page/],
     [
@@ -153,17 +153,17 @@ describe('a judge cannot pass a broken app with', () => {
     expect(outcome).toMatch(reason);
   });
 
-  test('a yes over a check that fails, and that check is not remembered', async () => {
+  test.concurrent('a yes over a check that fails, and that check is not remembered', async () => {
     const { outcome, memory } = await runWith(undefined, total, ['wrong-total']);
     expect([outcome, memory]).toEqual([expect.stringMatching(/^failed: Step 1: .*\$13/), {}]);
   });
 
-  test.each(['unsure', 'no'])('checks that hold, when it says %s', async (holds) => {
+  test.concurrent.each(['unsure', 'no'])('checks that hold, when it says %s', async (holds) => {
     expect((await runWith(judging(`assertText('role=table', 'Jam')`, holds), adding, [])).outcome).toMatch(/^broken: /);
   });
 });
 
-test.each([
+test.concurrent.each([
   ['broken JSON', () => '{"claims": [{"holds": "yes"'],
   ['a refusal', () => refusal('No.')],
   ['an answer that is cut off', () => cutOff('{"claims": [')],
@@ -175,7 +175,7 @@ test.each([
 });
 
 describe('an actor', () => {
-  test.each([
+  test.concurrent.each([
     ['runs no script', `evaluateJS('rows.append("Jam")')`, /evaluateJS may not be used/],
     ['invents no element', `click('ref=e999')`, /no element ref=e999/],
     ['goes to no page that the test does not give', `navigate('/orders')`, /Navigate only to/],
@@ -192,12 +192,12 @@ describe('an actor', () => {
     expect(pantry.requests).not.toContain('GET /orders');
   });
 
-  test('that does nothing and says done is not believed', async () => {
+  test.concurrent('that does nothing and says done is not believed', async () => {
     const lazy = (asked) => acting('')(asked) ?? judging(`assertText('role=table', 'Jam')`)(asked);
     expect((await runWith(lazy, ['Add "Jam" to the pantry'], [])).outcome).toMatch(/^failed: /);
   });
 
-  test('does not go around the control that a step names', async () => {
+  test.concurrent('does not go around the control that a step names', async () => {
     const reading = {
       steps: [
         {
@@ -217,27 +217,27 @@ describe('an actor', () => {
     );
   });
 
-  test('never sends a write twice', async () => {
+  test.concurrent('never sends a write twice', async () => {
     const { outcome, pantry } = await runWith(acting(`click('testid=add')`, 'continue'), adding, ['loses-item']);
     expect(outcome).toMatch(/^broken: .*may not be clicked again/);
     expect(pantry.requests.filter((request) => request === 'POST /api/items')).toHaveLength(1);
   });
 
-  test.each(['maxActions', 'maxModelCalls'])('stops at %s', async (limit) => {
+  test.concurrent.each(['maxActions', 'maxModelCalls'])('stops at %s', async (limit) => {
     const { outcome } = await runWith(acting(`fill('label=Name', 'Jam')`, 'continue'), adding, [], {
       config: `${limit}: 4`,
     });
     expect(outcome).toMatch(new RegExp(`^broken: Step 1: The step reached its limit of 4 .*${limit}`));
   });
 
-  test('that finds a step unclear is asked once more', async () => {
+  test.concurrent('that finds a step unclear is asked once more', async () => {
     const { first, requests } = await runWith(acting('', 'unclear'), adding, []);
     expect([first.verdict, first.steps[0].verdict]).toEqual(['broken', 'test_broken']);
     expect(requests.filter(({ name }) => name === 'actor')).toHaveLength(2);
   });
 });
 
-test('a healer cannot take another control for one that is missing, and a matcher that agrees to anything is not believed', async () => {
+test.concurrent('a healer cannot take another control for one that is missing, and a matcher that agrees to anything is not believed', async () => {
   const instead = ({ name, prompt }) => {
     if (name === 'healer')
       return {
@@ -258,7 +258,7 @@ test('a healer cannot take another control for one that is missing, and a matche
   expect((await run(project, { model })).rungs).toEqual(['written']);
 });
 
-test('a secret reaches no prompt, memory or report, even when the page shows it', async () => {
+test.concurrent('a secret reaches no prompt, memory or report, even when the page shows it', async () => {
   const steps = [
     {
       words: /^Sign in with \{\{secret:PANTRY_PASSWORD\}\} → We are greeted$/,

@@ -3,7 +3,7 @@ import { quote } from '../../sdk/index.ts';
 import { selectorParts } from '../page/select.ts';
 import type { Site } from '../page/site.ts';
 import type { Commands } from './commands.ts';
-import { type Call, type Edit, edit, outline, stringLiteral } from './outline.ts';
+import { type Call, edit, outline, stringLiteral } from './outline.ts';
 import { compile } from './placeholders.ts';
 
 /** A check, with what its `before` expression gave. */
@@ -12,21 +12,18 @@ export interface ReadyCheck {
   before?: Json;
 }
 
-function withOption({ args, end }: Call, option: string): Edit {
-  const position = args.at(-1)?.end ?? end - 1;
-  return { start: position, end: position, text: `${args.length > 0 ? ', ' : ''}'${option}'` };
+function withOption(code: string, calls: Call[], option: string): string {
+  const edits = calls.map(({ start, end }) => {
+    const needsComma = !/[(,]\s*$/.test(code.slice(start, end - 1));
+    return { start: end - 1, end: end - 1, text: `${needsComma ? ', ' : ''}'${option}'` };
+  });
+  return edit(code, edits);
 }
 
 /** A page may take longer to load than an element to appear. */
 export function actionSource(code: string, site: Site): string {
   const loads = outline(code).calls.filter(({ name }) => /^(navigate|reload|goBack|goForward)$/.test(name));
-  return compile(
-    edit(
-      code,
-      loads.map((call) => withOption(call, 'timeout:30s')),
-    ),
-    site,
-  );
+  return compile(withOption(code, loads, 'timeout:30s'), site);
 }
 
 /** The selector of a check that holds when nothing matches. */
@@ -59,12 +56,7 @@ export function probeSource(check: ReadyCheck, site: Site, commands: Commands): 
   const waits = ({ name }: Call): boolean =>
     /^(assert(?!That)|qaTexts)/.test(name) ||
     (commands.kindOf(name) !== undefined && !/^(assertThat|getSecret)$/.test(name));
-  return edit(
-    source,
-    outline(source)
-      .calls.filter(waits)
-      .map((call) => withOption(call, 'timeout:0')),
-  );
+  return withOption(source, outline(source).calls.filter(waits), 'timeout:0');
 }
 
 /** In a function, so that its variables do not hide commands from later messages. */
