@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { registerConvert } from './commands/convert.ts';
 import { registerDoctor } from './commands/doctor.ts';
+import { registerExport } from './commands/export.ts';
 import { registerKey } from './commands/key.ts';
 import { registerRepl } from './commands/repl.ts';
 import { registerRun } from './commands/run.ts';
@@ -17,6 +18,7 @@ const subcommands = [
   registerRun,
   registerRepl,
   registerConvert,
+  registerExport,
   registerDoctor,
   registerKey,
   // One line for each subcommand, in the order of --help.

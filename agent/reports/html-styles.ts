@@ -113,6 +113,9 @@ dialog img { display: block; max-width: 100%; }
   body { padding: 16px 10px; }
   h1 { font-size: 22px; }
   .detail { display: none; }
+  .figures { grid-template-columns: repeat(3, auto); gap: 6px; }
+  .figures div { padding: 6px 10px; }
+  .figures dd { font-size: 16px; }
   .pictures { grid-template-columns: 1fr; }
   .evidence, .about { padding-inline: 16px; }
 }`;

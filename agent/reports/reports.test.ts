@@ -1,7 +1,7 @@
 import { createDocument } from '@mixmark-io/domino';
 import { DOMParser, onWarningStopParsing } from '@xmldom/xmldom';
 import fc from 'fast-check';
-import { marked } from 'marked';
+import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { htmlReport, junitReport, markdownReport } from './index.ts';
 import { headline } from './summary.ts';
@@ -9,7 +9,7 @@ import { aFailedTest, aRun, aRunSaying, aStep, aTest } from './testing/records.t
 import { duration } from './text.ts';
 
 const html = (run) => createDocument(htmlReport(run, new Map()));
-const markdown = (run) => createDocument(marked.parse(markdownReport(run)));
+const markdown = (run) => createDocument(new MarkdownIt({ html: true, linkify: true }).render(markdownReport(run)));
 const junit = (run) => new DOMParser({ onError: onWarningStopParsing }).parseFromString(junitReport(run), 'text/xml');
 const elements = (document, tag = '*') => Array.from(document.getElementsByTagName(tag));
 const texts = (document, selector) =>

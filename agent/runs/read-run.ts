@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { dirname, extname, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { namesIn } from '../project/text-file.ts';
 import { RUN_RECORD_VERSION, type RunRecord } from '../run-record.ts';
 import { hasCode, runFiles, runsDir } from './files.ts';
 import { parseRunId } from './run-id.ts';
@@ -35,7 +36,7 @@ const outline = z.object({
 /** `reference` is `last`, a run's id, the two words of one, or the path of its folder or of a file in it. */
 export async function readRun(projectDir: string, reference: string): Promise<StoredRun> {
   const parent = runsDir(projectDir);
-  const ids = await listRunIds(parent);
+  const ids = (await namesIn(parent)).filter(parseRunId).reverse();
   const wanted = reference.trim().toLowerCase().replace(/\s+/g, '-');
   const finished = ids.filter((id) => existsSync(join(parent, id, runFiles.json)));
   const matches = wanted === 'last' ? finished : ids.filter((id) => id === wanted || parseRunId(id)?.name === wanted);
@@ -44,7 +45,7 @@ export async function readRun(projectDir: string, reference: string): Promise<St
   const path = resolve(projectDir, reference);
   const entry = await stat(path).catch(() => undefined);
   if (entry?.isDirectory()) return readRecord(join(path, runFiles.json));
-  if (entry) return readRecord(extname(path) === '.json' ? path : join(dirname(path), runFiles.json));
+  if (entry) return readRecord(extname(path).toLowerCase() === '.json' ? path : join(dirname(path), runFiles.json));
 
   if (finished.length === 0) {
     throw new RunError(`There is no finished run in ${parent}. Run \`baas qa\` in this folder first.`);
@@ -54,16 +55,7 @@ export async function readRun(projectDir: string, reference: string): Promise<St
   );
 }
 
-/** Newest minute first. */
-async function listRunIds(parent: string): Promise<string[]> {
-  try {
-    return (await readdir(parent)).filter(parseRunId).sort().reverse();
-  } catch (error) {
-    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
-    throw error;
-  }
-}
-
+/** `ids` come latest minute first. Within a minute, only their records tell the order. */
 async function readNewest(parent: string, ids: string[]): Promise<StoredRun> {
   const minutes = ids.map((id) => parseRunId(id)?.minute);
   const sameMinute = ids.filter((_, index) => minutes[index] === minutes[0]);

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeAtomically } from '../project/text-file.ts';
 import { htmlReport, junitReport, markdownReport, picturePaths } from '../reports/index.ts';
 import type { RunRecord } from '../run-record.ts';
-import { claimName, hasCode, runFiles, runsDir, safeFileName, writeAtomically } from './files.ts';
+import { claimName, hasCode, runFiles, runsDir, safeFileName } from './files.ts';
 import { newRunId } from './run-id.ts';
 
 /** Keeps the report of a very long run small enough for a browser to open. */
