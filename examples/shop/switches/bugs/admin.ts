@@ -29,7 +29,7 @@ export const adminBugs: Bug[] = [
     name: 'export-404',
     description: 'The export link leads nowhere, so no file arrives.',
     caughtBy: { test: 'inventory-export', step: 2 },
-    edits: [{ in: 'web/pages/inventory.tsx', from: '/api/admin/inventory.csv', to: '/api/admin/export.csv' }],
+    edits: [{ in: 'server/admin.ts', from: '/inventory.csv', to: '/export.csv' }],
   },
   {
     name: 'stale-list',

@@ -103,8 +103,14 @@ export const cartBugs: Bug[] = [
   },
   {
     name: 'dead-link',
-    description: 'The link out of the empty cart leads back to the cart.',
+    description: 'The link out of the empty cart does nothing.',
     caughtBy: { test: 'empty-cart', step: 4 },
-    edits: [{ in: 'web/pages/cart.tsx', from: '<Link href="/">', to: '<Link href="/cart">' }],
+    edits: [
+      {
+        in: 'web/pages/cart.tsx',
+        from: '<Link href="/">',
+        to: '<Link href="/" onClick={(event) => event.preventDefault()}>',
+      },
+    ],
   },
 ];

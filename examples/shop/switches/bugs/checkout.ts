@@ -8,8 +8,8 @@ export const checkoutBugs: Bug[] = [
     edits: [
       {
         in: 'web/pages/checkout.tsx',
-        from: 'type="submit" className="primary" disabled={paying.busy}',
-        to: 'type="button" className="primary"',
+        from: 'disabled={paying.busy}',
+        to: 'onClick={(event) => event.preventDefault()}',
       },
     ],
   },
