@@ -1,0 +1,99 @@
+// Measures the QA agent on the example shop. bench/eval/README.md explains the phases and the figures.
+
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { connect } from '../../cli/connection.ts';
+import { loadEnvFile } from '../../cli/env-file.ts';
+import { describeError, exitCodes } from '../../cli/errors.ts';
+import { interruptSignal } from '../../cli/interrupt.ts';
+import { note, print } from '../../cli/terminal.ts';
+import { bugs } from '../../examples/shop/index.ts';
+import { literalTests } from '../../examples/shop/project.ts';
+import { readModelSettings } from '../../llm/index.ts';
+import { progressLine, scoreText } from './print.ts';
+import { readResult } from './results.ts';
+import { runTrials } from './run-trials.ts';
+import { score } from './score.ts';
+import { type Filters, type Phase, phases, planTrials, type Trial } from './trials.ts';
+
+interface Flags extends Filters {
+  work?: string;
+  phase?: Phase[];
+  workers: number;
+  redo?: true;
+  scoreOnly?: true;
+  json?: true;
+}
+
+function workerCount(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('Give a number from 1 to 99.');
+  return Number(text);
+}
+
+/** With no model and nothing asked for in particular, only what can work is run. */
+function narrowed(flags: Flags): Filters {
+  if (readModelSettings(process.env) || flags.test || flags.bug || flags.redesign || flags.work) return flags;
+  note('No model is configured, so only the tests in literal wording run, and no redesign. See docs/models.md.');
+  return { test: literalTests, bug: bugs.map(({ name }) => name) };
+}
+
+async function run(trials: Trial[], workDir: string, signal: AbortSignal, flags: Flags): Promise<void> {
+  const { client, close } = await connect();
+  try {
+    await runTrials({ workDir, client, env: process.env, signal }, trials, {
+      workers: flags.workers,
+      redo: flags.redo ?? false,
+      onResult: (result) => note(progressLine(result)),
+    });
+  } finally {
+    await close();
+  }
+}
+
+async function evaluate(flags: Flags): Promise<number> {
+  await loadEnvFile(process.env);
+  const planned = planTrials(narrowed(flags));
+  const workDir = flags.work ? resolve(flags.work) : await mkdtemp(join(tmpdir(), 'baas-eval-'));
+  note(`Work folder: ${workDir}`);
+
+  const signal = interruptSignal();
+  const chosen = planned.filter(({ phase }) => flags.phase?.includes(phase) ?? true);
+  if (!flags.scoreOnly) await run(chosen, workDir, signal, flags);
+
+  const stored = await Promise.all(planned.map((trial) => readResult(workDir, trial)));
+  const results = stored.filter((result) => result !== undefined);
+  const total = score(planned, results);
+  print(flags.json ? JSON.stringify({ version: 1, workDir, ...total, results }, null, 2) : `\n${scoreText(total)}`);
+
+  const incomplete = total.phases.some(
+    (phase) => phase.run < phase.planned && chosen.some((trial) => trial.phase === phase.phase),
+  );
+  if (incomplete)
+    note('Some trials have not run. Each needs its test to have passed before, in the same --work folder.');
+  if (signal.aborted) return exitCodes.interrupted;
+  if (total.findings.some(({ finding }) => finding !== 'could not test')) return exitCodes.failed;
+  return incomplete || total.findings.length > 0 ? exitCodes.couldNotRun : 0;
+}
+
+const command = new Command('npm run eval --')
+  .description("Run the shop's tests first, again, against each bug and against each redesign, and score the agent.")
+  .option('--work <folder>', 'keep memory and results here, and carry on from what it holds')
+  .addOption(new Option('--phase <names...>', 'run only these phases').choices(phases))
+  .option('--test <names...>', 'only these tests, by file name without the extension')
+  .option('--bug <names...>', 'only these bugs')
+  .option('--redesign <names...>', 'only these redesigns')
+  .option('--workers <number>', 'how many tests run at once', workerCount, 1)
+  .option('--redo', 'also run the trials that already have a verdict')
+  .option('--score-only', 'run nothing, and score what the work folder holds')
+  .option('--json', 'print the score and every result as JSON')
+  .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : exitCodes.couldNotRun))
+  .parse();
+
+try {
+  process.exitCode = await evaluate(command.opts<Flags>());
+} catch (error) {
+  note(describeError(error));
+  process.exit(exitCodes.couldNotRun);
+}

@@ -1,0 +1,55 @@
+import { counted, duration, oneLine } from '../../agent/reports/text.ts';
+import type { Result } from './results.ts';
+import { findingOf, type Score } from './score.ts';
+import { trialKey } from './trials.ts';
+
+export function progressLine(result: Result): string {
+  const finding = findingOf(result);
+  const verdict = `${result.verdict}${result.stoppedAt ? ` at step ${result.stoppedAt}` : ''}`;
+  const cost = `${counted(result.modelCalls, 'model call')}, ${duration(result.durationMs)}`;
+  return `${finding ? '✗' : '✓'} ${trialKey(result)}: ${verdict}${finding ? ` (${finding})` : ''}, ${cost}`;
+}
+
+function columns(rows: string[][]): string {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const pad = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column));
+  return rows.map((row) => row.map(pad).join('  ')).join('\n');
+}
+
+export function scoreText({
+  models,
+  falsePasses,
+  falseAlarms,
+  bugs,
+  redesigns,
+  replaced,
+  phases,
+  findings,
+}: Score): string {
+  const details = findings.map(({ finding, trial, reason, report }) =>
+    [`${finding}: ${trial}`, reason && oneLine(reason), report].filter(Boolean).join('\n  '),
+  );
+  const table = columns([
+    ['Phase', 'Run', 'Passed', 'Healed', 'Failed', 'Broken', 'Model calls', 'Tokens', 'Time'],
+    ...phases.map(({ phase, run, planned, passed, healed, failed, broken, modelCalls, tokens, durationMs }) => [
+      phase,
+      `${run} of ${planned}`,
+      ...[passed, healed, failed, broken, modelCalls, tokens].map((figure) => figure.toLocaleString('en-US')),
+      duration(durationMs),
+    ]),
+  ]);
+  const lines = [
+    `Model:         ${models.join(', ') || 'none answered'}`,
+    `False passes:  ${falsePasses}`,
+    `False alarms:  ${falseAlarms}`,
+    `Bugs:          ${bugs.caught} of ${bugs.run} caught, ${bugs.atRightStep} at the right step`,
+    `Redesigns:     ${redesigns.survived} of ${redesigns.run} passed or healed, ${redesigns.freeAgain} free on the next run`,
+  ];
+  if (replaced.attempts > 0) {
+    lines.push(
+      `Not counted:   ${counted(replaced.attempts, 'earlier attempt')}, with ${counted(replaced.modelCalls, 'model call')}`,
+    );
+  }
+  return [details.join('\n'), table, lines.join('\n')].filter(Boolean).join('\n\n');
+}

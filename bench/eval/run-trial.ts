@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { cp, readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { runQa } from '../../agent/index.ts';
+import { shopPassword, startShop } from '../../examples/shop/index.ts';
+import { copyProject, testFile } from '../../examples/shop/project.ts';
+import type { BaasClient } from '../../sdk/index.ts';
+import type { Result } from './results.ts';
+import { phases, type Trial, trialKey } from './trials.ts';
+
+export interface Bench {
+  workDir: string;
+  client: BaasClient;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+const memoryOf = (projectDir: string): string => join(projectDir, 'qa', 'memory');
+
+/** The tests of a redesign share a project, so that a step is healed once, as it would be for a user. */
+export function projectOf(workDir: string, trial: Trial): string {
+  if (trial.phase === 'first') return join(workDir, 'first');
+  const isRedesign = trial.phase === 'redesigns' || trial.phase === 'settled';
+  return join(workDir, isRedesign ? `redesigns/${trial.change}` : trialKey(trial));
+}
+
+/** Gives the trial's project today's tests and what the first phase has learned, keeping what it has healed. */
+export async function prepareProject(workDir: string, trial: Trial): Promise<void> {
+  const projectDir = projectOf(workDir, trial);
+  const learned = memoryOf(join(workDir, 'first'));
+  await copyProject(projectDir);
+  if (trial.phase === 'again' || trial.phase === 'bugs')
+    await rm(memoryOf(projectDir), { recursive: true, force: true });
+  if (trial.phase === 'first' || trial.phase === 'settled' || !existsSync(learned)) return;
+  await cp(learned, memoryOf(projectDir), { recursive: true, force: false });
+}
+
+export async function runTrial({ workDir, client, env, signal }: Bench, trial: Trial): Promise<Result> {
+  const { phase, change } = trial;
+  const projectDir = projectOf(workDir, trial);
+  const switches = change === undefined ? {} : phase === 'bugs' ? { bugs: [change] } : { redesigns: [change] };
+  // Each phase meets other featured products and order numbers, and the same ones in every evaluation.
+  await using shop = await startShop({ ...switches, seed: phases.indexOf(phase) + 1 });
+
+  const memoryBefore = phase === 'again' ? await readMemory(projectDir) : undefined;
+  const { record, reports } = await runQa({
+    projectDir,
+    targets: [testFile(trial.test)],
+    url: shop.url,
+    client,
+    env: { ...env, SHOP_PASSWORD: shopPassword },
+    memory: phase === 'bugs' ? 'read-only' : 'read-write',
+    signal,
+  });
+  const [test] = record.tests;
+  if (!test) throw new Error(`${trialKey(trial)} ran no test.`);
+  return {
+    ...trial,
+    verdict: test.verdict,
+    reason: test.reason,
+    stoppedAt: test.steps.findIndex(({ verdict }) => verdict !== 'success') + 1 || undefined,
+    steps: test.steps.length,
+    stepsFromMemory: test.steps.filter(({ rung }) => rung === 'remembered').length,
+    memoryChanged: memoryBefore && !isDeepStrictEqual(memoryBefore, await readMemory(projectDir)),
+    modelCalls: record.modelCalls,
+    promptTokens: record.promptTokens,
+    completionTokens: record.completionTokens,
+    durationMs: record.durationMs,
+    models: record.models,
+    report: reports.html,
+  };
+}
+
+async function readMemory(projectDir: string): Promise<Map<string, string>> {
+  const folder = memoryOf(projectDir);
+  const entries = existsSync(folder) ? await readdir(folder, { recursive: true, withFileTypes: true }) : [];
+  const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  return new Map(await Promise.all(files.map(async (file) => [file, await readFile(file, 'utf8')] as const)));
+}

@@ -1,0 +1,72 @@
+import { describe, expect, test } from 'vitest';
+import { bugs, redesigns } from '../../examples/shop/index.ts';
+import { testFiles } from '../../examples/shop/project.ts';
+import { findingOf, score } from './score.ts';
+import { planTrials, trialKey } from './trials.ts';
+
+const result = (trial, fields = {}) => ({
+  verdict: 'passed',
+  modelCalls: 0,
+  promptTokens: 0,
+  completionTokens: 0,
+  durationMs: 1,
+  models: [],
+  ...trial,
+  ...fields,
+});
+
+describe('the plan', () => {
+  test('runs every test twice, each bug once, and every test twice for each redesign', () => {
+    expect(planTrials({})).toHaveLength(testFiles.size * 2 + bugs.length + testFiles.size * redesigns.length * 2);
+  });
+
+  test('takes only what a filter needs', () => {
+    expect(planTrials({ bug: ['wrong-total'] }).map(trialKey)).toEqual([
+      'first/cart-total',
+      'again/cart-total',
+      'bugs/wrong-total/cart-total',
+    ]);
+    expect(planTrials({ test: ['sort'], redesign: ['dark-theme'] }).map(trialKey)).toEqual([
+      'first/sort',
+      'again/sort',
+      'redesigns/dark-theme/sort',
+      'settled/dark-theme/sort',
+    ]);
+    expect(() => planTrials({ test: ['nope'] })).toThrow('no test called "nope"');
+  });
+});
+
+describe('the score', () => {
+  const bug = { phase: 'bugs', test: 'cart-total', change: 'wrong-total' };
+
+  test.each([
+    [bug, { verdict: 'failed', stoppedAt: 7 }, undefined],
+    [bug, { verdict: 'failed', stoppedAt: 2 }, 'wrong step'],
+    [bug, { verdict: 'passed' }, 'false pass'],
+    [bug, { verdict: 'healed' }, 'false pass'],
+    [bug, { verdict: 'broken', stoppedAt: 7 }, 'could not test'],
+    [bug, { verdict: 'timeout', stoppedAt: 7 }, 'could not test'],
+    [{ phase: 'first' }, { modelCalls: 9 }, undefined],
+    [{ phase: 'first' }, { verdict: 'timeout' }, 'false alarm'],
+    [{ phase: 'again' }, { modelCalls: 1 }, 'not free'],
+    [{ phase: 'again' }, { memoryChanged: true }, 'memory changed'],
+    [{ phase: 'redesigns' }, { verdict: 'healed', modelCalls: 1 }, undefined],
+    [{ phase: 'redesigns' }, { verdict: 'failed' }, 'false alarm'],
+    [{ phase: 'settled' }, { modelCalls: 1 }, 'not free'],
+  ])('takes %j with %j for %s', (trial, fields, finding) => {
+    expect(findingOf(result(trial, fields))).toBe(finding);
+  });
+
+  test('gives a redesign no credit while one of its tests has failed or not run', () => {
+    const planned = planTrials({
+      test: ['sort', 'search'],
+      redesign: ['dark-theme', 'cookie-notice', 'extra-wrappers'],
+    });
+    const results = planned
+      .filter(({ change, test }) => !(change === 'cookie-notice' && test === 'sort'))
+      .map((trial) =>
+        result(trial, trial.change === 'extra-wrappers' && trial.test === 'sort' ? { verdict: 'failed' } : {}),
+      );
+    expect(score(planned, results).redesigns).toEqual({ run: 3, survived: 1, freeAgain: 1 });
+  });
+});
