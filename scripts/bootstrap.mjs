@@ -8,6 +8,7 @@ const needsBrowser = process.argv[2] === '--browser';
 const [file, ...args] = process.argv.slice(needsBrowser ? 3 : 2);
 if (!file) fail('Usage: node scripts/bootstrap.mjs [--browser] FILE [ARGUMENT...]');
 
+if (process.env.npm_lifecycle_script?.includes('bootstrap.mjs')) stopWithParent();
 checkNodeVersion();
 installDependencies();
 build();
@@ -16,6 +17,16 @@ if (needsBrowser) await provideBrowser().catch((error) => fail(error.message));
 // In this process rather than a child, so that signals and the exit code need no passing on.
 process.argv = [process.execPath, resolve(root, file), ...args];
 await import(pathToFileURL(process.argv[1]).href);
+
+/** npm passes SIGTERM to the shell that it started us with. Debian's then ends alone, and would leave us running. */
+function stopWithParent() {
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 250).unref();
+}
 
 /** Of .env, only the choice of browser is passed on: a developer's keys and ports must not reach the tests. */
 async function provideBrowser() {

@@ -1,5 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratch-folder.ts';
 
@@ -62,4 +64,15 @@ test.each([
   [{ 'package.json': JSON.stringify({ engines: { node: '>=100.1' } }) }, 'needs Node 100.1 or later'],
 ])('nothing runs after a step fails: %j', (files, message) => {
   expect(bootstrap(checkout(files))).toMatchObject({ stderr: expect.stringContaining(message), stdout: '', status: 2 });
+});
+
+test('the file is told to stop when the shell that npm started it with is killed', async () => {
+  const main = `process.on('SIGTERM', () => { console.log('Stopped'); process.exit(); });
+    setTimeout(() => {}, 60_000); console.log('Running');`;
+  const cwd = checkout({ ...installed('2.0.0'), 'main.mjs': main });
+  const script = 'node scripts/bootstrap.mjs main.mjs; exit';
+  const shell = spawn(script, { cwd, shell: true, env: { PATH: process.env.PATH, npm_lifecycle_script: script } });
+  await once(shell.stdout, 'readable');
+  shell.kill();
+  expect(await text(shell.stdout)).toBe('Running\nStopped\n');
 });

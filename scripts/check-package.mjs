@@ -52,7 +52,7 @@ function install(name, source) {
 async function withServer(project, use) {
   const server = spawn(join(project, 'node_modules/.bin/baas'), ['serve', '--port', '0'], {
     cwd: project,
-    env: { ...process.env, API_KEY: apiKey },
+    env: { ...process.env, API_KEY: apiKey, LOG_LEVEL: 'warn' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(server, 'exit');
