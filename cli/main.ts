@@ -4,7 +4,10 @@ import { Command, CommanderError } from 'commander';
 import { registerConvert } from './commands/convert.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerExport } from './commands/export.ts';
+import { registerInit } from './commands/init.ts';
 import { registerKey } from './commands/key.ts';
+import { registerMemory } from './commands/memory.ts';
+import { registerQa } from './commands/qa.ts';
 import { registerRepl } from './commands/repl.ts';
 import { registerRun } from './commands/run.ts';
 import { registerServe } from './commands/serve.ts';
@@ -17,6 +20,9 @@ const subcommands = [
   registerServe,
   registerRun,
   registerRepl,
+  registerInit,
+  registerQa,
+  registerMemory,
   registerConvert,
   registerExport,
   registerDoctor,

@@ -1,0 +1,111 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { projectWith } from '../../agent/testing/harness.ts';
+import { startPantry } from '../../agent/testing/pantry.ts';
+import { makeProject } from '../../agent/testing/project.ts';
+import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
+import { BaasClient } from '../../sdk/index.ts';
+import { startTestServer } from '../../testing/server.ts';
+
+let server;
+beforeAll(async () => {
+  server = await startTestServer();
+});
+afterAll(() => server?.close());
+
+function start(project, args, env = { BAAS_URL: server.url, BAAS_API_KEY: server.apiKey }) {
+  const { PATH, HOME, BROWSER_EXECUTABLE, BAAS_NO_SANDBOX } = process.env;
+  const main = join(import.meta.dirname, '../../dist/cli/main.js');
+  const child = spawn(process.execPath, [main, ...args], {
+    cwd: project.dir,
+    env: { PATH, HOME, BROWSER_EXECUTABLE, BAAS_NO_SANDBOX, ...env },
+  });
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  return { child, result: ended.then(([stdout, stderr, [code]]) => ({ stdout, stderr, code })) };
+}
+
+const baas = (...given) => start(...given).result;
+
+test('init makes a project that passes on a server of its own, and keeps what is there', async () => {
+  await using app = await startPantry();
+  await using project = await makeProject({ 'qa/knowledge/app.md': 'Mine.' });
+  expect((await baas(project, ['init', '--url', app.url])).stdout).toMatch(
+    /created qa\/config.yaml.*kept +qa\/knowledge\/app.md/s,
+  );
+  expect(await project.read('qa/knowledge')).toEqual({ 'qa/knowledge/app.md': 'Mine.' });
+  const { code, stdout } = await baas(project, ['qa'], {});
+  expect(stdout).toMatch(/✓ 1\. Visit \/.*PASSED in .*0 model calls.*Report: \.baas.runs.*report\.html/s);
+  expect(code).toBe(0);
+});
+
+test('--json is alone on stdout, and the exit code tells a failure from a fault of the set-up', async () => {
+  await using app = await startPantry('wrong-total');
+  await using project = await projectWith({ total: ['Verify "Total {{sum}}" is shown'] }, { 'empty.md': '# Nothing' });
+  const failed = await baas(project, ['qa', '--url', app.url, '--var', 'sum=$13', '--json']);
+  expect(JSON.parse(failed.stdout)).toMatchObject({
+    runId: expect.any(String),
+    verdict: 'failed',
+    modelCalls: 0,
+    tests: [
+      {
+        name: 'total',
+        verdict: 'failed',
+        steps: [{ verdict: 'failed', rung: 'literal', reason: expect.stringContaining('$13') }],
+      },
+    ],
+  });
+  expect([failed.code, failed.stderr]).toEqual([1, expect.stringContaining('✗ 1.')]);
+  expect(await baas(project, ['qa', 'empty.md', '--url', app.url])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('empty.md has no steps'),
+  });
+  expect(await baas(project, ['qa'])).toMatchObject({ code: 2, stderr: expect.stringContaining('--url') });
+});
+
+test('Ctrl-C closes the browser and still writes the report', async () => {
+  await using app = await startPantry();
+  await using project = await projectWith({ a: ['Visit /', 'Visit /hang'], b: ['Visit /'] });
+  const { child, result } = start(project, ['qa', '--url', app.url, '--json']);
+  await vi.waitFor(() => expect(app.requests).toContain('GET /hang'), 60_000);
+  child.kill('SIGINT');
+  const { code, stdout } = await result;
+  const { verdict, tests, runId } = JSON.parse(stdout);
+  expect([code, verdict, tests.map((one) => one.verdict), tests[0].steps[0].verdict]).toEqual([
+    130,
+    'cancelled',
+    ['cancelled', 'skipped'],
+    'success',
+  ]);
+  expect(await project.read('.baas')).toHaveProperty([`.baas/runs/${runId}/report.html`]);
+  expect(await new BaasClient({ url: server.url, apiKey: server.apiKey }).sessions()).toEqual([]);
+});
+
+test('runs in parallel share one memory, which can be listed, shown and forgotten', async () => {
+  await using model = await startScriptedModel();
+  await using project = await projectWith({ order: ['Open the first item', 'Order it'] });
+  await using app = await startPantry();
+  const qa = (...flags) =>
+    baas(project, ['qa', '--url', app.url, ...flags], {
+      BAAS_URL: server.url,
+      BAAS_API_KEY: server.apiKey,
+      ...model.env,
+    });
+  expect((await Promise.all([qa('--no-memory'), qa('--read-only-memory')])).map(({ code }) => code)).toEqual([0, 0]);
+  expect(await project.read('qa/memory')).toEqual({});
+  expect((await Promise.all([qa(), qa()])).map(({ code }) => code)).toEqual([0, 0]);
+  expect((await qa()).stdout).toContain('2 steps, 2 from memory, 0 literal; 0 model calls');
+
+  expect((await baas(project, ['memory', 'list'])).stdout).toMatch(
+    /^open-the-first-item-\w+\n.*\norder-it-\w+\n {2}Order it\n {2}on \/items\/:id/s,
+  );
+  expect((await baas(project, ['memory', 'show', 'order-it'])).stdout).toContain(`click('role=button[name="Order"]')`);
+  expect(await baas(project, ['memory', 'forget', 'order'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('matches 2 steps'),
+  });
+  await baas(project, ['memory', 'forget', 'order-it']);
+  expect(Object.keys(await project.read('qa/memory'))).toEqual([expect.stringContaining('open-the-first-item')]);
+});
