@@ -31,6 +31,8 @@ export function parseMarkdown({ markdown, preprocessMath, template }: Input): Pa
   // The sanitizer judges links. Refused here, one would be left in the text with its brackets.
   parser.validateLink = () => true;
   linkOnlyAsGfmDoes(parser);
+  // A note that is cited twice would otherwise read [1:1] the second time.
+  parser.renderer.rules.footnote_caption = (tokens, index) => `[${tokens[index]?.meta.id + 1}]`;
 
   const body = fragment(parser.render(markdown.replace(/^\ufeff/, '')));
   const before = fragment(template.prependHtml ?? '');

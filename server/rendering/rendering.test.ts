@@ -64,6 +64,14 @@ describe('DOCX', () => {
     '$\\left(\\begin{matrix}a & b \\\\ c & d\\end{matrix}\\right)$',
   ])('%j reads back the same', async (markdown) => expect(await throughWord(markdown)).toBe(markdown));
 
+  test('a link to a heading finds its bookmark, and no two bookmarks share a number', async () => {
+    const { bytes } = await writeDocx(draft('# Ebb\n\n# Höhe\n\n[Go](#höhe)'));
+    const xml = strFromU8(unzipSync(bytes)['word/document.xml']);
+    const [first, second] = xml.matchAll(/<w:bookmarkStart w:name="(\w+)" w:id="(\d+)"/g);
+    expect(first[2]).not.toBe(second[2]);
+    expect(xml).toContain(`w:anchor="${second[1]}"`);
+  });
+
   test('odd input loses no text and leaves every part well-formed', async () => {
     const markdown = [
       'Bell\u0007 \ud800 & <unknown>kept</unknown>',

@@ -26,16 +26,17 @@ hr { margin: 1.5em 0; border: 0; border-top: 1px solid #d1d9e0; }
 blockquote { padding-left: 1em; border-left: 3px solid ${colors.accent}; color: ${colors.secondary}; }
 code, pre { border-radius: 4px; background: #f3f5f7; font-family: Consolas, Menlo, 'DejaVu Sans Mono', monospace; }
 code { padding: 0.1em 0.3em; font-size: 0.88em; }
-pre { padding: 0.7em 0.9em; white-space: pre-wrap; }
+pre { padding: 0.7em 0.9em; white-space: pre-wrap; tab-size: 4; }
 pre code { padding: 0; }
-table { border-collapse: collapse; }
+table { max-width: calc(100% - 2px); border-collapse: collapse; }
 th, td { padding: 0.35em 0.7em; border: 1px solid #d1d9e0; vertical-align: top; }
 th { background: #f3f5f7; }
 th:not([align]) { text-align: start; }
-@media print { td { min-width: 2em; overflow-wrap: anywhere; } }
+td a, td code { overflow-wrap: anywhere; }
 tr, img, .katex-display { break-inside: avoid; }
 .task-list-item { list-style: none; }
 .footnotes { font-size: 0.88em; }
+.footnotes-sep { break-after: avoid; }
 @media print { .footnote-backref { display: none; } }
 `;
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DocumentFile } from '../../documents/index.ts';
+import { formatSize, tooLarge } from '../../documents/refusals.ts';
 import { ApiError } from '../../errors.ts';
 import { fetchFile } from '../../network/index.ts';
 import { chooseUpstream } from '../../sessions/upstream.ts';
@@ -30,7 +31,8 @@ export async function download(
   const { url, maxAttempts = 1, maxBytes = documents.limits.maxBytes } = request;
   // The policy denies this server's own port, yet a file that it made is a fair thing to send back.
   if (URL.canParse(url) && localFiles.made(new URL(url))) {
-    const { path, id, type } = localFiles.open(new URL(url));
+    const { path, id, type, size } = localFiles.open(new URL(url));
+    if (size > maxBytes) throw tooLarge(`The file is larger than the limit of ${formatSize(maxBytes)}.`);
     return { bytes: await readFile(path), name: id, type };
   }
   const upstream = chooseUpstream(config, request);

@@ -1,5 +1,4 @@
 import {
-  Bookmark,
   FootnoteReferenceRun,
   type INumberingOptions,
   type IParagraphOptions,
@@ -23,7 +22,7 @@ import {
 import type { Content } from '../content.ts';
 import { a4, resize } from '../layout.ts';
 import { isFormula, typeset } from '../math.ts';
-import { bookmarkName, codeRuns, linked, pictureRun, runStyles, textRun } from './inline.ts';
+import { bookmark, codeRuns, linked, pictureRun, runStyles, textRun } from './inline.ts';
 import { officeMath } from './math.ts';
 import { deepestLevel, indentStep, listDefinition, shade, thinLine, twips } from './styles.ts';
 
@@ -112,7 +111,7 @@ export class BodyWriter {
     else this.#visitChildren(element, scope);
 
     const id = element.getAttribute('id');
-    if (id && this.#runs.length > 0) this.#runs.unshift(new Bookmark({ id: bookmarkName(id), children: [] }));
+    if (id && this.#runs.length > 0) this.#runs.unshift(...bookmark(id));
     this.#endParagraph(scope);
   }
 
@@ -167,7 +166,7 @@ export class BodyWriter {
     const isFirst = !this.#citedNotes.has(number) && scope.paragraph.style !== 'FootnoteText';
     const exists = isFirst && number > 0 && this.#content.root.querySelector(`#fn${number}`);
     this.#citedNotes.add(number);
-    const mention = textRun(reference.textContent.replace(/[[\]]|:\d+/g, ''), { superScript: true });
+    const mention = textRun(reference.textContent.replace(/[[\]]/g, ''), { superScript: true });
     this.#add(exists ? new FootnoteReferenceRun(number) : mention, scope);
   }
 

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { unescape as decodeLeniently } from 'node:querystring';
 import {
+  BookmarkEnd,
+  BookmarkStart,
   ExternalHyperlink,
   ImageRun,
   InternalHyperlink,
@@ -10,6 +12,9 @@ import {
   TextRun,
 } from 'docx';
 import type { Picture } from '../layout.ts';
+
+/** Pictures and bookmarks must be numbered apart, and left to itself the library numbers each one 1. */
+let lastNumber = 0;
 
 export const runStyles = new Map<string, IRunOptions>([
   ...['b', 'strong', 'th', 'dt', 'summary'].map((tag) => [tag, { bold: true }] as const),
@@ -46,12 +51,17 @@ export function pictureRun({ bytes, type, width, height }: Picture, description 
     type: type === 'jpeg' ? 'jpg' : 'png',
     data: bytes,
     transformation: { width, height },
-    altText: { name: 'Picture', description: xmlText(description) },
+    altText: { id: String(++lastNumber), name: 'Picture', description: xmlText(description) },
   });
 }
 
+export function bookmark(id: string): ParagraphChild[] {
+  const number = ++lastNumber;
+  return [new BookmarkStart(bookmarkName(id), number), new BookmarkEnd(number)];
+}
+
 /** Word allows 40 letters and digits, and hides a name that starts with an underscore. */
-export function bookmarkName(id: string): string {
+function bookmarkName(id: string): string {
   return `_${createHash('sha256').update(id).digest('hex').slice(0, 24)}`;
 }
 
