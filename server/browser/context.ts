@@ -63,7 +63,7 @@ export class BrowserContext {
     this.closing = new Promise((resolve) => {
       this.markClosed = resolve;
     });
-    setMaxListeners(0, this.loss.signal);
+    setMaxListeners(Number.POSITIVE_INFINITY, this.loss.signal);
   }
 
   /** Fires when the browser dies or a tab crashes. */

@@ -61,8 +61,8 @@ export class Downloads {
   }
 
   /** So that an old file is never taken for the one that an action is about to fetch. */
-  discardEnded(): void {
-    this.discard(this.unclaimed.filter(({ state }) => state !== 'inProgress'));
+  discardAll(): void {
+    this.discard(this.unclaimed);
   }
 
   async removeAll(): Promise<void> {

@@ -1,14 +1,78 @@
+// Serves both kinds of drag: the browser's own, which CDP hands over to us, and those built from pointer events.
 import type { Protocol } from 'devtools-protocol';
-import { afterFrames, aimAt, toTabPoint } from './aiming.ts';
+import { type Aimed, afterFrames, aimAt, toTabPoint } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Point } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
 import { dispatch, press, pressAndRelease, REPORT_WAIT_MS } from './mouse.ts';
 import { withNavigation } from './navigation.ts';
-import { within } from './progress.ts';
-import { NotYet, StepError } from './step-error.ts';
+import { type Progress, within } from './progress.ts';
+import { StepError } from './step-error.ts';
+import type { Tab } from './tab.ts';
 
-const DRAG_STEPS = 6;
+/** A drag starts only after the pointer has gone a few pixels. */
+const STARTING_OFFSETS = [3, 8, 12];
+const STEPS = 6;
+
+/** The pointer from the moment it is pressed. Disposing of it lets go, so that a failed drag leaves no button held. */
+class HeldPointer implements Disposable {
+  /** Set once the browser has turned the gesture into a drag of its own. */
+  private data?: Protocol.Input.DragData;
+  private entered = false;
+  private released = false;
+  private readonly stopListening: () => void;
+
+  constructor(
+    private readonly tab: Tab,
+    public at: Point,
+    private readonly progress: Progress,
+  ) {
+    this.stopListening = tab.session.on('Input.dragIntercepted', ({ data }) => {
+      this.data = data;
+    });
+    ignoreFailure(tab.session.send('Input.setInterceptDrags', { enabled: true }));
+  }
+
+  async moveTo(point: Point): Promise<void> {
+    this.at = point;
+    if (!this.data)
+      return dispatch(this.tab, [{ type: 'mouseMoved', ...point, button: 'left', buttons: 1 }], this.progress);
+    if (!this.entered) await this.sendDrag('dragEnter', this.data);
+    this.entered = true;
+    await this.sendDrag('dragOver', this.data);
+  }
+
+  /** False if the page refused the drop. */
+  async release(): Promise<boolean> {
+    const { tab, data, progress } = this;
+    this.released = true;
+    if (!data) {
+      await dispatch(tab, [pressAndRelease(this.at, 'left', 1)[1]], progress);
+      return true;
+    }
+    tab.dropped = false;
+    await this.sendDrag('drop', data);
+    await within(
+      REPORT_WAIT_MS,
+      tab.when(() => tab.dropped, progress.signal),
+    );
+    return tab.dropped;
+  }
+
+  private sendDrag(type: 'dragEnter' | 'dragOver' | 'drop', data: Protocol.Input.DragData): Promise<void> {
+    return this.tab.session.send('Input.dispatchDragEvent', { type, ...this.at, data }, this.progress.signal);
+  }
+
+  [Symbol.dispose](): void {
+    const { session } = this.tab;
+    this.stopListening();
+    if (!this.released) {
+      ignoreFailure(session.send('Input.cancelDragging'));
+      ignoreFailure(session.send('Input.dispatchMouseEvent', pressAndRelease(this.at, 'left', 1)[1]));
+    }
+    ignoreFailure(session.send('Input.setInterceptDrags', { enabled: false }));
+  }
+}
 
 async function centreOf(locator: Locator): Promise<Point> {
   const { progress } = locator.scope;
@@ -17,13 +81,11 @@ async function centreOf(locator: Locator): Promise<Point> {
   return toTabPoint(frame, { x: box.x + box.width / 2, y: box.y + box.height / 2 }, progress, false);
 }
 
-/** Serves both kinds of drag: the browser's own, which CDP hands over to us, and those built from pointer events. */
-export async function drag(source: Locator, destination: Locator): Promise<void> {
+function grab(source: Locator, destination: Locator): Promise<Aimed> {
   const { progress } = source.scope;
-  const { signal } = progress;
-  const start = await progress.retry(async (attempt) => {
-    // Some drop zones appear only once a drag is under way, so this one need only exist.
-    await destination.readOnce((frame, query) => frame.call(signal, 'require', query, 'attached'));
+  return progress.retry(async (attempt) => {
+    // Some drop zones show only once a drag is under way, so for now this one need only exist.
+    await destination.readOnce((frame, query) => frame.call(progress.signal, 'require', query, 'attached'));
     const aimed = await aimAt(source, 'click', attempt, true);
     const [down, up] = pressAndRelease(aimed.tabPoint, 'left', 1);
     await press(aimed, [down], progress).catch(async (error: unknown) => {
@@ -32,65 +94,29 @@ export async function drag(source: Locator, destination: Locator): Promise<void>
     });
     return aimed;
   });
+}
 
-  const { frame } = start;
-  const { tab } = frame;
-  const { session } = tab;
-  let data: Protocol.Input.DragData | undefined;
-  let at = start.tabPoint;
-  let released = false;
-  const stopListening = session.on('Input.dragIntercepted', (event) => {
-    data = event.data;
-  });
-  let entered = false;
-  const moveTo = async (point: Point): Promise<void> => {
-    at = point;
-    if (data && !entered) await session.send('Input.dispatchDragEvent', { type: 'dragEnter', ...at, data }, signal);
-    entered = data !== undefined;
-    if (data) await session.send('Input.dispatchDragEvent', { type: 'dragOver', ...at, data }, signal);
-    else await dispatch(tab, [{ type: 'mouseMoved', ...at, button: 'left', buttons: 1 }], progress);
-  };
-  try {
-    await Promise.all([
-      session.send('Input.setInterceptDrags', { enabled: true }, signal),
-      frame.call(signal, 'afterInput'),
-    ]);
-    // Where the zone is has to be known before the drag makes a list shuffle its items.
-    let end = await centreOf(destination).catch((error: unknown) =>
-      error instanceof NotYet ? undefined : Promise.reject(error),
-    );
-    // A drag starts only after the pointer has gone a few pixels.
-    for (const offset of [3, 8, 12]) await moveTo({ x: start.tabPoint.x + offset, y: start.tabPoint.y + offset / 2 });
-    await afterFrames(frame, 1, progress);
-    end ??= await progress.retry(() => centreOf(destination));
-    const from = at;
-    for (let step = 1; step <= DRAG_STEPS; step++) {
-      await moveTo({
-        x: from.x + ((end.x - from.x) * step) / DRAG_STEPS,
-        y: from.y + ((end.y - from.y) * step) / DRAG_STEPS,
-      });
-    }
-    // A zone accepts a drop only after a `dragover`, and entering it fires none.
-    await moveTo(end);
-    await afterFrames(frame, 1, progress);
-    tab.dropped = false;
-    await withNavigation(frame, progress, async () => {
-      if (data) await session.send('Input.dispatchDragEvent', { type: 'drop', ...at, data }, signal);
-      else await dispatch(tab, [pressAndRelease(at, 'left', 1)[1]], progress);
-      released = true;
-      if (data)
-        await within(
-          REPORT_WAIT_MS,
-          tab.when(() => tab.dropped, signal),
-        );
+export async function drag(source: Locator, destination: Locator): Promise<void> {
+  const { progress } = source.scope;
+  const { frame, tabPoint: start } = await grab(source, destination);
+  using pointer = new HeldPointer(frame.tab, start, progress);
+  await frame.call(progress.signal, 'afterInput');
+  for (const offset of STARTING_OFFSETS) await pointer.moveTo({ x: start.x + offset, y: start.y + offset / 2 });
+  await afterFrames(frame, 1, progress);
+
+  const end = await progress.retry(() => centreOf(destination));
+  const from = pointer.at;
+  for (let step = 1; step <= STEPS; step++) {
+    await pointer.moveTo({
+      x: from.x + ((end.x - from.x) * step) / STEPS,
+      y: from.y + ((end.y - from.y) * step) / STEPS,
     });
-    if (data && !tab.dropped) throw new StepError('ACTION_REJECTED', `${destination.selector} did not accept the drop`);
-  } finally {
-    stopListening();
-    if (!released) {
-      ignoreFailure(session.send('Input.cancelDragging'));
-      ignoreFailure(session.send('Input.dispatchMouseEvent', pressAndRelease(at, 'left', 1)[1]));
-    }
-    ignoreFailure(session.send('Input.setInterceptDrags', { enabled: false }));
   }
+  // A zone accepts a drop only after a `dragover`, and entering it fires none.
+  await pointer.moveTo(end);
+  await afterFrames(frame, 1, progress);
+  await withNavigation(frame, progress, async () => {
+    if (!(await pointer.release()))
+      throw new StepError('ACTION_REJECTED', `${destination.selector} did not accept the drop`);
+  });
 }

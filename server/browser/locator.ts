@@ -1,6 +1,6 @@
 import type { BrowserContext } from './context.ts';
 import type { Frame } from './frame.ts';
-import type { Query, Reading } from './in-page/contract.ts';
+import type { Handle, Query, Reading } from './in-page/contract.ts';
 import { awaitDocument } from './navigation.ts';
 import type { Progress } from './progress.ts';
 import { StepError } from './step-error.ts';
@@ -30,8 +30,16 @@ function frameOfRef({ tab, nextRef }: BrowserContext, ref: string): Frame {
   throw new StepError('INVALID_SELECTOR', `no snapshot has had a ref=${ref}`, { hint: 'Take refs from snapshot().' });
 }
 
+async function enter(outer: Frame, element: Handle, progress: Progress): Promise<Frame> {
+  const inner = await outer.frameIn(progress.signal, element);
+  if (inner.moves === 0) await outer.call(progress.signal, 'wakeFrame', element);
+  await awaitDocument(inner, progress);
+  return inner;
+}
+
 /** Follows a selector from a frame into the frame where it ends. */
-async function descend(start: Frame, selector: string, { context, progress, strict }: Scope): Promise<Located> {
+async function descend(start: Frame, selector: string, scope: Scope): Promise<Located> {
+  const { context, progress, strict } = scope;
   const ref = /^\s*ref\s*=\s*([^\s>]+)/.exec(selector)?.[1];
   let frame = start;
   if (ref) {
@@ -42,9 +50,7 @@ async function descend(start: Frame, selector: string, { context, progress, stri
   const query = { selector, strict };
   const crossing = selector.includes('>>') ? await frame.call(progress.signal, 'frameCrossing', query) : null;
   if (!crossing) return { frame, query };
-  const inner = await frame.frameIn(progress.signal, crossing.frame);
-  await awaitDocument(inner, progress);
-  return descend(inner, crossing.rest, { context, progress, strict, framePath: [] });
+  return descend(await enter(frame, crossing.frame, progress), crossing.rest, scope);
 }
 
 /** Frames come and go, so each attempt of a command looks for its frame afresh. */
@@ -54,11 +60,7 @@ export async function findFrame(scope: Scope): Promise<Frame> {
   await awaitDocument(frame, progress);
   for (const selector of framePath) {
     const outer = await descend(frame, selector, scope);
-    frame = await outer.frame.frameIn(
-      progress.signal,
-      await outer.frame.call(progress.signal, 'findFrame', outer.query),
-    );
-    await awaitDocument(frame, progress);
+    frame = await enter(outer.frame, await outer.frame.call(progress.signal, 'findFrame', outer.query), progress);
   }
   return frame;
 }

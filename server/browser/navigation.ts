@@ -32,7 +32,7 @@ function throwRefusal(tab: Tab): void {
 }
 
 function checkAddress(url: string, { policy, options }: BrowserContext): void {
-  if (!URL.canParse(url) || /^[\w.-]+:\d+(\/|$)/.test(url)) {
+  if (!URL.canParse(url) || /^[\w.-]+:\d{2,5}(\/|$)/.test(url)) {
     throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(url.slice(0, 200))} is not a full URL`, {
       hint: 'Start it with https:// or http://.',
     });

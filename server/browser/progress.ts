@@ -45,7 +45,7 @@ export class Progress implements Disposable {
     private timeoutMs: number,
     private readonly parent: AbortSignal,
   ) {
-    setMaxListeners(0, this.signal);
+    setMaxListeners(Number.POSITIVE_INFINITY, this.signal);
     this.allow(timeoutMs);
     if (parent.aborted) this.forwardAbort();
     else parent.addEventListener('abort', this.forwardAbort);

@@ -16,8 +16,8 @@ import type { Registry } from './registry.ts';
 import { type ProgramState, Step } from './step.ts';
 
 const DEFAULT_OPERATION_TIMEOUT_MS = 20_000;
-const DEFAULT_NETWORK_QUIET_MS = 500;
 const MAX_TRACED_CHARS = 2000;
+const CHANGING_KINDS = new Set(['act', 'script', 'model']);
 
 /** What a command that ran out of time gives when that is only to be logged. */
 function emptyResultOf({ returns }: Command): Json | undefined {
@@ -36,6 +36,7 @@ export class CommandHost implements Host {
   current?: { command: string; callLog: string[] };
   /** Whether it has done anything to a page but open it. */
   hasActed = false;
+  private hasBegun = false;
 
   constructor(
     private readonly registry: Registry,
@@ -91,9 +92,9 @@ export class CommandHost implements Host {
 
   private async perform(command: Command, args: Record<string, unknown>, step: Step): Promise<Json | undefined> {
     const { context, options, output } = step;
-    if (['act', 'script', 'model'].includes(command.kind)) {
-      if (!this.hasActed && !output.trace.some(({ command: name }) => name.startsWith('navigate')))
-        context.downloads.discardEnded();
+    if (CHANGING_KINDS.has(command.kind)) {
+      if (!this.hasBegun) context.downloads.discardAll();
+      this.hasBegun = true;
       this.hasActed ||= !command.name.startsWith('navigate');
     }
     // A plugin may ignore the signal, and its program must end all the same.
@@ -102,7 +103,7 @@ export class CommandHost implements Host {
       throw error;
     });
     if (options.has('waitForNetworkIdle')) {
-      const quietMs = options.duration('waitForNetworkIdle') ?? DEFAULT_NETWORK_QUIET_MS;
+      const quietMs = options.duration('waitForNetworkIdle') ?? 500;
       await waitForNetworkIdle(step, quietMs).catch((error: unknown) => {
         if (!(error instanceof StepError && error.details.timedOut)) throw error;
         output.log(`After ${command.name}: ${error.message}`);

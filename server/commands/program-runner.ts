@@ -38,7 +38,7 @@ const OUT_OF_TIME = new Error('out of time');
 /** Runs `use` with a signal that fires when `parent` does, or after `ms`. */
 async function limited<T>(ms: number, parent: AbortSignal, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
+  setMaxListeners(Number.POSITIVE_INFINITY, controller.signal);
   const timer = setTimeout(() => controller.abort(OUT_OF_TIME), Math.min(ms, MAX_TIMER_MS));
   const forward = (): void => controller.abort(parent.reason);
   if (parent.aborted) forward();

@@ -142,6 +142,8 @@ export interface InPageApi {
   /** Where a selector leads into a frame: that frame, and what is left of the selector. */
   frameCrossing(query: Query): { frame: Handle; rest: string } | null;
   findFrame(query: Query): Handle;
+  /** A lazy frame loads only once it is near the window. */
+  wakeFrame(frame: Handle): void;
   lastingSelector(element: Handle): string;
 
   count(query: Query): number;

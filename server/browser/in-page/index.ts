@@ -44,6 +44,10 @@ const api: InPageApi = {
     if (!frame) throw notYet('ELEMENT_NOT_FOUND', `${describe(element)} is not a frame and holds none`);
     return hold(frame);
   },
+  wakeFrame(handle) {
+    const frame = held(handle);
+    if (frame.matches('[loading=lazy]')) frame.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  },
   lastingSelector: (element) => lastingSelectorOf(held(element), false),
 
   count: ({ selector }) => findAll(selector).length,

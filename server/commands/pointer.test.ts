@@ -1,0 +1,220 @@
+import { describe, expect, test } from 'vitest';
+import { usePages } from '../../testing/pages.ts';
+import { reply } from '../../testing/site.ts';
+
+const open = usePages();
+const spacer = '<div style="height:3000px"></div>';
+
+describe('click', () => {
+  test('a covered link is left alone, and the failure names the cover', async () => {
+    await using page = await open(`<a href="#x" onclick="saw('link')">Buy</a>
+      <div id="consent" style="position:fixed;inset:0" onclick="saw('cover')"><p style="margin:0;height:100%">Cookies?</p></div>`);
+    const failure = await page.failure("\nclick('a', 'timeout:300ms')");
+    expect(failure).toMatchObject({ code: 'ELEMENT_NOT_READY', command: 'click', line: 2, column: 1 });
+    expect(failure.message).toMatch(/covered by p "Cookies\?" in div#consent.*context deadline exceeded/);
+    expect(failure.callLog.join()).toContain('div#consent');
+    expect(await page.seen()).toEqual([]);
+  });
+
+  test.each([
+    ['below the fold', `${spacer}<button onclick="saw(event.isTrusted)">Go</button>`],
+    [
+      'under a sticky header',
+      `<nav style="position:fixed;inset:0 0 30% 0;z-index:1" onclick="saw('nav')"></nav>${spacer}<button onclick="saw(true)">Go</button>${spacer}`,
+    ],
+    [
+      'under a sticky footer',
+      `<nav style="position:fixed;inset:30% 0 0 0;z-index:1" onclick="saw('nav')"></nav>${spacer}<button onclick="saw(true)">Go</button>${spacer}`,
+    ],
+    [
+      'deep in a smoothly scrolling panel',
+      `<div style="height:100px;overflow:auto;scroll-behavior:smooth">${spacer}<button onclick="saw(true)">Go</button></div>`,
+    ],
+    [
+      'half covered by a badge',
+      '<button style="width:200px;height:60px" onclick="saw(true)">Go</button><i style="position:absolute;left:70px;top:0;width:80px;height:90px"></i>',
+    ],
+    ['larger than the window', '<button style="width:4000px;height:4000px" onclick="saw(true)">Go</button>'],
+    [
+      'wrapped over two lines',
+      '<p style="width:300px;line-height:60px">Some words come before it and <a onclick="saw(true)" id="go">Go on to the next</a> line</p>',
+    ],
+    [
+      'pulsing for ever',
+      '<style>@keyframes p { to { scale: 1.2 } }</style><button style="animation:p .4s infinite alternate" onclick="saw(true)">Go</button>',
+    ],
+    [
+      'transparent until hovered',
+      '<style>button { opacity: 0 } p:hover button { opacity: 1 }</style><p><button onclick="saw(true)">Go</button></p>',
+    ],
+    [
+      'whose words let the pointer through',
+      '<button onclick="saw(true)"><span id="go" style="pointer-events:none">Go</span></button>',
+    ],
+    [
+      'slotted into a web component',
+      `<x-button onclick="saw(true)">Go</x-button><script>document.querySelector('x-button').attachShadow({ mode: 'open' }).innerHTML = '<button><slot></slot></button>'</script>`,
+    ],
+    [
+      'that stops every press event',
+      `<button onclick="saw(true)">Go</button><script>for (const type of ['pointerdown', 'mousedown']) addEventListener(type, (e) => e.stopImmediatePropagation(), true)</script>`,
+    ],
+    [
+      'that is rebuilt on hover',
+      `<p onmouseenter="this.innerHTML = this.innerHTML"><button onclick="saw(true)">Go</button></p>`,
+    ],
+    [
+      'in a page rewritten by document.write',
+      `<script>onload = () => { document.write('<button onclick="saw(true)">Go</button>'); document.close() }</script>`,
+    ],
+  ])('an element %s is clicked once', async (_, html) => {
+    await using page = await open(html);
+    await page.value(`click('${html.includes('id="go"') ? '#go' : 'button'}')`);
+    expect(await page.seen()).toEqual([true]);
+  });
+
+  test('a button that a timer moves is clicked once it rests', async () => {
+    await using page =
+      await open(`<body onclick="saw([event.target.tagName, x >= 600])"><button style="position:absolute;left:0">Go</button>
+      <script>var x = 0; function slide() { if (x < 600) { document.querySelector('button').style.left = (x += 30) + 'px'; setTimeout(slide, 16) } }</script>`);
+    await page.value("evaluateJS('slide()'); click('button')");
+    expect(await page.seen()).toEqual([['BUTTON', true]]);
+  });
+
+  test('a scroll handler that shifts the layout does not make it miss', async () => {
+    await using page =
+      await open(`<body style="overflow-anchor:none" onclick="saw(event.target.tagName)">${spacer}<p id="ad"></p><button>Go</button>${spacer}
+      <script>onscroll = () => { ad.style.height = '120px' }</script>`);
+    await page.value("click('button')");
+    expect(await page.seen()).toEqual(['BUTTON']);
+  });
+
+  test('a cover that the pointer itself brings up never gets the press', async () => {
+    await using page = await open(`<button onclick="saw('button')" onmouseover="trap.hidden = false">Go</button>
+      <div id="trap" hidden style="position:fixed;inset:0" onmousedown="saw('trap')" onclick="saw('trap')"></div>`);
+    expect((await page.failure("click('button', 'timeout:1s')")).message).toContain('div#trap');
+    expect(await page.seen()).toEqual([]);
+  });
+
+  test('a button that a validation message pushes away still gets its click', async () => {
+    await using page = await open(
+      `<input onblur="note.hidden = false"><p id="note" hidden style="height:80px">Looks good</p><div><button onclick="saw('sent')">Send</button></div>`,
+    );
+    await page.value("fill('input', 'x'); click('button')");
+    expect(await page.seen()).toEqual(['sent']);
+  });
+
+  test.each([
+    ['<button disabled onclick="saw(1)"><b>Go</b></button>', 'disabled'],
+    ['<fieldset disabled><button onclick="saw(1)"><b>Go</b></button></fieldset>', 'disabled'],
+    ['<div role="button" aria-disabled="true" onclick="saw(1)"><b>Go</b></div>', 'disabled'],
+    ['<b style="pointer-events:none" onclick="saw(1)">Go</b>', 'ignores the pointer'],
+    ['<b hidden onclick="saw(1)">Go</b>', 'not visible'],
+    ['<b style="position:fixed;left:-500px" onclick="saw(1)">Go</b>', 'outside the window'],
+    ['<b onclick="saw(1)">Go</b><dialog id="d">Sure?</dialog><script>d.showModal()</script>', 'modal dialog#d'],
+  ])('%s is refused as %s', async (html, reason) => {
+    await using page = await open(html);
+    expect((await page.failure("click('b', 'timeout:200ms')")).message).toContain(reason);
+    expect(await page.seen()).toEqual([]);
+  });
+
+  test('a click after one on a native list still lands', async () => {
+    await using page = await open(`<select><option>A<option>B</select><button onclick="saw('go')">Go</button>`);
+    await page.value("click('select'); click('button')");
+    expect(await page.seen()).toEqual(['go']);
+  });
+
+  test('clickN counts hidden matches, and an index past the end fails at once', async () => {
+    await using page = await open('<a hidden>0</a><a onclick="saw(1)">1</a><a onclick="saw(2)">2</a>');
+    await page.value("clickN('a', '2')");
+    expect((await page.failure("clickN('a', 3, 'timeout:1h')")).message).toContain('has 3 matches');
+    expect(await page.seen()).toEqual([2]);
+  });
+
+  test('double click, right click and hover send what a mouse sends', async () => {
+    await using page =
+      await open(`<style>@media (hover: hover) { nav:hover a { display: block } } a { display: none }</style>
+      <p ondblclick="saw('double')" oncontextmenu="saw('menu'); return false">Row</p><nav>File <a onclick="saw('new')">New</a></nav>`);
+    await page.value("doubleClick('p'); rightClick('p'); hover('nav'); click('a')");
+    expect(await page.seen()).toEqual(['double', 'menu', 'new']);
+  });
+});
+
+describe('the command after an action', () => {
+  const slow = reply('<h1>Next</h1>', { after: 300 });
+
+  test.each([
+    '<a href="/next">Go</a>',
+    '<a onclick="location = \'{{otherUrl}}/next\'">Go</a>',
+    '<a onclick="setTimeout(() => location = \'/next\')">Go</a>',
+    '<form method="post" action="/next"><a onclick="this.parentNode.submit()">Go</a></form>',
+    '<a href="/redirect">Go</a>',
+  ])('sees the page that %s opens', async (html) => {
+    await using page = await open({
+      '/': `<h1>First</h1>${html}`,
+      '/next': slow,
+      '/redirect': reply('', { status: 302, location: '/next' }),
+    });
+    expect(await page.value("click('a'); [text('h1'), getURL().slice(-5)]")).toEqual(['Next', '/next']);
+  });
+
+  test.each([
+    ['<a href="#part">Go</a>', '/#part'],
+    ["<a onclick=\"history.pushState(0, '', '/pushed')\">Go</a>", '/pushed'],
+    ['<a href="/empty">Go</a>', '/'],
+    ['<a href="mailto:ann@example.com">Go</a>', '/'],
+    ['<a href="javascript:void 0">Go</a>', '/'],
+  ])('is not held up by %s', async (html, path) => {
+    await using page = await open({ '/': `<h1>First</h1>${html}`, '/empty': reply('', { status: 204 }) });
+    expect(await page.value("click('a'); [text('h1'), getURL()]")).toEqual(['First', page.site.url + path]);
+  });
+
+  test('waits for a navigation that outlasts the click', async () => {
+    await using page = await open({
+      '/': '<h1>First</h1><a href="/next">Go</a>',
+      '/next': reply('<h1>Next</h1>', { after: 3500 }),
+    });
+    expect(await page.value("click('a', 'timeout:1s'); text('h1')")).toBe('Next');
+  });
+});
+
+describe('dragAndDropBySelectors', () => {
+  const card = `<div id="card" draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')">Card</div>`;
+
+  test('drops on a zone that is out of view', async () => {
+    await using page = await open(
+      `${card}${spacer}<div id="zone" style="height:80px" ondragover="return false" ondrop="saw(event.dataTransfer.getData('text'))">Zone</div>`,
+    );
+    await page.value("dragAndDropBySelectors('#card', '#zone')");
+    expect(await page.seen()).toEqual(['card']);
+  });
+
+  test('fails when the zone refuses the drop, and the mouse works afterwards', async () => {
+    await using page = await open(`${card}<p id="zone" style="margin:200px" onclick="saw('click')">Zone</p>`);
+    expect((await page.failure("dragAndDropBySelectors('#card', '#zone')")).code).toBe('ACTION_REJECTED');
+    await page.value("click('#zone')");
+    expect(await page.seen()).toEqual(['click']);
+  });
+
+  test('serves a drag built from pointer events, and names both ends in the trace', async () => {
+    await using page =
+      await open(`<div id="card" style="user-select:none">Card</div><p id="zone" style="margin:200px">Zone</p><script>let moves = -1;
+      card.onpointerdown = () => { moves = 0 }; onpointermove = (e) => { if (moves >= 0 && e.buttons) moves++ };
+      onpointerup = (e) => saw([moves > 2, document.elementFromPoint(e.x, e.y).id])</script>`);
+    const { trace } = await page.run("dragAndDropBySelectors('#card', '#zone')");
+    expect(await page.seen()).toEqual([[true, 'zone']]);
+    expect(trace[0]).toMatchObject({
+      target: expect.stringMatching(/card/i),
+      dropTarget: expect.stringMatching(/zone/i),
+    });
+  });
+});
+
+test('scrolling commands scroll, and the page has heard of it by the next command', async () => {
+  await using page = await open(
+    `<p>a</p>${spacer}<p>b</p>${spacer}<script>onscroll = () => { document.title = Math.round(scrollY / 1000) }</script>`,
+  );
+  const program =
+    "scrollIntoViewN('p', 1); var at = [getTitle()]; scrollToBottom(); at.push(getTitle()); scrollIntoView('p'); [...at, getTitle()]";
+  expect(await page.value(program)).toEqual(['2', '5', '0']);
+});

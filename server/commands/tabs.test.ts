@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { usePages } from '../../testing/pages.ts';
+import { reply } from '../../testing/site.ts';
+
+const open = usePages();
+const terms = reply('<title>Terms</title><h1>Terms</h1>', { after: 200 });
+
+test.each([
+  '<a href="/terms" target="_blank">Go</a>',
+  "<a onclick=\"window.open('{{otherUrl}}/terms', '', 'popup')\">Go</a>",
+])('the tab that %s opens is listed at once, and can be read and closed', async (html) => {
+  await using page = await open({ '/': `<h1>Home</h1>${html}`, '/terms': terms });
+  const program =
+    "click('a'); var count = listTabs().length; switchTab(1); var there = [getTitle(), getURL().slice(-6)]; closeTab(); [count, there, text('h1'), listTabs().length]";
+  expect(await page.value(program)).toEqual([2, ['Terms', '/terms'], 'Home', 1]);
+});
+
+test("a popup's first request and its redirect are recorded, and carry the session's headers", async () => {
+  await using page = await open(
+    {
+      '/': '<a href="/start" target="_blank">Go</a>',
+      '/start': (request, response) =>
+        response.writeHead(302, { location: `/terms?${request.headers['x-run']}` }).end(),
+      '/terms': terms,
+    },
+    { headers: { 'x-run': '7' } },
+  );
+  const program =
+    "click('a'); switchTab(1); getNetworkRequests().filter((r) => r.type === 'document').map((r) => r.status + r.url.slice(url.length))";
+  expect(await page.value(program)).toEqual(['200/', '302/start', '200/terms?7']);
+});
+
+test('a popup that closes itself hands back to its opener', async () => {
+  await using page = await open({
+    '/': '<h1>Home</h1><a onclick="window.open(\'/consent\')">Sign in</a>',
+    '/consent': '<button onclick="opener.document.body.append(\'Signed in\'); window.close()">Allow</button>',
+  });
+  expect(await page.value("click('a'); switchTab(1); click('button'); waitForText('Signed in'); text('h1')")).toBe(
+    'Home',
+  );
+});
+
+test('a tab that is not in front can be clicked and pictured, and the last tab can be closed', async () => {
+  await using page = await open({
+    '/': '<a href="/terms" target="_blank">Go</a><button onclick="saw(document.hasFocus())">B</button>',
+    '/terms': terms,
+  });
+  const { screenshots } = await page.run(
+    "click('a'); waitForNetworkIdle(50); click('button'); takeScreenshot('behind')",
+  );
+  expect(screenshots.behind).toMatch(/^\/9j\//);
+  expect(await page.seen()).toEqual([true]);
+  expect((await page.failure("switchTab(5, 'timeout:100ms')")).message).toContain('no tab 5');
+  expect(await page.value('closeTab(); closeTab(); getURL()')).toBe('about:blank');
+});
+
+test('dialogs are accepted and logged, unless the program says otherwise for the next one', async () => {
+  await using page = await open(
+    `<script>alert('Welcome')</script><a onclick="saw(confirm('Sure?'))">C</a><b onclick="saw(prompt('Name', 'Bo'))">P</b>`,
+  );
+  const { log } = await page.run(
+    "onDialog('dismiss', 'timeout:1s'); click('a'); click('a'); click('b'); onDialog('accept', 'Ann'); click('b')",
+  );
+  expect(await page.seen()).toEqual([false, true, 'Bo', 'Ann']);
+  expect(log[0]).toBe('Dialog (confirm) dismissed: Sure?');
+});
