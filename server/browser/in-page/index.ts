@@ -15,6 +15,7 @@ import { pageContains, propertyOf, readFrom, requireVisible, states } from './re
 import { reducedHtml } from './reduced-html.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { choose, findAll, follow } from './selectors.ts';
+import { shownHtml } from './shown-html.ts';
 import { snapshot } from './snapshot.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
@@ -65,7 +66,7 @@ const api: InPageApi = {
   states,
   pageContains,
   title: () => document.title,
-  html: () => ({ html: document.documentElement?.outerHTML ?? '', url: document.baseURI }),
+  html: shownHtml,
   reducedHtml,
   snapshot,
 
