@@ -4,7 +4,6 @@
 x-server: &server
   build: .
   restart: unless-stopped
-  shm_size: 1gb
   stop_grace_period: 30s
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
