@@ -30,6 +30,7 @@ export interface ServerConfig {
   queueTimeoutMs: number;
   drainTimeoutMs: number;
   browserMaxAgeMs: number;
+  browserMaxBytes: number;
   redisUrl?: string;
   nodeUrl?: string;
   cacheTtlMs: number;
@@ -66,6 +67,7 @@ export function readConfig(env: Env): ServerConfig {
     queueTimeoutMs: read.duration('BAAS_QUEUE_TIMEOUT'),
     drainTimeoutMs: Math.ceil(read.duration('BAAS_DRAIN_TIMEOUT')),
     browserMaxAgeMs: read.duration('BAAS_BROWSER_MAX_AGE', 1_000),
+    browserMaxBytes: read.integer('BAAS_BROWSER_MAX_MEMORY_MB', 1, 1_000_000) * 2 ** 20,
     redisUrl: read.url('REDIS_URL', ['redis:', 'rediss:']),
     nodeUrl: read.url('BAAS_NODE_URL', ['http:']),
     cacheTtlMs: read.duration('CACHE_TTL'),

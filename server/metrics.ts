@@ -18,7 +18,7 @@ export class Metrics {
   );
   readonly browsersRecycled = this.#counter(
     'baas_browsers_recycled_total',
-    'Browser processes retired for their age or memory.',
+    'Browser processes that were replaced for their age, memory or silence.',
   );
   readonly contextsLost = this.#counter(
     'baas_contexts_lost_total',

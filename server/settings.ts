@@ -57,6 +57,11 @@ const table = [
     default: '1h',
   },
   {
+    name: 'BAAS_BROWSER_MAX_MEMORY_MB',
+    description: 'The same once it holds this much memory, not counting its pages. Linux only.',
+    default: '2048',
+  },
+  {
     name: 'REDIS_URL',
     description: 'Makes this server a node of the cluster that shares this Redis or Valkey: `redis://` or `rediss://`.',
   },

@@ -32,14 +32,14 @@ const problems: string[] = [];
 let sent = 0;
 
 /** Resolves true if the answer was the expected value or failure. Storage and cookies would show another's mark. */
-async function post(path: string, body: object, expected: { value: unknown } | { code: string }): Promise<boolean> {
+async function post(path: string, body: object, expected: { value: unknown } | { codes: string[] }): Promise<boolean> {
   sent++;
   const reply = await api
     .call(path, body, { signal: AbortSignal.timeout(180_000) })
     .catch((error) => ({ body: undefined, text: `${error}` }));
   const result = reply.body?.result ?? reply.body;
   const code = result?.failure?.code ?? result?.code;
-  const isRight = 'code' in expected ? code === expected.code : !code && result?.value === expected.value;
+  const isRight = 'codes' in expected ? expected.codes.includes(code) : !code && result?.value === expected.value;
   const outcome = isRight ? 'right' : faultCodes.includes(code) ? code : 'wrong';
   tally.set(outcome, (tally.get(outcome) ?? 0) + 1);
   if (outcome === 'wrong') problems.push(`${JSON.stringify(body)} was answered ${reply.text.slice(0, 400)}`);
@@ -66,9 +66,10 @@ const kinds: ((mark: string) => Promise<unknown>)[] = [
     run(`${visit}; takeScreenshot('page', 'viewport'); '${mark}'`, { value: mark }, { width: 640, height: 480 }),
   (mark) => run(`[...'${mark}'].reverse().reverse().join('')`, { value: mark }),
   converse,
-  () => run(`${visit}; click('#missing', 'timeout:0')`, { code: 'ELEMENT_NOT_FOUND' }),
-  () => run('click(', { code: 'SYNTAX_ERROR' }),
-  () => run("sleep('1h')", { code: 'PROGRAM_TIMEOUT' }, { timeout: '300ms' }),
+  // A page that is starved of CPU may not answer the one look that it gets.
+  () => run(`${visit}; click('#missing', 'timeout:0')`, { codes: ['ELEMENT_NOT_FOUND', 'STEP_TIMEOUT'] }),
+  () => run('click(', { codes: ['SYNTAX_ERROR'] }),
+  () => run("sleep('1h')", { codes: ['PROGRAM_TIMEOUT'] }, { timeout: '300ms' }),
   converse,
   // A client that hangs up: what it leaves behind would show among the resources.
   () =>

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type NetworkPolicy, startEgressProxy } from '../network/index.ts';
 import { CdpSession, ignoreFailure } from './cdp.ts';
 import type { LaunchOptions } from './chrome-flags.ts';
-import { type ChromeProcess, launchChrome } from './chrome-process.ts';
+import { type ChromeProcess, launchChrome, privateBytesOf } from './chrome-process.ts';
 import { BrowserContext } from './context.ts';
 import { StepError } from './step-error.ts';
 
@@ -95,6 +95,18 @@ export class Browser {
       await (context ?? proxy).close();
       throw error;
     }
+  }
+
+  /**
+   * What the processes that outlive every context hold, which is where a leak would gather. Zero without /proc.
+   * Rejects if Chrome does not answer.
+   */
+  async sharedMemoryBytes(): Promise<number> {
+    const { processInfo } = await this.root.send('SystemInfo.getProcessInfo');
+    const sizes = await Promise.all(
+      processInfo.filter(({ type }) => type !== 'renderer').map(({ id }) => privateBytesOf(id)),
+    );
+    return sizes.reduce((sum, size) => sum + size, 0);
   }
 
   async close(): Promise<void> {

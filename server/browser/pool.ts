@@ -56,6 +56,11 @@ export class BrowserPool {
     }
   }
 
+  /** Rejects if the browser does not answer. */
+  async sharedMemoryBytes(): Promise<number> {
+    return this.status === 'ready' ? (await this.currentBrowser()).sharedMemoryBytes() : 0;
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.refillTimer);

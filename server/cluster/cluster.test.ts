@@ -18,7 +18,7 @@ const queue = async (api, body) => `/api/jobs/${(await api.call('/api/jobs', bod
 const jobOf = (api, job) => expect.poll(async () => (await api.call(job)).body, patiently);
 
 describe.skipIf(skipped)('a cluster', () => {
-  test('any node serves any session, and a full one passes new sessions on', async () => {
+  test('any node serves any session and file, and a full one passes new sessions on', async () => {
     await using redis = await startRedis();
     await using first = await startTestServer(nodeEnv(redis, { BAAS_MAX_SESSIONS: '1' }));
     await using second = await startTestServer(nodeEnv(redis));
@@ -41,6 +41,13 @@ describe.skipIf(skipped)('a cluster', () => {
 
     await b.call('/api/async/stop', { sessionID: 'one' });
     expect((await b.message('one', '1')).body.message).toContain('it was stopped');
+
+    const { outputUrl } = (await a.call('/api/render-markdown', { markdown: 'Made on A', outputFormat: 'html' })).body;
+    const link = outputUrl.replace(first.url, second.url);
+    expect(await (await fetch(link)).text()).toContain('Made on A');
+    expect((await fetch(`${link}x`)).status).toBe(403);
+    await first.close();
+    expect((await fetch(link)).status).toBe(404);
   });
 
   test('killing one of three nodes loses its sessions and no job', async () => {

@@ -32,7 +32,7 @@ export class LocalFiles implements FileStore {
     this.#maxBytes = maxBytes;
   }
 
-  async save({ bytes, extension }: NewFile, { owner, serverUrl }: SaveContext): Promise<string> {
+  async save({ bytes, extension }: NewFile, { owner, serverUrl, node }: SaveContext): Promise<string> {
     if (this.#closed) throw new ApiError('UNAVAILABLE', 'The server is shutting down.');
     if (bytes.length > this.#maxBytes) throw new ApiError('TOO_LARGE', 'The file is too large to be kept here.');
     const id = `${randomUUID()}.${extension}`;
@@ -46,7 +46,8 @@ export class LocalFiles implements FileStore {
     const file = { id, path, type: fileTypes[extension], size: bytes.length, owner, expiresAt: expires * 1000 };
     this.#files.set(id, file);
     this.#count(owner, file.size);
-    return `${serverUrl}/api/files/${id}?expires=${expires}&signature=${this.#sign(id, String(expires))}`;
+    const query = `expires=${expires}${node ? `&node=${node}` : ''}&signature=${this.#sign(id, String(expires))}`;
+    return `${serverUrl}/api/files/${id}?${query}`;
   }
 
   /** Whether this store made the link, under whatever host name. */

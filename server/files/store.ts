@@ -18,6 +18,8 @@ export interface SaveContext {
   owner?: string;
   /** The address under which the caller reaches this server, without a slash at the end. */
   serverUrl: string;
+  /** In a cluster, the node that keeps the file. */
+  node?: string;
   signal: AbortSignal;
 }
 

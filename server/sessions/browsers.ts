@@ -33,7 +33,7 @@ interface TenantBrowser {
   users: number;
 }
 
-const inspectEveryMs = 10_000;
+const inspectEveryMs = 5_000;
 /** After this, a tenant's unused browser is closed. The key holder's stays warm. */
 const idleMs = 120_000;
 
@@ -50,7 +50,10 @@ export class Browsers {
   constructor(setup: Setup) {
     this.#setup = setup;
     this.#browserOf(defaultTenant);
-    this.#inspector = setInterval(() => this.#inspect(), Math.min(inspectEveryMs, setup.config.browserMaxAgeMs));
+    const inspectAll = (): void => {
+      for (const browser of [...this.#current.values()]) void this.#inspect(browser);
+    };
+    this.#inspector = setInterval(inspectAll, Math.min(inspectEveryMs, setup.config.browserMaxAgeMs));
   }
 
   get status(): BrowserPool['status'] {
@@ -105,16 +108,26 @@ export class Browsers {
     return browser;
   }
 
-  #inspect(): void {
-    const { config, log, metrics } = this.#setup;
-    for (const browser of [...this.#current.values()]) {
-      const { tenant, users, startedAt, lastUsedAt } = browser;
-      if (tenant !== defaultTenant && users === 0 && Date.now() - lastUsedAt > idleMs) this.#retire(browser);
-      else if (Date.now() - startedAt >= config.browserMaxAgeMs) {
-        log.info({ tenant }, 'Recycling a browser');
-        metrics.browsersRecycled.inc();
-        this.#retire(browser);
-      }
+  async #inspect(browser: TenantBrowser): Promise<void> {
+    const { log, metrics } = this.#setup;
+    const { tenant, users, lastUsedAt } = browser;
+    if (tenant !== defaultTenant && users === 0 && Date.now() - lastUsedAt > idleMs) return this.#retire(browser);
+    const reason = await this.#reasonToRecycle(browser);
+    if (!reason || this.#closed || this.#current.get(tenant) !== browser) return;
+    log.info({ tenant, reason }, 'Recycling a browser');
+    metrics.browsersRecycled.inc();
+    this.#retire(browser);
+  }
+
+  async #reasonToRecycle({ pool, startedAt }: TenantBrowser): Promise<string | undefined> {
+    const { browserMaxAgeMs, browserMaxBytes } = this.#setup.config;
+    // A balancer sends no work to a server that is not ready, so no request would come to try again.
+    if (pool.status === 'unavailable') return 'it did not start';
+    if (Date.now() - startedAt >= browserMaxAgeMs) return 'age';
+    try {
+      return (await pool.sharedMemoryBytes()) > browserMaxBytes ? 'memory' : undefined;
+    } catch {
+      return 'it does not answer';
     }
   }
 

@@ -1,7 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { startTestServer } from '../../testing/server.ts';
+import { findBrowser } from '../browser/executable.ts';
 import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
 import { browsersOf, descendantsOf, processInfo, renderersOf } from '../http/testing/processes.ts';
 import { spawnServer } from '../http/testing/server-process.ts';
@@ -37,6 +39,21 @@ test.each([
 });
 
 describe.runIf(process.platform === 'linux')('when processes die', () => {
+  test('a browser that did not start is tried again, without a request to prompt it', async () => {
+    const { path } = await findBrowser({ executable: process.env.BROWSER_EXECUTABLE, headful: false });
+    const folder = scratchFolder({
+      [basename(path)]: `#!/bin/sh\n[ -e "$(dirname "$0")/mended" ] && exec "${path}" "$@"`,
+    });
+    await using server = await startTestServer({
+      BROWSER_EXECUTABLE: join(folder, basename(path)),
+      LOG_LEVEL: 'silent',
+    });
+    const browserStatus = async () => (await apiOf(server).call('/api/status')).body.status.browserStatus;
+    await expect.poll(browserStatus, patiently).toBe('unavailable');
+    writeFileSync(join(folder, 'mended'), '');
+    await expect.poll(browserStatus, patiently).toBe('ready');
+  });
+
   test('a crashed tab loses one session', async () => {
     await using server = await spawnServer({ BAAS_WARM_CONTEXTS: '0' });
     const api = apiOf(server);

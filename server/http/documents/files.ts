@@ -1,5 +1,6 @@
 import type { RenderResult } from '../../../sdk/documents.ts';
 import { printHtml } from '../../browser/print.ts';
+import { ApiError } from '../../errors.ts';
 import { type NewFile, StorageService } from '../../files/index.ts';
 import { renderMarkdown } from '../../rendering/render.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -14,12 +15,17 @@ const mostUploadsAtOnce = 32;
 
 /** The routes that make files, and the one that serves them when there is no storage service. */
 export function fileRoutes(dependencies: Dependencies): Route[] {
-  const { config, documents, localFiles, runs } = dependencies;
+  const { cluster, config, documents, localFiles, runs } = dependencies;
   const store = config.storage ? new StorageService(config.storage.url, config.storage.apiKey) : localFiles;
 
   function save(file: NewFile, exchange: Exchange): Promise<string> {
     const serverUrl = config.publicUrl?.replace(/\/+$/, '') ?? originOf(exchange);
-    return store.save(file, { owner: exchange.caller.tenant, serverUrl, signal: exchange.signal });
+    return store.save(file, {
+      owner: exchange.caller.tenant,
+      serverUrl,
+      node: cluster?.nodeId,
+      signal: exchange.signal,
+    });
   }
 
   return [
@@ -73,7 +79,10 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       path: '/api/files/:id',
       summary: 'A generated file. The signature in its link stands in for the key.',
       access: 'open',
-      async handle({ request, response }) {
+      async handle(exchange) {
+        const { request, response } = exchange;
+        const { node } = request.query;
+        if (typeof node === 'string' && (await cluster?.passToNode(exchange, node, fileIsGone))) return;
         const { path, type } = localFiles.open(new URL(request.originalUrl, 'http://localhost'));
         const headers = {
           'Content-Type': type,
@@ -89,6 +98,12 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       },
     }),
   ];
+}
+
+function fileIsGone(): ApiError {
+  return new ApiError('NOT_FOUND', 'The server that kept this file has stopped.', {
+    hint: 'Send the request that made it again.',
+  });
 }
 
 /** A caller that lies in these headers misleads only itself. */
