@@ -63,13 +63,14 @@ function earlierAttempts(test: TestRecord, pictures: Pictures): Markup[] {
 function testCard(test: TestRecord, open: boolean, pictures: Pictures): Markup {
   const tone = tones[test.verdict];
   const stop = stoppingStep(test);
+  const reason = stop?.step.reason ?? test.reason;
   const size = counted(test.steps.length + test.stepsNotRun.length, 'step');
   return markup`<details class="test" ${open && 'open'}>
     <summary class="row">${icon(tone, testVerdicts[test.verdict])}
       <div class="title">
         <h2>${test.name}</h2>${test.verdict !== 'passed' && markup` <span class="tag ${tone}">${testVerdicts[test.verdict]}</span>`}${tags(testTags(test))}
         ${stop && markup`<p class="quiet">${stepTitle(stop)}</p>`}
-        ${test.reason && markup`<p class="why ${tone}">${test.reason}</p>`}
+        ${reason && markup`<p class="why ${tone}" title="${reason}">${reason}</p>`}
       </div>
       <span class="quiet detail">${size}${test.modelCalls > 0 && ` · ${counted(test.modelCalls, 'model call')}`}</span>
       <span class="quiet time">${duration(test.durationMs)}</span>

@@ -68,7 +68,7 @@ summary.row::-webkit-details-marker { display: none; }
 summary.row::after { border: solid var(--idle); border-width: 0 1.5px 1.5px 0; }
 [open] > .row::after { rotate: 45deg; }
 .title { flex: 1; }
-.why { max-height: 4.5em; overflow: auto; color: var(--tone); }
+.why { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; color: var(--tone); }
 .number { flex: none; min-width: 18px; color: var(--quiet); text-align: right; font-variant-numeric: tabular-nums; }
 .detail, .time { flex: none; font-size: 13px; line-height: 21px; }
 .time { min-width: 60px; text-align: right; font-variant-numeric: tabular-nums; }

@@ -51,10 +51,11 @@ function stepNotes(step: StepRecord): string[] {
 function testSection(test: TestRecord): string[] {
   const stop = stoppingStep(test);
   const steps = labelledSteps(test);
+  const reason = stop?.step.reason ?? test.reason;
   const notes = [
     note('Source', test.source.location),
     ...(stop ? [note('Stopped at', stepTitle(stop))] : []),
-    ...(test.reason ? [note('Reason', test.reason)] : []),
+    ...(reason ? [note('Reason', reason)] : []),
     ...steps.flatMap(({ step }) => stepNotes(step)),
     ...test.earlierAttempts.map(({ verdict, reason }, index) => note(`Attempt ${index + 1}`, reason ?? verdict)),
     ...test.warnings.map((warning) => note('Warning', warning)),
