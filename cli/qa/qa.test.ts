@@ -1,7 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { projectWith } from '../../agent/testing/harness.ts';
 import { startPantry } from '../../agent/testing/pantry.ts';
@@ -9,6 +5,7 @@ import { makeProject } from '../../agent/testing/project.ts';
 import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { startTestServer } from '../../testing/server.ts';
+import { startBaas } from '../testing/baas.ts';
 
 let server;
 beforeAll(async () => {
@@ -16,18 +13,9 @@ beforeAll(async () => {
 });
 afterAll(() => server?.close());
 
-function start(project, args, env = { BAAS_URL: server.url, BAAS_API_KEY: server.apiKey }) {
-  const { PATH, HOME, BROWSER_EXECUTABLE, BAAS_NO_SANDBOX } = process.env;
-  const main = join(import.meta.dirname, '../../dist/cli/main.js');
-  const child = spawn(process.execPath, [main, ...args], {
-    cwd: project.dir,
-    env: { PATH, HOME, BROWSER_EXECUTABLE, BAAS_NO_SANDBOX, ...env },
-  });
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  return { child, result: ended.then(([stdout, stderr, [code]]) => ({ stdout, stderr, code })) };
-}
-
-const baas = (...given) => start(...given).result;
+const onOurServer = () => ({ BAAS_URL: server.url, BAAS_API_KEY: server.apiKey });
+const start = (project, args, env = onOurServer()) => startBaas(args, { cwd: project.dir, env });
+const baas = (...given) => start(...given).ended;
 
 test('init makes a project that passes on a server of its own, and keeps what is there', async () => {
   await using app = await startPantry();
@@ -68,10 +56,9 @@ test('--json is alone on stdout, and the exit code tells a failure from a fault 
 test('Ctrl-C closes the browser and still writes the report', async () => {
   await using app = await startPantry();
   await using project = await projectWith({ a: ['Visit /', 'Visit /hang'], b: ['Visit /'] });
-  const { child, result } = start(project, ['qa', '--url', app.url, '--json']);
+  const { stop } = start(project, ['qa', '--url', app.url, '--json']);
   await vi.waitFor(() => expect(app.requests).toContain('GET /hang'), 60_000);
-  child.kill('SIGINT');
-  const { code, stdout } = await result;
+  const { code, stdout } = await stop('SIGINT');
   const { verdict, tests, runId } = JSON.parse(stdout);
   expect([code, verdict, tests.map((one) => one.verdict), tests[0].steps[0].verdict]).toEqual([
     130,
@@ -87,12 +74,7 @@ test('runs in parallel share one memory, which can be listed, shown and forgotte
   await using model = await startScriptedModel();
   await using project = await projectWith({ order: ['Open the first item', 'Order it'] });
   await using app = await startPantry();
-  const qa = (...flags) =>
-    baas(project, ['qa', '--url', app.url, ...flags], {
-      BAAS_URL: server.url,
-      BAAS_API_KEY: server.apiKey,
-      ...model.env,
-    });
+  const qa = (...flags) => baas(project, ['qa', '--url', app.url, ...flags], { ...onOurServer(), ...model.env });
   expect((await Promise.all([qa('--no-memory'), qa('--read-only-memory')])).map(({ code }) => code)).toEqual([0, 0]);
   expect(await project.read('qa/memory')).toEqual({});
   expect((await Promise.all([qa(), qa()])).map(({ code }) => code)).toEqual([0, 0]);
