@@ -70,7 +70,7 @@ test('a rerun on another day, port, folder and stock makes no call and changes n
   expect(await project.read('qa/memory')).toEqual(memory);
 });
 
-test('a remembered step with another value, in another test, is one message', async () => {
+test.concurrent('a remembered step with another value, in another test, is one message', async () => {
   await using project = await remembering({ other: ['Add "Jo\'s \\"best\\" jam" to the pantry; it should be listed'] });
   const counting = client();
   const createSession = counting.createSession.bind(counting);
@@ -86,14 +86,14 @@ test('a remembered step with another value, in another test, is one message', as
   expect(messages).toHaveBeenCalledTimes(2);
 });
 
-test('a reworded step costs one call, and then none', async () => {
+test.concurrent('a reworded step costs one call, and then none', async () => {
   await using project = await remembering({ other: ['Put an item called "Jam" in the pantry; it should be listed'] });
   expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 1, rungs: ['reworded'] });
   expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 0, rungs: ['remembered'] });
   expect((await run(project, { switches: ['loses-item'] })).outcome).toMatch(/^failed/);
 });
 
-test('a check that depends on earlier steps serves no other test', async () => {
+test.concurrent('a check that depends on earlier steps serves no other test', async () => {
   await using project = await remembering({ other: tests.order.slice(0, 4) });
   const { outcome, rungs } = await run(project);
   expect([outcome, rungs]).toEqual([
@@ -102,7 +102,7 @@ test('a check that depends on earlier steps serves no other test', async () => {
   ]);
 });
 
-test.each([
+test.concurrent.each([
   ['dead-order', 'order', 4],
   ['loses-order', 'order', 6],
   ['dead-add', 'stock', 1],
@@ -121,7 +121,7 @@ test.each([
 describe('a redesign', () => {
   const stock = { stock: tests.stock.slice(0, 3) };
 
-  test.each([
+  test.concurrent.each([
     [
       'renamed-ids',
       'healed',
@@ -141,7 +141,7 @@ describe('a redesign', () => {
     expect(await run(project, { model, switches: [redesign] })).toMatchObject({ outcome: 'passed', modelCalls: 0 });
   });
 
-  test('does not hide a bug behind it, and read-only memory keeps no healing', async () => {
+  test.concurrent('does not hide a bug behind it, and read-only memory keeps no healing', async () => {
     await using project = await remembering(stock);
     const { outcome } = await run(project, {
       model,
@@ -153,7 +153,7 @@ describe('a redesign', () => {
   });
 });
 
-test('a conditional step is worked out again when the page has other controls, and then knows both', async () => {
+test.concurrent('a conditional step is worked out again when the page has other controls, and then knows both', async () => {
   await using project = await remembering({ order: tests.order });
   expect(await run(project, { model, switches: ['sizes'] })).toMatchObject({
     outcome: 'passed',
@@ -163,7 +163,7 @@ test('a conditional step is worked out again when the page has other controls, a
     expect(await run(project, { model, switches })).toMatchObject({ outcome: 'passed', modelCalls: 0 });
 });
 
-test('checks that failed on a first run are kept as unproven, and retest the fix for nothing', async () => {
+test.concurrent('checks that failed on a first run are kept as unproven, and retest the fix for nothing', async () => {
   await using project = await projectWith({ order: tests.order.slice(0, 4) });
   const unproven = async () =>
     Object.values(await project.read('qa/memory')).filter((text) => text.includes('unproven: true'));
@@ -173,7 +173,7 @@ test('checks that failed on a first run are kept as unproven, and retest the fix
   expect(await unproven()).toEqual([]);
 });
 
-test('a remembered program that goes wrong is dropped, and a damaged file is reported', async () => {
+test.concurrent('a remembered program that goes wrong is dropped, and a damaged file is reported', async () => {
   await using project = await remembering({ order: tests.order.slice(0, 1) });
   const [path, text] = Object.entries(memory).find(([name]) => name.includes('open-the-first'));
   await project.write({
@@ -189,7 +189,7 @@ test('a remembered program that goes wrong is dropped, and a damaged file is rep
   expect(await project.read('qa/memory')).not.toHaveProperty([path]);
 });
 
-test('an export is a plain program that passes on the app and fails on a bug', async () => {
+test.concurrent('an export is a plain program that passes on the app and fails on a bug', async () => {
   await using project = await remembering();
   await using app = await startPantry();
   const exports = (await run(project, { app })).tests.map((result) => result.export);
@@ -218,7 +218,7 @@ test('the objective is judged once, and what only eyes can tell on every run', a
   expect((await run(project, { model })).outcome).toMatch(/^broken: .*the model has no vision/);
 });
 
-test("prompts have a plugin's command, the user's knowledge and the user's instructions", async () => {
+test.concurrent("prompts have a plugin's command, the user's knowledge and the user's instructions", async () => {
   const steps = [{ words: /^Stock up on "(.*)"$/, program: (_prompt, _all, name) => `stockUp('${name}')` }];
   await using own = await startScriptedModel({ steps });
   await using project = await projectWith(

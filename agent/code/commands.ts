@@ -11,7 +11,9 @@ const kindsFor: Record<Purpose, CommandKind[]> = { action: ['act', 'wait', 'read
 /** These would go around a control, reach another site, handle a secret or disturb the agent's own records. */
 const withheld = new Set(
   `submit setValueN uploadFile uploadFileFromUrl getSecret getValue getStorageState watchText takeScreenshot printPdf
-  waitFileDownload waitFileDownloadStarted findVisibleElements navigateStatus navigateResponse`.split(/\s+/),
+  waitFileDownload waitFileDownloadStarted readDownload findVisibleElements navigateStatus navigateResponse`.split(
+    /\s+/,
+  ),
 );
 
 /** These work, but would only lengthen a prompt. */

@@ -32,7 +32,7 @@ For each of those, say whether it means the same as the new step: the same actio
 - Use the controls as a user would. If one that the step needs is missing, disabled or does nothing, never find another way round: answer app_wrong. Navigate only to the home page or to a path that the test or the notes give.
 - Never send a form or press a button again because its result looks wrong.
 - Act only on elements that you can see now. If the step goes on to a page, menu or dialog that is not shown yet, answer continue, and you will be shown it.
-- If the step chooses by a rule ("the first available product"), write the rule with nth= or getTexts, without refs and without today's names. First keep what it picks, for later steps: remember('product', text(...)).
+- If the step chooses by a rule ("the first available product") or leaves a choice open ("pick a size"), write a rule with nth= or getTexts, without refs and without today's names. First keep what it picks, if later steps may ask for it: remember('product', text(...)).
 - If the step is conditional, put the condition in the program: if (isShown(...)) { ... }. If it does not apply and you cannot see what it would act on, give an empty program.
 - "Remember X as {{x}}" is remember('x', text(...)), with a regular expression to cut out just the value.
 - Make up plausible data where the step gives none, with {{unique}} in what must be unique. Derive other forms of a date from its {{name}} in code.
@@ -56,10 +56,10 @@ For each claim, write checks: short JavaScript programs that end in an assert co
 - Never copy an expected value from the page. Compute it from other elements (a total from its rows), or test a pattern, an order or a presence. Where the test gives no wording, find the element by its role or by a few fixed words without numbers: assertVisible('role=heading[name="Thank you"]').
 - Look at the smallest element that shows the thing, in the right row. Check all that the claim says: "only" needs a count too.
 - If the step expects a change, at least one check must have been false before the action.
-- For a message that may go away by itself, such as a toast, use assertAppeared with its fixed words.
+- For a message that may go away by itself, such as a toast, use assertAppeared with the few fixed words that tell it from any other.
 - For absence, look inside something that is there: assertNoText(container, text) or assertCount('container >> item', 0). getTexts fails when nothing matches.
 - To compare with the page before the action, give "before": an expression without refs, such as text('role=link:has-text("Cart")'). The check gets its value as the variable before. Otherwise it is null.
-- Text is matched as a whole-word part, with its letter case.  For fields use assertValue.
+- Text is matched as a whole-word part, with its letter case. For fields use assertValue.
 - A claim marked "by eye" gets no checks: judge it from the screenshots.
 
 ${selectors}

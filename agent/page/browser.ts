@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type {
+  BaasClient,
   ConsoleMessage,
   Failure,
   MessageReply,
@@ -31,7 +32,7 @@ export interface View {
   /** A JPEG in base64. */
   screenshot?: string;
   /** What the last action downloaded. */
-  download?: { name: string; bytes: Buffer };
+  download?: { name: string; bytes: Buffer; text: string };
 }
 
 export interface Message {
@@ -61,6 +62,7 @@ interface Observed {
 }
 
 export interface BrowserContext {
+  client: BaasClient;
   site: Site;
   commands: Commands;
   values: Values;
@@ -70,6 +72,8 @@ export interface BrowserContext {
   commandTimeout: number;
   signal: AbortSignal;
 }
+
+const maxDownloadText = 100_000;
 
 export const blankView: View = { url: 'about:blank', snapshot: '', page: parseSnapshot(''), appeared: [], tabs: [] };
 
@@ -174,8 +178,7 @@ export class Browser {
       this.#context.values.current.set(name, this.#context.secrets.mask(value));
     this.activity.note({ console, network });
     const { downloadedFile, downloadedFileName: name = 'download' } = reply;
-    const download =
-      downloadedFile === undefined ? this.view.download : { name, bytes: Buffer.from(downloadedFile, 'base64') };
+    const download = downloadedFile === undefined ? this.view.download : await this.#downloaded(name, downloadedFile);
     this.view = {
       ...shown,
       appeared: [...shown.appeared, ...this.#alerts],
@@ -215,6 +218,19 @@ export class Browser {
     return reply;
   }
 
+  /** A PDF or an Office file gives its text through the server's converter, and any other binary file none. */
+  async #downloaded(name: string, base64: string): Promise<View['download']> {
+    const { client, signal } = this.#context;
+    const bytes = Buffer.from(base64, 'base64');
+    const start = bytes.subarray(0, maxDownloadText);
+    if (!/\.(pdf|docx?|xlsx?|pptx?|od[tsp])$/i.test(name))
+      return { name, bytes, text: start.includes(0) ? '' : start.toString() };
+    const converted = await client
+      .request<{ markdown: string }>('POST', '/api/convert', { body: { name, base64 }, signal })
+      .catch(() => undefined);
+    return { name, bytes, text: converted?.markdown.slice(0, maxDownloadText) ?? '' };
+  }
+
   async #filesOf(program: string): Promise<Record<string, string>> {
     const files: Record<string, string> = {};
     for (const name of uploadsOf(program)) {
@@ -234,7 +250,5 @@ export function uploadsOf(program: string): string[] {
 
 /** What `getDownload()` gives. */
 export function describeDownload({ download }: View): { name: string; size: number; text: string } | undefined {
-  if (!download) return undefined;
-  const start = download.bytes.subarray(0, 100_000);
-  return { name: download.name, size: download.bytes.length, text: start.includes(0) ? '' : start.toString() };
+  return download && { name: download.name, size: download.bytes.length, text: download.text };
 }

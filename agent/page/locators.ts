@@ -1,14 +1,16 @@
 import { isSelector, mapStrings, stringsOf } from '../code/outline.ts';
 import { quotedInSelector } from '../code/placeholders.ts';
-import { numbersOf, wholePart } from '../words/language.ts';
+import { fold, numbersOf, wholePart } from '../words/language.ts';
 import type { Browser } from './browser.ts';
 import { select, selectorParts } from './select.ts';
-import { ancestors, descendants, type PageNode, textOf } from './snapshot.ts';
+import { ancestors, descendants, isControl, type PageNode, textOf } from './snapshot.ts';
 
 export interface LocatorHints {
   /** The values of the step and of the test, as the page shows them. */
   values: string[];
-  /** The numbers that the test states. Any other on the page may be different tomorrow. */
+  /** All that the test has said so far. Any other text of a row may be different tomorrow. */
+  words: string;
+  /** The numbers that the step gives. Any other, such as the count in "Cart 2", may be too. */
   numbers: ReadonlySet<number>;
 }
 
@@ -91,7 +93,13 @@ export async function replaceRefsLastingly(browser: Browser, codes: string[], hi
   return codes.map((code) => replaceRefs(code, locatorOf));
 }
 
-function mayChange(text: string, { values, numbers }: LocatorHints): boolean {
+function isSaid(text: string, { values, words }: LocatorHints): boolean {
+  return values.includes(text) || (/\p{L}{3}/u.test(text) && wholePart(fold(text)).test(fold(words)));
+}
+
+function mayChange(text: string, hints: LocatorHints): boolean {
+  const { values, numbers } = hints;
+  if (isSaid(text, hints)) return false;
   const rest = values.reduce((left, value) => left.replace(wholePart(value, 'g'), ' '), text);
   return numbersOf(rest).some((number) => !numbers.has(number));
 }
@@ -132,17 +140,30 @@ function alternatives(node: PageNode, target: string, use: Use, hints: LocatorHi
   };
 
   const row = [node, ...ancestors(node)].find(({ role }) => /^(row|listitem|article)$/.test(role));
-  // The value that a cell is checked for does not say which row is meant.
-  const inRow = row
-    ? valuesIn(textOf(row)).filter((value) => use !== 'read' || row === node || !textOf(node).includes(value))
-    : [];
-  const needsRow = isVolatile || use === 'presence' || (own.length === 0 && inRow.every(isMissed));
-  const byRow =
-    row && needsRow
-      ? inRow.flatMap((value) => inside(row, `role=${row.role}:has-text("${quotedInSelector(value)}")`))
-      : [];
+  const byRow = row ? rowSelectors(row, node, target, use, hints).flatMap((selector) => inside(row, selector)) : [];
   const byWords = own.some(isMissed) || isVolatile || (use === 'presence' && node.name !== '') ? described : [];
   const scopes = isVolatile && !row ? ancestors(node).filter(({ name }) => name && !mayChange(name, hints)) : [];
   const byScope = scopes.slice(0, 2).flatMap((scope) => inside(scope, descriptionsOf(scope, hints)[0] ?? 'body'));
   return own.length > 0 ? [...byWords, ...byRow, ...byScope] : [...byRow, ...byWords, ...byScope];
+}
+
+/** Better ways than the server's to tell a row from the others, if there may be any: by what the test says of it. */
+function rowSelectors(row: PageNode, node: PageNode, target: string, use: Use, hints: LocatorHints): string[] {
+  const labels = [row, ...descendants(row)]
+    .filter((part) => !isControl(part) || part.role === 'link')
+    .map(({ name }) => name);
+  const values = hints.values.filter((value) => wholePart(value).test(textOf(row)));
+  const named = [...new Set([...values, ...labels.filter((label) => isSaid(label, hints))])];
+  const inTarget = textsOf(target);
+  const restsOnData = inTarget.some(
+    (text) => mayChange(text, hints) || (text !== node.name && labels.includes(text) && !isSaid(text, hints)),
+  );
+  const missesValue = values.length > 0 && !values.some((value) => inTarget.some((text) => text.includes(value)));
+  if (!restsOnData && !missesValue && use !== 'presence') return [];
+
+  const having = (text: string): string => `role=${row.role}:has-text("${quotedInSelector(text)}")`;
+  // The text that a cell is checked for is the last way to say which row is meant.
+  const isChecked = (text: string): boolean => use === 'read' && textOf(node).includes(text);
+  const byOthers = named.filter((text) => !isChecked(text)).map(having);
+  return restsOnData ? [...byOthers, ...named.filter(isChecked).map(having), `role=${row.role}`] : byOthers;
 }

@@ -84,6 +84,7 @@ export async function openStage(
       evidenceOf,
     },
     browser: new Browser(session, {
+      client,
       site,
       commands,
       values,

@@ -54,7 +54,11 @@ export function testNumbers(step: Step, entered: string[] = []): Set<number> {
 /** The same code with lasting locators in place of refs. */
 export async function withLastingLocators(step: Step, codes: string[]): Promise<string[]> {
   const { browser, values, site } = step.stage;
-  const lasting = await replaceRefsLastingly(browser, codes, { values: step.shownValues, numbers: testNumbers(step) });
+  const lasting = await replaceRefsLastingly(browser, codes, {
+    values: step.shownValues,
+    words: testWords(step),
+    numbers: new Set(numbersOf(step.text)),
+  });
   const [left] = lasting.flatMap(refsOf);
   if (left)
     throw new Objection(`There is no element ${left} on the page, or it is not the first part of its selector.`);

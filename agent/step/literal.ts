@@ -142,7 +142,7 @@ function named(nodes: PageNode[], name: string): PageNode[] {
   const labelOf = (node: PageNode): string => node.name || textOf(node);
   const bare = (label: string): string =>
     fold(label)
-      .replace(/\(\s*(\d+|required|optional)\s*\)/g, '')
+      .replace(/\(\s*(\d+|required|optional)\s*\)| \d+$/g, '')
       .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '');
   const tests = [
     (label: string): boolean => label === name,

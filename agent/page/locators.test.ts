@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { serveSite } from '../../testing/site.ts';
+import { projectWith, useAgent } from '../testing/harness.ts';
+import { ref, startScriptedModel } from '../testing/scripted-model.ts';
+
+const { run } = useAgent();
+
+const basket = ({ product, colour, count, heading = 'Your basket' }) => `
+  <a href="/">Basket ${count}</a><h1>${heading}</h1>
+  <ul><li><a href="/">${product}</a> <p>${colour}</p> <button onclick="alert('Gift-wrapped')">Wrap</button></li></ul>
+  <ol><li>Wishlist <a href="/">Kite</a> <button>Wrap</button></li></ol>`;
+
+const steps = [
+  {
+    words: /^Wrap "(.*)" and reopen the basket → It is listed$/,
+    action: (_all, name) => `Wrap "${name}" and reopen the basket`,
+    program: (prompt) => `click(${ref(prompt, 'button "Wrap"')}); click(${ref(prompt, 'link "Basket')})`,
+    claims: () => ['It is listed'],
+    check: (prompt, _all, name) =>
+      `assertAppeared('Gift-wrapped'); assertText(${ref(prompt, `link "${name}"`)}, '${name}')`,
+  },
+  {
+    words: /^Verify we are in the basket$/,
+    claims: (all) => [all],
+    check: (prompt) => `assertVisible(${ref(prompt, 'heading')})`,
+  },
+];
+
+test.concurrent("refs are remembered by the step's value and by an element's own words, not by today's row, count or tag", async () => {
+  await using model = await startScriptedModel({ steps });
+  await using project = await projectWith({
+    wrap: ['Wrap "{{product}}" and reopen the basket → It is listed', 'Verify we are in the basket'],
+  });
+  const runOn = async (page, options) => {
+    await using app = await serveSite({ '/': basket(page) });
+    return await run(project, { app, variables: { product: page.product }, ...options });
+  };
+  expect((await runOn({ product: 'Daypack', colour: 'Ochre', count: 1 }, { model })).outcome).toBe('passed');
+  expect((await runOn({ product: 'Tent', colour: 'Moss', count: 4 })).outcome).toBe('passed');
+  expect((await runOn({ product: 'Tent', colour: 'Moss', count: 4, heading: 'Server error' })).outcome).toMatch(
+    /^failed: Step 2/,
+  );
+});
+
+test.concurrent('literal steps reach into frames and new tabs, and do not take a loading text for the page', async () => {
+  await using app = await serveSite({
+    '/': `<p id="state">Nothing here</p><iframe src="/frame"></iframe><script>setTimeout(() => state.textContent = 'Loaded', 60)</script>`,
+    '/frame': `<label>Size <select onchange="said.textContent = 'Chose ' + value"><option>S<option>L</select></label><p id="said"></p>
+      <a href="/help" target="_blank">Help</a>`,
+    '/help': '<h1>How it works</h1>',
+  });
+  await using project = await projectWith({
+    a: ['Select "L" in "Size" → "Chose L" is shown', 'Click "Help"', 'Verify "How it works" is shown'],
+    b: ['Select "L" in "Size"', 'Verify "Chose L" is not shown'],
+    c: ['Visit /', 'Verify "Nothing here" is shown'],
+  });
+  const { tests } = await run(project, { app });
+  expect(tests.map(({ verdict, reason }) => reason ?? verdict)).toEqual([
+    'passed',
+    expect.stringMatching(/^Step 2: Expected/),
+    expect.stringMatching(/^Step 2: Expected/),
+  ]);
+});
