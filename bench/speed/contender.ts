@@ -1,0 +1,26 @@
+export type Action = { click: string } | { type: string; into: string };
+
+export interface JobResult {
+  heading: string;
+  png: Buffer;
+  /** Settles when the contender has cleaned up, which its caller need not wait for. */
+  disposed: Promise<unknown>;
+}
+
+export interface OpenPage {
+  act(actions: Action[]): Promise<unknown>;
+  evaluate(source: string): Promise<unknown>;
+  title(): Promise<string>;
+  snapshot?(): Promise<string>;
+  close(): Promise<unknown>;
+}
+
+/** One way of driving the same browser binary. */
+export interface Contender {
+  name: string;
+  /** Fresh state, navigate, read the heading, take a PNG of the window. */
+  job(url: string): Promise<JobResult>;
+  /** Missing when it would only repeat another contender. */
+  open?(url: string): Promise<OpenPage>;
+  close(): Promise<unknown>;
+}

@@ -1,0 +1,83 @@
+// Playwright and Puppeteer, in this process and with their own default flags.
+import { chromium, type Page } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
+import type { Contender, JobResult } from './contender.ts';
+import { WINDOW } from './site.ts';
+
+async function playwrightJob(page: Page, url: string): Promise<JobResult> {
+  await page.goto(url);
+  return {
+    heading: await page.locator('h1').innerText(),
+    png: await page.screenshot(),
+    disposed: page.context().close(),
+  };
+}
+
+export async function startPlaywright(executablePath: string): Promise<[plain: Contender, prewarmed: Contender]> {
+  const browser = await chromium.launch({ executablePath });
+  const newPage = async (): Promise<Page> => (await browser.newContext({ viewport: WINDOW })).newPage();
+  const warm = [newPage()];
+  const plain: Contender = {
+    name: 'Playwright',
+    job: async (url) => playwrightJob(await newPage(), url),
+    async open(url) {
+      const page = await newPage();
+      await page.goto(url);
+      return {
+        async act(actions) {
+          for (const action of actions) {
+            await ('click' in action
+              ? page.locator(action.click).click()
+              : page.locator(action.into).pressSequentially(action.type));
+          }
+        },
+        evaluate: (source) => page.evaluate(source),
+        title: () => page.title(),
+        snapshot: () => page.ariaSnapshot({ mode: 'ai' }),
+        close: () => page.context().close(),
+      };
+    },
+    close: () => browser.close(),
+  };
+  const prewarmed: Contender = {
+    name: 'Playwright, warm page',
+    async job(url) {
+      const result = await playwrightJob(await (warm.shift() ?? newPage()), url);
+      if (warm.length === 0) warm.push(newPage());
+      return result;
+    },
+    close: () => Promise.allSettled(warm),
+  };
+  return [plain, prewarmed];
+}
+
+export async function startPuppeteer(executablePath: string): Promise<Contender> {
+  const args = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const browser = await puppeteer.launch({ executablePath, headless: 'shell', args, defaultViewport: WINDOW });
+  const visit = async (url: string): ReturnType<typeof browser.newPage> => {
+    const page = await (await browser.createBrowserContext()).newPage();
+    await page.goto(url);
+    return page;
+  };
+  return {
+    name: 'Puppeteer',
+    async job(url) {
+      const page = await visit(url);
+      const heading = String(await page.evaluate("document.querySelector('h1').innerText"));
+      return { heading, png: Buffer.from(await page.screenshot()), disposed: page.browserContext().close() };
+    },
+    async open(url) {
+      const page = await visit(url);
+      return {
+        async act(actions) {
+          for (const action of actions)
+            await ('click' in action ? page.locator(action.click).click() : page.type(action.into, action.type));
+        },
+        evaluate: (source) => page.evaluate(source),
+        title: () => page.title(),
+        close: () => page.browserContext().close(),
+      };
+    },
+    close: () => browser.close(),
+  };
+}

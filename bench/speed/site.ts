@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+
+export const FIELDS = 8;
+export const BUTTONS = 12;
+export const WINDOW = { width: 1280, height: 720 };
+const ELEMENTS_PER_CARD = 10;
+
+const times = (count: number, make: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => make(index)).join('');
+
+/** The page counts the real clicks and key presses that reach it, so that every result can be checked. */
+const form = `<title>Form</title><h1>Order form</h1>
+  ${times(FIELDS, (index) => `<p><label>Field ${index} <input id="f${index}"></label></p>`)}
+  ${times(BUTTONS, (index) => `<button id="b${index}">Button ${index}</button> `)}
+  <script>
+    var clicks = 0, keys = 0;
+    onclick = (event) => { if (event.isTrusted && event.target.matches('button')) clicks++ };
+    onkeydown = (event) => { if (event.isTrusted) keys++ };
+    function tally() {
+      const fields = [...document.querySelectorAll('input')];
+      const result = [clicks, keys, fields.map((field) => field.value).join('').length].join();
+      clicks = keys = 0;
+      for (const field of fields) field.value = '';
+      return result;
+    }
+  </script>`;
+
+const card = (index: number): string => `<article><div><img alt="Photo of item ${index}" width="40" height="40"></div>
+  <h2><a href="/items/${index}">Item ${index}</a></h2><p>A sturdy thing for everyday use.</p>
+  <div><span>$${index}.00</span> <input aria-label="Quantity" value="1"> <button>Add to cart</button></div></article>`;
+
+export interface Site extends Disposable {
+  formUrl: string;
+  catalogueUrl(elements: number): string;
+}
+
+export async function startSite(): Promise<Site> {
+  const server = createServer((request, response) => {
+    const elements = Number(request.url?.slice(1));
+    response.setHeader('content-type', 'text/html; charset=utf-8');
+    response.end(`<!doctype html>${elements ? times(elements / ELEMENTS_PER_CARD, card) : form}`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const address = server.address();
+  const origin = `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}`;
+  return {
+    formUrl: `${origin}/`,
+    catalogueUrl: (elements) => `${origin}/${elements}`,
+    [Symbol.dispose]: () => server.close().closeAllConnections(),
+  };
+}
