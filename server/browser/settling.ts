@@ -1,34 +1,63 @@
 // Waiting for a page to finish what it is doing.
+import type { Frame } from './frame.ts';
 import { findFrame, type Scope } from './locator.ts';
-import { Progress } from './progress.ts';
+import { PollSpotter } from './polling.ts';
+import { Progress, within } from './progress.ts';
 import { NotYet, StepError } from './step-error.ts';
 import type { OpenRequest } from './traffic.ts';
 
 const MAX_SETTLE_MS = 10_000;
-/** A read that has been open this long is a long poll. */
+/** A script's read that has been open this long is a long poll. */
 const LONG_POLL_AFTER_MS = 3000;
 /** The same, for one that was already open before the last action, which therefore did not cause it. */
 const OLD_LONG_POLL_AFTER_MS = 1000;
-/** An address that is asked for this often within one wait is being polled. */
-const POLLED_AFTER_REQUESTS = 3;
+/** How long anything else is awaited that the caller has no reason to be waiting for. */
+const STALLED_AFTER_MS = 5000;
+/** A frame that is stuck, such as an advertisement, must not keep the page around it from settling. */
+const FRAME_ANSWER_MS = 250;
 
-function listed(requests: OpenRequest[]): string {
+const ageOf = ({ startedAt }: OpenRequest): number => performance.now() - startedAt;
+const isScriptsRead = ({ record }: OpenRequest): boolean =>
+  record.method === 'GET' && (record.type === 'fetch' || record.type === 'xhr');
+
+function isLeftOver(request: OpenRequest, lastActionAt: number): boolean {
+  const patience = isScriptsRead(request) ? OLD_LONG_POLL_AFTER_MS : STALLED_AFTER_MS;
+  return request.startedAt < lastActionAt && ageOf(request) > patience;
+}
+
+function requireNone(requests: OpenRequest[]): void {
+  if (requests.length === 0) return;
   const names = requests.slice(0, 5).map(({ record }) => `${record.method} ${record.url}`);
-  return `requests are still open: ${names.join(', ')}${requests.length > 5 ? ', …' : ''}`;
+  throw new NotYet('STEP_TIMEOUT', `requests are still open: ${names.join(', ')}${requests.length > 5 ? ', …' : ''}`);
 }
 
 export async function waitForNetworkIdle({ context, progress }: Scope, quietMs: number): Promise<void> {
-  let lastActivity = performance.now();
-  const isOurs = ({ frame }: OpenRequest): boolean => frame.tab === context.tab;
-  using _watch = context.traffic.watch((request) => {
-    if (!context.lost.aborted && context.tabs.length > 0 && isOurs(request)) lastActivity = performance.now();
+  const { tab, traffic, lastActionAt } = context;
+  const began = performance.now();
+  let lastActivity = began;
+  const matters = (request: OpenRequest): boolean => {
+    // Established programs count on a long poll that the page has already opened not holding this up for good.
+    const isLongPoll = request.startedAt < began && isScriptsRead(request) && ageOf(request) > STALLED_AFTER_MS;
+    return request.frame.tab === tab && !isLongPoll && !isLeftOver(request, lastActionAt);
+  };
+  using _watch = traffic.watch((request) => {
+    if (matters(request)) lastActivity = performance.now();
   });
   await progress.retry(async () => {
-    const open = context.traffic.inFlight().filter(isOurs);
-    if (open.length > 0) throw new NotYet('STEP_TIMEOUT', listed(open));
-    if (performance.now() - lastActivity < quietMs)
+    requireNone(traffic.inFlight().filter(matters));
+    if (performance.now() - lastActivity < quietMs) {
       throw new NotYet('STEP_TIMEOUT', 'the network has not been quiet for long enough');
+    }
   });
+}
+
+/** For how long a frame's document, and those of the frames in it, have been at rest. */
+async function restOf(frame: Frame, signal: AbortSignal, restart: boolean): Promise<number> {
+  const inner = [...frame.tab.frames.values()]
+    .filter((other) => other !== frame && other.world && other.lineage.includes(frame))
+    .map((other) => within(FRAME_ANSWER_MS, other.call(signal, 'quietMs', restart)).catch(() => undefined));
+  const rests = await Promise.all([frame.call(signal, 'quietMs', restart), ...inner]);
+  return Math.min(...rests.filter((rest) => rest !== undefined));
 }
 
 /** Gives what the page was still busy with when the wait ran out, or undefined once it has settled. */
@@ -37,40 +66,31 @@ export async function waitForSettled(
   quietMs: number,
   maxMs: number = MAX_SETTLE_MS,
 ): Promise<string | undefined> {
-  const { context } = scope;
+  const { tab, traffic, lastActionAt } = scope.context;
   using progress = new Progress(Math.min(scope.progress.remainingMs, maxMs), scope.progress.signal);
-  const addressOf = ({ record }: OpenRequest): string => `${record.method} ${record.url.split('?')[0]}`;
-  const asked = new Map<string, Set<number>>();
+  const polls = new PollSpotter();
   const matters = (request: OpenRequest): boolean => {
-    const { record, startedAt, frame } = request;
-    const longPollAfter = startedAt < context.lastActionAt ? OLD_LONG_POLL_AFTER_MS : LONG_POLL_AFTER_MS;
-    const isScripted = record.type === 'fetch' || record.type === 'xhr';
-    const isLongPoll = isScripted && record.method === 'GET' && performance.now() - startedAt > longPollAfter;
-    const isPolled = isScripted && (asked.get(addressOf(request))?.size ?? 0) > POLLED_AFTER_REQUESTS;
-    return frame.tab === tab && !isLongPoll && !isPolled;
+    const isLongPoll = isScriptsRead(request) && ageOf(request) > LONG_POLL_AFTER_MS;
+    return request.frame.tab === tab && !isLongPoll && !isLeftOver(request, lastActionAt) && !polls.includes(request);
   };
-  const { tab } = context;
   let lastActivity = performance.now();
-  using _watch = context.traffic.watch((request) => {
-    // A burst to one address counts once; polling is spread over time.
-    const moment = Math.floor(request.startedAt / 100);
-    asked.set(addressOf(request), (asked.get(addressOf(request)) ?? new Set()).add(moment));
+  using _watch = traffic.watch((request) => {
+    polls.note(request);
     if (matters(request)) lastActivity = performance.now();
   });
 
   try {
     await progress.retry(async (attempt) => {
-      const frame = await findFrame({ ...scope, progress });
-      const domQuietMs = await frame.call(progress.signal, 'quietMs', attempt === 0);
-      const open = context.traffic.inFlight().filter(matters);
-      if (open.length > 0) throw new NotYet('STEP_TIMEOUT', listed(open));
-      if (Math.min(domQuietMs, performance.now() - lastActivity) < quietMs)
+      const restMs = await restOf(await findFrame({ ...scope, progress }), progress.signal, attempt === 0);
+      requireNone(traffic.inFlight().filter(matters));
+      if (Math.min(restMs, performance.now() - lastActivity) < quietMs) {
         throw new NotYet('STEP_TIMEOUT', 'the page is still changing');
+      }
     });
     return undefined;
   } catch (error) {
-    if (error instanceof StepError && error.details.timedOut && progress.callLog.length > 0)
-      return progress.callLog.at(-1);
+    const busyWith = progress.callLog.at(-1);
+    if (busyWith && error instanceof StepError && error.details.timedOut) return busyWith;
     throw error;
   }
 }

@@ -20,6 +20,14 @@ function mismatch(expectation: string, expected: Json, actual: Json): NotYet {
   });
 }
 
+function ambiguity({ session }: Step, selector: string, states: ElementState[]): StepError {
+  const listed = states.slice(0, 5).map((state) => JSON.stringify(clip(session.secrets.mask(textOf(state)), 60)));
+  return new StepError(
+    'AMBIGUOUS_SELECTOR',
+    `${states.length} visible elements match ${selector}: ${listed.join(', ')}`,
+  );
+}
+
 /** Retries until `judge` finds nothing wrong with the visible matches, of which there must be some. */
 function assertOn(
   step: Step,
@@ -39,13 +47,7 @@ function assertOn(
       const why = hidden > 0 ? `${selector} matches only hidden elements` : `no element matches ${selector}`;
       throw new NotYet('ELEMENT_NOT_FOUND', `not found: ${why}`, { expected });
     }
-    if (step.strict && others.length > 0) {
-      const listed = [first, ...others].slice(0, 5).map((state) => JSON.stringify(clip(textOf(state), 60)));
-      throw new NotYet(
-        'AMBIGUOUS_SELECTOR',
-        `${others.length + 1} visible elements match ${selector}: ${listed.join(', ')}`,
-      );
-    }
+    if (step.strict && others.length > 0) throw ambiguity(step, selector, [first, ...others]);
     const problem = judge([first, ...others]);
     if (problem) throw problem;
   });
@@ -59,6 +61,16 @@ function excerpt(step: Step, states: ElementState[], wanted: string): string {
   const whole = step.session.secrets.mask(states.map(textOf).join(' | '));
   const at = whole.length > MAX_ACTUAL_CHARS ? whole.indexOf(normalize(wanted).split(' ')[0] ?? '') : 0;
   return at > 100 ? `…${clip(whole.slice(at - 100), MAX_ACTUAL_CHARS)}` : clip(whole, MAX_ACTUAL_CHARS);
+}
+
+function judgeValue(step: Step, selector: string, field: ElementState, wanted: string): NotYet | undefined {
+  const { value, valueLabel = value, password } = field;
+  if (value === undefined || valueLabel === undefined) {
+    throw new StepError('WRONG_ELEMENT', `${selector} is not a field; use assertText`);
+  }
+  if ([value, valueLabel].map(normalize).includes(normalize(wanted))) return undefined;
+  const actual = password && value ? MASK : step.session.secrets.mask(valueLabel);
+  return mismatch(`the value ${JSON.stringify(wanted)}`, wanted, clip(actual, MAX_ACTUAL_CHARS));
 }
 
 function assertCount(step: Step, selector: string, count: number): Promise<void> {
@@ -122,19 +134,11 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertValue',
     kind: 'assert',
-    summary: 'Waits until a field has exactly this value. For a list, the label of the chosen option counts too.',
+    summary: 'Waits until a field has this whole value. For a list, the label of the chosen option counts too.',
     parameters: { selector: selector('The field.'), value: text('What it must hold.') },
     example: "assertValue('label=Quantity', '2')",
     run: ({ selector, value }, step) =>
-      assertOn(step, selector, value, ([field]) => {
-        if (field.value === undefined)
-          throw new StepError('WRONG_ELEMENT', `${selector} is not a field; use assertText`);
-        if ([field.value, field.valueLabel].some((held) => held !== undefined && normalize(held) === normalize(value)))
-          return undefined;
-        const actual =
-          field.password && field.value ? MASK : step.session.secrets.mask(field.valueLabel ?? field.value);
-        return mismatch(`the value ${JSON.stringify(value)}`, value, clip(actual, MAX_ACTUAL_CHARS));
-      }),
+      assertOn(step, selector, value, ([field]) => judgeValue(step, selector, field, value)),
   }),
   defineCommand({
     name: 'assertChecked',

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { toTabPoint } from '../browser/aiming.ts';
-import { type Point, type Property, SOFT_GAP } from '../browser/in-page/contract.ts';
+import type { Point, Property } from '../browser/in-page/contract.ts';
 import { defineCommand, index, selector, text } from './define.ts';
 import { countNow } from './looking.ts';
 import { commaList } from './options.ts';
 import type { Step } from './step.ts';
+import { readable } from './text-match.ts';
 
 export function readProperty(step: Step, selector: string, property: Property, index?: number): Promise<string> {
   return step.locate(selector, index).read((frame, query) => frame.call(step.signal, 'read', query, property));
@@ -40,7 +41,7 @@ export const readingCommands = [
     example: "getTexts('.price')",
     async run({ selector }, step) {
       const states = await step.locate(selector).read((frame, query) => frame.call(step.signal, 'states', query));
-      return states.map(({ texts: [, shown] }) => shown.replaceAll(SOFT_GAP, '').replace(/ +/g, ' ').trim());
+      return states.map(({ texts: [, shown] }) => readable(shown));
     },
   }),
   defineCommand({

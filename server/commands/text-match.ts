@@ -1,29 +1,47 @@
 // How assertions compare text.
 import { SOFT_GAP } from '../browser/in-page/contract.ts';
+import { collapse } from '../browser/in-page/spacing.ts';
 
 /** Scripts that put no spaces between words have no "inside a longer word". */
-const WORD_CHARACTER = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー])[\p{L}\p{M}\p{N}]$/u;
+const WORD_CHARACTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー])[\p{L}\p{M}\p{N}_]`;
+const STARTS_WORD = new RegExp(`^${WORD_CHARACTER}`, 'u');
+const ENDS_WORD = new RegExp(`${WORD_CHARACTER}$`, 'u');
+/** How much of the text on each side of a match decides whether it stands alone. */
+const CONTEXT_CHARS = 6;
 
 export function normalize(text: string): string {
-  return text
-    .replace(/[\u200b\u00ad]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .normalize('NFC');
+  return collapse(text).normalize('NFC');
 }
 
 export function readable(text: string): string {
   return normalize(text.replaceAll(SOFT_GAP, ''));
 }
 
-function standsAlone(before: string, match: string, after: string): boolean {
-  const joins = (a = '', b = ''): boolean => WORD_CHARACTER.test(a) && WORD_CHARACTER.test(b);
-  if (joins(before.at(-1), match[0]) || joins(match.at(-1), after[0])) return false;
-  // 36 is not in 36.50, 1,036 or -36.
-  const continuesNumber = /\d$/.test(match) && /^[.,]\d/.test(after);
-  const endsNumber = /^\d/.test(match) && /\d[.,]$/.test(before);
+/** Whether a cut between two texts falls inside a word. "can" is not in "can't", though "Ann" is in "Ann's". */
+function splitsWord(left: string, right: string): boolean {
+  return ENDS_WORD.test(left) && (STARTS_WORD.test(right) || /^['’]t\b/.test(right));
+}
+
+/** 36 is not in 36.50, 1,036, .36 or -36, even if the parts are styled apart. */
+function splitsNumber(before: string, match: string, after: string): boolean {
+  const [left, right] = [before.replaceAll(SOFT_GAP, ''), after.replaceAll(SOFT_GAP, '')];
+  const goesOn = /\d$/.test(match) && /^[.,'’]\d/.test(right);
+  const beganEarlier = /^\d/.test(match) && /(\d[.,'’]|(^|[ \p{Sc}])\.)$/u.test(left);
   const isNegated = /^\p{Sc}?\d/u.test(match) && /(^|[^\p{L}\p{N}])[-−]\p{Sc}?$/u.test(before);
-  return !continuesNumber && !endsNumber && !isNegated;
+  return goesOn || beganEarlier || isNegated;
+}
+
+function standsAlone(source: string, start: number, end: number): boolean {
+  const before = source.slice(Math.max(0, start - CONTEXT_CHARS), start);
+  const [match, after] = [source.slice(start, end), source.slice(end, end + CONTEXT_CHARS)];
+  return !splitsWord(before, match) && !splitsWord(match, after) && !splitsNumber(before, match, after);
+}
+
+/** A soft gap in the page may stand for a space in the phrase, or for nothing. */
+function patternFor(phrase: string): RegExp {
+  const escaped = (char: string): string => char.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
+  const words = phrase.split(' ').map((word) => [...word].map(escaped).join(`${SOFT_GAP}*`));
+  return new RegExp(words.join(`[ ${SOFT_GAP}]+`), 'g');
 }
 
 /** Whether `text` holds `wanted`, with space collapsed, and not as part of a longer word or number. */
@@ -31,19 +49,9 @@ export function containsPhrase(text: string, wanted: string): boolean {
   const phrase = normalize(wanted);
   if (phrase === '') return readable(text) === '';
   const source = normalize(text);
-  const pattern = [...phrase].map((char) =>
-    char === ' ' ? `[ ${SOFT_GAP}]+` : `${char.replace(/[\\^$.*+?()[\]{}|/]/, '\\$&')}`,
-  );
-  const expression = new RegExp(
-    pattern.reduce((all, part) =>
-      all.endsWith(']+') || part.endsWith(']+') ? all + part : `${all}${SOFT_GAP}*${part}`,
-    ),
-    'g',
-  );
+  const expression = patternFor(phrase);
   for (let match = expression.exec(source); match; match = expression.exec(source)) {
-    const end = match.index + match[0].length;
-    if (standsAlone(source.slice(Math.max(0, match.index - 3), match.index), match[0], source.slice(end, end + 2)))
-      return true;
+    if (standsAlone(source, match.index, match.index + match[0].length)) return true;
     expression.lastIndex = match.index + 1;
   }
   return false;

@@ -1,24 +1,68 @@
 import { forgetAll } from './memo.ts';
-import { descendantsOf } from './tree.ts';
+import { descendantsOf, tagOf } from './tree.ts';
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
-/** Observes a document and its shadow roots, including those that arrive later. */
-export function observeChanges(onChanges: (records: MutationRecord[]) => void): MutationObserver {
-  const observeShadowsIn = (root: Document | Element): void => {
-    for (const { shadowRoot } of root instanceof Element ? [root, ...descendantsOf(root)] : descendantsOf(root)) {
-      if (shadowRoot) observer.observe(shadowRoot, EVERYTHING);
+type Tree = Document | ShadowRoot;
+
+/** Follows a document and its shadow trees, including those that arrive later. Each keeps its changes to itself. */
+export class PageChanges {
+  private readonly trees = new Set<Tree>();
+  /** A component whose definition is still loading gets its shadow tree without a mutation. */
+  private readonly awaited = new Set<Element>();
+  private readonly observer: MutationObserver;
+
+  constructor(
+    onChanges: (records: MutationRecord[]) => void,
+    private readonly onTree?: (tree: Tree) => void,
+  ) {
+    this.observer = new MutationObserver((records) => {
+      forgetAll();
+      for (const { addedNodes } of records) {
+        for (const node of addedNodes) if (node instanceof Element) this.discover([node, ...descendantsOf(node)]);
+      }
+      onChanges(records);
+      forgetAll();
+    });
+    this.follow(document);
+    this.discover(descendantsOf(document));
+  }
+
+  runningAnimations(): Animation[] {
+    for (const tree of this.trees) if (!tree.isConnected) this.trees.delete(tree);
+    return [...this.trees].flatMap((tree) => tree.getAnimations()).filter(({ playState }) => playState === 'running');
+  }
+
+  /** Gives the components that have been defined since the last call, and follows them from now on. */
+  takeUpgraded(): Element[] {
+    const upgraded = [...this.awaited].filter((element) => element.isConnected && element.matches(':defined'));
+    for (const element of this.awaited) if (!element.isConnected) this.awaited.delete(element);
+    for (const element of upgraded) {
+      this.awaited.delete(element);
+      this.discover([element, ...descendantsOf(element)]);
     }
-  };
-  const observer = new MutationObserver((records) => {
-    forgetAll();
-    for (const { addedNodes } of records) {
-      for (const node of addedNodes) if (node instanceof Element) observeShadowsIn(node);
+    return upgraded;
+  }
+
+  stop(): void {
+    this.observer.disconnect();
+  }
+
+  private discover(elements: Element[]): void {
+    for (const element of elements) {
+      if (element.shadowRoot) this.follow(element.shadowRoot);
+      else if (tagOf(element).includes('-') && !element.matches(':defined')) this.awaited.add(element);
     }
-    onChanges(records);
-    forgetAll();
-  });
-  observer.observe(document, EVERYTHING);
-  observeShadowsIn(document);
-  return observer;
+  }
+
+  private follow(tree: Tree): void {
+    if (this.trees.has(tree)) return;
+    this.trees.add(tree);
+    this.observer.observe(tree, EVERYTHING);
+    this.onTree?.(tree);
+  }
+}
+
+export function targetOf({ effect }: Animation): Element[] {
+  return effect instanceof KeyframeEffect && effect.target ? [effect.target] : [];
 }

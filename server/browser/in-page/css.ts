@@ -1,8 +1,8 @@
 // CSS selectors that cross shadow boundaries and know `:has-text()` and its kin.
 import { endOfGroup, forEachTopLevel, invalidSelector, parseTextPattern, splitTopLevel } from './selector-text.ts';
 import { contentOf, fold, foldedContentOf, ownTextsOf } from './text.ts';
-import { descendantsOf, hasShadowRoots, parentOf, type Root, selectAll } from './tree.ts';
-import { isVisible } from './visibility.ts';
+import { hasShadowRoots, parentOf, type Root, selectAll, selectUnder } from './tree.ts';
+import { isPresented } from './visibility.ts';
 
 export type Test = (element: Element) => boolean;
 
@@ -22,13 +22,13 @@ function containsText(argument: string): Test {
 }
 
 function matchesAny(list: string): Test {
-  const selectors = parseList(list);
-  return (element) => selectors.some((compounds) => matches(element, compounds, compounds.length - 1, document));
+  const tests = parseList(list).map((compounds) => matcherFor(compounds, document));
+  return (element) => tests.some((test) => test(element));
 }
 
 const PSEUDO_CLASSES = new Map<string, (argument: string) => Test>(
   Object.entries({
-    visible: (): Test => isVisible,
+    visible: (): Test => isPresented,
     'has-text': containsText,
     contains: containsText,
     text(argument: string): Test {
@@ -92,7 +92,9 @@ function parseComplex(source: string): Compound[] {
     const char = source.charAt(at);
     if (!/[\s>+~]/.test(char)) return;
     endCompound(at);
-    if (char.trim()) combinator = char;
+    if (!char.trim()) return;
+    if (combinator !== ' ') throw invalidSelector(source, `an element is missing between ${combinator} and ${char}`);
+    combinator = char;
   });
   if (from >= source.length) throw invalidSelector(source, 'an element is missing at its end');
   endCompound(source.length);
@@ -107,36 +109,70 @@ function fits(element: Element, { native, tests }: Compound): boolean {
   return element.matches(native) && tests.every((test) => test(element));
 }
 
+/** Whether any element along a chain passes. Each is tested once, which keeps `a b` and `a ~ b` linear. */
+function anyAlong(next: (from: Element) => Element | null, test: Test): Test {
+  const known = new Map<Element, boolean>();
+  return (start) => {
+    const visited: Element[] = [];
+    let found: boolean | undefined;
+    for (let at = next(start); at && found === undefined; at = next(at)) {
+      visited.push(at);
+      found = known.get(at) ?? (test(at) || undefined);
+    }
+    for (const element of visited) known.set(element, found ?? false);
+    return found ?? false;
+  };
+}
+
+/** Whether an element stands, as the combinator asks, to one that passes the test. Nothing above the root counts. */
+function relatedBy(combinator: string, test: Test, root: Root): Test {
+  const next = (from: Element): Element | null => {
+    if (from === root) return null;
+    return '+~'.includes(combinator) ? from.previousElementSibling : parentOf(from);
+  };
+  if (combinator === ' ' || combinator === '~') return anyAlong(next, test);
+  return (element) => {
+    const other = next(element);
+    return other !== null && test(other);
+  };
+}
+
 /** Matches from right to left, as browsers do, taking a shadow root's host for the parent of its content. */
-function matches(element: Element, compounds: Compound[], index: number, root: Root): boolean {
-  const compound = compounds[index];
-  if (!compound || !fits(element, compound)) return false;
-  const { combinator } = compound;
-  if (index === 0 && combinator === ' ') return true;
-  const step = (from: Element): Element | null =>
-    combinator === '+' || combinator === '~' ? from.previousElementSibling : parentOf(from);
-  for (let other = step(element); other; other = step(other)) {
-    if (other === root) return index === 0;
-    if (index > 0 && matches(other, compounds, index - 1, root)) return true;
-    if (combinator === '>' || combinator === '+') break;
-  }
-  return false;
+function matcherFor(compounds: Compound[], root: Root): Test {
+  return compounds.reduce<Test>(
+    (before, compound, index) => {
+      const isAnywhere = index === 0 && compound.combinator === ' ';
+      const isRelated = isAnywhere ? (): boolean => true : relatedBy(compound.combinator, before, root);
+      return (element) => element !== root && fits(element, compound) && isRelated(element);
+    },
+    (element) => element === root,
+  );
+}
+
+/** Where the matches can be. Searching the whole parent for `+ b` would be quadratic in a long list. */
+function candidatesFor(compounds: Compound[], root: Root): Element[] {
+  const css = compounds.at(-1)?.native ?? '*';
+  if (!(root instanceof Element) || !/[+~]/.test(compounds[0]?.combinator ?? '')) return selectAll(root, css);
+  const reach = compounds.some(({ combinator }) => combinator === '~') ? Number.POSITIVE_INFINITY : compounds.length;
+  const siblings: Element[] = [];
+  for (let at = root.nextElementSibling; at && siblings.length < reach; at = at.nextElementSibling) siblings.push(at);
+  return siblings.flatMap((sibling) => [sibling, ...selectAll(sibling, css)]);
 }
 
 function select(root: Root, compounds: Compound[]): Element[] {
-  const startsBeside = root instanceof Element && /[+~]/.test(compounds[0]?.combinator ?? '');
-  const candidates = selectAll((startsBeside && parentOf(root)) || root, compounds.at(-1)?.native ?? '*');
-  return candidates.filter((element) => matches(element, compounds, compounds.length - 1, root));
+  return candidatesFor(compounds, root).filter(matcherFor(compounds, root));
 }
 
-export function selectByCss(root: Root, source: string): Element[] {
+/** Gives the search for a list of CSS selectors. */
+export function parseCss(source: string): (root: Root) => Element[] {
   const selectors = parseList(source);
-  const isPlain = selectors.flat().every(({ tests }) => tests.length === 0) && !/^[>+~]/.test(source);
-  if (isPlain && root === document && !hasShadowRoots(root)) return [...root.querySelectorAll(source)];
-  const found = selectors.map((compounds) => select(root, compounds));
-  if (found.length === 1) return found.flat();
-  const all = new Set(found.flat());
-  return descendantsOf(root).filter((element) => all.has(element));
+  const isNative = selectors.every(
+    (compounds) => compounds[0]?.combinator === ' ' && compounds.every(({ tests }) => tests.length === 0),
+  );
+  return (root) => {
+    if (isNative && root === document && !hasShadowRoots(root)) return [...root.querySelectorAll(source)];
+    return selectUnder(selectors, (compounds) => select(root, compounds));
+  };
 }
 
 /** For the pseudo-classes that may follow a role selector. */

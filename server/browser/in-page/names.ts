@@ -1,8 +1,8 @@
 // Accessible names, after the W3C's "Accessible Name and Description Computation".
 import { memoized } from './memo.ts';
 import { ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
-import { collapse, isButtonInput, TEXTLESS_TAGS } from './text.ts';
-import { labelsOf, referencedBy, tagOf } from './tree.ts';
+import { collapse, fold, isButtonInput, TEXTLESS_TAGS } from './text.ts';
+import { labelsOf, referencedBy, renderedChildrenOf, tagOf } from './tree.ts';
 import { shownChildrenOf, styleOf } from './visibility.ts';
 
 interface Walk {
@@ -101,9 +101,27 @@ export const nameOf = memoized((element: Element): string => {
   );
 });
 
-/** Each text that labels an element: its `<label>`s, `aria-labelledby` and `aria-label`. */
-export function labelTextsOf(element: Element): string[] {
-  const walk = { subject: element, referenced: false, readsHidden: false };
-  const texts = labelsOf(element).map((label) => fromContent(label, { ...walk, readsHidden: isHidden(label) }));
-  return [...texts, fromAuthor(element, walk), element.getAttribute('aria-label') ?? ''].map(collapse).filter(Boolean);
+/** Rules out most elements without asking for their style, which is what makes a name slow to work out. */
+export function couldBeNamed(element: Element, foldedName: string): boolean {
+  if (!ROLES_NAMED_BY_CONTENT.has(roleOf(element)) || givenNameOf(element)) return true;
+  return renderedChildrenOf(element).every(
+    (child) => !(child instanceof Text) || foldedName.includes(fold(child.data)),
+  );
 }
+
+/** A `<label>` that its author tied to nothing, standing right before a field or the wrapper that starts with it. */
+function looseLabelOf(field: Element): HTMLLabelElement[] {
+  if (!field.matches('input:not([type=hidden], [type=checkbox], [type=radio]), select, textarea')) return [];
+  let before = field.previousElementSibling ?? field.parentElement?.previousElementSibling;
+  if (before instanceof HTMLBRElement) before = before.previousElementSibling;
+  return before instanceof HTMLLabelElement && !before.control ? [before] : [];
+}
+
+/** Each text that labels an element: its `<label>`s, `aria-labelledby` and `aria-label`. */
+export const labelTextsOf = memoized((element: Element): string[] => {
+  const walk = { subject: element, referenced: false, readsHidden: false };
+  const tied = labelsOf(element);
+  const labels = tied.length > 0 ? tied : looseLabelOf(element);
+  const texts = labels.map((label) => fromContent(label, { ...walk, readsHidden: isHidden(label) }));
+  return [...texts, fromAuthor(element, walk), element.getAttribute('aria-label') ?? ''].map(collapse).filter(Boolean);
+});

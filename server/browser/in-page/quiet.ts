@@ -1,41 +1,71 @@
 // How long the document has gone without a change that a person would wait for.
-import { observeChanges } from './changes.ts';
+import { PageChanges, targetOf } from './changes.ts';
 import { remainingMs } from './motion.ts';
 
 /** A node that has kept changing for this long is a clock or a spinner. */
 const ENDLESS_AFTER_MS = 1000;
-/** A longer animation, such as a toast's countdown bar, is decoration. */
+/** A node that has rested for longer than a clock's tick starts afresh. */
+const REST_MS = 1200;
+/** A longer animation, such as a toast's countdown bar, is decoration; so is a run of short ones that outlasts it. */
 const LONGEST_AWAITED_ANIMATION_MS = 1500;
+/** Once nobody has asked for this long, the page should not go on paying for an observer. */
+const ABANDONED_AFTER_MS = 2000;
 
-let watch: { observer: MutationObserver; lastChange: number; lastAsked: number } | undefined;
+/** Tells for how long each node has been changing without a rest. */
+class Streaks {
+  private readonly streaks = new WeakMap<Node, { since: number; latest: number }>();
 
-function startWatch(): NonNullable<typeof watch> {
-  watch?.observer.disconnect();
-  const firstChange = new WeakMap<Node, number>();
-  const observer = observeChanges((records) => {
-    const now = performance.now();
-    // Nobody is waiting any more, and the page should not pay for an observer.
-    if (now - started.lastAsked > 2000) {
-      observer.disconnect();
-      watch = undefined;
-    }
-    for (const { target, addedNodes, removedNodes } of records) {
-      const since = firstChange.get(target) ?? now;
-      firstChange.set(target, since);
-      const grows = addedNodes.length > removedNodes.length;
-      if (grows || now - since < ENDLESS_AFTER_MS) started.lastChange = now;
-    }
-  });
-  const started = { observer, lastChange: performance.now(), lastAsked: performance.now() };
-  return started;
+  extend(node: Node, now: number): number {
+    const known = this.streaks.get(node);
+    const since = known && now - known.latest < REST_MS ? known.since : now;
+    this.streaks.set(node, { since, latest: now });
+    return now - since;
+  }
 }
 
+class QuietWatch {
+  private lastChange = performance.now();
+  private lastAsked = performance.now();
+  private readonly mutated = new Streaks();
+  private readonly animated = new Streaks();
+  readonly changes = new PageChanges((records) => this.note(records));
+
+  get isAbandoned(): boolean {
+    return performance.now() - this.lastAsked > ABANDONED_AFTER_MS;
+  }
+
+  quietMs(): number {
+    const now = performance.now();
+    this.lastAsked = now;
+    if (this.changes.takeUpgraded().length > 0) this.lastChange = now;
+    const moving = this.changes
+      .runningAnimations()
+      .filter((animation) => remainingMs(animation) < LONGEST_AWAITED_ANIMATION_MS)
+      .flatMap(targetOf)
+      .filter((target) => this.animated.extend(target, now) < LONGEST_AWAITED_ANIMATION_MS);
+    return moving.length > 0 || document.readyState === 'loading' ? -1 : now - this.lastChange;
+  }
+
+  private note(records: MutationRecord[]): void {
+    if (this.isAbandoned) this.changes.stop();
+    const now = performance.now();
+    const growth = new Map<Node, number>();
+    for (const { target, addedNodes, removedNodes } of records) {
+      growth.set(target, (growth.get(target) ?? 0) + addedNodes.length - removedNodes.length);
+    }
+    for (const [target, added] of growth) {
+      // A list that keeps growing is still being filled, whereas a ticker drops a line for each that it adds.
+      if (this.mutated.extend(target, now) < ENDLESS_AFTER_MS || added > 0) this.lastChange = now;
+    }
+  }
+}
+
+let watch: QuietWatch | undefined;
+
 export function quietMs(restart: boolean): number {
-  if (restart || !watch) watch = startWatch();
-  const now = performance.now();
-  watch.lastAsked = now;
-  const animating = document
-    .getAnimations()
-    .some((animation) => animation.playState === 'running' && remainingMs(animation) < LONGEST_AWAITED_ANIMATION_MS);
-  return animating || document.readyState === 'loading' ? -1 : now - watch.lastChange;
+  if (restart || !watch || watch.isAbandoned) {
+    watch?.changes.stop();
+    watch = new QuietWatch();
+  }
+  return watch.quietMs();
 }

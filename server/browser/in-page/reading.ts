@@ -6,7 +6,7 @@ import { notYet, refusal } from './obstacle.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { choose, findAll } from './selectors.ts';
 import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from './text.ts';
-import { hasShadowRoots } from './tree.ts';
+import { hasShadowRoots, selectAll } from './tree.ts';
 import { isPresented, isRendered, isVeiled } from './visibility.ts';
 
 export function readFrom<T>(query: Query, read: (element: Element) => T): Reading<T> {
@@ -31,12 +31,19 @@ export function propertyOf(element: Element, property: Property): string {
   if (element instanceof HTMLOptionElement) return element.label;
   if (!isRendered(element)) return '';
   // `innerText` stops at shadow roots and slots, and SVG has none.
-  const isPlain = element instanceof HTMLElement && !hasShadowRoots(element) && !element.querySelector('slot');
+  const isPlain = element instanceof HTMLElement && !hasShadowRoots(element);
   return isPlain ? element.innerText : visibleTextOf(element);
 }
 
+/** A component such as `<my-button disabled>`, whose one control is in its shadow tree. */
+function isShellOfDisabled({ shadowRoot }: Element): boolean {
+  const [only, another] = shadowRoot ? selectAll(shadowRoot, 'button, a, input, select, textarea') : [];
+  return only !== undefined && !another && isDisabled(only);
+}
+
 function stateOf(element: Element): ElementState {
-  const field = element.matches('label') || element.shadowRoot ? fieldOf(element) : element;
+  const standsForField = element.shadowRoot !== null || (element.closest('label') && !element.matches('a, button'));
+  const field = standsForField && checkedStateOf(element) === undefined ? fieldOf(element) : element;
   const password = field.matches('input[type=password]');
   const value = fieldValueOf(field);
   const checked = checkedStateOf(field);
@@ -49,7 +56,7 @@ function stateOf(element: Element): ElementState {
     valueLabel: field instanceof HTMLSelectElement ? field.selectedOptions[0]?.label : undefined,
     password,
     checked: checked === undefined ? undefined : checked === true,
-    enabled: !isDisabled(field),
+    enabled: !isDisabled(field) && !isShellOfDisabled(element),
   };
 }
 

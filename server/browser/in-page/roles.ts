@@ -25,6 +25,7 @@ const ROLE_BY_TAG = new Map(
     blockquote: 'blockquote',
     button: 'button',
     caption: 'caption',
+    code: 'code',
     dd: 'definition',
     details: 'group',
     dialog: 'dialog',
@@ -53,7 +54,10 @@ const ROLE_BY_TAG = new Map(
     search: 'search',
     summary: 'button',
     table: 'table',
+    tbody: 'rowgroup',
     textarea: 'textbox',
+    tfoot: 'rowgroup',
+    thead: 'rowgroup',
     ul: 'list',
   }),
 );
@@ -71,6 +75,26 @@ const ROLE_BY_INPUT_TYPE: Record<string, string> = {
   search: 'searchbox',
   submit: 'button',
 };
+
+/** The elements whose role depends on their attributes or their place, and the roles that they can have. */
+const VARYING_ROLES = Object.entries({
+  input: words('button checkbox combobox radio searchbox slider spinbutton textbox'),
+  select: words('combobox listbox'),
+  '[contenteditable]': words('textbox'),
+  'a, area': words('link'),
+  'img, svg': words('img'),
+  section: words('region'),
+  'header, footer': words('banner contentinfo'),
+  tr: words('row'),
+  'td, th': words('cell gridcell columnheader rowheader'),
+});
+
+/** Matches at least the elements that have a role, so that the browser can do most of a search. */
+export function cssForRole(role: string): string {
+  const fixed = [...ROLE_BY_TAG].filter(([, its]) => its === role);
+  const varying = VARYING_ROLES.filter(([, roles]) => roles.has(role));
+  return ['[role]', ...[...fixed, ...varying].map(([css]) => css)].join(', ');
+}
 
 function isLabelled(element: Element): boolean {
   return element.matches('[aria-label]:not([aria-label=""]), [aria-labelledby], [title]:not([title=""])');
@@ -93,6 +117,10 @@ export function isEditingHost(element: Element): boolean {
   return element === document.body || !(parent instanceof HTMLElement && parent.isContentEditable);
 }
 
+/** A header or footer in one of these is not the page's. */
+const SECTIONS =
+  'article, aside, main, nav, section, dialog, [role=main], [role=article], [role=region], [role=dialog]';
+
 function implicitRole(element: Element): string {
   if (element instanceof HTMLInputElement) {
     return element.list && element.type !== 'range' ? 'combobox' : (ROLE_BY_INPUT_TYPE[element.type] ?? 'textbox');
@@ -112,7 +140,7 @@ function implicitRole(element: Element): string {
       return isLabelled(element) ? 'region' : '';
     case 'header':
     case 'footer':
-      if (closest(parentOf(element), 'article, aside, main, nav, section, [role=main]')) return '';
+      if (closest(parentOf(element), SECTIONS)) return '';
       return tag === 'header' ? 'banner' : 'contentinfo';
     case 'tr':
     case 'td':
@@ -168,7 +196,8 @@ export const STATES = new Map<string, (element: Element) => State>(
     level: (element: Element): State =>
       roleOf(element) === 'heading' ? Number(element.getAttribute('aria-level') ?? tagOf(element)[1]) || 2 : undefined,
     checked: checkedStateOf,
-    pressed: (element: Element): State => ariaFlag(element, 'aria-pressed'),
+    pressed: (element: Element): State =>
+      element.getAttribute('aria-pressed') === 'mixed' ? 'mixed' : ariaFlag(element, 'aria-pressed'),
     selected: (element: Element): State =>
       element instanceof HTMLOptionElement ? element.selected : ariaFlag(element, 'aria-selected'),
     expanded: (element: Element): State =>

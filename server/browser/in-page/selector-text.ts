@@ -16,8 +16,10 @@ export function endOfGroup(source: string, start: number): number {
     if (char === '\\') at++;
     else if (char === closer) return at + 1;
     else if (!quoted && `"'([`.includes(char)) {
+      const end = endOfGroup(source, at);
+      if (end < 0 && '(['.includes(char)) return -1;
       // An apostrophe in unquoted text opens nothing.
-      at = Math.max(at, endOfGroup(source, at) - 1);
+      at = Math.max(at, end - 1);
     }
   }
   return -1;
@@ -60,6 +62,8 @@ export interface TextPattern {
   part(folded: string, original: () => string): boolean;
   /** Written in quotes, which rules out matching a part. */
   quoted: boolean;
+  /** The folded text, unless this is a regular expression. */
+  literal?: string;
 }
 
 /** Reads `Save`, `"Save"` or `/^Sav/i`. */
@@ -67,7 +71,8 @@ export function parseTextPattern(source: string): TextPattern {
   const [, body, flags] = /^\/(.+)\/([imsu]*)$/s.exec(source) ?? [];
   if (body === undefined) {
     const wanted = fold(unquote(source));
-    return { whole: (text) => text === wanted, part: (text) => text.includes(wanted), quoted: isQuoted(source) };
+    const quoted = isQuoted(source);
+    return { whole: (text) => text === wanted, part: (text) => text.includes(wanted), quoted, literal: wanted };
   }
   try {
     const expression = new RegExp(body, flags);

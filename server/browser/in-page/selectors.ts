@@ -1,91 +1,79 @@
 // Every form of selector, and the choice of one element among the matches.
 import type { Query } from './contract.ts';
-import { parseFilter, selectByCss, type Test } from './css.ts';
+import { parseCss } from './css.ts';
 import { refs } from './handles.ts';
-import { labelTextsOf, nameOf } from './names.ts';
+import { labelTextsOf } from './names.ts';
 import { notYet, refusal } from './obstacle.ts';
-import { ROLES, roleOf, STATES } from './roles.ts';
-import { endOfGroup, invalidSelector, isQuoted, parseTextPattern, splitTopLevel, unquote } from './selector-text.ts';
-import { contentOf, describe, fold, foldedContentOf } from './text.ts';
-import { closest, descendantsOf, isFrame, isWithin, type Root, renderedParentOf, selectAll } from './tree.ts';
-import { isDrawnElsewhere, isPresented, isRendered } from './visibility.ts';
+import { byRole } from './role-selector.ts';
+import { invalidSelector, isQuoted, parseTextPattern, splitTopLevel, unquote } from './selector-text.ts';
+import { contentOf, describe, fold, foldedContentOf, ownTextsOf } from './text.ts';
+import { descendantsOf, isFrame, isWithin, type Root, renderedParentOf, selectAll, selectUnder } from './tree.ts';
+import { isPresented, isRendered } from './visibility.ts';
 
-type Engine = (roots: Root[], argument: string) => Element[];
+/** One step of a selector, ready to run. Making it throws if its source is malformed. */
+export type Search = (roots: Root[]) => Element[];
 
-const within = (roots: Root[], select: (root: Root) => Element[]): Element[] => [...new Set(roots.flatMap(select))];
+const LABELLED = 'input, select, textarea, button, meter, output, progress, [id], [aria-label], [aria-labelledby]';
 
-function byText(roots: Root[], argument: string): Element[] {
+/** A slot has no box, so text that is slotted counts as that of the element around the slot. */
+function outOfSlot(element: Element): Element {
+  const parent = element instanceof HTMLSlotElement ? renderedParentOf(element) : null;
+  return parent ? outOfSlot(parent) : element;
+}
+
+function innermost(elements: Element[]): Element[] {
+  const outer = new Set(elements.map(renderedParentOf));
+  const inner = elements.filter((element) => !outer.has(element));
+  return [...new Set(inner.map(outOfSlot))];
+}
+
+function byText(argument: string): Search {
   const { whole, part, quoted } = parseTextPattern(argument);
-  const candidates = within(roots, (root) =>
-    root instanceof Element ? [root, ...descendantsOf(root)] : descendantsOf(root),
-  );
-  const innermost = (test: typeof whole): Element[] => {
-    const found = candidates.filter((element) => test(foldedContentOf(element), () => contentOf(element)));
-    const outer = new Set(found.map(renderedParentOf));
-    return found.filter((element) => !outer.has(element));
+  const showing = (elements: Element[], test: typeof whole): Element[] =>
+    elements.filter((element) => test(foldedContentOf(element), () => contentOf(element)));
+  return (roots) => {
+    const candidates = selectUnder(roots, (root) => [
+      ...(root instanceof Element ? [root] : []),
+      ...descendantsOf(root),
+    ]);
+    const holders = showing(candidates, part);
+    const wholeMatches = innermost(showing(holders, whole));
+    if (wholeMatches.length > 0) return wholeMatches;
+    // "Ann" is the whole of `<li>Ann <a>Edit</a></li>`, as far as that element's own words go.
+    const ownMatches = holders.filter((element) => ownTextsOf(element).some((own) => whole(fold(own), () => own)));
+    return ownMatches.length > 0 || quoted ? ownMatches.map(outOfSlot) : innermost(holders);
   };
-  const wholeMatches = innermost(whole);
-  return wholeMatches.length > 0 || quoted ? wholeMatches : innermost(part);
 }
 
-function byTexts(css: string, textsOf: (element: Element) => string[]): Engine {
-  return (roots, argument) => {
+function byTexts(css: string, textsOf: (element: Element) => string[]): (argument: string) => Search {
+  return (argument) => {
     const { whole, part, quoted } = parseTextPattern(argument);
-    const candidates = within(roots, (root) => selectAll(root, css));
-    const having = (test: typeof whole, tidy = (text: string): string => text): Element[] =>
-      candidates.filter((element) => textsOf(element).some((text) => test(fold(tidy(text)), () => text)));
+    const isPart = (text: string): boolean => part(fold(text), () => text);
     // "Name *" and "Name:" are the label "Name", and a better match for it than "Last name".
-    const wholeMatches = [...new Set([...having(whole), ...having(whole, (text) => text.replace(/[\s:*]+$/, ''))])];
-    return wholeMatches.length > 0 || quoted ? wholeMatches : having(part);
+    const isWhole = (text: string): boolean =>
+      [text, text.replace(/[\s:*]+$/, '')].some((spelling) => whole(fold(spelling), () => spelling));
+    return (roots) => {
+      const candidates = selectUnder(roots, (root) => selectAll(root, css));
+      const wholeMatches = candidates.filter((element) => textsOf(element).some(isWhole));
+      if (wholeMatches.length > 0 || quoted) return wholeMatches;
+      return candidates.filter((element) => textsOf(element).some(isPart));
+    };
   };
 }
 
-/** In the accessibility tree, or the input behind a styled checkbox. */
-export function isExposed(element: Element): boolean {
-  if (closest(element, '[aria-hidden=true], [inert]')) return false;
-  const list = element instanceof HTMLOptionElement ? element.closest('select') : null;
-  return (
-    (list ?? element).checkVisibility({ visibilityProperty: true }) || isRendered(element) || isDrawnElsewhere(element)
-  );
-}
-
-function byRole(roots: Root[], argument: string): Element[] {
-  const written = /^[\w-]*/.exec(argument)?.[0] ?? '';
-  const role = written.toLowerCase().replace(/^image$/, 'img');
-  if (!ROLES.has(role)) throw invalidSelector(`role=${argument}`, `"${written}" is not an ARIA role`);
-  const tests: Test[] = [];
-  let name: string | undefined;
-  let rest = argument.slice(written.length).trim();
-  while (rest.startsWith('[')) {
-    const end = endOfGroup(rest, 0);
-    const [, key = '', value] = /^\[\s*(\w+)\s*(?:=\s*(.*?))?\s*\]$/s.exec(rest.slice(0, Math.max(end, 0))) ?? [];
-    const stateOf = STATES.get(key);
-    if (key === 'name' && value !== undefined) name = value.replace(/(["'])\s*[is]$/, '$1');
-    else if (stateOf) tests.push((element) => String(stateOf(element) ?? false) === unquote(value ?? 'true'));
-    else throw invalidSelector(`role=${argument}`, `write [name="…"] or one of ${[...STATES.keys()].join(', ')}`);
-    rest = rest.slice(end).trim();
-  }
-  if (rest) tests.push(parseFilter(rest));
-
-  let found = within(roots, descendantsOf).filter(
-    (element) => roleOf(element) === role && tests.every((test) => test(element)),
-  );
-  if (name === undefined) return found.filter(isExposed);
-  const { whole } = parseTextPattern(name);
-  found = found.filter((element) => whole(fold(nameOf(element)), () => nameOf(element)) && isExposed(element));
-  const sameCase = found.filter((element) => nameOf(element) === unquote(name));
-  return sameCase.length > 0 ? sameCase : found;
-}
-
-function byXPath(roots: Root[], expression: string): Element[] {
-  return within(roots, (root) => {
-    const relative = root instanceof Element && expression.startsWith('/') ? `.${expression}` : expression;
-    // XPath knows nothing of shadow trees, so a search of the whole document is repeated in each.
-    const shadowTops = expression.startsWith('//')
-      ? descendantsOf(root).flatMap(({ shadowRoot }) => shadowRoot?.firstElementChild ?? [])
-      : [];
-    return [...evaluateXPath(relative, root), ...shadowTops.flatMap((top) => evaluateXPath(expression, top))];
-  });
+function byXPath(expression: string): Search {
+  evaluateXPath(expression, document.createElement('div'));
+  const isAnywhere = expression.startsWith('//');
+  const relative = expression.replace(/^(\(*)\//, '$1./');
+  return (roots) =>
+    selectUnder(roots, (root) => {
+      const found = evaluateXPath(root instanceof Element ? relative : expression, root);
+      if (!isAnywhere) return found;
+      // XPath knows nothing of shadow trees, so the search is repeated in each.
+      const hosts = root instanceof Element ? [root, ...descendantsOf(root)] : descendantsOf(root);
+      const shadowTops = hosts.flatMap(({ shadowRoot }) => shadowRoot?.firstElementChild ?? []);
+      return [...found, ...shadowTops.flatMap((top) => evaluateXPath(expression, top))];
+    });
 }
 
 function evaluateXPath(expression: string, context: Node): Element[] {
@@ -99,54 +87,68 @@ function evaluateXPath(expression: string, context: Node): Element[] {
   }
 }
 
-function byRef(roots: Root[], ref: string): Element[] {
-  const element = refs.find(Number(ref.slice(1)));
-  if (!element?.isConnected) throw refusal('STALE_REF', `the element of ref=${ref} is no longer on the page`);
-  return roots.some((root) => !(root instanceof Element) || isWithin(element, root)) ? [element] : [];
+function byRef(ref: string): Search {
+  if (!/^e\d+$/.test(ref)) throw invalidSelector(`ref=${ref}`, 'a ref is written as snapshot() gives it, such as e12');
+  return (roots) => {
+    const element = refs.find(Number(ref.slice(1)));
+    if (!element?.isConnected) throw refusal('STALE_REF', `the element of ref=${ref} is no longer on the page`);
+    return roots.some((root) => !(root instanceof Element) || isWithin(element, root)) ? [element] : [];
+  };
 }
 
-const ENGINES = new Map<string, Engine>(
-  Object.entries<Engine>({
-    css: (roots, css) => within(roots, (root) => selectByCss(root, css)),
+function byPosition(index: string): Search {
+  if (!/^-?\d+$/.test(index)) throw invalidSelector(`nth=${index}`, 'nth takes a whole number, counted from 0');
+  return (roots) => {
+    const root = roots.at(Number(index));
+    return root instanceof Element ? [root] : [];
+  };
+}
+
+function byCss(source: string): Search {
+  const select = parseCss(source);
+  return (roots) => selectUnder(roots, select);
+}
+
+const FORMS = new Map<string, (argument: string) => Search>(
+  Object.entries({
+    css: byCss,
     xpath: byXPath,
-    text: byText,
     role: byRole,
-    ref: byRef,
-    label: byTexts(
-      'input, select, textarea, button, meter, output, progress, [aria-label], [aria-labelledby]',
-      labelTextsOf,
-    ),
+    text: byText,
+    label: byTexts(LABELLED, labelTextsOf),
     placeholder: byTexts('[placeholder], [aria-placeholder]', (element) => [
       element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder') ?? '',
     ]),
-    testid: (roots, id) => within(roots, (root) => selectAll(root, `[data-testid="${CSS.escape(unquote(id))}"]`)),
-    nth(roots, index) {
-      if (!/^-?\d+$/.test(index)) throw invalidSelector(`nth=${index}`, 'nth takes a whole number, counted from 0');
-      const root = roots.at(Number(index));
-      return root instanceof Element ? [root] : [];
-    },
+    testid: (id: string) => byCss(`[data-testid="${CSS.escape(unquote(id))}"]`),
+    ref: byRef,
+    nth: byPosition,
   }),
 );
 
-function applyStep(roots: Root[], step: string): Element[] {
-  if (/^\(*(\.{0,2}\/|\.\.$)/.test(step)) return byXPath(roots, step);
-  if (isQuoted(step)) return byText(roots, step);
+function parseStep(step: string): Search {
+  if (/^\(*(\.{0,2}\/|\.\.$)/.test(step)) return byXPath(step);
+  if (isQuoted(step)) return byText(step);
   const [, form = 'css', argument = step] = /^([\w-]+)\s*=\s*(.*)$/s.exec(step) ?? [];
-  const engine = ENGINES.get(form);
-  if (!engine) throw invalidSelector(step, `the forms are CSS, ${[...ENGINES.keys()].slice(1).join('=, ')}=`);
+  const parse = FORMS.get(form);
+  if (!parse) throw invalidSelector(step, `the forms are CSS, ${[...FORMS.keys()].slice(1).join('=, ')}=`);
   if (!argument) throw invalidSelector(step, 'it is empty');
-  return engine(roots, argument);
+  return parse(argument);
 }
 
 /** Follows `a >> b` until its end, or until it has to go on inside a frame. */
 export function follow(selector: string): { elements: Element[]; rest: string } {
   const steps = splitTopLevel(selector, '>>');
+  if (steps.includes('')) throw invalidSelector(selector, 'a step is empty. Put text that contains >> in quotes');
+  if (/^nth\s*=/.test(selector)) throw invalidSelector(selector, 'nth follows another step, as in li >> nth=0');
+  // All are read first, so that a fault in a late step is reported even while an early one matches nothing.
+  const searches = steps.map(parseStep);
   let elements: Element[] | undefined;
-  for (const [index, step] of steps.entries()) {
-    if (elements?.length && elements.every(isFrame) && !/^(nth=|xpath=|\.\.)/.test(step)) {
+  for (const [index, search] of searches.entries()) {
+    const staysOutside = /^(nth\s*=|(xpath\s*=\s*)?\.\.)/.test(steps[index] ?? '');
+    if (elements?.length && elements.every(isFrame) && !staysOutside) {
       return { elements, rest: steps.slice(index).join(' >> ') };
     }
-    elements = applyStep(elements ?? [document], step);
+    elements = search(elements ?? [document]);
   }
   return { elements: elements ?? [], rest: '' };
 }
@@ -156,7 +158,7 @@ export function findAll(selector: string): Element[] {
   return rest ? [] : elements;
 }
 
-export function refuseAmbiguity(selector: string, candidates: Element[]): void {
+function refuseAmbiguity(selector: string, candidates: Element[]): void {
   if (candidates.length < 2) return;
   const listed = candidates.slice(0, 5).map(describe).join(', ');
   const more = candidates.length > 5 ? ', …' : '';

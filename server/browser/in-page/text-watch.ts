@@ -1,87 +1,142 @@
 // Records text as it becomes visible, so that a toast can be checked after it has gone.
-import { observeChanges } from './changes.ts';
+import { PageChanges, targetOf } from './changes.ts';
 import { forgetAll } from './memo.ts';
 import { report } from './report.ts';
 import { collapse, TEXTLESS_TAGS, visibleTextOf } from './text.ts';
-import { lineageOf, renderedChildrenOf, renderedParentOf, tagOf } from './tree.ts';
-import { isVisible, styleOf } from './visibility.ts';
+import { lineageOf, parentOf, renderedChildrenOf, renderedParentOf, tagOf } from './tree.ts';
+import { isVisible, showsOwnText, styleOf } from './visibility.ts';
 
-/** These reveal text without touching the DOM. */
+/** These reveal text in their target without touching the DOM. */
 const REVEALING_EVENTS = ['transitionend', 'animationend', 'toggle'];
+/** These reveal text beside their target, through `:hover`, `:focus`, `:checked` or `:invalid`. */
+const STATE_EVENTS = ['pointerover', 'focusin', 'focusout', 'change'];
 /** Catches a toast that fades in and out within one animation. */
 const ANIMATION_SAMPLE_MS = 50;
 
-let stop: (() => void) | undefined;
-
 /** The line or box that a piece of text is read as part of. */
 function blockOf(parent: Element): Element {
-  return [...lineageOf(parent)].find((one) => !/^(inline|contents)$/.test(styleOf(one).display)) ?? parent;
+  for (const one of lineageOf(parent)) if (!/^(inline|contents)$/.test(styleOf(one).display)) return one;
+  return parent;
 }
 
-export function watchText(fromNothing: boolean): void {
-  stop?.();
-  const showing = new WeakMap<Text, string>();
+/** What to record for the parents of new text that lie in one block. */
+function textsIn(block: Element, parents: Set<Element>): string[] {
+  const children = renderedChildrenOf(block);
+  const holdsBlocks = children.some(
+    (child) => child instanceof Element && !/^(inline|none|contents)/.test(styleOf(child).display),
+  );
+  if (!holdsBlocks && block !== document.body) return [visibleTextOf(block)];
+  // The whole of it would bring the old text of those other blocks along.
+  const looseText = collapse(children.map((child) => (child instanceof Text ? child.data : ' ')).join(''));
+  return [...parents].map((parent) => (parent === block ? looseText : visibleTextOf(parent)));
+}
 
-  const scan = (roots: Iterable<Node>, announce: boolean): void => {
+function affectedBy({ type, target, addedNodes }: MutationRecord): Node[] {
+  if (type === 'childList') return [...addedNodes];
+  // As in `[aria-expanded=true] + .panel`.
+  const sibling = target instanceof Element ? target.nextElementSibling : null;
+  return sibling ? [target, sibling] : [target];
+}
+
+/** Nothing is painted until then, though every text would pass for visible. */
+function awaitsStyles(): boolean {
+  if (document.readyState === 'complete') return false;
+  const links = document.querySelectorAll<HTMLLinkElement>('head link[rel=stylesheet][href]:not([disabled])');
+  return [...links].some(({ sheet }) => !sheet);
+}
+
+class TextWatch {
+  private readonly showing = new WeakMap<Text, string>();
+  private readonly listening = new AbortController();
+  private readonly sampler = setInterval(() => this.sample(), ANIMATION_SAMPLE_MS);
+  private readonly changes = new PageChanges(
+    (records) => this.note(records),
+    (tree) => this.listenTo(tree),
+  );
+  /** The page as a whole has yet to be recorded. */
+  private isBehind: boolean;
+
+  constructor(fromNothing: boolean) {
+    this.isBehind = fromNothing;
+    addEventListener('load', () => this.sample(), { signal: this.listening.signal });
+    if (fromNothing) this.record([]);
+    else this.takeFresh([document.body]);
+  }
+
+  stop(): void {
+    this.changes.stop();
+    this.listening.abort();
+    clearInterval(this.sampler);
+  }
+
+  private listenTo(tree: Node): void {
+    const listen = (type: string, scopeOf: (target: Element) => Element): void => {
+      const look = ({ target }: Event): void =>
+        this.recordAfresh(() => (target instanceof Element ? [scopeOf(target)] : []));
+      tree.addEventListener(type, look, { capture: true, signal: this.listening.signal });
+    };
+    for (const type of REVEALING_EVENTS) listen(type, (target) => target);
+    for (const type of STATE_EVENTS) listen(type, (target) => parentOf(target) ?? target);
+  }
+
+  private note(records: MutationRecord[]): void {
+    for (const { removedNodes } of records) for (const node of removedNodes) this.forget(node);
+    this.record(records.flatMap(affectedBy));
+  }
+
+  private sample(): void {
+    this.recordAfresh(() => [...this.changes.takeUpgraded(), ...this.changes.runningAnimations().flatMap(targetOf)]);
+  }
+
+  private recordAfresh(rootsNow: () => Node[]): void {
+    forgetAll();
+    this.record(rootsNow());
+    forgetAll();
+  }
+
+  private record(roots: Node[]): void {
+    if (this.isBehind && (!document.body || awaitsStyles())) return;
+    const blocks = new Map<Element, Set<Element>>();
+    for (const parent of this.takeFresh(this.isBehind ? [document.body] : roots)) {
+      const block = blockOf(parent);
+      blocks.set(block, (blocks.get(block) ?? new Set()).add(parent));
+    }
+    this.isBehind = false;
+    const appeared = [...blocks].flatMap(([block, parents]) => textsIn(block, parents)).filter(Boolean);
+    if (appeared.length > 0) report({ appeared });
+  }
+
+  /** Gives the parents of the text under the roots that did not show at the last look, or said something else. */
+  private takeFresh(roots: Node[]): Set<Element> {
+    const parents = new Set<Element>();
     const visited = new Set<Node>();
-    const fresh = new Map<Element, Element[]>();
     const visit = (node: Node): void => {
-      if (visited.has(node) || !node.isConnected) return;
+      if (visited.has(node)) return;
       visited.add(node);
       if (node instanceof Element && !TEXTLESS_TAGS.has(tagOf(node))) renderedChildrenOf(node).forEach(visit);
-      const parent = node instanceof Text && node.data.trim() ? renderedParentOf(node) : null;
-      if (!parent || !(node instanceof Text)) return;
-      if (!isVisible(parent) || parent.matches(':read-write, option')) showing.delete(node);
-      else if (showing.get(node) !== node.data) {
-        showing.set(node, node.data);
-        if (announce) fresh.set(blockOf(parent), [...(fresh.get(blockOf(parent)) ?? []), parent]);
+      if (!(node instanceof Text)) return;
+      const parent = node.data.trim() ? renderedParentOf(node) : null;
+      if (!parent || !isVisible(parent) || !showsOwnText(parent) || parent.matches(':read-write, option')) {
+        this.showing.delete(node);
+      } else if (this.showing.get(node) !== node.data) {
+        this.showing.set(node, node.data);
+        parents.add(parent);
       }
     };
-    for (const root of roots) visit(root);
-    const appeared = [...fresh].flatMap(([block, parents]) => {
-      // A block that also holds other blocks would bring their old text along.
-      const isLeaf = [...block.querySelectorAll(':scope > *')].every((child) =>
-        /^(inline|none)/.test(styleOf(child).display),
-      );
-      if (isLeaf && block !== document.body) return visibleTextOf(block);
-      return [...new Set(parents)].map((parent) => (parent === block ? looseTextOf(block) : visibleTextOf(parent)));
-    });
-    if (appeared.length > 0) report({ appeared: appeared.filter(Boolean) });
-  };
-  const rescan = (roots: Node[]): void => {
-    forgetAll();
-    scan(roots, true);
-  };
+    for (const root of roots) if (root?.isConnected) visit(root);
+    return parents;
+  }
 
-  const observer = observeChanges((records) => {
-    for (const { removedNodes } of records) for (const node of removedNodes) forgetTexts(node, showing);
-    scan(
-      records.flatMap((record) => (record.type === 'childList' ? [...record.addedNodes] : record.target)),
-      true,
-    );
-  });
-  const onReveal = ({ target }: Event): void => rescan(target instanceof Element ? [target] : []);
-  for (const type of REVEALING_EVENTS) addEventListener(type, onReveal, { capture: true });
-  const sampler = setInterval(() => {
-    const running = document.getAnimations().filter(({ playState }) => playState === 'running');
-    rescan(running.flatMap(({ effect }) => (effect instanceof KeyframeEffect && effect.target) || []));
-  }, ANIMATION_SAMPLE_MS);
-  stop = (): void => {
-    observer.disconnect();
-    clearInterval(sampler);
-    for (const type of REVEALING_EVENTS) removeEventListener(type, onReveal, { capture: true });
-  };
-  scan(document.body ? [document.body] : [], fromNothing);
+  /** A toast that is taken out and put back appears twice. */
+  private forget(node: Node): void {
+    if (node instanceof Text) this.showing.delete(node);
+    else if (node instanceof Element) for (const child of renderedChildrenOf(node)) this.forget(child);
+  }
 }
 
-function looseTextOf(block: Element): string {
-  return collapse(
-    renderedChildrenOf(block).reduce((text, child) => `${text} ${child instanceof Text ? child.data : ''}`, ''),
-  );
-}
+let watch: TextWatch | undefined;
 
-/** A toast that is taken out and put back appears twice. */
-function forgetTexts(node: Node, showing: WeakMap<Text, string>): void {
-  if (node instanceof Text) showing.delete(node);
-  else if (node instanceof Element) for (const child of renderedChildrenOf(node)) forgetTexts(child, showing);
+export function watchText(fromNothing: boolean): void {
+  watch?.stop();
+  watch = new TextWatch(fromNothing);
 }

@@ -1,7 +1,8 @@
 import { SOFT_GAP } from './contract.ts';
 import { memoized } from './memo.ts';
+import { collapse } from './spacing.ts';
 import { renderedChildrenOf, tagOf } from './tree.ts';
-import { shownChildrenOf, styleOf, veilsContent } from './visibility.ts';
+import { escapesAncestors, shownChildrenOf, showsOwnText, styleOf, veilsContent } from './visibility.ts';
 
 /** Elements whose text nodes are not text on the page. */
 export const TEXTLESS_TAGS = new Set(
@@ -9,12 +10,7 @@ export const TEXTLESS_TAGS = new Set(
 );
 const SEPARATE_TAGS = new Set('br p div li td th tr dt dd h1 h2 h3 h4 h5 h6 option section article button'.split(' '));
 
-export function collapse(text: string): string {
-  return text
-    .replace(/[\u200b\u00ad]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-}
+export { collapse };
 
 /** The form in which selectors compare text. */
 export function fold(text: string): string {
@@ -51,7 +47,8 @@ function transformed(text: string, transform: string): string {
   return transform === 'capitalize' ? text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (first) => first.toUpperCase()) : text;
 }
 
-function gapAround(style: CSSStyleDeclaration): string {
+/** What separates an element's text from its neighbours': nothing, a space, or a `SOFT_GAP`. */
+export function gapAround(style: CSSStyleDeclaration): string {
   const { display } = style;
   if (display === 'contents') return '';
   if (!display.startsWith('inline')) return ' ';
@@ -73,9 +70,8 @@ export function visibleTextsOf(root: Element): [source: string, shown: string] {
     const tag = tagOf(element);
     const style = styleOf(element);
     if (TEXTLESS_TAGS.has(tag) || style.display === 'none') return;
-    const escapes = style.position === 'fixed' && element.checkVisibility({ opacityProperty: true });
-    const veiled = (veiledAbove && !escapes) || veilsContent(element);
-    const shows = !veiled && style.visibility === 'visible';
+    const veiled = (veiledAbove && !escapesAncestors(element)) || veilsContent(element);
+    const shows = !veiled && showsOwnText(element);
     const gap = tag === 'br' ? ' ' : gapAround(style);
     add(gap);
     if (element instanceof HTMLSelectElement && element.size <= 1 && !element.multiple) {

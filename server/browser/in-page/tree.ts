@@ -40,34 +40,55 @@ export function* lineageOf(element: Element | null): Generator<Element> {
 }
 
 export function closest(element: Element | null, selector: string): Element | undefined {
-  for (const ancestor of lineageOf(element)) if (ancestor.matches(selector)) return ancestor;
+  for (let at = element; at; at = renderedParentOf(at)) if (at.matches(selector)) return at;
   return undefined;
 }
 
 export function isWithin(element: Element | null, container: Element): boolean {
-  for (const ancestor of lineageOf(element)) if (ancestor === container) return true;
+  for (let at = element; at; at = renderedParentOf(at)) if (at === container) return true;
   return false;
 }
 
-/** Every element under a root in document order, with the content of open shadow roots right after their hosts. */
+/**
+ * Every element under a root in document order, with the content of open shadow roots right after their hosts.
+ * Under a root that is itself in a shadow tree, that includes what is slotted into it.
+ */
 export const descendantsOf = memoized((root: Root): Element[] => {
   const found: Element[] = [];
-  const collect = (scope: Root): void => {
-    if (scope instanceof Element && scope.shadowRoot) collect(scope.shadowRoot);
-    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
-    for (let node = walker.nextNode(); node instanceof Element; node = walker.nextNode()) {
-      found.push(node);
-      if (node.shadowRoot) collect(node.shadowRoot);
+  const add = (element: Element, followsSlots: boolean): void => {
+    if (element !== root) found.push(element);
+    if (element.shadowRoot) addChildren(element.shadowRoot, false);
+    if (followsSlots && element instanceof HTMLSlotElement) {
+      for (const slotted of element.assignedElements()) add(slotted, true);
     }
+    addChildren(element, followsSlots);
   };
-  collect(root);
+  const addChildren = (parent: Root, followsSlots: boolean): void => {
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) add(child, followsSlots);
+  };
+  if (root instanceof Element) add(root, true);
+  else addChildren(root, false);
   return found;
 });
 
-export const hasShadowRoots = memoized(
-  (root: Root): boolean =>
-    (root instanceof Element && root.shadowRoot !== null) || descendantsOf(root).some(({ shadowRoot }) => shadowRoot),
+/** Whether anything under a root is out of the reach of `querySelectorAll` and `innerText`. */
+export const hasShadowRoots = memoized((root: Root): boolean => {
+  const crosses = (element: Element): boolean => element.shadowRoot !== null || element instanceof HTMLSlotElement;
+  return (root instanceof Element && crosses(root)) || descendantsOf(root).some(crosses);
+});
+
+const placesIn = memoized(
+  (root: Root): Map<Element, number> => new Map(descendantsOf(root).map((element, index) => [element, index])),
 );
+const placeOf = (element: Element): number => placesIn(document).get(element) ?? 0;
+
+/** Joins the results of several searches: each element once, in document order. */
+export function selectUnder<T>(scopes: T[], select: (scope: T) => Element[]): Element[] {
+  const lists = scopes.map(select).filter((list) => list.length > 0);
+  if (lists.length < 2) return [...new Set(lists[0])];
+  const found = new Set(lists.flat());
+  return [...found].sort((a, b) => placeOf(a) - placeOf(b));
+}
 
 /** `querySelectorAll` that also looks inside shadow roots. */
 export function selectAll(root: Root, css: string): Element[] {
@@ -108,11 +129,13 @@ const labelsByControl = memoized((root: Node): Map<Element, HTMLLabelElement[]> 
   const labels = new Map<Element, HTMLLabelElement[]>();
   if (!(root instanceof Document || root instanceof ShadowRoot)) return labels;
   for (const label of root.querySelectorAll('label')) {
-    if (label.control) labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+    const { control } = label;
+    if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
   }
   return labels;
 });
 
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  return 'labels' in element ? (labelsByControl(element.getRootNode()).get(element) ?? []) : [];
+  const isLabelable = 'labels' in element || tagOf(element).includes('-');
+  return isLabelable ? (labelsByControl(element.getRootNode()).get(element) ?? []) : [];
 }

@@ -34,22 +34,35 @@ function clipsEverything(element: Element): boolean {
   if (style.overflow === 'visible' || style.display === 'inline' || style.display === 'contents') return false;
   // The overflow of these two belongs to the viewport.
   if (element === document.body || element === document.documentElement) return false;
-  const { width, height } = element.getBoundingClientRect();
+  const { width, height } =
+    element instanceof HTMLElement
+      ? { width: element.clientWidth, height: element.clientHeight }
+      : element.getBoundingClientRect();
   return (width <= 1 && style.overflowX !== 'visible') || (height <= 1 && style.overflowY !== 'visible');
+}
+
+/** Scaled or cut down to nothing, as closed menus are. */
+function isShrunkAway(element: Element): boolean {
+  const { transform, scale, clipPath } = styleOf(element);
+  if (/^(inset\(50%\)|inset\((.* )?100%|circle\(0(px|%)?[ )])/.test(clipPath)) return true;
+  return /^matrix\((0, 0,|[^,]+, [^,]+, 0, 0,)/.test(transform) || /(^| )0( |$)/.test(scale);
 }
 
 /** Parked where no scrolling leads, as closed drawers are. */
 function isOffCanvas(element: Element): boolean {
-  const { position } = styleOf(element);
+  const { position, clip } = styleOf(element);
   if (position !== 'fixed' && position !== 'absolute') return false;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(clip)) return true;
   const box = element.getBoundingClientRect();
   if (box.width === 0 || box.height === 0) return false;
+  // The track of a carousel is far to the left, while the slides that hang out of it are in view.
+  const overhang = styleOf(element).overflowX === 'visible' ? element.scrollWidth - element.clientWidth : 0;
+  let [right, bottom] = [box.right + overhang, box.bottom];
   const container = element instanceof HTMLElement ? element.offsetParent : null;
   if (position === 'fixed' && !container) {
-    return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
+    return right <= 0 || bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
   }
-  if (box.right > 0 && box.bottom > 0) return false;
-  let { right, bottom } = box;
+  if (right > 0 && bottom > 0) return false;
   for (let parent = renderedParentOf(element); parent; parent = renderedParentOf(parent)) {
     right += Math.abs(parent.scrollLeft);
     bottom += parent.scrollTop;
@@ -59,7 +72,7 @@ function isOffCanvas(element: Element): boolean {
 
 /** The element, by its own style, keeps all of its content out of reach. */
 export function isStowed(element: Element): boolean {
-  return clipsEverything(element) || isOffCanvas(element);
+  return clipsEverything(element) || isOffCanvas(element) || isShrunkAway(element);
 }
 
 /** The element, by its own style, keeps all of its content from being seen. */
@@ -67,14 +80,24 @@ export function veilsContent(element: Element): boolean {
   return styleOf(element).opacity === '0' || isStowed(element);
 }
 
+/** A fixed box escapes the clipping of its ancestors, but not their transparency; the top layer escapes both. */
+export function escapesAncestors(element: Element): boolean {
+  if (element.matches(':modal, :popover-open')) return true;
+  if (styleOf(element).position !== 'fixed' || !element.checkVisibility({ opacityProperty: true })) return false;
+  // Under a transformed ancestor, such as a drawer, it is fixed to that and goes where that goes.
+  return !(element instanceof HTMLElement && element.offsetParent);
+}
+
 export const isVeiled = memoized((element: Element): boolean => {
-  if (veilsContent(element)) return true;
   const parent = renderedParentOf(element);
-  if (!parent || element.matches(':modal, :popover-open')) return false;
-  // A fixed box escapes the clipping of its ancestors, but not their transparency.
-  if (styleOf(element).position === 'fixed') return !element.checkVisibility({ opacityProperty: true });
-  return isVeiled(parent);
+  return veilsContent(element) || (parent !== null && isVeiled(parent) && !escapesAncestors(element));
 });
+
+/** Whether the text nodes right inside it are drawn, given that nothing veils it. */
+export function showsOwnText(element: Element): boolean {
+  const style = styleOf(element);
+  return style.visibility === 'visible' && style.fontSize !== '0px';
+}
 
 /** A person could see it, after scrolling if need be. */
 export function isVisible(element: Element): boolean {

@@ -1,0 +1,160 @@
+// The ways of describing an element in a selector. Whether one is unique is for the caller to find out.
+import { givenNameOf, labelTextsOf, nameOf } from './names.ts';
+import { ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
+import { collapse, contentOf, ownTextsOf } from './text.ts';
+import { closest, descendantsOf, isFrame, isWithin, parentOf, tagOf } from './tree.ts';
+import { isVisible } from './visibility.ts';
+
+const MAX_TEXT = 80;
+const MAX_CAPTIONS = 3;
+/** A row's or card's caption is among its first elements. */
+const CAPTION_REACH = 60;
+const ITEM_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem', 'group']);
+const REGION_ROLE =
+  /^((alert)?dialog|main|navigation|banner|contentinfo|complementary|search|form|table|menu|tabpanel|alert|status)$/;
+/** A class is trusted only if it ends in a word that says what the element is: no hash does, nor a utility or state. */
+const TELLING_CLASS =
+  /^([a-z]+[-_]{1,2})*(add|amount|author|badge|close|count|date|delete|description|edit|error|message|name|price|quantity|remove|status|subtotal|title|toast|total|trash|value)$/;
+const SHORT_WORD = /^(at|btn|by|go|id|in|msg|my|no|of|ok|on|pwd|qty|to|txt|ui|up)$/i;
+const UNPRONOUNCEABLE =
+  /[^aeiouy]{5}|q[^u]|[jvz][^aeiouyz]|[^aeiouyn][xz]|^(?!.[hlrw]|s|kn)[^aeiouy]{2}|^[^aeiouy]{4}|^x/i;
+
+const quote = (text: string): string => JSON.stringify(text);
+const isUsable = (text: string | null | undefined): text is string => !!text && text.length <= MAX_TEXT;
+const cssTagOf = (element: Element): string => CSS.escape(tagOf(element));
+
+function isWord(word: string): boolean {
+  if (SHORT_WORD.test(word)) return true;
+  return /^[A-Za-z][a-z]{2,}$/.test(word) && /[aeiouy]/i.test(word) && !UNPRONOUNCEABLE.test(word);
+}
+
+/** Frameworks make ids from counters and hashes, which differ in the next build or the next render. */
+function looksWritten(id: string | null): id is string {
+  if (!id || /^(radix|headlessui|mui|react|base-ui|svelte)-/.test(id)) return false;
+  return id.split(/[-_]{1,2}|(?<=[a-z])(?=[A-Z])/).every(isWord);
+}
+
+export function* ownTextFormsOf(element: Element): Generator<string> {
+  const text = element.matches('select, :read-write') ? '' : collapse(contentOf(element));
+  if (isUsable(text)) yield* [`text=${quote(text)}`, `${cssTagOf(element)}:text-is(${quote(text)})`];
+}
+
+/** By its test id, or by what people call it. */
+export function* titlesOf(element: Element, byOwnText: boolean): Generator<string> {
+  const testId = element.getAttribute('data-testid');
+  if (testId && !/\d{3}|[\da-f]{8}/i.test(testId)) yield `testid=${/^[\w-]+$/.test(testId) ? testId : quote(testId)}`;
+  const role = roleOf(element);
+  const name = role && (byOwnText || !ROLES_NAMED_BY_CONTENT.has(role) ? nameOf(element) : givenNameOf(element));
+  if (isUsable(name)) yield `role=${role}[name=${quote(name)}]`;
+  const [label] = labelTextsOf(element);
+  if (isUsable(label)) yield `label=${quote(label)}`;
+  const placeholder = element.getAttribute('placeholder');
+  if (isUsable(placeholder)) yield `placeholder=${quote(collapse(placeholder))}`;
+  // The text of a row or card is all of its data, any of which may change.
+  if (byOwnText && !(ITEM_ROLES.has(role) && element.childElementCount > 1)) yield* ownTextFormsOf(element);
+}
+
+/** By attributes that a person wrote. One with a digit is likely to be a counter. */
+export function* markingsOf(element: Element): Generator<string> {
+  const tag = cssTagOf(element);
+  for (const attribute of ['data-test', 'data-qa', 'data-cy', 'name', 'title', 'alt']) {
+    const value = element.getAttribute(attribute);
+    if (isUsable(value) && !/[\d:\n]/.test(value)) yield `${tag}[${attribute}=${quote(value)}]`;
+  }
+  const id = element.getAttribute('id');
+  if (looksWritten(id)) yield `#${id}`;
+  const path = isFrame(element) && /^(?:https?:\/\/[^/]+)?([^?#\d]{2,})/.exec(element.getAttribute('src') ?? '')?.[1];
+  if (path && isUsable(path)) yield `${tag}[src*=${quote(path)}]`;
+}
+
+/** By what kind of thing it is, the narrowest kind first. */
+export function* kindsOf(element: Element): Generator<string> {
+  const role = roleOf(element);
+  const tag = cssTagOf(element);
+  if (element instanceof HTMLInputElement && element.hasAttribute('type')) yield `input[type=${quote(element.type)}]`;
+  if (/^h\d$/.test(tag)) yield tag;
+  if (role) yield `role=${role}`;
+  const name = [...element.classList].find((one) => TELLING_CLASS.test(one));
+  if (name) yield `${tag}.${name}`;
+  yield tag;
+}
+
+/** By the words that introduce a figure, in it (`Total: $36`) or before it (`<dt>Total</dt><dd>$36</dd>`). */
+export function* captionedFormsOf(element: Element, kinds: string[]): Generator<string> {
+  if (ITEM_ROLES.has(roleOf(element))) yield* itemFormsOf(element, captionsIn(element));
+  const inside = /^[\p{L} ]{3,}(?=[:#\s]+[^\p{L}\s]|:)/u.exec(collapse(contentOf(element)))?.[0];
+  if (inside) for (const kind of kinds) yield `${kind}:has-text(${quote(inside.trim())})`;
+  const before = element.previousElementSibling;
+  if (!before || element.matches('td, li, tr')) return;
+  const text = collapse(contentOf(before));
+  const isPair = element.parentElement?.childElementCount === 2;
+  if (/^\D{2,40}$/.test(text) && (isPair || before.matches('dt, label'))) {
+    yield `${cssTagOf(before)}:text-is(${quote(text)}) + ${cssTagOf(element)}`;
+  }
+}
+
+interface Caption {
+  element: Element;
+  text: string;
+}
+
+/** Lower is better. Among equals the first wins, since a row starts with its name and goes on to its state. */
+function doubtAbout({ element, text }: Caption): number {
+  if (element.closest('button')) return 4;
+  const isFigure = !/\p{L}|^#?\d{3,}$/u.test(text) || /\p{Sc}|\d[:.,]\d|^\d+ \p{Ll}/u.test(text);
+  if (isFigure) return 3;
+  return element.closest('h1, h2, h3, h4, h5, h6, th, dt, legend') ? 0 : 1;
+}
+
+/** Texts that could tell a row or card from its neighbours, other than that of the subject. */
+function captionsIn(container: Element, subject?: Element): Caption[] {
+  return [container, ...descendantsOf(container).slice(0, CAPTION_REACH)]
+    .filter((element) => !(subject && isWithin(element, subject)) && !element.closest('select'))
+    .flatMap((element) => ownTextsOf(element).map((text) => ({ element, text })))
+    .filter(({ element, text }) => isUsable(text) && /[\p{L}\p{N}]/u.test(text) && isVisible(element))
+    .sort((a, b) => doubtAbout(a) - doubtAbout(b))
+    .slice(0, MAX_CAPTIONS);
+}
+
+/** Whole texts only, so that "Ann" does not come to mean "Anna" when she joins the table. */
+function* itemFormsOf(item: Element, captions: Caption[]): Generator<string> {
+  const [first = '', ...others] = captions.map(({ element, text }) =>
+    element === item ? `:text-is(${quote(text)})` : `:has(:text-is(${quote(text)}))`,
+  );
+  if (!first) return;
+  // The best caption always takes part: "the row that says Paid" would be another row tomorrow.
+  const role = `role=${roleOf(item)}${first}`;
+  yield role;
+  for (const other of others) yield role + other;
+  if (others.length > 1) yield role + others.join('');
+  // An item of a nested list shares its texts with the items around it.
+  if (closest(parentOf(item), 'li, tr, [role=treeitem]'))
+    yield* captions.slice(0, 1).map((one) => cardFormOf(item, one));
+}
+
+/** By the path to its caption, which the wrappers around it do not share. */
+function cardFormOf(card: Element, { element, text }: Caption): string {
+  const path: string[] = [];
+  for (let at: Element | null = element; at && at !== card; at = parentOf(at)) path.unshift(cssTagOf(at));
+  const exact = `:text-is(${quote(text)})`;
+  return cssTagOf(card) + (element === card ? exact : `:has(> ${path.join(' > ')}${exact})`);
+}
+
+/** Selectors for a row, card or region around the subject. */
+export function* anchorsOf(container: Element, subject: Element): Generator<string> {
+  const role = roleOf(container);
+  const isItem = ITEM_ROLES.has(role);
+  // `row-3` names a place in a list, whichever item is there.
+  const titles = [...titlesOf(container, false)];
+  const isNumbered = (title: string): boolean => /^testid=.*\d/.test(title);
+  yield* titles.filter((title) => !isNumbered(title));
+  if (REGION_ROLE.test(role)) yield `role=${role}`;
+  if (isItem) yield* itemFormsOf(container, captionsIn(container, subject));
+  // A cell is told by its row, further up.
+  else if (!container.closest('tr, li'))
+    yield* captionsIn(container, subject)
+      .slice(0, 2)
+      .map((one) => cardFormOf(container, one));
+  yield* titles.filter(isNumbered);
+  yield* markingsOf(container);
+}

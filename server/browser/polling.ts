@@ -1,0 +1,52 @@
+import type { OpenRequest } from './traffic.ts';
+
+/** An address that is asked for more often than this is being polled. */
+const MAX_ROUNDS = 3;
+/** Requests that start this close together are one round. */
+const BURST_MS = 100;
+/** A request that starts this soon after another has ended was waiting for its answer, not for a timer. */
+const FOLLOWS_WITHIN_MS = 50;
+/** An address that is asked again as soon as it has answered, after holding back this long, is a long poll. */
+const HELD_MS = 1000;
+
+interface History {
+  rounds: number;
+  lastRoundAt: number;
+  lastEnded?: { request: OpenRequest; at: number };
+}
+
+const addressOf = ({ record }: OpenRequest): string => `${record.method} ${record.url.split('?')[0]}`;
+
+/** Tells polling, which never ends, from a chain of requests to one address, which does. */
+export class PollSpotter {
+  private readonly began = performance.now();
+  private readonly started = new WeakSet<OpenRequest>();
+  private readonly histories = new Map<string, History>();
+
+  /** To be called when a request starts, and again when it ends. */
+  note(request: OpenRequest): void {
+    if (request.record.type !== 'fetch' && request.record.type !== 'xhr') return;
+    const history = this.histories.get(addressOf(request)) ?? { rounds: 0, lastRoundAt: Number.NEGATIVE_INFINITY };
+    this.histories.set(addressOf(request), history);
+    if (request.startedAt < this.began || this.started.has(request)) {
+      history.lastEnded = { request, at: performance.now() };
+      return;
+    }
+    this.started.add(request);
+    if (request.startedAt - history.lastRoundAt < BURST_MS) return;
+    history.lastRoundAt = request.startedAt;
+    history.rounds += roundsIn(request, history);
+  }
+
+  includes(request: OpenRequest): boolean {
+    return (this.histories.get(addressOf(request))?.rounds ?? 0) > MAX_ROUNDS;
+  }
+}
+
+/** How strongly one more request speaks for polling. */
+function roundsIn({ url, record, startedAt }: OpenRequest, { lastEnded }: History): number {
+  if (!lastEnded || startedAt - lastEnded.at > FOLLOWS_WITHIN_MS) return 1;
+  if (lastEnded.at - lastEnded.request.startedAt > HELD_MS) return 2;
+  // The next page of a list, or the next query of a GraphQL client, asks for something new.
+  return record.method === 'GET' && url === lastEnded.request.url ? 1 : 0;
+}

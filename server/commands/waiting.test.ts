@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { usePages } from '../../testing/pages.ts';
+import { reply } from '../../testing/site.ts';
+
+const open = usePages();
+const neverAnswers = () => {};
+const streams = (type) => (_request, response) =>
+  response.writeHead(200, { 'content-type': type }).write('data: 1\n\n');
+
+test('waits for elements, text, HTML and the address', async () => {
+  await using page = await open(`<p id=busy>Busy</p><script>function go() {
+    setTimeout(() => document.body.insertAdjacentHTML('beforeend', '<p id=late hidden data-ready>All DONE</p>'), 50);
+    setTimeout(() => { late.hidden = false; busy.hidden = true; history.pushState(null, '', '/done') }, 250);
+  }</script>`);
+  const waits = [
+    "waitReady('#late'",
+    "waitForHtml('DATA-READY'",
+    "waitVisible('#late'",
+    "waitHidden('#busy'",
+    "waitForText('all done'",
+    "waitForURL('/done'",
+  ];
+  for (const wait of waits) expect((await page.run(`${wait}, 'timeout:0')`)).error, wait).toMatch(/deadline exceeded/);
+  expect((await page.run(`evaluateJS('go()'); ${waits.join('); ')})`)).error).toBeFalsy();
+});
+
+test('settling waits for slow replies, chains of requests, animations and frames', async () => {
+  await using page = await open({
+    '/': `<p id=out>idle</p><iframe src=/frame></iframe><script>
+      const show = (text) => out.textContent = text;
+      async function slow() { await fetch('/slow', { method: 'POST' }); setTimeout(show, 50, 'slow') }
+      async function chain() { for (let n = 0; n < 8; n++) await (await fetch('/query', { method: 'POST' })).text(); show('chain') }
+      async function slide() { await out.animate({ translate: '9px' }, 900).finished; show('slide') }
+      async function frame() {
+        for (let n = 0; n < 12; n++) await new Promise((next) => setTimeout(next, 80, frames[0].document.body.append(n)));
+        show('frame');
+      }
+    </script>`,
+    '/frame': '<body>',
+    '/slow': reply('', { after: 1500 }),
+    '/query': reply('', { after: 200 }),
+  });
+  for (const work of ['slow', 'chain', 'slide', 'frame']) {
+    expect(await page.value(`evaluateJS('void ${work}()'); [waitForSettled(), text('#out')]`)).toEqual([true, work]);
+  }
+});
+
+test('settling ignores streams, long polls, polling, clocks and endless animation', async () => {
+  await using page = await open({
+    '/': `<style>@keyframes spin { to { rotate: 1turn } }</style><p style="animation: spin 1s infinite">Spinner</p>
+      <p id=clock></p><p id=pulse>Pulse</p><div id=ticker><p>0</p></div><script>
+      new EventSource('/events');
+      fetch('/stream').then((response) => response.text());
+      fetch('/hang');
+      (async () => { for (let n = 0; ; n++) await (await fetch('/held?since=' + n)).text() })();
+      setInterval(() => fetch('/poll?at=' + Date.now()), 200);
+      setInterval(() => { clock.textContent = Date.now(); ticker.append(ticker.firstChild) }, 100);
+      setInterval(() => pulse.animate({ opacity: 0.5 }, 400), 300);
+    </script>`,
+    '/events': streams('text/event-stream'),
+    '/stream': streams('application/x-ndjson'),
+    '/hang': neverAnswers,
+    '/held': reply('', { after: 1200 }),
+    '/poll': reply(''),
+  });
+  expect(await page.value('waitForSettled()')).toBe(true);
+});
+
+test('a page that never settles is reported, not thrown', async () => {
+  await using page = await open({ '/': "<script>fetch('/save', { method: 'POST' })</script>", '/save': neverAnswers });
+  const { value, log } = await page.run("waitForSettled('timeout:500ms')");
+  expect(value).toBe(false);
+  expect(String(log)).toMatch(/not settled: requests are still open: POST .*\/save/);
+});
+
+test('network idle waits for slow replies, names what is open, and passes streams and old long polls', async () => {
+  await using page = await open({
+    '/': `<button onclick="fetch('/slow').then(() => saw('answered'))">Load</button>
+      <script>new EventSource('/events'); fetch('/hang')</script>`,
+    '/events': streams('text/event-stream'),
+    '/hang': neverAnswers,
+    '/slow': reply('', { after: 1500 }),
+  });
+  await page.value("click('button'); waitForNetworkIdle('200ms')");
+  expect(await page.seen()).toEqual(['answered']);
+  const { message } = await page.failure(
+    `evaluateJS("void fetch('/hang?again')"); waitForNetworkIdle('200ms', 'timeout:600ms')`,
+  );
+  expect(message).toMatch(/still open: GET \S+\/hang\?again \(/);
+});
