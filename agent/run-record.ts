@@ -67,6 +67,22 @@ export interface TestRecord extends Usage {
   warnings: string[];
   /** Present when the test passed or healed. */
   export?: ExportedTest;
+  /** Present when the test was made from a ticket. */
+  ticket?: TicketRecord;
+}
+
+export interface TicketRecord {
+  key: string;
+  /** Its page in Jira. A ticket in a file has none. */
+  url?: string;
+  /** Of what the ticket said when it was tested. */
+  fingerprint: string;
+  /** False when the result is only to be posted as a comment. */
+  mayMove: boolean;
+  /** `steps` are those that check the criterion, counted from 1. `whyNot` says why there are none. */
+  criteria: { text: string; steps: number[]; whyNot?: string }[];
+  /** What the planner could not be shown. */
+  warnings: string[];
 }
 
 export interface StepRecord extends Usage {

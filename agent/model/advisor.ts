@@ -2,6 +2,7 @@ import type { ZodType } from 'zod';
 import {
   type Abilities,
   createModel,
+  type Image,
   type Model,
   ModelError,
   noModelError,
@@ -94,6 +95,8 @@ export interface Question<Answer> {
   prompt: string;
   /** JPEGs in base64. Left out for a model without vision. */
   screenshots?: (string | undefined)[];
+  /** Pictures of any type, which follow the screenshots. Only for a model with vision. */
+  images?: Image[];
   schema: ZodType<Answer>;
 }
 
@@ -111,6 +114,11 @@ export class Advisor {
 
   get isAvailable(): boolean {
     return !(this.#consultant instanceof Error);
+  }
+
+  /** Why there is no model, if there is none. */
+  get absence(): Error | undefined {
+    return this.#consultant instanceof Error ? this.#consultant : undefined;
   }
 
   get consultant(): Consultant {
@@ -134,6 +142,7 @@ export class Advisor {
     reference,
     prompt,
     screenshots = [],
+    images = [],
     schema,
   }: Question<Answer>): Promise<Answer> {
     const { prompts, secrets, signal } = this.#context;
@@ -147,7 +156,7 @@ export class Advisor {
         name: role,
         system: [prompts.of(role, instructions), reference].filter(Boolean).join('\n\n'),
         prompt: secrets.mask(prompt),
-        images: pictures.flatMap((base64) => (base64 ? [{ mimeType: 'image/jpeg', base64 }] : [])),
+        images: [...pictures.flatMap((base64) => (base64 ? [{ mimeType: 'image/jpeg', base64 }] : [])), ...images],
         schema,
         signal,
       });

@@ -20,6 +20,8 @@ const target = settings({
   origins: list.pipe(z.array(webAddress)).default([]),
   variables: variables.default({}),
   ignoreErrors: phrases.default([]),
+  /** False leaves the status of the tickets that are tested here as it is. */
+  transition: flag.optional(),
 });
 
 const login = settings({ test: text.optional(), program: text.optional(), check: text.optional() }).refine(

@@ -14,10 +14,13 @@ export type RunEvent =
   | { type: 'runStarted'; runId: string; tests: number }
   | { type: 'testStarted'; name: string; attempt: number }
   | { type: 'loggingIn'; role: string }
+  | { type: 'planning'; name: string }
   /** `number` counts from 1, and is 0 for the objective. */
   | { type: 'stepStarted'; number: number; text: string }
   | { type: 'stepFinished'; number: number; step: StepRecord }
   | { type: 'testFinished'; test: TestRecord }
+  /** The verdict is final, and is being posted to Jira. */
+  | { type: 'publishing' }
   | { type: 'warning'; message: string };
 
 /** What the tests of a run share. */

@@ -6,7 +6,7 @@ import { stringLiteral } from '../code/outline.ts';
 import { describeError, SetupError, StepEnd } from '../errors.ts';
 import { digest } from '../memory/entry.ts';
 import { inventory, isControl } from '../page/snapshot.ts';
-import { type Login, named } from '../project/config.ts';
+import { type Login, named, type Target } from '../project/config.ts';
 import { readText, readTextIfAny, writeAtomically } from '../project/text-file.ts';
 import { isMapping } from '../project/yaml-file.ts';
 import { readTestFile } from '../sources/files.ts';
@@ -171,4 +171,9 @@ async function isLoggedIn(stage: Stage, controls: string[], check: string | unde
   if (ways.length > 0) return ways.some((control) => present.includes(control));
   const hasMost = controls.filter((control) => present.includes(control)).length * 2 >= controls.length;
   return hasMost && (await browser.read("isShown('input[type=password]')")) !== true;
+}
+
+export function roleOf(test: Test, target: Target): string | undefined {
+  const role = test.login ?? target.login;
+  return role?.toLowerCase() === 'none' ? undefined : role;
 }

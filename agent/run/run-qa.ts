@@ -1,26 +1,40 @@
-import { stat } from 'node:fs/promises';
+import { mkdtemp, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BaasClient } from '../../sdk/index.ts';
 import { Commands } from '../code/commands.ts';
-import { describeError } from '../errors.ts';
+import { describeError, SetupError } from '../errors.ts';
+import { type Publication, publishRun, ticketTests } from '../jira/publish.ts';
 import { Memory, type MemoryMode } from '../memory/store.ts';
-import { Models } from '../model/advisor.ts';
+import { Advisor, Models } from '../model/advisor.ts';
 import { Prompts } from '../model/prompts.ts';
-import { chooseTarget, named, readConfig } from '../project/config.ts';
+import { planMarkdown } from '../planning/plan-markdown.ts';
+import { chooseTarget, named, readConfig, type Target } from '../project/config.ts';
 import { Knowledge } from '../project/knowledge.ts';
 import { namesIn } from '../project/text-file.ts';
 import { RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../run-record.ts';
 import { createRunFolder, type ReportPaths } from '../runs/index.ts';
 import { loadTests } from '../sources/index.ts';
+import type { Test } from '../sources/source.ts';
 import { Secrets } from '../words/values.ts';
 import type { RunContext, RunEvent } from './context.ts';
-import { notRun, roleOf, runTest } from './run-test.ts';
+import { roleOf } from './login.ts';
+import { withPlan } from './plan.ts';
+import { notRun, runTest } from './run-test.ts';
 
 export interface QaOptions {
   /** The folder that holds `qa/` and `.baas/`. */
   projectDir: string;
-  /** Test files and folders, from `projectDir`. */
+  /** Test files and folders, from `projectDir`, and the keys or addresses of Jira tickets. */
   targets: string[];
+  /** A query for more tickets. */
+  jql?: string;
+  /** A query that finds nothing is no error. */
+  allowEmpty?: boolean;
+  /** False comments on tickets and leaves their status as it is. */
+  transition?: boolean;
+  /** Writes nothing to Jira. */
+  dryRun?: boolean;
   client: BaasClient;
   /** Where secrets and the model's settings come from. */
   env: NodeJS.ProcessEnv;
@@ -44,12 +58,21 @@ export interface QaResult {
   /** The path of the run's folder. */
   folder: string;
   reports: ReportPaths;
+  /** One for each Jira ticket that was tested. */
+  publications: Publication[];
 }
 
-/** Runs tests and writes their reports. It throws, before anything runs, when a file or a setting is wrong. */
-export async function runQa(options: QaOptions): Promise<QaResult> {
-  const { projectDir, client, env, signal = new AbortController().signal, retries = 0 } = options;
-  const startedAt = new Date();
+export type PlanResult = { name: string } & ({ markdown: string } | { problem: string });
+
+interface Prepared {
+  run: RunContext;
+  tests: { test: Test; target: Target }[];
+  warnings: string[];
+}
+
+/** Reads the project and the tests. The run's folder is made below `home`. */
+async function prepare(options: QaOptions, home: string): Promise<Prepared> {
+  const { projectDir, client, env, signal = new AbortController().signal, memory = 'read-write', jql } = options;
   const secrets = new Secrets(env);
   const warnings: string[] = [];
   const emit = (event: RunEvent): void => options.onEvent?.(secrets.maskAll(event));
@@ -60,25 +83,38 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
 
   const config = await readConfig(projectDir);
   const models = new Models({ ...config, model: options.model ?? config.model }, env);
-  const tests = (await loadTests(options.targets, { projectDir, config, env, client, signal })).map((loaded) => {
+  const all = await loadTests(options.targets, { projectDir, config, env, client, memory, secrets, signal, warn }, jql);
+  if (jql !== undefined && all.length === 0 && !options.allowEmpty)
+    throw new SetupError('No ticket matches the query.', 'If that is to be expected, add --allow-empty.');
+  const tests = all.map((loaded) => {
     const test = { ...loaded, variables: { ...loaded.variables, ...options.variables } };
     const target = chooseTarget(config, { name: options.target ?? test.target, url: options.url });
     const role = roleOf(test, target);
     if (role !== undefined) named(config.logins, role, 'login');
     models.choose(test.model);
-    return { test, target };
+    const mayMove = options.transition !== false && target.transition !== false;
+    return { test: { ...test, ticket: test.ticket && { ...test.ticket, mayMove } }, target };
   });
   const qa = join(projectDir, 'qa');
   const run: RunContext = {
     ...{ projectDir, config, client, models, secrets, signal, emit },
     commands: new Commands(await client.commands()),
-    memory: await Memory.open(join(qa, 'memory'), { mode: options.memory, warn }),
+    memory: await Memory.open(join(qa, 'memory'), { mode: memory, warn }),
     knowledge: await Knowledge.open(join(qa, 'knowledge')),
     prompts: await Prompts.open(join(qa, 'prompts')),
     files: await filesIn(join(qa, 'files')),
-    folder: await createRunFolder(projectDir),
+    folder: await createRunFolder(home),
     failedLogins: new Map(),
   };
+  return { run, tests, warnings };
+}
+
+/** Runs tests and writes their reports. It throws, before anything runs, when a file or a setting is wrong. */
+export async function runQa(options: QaOptions): Promise<QaResult> {
+  const { projectDir, env, dryRun, retries = 0 } = options;
+  const startedAt = new Date();
+  const { run, tests, warnings } = await prepare(options, projectDir);
+  const { models, secrets, signal, emit } = run;
   emit({ type: 'runStarted', runId: run.folder.id, tests: tests.length });
 
   const results: TestRecord[] = [];
@@ -105,15 +141,30 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
     tests: results,
   });
   const reports = await run.folder.finish(record);
+  if (!dryRun && ticketTests(record).length > 0) emit({ type: 'publishing' });
+  const publications = await publishRun({ record, path: run.folder.path }, { env, dryRun, signal });
+  return { record, folder: run.folder.path, reports, publications };
+}
 
-  for (const [index, { test, target }] of tests.entries()) {
-    const result = record.tests[index];
-    if (result)
-      await test
-        .publish?.(result, { record, folder: run.folder.path, target })
-        .catch((error) => warn(describeError(error)));
+/** Plans tests without running them, and gives each as Markdown. It leaves no run behind, and writes nothing to Jira. */
+export async function planQa(options: QaOptions): Promise<PlanResult[]> {
+  const scratch = await mkdtemp(join(tmpdir(), 'baas-plan-'));
+  try {
+    const { run, tests } = await prepare(options, scratch);
+    const plans: PlanResult[] = [];
+    for (const { test, target } of tests) {
+      const signal = AbortSignal.any([run.signal, AbortSignal.timeout(test.timeout ?? run.config.timeout)]);
+      const advisor = new Advisor(run.models.choose(test.model), { ...run, signal });
+      const outcome = await withPlan(test, { run, target, advisor, signal }).then(
+        (planned) => ({ markdown: planMarkdown(planned) }),
+        (error) => ({ problem: describeError(error) }),
+      );
+      plans.push(run.secrets.maskAll({ name: test.name, ...outcome }));
+    }
+    return plans;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
   }
-  return { record, folder: run.folder.path, reports };
 }
 
 function verdictOf(tests: TestRecord[]): RunVerdict {

@@ -3,11 +3,11 @@ import { Advisor } from '../model/advisor.ts';
 import type { Target } from '../project/config.ts';
 import type { TestRecord, TestVerdict } from '../run-record.ts';
 import { stepText, type Test } from '../sources/source.ts';
-import type { Stage } from '../step/stage.ts';
 import type { RunContext } from './context.ts';
 import { plainProgram, withHelpers } from './export.ts';
-import { openLoggedIn } from './login.ts';
-import { browserOptions, openApp, openStage, requireValues, type TestContext } from './open-stage.ts';
+import { openLoggedIn, roleOf } from './login.ts';
+import { browserOptions, openApp, openStage, type TestContext } from './open-stage.ts';
+import { withPlan } from './plan.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 
 type Attempt = Progress &
@@ -19,15 +19,12 @@ type Attempt = Progress &
     | 'export'
     | 'stepsNotRun'
     | 'objective'
+    | 'login'
+    | 'ticket'
     | 'modelCalls'
     | 'promptTokens'
     | 'completionTokens'
   >;
-
-export function roleOf(test: Test, target: Target): string | undefined {
-  const role = test.login ?? target.login;
-  return role?.toLowerCase() === 'none' ? undefined : role;
-}
 
 /** Runs a test, and starts it again up to `retries` times while it does not pass. */
 export async function runTest(test: Test, target: Target, run: RunContext, retries: number): Promise<TestRecord> {
@@ -75,6 +72,7 @@ export function notRun(test: Test, target: Target): TestRecord {
     stepsNotRun: test.steps.map(stepText),
     objective: test.objective,
     login: roleOf(test, target),
+    ticket: test.ticket,
     flaky: false,
     earlierAttempts: [],
     values: {},
@@ -92,13 +90,14 @@ async function attempt(test: Test, target: Target, run: RunContext): Promise<Att
   const progress: Progress = { steps: [], warnings: [] };
   let stage: Awaited<ReturnType<typeof openStage>> | undefined;
   let ending: { verdict: TestVerdict; reason?: string; export?: TestRecord['export'] };
+  let planned = test;
   try {
-    const role = roleOf(test, target);
-    const login = role === undefined ? undefined : await openLoggedIn(test, role, context);
-    stage = login?.stage ?? (await openStage(test, context));
-    const needsOpening = test.plan !== undefined || !opensItself(stage);
+    planned = await withPlan(test, context);
+    const role = roleOf(planned, target);
+    const login = role === undefined ? undefined : await openLoggedIn(planned, role, context);
+    stage = login?.stage ?? (await openStage(planned, context));
+    const needsOpening = !opensItself(stage);
     if (needsOpening) await openApp(stage);
-    if (test.plan) await plan(stage);
     await runSteps(stage, progress, run.emit);
     ending = verdictOf(progress);
     if (ending.reason === undefined) {
@@ -121,28 +120,17 @@ async function attempt(test: Test, target: Target, run: RunContext): Promise<Att
     ending = { verdict: 'cancelled', reason: 'The run was stopped.' };
   else if (ending.verdict === 'broken' && timeUp.signal.aborted)
     ending = { verdict: 'timeout', reason: `The test reached its time limit of ${limitMs / 1000} s.` };
-  const { steps, objective } = stage?.test ?? test;
+  const { steps, objective, ticket } = planned;
   return {
     ...progress,
     ...ending,
     ...advisor.usage,
     objective,
+    ticket,
+    login: roleOf(planned, target),
     values: stage?.values.all() ?? {},
     stepsNotRun: steps.slice(progress.steps.length).map(stepText),
   };
-}
-
-async function plan(stage: Stage): Promise<void> {
-  const { test, advisor, browser, site, knowledge, values } = stage;
-  const { url, screenshot } = browser.view;
-  advisor.allow(stage.config.maxModelCalls);
-  const firstScreen = { path: site.pathOf(url), snapshot: await browser.snapshotWithin(12_000), screenshot };
-  stage.test = {
-    ...test,
-    ...(await test.plan?.({ advisor, firstScreen, knowledge: (topic) => knowledge.brief(topic, 6_000) })),
-  };
-  if (stage.test.steps.length === 0) throw new StepEnd('broken', 'The plan has no steps.');
-  requireValues(stage.test, values);
 }
 
 function verdictOf(progress: Progress): { verdict: TestVerdict; reason?: string } {

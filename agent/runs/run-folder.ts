@@ -3,8 +3,9 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../project/text-file.ts';
 import { htmlReport, junitReport, markdownReport, picturePaths } from '../reports/index.ts';
-import type { RunRecord } from '../run-record.ts';
+import type { RunRecord, TestRecord } from '../run-record.ts';
 import { claimName, hasCode, runFiles, runsDir, safeFileName } from './files.ts';
+import type { StoredRun } from './read-run.ts';
 import { newRunId } from './run-id.ts';
 
 /** Keeps the report of a very long run small enough for a browser to open. */
@@ -60,6 +61,24 @@ export function reportPaths(runPath: string): ReportPaths {
     markdown: join(runPath, runFiles.markdown),
     junit: join(runPath, runFiles.junit),
   };
+}
+
+/** The HTML report of one test alone, for readers who should not see the others. */
+export async function reportOn(test: TestRecord, { path, record }: StoredRun): Promise<string> {
+  const { modelCalls, promptTokens, completionTokens, durationMs } = test;
+  const verdict = test.verdict === 'timeout' ? 'failed' : test.verdict === 'skipped' ? 'cancelled' : test.verdict;
+  const alone = {
+    ...record,
+    verdict,
+    modelCalls,
+    promptTokens,
+    completionTokens,
+    durationMs,
+    warnings: [],
+    tests: [test],
+  };
+  const files = picturePaths(alone).filter((file) => /^files\/[^/\\]+$/.test(file));
+  return htmlReport(alone, await readPictures(path, files));
 }
 
 /** Making the folder is the claim, so parallel runs cannot end up sharing one. */

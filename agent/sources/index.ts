@@ -1,17 +1,20 @@
 import { SetupError } from '../errors.ts';
+import { jiraSource, loadQuery } from '../jira/source.ts';
 import { fileSource } from './files.ts';
 import type { SourceContext, Test, TestSource } from './source.ts';
 
 /** The first that knows an argument takes it. */
-const sources: TestSource[] = [fileSource];
+const sources: TestSource[] = [fileSource, jiraSource];
 
-/** The tests that the arguments name, in order and each once. */
-export async function loadTests(targets: string[], context: SourceContext): Promise<Test[]> {
+/** The tests that the arguments and a Jira query name, in order and each once. */
+export async function loadTests(targets: string[], context: SourceContext, jql?: string): Promise<Test[]> {
   const tests: Test[] = [];
-  for (const target of targets) {
+  const add = (more: Test[]): void => {
     const loaded = new Set(tests.map(({ source }) => source.location));
-    tests.push(...(await load(target, context)).filter(({ source }) => !loaded.has(source.location)));
-  }
+    tests.push(...more.filter(({ source }) => !loaded.has(source.location)));
+  };
+  for (const target of targets) add(await load(target, context));
+  if (jql !== undefined) add(await loadQuery(jql, context));
   return tests;
 }
 
@@ -22,6 +25,6 @@ async function load(target: string, context: SourceContext): Promise<Test[]> {
   }
   throw new SetupError(
     `There is no file or folder "${target}".`,
-    'Name a test file or a folder, or start with "baas init".',
+    'Name a test file, a folder or a Jira ticket, or start with "baas init".',
   );
 }

@@ -18,10 +18,9 @@ const bullet =
 
 /** Sorts the lines of a Markdown file by kind, and takes the markup off them. Comments and code blocks are left out. */
 export function splitLines(markdown: string): Line[] {
-  return markdown
+  return withoutComments(markdown)
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(/<!--[\s\S]*?-->/g, '')
     .replace(/^ *(```|~~~)[^\n`]*\n[\s\S]*?^ *\1.*$/gm, '')
     .replace(
       /^([^\s#|*+\d-].*)\n *(=+|-{3,}) *$/gm,
@@ -29,6 +28,11 @@ export function splitLines(markdown: string): Line[] {
     )
     .split('\n')
     .map(readLine);
+}
+
+/** In quotes, a comment is a value like any other. */
+export function withoutComments(markdown: string): string {
+  return markdown.replace(/("[^"\n]*")|<!--[\s\S]*?-->/g, '$1');
 }
 
 function readLine(raw: string): Line {

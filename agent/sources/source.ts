@@ -1,7 +1,9 @@
 import type { BaasClient } from '../../sdk/index.ts';
+import type { MemoryMode } from '../memory/store.ts';
 import type { Advisor } from '../model/advisor.ts';
-import type { Config, Target } from '../project/config.ts';
-import type { RunRecord, TestRecord } from '../run-record.ts';
+import type { Config } from '../project/config.ts';
+import type { TestRecord, TicketRecord } from '../run-record.ts';
+import type { Secrets } from '../words/values.ts';
 
 /** An action, an expected result or both. An action in free wording may itself say what is expected. */
 export interface TestStep {
@@ -12,17 +14,19 @@ export interface TestStep {
 export interface Plan {
   objective?: string;
   steps: TestStep[];
+  /** A role of the config, or `none`. */
+  login?: string;
+  ticket?: Pick<TicketRecord, 'criteria' | 'warnings'>;
 }
 
 export interface Test extends Plan {
   name: string;
   source: TestRecord['source'];
+  ticket?: TicketRecord;
   /** Preconditions and notes: shown to the model, never run. */
   notes?: string;
   /** A target of the config, or an address. */
   target?: string;
-  /** A role of the config, or `none`. */
-  login?: string;
   /** A model entry of the config. */
   model?: string;
   tags?: string[];
@@ -32,8 +36,6 @@ export interface Test extends Plan {
   expectErrors?: string[];
   /** For a test whose steps are not known yet. Called once the app is open and logged in; what it throws makes the test `broken`. */
   plan?(context: PlanContext): Promise<Plan>;
-  /** Called when the whole run is final and its reports are written. It cannot change the verdict. */
-  publish?(result: TestRecord, run: { record: RunRecord; folder: string; target: Target }): Promise<void>;
 }
 
 export interface PlanContext {
@@ -42,6 +44,14 @@ export interface PlanContext {
   firstScreen: { path: string; snapshot: string; screenshot?: string };
   /** What the user's knowledge says about a topic. */
   knowledge(topic: string): string;
+  /** The app's address, and the role that the first screen was seen in. */
+  url: string;
+  role?: string;
+  /** The names of those that a step may use. */
+  variables: string[];
+  /** Why a plan could not be run, such as a value that it would lack. */
+  problemWith(plan: Plan): string | undefined;
+  signal: AbortSignal;
 }
 
 export interface SourceContext {
@@ -49,7 +59,10 @@ export interface SourceContext {
   config: Config;
   env: NodeJS.ProcessEnv;
   client: BaasClient;
+  memory: MemoryMode;
+  secrets: Secrets;
   signal: AbortSignal;
+  warn(message: string): void;
 }
 
 /** Where tests come from. To add a kind, implement this and list it in `index.ts`. */

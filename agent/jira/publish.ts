@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { describeError } from '../errors.ts';
+import { readTextIfAny, writeAtomically } from '../project/text-file.ts';
+import type { RunRecord } from '../run-record.ts';
+import type { StoredRun } from '../runs/index.ts';
+import type { Jira } from './client.ts';
+import { connectJira } from './connect.ts';
+import { JiraError } from './errors.ts';
+import { parseJson } from './faults.ts';
+import { type Published, publishTest, type TicketTest } from './publish-test.ts';
+import { requireJiraSettings } from './settings.ts';
+
+/** What became of one ticket's result. */
+export type Publication = { key: string } & (
+  | ({ state: 'posted' | 'posted_before' | 'dry_run' } & Published)
+  | { state: 'not_posted'; error: string }
+);
+
+export interface PublishOptions {
+  env: NodeJS.ProcessEnv;
+  /** Reads from Jira and writes nothing. */
+  dryRun?: boolean;
+  /** False only comments. */
+  transition?: boolean;
+  signal?: AbortSignal;
+}
+
+/** What has been posted in full. It keeps a second `publish` from closing a ticket that someone has reopened. */
+const receipts = z.object({
+  version: z.literal(1),
+  tickets: z.record(
+    z.string(),
+    z.object({ comment: z.string().optional(), movedTo: z.string().optional(), status: z.string() }),
+  ),
+});
+
+export function ticketTests({ tests }: RunRecord): TicketTest[] {
+  return tests.filter(
+    (test): test is TicketTest => test.ticket?.url !== undefined && !/^(skipped|cancelled)$/.test(test.verdict),
+  );
+}
+
+/** Posts a run's results to their tickets. One ticket's trouble does not stop the others, and nothing is thrown. */
+export async function publishRun(run: StoredRun, options: PublishOptions): Promise<Publication[]> {
+  const { env, dryRun, transition = true, signal } = options;
+  const path = join(run.path, 'jira.json');
+  const stored = Buffer.from((await readTextIfAny(path)) ?? '');
+  const { tickets = {} } = receipts.safeParse(parseJson(stored)).data ?? {};
+  let connection: Promise<Jira> | undefined;
+
+  async function publish({ ticket, ...test }: TicketTest): Promise<Publication> {
+    const { key } = ticket;
+    const before = tickets[key];
+    if (before) return { key, state: 'posted_before', ...before };
+    connection ??= connectJira(requireJiraSettings(env), signal);
+    const jira = await connection;
+    // In a record, a part of the address that happens to be a secret is masked.
+    if (!ticket.url?.split('<secret>').every((part) => jira.linkTo(key).includes(part))) {
+      throw new JiraError('SETTINGS', `The run tested ${ticket.url}, but JIRA_URL is ${jira.deployment.site}.`);
+    }
+    const mayMove = ticket.mayMove && transition;
+    const published = await publishTest(jira, { ...test, ticket: { ...ticket, mayMove } }, run, dryRun);
+    if (dryRun) return { key, state: 'dry_run', ...published };
+    tickets[key] = published;
+    await writeAtomically(path, `${JSON.stringify({ version: 1, tickets }, null, 2)}\n`);
+    return { key, state: 'posted', ...published };
+  }
+
+  const publications: Publication[] = [];
+  for (const test of ticketTests(run.record)) {
+    const notPosted = (error: unknown): Publication => ({
+      key: test.ticket.key,
+      state: 'not_posted',
+      error: signal?.aborted ? 'The run was stopped.' : describeError(error),
+    });
+    publications.push(await publish(test).catch(notPosted));
+  }
+  return publications;
+}

@@ -1,0 +1,77 @@
+import { readMarkdown } from '../sources/markdown.ts';
+import { splitLines } from '../sources/markdown-lines.ts';
+import { stepText, type TestStep } from '../sources/source.ts';
+import { parseTest } from '../sources/test-fields.ts';
+import { fold, isNegated, numbersOf, plainExpectation, stemsOf } from '../words/language.ts';
+import { literalCheck } from '../words/literal.ts';
+import { criteriaOf, itemsUnder, sectionsOf } from './sections.ts';
+import { type Ticket, textsOf } from './ticket.ts';
+import type { TicketPlan } from './ticket-plan.ts';
+
+const criterionTag = /\s*[([]\s*AC[\s#-]*(\d+(?:\s*,\s*(?:AC[\s#-]*)?\d+)*)\s*[)\]]/gi;
+
+/** The ticket's last list under "Test steps". Of its settings only the role counts: a ticket cannot choose the app. */
+export function givenPlan(ticket: Ticket): TicketPlan | undefined {
+  const section = textsOf(ticket)
+    .flatMap((text) => sectionsOf(text, /^test steps$/i))
+    .findLast((text) => splitLines(text).some(({ kind }) => kind === 'item' || kind === 'row'));
+  if (!section) return undefined;
+  const where = `"Test steps" of ${ticket.key}`;
+  const tests = readMarkdown(`# Scenario: Ticket\n${listIn(section)}`, where).map((draft) => parseTest(draft, where));
+  const tagged = tests.flatMap(({ steps }) => steps);
+  const steps: TestStep[] = tagged.map(({ action, expected }) => ({
+    action: action?.replace(criterionTag, ''),
+    expected: expected?.replace(criterionTag, ''),
+  }));
+  // Steps that end on an action leave their result to a part of its own, which must not go unchecked.
+  if (!claimOf(steps.at(-1) ?? {}))
+    steps.push(...itemsUnder(ticket, /^expected( \w+)?$/i).map((expected) => ({ expected })));
+  const criteria = criteriaOf(ticket).map((text, index) => {
+    const named = numbersWhere(tagged, (step) => tagsOf(step).includes(index + 1));
+    const found = named.length > 0 ? named : numbersWhere(steps, (_step, at) => checks(steps.slice(0, at + 1), text));
+    const whyNot = `No step has its words. Add (AC${index + 1}) to the one that checks it.`;
+    return { text, steps: found, ...(found.length === 0 && { whyNot }) };
+  });
+  return { login: tests[0]?.login, steps, criteria, warnings: [] };
+}
+
+/** Without the paragraphs around the list, such as "It should work now". */
+function listIn(section: string): string {
+  const isPartOfList = (paragraph: string): boolean =>
+    splitLines(paragraph).some(({ kind, depth, field }) => kind === 'item' || kind === 'row' || depth > 0 || field);
+  return section.split(/\n\n+/).filter(isPartOfList).join('\n\n');
+}
+
+function claimOf({ action = '', expected }: TestStep): string | undefined {
+  return expected ?? (literalCheck(action) || plainExpectation(action) ? action : undefined);
+}
+
+function numbersWhere(steps: TestStep[], fits: (step: TestStep, index: number) => boolean): number[] {
+  return steps.flatMap((step, index) => (fits(step, index) ? index + 1 : []));
+}
+
+function tagsOf(step: TestStep): number[] {
+  return [...stepText(step).matchAll(criterionTag)].flatMap(([, list = '']) => list.match(/\d+/g)?.map(Number) ?? []);
+}
+
+function valuesOf(text: string): string[] {
+  const quoted = [...text.matchAll(/["“]([^"”]+)["”]/g)].map(([, value = '']) => fold(value));
+  return [...quoted, ...numbersOf(text).map(String)];
+}
+
+/** Whether the last of these steps plainly checks the criterion. A wrong yes could close a ticket, so it errs on no. */
+function checks(stepsSoFar: TestStep[], criterion: string): boolean {
+  const claim = claimOf(stepsSoFar.at(-1) ?? {});
+  if (!claim || isNegated(claim) !== isNegated(criterion)) return false;
+  const earlier = stepsSoFar.map(stepText).join('\n');
+  const values = valuesOf(criterion.replace(/^(AC[\s#-]*)?\d+[.:)]\s/i, ''));
+  const stems = [...stemsOf(criterion)];
+  const shareIn = (text: string): number => stems.filter((stem) => stemsOf(text).has(stem)).length / stems.length;
+  const outcome = values.at(-1);
+  if (outcome === undefined) return shareIn(claim) >= 0.75;
+  return (
+    valuesOf(claim).includes(outcome) &&
+    values.every((value) => valuesOf(earlier).includes(value)) &&
+    shareIn(claim) > 0
+  );
+}
