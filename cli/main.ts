@@ -10,6 +10,7 @@ import { registerMemory } from './commands/memory.ts';
 import { registerQa } from './commands/qa.ts';
 import { registerRepl } from './commands/repl.ts';
 import { registerRun } from './commands/run.ts';
+import { registerRuns } from './commands/runs.ts';
 import { registerServe } from './commands/serve.ts';
 import { loadEnvFile } from './env-file.ts';
 import { describeError, exitCodes } from './errors.ts';
@@ -25,6 +26,7 @@ const subcommands = [
   registerMemory,
   registerConvert,
   registerExport,
+  registerRuns,
   registerDoctor,
   registerKey,
   // One line for each subcommand, in the order of --help.

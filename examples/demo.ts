@@ -1,4 +1,4 @@
-// Tests the shop, then the shop with a bug. It needs no model, and exits 0 when the first passes and the second is caught.
+// Tests the shop, the shop with a bug, and a Jira ticket. It needs no model, and exits 0 when each ends as it should.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -6,7 +6,10 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { jiraSettings } from '../agent/jira/settings.ts';
 import { readRun, reportPaths, type StoredRun } from '../agent/runs/index.ts';
+import { plainText, startJira } from './jira/index.ts';
+import { exampleTicket } from './jira/tickets.ts';
 import { bugs, shopPassword, startShop } from './shop/index.ts';
 import { copyProject, literalTests, testFile } from './shop/project.ts';
 import { named } from './shop/switches/switch.ts';
@@ -15,11 +18,11 @@ const baas = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const bug = named(bugs, 'wrong-total', 'bug');
 const projectDir = await mkdtemp(join(tmpdir(), 'baas-demo-'));
 
-async function testShop(tests: string[], withBugs: string[]): Promise<StoredRun> {
+async function testShop(targets: string[], withBugs: string[], settings = {}): Promise<StoredRun> {
   await using shop = await startShop({ bugs: withBugs });
-  const args = ['qa', ...tests.map(testFile), '--url', shop.url];
+  const args = ['qa', ...targets, '--url', shop.url];
   console.log(`$ baas ${args.join(' ')}\n`);
-  const env = { ...process.env, SHOP_PASSWORD: shopPassword };
+  const env = { ...process.env, SHOP_PASSWORD: shopPassword, ...settings };
   const [code] = await once(
     spawn(process.execPath, [baas, ...args], { cwd: projectDir, env, stdio: 'inherit' }),
     'exit',
@@ -37,13 +40,23 @@ function tell(right: boolean, finding: string, { path }: StoredRun): void {
 await copyProject(projectDir);
 
 console.log('\n1. The shop as it should be.\n');
-const sound = await testShop(literalTests, []);
+const sound = await testShop(literalTests.map(testFile), []);
 
 console.log(`\n2. The shop with a bug. ${bug.description}\n`);
-const faulty = await testShop([bug.caughtBy.test], [bug.name]);
+const faulty = await testShop([testFile(bug.caughtBy.test)], [bug.name]);
 
+console.log('\n3. A ticket whose bug is fixed, in a local stand-in for Jira.\n');
+await using jira = await startJira();
+const ticket = jira.site.addIssue(exampleTicket('SHOP-166'));
+// Settings for the user's own Jira would not fit this one.
+const cleared = Object.fromEntries(jiraSettings.map(({ name }) => [name, '']));
+const retest = await testShop([ticket.key], [], { ...cleared, ...jira.env });
+console.log(`\nThe comment on ${ticket.key}:\n\n${plainText(ticket.comments.at(-1)?.body).replace(/^/gm, '  ')}`);
+
+const closed = ticket.status === 'Done';
 const passed = sound.record.verdict === 'passed';
 const caught = faulty.record.tests[0]?.steps[bug.caughtBy.step - 1]?.verdict === 'failed';
 console.log();
 tell(passed, passed ? 'The sound shop passed.' : 'The sound shop should have passed.', sound);
 tell(caught, `The bug ${caught ? 'was' : 'should have been'} caught at step ${bug.caughtBy.step}.`, faulty);
+tell(closed, `The ticket ${closed ? 'was' : 'should have been'} moved to Done.`, retest);

@@ -7,7 +7,7 @@ import { print } from '../terminal.ts';
 export function registerDoctor(program: Command): void {
   const command = program
     .command('doctor')
-    .description('check the settings, the browser and the model')
+    .description('check the settings, the browser, the models and Jira')
     .option('--json', 'print the findings as JSON');
   withConnectionOptions(command).action(doctor);
 }

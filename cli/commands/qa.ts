@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { RunVerdict } from '../../agent/index.ts';
+import type { QaOptions, RunVerdict } from '../../agent/index.ts';
 import { type ConnectionOptions, connect, withConnectionOptions } from '../connection.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -13,6 +13,11 @@ interface QaFlags extends ConnectionOptions {
   retries?: number;
   memory: boolean;
   readOnlyMemory?: boolean;
+  jql?: string;
+  allowEmpty?: boolean;
+  planOnly?: boolean;
+  transition: boolean;
+  dryRun?: boolean;
   json?: boolean;
   headed?: boolean;
 }
@@ -28,8 +33,8 @@ const exitCodeOf: Record<RunVerdict, number> = {
 export function registerQa(program: Command): void {
   const command = program
     .command('qa')
-    .description('test a web app from steps in plain English')
-    .argument('[tests...]', 'test files or folders (default: qa)')
+    .description('test a web app from steps in plain English, or from Jira tickets')
+    .argument('[tests...]', 'test files, folders, or the keys or addresses of tickets (default: qa)')
     .option('--url <url>', 'the app to test (default: the target in qa/config.yaml)')
     .option('--target <name>', 'a target of qa/config.yaml')
     .option('--model <name>', 'a model entry of qa/config.yaml')
@@ -41,6 +46,11 @@ export function registerQa(program: Command): void {
     )
     .option('--no-memory', 'neither use nor change qa/memory')
     .addOption(new Option('--read-only-memory', 'use qa/memory but do not change it, as in CI').conflicts('memory'))
+    .option('--jql <query>', 'test every Jira ticket that matches')
+    .option('--allow-empty', 'exit with 0 when --jql finds no ticket')
+    .addOption(new Option('--plan-only', "print a ticket's plan as a Markdown test, and stop").conflicts('json'))
+    .option('--no-transition', 'comment on tickets, but leave their status as it is')
+    .option('--dry-run', 'test tickets, but write nothing to Jira')
     .option('--json', 'print the result as JSON, and progress on standard error')
     .option('--headed', 'the same as --headful');
   withConnectionOptions(command).action(qa);
@@ -48,36 +58,53 @@ export function registerQa(program: Command): void {
 
 async function qa(tests: string[], flags: QaFlags): Promise<void> {
   const signal = interruptSignal();
-  const [{ runQa }, { createProgress, summary }] = await Promise.all([
-    import('../../agent/index.ts'),
-    import('../qa/progress.ts'),
-  ]);
   const { client, close } = await connect({ server: flags.server, headful: flags.headed || flags.headful });
-  const progress = createProgress(flags.json ? process.stderr : process.stdout);
+  const { url, target, model, retries, jql, allowEmpty, transition, dryRun } = flags;
+  const options: QaOptions = {
+    ...{ client, signal, url, target, model, retries, jql, allowEmpty, transition, dryRun },
+    projectDir: process.cwd(),
+    targets: tests.length > 0 || jql !== undefined ? tests : ['qa'],
+    env: process.env,
+    variables: flags.var,
+    memory: !flags.memory ? 'off' : flags.readOnlyMemory ? 'read-only' : 'read-write',
+  };
   try {
-    const { record, reports } = await runQa({
-      projectDir: process.cwd(),
-      targets: tests.length > 0 ? tests : ['qa'],
-      client,
-      env: process.env,
-      url: flags.url,
-      target: flags.target,
-      model: flags.model,
-      variables: flags.var,
-      retries: flags.retries,
-      memory: !flags.memory ? 'off' : flags.readOnlyMemory ? 'read-only' : 'read-write',
-      signal,
-      onEvent: progress.show,
-    });
-    process.exitCode = exitCodeOf[record.verdict];
-    progress.say(summary(record, reports.html));
-    if (flags.json) print(JSON.stringify({ ...record, reports }, null, 2));
+    process.exitCode = await (flags.planOnly ? printPlans(options) : runTests(options, flags));
   } catch (error) {
     if (!signal.aborted) throw error;
     process.exitCode = exitCodes.interrupted;
   } finally {
     await close();
   }
+}
+
+async function runTests(options: QaOptions, { json }: QaFlags): Promise<number> {
+  const [{ runQa }, { createProgress, summary }, { describePublications }] = await Promise.all([
+    import('../../agent/index.ts'),
+    import('../qa/progress.ts'),
+    import('../qa/publications.ts'),
+  ]);
+  const progress = createProgress(json ? process.stderr : process.stdout);
+  const { record, reports, publications } = await runQa({ ...options, onEvent: progress.show });
+  progress.say(summary(record, reports.html));
+  if (publications.length > 0) progress.say(describePublications(publications, record.runId));
+  if (json) print(JSON.stringify({ ...record, reports, publications }, null, 2));
+  return exitCodeOf[record.verdict];
+}
+
+async function printPlans(options: QaOptions): Promise<number> {
+  const [{ planQa }, { createProgress }] = await Promise.all([
+    import('../../agent/index.ts'),
+    import('../qa/progress.ts'),
+  ]);
+  const progress = createProgress(process.stderr);
+  const plans = await planQa({ ...options, onEvent: progress.show });
+  options.signal?.throwIfAborted();
+  for (const plan of plans) {
+    if ('markdown' in plan) print(plan.markdown);
+    else progress.say(`error: ${plan.name}: ${plan.problem}`);
+  }
+  return plans.every((plan) => 'markdown' in plan) ? 0 : exitCodes.couldNotRun;
 }
 
 function addVariable(pair: string, given: Record<string, string> = {}): Record<string, string> {

@@ -1,12 +1,13 @@
 import { statfs } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { createModel, noModelError, readModelSettings } from '../../llm/index.ts';
+import { createModel, type Model, noModelError, readModelSettings } from '../../llm/index.ts';
 import { findBrowser } from '../../server/browser/executable.ts';
 import { browserVersion } from '../../server/browser/install.ts';
 import { readConfig } from '../../server/index.ts';
 import { connect } from '../connection.ts';
 import { keyFilePath, readKeyFile } from '../key-file.ts';
+import { checkJira, checkQaModels } from './qa-checks.ts';
 
 export interface Finding {
   /** Only `fail` changes the exit code. `skip` is for what is optional, or cannot be checked yet. */
@@ -35,6 +36,8 @@ export const checks: Check[] = [
   { name: 'browser', run: checkBrowser },
   { name: 'program', run: checkProgram },
   { name: 'model', run: checkModel },
+  { name: 'qa', run: (setup) => checkQaModels(setup, askReady) },
+  { name: 'jira', run: checkJira },
 ];
 
 async function checkNode(): Promise<Finding> {
@@ -90,9 +93,14 @@ async function checkModel({ env }: Setup): Promise<Finding> {
   const settings = readModelSettings(env);
   if (!settings)
     return { status: 'skip', detail: 'None is set. Only llm* commands and QA need one.', hint: noModelError().hint };
-  const { z } = await import('zod');
   const model = createModel(settings);
-  // Only a real question shows that the address, the key and the model's name are all right.
+  await askReady(model);
+  return { status: 'ok', detail: `${model.name} answered a short question` };
+}
+
+/** Only a real question shows that the address, the key and the model's name are all right. */
+async function askReady(model: Model): Promise<void> {
+  const { z } = await import('zod');
   await model.ask({
     name: 'ready',
     system: 'You are checking that a connection works.',
@@ -100,5 +108,4 @@ async function checkModel({ env }: Setup): Promise<Finding> {
     schema: z.object({ ready: z.boolean() }),
     timeoutMs: 120_000,
   });
-  return { status: 'ok', detail: `${model.name} answered a short question` };
 }

@@ -60,6 +60,8 @@ export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEve
     if (event.type === 'testStarted')
       write(paint('bold', event.name) + (event.attempt > 1 ? ` (attempt ${event.attempt})` : ''));
     if (event.type === 'loggingIn') write(paint('dim', `  Logging in as ${event.role}`));
+    if (event.type === 'planning') write(paint('dim', '  Planning'));
+    if (event.type === 'publishing') write(paint('dim', 'Posting to Jira'));
     if (event.type === 'warning') write(paint('yellow', `warning: ${event.message}`));
     if (event.type === 'stepFinished') showStep(event.number, event.step);
     if (event.type === 'stepStarted' && stream.isTTY) {

@@ -1,3 +1,4 @@
+import { jiraSettings } from '../../agent/jira/settings.ts';
 import { cliSettings } from '../../cli/settings.ts';
 import { modelSettings } from '../../llm/index.ts';
 import { installSettings } from '../../server/browser/install.ts';
@@ -14,6 +15,7 @@ interface Setting {
 export const settingGroups: Record<string, readonly Setting[]> = {
   Server: serverSettings,
   Model: modelSettings,
+  Jira: jiraSettings,
   'Getting a browser': installSettings,
   'CLI and SDK': cliSettings,
 };

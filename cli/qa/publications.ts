@@ -1,0 +1,16 @@
+import type { Publication } from '../../agent/jira/index.ts';
+import { oneLine } from '../../agent/reports/text.ts';
+
+const openings = { posted: 'Commented.', posted_before: 'Posted before.', dry_run: 'Dry run, so nothing was written.' };
+
+/** What became of each ticket, and how to post what is left. */
+export function describePublications(publications: Publication[], runId: string): string {
+  const lines = publications.map((one) =>
+    one.state === 'not_posted'
+      ? `${one.key}: Not posted in full. ${one.error}`
+      : `${one.key}: ${openings[one.state]} ${one.status} ${one.comment ?? ''}`,
+  );
+  const isLeft = publications.some(({ state }) => state === 'not_posted' || state === 'dry_run');
+  const advice = isLeft ? [`The result is kept. To post it: baas runs publish ${runId}`] : [];
+  return [...lines.map(oneLine), ...advice].join('\n');
+}
