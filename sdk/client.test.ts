@@ -88,6 +88,7 @@ test('methods hand over what their commands leave in the reply', async () => {
   const start = (bytes) => Buffer.from(bytes).toString('latin1', 0, 4);
 
   expect(start(await session.takeScreenshot({ format: 'png', viewport: true }))).toBe('\x89PNG');
+  expect(start(await session.printPdf())).toBe('%PDF');
   expect(await session.innerHtml('#note')).toBe('Hello <b>there</b>');
   expect(await session.waitFileDownload('50ms')).toBeUndefined();
   await session.click('#file');
