@@ -320,7 +320,7 @@ export interface Commands<Options> {
    */
   assertHidden(selector: string, options?: Options): Promise<void>;
   /**
-   * Waits until a field has exactly this value. For a list, the label of the chosen option counts too.
+   * Waits until a field has this whole value. For a list, the label of the chosen option counts too.
    * @param selector The field.
    * @param value What it must hold.
    */
@@ -411,9 +411,7 @@ export interface Commands<Options> {
    * Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged
    * in.
    */
-  getStorageState(
-    options?: Options,
-  ): Promise<{
+  getStorageState(options?: Options): Promise<{
     cookies: {
       name: string;
       value: string;

@@ -16,10 +16,12 @@ export function generatedFiles(): Record<string, string> {
   };
 }
 
+/** Repeats until nothing changes, since Biome lays out a long return type differently the second time. */
 function formatted(source: string): string {
   const biome = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
-  return execFileSync(process.execPath, [biome, 'format', '--stdin-file-path=generated.ts'], {
+  const text = execFileSync(process.execPath, [biome, 'format', '--stdin-file-path=generated.ts'], {
     input: source,
     encoding: 'utf8',
   });
+  return text === source ? text : formatted(text);
 }
