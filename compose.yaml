@@ -9,7 +9,7 @@ x-server: &server
   security_opt: ["no-new-privileges:true"]
 
 x-settings: &settings
-  API_KEY: ${API_KEY:?Set API_KEY, as in API_KEY=$$(openssl rand -hex 24)}
+  API_KEY: ${API_KEY:?Set API_KEY to a long random text}
   BAAS_ALLOW_HOSTS: ${BAAS_ALLOW_HOSTS:-}
   # Docker's default seccomp profile forbids Chrome's sandbox. See docs/deployment.md before visiting untrusted pages.
   BAAS_NO_SANDBOX: "true"

@@ -101,7 +101,7 @@ export class Browser {
    * What the processes that outlive every context hold, which is where a leak would gather. Zero without /proc.
    * Rejects if Chrome does not answer.
    */
-  async sharedMemoryBytes(): Promise<number> {
+  async overheadBytes(): Promise<number> {
     const { processInfo } = await this.root.send('SystemInfo.getProcessInfo');
     const sizes = await Promise.all(
       processInfo.filter(({ type }) => type !== 'renderer').map(({ id }) => privateBytesOf(id)),

@@ -57,8 +57,8 @@ export class BrowserPool {
   }
 
   /** Rejects if the browser does not answer. */
-  async sharedMemoryBytes(): Promise<number> {
-    return this.status === 'ready' ? (await this.currentBrowser()).sharedMemoryBytes() : 0;
+  async overheadBytes(): Promise<number> {
+    return this.status === 'ready' ? (await this.currentBrowser()).overheadBytes() : 0;
   }
 
   async close(): Promise<void> {

@@ -41,6 +41,9 @@ describe.skipIf(skipped)('a cluster', () => {
 
     await b.call('/api/async/stop', { sessionID: 'one' });
     expect((await b.message('one', '1')).body.message).toContain('it was stopped');
+    await a.start({ sessionID: 'fills-a' });
+    expect(await b.start({ sessionID: 'one' })).toBe('one');
+    expect((await a.message('one', 'typeof twice')).body.value).toBe('undefined');
 
     const { outputUrl } = (await a.call('/api/render-markdown', { markdown: 'Made on A', outputFormat: 'html' })).body;
     const link = outputUrl.replace(first.url, second.url);

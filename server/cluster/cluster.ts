@@ -1,6 +1,7 @@
 import type { SessionInfo } from '../../sdk/protocol.ts';
-import { ApiError } from '../errors.ts';
+import { ApiError, shuttingDown } from '../errors.ts';
 import type { Exchange } from '../http/exchange.ts';
+import type { Log } from '../log.ts';
 import { startAnother } from '../sessions/session.ts';
 import { type Sessions, sessionKey } from '../sessions/sessions.ts';
 import type { Directory, Node } from './directory.ts';
@@ -17,14 +18,15 @@ export class Cluster {
     readonly nodeId: string,
     private readonly directory: Directory,
     private readonly sessions: Sessions,
+    log: Log,
   ) {
-    this.#relay = new Relay(directory);
+    this.#relay = new Relay(directory, log);
   }
 
   async passToOwner(exchange: Exchange, sessionID: string): Promise<boolean> {
     const { tenant } = exchange.caller;
     if (this.sessions.find(tenant, sessionID)) return false;
-    const owner = relayedTo(exchange) ?? (await this.directory.ownerOf(sessionKey(tenant, sessionID)));
+    const owner = relayedTo(exchange) ?? (await this.directory.ownerOf(sessionKey(tenant, sessionID)))?.id;
     const lost = (): ApiError =>
       new ApiError('SESSION_LOST', `Session "${sessionID}" was lost: the server that had it stopped.`, {
         hint: startAnother,
@@ -46,13 +48,16 @@ export class Cluster {
   async passStart(exchange: Exchange, sessionID: string, isChosen: boolean): Promise<boolean> {
     const key = sessionKey(exchange.caller.tenant, sessionID);
     if (this.sessions.find(exchange.caller.tenant, sessionID)) return false;
+    // A held session that was passed on would end with this node all the same.
+    if (this.sessions.admission.isClosed) throw shuttingDown();
     const mayPass = !relayedTo(exchange);
     if (mayPass && this.sessions.admission.room === 0) {
-      const ownerId = isChosen ? await this.directory.ownerOf(key) : undefined;
-      for (const node of ownerId === this.nodeId ? [] : await this.#nodesToTry(ownerId)) {
+      const claim = isChosen ? await this.directory.ownerOf(key) : undefined;
+      for (const node of await this.#nodesToTry(claim?.hasEnded ? undefined : claim?.id)) {
         if (await this.#tryPass(exchange, node)) return true;
       }
     }
+    exchange.signal.throwIfAborted();
     const owner = await this.directory.claim(key);
     if (!owner) return false;
     if (mayPass && (await this.#tryPass(exchange, owner))) return true;

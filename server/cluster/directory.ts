@@ -28,6 +28,11 @@ const claimScript = `
   if lease then return lease end
   redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])`;
 
+/** Frees the id of a session that has ended, but keeps which node can say why. No lease is stored under that name. */
+const endedMark = 'ended:';
+const releaseScript = `
+  if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('SET', KEYS[1], ARGV[2], 'KEEPTTL') end`;
+
 interface LocalNode {
   describe(): Node;
   sessionKeys(): Iterable<string>;
@@ -76,9 +81,15 @@ export class Directory {
     return typeof lease === 'string' ? JSON.parse(lease) : undefined;
   }
 
-  /** The id of the node that has, or lately had, a session. */
-  async ownerOf(session: string): Promise<string | undefined> {
-    return this.#read(ownerKey(session));
+  async release(session: string): Promise<void> {
+    const { id } = this.#local.describe();
+    await this.#redis.eval(releaseScript, 1, ownerKey(session), id, endedMark + id);
+  }
+
+  /** The node that has, or lately had, a session. */
+  async ownerOf(session: string): Promise<{ id: string; hasEnded: boolean } | undefined> {
+    const owner = await this.#read(ownerKey(session));
+    return owner ? { id: owner.replace(endedMark, ''), hasEnded: owner.startsWith(endedMark) } : undefined;
   }
 
   /** Undefined for a dead one. */

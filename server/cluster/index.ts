@@ -42,7 +42,7 @@ export async function joinCluster({
   const url = nodeUrl ?? reachableUrl(listening, redis);
   const describe = (): Node => ({ id, url, room: sessions.admission.room });
   const directory = new Directory(redis, { describe, sessionKeys: () => sessions.keys() }, log);
-  const cluster = new Cluster(id, directory, sessions);
+  const cluster = new Cluster(id, directory, sessions, log);
   const leave = async (): Promise<void> => {
     await cluster.close();
     redis.disconnect();
@@ -53,6 +53,8 @@ export async function joinCluster({
   });
   // The next heartbeat makes up for an update that fails.
   sessions.admission.onRoomChange = () => void directory.renewLease().catch(() => {});
+  // An id that is not released only keeps coming back to this node.
+  sessions.onEnded = (key) => void directory.release(key).catch(() => {});
   log.info({ node: id, url }, 'Joined the cluster');
   return { cluster, leave, jobs: new RedisJobs({ url: redisUrl, redis, key: deriveKey(apiKey, 'jobs'), runner, log }) };
 }

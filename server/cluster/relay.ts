@@ -3,6 +3,7 @@ import { Agent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Exchange } from '../http/exchange.ts';
+import type { Log } from '../log.ts';
 import { type Directory, heartbeatMs, type Node } from './directory.ts';
 
 /** Names the node that a request was passed to. Such a request is never passed on again. */
@@ -16,7 +17,10 @@ export class Relay {
   // Idle connections are dropped well before the other end would, so that none is reused as it closes.
   readonly #agent = new Agent({ keepAlive: true, timeout: 30_000 });
 
-  constructor(private readonly directory: Directory) {}
+  constructor(
+    private readonly directory: Directory,
+    private readonly log: Log,
+  ) {}
 
   /** Answers the caller with the node's reply. Rejects, having written nothing, if none comes. */
   pass(exchange: Exchange, node: Node): Promise<void> {
@@ -48,8 +52,9 @@ export class Relay {
       agent: this.#agent,
       signal,
     });
-    // Once the reply has begun, an error reaches its reader as well.
-    outgoing.on('error', () => {});
+    outgoing.on('error', (err) => {
+      if (!signal.aborted) this.log.warn({ err, node: node.id, url: node.url }, 'Another node did not answer');
+    });
     // A machine that loses power closes no connection. Only its lease tells.
     const watch = setInterval(async () => {
       const isAlive = await this.directory.node(node.id).catch(() => true);

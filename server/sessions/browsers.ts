@@ -125,7 +125,7 @@ export class Browsers {
     if (pool.status === 'unavailable') return 'it did not start';
     if (Date.now() - startedAt >= browserMaxAgeMs) return 'age';
     try {
-      return (await pool.sharedMemoryBytes()) > browserMaxBytes ? 'memory' : undefined;
+      return (await pool.overheadBytes()) > browserMaxBytes ? 'memory' : undefined;
     } catch {
       return 'it does not answer';
     }

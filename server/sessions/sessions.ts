@@ -8,6 +8,7 @@ const rememberedEndings = 10_000;
 /** The open sessions. Each tenant has ids of its own, so none can name another's session. */
 export class Sessions {
   readonly admission: Admission;
+  onEnded?: (key: string) => void;
   readonly #engine: Engine;
   readonly #open = new Map<string, Session>();
   /** Why the latest sessions ended, oldest first. */
@@ -37,6 +38,7 @@ export class Sessions {
     session.ended.addEventListener('abort', () => {
       this.#open.delete(key);
       this.#remember(key, session.ended.reason);
+      this.onEnded?.(key);
     });
     return session;
   }
