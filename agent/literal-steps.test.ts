@@ -29,10 +29,10 @@ test.concurrent('a literal test needs no model, sees a toast that has gone, and 
 });
 
 test.concurrent.each([
-  ['wrong-total', /^failed: Step 5: .*\$15/],
+  ['wrong-total', /^failed: Step 5: "Total \$15" is not shown\. The closest text is "Total \$16"\.$/],
   ['dead-add', /^failed: Step 4: /],
   ['no-add', /^failed: Step 3: The page has no "Add item"/],
-  ['disabled-add', /^failed: Step 3: .*disabled/],
+  ['disabled-add', /^failed: Step 3: click\(button "Add item"\).*disabled\.$/],
   ['500', /^failed: Step 3: POST \/api\/items answered 500/],
   ['503', /^broken: Step 3: The app is not available/],
   ['throws', /^failed: Step 3: The page threw an error: .*shelf is undefined/],

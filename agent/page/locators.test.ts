@@ -57,7 +57,7 @@ test.concurrent('literal steps reach into frames and new tabs, and do not take a
   const { tests } = await run(project, { app });
   expect(tests.map(({ verdict, reason }) => reason ?? verdict)).toEqual([
     'passed',
-    expect.stringMatching(/^Step 2: Expected/),
-    expect.stringMatching(/^Step 2: Expected/),
+    expect.stringMatching(/^Step 2: "Chose L" is shown/),
+    expect.stringMatching(/^Step 2: "Nothing here" is not shown/),
   ]);
 });

@@ -128,7 +128,7 @@ async function attempt(test: Test, target: Target, run: RunContext): Promise<Att
     objective,
     ticket,
     login: roleOf(planned, target),
-    values: stage?.values.all() ?? {},
+    values: stage?.values.usedIn(JSON.stringify(progress)) ?? {},
     stepsNotRun: steps.slice(progress.steps.length).map(stepText),
   };
 }

@@ -2,13 +2,14 @@ import { selectorsOf } from '../code/outline.ts';
 import { StepEnd } from '../errors.ts';
 import type { Check } from '../memory/entry.ts';
 import { sections } from '../model/prompts.ts';
-import type { Outcome } from '../page/browser.ts';
+
 import { textsOf } from '../page/locators.ts';
 import type { CheckRecord } from '../run-record.ts';
 import { numbersOf } from '../words/language.ts';
 import { admit, Objection, testNumbers, withLastingLocators } from './admit.ts';
 import { aboutTheTest, pageBefore, pageNow, valuesOf } from './briefing.ts';
 import { requireSoundModel } from './control.ts';
+import { describeFailure } from './failure-text.ts';
 import { askJudge, type Opinion } from './judge-question.ts';
 import type { Claim } from './stage.ts';
 import type { Step } from './step.ts';
@@ -209,8 +210,4 @@ function requireSteadyLocators(step: Step, checks: Check[], entered: string[]): 
     throw new Objection(
       `A ref that you gave can only be found again as ${volatile}, which changes with the data. Give a selector without that number, or look at its parent.`,
     );
-}
-
-export function describeFailure(claim: string, failure: NonNullable<Outcome['failure']>): string {
-  return `Expected: ${claim.replace(/\.$/, '')}. ${failure.message}`;
 }

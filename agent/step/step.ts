@@ -10,6 +10,7 @@ import type { CheckRecord, StepRecord } from '../run-record.ts';
 import { stepText, type TestStep } from '../sources/source.ts';
 import { placeholder } from '../words/values.ts';
 import { capturesOf, type Wording, type WordingOptions, wordingOf } from '../words/wording.ts';
+import { inPlainWords } from './failure-text.ts';
 import type { Stage } from './stage.ts';
 
 /** One step of a test while it runs. */
@@ -116,7 +117,9 @@ export class Step {
     const ready: ReadyCheck[] = [];
     for (const check of checks) ready.push(await this.ready(check));
     const message: Message = { program, beginsAction, checks: ready };
+    const { view } = browser;
     const outcome = await browser.run(message);
+    if (outcome.failure) Object.assign(outcome.failure, inPlainWords(outcome.failure, view, browser.view));
     this.acts += outcome.acts.filter(({ failed }) => !failed).length;
     if (this.acts > config.maxActions) throw this.tooManyActions();
     return outcome;

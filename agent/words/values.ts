@@ -108,7 +108,14 @@ export class Values {
     return this.expand(text).replace(placeholder, (all, name: string) => this.current.get(name) ?? all);
   }
 
-  /** For reports. */
+  /** For reports: all but the generated values that neither a text nor a variable names. */
+  usedIn(text: string): Record<string, string> {
+    const named = [text, ...this.#given.values()].join();
+    const isIdle = (name: string): boolean =>
+      /^(unique|today)$/.test(name) && !new RegExp(`\\{\\{\\s*${name}\\s*\\}\\}`, 'i').test(named);
+    return Object.fromEntries(Object.entries(this.all()).filter(([name]) => !isIdle(name)));
+  }
+
   all(): Record<string, string> {
     const given = [...this.#given].map(([name, value]) => [name, this.resolve(value)]);
     return Object.fromEntries([...given, ...this.current]);
