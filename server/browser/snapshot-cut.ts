@@ -69,6 +69,12 @@ export function renderSnapshot(lines: SnapshotLine[], maxChars: number = Number.
     room -= cost;
     for (const one of needed) one.kept = true;
   }
+  for (const entry of entries.filter(({ kept }) => kept)) {
+    const lost = render(entry.line).length - entry.text.length;
+    if (lost > room) continue;
+    room -= lost;
+    entry.text = render(entry.line);
+  }
   const omitted = entries.filter(({ kept }) => !kept);
   const controls = omitted.filter(isControl).length;
   const notice = `… cut to fit: left out ${omitted.length} lines (${controls} controls) and the ends of long texts`;

@@ -20,7 +20,7 @@ const richPage = `
     <form aria-label=Profile>
       <fieldset><legend>Contact</legend>
         <label>Email <input type=email required></label><label for=age>Age</label><input id=age type=number>
-        <span id=a>Home</span> <span id=b hidden>town</span><input aria-labelledby="a b"><input title=Nickname>
+        <span id=a>Home</span> <span id=b hidden>town</span><input aria-labelledby="a b"><input title=Nickname><input title=Hint placeholder=Street>
         <label>Notes <textarea></textarea></label><input list=towns aria-label=Town><datalist id=towns><option>Oslo</datalist>
       </fieldset>
       <fieldset disabled><legend>Plan</legend><label><input type=radio checked>Free</label><label><input type=radio>Paid</label></fieldset>
@@ -37,7 +37,7 @@ const richPage = `
     <div role=tabpanel aria-label=List><div role=switch aria-checked=true tabindex=0>Alerts</div>
       <div role=checkbox aria-checked=mixed tabindex=0>All</div><button aria-expanded=true>Sort</button></div>
     <ul role=menu aria-label=Sort><li role=none><a role=menuitem href=#>Newest</a><li role=menuitemradio aria-checked=false>Oldest</ul>
-    <ul role=tree aria-label=Files><li role=treeitem aria-expanded=false>Docs</ul>
+    <ul role=tree aria-label=Files><li role=treeitem aria-expanded=true>Docs<ul role=group><li role=treeitem>Plan</ul></ul>
     <table><caption>Invoices</caption><thead><tr><th>Number<th>Sum</thead><tr><th scope=row>A1<td>$5</table>
     <table role=presentation><tr><td>Layout</table>
     <details open><summary>More</summary>Inside</details><dl><dt>Term<dd>Meaning</dl>

@@ -60,6 +60,8 @@ test('visible means that a person could see it, after scrolling if need be', asy
     '<p style="position: absolute; clip: rect(0 0 0 0)"><b>x</b></p>',
     '<p style="position: fixed; left: 0; transform: translateX(-100%)"><b>x</b></p>',
     '<p style="position: fixed; left: 0; width: 99px; translate: -100%"><b style="position: fixed">x</b></p>',
+    '<p style="height: 0; overflow: hidden; position: relative"><b style="position: absolute">x</b></p>',
+    '<p style="opacity: 0"><b style="position: absolute">x</b></p>',
     '<details><b>x</b></details>',
     '<b></b>',
   ];
@@ -68,6 +70,7 @@ test('visible means that a person could see it, after scrolling if need be', asy
     '<p style="height: 0; overflow: hidden"><b style="position: fixed; top: 0">x</b></p>',
     '<p style="height: 20px; overflow: auto"><b style="display: block; margin-top: 500px">x</b></p>',
     '<p style="position: absolute; left: -200px; width: 99px"><b style="margin-left: 300px">x</b></p>',
+    '<p style="height: 0; overflow: hidden"><b style="position: absolute">x</b></p>',
     '<b style="display: contents">x</b>',
     '<b style="display: block"><i style="float: left">x</i></b>',
     '<b aria-hidden=true style="display: block; margin-top: 5000px">x</b>',
@@ -79,6 +82,7 @@ test('visible means that a person could see it, after scrolling if need be', asy
     [`assertHidden('#case${index} b')`, visible.includes(html) ? 'ASSERTION_FAILED' : 'holds'],
   ]);
   await expectOutcomes(page, Object.fromEntries(outcomes));
+  expect(await page.value("getTexts('body')[0].match(/x/g)")).toHaveLength(visible.length);
 });
 
 test('values, ticks, enabled controls, the address and plain conditions', async () => {

@@ -14,7 +14,7 @@ test('waits for elements, text, HTML and the address', async () => {
   }</script>`);
   const waits = [
     "waitReady('#late'",
-    "waitForHtml('DATA-READY'",
+    'waitForHtml(\'DATA-READY=""\'',
     "waitVisible('#late'",
     "waitHidden('#busy'",
     "waitForText('all done'",

@@ -1,6 +1,6 @@
 // CSS selectors that cross shadow boundaries and know `:has-text()` and its kin.
 import { endOfGroup, forEachTopLevel, invalidSelector, parseTextPattern, splitTopLevel } from './selector-text.ts';
-import { contentOf, fold, foldedContentOf, ownTextsOf } from './text.ts';
+import { contentOf, fold, foldedContentOf, mayHold, ownTextsOf } from './text.ts';
 import { hasShadowRoots, parentOf, type Root, selectAll, selectUnder } from './tree.ts';
 import { isPresented } from './visibility.ts';
 
@@ -15,10 +15,11 @@ interface Compound {
 }
 
 const OUR_PSEUDO_CLASS = /:(?:(?:has-text|contains|text-is|text)\(|visible(?![\w-]))/;
+const TEXT_OF_A_PART = /^[\w >-]*:(?:text-is|has-text)\(("(?:[^"\\]|\\.)*")\)$/;
 
 function containsText(argument: string): Test {
-  const pattern = parseTextPattern(argument);
-  return (element) => pattern.part(foldedContentOf(element), () => contentOf(element));
+  const { part, literal = '' } = parseTextPattern(argument);
+  return (element) => mayHold(element, literal) && part(foldedContentOf(element), () => contentOf(element));
 }
 
 function matchesAny(list: string): Test {
@@ -36,17 +37,19 @@ const PSEUDO_CLASSES = new Map<string, (argument: string) => Test>(
       return (element) => contains(element) && ![...element.querySelectorAll(':scope > *')].some(contains);
     },
     'text-is'(argument: string): Test {
-      const { whole, part } = parseTextPattern(argument);
-      return (element) => {
-        const content = [foldedContentOf(element), (): string => contentOf(element)] as const;
-        return (
-          part(...content) && (whole(...content) || ownTextsOf(element).some((own) => whole(fold(own), () => own)))
-        );
-      };
+      const { whole } = parseTextPattern(argument);
+      const contains = containsText(argument);
+      const isWhole = (text: string): boolean => whole(fold(text), () => text);
+      return (element) => contains(element) && (isWhole(contentOf(element)) || ownTextsOf(element).some(isWhole));
     },
     has(argument: string): Test {
       const selectors = parseList(argument);
-      return (element) => selectors.some((compounds) => select(element, compounds).length > 0);
+      // A row that lacks the text has no part that shows it.
+      const [, text] = TEXT_OF_A_PART.exec(argument) ?? [];
+      const literal = text === undefined ? undefined : parseTextPattern(text).literal;
+      return (element) =>
+        (literal === undefined || mayHold(element, literal)) &&
+        selectors.some((compounds) => select(element, compounds).length > 0);
     },
     is: matchesAny,
     where: matchesAny,

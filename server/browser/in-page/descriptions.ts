@@ -50,8 +50,9 @@ export function* titlesOf(element: Element, byOwnText: boolean): Generator<strin
   if (isUsable(label)) yield `label=${quote(label)}`;
   const placeholder = element.getAttribute('placeholder');
   if (isUsable(placeholder)) yield `placeholder=${quote(collapse(placeholder))}`;
-  // The text of a row or card is all of its data, any of which may change.
-  if (byOwnText && !(ITEM_ROLES.has(role) && element.childElementCount > 1)) yield* ownTextFormsOf(element);
+  // The text of a row, list or form is all of its data, any of which may change.
+  const isContainer = role !== '' && role !== 'paragraph' && element.childElementCount > 1;
+  if (byOwnText && (!isContainer || ROLES_NAMED_BY_CONTENT.has(role))) yield* ownTextFormsOf(element);
 }
 
 /** By attributes that a person wrote. One with a digit is likely to be a counter. */
@@ -82,7 +83,7 @@ export function* kindsOf(element: Element): Generator<string> {
 /** By the words that introduce a figure, in it (`Total: $36`) or before it (`<dt>Total</dt><dd>$36</dd>`). */
 export function* captionedFormsOf(element: Element, kinds: string[]): Generator<string> {
   if (ITEM_ROLES.has(roleOf(element))) yield* itemFormsOf(element, captionsIn(element));
-  const inside = /^[\p{L} ]{3,}(?=[:#\s]+[^\p{L}\s]|:)/u.exec(collapse(contentOf(element)))?.[0];
+  const inside = /^[\p{L} ]{3,}(?=[#\s]+[\d\p{Sc}]|:)/u.exec(collapse(contentOf(element)))?.[0];
   if (inside) for (const kind of kinds) yield `${kind}:has-text(${quote(inside.trim())})`;
   const before = element.previousElementSibling;
   if (!before || element.matches('td, li, tr')) return;

@@ -5,21 +5,23 @@ import { Obstacle } from './obstacle.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
 import { findAll } from './selectors.ts';
 import { contentOf } from './text.ts';
-import { descendantsOf, isWithin, lineageOf, renderedParentOf } from './tree.ts';
+import { descendantsOf, lineageOf, renderedParentOf } from './tree.ts';
 
 /** Bounds the searches for a row or region on a large page of look-alikes. */
 const MAX_ANCHORS = 40;
 /** "The h1" and "the password field" last; "the only div" is luck. */
 const TELLING_KIND = /^(h\d|body|html|i?frame|input\[.*|role=(?!cell|paragraph|listitem|row).*)$/;
 
-const matchesOf = memoized((selector: string): Element[] => {
+function search(selector: string, scope?: Element): Element[] {
   try {
-    return findAll(selector);
+    return findAll(selector, scope);
   } catch (error) {
     if (error instanceof Obstacle) return [];
     throw error;
   }
-});
+}
+
+const matchesOf = memoized((selector: string): Element[] => search(selector));
 
 function isOnly(selector: string, element: Element): boolean {
   const matches = matchesOf(selector);
@@ -31,6 +33,16 @@ function* containersOf(element: Element): Generator<Element> {
     if (container === document.body) return;
     if (!(container instanceof HTMLSlotElement)) yield container;
   }
+}
+
+/** In a long list the next row tells that a selector is ambiguous, which spares a search of the whole page. */
+function isRepeatedNextDoor(selector: string, element: Element): boolean {
+  for (const container of containersOf(element)) {
+    const neighbours = [container.previousElementSibling, container.nextElementSibling];
+    const alike = neighbours.find((one) => one?.tagName === container.tagName && one.className === container.className);
+    if (alike && search(selector, alike).length > 0) return true;
+  }
+  return false;
 }
 
 /** Proposes selectors for one element, the most lasting first. */
@@ -47,7 +59,7 @@ class Proposals {
     const isSteady = !/\d/.test(contentOf(element));
     for (const title of titlesOf(element, byOwnText || (isSteady && CONTROL_ROLES.has(roleOf(element))))) {
       titles.push(title);
-      yield title;
+      if (!isRepeatedNextDoor(title, element)) yield title;
     }
     yield* this.narrowed(titles);
     const markings = [...markingsOf(element)];
@@ -77,10 +89,9 @@ class Proposals {
 
   private *narrowed(selectors: string[]): Generator<string> {
     for (const selector of selectors) {
-      const matches = matchesOf(selector);
-      if (!matches.includes(this.element)) continue;
       for (const container of containersOf(this.element)) {
-        if (matches.some((match) => match !== this.element && isWithin(match, container))) break;
+        const [match, another] = search(selector, container);
+        if (another || match !== this.element) break;
         const anchor = this.anchorOf(container);
         if (anchor) yield `${anchor} >> ${selector}`;
       }

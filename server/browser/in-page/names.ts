@@ -35,11 +35,17 @@ function generatedText(element: Element, pseudo: '::before' | '::after'): string
   return display === 'inline' ? readable : ` ${readable} `;
 }
 
+/** The items under an item of a tree or menu are no part of its name. */
+function isBranchOf(element: Element, subject: Element): boolean {
+  return /^(treeitem|menuitem)$/.test(roleOf(subject)) && /^(group|menu)$/.test(roleOf(element));
+}
+
 function fromContent(element: Element, walk: Walk): string {
   let text = generatedText(element, '::before');
   for (const child of shownChildrenOf(element)) {
     if (child instanceof Text) text += child.data;
     if (!(child instanceof Element) || child === walk.subject || (!walk.readsHidden && isHidden(child))) continue;
+    if (isBranchOf(child, walk.subject)) continue;
     const { display } = styleOf(child);
     const flows = (display === 'inline' || display === 'contents') && !child.matches('br, img, svg');
     text += flows ? partOfName(child, walk) : ` ${partOfName(child, walk)} `;

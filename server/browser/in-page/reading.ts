@@ -7,7 +7,7 @@ import { checkedStateOf, isDisabled } from './roles.ts';
 import { choose, findAll } from './selectors.ts';
 import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from './text.ts';
 import { hasShadowRoots, selectAll } from './tree.ts';
-import { isPresented, isRendered, isVeiled } from './visibility.ts';
+import { isPresented, isRendered } from './visibility.ts';
 
 export function readFrom<T>(query: Query, read: (element: Element) => T): Reading<T> {
   const matches = findAll(query.selector);
@@ -62,8 +62,7 @@ function stateOf(element: Element): ElementState {
 
 export const states: InPageApi['states'] = ({ selector }) => {
   const matches = findAll(selector);
-  // The body of a page that holds only fixed boxes, or nothing, has no size and still is the page.
-  const visible = matches.filter((one) => isPresented(one) || (one === document.body && !isVeiled(one)));
+  const visible = matches.filter(isPresented);
   const [only] = visible.length === 1 ? visible : [];
   return {
     value: visible.map(stateOf),

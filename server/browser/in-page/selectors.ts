@@ -6,8 +6,18 @@ import { labelTextsOf } from './names.ts';
 import { notYet, refusal } from './obstacle.ts';
 import { byRole } from './role-selector.ts';
 import { invalidSelector, isQuoted, parseTextPattern, splitTopLevel, unquote } from './selector-text.ts';
-import { contentOf, describe, fold, foldedContentOf, ownTextsOf } from './text.ts';
-import { descendantsOf, isFrame, isWithin, type Root, renderedParentOf, selectAll, selectUnder } from './tree.ts';
+import { contentOf, describe, fold, foldedContentOf, mayHold, ownTextsOf } from './text.ts';
+import {
+  childElementsOf,
+  descendantsOf,
+  hasShadowRoots,
+  isFrame,
+  isWithin,
+  type Root,
+  renderedParentOf,
+  selectAll,
+  selectUnder,
+} from './tree.ts';
 import { isPresented, isRendered } from './visibility.ts';
 
 /** One step of a selector, ready to run. Making it throws if its source is malformed. */
@@ -27,15 +37,21 @@ function innermost(elements: Element[]): Element[] {
   return [...new Set(inner.map(outOfSlot))];
 }
 
+/** The root and the elements under it, but for the branches that lack the text. */
+function elementsThatMayHold(root: Root, literal: string | undefined): Element[] {
+  const top = root instanceof Element ? [root] : [];
+  if (literal === undefined || hasShadowRoots(document)) return [...top, ...descendantsOf(root)];
+  const under = (element: Element): Element[] =>
+    mayHold(element, literal) ? [element, ...childElementsOf(element).flatMap(under)] : [];
+  return (root instanceof Element ? top : childElementsOf(root)).flatMap(under);
+}
+
 function byText(argument: string): Search {
-  const { whole, part, quoted } = parseTextPattern(argument);
+  const { whole, part, quoted, literal } = parseTextPattern(argument);
   const showing = (elements: Element[], test: typeof whole): Element[] =>
     elements.filter((element) => test(foldedContentOf(element), () => contentOf(element)));
   return (roots) => {
-    const candidates = selectUnder(roots, (root) => [
-      ...(root instanceof Element ? [root] : []),
-      ...descendantsOf(root),
-    ]);
+    const candidates = selectUnder(roots, (root) => elementsThatMayHold(root, literal));
     const holders = showing(candidates, part);
     const wholeMatches = innermost(showing(holders, whole));
     if (wholeMatches.length > 0) return wholeMatches;
@@ -136,7 +152,7 @@ function parseStep(step: string): Search {
 }
 
 /** Follows `a >> b` until its end, or until it has to go on inside a frame. */
-export function follow(selector: string): { elements: Element[]; rest: string } {
+export function follow(selector: string, scope: Root = document): { elements: Element[]; rest: string } {
   const steps = splitTopLevel(selector, '>>');
   if (steps.includes('')) throw invalidSelector(selector, 'a step is empty. Put text that contains >> in quotes');
   if (/^nth\s*=/.test(selector)) throw invalidSelector(selector, 'nth follows another step, as in li >> nth=0');
@@ -148,13 +164,13 @@ export function follow(selector: string): { elements: Element[]; rest: string } 
     if (elements?.length && elements.every(isFrame) && !staysOutside) {
       return { elements, rest: steps.slice(index).join(' >> ') };
     }
-    elements = search(elements ?? [document]);
+    elements = search(elements ?? [scope]);
   }
   return { elements: elements ?? [], rest: '' };
 }
 
-export function findAll(selector: string): Element[] {
-  const { elements, rest } = follow(selector);
+export function findAll(selector: string, scope: Root = document): Element[] {
+  const { elements, rest } = follow(selector, scope);
   return rest ? [] : elements;
 }
 

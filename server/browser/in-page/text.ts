@@ -1,20 +1,22 @@
 import { SOFT_GAP } from './contract.ts';
 import { memoized } from './memo.ts';
 import { collapse } from './spacing.ts';
-import { renderedChildrenOf, tagOf } from './tree.ts';
+import { hasShadowRoots, renderedChildrenOf, tagOf } from './tree.ts';
 import { escapesAncestors, shownChildrenOf, showsOwnText, styleOf, veilsContent } from './visibility.ts';
 
 /** Elements whose text nodes are not text on the page. */
 export const TEXTLESS_TAGS = new Set(
   'script style noscript template head title desc iframe textarea canvas video audio datalist'.split(' '),
 );
+const BUTTON_INPUTS = 'input[type=button], input[type=submit], input[type=reset]';
 const SEPARATE_TAGS = new Set('br p div li td th tr dt dd h1 h2 h3 h4 h5 h6 option section article button'.split(' '));
 
 export { collapse };
 
 /** The form in which selectors compare text. */
 export function fold(text: string): string {
-  return collapse(text).toLowerCase().normalize('NFC');
+  // A capital sigma has two lower cases, depending on what follows it.
+  return collapse(text).toLowerCase().replaceAll('ς', 'σ').normalize('NFC');
 }
 
 export function isButtonInput(element: Element): element is HTMLInputElement {
@@ -35,6 +37,14 @@ export const contentOf = memoized((element: Element): string => {
 });
 
 export const foldedContentOf = memoized((element: Element): string => fold(contentOf(element)));
+
+/** False only if the element's content lacks a folded text. The browser answers this far sooner than `contentOf` can. */
+export function mayHold(element: Element, literal: string): boolean {
+  if (hasShadowRoots(document)) return true;
+  const text = fold(element.textContent ?? '');
+  if (literal.split(' ').every((word) => text.includes(word))) return true;
+  return element.matches(BUTTON_INPUTS) || element.querySelector(BUTTON_INPUTS) !== null;
+}
 
 export function ownTextsOf(element: Element): string[] {
   if (TEXTLESS_TAGS.has(tagOf(element))) return [];

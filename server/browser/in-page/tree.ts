@@ -34,6 +34,12 @@ export function renderedChildrenOf(element: Element): Node[] {
   return children;
 }
 
+export function childElementsOf(parent: Root): Element[] {
+  const children: Element[] = [];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+  return children;
+}
+
 /** The element, then everything that it is rendered in. */
 export function* lineageOf(element: Element | null): Generator<Element> {
   for (let current = element; current; current = renderedParentOf(current)) yield current;

@@ -1,5 +1,5 @@
 import { memoized } from './memo.ts';
-import { labelsOf, renderedChildrenOf, renderedParentOf } from './tree.ts';
+import { labelsOf, lineageOf, renderedChildrenOf, renderedParentOf } from './tree.ts';
 
 export const styleOf = memoized((element: Element): CSSStyleDeclaration => getComputedStyle(element));
 
@@ -7,6 +7,8 @@ export const styleOf = memoized((element: Element): CSSStyleDeclaration => getCo
 export const isRendered = memoized((element: Element): boolean => {
   if (styleOf(element).display === 'contents') return renderedChildrenOf(element).some(isNodeRendered);
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  // A body that holds only positioned boxes, or nothing, has no size and still is the page.
+  if (element === document.body) return true;
   const { width, height } = element.getBoundingClientRect();
   if (width > 0 && height > 0) return true;
   // A box with no size still shows the floats and positioned children that hang out of it.
@@ -80,12 +82,24 @@ export function veilsContent(element: Element): boolean {
   return styleOf(element).opacity === '0' || isStowed(element);
 }
 
-/** A fixed box escapes the clipping of its ancestors, but not their transparency; the top layer escapes both. */
+/** Whether a positioned descendant is laid out in this box, rather than in one further up. */
+function holdsPositioned(element: Element, position: string): boolean {
+  const style = styleOf(element);
+  if (position === 'absolute' && style.position !== 'static') return true;
+  const effects = [style.transform, style.translate, style.scale, style.filter];
+  return effects.some((effect) => effect !== 'none') || /paint|layout|strict|content/.test(style.contain);
+}
+
+/** A positioned box escapes the overflow of the ancestors below the one that holds it; the top layer escapes all. */
 export function escapesAncestors(element: Element): boolean {
+  const { position } = styleOf(element);
+  if (position !== 'fixed' && position !== 'absolute') return false;
   if (element.matches(':modal, :popover-open')) return true;
-  if (styleOf(element).position !== 'fixed' || !element.checkVisibility({ opacityProperty: true })) return false;
-  // Under a transformed ancestor, such as a drawer, it is fixed to that and goes where that goes.
-  return !(element instanceof HTMLElement && element.offsetParent);
+  for (const ancestor of lineageOf(renderedParentOf(element))) {
+    if (holdsPositioned(ancestor, position)) return !isVeiled(ancestor);
+    if (styleOf(ancestor).opacity === '0' || isShrunkAway(ancestor)) return false;
+  }
+  return true;
 }
 
 export const isVeiled = memoized((element: Element): boolean => {
