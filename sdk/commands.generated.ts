@@ -377,14 +377,9 @@ export interface Commands<Options> {
   /**
    * Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:,
    * maskSecrets.
-   */
-  takeScreenshot(options?: Options): Promise<void>;
-  /**
-   * Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:,
-   * maskSecrets.
    * @param name Its key in the reply.
    */
-  takeScreenshot(name?: string, options?: Options): Promise<void>;
+  takeScreenshot(name: string, options?: Options): Promise<void>;
   /**
    * Puts the HTML inside an element into the reply's outHtml.
    * @param selector The element.
@@ -653,7 +648,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   assertURL: { optionsFrom: 1, returnsValue: false },
   assertThat: { optionsFrom: 1, returnsValue: false },
   snapshot: { optionsFrom: 0, returnsValue: true },
-  takeScreenshot: { optionsFrom: 0, returnsValue: false },
+  takeScreenshot: { optionsFrom: 1, returnsValue: false },
   innerHtml: { optionsFrom: 1, returnsValue: false },
   outerHtml: { optionsFrom: 1, returnsValue: false },
   watchText: { optionsFrom: 0, returnsValue: false },

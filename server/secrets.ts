@@ -12,6 +12,8 @@ function spellingsOf(secret: string): string[] {
   url.pathname = secret;
   return [
     secret,
+    // CSS may show it in capitals. A short one in capitals is more likely to be some other word.
+    secret.length >= 6 ? secret.toUpperCase() : secret,
     secret.replace(/\s+/g, ' ').trim(),
     jsonEscaped,
     JSON.stringify(jsonEscaped).slice(1, -1),

@@ -6,7 +6,7 @@ import { type CdpSession, ignoreFailure } from './cdp.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf } from './emulation.ts';
 import { intercept } from './interception.ts';
-import { Journal } from './journal.ts';
+import { BoundedList, Journal } from './journal.ts';
 import { Progress } from './progress.ts';
 import { takeScreenshot } from './screenshot.ts';
 import { DocumentGone, StepError } from './step-error.ts';
@@ -39,8 +39,8 @@ export class BrowserContext {
   readonly downloads: Downloads;
   /** In the order in which they opened. */
   readonly tabs: Tab[] = [];
-  /** Closed frames included: a popup can be gone before its download begins. */
-  readonly frameIds = new Set<string>();
+  /** A popup or a frame can be gone before its download begins. */
+  readonly removedFrameIds = new BoundedList<string>(100);
   readonly visitedOrigins = new Set<string>();
   /** Resolves when the context has been closed. */
   readonly closing: Promise<void>;
@@ -154,7 +154,7 @@ export class BrowserContext {
   }
 
   ownsFrame(frameId: string): boolean {
-    return this.frameIds.has(frameId);
+    return this.tabs.some(({ frames }) => frames.has(frameId)) || this.removedFrameIds.entries.includes(frameId);
   }
 
   /** Those of the current page. */

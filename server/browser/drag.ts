@@ -4,7 +4,7 @@ import { type Aimed, afterFrames, aimAt, toTabPoint } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Point } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
-import { dispatch, press, pressAndRelease, REPORT_WAIT_MS } from './mouse.ts';
+import { dispatch, press, pressAndRelease } from './mouse.ts';
 import { withNavigation } from './navigation.ts';
 import { type Progress, within } from './progress.ts';
 import { StepError } from './step-error.ts';
@@ -13,6 +13,8 @@ import type { Tab } from './tab.ts';
 /** A drag starts only after the pointer has gone a few pixels. */
 const STARTING_OFFSETS = [3, 8, 12];
 const STEPS = 6;
+/** Nothing acknowledges a drop, so a zone has this long to report one. */
+const REPORT_WAIT_MS = 1500;
 
 /** The pointer from the moment it is pressed. Disposing of it lets go, so that a failed drag leaves no button held. */
 class HeldPointer implements Disposable {

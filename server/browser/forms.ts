@@ -2,6 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { aimAt } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
+import { essenceOf, holds } from './field-text.ts';
 import type { Frame } from './frame.ts';
 import type { FieldState, Handle, Query, Reading, UploadedFile } from './in-page/contract.ts';
 import { insertText, runsOf, typeRun, typeText } from './keyboard.ts';
@@ -14,20 +15,6 @@ import { DocumentGone, StepError } from './step-error.ts';
 
 /** Editors and framework-controlled fields may take a moment to show what they were given. */
 const READ_BACK_MS = 500;
-
-const essenceOf = (text: string): string =>
-  text
-    .toLowerCase()
-    .normalize('NFC')
-    .replace(/[^\p{L}\p{N}]/gu, '');
-
-/** Fields may format what they are given, as in `4242 4242` or `$5.00`, but they may not lose any of it. */
-function holds(value: string, wanted: string): boolean {
-  if (value.trim() === wanted.trim()) return true;
-  if (essenceOf(wanted) === '') return wanted.trim() === '' ? essenceOf(value) === '' : value.includes(wanted.trim());
-  const padding = essenceOf(value).replace(essenceOf(wanted), '');
-  return essenceOf(value).includes(essenceOf(wanted)) && /^\d{0,3}$|^\p{L}{1,3}$/u.test(padding);
-}
 
 /** The state of the field if it does not come to satisfy `isRight`. A page that has moved on has accepted the input. */
 async function readBack(

@@ -1,10 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
 import { type Aimed, aimAt } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
+import type { Frame } from './frame.ts';
 import type { Point } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
 import { unlessGone, withNavigation } from './navigation.ts';
-import { type Progress, within } from './progress.ts';
+import type { Progress } from './progress.ts';
 import { NotYet, StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
 
@@ -16,8 +17,6 @@ export interface Click {
 }
 
 const BUTTON_BITS = { left: 1, right: 2 };
-/** The guard's report and the acknowledgement of the input travel by different routes. */
-export const REPORT_WAIT_MS = 1000;
 
 const moved = (point: Point): MouseEvent => ({ type: 'mouseMoved', ...point });
 
@@ -33,6 +32,13 @@ export async function dispatch({ session }: Tab, events: MouseEvent[], { signal 
   await Promise.all(events.map((event) => session.send('Input.dispatchMouseEvent', event, signal))).catch(unlessGone);
 }
 
+/** A frame's reports and the acknowledgement of input travel by different routes, but a reply never overtakes a report. */
+async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Progress): Promise<void> {
+  if (hasCome()) return;
+  const replies = frame.lineage.map((one) => one.call(signal, 'title').catch(unlessGone));
+  await Promise.race([Promise.all(replies), frame.tab.when(hasCome, signal)]);
+}
+
 /** Sends a guarded press. Throws `NotYet` only if the page has seen none of it. */
 export async function press(
   { frame, tabPoint, embeds }: Aimed,
@@ -40,16 +46,13 @@ export async function press(
   progress: Progress,
 ): Promise<void> {
   const { tab } = frame;
+  const landed = (): boolean => tab.press?.landed === true;
   tab.press = undefined;
   await dispatch(tab, [moved(tabPoint), ...events], progress);
-  if (!tab.press && !embeds)
-    await within(
-      REPORT_WAIT_MS,
-      tab.when(() => tab.press !== undefined, progress.signal),
-    );
-  for (const outer of frame.lineage.slice(1)) ignoreFailure(outer.call(undefined, 'afterInput'));
+  await awaitReport(frame, () => tab.press !== undefined, progress);
+  // A guard left on would swallow what comes next. That of a press that landed ends with the caller's next call.
+  for (const guarded of frame.lineage.slice(landed() ? 1 : 0)) ignoreFailure(guarded.call(undefined, 'afterInput'));
   if (tab.press || embeds || tab.closed) return requireLanded(tab);
-  ignoreFailure(frame.call(undefined, 'afterInput'));
   throw new StepError('ACTION_REJECTED', 'the press was sent, but the element never received it');
 }
 

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
 import { DocumentGone, NotYet, StepError } from './step-error.ts';
 
@@ -8,6 +9,7 @@ const GRACE_MS = 1500;
 const SINGLE_ATTEMPT_MS = 5000;
 const MAX_PAUSE_MS = 50;
 const MAX_LOG_LINES = 30;
+const ENDED = new StepError('CANCELLED', 'the command has ended');
 
 /** Settles as `work` does, unless the signal fires first. */
 export function abortable<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
@@ -105,7 +107,7 @@ export class Progress implements Disposable {
   }
 
   async pause(ms: number): Promise<void> {
-    await within(ms, abortable(new Promise<never>(() => {}), this.signal));
+    await sleep(ms, undefined, { signal: this.signal }).catch(() => this.signal.throwIfAborted());
   }
 
   private timeoutError(): StepError {
@@ -118,5 +120,7 @@ export class Progress implements Disposable {
   [Symbol.dispose](): void {
     clearTimeout(this.timer);
     this.parent.removeEventListener('abort', this.forwardAbort);
+    // Releases the waits and calls that the command stopped waiting for.
+    this.controller.abort(ENDED);
   }
 }

@@ -42,7 +42,6 @@ export class Tab {
   addFrame(id: string, parentId: string | undefined): Frame {
     const frame = this.frames.get(id) ?? new Frame(this, id, this.frames.get(parentId ?? ''));
     this.frames.set(id, frame);
-    this.context.frameIds.add(id);
     return frame;
   }
 
@@ -52,6 +51,7 @@ export class Tab {
     frame.detached = true;
     frame.world = undefined;
     this.frames.delete(frame.id);
+    this.context.removedFrameIds.add(frame.id);
     this.context.traffic.forgetRequestsOf(frame);
     frame.navigationEnded();
   }

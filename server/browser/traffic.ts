@@ -56,6 +56,8 @@ export class Traffic {
         sequence: ++this.sequence,
       };
       this.records.add(record);
+      // The end of a worker's script is reported to that worker, which for a shared one we never hear from.
+      if (!loaderId && type !== 'Fetch' && type !== 'XHR') return;
       const opened = { record, url, frame, loaderId, startedAt: performance.now() };
       this.open.set(requestId, opened);
       for (const listener of this.onChange) listener(opened);

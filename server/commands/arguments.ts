@@ -18,13 +18,13 @@ function spellingsOf(value: Json | undefined): unknown[] {
 
 /** Parts a call's arguments into the command's own and the options after them. */
 export function splitArguments(
-  { parameters }: Command,
+  { parameters, secretArgs }: Command,
   args: (Json | undefined)[],
 ): { own: (Json | undefined)[]; options: CallOptions } {
   const schemas = Object.values(parameters);
   const firstOption = schemas.findIndex((schema, at) => !isRequired(schema) && isOption(args[at]));
   const count = firstOption < 0 ? schemas.length : firstOption;
-  return { own: args.slice(0, count), options: new CallOptions(args.slice(count)) };
+  return { own: args.slice(0, count), options: new CallOptions([...args.slice(count), secretArgs && 'secretArgs']) };
 }
 
 export function bindArguments({ parameters, example }: Command, own: (Json | undefined)[]): Record<string, unknown> {

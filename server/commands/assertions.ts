@@ -187,7 +187,7 @@ export const assertionCommands = [
     kind: 'assert',
     summary: 'Fails at once unless a condition that the program has worked out is true.',
     parameters: {
-      condition: z.unknown().nonoptional().describe('What must be true.'),
+      condition: z.unknown().describe('What must be true.'),
       message: text('What to report if it is not.').optional(),
     },
     example: "assertThat(getTexts('.price').length > 0, 'no prices are shown')",

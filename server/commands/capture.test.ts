@@ -82,6 +82,17 @@ describe('records', () => {
     expect(later.value).toMatchObject([[{ level: 'warning', text: 'low 3 {a: 1}' }, { level: 'error' }], 1]);
   });
 
+  test('workers neither stall the page nor keep the network busy, and their requests are on record', async () => {
+    await using page = await open({
+      '/': "<script>new SharedWorker('/w.js'); navigator.serviceWorker.register('/w.js'); new Worker('/w.js').onmessage = () => document.body.append('Ready')</script><body>",
+      '/w.js': reply("fetch('/data').then(() => self.postMessage?.(1))", { 'content-type': 'text/javascript' }),
+      '/data': reply('1'),
+    });
+    const program =
+      "waitForText('Ready'); waitForNetworkIdle(50); getNetworkRequests().find((r) => r.url === url + '/data').status";
+    expect(await page.value(program)).toBe(200);
+  });
+
   test('they stay bounded', async () => {
     await using page = await open('<script>for (let i = 0; i < 2000; i++) console.log(i)</script>');
     expect(await page.value('var all = getConsoleMessages(); [all.length, all.at(-1).text]')).toEqual([500, '1999']);

@@ -49,7 +49,7 @@ export const captureCommands = [
     kind: 'read',
     summary:
       "Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:, maskSecrets.",
-    parameters: { name: text('Its key in the reply.').default('screenshot') },
+    parameters: { name: text('Its key in the reply.') },
     example: "takeScreenshot('cart')",
     async run({ name }, step) {
       const { options, context, progress, session } = step;

@@ -15,6 +15,8 @@ export interface Command<P extends Parameters = Parameters, R extends z.ZodType 
   parameters: P;
   returns?: R;
   example: string;
+  /** Its arguments are always masked, as with the option `secretArgs`. */
+  secretArgs?: boolean;
   run(args: z.output<z.ZodObject<P>>, step: Step): Promise<z.input<R>> | z.input<R>;
 }
 

@@ -180,6 +180,7 @@ export const modelCommands = [
       user: text('The user name or email address.'),
       password: text('The password. The model sees neither.'),
     },
+    secretArgs: true,
     example: "llmLogin('ann@example.com', getSecret('password'))",
     run: ({ user, password }, step) => logIn(step, user, password),
   }),

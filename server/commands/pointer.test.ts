@@ -96,6 +96,14 @@ describe('click', () => {
     expect(await page.seen()).toEqual([]);
   });
 
+  test('a swallowed press does not keep the keyboard from pressing a button afterwards', async () => {
+    await using page = await open(`<button autofocus onclick="saw('key')" onmouseover="trap.hidden = false">Go</button>
+      <div id="trap" hidden style="position:fixed;inset:0"></div>`);
+    await page.failure("click('button', 'timeout:500ms')");
+    await page.value("press('Enter')");
+    expect(await page.seen()).toEqual(['key']);
+  });
+
   test('a button that a validation message pushes away still gets its click', async () => {
     await using page = await open(
       `<input onblur="note.hidden = false"><p id="note" hidden style="height:80px">Looks good</p><div><button onclick="saw('sent')">Send</button></div>`,
