@@ -26,8 +26,9 @@ function isHidden(element: Element): boolean {
 }
 
 function generatedText(element: Element, pseudo: '::before' | '::after'): string {
-  const { content, display } = getComputedStyle(element, pseudo);
-  if (content === 'none' || display === 'none') return '';
+  const style = getComputedStyle(element, pseudo);
+  if (style.content === 'none' || style.display === 'none') return '';
+  const { content, display } = style;
   // After a slash comes the text meant for readers. Private-use characters are an icon font's pictures.
   const strings = content.replace(/^.*" \/ /, '').match(/(?<!url\()"(?:[^"\\]|\\.)*"/g) ?? [];
   const text = strings.map((quoted) => quoted.slice(1, -1).replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
@@ -40,8 +41,14 @@ function isBranchOf(element: Element, subject: Element): boolean {
   return /^(treeitem|menuitem)$/.test(roleOf(subject)) && /^(group|menu)$/.test(roleOf(element));
 }
 
+const generatedTextsOf = memoized((element: Element): [before: string, after: string] => [
+  generatedText(element, '::before'),
+  generatedText(element, '::after'),
+]);
+
 function fromContent(element: Element, walk: Walk): string {
-  let text = generatedText(element, '::before');
+  const [before, after] = generatedTextsOf(element);
+  let text = before;
   for (const child of shownChildrenOf(element)) {
     if (child instanceof Text) text += child.data;
     if (!(child instanceof Element) || child === walk.subject || (!walk.readsHidden && isHidden(child))) continue;
@@ -50,7 +57,7 @@ function fromContent(element: Element, walk: Walk): string {
     const flows = (display === 'inline' || display === 'contents') && !child.matches('br, img, svg');
     text += flows ? partOfName(child, walk) : ` ${partOfName(child, walk)} `;
   }
-  return text + generatedText(element, '::after');
+  return text + after;
 }
 
 function fromAuthor(element: Element, walk: Walk): string {

@@ -1,6 +1,6 @@
 // ARIA roles and states, as Chrome derives them from HTML.
 import { memoized } from './memo.ts';
-import { closest, parentOf, tagOf } from './tree.ts';
+import { closest, parentOf, renderedParentOf, tagOf } from './tree.ts';
 
 const words = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
@@ -164,7 +164,13 @@ export const roleOf = memoized((element: Element): string => {
 
 const CONTROLS = 'button, input, select, textarea, a, [role]';
 
+const mayBeDisabled = memoized((element: Element): boolean => {
+  const parent = renderedParentOf(element);
+  return element.matches(':disabled, [aria-disabled]') || (parent !== null && mayBeDisabled(parent));
+});
+
 export function isDisabled(element: Element): boolean {
+  if (!mayBeDisabled(element)) return false;
   // Text in a disabled button is as dead as the button, whereas a link in a disabled fieldset is alive.
   if (closest(element, ':disabled:not(fieldset)') || element.matches(':disabled')) return true;
   if (!closest(element, CONTROLS) && !element.hasAttribute('aria-disabled')) return false;

@@ -9,6 +9,7 @@ import { findAll } from './selectors.ts';
 import { isWithin } from './tree.ts';
 import { isPresented, styleOf } from './visibility.ts';
 
+const DIALOG_ROLES = new Set(['dialog', 'alertdialog', 'alert']);
 const FIELD_ROLES = new Set(['textbox', 'searchbox', 'spinbutton', 'slider', 'combobox', 'progressbar', 'meter']);
 /** Also after "Show password" has changed the field's type. */
 const PASSWORD_FIELD = '[type=password], [autocomplete$=password], [name*=password i], [id*=password i]';
@@ -48,13 +49,16 @@ function shownValueOf(element: Element, role: string, hideValues: boolean): stri
   return isPrivate ? ' [filled]' : `: ${JSON.stringify(value)}`;
 }
 
-function rankOf({ role, element }: Item, windowHeight: number): number {
+function rankOf({ role, element }: Item): number {
   // A list is used through its own ref, and only its chosen option says anything about it.
   if (element instanceof HTMLOptionElement) return element.selected ? RANK.control : RANK.text;
-  const isControl = isControlRole(role) || role === 'iframe';
-  const rank = isControl ? RANK.control : role === 'heading' ? RANK.heading : RANK.text;
-  const box = element?.getBoundingClientRect();
-  return box && box.bottom > 0 && box.top < windowHeight ? rank + RANK.inView : rank;
+  if (isControlRole(role) || role === 'iframe') return RANK.control;
+  return role === 'heading' ? RANK.heading : RANK.text;
+}
+
+function isScrolledAway(element: Element): boolean {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  return height > 0 && (bottom <= 0 || top >= innerHeight);
 }
 
 function rootsOf({ selector, includeInvisible }: SnapshotOptions): Element[] {
@@ -71,26 +75,29 @@ function rootsOf({ selector, includeInvisible }: SnapshotOptions): Element[] {
 }
 
 export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number } {
-  const windowHeight = innerHeight;
   const { hideValues = false, includeInvisible = false } = options;
   let { nextRef } = options;
-  const lines: SnapshotLine[] = [];
-  const write = (item: Item, depth: number, bonus: number): void => {
-    const { role, name, element, children } = item;
-    let text = name ? `${role} ${JSON.stringify(name)}` : role;
-    if (element && role !== 'text') text += statesOf(element, role);
-    const isListOption = element instanceof HTMLOptionElement;
-    if (element && !isListOption) text += ` [ref=e${refs.numberOf(element, () => nextRef++)}]`;
-    if (element) text += shownValueOf(element, role, hideValues);
-    const inDialog = /^(dialog|alertdialog|alert)$/.test(role) ? RANK.inDialog : bonus;
-    lines.push({
-      depth,
-      text,
-      rank: rankOf(item, windowHeight) + inDialog,
-      frame: element && role === 'iframe' ? hold(element) : undefined,
-    });
-    for (const child of children) write(child, depth + 1, inDialog);
+  const textOf = ({ role, name, element }: Item): string => {
+    const title = name ? `${role} ${JSON.stringify(name)}` : role;
+    if (!element) return title;
+    const ref = element instanceof HTMLOptionElement ? '' : ` [ref=e${refs.numberOf(element, () => nextRef++)}]`;
+    return role === 'text'
+      ? title + ref
+      : title + statesOf(element, role) + ref + shownValueOf(element, role, hideValues);
   };
-  for (const root of rootsOf(options)) for (const item of outlineOf(root, includeInvisible)) write(item, 0, 0);
+
+  const lines: SnapshotLine[] = [];
+  const write = (item: Item, depth: number, around: { inDialog: boolean; inView: boolean }): void => {
+    const { role, element, children } = item;
+    const inDialog = around.inDialog || DIALOG_ROLES.has(role);
+    // What lies in something that is out of view is not measured: on a long page that is nearly everything.
+    const inView = around.inView && !(element && isScrolledAway(element));
+    const rank = rankOf(item) + (inDialog ? RANK.inDialog : 0) + (inView && element ? RANK.inView : 0);
+    lines.push({ depth, text: textOf(item), rank, frame: element && role === 'iframe' ? hold(element) : undefined });
+    for (const child of children) write(child, depth + 1, { inDialog, inView });
+  };
+  for (const root of rootsOf(options)) {
+    for (const item of outlineOf(root, includeInvisible)) write(item, 0, { inDialog: false, inView: true });
+  }
   return { lines, nextRef };
 }

@@ -46,15 +46,16 @@ function clipsEverything(element: Element): boolean {
 /** Scaled or cut down to nothing, as closed menus are. */
 function isShrunkAway(element: Element): boolean {
   const { transform, scale, clipPath } = styleOf(element);
+  if (clipPath === 'none' && transform === 'none' && scale === 'none') return false;
   if (/^(inset\(50%\)|inset\((.* )?100%|circle\(0(px|%)?[ )])/.test(clipPath)) return true;
   return /^matrix\((0, 0,|[^,]+, [^,]+, 0, 0,)/.test(transform) || /(^| )0( |$)/.test(scale);
 }
 
 /** Parked where no scrolling leads, as closed drawers are. */
 function isOffCanvas(element: Element): boolean {
-  const { position, clip } = styleOf(element);
+  const { position } = styleOf(element);
   if (position !== 'fixed' && position !== 'absolute') return false;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(clip)) return true;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(styleOf(element).clip)) return true;
   const box = element.getBoundingClientRect();
   if (box.width === 0 || box.height === 0) return false;
   // The track of a carousel is far to the left, while the slides that hang out of it are in view.
