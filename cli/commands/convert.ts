@@ -2,8 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { BaasClient, type Conversion, type DocumentSource, HttpError } from '../../sdk/index.ts';
-import { ApiError } from '../../server/errors.ts';
+import { BaasClient, type Conversion, type DocumentSource } from '../../sdk/index.ts';
 import { type Connection, connect } from '../connection.ts';
 import { CliError, describeError, exitCodes, fileProblem, hintOf, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -101,5 +100,5 @@ async function show(conversion: Conversion, { json, output }: ConvertFlags): Pro
 }
 
 function isRefusedDocument(error: unknown): boolean {
-  return (error instanceof ApiError || error instanceof HttpError) && [413, 415, 422].includes(error.status);
+  return error instanceof Error && 'status' in error && [413, 415, 422].includes(Number(error.status));
 }

@@ -4,6 +4,7 @@ import { CdpSession, ignoreFailure } from './cdp.ts';
 import type { LaunchOptions } from './chrome-flags.ts';
 import { type ChromeProcess, launchChrome, privateBytesOf } from './chrome-process.ts';
 import { BrowserContext } from './context.ts';
+import type { WindowSize } from './emulation.ts';
 import { StepError } from './step-error.ts';
 
 /** One Chrome process. It hands each of Chrome's events to the context that owns it, and to no other. */
@@ -68,7 +69,7 @@ export class Browser {
   }
 
   /** A context with one blank tab. Its cookies, storage, cache and proxy are its own. */
-  async createContext(): Promise<BrowserContext> {
+  async createContext(window: WindowSize): Promise<BrowserContext> {
     const { root, policy, userAgent } = this;
     const proxy = await startEgressProxy(policy);
     let context: BrowserContext | undefined;
@@ -89,7 +90,7 @@ export class Browser {
         onClose: () => this.contexts.delete(id),
       });
       this.contexts.set(id, context);
-      await context.open();
+      await context.open(window);
       return context;
     } catch (error) {
       await (context ?? proxy).close();

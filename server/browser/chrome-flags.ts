@@ -33,8 +33,14 @@ const COMMON_FLAGS = [
   '--disable-dev-shm-usage',
 ];
 
-/** Each costs a process or a frame for every new page, and gives an automated one nothing. */
-const COSTLY_FEATURES = ['SpareRendererForSitePerProcess', 'BackForwardCache', 'RenderDocument', 'PaintHolding'];
+/** Each costs a process or a frame for every new page or input, and gives an automated one nothing. */
+const COSTLY_FEATURES = [
+  'SpareRendererForSitePerProcess',
+  'BackForwardCache',
+  'RenderDocument',
+  'PaintHolding',
+  'DeferRendererTasksAfterInput',
+];
 const FULL_CHROME_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',

@@ -4,7 +4,7 @@ import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
 import { Downloads } from './downloads.ts';
-import { applyEmulation, applyViewport, viewportOf } from './emulation.ts';
+import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
 import { intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { Progress } from './progress.ts';
@@ -82,7 +82,8 @@ export class BrowserContext {
     return this.current?.mainFrame.url ?? '';
   }
 
-  async open(): Promise<void> {
+  async open(window: WindowSize): Promise<void> {
+    this.options = window;
     await Promise.all([
       this.root.send('Browser.setDownloadBehavior', {
         behavior: 'allowAndName',
@@ -92,6 +93,8 @@ export class BrowserContext {
       }),
       this.openTab(),
     ]);
+    // The first page stays in this process, which keeps the code that it has compiled for the blank one.
+    ignoreFailure(this.tab.mainFrame.call(undefined, 'read', { selector: 'body' }, 'innerText'));
   }
 
   async openTab(): Promise<Tab> {

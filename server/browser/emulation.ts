@@ -3,6 +3,8 @@ import type { BrowserOptions } from '../../sdk/protocol.ts';
 import type { CdpSession } from './cdp.ts';
 import { findDevice } from './devices.ts';
 
+export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;
+
 export interface Viewport {
   width: number;
   height: number;

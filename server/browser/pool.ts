@@ -4,6 +4,7 @@ import type { NetworkPolicy, UpstreamProxy } from '../network/index.ts';
 import { Browser } from './browser.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
+import type { WindowSize } from './emulation.ts';
 import { findBrowser } from './executable.ts';
 import { abortable } from './progress.ts';
 
@@ -31,6 +32,8 @@ export class BrowserPool {
   private browser?: Promise<Browser>;
   private warm: Promise<BrowserContext>[] = [];
   private refillTimer?: NodeJS.Timeout;
+  /** The next request probably wants the window of the last, and resizing one costs a layout and a frame. */
+  private window: WindowSize = {};
   private closed = false;
 
   constructor(private readonly options: PoolOptions) {
@@ -39,6 +42,7 @@ export class BrowserPool {
   }
 
   async acquire(options: BrowserOptions, { signal, upstream }: AcquireOptions): Promise<BrowserContext> {
+    this.window = { width: options.width, height: options.height };
     const arriving = this.take();
     try {
       const context = await abortable(arriving, signal);
@@ -87,7 +91,7 @@ export class BrowserPool {
   }
 
   private async createContext(): Promise<BrowserContext> {
-    return (await this.currentBrowser()).createContext();
+    return (await this.currentBrowser()).createContext(this.window);
   }
 
   private currentBrowser(): Promise<Browser> {

@@ -55,5 +55,5 @@ export async function afterFrames(count: number): Promise<void> {
 /** Lets the tasks that are already queued run, such as a `setTimeout(…, 0)` from an event handler. */
 export function afterQueuedTasks(): Promise<void> {
   // Unlike a timer, this also fires in a sandboxed frame that may run no scripts.
-  return scheduler.postTask(() => undefined, { priority: 'background' });
+  return scheduler.postTask(() => undefined, { priority: 'user-visible' });
 }
