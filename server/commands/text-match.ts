@@ -48,7 +48,8 @@ function patternFor(phrase: string): RegExp {
 export function containsPhrase(text: string, wanted: string): boolean {
   const phrase = normalize(wanted);
   if (phrase === '') return readable(text) === '';
-  const source = normalize(text);
+  // The cents of a price are often a box of their own.
+  const source = normalize(text).replace(/(?<=\d) (?=[.,]\d)/g, SOFT_GAP);
   const expression = patternFor(phrase);
   for (let match = expression.exec(source); match; match = expression.exec(source)) {
     if (standsAlone(source, match.index, match.index + match[0].length)) return true;

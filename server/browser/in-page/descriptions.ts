@@ -88,7 +88,7 @@ export function* captionedFormsOf(element: Element, kinds: string[]): Generator<
   const before = element.previousElementSibling;
   if (!before || element.matches('td, li, tr')) return;
   const text = collapse(contentOf(before));
-  const isPair = element.parentElement?.childElementCount === 2;
+  const isPair = element.parentElement?.childElementCount === 2 && before.childElementCount <= 1;
   if (/^\D{2,40}$/.test(text) && (isPair || before.matches('dt, label'))) {
     yield `${cssTagOf(before)}:text-is(${quote(text)}) + ${cssTagOf(element)}`;
   }
@@ -133,6 +133,16 @@ function* itemFormsOf(item: Element, captions: Caption[]): Generator<string> {
     yield* captions.slice(0, 1).map((one) => cardFormOf(item, one));
 }
 
+/** For an item with no text of its own: by its picture, or by what a field of it was loaded with. */
+function* wordlessFormsOf(item: Element, subject: Element): Generator<string> {
+  const [image, field] = ['img[alt]', 'input[value]:read-write'].map((css) => item.querySelector(css));
+  const [alt, value] = [image?.getAttribute('alt'), field === subject ? null : field?.getAttribute('value')];
+  if (isUsable(alt)) yield `role=${roleOf(item)}:has(img[alt=${quote(alt)}])`;
+  if (isUsable(value) && !field?.matches('[type=password]')) {
+    yield `role=${roleOf(item)}:has(input[value=${quote(value)}])`;
+  }
+}
+
 /** By the path to its caption, which the wrappers around it do not share. */
 function cardFormOf(card: Element, { element, text }: Caption): string {
   const path: string[] = [];
@@ -141,21 +151,31 @@ function cardFormOf(card: Element, { element, text }: Caption): string {
   return cssTagOf(card) + (element === card ? exact : `:has(> ${path.join(' > ')}${exact})`);
 }
 
+/** For a plain box: by the heading before it, or by a caption in it. */
+function* boxFormsOf(box: Element, subject: Element): Generator<string> {
+  const before = box.previousElementSibling;
+  const heading = before?.matches('h1, h2, h3, h4, h5, h6') ? collapse(contentOf(before)) : '';
+  if (before && isUsable(heading)) yield `${cssTagOf(before)}:text-is(${quote(heading)}) + ${cssTagOf(box)}`;
+  // What its rows say is data, which tells nothing about the box.
+  const captions = captionsIn(box, subject).filter(({ element }) => !element.closest('li, td, button'));
+  for (const caption of captions.slice(0, 2)) yield cardFormOf(box, caption);
+}
+
 /** Selectors for a row, card or region around the subject. */
 export function* anchorsOf(container: Element, subject: Element): Generator<string> {
   const role = roleOf(container);
-  const isItem = ITEM_ROLES.has(role);
-  // `row-3` names a place in a list, whichever item is there.
   const titles = [...titlesOf(container, false)];
+  // `row-3` names a place in a list, whichever item is there.
   const isNumbered = (title: string): boolean => /^testid=.*\d/.test(title);
   yield* titles.filter((title) => !isNumbered(title));
   if (REGION_ROLE.test(role)) yield `role=${role}`;
-  if (isItem) yield* itemFormsOf(container, captionsIn(container, subject));
-  // A cell is told by its row, further up.
-  else if (!container.closest('tr, li'))
-    yield* captionsIn(container, subject)
-      .slice(0, 2)
-      .map((one) => cardFormOf(container, one));
+  if (ITEM_ROLES.has(role)) {
+    yield* itemFormsOf(container, captionsIn(container, subject));
+    yield* wordlessFormsOf(container, subject);
+  } else if (!container.closest('tr, li')) {
+    // A cell is told by its row, further up.
+    yield* boxFormsOf(container, subject);
+  }
   yield* titles.filter(isNumbered);
   yield* markingsOf(container);
 }

@@ -62,6 +62,10 @@ const redrawn = `<div id=app></div><script>
       '<ul>' + each(['Milk', 'Tea'], (item) => \`<li \${made()}>\${item} <button data-key="drop \${item}" aria-label=Remove>×</button>\`) + '</ul>' +
       '<div>' + each(['Lamp', 'Desk'], (item, at) => \`<div \${made()}><div><h3>\${item}</h3><span data-key="price \${item}" \${made()}>$\${figure(at)}</span></div>
         <div><button data-key="buy \${item}" \${made()}>Buy</button></div></div>\`) + '</div>' +
+      '<ul>' + each(['Cat', 'Dog'], (pet) => \`<li><img alt=\${pet}><button data-key="like \${pet}">Like</button>\`) + '</ul>' +
+      '<table>' + each(['Nut', 'Bolt'], (part) => \`<tr><td><input value=\${part}><td><button data-key="cut \${part}">Cut</button>\`) + '</table>' +
+      each(['Home', 'Work'], (place) => \`<h2>\${place}</h2><div><label>Street <input data-key="street \${place}"></label></div>\`) +
+      '<button data-key="edit all">Edit</button>' +
       '<dl>' + each(['Tax', 'Total'], (term, at) => \`<dt>\${term}<dd data-key="sum \${term}" \${made()}>\${figure(at)}\`) + '</dl>' +
       each(['Weight', 'Height'], (term, at) => \`<p data-key="line \${term}" \${made()}>\${term.replace(/.*a$/, 'Depth')}: \${figure(at)}</p>\`) +
       each(['Red', 'Blue'], (title) => '<x-card title=' + title + '></x-card>');

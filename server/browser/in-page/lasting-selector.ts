@@ -62,6 +62,8 @@ class Proposals {
       if (!isRepeatedNextDoor(title, element)) yield title;
     }
     yield* this.narrowed(titles);
+    // The one "Edit" that is in no row stays so, however many rows there come to be.
+    for (const title of titles) if (title.startsWith('role=')) yield `${title}:not(tr *, li *)`;
     const markings = [...markingsOf(element)];
     yield* markings;
     const kinds = [...kindsOf(element)];
