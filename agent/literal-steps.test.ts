@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { serveSite } from '../testing/site.ts';
 import { projectWith, useAgent } from './testing/harness.ts';
 import { password, startPantry } from './testing/pantry.ts';
 
@@ -40,6 +41,30 @@ test.concurrent.each([
 ])('with %s it ends as %s', async (fault, expected) => {
   await using project = await projectWith({ add: adding });
   expect((await run(project, { switches: [fault] })).outcome).toMatch(expected);
+});
+
+test.concurrent.each([
+  ['a toast', 'passed', 'Saved', "show('Saved', '')"],
+  ['a toast before a redirect', 'passed', 'Saved', "await show('Saved'); location = '/next'"],
+  ['a total that is replaced', 'failed', 'Total $36', "show('Total $36', 'Total $40')"],
+  ['a success that gives way to an error', 'failed', 'Saved', "show('Saved', 'Something went wrong')"],
+  ['an entry that is taken back', 'failed', 'Oats', "show(item.value, '')"],
+  ['a page that is still loading', 'failed', 'No orders', "location = '/orders'"],
+])('text that flashed as %s has %s', async (_kind, verdict, text, onClick) => {
+  const script = `<p id=out></p><script>async function show(...texts) {
+    for (const text of texts) { out.textContent = text; await new Promise((resolve) => setTimeout(resolve, 30)); }
+  }</script>`;
+  await using app = await serveSite({
+    '/': `<input id=item aria-label=Name><button onclick="(async () => { ${onClick} })()">Go</button>${script}`,
+    '/next': '<h1>Next</h1>',
+    '/orders': `<h1>Orders</h1>${script}<script>onload = () => show('No orders', 'A kettle')</script>`,
+  });
+  await using project = await projectWith({
+    flash: ['Type "Oats" into "Name"', 'Click "Go"', `Verify "${text}" is shown`],
+  });
+  expect((await run(project, { app })).outcome).toMatch(
+    verdict === 'passed' ? /^passed/ : /^failed: Step 3: .*not shown/,
+  );
 });
 
 test.concurrent('errors that are polled, ignored or expected fail nothing', async () => {

@@ -40,13 +40,34 @@ const helpers: Record<string, string> = {
   return qa.download;
 }`,
 
-  qaAppeared: String.raw`function qaAppeared(wanted) {
+  qaHas: String.raw`function qaHas(line, wanted) {
   const part = wanted.replace(/\s+/g, ' ').trim();
   const joins = (left, right) => /[\wÀ-ɏ]$/.test(left) && /^[\wÀ-ɏ]/.test(right) || /\d$/.test(left) && /^[.,]\d/.test(right) || /\d[.,]$/.test(left) && /^\d/.test(right);
-  return [...getAppearedText(), ...qa.alerts].some((line) => {
-    const around = line.replace(/\s+/g, ' ').split(part);
-    return around.some((right, index) => index > 0 && !joins(around[index - 1], part) && !joins(part, right));
-  });
+  const around = line.replace(/\s+/g, ' ').split(part);
+  return around.some((right, index) => index > 0 && !joins(around[index - 1].slice(-2), part) && !joins(part, right));
+}`,
+
+  qaAppeared: `function qaAppeared(wanted) {
+  return [...getAppearedText(), ...qa.alerts].some((line) => qaHas(line, wanted));
+}`,
+
+  // A toast only goes away. Stale text gives way: to other numbers, to an error, or to the data of a page that loads.
+  qaIsStale: String.raw`function qaIsStale(lines, index) {
+  const line = lines[index];
+  const later = lines.slice(index + 1);
+  const shapeOf = (words) => words.replace(/\d+([.,]\d+)*/g, '#');
+  if (later.some((other) => other !== line && shapeOf(other) === shapeOf(line))) return true;
+  if (!qa.settled || qaHas(qa.settled.text, line)) return false;
+  const stays = (other) => qaHas(qa.settled.text, other);
+  if (qa.settled.url !== qa.url) return later.some(stays) && lines.slice(0, index).some((other) => !later.includes(other) && stays(other));
+  const trouble = /\b(error|failed|unable|cannot|could not|couldn.t|went wrong|not saved)\b/i;
+  return !trouble.test(line) && trouble.test(later[0] ?? '');
+}`,
+
+  // What was typed is data. If it came and went, the app took it back.
+  qaWasAnnounced: `function qaWasAnnounced(wanted) {
+  const lines = qa.typed?.includes(wanted) ? [] : getAppearedText();
+  return qa.alerts.some((line) => qaHas(line, wanted)) || lines.some((line, index) => qaHas(line, wanted) && !qaIsStale(lines, index));
 }`,
 
   assertAppeared: `function assertAppeared(wanted, ...options) {
@@ -62,7 +83,7 @@ const helpers: Record<string, string> = {
 }`,
 
   assertShown: `function assertShown(wanted, ...options) {
-  if (!qaAppeared(wanted) && !qaFrameShowing(wanted)) assertText('body', wanted, ...options);
+  if (!qaWasAnnounced(wanted) && !qaFrameShowing(wanted)) assertText('body', wanted, ...options);
 }`,
 
   assertNotShown: `function assertNotShown(wanted, ...options) {
@@ -78,6 +99,8 @@ const helpers: Record<string, string> = {
 
   qaBegin: `function qaBegin() {
   qa.tabs = listTabs().length;
+  qa.url = getURL();
+  qa.settled = undefined;
   watchText();
 }`,
 
@@ -90,6 +113,7 @@ const helpers: Record<string, string> = {
     waitForSettled('timeout:10s');
   }
   qa.tabs = tabs;
+  qa.settled = { url: getURL(), text: getTexts('body').join(' ') };
 }`,
 
   qaNoFaults: `function qaNoFaults() {

@@ -86,6 +86,7 @@ export class Browser {
   #hasHelpers = false;
   /** What alert, confirm and prompt boxes have said since the last action began. */
   #alerts: string[] = [];
+  readonly #typed = new Set<string>();
 
   constructor(session: Session, context: BrowserContext) {
     this.#session = session;
@@ -99,7 +100,9 @@ export class Browser {
 
   /** Probes, acts, lets the page settle, checks and looks, all in one message unless something fails. */
   async run({ program = '', beginsAction = false, checks = [] }: Message): Promise<Outcome> {
-    const { site, commands, commandTimeout } = this.#context;
+    const { site, commands, commandTimeout, values } = this.#context;
+    for (const { value, within } of stringsOf(program))
+      if (within?.call === 'fill' && within.argument === 1) this.#typed.add(values.resolve(value));
     if (beginsAction) {
       this.view = { ...this.view, download: undefined };
       this.#alerts = [];
@@ -201,7 +204,7 @@ export class Browser {
     options: { values?: Record<string, string>; strict?: boolean; operationTimeout?: string } = {},
   ): Promise<MessageReply> {
     const { values, secrets, commandTimeout, signal } = this.#context;
-    const state = `qa.values = ${quote(Object.fromEntries(values.current))}; qa.alerts = ${quote(this.#alerts)}; qa.download = ${quote(source.includes('getDownload') ? describeDownload(this.view) : undefined)};`;
+    const state = `qa.values = ${quote(Object.fromEntries(values.current))}; qa.alerts = ${quote(this.#alerts)}; qa.typed = ${quote([...this.#typed])}; qa.download = ${quote(source.includes('getDownload') ? describeDownload(this.view) : undefined)};`;
     const reply = await this.#session.tryRun([this.#hasHelpers ? '' : allHelpers, state, source].join('\n'), {
       strict: true,
       onError: 'stop',
