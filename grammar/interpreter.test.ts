@@ -192,3 +192,38 @@ describe('the signal', () => {
     expect(session.calls).toEqual([]);
   });
 });
+
+describe('then, catch and finally after a call', () => {
+  test.each([
+    ["async function main() { return text('h1') } main().catch(console.error)", 'text of h1'],
+    ['await fail().catch((error) => error.code)', 'ELEMENT_NOT_FOUND'],
+    ['getTitle().then((title) => title.length).then(null).then((n) => n + 1)', 5],
+    ["fail().then(() => 'skipped').then(() => 'skipped', () => 'handled')", 'handled'],
+    ["echo(1).then(fail, () => 'not this one').catch(() => 'this one')", 'this one'],
+    ['let n = 0; [echo(7).finally(() => ++n), fail().finally(() => ++n).catch(() => n)]', [7, 2]],
+    ["const absent = null; absent?.go().then(() => 1) ?? 'skipped'", 'skipped'],
+  ])('%s', async (program, expected) => {
+    expect(await openSession().value(program)).toEqual(expected);
+  });
+
+  test('leave a failure that no handler takes as it was, and catch no limit', async () => {
+    const session = openSession({ limits: { steps: 10_000 } });
+    expect(await session.error("fail().then(() => click('a')).finally(() => log('end'))")).toMatchObject({
+      code: 'ELEMENT_NOT_FOUND',
+      at: { line: 1, column: 1 },
+    });
+    expect(session.calls).toEqual([['fail'], ['log', 'end']]);
+    expect((await session.error('(() => { for (;;); })().catch(() => 1)')).code).toBe('LIMIT_EXCEEDED');
+  });
+
+  test("give way to an object's own method", async () => {
+    const session = openSession();
+    await session.value("function chain() { return { then: () => 'own' } }");
+    expect(await session.value("chain().then(() => 'ours')")).toBe('own');
+  });
+});
+
+test('a query cannot grow without limit', async () => {
+  const program = "const u = new URL('http://a.test'); for (;;) u.searchParams.append('a', 'b'.repeat(999))";
+  expect((await openSession().error(program)).message).toContain('URL size limit');
+});

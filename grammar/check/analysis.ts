@@ -42,14 +42,14 @@ function labelsLoop({ body }: ast.LabeledStatement): boolean {
 
 /** One pass over a program that finds its scopes, its uses of names, and the faults that the grammar lets through. */
 export class Analysis {
-  readonly scopes: Scopes = { byNode: new Map(), escaping: new Set() };
+  readonly scopes: Scopes = { byNode: new Map(), escaping: new Set(), continuations: new Set() };
   readonly uses: Use[] = [];
   /** Names that the program assigns or tests with `typeof`: either way, it knows that they may not be declared. */
   readonly expected = new Set<string>();
   /** Each is made only if it is reported. */
   readonly faults: { offset: number; error: () => ProgramError }[] = [];
   private readonly blockFunctions: [ast.FunctionDeclaration, StaticScope][] = [];
-  private readonly promiseCalls: ast.Literal[] = [];
+  private readonly promiseCalls: [ast.MemberExpression, name: unknown][] = [];
   private readonly definedKeys = new Set<unknown>();
 
   constructor(
@@ -64,11 +64,7 @@ export class Analysis {
       block.body.declareVar(node.id.name);
       this.scopes.escaping.add(node);
     }
-    for (const { value, start } of this.promiseCalls) {
-      if (this.definedKeys.has(value)) continue;
-      const hint = 'A call has finished when it returns. Use its result directly, and try/catch for its errors.';
-      this.refuse(`Promises and their .${value}()`, start, hint);
-    }
+    for (const [node, name] of this.promiseCalls) if (!this.definedKeys.has(name)) this.scopes.continuations.add(node);
   }
 
   private visit(node: ast.Node, outer: Place): Place | undefined {
@@ -224,7 +220,7 @@ export class Analysis {
       property.type === 'Literal' &&
       PROMISE_METHODS.has(property.value)
     ) {
-      this.promiseCalls.push(property);
+      this.promiseCalls.push([node, property.value]);
     }
   }
 

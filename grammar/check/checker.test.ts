@@ -45,7 +45,7 @@ test.each([
   ['/a(?=b)/', 'Lookahead'],
   ['/(?<!a)b/', 'lookbehind'],
   ['({ __proto__: null })', '__proto__'],
-  ['(async () => {})().catch(log)', 'Promises'],
+  ['Promise.all([])', 'Promise'],
   ['document.title', 'document'],
   ["page.click('a')", 'page'],
 ])('refuses %s by name', (program, name) => {

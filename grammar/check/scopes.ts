@@ -67,6 +67,8 @@ export interface Scopes {
   byNode: Map<ast.Node, StaticScope>;
   /** The functions declared in a block that are also seen after it. */
   escaping: Set<ast.FunctionDeclaration>;
+  /** Each `.then`, `.catch` or `.finally` that follows a call and is no method of the program's own. */
+  continuations: Set<ast.MemberExpression>;
 }
 
 /** The variables that a pattern declares or assigns. */

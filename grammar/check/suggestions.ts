@@ -20,10 +20,6 @@ const ABSENT: readonly (readonly [names: string, hint: string])[] = [
     'A program has no modules and no access to the server. For base64 there are btoa and atob.',
   ],
   ['eval Function', 'A program cannot run text as code. To run code in the page, use evaluateJS(source).'],
-  [
-    'URL URLSearchParams',
-    'Use a regular expression with decodeURIComponent, or do it in the page with evaluateJS(source).',
-  ],
   ['Intl', 'Use toLocaleString, toLocaleDateString or localeCompare, which take a locale and options.'],
   ['BigInt', 'Use a plain number, or keep the digits in a string.'],
   ['WeakMap WeakSet WeakRef', 'Use Map or Set.'],

@@ -3,6 +3,7 @@ import { callHost } from '../runtime/commands.ts';
 import { BoxValue, CollectionValue, DateValue, ErrorValue, RegExpValue } from '../runtime/objects.ts';
 import { keysOf } from '../runtime/properties.ts';
 import type { Run } from '../runtime/run.ts';
+import { QueryValue, UrlValue } from '../runtime/urls.ts';
 import { ArrayValue, FunctionValue, ObjectValue, type Value } from '../runtime/values.ts';
 import { each, namespace } from './define.ts';
 
@@ -31,6 +32,8 @@ class Likeness {
     if (!(value instanceof ObjectValue)) return value;
     if (this.open.has(value)) return shownAs('[Circular]');
     if (value instanceof DateValue) return value.date;
+    if (value instanceof UrlValue) return shownAs(this.text(value.url.href));
+    if (value instanceof QueryValue) return shownAs(this.text(value.read().toString()));
     if (value instanceof BoxValue) return this.of(value.primitive);
     if (value instanceof RegExpValue) return shownAs(this.text(`/${value.source}/${value.flags}`));
     if (value instanceof FunctionValue)

@@ -11,6 +11,7 @@ import { booleanType, mathObject, numberType } from './number.ts';
 import { objectType } from './object.ts';
 import { regExpType } from './regexp.ts';
 import { stringType } from './string.ts';
+import { queryType, urlType } from './url.ts';
 
 const functions = {
   ...borrowed(
@@ -33,6 +34,6 @@ export const builtIns: ReadonlyMap<string, Value> = new Map<string, Value>([
   ['Math', mathObject],
   ['parseInt', numberType.get('parseInt')],
   ['parseFloat', numberType.get('parseFloat')],
-  ...[...types, ...errorTypes].map((type) => [type.name, type] as const),
+  ...[...types, urlType, queryType, ...errorTypes].map((type) => [type.name, type] as const),
   ...Object.entries(functions).map(([name, native]) => [name, new NativeFunction(name, native)] as const),
 ]);

@@ -1,6 +1,7 @@
 import { closest } from '../check/suggestions.ts';
 import type * as ast from '../syntax/ast.ts';
 import { abbreviate } from '../text.ts';
+import { continueWith, settle } from './continuations.ts';
 import { primitiveKey, toKey } from './convert.ts';
 import { evaluate, evaluateLeaf, evaluateList, isLeaf } from './expressions.ts';
 import { prototypeOf } from './objects.ts';
@@ -34,7 +35,9 @@ function link(run: Run, scope: Scope, node: ast.Expression, origin?: Origin): Ta
     case 'MemberExpression':
       return member(run, scope, node, origin);
     case 'CallExpression':
-      return call(run, scope, node);
+      return node.callee.type === 'MemberExpression' && scope.frame.script.checked.scopes.continuations.has(node.callee)
+        ? continuation(run, scope, node.callee, node)
+        : call(run, scope, node);
     case 'ChainExpression':
       return evaluateChain(run, scope, node.expression, origin);
     default:
@@ -84,6 +87,19 @@ function* call(run: Run, scope: Scope, node: ast.CallExpression): Task<Link> {
   moveTo(run, scope, node.callee.type === 'MemberExpression' ? node.callee.property : node);
   if (callee instanceof FunctionValue) return run.hold(yield* run.call(callee, origin.target, items));
   throw run.error('TypeError', `${quote(scope, node.callee)} is not a function`, hintForMethod(run, origin));
+}
+
+function* continuation(run: Run, scope: Scope, callee: ast.MemberExpression, node: ast.CallExpression): Task<Link> {
+  const outcome = yield* settle(run, link(run, scope, callee.object));
+  if (outcome === SKIPPED) return SKIPPED;
+  const method = yield* evaluate(run, scope, callee.property);
+  const { items } = yield* evaluateList(run, scope, node.arguments);
+  moveTo(run, scope, callee.property);
+  // An object from an earlier message may have a method of that name.
+  const own = outcome instanceof ObjectValue ? outcome.get(String(method)) : undefined;
+  if (outcome instanceof ObjectValue && own instanceof FunctionValue)
+    return run.hold(yield* run.call(own, outcome, items));
+  return run.hold(yield* continueWith(run, outcome, method, items));
 }
 
 export function* construct(run: Run, scope: Scope, node: ast.NewExpression): Task<Value> {

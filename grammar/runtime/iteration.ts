@@ -1,6 +1,7 @@
 import { describe } from './convert.ts';
 import { BoxValue, CollectionValue, type Cursor, IteratorValue } from './objects.ts';
 import { PAUSE, type Run, type Task } from './run.ts';
+import { QueryValue } from './urls.ts';
 import { ArrayValue, type Value } from './values.ts';
 
 export const END = Symbol('end');
@@ -9,6 +10,7 @@ export function findCursor(value: Value): Cursor | undefined {
   if (value instanceof ArrayValue) return value.items.values();
   if (typeof value === 'string') return value[Symbol.iterator]();
   if (value instanceof CollectionValue) return value.kind === 'Map' ? value.entries.entries() : value.entries.keys();
+  if (value instanceof QueryValue) return value.read().entries();
   if (value instanceof BoxValue) return findCursor(value.primitive);
   return value instanceof IteratorValue ? value.cursor : undefined;
 }

@@ -3,6 +3,7 @@ import { toObject } from './convert.ts';
 import { ENTRY_BYTES, SLOT_BYTES, textBytes } from './heap.ts';
 import { BoxValue, ownOfString, prototypeOf } from './objects.ts';
 import { PAUSE, type Run, type Task } from './run.ts';
+import { UrlValue } from './urls.ts';
 import { ArrayValue, asIndex, type Key, ObjectValue, type Value } from './values.ts';
 
 export function getProperty(run: Run, target: Value, key: Key): Value {
@@ -24,6 +25,7 @@ export function setProperty(run: Run, target: Value, key: Key, value: Value): vo
     throw run.error('TypeError', `Cannot set properties of ${target} (setting '${abbreviate(String(key))}')`);
   }
   if (!(target instanceof ObjectValue) || !isWritable(run, target)) return;
+  if (target instanceof UrlValue && target.setPart(run, key, value)) return;
   let entryBytes = ENTRY_BYTES + textBytes(key);
   if (target instanceof ArrayValue) {
     if (key === 'length') {

@@ -1,4 +1,5 @@
 import type * as ast from '../syntax/ast.ts';
+import { settle } from './continuations.ts';
 import { evaluate, evaluateNamed } from './expressions.ts';
 import { countingLoop, eachLoop, whileLoop } from './loops.ts';
 import { strictEquals } from './operators.ts';
@@ -142,18 +143,10 @@ function* select(run: Run, outer: Scope, node: ast.SwitchStatement): Flow {
 }
 
 /** Gives a program's exception as a result. Whatever else is thrown, such as a `Halt`, goes on up. */
-function* settle(run: Run, flow: Flow): Task<Jump | Thrown | undefined> {
-  const held = run.held.length;
-  try {
-    const jump = yield* flow;
-    run.hold(jump?.value);
-    return jump;
-  } catch (error) {
-    if (!(error instanceof Thrown)) throw error;
-    run.release(held);
-    run.hold(error.value);
-    return error;
-  }
+function* settleFlow(run: Run, flow: Flow): Task<Jump | Thrown | undefined> {
+  const outcome = yield* settle(run, flow);
+  run.hold(outcome?.value);
+  return outcome;
 }
 
 function* handle(run: Run, outer: Scope, clause: ast.CatchClause, error: Value): Flow {
@@ -165,8 +158,9 @@ function* handle(run: Run, outer: Scope, clause: ast.CatchClause, error: Value):
 
 function* attempt(run: Run, scope: Scope, { block, handler, finalizer }: ast.TryStatement): Flow {
   complete(run, scope, undefined);
-  let outcome = yield* settle(run, execute(run, scope, block));
-  if (outcome instanceof Thrown && handler) outcome = yield* settle(run, handle(run, scope, handler, outcome.value));
+  let outcome = yield* settleFlow(run, execute(run, scope, block));
+  if (outcome instanceof Thrown && handler)
+    outcome = yield* settleFlow(run, handle(run, scope, handler, outcome.value));
   if (finalizer) {
     const completion = run.hold(run.completion);
     complete(run, scope, undefined);

@@ -131,9 +131,11 @@ export const prototypes = {
   iterator: inheriting(),
   map: inheriting(),
   number: inheriting(),
+  query: inheriting(),
   regExp: inheriting(),
   set: inheriting(),
   string: inheriting(),
+  url: inheriting(),
 };
 
 export class ArrayValue extends ObjectValue {

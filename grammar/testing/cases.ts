@@ -141,4 +141,16 @@ export const CASES = {
     var s = 'ab'.repeat(100), w = 'ab'.repeat(30); [(s + 'c').indexOf(w + 'c'), ('c' + s).lastIndexOf('c' + w), s.includes(w + 'b')]
     Math.max(...Array.from({ length: 50000 }, (_, i) => i))
   `,
+  addresses: programs`
+    var u = new URL('HTTPS://ann:pw@Shop.test:8443/a b/../c?q=1#top'); [u, u.origin, u.host, u.port, u.pathname, u.search, u.hash, u.username]
+    [new URL('../x', 'http://a.test/b/c/').href, new URL('/y', new URL('http://a.test')) + '', URL.canParse('/x'), URL.canParse('/x', 'http://a')]
+    new URL('/relative')
+    URL('http://a.test')
+    var u = new URL('http://a.test'); u.href = 'nonsense'
+    var u = new URL('http://a.test/?a=1'), q = u.searchParams; q.set('b', 'x y&é'); u.pathname = 'é'; var h = u.href; u.search = 'c=3'; [h, q.get('c'), q.get('a'), q.size]
+    var u = new URL('http://a.test/?a=1'); u.searchParams.delete('a'); var h = u.href; u.search = new URLSearchParams({ n: 1 }); u.port = 81; [h, u, u instanceof URL]
+    var q = new URLSearchParams('?b=2&a=1&b=%33'); q.append('c', null); q.sort(); [q.getAll('b'), q.has('z'), [...q], [...q.keys()], Object.fromEntries(q), ´§{q}´]
+    var seen = []; new URLSearchParams(new Map([['a', [1, 2]]])).forEach((v, k) => seen.push(k, v)); [seen, new URLSearchParams() + '', new URLSearchParams([['?', '']]).get('?')]
+    new URLSearchParams('a=1').get()
+  `,
 };

@@ -66,7 +66,7 @@ export async function here(source) {
 
 export function inNode(source) {
   try {
-    return { json: JSON.stringify(runInNewContext(source, { btoa, atob }, { timeout: 20_000 })) };
+    return { json: JSON.stringify(runInNewContext(source, { btoa, atob, URL, URLSearchParams }, { timeout: 20_000 })) };
   } catch (error) {
     return { error: error?.name ?? String(error) };
   }
