@@ -496,7 +496,7 @@ export interface Commands<Options> {
   readDownload(password?: string, options?: Options): Promise<string>;
   /**
    * Runs JavaScript in the page, as the DevTools console does, and gives its last expression as JSON. A promise is
-   * awaited.
+   * awaited, and a lone function is called.
    * @param source The code.
    */
   evaluateJS(source: string, options?: Options): Promise<Json>;

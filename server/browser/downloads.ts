@@ -22,6 +22,8 @@ export interface DownloadedFile {
 export class Downloads {
   /** Counts every download that has begun. */
   begun = 0;
+  /** The latest file that a program claimed, until its text has been read. */
+  unread?: { file: DownloadedFile; since: number };
   private unclaimed: Download[] = [];
 
   constructor(
@@ -47,12 +49,26 @@ export class Downloads {
   }
 
   /** Takes the oldest download that has ended, if there is one. */
-  async claim(): Promise<DownloadedFile | undefined> {
-    const download = this.unclaimed.find(({ state }) => state !== 'inProgress');
-    if (!download) return undefined;
+  claim(): Promise<DownloadedFile | undefined> {
+    return this.take(this.unclaimed.find(({ state }) => state !== 'inProgress'));
+  }
+
+  /** Takes the download that began last, once it has ended. */
+  claimLatest(): Promise<DownloadedFile | undefined> {
+    return this.take(this.unclaimed.at(-1));
+  }
+
+  /** Notes a file that a program has been given, downloaded or printed. */
+  handOver(file: DownloadedFile): DownloadedFile {
+    this.unread = { file, since: performance.now() };
+    return file;
+  }
+
+  private async take(download: Download | undefined): Promise<DownloadedFile | undefined> {
+    if (!download || download.state === 'inProgress') return undefined;
     try {
       const { guid, name, state } = download;
-      if (state === 'completed') return { name, bytes: await readFile(join(this.folder, guid)) };
+      if (state === 'completed') return this.handOver({ name, bytes: await readFile(join(this.folder, guid)) });
       if (state === 'canceled') throw new StepError('NAVIGATION_FAILED', `the download of ${name} broke off`);
       throw new StepError('LIMIT_EXCEEDED', `${name} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`);
     } finally {

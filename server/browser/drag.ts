@@ -7,7 +7,7 @@ import type { Locator } from './locator.ts';
 import { dispatch, press, pressAndRelease } from './mouse.ts';
 import { withNavigation } from './navigation.ts';
 import { type Progress, within } from './progress.ts';
-import { StepError } from './step-error.ts';
+import { NotYet, StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
 
 /** A drag starts only after the pointer has gone a few pixels. */
@@ -83,11 +83,26 @@ async function centreOf(locator: Locator): Promise<Point> {
   return toTabPoint(frame, { x: box.x + box.width / 2, y: box.y + box.height / 2 }, progress, false);
 }
 
+/** A point of the element that nothing covers, or why there is none. */
+async function freePointOf(locator: Locator): Promise<Point | NotYet> {
+  const { progress } = locator.scope;
+  try {
+    const { frame, query } = await locator.locate();
+    const { point } = await frame.call(progress.signal, 'aim', query, { purpose: 'hover', attempt: 0, guard: false });
+    return await toTabPoint(frame, point, progress, false);
+  } catch (error) {
+    if (error instanceof NotYet) return error;
+    throw error;
+  }
+}
+
 function grab(source: Locator, destination: Locator): Promise<Aimed> {
   const { progress } = source.scope;
   return progress.retry(async (attempt) => {
-    // Some drop zones show only once a drag is under way, so for now this one need only exist.
+    // Some drop zones show only once a drag is under way, so for now this one need only exist and be uncovered.
     await destination.readOnce((frame, query) => frame.call(progress.signal, 'require', query, 'attached'));
+    const free = await freePointOf(destination);
+    if (free instanceof NotYet && free.message.includes(' is covered by ')) throw free;
     const aimed = await aimAt(source, 'click', attempt, true);
     const [down, up] = pressAndRelease(aimed.tabPoint, 'left', 1);
     await press(aimed, [down], progress).catch(async (error: unknown) => {
@@ -106,7 +121,9 @@ export async function drag(source: Locator, destination: Locator): Promise<void>
   for (const offset of STARTING_OFFSETS) await pointer.moveTo({ x: start.x + offset, y: start.y + offset / 2 });
   await afterFrames(frame, 1, progress);
 
-  const end = await progress.retry(() => centreOf(destination));
+  // What covers it only now is part of the drag, such as a "Drop here" sheet.
+  const free = await freePointOf(destination);
+  const end = free instanceof NotYet ? await progress.retry(() => centreOf(destination)) : free;
   const from = pointer.at;
   for (let step = 1; step <= STEPS; step++) {
     await pointer.moveTo({

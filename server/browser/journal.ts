@@ -3,6 +3,7 @@ import type { ConsoleMessage, Problem } from '../../sdk/protocol.ts';
 import type { CdpSession } from './cdp.ts';
 
 const MAX_TEXT = 4000;
+const PREVIEW_CHARS = 100;
 const LEVELS: Record<string, ConsoleMessage['level']> = {
   debug: 'debug',
   info: 'info',
@@ -33,10 +34,17 @@ export function clip(text: string, limit: number = MAX_TEXT): string {
   return `${kept.slice(0, Math.max(0, ...[' ', '&', '?', ',', '/'].map((mark) => kept.lastIndexOf(mark))))}…`;
 }
 
+/** Chrome cuts the middle out of a long text in a preview, and what is left of a secret would escape masking. */
+function unlessShortened(text = ''): string {
+  return text.length >= PREVIEW_CHARS && text.includes('…') ? '…' : text;
+}
+
 function render({ value, preview, description, type, subtype }: Protocol.Runtime.RemoteObject): string {
   if (value !== undefined) return String(value);
   if (!preview || (subtype && subtype !== 'array')) return description ?? type;
-  const parts = preview.properties.map(({ name, value: text }) => (subtype === 'array' ? text : `${name}: ${text}`));
+  const parts = preview.properties.map(({ name, value: text }) =>
+    subtype === 'array' ? unlessShortened(text) : `${name}: ${unlessShortened(text)}`,
+  );
   const list = [...parts, ...(preview.overflow ? ['…'] : [])].join(', ');
   return subtype === 'array' ? `[${list}]` : `{${list}}`;
 }

@@ -139,7 +139,7 @@ export function chordOf(chord: string): KeyEvent[] {
   const keys = chord.split(/(?<=.)\+(?=.)/s).map((written) => {
     const name = written.trim().toLowerCase();
     const key =
-      written.length === 1
+      [...written].length === 1
         ? (byName.get(KEY_BY_CONTROL_CHARACTER.get(written) ?? '') ?? characterKey(written))
         : (byName.get(ALIASES[name] ?? name) ?? byCharacter.get(name));
     if (key) return key;

@@ -57,3 +57,24 @@ test('readDownload waits for the new file, and does not give the one before', as
   expect(JSON.stringify(opened)).not.toContain('ebb-and-flood');
   expect((await session.tryRun("readDownload('timeout:0')")).error).toContain('no new download');
 });
+
+test('readDownload passes over files that were never read', async () => {
+  const file = (text) => (_, response) =>
+    response.writeHead(200, { 'content-disposition': `attachment; filename=${text}.txt` }).end(text);
+  const { url } = await serve({
+    '/': `<a href="/old">Old</a> <button onclick="setTimeout(() => location = '/new', 200)">New</button>`,
+    '/old': file('old'),
+    '/new': file('new'),
+  });
+  const read = async (program) => (await run(url, `click('a'); ${program}; readDownload().trim()`)).value;
+  expect(await read("waitFileDownload(); click('button')")).toBe('new');
+  expect(await read('waitFileDownloadStarted(); printPdf()')).toMatch(/Old.*New/);
+});
+
+test('markdown reads shadow roots, and leaves out what CSS hides', async () => {
+  const { url } = await serve({
+    '/': `<style>.gone { display: none } .unseen { visibility: hidden }</style><p class="gone">Gone</p><p class="unseen">Unseen</p>
+      <div><template shadowrootmode="open"><h2>Card</h2><p><slot name="body"></slot></p></template><b slot="body">Slotted</b><i>Unslotted</i></div>`,
+  });
+  expect((await run(url, 'markdown()')).value.trim()).toBe('## Card\n\n**Slotted**');
+});

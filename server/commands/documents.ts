@@ -11,9 +11,6 @@ import type { Step } from './step.ts';
 /** Each look parses the whole page, so they are spaced further apart than other retries. */
 const ARTICLE_PAUSE_MS = 250;
 
-/** So that an old file is not read in place of one that an action is about to fetch. */
-const alreadyRead = new WeakSet<DownloadedFile>();
-
 async function pageOf(step: Step): Promise<{ html: string; baseUrl?: string }> {
   const { html, url } = await step.inFrame((frame) => frame.call(step.signal, 'html'));
   step.progress.waitingFor('the page is still being converted');
@@ -42,16 +39,19 @@ async function pageAs(format: string, step: Step): Promise<string> {
   return toPandocFormat(await pageOf(step), format, step.session.services.documents, step.signal);
 }
 
-function nextDownload({ context, output, progress, session }: Step): Promise<DownloadedFile> {
-  return progress.retry(async () => {
-    const claimed = await context.downloads.claim();
-    if (claimed) output.file = session.lastDownload = claimed;
-    else if (context.downloads.anyWaiting) throw new NotYet('STEP_TIMEOUT', 'the download has not finished');
-    if (session.lastDownload && !alreadyRead.has(session.lastDownload)) return session.lastDownload;
+async function latestDownload({ context, output, progress }: Step): Promise<DownloadedFile> {
+  const { downloads, lastActionAt } = context;
+  // An action since the file was claimed may be about to fetch another.
+  if (downloads.unread && downloads.unread.since > lastActionAt) return downloads.unread.file;
+  output.file = await progress.retry(async () => {
+    const claimed = await downloads.claimLatest();
+    if (claimed) return claimed;
+    if (downloads.anyWaiting) throw new NotYet('STEP_TIMEOUT', 'the download has not finished');
     throw new NotYet('STEP_TIMEOUT', 'no new download has begun', {
-      hint: 'Start a download first. Each file is read once, so keep its text in a variable.',
+      hint: 'Start a download, and read it before the next action. Each file is read once, so keep its text in a variable.',
     });
   });
+  return output.file;
 }
 
 export const documentCommands = [
@@ -99,8 +99,8 @@ export const documentCommands = [
     summary: "Prints the page as a PDF, and puts it into the reply's downloadedFile.",
     parameters: {},
     example: 'printPdf()',
-    async run(_, { context, output, progress, session }) {
-      output.file = session.lastDownload = { name: 'page.pdf', bytes: await printTab(context, progress) };
+    async run(_, { context, output, progress }) {
+      output.file = context.downloads.handOver({ name: 'page.pdf', bytes: await printTab(context, progress) });
     },
   }),
   defineCommand({
@@ -114,10 +114,10 @@ export const documentCommands = [
     async run({ password }, step) {
       const { output, progress, session, signal } = step;
       if (password) session.secrets.add([password]);
-      const file = await nextDownload(step);
+      const file = await latestDownload(step);
       progress.waitingFor(`${file.name} is still being converted`);
       const { markdown, warnings } = await session.services.documents.run('convert', { ...file, password }, { signal });
-      alreadyRead.add(file);
+      step.context.downloads.unread = undefined;
       for (const warning of warnings) output.log(`${file.name}: ${warning}`);
       return markdown;
     },

@@ -16,7 +16,7 @@ const howLong = duration("How long to wait: the command's time limit if left out
 /** Running out of time is an answer here, not a failure. */
 async function holdsWithin(step: Step, ms: number | undefined, condition: () => Promise<boolean>): Promise<boolean> {
   const { progress } = step;
-  if (ms !== undefined) progress.allow(ms);
+  if (ms !== undefined && !(step.options.has('timeout') && progress.remainingMs < ms)) progress.allow(ms);
   while (!(await condition())) {
     if (progress.remainingMs === 0) return false;
     await progress.pause(POLL_MS);
@@ -81,7 +81,7 @@ export const fileCommands = [
     run: ({ duration }, step) =>
       holdsWithin(step, duration, async () => {
         const file = await step.context.downloads.claim();
-        if (file) step.output.file = step.session.lastDownload = file;
+        if (file) step.output.file = file;
         return file !== undefined;
       }),
   }),

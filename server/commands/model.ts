@@ -21,8 +21,13 @@ const HTML_TAGS = new Set(
 );
 
 const description = (of: string): z.ZodString => z.string().trim().min(1).describe(`The ${of}, in plain words.`);
-const isTagList = (list: string): boolean =>
-  list.split(',').every((tag) => HTML_TAGS.has(tag.trim()) || /^[a-z]+-[a-z-]+$/.test(tag.trim()));
+
+/** A name with a dash may be a custom element, or a description such as "sign-in", so it counts for less. */
+function likenessToTags(list: string): number {
+  const names = commaList(list);
+  if (names.every((name) => HTML_TAGS.has(name))) return 2;
+  return names.every((name) => HTML_TAGS.has(name) || /^[a-z]+-[a-z-]+$/.test(name)) ? 1 : 0;
+}
 
 /** Gives a selector for the element that the model picks, or why it picked none. */
 async function pick(
@@ -124,7 +129,7 @@ export const modelCommands = [
     parameters: { tags: text('Tag names, with commas between.'), description: description('element') },
     example: "llmClickElement('button,a', 'Save')",
     run(args, step) {
-      const swapped = !isTagList(args.tags) && isTagList(args.description);
+      const swapped = likenessToTags(args.description) > likenessToTags(args.tags);
       const [tags, wanted] = swapped ? [args.description, args.tags] : [args.tags, args.description];
       const aside = `It is to be clicked, and its HTML tag is one of: ${commaList(tags).join(', ')}. `;
       return actOnPick(

@@ -204,6 +204,20 @@ describe('dragAndDropBySelectors', () => {
     expect(await page.seen()).toEqual(['click']);
   });
 
+  test('does not drop on what covers the zone, unless that came with the drag', async () => {
+    const zone = (
+      id,
+      cover,
+    ) => `<div style="position:relative;margin:50px" ondragover="return false" ondrop="saw(event.target.id)">
+      <div id="${id}" style="height:100px">Zone</div><div id="over-${id}" style="position:absolute;${cover}"></div></div>`;
+    await using page = await open(`${card}${zone('whole', 'inset:0')}${zone('part', 'inset:40%')}${zone('sheet', '')}
+      <script>ondragstart = () => { document.getElementById('over-sheet').style.inset = 0 }</script>`);
+    const failure = await page.failure("dragAndDropBySelectors('#card', '#whole', 'timeout:0')");
+    expect(failure.message).toMatch(/covered by .*over-whole/);
+    await page.value("dragAndDropBySelectors('#card', '#sheet'); dragAndDropBySelectors('#card', '#part')");
+    expect(await page.seen()).toEqual(['over-sheet', 'part']);
+  });
+
   test('serves a drag built from pointer events, and names both ends in the trace', async () => {
     await using page =
       await open(`<div id="card" style="user-select:none">Card</div><p id="zone" style="margin:200px">Zone</p><script>let moves = -1;

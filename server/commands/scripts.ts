@@ -8,7 +8,7 @@ export const scriptCommands = [
     name: 'evaluateJS',
     kind: 'script',
     summary:
-      'Runs JavaScript in the page, as the DevTools console does, and gives its last expression as JSON. A promise is awaited.',
+      'Runs JavaScript in the page, as the DevTools console does, and gives its last expression as JSON. A promise is awaited, and a lone function is called.',
     parameters: { source: text('The code.') },
     returns: z.unknown(),
     example: "evaluateJS('document.links.length')",

@@ -1,7 +1,6 @@
 import type { Model, Usage } from '../../llm/index.ts';
 import type { Article, GenerationInfo, ProgramOptions } from '../../sdk/protocol.ts';
 import type { BrowserContext } from '../browser/context.ts';
-import type { DownloadedFile } from '../browser/downloads.ts';
 import type { Frame } from '../browser/frame.ts';
 import { findFrame, Locator, type Scope } from '../browser/locator.ts';
 import type { Progress } from '../browser/progress.ts';
@@ -28,8 +27,6 @@ export interface SessionState {
   secrets: Secrets;
   outHtml: string;
   readabilityArticle: Article | null;
-  /** The latest file that a program claimed. */
-  lastDownload?: DownloadedFile;
   /** Throws when no model is configured. */
   model(): Model;
 }

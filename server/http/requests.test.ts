@@ -90,7 +90,7 @@ test.each([
   ['/api/jobs/%zz', undefined, 400, 'INVALID_REQUEST'],
 ])('refusal %#, of %s, has a status and a code', async (path, body, status, code) => {
   const reply = await api.call(path, body);
-  expect(reply).toMatchObject({ status, body: { code, meta: { requestUID: reply.headers.get('x-request-id') } } });
+  expect(reply).toMatchObject({ status, body: { code, meta: { requestUID: reply.headers['x-request-id'] } } });
   expect(reply.text).not.toContain('hunter2');
 });
 

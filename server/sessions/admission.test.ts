@@ -20,7 +20,7 @@ test('runs queue up to a limit, then get 429; hanging up frees a place', async (
   run('/abandoned', waiting.signal).catch(() => {});
   await queued().toBe(1);
   const refused = await run('/refused');
-  expect([refused.status, refused.body.code, refused.headers.get('retry-after')]).toEqual([429, 'BUSY', '2']);
+  expect([refused.status, refused.body.code, refused.headers['retry-after']]).toEqual([429, 'BUSY', '2']);
 
   waiting.abort();
   await queued().toBe(0);

@@ -16,7 +16,7 @@ export function apiOf({ url, apiKey }: { url: string; apiKey: string }) {
     const text = await response.text();
     return {
       status: response.status,
-      headers: response.headers,
+      headers: Object.fromEntries(response.headers),
       text,
       body: /^[[{]/.test(text) ? JSON.parse(text) : undefined,
     };
