@@ -1,4 +1,4 @@
-import { readConfig, startServer } from '../server/index.ts';
+import { readConfig, type ServerOptions, startServer } from '../server/index.ts';
 import { ensureBrowser } from './browser.ts';
 import { newKey } from './key-file.ts';
 
@@ -8,9 +8,9 @@ export interface LocalServer {
   close(): Promise<void>;
 }
 
-export async function startLocalServer(env: NodeJS.ProcessEnv): Promise<LocalServer> {
+export async function startLocalServer(env: NodeJS.ProcessEnv, options?: ServerOptions): Promise<LocalServer> {
   const browserPath = await ensureBrowser({ headful: readConfig(env).headful, env });
-  const server = await startServer(readConfig({ ...env, BROWSER_EXECUTABLE: browserPath }));
+  const server = await startServer(readConfig({ ...env, BROWSER_EXECUTABLE: browserPath }), options);
   return { url: server.url, browserPath, close: () => server.close() };
 }
 

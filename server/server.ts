@@ -2,21 +2,20 @@ import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import type { RequestHandler } from 'express';
 import { assemble } from './assemble.ts';
 import { findBrowser } from './browser/executable.ts';
 import { loadRegistry } from './commands/index.ts';
 import { ConfigError, type ServerConfig } from './config.ts';
 import { messageOf } from './errors.ts';
 import { createApp } from './http/app.ts';
+import type { Mount } from './http/mount.ts';
 import { Traffic } from './http/traffic.ts';
 import { classifyAddress } from './network/addresses.ts';
 import { NetworkPolicy } from './network/index.ts';
 import { sweepLeftovers } from './sweep.ts';
 
 export interface ServerOptions {
-  /** Express routers to serve beside the server's own. Each must check the scopes of `response.locals.caller`. */
-  routers?: RequestHandler[];
+  mounts?: Mount[];
 }
 
 export interface RunningServer {
@@ -26,7 +25,7 @@ export interface RunningServer {
 }
 
 /** Resolves once it listens. The browser may still be starting: requests wait for it. */
-export async function startServer(config: ServerConfig, { routers = [] }: ServerOptions = {}): Promise<RunningServer> {
+export async function startServer(config: ServerConfig, { mounts = [] }: ServerOptions = {}): Promise<RunningServer> {
   const { apiKey } = config;
   if (!apiKey) throw new ConfigError('API_KEY is not set. The server does not run without a key.');
   const [address, executable, registry] = await Promise.all([
@@ -45,7 +44,7 @@ export async function startServer(config: ServerConfig, { routers = [] }: Server
 
   const traffic = new Traffic();
   const assembling = assemble({ config, apiKey, executable: executable?.path, listening, policy, registry, traffic });
-  const app = assembling.then(({ dependencies }) => createApp(dependencies, routers));
+  const app = assembling.then(({ dependencies }) => createApp(dependencies, mounts, ownUrl(listening)));
   server.on('request', (request, response) => {
     traffic.track(response);
     app.then(
@@ -64,6 +63,11 @@ export async function startServer(config: ServerConfig, { routers = [] }: Server
     // It listens to the last, since its sessions still take messages while it drains.
     close: () => (closing ??= shutDown().finally(() => stopListening(server))),
   };
+}
+
+function ownUrl({ address, port }: AddressInfo): string {
+  const host = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
 async function stopListening(server: Server): Promise<void> {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import type { Mount } from '../../server/index.ts';
 import { cameFromEnvFile } from '../env-file.ts';
 import { CliError, errorCode, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -34,7 +35,8 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
     ...(headful && { BROWSER_HEADFUL: 'true' }),
   };
   const signal = interruptSignal();
-  const server = await startLocalServer(env).catch((error) => {
+  const mounts: Mount[] = [];
+  const server = await startLocalServer(env, { mounts }).catch((error) => {
     if (errorCode(error) !== 'EADDRINUSE') throw error;
     throw new CliError(
       `Port ${error.port} is in use.`,

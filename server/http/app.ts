@@ -1,14 +1,16 @@
-import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
+import express, { type Express, type NextFunction, type Request, type Response } from 'express';
 import { ApiError } from '../errors.ts';
 import { requireAccess } from './auth.ts';
 import type { Dependencies } from './dependencies.ts';
 import { Exchange } from './exchange.ts';
+import { handlerOf, type Mount } from './mount.ts';
 import { openApiRoute } from './openapi.ts';
 import { refuse } from './refusal.ts';
 import type { Route } from './route.ts';
 import { routers } from './routers.ts';
 
-export function createApp(dependencies: Dependencies, extraRouters: RequestHandler[]): Express {
+/** `ownUrl` is where this process reaches the server. */
+export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: string): Express {
   const { auth, log } = dependencies;
   const routes = routers.flatMap((router) => router(dependencies));
   routes.push(openApiRoute([...routes]));
@@ -32,14 +34,9 @@ export function createApp(dependencies: Dependencies, extraRouters: RequestHandl
     });
   }
   app.get('/favicon.ico', (_request, response) => response.status(204).end());
-  app.use(async (request, response, next) => {
-    const caller = await auth.identify(request.headers.authorization);
-    exchangeOf(response).caller = caller;
-    response.locals.caller = caller;
-    next();
-  });
-  for (const router of extraRouters) app.use(router);
-  app.use((request) => {
+  for (const mount of mounts) app.use(mount.path, handlerOf(mount, auth, ownUrl));
+  app.use(async (request, response) => {
+    exchangeOf(response).caller = await auth.identify(request.headers.authorization);
     throw noSuchRoute(request, routes);
   });
   app.use((error: unknown, _request: Request, response: Response, _next: NextFunction) =>

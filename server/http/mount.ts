@@ -1,0 +1,31 @@
+import type { RequestHandler } from 'express';
+import { type Access, type Authenticator, requireAccess } from './auth.ts';
+
+/** Routes that are served beside the server's own, behind its key. */
+export interface Mount {
+  /** It gets this path and all below it, with the path itself taken off `request.url`. */
+  path: string;
+  /** The scope that a token needs. The key has them all. */
+  access: Exclude<Access, 'open'>;
+  /**
+   * Called for the first request that is let in, so a server that gets none loads none of its code. The handler finds
+   * the body unread, and `{tenant, scopes}` in `response.locals.caller`. An `ApiError` that it throws is the reply.
+   */
+  load(server: { url: string }): Promise<RequestHandler>;
+}
+
+export function handlerOf({ access, load }: Mount, auth: Authenticator, url: string): RequestHandler {
+  let loading: Promise<RequestHandler> | undefined;
+  return async (request, response, next) => {
+    const caller = await auth.identify(request.headers.authorization);
+    response.locals.exchange.caller = caller;
+    response.locals.caller = caller;
+    requireAccess(caller, access);
+    loading ??= load({ url });
+    const handle = await loading.catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+    await handle(request, response, next);
+  };
+}
