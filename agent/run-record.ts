@@ -33,6 +33,31 @@ export interface RunRecord extends Usage {
   /** About the run as a whole, such as a damaged memory file. */
   warnings: string[];
   tests: TestRecord[];
+  /** The product of the run's targets, when they name one. */
+  product?: string;
+  /** How many tests could run at once, when more than one. */
+  workers?: number;
+  /** A healed test gives the exit code of a failure. */
+  failOnHealed?: boolean;
+  /** Added after the verdict, which it never changes. */
+  review?: ReviewRecord;
+}
+
+/** Its usage is no part of the run's own. */
+export interface ReviewRecord extends Usage {
+  /** `id` is the path of its file in `qa/knowledge`. */
+  learned: { id: string; kind: 'fact' | 'caution' | 'procedure'; text: string }[];
+  /** What was proposed, and did not pass its checks. */
+  rejected: { text: string; reason: string }[];
+}
+
+export type FailureClass = 'app_bug' | 'test_bug' | 'flake' | 'environment';
+
+/** Where to look first. It has no bearing on the verdict. */
+export interface FailureRecord {
+  class: FailureClass;
+  reason: string;
+  by: 'rule' | 'model';
 }
 
 /** The usage and duration of a test include its login, its objective and its earlier attempts. */
@@ -60,6 +85,14 @@ export interface TestRecord extends Usage {
   flaky: boolean;
   /** Its failure is reported but does not fail the run. */
   quarantined?: boolean;
+  quarantineReason?: string;
+  /** The name of the suite that it ran in. */
+  suite?: string;
+  tags?: string[];
+  /** The name of its target in the config. */
+  target?: string;
+  /** Present when it failed, timed out, was broken or was flaky. */
+  failure?: FailureRecord;
   /** Oldest first. */
   earlierAttempts: { verdict: TestVerdict; reason?: string; steps: StepRecord[] }[];
   /** Given, generated and captured values, by name. */
@@ -90,6 +123,8 @@ export interface StepRecord extends Usage {
   text: string;
   verdict: StepVerdict;
   rung: Rung;
+  /** The procedure that it is a step of, with its variant. */
+  procedure?: string;
   /** Why it did not succeed. */
   reason?: string;
   durationMs: number;

@@ -12,8 +12,24 @@ const webAddress = text.transform((value, context) => {
 
 export const variables = z.record(z.string(), z.string({ error: 'expected text' }));
 
+/** It names folders, beside those that knowledge has of its own. */
+const product = text
+  .toLowerCase()
+  .regex(/^[a-z\d][a-z\d_-]{0,39}$/, 'expected a name of letters, digits and dashes, such as web-shop')
+  .refine((name) => !/^(learned|documents|procedures)$/.test(name), 'that is the name of a folder of qa/knowledge');
+
+/** What a test or a suite may set for itself. */
+export const limits = {
+  timeout: duration.optional(),
+  commandTimeout: duration.optional(),
+  maxActions: count.optional(),
+  maxModelCalls: count.optional(),
+};
+
 const target = settings({
   url: webAddress,
+  /** Targets of one product share memory and knowledge. */
+  product: product.optional(),
   /** The role of tests that name none. */
   login: text.optional(),
   /** Other origins of the app, such as those of its API, sign-in or payment. */
@@ -65,10 +81,17 @@ const schema = settings({
   commandTimeout: duration.default(5_000),
   maxActions: count.default(30),
   maxModelCalls: count.default(30),
+  /** How many tests run at once with `--parallel`. */
+  workers: count.default(3),
+  /** The names, paths or ticket keys of tests whose failures do not fail a run. */
+  quarantine: phrases.default([]),
+  /** False leaves out all that follows the verdict. */
+  learn: flag.default(true),
 });
 
 export type Config = z.output<typeof schema>;
-export type Target = z.output<typeof target>;
+export type Target = z.output<typeof target> & { name?: string };
+export type Limits = Partial<Pick<Config, keyof typeof limits>>;
 export type Login = z.output<typeof login>;
 export type ModelEntry = z.output<typeof model>;
 
@@ -91,13 +114,16 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
     throw new SetupError(`"${url}" is not a web address.`, 'Give one such as http://localhost:3000.');
   }
   const wanted = name ?? config.target;
-  const all = Object.values(config.targets);
-  const bare = (at: string): Target => ({ url: at, origins: [], variables: {}, ignoreErrors: [] });
+  const targets = Object.fromEntries(Object.entries(config.targets).map(([name, one]) => [name, { ...one, name }]));
+  const all = Object.values(targets);
+  const products = new Set(all.map((one) => one.product));
+  const product = products.size === 1 ? all[0]?.product : undefined;
+  const bare = (at: string): Target => ({ url: at, product, origins: [], variables: {}, ignoreErrors: [] });
   if (wanted && /^https?:\/\//i.test(wanted))
     return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
   if (address && all.length === 0) return bare(address);
   const chosen = wanted
-    ? named(config.targets, wanted, 'target')
+    ? named(targets, wanted, 'target')
     : all.length === 1
       ? all[0]
       : all.find((other) => address && new URL(other.url).origin === new URL(address).origin);

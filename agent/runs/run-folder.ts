@@ -31,27 +31,31 @@ export async function createRunFolder(projectDir: string): Promise<RunFolder> {
   const id = await claimFolder(parent);
   const path = join(parent, id);
   const names = new Set<string>();
-  const saved = new Set<string>();
   return {
     id,
     path,
     async saveFile(name, bytes) {
       const file = `files/${claimName(names, safeFileName(name))}`;
       await writeAtomically(join(path, file), bytes);
-      saved.add(file);
       return file;
     },
-    async finish(record) {
-      const paths = reportPaths(path);
-      // The record goes first: the others can be made from it.
-      await writeAtomically(paths.json, `${JSON.stringify(record, null, 2)}\n`);
-      await writeAtomically(paths.junit, junitReport(record));
-      await writeAtomically(paths.markdown, markdownReport(record));
-      const files = picturePaths(record).filter((file) => saved.has(file));
-      await writeAtomically(paths.html, htmlReport(record, await readPictures(path, files)));
-      return paths;
-    },
+    finish: (record) => writeRun(path, record),
   };
+}
+
+/** Writes a record and its reports into a run's folder, in place of any that are there. */
+export async function writeRun(path: string, record: RunRecord): Promise<ReportPaths> {
+  const paths = reportPaths(path);
+  // The record goes first: the others can be made from it.
+  await writeAtomically(paths.json, `${JSON.stringify(record, null, 2)}\n`);
+  await writeAtomically(paths.junit, junitReport(record));
+  await writeAtomically(paths.markdown, markdownReport(record));
+  await writeAtomically(paths.html, htmlReport(record, await readPictures(path, ownPictures(record))));
+  return paths;
+}
+
+function ownPictures(record: RunRecord): string[] {
+  return picturePaths(record).filter((file) => /^files\/[^/\\]+$/.test(file));
 }
 
 export function reportPaths(runPath: string): ReportPaths {
@@ -77,8 +81,7 @@ export async function reportOn(test: TestRecord, { path, record }: StoredRun): P
     warnings: [],
     tests: [test],
   };
-  const files = picturePaths(alone).filter((file) => /^files\/[^/\\]+$/.test(file));
-  return htmlReport(alone, await readPictures(path, files));
+  return htmlReport(alone, await readPictures(path, ownPictures(alone)));
 }
 
 /** Making the folder is the claim, so parallel runs cannot end up sharing one. */
