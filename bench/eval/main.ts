@@ -1,4 +1,4 @@
-// Measures the QA agent on the example shop. bench/eval/README.md explains the phases and the figures.
+// Measures the QA agent on an app. bench/eval/README.md explains the phases and the figures.
 
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -9,9 +9,9 @@ import { loadEnvFile } from '../../cli/env-file.ts';
 import { describeError, exitCodes } from '../../cli/errors.ts';
 import { interruptSignal } from '../../cli/interrupt.ts';
 import { note, print } from '../../cli/terminal.ts';
-import { bugs } from '../../examples/shop/index.ts';
-import { literalTests } from '../../examples/shop/project.ts';
 import { readModelSettings } from '../../llm/index.ts';
+import type { App } from './app.ts';
+import { apps } from './apps.ts';
 import { progressLine, scoreText } from './print.ts';
 import { readResult } from './results.ts';
 import { runTrials } from './run-trials.ts';
@@ -19,6 +19,7 @@ import { score } from './score.ts';
 import { type Filters, type Phase, phases, planTrials, type Trial } from './trials.ts';
 
 interface Flags extends Filters {
+  app: keyof typeof apps;
   work?: string;
   phase?: Phase[];
   workers: number;
@@ -33,28 +34,32 @@ function workerCount(text: string): number {
 }
 
 /** With no model and nothing asked for in particular, only what can work is run. */
-function narrowed(flags: Flags): Filters {
+function narrowed(app: App, flags: Flags): Filters {
   if (readModelSettings(process.env) || flags.test || flags.bug || flags.redesign || flags.work) return flags;
+  if (app.literalTests.length === 0) throw new Error(`The tests of ${app.name} need a model. See docs/models.md.`);
   note('No model is configured, so only the tests in literal wording run, and no redesign. See docs/models.md.');
-  return { test: literalTests, bug: bugs.map(({ name }) => name) };
+  return { test: app.literalTests, bug: app.bugs.map(({ name }) => name), cold: flags.cold };
 }
 
 async function run(trials: Trial[], workDir: string, signal: AbortSignal, flags: Flags): Promise<void> {
+  const app = apps[flags.app];
   const { client, close } = await connect();
   try {
-    await runTrials({ workDir, client, env: process.env, signal }, trials, {
+    await runTrials({ app, workDir, client, env: process.env, signal }, trials, {
       workers: flags.workers,
       redo: flags.redo ?? false,
-      onResult: (result) => note(progressLine(result)),
+      onResult: (result) => note(progressLine(app, result)),
     });
   } finally {
     await close();
+    await app.close?.();
   }
 }
 
 async function evaluate(flags: Flags): Promise<number> {
   await loadEnvFile(process.env);
-  const planned = planTrials(narrowed(flags));
+  const app = apps[flags.app];
+  const planned = planTrials(app, narrowed(app, { ...flags, cold: flags.cold ?? flags.phase?.includes('cold') }));
   const workDir = flags.work ? resolve(flags.work) : await mkdtemp(join(tmpdir(), 'baas-eval-'));
   note(`Work folder: ${workDir}`);
 
@@ -64,8 +69,12 @@ async function evaluate(flags: Flags): Promise<number> {
 
   const stored = await Promise.all(planned.map((trial) => readResult(workDir, trial)));
   const results = stored.filter((result) => result !== undefined);
-  const total = score(planned, results);
-  print(flags.json ? JSON.stringify({ version: 1, workDir, ...total, results }, null, 2) : `\n${scoreText(total)}`);
+  const total = score(app, planned, results);
+  print(
+    flags.json
+      ? JSON.stringify({ version: 1, app: app.name, workDir, ...total, results }, null, 2)
+      : `\n${scoreText(total)}`,
+  );
 
   const incomplete = total.phases.some(
     (phase) => phase.run < phase.planned && chosen.some((trial) => trial.phase === phase.phase),
@@ -78,12 +87,14 @@ async function evaluate(flags: Flags): Promise<number> {
 }
 
 const command = new Command('npm run eval --')
-  .description("Run the shop's tests first, again, against each bug and against each redesign, and score the agent.")
+  .description("Run an app's tests first, again, against each bug and against each redesign, and score the agent.")
+  .addOption(new Option('--app <name>', 'the app to test').choices(Object.keys(apps)).default('shop'))
   .option('--work <folder>', 'keep memory and results here, and carry on from what it holds')
   .addOption(new Option('--phase <names...>', 'run only these phases').choices(phases))
   .option('--test <names...>', 'only these tests, by file name without the extension')
   .option('--bug <names...>', 'only these bugs')
   .option('--redesign <names...>', 'only these redesigns')
+  .option('--cold', 'also meet each bug with no memory')
   .option('--workers <number>', 'how many tests run at once', workerCount, 1)
   .option('--redo', 'also run the trials that already have a verdict')
   .option('--score-only', 'run nothing, and score what the work folder holds')

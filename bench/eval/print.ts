@@ -1,10 +1,11 @@
 import { counted, duration, oneLine } from '../../agent/reports/text.ts';
+import type { App } from './app.ts';
 import type { Result } from './results.ts';
-import { findingOf, type Score } from './score.ts';
+import { type BugScore, findingOf, type Score } from './score.ts';
 import { trialKey } from './trials.ts';
 
-export function progressLine(result: Result): string {
-  const finding = findingOf(result);
+export function progressLine(app: App, result: Result): string {
+  const finding = findingOf(app, result);
   const verdict = `${result.verdict}${result.stoppedAt ? ` at step ${result.stoppedAt}` : ''}`;
   const cost = `${counted(result.modelCalls, 'model call')}, ${duration(result.durationMs)}`;
   return `${finding ? '✗' : '✓'} ${trialKey(result)}: ${verdict}${finding ? ` (${finding})` : ''}, ${cost}`;
@@ -17,11 +18,17 @@ function columns(rows: string[][]): string {
   return rows.map((row) => row.map(pad).join('  ')).join('\n');
 }
 
+function bugsText({ caught, run, atRightStep }: BugScore): string {
+  return `${caught} of ${run} caught, ${atRightStep} at the right step`;
+}
+
 export function scoreText({
   models,
   falsePasses,
   falseAlarms,
   bugs,
+  cold,
+  rerunSteps,
   redesigns,
   replaced,
   phases,
@@ -43,9 +50,15 @@ export function scoreText({
     `Model:         ${models.join(', ') || 'none answered'}`,
     `False passes:  ${falsePasses}`,
     `False alarms:  ${falseAlarms}`,
-    `Bugs:          ${bugs.caught} of ${bugs.run} caught, ${bugs.atRightStep} at the right step`,
-    `Redesigns:     ${redesigns.survived} of ${redesigns.run} passed or healed, ${redesigns.freeAgain} free on the next run`,
+    `Rerun:         ${rerunSteps.free} of ${counted(rerunSteps.run, 'step')} with no model call`,
+    `Bugs:          ${bugsText(bugs)}`,
   ];
+  if (cold.run > 0) lines.push(`Bugs, cold:    ${bugsText(cold)}`);
+  if (redesigns.run > 0) {
+    lines.push(
+      `Redesigns:     ${redesigns.survived} of ${redesigns.run} passed or healed, ${redesigns.freeAgain} free on the next run`,
+    );
+  }
   if (replaced.attempts > 0) {
     lines.push(
       `Not counted:   ${counted(replaced.attempts, 'earlier attempt')}, with ${counted(replaced.modelCalls, 'model call')}`,

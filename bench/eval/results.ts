@@ -12,8 +12,14 @@ export interface Result extends Trial, Usage {
   reason?: string;
   /** The step that did not succeed, counted from 1. */
   stoppedAt?: number;
+  /** Its words. */
+  stoppedOn?: string;
+  /** False when the trial's bug never changed a request or a page. */
+  bugStruck?: boolean;
   steps: number;
   stepsFromMemory: number;
+  /** Those that made no model call. */
+  freeSteps: number;
   /** Known only in the `again` phase. */
   memoryChanged?: boolean;
   durationMs: number;

@@ -3,13 +3,13 @@ import { cp, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { runQa } from '../../agent/index.ts';
-import { shopPassword, startShop } from '../../examples/shop/index.ts';
-import { copyProject, testFile } from '../../examples/shop/project.ts';
 import type { BaasClient } from '../../sdk/index.ts';
+import type { App } from './app.ts';
 import type { Result } from './results.ts';
-import { phases, type Trial, trialKey } from './trials.ts';
+import { hasBug, phases, type Trial, trialKey } from './trials.ts';
 
 export interface Bench {
+  app: App;
   workDir: string;
   client: BaasClient;
   env: NodeJS.ProcessEnv;
@@ -26,30 +26,31 @@ export function projectOf(workDir: string, trial: Trial): string {
 }
 
 /** Gives the trial's project today's tests and what the first phase has learned, keeping what it has healed. */
-export async function prepareProject(workDir: string, trial: Trial): Promise<void> {
+export async function prepareProject({ app, workDir }: Bench, trial: Trial): Promise<void> {
   const projectDir = projectOf(workDir, trial);
-  const learned = memoryOf(join(workDir, 'first'));
-  await copyProject(projectDir);
-  if (trial.phase === 'again' || trial.phase === 'bugs')
-    await rm(memoryOf(projectDir), { recursive: true, force: true });
-  if (trial.phase === 'first' || trial.phase === 'settled' || !existsSync(learned)) return;
-  await cp(learned, memoryOf(projectDir), { recursive: true, force: false });
+  if (trial.phase === 'again' || hasBug(trial)) await rm(join(projectDir, 'qa'), { recursive: true, force: true });
+  await app.copyProject(projectDir);
+  if (trial.phase === 'first' || trial.phase === 'settled' || trial.phase === 'cold') return;
+  for (const folder of ['qa/memory', 'qa/plans']) {
+    const learned = join(workDir, 'first', folder);
+    if (existsSync(learned)) await cp(learned, join(projectDir, folder), { recursive: true, force: false });
+  }
 }
 
-export async function runTrial({ workDir, client, env, signal }: Bench, trial: Trial): Promise<Result> {
+export async function runTrial({ app, workDir, client, env, signal }: Bench, trial: Trial): Promise<Result> {
   const { phase, change } = trial;
   const projectDir = projectOf(workDir, trial);
-  const switches = change === undefined ? {} : phase === 'bugs' ? { bugs: [change] } : { redesigns: [change] };
+  const switches = hasBug(trial) ? { bug: change } : { redesign: change };
   // Each phase meets other featured products and order numbers, and the same ones in every evaluation.
-  await using shop = await startShop({ ...switches, seed: phases.indexOf(phase) + 1 });
+  await using running = await app.start({ ...switches, seed: phases.indexOf(phase) + 1 });
 
   const memoryBefore = phase === 'again' ? await readMemory(projectDir) : undefined;
   const { record, reports } = await runQa({
     projectDir,
-    targets: [testFile(trial.test)],
-    url: shop.url,
+    targets: [app.tests.get(trial.test) ?? trial.test],
+    url: running.url,
     client,
-    env: { ...env, SHOP_PASSWORD: shopPassword },
+    env: { ...env, ...app.secrets },
     memory: phase === 'bugs' ? 'read-only' : 'read-write',
     signal,
   });
@@ -60,7 +61,10 @@ export async function runTrial({ workDir, client, env, signal }: Bench, trial: T
     verdict: test.verdict,
     reason: test.reason,
     stoppedAt: test.steps.findIndex(({ verdict }) => verdict !== 'success') + 1 || undefined,
+    stoppedOn: test.steps.find(({ verdict }) => verdict !== 'success')?.text,
+    bugStruck: hasBug(trial) ? running.hasStruck?.() : undefined,
     steps: test.steps.length,
+    freeSteps: test.steps.filter(({ modelCalls }) => modelCalls === 0).length,
     stepsFromMemory: test.steps.filter(({ rung }) => rung === 'remembered').length,
     memoryChanged: memoryBefore && !isDeepStrictEqual(memoryBefore, await readMemory(projectDir)),
     modelCalls: record.modelCalls,

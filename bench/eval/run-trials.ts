@@ -23,7 +23,7 @@ export async function runTrials(bench: Bench, trials: Trial[], { workers, redo, 
     const queue: Trial[] = [];
     for (const trial of trials) if (trial.phase === phase && (await isDue(trial))) queue.push(trial);
     const oneForEachProject = new Map(queue.map((trial) => [projectOf(workDir, trial), trial]));
-    for (const trial of oneForEachProject.values()) await prepareProject(workDir, trial);
+    for (const trial of oneForEachProject.values()) await prepareProject(bench, trial);
 
     const work = async (): Promise<void> => {
       for (let trial = queue.shift(); trial && !signal.aborted; trial = queue.shift()) {

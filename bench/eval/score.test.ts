@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bugs, redesigns } from '../../examples/shop/index.ts';
 import { testFiles } from '../../examples/shop/project.ts';
+import { apps } from './apps.ts';
 import { findingOf, score } from './score.ts';
 import { planTrials, trialKey } from './trials.ts';
 
@@ -17,22 +18,24 @@ const result = (trial, fields = {}) => ({
 
 describe('the plan', () => {
   test('runs every test twice, each bug once, and every test twice for each redesign', () => {
-    expect(planTrials({})).toHaveLength(testFiles.size * 2 + bugs.length + testFiles.size * redesigns.length * 2);
+    expect(planTrials(apps.shop, {})).toHaveLength(
+      testFiles.size * 2 + bugs.length + testFiles.size * redesigns.length * 2,
+    );
   });
 
   test('takes only what a filter needs', () => {
-    expect(planTrials({ bug: ['wrong-total'] }).map(trialKey)).toEqual([
+    expect(planTrials(apps.shop, { bug: ['wrong-total'] }).map(trialKey)).toEqual([
       'first/cart-total',
       'again/cart-total',
       'bugs/wrong-total/cart-total',
     ]);
-    expect(planTrials({ test: ['sort'], redesign: ['dark-theme'] }).map(trialKey)).toEqual([
+    expect(planTrials(apps.shop, { test: ['sort'], redesign: ['dark-theme'] }).map(trialKey)).toEqual([
       'first/sort',
       'again/sort',
       'redesigns/dark-theme/sort',
       'settled/dark-theme/sort',
     ]);
-    expect(() => planTrials({ test: ['nope'] })).toThrow('no test called "nope"');
+    expect(() => planTrials(apps.shop, { test: ['nope'] })).toThrow('no test called "nope"');
   });
 });
 
@@ -54,11 +57,11 @@ describe('the score', () => {
     [{ phase: 'redesigns' }, { verdict: 'failed' }, 'false alarm'],
     [{ phase: 'settled' }, { modelCalls: 1 }, 'not free'],
   ])('takes %j with %j for %s', (trial, fields, finding) => {
-    expect(findingOf(result(trial, fields))).toBe(finding);
+    expect(findingOf(apps.shop, result(trial, fields))).toBe(finding);
   });
 
   test('gives a redesign no credit while one of its tests has failed or not run', () => {
-    const planned = planTrials({
+    const planned = planTrials(apps.shop, {
       test: ['sort', 'search'],
       redesign: ['dark-theme', 'cookie-notice', 'extra-wrappers'],
     });
@@ -67,6 +70,6 @@ describe('the score', () => {
       .map((trial) =>
         result(trial, trial.change === 'extra-wrappers' && trial.test === 'sort' ? { verdict: 'failed' } : {}),
       );
-    expect(score(planned, results).redesigns).toEqual({ run: 3, survived: 1, freeAgain: 1 });
+    expect(score(apps.shop, planned, results).redesigns).toEqual({ run: 3, survived: 1, freeAgain: 1 });
   });
 });

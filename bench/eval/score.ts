@@ -1,7 +1,6 @@
-import { bugs } from '../../examples/shop/index.ts';
-import { named } from '../../examples/shop/switches/switch.ts';
+import type { App } from './app.ts';
 import { passed, type Result } from './results.ts';
-import { type Phase, phases, type Trial, trialKey } from './trials.ts';
+import { hasBug, type Phase, phases, type Trial, trialKey } from './trials.ts';
 
 export type Finding = 'false pass' | 'false alarm' | 'could not test' | 'wrong step' | 'not free' | 'memory changed';
 
@@ -19,13 +18,23 @@ export interface PhaseScore {
   durationMs: number;
 }
 
+export interface BugScore {
+  run: number;
+  caught: number;
+  atRightStep: number;
+}
+
 export interface Score {
   models: string[];
   falsePasses: number;
   falseAlarms: number;
   /** A redesign counts as survived, or as free again, only when that holds for every test that was planned. */
   redesigns: { run: number; survived: number; freeAgain: number };
-  bugs: { run: number; caught: number; atRightStep: number };
+  bugs: BugScore;
+  /** The same bugs, met with no memory. */
+  cold: BugScore;
+  /** Of the `again` phase. */
+  rerunSteps: { run: number; free: number };
   /** Attempts that a later one replaced, and which no other figure includes. */
   replaced: { attempts: number; modelCalls: number };
   phases: PhaseScore[];
@@ -37,11 +46,14 @@ const sum = <T>(items: T[], amount: (item: T) => number): number =>
   items.reduce((total, item) => total + amount(item), 0);
 
 /** What is wrong with a result, if anything. Running out of time on a bug is not catching it. */
-export function findingOf(result: Result): Finding | undefined {
-  if (result.phase === 'bugs') {
+export function findingOf(app: App, result: Result): Finding | undefined {
+  if (hasBug(result)) {
     if (passed(result)) return 'false pass';
     if (result.verdict !== 'failed') return 'could not test';
-    return result.stoppedAt === named(bugs, result.change ?? '', 'bug').caughtBy.step ? undefined : 'wrong step';
+    if (result.bugStruck === false) return 'false alarm';
+    const step = app.bugs.find(({ name }) => name === result.change)?.caughtBy.step;
+    const isRight = step instanceof RegExp ? step.test(result.stoppedOn ?? '') : step === result.stoppedAt;
+    return isRight ? undefined : 'wrong step';
   }
   if (failed(result)) return 'false alarm';
   if (!passed(result)) return 'could not test';
@@ -65,9 +77,16 @@ function scorePhase(phase: Phase, planned: Trial[], all: Result[]): PhaseScore {
   };
 }
 
-function scoreRedesigns(planned: Trial[], results: Result[]): Score['redesigns'] {
+function scoreBugs(app: App, results: Result[]): BugScore {
+  const findings = results.map((result) => findingOf(app, result));
+  const atRightStep = findings.filter((finding) => !finding).length;
+  const caught = atRightStep + findings.filter((finding) => finding === 'wrong step').length;
+  return { run: results.length, caught, atRightStep };
+}
+
+function scoreRedesigns(app: App, planned: Trial[], results: Result[]): Score['redesigns'] {
   const names = [...new Set(results.filter(({ phase }) => phase === 'redesigns').map(({ change }) => change))];
-  const sound = new Set(results.filter((result) => !findingOf(result)).map(trialKey));
+  const sound = new Set(results.filter((result) => !findingOf(app, result)).map(trialKey));
   const countSound = (phase: Phase): number =>
     names.filter((name) =>
       planned
@@ -77,22 +96,20 @@ function scoreRedesigns(planned: Trial[], results: Result[]): Score['redesigns']
   return { run: names.length, survived: countSound('redesigns'), freeAgain: countSound('settled') };
 }
 
-export function score(planned: Trial[], results: Result[]): Score {
+export function score(app: App, planned: Trial[], results: Result[]): Score {
   const findings = results.flatMap((result) => {
-    const finding = findingOf(result);
+    const finding = findingOf(app, result);
     return finding ? [{ finding, trial: trialKey(result), reason: result.reason, report: result.report }] : [];
   });
-  const bugResults = results.filter(({ phase }) => phase === 'bugs');
+  const of = (phase: Phase): Result[] => results.filter((result) => result.phase === phase);
   return {
     models: [...new Set(results.flatMap(({ models }) => models))],
     falsePasses: findings.filter(({ finding }) => finding === 'false pass').length,
     falseAlarms: findings.filter(({ finding }) => finding === 'false alarm').length,
-    bugs: {
-      run: bugResults.length,
-      caught: bugResults.filter(({ verdict }) => verdict === 'failed').length,
-      atRightStep: bugResults.filter((result) => !findingOf(result)).length,
-    },
-    redesigns: scoreRedesigns(planned, results),
+    bugs: scoreBugs(app, of('bugs')),
+    cold: scoreBugs(app, of('cold')),
+    rerunSteps: { run: sum(of('again'), ({ steps }) => steps), free: sum(of('again'), ({ freeSteps }) => freeSteps) },
+    redesigns: scoreRedesigns(app, planned, results),
     replaced: {
       attempts: sum(results, ({ earlier }) => earlier?.attempts ?? 0),
       modelCalls: sum(results, ({ earlier }) => earlier?.modelCalls ?? 0),

@@ -1,13 +1,14 @@
-import { bugs, redesigns } from '../../examples/shop/index.ts';
-import { testFile, testFiles } from '../../examples/shop/project.ts';
-import { named } from '../../examples/shop/switches/switch.ts';
+import type { App } from './app.ts';
 
-/** In the order in which they run. `settled` runs each redesign once more, on the memory that healing left. */
-export const phases = ['first', 'again', 'bugs', 'redesigns', 'settled'] as const;
+/**
+ * In the order in which they run. `settled` runs each redesign once more, on the memory that healing left.
+ * `cold` meets each bug with no memory.
+ */
+export const phases = ['first', 'again', 'bugs', 'redesigns', 'settled', 'cold'] as const;
 
 export type Phase = (typeof phases)[number];
 
-/** One test, run once against a shop of its own. */
+/** One test, run once against an app of its own. */
 export interface Trial {
   phase: Phase;
   test: string;
@@ -19,6 +20,12 @@ export interface Filters {
   test?: string[];
   bug?: string[];
   redesign?: string[];
+  /** Plans the `cold` phase too, which costs as many model calls as `first`. */
+  cold?: boolean;
+}
+
+export function hasBug({ phase }: Trial): boolean {
+  return phase === 'bugs' || phase === 'cold';
 }
 
 export function trialKey({ phase, change, test }: Trial): string {
@@ -26,27 +33,39 @@ export function trialKey({ phase, change, test }: Trial): string {
 }
 
 /** Naming bugs leaves out the redesigns and the tests that those bugs do not need; naming redesigns, the bugs. */
-export function planTrials(filters: Filters): Trial[] {
-  filters.test?.forEach(testFile);
-  const chosenBugs = filters.bug?.map((name) => named(bugs, name, 'bug')) ?? (filters.redesign ? [] : bugs);
-  const chosenRedesigns =
-    filters.redesign?.map((name) => named(redesigns, name, 'redesign')) ?? (filters.bug ? [] : redesigns);
-  const needed = chosenRedesigns.length > 0 ? testFiles.keys() : chosenBugs.map(({ caughtBy }) => caughtBy.test);
+export function planTrials(app: App, filters: Filters): Trial[] {
+  function pick<T extends { name: string }>(kind: string, all: T[], names?: string[]): T[] | undefined {
+    return names?.map((name) => {
+      const found = all.find((candidate) => candidate.name === name);
+      if (found) return found;
+      const known = all.map((candidate) => candidate.name).join(', ') || 'none';
+      throw new Error(`The app "${app.name}" has no ${kind} called "${name}". It has: ${known}.`);
+    });
+  }
+  const allTests = [...app.tests.keys()].map((name) => ({ name }));
+  pick('test', allTests, filters.test);
+  const chosenBugs = pick('bug', app.bugs, filters.bug) ?? (filters.redesign ? [] : app.bugs);
+  const chosenRedesigns = pick('redesign', app.redesigns, filters.redesign) ?? (filters.bug ? [] : app.redesigns);
+  const needsAll = chosenRedesigns.length > 0 || !filters.bug;
+  const needed = needsAll ? app.tests.keys() : chosenBugs.map(({ caughtBy }) => caughtBy.test);
   const tests = [...new Set(filters.test ?? needed)];
 
   const everyTest = (phase: Phase, change?: string): Trial[] => tests.map((test) => ({ phase, test, change }));
+  const everyBug = (phase: Phase): Trial[] =>
+    chosenBugs.map(({ name, caughtBy }) => ({ phase, test: caughtBy.test, change: name }));
   const trials: Trial[] = [
     ...everyTest('first'),
     ...everyTest('again'),
-    ...chosenBugs.map(({ name, caughtBy }): Trial => ({ phase: 'bugs', test: caughtBy.test, change: name })),
+    ...everyBug('bugs'),
     ...chosenRedesigns.flatMap(({ name }) => everyTest('redesigns', name)),
     ...chosenRedesigns.flatMap(({ name }) => everyTest('settled', name)),
+    ...(filters.cold ? everyBug('cold') : []),
   ];
   return trials.filter(({ test }) => tests.includes(test));
 }
 
 /** The trial that has to have passed for this one to mean anything. */
 export function prerequisite({ phase, test, change }: Trial): Trial | undefined {
-  if (phase === 'first') return undefined;
+  if (phase === 'first' || phase === 'cold') return undefined;
   return phase === 'settled' ? { phase: 'redesigns', test, change } : { phase: 'first', test };
 }

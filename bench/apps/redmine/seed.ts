@@ -1,0 +1,57 @@
+import { appPassword } from '../packaged-app.ts';
+
+/** Lets the built-in admin use the REST API, through which all else is made. */
+export const openApi = `
+  UPDATE users SET must_change_passwd = 0;
+  INSERT INTO settings (name, value) VALUES ('rest_api_enabled', '1');`;
+
+// The ids of Redmine's default data, and of the users in the order in which they are made.
+const tracker = { bug: 1, feature: 2, support: 3 };
+const priority = { normal: 2, high: 3, urgent: 4 };
+const role = { manager: 3, developer: 4 };
+const user = { manager: 5, developer: 6 };
+const closed = 5;
+const development = 9;
+
+const issues: [subject: string, tracker: number, priority: number, description: string][] = [
+  ['Checkout button overlaps the footer', tracker.bug, priority.high, 'Seen on small laptops.'],
+  ['Add a newsletter sign-up', tracker.feature, priority.normal, 'One field, in the footer.'],
+  ['Broken link on the pricing page', tracker.bug, priority.normal, 'The link to the terms leads nowhere.'],
+  ['Renew the TLS certificate', tracker.support, priority.urgent, 'It runs out soon.'],
+  ['Translate the pricing page into French', tracker.feature, priority.normal, 'The agency has the texts.'],
+  ['Logo is blurry on retina screens', tracker.bug, priority.normal, 'We need a vector version.'],
+];
+
+export async function seed(url: string): Promise<void> {
+  async function send(method: string, path: string, body: object): Promise<void> {
+    const headers = { 'content-type': 'application/json', authorization: `Basic ${btoa('admin:admin')}` };
+    const response = await fetch(`${url}${path}.json`, { method, headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`Redmine refused ${method} ${path}: ${response.status} ${await response.text()}`);
+  }
+
+  for (const [login, firstname, lastname] of [
+    ['manager', 'Project', 'Manager'],
+    ['developer', 'Web', 'Developer'],
+  ]) {
+    const mail = `${login}@example.com`;
+    await send('POST', '/users', { user: { login, firstname, lastname, mail, password: appPassword } });
+  }
+  for (const [identifier, name, is_public] of [
+    ['website', 'Website relaunch', true],
+    ['mobile', 'Mobile app', false],
+  ]) {
+    await send('POST', '/projects', { project: { identifier, name, is_public } });
+    for (const member of ['manager', 'developer'] as const) {
+      const membership = { user_id: user[member], role_ids: [role[member]] };
+      await send('POST', `/projects/${identifier}/memberships`, { membership });
+    }
+  }
+  await send('POST', '/projects/website/versions', { version: { name: 'Launch' } });
+  for (const [subject, tracker_id, priority_id, description] of issues)
+    await send('POST', '/projects/website/issues', { issue: { subject, tracker_id, priority_id, description } });
+  await send('PUT', '/issues/6', { issue: { status_id: closed } });
+  await send('POST', '/projects/mobile/issues', { issue: { subject: 'Crash on start', tracker_id: tracker.bug } });
+  await send('POST', '/time_entries', {
+    time_entry: { issue_id: 2, hours: 2, activity_id: development, user_id: user.developer, comments: 'First sketch' },
+  });
+}
