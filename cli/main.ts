@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { registerConvert } from './commands/convert.ts';
+import { registerDigest } from './commands/digest.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerExport } from './commands/export.ts';
 import { registerInit } from './commands/init.ts';
@@ -27,6 +28,7 @@ const subcommands = [
   registerConvert,
   registerExport,
   registerRuns,
+  registerDigest,
   registerDoctor,
   registerKey,
   // One line for each subcommand, in the order of --help.

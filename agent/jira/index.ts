@@ -1,3 +1,3 @@
 export { connectJira } from './connect.ts';
-export { type Publication, publishRun } from './publish.ts';
+export { type Publication, publishRun, ticketsWaiting } from './publish.ts';
 export { readJiraSettings } from './settings.ts';

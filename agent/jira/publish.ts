@@ -35,6 +35,19 @@ const receipts = z.object({
   ),
 });
 
+const receiptsFile = 'jira.json';
+
+async function readReceipts(run: StoredRun): Promise<z.output<typeof receipts>['tickets']> {
+  const stored = Buffer.from((await readTextIfAny(join(run.path, receiptsFile))) ?? '');
+  return receipts.safeParse(parseJson(stored)).data?.tickets ?? {};
+}
+
+/** The keys of the tickets whose results have not been posted in full. */
+export async function ticketsWaiting(run: StoredRun): Promise<string[]> {
+  const posted = await readReceipts(run);
+  return ticketTests(run.record).flatMap(({ ticket }) => (posted[ticket.key] ? [] : [ticket.key]));
+}
+
 export function ticketTests({ tests }: RunRecord): TicketTest[] {
   return tests.filter(
     (test): test is TicketTest => test.ticket?.url !== undefined && !/^(skipped|cancelled)$/.test(test.verdict),
@@ -44,9 +57,8 @@ export function ticketTests({ tests }: RunRecord): TicketTest[] {
 /** Posts a run's results to their tickets. One ticket's trouble does not stop the others, and nothing is thrown. */
 export async function publishRun(run: StoredRun, options: PublishOptions): Promise<Publication[]> {
   const { env, dryRun, transition = true, signal } = options;
-  const path = join(run.path, 'jira.json');
-  const stored = Buffer.from((await readTextIfAny(path)) ?? '');
-  const { tickets = {} } = receipts.safeParse(parseJson(stored)).data ?? {};
+  const path = join(run.path, receiptsFile);
+  const tickets = await readReceipts(run);
   let connection: Promise<Jira> | undefined;
 
   async function publish({ ticket, ...test }: TicketTest): Promise<Publication> {

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { namesIn } from '../project/text-file.ts';
 import { RUN_RECORD_VERSION, type RunRecord } from '../run-record.ts';
 import { hasCode, runFiles, runsDir } from './files.ts';
+import { recordOutline } from './outline.ts';
 import { parseRunId } from './run-id.ts';
 
 /** Its message says what is wrong and what to do, and is meant for the user. */
@@ -17,26 +18,19 @@ export interface StoredRun {
   record: RunRecord;
 }
 
-/** Enough to tell a record from other JSON, and to rely on what an export takes from it. */
-const outline = z.object({
-  version: z.literal(RUN_RECORD_VERSION),
-  runId: z.string(),
-  startedAt: z.string(),
-  tests: z.array(
-    z.object({
-      name: z.string(),
-      verdict: z.string(),
-      source: z.object({ location: z.string() }),
-      steps: z.array(z.object({ text: z.string(), checks: z.array(z.object({})) })),
-      export: z.object({ program: z.string(), secrets: z.array(z.string()), browser: z.object({}) }).optional(),
-    }),
-  ),
-});
+/** The ids of the runs in a folder, finished or not, latest minute first. */
+export async function runIdsIn(folder: string): Promise<string[]> {
+  return (await namesIn(folder)).filter(parseRunId).reverse();
+}
+
+export function readRunAt(path: string): Promise<StoredRun> {
+  return readRecord(join(path, runFiles.json));
+}
 
 /** `reference` is `last`, a run's id, the two words of one, or the path of its folder or of a file in it. */
 export async function readRun(projectDir: string, reference: string): Promise<StoredRun> {
   const parent = runsDir(projectDir);
-  const ids = (await namesIn(parent)).filter(parseRunId).reverse();
+  const ids = await runIdsIn(parent);
   const wanted = reference.trim().toLowerCase().replace(/\s+/g, '-');
   const finished = ids.filter((id) => existsSync(join(parent, id, runFiles.json)));
   const matches = wanted === 'last' ? finished : ids.filter((id) => id === wanted || parseRunId(id)?.name === wanted);
@@ -44,7 +38,7 @@ export async function readRun(projectDir: string, reference: string): Promise<St
 
   const path = resolve(projectDir, reference);
   const entry = await stat(path).catch(() => undefined);
-  if (entry?.isDirectory()) return readRecord(join(path, runFiles.json));
+  if (entry?.isDirectory()) return readRunAt(path);
   if (entry) return readRecord(extname(path).toLowerCase() === '.json' ? path : join(dirname(path), runFiles.json));
 
   if (finished.length === 0) {
@@ -59,7 +53,7 @@ export async function readRun(projectDir: string, reference: string): Promise<St
 async function readNewest(parent: string, ids: string[]): Promise<StoredRun> {
   const minutes = ids.map((id) => parseRunId(id)?.minute);
   const sameMinute = ids.filter((_, index) => minutes[index] === minutes[0]);
-  const runs = await Promise.all(sameMinute.map((id) => readRecord(join(parent, id, runFiles.json))));
+  const runs = await Promise.all(sameMinute.map((id) => readRunAt(join(parent, id))));
   return runs.reduce((newest, run) => (run.record.startedAt > newest.record.startedAt ? run : newest));
 }
 
@@ -76,7 +70,7 @@ async function readRecord(file: string): Promise<StoredRun> {
   if (z.object({ version: z.number().gt(RUN_RECORD_VERSION) }).safeParse(stored).success) {
     throw new RunError(`${file} was written by a later version of baas. Upgrade to read it.`);
   }
-  const [issue] = outline.safeParse(stored).error?.issues ?? [];
+  const [issue] = recordOutline.safeParse(stored).error?.issues ?? [];
   if (issue) throw new RunError(`${file} is not the record of a run (${[...issue.path, issue.message].join(': ')}).`);
   return { path, record: stored as RunRecord };
 }
