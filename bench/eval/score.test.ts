@@ -23,6 +23,12 @@ describe('the plan', () => {
     );
   });
 
+  test.each([apps.redmine, apps.dokuwiki])('has a fault for every test of $name, also with no memory', (app) => {
+    const cold = planTrials(app, { cold: true }).filter(({ phase }) => phase === 'cold');
+    expect(cold).toHaveLength(app.bugs.length);
+    expect(new Set(cold.map(({ test }) => test))).toEqual(new Set(app.tests.keys()));
+  });
+
   test('takes only what a filter needs', () => {
     expect(planTrials(apps.shop, { bug: ['wrong-total'] }).map(trialKey)).toEqual([
       'first/cart-total',
@@ -58,6 +64,15 @@ describe('the score', () => {
     [{ phase: 'settled' }, { modelCalls: 1 }, 'not free'],
   ])('takes %j with %j for %s', (trial, fields, finding) => {
     expect(findingOf(apps.shop, result(trial, fields))).toBe(finding);
+  });
+
+  test.each([
+    [{ stoppedOn: 'The due date is 2031-03-15', bugStruck: true }, undefined],
+    [{ stoppedOn: 'Open the issue', bugStruck: true }, 'wrong step'],
+    [{ stoppedOn: 'The due date is 2031-03-15', bugStruck: false }, 'false alarm'],
+  ])('takes a ticket that failed with %j for %s', (fields, finding) => {
+    const trial = { phase: 'cold', test: 'RM-101', change: 'due-date-lost' };
+    expect(findingOf(apps.redmine, result(trial, { verdict: 'failed', ...fields }))).toBe(finding);
   });
 
   test('gives a redesign no credit while one of its tests has failed or not run', () => {

@@ -1,3 +1,142 @@
-import type { Fault } from '../fault.ts';
+import { type Fault, inField, replacing } from '../fault.ts';
 
-export const faults: Fault[] = [];
+const form = /^POST \/doku\.php/;
+
+export const faults: Fault[] = [
+  {
+    name: 'text-cut',
+    description: 'A page is saved without its last word.',
+    on: form,
+    request: inField('wikitext', (text) => text.replace(/ \S+\s*$/, '')),
+    caughtBy: { test: 'create-page', step: 3 },
+  },
+  {
+    name: 'recent-changes-stale',
+    description: 'The recent changes lack the newest one.',
+    on: /do=recent/,
+    response: (page) => page.replace(/<li class=""><div class="li">.*?<\/li>/s, ''),
+    caughtBy: { test: 'create-page', step: 4 },
+  },
+  {
+    name: 'old-text-lost',
+    description: 'An edit keeps only its last line.',
+    on: form,
+    request: inField('wikitext', (text) => text.trim().split('\n').at(-1) ?? ''),
+    caughtBy: { test: 'edit-with-summary', step: 3 },
+  },
+  {
+    name: 'summary-lost',
+    description: 'An edit loses its summary.',
+    on: form,
+    request: inField('summary', () => ''),
+    caughtBy: { test: 'edit-with-summary', step: 4 },
+  },
+  {
+    name: 'preview-raw',
+    description: 'The preview shows markup as it was typed.',
+    on: form,
+    response: replacing('<strong>rules</strong>', '**rules**'),
+    caughtBy: { test: 'preview', step: 2 },
+  },
+  {
+    name: 'cancel-saves',
+    description: 'Cancel saves the edit.',
+    on: form,
+    request: replacing(/do%5B(cancel|draftdel)%5D/g, 'do%5Bsave%5D'),
+    caughtBy: { test: 'preview', step: 4 },
+  },
+  {
+    name: 'name-not-changed',
+    description: 'The profile confirms an update, and stores another name.',
+    on: form,
+    request: inField('fullname', () => 'Wiki Editor 2'),
+    caughtBy: { test: 'profile', step: 3 },
+  },
+  {
+    name: 'edit-offered',
+    description: 'Visitors are offered to edit a page.',
+    on: /^GET \/doku\.php/,
+    response: replacing(
+      /<li class="source">.*?<\/li>/gs,
+      '$&<li class="edit"><a href="?do=edit">Edit this page</a></li>',
+    ),
+    caughtBy: { test: 'read-only-visitor', step: 2 },
+  },
+  {
+    name: 'private-text-leaks',
+    description: 'A denied page shows its text below the refusal.',
+    on: /id=private(:|%3A)salaries/,
+    response: replacing('<!-- wikipage stop -->', '<p>The salary bands are A, B and C.</p>$&'),
+    caughtBy: { test: 'read-only-visitor', step: 3 },
+  },
+  {
+    name: 'diff-sides-swapped',
+    description: 'The differences show the new text on the old side.',
+    on: /^(GET|POST) \/doku\.php/,
+    response: replacing(/(class="diff-mark">)(\d\d)(<.*?class="diff-mark">)(\d\d)/gs, '$1$4$3$2'),
+    caughtBy: { test: 'restore-revision', step: 2 },
+  },
+  {
+    name: 'restore-ignored',
+    description: 'Restoring an old revision saves the current text.',
+    on: form,
+    request: inField('wikitext', replacing('09:00', '10:00')),
+    caughtBy: { test: 'restore-revision', step: 4 },
+  },
+  {
+    name: 'search-too-wide',
+    description: 'The search also finds a page that lacks the word.',
+    on: /do=search/,
+    path: replacing('q=laptop', 'q=laptop+OR+receipts'),
+    caughtBy: { test: 'search', step: 2 },
+  },
+  {
+    name: 'result-leads-astray',
+    description: 'A search result opens another page.',
+    on: /do=search/,
+    response: replacing('href="/doku.php?id=handbook:equipment&', 'href="/doku.php?id=handbook:onboarding&'),
+    caughtBy: { test: 'search', step: 3 },
+  },
+  {
+    name: 'amounts-swapped',
+    description: 'Two rows of a table have each other’s amounts.',
+    on: /id=handbook:expenses/,
+    response: replacing(/120 EUR(?<between>.*?)35 EUR/gs, '35 EUR$<between>120 EUR'),
+    caughtBy: { test: 'sitemap', step: 4 },
+  },
+  {
+    name: 'upload-renamed',
+    description: 'An upload is stored under another name.',
+    on: /^POST .*qqfile=/,
+    path: replacing('floor-plan', 'untitled'),
+    caughtBy: { test: 'upload-media', step: 3 },
+  },
+  {
+    name: 'email-changed',
+    description: 'A new user is stored with another email address.',
+    on: form,
+    request: inField('usermail', replacing('intern@', 'nobody@')),
+    caughtBy: { test: 'add-user', step: 3 },
+  },
+  {
+    name: 'section-edit-drops-rest',
+    description: 'Saving a section drops the rest of the page.',
+    on: form,
+    request: inField('suffix', () => ''),
+    caughtBy: { test: 'DW-201', step: /First week/i },
+  },
+  {
+    name: 'backlink-missing',
+    description: 'The backlinks lack the start page.',
+    on: /do=backlink/,
+    response: replacing(/<li><div class="li"><a href="\/doku\.php\?id=start".*?<\/li>/g, ''),
+    caughtBy: { test: 'DW-202', step: /start/i },
+  },
+  {
+    name: 'accents-garbled',
+    description: 'Letters beyond ASCII are saved as question marks.',
+    on: form,
+    request: inField('wikitext', replacing(/\P{ASCII}/gu, '?')),
+    caughtBy: { test: 'DW-203', step: /Café crème/ },
+  },
+];
