@@ -28,6 +28,7 @@ export function welcome(server: { url: string; browserPath: string }, key: Serve
   ];
   return `
 BaaS is listening on ${server.url}
+  Console  ${url}/console${key.source === 'generated' ? `#key=${key.value}` : ''}
   Browser  ${server.browserPath}
   Key      ${key.source === 'generated' ? (key.path ?? 'made for this run') : `API_KEY from ${key.source}`}
 

@@ -1,6 +1,7 @@
 // Compiles the project into dist/. Types are checked by `npm run typecheck`, not here.
 import { execFileSync } from 'node:child_process';
 import { build } from 'esbuild';
+import { buildConsole } from './build-console.mjs';
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 
@@ -12,3 +13,5 @@ await build({
   format: 'iife',
   target: 'chrome120',
 });
+
+await buildConsole();

@@ -13,6 +13,7 @@ export type {
   RenderTemplate,
 } from './documents.ts';
 export { BaasError, ConnectionError, HttpError, ProgramError } from './errors.ts';
+export type * from './live.ts';
 export { program, quote } from './program.ts';
 export type * from './protocol.ts';
 export type { Download, MessageOptions, Session } from './session.ts';

@@ -1,6 +1,7 @@
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
 import { ApiError } from '../errors.ts';
 import { requireAccess } from './auth.ts';
+import { consolePage } from './console-page.ts';
 import type { Dependencies } from './dependencies.ts';
 import { Exchange } from './exchange.ts';
 import { handlerOf, type Mount } from './mount.ts';
@@ -34,6 +35,7 @@ export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: s
     });
   }
   app.get('/favicon.ico', (_request, response) => response.status(204).end());
+  app.use(consolePage());
   for (const mount of mounts) app.use(mount.path, handlerOf(mount, auth, ownUrl));
   app.use(async (request, response) => {
     exchangeOf(response).caller = await auth.identify(request.headers.authorization);

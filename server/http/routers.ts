@@ -3,6 +3,7 @@ import { documentRoutes } from './documents/index.ts';
 import type { Route } from './route.ts';
 import { commandRoutes } from './routes/commands.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { liveRoutes } from './routes/live.ts';
 import { metricsRoutes } from './routes/metrics.ts';
 import { processRoutes } from './routes/process.ts';
 import { sessionRoutes } from './routes/sessions.ts';
@@ -14,6 +15,7 @@ export const routers: ((dependencies: Dependencies) => Route[])[] = [
   sessionRoutes,
   processRoutes,
   commandRoutes,
+  liveRoutes,
   statusRoutes,
   jobRoutes,
   tokenRoutes,

@@ -1,5 +1,6 @@
+import type { InputReply, LiveInput } from '../../sdk/live.ts';
 import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
-import type { BrowserContext } from '../browser/index.ts';
+import { type BrowserContext, sendInput } from '../browser/index.ts';
 import { ProgramRunner } from '../commands/index.ts';
 import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
 import { ApiError } from '../errors.ts';
@@ -119,6 +120,27 @@ export class Session {
       this.#idleSince = Date.now();
       leave();
     }
+  }
+
+  get isRunning(): boolean {
+    return this.#running !== undefined;
+  }
+
+  /** A person's input. It waits for no program, which may itself be waiting for that person. */
+  async input(input: { tab?: string; events: LiveInput[] }, signal: AbortSignal): Promise<InputReply> {
+    const context = await this.ready;
+    this.#idleSince = Date.now();
+    try {
+      return this.mask(await sendInput(context, input, AbortSignal.any([signal, this.ended])));
+    } catch (error) {
+      this.ended.throwIfAborted();
+      if (error instanceof ApiError) error.message = this.mask(error.message);
+      throw error;
+    }
+  }
+
+  mask<Data>(data: Data): Data {
+    return this.#secrets.maskData(data);
   }
 
   /** What carries over from message to message. */

@@ -8,6 +8,13 @@ export const REPORT_BINDING = 'baasReport';
 /** Stands for an element within one document. */
 export type Handle = number;
 
+/** An option of a `<select>`. */
+export interface Choice {
+  label: string;
+  selected: boolean;
+  disabled: boolean;
+}
+
 export interface Point {
   x: number;
   y: number;
@@ -179,6 +186,8 @@ export interface InPageApi {
   fieldState(element: Handle): Promise<FieldState>;
   selectOptions(element: Handle, wanted: string[]): string[];
   selectedOptions(element: Handle): Promise<string[] | null>;
+  openList(): Choice[] | null;
+  chooseFromList(index: number): boolean;
   setValue(query: Query, value: string): Reading<null>;
   submit(query: Query): Reading<null>;
   /** Null when the element is no file input, nor the label or wrapper of one. */

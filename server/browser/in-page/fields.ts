@@ -52,7 +52,7 @@ export function fieldValueOf(element: Element): string | undefined {
   return element.getAttribute('aria-valuenow') ?? undefined;
 }
 
-function announceChange(element: Element): void {
+export function announceChange(element: Element): void {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
 }

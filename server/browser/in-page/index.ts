@@ -14,6 +14,7 @@ import { quietMs } from './quiet.ts';
 import { pageContains, propertyOf, readFrom, requireVisible, states } from './reading.ts';
 import { reducedHtml } from './reduced-html.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
+import { chooseFromList, openList } from './select-list.ts';
 import { choose, findAll, follow } from './selectors.ts';
 import { shownHtml } from './shown-html.ts';
 import { snapshot } from './snapshot.ts';
@@ -103,6 +104,8 @@ const api: InPageApi = {
       ? [...list.selectedOptions].map(({ value }) => value)
       : null;
   },
+  openList,
+  chooseFromList,
   setValue: (query, value) =>
     actOn(query, (element) => {
       if (isDisabled(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is disabled`);

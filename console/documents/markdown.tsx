@@ -1,0 +1,60 @@
+// Markdown as React elements. No HTML is ever parsed, so nothing in a document can become markup.
+import MarkdownIt from 'markdown-it';
+import type Token from 'markdown-it/lib/token.mjs';
+import { createElement, Fragment, type ReactNode, useMemo } from 'react';
+
+const parser = new MarkdownIt({ html: false });
+
+export function Markdown({ children: source }: { children: string }): ReactNode {
+  const content = useMemo(() => elementsOf(parser.parse(source, {}).values()), [source]);
+  return createElement('article', { className: 'prose' }, ...content);
+}
+
+/** Takes tokens up to the one that closes the present element. */
+function elementsOf(tokens: Iterator<Token>): ReactNode[] {
+  const elements: ReactNode[] = [];
+  for (let next = tokens.next(); !next.done && next.value.nesting !== -1; next = tokens.next()) {
+    const token = next.value;
+    elements.push(token.nesting === 1 ? wrapperOf(token, elementsOf(tokens)) : leafOf(token));
+  }
+  return elements;
+}
+
+function wrapperOf(token: Token, children: ReactNode[]): ReactNode {
+  const href = token.attrGet('href') ?? '';
+  if (token.hidden || (token.tag === 'a' && !/^(https?|mailto):/i.test(href)))
+    return createElement(Fragment, null, ...children);
+  if (token.tag === 'a') return createElement('a', { href, target: '_blank', rel: 'noreferrer' }, ...children);
+  const textAlign = token.attrGet('style')?.replace('text-align:', '');
+  return createElement(token.tag, { start: token.attrGet('start') ?? undefined, style: { textAlign } }, ...children);
+}
+
+function leafOf(token: Token): ReactNode {
+  const { type, content, children } = token;
+  switch (type) {
+    case 'inline':
+      return createElement(Fragment, null, ...elementsOf((children ?? []).values()));
+    case 'code_inline':
+      return <code>{content}</code>;
+    case 'fence':
+    case 'code_block':
+      return <pre className="code">{content}</pre>;
+    case 'softbreak':
+      return '\n';
+    case 'hardbreak':
+    case 'hr':
+      return createElement(token.tag);
+    case 'image': {
+      // A picture from elsewhere would tell its host that the document was opened.
+      const src = token.attrGet('src') ?? '';
+      return src.startsWith('data:') ? <img src={src} alt={content} /> : <em>[{content || 'picture'}]</em>;
+    }
+    default:
+      // A table's cell has no other way to break a line.
+      return createElement(Fragment, null, ...content.split(/(<br>)/).map(lineBreakOrText));
+  }
+}
+
+function lineBreakOrText(part: string): ReactNode {
+  return part === '<br>' ? <br /> : part;
+}

@@ -1,0 +1,57 @@
+import { createContext, use } from 'react';
+import { BaasClient, ConnectionError, HttpError } from '../../sdk/index.ts';
+
+/** The SDK's client, with the two kinds of reply that are not one JSON value. */
+export class Api extends BaasClient {
+  readonly #key: string;
+
+  constructor(
+    key: string,
+    readonly signOut: () => void = () => {},
+  ) {
+    // The page is at /console, perhaps below a gateway's prefix.
+    super({ url: new URL('.', location.href).href, apiKey: key, retries: 1 });
+    this.#key = key;
+  }
+
+  async file(path: string, signal?: AbortSignal): Promise<Blob> {
+    return (await this.#get(path, signal)).blob();
+  }
+
+  /** Calls `receive` with each JSON line of a stream, and resolves at its end. */
+  async follow<Line>(path: string, signal: AbortSignal, receive: (line: Line) => void): Promise<void> {
+    const reader = (await this.#get(path, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = '';
+    while (reader) {
+      const { value, done } = await reader.read().catch((cause: unknown) => this.#lost(cause));
+      if (done) return;
+      const lines = (unfinished + value).split('\n');
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) if (line.trim()) receive(JSON.parse(line));
+    }
+  }
+
+  async #get(path: string, signal?: AbortSignal): Promise<Response> {
+    const headers = { authorization: `Bearer ${this.#key}` };
+    const response = await fetch(this.url + path, { headers, signal }).catch((cause: unknown) => this.#lost(cause));
+    if (response.ok) return response;
+    const unexpected = { code: 'UNEXPECTED_REPLY', message: `The server answered with status ${response.status}.` };
+    throw new HttpError(response.status, await response.json().catch(() => unexpected));
+  }
+
+  #lost(cause: unknown): never {
+    throw new ConnectionError(`The connection to ${this.url} broke.`, { mayHaveRun: true, cause });
+  }
+}
+
+export const ApiContext = createContext<Api | undefined>(undefined);
+
+export function useApi(): Api {
+  const api = use(ApiContext);
+  if (!api) throw new Error('Nobody is signed in.');
+  return api;
+}
+
+export function hasStatus(error: unknown, status: number): boolean {
+  return error instanceof HttpError && error.status === status;
+}

@@ -1,0 +1,37 @@
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
+const units = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+/** Such as "5 minutes ago" or "in 2 hours". */
+export function fromNow(iso: string): string {
+  const ms = Date.parse(iso) - Date.now();
+  const [unit, size] = units.find(([, length]) => Math.abs(ms) >= length) ?? [];
+  if (unit && size) return relative.format(Math.round(ms / size), unit);
+  return ms > 5_000 ? 'in under a minute' : 'just now';
+}
+
+export function fileSize(bytes: number): string {
+  if (bytes < 1000) return counted(bytes, 'byte');
+  return bytes < 999_500 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** An address as people type it. Local ones seldom have a certificate. */
+export function withScheme(address: string): string {
+  if (/^([a-z][a-z\d+.-]*:\/\/|data:|about:)/i.test(address)) return address;
+  return `${/^(localhost|[\d.]+|\[.*\]|[\w.-]+:\d+)(:\d+)?(\/|$)/i.test(address) ? 'http' : 'https'}://${address}`;
+}

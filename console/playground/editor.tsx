@@ -1,0 +1,105 @@
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import { forceLinting, linter, lintKeymap } from '@codemirror/lint';
+import { type Extension, Prec, StateEffect } from '@codemirror/state';
+import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react';
+import type { CommandInfo, Diagnostic } from '../../sdk/index.ts';
+import { highlighter } from '../ui/code.tsx';
+import { commandCompletion, commandHover, markOf } from './assistance.ts';
+
+export interface EditorHandle {
+  /** As an edit, so that it can be undone. */
+  replace(program: string): void;
+  append(line: string): void;
+  reveal(place: Diagnostic): void;
+  checkAgain(): void;
+}
+
+interface Props {
+  ref: Ref<EditorHandle>;
+  initial: string;
+  commands: CommandInfo[];
+  check(program: string): Promise<Diagnostic[]>;
+  onChange(program: string): void;
+  onRun(): void;
+}
+
+const outdateMarks = StateEffect.define();
+
+export function Editor({ ref, ...props }: Props): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(undefined);
+  const latest = useRef(props);
+  useEffect(() => {
+    latest.current = props;
+  });
+  useEffect(() => {
+    const extensions = extensionsFor(() => latest.current);
+    const made = new EditorView({ parent: parent.current ?? undefined, doc: latest.current.initial, extensions });
+    view.current = made;
+    return () => made.destroy();
+  }, []);
+  useImperativeHandle(ref, () => handleOf(() => view.current), []);
+  return <div className="editor" ref={parent} />;
+}
+
+function handleOf(current: () => EditorView | undefined): EditorHandle {
+  function edit(from: number, insert: string): void {
+    const view = current();
+    const changes = { from, to: view?.state.doc.length, insert };
+    view?.dispatch({ changes, selection: { anchor: from + insert.length }, scrollIntoView: true });
+  }
+  return {
+    replace: (program) => edit(0, program),
+    append(line) {
+      const text = current()?.state.doc.toString() ?? '';
+      edit(text.length, `${/(^|\n)$/.test(text) ? '' : '\n'}${line}\n`);
+    },
+    reveal(place) {
+      const view = current();
+      if (!view) return;
+      const { from, to } = markOf(view.state.doc, place);
+      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+      view.focus();
+    },
+    checkAgain() {
+      const view = current();
+      if (!view) return;
+      view.dispatch({ effects: outdateMarks.of(null) });
+      forceLinting(view);
+    },
+  };
+}
+
+function extensionsFor(props: () => Omit<Props, 'ref'>): Extension {
+  const commands = (): CommandInfo[] => props().commands;
+  const run = (): boolean => {
+    props().onRun();
+    return true;
+  };
+  return [
+    EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')?.content ?? ''),
+    EditorView.contentAttributes.of({ 'aria-label': 'Program' }),
+    EditorView.lineWrapping,
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && props().onChange(state.doc.toString())),
+    [lineNumbers(), highlightActiveLine(), history(), placeholder("navigate('https://example.com')")],
+    [javascriptLanguage, syntaxHighlighting(highlighter), indentOnInput(), bracketMatching(), closeBrackets()],
+    autocompletion({ override: [commandCompletion(commands), localCompletionSource], icons: false }),
+    commandHover(commands),
+    linter(async ({ state: { doc } }) => (await props().check(doc.toString())).map((found) => markOf(doc, found)), {
+      delay: 400,
+      needsRefresh: ({ transactions }) => transactions.some(({ effects }) => effects.some((it) => it.is(outdateMarks))),
+    }),
+    // Tab does not indent, so that it can always leave the editor.
+    Prec.highest(
+      keymap.of([
+        { key: 'Mod-Enter', run },
+        { key: 'Tab', run: acceptCompletion },
+      ]),
+    ),
+    keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+  ];
+}

@@ -1,0 +1,205 @@
+import { Download, Image, ListOrdered, Play, Plus, ScrollText, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { CommandInfo, Diagnostic, Failure, ProgramOutput, TraceEntry } from '../../sdk/index.ts';
+import { bytesOf, pictureUrl, saveAs } from '../lib/files.ts';
+import { counted, duration } from '../lib/format.ts';
+import type { Action, Loaded } from '../lib/requests.ts';
+import { linkTo } from '../lib/router.ts';
+import { Button, CopyButton } from '../ui/button.tsx';
+import { Code } from '../ui/code.tsx';
+import { Badge, Empty, ErrorNote, Note, Waiting, WhenLoaded } from '../ui/feedback.tsx';
+import { matches, SearchBox } from '../ui/field.tsx';
+import { keyed } from '../ui/keyed.ts';
+import { Picture } from '../ui/picture.tsx';
+import { Tabs } from '../ui/tabs.tsx';
+import { parametersOf } from './assistance.ts';
+
+export interface Outcome extends ProgramOutput {
+  ms: number;
+  error?: string | null;
+  /** Taken at the end. */
+  screenshot?: string;
+  sessionID?: string;
+}
+
+interface Props {
+  outcome?: Outcome;
+  run: Action<[]>;
+  commands: Loaded<{ commands: CommandInfo[] }>;
+  onInsert(line: string): void;
+  onReveal(place: Diagnostic): void;
+}
+
+export function Output({ outcome, run, commands, onInsert, onReveal }: Props): ReactNode {
+  const [chosen, choose] = useState('Result');
+  const [wasBusy, setWasBusy] = useState(false);
+  if (run.isBusy !== wasBusy) {
+    setWasBusy(run.isBusy);
+    if (run.isBusy && chosen === 'Commands') choose('Result');
+  }
+
+  const show = (content: (done: Outcome) => ReactNode): ReactNode => {
+    if (outcome) return content(outcome);
+    if (run.isBusy) return <Waiting>Running</Waiting>;
+    if (run.error) return <ErrorNote error={run.error} />;
+    return (
+      <Empty icon={Play} title="Nothing has run yet">
+        Press Run. The value of the last expression, each command's time and the screenshots will be here.
+      </Empty>
+    );
+  };
+  const lines = [...(outcome?.log ?? []), ...(outcome?.problems.map(({ text }) => `Page: ${text}`) ?? [])];
+  const pictures = Object.entries(outcome?.screenshots ?? {});
+  if (outcome?.screenshot) pictures.push(['The page at the end', outcome.screenshot]);
+
+  const tabs = [
+    { name: 'Result', content: show((done) => <Result outcome={done} onReveal={onReveal} />) },
+    { name: 'Trace', count: outcome?.trace.length, content: show(({ trace }) => <Trace trace={trace} />) },
+    { name: 'Screenshots', count: pictures.length, content: show(() => <Screenshots pictures={pictures} />) },
+    { name: 'Log', count: lines.length, content: show(() => <Log lines={lines} />) },
+    {
+      name: 'Commands',
+      content: <WhenLoaded from={commands}>{(data) => <Reference {...data} onInsert={onInsert} />}</WhenLoaded>,
+    },
+  ];
+  return <Tabs label="Output" tabs={tabs} chosen={chosen} onChoose={choose} />;
+}
+
+function Result({ outcome, onReveal }: { outcome: Outcome; onReveal: Props['onReveal'] }): ReactNode {
+  const { value, failure, error, trace, ms, screenshot, sessionID, outHtml, downloadedFile } = outcome;
+  const fileName = outcome.downloadedFileName || 'download';
+  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  return (
+    <div className="stack">
+      <div className="row" role="status">
+        <Badge tone={error ? 'bad' : 'good'}>{error ? 'Failed' : 'Finished'}</Badge>
+        <span className="subtle">
+          {counted(trace.length, 'command')} in {duration(ms)}
+        </span>
+        {sessionID && <a href={linkTo('sessions', sessionID)}>Watch the session</a>}
+      </div>
+      {failure ? <FailureNote failure={failure} onReveal={onReveal} /> : error && <Note tone="bad">{error}</Note>}
+      {value !== undefined && (
+        <Block title="Value" text={text}>
+          {typeof value === 'string' ? <pre className="code">{value || '(empty text)'}</pre> : <Code>{text}</Code>}
+        </Block>
+      )}
+      {outHtml && (
+        <Block title="HTML" text={outHtml}>
+          <pre className="code">{outHtml}</pre>
+        </Block>
+      )}
+      {downloadedFile && (
+        <div>
+          <Button icon={Download} onClick={() => saveAs(fileName, bytesOf(downloadedFile))}>
+            {fileName}
+          </Button>
+        </div>
+      )}
+      {screenshot && trace.length > 0 && <Picture name="The page at the end" src={pictureUrl(screenshot)} />}
+    </div>
+  );
+}
+
+function Block({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+  return (
+    <section aria-label={title}>
+      <div className="row between">
+        <h3 className="eyebrow">{title}</h3>
+        <CopyButton kind="quiet" text={text} />
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function FailureNote({ failure, onReveal }: { failure: Failure; onReveal: Props['onReveal'] }): ReactNode {
+  const { code, message, hint, line, callLog = [] } = failure;
+  return (
+    <Note tone="bad" action={<Button onClick={() => onReveal(failure)}>Line {line}</Button>}>
+      <strong>{message}</strong>
+      {hint && <p>{hint}</p>}
+      <pre>{[code, ...callLog.map((entry) => `- ${entry}`)].join('\n')}</pre>
+    </Note>
+  );
+}
+
+function Trace({ trace }: { trace: TraceEntry[] }): ReactNode {
+  if (trace.length === 0) return <Empty icon={ListOrdered} title="No command was called" />;
+  const slowest = Math.max(1, ...trace.map(({ ms }) => ms));
+  return (
+    <ol className="trace">
+      {keyed(trace).map(([key, { command, args, ms, target, failed }]) => (
+        <li key={key} className={failed && 'failed'}>
+          <div>
+            <code className="clamp">
+              <span className="code-call">{command}</span>({args.map((arg) => JSON.stringify(arg)).join(', ')})
+            </code>
+            {target && target !== args[0] && <small>on {target}</small>}
+            {failed && <Badge tone="bad">{failed}</Badge>}
+          </div>
+          <span className="bar">
+            <span style={{ width: `${(ms / slowest) * 100}%` }} />
+          </span>
+          <span className="figure">{duration(ms)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Screenshots({ pictures }: { pictures: [name: string, base64: string][] }): ReactNode {
+  if (pictures.length === 0) {
+    return (
+      <Empty icon={Image} title="No screenshots">
+        Take one with <code>takeScreenshot('name')</code>.
+      </Empty>
+    );
+  }
+  return (
+    <div className="stack">
+      {keyed(pictures).map(([key, [name, base64]]) => (
+        <Picture key={key} name={name} src={pictureUrl(base64)} />
+      ))}
+    </div>
+  );
+}
+
+function Log({ lines }: { lines: string[] }): ReactNode {
+  if (lines.length > 0) return <pre className="code">{lines.join('\n')}</pre>;
+  return (
+    <Empty icon={ScrollText} title="Nothing was logged">
+      Lines from <code>log()</code>, the page's errors and its failed requests come here.
+    </Empty>
+  );
+}
+
+function Reference({ commands, onInsert }: { commands: CommandInfo[]; onInsert: Props['onInsert'] }): ReactNode {
+  const [search, setSearch] = useState('');
+  const found = commands.filter(({ name, summary }) => matches(search, name, summary));
+  return (
+    <div className="stack">
+      <SearchBox label={`Search ${commands.length} commands`} value={search} onChange={setSearch} />
+      {found.length === 0 && <Empty icon={SearchX} title="No command matches" />}
+      <ul className="reference">
+        {found.map((command) => (
+          <li key={command.name}>
+            <div>
+              <code>
+                <span className="code-call">{command.name}</span>
+                {parametersOf(command)}
+              </code>
+              <p className="subtle">{command.summary}</p>
+            </div>
+            <Button
+              kind="quiet"
+              icon={Plus}
+              title={`Add an example of ${command.name}`}
+              onClick={() => onInsert(command.example)}
+            />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+// A person's input. Unlike a command's, it is neither aimed nor guarded: they see what it does.
+import type { Protocol } from 'devtools-protocol';
+import type { InputReply, LiveInput } from '../../../sdk/live.ts';
+import { ApiError } from '../../errors.ts';
+import type { BrowserContext } from '../context.ts';
+import { chordOf } from '../keys.ts';
+import { navigate, reload, traverseHistory, unlessGone } from '../navigation.ts';
+import { Progress } from '../progress.ts';
+import { StepError } from '../step-error.ts';
+import type { Tab } from '../tab.ts';
+import { choose, takeOpenList } from './select-list.ts';
+
+type Pointing = Extract<LiveInput, { type: 'move' | 'down' | 'up' }>;
+
+const TIME_LIMIT_MS = 20_000;
+const MOUSE_TYPES = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased' } as const;
+const BUTTON_BITS = { none: 0, left: 1, right: 2, middle: 4 };
+const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
+
+/** Sends the events in order, to the tab with that id or else to the current one. Throws `ApiError`. */
+export async function sendInput(
+  context: BrowserContext,
+  { tab: tabId, events }: { tab?: string; events: LiveInput[] },
+  signal: AbortSignal,
+): Promise<InputReply> {
+  using progress = new Progress(TIME_LIMIT_MS, signal);
+  try {
+    const tab = tabId === undefined ? context.tab : context.tabs.find(({ id }) => id === tabId);
+    // What was typed for one page must not land in another.
+    if (!tab) throw new ApiError('NOT_FOUND', 'That tab has closed, so the input was not sent.');
+    // A key that does not exist refuses them all, before the page has seen any.
+    for (const event of events) if (event.type === 'press') chordOf(event.key);
+    for (const event of events) await send(tab, event, progress).catch(unlessGone);
+    return events.some(mayOpenList) ? { choices: await takeOpenList(tab, progress.signal) } : {};
+  } catch (error) {
+    throw error instanceof StepError ? refusalFor(error) : error;
+  }
+}
+
+async function send(tab: Tab, event: LiveInput, progress: Progress): Promise<unknown> {
+  const { session } = tab;
+  const { signal } = progress;
+  switch (event.type) {
+    case 'move':
+    case 'down':
+    case 'up':
+      return session.send('Input.dispatchMouseEvent', mouseEvent(event), signal);
+    case 'wheel':
+      return session.send('Input.dispatchMouseEvent', { ...event, type: 'mouseWheel' }, signal);
+    case 'press':
+      return Promise.all(chordOf(event.key).map((key) => session.send('Input.dispatchKeyEvent', key, signal)));
+    case 'text':
+      return session.send('Input.insertText', { text: event.text }, signal);
+    case 'choose':
+      return choose(tab, event.index, signal);
+    case 'navigate':
+      return navigate(tab.mainFrame, event.url, progress);
+    case 'reload':
+      return reload(tab, progress);
+    case 'back':
+    case 'forward':
+      return traverseHistory(tab, event.type === 'back' ? -1 : 1, progress);
+  }
+}
+
+function mouseEvent(event: Pointing): Protocol.Input.DispatchMouseEventRequest {
+  const { type, x, y, clickCount = 1, modifiers = [] } = event;
+  const button = event.button ?? (type === 'move' ? 'none' : 'left');
+  return {
+    ...{ type: MOUSE_TYPES[type], x, y, button },
+    buttons: type === 'up' ? 0 : BUTTON_BITS[button],
+    clickCount: type === 'move' ? 0 : clickCount,
+    modifiers: modifiers.reduce((bits, name) => bits | MODIFIER_BITS[name], 0),
+  };
+}
+
+function mayOpenList(event: LiveInput): boolean {
+  return event.type === 'up' || (event.type === 'press' && /^( |Enter|F4|(Alt\+)?Arrow(Up|Down))$/.test(event.key));
+}
+
+function refusalFor({ code, message, details }: StepError): ApiError {
+  const sentence = message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  const refusal = code === 'URL_BLOCKED' ? code : code === 'INVALID_ARGUMENT' ? 'INVALID_REQUEST' : 'FETCH_FAILED';
+  return new ApiError(refusal, sentence.replace(/\.?$/, '.'), { hint: details.hint });
+}
