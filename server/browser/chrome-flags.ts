@@ -1,3 +1,5 @@
+import { accessSync, constants, statfsSync } from 'node:fs';
+
 export interface LaunchOptions {
   path: string;
   kind: 'shell' | 'full';
@@ -29,8 +31,6 @@ const COMMON_FLAGS = [
   '--disable-popup-blocking',
   '--disable-prompt-on-repost',
   '--allow-pre-commit-input',
-  // A container's /dev/shm is often 64 MB, which crashes pages. The browser's own temporary folder takes its place.
-  '--disable-dev-shm-usage',
 ];
 
 /** Each costs a process or a frame for every new page or input, and gives an automated one nothing. */
@@ -52,6 +52,19 @@ const FULL_CHROME_FEATURES = [
   'HttpsUpgrades',
 ];
 
+const AMPLE_SHARED_MEMORY_BYTES = 2 * 1024 ** 3;
+
+/** A container's /dev/shm is often 64 MB, which crashes pages. Files on disk can take its place, but are slower. */
+function hasAmpleSharedMemory(): boolean {
+  try {
+    const { bavail, bsize } = statfsSync('/dev/shm');
+    accessSync('/dev/shm', constants.W_OK);
+    return bavail * bsize >= AMPLE_SHARED_MEMORY_BYTES;
+  } catch {
+    return false;
+  }
+}
+
 export function chromeFlags({ kind, headful, noSandbox }: LaunchOptions, profile: string): string[] {
   const isFull = kind === 'full';
   const flags = [
@@ -61,6 +74,7 @@ export function chromeFlags({ kind, headful, noSandbox }: LaunchOptions, profile
     // UDP would go around the proxy. Each build ignores the other's spelling.
     `--${isFull ? '' : 'force-'}webrtc-ip-handling-policy=disable_non_proxied_udp`,
   ];
+  if (!hasAmpleSharedMemory()) flags.push('--disable-dev-shm-usage');
   if (isFull) flags.push('--no-startup-window', '--no-first-run', '--password-store=basic', '--use-mock-keychain');
   if (!headful) {
     // Without a screen Chrome reports no mouse, and pages then turn their hover menus off.

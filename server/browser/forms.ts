@@ -49,14 +49,13 @@ export async function fill(locator: Locator, text: string): Promise<void> {
     const aimed = await aimAt(locator, 'type', attempt, false);
     return { ...aimed, ...(await aimed.frame.call(progress.signal, 'beginFill', aimed.element, text)) };
   });
-  let wrong: FieldState | undefined;
-  await withNavigation(frame, progress, async () => {
+  // A row of boxes for a code spreads the text over them, and the focus moves along.
+  const isRight = ({ value, focused, connected }: FieldState): boolean =>
+    holds(value, text) || !connected || (!focused && value !== '' && text.startsWith(value));
+  const enter = async (): Promise<void> => {
     if (needsTyping) await (text ? insertText(frame, text, progress) : typeRun(frame, '\x7f', progress));
-    // A row of boxes for a code spreads the text over them, and the focus moves along.
-    wrong = await readBack(frame, element, progress, ({ value, focused, connected }) => {
-      return holds(value, text) || !connected || (!focused && value !== '' && text.startsWith(value));
-    });
-  });
+  };
+  const wrong = await withNavigation(frame, progress, enter, () => readBack(frame, element, progress, isRight));
   if (wrong) throw rejection(wrong, text);
 }
 
@@ -76,16 +75,14 @@ export async function typeInto(locator: Locator, keys: string): Promise<void> {
   const [first = ''] = runsOf(keys);
   if (before === null || first.trim() === '' || isControlCharacter(first)) return typeText(frame, keys, progress);
 
+  const isRight = ({ value, focused, connected, maxLength }: FieldState): boolean => {
+    const cutOff = focused && maxLength === value.length && !essenceOf(value).endsWith(essenceOf(first));
+    // A field for tags empties itself at each comma.
+    return !connected || (value !== before && !cutOff) || /[,;]\s*$/.test(first);
+  };
   // Checked before any Enter, which would send the form without the text.
-  let wrong: FieldState | undefined;
-  await withNavigation(frame, progress, async () => {
-    await typeRun(frame, first, progress);
-    wrong = await readBack(frame, field, progress, ({ value, focused, connected, maxLength }) => {
-      const cutOff = focused && maxLength === value.length && !essenceOf(value).endsWith(essenceOf(first));
-      // A field for tags empties itself at each comma.
-      return !connected || (value !== before && !cutOff) || /[,;]\s*$/.test(first);
-    });
-  });
+  const enter = (): Promise<void> => typeRun(frame, first, progress);
+  const wrong = await withNavigation(frame, progress, enter, () => readBack(frame, field, progress, isRight));
   if (wrong) throw rejection(wrong, before + first);
   await typeText(frame, keys.slice(first.length), progress);
 }

@@ -56,8 +56,14 @@ export async function awaitDocument(frame: Frame, progress: Progress): Promise<v
 /**
  * Sends input, then waits for any navigation that it started. The input has been delivered by then, so a slow
  * navigation is left for the next command to wait for, and a page that is gone is no reason to send it again.
+ * `follow` must let the page's queued tasks run. Its result is given back, unless the page began to leave first.
  */
-export async function withNavigation(frame: Frame, progress: Progress, act: () => Promise<void>): Promise<void> {
+export async function withNavigation<T>(
+  frame: Frame,
+  progress: Progress,
+  act: () => Promise<unknown>,
+  follow?: () => Promise<T>,
+): Promise<T | undefined> {
   const { tab } = frame;
   const before = new Map([...tab.frames.values()].map((one) => [one, one.navigation ?? one.loaderId]));
   tab.refusal = undefined;
@@ -67,11 +73,8 @@ export async function withNavigation(frame: Frame, progress: Progress, act: () =
   // A navigating page answers no call until it has arrived, so its first sign of leaving ends this wait too.
   const done = new AbortController();
   const leaving = tab.when(() => frame.lineage.some(moved), done.signal);
-  try {
-    await Promise.race([frame.call(progress.signal, 'afterInput').catch(unlessGone), leaving]);
-  } finally {
-    done.abort();
-  }
+  const following = follow?.() ?? frame.call(progress.signal, 'afterInput').then(() => undefined, unlessGone);
+  const followed = await Promise.race([following, leaving.then(() => undefined)]).finally(() => done.abort(null));
   const arriving = (): boolean => frame.lineage.some((one) => moved(one) && isBetweenDocuments(one));
   if (arriving())
     await within(
@@ -81,6 +84,7 @@ export async function withNavigation(frame: Frame, progress: Progress, act: () =
   throwRefusal(tab);
   const { failure, url } = tab.mainFrame;
   if (failure?.blocked && moved(tab.mainFrame)) throw navigationError(url, failure);
+  return followed;
 }
 
 /** For calls that follow input: if the document has gone, the input has had its effect. */

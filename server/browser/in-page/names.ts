@@ -3,7 +3,7 @@ import { memoized } from './memo.ts';
 import { ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
 import { collapse, fold, isButtonInput, TEXTLESS_TAGS } from './text.ts';
 import { labelsOf, referencedBy, renderedChildrenOf, tagOf } from './tree.ts';
-import { shownChildrenOf, styleOf } from './visibility.ts';
+import { displayOf, isStyledVisible, shownChildrenOf } from './visibility.ts';
 
 interface Walk {
   /** The element being named, which never contributes its own value. */
@@ -21,8 +21,7 @@ const CAPTION_BY_TAG = new Map([
 ]);
 
 function isHidden(element: Element): boolean {
-  const style = styleOf(element);
-  return style.display === 'none' || style.visibility !== 'visible' || element.getAttribute('aria-hidden') === 'true';
+  return displayOf(element) === 'none' || !isStyledVisible(element) || element.getAttribute('aria-hidden') === 'true';
 }
 
 function generatedText(element: Element, pseudo: '::before' | '::after'): string {
@@ -53,7 +52,7 @@ function fromContent(element: Element, walk: Walk): string {
     if (child instanceof Text) text += child.data;
     if (!(child instanceof Element) || child === walk.subject || (!walk.readsHidden && isHidden(child))) continue;
     if (isBranchOf(child, walk.subject)) continue;
-    const { display } = styleOf(child);
+    const display = displayOf(child);
     const flows = (display === 'inline' || display === 'contents') && !child.matches('br, img, svg');
     text += flows ? partOfName(child, walk) : ` ${partOfName(child, walk)} `;
   }

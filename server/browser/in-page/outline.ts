@@ -5,11 +5,13 @@ import { CONTROL_ROLES, isEditingHost, ROLES_NAMED_BY_CONTENT, roleOf } from './
 import { collapse, gapAround, TEXTLESS_TAGS } from './text.ts';
 import { isFrame, tagOf } from './tree.ts';
 import {
+  displayOf,
   escapesAncestors,
   isDrawnElsewhere,
   isPresented,
   isRendered,
   isStowed,
+  isStyledVisible,
   isVisible,
   shownChildrenOf,
   showsOwnText,
@@ -95,7 +97,7 @@ function isLeftOut(element: Element, { includeInvisible }: Setting): boolean {
   if (TEXTLESS_TAGS.has(tagOf(element)) && !element.matches('iframe, textarea, canvas')) return true;
   if (includeInvisible) return false;
   if (element.matches('[aria-hidden=true], [inert]')) return true;
-  return styleOf(element).display === 'none' && !isDrawnElsewhere(element);
+  return displayOf(element) === 'none' && !isDrawnElsewhere(element);
 }
 
 /** Text kept for screen readers beside a rendering that is hidden from them, as prices and star ratings often are. */
@@ -129,9 +131,8 @@ function looksClickable(element: Element, own: Setting, above: Setting): boolean
 
 /** Empty when the element gets no line of its own. */
 function shownRoleOf(element: Element, own: Setting, above: Setting): string {
-  const style = styleOf(element);
   if (tagOf(element) === 'input' && isDrawnElsewhere(element)) return roleOf(element);
-  if (!own.includeInvisible && (own.stowed || style.visibility !== 'visible')) return '';
+  if (!own.includeInvisible && (own.stowed || !isStyledVisible(element))) return '';
   if (isFrame(element)) return isRendered(element) && !own.transparent ? 'iframe' : '';
   if (element === document.body && isEditingHost(element)) return 'textbox';
   let role = roleOf(element);
@@ -139,7 +140,7 @@ function shownRoleOf(element: Element, own: Setting, above: Setting): string {
   const isBare = role === '' || role === 'img';
   if (isBare && looksClickable(element, own, above)) role = role && nameOf(element) ? role : 'clickable';
   if (!own.transparent) return role;
-  return isControlRole(role) && style.pointerEvents !== 'none' ? role : '';
+  return isControlRole(role) && styleOf(element).pointerEvents !== 'none' ? role : '';
 }
 
 function optionsOf(list: HTMLSelectElement): Item[] {
@@ -170,7 +171,7 @@ function contentPiecesOf(element: Element, role: string, own: Setting): Piece[] 
 
 /** What stands in the place of an element that gets no line. */
 function dissolve(element: Element, pieces: Piece[]): Piece[] {
-  const { display } = styleOf(element);
+  const display = displayOf(element);
   const control = element instanceof HTMLLabelElement ? element.control : null;
   if (!control && (display === 'inline' || display === 'contents')) {
     if (!pieces.every(isWords)) return pieces;

@@ -3,9 +3,13 @@ import { labelsOf, lineageOf, renderedChildrenOf, renderedParentOf } from './tre
 
 export const styleOf = memoized((element: Element): CSSStyleDeclaration => getComputedStyle(element));
 
+// Each read of a computed style costs as much as the first, and these two are asked for over and over.
+export const displayOf = memoized((element: Element): string => styleOf(element).display);
+export const isStyledVisible = memoized((element: Element): boolean => styleOf(element).visibility === 'visible');
+
 /** Takes up room and is not `visibility: hidden`. Enough to be acted on, though it may be transparent. */
 export const isRendered = memoized((element: Element): boolean => {
-  if (styleOf(element).display === 'contents') return renderedChildrenOf(element).some(isNodeRendered);
+  if (displayOf(element) === 'contents') return renderedChildrenOf(element).some(isNodeRendered);
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   // A body that holds only positioned boxes, or nothing, has no size and still is the page.
   if (element === document.body) return true;
@@ -19,7 +23,7 @@ function isNodeRendered(node: Node): boolean {
   if (node instanceof Element) return isRendered(node);
   if (!(node instanceof Text) || !node.data.trim()) return false;
   const parent = renderedParentOf(node);
-  if (!parent || styleOf(parent).visibility !== 'visible') return false;
+  if (!parent || !isStyledVisible(parent)) return false;
   const { width, height } = boxOfText(node);
   return width > 0 && height > 0;
 }
@@ -110,8 +114,7 @@ export const isVeiled = memoized((element: Element): boolean => {
 
 /** Whether the text nodes right inside it are drawn, given that nothing veils it. */
 export function showsOwnText(element: Element): boolean {
-  const style = styleOf(element);
-  return style.visibility === 'visible' && style.fontSize !== '0px';
+  return isStyledVisible(element) && styleOf(element).fontSize !== '0px';
 }
 
 /** A person could see it, after scrolling if need be. */
@@ -137,9 +140,10 @@ export function isPresented(element: Element): boolean {
 }
 
 /** The children that are laid out: a closed `<details>` shows only its summary. */
-export function shownChildrenOf(element: Element): Node[] {
+export const shownChildrenOf = memoized((element: Element): Node[] => {
   if (element instanceof HTMLDetailsElement && !element.open) {
     return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
   }
-  return styleOf(element).contentVisibility === 'hidden' ? [] : renderedChildrenOf(element);
-}
+  const children = renderedChildrenOf(element);
+  return children.length > 0 && styleOf(element).contentVisibility === 'hidden' ? [] : children;
+});
