@@ -6,8 +6,8 @@ import { buildConsole } from './build-console.mjs';
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 
 await build({
-  entryPoints: ['server/browser/in-page/index.ts'],
-  outfile: 'dist/in-page.js',
+  entryPoints: { 'in-page': 'server/browser/in-page/index.ts', 'page-world': 'server/browser/in-page/page-world.ts' },
+  outdir: 'dist',
   bundle: true,
   minify: true,
   format: 'iife',

@@ -59,6 +59,8 @@ export interface BrowserOptions extends ModelOptions {
   locale?: string;
   timezone?: string;
   colorScheme?: 'light' | 'dark';
+  /** Lets `waitForSettled` end at once on a page with nothing scheduled. It wraps the page's timer functions. */
+  trackTimers?: boolean;
   headers?: Record<string, string>;
   cookies?: Cookie[];
   storageState?: StorageState;

@@ -22,7 +22,7 @@ export interface TestContext {
 }
 
 export function browserOptions({ viewport, locale, timezone }: Config, target: Target): BrowserOptions {
-  return { ...viewport, locale, timezone, allowedOrigins: new Site(target).origins };
+  return { ...viewport, locale, timezone, trackTimers: true, allowedOrigins: new Site(target).origins };
 }
 
 /** Fresh values for a test. It throws if a step names one that it will not have. */

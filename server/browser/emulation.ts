@@ -1,5 +1,7 @@
 // Turns a request's browser options into settings of each tab and frame.
+import { readFileSync } from 'node:fs';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
+import { builtFile } from '../built-file.ts';
 import type { CdpSession } from './cdp.ts';
 import { findDevice } from './devices.ts';
 
@@ -27,6 +29,13 @@ export function applyViewport(session: CdpSession, viewport: Viewport): Promise<
   return session.send('Emulation.setDeviceMetricsOverride', { ...viewport, screenWidth, screenHeight });
 }
 
+let pageWorld: string | undefined;
+
+function pageWorldSource(): string {
+  pageWorld ??= readFileSync(builtFile('page-world.js'), 'utf8');
+  return pageWorld;
+}
+
 /** Sends only what differs from a fresh page, so the default set-up costs no call. */
 export function applyEmulation(session: CdpSession, options: BrowserOptions, ownUserAgent: string): Promise<unknown> {
   const { headers = {}, locale, timezone, colorScheme } = options;
@@ -47,6 +56,7 @@ export function applyEmulation(session: CdpSession, options: BrowserOptions, own
     timezone && session.send('Emulation.setTimezoneOverride', { timezoneId: timezone }).catch(unlessSet),
     colorScheme &&
       session.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: colorScheme }] }),
+    options.trackTimers && session.send('Page.addScriptToEvaluateOnNewDocument', { source: pageWorldSource() }),
     device && session.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 }),
   ]);
 }

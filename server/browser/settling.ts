@@ -74,16 +74,31 @@ export async function waitForSettled(
     return request.frame.tab === tab && !isLongPoll && !isLeftOver(request, lastActionAt) && !polls.includes(request);
   };
   let lastActivity = performance.now();
+  let lastScriptAt = Number.NEGATIVE_INFINITY;
   using _watch = traffic.watch((request) => {
     polls.note(request);
     if (matters(request)) lastActivity = performance.now();
+    if (request.record.type === 'script') lastScriptAt = performance.now();
   });
+  /** A page that can be shown to have nothing under way need not be watched for the whole of `quietMs`. */
+  const isProvablyIdle = async (frame: Frame): Promise<boolean> => {
+    const began = performance.now();
+    // A script runs some time after it has arrived, and a tab appears some time after it was asked for.
+    const mayBeBusy = (): boolean =>
+      traffic.hasAnyOpen() ||
+      frame.navigation !== undefined ||
+      began - Math.max(lastScriptAt, tab.openedWindowAt) < quietMs;
+    if (!scope.context.options.trackTimers || tab.frames.size > 1 || mayBeBusy()) return false;
+    const staysIdle = await within(FRAME_ANSWER_MS, frame.call(progress.signal, 'staysIdle', quietMs));
+    return staysIdle === true && lastActivity < began && !mayBeBusy();
+  };
 
   try {
     await progress.retry(async (attempt) => {
-      const restMs = await restOf(await findFrame({ ...scope, progress }), progress.signal, attempt === 0);
+      const frame = await findFrame({ ...scope, progress });
+      const restMs = await restOf(frame, progress.signal, attempt === 0);
       requireNone(traffic.inFlight().filter(matters));
-      if (Math.min(restMs, performance.now() - lastActivity) < quietMs) {
+      if (Math.min(restMs, performance.now() - lastActivity) < quietMs && !(await isProvablyIdle(frame))) {
         throw new NotYet('STEP_TIMEOUT', 'the page is still changing');
       }
     });

@@ -19,6 +19,8 @@ export class Tab {
   /** Why a navigation was stopped, until the command that caused it has been told. */
   refusal?: StepError;
   closed = false;
+  /** When the page last asked for a new tab, which takes a moment to appear. */
+  openedWindowAt = Number.NEGATIVE_INFINITY;
   private readonly waiters = new Set<() => void>();
 
   constructor(
@@ -29,6 +31,9 @@ export class Tab {
   ) {
     this.mainFrame = this.addFrame(id, undefined);
     session.on('Page.javascriptDialogOpening', (dialog) => this.answerDialog(dialog));
+    session.on('Page.windowOpen', () => {
+      this.openedWindowAt = performance.now();
+    });
     session.on('Inspector.targetCrashed', () => context.lose(new StepError('PAGE_CRASHED', 'the page crashed')));
     this.ready = Promise.all([
       applyViewport(session, viewportOf(context.options)),

@@ -106,6 +106,11 @@ export class Traffic {
     });
   }
 
+  /** Streams and long polls count too. */
+  hasAnyOpen(): boolean {
+    return this.open.size > 0;
+  }
+
   /** Calls the listener whenever a request that is not a background one starts or ends. */
   watch(listener: (request: OpenRequest) => void): Disposable {
     const filtered = (request: OpenRequest): void => {

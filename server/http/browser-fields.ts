@@ -57,6 +57,7 @@ export const browserFields = {
   locale: unsetWhen('', locale),
   timezone: unsetWhen('', timezone),
   colorScheme: unsetWhen('', z.enum(['light', 'dark'])),
+  trackTimers: z.boolean().optional().describe('Lets waitForSettled end at once on a page with nothing scheduled.'),
   headers: headers.optional().describe('Sent with every request of the page.'),
   cookies: z.array(cookie).optional(),
   storageState: storageState.optional().describe('What getStorageState() returned.'),

@@ -4,6 +4,8 @@
 export const WORLD = 'baas';
 /** The function through which a page sends a `Report` without being asked. */
 export const REPORT_BINDING = 'baasReport';
+/** An event from our world to `page-world.ts`, which cancels it if nothing is due within `detail` milliseconds. */
+export const IDLE_QUESTION = 'baas:idle';
 
 /** Stands for an element within one document. */
 export type Handle = number;
@@ -201,6 +203,8 @@ export interface InPageApi {
   watchText(fromNothing: boolean): void;
   /** How long the document has been at rest, counted from the call with `restart` at the earliest. */
   quietMs(restart: boolean): number;
+  /** Whether the page is known to have nothing scheduled for that long, and stays as it is for two frames. */
+  staysIdle(ms: number): Promise<boolean>;
   /** Blanks the elements that show one of the texts, until called with none. */
   conceal(texts: string[]): void;
   readStorage(): WebStorage;

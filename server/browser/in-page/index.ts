@@ -10,7 +10,7 @@ import { forgetAll } from './memo.ts';
 import { afterFrames, afterQueuedTasks, watchForUnrest } from './motion.ts';
 import { notYet, Obstacle, refusal } from './obstacle.ts';
 import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
-import { quietMs } from './quiet.ts';
+import { quietMs, staysIdle } from './quiet.ts';
 import { pageContains, propertyOf, readFrom, requireVisible, states } from './reading.ts';
 import { reducedHtml } from './reduced-html.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
@@ -143,6 +143,7 @@ const api: InPageApi = {
 
   watchText,
   quietMs,
+  staysIdle,
   conceal,
   readStorage: () => ({ localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) }),
   writeStorage(storage) {

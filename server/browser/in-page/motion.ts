@@ -17,6 +17,8 @@ export function watchForUnrest(): void {
   addEventListener('DOMContentLoaded', note, { capture: true });
 }
 
+export const isUnrestful = (): boolean => performance.now() - lastUnrest < UNREST_MS;
+
 function changesGeometry({ effect, playState }: Animation): boolean {
   if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
   return effect.getKeyframes().some((keyframe) => Object.keys(keyframe).some((name) => !PAINT_ONLY.test(name)));
@@ -42,7 +44,7 @@ export function motionOf(element: Element): 'resting' | 'unsure' | 'moving' {
   if (own.some((animation) => remainingMs(animation) === Number.POSITIVE_INFINITY)) return 'resting';
   const unsure =
     animations.some((animation) => Number.isFinite(remainingMs(animation))) ||
-    performance.now() - lastUnrest < UNREST_MS ||
+    isUnrestful() ||
     // Scripts move things through inline styles.
     lineage.some((ancestor) => INLINE_GEOMETRY.test(ancestor.getAttribute('style') ?? ''));
   return unsure ? 'unsure' : 'resting';

@@ -1,6 +1,7 @@
 // How long the document has gone without a change that a person would wait for.
 import { PageChanges, targetOf } from './changes.ts';
-import { remainingMs } from './motion.ts';
+import { IDLE_QUESTION } from './contract.ts';
+import { afterFrames, afterQueuedTasks, isUnrestful, remainingMs } from './motion.ts';
 
 /** A node that has kept changing for this long is a clock or a spinner. */
 const ENDLESS_AFTER_MS = 1000;
@@ -68,4 +69,20 @@ export function quietMs(restart: boolean): number {
     watch = new QuietWatch();
   }
   return watch.quietMs();
+}
+
+/** Without `page-world.ts` nobody answers the question, and the page is never taken for idle. */
+function hasNothingDue(ms: number): boolean {
+  if (document.readyState !== 'complete' || document.querySelector('meta[http-equiv=refresh i]')) return false;
+  return !isUnrestful() && !dispatchEvent(new CustomEvent(IDLE_QUESTION, { detail: ms, cancelable: true }));
+}
+
+export async function staysIdle(ms: number): Promise<boolean> {
+  if (!hasNothingDue(ms)) return false;
+  const began = performance.now();
+  // Observers of size and visibility are told in the first frame, and what they do shows in the second.
+  await afterFrames(2);
+  await afterQueuedTasks();
+  const elapsed = performance.now() - began;
+  return hasNothingDue(ms) && quietMs(false) >= elapsed;
 }
