@@ -7,6 +7,7 @@ import { registerDoctor } from './commands/doctor.ts';
 import { registerExport } from './commands/export.ts';
 import { registerInit } from './commands/init.ts';
 import { registerKey } from './commands/key.ts';
+import { registerMcp } from './commands/mcp.ts';
 import { registerMemory } from './commands/memory.ts';
 import { registerQa } from './commands/qa.ts';
 import { registerRepl } from './commands/repl.ts';
@@ -29,6 +30,7 @@ const subcommands = [
   registerExport,
   registerRuns,
   registerDigest,
+  registerMcp,
   registerDoctor,
   registerKey,
   // One line for each subcommand, in the order of --help.
@@ -41,7 +43,7 @@ const program = new Command('baas')
   .version(version)
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride()
-  .hook('preSubcommand', () => loadEnvFile(process.env));
+  .hook('preAction', () => loadEnvFile(process.env));
 for (const register of subcommands) register(program);
 
 // A reader that has seen enough, as `head` does, is no reason to fail.

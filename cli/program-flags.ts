@@ -14,8 +14,10 @@ export interface ProgramFlags extends ConnectionOptions {
   device?: string;
 }
 
+/** The parser of a flag that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function withProgramFlags(command: Command): Command {
-  const collect = (pair: string, earlier: string[] = []): string[] => [...earlier, pair];
   command
     .option('-o, --out <folder>', 'where screenshots and downloads are saved', '.')
     .option('--secret <name[=text]>', 'for getSecret(); a name alone reads that environment variable', collect)
@@ -39,7 +41,7 @@ export function optionsFromFlags({
   return { secrets, values, operationTimeout, onError, strict, device };
 }
 
-function namedTexts(flag: string, pairs: readonly string[] = []): Record<string, string> {
+export function namedTexts(flag: string, pairs: readonly string[] = []): Record<string, string> {
   return Object.fromEntries(
     pairs.map((pair, index) => {
       const [name = '', ...rest] = pair.split('=');

@@ -35,7 +35,7 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
     ...(headful && { BROWSER_HEADFUL: 'true' }),
   };
   const signal = interruptSignal();
-  const mounts: Mount[] = [];
+  const mounts: Mount[] = [mcpMount(key.value, signal)];
   const server = await startLocalServer(env, { mounts }).catch((error) => {
     if (errorCode(error) !== 'EADDRINUSE') throw error;
     throw new CliError(
@@ -49,6 +49,15 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
     note('Stopping. Programs that are running get time to finish; interrupt again to stop at once.');
   }
   await server.close();
+}
+
+function mcpMount(apiKey: string, closing: AbortSignal): Mount {
+  const project = { projectDir: process.cwd(), env: process.env };
+  return {
+    path: '/mcp',
+    access: 'any',
+    load: async ({ url }) => (await import('../mcp/http.ts')).mcpHandler({ url, apiKey, closing, ...project }),
+  };
 }
 
 async function serverKey(env: NodeJS.ProcessEnv): Promise<ServerKey> {

@@ -12,15 +12,17 @@ export function complete(line: string, names: readonly string[]): [matches: stri
 export function help(topic: string, commands: readonly CommandInfo[]): string {
   if (!topic) return overview(commands);
   const exact = commands.find(({ name }) => name === topic);
-  if (exact) {
-    const parameters = exact.parameters.map(({ name, description }) => `  ${name}: ${description}`);
-    return [signature(exact), `  ${exact.summary}`, ...parameters, `  Example: ${exact.example}`].join('\n');
-  }
+  if (exact) return explain(exact);
   const similar = commands.filter(({ name }) => name.toLowerCase().includes(topic.toLowerCase()));
   return similar.map(signature).join('\n') || `No command has "${topic}" in its name. .help lists them all.`;
 }
 
-function signature({ name, parameters }: CommandInfo): string {
+export function explain(command: CommandInfo): string {
+  const parameters = command.parameters.map(({ name, description }) => `  ${name}: ${description}`);
+  return [signature(command), `  ${command.summary}`, ...parameters, `  Example: ${command.example}`].join('\n');
+}
+
+export function signature({ name, parameters }: CommandInfo): string {
   return `${name}(${parameters.map(({ name, required }) => (required ? name : `${name}?`)).join(', ')})`;
 }
 

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import type { Request, Response } from 'express';
+import { BaasClient } from '../../sdk/index.ts';
+import type { Caller } from '../../server/http/auth.ts';
+import { Browser } from './browser.ts';
+import { createMcpServer, maxMessageBytes } from './server.ts';
+import type { Project } from './tool.ts';
+
+export interface SessionSetting {
+  /** Where this process reaches the server. */
+  url: string;
+  project: Project;
+  /** How long a client that has dropped its event stream keeps its browser. */
+  reconnectMs: number;
+}
+
+/** One client of `/mcp`, from its `initialize` to its `DELETE`. */
+export class HttpSession {
+  readonly id = randomUUID();
+  readonly #caller: Caller;
+  readonly #reconnectMs: number;
+  readonly #browser: Browser;
+  readonly #server: McpServer;
+  readonly #transport: StreamableHTTPServerTransport;
+  readonly #connected: Promise<void>;
+  /** That of the latest request, since a client may renew its token. */
+  #credential = '';
+  #openRequests = 0;
+  #hasListened = false;
+  #absence?: NodeJS.Timeout;
+
+  constructor(caller: Caller, { url, project, reconnectMs }: SessionSetting, onOpen: (session: HttpSession) => void) {
+    const client = async (): Promise<BaasClient> => new BaasClient({ url, apiKey: this.#credential });
+    this.#caller = caller;
+    this.#reconnectMs = reconnectMs;
+    this.#browser = new Browser(client);
+    this.#server = createMcpServer({ scopes: caller.scopes, client, browser: this.#browser, project, folders: [] });
+    this.#transport = new StreamableHTTPServerTransport({
+      maxRequestBodySize: maxMessageBytes,
+      sessionIdGenerator: () => this.id,
+      onsessioninitialized: () => onOpen(this),
+      onsessionclosed: () => this.close(),
+    });
+    this.#connected = this.#server.connect(this.#transport);
+  }
+
+  /** Its tools were chosen by the scopes that opened it, so the same tenant with fewer may not come in. */
+  admits({ tenant, scopes }: Caller): boolean {
+    return tenant === this.#caller.tenant && this.#caller.scopes.every((scope) => scopes.includes(scope));
+  }
+
+  async serve(request: Request, response: Response): Promise<void> {
+    this.#credential = request.headers.authorization?.replace(/^\S+ +/, '') ?? '';
+    this.#hasListened ||= request.method === 'GET';
+    this.#openRequests++;
+    clearTimeout(this.#absence);
+    const hangUp = new AbortController();
+    response.once('close', () => {
+      hangUp.abort();
+      // Most clients leave without a DELETE. The end of their event stream is the only sign.
+      if (--this.#openRequests > 0 || !this.#hasListened) return;
+      this.#absence = setTimeout(() => this.#browser.close(), this.#reconnectMs).unref();
+    });
+    const { tenant: clientId, scopes } = this.#caller;
+    const auth = { token: this.#credential, clientId, scopes: [...scopes], extra: { hungUp: hangUp.signal } };
+    await this.#connected;
+    await this.#transport.handleRequest(Object.assign(request, { auth }), response);
+  }
+
+  /** Cancels its calls and closes its browser. */
+  async close(): Promise<void> {
+    await this.#server.close();
+    await this.#browser.close();
+  }
+}
