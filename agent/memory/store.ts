@@ -43,6 +43,10 @@ export class Memory {
     return [...this.entries.values()].filter((entry) => entry.kind === 'step');
   }
 
+  stepsWorded(pattern: string): StepEntry[] {
+    return this.steps().filter((entry) => entry.pattern === pattern);
+  }
+
   popups(): PopupEntry[] {
     return [...this.entries.values()].filter((entry) => entry.kind === 'popup');
   }

@@ -44,9 +44,7 @@ export function entriesFor(step: Step): StepEntry[] {
   const { pattern, slots } = step.wording;
   const rank = ({ onlyAfter, fixed = {}, unproven }: StepEntry): number =>
     (onlyAfter ? 1000 : 0) + Object.keys(fixed).length - (unproven ? 0.5 : 0);
-  const entries = step.stage.memory
-    .steps()
-    .filter((entry) => entry.pattern === pattern && serves(step, { entry, slots }));
+  const entries = step.stage.memory.stepsWorded(pattern).filter((entry) => serves(step, { entry, slots }));
   return entries.sort((a, b) => rank(b) - rank(a));
 }
 

@@ -2,7 +2,10 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { runQa } from '../../agent/index.ts';
 import { BaasClient, program } from '../../sdk/index.ts';
 import { builtFile } from '../../server/built-file.ts';
 import type { Action, Contender } from './contender.ts';
@@ -45,8 +48,15 @@ export async function startBaas(executable: string): Promise<Contender & { pid: 
         evaluate: (source) => session.evaluateJS(source),
         title: () => session.getTitle(),
         snapshot: () => session.snapshot(),
+        linkText: (name) => session.text(`role=link[name="${name}"]`),
         close: () => session.close(),
       };
+    },
+    async testChores(address, projectDir) {
+      await cp(new URL('qa', import.meta.url), join(projectDir, 'qa'), { recursive: true });
+      // With no model in the environment, a step that is not remembered is broken.
+      const { record } = await runQa({ projectDir, targets: ['qa'], url: address, client, env: {} });
+      return record.tests.flatMap(({ steps }) => steps).filter(({ verdict }) => verdict === 'success').length;
     },
     close() {
       server.kill();

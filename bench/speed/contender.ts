@@ -12,6 +12,8 @@ export interface OpenPage {
   evaluate(source: string): Promise<unknown>;
   title(): Promise<string>;
   snapshot?(): Promise<string>;
+  /** The text of the link with this role and name. */
+  linkText?(name: string): Promise<string>;
   close(): Promise<unknown>;
 }
 
@@ -22,5 +24,7 @@ export interface Contender {
   job(url: string): Promise<JobResult>;
   /** Missing when it would only repeat another contender. */
   open?(url: string): Promise<OpenPage>;
+  /** Runs qa/tests/chores.md, with a picture of each step written to `folder`. Gives how many steps passed. */
+  testChores?(url: string, folder: string): Promise<number>;
   close(): Promise<unknown>;
 }

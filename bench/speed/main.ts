@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { findBrowser } from '../../server/browser/executable.ts';
 import { startBaas } from './baas.ts';
 import type { Contender } from './contender.ts';
+import { growth } from './growth.ts';
 import { treeMegabytes } from './memory.ts';
 import { startPlaywright, startPuppeteer } from './peers.ts';
 import { startRawCdp } from './raw-cdp.ts';
@@ -100,6 +101,8 @@ try {
       printRow(cells);
   for (const workload of workloads) if (isWanted(workload.id)) report(await measure(workload, contenders, site));
   if (isWanted('title')) report(await bareHttp(site));
+  if (isWanted('growth'))
+    for await (const [id, title, ms] of growth()) report({ id, title, unit: 'ms', medians: { BaaS: median(ms) } });
   if (isWanted('memory') && process.platform === 'linux') report(await idleMemory(baas, site));
 } finally {
   for (const contender of contenders.toReversed()) await contender.close();

@@ -1,5 +1,6 @@
 // Playwright and Puppeteer, in this process and with their own default flags.
-import { chromium, type Page } from 'playwright-core';
+import { join } from 'node:path';
+import { chromium, type Locator, type Page } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 import type { Contender, JobResult } from './contender.ts';
 import { WINDOW } from './site.ts';
@@ -11,6 +12,29 @@ async function playwrightJob(page: Page, url: string): Promise<JobResult> {
     png: await page.screenshot(),
     disposed: page.context().close(),
   };
+}
+
+const CHORES = 'Laundry Dishes Ironing Dusting Cooking Shopping Mowing Weeding Sweeping Baking'.split(' ');
+
+/** qa/tests/chores.md, as it would be written for Playwright. */
+async function playwrightChores(page: Page, url: string, folder: string): Promise<number> {
+  let steps = 0;
+  const picture = (): Promise<Buffer> => page.screenshot({ path: join(folder, `${++steps}.jpg`), quality: 90 });
+  const item = (chore: string): Locator => page.getByRole('listitem').filter({ hasText: chore });
+  await page.goto(url);
+  for (const chore of CHORES) {
+    await page.getByLabel('Chore', { exact: true }).fill(chore);
+    await page.getByRole('button', { name: 'Add' }).click();
+    await item(chore).waitFor();
+    await picture();
+  }
+  for (const chore of CHORES) {
+    await item(chore).getByRole('button', { name: 'Remove' }).click();
+    await item(chore).waitFor({ state: 'hidden' });
+    await picture();
+  }
+  await page.context().close();
+  return steps;
 }
 
 export async function startPlaywright(executablePath: string): Promise<[plain: Contender, prewarmed: Contender]> {
@@ -33,10 +57,12 @@ export async function startPlaywright(executablePath: string): Promise<[plain: C
         },
         evaluate: (source) => page.evaluate(source),
         title: () => page.title(),
+        linkText: (name) => page.getByRole('link', { name, exact: true }).innerText(),
         snapshot: () => page.ariaSnapshot({ mode: 'ai' }),
         close: () => page.context().close(),
       };
     },
+    testChores: async (url, folder) => playwrightChores(await newPage(), url, folder),
     close: () => browser.close(),
   };
   const prewarmed: Contender = {

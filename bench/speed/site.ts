@@ -30,8 +30,27 @@ const card = (index: number): string => `<article><div><img alt="Photo of item $
   <h2><a href="/items/${index}">Item ${index}</a></h2><p>A sturdy thing for everyday use.</p>
   <div><span>$${index}.00</span> <input aria-label="Quantity" value="1"> <button>Add to cart</button></div></article>`;
 
+/** Each change goes through the server, as in a real app. */
+const chores = `<title>Chores</title><h1>Chores</h1>
+  <form><label>Chore <input name="chore"></label> <button>Add</button></form>
+  <ul aria-label="Chores"><li>Rest</li></ul>
+  <script>
+    const save = () => fetch('/save', { method: 'POST' }).then((response) => response.text());
+    document.forms[0].onsubmit = async (event) => {
+      event.preventDefault();
+      await save();
+      const item = document.createElement('li');
+      item.innerHTML = '<span></span> <button>Remove</button>';
+      item.firstChild.textContent = event.target.chore.value;
+      item.lastChild.onclick = () => save().then(() => item.remove());
+      document.querySelector('ul').append(item);
+      event.target.reset();
+    };
+  </script>`;
+
 export interface Site extends Disposable {
   formUrl: string;
+  choresUrl: string;
   catalogueUrl(elements: number): string;
 }
 
@@ -39,13 +58,15 @@ export async function startSite(): Promise<Site> {
   const server = createServer((request, response) => {
     const elements = Number(request.url?.slice(1));
     response.setHeader('content-type', 'text/html; charset=utf-8');
-    response.end(`<!doctype html>${elements ? times(elements / ELEMENTS_PER_CARD, card) : form}`);
+    const page = request.url === '/chores' ? chores : form;
+    response.end(`<!doctype html>${elements ? times(elements / ELEMENTS_PER_CARD, card) : page}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address = server.address();
   const origin = `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}`;
   return {
     formUrl: `${origin}/`,
+    choresUrl: `${origin}/chores`,
     catalogueUrl: (elements) => `${origin}/${elements}`,
     [Symbol.dispose]: () => server.close().closeAllConnections(),
   };

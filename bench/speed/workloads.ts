@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Action, Contender, JobResult, OpenPage } from './contender.ts';
 import { BUTTONS, FIELDS, type Site, WINDOW } from './site.ts';
@@ -37,7 +40,7 @@ const oneShot: Workload = {
   id: 'one-shot',
   title: 'One-shot on an idle server',
   unit: 'ms',
-  rounds: 11,
+  rounds: 21,
   prepare: async (contender, { formUrl }) => ({
     async sample() {
       await sleep(REST_MS);
@@ -52,7 +55,7 @@ const throughput = (clients: number): Workload => ({
   id: `throughput-${clients}`,
   title: `One-shot jobs, ${clients} ${clients === 1 ? 'client' : 'clients'}`,
   unit: 'jobs/s',
-  rounds: 3,
+  rounds: 5,
   prepare: async (contender, { formUrl }) => ({
     async sample() {
       await sleep(REST_MS);
@@ -88,7 +91,7 @@ function acting(id: string, title: string, actions: Action[], per = 1): Workload
     assert.equal(await page.evaluate('tally()'), [clicks, keys, keys].join());
     return ms / per;
   };
-  return { id, title, unit: 'ms', rounds: 9, prepare: onPage((site) => site.formUrl, sample) };
+  return { id, title, unit: 'ms', rounds: 15, prepare: onPage((site) => site.formUrl, sample) };
 }
 
 function snapshot(elements: number, unit: 'ms' | 'characters', rounds: number): Workload {
@@ -101,6 +104,36 @@ function snapshot(elements: number, unit: 'ms' | 'characters', rounds: number): 
   const title = `Snapshot of ${elements.toLocaleString('en')} elements`;
   return { id, title, unit, rounds, prepare: onPage((site) => site.catalogueUrl(elements), sample, 'snapshot') };
 }
+
+function locator(elements: number, rounds: number): Workload {
+  const name = `Item ${elements / 10 - 1}`;
+  const sample = async (page: OpenPage): Promise<number> => {
+    const [ms, text] = await timed(async () => page.linkText?.(name));
+    assert.equal(text, name);
+    return ms;
+  };
+  const title = `A link by role and name among ${elements.toLocaleString('en')} elements`;
+  const prepare = onPage((site) => site.catalogueUrl(elements), sample, 'linkText');
+  return { id: `locator-${elements}`, title, unit: 'ms', rounds, prepare };
+}
+
+const rememberedTest: Workload = {
+  id: 'test',
+  title: 'A remembered 20-step test',
+  unit: 'ms',
+  rounds: 5,
+  prepare: async ({ testChores }, { choresUrl }) =>
+    testChores && {
+      async sample() {
+        const folder = await mkdtemp(join(tmpdir(), 'baas-bench-'));
+        await sleep(REST_MS);
+        const [ms, steps] = await timed(() => testChores(choresUrl, folder));
+        await rm(folder, { recursive: true });
+        assert.equal(steps, 20);
+        return ms;
+      },
+    },
+};
 
 const title: Workload = {
   id: 'title',
@@ -127,8 +160,11 @@ export const workloads: Workload[] = [
   acting('click', 'A checked click, ten in one program', clicking(10), 10),
   acting('form', 'A 20-action form', [...typing, ...clicking(BUTTONS)]),
   acting('typing', 'Typing 30 characters', [{ into: '#f0', type: 'the quick brown fox jumps over' }]),
-  snapshot(2000, 'ms', 9),
+  snapshot(2000, 'ms', 21),
   snapshot(2000, 'characters', 1),
-  snapshot(20_000, 'ms', 2),
+  snapshot(20_000, 'ms', 3),
+  locator(2000, 15),
+  locator(20_000, 5),
   title,
+  rememberedTest,
 ];

@@ -1,0 +1,50 @@
+// The parts that need no browser, each at two sizes.
+import assert from 'node:assert/strict';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Memory } from '../../agent/memory/store.ts';
+import { parse } from '../../grammar/index.ts';
+import { timed } from './workloads.ts';
+
+type Samples = [id: string, title: string, ms: number[]];
+
+const SIZES = [1000, 10_000];
+const options = { warn: assert.fail };
+
+async function sampled(rounds: number, work: () => unknown): Promise<number[]> {
+  const samples: number[] = [];
+  for (let round = -1; round < rounds; round++) samples.push((await timed(async () => work()))[0]);
+  return samples.slice(1);
+}
+
+async function parsing(size: number): Promise<Samples> {
+  const statement = (index: number): string =>
+    `if (text('#a${index}') !== 'Done') fill('#b', \`row \${${index} + 1}\`);`;
+  const source = Array.from({ length: size }, (_, index) => statement(index)).join('\n');
+  const ms = await sampled(7, () => assert.equal(parse(source).body.length, size));
+  return [`growth-parser-${size}`, `Parsing ${size.toLocaleString('en')} statements`, ms];
+}
+
+async function* remembering(size: number): AsyncGenerator<Samples> {
+  const [model] = (await Memory.open(fileURLToPath(new URL('qa/memory', import.meta.url)), options)).steps();
+  assert(model);
+  const folder = await mkdtemp(join(tmpdir(), 'baas-bench-'));
+  try {
+    const memory = await Memory.open(folder, options);
+    for (let index = 0; index < size; index++) await memory.save({ ...model, pattern: `${model.pattern} ${index}` });
+    const steps = `${size.toLocaleString('en')} remembered steps`;
+    const open = async (): Promise<void> => assert.equal((await Memory.open(folder, options)).entries.size, size);
+    yield [`growth-open-${size}`, `Opening a memory of ${steps}`, await sampled(1, open)];
+    const find = (): void => assert.equal(memory.stepsWorded(`${model.pattern} ${size - 1}`).length, 1);
+    yield [`growth-recall-${size}`, `Finding one of ${steps}`, await sampled(51, find)];
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+export async function* growth(): AsyncGenerator<Samples> {
+  for (const size of SIZES) yield parsing(size);
+  for (const size of SIZES) yield* remembering(size);
+}
