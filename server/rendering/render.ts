@@ -47,7 +47,10 @@ async function write(format: RenderRequest['outputFormat'], draft: Draft, tools:
     const { html, fragment, warnings } = await pool.run('writeWebPage', draft, { signal });
     return { bytes: Buffer.from(html), fragment, warnings };
   }
-  const page = await pool.run('writePrintablePage', draft, { signal });
+  // The established protocol gives a PDF no margin but those that are asked for.
+  const { top = 0, right = 0, bottom = 0, left = 0 } = draft.template.margins ?? {};
+  const template = { ...draft.template, margins: { top, right, bottom, left } };
+  const page = await pool.run('writePrintablePage', { ...draft, template }, { signal });
   return { bytes: await tools.print(page), warnings: page.warnings };
 }
 

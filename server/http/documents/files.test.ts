@@ -68,6 +68,19 @@ describe('render-markdown', () => {
     expect(printed).not.toContain('frac');
   });
 
+  test.each([
+    [undefined, 0],
+    [{ top: 80 }, 0],
+    [{ left: 80 }, 60],
+  ])('a pdf with the margins %j starts its lines %i points from the edge', async (margins, points) => {
+    const { outputUrl } = await client().renderMarkdown('Ebb', { outputFormat: 'pdf', template: { margins } });
+    const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
+    const document = await getDocument({ data: new Uint8Array(await bytesAt(outputUrl)) }).promise;
+    const { items } = await (await document.getPage(1)).getTextContent();
+    await document.destroy();
+    expect(items[0].transform[4]).toBeCloseTo(points, 0);
+  });
+
   test("docx has Word's own headings, lists, tables, formulas and footnotes", async () => {
     const { outputUrl } = await client().renderMarkdown(markdown, { outputFormat: 'docx', template });
     const back = await client().convert({ url: outputUrl });
