@@ -27,7 +27,7 @@ function problemLines(problem: Problem, index: number): string[] {
   const { verdict, quarantined, test, location, stepsBefore, failure } = problem;
   const steps = stepsBefore.map((text, before) => `${before + 1}. ${text}`);
   const fields: [string, string | undefined][] = [
-    ['After', `${steps.length > most.steps ? '… ' : ''}${steps.slice(-most.steps).join(' ')}`],
+    ['After', `${steps.length > most.steps ? '… ' : ''}${steps.slice(-most.steps).join('; ')}`],
     ['Stopped at', problem.stoppedAt],
     ['Reason', problem.reason],
     ...problem.checks.slice(0, most.checks).flatMap(({ claim, code, expected, actual, found }): typeof fields => [

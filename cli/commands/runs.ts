@@ -19,6 +19,7 @@ export function registerRuns(program: Command): void {
   runs
     .command('list', { isDefault: true })
     .description('list runs, newest first')
+    .showHelpAfterError('`baas runs --help` lists the subcommands.')
     .option('-n, --limit <count>', 'at most this many (default: 20)', parseCount)
     .addOption(
       new Option('--verdict <verdict>', 'only runs that ended so').choices([
