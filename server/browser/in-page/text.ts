@@ -38,12 +38,17 @@ export const contentOf = memoized((element: Element): string => {
 
 export const foldedContentOf = memoized((element: Element): string => fold(contentOf(element)));
 
+const hasButtonInput = memoized(
+  (element: Element): boolean => element.matches(BUTTON_INPUTS) || element.querySelector(BUTTON_INPUTS) !== null,
+);
+const foldedSourceOf = memoized((element: Element): string => fold(element.textContent ?? ''));
+
 /** False only if the element's content lacks a folded text. The browser answers this far sooner than `contentOf` can. */
 export function mayHold(element: Element, literal: string): boolean {
   if (hasShadowRoots(document)) return true;
-  const text = fold(element.textContent ?? '');
+  const text = foldedSourceOf(element);
   if (literal.split(' ').every((word) => text.includes(word))) return true;
-  return element.matches(BUTTON_INPUTS) || element.querySelector(BUTTON_INPUTS) !== null;
+  return hasButtonInput(element);
 }
 
 export function ownTextsOf(element: Element): string[] {
