@@ -48,9 +48,12 @@ export function outline(code: string): Outline {
   const program = parse(code);
   const statements = program.body.filter(({ type }) => type !== 'EmptyStatement');
   const found: Outline = { statements, calls: [], constants: [], patterns: [], names: new Set(), assigned: new Set() };
+  const own = functionsOf(program);
   traverse<Place>(program, {}, (node, { parent, within: outer }) => {
     const argument = parent?.type === 'CallExpression' ? (parent.arguments as Node[]).indexOf(node) : -1;
-    const call = argument >= 0 && parent ? calleeName(parent) : undefined;
+    const callee = argument >= 0 && parent ? calleeName(parent) : undefined;
+    // What a function of the code's own does with its arguments is not known.
+    const call = callee && !own.has(callee) ? callee : undefined;
     const within = call ? { call, argument } : outer;
     const { start, end } = node;
     const name = calleeName(node);
@@ -76,6 +79,18 @@ export function outline(code: string): Outline {
     return { parent: node, within };
   });
   return found;
+}
+
+function functionsOf(program: Node): Set<string> {
+  const names = new Set<string>();
+  traverse(program, 0, (node) => {
+    const declares =
+      node.type === 'FunctionDeclaration' ||
+      (node.type === 'VariableDeclarator' && /Function/.test(node.init?.type ?? ''));
+    if (declares && node.id?.type === 'Identifier') names.add(node.id.name);
+    return 0;
+  });
+  return names;
 }
 
 function calleeName(node: Node): string | undefined {

@@ -105,7 +105,7 @@ function mayChange(text: string, hints: LocatorHints): boolean {
 }
 
 /** The runs of an element's own text that hold no number which may change. */
-function steadyWords({ name }: PageNode, hints: LocatorHints): string[] {
+function steadyWords({ name }: Pick<PageNode, 'name'>, hints: LocatorHints): string[] {
   const runs = mayChange(name, hints) ? name.split(/\S*\d\S*/) : [name];
   return runs.map((run) => run.trim().replace(/^(.{50,}?) .*/, '$1')).filter((run) => /\p{L}{2}/u.test(run));
 }
@@ -144,7 +144,26 @@ function alternatives(node: PageNode, target: string, use: Use, hints: LocatorHi
   const byWords = own.some(isMissed) || isVolatile || (use === 'presence' && node.name !== '') ? described : [];
   const scopes = isVolatile && !row ? ancestors(node).filter(({ name }) => name && !mayChange(name, hints)) : [];
   const byScope = scopes.slice(0, 2).flatMap((scope) => inside(scope, descriptionsOf(scope, hints)[0] ?? 'body'));
-  return own.length > 0 ? [...byWords, ...byRow, ...byScope] : [...byRow, ...byWords, ...byScope];
+  const better = own.length > 0 ? [...byWords, ...byRow, ...byScope] : [...byRow, ...byWords, ...byScope];
+  return [...(use === 'read' ? byCaption(node, target) : []), ...better, ...withSteadyScope(target, hints)];
+}
+
+/** Found by its own words, the link after "Assignee:" would be any link to that person. */
+function byCaption(node: PageNode, target: string): string[] {
+  const siblings = node.parent?.children ?? [];
+  const caption = siblings[siblings.indexOf(node) - 1];
+  if (!caption || !/^\D+:$/.test(caption.name) || !textsOf(target).includes(node.name)) return [];
+  const next = `:text-is("${quotedInSelector(caption.name)}") + *`;
+  return [`${next} >> role=${node.role}`, next];
+}
+
+/** The same selector, with "Watchers" where it has the heading "Watchers (1)". */
+function withSteadyScope(target: string, hints: LocatorHints): string[] {
+  const steady = target.replace(/(?<=\bh\d):text-is\("([^"\\]*)"\)/g, (all, heading: string) => {
+    const [words] = steadyWords({ name: heading }, hints);
+    return words && words !== heading ? `:has-text("${words}")` : all;
+  });
+  return steady === target ? [] : [steady];
 }
 
 /** Better ways than the server's to tell a row from the others, if there may be any: by what the test says of it. */

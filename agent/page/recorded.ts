@@ -81,7 +81,8 @@ export function recordedWorld(view: View, latest: View): World {
     isTextPresent: (part) => textOf(view.page).toLowerCase().includes(part.toLowerCase()),
     assertURL: (part) => must(view.url.includes(part)),
     assertText: (selector, part = '') => must(all(selector).some((node) => contains(node.value || textOf(node), part))),
-    assertNoText: (selector, part = '') => must(!contains(textOf(nth(selector)), part)),
+    assertNoText: (selector, part = '') =>
+      must(![nth(selector), ...all(selector)].some((node) => contains(textOf(node), part))),
     assertVisible: (selector) => must(all(selector).length > 0),
     assertHidden: (selector) => must(all(selector).length === 0),
     assertCount: (selector, count) => must(all(selector).length === Number(count)),

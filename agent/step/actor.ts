@@ -32,6 +32,8 @@ export interface Acted {
   program: string;
   /** What each of its locators found. */
   elements: Map<string, { node: PageNode; view: View }>;
+  /** The model first answered that there was nothing to do. */
+  seemedDone?: boolean;
 }
 
 /** Has the model do the step's action, one short program at a time, until it is done. */
@@ -218,7 +220,7 @@ export class Actor {
     if (unused !== undefined && namesTheControl) throw new StepEnd('failed', `The page has no "${unused}".`);
     if (unused !== undefined && step.acts > 0)
       throw new Objection(`The step gives "${unused}", which no program has used.`);
-    return { program, elements: this.#elements };
+    return { program, elements: this.#elements, seemedDone: this.#wasToldToAct };
   }
 
   /** On a replay, nothing else would let the page settle between one turn and the next. */

@@ -5,7 +5,7 @@ import { sections } from '../model/prompts.ts';
 
 import { textsOf } from '../page/locators.ts';
 import type { CheckRecord } from '../run-record.ts';
-import { numbersOf } from '../words/language.ts';
+import { numbersBeyond } from '../words/other-forms.ts';
 import { admit, Objection, testNumbers, withLastingLocators } from './admit.ts';
 import { aboutTheTest, pageBefore, pageNow, valuesOf } from './briefing.ts';
 import { requireSoundModel } from './control.ts';
@@ -201,11 +201,7 @@ function requireSteadyLocators(step: Step, checks: Check[], entered: string[]): 
   const numbers = testNumbers(step, entered);
   const volatile = checks
     .flatMap(({ code }) => selectorsOf(code))
-    .find((selector) =>
-      textsOf(selector)
-        .flatMap(numbersOf)
-        .some((number) => !numbers.has(number)),
-    );
+    .find((selector) => textsOf(selector).some((text) => numbersBeyond(text, numbers).length > 0));
   if (volatile)
     throw new Objection(
       `A ref that you gave can only be found again as ${volatile}, which changes with the data. Give a selector without that number, or look at its parent.`,

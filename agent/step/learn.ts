@@ -41,6 +41,7 @@ export function entryFor(step: Step, lesson: Lesson): StepEntry | string {
       isUsed &&
       !fixedValues.includes(slot.text) &&
       !hasTraceOf(varied, slot) &&
+      !isPartOfAFigure(varied, index + 1) &&
       !isAlsoALabel(template.program, slot)
     ) {
       const checks = varied.checks.map((check) => ({
@@ -124,6 +125,11 @@ function hasTraceOf(routine: Routine, { text, kind }: Slot): boolean {
   const data = dataIn(routine);
   if (kind === 'number') return data.flatMap(numbersOf).some((number) => numbersOf(text).includes(number));
   return words(text) !== '' && data.some((given) => wholePart(words(text)).test(words(given)));
+}
+
+/** The 2 of "2 hours" in "2:00", where 1.5 would not fit. */
+function isPartOfAFigure(routine: Routine, number: number): boolean {
+  return codesOf(routine).some((code) => new RegExp(`\\{\\{${number}\\}\\}:\\d|\\d:\\{\\{${number}\\}\\}`).test(code));
 }
 
 /** In `Search for "Search"`, only the text that is typed is the value. */

@@ -10,6 +10,7 @@ import { nonsenseWorlds, type Result, recordedWorld, runIn } from '../page/recor
 import { select, selectorParts } from '../page/select.ts';
 import { looksTheSame, textOf } from '../page/snapshot.ts';
 import { allowsNoChange, fold, numbersOf, speaksOfAbsence, stemsOf } from '../words/language.ts';
+import { amountsIn, hasDate, numbersBeyond } from '../words/other-forms.ts';
 import { type Slot, wordingOf } from '../words/wording.ts';
 import { Objection, testNumbers, testWords } from './admit.ts';
 import { expectedArgument, type Step } from './step.ts';
@@ -47,12 +48,14 @@ function requireExpectedFromTheTest(step: Step, { claim, code }: Check, entered:
     pattern.replace(/\{[\d,]+\}|\[[^\]]*\]|\\u[\da-f]{4}/gi, ' ').replaceAll('\\.', '.'),
   );
   const stated = constants.flatMap((constant) => {
-    if (typeof constant.value === 'string') return numbersOf(dataOf(constant));
+    if (typeof constant.value === 'string') return numbersBeyond(dataOf(constant), numbers);
     const isCount = constant.within?.call === 'assertCount' && constant.within.isWhole;
     const isArithmetic =
       !constant.isCompared &&
       !isCount &&
-      (constant.value <= 2 || /^10+$/.test(String(constant.value)) || Boolean(constant.within?.isWhole));
+      (constant.value <= 2 ||
+        /^(10+|24|60|1024|3600)$/.test(String(constant.value)) ||
+        Boolean(constant.within?.isWhole));
     const isSmall = Number.isInteger(constant.value) ? constant.value <= listed : constant.value < 0.1;
     return isArithmetic || isSmall
       ? []
@@ -65,7 +68,9 @@ function requireExpectedFromTheTest(step: Step, { claim, code }: Check, entered:
         ? []
         : [constant.value];
   });
-  const foreign = [...stated, ...inPatterns.flatMap(numbersOf)].find((number) => number !== 0 && !numbers.has(number));
+  const foreign = [...stated, ...inPatterns.flatMap((pattern) => numbersBeyond(pattern, numbers))].find(
+    (number) => number !== 0 && !numbers.has(number),
+  );
   if (foreign !== undefined) {
     throw new Objection(
       `The test does not give the number ${foreign}. Compute it from other elements, or test a pattern, and keep it out of selectors.`,
@@ -163,7 +168,7 @@ export function requireEveryValue(step: Step, claims: string[], codes: string[])
     ...constantsOf(code).map(dataOf),
     ...outline(code).patterns.map((pattern) => pattern.replace(/\\(?=\W)/g, '')),
   ]);
-  const numbers = new Set(data.flatMap(numbersOf));
+  const numbers = new Set(data.flatMap(amountsIn));
   for (const { text, kind } of claims.flatMap((claim) => slotsOf(step, claim))) {
     const names = text.match(/\{\{today.*?\}\}/g);
     const isUsed =
@@ -178,7 +183,8 @@ export function requireEveryValue(step: Step, claims: string[], codes: string[])
                 )),
           )
         : (names ?? [text]).every((part) => data.some((given) => fold(given).includes(fold(part))));
-    if (!isUsed) throw new Objection(`No check has the expected value ${text}.`);
+    if (!isUsed && !data.some((given) => hasDate(given, text)))
+      throw new Objection(`No check has the expected value ${text}.`);
   }
 }
 

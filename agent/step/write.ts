@@ -2,7 +2,8 @@ import { stringsOf } from '../code/outline.ts';
 import { StepEnd } from '../errors.ts';
 import type { Check } from '../memory/entry.ts';
 import { select } from '../page/select.ts';
-import { isConditional } from '../words/language.ts';
+import { descendants } from '../page/snapshot.ts';
+import { isConditional, onlyGoesSomewhere } from '../words/language.ts';
 import { literalAction } from '../words/literal.ts';
 import { wordingOf } from '../words/wording.ts';
 import { type Acted, Actor, enteredBy } from './actor.ts';
@@ -31,7 +32,7 @@ export async function write(step: Step): Promise<Routine> {
       `To do: ${reading.action ?? 'nothing'}. Expected: ${reading.claims.map(({ text }) => text).join('; ') || 'nothing'}.`,
     );
 
-  const { program, elements } = await act(step, reading);
+  const { program, elements, seemedDone = false } = await act(step, reading);
   const isIdle = reading.action !== undefined && step.acts === 0 && rememberedBy(program).length === 0;
   // An action that was left out needs proof that the page was as wanted already.
   const wasLeftOut = isIdle && !isConditional(step.text);
@@ -40,8 +41,9 @@ export async function write(step: Step): Promise<Routine> {
     : reading.claims;
   if (claims.length > 0) await endOnPageFaults(step);
 
-  const { checks, failure, isDisputed } = await check(step, reading, claims, program);
-  const routine = { program, checks, expectsChange: reading.expectsChange && step.stage.commands.acts(program) };
+  const expectsChange = reading.expectsChange && !wasThereAlready(step, reading, seemedDone);
+  const { checks, failure, isDisputed } = await check(step, { ...reading, expectsChange }, claims, program);
+  const routine = { program, checks, expectsChange: expectsChange && step.stage.commands.acts(program) };
   if (!wasLeftOut && !isDisputed) {
     // What an earlier run learned of a conditional step is still true of the pages that it saw.
     const earlier = isConditional(step.text) ? recall(step) : undefined;
@@ -74,6 +76,15 @@ async function act(step: Step, { action, isComplete }: Reading): Promise<Acted> 
   const performance = new Performance(step, { program, checks: [] });
   await performance.run();
   return { program: performance.program, elements: new Map(node ? [[locator, { node, view }]] : []) };
+}
+
+/** "Back on the order, ..." may only load the same page again. What it expects was then brought about by an earlier step. */
+function wasThereAlready(step: Step, { action = '' }: Reading, seemedDone: boolean): boolean {
+  const { before, view, stage } = step;
+  if (!onlyGoesSomewhere(action) || before.url !== view.url || stage.browser.activity.writes > 0) return false;
+  const refs = new Set(descendants(before.page).flatMap(({ ref }) => ref ?? []));
+  const wasLoadedAgain = !descendants(view.page).some(({ ref }) => ref && refs.has(ref));
+  return wasLoadedAgain || seemedDone;
 }
 
 async function check(step: Step, reading: Reading, claims: Claim[], program: string): Promise<Judgement> {

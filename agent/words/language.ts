@@ -36,7 +36,13 @@ export function numbersOf(text: string): number[] {
 }
 
 export function spelledNumbersOf(text: string): number[] {
-  return (fold(text).match(/\p{L}+/gu) ?? []).map((word) => numberWords.indexOf(word)).filter((number) => number >= 0);
+  const words = fold(text).match(/\p{L}+|\d+/gu) ?? [];
+  return words.flatMap((word, index) => {
+    if (word === 'half' && words[index - 1] !== 'a') return [0.5];
+    const whole = /\d/.test(word) ? Number(word) : numberWords.indexOf(word);
+    if (whole >= 0 && words.slice(index + 1, index + 4).join(' ') === 'and a half') return [whole + 0.5];
+    return numberWords.includes(word) ? [whole] : [];
+  });
 }
 
 /** Where `part` stands in `text`, but not inside a longer word or number. */
@@ -57,6 +63,11 @@ export const speaksOfAbsence = says(
 
 export const allowsNoChange = says(
   /\b(still|again|same|not|no|nothing|never|cannot|kept|keeps?)\b|n't\b|\b(remain|stay|unchang|persist|surviv|reload|refresh|retain|preserv)/i,
+);
+
+/** An action that changes nothing, and only says where the result is to be seen. */
+export const onlyGoesSomewhere = says(
+  /^(?!.*\b(and|then|next|previous|other|another)\b)\W*(back (on|in|at|to)|(go|get|head) (back|to)|return to|navigate to|visit|open|look at|view)\b/i,
 );
 
 export const isConditional = says(

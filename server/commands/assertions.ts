@@ -34,6 +34,7 @@ function assertOn(
   selector: string,
   expected: Json,
   judge: (states: [ElementState, ...ElementState[]]) => NotYet | undefined,
+  { isAboutAll = false } = {},
 ): Promise<void> {
   const locator = step.locate(selector);
   return step.progress.retry(async () => {
@@ -47,7 +48,7 @@ function assertOn(
       const why = hidden > 0 ? `${selector} matches only hidden elements` : `no element matches ${selector}`;
       throw new NotYet('ELEMENT_NOT_FOUND', `not found: ${why}`, { expected });
     }
-    if (step.strict && others.length > 0) throw ambiguity(step, selector, [first, ...others]);
+    if (step.strict && !isAboutAll && others.length > 0) throw ambiguity(step, selector, [first, ...others]);
     const problem = judge([first, ...others]);
     if (problem) throw problem;
   });
@@ -104,12 +105,18 @@ export const assertionCommands = [
     parameters: { selector: selector('Where to look. It must be there.'), text: text('What it must not show.') },
     example: "assertNoText('#cart', 'Red cap')",
     run: ({ selector, text }, step) =>
-      assertOn(step, selector, text, (states) => {
-        const showing = states.filter((state) => shows(state, text));
-        return showing.length > 0
-          ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
-          : undefined;
-      }),
+      assertOn(
+        step,
+        selector,
+        text,
+        (states) => {
+          const showing = states.filter((state) => shows(state, text));
+          return showing.length > 0
+            ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
+            : undefined;
+        },
+        { isAboutAll: true },
+      ),
   }),
   defineCommand({
     name: 'assertVisible',
