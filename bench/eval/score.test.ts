@@ -52,6 +52,7 @@ describe('the score', () => {
     [bug, { verdict: 'failed', stoppedAt: 7 }, undefined],
     [bug, { verdict: 'failed', stoppedAt: 2 }, 'wrong step'],
     [bug, { verdict: 'passed' }, 'false pass'],
+    [bug, { verdict: 'passed', bugStruck: false }, 'bug not met'],
     [bug, { verdict: 'healed' }, 'false pass'],
     [bug, { verdict: 'broken', stoppedAt: 7 }, 'could not test'],
     [bug, { verdict: 'timeout', stoppedAt: 7 }, 'could not test'],

@@ -2,7 +2,8 @@ import type { App } from './app.ts';
 import { passed, type Result } from './results.ts';
 import { hasBug, type Phase, phases, type Trial, trialKey } from './trials.ts';
 
-export type Finding = 'false pass' | 'false alarm' | 'could not test' | 'wrong step' | 'not free' | 'memory changed';
+export type Finding =
+  'false pass' | 'false alarm' | 'could not test' | 'wrong step' | 'bug not met' | 'not free' | 'memory changed';
 
 export interface PhaseScore {
   phase: Phase;
@@ -48,7 +49,7 @@ const sum = <T>(items: T[], amount: (item: T) => number): number =>
 /** What is wrong with a result, if anything. Running out of time on a bug is not catching it. */
 export function findingOf(app: App, result: Result): Finding | undefined {
   if (hasBug(result)) {
-    if (passed(result)) return 'false pass';
+    if (passed(result)) return result.bugStruck === false ? 'bug not met' : 'false pass';
     if (result.verdict !== 'failed') return 'could not test';
     if (result.bugStruck === false) return 'false alarm';
     const step = app.bugs.find(({ name }) => name === result.change)?.caughtBy.step;

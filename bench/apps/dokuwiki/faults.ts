@@ -78,8 +78,9 @@ export const faults: Fault[] = [
   },
   {
     name: 'restore-ignored',
-    description: 'Restoring an old revision saves the current text.',
-    on: form,
+    description: 'Restoring an old revision, by its button or by saving it, keeps the current text.',
+    on: /^(GET|POST) \/doku\.php/,
+    path: (path) => (path.includes('do=revert') ? '/doku.php?id=office_hours' : path),
     request: inField('wikitext', replacing('09:00', '10:00')),
     caughtBy: { test: 'restore-revision', step: 4 },
   },
