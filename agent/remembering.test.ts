@@ -163,6 +163,12 @@ test.concurrent('a conditional step is worked out again when the page has other 
     expect(await run(project, { model, switches })).toMatchObject({ outcome: 'passed', modelCalls: 0 });
 });
 
+test.concurrent('a conditional step that was learned with its control needs no model on a page without', async () => {
+  await using project = await projectWith({ order: tests.order.slice(0, 3) });
+  expect((await run(project, { model, switches: ['sizes'] })).outcome).toBe('passed');
+  expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 0 });
+});
+
 test.concurrent('checks that failed on a first run are kept as unproven, and retest the fix for nothing', async () => {
   await using project = await projectWith({ order: tests.order.slice(0, 4) });
   const unproven = async () =>

@@ -32,7 +32,7 @@ const step = z.object({
   expectsChange: z.boolean().optional(),
   /** The checks have never all held. */
   unproven: z.boolean().optional(),
-  /** For a conditional step: digests of the sets of fields with which it was right to do nothing. */
+  /** For a conditional step: the controls that it has nothing to do with. */
   idleWith: z.array(z.string()).optional(),
   /** What each locator found, to know the element again when the locator no longer does. */
   elements: z.record(z.string(), z.string()).optional(),

@@ -1,6 +1,5 @@
 import { fill, fillText } from '../code/placeholders.ts';
 import { digest, type StepEntry } from '../memory/entry.ts';
-import { inventory, isControl } from '../page/snapshot.ts';
 import type { Slot } from '../words/wording.ts';
 import type { Routine } from './stage.ts';
 import type { Step } from './step.ts';
@@ -14,13 +13,6 @@ export interface Recalled {
 /** Stands for the test and all that it has done before this step. */
 export function historyOf({ stage: { test, finished } }: Step): string {
   return digest([test.name, finished.map(({ identity }) => identity)]);
-}
-
-/** Stands for what a conditional step could have acted on. */
-export function controlsOf(step: Step): string {
-  return digest(
-    inventory(step.before.page, (node) => isControl(node) && node.role !== 'link' && node.role !== 'option'),
-  );
 }
 
 export function serves(step: Step, { entry, slots }: Recalled): boolean {

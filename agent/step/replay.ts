@@ -3,11 +3,12 @@ import type { StepEntry } from '../memory/entry.ts';
 import { isConditional } from '../words/language.ts';
 import { enteredBy } from './actor.ts';
 import { forbiddenIn, rememberedBy } from './admit.ts';
+import { mayIdleOn } from './conditional.ts';
 import { judge } from './judge.ts';
 import { entryFor } from './learn.ts';
 import { endOnPageFaults } from './page-faults.ts';
 import { Misbehaved, Performance } from './perform.ts';
-import { controlsOf, type Recalled, routineOf } from './recall.ts';
+import { type Recalled, routineOf } from './recall.ts';
 import type { Routine } from './stage.ts';
 import type { Step } from './step.ts';
 
@@ -20,13 +21,9 @@ export async function replay(step: Step, recalled: Recalled): Promise<Routine | 
     const routine = usable(step, recalled);
     const performance = new Performance(step, { ...routine, checks: routine.checks.filter(({ code }) => code) }, entry);
     const wouldIdle = routine.program === '' && entry.idleWith !== undefined;
-    if (wouldIdle && !entry.idleWith?.includes(controlsOf(step)) && advisor.isAvailable) return undefined;
+    if (wouldIdle && !mayIdleOn(step.before.page, entry) && advisor.isAvailable) return undefined;
     await performance.run();
-    if (
-      step.acts === 0 &&
-      (wouldIdle || commands.acts(routine.program)) &&
-      !entry.idleWith?.includes(controlsOf(step))
-    ) {
+    if (step.acts === 0 && (wouldIdle || commands.acts(routine.program)) && !mayIdleOn(step.before.page, entry)) {
       if (advisor.isAvailable) return undefined;
       if (!isConditional(step.text))
         throw new StepEnd('broken', 'The remembered program found nothing to do, and no model is configured to look.');

@@ -8,6 +8,7 @@ import { literalAction } from '../words/literal.ts';
 import { wordingOf } from '../words/wording.ts';
 import { type Acted, Actor, enteredBy } from './actor.ts';
 import { rememberedBy, withLastingLocators } from './admit.ts';
+import { controlsBesideThePoint } from './conditional.ts';
 import { requireSoundModel } from './control.ts';
 import { describeFailure } from './failure-text.ts';
 import { type Judgement, judge } from './judge.ts';
@@ -16,7 +17,7 @@ import { literalCheckOf, literalParts, literalProgram } from './literal.ts';
 import { endOnPageFaults } from './page-faults.ts';
 import { Performance } from './perform.ts';
 import { readingOf } from './reader.ts';
-import { controlsOf, recall, routineOf } from './recall.ts';
+import { recall, routineOf } from './recall.ts';
 import type { Claim, Reading, Routine } from './stage.ts';
 import type { Step } from './step.ts';
 import { heldOnBaseline } from './vet.ts';
@@ -47,14 +48,21 @@ export async function write(step: Step): Promise<Routine> {
   if (!wasLeftOut && !isDisputed) {
     // What an earlier run learned of a conditional step is still true of the pages that it saw.
     const earlier = isConditional(step.text) ? recall(step) : undefined;
-    const idleWith = [...new Set([...(earlier?.entry.idleWith ?? []), ...(isIdle ? [controlsOf(step)] : [])])];
+    const idleWith = isConditional(step.text)
+      ? [
+          ...new Set([
+            ...(earlier?.entry.idleWith ?? []),
+            ...controlsBesideThePoint(step.before.page, program, !isIdle),
+          ]),
+        ]
+      : undefined;
     await learn(step, {
       routine: earlier && program === '' ? { ...routine, program: routineOf(earlier).program } : routine,
       actionValues: wordingOf(reading.action ?? '', step.wordingOptions).slots.map(({ text }) => text),
       fixedValues: controlNamedBy(step, reading),
       dependsOnEarlier: reading.dependsOnEarlier,
       unproven: failure !== undefined || undefined,
-      idleWith: idleWith.length > 0 ? idleWith : undefined,
+      idleWith,
       ...describeElements(step, elements),
     });
   }
