@@ -38,6 +38,13 @@ describe('the index', () => {
     expect((await listRuns(project))[0].title).toBe('from the index');
   });
 
+  test.runIf(existsSync('/proc/self/fd'))('costs a server no file descriptor for each question', async () => {
+    const project = await indexedProject();
+    const before = readdirSync('/proc/self/fd').length;
+    for (let question = 0; question < 20; question++) await listRuns(project);
+    expect(readdirSync('/proc/self/fd').length).toBeLessThanOrEqual(before);
+  });
+
   test('follows runs that are added, rewritten and removed', async () => {
     const project = await indexedProject();
     const added = storeRun(project, 5);

@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import Libsql, { type Database } from 'libsql';
+import type { Database } from 'libsql';
 import { runsDir } from '../runs/files.ts';
+import { withConnection } from './connections.ts';
 import { migrate } from './migrations.ts';
 import { synchronize } from './synchronize.ts';
 import type { HistoryOptions } from './types.ts';
 
 /** Gives the rows of a query, in which `:name` stands for that parameter. A column that is null is left out. */
 export type Select = <Row>(sql: string, parameters?: Record<string, string | number | undefined>) => Row[];
-
-/** SQLite waits on this thread, which may be a server's. A writer needs milliseconds. */
-const lockWaitMs = 1000;
 
 export function indexPath(projectDir: string): string {
   return join(runsDir(projectDir), '..', 'history.sqlite');
@@ -29,19 +27,14 @@ export async function withIndex<Answer>(
   const folder = runsDir(projectDir);
   const file = indexPath(projectDir);
 
-  async function answerFrom(path: string): Promise<Answer> {
-    const database = new Libsql(path);
-    try {
-      database.exec(`PRAGMA busy_timeout = ${lockWaitMs}; PRAGMA foreign_keys = ON`);
+  const answerFrom = (path: string): Promise<Answer> =>
+    withConnection(path, async (database) => {
       if (!migrate(database)) throw new Error(`${path} was made by a later version of baas.`);
       const problems = await synchronize(database, folder);
       const answer = database.transaction(() => ask(selectFrom(database)))();
       for (const problem of problems) warn?.(problem);
       return answer;
-    } finally {
-      database.close();
-    }
-  }
+    });
 
   for (let tries = existsSync(folder) ? 2 : 0; tries > 0; tries--) {
     try {
