@@ -7,6 +7,7 @@ import { registerDoctor } from './commands/doctor.ts';
 import { registerExport } from './commands/export.ts';
 import { registerInit } from './commands/init.ts';
 import { registerKey } from './commands/key.ts';
+import { registerKnowledge } from './commands/knowledge.ts';
 import { registerMcp } from './commands/mcp.ts';
 import { registerMemory } from './commands/memory.ts';
 import { registerQa } from './commands/qa.ts';
@@ -26,6 +27,7 @@ const subcommands = [
   registerInit,
   registerQa,
   registerMemory,
+  registerKnowledge,
   registerConvert,
   registerExport,
   registerRuns,

@@ -9,7 +9,8 @@ function secretsIn(text: string): string[] {
 /** The secrets that the user's own files name. Anyone who can comment could otherwise have any variable typed out. */
 export async function projectSecrets(projectDir: string): Promise<string[]> {
   const qa = join(projectDir, 'qa');
-  const isOwn = /^(config\.ya?ml|(knowledge|logins|tests)\/.*\.(md|markdown|txt|ya?ml|js))$/i;
+  const isOwn =
+    /^(config\.ya?ml|(knowledge(?!.*\/(learned|documents)\/)|logins|suites|tests)\/.*\.(md|markdown|txt|ya?ml|js))$/i;
   const files = (await namesIn(qa, { recursive: true })).filter((name) => isOwn.test(name));
   const texts = await Promise.all(files.map((name) => readTextIfAny(join(qa, name))));
   return [...new Set(secretsIn(texts.join('\n')))];

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { SetupError } from '../errors.ts';
 import type { Config } from './config.ts';
+import { namesIn } from './text-file.ts';
 
 /** The products that the config's targets name. Targets that name none are of one product, which has no name. */
 export function productsOf({ targets }: Config): string[] {
@@ -34,4 +35,19 @@ export function chooseProduct(config: Config, given?: string): string | undefine
     'It is not clear which product is meant.',
     `Pass --product with one of: ${products.join(', ')}.`,
   );
+}
+
+/** Warnings of what was kept before the targets named a product, and now serves none. */
+export async function strayFiles(projectDir: string, config: Config, product: string): Promise<string[]> {
+  if (Object.values(config.targets).some((target) => !target.product)) return [];
+  const warnings: string[] = [];
+  for (const part of ['memory', 'knowledge']) {
+    const names = await namesIn(join(projectDir, 'qa', part));
+    const [stray] = names.filter((name) => /^(?!readme|\.).*\.(yaml|md|txt)$|^(learned|documents)$/i.test(name));
+    if (stray)
+      warnings.push(
+        `qa/${part}/${stray} is of no product, so it is not used. That of ${product} is in qa/${part}/${product}/.`,
+      );
+  }
+  return warnings;
 }

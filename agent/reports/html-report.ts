@@ -6,11 +6,16 @@ import { stepNotRunRow, stepRow } from './html-step.ts';
 import { styles } from './html-styles.ts';
 import { Markup, markup } from './markup.ts';
 import {
+  failureClasses,
   figures,
   headline,
+  inReportOrder,
   labelledSteps,
+  reviewNotes,
+  runSetting,
   stepTitle,
   stoppingStep,
+  testNotes,
   testTags,
   testVerdicts,
   verdictCounts,
@@ -40,6 +45,7 @@ function testFacts(test: TestRecord): Markup {
     ['Source', test.source.location],
     ['App', test.url],
     ['Login', test.login],
+    ...testNotes(test),
     ['Objective', test.objectiveResult ? undefined : test.objective],
     ...Object.entries(test.values).map(([name, value]): [string, string] => [`{{${name}}}`, value]),
   ];
@@ -64,11 +70,12 @@ function testCard(test: TestRecord, open: boolean, pictures: Pictures): Markup {
   const tone = tones[test.verdict];
   const stop = stoppingStep(test);
   const reason = stop?.step.reason ?? test.reason;
+  const cause = test.failure && !test.flaky ? [failureClasses[test.failure.class]] : [];
   const size = counted(test.steps.length + test.stepsNotRun.length, 'step');
   return markup`<details class="test" ${open && 'open'}>
     <summary class="row">${icon(tone, testVerdicts[test.verdict])}
       <div class="title">
-        <h2>${test.name}</h2>${test.verdict !== 'passed' && markup` <span class="tag ${tone}">${testVerdicts[test.verdict]}</span>`}${tags(testTags(test))}
+        <h2>${test.name}</h2>${test.verdict !== 'passed' && markup` <span class="tag ${tone}">${testVerdicts[test.verdict]}</span>`}${tags([...cause, ...testTags(test)])}
         ${stop && markup`<p class="quiet">${stepTitle(stop)}</p>`}
         ${reason && markup`<p class="why ${tone}" title="${reason}">${reason}</p>`}
       </div>
@@ -82,13 +89,25 @@ function testCard(test: TestRecord, open: boolean, pictures: Pictures): Markup {
   </details>`;
 }
 
+function suiteBlock(tests: TestRecord[], cards: Markup[]): Markup {
+  const counts = verdictCounts(tests).map(([verdict, count]) => `${count} ${testVerdicts[verdict].toLowerCase()}`);
+  return markup`<section class="suite">
+    <p><b>${tests[0]?.suite}</b> <span class="quiet">Suite, in order in one browser · ${counts.join(', ')}</span></p>${cards}
+  </section>`;
+}
+
+function review(run: RunRecord): Markup {
+  const notes = reviewNotes(run);
+  return markup`${notes.length > 0 && markup`<section class="review"><h2>After the verdict</h2>${pairs(notes, 'pairs')}</section>`}`;
+}
+
 function overview(run: RunRecord): Markup {
   const counts = verdictCounts(run.tests);
   const model = run.models.length > 0 ? `Answered by ${run.models.join(', ')}` : 'No model answered';
   return markup`<header>
     <p class="masthead"><span><b>BaaS</b> test report</span><code>${run.runId}</code></p>
     <h1>${icon(tones[run.verdict], testVerdicts[run.verdict])}${headline(run)}</h1>
-    <p class="quiet">${moment(run.startedAt)} · ${model}</p>
+    <p class="quiet">${[moment(run.startedAt), ...runSetting(run), model].join(' · ')}</p>
     <div class="bar">${counts.map(([verdict, count]) => markup`<i class="${tones[verdict]}" style="flex: ${count}"></i>`)}</div>
     <p class="legend">${counts.map(([verdict, count]) => markup`<span class="${tones[verdict]}"><b>${count}</b> ${testVerdicts[verdict].toLowerCase()}</span>`)}</p>
     ${pairs(figures(run), 'figures')}
@@ -102,6 +121,10 @@ export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buf
   const tests = worstFirst(run.tests);
   // One open test shows the evidence at once; several would bury the list of what else went wrong.
   const opensFirst = tests.length === 1 || tests[0]?.verdict !== 'passed';
+  const blocks = inReportOrder(run.tests).map((group) => {
+    const cards = group.map((test) => testCard(test, opensFirst && test === tests[0], pictures));
+    return group[0]?.suite === undefined ? markup`${cards}` : suiteBlock(group, cards);
+  });
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -114,7 +137,7 @@ export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buf
 </head>
 <body>
 ${overview(run)}
-<main>${tests.map((test, index) => testCard(test, opensFirst && index === 0, pictures))}</main>
+<main>${blocks}${review(run)}</main>
 <dialog aria-label="Picture at full size"></dialog>
 <script>${new Markup(pictureScript)}</script>
 </body>

@@ -97,12 +97,13 @@ export function stepRow({ label, step }: LabelledStep, pictures: Pictures): Mark
   const isObjective = label === 'Objective';
   const marks = [
     isObjective && 'objective',
+    step.procedure,
     step.checks.some(({ byEye }) => byEye) && 'judged by eye',
     step.warnings.length > 0 && 'warning',
   ];
   return markup`<details class="step" ${(step.verdict !== 'success' || healed) && 'open'}>
     <summary class="row">${sign}<span class="number">${!isObjective && label}</span>
-      <span class="title">${step.text}${tags(marks.filter((mark) => mark !== false))}</span>
+      <span class="title">${step.text}${tags(marks.filter((mark) => typeof mark === 'string'))}</span>
       <span class="quiet detail">${step.checks.length > 0 && `${counted(step.checks.length, 'check')} · `}${rungs[step.rung]}</span>
       <span class="quiet time">${duration(step.durationMs)}</span>
     </summary>

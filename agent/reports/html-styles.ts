@@ -57,6 +57,11 @@ header .callout { margin-top: 12px; }
 
 main { display: grid; gap: 8px; margin-top: 24px; }
 .test { overflow: hidden; }
+.suite { margin-block: 8px; padding-left: 12px; border-left: 3px solid var(--line); }
+.suite > p b { margin-right: 6px; }
+.review { margin-top: 16px; }
+.review .pairs div { grid-template-columns: 112px 1fr; }
+.review .pairs dd { font: inherit; }
 h2 { display: inline; font-size: 14.5px; font-weight: 600; }
 summary { cursor: pointer; }
 summary:focus-visible { outline-offset: -2px; }

@@ -1,11 +1,22 @@
 import type { RunRecord, TestRecord } from '../run-record.ts';
 import { type Markup, markup } from './markup.ts';
-import { checkFindings, labelledSteps, stepTitle, stoppingStep, testTags } from './summary.ts';
+import {
+  bySuite,
+  checkFindings,
+  failsForHealing,
+  labelledSteps,
+  stepTitle,
+  stoppingStep,
+  testNotes,
+  testTags,
+} from './summary.ts';
 import { oneLine } from './text.ts';
 
 type Outcome = 'failure' | 'error' | 'skipped' | undefined;
 
-function outcomeOf({ verdict, quarantined }: TestRecord): Outcome {
+function outcomeOf(test: TestRecord, run: RunRecord): Outcome {
+  const { verdict, quarantined } = test;
+  if (failsForHealing(test, run)) return 'failure';
   if (verdict === 'passed' || verdict === 'healed') return undefined;
   if (verdict === 'skipped' || quarantined) return 'skipped';
   return verdict === 'failed' || verdict === 'timeout' ? 'failure' : 'error';
@@ -18,7 +29,11 @@ const asLog = (lines: string[]): string => lines.join('\n').replace(/\[(?=\[\w+\
 
 function failureLines(test: TestRecord): string[] {
   const stop = stoppingStep(test);
-  if (!stop) return [test.reason ?? ''];
+  const healings = labelledSteps(test).flatMap(({ step }) => step.healings);
+  if (!stop)
+    return [
+      test.reason ?? healings.map(({ oldLocator, newLocator }) => `Healed: ${oldLocator} → ${newLocator}`).join('\n'),
+    ];
   const failed = stop.step.checks.filter(({ outcome }) => outcome === 'failed');
   return [
     stepTitle(stop),
@@ -30,12 +45,13 @@ function failureLines(test: TestRecord): string[] {
   ];
 }
 
-function testCase(test: TestRecord): Markup {
-  const outcome = outcomeOf(test);
+function testCase(test: TestRecord, run: RunRecord): Markup {
+  const outcome = outcomeOf(test, run);
   const { verdict, source } = test;
   const message = oneLine(`${test.quarantined ? 'Quarantined: ' : ''}${test.reason ?? verdict}`);
   const log = [
     `Verdict: ${[verdict, ...testTags(test)].join(', ')}`,
+    ...testNotes(test).map((note) => note.join(': ')),
     ...labelledSteps(test).map((entry) => `${entry.step.verdict} (${entry.step.rung}) ${stepTitle(entry)}`),
     ...test.stepsNotRun.map((text) => `not run: ${text}`),
   ];
@@ -50,12 +66,21 @@ function testCase(test: TestRecord): Markup {
 }
 
 export function junitReport(run: RunRecord): string {
-  const count = (outcome: Outcome): number => run.tests.filter((test) => outcomeOf(test) === outcome).length;
-  const totals = markup`tests="${run.tests.length}" failures="${count('failure')}" errors="${count('error')}" time="${seconds(run.durationMs)}"`;
+  const count = (tests: TestRecord[], outcome: Outcome): number =>
+    tests.filter((test) => outcomeOf(test, run) === outcome).length;
+  const totals = (tests: TestRecord[], ms: number): Markup =>
+    markup`tests="${tests.length}" failures="${count(tests, 'failure')}" errors="${count(tests, 'error')}" time="${seconds(ms)}"`;
+  // Some CI servers refuse a file with no suite.
+  const groups = run.tests.length > 0 ? [...bySuite(run.tests)] : [[undefined, []] satisfies [undefined, TestRecord[]]];
+  const suites = groups.map(([name = 'baas qa', tests]) => {
+    const ms = groups.length === 1 ? run.durationMs : tests.reduce((sum, test) => sum + test.durationMs, 0);
+    const startedAt = groups.length === 1 ? run.startedAt : (tests[0]?.startedAt ?? run.startedAt);
+    return markup`
+  <testsuite name="${oneLine(name)}" ${totals(tests, ms)} skipped="${count(tests, 'skipped')}" timestamp="${startedAt.slice(0, 19)}">${tests.map((test) => testCase(test, run))}
+  </testsuite>`;
+  });
   return markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="${run.runId}" ${totals}>
-  <testsuite name="baas qa" ${totals} skipped="${count('skipped')}" timestamp="${run.startedAt.slice(0, 19)}">${run.tests.map(testCase)}
-  </testsuite>
+<testsuites name="${run.runId}" ${totals(run.tests, run.durationMs)}>${suites}
 </testsuites>
 `.source;
 }

@@ -2,15 +2,19 @@ import type { RunRecord, StepRecord, TestRecord } from '../run-record.ts';
 import {
   checkFindings,
   figures,
+  fullName,
   headline,
+  inReportOrder,
   labelledSteps,
+  reviewNotes,
   rungs,
+  runSetting,
   stepTitle,
   stepVerdicts,
   stoppingStep,
+  testNotes,
   testTags,
   testVerdicts,
-  worstFirst,
 } from './summary.ts';
 import { duration, moment, oneLine } from './text.ts';
 
@@ -56,6 +60,7 @@ function testSection(test: TestRecord): string[] {
     note('Source', test.source.location),
     ...(stop ? [note('Stopped at', stepTitle(stop))] : []),
     ...(reason ? [note('Reason', reason)] : []),
+    ...testNotes(test).map((pair) => note(...pair)),
     ...steps.flatMap(({ step }) => stepNotes(step)),
     ...test.earlierAttempts.map(({ verdict, reason }, index) => note(`Attempt ${index + 1}`, reason ?? verdict)),
     ...test.warnings.map((warning) => note('Warning', warning)),
@@ -63,7 +68,7 @@ function testSection(test: TestRecord): string[] {
   const rows = [
     ...steps.map(({ label, step }) => [
       label,
-      step.text,
+      step.procedure ? `${step.procedure}: ${step.text}` : step.text,
       stepVerdicts[step.verdict],
       rungs[step.rung],
       duration(step.durationMs),
@@ -71,21 +76,28 @@ function testSection(test: TestRecord): string[] {
     ...test.stepsNotRun.map((text, index) => [String(test.steps.length + index + 1), text, 'Not run', '', '']),
   ];
   return [
-    `## ${verdictOf(test)}: ${plain(test.name)}`,
+    `## ${verdictOf(test)}: ${plain(fullName(test))}`,
     notes.join('\n'),
     ...(rows.length > 0 ? [table(['#', 'Step', 'Result', 'How', 'Time'], rows)] : []),
   ];
 }
 
 export function markdownReport(run: RunRecord): string {
-  const tests = worstFirst(run.tests);
+  const tests = inReportOrder(run.tests).flat();
   const facts = [
-    note('Run', `${run.runId}, started ${moment(run.startedAt)}`),
+    note('Run', [`${run.runId}, started ${moment(run.startedAt)}`, ...runSetting(run)].join('. ')),
     ...figures(run).map((figure) => note(...figure)),
     ...(run.models.length > 0 ? [note('Model', run.models.join(', '))] : []),
     ...run.warnings.map((warning) => note('Warning', warning)),
   ];
-  const rows = tests.map((test) => [test.name, verdictOf(test), duration(test.durationMs), String(test.modelCalls)]);
+  const rows = tests.map((test) => [
+    fullName(test),
+    verdictOf(test),
+    duration(test.durationMs),
+    String(test.modelCalls),
+  ]);
   const overview = tests.length > 1 ? [table(['Test', 'Verdict', 'Time', 'Model calls'], rows)] : [];
-  return `${[`# ${headline(run)}`, facts.join('\n'), ...overview, ...tests.flatMap(testSection)].join('\n\n')}\n`;
+  const notes = reviewNotes(run).map((pair) => note(...pair));
+  const review = notes.length > 0 ? ['## After the verdict', notes.join('\n')] : [];
+  return `${[`# ${headline(run)}`, facts.join('\n'), ...overview, ...tests.flatMap(testSection), ...review].join('\n\n')}\n`;
 }

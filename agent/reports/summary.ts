@@ -1,6 +1,15 @@
 // What every report says about a run, in whichever format.
 
-import type { CheckRecord, Rung, RunRecord, StepRecord, StepVerdict, TestRecord, TestVerdict } from '../run-record.ts';
+import type {
+  CheckRecord,
+  FailureClass,
+  Rung,
+  RunRecord,
+  StepRecord,
+  StepVerdict,
+  TestRecord,
+  TestVerdict,
+} from '../run-record.ts';
 import { counted, duration, shownValue } from './text.ts';
 
 /** Worst first, which is the order of the tests in a report. */
@@ -28,6 +37,13 @@ export const rungs: Record<Rung, string> = {
   written: 'Written by model',
 };
 
+export const failureClasses: Record<FailureClass, string> = {
+  app_bug: 'app bug',
+  test_bug: 'test bug',
+  flake: 'flake',
+  environment: 'environment',
+};
+
 export interface LabelledStep {
   /** Its number, or `Objective`. */
   label: string;
@@ -47,9 +63,76 @@ export function stepTitle({ label, step }: LabelledStep): string {
   return `${label === 'Objective' ? label : `Step ${label}`}: ${step.text}`;
 }
 
+/** It did not pass, and its quarantine keeps that from failing the run. */
+export function isExcused({ quarantined, verdict }: TestRecord): boolean {
+  return quarantined === true && /^(failed|timeout|broken)$/.test(verdict);
+}
+
+/** Whether it gives the exit code of a failure for having been healed. */
+export function failsForHealing({ verdict, quarantined }: TestRecord, { failOnHealed }: RunRecord): boolean {
+  return failOnHealed === true && verdict === 'healed' && !quarantined;
+}
+
+/** The tests outside suites under `undefined`, and each suite under its name, in the order of the run. */
+export function bySuite(tests: TestRecord[]): Map<string | undefined, TestRecord[]> {
+  const suites = new Map<string | undefined, TestRecord[]>();
+  for (const test of tests) suites.set(test.suite, [...(suites.get(test.suite) ?? []), test]);
+  return suites;
+}
+
+/** Worst first, but a suite stays together and in its order, where its worst test would stand. */
+export function inReportOrder(tests: TestRecord[]): TestRecord[][] {
+  const suites = bySuite(tests);
+  return [
+    ...new Set(worstFirst(tests).map((test) => (test.suite === undefined ? [test] : (suites.get(test.suite) ?? [])))),
+  ];
+}
+
+export function fullName({ suite, name }: Pick<TestRecord, 'suite' | 'name'>): string {
+  return suite === undefined ? name : `${suite} › ${name}`;
+}
+
+/** Such as `2 app bugs, 1 environment`. */
+export function failureCounts(tests: TestRecord[]): string {
+  return Object.entries(failureClasses)
+    .flatMap(([kind, name]) => {
+      const { length } = tests.filter(({ failure }) => failure?.class === kind);
+      return length === 0 ? [] : kind === 'environment' ? `${length} ${name}` : counted(length, name);
+    })
+    .join(', ');
+}
+
+/** What there is to say of a test besides its steps. */
+export function testNotes({ failure, tags, quarantineReason }: TestRecord): [name: string, value: string][] {
+  const cause =
+    failure && `${failureClasses[failure.class]}${failure.by === 'model' ? ', by the model' : ''}. ${failure.reason}`;
+  const notes = { 'Likely cause': cause, Quarantine: quarantineReason, Tags: tags?.join(', ') };
+  return Object.entries(notes).filter((note): note is [string, string] => Boolean(note[1]));
+}
+
+/** What came after the verdict, a line for each thing. */
+export function reviewNotes({ review }: RunRecord): [name: string, value: string][] {
+  if (!review) return [];
+  const tokens = review.promptTokens + review.completionTokens;
+  const cost = `${counted(review.modelCalls, 'model call')} and ${counted(tokens, 'token')}, besides those of the tests`;
+  return [
+    ...review.learned.map(({ kind, text }): [string, string] => [`New ${kind}`, text]),
+    ...review.rejected.map(({ text, reason }): [string, string] => ['Not kept', `${text} (${reason})`]),
+    ...(review.modelCalls > 0 ? [['Cost', cost] satisfies [string, string]] : []),
+  ];
+}
+
+/** How it was run, where that is not the usual way. */
+export function runSetting({ product, workers }: RunRecord): string[] {
+  return [product && `Product ${product}`, workers && `${workers} workers`].filter((part) => typeof part === 'string');
+}
+
 export function worstFirst(tests: TestRecord[]): TestRecord[] {
   const order = Object.keys(testVerdicts);
-  const rank = (test: TestRecord): number => order.indexOf(test.verdict) * 2 + (test.flaky ? 0 : 1);
+  // What fails the run comes before what is only reported.
+  const place = (test: TestRecord): number =>
+    isExcused(test) ? order.indexOf('cancelled') : order.indexOf(test.verdict);
+  const rank = (test: TestRecord): number => place(test) * 2 + (test.flaky ? 0 : 1);
   return tests.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -59,16 +142,21 @@ export function verdictCounts(tests: TestRecord[]): [TestVerdict, number][] {
   return [...counts];
 }
 
-export function headline({ verdict, tests }: RunRecord): string {
+export function headline(run: RunRecord): string {
+  const { verdict, tests } = run;
   if (verdict === 'cancelled') return 'The run was cancelled';
   if (tests.length === 0) return 'No tests ran';
   const share = (...verdicts: TestVerdict[]): string => {
-    const count = tests.filter((test) => verdicts.includes(test.verdict)).length;
+    const count = tests.filter((test) => verdicts.includes(test.verdict) && !isExcused(test)).length;
     return count === tests.length ? counted(count, 'test') : `${count} of ${counted(tests.length, 'test')}`;
   };
   if (verdict === 'failed') return `${share('failed', 'timeout')} failed`;
   if (verdict === 'broken') return `${share('broken')} could not be run`;
-  return `${share('passed', 'healed')} passed${verdict === 'healed' ? ', with healing' : ''}`;
+  if (tests.some((test) => failsForHealing(test, run)))
+    return `${share('healed')} needed healing, which fails this run`;
+  const excused = tests.filter(isExcused).length;
+  const rest = [verdict === 'healed' && ', with healing', excused > 0 && `; ${excused} in quarantine did not`];
+  return `${share('passed', 'healed')} passed${rest.filter(Boolean).join('')}`;
 }
 
 export function figures(run: RunRecord): [name: string, value: string][] {

@@ -7,6 +7,10 @@ import { compile } from '../code/placeholders.ts';
 import { uploadsOf } from '../page/browser.ts';
 import type { Stage } from '../step/stage.ts';
 
+/** The parts of one export share the value, as the tests of a suite do. */
+export const uniqueValue =
+  "qa.values.unique ||= Math.random().toString(36).slice(2, 10).replace(/\\d/g, (digit) => 'bcdfghjklm'[digit]);";
+
 function comment(text: string): string {
   return `// ${text.replace(/\s+/g, ' ')}`;
 }
@@ -15,10 +19,12 @@ function comment(text: string): string {
 export async function plainProgram(
   { finished, site, values, files, commands, ignoredErrors, browser }: Stage,
   opensApp: boolean,
+  setups: string[] = [],
 ): Promise<string> {
   const blocks: string[][] = [
     opensApp ? [`navigate(${stringLiteral(site.url)}, 'timeout:30s');`, 'waitForSettled();'] : [],
   ];
+  blocks[0]?.push(...setups.flatMap((setup) => [setup, 'waitForSettled();']));
   let lastAction = blocks[0] ?? [];
   for (const [index, { text, routine }] of finished.entries()) {
     const { program, checks } = routine;
@@ -62,10 +68,7 @@ export async function plainProgram(
   const generated = [...values.current.keys()]
     .filter((name) => body.includes(`qaValue('${name}')`))
     .flatMap((name) => {
-      if (name === 'unique')
-        return [
-          "qa.values.unique = Math.random().toString(36).slice(2, 10).replace(/\\d/g, (digit) => 'bcdfghjklm'[digit]);",
-        ];
+      if (name === 'unique') return [uniqueValue];
       const days = /^today([+-]\d+)?$/.exec(name);
       return days
         ? [

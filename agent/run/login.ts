@@ -15,7 +15,7 @@ import { literalCheckOf } from '../step/literal.ts';
 import type { Stage } from '../step/stage.ts';
 import { Step } from '../step/step.ts';
 import { plainProgram } from './export.ts';
-import { openApp, openStage, type TestContext, valuesFor } from './open-stage.ts';
+import { type OpenStage, openApp, openStage, type TestContext, valuesFor } from './open-stage.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 
 const savedLogin = z.object({
@@ -30,7 +30,6 @@ const savedLogin = z.object({
 });
 
 type SavedLogin = z.infer<typeof savedLogin>;
-type OpenStage = Awaited<ReturnType<typeof openStage>>;
 
 /** A login, read from its file. */
 interface Script {
@@ -60,13 +59,21 @@ export async function openLoggedIn(
   ]).slice(0, 6);
   const path = join(run.projectDir, '.baas', 'logins', `${role.toLowerCase().replace(/\W+/g, '-')}-${key}.json`);
 
-  let saved = savedLogin.safeParse(parseJson(await readTextIfAny(path))).data;
-  for (let isFresh = false; ; saved = undefined) {
-    if (!saved) {
-      saved = await logInOnce(key, role, script, context);
-      isFresh = true;
-      await writeAtomically(path, JSON.stringify(saved), 0o600);
-    }
+  let expired: string | undefined;
+  let isFresh = false;
+  const savedOrNew = async (): Promise<SavedLogin> => {
+    const stored = savedLogin.safeParse(parseJson(await readTextIfAny(path))).data;
+    if (stored && JSON.stringify(stored.state) !== expired) return stored;
+    const fresh = await logInOnce(key, role, script, context);
+    isFresh = true;
+    await writeAtomically(path, JSON.stringify(fresh), 0o600);
+    return fresh;
+  };
+  for (;;) {
+    const turn = Promise.resolve(run.loginTurns.get(key)).then(savedOrNew, savedOrNew);
+    run.loginTurns.set(key, turn);
+    const saved = await turn;
+    expired = JSON.stringify(saved.state);
     const stage = await openStage(test, context, saved.state);
     try {
       await openApp(stage, saved.landing.url);

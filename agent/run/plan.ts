@@ -1,4 +1,5 @@
 import { describeError } from '../errors.ts';
+import { guidanceForPlan } from '../knowledge/guidance.ts';
 import type { Plan, Test } from '../sources/source.ts';
 import { openLoggedIn, roleOf } from './login.ts';
 import { openApp, openStage, type TestContext, valuesFor } from './open-stage.ts';
@@ -25,7 +26,8 @@ export async function withPlan(test: Test, context: TestContext): Promise<Test> 
     const plan = await test.plan({
       ...{ advisor, role, signal, problemWith, url: target.url },
       firstScreen: { path: site.pathOf(url), snapshot: await browser.snapshotWithin(12_000), screenshot },
-      knowledge: (topic) => knowledge.brief(topic, 6_000),
+      knowledge: (topic) =>
+        [knowledge.brief(topic, 6_000), guidanceForPlan(knowledge, topic)].filter(Boolean).join('\n\n'),
       variables: Object.keys({ ...run.config.variables, ...target.variables, ...test.variables }),
     });
     return { ...test, ...plan, ticket: test.ticket && { ...test.ticket, ...plan.ticket } };

@@ -1,3 +1,4 @@
+import { describeError, SetupError, StepEnd } from '../errors.ts';
 import type { StepRecord } from '../run-record.ts';
 import { stepText } from '../sources/source.ts';
 import { entriesFor } from '../step/recall.ts';
@@ -6,6 +7,7 @@ import type { Stage } from '../step/stage.ts';
 import { Step } from '../step/step.ts';
 import { literalAction } from '../words/literal.ts';
 import type { RunEvent } from './context.ts';
+import { unfoldProcedures } from './procedure-steps.ts';
 
 /** Filled in as the test goes, so that what was done is kept when it is cut short. */
 export interface Progress {
@@ -20,11 +22,15 @@ export function opensItself({ test, values }: Stage): boolean {
 }
 
 /** Runs the steps until one does not succeed, and then judges the objective. */
-export async function runSteps(stage: Stage, progress: Progress, emit: (event: RunEvent) => void): Promise<void> {
+export async function runSteps(
+  stage: Stage,
+  progress: Progress,
+  emit: (event: RunEvent) => void,
+  role?: string,
+): Promise<void> {
   const { test, advisor, finished } = stage;
-  for (const [index, source] of test.steps.entries()) {
-    emit({ type: 'stepStarted', number: index + 1, text: stepText(source) });
-    const step = await runStep(stage, source, index + 1);
+  for (let index = 0; index < stage.test.steps.length; index++) {
+    const step = await runStepAt(stage, index, emit, role);
     progress.steps.push(step);
     emit({ type: 'stepFinished', number: index + 1, step });
     if (step.verdict !== 'success') return;
@@ -43,6 +49,28 @@ export async function runSteps(stage: Stage, progress: Progress, emit: (event: R
   emit({ type: 'stepStarted', number: 0, text: test.objective });
   progress.objectiveResult = await runStep(stage, source, 0);
   emit({ type: 'stepFinished', number: 0, step: progress.objectiveResult });
+}
+
+async function runStepAt(
+  stage: Stage,
+  index: number,
+  emit: (event: RunEvent) => void,
+  role: string | undefined,
+): Promise<StepRecord> {
+  const refusal = await unfoldProcedures(stage, index, role).catch((error) => {
+    if (error instanceof StepEnd || error instanceof SetupError) return error;
+    throw error;
+  });
+  const source = stage.test.steps[index] ?? {};
+  emit({ type: 'stepStarted', number: index + 1, text: stepText(source) });
+  if (refusal) {
+    const verdict = refusal instanceof StepEnd ? refusal.verdict : 'broken';
+    return { ...new Step(stage, source, index + 1).record, verdict, rung: 'literal', reason: describeError(refusal) };
+  }
+  if (!source.from) return runStep(stage, source, index + 1);
+  // Under the name of the test that it was learned from, a procedure finds all that the test has remembered.
+  const test = { ...stage.test, name: source.from.test ?? stage.test.name };
+  return { ...(await runStep({ ...stage, test }, source, index + 1)), procedure: source.from.label };
 }
 
 /** The step that ended a test early, if one did. */

@@ -1,6 +1,6 @@
 import { SetupError } from '../errors.ts';
 import { jiraSource, loadQuery } from '../jira/source.ts';
-import { fileSource } from './files.ts';
+import { fileSource, locationOf } from './files.ts';
 import type { SourceContext, Test, TestSource } from './source.ts';
 
 /** The first that knows an argument takes it. */
@@ -10,12 +10,19 @@ const sources: TestSource[] = [fileSource, jiraSource];
 export async function loadTests(targets: string[], context: SourceContext, jql?: string): Promise<Test[]> {
   const tests: Test[] = [];
   const add = (more: Test[]): void => {
-    const loaded = new Set(tests.map(({ source }) => source.location));
-    tests.push(...more.filter(({ source }) => !loaded.has(source.location)));
+    const loaded = new Set(tests.map(originOf));
+    tests.push(...more.filter((test) => !loaded.has(originOf(test))));
   };
   for (const target of targets) add(await load(target, context));
   if (jql !== undefined) add(await loadQuery(jql, context));
-  return tests;
+  // A test of a suite may count on those before it, so it runs alone only when it is asked for by name.
+  const inSuites = new Set(tests.flatMap(({ suite, source }) => (suite ? source.location : [])));
+  const byName = new Set(targets.map((target) => locationOf(target, context.projectDir)));
+  return tests.filter(({ suite, source }) => suite || !inSuites.has(source.location) || byName.has(source.location));
+}
+
+function originOf({ suite, source }: Test): string {
+  return (suite ?? source).location;
 }
 
 async function load(target: string, context: SourceContext): Promise<Test[]> {
@@ -25,6 +32,6 @@ async function load(target: string, context: SourceContext): Promise<Test[]> {
   }
   throw new SetupError(
     `There is no file or folder "${target}".`,
-    'Name a test file, a folder or a Jira ticket, or start with "baas init".',
+    'Name a test file, a suite, a folder or a Jira ticket, or start with "baas init".',
   );
 }

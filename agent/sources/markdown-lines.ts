@@ -55,7 +55,9 @@ function labelled(markdown: string): Pick<Line, 'field' | 'text' | 'whole'> {
     /^([\p{L}\d -]{2,24}?)\s*[:：]\s*(.*)$/u.exec(whole) ??
     /^(?:\*\*|__)([\p{L} ]+)(?:\*\*|__)\s+[-–—]?\s*(.*)$/u.exec(markdown) ??
     [];
-  const field = fieldOf(label);
+  const named = fieldOf(label);
+  // "Setup: open the admin page" is a step.
+  const field = /^(setup|teardown)$/.test(named ?? '') && !/\.js["”]?$/.test(text) ? undefined : named;
   // A bold first word without a colon is a label only when it could not be the step's verb.
   const isLabel = field && (/^[^:：]{2,26}[:：]/.test(whole) || /^(action|expected|objective)/i.test(label));
   return isLabel ? { field, text: plain(text), whole } : { text: whole, whole };

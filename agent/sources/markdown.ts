@@ -19,12 +19,28 @@ interface Draft {
   scenarioDepth?: number;
 }
 
-/** The tests of a Markdown file, not yet validated. */
-export function readMarkdown(markdown: string, file: string): unknown[] {
+export function splitFrontMatter(markdown: string, file: string): { shared: Record<string, unknown>; body: string } {
   const [frontMatter = '', yaml = ''] = /^\s*---\s*\n(\w[\w -]*:[\s\S]*?)\n---\s*(?:\n|$)/.exec(markdown) ?? [];
   const shared = withFieldNames(parseYaml(yaml, file)[0]);
+  return { shared: isMapping(shared) ? shared : {}, body: markdown.slice(frontMatter.length) };
+}
+
+/** The settings in a stretch of Markdown, and its other list items. */
+export function readSettings(markdown: string, file: string): { fields: Record<string, unknown>; items: string[] } {
   const reader = new Reader();
-  reader.read(splitLines(markdown.slice(frontMatter.length)));
+  reader.read(splitLines(markdown));
+  const { variables, ...fields }: Draft['fields'] = Object.assign({}, ...reader.drafts.map((draft) => draft.fields));
+  return {
+    fields: { ...fields, ...(variables && { variables: readVariables(variables, file) }) },
+    items: reader.drafts.flatMap(({ steps }) => steps.flatMap(({ action }) => action ?? [])),
+  };
+}
+
+/** The tests of a Markdown file, not yet validated. */
+export function readMarkdown(markdown: string, file: string): unknown[] {
+  const { shared, body } = splitFrontMatter(markdown, file);
+  const reader = new Reader();
+  reader.read(splitLines(body));
 
   const empty = reader.drafts.find(({ steps, scenarioDepth }) => scenarioDepth !== undefined && steps.length === 0);
   const tests = reader.drafts.filter(({ steps }) => steps.length > 0);
@@ -43,7 +59,7 @@ export function readMarkdown(markdown: string, file: string): unknown[] {
   return tests.map(({ fields, steps }) => {
     const { variables, ...rest } = { ...common, ...fields };
     return {
-      ...(isMapping(shared) ? shared : {}),
+      ...shared,
       ...rest,
       ...(variables && { variables: readVariables(variables, file) }),
       steps,

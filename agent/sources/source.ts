@@ -1,7 +1,7 @@
 import type { BaasClient } from '../../sdk/index.ts';
 import type { MemoryMode } from '../memory/store.ts';
 import type { Advisor } from '../model/advisor.ts';
-import type { Config } from '../project/config.ts';
+import type { Config, Limits } from '../project/config.ts';
 import type { TestRecord, TicketRecord } from '../run-record.ts';
 import type { Secrets } from '../words/values.ts';
 
@@ -9,6 +9,8 @@ import type { Secrets } from '../words/values.ts';
 export interface TestStep {
   action?: string;
   expected?: string;
+  /** Of a step that a procedure put in: the procedures that it is within, and the test that it was learned from. */
+  from?: { label: string; within: string[]; test?: string };
 }
 
 export interface Plan {
@@ -19,10 +21,10 @@ export interface Plan {
   ticket?: Pick<TicketRecord, 'criteria' | 'warnings'>;
 }
 
-export interface Test extends Plan {
-  name: string;
-  source: TestRecord['source'];
-  ticket?: TicketRecord;
+/** What a test and a suite may both set. */
+export interface Settings extends Limits {
+  /** A role of the config, or `none`. */
+  login?: string;
   /** Preconditions and notes: shown to the model, never run. */
   notes?: string;
   /** A target of the config, or an address. */
@@ -30,10 +32,31 @@ export interface Test extends Plan {
   /** A model entry of the config. */
   model?: string;
   tags?: string[];
-  timeout?: number;
   variables?: Record<string, string>;
   /** Parts of the page errors and failed requests that this test provokes on purpose. */
   expectErrors?: string[];
+  /** A program, or the path of one. */
+  setup?: string;
+  teardown?: string;
+  /** True, or the reason. */
+  quarantine?: boolean | string;
+  /** False keeps it from running beside other tests. */
+  parallel?: boolean;
+}
+
+/** Tests that run in order in one browser. Its other settings are laid into each of them. */
+export interface Suite extends Pick<Settings, 'login' | 'setup' | 'teardown'> {
+  name: string;
+  /** The path of its file, from the project's folder. */
+  location: string;
+}
+
+export interface Test extends Plan, Settings {
+  name: string;
+  source: TestRecord['source'];
+  ticket?: TicketRecord;
+  /** The same object for all the tests of a suite. */
+  suite?: Suite;
   /** For a test whose steps are not known yet. Called once the app is open and logged in; what it throws makes the test `broken`. */
   plan?(context: PlanContext): Promise<Plan>;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { variables } from '../project/config.ts';
-import { duration, isMapping, list, phrases, settings, text, validate } from '../project/yaml-file.ts';
+import { limits, variables } from '../project/config.ts';
+import { flag, isMapping, list, phrases, settings, text, validate } from '../project/yaml-file.ts';
 import type { Test, TestStep } from './source.ts';
 
 const labels = {
@@ -18,6 +18,13 @@ const labels = {
   timeout: /^(timeout|time limit)$/,
   variables: /^(variables|vars)$/,
   expectErrors: /^expect(ed)? ?errors?$/,
+  commandTimeout: /^command ?timeout$/,
+  maxActions: /^max ?actions$/,
+  maxModelCalls: /^max ?model ?calls$/,
+  setup: /^set ?up$/,
+  teardown: /^(tear ?down|clean ?up)$/,
+  quarantine: /^quarantined?$/,
+  parallel: /^parallel$/,
   unused: /^(id|priority|severity|author|owner|version|created|updated|date|ticket|jira)$/,
 };
 
@@ -55,20 +62,43 @@ const step = z.preprocess(
   }),
 );
 
+const program = z
+  .string('expected a program, or the path of a .js file')
+  .trim()
+  .transform((value) => value.replace(/^["“](.*\.js)["”]$/, '$1'));
+
+/** What a test and a suite may both set. */
+export const sharedFields = {
+  notes: phrases.transform((lines) => lines.join('\n')).optional(),
+  target: text.optional(),
+  login: text.optional(),
+  model: text.optional(),
+  tags: list.transform((tags) => tags.flatMap(tagsIn)).optional(),
+  ...limits,
+  variables: variables.optional(),
+  expectErrors: phrases.optional(),
+  setup: program.optional(),
+  teardown: program.optional(),
+  quarantine: z.union([flag, sentence], 'expected true, or a reason').optional(),
+  parallel: flag.optional(),
+};
+
 const schema = settings({
   name: sentence.optional(),
   objective: sentence.optional(),
   steps: z.array(step, 'expected a list').default([]),
   expected: phrases.default([]),
-  notes: phrases.transform((lines) => lines.join('\n')).optional(),
-  target: text.optional(),
-  login: text.optional(),
-  model: text.optional(),
-  tags: list.optional(),
-  timeout: duration.optional(),
-  variables: variables.optional(),
-  expectErrors: phrases.optional(),
+  ...sharedFields,
 });
+
+/** `@Smoke #cart`, `"smoke", "cart"` and `smoke; cart` are the same two tags. */
+export function tagsIn(given: string): string[] {
+  return given
+    .toLowerCase()
+    .split(/[,;]|\s+(?=[@#])/)
+    .map((tag) => tag.replace(/^[\s"[@#]+|[\s"\]]+$/g, ''))
+    .filter(Boolean);
+}
 
 export function parseTest(draft: unknown, file: string): Omit<Test, 'name' | 'source'> & { name?: string } {
   const { steps, expected: finalResults, ...fields } = validate(schema, withFieldNames(draft), file);

@@ -12,7 +12,12 @@ steps:
 
 /** The tests of a YAML file, not yet validated: one for each document, or a list of them. */
 export function readYaml(text: string, file: string): unknown[] {
-  const drafts = parseYaml(text, file).flatMap(testsOf).map(withFieldNames);
+  return withSteps(parseYaml(text, file).flatMap(testsOf), file);
+}
+
+/** Refuses a test without steps, and mends the steps that YAML has split. */
+export function withSteps(tests: unknown[], file: string): unknown[] {
+  const drafts = tests.map(withFieldNames);
   const noSteps = new SetupError(`${file} has ${drafts.length > 1 ? 'a test with ' : ''}no steps.`, form);
   if (drafts.length === 0) throw noSteps;
   return drafts.map((draft) => {

@@ -10,7 +10,7 @@ import { fold, isConditional, picksByRule } from '../words/language.ts';
 import { literalAction } from '../words/literal.ts';
 import { wordingOf } from '../words/wording.ts';
 import { admit, Objection, rememberedBy, testWords, withLastingLocators } from './admit.ts';
-import { aboutTheTest, pageNow, valuesOf } from './briefing.ts';
+import { aboutTheTest, guidance, pageNow, valuesOf } from './briefing.ts';
 import { endOnPageFaults } from './page-faults.ts';
 import { rememberPopup } from './popups.ts';
 import { endIfNotTheProgramsFault } from './program-faults.ts';
@@ -83,6 +83,7 @@ export class Actor {
     const action = values.expand(this.#action);
     const prompt = sections({
       ...(await aboutTheTest(step)),
+      ...(await guidance(step)),
       Step: step.text,
       'Your part of it': fold(action) === fold(step.text) ? undefined : action,
       Values: valuesOf(step),

@@ -1,5 +1,6 @@
 // The parts that prompts have in common.
 
+import { guidanceForStep, pageOf } from '../knowledge/guidance.ts';
 import { fromPage } from '../model/prompts.ts';
 import { describeDownload, type View } from '../page/browser.ts';
 import { descendants } from '../page/snapshot.ts';
@@ -25,6 +26,13 @@ export async function aboutTheTest(step: Step): Promise<Record<string, string | 
     Test: [test.name, test.objective && `Objective: ${test.objective}`, test.notes].filter(Boolean).join('\n'),
     'Steps already done': earlier.join('\n'),
   };
+}
+
+/** What was learned or taken in. It is for the actor alone, so it can never bear on a check. */
+export async function guidance(step: Step): Promise<Record<string, string>> {
+  const { knowledge, test, site } = step.stage;
+  const about = { step: step.text, test: test.name, page: pageOf(step.view.url, site) };
+  return guidanceForStep(knowledge, about, (await pageBudget(step)) / 8);
 }
 
 export function valuesOf(step: Step): string {

@@ -1,12 +1,12 @@
 import type { BaasClient } from '../../sdk/index.ts';
 import type { Commands } from '../code/commands.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { Check } from '../memory/entry.ts';
 import type { Memory } from '../memory/store.ts';
 import type { Advisor } from '../model/advisor.ts';
 import type { Browser, View } from '../page/browser.ts';
 import type { Site } from '../page/site.ts';
 import type { Config } from '../project/config.ts';
-import type { Knowledge } from '../project/knowledge.ts';
 import type { PageEvidence } from '../run-record.ts';
 import type { Test } from '../sources/source.ts';
 import type { Secrets, Values } from '../words/values.ts';

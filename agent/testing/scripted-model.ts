@@ -141,6 +141,14 @@ const roles = {
     const checks = check === undefined ? [] : [typeof check === 'string' ? { code: check, before: null } : check];
     return { claims: [{ number: 1, seen: 'The page.', holds: step.holds?.(prompt) === false ? 'no' : 'yes', checks }] };
   },
+  reviewer: () => ({ failures: [], lessons: [] }),
+  verifier: ({ prompt }) => ({
+    statements: [...section(prompt, 'Statements').matchAll(/^(\d+)\. /gm)].map(([, number]) => ({
+      number: Number(number),
+      reason: 'A step shows it.',
+      finding: 'supported',
+    })),
+  }),
   matcher: ({ prompt }) => ({
     steps: section(prompt, 'Steps done before')
       .split('\n')

@@ -33,7 +33,7 @@ export class Secrets {
   /** A copy of plain data, with every text masked that is not a word or path of our own. */
   maskAll<Data>(data: Data): Data {
     const isOurs = (key: string): boolean =>
-      /^(type|verdict|rung|outcome|kind|role|level|screenshot|file|runId|startedAt)$/.test(key);
+      /^(type|verdict|rung|outcome|kind|role|level|screenshot|file|runId|startedAt|class|by)$/.test(key);
     return JSON.parse(
       JSON.stringify(data, (key, value) => (typeof value === 'string' && !isOurs(key) ? this.mask(value) : value)),
     );

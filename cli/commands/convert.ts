@@ -9,7 +9,7 @@ import { interruptSignal } from '../interrupt.ts';
 import { newKey } from '../key-file.ts';
 import { note, print } from '../terminal.ts';
 
-interface ConvertFlags {
+export interface ConvertFlags {
   article?: boolean;
   password?: string;
   format?: string;
@@ -55,7 +55,7 @@ async function run(target: string, flags: ConvertFlags): Promise<void> {
   }
 }
 
-async function sourceOf(target: string): Promise<DocumentSource> {
+export async function sourceOf(target: string): Promise<DocumentSource> {
   if (/^https?:\/\//i.test(target)) return { url: target };
   if (target === '-') return { bytes: await buffer(process.stdin) };
   try {
@@ -68,7 +68,7 @@ async function sourceOf(target: string): Promise<DocumentSource> {
   }
 }
 
-async function convert(source: DocumentSource, flags: ConvertFlags, signal: AbortSignal): Promise<Conversion> {
+export async function convert(source: DocumentSource, flags: ConvertFlags, signal: AbortSignal): Promise<Conversion> {
   const { article, password, format } = flags;
   const hasServer = Boolean(flags.server || process.env.BAAS_URL);
   if ('bytes' in source && !hasServer) {

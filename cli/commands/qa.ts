@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { QaOptions, RunVerdict } from '../../agent/index.ts';
+import type { QaOptions, QaResult, RunVerdict } from '../../agent/index.ts';
 import { type ConnectionOptions, connect, withConnectionOptions } from '../connection.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -11,6 +11,14 @@ interface QaFlags extends ConnectionOptions {
   model?: string;
   var?: Record<string, string>;
   retries?: number;
+  product?: string;
+  tag?: string[];
+  skipTag?: string[];
+  parallel?: boolean;
+  workers?: number;
+  failOnHealed?: boolean;
+  learn: boolean;
+  detach?: boolean;
   memory: boolean;
   readOnlyMemory?: boolean;
   jql?: string;
@@ -34,9 +42,15 @@ export function registerQa(program: Command): void {
   const command = program
     .command('qa')
     .description('test a web app from steps in plain English, or from Jira tickets')
-    .argument('[tests...]', 'test files, folders, or the keys or addresses of tickets (default: qa)')
+    .argument('[tests...]', 'test files, suites, folders, or the keys or addresses of tickets (default: qa)')
     .option('--url <url>', 'the app to test (default: the target in qa/config.yaml)')
     .option('--target <name>', 'a target of qa/config.yaml')
+    .option('--product <name>', 'only the tests of this product')
+    .option('--tag <tags>', 'only the tests with one of these tags; may be repeated', collect)
+    .option('--skip-tag <tags>', 'leave out the tests with one of these tags; may be repeated', collect)
+    .option('--parallel', 'run several tests and suites at once')
+    .option('--workers <count>', 'how many at once; implies --parallel (default: 3)', parseWorkers)
+    .option('--fail-on-healed', 'exit with 1 when a test passed only after healing')
     .option('--model <name>', 'a model entry of qa/config.yaml')
     .option('--var <name=value>', 'give {{name}} a value; may be repeated', addVariable)
     .option(
@@ -46,6 +60,8 @@ export function registerQa(program: Command): void {
     )
     .option('--no-memory', 'neither use nor change qa/memory')
     .addOption(new Option('--read-only-memory', 'use qa/memory but do not change it, as in CI').conflicts('memory'))
+    .option('--no-learn', 'stop at the verdict: no review, and no model call after it')
+    .option('--detach', 'exit at the verdict, and review the run in the background')
     .option('--jql <query>', 'test every Jira ticket that matches')
     .option('--allow-empty', 'exit with 0 when --jql finds no ticket')
     .addOption(new Option('--plan-only', "print a ticket's plan as a Markdown test, and stop").conflicts('json'))
@@ -60,36 +76,55 @@ async function qa(tests: string[], flags: QaFlags): Promise<void> {
   const signal = interruptSignal();
   const { client, close } = await connect({ server: flags.server, headful: flags.headed || flags.headful });
   const { url, target, model, retries, jql, allowEmpty, transition, dryRun } = flags;
+  const { product, tag: tags, skipTag: skipTags, parallel, workers, failOnHealed } = flags;
   const options: QaOptions = {
     ...{ client, signal, url, target, model, retries, jql, allowEmpty, transition, dryRun },
+    ...{ product, tags, skipTags, parallel, workers, failOnHealed },
+    learn: flags.learn ? undefined : false,
     projectDir: process.cwd(),
     targets: tests.length > 0 || jql !== undefined ? tests : ['qa'],
     env: process.env,
     variables: flags.var,
     memory: !flags.memory ? 'off' : flags.readOnlyMemory ? 'read-only' : 'read-write',
   };
+  let result: QaResult | undefined;
   try {
-    process.exitCode = await (flags.planOnly ? printPlans(options) : runTests(options, flags));
+    if (flags.planOnly) process.exitCode = await printPlans(options);
+    else result = await runTests(options, flags);
   } catch (error) {
     if (!signal.aborted) throw error;
     process.exitCode = exitCodes.interrupted;
   } finally {
     await close();
   }
+  if (!result?.awaitsReview || signal.aborted) return;
+  const { review, reviewDetached } = await import('../qa/review.ts');
+  // The work of other runs may change qa/, which this one was told not to.
+  const scope = { runId: result.record.runId, only: options.memory !== 'read-write', signal };
+  if (flags.detach) reviewDetached(scope);
+  else await review(scope);
 }
 
-async function runTests(options: QaOptions, { json }: QaFlags): Promise<number> {
-  const [{ runQa }, { createProgress, summary }, { describePublications }] = await Promise.all([
-    import('../../agent/index.ts'),
-    import('../qa/progress.ts'),
-    import('../qa/publications.ts'),
-  ]);
+/** Sets the exit code, which nothing after it changes. */
+async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult> {
+  const [{ runQa }, { createProgress }, { summary }, { failsForHealing }, { describePublications }] = await Promise.all(
+    [
+      import('../../agent/index.ts'),
+      import('../qa/progress.ts'),
+      import('../qa/summary.ts'),
+      import('../../agent/reports/summary.ts'),
+      import('../qa/publications.ts'),
+    ],
+  );
   const progress = createProgress(json ? process.stderr : process.stdout);
-  const { record, reports, publications } = await runQa({ ...options, onEvent: progress.show });
+  const result = await runQa({ ...options, onEvent: progress.show });
+  const { record, reports, publications } = result;
   progress.say(summary(record, reports.html));
   if (publications.length > 0) progress.say(describePublications(publications, record.runId));
   if (json) print(JSON.stringify({ ...record, reports, publications }, null, 2));
-  return exitCodeOf[record.verdict];
+  const isTooHealed = record.verdict === 'healed' && record.tests.some((test) => failsForHealing(test, record));
+  process.exitCode = isTooHealed ? exitCodes.failed : exitCodeOf[record.verdict];
+  return result;
 }
 
 async function printPlans(options: QaOptions): Promise<number> {
@@ -111,6 +146,15 @@ function addVariable(pair: string, given: Record<string, string> = {}): Record<s
   const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
   if (!name) throw new InvalidArgumentError('Write it as name=value.');
   return { ...given, [name]: value };
+}
+
+function collect(value: string, given: string[] = []): string[] {
+  return [...given, value];
+}
+
+function parseWorkers(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 99.');
+  return Number(text);
 }
 
 function parseCount(text: string): number {

@@ -1,13 +1,25 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Entry } from '../../agent/memory/entry.ts';
 import { Memory } from '../../agent/memory/store.ts';
 import { describeKind } from '../../agent/page/kind.ts';
+import { readConfig } from '../../agent/project/config.ts';
+import { chooseProduct, memoryFolder } from '../../agent/project/products.ts';
 import { CliError } from '../errors.ts';
 import { note, print } from '../terminal.ts';
 
-function open(warn = (message: string): void => note(`warning: ${message}`)): Promise<Memory> {
-  return Memory.open(join(process.cwd(), 'qa', 'memory'), { warn });
+export interface MemoryFlags {
+  product?: string;
+  json?: boolean;
+  all?: boolean;
+  test?: string;
+}
+
+async function open(
+  given: string | undefined,
+  warn = (message: string): void => note(`warning: ${message}`),
+): Promise<Memory> {
+  const product = chooseProduct(await readConfig(process.cwd()), given);
+  return Memory.open(memoryFolder(process.cwd(), product), { warn });
 }
 
 function describe(entry: Entry): string {
@@ -28,7 +40,7 @@ function matching(memory: Memory, words: string): [string, Entry][] {
 }
 
 function theOne(memory: Memory, given: string): string {
-  const name = given.replace(/^qa[/\\]memory[/\\]|\.yaml$/g, '');
+  const name = given.replace(/^qa[/\\]memory[/\\]([\w-]+[/\\])?|\.yaml$/g, '');
   if (memory.entries.has(name) || memory.damaged.includes(name)) return name;
   const ids = matching(memory, name).map(([id]) => id);
   if (ids.length === 1 && ids[0] && name) return ids[0];
@@ -40,8 +52,8 @@ function theOne(memory: Memory, given: string): string {
   );
 }
 
-export async function list(words = '', json = false): Promise<void> {
-  const found = matching(await open(), words);
+export async function list(words = '', { product, json }: MemoryFlags = {}): Promise<void> {
+  const found = matching(await open(product), words);
   if (json)
     print(
       JSON.stringify(
@@ -59,16 +71,16 @@ export async function list(words = '', json = false): Promise<void> {
   else print(found.map(([id, entry]) => `${id}\n${describe(entry)}`).join('\n'));
 }
 
-export async function show(id: string): Promise<void> {
-  const memory = await open();
+export async function show(id: string, { product }: MemoryFlags): Promise<void> {
+  const memory = await open(product);
   print((await readFile(memory.pathOf(theOne(memory, id)), 'utf8')).trimEnd());
 }
 
-export async function forget(given: string[], { all, test }: { all?: boolean; test?: string }): Promise<void> {
+export async function forget(given: string[], { all, test, product }: MemoryFlags): Promise<void> {
   if (given.length === 0 && !all && test === undefined)
     throw new CliError('Say what to forget.', 'Give ids, --test NAME or --all.');
   const problems: string[] = [];
-  const memory = await open((message) => problems.push(message));
+  const memory = await open(product, (message) => problems.push(message));
   problems.length = 0;
   const taught = [...memory.entries].filter(
     ([, entry]) => entry.kind === 'step' && entry.learnedIn.test.toLowerCase() === test?.toLowerCase(),

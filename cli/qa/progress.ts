@@ -1,6 +1,8 @@
-import { relative } from 'node:path';
 import { styleText } from 'node:util';
-import type { RunEvent, RunRecord, StepRecord, TestVerdict } from '../../agent/index.ts';
+import type { RunEvent, StepRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
+import { fullName } from '../../agent/reports/summary.ts';
+import { counted } from '../../agent/reports/text.ts';
+import { seconds } from './summary.ts';
 
 type Colour = 'green' | 'red' | 'yellow' | 'dim' | 'bold';
 
@@ -21,81 +23,114 @@ const marks: Record<StepRecord['verdict'], [string, Colour]> = {
   test_broken: ['?', 'yellow'],
 };
 
-function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+type Paint = (colour: Colour, text: string) => string;
+
+/** Text from a page must not be able to drive the terminal. */
+function safe(text: string): string {
+  return text.replace(/(?!\n)\p{Cc}/gu, ' ');
 }
 
-function seconds(ms: number): string {
-  return `${(ms / 1000).toFixed(1)} s`;
+function label(number: number, text: string): string {
+  return `${number === 0 ? 'Objective:' : `${number}.`} ${text}`;
 }
 
-/** Shows a run as it goes. On a terminal, the step that is running has a line that its result replaces. */
-export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEvent): void; say(text: string): void } {
-  const hasColour = stream.isTTY && stream.hasColors();
-  // Text from a page must not be able to drive the terminal.
-  const safe = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, ' ');
-  const paint = (colour: Colour, text: string): string =>
-    hasColour ? styleText(colour, safe(text), { stream }) : safe(text);
-  const write = (line: string): void => void stream.write(`${stream.isTTY ? '\r\x1b[K' : ''}${line}\n`);
-  const detail = (colour: Colour, text: string): void => write(paint(colour, text.replace(/^/gm, '      ')));
-  const label = (number: number, text: string): string => `${number === 0 ? 'Objective:' : `${number}.`} ${text}`;
-
-  function showStep(number: number, step: StepRecord): void {
-    const [mark, colour] = marks[step.verdict];
-    const notes = [step.rung, step.modelCalls > 0 && count(step.modelCalls, 'call'), seconds(step.durationMs)].filter(
-      Boolean,
-    );
-    write(`  ${paint(colour, mark)} ${safe(label(number, step.text))}  ${paint('dim', notes.join(', '))}`);
-    for (const { kind, oldLocator, newLocator } of step.healings) {
+function stepLines(number: number, step: StepRecord, paint: Paint): string[] {
+  const [mark, colour] = marks[step.verdict];
+  const detail = (shade: Colour, text: string): string => paint(shade, text.replace(/^/gm, '      '));
+  const notes = [
+    step.procedure && `of "${step.procedure}"`,
+    step.rung,
+    step.modelCalls > 0 && counted(step.modelCalls, 'call'),
+    seconds(step.durationMs),
+  ];
+  return [
+    `  ${paint(colour, mark)} ${safe(label(number, step.text))}  ${paint('dim', notes.filter(Boolean).join(', '))}`,
+    ...step.healings.map(({ kind, oldLocator, newLocator }) =>
       detail(
         'yellow',
         kind === 'popup' ? `healed: closed a popup with ${newLocator}` : `healed: ${oldLocator} → ${newLocator}`,
-      );
-    }
-    for (const warning of step.warnings) detail('dim', warning);
-    if (step.reason) detail(colour, step.reason);
+      ),
+    ),
+    ...step.warnings.map((warning) => detail('dim', warning)),
+    ...(step.reason ? [detail(colour, step.reason)] : []),
+  ];
+}
+
+function endLines(test: TestRecord, paint: Paint): string[] {
+  const { verdict, reason, flaky, quarantined, durationMs, warnings, steps, objectiveResult } = test;
+  // Of a stopped run, the summary says how many were left.
+  if (verdict === 'skipped')
+    return test.suite === undefined ? [] : [paint('dim', `${fullName(test)}\n  skipped: ${reason}\n`)];
+  const isToldAlready = [...steps, objectiveResult].some((step) => step?.reason && reason?.endsWith(step.reason));
+  const ending = `${verdict}${flaky ? ', but flaky' : ''}${quarantined ? ' (quarantined)' : ''}`;
+  return [
+    ...warnings.map((warning) => paint('dim', `  ${warning}`)),
+    `  ${paint(colours[verdict], ending)} in ${seconds(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}\n`,
+  ];
+}
+
+function linesOf(event: RunEvent, paint: Paint): string[] {
+  switch (event.type) {
+    case 'runStarted':
+      return event.workers > 1 ? [paint('dim', `${counted(event.tests, 'test')} on ${event.workers} workers\n`)] : [];
+    case 'testStarted':
+      return [paint('bold', fullName(event)) + (event.attempt > 1 ? ` (attempt ${event.attempt})` : '')];
+    case 'hookStarted':
+      return [paint('dim', `  ${event.hook === 'setup' ? 'Setup' : 'Teardown'} ${event.name}`)];
+    case 'loggingIn':
+      return [paint('dim', `  Logging in as ${event.role}`)];
+    case 'planning':
+      return [paint('dim', '  Planning')];
+    case 'publishing':
+      return [paint('dim', 'Posting to Jira')];
+    case 'warning':
+      return [paint('yellow', `warning: ${event.message}`)];
+    case 'stepFinished':
+      return stepLines(event.number, event.step, paint);
+    case 'testFinished':
+      return endLines(event.test, paint);
+    default:
+      return [];
   }
+}
+
+/**
+ * Shows a run as it goes. In a parallel run, a test's lines are held until it ends, so that tests do not mingle.
+ * On a terminal, what is running has a line that the next output replaces.
+ */
+export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEvent): void; say(text: string): void } {
+  const hasColour = stream.isTTY && stream.hasColors();
+  const paint: Paint = (colour, text) => (hasColour ? styleText(colour, safe(text), { stream }) : safe(text));
+  const clear = stream.isTTY ? '\r\x1b[K' : '';
+  const write = (line: string): void => void stream.write(`${clear}${line}\n`);
+  const status = (text: string): void => {
+    const line = text.replace(/\s*\n\s*/g, ' ').slice(0, Math.max(20, stream.columns - 1));
+    if (stream.isTTY) stream.write(clear + paint('dim', line));
+  };
+  const held = new Map<number, string[]>();
+  const running = new Map<number, string>();
+  const finished = new Set<number>();
+  let run = { tests: 0, workers: 1 };
 
   function show(event: RunEvent): void {
-    if (event.type === 'testStarted')
-      write(paint('bold', event.name) + (event.attempt > 1 ? ` (attempt ${event.attempt})` : ''));
-    if (event.type === 'loggingIn') write(paint('dim', `  Logging in as ${event.role}`));
-    if (event.type === 'planning') write(paint('dim', '  Planning'));
-    if (event.type === 'publishing') write(paint('dim', 'Posting to Jira'));
-    if (event.type === 'warning') write(paint('yellow', `warning: ${event.message}`));
-    if (event.type === 'stepFinished') showStep(event.number, event.step);
-    if (event.type === 'stepStarted' && stream.isTTY) {
-      stream.write(paint('dim', `  … ${label(event.number, event.text)}`.slice(0, Math.max(20, stream.columns - 1))));
+    const { type, testIndex } = event;
+    if (event.type === 'runStarted') run = event;
+    if (run.workers === 1 || testIndex === undefined) {
+      linesOf(event, paint).forEach(write);
+      if (event.type === 'stepStarted') status(`  … ${label(event.number, event.text)}`);
+      return;
     }
-    if (event.type === 'testFinished' && event.test.verdict !== 'skipped') {
-      const { verdict, reason, flaky, durationMs, warnings, steps, objectiveResult } = event.test;
-      const isToldAlready = [...steps, objectiveResult].some((step) => step?.reason && reason?.endsWith(step.reason));
-      for (const warning of warnings) write(paint('dim', `  ${warning}`));
-      write(
-        `  ${paint(colours[verdict], verdict + (flaky ? ', but flaky' : ''))} in ${seconds(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}\n`,
-      );
+    const lines = [...(held.get(testIndex) ?? []), ...linesOf(event, paint)];
+    held.set(testIndex, lines);
+    if (event.type === 'testStarted') running.set(testIndex, event.name);
+    if (type === 'testFinished') {
+      lines.forEach(write);
+      held.delete(testIndex);
+      running.delete(testIndex);
+      finished.add(testIndex);
     }
+    if (running.size > 0) status(`${finished.size} of ${run.tests} done; running ${[...running.values()].join(', ')}`);
   }
 
   return { show, say: (text) => write(safe(text)) };
-}
-
-export function summary(
-  { verdict, tests, durationMs, modelCalls, promptTokens, completionTokens }: RunRecord,
-  report: string,
-): string {
-  const verdicts = Object.keys(colours).flatMap((kind) => {
-    const { length } = tests.filter((test) => test.verdict === kind);
-    return length > 0 ? [`${length} ${kind}`] : [];
-  });
-  const flaky = tests.filter((test) => test.flaky).length;
-  const steps = tests.flatMap((test) => test.steps);
-  const onRung = (rung: string): number => steps.filter((step) => step.rung === rung).length;
-  const troubled = tests.length > 1 ? tests.filter((test) => /^(failed|timeout|broken)$/.test(test.verdict)) : [];
-  return [
-    ...troubled.map((test) => `${test.verdict}: ${test.name} (${test.source.location})`),
-    `${verdict.toUpperCase()} in ${seconds(durationMs)}: ${verdicts.join(', ')}${flaky > 0 ? ` (${flaky} flaky)` : ''}`,
-    `${count(steps.length, 'step')}, ${onRung('remembered')} from memory, ${onRung('literal')} literal; ${count(modelCalls, 'model call')}, ${count(promptTokens + completionTokens, 'token')}`,
-    `Report: ${relative(process.cwd(), report)}`,
-  ].join('\n');
 }

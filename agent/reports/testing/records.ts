@@ -85,6 +85,7 @@ export function aRunSaying(text) {
     before: page,
     after: page,
     warnings: [text],
+    procedure: text,
     checks: [
       { claim: text, code: text, outcome: 'failed', expected: text, actual: [text] },
       { claim: text, code: '', outcome: 'failed', message: text, byEye: true },
@@ -105,9 +106,14 @@ export function aRunSaying(text) {
     stepsNotRun: [text],
     objective: text,
     login: text,
+    suite: text,
+    tags: [text],
+    quarantineReason: text,
+    failure: { class: 'app_bug', reason: text, by: 'model' },
     values: { [text]: text },
     warnings: [text],
     earlierAttempts: [{ verdict: 'broken', reason: text, steps: [step] }],
   });
-  return aRun({ verdict: 'failed', models: [text], warnings: [text], tests: [test, test] });
+  const review = { ...usage, learned: [{ id: text, kind: 'fact', text }], rejected: [{ text, reason: text }] };
+  return aRun({ product: text, review, verdict: 'failed', models: [text], warnings: [text], tests: [test, test] });
 }

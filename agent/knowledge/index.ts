@@ -1,0 +1,8 @@
+export {
+  addDocument,
+  forgetKnowledge,
+  type KnowledgeItem,
+  listKnowledge,
+  readKnowledge,
+  writeKnowledge,
+} from './library.ts';

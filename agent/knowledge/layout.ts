@@ -1,0 +1,32 @@
+// Which file of `qa/knowledge/` is what.
+
+export const learnedFolder = 'learned';
+export const documentsFolder = 'documents';
+export const forgottenFile = `${learnedFolder}/forgotten.yaml`;
+
+export interface Place {
+  product?: string;
+  /** The path from the product's folder. */
+  file: string;
+  kind: 'note' | 'document' | 'learned';
+}
+
+/** `id` is a path from `qa/knowledge/`. Any other file, such as a picture, has no place. */
+export function placeOf(id: string, products: string[]): Place | undefined {
+  const product = products.find((name) => id.startsWith(`${name}/`));
+  const file = product ? id.slice(product.length + 1) : id;
+  if (/(^|\/)\./.test(file) || file === forgottenFile) return undefined;
+  if (file.startsWith(`${learnedFolder}/`))
+    return /\.yaml$/.test(file) ? { product, file, kind: 'learned' } : undefined;
+  if (!/\.(md|markdown|txt)$/i.test(file)) return undefined;
+  return { product, file, kind: file.startsWith(`${documentsFolder}/`) ? 'document' : 'note' };
+}
+
+export function idOf(file: string, product: string | undefined): string {
+  return product ? `${product}/${file}` : file;
+}
+
+export function slugOf(text: string): string {
+  const words = text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  return [...words.slice(0, 6).join('-')].slice(0, 48).join('');
+}

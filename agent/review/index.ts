@@ -1,0 +1,2 @@
+export { type ReviewEvent, type Reviewed, type ReviewOptions, reviewRuns } from './review-runs.ts';
+export { hasUnfinishedWork } from './work.ts';
