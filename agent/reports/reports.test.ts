@@ -81,7 +81,7 @@ describe.each([
 
 test('the HTML report lists the worst first, and opens the step that failed', () => {
   const page = html(mixed);
-  expect(texts(page, 'h2')).toEqual(['Two caps add up', 'Known', 'Slow', 'Outage', 'Stopped', 'Buy a cap', 'Later']);
+  expect(texts(page, 'h2')).toEqual(['Two caps add up', 'Slow', 'Outage', 'Known', 'Stopped', 'Buy a cap', 'Later']);
   expect(texts(page, '.test[open] .step[open] .title')).toEqual(['The total should be $42.00']);
 });
 
@@ -117,9 +117,11 @@ test('text gives no orders to a CI server, and mentions nobody', () => {
 });
 
 test('the headline counts what decided the run', () => {
-  expect(headline(mixed)).toBe('3 of 7 tests failed');
+  expect(headline(mixed)).toBe('2 of 7 tests failed');
   expect(headline(aRun())).toBe('1 test passed');
-  expect(headline(aRun({ tests: [aTest(), aFailedTest({ quarantined: true })] }))).toBe('1 of 2 tests passed');
+  expect(headline(aRun({ tests: [aTest(), aFailedTest({ quarantined: true })] }))).toBe(
+    '1 of 2 tests passed; 1 in quarantine did not',
+  );
   expect(headline(aRun({ verdict: 'broken', tests: [] }))).toBe('No tests ran');
 });
 

@@ -15,8 +15,11 @@ export function describeStep(step: StepRecord, test: TestRecord): string {
   const site = siteOf(test);
   const [from, to] = [step.before, step.after].map((page) => page && pageOf(page.url, site));
   const requests = step.network.filter((request) => isWrite(request) || request.status >= 400 || request.failure);
+  const had = step.before?.outline ?? [];
+  const came = step.after?.outline?.filter((line) => !had.includes(line)) ?? [];
   const lines = [
     `${step.text} [${step.verdict}${from ? `, on ${from}` : ''}${to && to !== from ? `, led to ${to}` : ''}]`,
+    had.length > 0 && `the page had: ${had.join(', ')}`,
     step.program && `did: ${step.program}`,
     ...step.reasons
       .filter(({ role }) => role === 'actor' || role === 'healer')
@@ -30,12 +33,13 @@ export function describeStep(step: StepRecord, test: TestRecord): string {
     ...step.checks
       .filter(({ outcome }) => outcome !== 'not_run')
       .map(({ claim, code, outcome }) => `${outcome}: ${claim} (${code})`),
+    came.length > 0 && `then it had: ${came.join(', ')}`,
     ...step.warnings,
     step.reason,
   ];
   return withoutOrigins(
     lines
-      .flatMap((line) => (line ? squash(line).slice(0, 400) : []))
+      .flatMap((line) => (line ? squash(line).slice(0, 500) : []))
       .slice(0, 16)
       .join('\n   '),
   );

@@ -31,6 +31,15 @@ export interface ReviewContext {
   secrets: Secrets;
 }
 
+interface RecordedStep {
+  run: string;
+  test: string;
+  number: number;
+  text: string;
+  /** Whole, where `text` has only its start. */
+  outline: string[];
+}
+
 /** The stages of one run's review. They change its record and its work, and the caller saves both. */
 export class RunReview {
   readonly result: ReviewRecord;
@@ -98,7 +107,7 @@ export class RunReview {
   /** Holds the candidates against the recorded runs, by code and then with one call. Those that stand become active. */
   async check(advisor: Advisor): Promise<void> {
     const steps = await this.#recordedSteps();
-    const everything = steps.map(({ text }) => text).join('\n');
+    const everything = steps.flatMap(({ text, outline }) => [text, ...outline]).join('\n');
     const candidates: Candidate[] = [];
     for (const candidate of this.#work.candidates ?? []) {
       const { text } = candidate.lesson;
@@ -154,7 +163,7 @@ export class RunReview {
   }
 
   /** This run's first, and then the newest. A step that went the same way again is left out. */
-  async #recordedSteps(): Promise<{ run: string; test: string; number: number; text: string }[]> {
+  async #recordedSteps(): Promise<RecordedStep[]> {
     const { projectDir, recorded } = this.#context;
     const { model } = this.forModel;
     const runs = [{ record: this.#record, work: this.#work }];
@@ -172,6 +181,7 @@ export class RunReview {
             test.steps.map((step, index) => ({
               ...{ run: record.runId, test: withoutOrigins(test.name), number: index + 1 },
               text: describeStep(step, test),
+              outline: [step.before, step.after].flatMap((page) => page?.outline ?? []),
             })),
           ),
       )

@@ -1,7 +1,9 @@
 import { BaasError } from '../../sdk/index.ts';
 import { describeError, StepEnd } from '../errors.ts';
+import type { View } from '../page/browser.ts';
 import { describeKind } from '../page/kind.ts';
-import type { StepRecord } from '../run-record.ts';
+import { descendants, describeNode, isControl, type PageNode } from '../page/snapshot.ts';
+import type { PageEvidence, StepRecord } from '../run-record.ts';
 import type { TestStep } from '../sources/source.ts';
 import { enteredBy } from './actor.ts';
 import { Objection } from './admit.ts';
@@ -36,14 +38,18 @@ export async function runStep(stage: Stage, source: TestStep, number: number): P
   }
   const { console, network } = browser.activity.endStep();
   const { download } = browser.view;
+  const evidenceOf = async (view: View): Promise<PageEvidence> => ({
+    ...(await stage.evidenceOf(view)),
+    ...(advisor.usage.modelCalls > spent.modelCalls && { outline: outlineOf(view) }),
+  });
   return {
     ...record,
     durationMs: Date.now() - started,
     modelCalls: advisor.usage.modelCalls - spent.modelCalls,
     promptTokens: advisor.usage.promptTokens - spent.promptTokens,
     completionTokens: advisor.usage.completionTokens - spent.completionTokens,
-    before: await stage.evidenceOf(step.before),
-    after: await stage.evidenceOf(browser.view),
+    before: await evidenceOf(step.before),
+    after: await evidenceOf(browser.view),
     console,
     network,
     download:
@@ -51,6 +57,17 @@ export async function runStep(stage: Stage, source: TestStep, number: number): P
         ? { name: download.name, file: await stage.saveFile(download.name, download.bytes) }
         : undefined,
   };
+}
+
+function outlineOf({ page }: View): string[] {
+  const isLandmark = (node: PageNode): boolean =>
+    node.name.length > 0 &&
+    node.name.length < 60 &&
+    (node.role === 'heading' || (isControl(node) && node.role !== 'option'));
+  const all = descendants(page).filter(isLandmark);
+  // Links come last, since a page may have hundreds.
+  const sorted = all.toSorted((a, b) => Number(a.role === 'link') - Number(b.role === 'link'));
+  return [...new Set(sorted.map(describeNode))].slice(0, 60);
 }
 
 async function climbOrRetry(step: Step): Promise<Routine> {
