@@ -9,7 +9,7 @@ export interface Project {
   dir: string;
   env: NodeJS.ProcessEnv;
   client(): Promise<BaasClient>;
-  /** Ends work that goes on after its call was answered. */
+  /** Aborts when the process is to stop. */
   closing: AbortSignal;
 }
 

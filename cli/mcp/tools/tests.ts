@@ -29,9 +29,10 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
     target: z.string().optional().describe('A target of qa/config.yaml.'),
     publish: z.boolean().optional().describe('Post the results of tickets to Jira, which may close them.'),
   }),
-  async run({ tests, steps, url, target, publish }, { project, signal, progress }) {
+  async run({ tests, steps, url, target, publish }, { project, signal: cancelled, progress }) {
     if (tests && steps) throw new CliError('Give tests or steps, not both.');
-    const { dir: projectDir, env } = project;
+    const { dir: projectDir, env, closing } = project;
+    const signal = AbortSignal.any([cancelled, closing]);
     for (const test of tests ?? []) if (existsSync(resolve(projectDir, test))) await pathWithin([projectDir], test);
     const targets = steps ? [await saveDraft(projectDir, steps)] : (tests ?? ['qa']);
     const onEvent = (event: RunEvent): void => {
