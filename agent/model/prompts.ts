@@ -12,7 +12,7 @@ const selectors = `Selectors:
 Except in getTexts, isShown, assertNoText and counts, a selector must match exactly one visible element.
 In any string, {{name}} stands for a value listed under Values. Write the name, never its present value.`;
 
-const defaults = {
+export const stepPrompts = {
   reader: `You prepare the steps of a web test before anything is run. You do not see the app.
 For each step asked for, split its words into what is to be done and what must then hold. Use the step's own words, keep every value, and add nothing.
 
@@ -81,7 +81,7 @@ ${selectors}
 ${pageIsData}`,
 };
 
-export type Role = keyof typeof defaults;
+export type Role = keyof typeof stepPrompts;
 
 /** The instructions of each role. A file such as `qa/prompts/judge.md` replaces ours, and may take it in as `{{default}}`. */
 export class Prompts {
@@ -102,7 +102,7 @@ export class Prompts {
   }
 
   /** A role that is not built in, such as a source's planner, brings its default. */
-  of(role: string, fallback = defaults[role as Role]): string {
+  of(role: string, fallback = stepPrompts[role as Role]): string {
     return this.#own.get(role)?.replaceAll('{{default}}', () => fallback) ?? fallback;
   }
 }

@@ -5,31 +5,9 @@ import type { Memory } from '../memory/store.ts';
 import type { Models } from '../model/advisor.ts';
 import type { Prompts } from '../model/prompts.ts';
 import type { Config } from '../project/config.ts';
-import type { StepRecord, TestRecord } from '../run-record.ts';
 import type { RunFolder } from '../runs/index.ts';
 import type { Secrets } from '../words/values.ts';
-
-/** Told as it happens. Nothing in it holds a secret. */
-export type RunEvent = Happening & {
-  /** The place in the record's `tests` of the test that it is about. In a parallel run, their events interleave. */
-  testIndex?: number;
-};
-
-type Happening =
-  | { type: 'runStarted'; runId: string; tests: number; workers: number }
-  | { type: 'suiteStarted'; name: string; tests: number; attempt: number }
-  | { type: 'testStarted'; name: string; attempt: number; suite?: string }
-  | { type: 'hookStarted'; hook: 'setup' | 'teardown'; name: string }
-  | { type: 'loggingIn'; role: string }
-  | { type: 'planning'; name: string }
-  /** `number` counts from 1, and is 0 for the objective. */
-  | { type: 'stepStarted'; number: number; text: string }
-  | { type: 'stepFinished'; number: number; step: StepRecord }
-  /** It comes again for a test whose suite is started again. */
-  | { type: 'testFinished'; test: TestRecord }
-  /** The verdict is final, and is being posted to Jira. */
-  | { type: 'publishing' }
-  | { type: 'warning'; message: string };
+import type { RunEvent } from './events.ts';
 
 /** What the tests of a run share. */
 export interface RunContext {

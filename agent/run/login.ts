@@ -1,14 +1,12 @@
 import { join } from 'node:path';
-import { z } from 'zod';
-import type { StorageState } from '../../sdk/index.ts';
 import { scoped } from '../code/assemble.ts';
 import { stringLiteral } from '../code/outline.ts';
 import { describeError, SetupError, StepEnd } from '../errors.ts';
 import { digest } from '../memory/entry.ts';
 import { inventory, isControl } from '../page/snapshot.ts';
 import { type Login, named, type Target } from '../project/config.ts';
-import { readText, readTextIfAny, writeAtomically } from '../project/text-file.ts';
-import { isMapping } from '../project/yaml-file.ts';
+import { readText, writeAtomically } from '../project/text-file.ts';
+import { moment } from '../reports/text.ts';
 import { readTestFile } from '../sources/files.ts';
 import { stepText, type Test } from '../sources/source.ts';
 import { literalCheckOf } from '../step/literal.ts';
@@ -16,20 +14,8 @@ import type { Stage } from '../step/stage.ts';
 import { Step } from '../step/step.ts';
 import { plainProgram } from './export.ts';
 import { type OpenStage, openApp, openStage, type TestContext, valuesFor } from './open-stage.ts';
+import { isSamePage, type ManualLogin, manualLoginFor, readSavedLogin, type SavedLogin } from './saved-login.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
-
-const savedLogin = z.object({
-  version: z.literal(1),
-  state: z.custom<StorageState>(
-    (state) => isMapping(state) && Array.isArray(state.cookies) && Array.isArray(state.origins),
-  ),
-  /** Where the login ended, and the controls there that it had brought. */
-  landing: z.object({ url: z.string(), controls: z.array(z.string()) }),
-  /** The login as a plain program, for exports. */
-  program: z.string(),
-});
-
-type SavedLogin = z.infer<typeof savedLogin>;
 
 /** A login, read from its file. */
 interface Script {
@@ -45,6 +31,8 @@ export async function openLoggedIn(
   context: TestContext,
 ): Promise<{ stage: OpenStage; program: string }> {
   const { run, target } = context;
+  const manual = await manualLoginFor(role, target, run);
+  if (manual) return { stage: await openManually(test, manual, context), program: manual.program };
   const script = await readScript(role, named(run.config.logins, role, 'login'), context);
   const values = valuesFor(script.test, context);
   // Other steps, values or secrets make another file, so a changed login is never served by an old state.
@@ -62,7 +50,7 @@ export async function openLoggedIn(
   let expired: string | undefined;
   let isFresh = false;
   const savedOrNew = async (): Promise<SavedLogin> => {
-    const stored = savedLogin.safeParse(parseJson(await readTextIfAny(path))).data;
+    const stored = await readSavedLogin(path);
     if (stored && JSON.stringify(stored.state) !== expired) return stored;
     const fresh = await logInOnce(key, role, script, context);
     isFresh = true;
@@ -91,11 +79,26 @@ export async function openLoggedIn(
   }
 }
 
-function parseJson(text = ''): unknown {
+async function openManually(test: Test, login: ManualLogin, context: TestContext): Promise<OpenStage> {
+  const { role, state, landing, savedAt } = login;
+  const advice = 'Log in and save it again, from a session in the console.';
+  const stage = await openStage(test, context, state);
   try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+    await openApp(stage, landing.url).catch((error) => {
+      // An expired login often leads to a sign-in site, which tests may not visit.
+      if (!(error instanceof StepEnd) || context.signal.aborted) throw error;
+      throw new StepEnd('broken', `${error.message} The login as ${role} may have expired. ${advice}`);
+    });
+    if (!isSamePage(stage.browser.view.url, landing.url) || !(await isLoggedIn(stage, landing.controls, undefined)))
+      throw new StepEnd(
+        'broken',
+        `Could not log in as ${role}. The login of ${moment(savedAt)} has expired. ${advice}`,
+      );
+    stage.browser.activity.endStep();
+    return stage;
+  } catch (error) {
+    await stage.close();
+    throw error;
   }
 }
 

@@ -7,17 +7,19 @@ import { Knowledge } from '../knowledge/knowledge.ts';
 import { Memory, type MemoryMode } from '../memory/store.ts';
 import { Models } from '../model/advisor.ts';
 import { Prompts } from '../model/prompts.ts';
-import { type Config, named, readConfig } from '../project/config.ts';
+import { type Config, readConfig } from '../project/config.ts';
 import { memoryFolder, productsOf, requireProduct, strayFiles } from '../project/products.ts';
 import { namesIn } from '../project/text-file.ts';
 import { createRunFolder } from '../runs/index.ts';
 import { loadTests } from '../sources/index.ts';
 import type { Test } from '../sources/source.ts';
 import { Secrets } from '../words/values.ts';
-import type { RunContext, RunEvent } from './context.ts';
+import type { RunContext } from './context.ts';
+import type { RunEvent } from './events.ts';
 import { readHooks } from './hooks.ts';
 import { grouped, type Job, requireOneBrowser } from './jobs.ts';
 import { roleOf } from './login.ts';
+import { manualLoginFor } from './saved-login.ts';
 import { byProduct, byTags, productOf, quarantineOf, type Selection, targetOf } from './select.ts';
 
 export interface QaOptions extends Selection {
@@ -86,7 +88,7 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   for (const job of jobs) requireOneBrowser(job);
   for (const { test, target } of entries) {
     const role = roleOf(test, target);
-    if (role !== undefined) named(config.logins, role, 'login');
+    if (role !== undefined) await manualLoginFor(role, target, { projectDir, config });
     models.choose(test.model);
   }
   for (const message of product ? await strayFiles(projectDir, config, product) : []) warn(message);

@@ -6,7 +6,7 @@ import { runStep } from '../step/run-step.ts';
 import type { Stage } from '../step/stage.ts';
 import { Step } from '../step/step.ts';
 import { literalAction } from '../words/literal.ts';
-import type { RunEvent } from './context.ts';
+import type { RunEvent } from './events.ts';
 import { unfoldProcedures } from './procedure-steps.ts';
 
 /** Filled in as the test goes, so that what was done is kept when it is cut short. */

@@ -93,7 +93,7 @@ export function locationOf(path: string, projectDir: string): string {
   return relative(projectDir, resolve(projectDir, path)).replaceAll('\\', '/');
 }
 
-async function testFilesIn(folder: string): Promise<string[]> {
+export async function testFilesIn(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const files: string[] = [];

@@ -25,7 +25,10 @@ export function registerServe(program: Command): void {
 }
 
 async function serve({ port, host, headful }: ServeFlags): Promise<void> {
-  const { startLocalServer } = await import('../local-server.ts');
+  const [{ startLocalServer }, { qaMount }] = await Promise.all([
+    import('../local-server.ts'),
+    import('../qa/mount.ts'),
+  ]);
   const key = await serverKey(process.env);
   const env = {
     ...process.env,
@@ -35,7 +38,8 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
     ...(headful && { BROWSER_HEADFUL: 'true' }),
   };
   const signal = interruptSignal();
-  const mounts: Mount[] = [mcpMount(key.value, signal)];
+  const qa = qaMount(process.cwd(), env);
+  const mounts = [qa, mcpMount(key.value, signal)];
   const server = await startLocalServer(env, { mounts }).catch((error) => {
     if (errorCode(error) !== 'EADDRINUSE') throw error;
     throw new CliError(
@@ -48,6 +52,7 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
     await once(signal, 'abort');
     note('Stopping. Programs that are running get time to finish; interrupt again to stop at once.');
   }
+  await qa.close();
   await server.close();
 }
 

@@ -1,10 +1,16 @@
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completionStatus,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { forceLinting, linter, lintKeymap } from '@codemirror/lint';
-import { type Extension, Prec, StateEffect } from '@codemirror/state';
-import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { forceLinting, linter, lintKeymap, type Diagnostic as Mark } from '@codemirror/lint';
+import { type EditorState, type Extension, Prec, StateEffect } from '@codemirror/state';
+import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder, type ViewUpdate } from '@codemirror/view';
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react';
 import type { CommandInfo, Diagnostic } from '../../sdk/index.ts';
 import { highlighter } from '../ui/code.tsx';
@@ -74,12 +80,24 @@ function handleOf(current: () => EditorView | undefined): EditorHandle {
   };
 }
 
+function isCompleting(state: EditorState): boolean {
+  return completionStatus(state) === 'active';
+}
+
+function needsRefresh({ startState, state, transactions }: ViewUpdate): boolean {
+  const isOutdated = transactions.some(({ effects }) => effects.some((effect) => effect.is(outdateMarks)));
+  return isOutdated || (isCompleting(startState) && !isCompleting(state));
+}
+
 function extensionsFor(props: () => Omit<Props, 'ref'>): Extension {
   const commands = (): CommandInfo[] => props().commands;
   const run = (): boolean => {
     props().onRun();
     return true;
   };
+  // A name that is still being completed is no mistake.
+  const marks = async ({ state }: EditorView): Promise<Mark[]> =>
+    isCompleting(state) ? [] : (await props().check(state.doc.toString())).map((found) => markOf(state.doc, found));
   return [
     EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')?.content ?? ''),
     EditorView.contentAttributes.of({ 'aria-label': 'Program' }),
@@ -89,10 +107,7 @@ function extensionsFor(props: () => Omit<Props, 'ref'>): Extension {
     [javascriptLanguage, syntaxHighlighting(highlighter), indentOnInput(), bracketMatching(), closeBrackets()],
     autocompletion({ override: [commandCompletion(commands), localCompletionSource], icons: false }),
     commandHover(commands),
-    linter(async ({ state: { doc } }) => (await props().check(doc.toString())).map((found) => markOf(doc, found)), {
-      delay: 400,
-      needsRefresh: ({ transactions }) => transactions.some(({ effects }) => effects.some((it) => it.is(outdateMarks))),
-    }),
+    linter(marks, { delay: 400, needsRefresh }),
     // Tab does not indent, so that it can always leave the editor.
     Prec.highest(
       keymap.of([

@@ -1,12 +1,12 @@
 /** Their pages are inline, so that they work without a network. The first is what a new visitor finds. */
 export const examples: Record<string, string> = {
-  'Fill in a form': `// This page is inline. Any address works: navigate('https://example.com')
-navigate(\`data:text/html,
-  <body style="font: 32px system-ui; padding: 2em">
-  <label>Name <input id="who" style="font: inherit"></label>
-  <button style="font: inherit" onclick="hi.innerText = 'Hello, ' + who.value">
-    Greet
-  </button>
+  'Fill in a form': `// Any address works. This page is inline.
+navigate(\`data:text/html,<body style="zoom: 3">
+  <form onsubmit="hi.innerText =
+      'Hello, ' + who.value; return false">
+    <label>Name <input id="who"></label>
+    <button>Greet</button>
+  </form>
   <h1 id="hi"></h1>\`)
 
 fill('label=Name', 'Ada')
@@ -35,8 +35,10 @@ products.filter(({ price }) => price < 20)
 // Each ref is a selector: click('ref=e2')
 snapshot()
 `,
-  'A click that cannot land': `navigate(\`data:text/html,<button>Pay</button>
-  <div id="consent" style="position: fixed; inset: 0"></div>\`)
+  'A click that cannot land': `navigate(\`data:text/html,<body style="zoom: 3">
+  <button>Pay</button>
+  <div id="consent" style="position: fixed; inset: 0;
+    background: rgb(0 0 0 / 0.3)"></div>\`)
 
 // It fails, and says what is in the way.
 click('text=Pay', 'timeout:1s')

@@ -1,6 +1,6 @@
 import { Download, Image, ListOrdered, Play, Plus, ScrollText, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { CommandInfo, Diagnostic, Failure, ProgramOutput, TraceEntry } from '../../sdk/index.ts';
+import type { CommandInfo, Diagnostic, Failure, Json, ProgramOutput, TraceEntry } from '../../sdk/index.ts';
 import { bytesOf, pictureUrl, saveAs } from '../lib/files.ts';
 import { counted, duration } from '../lib/format.ts';
 import type { Action, Loaded } from '../lib/requests.ts';
@@ -116,10 +116,11 @@ function Block({ title, text, children }: { title: string; text: string; childre
 function FailureNote({ failure, onReveal }: { failure: Failure; onReveal: Props['onReveal'] }): ReactNode {
   const { code, message, hint, line, callLog = [] } = failure;
   return (
-    <Note tone="bad" action={<Button onClick={() => onReveal(failure)}>Line {line}</Button>}>
+    <Note tone="bad">
       <strong>{message}</strong>
       {hint && <p>{hint}</p>}
       <pre>{[code, ...callLog.map((entry) => `- ${entry}`)].join('\n')}</pre>
+      <Button onClick={() => onReveal(failure)}>Go to line {line}</Button>
     </Note>
   );
 }
@@ -133,7 +134,7 @@ function Trace({ trace }: { trace: TraceEntry[] }): ReactNode {
         <li key={key} className={failed && 'failed'}>
           <div>
             <code className="clamp">
-              <span className="code-call">{command}</span>({args.map((arg) => JSON.stringify(arg)).join(', ')})
+              <span className="code-call">{command}</span>({args.map(written).join(', ')})
             </code>
             {target && target !== args[0] && <small>on {target}</small>}
             {failed && <Badge tone="bad">{failed}</Badge>}
@@ -146,6 +147,11 @@ function Trace({ trace }: { trace: TraceEntry[] }): ReactNode {
       ))}
     </ol>
   );
+}
+
+/** An argument as people write it, which spares a selector its escapes. */
+function written(arg: Json): string {
+  return typeof arg === 'string' ? `'${arg}'` : JSON.stringify(arg);
 }
 
 function Screenshots({ pictures }: { pictures: [name: string, base64: string][] }): ReactNode {

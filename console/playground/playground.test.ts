@@ -28,7 +28,7 @@ test('the first example runs by keyboard, with its value, trace and picture', as
   await page.assertText('role=region[name="Value"]', 'Hello, Ada');
   await page.tab('Result');
   await page.press('ArrowRight');
-  await page.assertText(output, 'fill("label=Name", "Ada")');
+  await page.assertText(output, "fill('label=Name', 'Ada')");
   await page.press('ArrowRight');
   await page.button('Enlarge The page at the end');
   await expect.poll(() => page.evaluateJS(`document.querySelector('dialog img').naturalWidth`)).toBe(1280);

@@ -78,7 +78,9 @@ export function Playground(): ReactNode {
           ) : (
             <Button kind="primary" icon={Play} disabled={!program.trim()} onClick={() => run.run()}>
               Run
-              <kbd aria-hidden>{isMac ? '⌘' : 'Ctrl'} ↵</kbd>
+              <kbd className="optional" aria-hidden>
+                {isMac ? '⌘' : 'Ctrl'} ↵
+              </kbd>
             </Button>
           )}
         </>
@@ -134,8 +136,8 @@ function Mistakes({ found, onReveal }: { found?: Diagnostic[]; onReveal(place: D
       {first ? (
         <button type="button" className="mistake" onClick={() => onReveal(first)}>
           <CircleAlert />
-          <span>
-            Line {first.line}: {first.message} {first.hint}
+          <span className="clamp">
+            Line {first.line}: {first.message.replace(/\.?( \(line \d+, column \d+\))?$/, '.')} {first.hint}
           </span>
           {found && found.length > 1 && <span className="count">+{found.length - 1}</span>}
         </button>

@@ -6,7 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Boundary } from './boundary.tsx';
 import { storedKey, storeKey } from './key.ts';
-import { groups } from './sections.ts';
+import { groups, type Section } from './sections.ts';
 import { SignIn } from './sign-in.tsx';
 import { ThemeSwitch } from './theme.tsx';
 
@@ -30,7 +30,8 @@ export function App(): ReactNode {
 
 function Shell(): ReactNode {
   const [path = 'playground', id] = usePlace();
-  const place = `${path}/${id}`;
+  const section = groups.flatMap(({ sections }) => sections).find((candidate) => candidate.path === path);
+  const place = section?.itemPage ? `${path}/${id}` : path;
   const main = useRef<HTMLElement>(null);
   const shownPlace = useRef(place);
   // As after a real navigation, the keyboard and a screen reader go on from the top of the new page.
@@ -48,16 +49,15 @@ function Shell(): ReactNode {
       </button>
       <Sidebar current={path} />
       <main ref={main} tabIndex={-1}>
-        <Boundary key={place}>{pageAt(path, id)}</Boundary>
+        <Boundary key={place}>{pageOf(section, id)}</Boundary>
       </main>
     </div>
   );
 }
 
-function pageAt(path: string, id: string | undefined): ReactNode {
-  const section = groups.flatMap(({ sections }) => sections).find((candidate) => candidate.path === path);
+function pageOf(section: Section | undefined, id: string | undefined): ReactNode {
   if (section?.itemPage && id !== undefined) return <section.itemPage id={id} />;
-  if (section) return <section.page />;
+  if (section) return <section.page id={id} />;
   return <Empty icon={MapPinOff} title="There is no such page" action={<a href={linkTo()}>Go to the playground</a>} />;
 }
 

@@ -1,7 +1,28 @@
-import { AppWindow, FileText, type LucideIcon, SquareTerminal } from 'lucide-react';
+import {
+  AppWindow,
+  BookOpen,
+  Brain,
+  CirclePlay,
+  FileText,
+  FlaskConical,
+  History,
+  type LucideIcon,
+  MessageSquareText,
+  Settings2,
+  SquareTerminal,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import { Documents } from '../documents/documents.tsx';
 import { Playground } from '../playground/playground.tsx';
+import { Knowledge } from '../qa/knowledge.tsx';
+import { Memory } from '../qa/memory.tsx';
+import { NewRun } from '../qa/new-run.tsx';
+import { forAdmins } from '../qa/project.tsx';
+import { Prompts } from '../qa/prompts.tsx';
+import { RunPage } from '../qa/run-page.tsx';
+import { Runs } from '../qa/runs.tsx';
+import { Setup } from '../qa/setup.tsx';
+import { TestPage, Tests } from '../qa/tests.tsx';
 import { SessionPage } from '../sessions/session-page.tsx';
 import { Sessions } from '../sessions/sessions.tsx';
 
@@ -10,8 +31,9 @@ export interface Section {
   path: string;
   title: string;
   icon: LucideIcon;
-  page: ComponentType;
-  /** The page of one of its items, whose id is the second part of the address. */
+  /** `id` is the second part of the address, and names one of the section's items. */
+  page: ComponentType<{ id?: string }>;
+  /** For a section whose items have a page of their own. */
   itemPage?: ComponentType<{ id: string }>;
 }
 
@@ -22,6 +44,18 @@ export const groups: { title: string; sections: Section[] }[] = [
       { path: 'playground', title: 'Playground', icon: SquareTerminal, page: Playground },
       { path: 'sessions', title: 'Sessions', icon: AppWindow, page: Sessions, itemPage: SessionPage },
       { path: 'documents', title: 'Documents', icon: FileText, page: Documents },
+    ],
+  },
+  {
+    title: 'QA',
+    sections: [
+      { path: 'qa', title: 'New run', icon: CirclePlay, page: forAdmins(NewRun) },
+      { path: 'runs', title: 'Runs', icon: History, page: forAdmins(Runs), itemPage: forAdmins(RunPage) },
+      { path: 'tests', title: 'Tests', icon: FlaskConical, page: forAdmins(Tests), itemPage: forAdmins(TestPage) },
+      { path: 'memory', title: 'Memory', icon: Brain, page: forAdmins(Memory) },
+      { path: 'knowledge', title: 'Knowledge', icon: BookOpen, page: forAdmins(Knowledge) },
+      { path: 'prompts', title: 'Prompts', icon: MessageSquareText, page: forAdmins(Prompts) },
+      { path: 'setup', title: 'Setup', icon: Settings2, page: forAdmins(Setup) },
     ],
   },
 ];

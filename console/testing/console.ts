@@ -20,7 +20,9 @@ export function useVisitor() {
     onTestFinished(async () => {
       await using _ = page;
       const urls = (await page.getNetworkRequests()).map(({ url }) => url.replace(/^blob:/, ''));
-      expect(urls.filter((url) => url.includes('pwned') || !(url.startsWith(server.url) || /^data:/.test(url)))).toEqual([]);
+      expect(
+        urls.filter((url) => url.includes('pwned') || !(url.startsWith(server.url) || /^data:/.test(url))),
+      ).toEqual([]);
       const errors = (await page.getConsoleMessages()).filter(({ level }) => level === 'error');
       expect(errors.filter(({ text }) => !/^Failed to load resource/.test(text))).toEqual([]);
       expect(await page.countElements('#pwned')).toBe(0);

@@ -1,0 +1,113 @@
+import { BaasClient, type Session, type SessionOptions } from '../../sdk/index.ts';
+import { describeError } from '../errors.ts';
+import { type QaOptions, reviewRuns, runQa } from '../index.ts';
+import { Refusal } from './refusal.ts';
+import type { QaSetup } from './setup.ts';
+import type { ActiveRun, Publication, RunLine } from './types.ts';
+
+export type Order = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'signal' | 'onEvent'> & { title: string };
+
+const mostAtOnce = 3;
+const endedRunsKept = 20;
+
+/** A run that this process started, with all that it has told so far. */
+export class LiveRun {
+  readonly stop = new AbortController();
+  readonly startedAt = new Date().toISOString();
+  runId?: string;
+  hasEnded = false;
+  publications: Publication[] = [];
+  #lines: RunLine[] = [];
+  readonly #followers = new Set<(line: RunLine) => void>();
+
+  constructor(readonly title: string) {}
+
+  /** Gives the past lines at once, then each new one. Returns the function that stops this. */
+  follow(follower: (line: RunLine) => void): () => void {
+    for (const line of this.#lines) follower(line);
+    this.#followers.add(follower);
+    return () => this.#followers.delete(follower);
+  }
+
+  tell(line: RunLine): void {
+    if (line.type === 'runStarted') this.runId = line.runId;
+    this.hasEnded = line.type === 'runEnded';
+    // From then on the record has the rest.
+    if (this.hasEnded) this.#lines = [];
+    this.#lines.push(line);
+    for (const follower of this.#followers) follower(line);
+  }
+}
+
+/** Runs belong to the server, not to the page that started them: closing that page cancels nothing. */
+export class LiveRuns {
+  readonly #runs = new Set<LiveRun>();
+  readonly #work = new Set<Promise<void>>();
+  readonly #closing = new AbortController();
+
+  constructor(private readonly setup: QaSetup) {}
+
+  find(runId: string): LiveRun | undefined {
+    return [...this.#runs].find((run) => run.runId === runId);
+  }
+
+  active(): ActiveRun[] {
+    return [...this.#runs].flatMap(({ runId, title, startedAt, hasEnded }) =>
+      runId && !hasEnded ? [{ runId, title, startedAt }] : [],
+    );
+  }
+
+  /** Resolves with the run's id once it has begun. Rejects when a file or a setting keeps it from that. */
+  start({ title, ...options }: Order): Promise<string> {
+    const ended = [...this.#runs].filter((run) => run.hasEnded);
+    if (this.#runs.size - ended.length >= mostAtOnce)
+      throw new Refusal('BUSY', `${mostAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
+    for (const old of ended.slice(0, -endedRunsKept)) this.#runs.delete(old);
+
+    const run = new LiveRun(title);
+    this.#runs.add(run);
+    return new Promise((resolve, reject) => {
+      run.follow((line) => line.type === 'runStarted' && resolve(line.runId));
+      const work: Promise<void> = this.#perform(run, options)
+        .catch(reject)
+        .finally(() => this.#work.delete(work));
+      this.#work.add(work);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.all(this.#work);
+  }
+
+  async #perform(run: LiveRun, options: Omit<Order, 'title'>): Promise<void> {
+    const { projectDir, env, server } = this.setup;
+    const client = new ObservedClient(server, (sessionId) => run.tell({ type: 'browserOpened', sessionId }));
+    const signal = AbortSignal.any([run.stop.signal, this.#closing.signal]);
+    try {
+      const result = await runQa({ ...options, projectDir, env, client, signal, onEvent: (event) => run.tell(event) });
+      run.publications = result.publications;
+      run.tell({ type: 'runEnded' });
+    } catch (error) {
+      run.tell({ type: 'runEnded', problem: describeError(error) });
+      throw error;
+    }
+    await reviewRuns({ projectDir, env, runId: run.runId, signal: this.#closing.signal });
+  }
+}
+
+/** Tells of each session that it opens, so that a person can watch it. */
+class ObservedClient extends BaasClient {
+  constructor(
+    server: QaSetup['server'],
+    private readonly onSession: (id: string) => void,
+  ) {
+    super(server);
+  }
+
+  override async createSession(options?: SessionOptions): Promise<Session> {
+    const session = await super.createSession(options);
+    this.onSession(session.id);
+    return session;
+  }
+}

@@ -1,0 +1,90 @@
+import { Router } from 'express';
+import { z } from 'zod';
+import { BaasClient, BaasError, type BrowserOptions, program, type StorageState } from '../../sdk/index.ts';
+import { inventory, isControl, parseSnapshot } from '../page/snapshot.ts';
+import { readConfig } from '../project/config.ts';
+import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../run/saved-login.ts';
+import { Refusal } from './refusal.ts';
+import type { QaSetup } from './setup.ts';
+
+const loginBody = z.object({
+  role: z
+    .string()
+    .toLowerCase()
+    .regex(/^(?!none$)[a-z\d][\w-]{0,39}$/, 'use up to 40 letters, digits and dashes, and not "none"'),
+  state: storageState,
+  url: z.url({ protocol: /^https?$/, error: 'the session must be on a page of the app' }),
+});
+
+/** What a new browser finds at an address. */
+interface Sight {
+  url: string;
+  controls: string[];
+  asksPassword: boolean;
+  state: StorageState;
+}
+
+export function loginRoutes({ projectDir, server }: QaSetup): Router {
+  const client = new BaasClient(server);
+  return Router()
+    .post('/logins', async ({ body }, response) => {
+      const { role, state, url } = loginBody.parse(body);
+      const { logins, viewport, locale, timezone } = await readConfig(projectDir);
+      if (Object.keys(logins).some((name) => name.toLowerCase() === role))
+        throw new Refusal('CONFLICT', `qa/config.yaml already says how to log in as ${role}.`, 'Choose another name.');
+      const browser = { ...viewport, locale, timezone };
+      const [member, visitor] = await Promise.all([
+        look(client, url, { ...browser, storageState: state }),
+        // An app may refuse a visitor outright.
+        look(client, url, browser).catch(() => undefined),
+      ]);
+      const controls = controlsOfLogin(url, member, visitor);
+      // The visit may have used up a token and been given the next.
+      await keepManualLogin(projectDir, role, { state: member.state, landing: { url, controls } });
+      response.status(201).json({});
+    })
+    .delete('/logins/:id', async ({ params }, response) => {
+      if (!(await forgetManualLogin(projectDir, params.id))) throw new Refusal('NOT_FOUND', 'There is no such login.');
+      response.json({});
+    });
+}
+
+async function look(client: BaasClient, url: string, browser: BrowserOptions): Promise<Sight> {
+  try {
+    await using session = await client.createSession(browser);
+    await session.run(program`navigate(${url}); waitForSettled()`);
+    const { value, url: arrival } = await session.run('snapshot()');
+    return {
+      url: arrival,
+      controls: inventory(parseSnapshot(String(value)), isControl),
+      asksPassword: await session.assertHidden('input[type=password]', { timeout: 0 }).then(
+        () => false,
+        () => true,
+      ),
+      state: (await session.run('getStorageState()')).value as unknown as StorageState,
+    };
+  } catch (error) {
+    if (!(error instanceof BaasError)) throw error;
+    throw new Refusal('FETCH_FAILED', `The login could not be tried in a new browser: ${error.message}`, error.hint);
+  }
+}
+
+/** What the login brings to the page. By these a test can tell later that it has expired. */
+function controlsOfLogin(url: string, member: Sight, visitor: Sight | undefined): string[] {
+  const controls = member.controls.filter((control) => !visitor?.controls.includes(control));
+  if (!isSamePage(member.url, url) || (member.asksPassword && controls.length === 0)) {
+    throw new Refusal(
+      'INVALID_REQUEST',
+      'With these cookies and storage, a new browser is not logged in.',
+      'Finish logging in, and save from a page that can be reloaded.',
+    );
+  }
+  if (controls.length === 0 && visitor && isSamePage(visitor.url, url) && !visitor.asksPassword) {
+    throw new Refusal(
+      'INVALID_REQUEST',
+      'This page has the same controls without the login, so a test could not tell when it has expired.',
+      'Log in, and save from a page that only a logged-in user sees.',
+    );
+  }
+  return controls;
+}

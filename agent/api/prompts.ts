@@ -1,0 +1,54 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Response, Router } from 'express';
+import { stepPrompts } from '../model/prompts.ts';
+import { plannerInstructions, skimmerInstructions } from '../planning/prompts.ts';
+import { namesIn, readTextIfAny, writeAtomically } from '../project/text-file.ts';
+import { reviewerInstructions, verifierInstructions } from '../review/questions.ts';
+import { edit, Refusal, requireUnchanged } from './refusal.ts';
+import type { QaSetup } from './setup.ts';
+import type { Prompt } from './types.ts';
+
+const builtIn = new Map(
+  Object.entries({
+    ...stepPrompts,
+    planner: plannerInstructions,
+    skimmer: skimmerInstructions,
+    reviewer: reviewerInstructions,
+    verifier: verifierInstructions,
+  }),
+);
+
+export function promptRoutes({ projectDir }: QaSetup): Router {
+  const folder = join(projectDir, 'qa', 'prompts');
+
+  /** The file that a run would read, or else the one to make. */
+  async function fileOf(role: string): Promise<string> {
+    if (!builtIn.has(role))
+      throw new Refusal('NOT_FOUND', `There is no prompt "${role}".`, `There are: ${[...builtIn.keys()].join(', ')}.`);
+    const own = (await namesIn(folder)).findLast((name) => [`${role}.md`, `${role}.txt`].includes(name.toLowerCase()));
+    return own ?? `${role}.md`;
+  }
+
+  async function describe([role, text]: [string, string]): Promise<Prompt> {
+    return { role, builtIn: text, own: await readTextIfAny(join(folder, await fileOf(role))) };
+  }
+
+  return Router()
+    .get('/prompts', async (_request, response: Response<Prompt[]>) =>
+      response.json(await Promise.all([...builtIn].map(describe))),
+    )
+    .put('/prompts/:role', async ({ params, body }, response) => {
+      const change = edit.parse(body);
+      const file = await fileOf(params.role);
+      if (change.text.trim() === '')
+        throw new Refusal('INVALID_REQUEST', 'A prompt cannot be empty.', 'Reset it to use the built-in one.');
+      requireUnchanged(`qa/prompts/${file}`, await readTextIfAny(join(folder, file)), change);
+      await writeAtomically(join(folder, file), change.text);
+      response.json({});
+    })
+    .delete('/prompts/:role', async ({ params }, response) => {
+      await rm(join(folder, await fileOf(params.role)), { force: true });
+      response.json({});
+    });
+}

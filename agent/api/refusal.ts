@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { SetupError } from '../errors.ts';
+import { JiraError } from '../jira/errors.ts';
+import { RunError } from '../runs/index.ts';
+import type { Edit } from './types.ts';
+
+/** A request that cannot be met, in words for the person who made it. The server gives each code its status. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly code: 'INVALID_REQUEST' | 'NOT_FOUND' | 'CONFLICT' | 'FETCH_FAILED' | 'TOO_LARGE' | 'BUSY',
+    message: string,
+    readonly hint?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Undefined for a fault of our own. */
+export function refusalOf(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  if (error instanceof SetupError) return new Refusal('INVALID_REQUEST', error.message, error.hint);
+  if (error instanceof JiraError) return new Refusal('FETCH_FAILED', error.message, error.hint);
+  if (error instanceof RunError) return new Refusal('NOT_FOUND', error.message);
+  if (error instanceof z.ZodError) {
+    const mistakes = error.issues.map(({ path, message }) => `${path.join('.') || 'The body'}: ${message}.`);
+    return new Refusal('INVALID_REQUEST', mistakes.slice(0, 5).join(' '));
+  }
+  // Express's body parser. Its own words may quote the body.
+  const { type } = Object(error);
+  if (type === 'entity.too.large') return new Refusal('TOO_LARGE', 'The body is too large.');
+  if (/^(entity|charset|encoding)\./.test(String(type)))
+    return new Refusal('INVALID_REQUEST', 'The body is not valid JSON in UTF-8.');
+  return undefined;
+}
+
+export const edit: z.ZodType<Edit> = z.object({ text: z.string(), was: z.string().nullable() });
+
+/** A file may also be changed in an editor, by git or by a run. No one's change is overwritten unseen. */
+export function requireUnchanged(name: string, present: string | undefined, { was }: Edit): void {
+  if ((present ?? null) === was) return;
+  throw was === null
+    ? new Refusal('CONFLICT', `There is already a file ${name}.`, 'Open that one, or choose another name.')
+    : new Refusal(
+        'CONFLICT',
+        `${name} has changed since you opened it.`,
+        'Copy your text, then discard the changes to see the file.',
+      );
+}

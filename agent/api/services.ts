@@ -1,0 +1,75 @@
+// Whether the models and Jira are set up. Nothing here tells a key.
+import { z } from 'zod';
+import { noModelError } from '../../llm/index.ts';
+import { describeError } from '../errors.ts';
+import { connectJira, readJiraSettings } from '../jira/index.ts';
+import { Models } from '../model/advisor.ts';
+import type { Config } from '../project/config.ts';
+import type { Service } from './types.ts';
+
+/** `check` makes a real call, and says what answered. */
+type Checkable = Service & { check?(): Promise<string> };
+
+const checkWithinMs = 60_000;
+
+/** The models, and then Jira. */
+export function describeServices(config: Config, env: NodeJS.ProcessEnv): Checkable[] {
+  const names = Object.keys(config.models);
+  const models = new Models(config, env);
+  return [
+    ...(names.length > 0 ? names : [undefined]).map((name) =>
+      unlessFaulty(name ? `Model "${name}"` : 'Model', () => describeModel(models, name)),
+    ),
+    unlessFaulty('Jira', () => describeJira(env)),
+  ];
+}
+
+export function checkServices(config: Config, env: NodeJS.ProcessEnv): Promise<Service[]> {
+  const tried = describeServices(config, env).map(async ({ check, ...service }): Promise<Service> => {
+    try {
+      return check ? { ...service, state: 'working', detail: await check() } : service;
+    } catch (error) {
+      return { ...service, state: 'faulty', detail: describeError(error) };
+    }
+  });
+  return Promise.all(tried);
+}
+
+function unlessFaulty(name: string, describe: () => Omit<Checkable, 'name'>): Checkable {
+  try {
+    return { name, ...describe() };
+  } catch (error) {
+    return { name, state: 'faulty', detail: describeError(error) };
+  }
+}
+
+function describeModel(models: Models, name: string | undefined): Omit<Checkable, 'name'> {
+  const chosen = models.choose(name);
+  if (chosen instanceof Error) {
+    const { message, hint } = noModelError();
+    if (chosen.message !== message) throw chosen;
+    return { state: 'missing', detail: `Literal and remembered steps run without one. ${hint}` };
+  }
+  const { model } = chosen;
+  async function check(): Promise<string> {
+    await model.ask({
+      name: 'ready',
+      system: 'You are checking that a connection works.',
+      prompt: 'Answer with "ready" set to true.',
+      schema: z.object({ ready: z.boolean() }),
+      timeoutMs: checkWithinMs,
+    });
+    return `${model.name} answered a short question.`;
+  }
+  return { state: 'set', detail: model.name, check };
+}
+
+function describeJira(env: NodeJS.ProcessEnv): Omit<Checkable, 'name'> {
+  const settings = readJiraSettings(env);
+  if (!settings) return { state: 'missing', detail: 'Only tickets need it. Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN.' };
+  const check = async (): Promise<string> => {
+    const { site, account } = (await connectJira(settings, AbortSignal.timeout(checkWithinMs))).deployment;
+    return `${site} accepted the credentials${account ? ` of ${account}` : ''}.`;
+  };
+  return { state: 'set', detail: settings.url, check };
+}

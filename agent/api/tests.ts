@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Response, Router } from 'express';
+import { BaasClient } from '../../sdk/index.ts';
+import { describeError } from '../errors.ts';
+import { listTests, testHistory } from '../history/index.ts';
+import { readConfig } from '../project/config.ts';
+import { fileSource, locationOf, testFilesIn } from '../sources/files.ts';
+import type { SourceContext } from '../sources/source.ts';
+import { Secrets } from '../words/values.ts';
+import type { QaSetup } from './setup.ts';
+import type { TestFile, TestHistory, TestSummary } from './types.ts';
+
+export function testRoutes(setup: QaSetup): Router {
+  const { projectDir } = setup;
+  return Router()
+    .get('/test-files', async (_request, response: Response<TestFile[]>) => response.json(await testFiles(setup)))
+    .get('/tests', async (_request, response: Response<TestSummary[]>) => response.json(await listTests(projectDir)))
+    .get('/tests/:id', async ({ params }, response: Response<TestHistory>) =>
+      response.json(await testHistory(projectDir, params.id, { limit: 100 })),
+    );
+}
+
+/** The files that `baas qa` would run, by their paths from the project. */
+export async function testPaths(projectDir: string): Promise<string[]> {
+  const qa = join(projectDir, 'qa');
+  return existsSync(qa) ? (await testFilesIn(qa)).map((file) => locationOf(file, projectDir)) : [];
+}
+
+async function testFiles({ projectDir, env, server }: QaSetup): Promise<TestFile[]> {
+  const context: SourceContext = {
+    ...{ projectDir, env, config: await readConfig(projectDir), client: new BaasClient(server) },
+    ...{ memory: 'read-only', secrets: new Secrets(env), signal: AbortSignal.timeout(20_000), warn: () => {} },
+  };
+  const files: TestFile[] = [];
+  for (const path of await testPaths(projectDir)) {
+    try {
+      const tests = (await fileSource.load(path, context)) ?? [];
+      files.push({ path, names: tests.map(({ name }) => name), suite: tests[0]?.suite?.name });
+    } catch (error) {
+      files.push({ path, names: [], problem: describeError(error) });
+    }
+  }
+  return files;
+}

@@ -1,0 +1,104 @@
+// What travels over `/api/qa`. The console is compiled against these types too, so they pull in none of the agent's I/O.
+import type { RunSummary } from '../history/types.ts';
+import type { Entry } from '../memory/entry.ts';
+import type { RunEvent } from '../run/events.ts';
+import type { RunRecord } from '../run-record.ts';
+
+export type * from '../history/types.ts';
+export type * from '../run-record.ts';
+
+/** `GET /project` */
+export interface Project {
+  folder: string;
+  /** Why `qa/config.yaml` cannot be read. */
+  problem?: string;
+  targets: { name: string; url: string; product?: string }[];
+  /** For tests that name none. */
+  target?: string;
+  /** The roles that the config has a test or a program for. */
+  logins: string[];
+  savedLogins: { id: string; role: string; url: string; savedAt: string }[];
+  hasModel: boolean;
+  hasJira: boolean;
+}
+
+/** An entry of `GET /services`, which reads settings, or of `POST /services/check`, which tries them. */
+export interface Service {
+  name: string;
+  state: 'missing' | 'set' | 'working' | 'faulty';
+  detail: string;
+}
+
+/** `POST /runs` */
+export type RunRequest = {
+  url?: string;
+  target?: string;
+  /** What is written to a ticket: a comment and a change of status by default. */
+  jira?: 'comment' | 'nothing';
+  parallel?: boolean;
+} & ({ steps: string; name?: string; login?: string } | { ticket: string } | { files: string[] });
+
+export interface ActiveRun {
+  runId: string;
+  title: string;
+  startedAt: string;
+}
+
+/** `GET /runs` */
+export interface RunList {
+  active: ActiveRun[];
+  runs: RunSummary[];
+  /** The `before` of the next page. */
+  next?: string;
+}
+
+/** What became of a ticket's result. */
+export type Publication = { key: string } & (
+  | { state: 'posted' | 'posted_before' | 'dry_run'; status: string }
+  | { state: 'not_posted'; error: string }
+);
+
+/** `GET /runs/:id`. What became of tickets is known for the latest runs of this process. */
+export type RunDetail = { active: ActiveRun } | { record: RunRecord; publications: Publication[] };
+
+/** A line of `GET /runs/:id/events`, which starts from the beginning each time. */
+export type RunLine = RunEvent | { type: 'browserOpened'; sessionId: string } | { type: 'runEnded'; problem?: string };
+
+/** An entry of `GET /test-files`. */
+export interface TestFile {
+  path: string;
+  names: string[];
+  suite?: string;
+  /** Why it cannot be read. */
+  problem?: string;
+}
+
+/** An entry of `GET /memory`. A damaged file has no `entry`. */
+export interface Remembered {
+  id: string;
+  product?: string;
+  entry?: Entry;
+}
+
+/** An entry of `GET /knowledge`. `id` is its path from `qa/knowledge/`. */
+export interface KnowledgeEntry {
+  id: string;
+  kind: string;
+  title: string;
+  product?: string;
+  source?: { run: string; test: string };
+}
+
+/** An entry of `GET /prompts`. */
+export interface Prompt {
+  role: string;
+  builtIn: string;
+  /** The text of the project's file, if it has one. */
+  own?: string;
+}
+
+/** The body of a `PUT` of a prompt or of knowledge. `was` is the text that the editor began with: null for no file. */
+export interface Edit {
+  text: string;
+  was: string | null;
+}

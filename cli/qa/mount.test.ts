@@ -1,0 +1,115 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { password, startPantry } from '../../agent/testing/pantry.ts';
+import { makeProject } from '../../agent/testing/project.ts';
+import { startQaServer } from '../../console/testing/qa-server.ts';
+import { BaasClient } from '../../sdk/index.ts';
+import { apiOf, patiently, serveGate } from '../../server/http/testing/api.ts';
+import { startBaas } from '../testing/baas.ts';
+
+const send = (api, method, path, body) => api.call(`/api/qa${path}`, body, { method });
+
+async function run(api, request) {
+  const { runId, message } = (await send(api, 'POST', '/runs', request)).body;
+  if (!runId) throw new Error(message);
+  await (await api.send(`/api/qa/runs/${runId}/events`)).text();
+  return (await send(api, 'GET', `/runs/${runId}`)).body.record;
+}
+
+test('every route takes the key or the admin scope, and nothing less', async () => {
+  const { api, url, project } = await startQaServer();
+  const [member, admin] = await Promise.all([
+    api.tokenFor('default', ['browser', 'documents', 'qa']),
+    api.tokenFor('operations', ['admin']),
+  ]);
+  const routes = `GET /project, GET /services, POST /services/check, POST /runs, GET /runs, GET /runs/x, GET /runs/x/events,
+    POST /runs/x/cancel, GET /runs/x/report, GET /runs/x/files/y, GET /test-files, GET /tests, GET /tests/x, GET /memory,
+    DELETE /memory/x, GET /knowledge, GET /knowledge/x, PUT /knowledge/x, DELETE /knowledge/x, GET /prompts,
+    PUT /prompts/actor, DELETE /prompts/actor, POST /logins, DELETE /logins/x`;
+  for (const route of routes.split(/,\s+/)) {
+    const [method, path] = route.split(' ');
+    expect((await send(member, method, path)).body.code, route).toBe('FORBIDDEN');
+    expect((await send(apiOf({ url, apiKey: 'wrong' }), method, path)).status, route).toBe(401);
+    const { status, text } = await send(admin, method, path);
+    expect([200, 400, 404], `${route}: ${text}`).toContain(status);
+    expect(text, route).not.toContain('There is no route');
+  }
+  expect((await send(admin, 'GET', '/project')).body.folder).toBe(project.dir);
+});
+
+test('no path leads out of its folder, and bad bodies are refused in words', async () => {
+  await using pantry = await startPantry();
+  const files = { 'notes.md': '1. Visit /', 'qa/memory/keep.txt': '', 'keep.yaml': '' };
+  const { api, project } = await startQaServer(files);
+  const { runId } = await run(api, { steps: 'Visit /', url: pantry.url });
+  const before = await project.read('');
+  const edit = { text: 'Mine.', was: null };
+  for (const [method, path, body] of [
+    ['GET', `/runs/${runId}/files/..%2Frun.json`],
+    ['GET', `/runs/..%2Fruns%2F${runId}`],
+    ['GET', '/knowledge/..%2F..%2Fnotes.md'],
+    ['PUT', '/knowledge/..%2F..%2Fnotes.md', edit],
+    ['PUT', '/knowledge/a%00.md', edit],
+    ['DELETE', '/knowledge/..%2F..%2Fnotes.md'],
+    ['PUT', '/prompts/..%2F..%2Fnotes', edit],
+    ['PUT', '/prompts/actor', { text: ' ', was: null }],
+    ['DELETE', '/memory/..%2F..%2Fkeep'],
+    ['DELETE', '/memory/keep?product=../..'],
+    ['DELETE', '/logins/..%2F..%2F..%2Fnotes.md'],
+    ['GET', '/runs?verdict=fine'],
+    ['GET', '/runs/%'],
+    ['POST', '/runs', { files: ['notes.md'], url: pantry.url }],
+    ['POST', '/runs', { ticket: 'notes.md', url: pantry.url }],
+    ['POST', '/runs', { steps: '1.\n-', url: pantry.url }],
+    ['POST', '/runs', { steps: 'Visit /', ticket: 'A-1' }],
+    ['POST', '/runs', '{"steps'],
+    ['POST', '/logins', { role: '../x', url: pantry.url, state: { cookies: [], origins: [] } }],
+  ]) {
+    const reply = await send(api, method, path, body);
+    expect([400, 404], `${method} ${path}: ${reply.text}`).toContain(reply.status);
+    expect(reply.body.meta.requestUID).toBeDefined();
+  }
+  const userFiles = (all) => Object.entries(all).filter(([path]) => !path.startsWith('.baas'));
+  expect(userFiles(await project.read(''))).toEqual(userFiles(before));
+});
+
+test('a saved login is private, must make a difference, and serves only its own origin', async () => {
+  await using pantry = await startPantry();
+  await using other = await startPantry();
+  const server = await startQaServer();
+  const { api, project } = server;
+  const { value: state } = await new BaasClient(server).run(
+    `navigate('${pantry.url}/account'); fill('label=Password', '${password}'); press('Enter'); getStorageState()`,
+  );
+  const save = (path) => send(api, 'POST', '/logins', { role: 'cook', state, url: pantry.url + path });
+  expect((await save('/orders')).body.message).toContain('same controls without the login');
+  expect((await save('/account')).status).toBe(201);
+
+  const [path] = Object.keys(await project.read('.baas/logins'));
+  if (process.platform !== 'win32') expect((await stat(join(project.dir, path))).mode & 0o777).toBe(0o600);
+  expect((await project.read('.baas'))['.baas/.gitignore']).toBe('*\n');
+  const cookie = state.cookies[0].value;
+  expect((await send(api, 'GET', '/project')).text).not.toContain(cookie);
+  const request = { steps: 'Verify "Hello, cook" is shown', login: 'Cook' };
+  const record = await run(api, { ...request, url: `${pantry.url}/account` });
+  expect(record.verdict).toBe('passed');
+  expect(JSON.stringify(record)).not.toContain(cookie);
+  await expect(run(api, { ...request, url: other.url })).rejects.toThrow(`was saved at ${pantry.url}, not at`);
+});
+
+test('baas serve links to the console, limits its runs, and cancels them with their reports when it stops', async () => {
+  await using gate = await serveGate();
+  await using project = await makeProject();
+  const serve = startBaas(['serve', '--port', '0'], { cwd: project.dir });
+  const [, url, apiKey] = await serve.printed(/Console +(\S+)\/console#key=(\S+)/);
+  const api = apiOf({ url, apiKey });
+  const start = () => send(api, 'POST', '/runs', { steps: 'Visit /held', url: gate.url });
+  const replies = await Promise.all([start(), start(), start(), start()]);
+  expect(replies.map(({ status }) => status).sort()).toEqual([202, 202, 202, 429]);
+  await expect.poll(() => gate.visits, patiently).toContain('/held');
+
+  expect((await serve.stop()).code).toBe(0);
+  const records = Object.entries(await project.read('.baas/runs')).filter(([path]) => path.endsWith('run.json'));
+  expect(records.map(([, text]) => JSON.parse(text).verdict)).toEqual(['cancelled', 'cancelled', 'cancelled']);
+});

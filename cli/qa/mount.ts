@@ -1,0 +1,22 @@
+import type { QaApi } from '../../agent/api/index.ts';
+import { ApiError, type Mount } from '../../server/index.ts';
+
+/** The console's QA routes, for the project in that folder. The agent is loaded when they are first called. */
+export function qaMount(projectDir: string, env: NodeJS.ProcessEnv): Mount & { close(): Promise<void> } {
+  let api: QaApi | undefined;
+  return {
+    path: '/api/qa',
+    access: 'admin',
+    async load({ url }) {
+      const { createQaApi, refusalOf } = await import('../../agent/api/index.ts');
+      api = createQaApi({ projectDir, env, server: { url, apiKey: env.API_KEY ?? '' } });
+      const { router } = api;
+      return (request, response, next) =>
+        router(request, response, (error?: unknown) => {
+          const refusal = refusalOf(error);
+          next(refusal ? new ApiError(refusal.code, refusal.message, { hint: refusal.hint }) : error);
+        });
+    },
+    close: async () => api?.close(),
+  };
+}

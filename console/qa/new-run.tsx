@@ -1,0 +1,249 @@
+import { FlaskConical, Play } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { RunRequest, TestFile } from '../../agent/api/types.ts';
+import { counted } from '../lib/format.ts';
+import { useGet } from '../lib/requests.ts';
+import { linkTo } from '../lib/router.ts';
+import { useDraft } from '../lib/storage.ts';
+import { Button } from '../ui/button.tsx';
+import { Badge, Empty, ErrorNote, Note, WhenLoaded } from '../ui/feedback.tsx';
+import { Field } from '../ui/field.tsx';
+import { Page } from '../ui/page.tsx';
+import { Tabs } from '../ui/tabs.tsx';
+import { useProject } from './project.tsx';
+import { useStartRun } from './start.ts';
+
+const exampleSteps = `Visit /
+Type "kettle" into "Search"
+Put the first result in the cart, and check that the cart count goes to 1`;
+
+const setUp = <a href={linkTo('setup')}>Set it up</a>;
+
+export function NewRun(): ReactNode {
+  const project = useProject();
+  const start = useStartRun();
+  const [kind, setKind] = useDraft('run-kind', 'Steps');
+  const [url, setUrl] = useDraft('run-url');
+  const [chosenTarget, setTarget] = useDraft('run-target');
+  const target = project.targets.find(({ name }) => name === chosenTarget);
+  const usual = project.targets.find(({ name }) => name === project.target || project.targets.length === 1);
+
+  function submit(form: FormData): void {
+    const field = (name: string): string | undefined => String(form.get(name) ?? '').trim() || undefined;
+    const common = { url: field('url'), target: target?.name, jira: field('jira') as RunRequest['jira'] };
+    if (form.has('steps'))
+      start.run({ ...common, steps: field('steps') ?? '', name: field('name'), login: field('login') });
+    else if (form.has('ticket')) start.run({ ...common, ticket: field('ticket') ?? '' });
+    else start.run({ ...common, files: form.getAll('file').map(String), parallel: form.has('parallel') });
+  }
+
+  return (
+    <Page title="New run" about="Test an app from steps in plain English, a ticket, or the tests of this project.">
+      {project.problem && <Note tone="bad">{project.problem}</Note>}
+      <form
+        className="card panel new-run"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit(new FormData(event.currentTarget));
+        }}
+      >
+        <Tabs
+          label="What to test"
+          chosen={kind}
+          onChoose={setKind}
+          tabs={[
+            { name: 'Steps', content: <Steps /> },
+            { name: 'Ticket', content: <Ticket /> },
+            { name: 'Project tests', content: <ProjectTests /> },
+          ]}
+        />
+        <footer className="stack">
+          <div className="launch">
+            <Field label="Address of the app">
+              {(control) => (
+                <input
+                  {...control}
+                  name="url"
+                  value={url}
+                  onChange={(event) => setUrl(event.target.value)}
+                  placeholder={(target ?? usual)?.url ?? 'http://localhost:3000'}
+                  required={project.targets.length === 0 && kind !== 'Project tests'}
+                />
+              )}
+            </Field>
+            {project.targets.length > 1 && (
+              <Field label="Target">
+                {(control) => (
+                  <select {...control} value={target?.name ?? ''} onChange={(event) => setTarget(event.target.value)}>
+                    <option value="">As configured</option>
+                    {project.targets.map(({ name }) => (
+                      <option key={name}>{name}</option>
+                    ))}
+                  </select>
+                )}
+              </Field>
+            )}
+            <Button type="submit" kind="primary" icon={Play} isBusy={start.isBusy}>
+              Start the run
+            </Button>
+          </div>
+          <ErrorNote error={start.error} />
+        </footer>
+      </form>
+    </Page>
+  );
+}
+
+function Steps(): ReactNode {
+  const { hasModel, logins, savedLogins } = useProject();
+  const [steps, setSteps] = useDraft('run-steps');
+  const [name, setName] = useDraft('run-name');
+  const [login, setLogin] = useDraft('run-login');
+  return (
+    <div className="stack">
+      <Field label="Steps" hint="One on each line. A step is an action, an expected result or both.">
+        {(control) => (
+          <textarea
+            {...control}
+            name="steps"
+            rows={8}
+            required
+            placeholder={exampleSteps}
+            value={steps}
+            onChange={(event) => setSteps(event.target.value)}
+          />
+        )}
+      </Field>
+      {!hasModel && (
+        <Note tone="info" action={setUp}>
+          There is no model, so only remembered and literal steps can run: <code>Visit /cart</code>,{' '}
+          <code>Click "Pay"</code>, <code>Type "Ann" into "Name"</code>, <code>Verify "Thanks" is shown</code>.
+        </Note>
+      )}
+      <div className="fields">
+        <Field label="Name" hint="Optional. Runs of one name share a history.">
+          {(control) => (
+            <input {...control} name="name" value={name} onChange={(event) => setName(event.target.value)} />
+          )}
+        </Field>
+        <Field label="Log in as">
+          {(control) => (
+            <select {...control} name="login" value={login} onChange={(event) => setLogin(event.target.value)}>
+              <option value="">The target's own role, if any</option>
+              <option value="none">Nobody</option>
+              {[...new Set([...logins, ...savedLogins.map(({ role }) => role)])].map((role) => (
+                <option key={role}>{role}</option>
+              ))}
+            </select>
+          )}
+        </Field>
+      </div>
+    </div>
+  );
+}
+
+function Ticket(): ReactNode {
+  const { hasJira } = useProject();
+  const [ticket, setTicket] = useDraft('run-ticket');
+  return (
+    <div className="stack">
+      <div className="fields">
+        <Field label="Ticket" hint="Its key, or the address of its page.">
+          {(control) => (
+            <input
+              {...control}
+              name="ticket"
+              required
+              placeholder="SHOP-165"
+              value={ticket}
+              onChange={(event) => setTicket(event.target.value)}
+            />
+          )}
+        </Field>
+        <JiraChoice />
+      </div>
+      {!hasJira && (
+        <Note tone="warn" action={setUp}>
+          This server has no settings for Jira.
+        </Note>
+      )}
+    </div>
+  );
+}
+
+function JiraChoice(): ReactNode {
+  const [jira, setJira] = useDraft('run-jira');
+  return (
+    <Field label="Afterwards, in Jira">
+      {(control) => (
+        <select {...control} name="jira" value={jira} onChange={(event) => setJira(event.target.value)}>
+          <option value="">Comment, and move the ticket</option>
+          <option value="comment">Only comment</option>
+          <option value="nothing">Write nothing</option>
+        </select>
+      )}
+    </Field>
+  );
+}
+
+function ProjectTests(): ReactNode {
+  const { folder } = useProject();
+  const files = useGet<TestFile[]>('/api/qa/test-files');
+  const [chosen, setChosen] = useState<string[]>([]);
+  const toggle = (path: string): void =>
+    setChosen(chosen.includes(path) ? chosen.filter((other) => other !== path) : [...chosen, path]);
+
+  function list(all: TestFile[]): ReactNode {
+    const readable = all.filter(({ problem }) => !problem).map(({ path }) => path);
+    return (
+      <div className="stack tight">
+        <div className="row between">
+          <label className="check">
+            <input
+              type="checkbox"
+              checked={chosen.length > 0 && chosen.length === readable.length}
+              required={chosen.length === 0}
+              onChange={({ target }) => setChosen(target.checked ? readable : [])}
+            />
+            All {counted(readable.length, 'file')}
+          </label>
+          <label className="check">
+            <input type="checkbox" name="parallel" /> In parallel
+          </label>
+        </div>
+        <div className="test-files">
+          {all.map(({ path, names, suite, problem }) => (
+            <label key={path} className="check">
+              <input
+                type="checkbox"
+                name="file"
+                value={path}
+                disabled={Boolean(problem)}
+                checked={chosen.includes(path)}
+                onChange={() => toggle(path)}
+              />
+              <span className="grow">{problem ?? suite ?? names.join(', ')}</span>
+              {suite && <Badge tone="info">Suite of {names.length}</Badge>}
+              {problem && <Badge tone="bad">Unreadable</Badge>}
+              <small className="optional">{path}</small>
+            </label>
+          ))}
+        </div>
+      </div>
+    );
+  }
+
+  return (
+    <WhenLoaded from={files}>
+      {(all) =>
+        all.length > 0 ? (
+          list(all)
+        ) : (
+          <Empty icon={FlaskConical} title="This project has no tests">
+            In <code>{folder}</code>, <code>baas init</code> writes a first one.
+          </Empty>
+        )
+      }
+    </WhenLoaded>
+  );
+}

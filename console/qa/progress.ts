@@ -1,0 +1,65 @@
+// What a run has told so far, gathered for its page.
+import type { RunLine, StepRecord, TestRecord } from '../../agent/api/types.ts';
+
+export interface TestProgress {
+  name: string;
+  /** `number` is 0 for the objective. */
+  steps: { number: number; step: StepRecord }[];
+  /** What it is busy with. */
+  doing?: { text: string; number?: number };
+  record?: TestRecord;
+}
+
+export interface RunProgress {
+  total: number;
+  /** By their place in the run. */
+  tests: Record<number, TestProgress>;
+  warnings: string[];
+  /** The browser that was opened last. */
+  sessionId?: string;
+  /** What the run is busy with, outside any test. */
+  doing?: string;
+  problem?: string;
+}
+
+export const noProgress: RunProgress = { total: 0, tests: {}, warnings: [] };
+
+export function advance(progress: RunProgress, line: RunLine): RunProgress {
+  switch (line.type) {
+    case 'runStarted':
+      return { ...progress, total: line.tests };
+    case 'browserOpened':
+      return { ...progress, sessionId: line.sessionId };
+    case 'runEnded':
+      return { ...progress, problem: line.problem };
+    case 'warning':
+      return { ...progress, warnings: [...progress.warnings, line.message] };
+    case 'publishing':
+      return { ...progress, doing: 'Posting to Jira' };
+    default: {
+      const { testIndex } = line;
+      const test = testIndex === undefined ? undefined : advanceTest(progress.tests[testIndex], line);
+      return test ? { ...progress, tests: { ...progress.tests, [Number(testIndex)]: test } } : progress;
+    }
+  }
+}
+
+function advanceTest(test: TestProgress | undefined, line: RunLine): TestProgress | undefined {
+  if (line.type === 'testStarted') return { name: line.name, steps: [], doing: { text: 'Opening the app' } };
+  if (line.type === 'testFinished') return { name: line.test.name, steps: [], record: line.test };
+  if (!test) return undefined;
+  switch (line.type) {
+    case 'stepStarted':
+      return { ...test, doing: { text: line.text, number: line.number } };
+    case 'stepFinished':
+      return { ...test, steps: [...test.steps, { number: line.number, step: line.step }], doing: undefined };
+    case 'loggingIn':
+      return { ...test, doing: { text: `Logging in as ${line.role}` } };
+    case 'planning':
+      return { ...test, doing: { text: 'Planning the steps' } };
+    case 'hookStarted':
+      return { ...test, doing: { text: `Running the ${line.hook}` } };
+    default:
+      return test;
+  }
+}

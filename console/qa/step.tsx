@@ -1,0 +1,149 @@
+import type { ReactNode } from 'react';
+import type { CheckRecord, Rung, StepRecord } from '../../agent/api/types.ts';
+import { duration } from '../lib/format.ts';
+import { Code } from '../ui/code.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
+import { Badge, Note } from '../ui/feedback.tsx';
+import { keyed } from '../ui/keyed.ts';
+import { DownloadedFile, Screenshot } from './evidence.tsx';
+import { VerdictIcon } from './verdict.tsx';
+
+const rungs: Record<Rung, string> = {
+  remembered: 'From memory',
+  literal: 'Literal',
+  reworded: 'Reworded',
+  written: 'Written by model',
+};
+
+const checkVerdicts = { held: 'success', failed: 'failed', not_run: 'skipped' } as const;
+
+function Title({ number, text }: { number?: number; text: string }): ReactNode {
+  return (
+    <>
+      <span className="figure number">{number || ''}</span>
+      <span className="grow">
+        {number === 0 && <strong>Objective: </strong>}
+        {text}
+      </span>
+    </>
+  );
+}
+
+export function PendingStep(props: { number?: number; text: string; verdict: 'running' | 'skipped' }): ReactNode {
+  return (
+    <div className={`step ${props.verdict}`}>
+      <header>
+        <VerdictIcon verdict={props.verdict} />
+        <Title {...props} />
+      </header>
+    </div>
+  );
+}
+
+/** `number` is 0 for the objective. */
+export function Step({ number, step }: { number: number; step: StepRecord }): ReactNode {
+  const isHealed = step.verdict === 'success' && step.healings.length > 0;
+  const summary = (
+    <>
+      <VerdictIcon verdict={isHealed ? 'healed' : step.verdict} />
+      <Title number={number} text={step.text} />
+      <span className="optional">
+        <Badge tone={step.rung === 'written' ? 'info' : 'muted'}>{rungs[step.rung]}</Badge>
+      </span>
+      <span className="figure time">{duration(step.durationMs)}</span>
+    </>
+  );
+  return (
+    <Disclosure className="step" summary={summary} startsOpen={isHealed || step.verdict !== 'success'}>
+      <Evidence step={step} />
+    </Disclosure>
+  );
+}
+
+function Evidence({ step }: { step: StepRecord }): ReactNode {
+  const { program, checks, healings, warnings, reasons, before, after, download } = step;
+  const troubles = [
+    ...step.console.filter(({ level }) => level === 'error' || level === 'warning').map(({ text }) => text),
+    ...step.network
+      .filter(({ status, failure }) => failure || status >= 400)
+      .map(({ method, url, status, failure }) => `${method} ${url} → ${failure ?? status}`),
+  ];
+  const pages = Object.entries(
+    before?.screenshot === after?.screenshot ? { Page: after } : { Before: before, After: after },
+  );
+  return (
+    <div className="stack evidence">
+      {keyed(healings).map(([key, { oldLocator, newLocator, reason }]) => (
+        <Note key={key} tone="info">
+          <strong>Healed.</strong> {reason}
+          <pre>{`- ${oldLocator}\n+ ${newLocator}`}</pre>
+        </Note>
+      ))}
+      {keyed(warnings).map(([key, warning]) => (
+        <Note key={key} tone="warn">
+          {warning}
+        </Note>
+      ))}
+      <Part title="Action">{program && <Code>{program}</Code>}</Part>
+      <Part title="Checks">
+        {checks.length > 0 && keyed(checks).map(([key, check]) => <Check key={key} {...check} />)}
+      </Part>
+      <Part title="The model's reasons">
+        {reasons.length > 0 &&
+          keyed(reasons).map(([key, { role, text }]) => (
+            <p key={key}>
+              <Badge>{role}</Badge> {text}
+            </p>
+          ))}
+      </Part>
+      <Part title="Errors in the page">{troubles.length > 0 && <pre className="code">{troubles.join('\n')}</pre>}</Part>
+      {download && <DownloadedFile {...download} />}
+      <div className="pages">
+        {pages.map(
+          ([name, page]) =>
+            page?.screenshot && (
+              <Screenshot key={name} name={name} page={{ url: page.url, screenshot: page.screenshot }} />
+            ),
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** Left out when it has no content. */
+export function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  if (!children) return null;
+  return (
+    <div className="stack tight">
+      <h3 className="eyebrow">{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Check({ claim, code, outcome, expected, actual, message, byEye, unproven }: CheckRecord): ReactNode {
+  const shown = (value: unknown): string => (typeof value === 'string' ? value || '(empty)' : JSON.stringify(value));
+  const findings = outcome !== 'failed' ? {} : { Expected: expected, Actual: actual === undefined ? message : actual };
+  return (
+    <div className="claim">
+      <VerdictIcon verdict={checkVerdicts[outcome]} />
+      <div className="stack tight grow">
+        <p>
+          {claim} {byEye && <Badge>Judged by eye</Badge>} {unproven && <Badge tone="warn">Unproven</Badge>}
+        </p>
+        {code && <Code>{code}</Code>}
+        <dl>
+          {Object.entries(findings).map(
+            ([name, value]) =>
+              value !== undefined && (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd>{shown(value)}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import type { TestRecord, TicketRecord } from '../../agent/api/types.ts';
+import { duration } from '../lib/format.ts';
+import { Disclosure } from '../ui/disclosure.tsx';
+import { Badge, Note } from '../ui/feedback.tsx';
+import { keyed } from '../ui/keyed.ts';
+import type { TestProgress } from './progress.ts';
+import { PendingStep, Step } from './step.tsx';
+import { failureClasses, originOf, VerdictBadge, verdicts } from './verdict.tsx';
+
+export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
+  return keyed(warnings).map(([key, warning]) => (
+    <Note key={key} tone="warn">
+      {warning}
+    </Note>
+  ));
+}
+
+export function TestCard({ test, isOpen }: { test: TestRecord; isOpen?: boolean }): ReactNode {
+  const { name, verdict, reason, failure, steps, stepsNotRun, objectiveResult, ticket, source } = test;
+  const warnings = [...test.warnings, ...(ticket?.warnings ?? [])];
+  const origin = originOf(source.location);
+  const summary = (
+    <>
+      <VerdictBadge verdict={verdict} />
+      <div className="grow">
+        <h2>{name}</h2>
+        <small>{[test.suite, origin, test.url, test.login && `as ${test.login}`].filter(Boolean).join(' · ')}</small>
+      </div>
+      {test.flaky && <Badge tone="warn">Flaky</Badge>}
+      {test.quarantined && <Badge>Quarantined</Badge>}
+      <span className="figure">{duration(test.durationMs)}</span>
+    </>
+  );
+  return (
+    <Disclosure className="card test" summary={summary} startsOpen={isOpen}>
+      <div className="stack tight findings">
+        {reason && (
+          <Note tone={verdicts[verdict].tone}>
+            <strong>{reason}</strong>
+            {failure && (
+              <p>
+                Likely cause: {failureClasses[failure.class].toLowerCase()}. {failure.reason}
+              </p>
+            )}
+          </Note>
+        )}
+        {keyed(test.earlierAttempts).map(([key, attempt]) => (
+          <Note key={key} tone="muted">
+            Attempt {key + 1}: {verdicts[attempt.verdict].label}. {attempt.reason}
+          </Note>
+        ))}
+        <Warnings warnings={warnings} />
+        {ticket && <Criteria {...ticket} />}
+      </div>
+      {keyed(steps).map(([key, step]) => (
+        <Step key={key} number={key + 1} step={step} />
+      ))}
+      {keyed(stepsNotRun).map(([key, text]) => (
+        <PendingStep key={key} number={steps.length + key + 1} text={text} verdict="skipped" />
+      ))}
+      {objectiveResult && <Step number={0} step={objectiveResult} />}
+    </Disclosure>
+  );
+}
+
+function Criteria({ criteria, url }: TicketRecord): ReactNode {
+  const link = /^https?:\/\//.test(url ?? '') && (
+    <a href={url} target="_blank" rel="noreferrer">
+      Open in Jira
+    </a>
+  );
+  if (criteria.length === 0) return link;
+  return (
+    <Note tone="muted" action={link}>
+      <strong>Acceptance criteria</strong>
+      {keyed(criteria).map(([key, { text, steps, whyNot }]) => (
+        <p key={key}>
+          {text} ({steps.length > 0 ? `step ${steps.join(', ')}` : `not checked: ${whyNot}`})
+        </p>
+      ))}
+    </Note>
+  );
+}
+
+export function RunningTest({ name, steps, doing }: TestProgress): ReactNode {
+  return (
+    <section className="card test">
+      <header>
+        <VerdictBadge verdict="running" />
+        <h2 className="grow">{name}</h2>
+      </header>
+      {keyed(steps).map(([key, step]) => (
+        <Step key={key} {...step} />
+      ))}
+      {doing && <PendingStep {...doing} verdict="running" />}
+    </section>
+  );
+}

@@ -1,0 +1,126 @@
+import { FlaskConical, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { TestHistory, TestSummary } from '../../agent/api/types.ts';
+import { duration } from '../lib/format.ts';
+import { useGet } from '../lib/requests.ts';
+import { linkTo } from '../lib/router.ts';
+import { Badge, Empty, WhenLoaded } from '../ui/feedback.tsx';
+import { matches, SearchBox } from '../ui/field.tsx';
+import { keyed } from '../ui/keyed.ts';
+import { Facts, Moment, Page, Table } from '../ui/page.tsx';
+import { newRunLink } from './runs.tsx';
+import { failureClasses, originOf, runName, Streak, VerdictBadge } from './verdict.tsx';
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export function Tests(): ReactNode {
+  const tests = useGet<TestSummary[]>('/api/qa/tests');
+  const [search, setSearch] = useState('');
+  const found = tests.data?.filter(({ name, location, product }) => matches(search, name, location, product)) ?? [];
+  const hasAny = Boolean(tests.data?.length);
+  return (
+    <Page
+      title="Tests"
+      about="How each test has done in its last 20 runs, worst first."
+      actions={hasAny && <SearchBox label="Search tests" value={search} onChange={setSearch} />}
+    >
+      <WhenLoaded from={tests}>
+        {() =>
+          found.length > 0 ? (
+            <Table columns={['Latest', 'Test', '~History', 'Passes', '~Last run']}>
+              {found.map((test) => (
+                <Row key={test.testId} {...test} />
+              ))}
+            </Table>
+          ) : (
+            <div className="card">
+              {hasAny ? (
+                <Empty icon={SearchX} title="No test matches" />
+              ) : (
+                <Empty icon={FlaskConical} title="No test has run yet" action={newRunLink}>
+                  After a few runs, this shows which tests fail, since when, and which are flaky.
+                </Empty>
+              )}
+            </div>
+          )
+        }
+      </WhenLoaded>
+    </Page>
+  );
+}
+
+function Row({ testId, name, location, product, last, recent, passRate, flaky, quarantined }: TestSummary): ReactNode {
+  return (
+    <tr>
+      <td>
+        <VerdictBadge verdict={last.verdict} />
+      </td>
+      <td className="main">
+        <a className="row-link" href={linkTo('tests', testId)}>
+          {name}
+        </a>{' '}
+        {flaky && <Badge tone="warn">Flaky</Badge>} {quarantined && <Badge>Quarantined</Badge>}
+        <small>{[originOf(location), product].filter(Boolean).join(' · ')}</small>
+      </td>
+      <td className="optional">
+        <Streak recent={recent} />
+      </td>
+      <td>{percent(passRate)}</td>
+      <td className="optional">
+        <Moment at={last.startedAt} />
+      </td>
+    </tr>
+  );
+}
+
+export function TestPage({ id }: { id: string }): ReactNode {
+  const history = useGet<TestHistory>(`/api/qa/tests/${encodeURIComponent(id)}`);
+  const known = history.data?.test;
+  return (
+    <Page
+      title={known?.name ?? 'Test'}
+      about={known && originOf(known.location)}
+      parent={{ title: 'Tests', href: linkTo('tests') }}
+    >
+      <WhenLoaded from={history}>
+        {({ test, results }) => (
+          <>
+            <Facts
+              facts={{
+                Latest: <VerdictBadge verdict={test.last.verdict} />,
+                History: <Streak recent={test.recent} />,
+                Passes: percent(test.passRate),
+                'Usual time': duration(test.medianMs),
+                'Failing since': test.failingSince && (
+                  <a href={linkTo('runs', test.failingSince)}>{runName(test.failingSince)}</a>
+                ),
+              }}
+            />
+            <Table columns={['Verdict', 'Run', '~Model calls', '~Time', 'Started']}>
+              {keyed(results).map(([key, result]) => (
+                <tr key={key}>
+                  <td>
+                    <VerdictBadge verdict={result.verdict} />
+                  </td>
+                  <td className="main">
+                    <a className="row-link" href={linkTo('runs', result.runId)}>
+                      {runName(result.runId)}
+                    </a>{' '}
+                    {result.retried && <Badge tone="warn">After a retry</Badge>}
+                    {result.failureClass && <Badge>{failureClasses[result.failureClass]}</Badge>}
+                    <small className="clamp">{result.reason}</small>
+                  </td>
+                  <td className="optional">{result.modelCalls}</td>
+                  <td className="optional">{duration(result.durationMs)}</td>
+                  <td>
+                    <Moment at={result.startedAt} />
+                  </td>
+                </tr>
+              ))}
+            </Table>
+          </>
+        )}
+      </WhenLoaded>
+    </Page>
+  );
+}

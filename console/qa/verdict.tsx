@@ -1,0 +1,73 @@
+import {
+  Ban,
+  Bandage,
+  CircleCheck,
+  CircleDashed,
+  CircleX,
+  LoaderCircle,
+  type LucideIcon,
+  TimerOff,
+  TriangleAlert,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FailureClass, StepVerdict, TestVerdict } from '../../agent/api/types.ts';
+import { Badge, type Tone } from '../ui/feedback.tsx';
+import { keyed } from '../ui/keyed.ts';
+
+type Verdict = TestVerdict | StepVerdict | 'running';
+
+export const verdicts: Record<Verdict, { label: string; tone: Tone; icon: LucideIcon }> = {
+  running: { label: 'Running', tone: 'info', icon: LoaderCircle },
+  passed: { label: 'Passed', tone: 'good', icon: CircleCheck },
+  success: { label: 'Passed', tone: 'good', icon: CircleCheck },
+  healed: { label: 'Healed', tone: 'info', icon: Bandage },
+  failed: { label: 'Failed', tone: 'bad', icon: CircleX },
+  timeout: { label: 'Timed out', tone: 'bad', icon: TimerOff },
+  broken: { label: 'Broken', tone: 'warn', icon: TriangleAlert },
+  test_broken: { label: 'Test is broken', tone: 'warn', icon: TriangleAlert },
+  cancelled: { label: 'Cancelled', tone: 'muted', icon: Ban },
+  skipped: { label: 'Skipped', tone: 'muted', icon: CircleDashed },
+};
+
+export const failureClasses: Record<FailureClass, string> = {
+  app_bug: 'A bug in the app',
+  test_bug: 'A fault in the test',
+  flake: 'A flake',
+  environment: 'The environment',
+};
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactNode {
+  const { label, tone, icon: Icon } = verdicts[verdict];
+  return (
+    <Badge tone={tone}>
+      <Icon className={verdict === 'running' ? 'spin' : undefined} />
+      {label}
+    </Badge>
+  );
+}
+
+export function VerdictIcon({ verdict }: { verdict: Verdict }): ReactNode {
+  const { label, tone, icon: Icon } = verdicts[verdict];
+  return <Icon className={verdict === 'running' ? `${tone} spin` : tone} role="img" aria-label={label} />;
+}
+
+/** Takes the newest first, and draws it last. */
+export function Streak({ recent }: { recent: TestVerdict[] }): ReactNode {
+  const label = `Newest first: ${recent.map((verdict) => verdicts[verdict].label).join(', ')}`;
+  return (
+    <span className="streak" role="img" aria-label={label}>
+      {keyed(recent.toReversed()).map(([key, verdict]) => (
+        <span key={key} className={verdicts[verdict].tone} />
+      ))}
+    </span>
+  );
+}
+
+/** The two words of a run's id. */
+export function runName(runId: string): string {
+  return runId.replace(/^[\d-]+/, '');
+}
+
+export function originOf(location: string): string {
+  return location.startsWith('.baas/typed/') ? 'Typed in the console' : location;
+}
