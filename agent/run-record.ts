@@ -88,6 +88,8 @@ export interface TestRecord extends Usage {
   quarantineReason?: string;
   /** The name of the suite that it ran in. */
   suite?: string;
+  /** The path of that suite's file, from the project's folder. */
+  suiteLocation?: string;
   tags?: string[];
   /** The name of its target in the config. */
   target?: string;

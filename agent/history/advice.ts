@@ -1,6 +1,6 @@
 import { stoppingStep } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
-import type { FailureClass, TestRecord } from '../run-record.ts';
+import type { FailureClass, RunRecord, TestRecord } from '../run-record.ts';
 
 const adviceByClass: Record<FailureClass, string> = {
   app_bug: 'Mend the app. Change the test only if the new behaviour is intended.',
@@ -24,20 +24,16 @@ export function adviceOn(test: TestRecord): string {
   return adviceByClass[test.failure?.class ?? 'app_bug'];
 }
 
-/** For a POSIX shell. A ticket is rerun without writing to Jira. */
-export function rerunCommand({ source, target, url, ticket }: TestRecord): string {
-  const location = source.location.startsWith('-') ? `./${source.location}` : source.location;
-  const address = url.includes('<secret>') ? [] : ['--url', url];
-  return [
-    'baas',
-    'qa',
-    location,
-    ...(target ? ['--target', target] : []),
-    ...address,
-    ...(ticket?.url ? ['--dry-run'] : []),
-  ]
-    .map(shellWord)
-    .join(' ');
+/** For a POSIX shell. A test of a suite needs those before it, and a rerun writes nothing to Jira. */
+export function rerunCommand(test: TestRecord, run: RunRecord): string {
+  const fileOf = ({ suiteLocation, source }: TestRecord): string => suiteLocation ?? source.location;
+  const hasTicket = run.tests.some((other) => other.ticket?.url && fileOf(other) === fileOf(test));
+  const flags = [
+    ...(test.target ? ['--target', test.target] : []),
+    ...(test.url.includes('<secret>') ? [] : ['--url', test.url]),
+    ...(hasTicket ? ['--dry-run'] : []),
+  ];
+  return ['baas', 'qa', fileOf(test).replace(/^-/, './-'), ...flags].map(shellWord).join(' ');
 }
 
 function shellWord(word: string): string {

@@ -107,7 +107,7 @@ function problemOf(test: TestRecord, run: StoredRun, summary: TestSummary | unde
     screenshot: picture && oneLine(join(run.path, picture)),
     history: { lastPassed: summary?.lastPassed, failingSince: summary?.failingSince, flaky: summary?.flaky },
     advice: adviceOn(test),
-    rerun: rerunCommand(test),
+    rerun: rerunCommand(test, run.record),
     alsoIn: [],
   };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { aTest } from '../reports/testing/records.ts';
+import { finishWork, saveWork } from '../review/work.ts';
 import { listRuns, pruneRuns } from './index.ts';
 import { storeResults, storeRun } from './testing/runs.ts';
 
@@ -45,6 +46,15 @@ test('a run stays until each of its tickets has its result', async () => {
   post('SHOP-1');
   expect((await pruneRuns(project, {})).spared).toEqual([{ runId, why: expect.stringContaining('posted to SHOP-2') }]);
   post('SHOP-1', 'SHOP-2');
+  expect((await pruneRuns(project, {})).removed).toEqual([runId]);
+});
+
+test('a run stays until its review has finished', async () => {
+  const project = scratchFolder();
+  const { runId, path, record } = storeRun(project, 1);
+  await saveWork(path, { version: 1, startedAt: record.startedAt, mayLearn: true, secrets: [], tests: [], tries: 0 });
+  expect((await pruneRuns(project, {})).spared).toEqual([{ runId, why: 'Its review has not finished.' }]);
+  await finishWork(path);
   expect((await pruneRuns(project, {})).removed).toEqual([runId]);
 });
 

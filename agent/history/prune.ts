@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describeError } from '../errors.ts';
 import { ticketsWaiting } from '../jira/index.ts';
 import { namesIn } from '../project/text-file.ts';
+import { hasUnfinishedWork } from '../review/index.ts';
 import { hasCode, runFiles, runsDir } from '../runs/files.ts';
 import { readRunAt, runIdsIn } from '../runs/read-run.ts';
 import { withIndex } from './database.ts';
@@ -69,7 +70,7 @@ async function whyNeeded(path: string): Promise<string | undefined> {
     const run = await readRunAt(path);
     const waiting = await ticketsWaiting(run);
     if (waiting.length > 0) return `Its result is not yet posted to ${waiting.join(', ')}.`;
-    return undefined;
+    return (await hasUnfinishedWork(path)) ? 'Its review has not finished.' : undefined;
   } catch (error) {
     // What cannot be read may be anything, such as a later release's result that waits to be posted.
     return describeError(error);

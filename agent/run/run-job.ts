@@ -93,6 +93,7 @@ function notRun({ test, target }: Entry): TestRecord {
     url: target.url,
     target: target.name,
     suite: test.suite?.name,
+    suiteLocation: test.suite?.location,
     tags: tags.length > 0 ? tags : undefined,
     quarantined: quarantine ? true : undefined,
     quarantineReason: typeof quarantine === 'string' ? quarantine : undefined,

@@ -1,6 +1,6 @@
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { existsSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { startTestServer } from '../../testing/server.ts';
@@ -30,7 +30,8 @@ const transports = {
 
 test.each(Object.keys(transports))('the official client browses, converts and tests over %s', async (transport) => {
   const project = scratchFolder({
-    'qa/greet.md': '1. Visit /\n2. Verify "Goodbye" is shown\n',
+    'qa/tests/greet.md': '1. Visit /\n2. Verify "Goodbye" is shown\n',
+    'qa/suites/polite.yaml': 'tests: [greet.md]',
     'qa/config.yaml': 'commandTimeout: 1s',
   });
   const { call, run, client } = await transports[transport](project);
@@ -62,7 +63,10 @@ test.each(Object.keys(transports))('the official client browses, converts and te
   expect(heard).toEqual(expect.arrayContaining(steps));
   const failed = await call('run_test', { url: site.url });
   expect(failed.text).toContain('Stopped at: Step 2: Verify "Goodbye" is shown');
+  expect(failed.text).toContain('Rerun: baas qa qa/suites/polite.yaml');
   expect(await call('read_digest')).toEqual(failed);
+  const folder = dirname(/Report: (.*)/.exec(failed.text)[1]);
+  await vi.waitUntil(() => existsSync(join(folder, 'review.json')), { timeout: 60_000 });
   expect((await run("getInnerText('p')")).text).toMatch(/^Hello, Ada/);
 });
 

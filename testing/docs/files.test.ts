@@ -2,9 +2,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { parseLearned } from '../../agent/knowledge/learned.ts';
+import { proceduresIn } from '../../agent/knowledge/procedures.ts';
 import { entrySchema } from '../../agent/memory/entry.ts';
 import { readConfig as readQaConfig } from '../../agent/project/config.ts';
 import { readTestFile } from '../../agent/sources/files.ts';
+import { readSuite } from '../../agent/sources/suite.ts';
 import { parseEnv } from '../../cli/env-file.ts';
 import { readConfig } from '../../server/index.ts';
 import { NetworkPolicy } from '../../server/network/index.ts';
@@ -12,25 +15,27 @@ import { scratchFolder } from '../scratch-folder.ts';
 import { blocksIn } from './pages.ts';
 
 async function readsAsTests(name, code) {
+  if (readSuite(code, name)) return;
   const project = scratchFolder({ [name]: code });
   const tests = await readTestFile(join(project, name), project);
   expect(tests.flatMap(({ steps }) => steps)).not.toEqual([]);
 }
 
-test.each(blocksIn('md'))('the Markdown at $where is a test', ({ code }) => readsAsTests('example.md', code));
+test.each(blocksIn('md'))('the Markdown at $where is a test, a suite or a procedure', async ({ code }) => {
+  if (/^#+ Procedure/m.test(code)) expect(proceduresIn(code, 'example.md', expect.fail)).not.toEqual([]);
+  else await readsAsTests('example.md', code);
+});
 
-test.each(blocksIn('yaml'))(
-  'the YAML at $where is a test, a memory, a config or for another tool',
-  async ({ code }) => {
-    const documents = parseAllDocuments(code);
-    expect(documents.flatMap(({ errors }) => errors)).toEqual([]);
-    const content = documents[0].toJS();
-    if (content.apiVersion || content.jobs) return;
-    if (content.kind) entrySchema.parse(content);
-    else if (content.steps || content.tests) await readsAsTests('example.yaml', code);
-    else await readQaConfig(scratchFolder({ 'qa/config.yaml': code }));
-  },
-);
+test.each(blocksIn('yaml'))('the YAML at $where is read, unless it is another tool’s', async ({ code }) => {
+  const documents = parseAllDocuments(code);
+  expect(documents.flatMap(({ errors }) => errors)).toEqual([]);
+  const content = documents[0].toJS();
+  if (content.apiVersion || content.jobs) return;
+  if (/^(step|popup)$/.test(content.kind)) entrySchema.parse(content);
+  else if (content.kind) parseLearned(code);
+  else if (content.steps || content.tests) await readsAsTests('example.yaml', code);
+  else await readQaConfig(scratchFolder({ 'qa/config.yaml': code }));
+});
 
 test.each(blocksIn('json').filter(({ code }) => !code.includes('...')))('the JSON at $where parses', ({ code }) => {
   expect(JSON.parse(code)).toBeTypeOf('object');

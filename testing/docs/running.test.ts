@@ -38,10 +38,10 @@ describe('programs', () => {
   const opening = () => `navigate('${local.site.url}');\n`;
 
   test.each(programs)('the one at $where succeeds', async ({ code }) => {
-    await new BaasClient(local.server).run(opening() + localized(code, local), {
-      secrets: secretsOf(code),
-      timeout: '90s',
-    });
+    // A test's setup program is also given these.
+    const [remember, values] = ['function remember(name, value) {}\n', { url: local.site.url }];
+    const options = { secrets: secretsOf(code), values, timeout: '90s' };
+    await new BaasClient(local.server).run(opening() + remember + localized(code, local), options);
   });
 
   test.each(plugins)("the plugin at $where loads, and its commands' examples succeed", async ({ code }) => {

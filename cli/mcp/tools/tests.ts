@@ -38,11 +38,14 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
     const onEvent = (event: RunEvent): void => {
       if (event.type === 'stepStarted') progress(oneLine(event.text));
     };
-    const [{ runQa }, client] = await Promise.all([import('../../../agent/index.ts'), project.client()]);
-    const { record, folder, publications } = await runQa({
+    const [{ reviewRuns, runQa }, client] = await Promise.all([import('../../../agent/index.ts'), project.client()]);
+    const { record, folder, publications, awaitsReview } = await runQa({
       ...{ projectDir, env, client, targets, url, target, signal, onEvent },
       dryRun: !publish,
+      // Steps that were made up for one call are no evidence of how the app is used.
+      learn: steps ? false : undefined,
     });
+    if (awaitsReview && !signal.aborted) void reviewRuns({ projectDir, env, runId: record.runId, signal: closing });
     return textReply(
       await digestOf(projectDir, { record, path: folder }),
       describePublications(publications, record.runId),
