@@ -2,7 +2,7 @@
 
 import { SetupError } from '../errors.ts';
 import { readMarkdown } from '../sources/markdown.ts';
-import { splitLines, withoutComments } from '../sources/markdown-lines.ts';
+import { splitLines, splitSections } from '../sources/markdown-lines.ts';
 import type { TestStep } from '../sources/source.ts';
 import { parseTest } from '../sources/test-fields.ts';
 import { type LiteralCheck, literalCheck } from '../words/literal.ts';
@@ -37,9 +37,7 @@ const explicit =
 
 /** The procedures in a note. One that cannot be replayed is reported, and stays a note for the model. */
 export function proceduresIn(markdown: string, file: string, warn: (message: string) => void): Procedure[] {
-  const sections = withoutComments(markdown)
-    .split(/^(?= {0,3}#{1,6}[\s\p{L}])/mu)
-    .map((text) => ({ heading: splitLines(text).find(({ kind }) => kind === 'heading'), text }));
+  const sections = splitSections(markdown);
   return sections.flatMap(({ heading, text }, index) => {
     const name = title.exec(heading?.whole ?? '')?.[1];
     if (!heading || !name) return [];

@@ -18,6 +18,21 @@ const bullet =
 
 /** Sorts the lines of a Markdown file by kind, and takes the markup off them. Comments and code blocks are left out. */
 export function splitLines(markdown: string): Line[] {
+  return tidied(markdown).split('\n').map(readLine);
+}
+
+/** A file cut before each heading. What stands above the first has none. */
+export function splitSections(markdown: string): { heading?: Line; text: string }[] {
+  const sections: { heading?: Line; text: string }[] = [];
+  for (const raw of tidied(markdown).split('\n')) {
+    const [line, last] = [readLine(raw), sections.at(-1)];
+    if (last && line.kind !== 'heading') last.text += `${raw}\n`;
+    else sections.push({ heading: line.kind === 'heading' ? line : undefined, text: `${raw}\n` });
+  }
+  return sections;
+}
+
+function tidied(markdown: string): string {
   return withoutComments(markdown)
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/[\u00a0\u202f]/g, ' ')
@@ -25,9 +40,7 @@ export function splitLines(markdown: string): Line[] {
     .replace(
       /^([^\s#|*+\d-].*)\n *(=+|-{3,}) *$/gm,
       (_all, title, rule) => `${rule.startsWith('=') ? '#' : '##'} ${title}`,
-    )
-    .split('\n')
-    .map(readLine);
+    );
 }
 
 /** In quotes, a comment is a value like any other. */

@@ -2,7 +2,7 @@ import { basename, dirname, extname } from 'node:path';
 import { SetupError } from '../errors.ts';
 import { isMapping, parseYaml, settings, text, validate } from '../project/yaml-file.ts';
 import { readMarkdown, readSettings, splitFrontMatter } from './markdown.ts';
-import { splitLines, withoutComments } from './markdown-lines.ts';
+import { splitLines, splitSections } from './markdown-lines.ts';
 import type { Settings, Suite, Test } from './source.ts';
 import { parseTest, sharedFields, withFieldNames } from './test-fields.ts';
 import { withSteps } from './yaml.ts';
@@ -37,7 +37,7 @@ export function readSuite(content: string, location: string): SuiteFile | undefi
   if (!draft) return undefined;
   if (draft.entries.length === 0) throw new SetupError(`The suite ${location} has no tests.`, form);
   const {
-    name = basename(location, extname(location)),
+    name = basename(location, extname(location)).replace(/\.suite$/i, ''),
     objective: _aim,
     setup,
     teardown,
@@ -115,28 +115,54 @@ function yamlDraft(content: string, location: string): Draft | undefined {
 /** Settings and a list of paths stand under `# Suite: Name`. Each later heading begins a test. */
 function markdownDraft(content: string, location: string): Draft | undefined {
   const { shared, body } = splitFrontMatter(content, location);
-  const parts = withoutComments(body).split(/^(?= {0,3}#{1,6}[\s\p{L}])/mu);
-  const headings = parts.map((part) => splitLines(part).find(({ kind }) => kind === 'heading')?.whole);
-  const at = headings.findIndex(Boolean);
-  const title = /^(?:test )?suite(?:\s*:|\s+[–—-]\s)\s*(.*)$/i.exec(headings[at] ?? '')?.[1];
+  const sections = splitSections(body);
+  const first = sections.find(({ heading }) => heading);
+  const title = /^(?:test )?suite(?:\s*:|\s+[–—-]\s)\s*(.*)$/i.exec(first?.heading?.whole ?? '')?.[1];
   const declared = withoutSuiteKey(shared);
   if (title === undefined && !declared && !isNamedAsSuite(location)) return undefined;
 
-  const isHead = (heading: string | undefined, index: number): boolean =>
-    !heading || /^(tests|notes|variables):?$/i.test(heading) || (index === at && title !== undefined);
-  const end = headings.findIndex((heading, index) => !isHead(heading, index) && !listsPaths(parts[index] ?? ''));
-  const [top, rest] = [parts.slice(0, end < 0 ? undefined : end).join(''), end < 0 ? '' : parts.slice(end).join('')];
-  const { fields, items } = readSettings(top.replace(/\[[^\]]*\]\(<?([^)>]+\.(?:md|ya?ml))>?\)/gi, '`$1`'), location);
-  const name = title || (end < 0 || at < end ? headings[at] : undefined);
+  const isOfSuite = (section: (typeof sections)[number]): boolean =>
+    /^((tests|notes|variables):?)?$/i.test(section.heading?.whole ?? '') ||
+    (section === first ? title !== undefined || itemsOf(section.text).every(namesTest) : listsTests(section.text));
+  const end = sections.findIndex((section) => !isOfSuite(section));
+  const texts = sections.map(({ text }) => text);
+  const [top, rest] = end < 0 ? [texts, []] : [texts.slice(0, end), texts.slice(end)];
+  const { fields, items } = readSettings(withPathsForLinks(top.join('')), location);
   return {
-    fields: { ...fields, name, ...(declared ?? shared) },
-    entries: [...items.map((item) => item.replace(/^"(.*)"$/, '$1')), ...(rest ? readMarkdown(rest, location) : [])],
+    fields: {
+      ...fields,
+      name: title || (first && isOfSuite(first) ? first.heading?.whole : undefined),
+      ...(declared ?? shared),
+    },
+    entries: [
+      ...items.map((item) => item.replace(/^"(.*)"$/, '$1')),
+      ...(rest.length > 0 ? readMarkdown(rest.join(''), location) : []),
+    ],
   };
 }
 
-function listsPaths(part: string): boolean {
-  const items = part
-    .split('\n')
-    .filter((line) => splitLines(line).some(({ kind, field }) => kind === 'item' && !field));
-  return items.length > 0 && items.every((item) => /\.(md|ya?ml)[>)`]*\s*$/i.test(item));
+function withPathsForLinks(markdown: string): string {
+  return markdown.replace(
+    /\[[^\]]*\]\(<?([^)>]+\.(?:md|ya?ml))>?\)/gi,
+    (_link, path) => `"${path.replaceAll('%20', ' ')}"`,
+  );
+}
+
+/** What could be steps. */
+function itemsOf(markdown: string): string[] {
+  return splitLines(withPathsForLinks(markdown))
+    .filter(
+      ({ kind, field, depth }) =>
+        kind === 'row' || /^(action|expected)$/.test(field ?? '') || (kind === 'item' && !field && depth < 2),
+    )
+    .map(({ whole }) => whole);
+}
+
+function namesTest(item: string): boolean {
+  return /^"?[^"]+\.(md|ya?ml)"?$|^[A-Z][A-Z\d_]*-\d+$/.test(item);
+}
+
+function listsTests(markdown: string): boolean {
+  const items = itemsOf(markdown);
+  return items.length > 0 && items.every(namesTest);
 }

@@ -1,0 +1,116 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { projectWith } from '../../agent/testing/harness.ts';
+import { startPantry } from '../../agent/testing/pantry.ts';
+import { makeProject } from '../../agent/testing/project.ts';
+import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
+import { startTestServer } from '../../testing/server.ts';
+import { startBaas } from '../testing/baas.ts';
+
+let server;
+beforeAll(async () => {
+  server = await startTestServer();
+});
+afterAll(() => server?.close());
+
+const start = (project, args, env = {}) =>
+  startBaas(args, { cwd: project.dir, env: { BAAS_URL: server.url, BAAS_API_KEY: server.apiKey, ...env } });
+const baas = (...given) => start(...given).ended;
+
+const addOats = 'Add "Oats" to the pantry; it should be listed';
+const lessons = [{ test: 1, step: 1, kind: 'fact', text: 'New items go in "Name".', replaces: null }];
+
+/** Its review waits until `gate` is opened. */
+async function startGatedModel() {
+  const gate = { isReached: false, open: undefined };
+  const opened = new Promise((resolve) => {
+    gate.open = () => resolve({ failures: [], lessons });
+  });
+  const instead = ({ name }) => {
+    gate.isReached ||= name === 'reviewer';
+    return name === 'reviewer' ? opened : undefined;
+  };
+  return Object.assign(await startScriptedModel({ instead }), { gate });
+}
+
+test("a parallel run prints each test's lines together, and names suites and quarantine", async () => {
+  await using app = await startPantry();
+  const steps = (text) => ['Visit /', `Verify "${text}" is shown`];
+  await using project = await projectWith(
+    { a: steps('Rice'), b: steps('Tea'), c: steps('Caviar'), d: steps('Rice') },
+    { 'qa/s.yaml': 'suite: Odd\nquarantine: true\ntests: [c.md, d.md]' },
+  );
+  const { code, stdout, stderr } = await baas(project, ['qa', '--url', app.url, '--workers', '3']);
+  expect(stdout).toMatch(/^a\n.*Visit.*\n.*"Rice".*\n {2}passed/m);
+  expect(stdout).toMatch(/^b\n.*Visit.*\n.*"Tea".*\n {2}passed/m);
+  expect(stdout).toMatch(/Odd › d\n {2}skipped.*failed in quarantine: Odd › c.*PASSED.*\(1 in quarantine\)/s);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/Failures: 1 app bug\n.*Knowledge: .*\n.*Checks/)]);
+  const [, junit] = Object.entries(await project.read('.baas')).find(([path]) => path.endsWith('junit.xml'));
+  expect(junit).toMatch(/<testsuite name="Odd" tests="2" failures="0".* skipped="2"/);
+});
+
+test('--fail-on-healed exits with 1, and fails the test in JUnit', async () => {
+  await using app = await startPantry();
+  await using model = await startScriptedModel();
+  await using project = await projectWith({ stock: [addOats] });
+  const qa = ['qa', '--url', app.url, '--no-learn', '--json', '--fail-on-healed'];
+  expect(await baas(project, qa, model.env)).toMatchObject({ code: 0, stderr: expect.not.stringContaining('After') });
+  app.items.pop();
+  app.on.add('renamed-ids');
+  const { code, stdout } = await baas(project, qa);
+  expect([code, JSON.parse(stdout).verdict]).toEqual([1, 'healed']);
+  expect(Object.values(await project.read('.baas')).join()).toMatch(/<failure type="healed".*testid=add/);
+});
+
+test('Ctrl-C after the verdict keeps its exit code, and the next run completes the review', async () => {
+  await using app = await startPantry();
+  await using model = await startGatedModel();
+  await using project = await projectWith({ stock: [addOats] }, { 'other.md': '1. Visit /' });
+  const first = start(project, ['qa', '--url', app.url], model.env);
+  await first.printed(/PASSED/);
+  await vi.waitUntil(() => model.gate.isReached, 60_000);
+  expect(await first.stop('SIGINT')).toMatchObject({ code: 0, stderr: expect.stringContaining('Not finished') });
+  model.gate.open();
+  const { stderr } = await baas(project, ['qa', 'other.md', '--url', app.url], model.env);
+  expect(stderr).toMatch(/left unfinished.*kept the fact: New items go in "Name"/s);
+});
+
+test('--detach exits before the review, which goes on; what it learned can be listed, shown and forgotten', async () => {
+  await using app = await startPantry();
+  await using model = await startGatedModel();
+  await using project = await projectWith({ stock: [addOats] });
+  const { code, stdout } = await baas(project, ['qa', '--url', app.url, '--detach', '--json'], model.env);
+  expect([code, await project.read('qa/knowledge')]).toEqual([0, {}]);
+  model.gate.open();
+  await vi.waitFor(async () => expect(Object.keys(await project.read('.baas')).join()).toMatch(/review\.json/), 60_000);
+
+  const { runId } = JSON.parse(stdout);
+  expect((await baas(project, ['knowledge'])).stdout).toContain(`from run ${runId}, "stock", step 1`);
+  expect((await baas(project, ['knowledge', 'show', 'new items'])).stdout).toContain('kind: fact');
+  await baas(project, ['knowledge', 'forget', '--run', runId.slice(16)]);
+  expect(Object.keys(await project.read('qa/knowledge'))).toEqual(['qa/knowledge/learned/forgotten.yaml']);
+});
+
+test('knowledge add takes in files and pages without their hosts, and goes on past one that is wrong', async () => {
+  const page =
+    '<title>Returns</title><h1>Returns</h1><p>Open <a href="/orders">Orders</a> at https://shop.example/orders.</p>';
+  const site = createServer((_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => site.close());
+  const url = `http://127.0.0.1:${site.address().port}/help/returns?token=abc`;
+  await using project = await makeProject({ 'Codes.csv': 'code,off\nTEN,10%\n', 'qa/knowledge/app.md': '# Shop' });
+  const added = await baas(project, ['knowledge', 'add', 'Codes.csv', 'missing.pdf', url]);
+  expect(added).toMatchObject({ code: 2, stderr: expect.stringContaining('missing.pdf') });
+  const files = await project.read('qa/knowledge/documents');
+  expect(files).toEqual({
+    'qa/knowledge/documents/codes.md': expect.stringMatching(/\| TEN +\| 10%/),
+    'qa/knowledge/documents/help-returns.md': expect.stringContaining('Open Orders at /orders.'),
+  });
+  expect(Object.values(files).join()).not.toMatch(/127\.0|token|shop\.example/);
+  expect((await baas(project, ['knowledge', 'add', 'Codes.csv'])).stdout).toMatch(/^replaced documents\/codes\.md/);
+  expect(await baas(project, ['knowledge', 'forget', 'shop'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('note of your own'),
+  });
+});
