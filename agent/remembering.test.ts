@@ -112,6 +112,7 @@ test.concurrent.each([
   ['wrong-total', 'stock', 3],
   ['wrong-row', 'stock', 4],
   ['wrong-file', 'stock', 5],
+  ['no-file', 'stock', 5],
 ])('with no model, a replay catches %s in %s at step %i, and keeps its memory', async (fault, name, step) => {
   await using project = await remembering({ [name]: tests[name] });
   expect((await run(project, { switches: [fault] })).outcome).toMatch(new RegExp(`^failed: Step ${step}: `));

@@ -175,7 +175,6 @@ export class Browser {
     const seen = reply.failure ? await this.#send(`qaHolds(() => waitForSettled());\n${observe()}`) : reply;
     if (seen.failure) throw new StepEnd('broken', `The page could not be looked at: ${seen.failure.message}`);
     const { at, heldBefore, values: captured, console, network, ...shown } = seen.value as unknown as Observed;
-    if (reply.failure && !at) throw new StepEnd('broken', `The browser did not follow: ${reply.failure.message}`);
 
     for (const [name, value] of Object.entries(captured))
       this.#context.values.current.set(name, this.#context.secrets.mask(value));
@@ -190,6 +189,7 @@ export class Browser {
       screenshot: seen.screenshots?.page,
       download,
     };
+    if (reply.failure && !at) throw endOutsideTheProgram(reply.failure);
     return {
       failure: reply.failure && at && { ...reply.failure, part: at[0], index: at[1] },
       heldBefore,
@@ -243,6 +243,13 @@ export class Browser {
     }
     return files;
   }
+}
+
+/** For a failure in what we run around a step's program and checks. */
+function endOutsideTheProgram({ command, code, message }: Failure): StepEnd {
+  return command === 'waitFileDownload' && code === 'NAVIGATION_FAILED'
+    ? new StepEnd('failed', `The app began a download that did not arrive: ${message.replace(/^.*?\): /, '')}.`)
+    : new StepEnd('broken', `The browser did not follow: ${message}`);
 }
 
 export function uploadsOf(program: string): string[] {

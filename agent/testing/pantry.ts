@@ -46,7 +46,7 @@ export async function startPantry(...switches: string[]) {
     <table aria-label="Items"><tbody id="rows"></tbody></table>
     <p>Total <b data-testid="${on.has('renamed-total') ? 'sum' : 'total'}" id="total"></b></p>
     <p id="toast" role="status"></p>
-    <a href="/export.csv">Export</a>
+    <a ${on.has('no-file') ? 'href="/gone.csv" download' : 'href="/export.csv"'}>Export</a>
     <label>Receipt <input type="file" onchange="this.files[0].text().then((text) => { receipt.textContent = 'It reads: ' + text })"></label><p id="receipt"></p>
     <script>
       async function draw() {
