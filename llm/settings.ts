@@ -1,8 +1,6 @@
-import { providers } from './providers/index.ts';
+import { type ProviderName, providerNames, providers } from './providers/index.ts';
 import { type Env, type Setting, SettingSource } from './setting-source.ts';
-import type { ModelOverrides, ModelSettings, ProviderName } from './types.ts';
-
-const providerNames = Object.keys(providers) as ProviderName[];
+import type { ModelOverrides, ModelSettings } from './types.ts';
 
 const general = {
   client: {

@@ -1,6 +1,5 @@
 import type { ZodType } from 'zod';
-
-export type ProviderName = 'openai' | 'azure-openai' | 'ollama';
+import type { ProviderName } from './providers/index.ts';
 
 /** A caller's choice of model. Each field falls back to its environment variable. */
 export interface ModelOverrides {

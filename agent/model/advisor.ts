@@ -6,6 +6,7 @@ import {
   type Model,
   ModelError,
   noModelError,
+  providers,
   readModelSettings,
 } from '../../llm/index.ts';
 import { describeError, SetupError, StepEnd } from '../errors.ts';
@@ -22,12 +23,6 @@ export interface Consultant {
   /** Whether it answered the control question rightly, once it has been asked. */
   passedControl?: boolean;
 }
-
-const variablesOf = {
-  openai: { model: 'OPENAI_MODEL', url: 'OPENAI_BASE_URL', key: 'OPENAI_TOKEN' },
-  'azure-openai': { model: 'AZURE_OPENAI_DEPLOYMENT_NAME', url: 'AZURE_OPENAI_ENDPOINT', key: 'AZURE_OPENAI_API_KEY' },
-  ollama: { model: 'OLLAMA_MODEL', url: 'OLLAMA_URL', key: 'OLLAMA_API_KEY' },
-};
 
 /** The models of a run: the config's entries, laid over the environment's settings. */
 export class Models {
@@ -75,12 +70,12 @@ export class Models {
     if (vision !== undefined) env.LLM_VISION = String(vision);
     const chosen = provider ?? (url || keyVariable ? 'openai' : readModelSettings(env)?.provider);
     if (!chosen) return env;
-    const names = variablesOf[chosen];
+    const { basics } = providers[chosen];
     env.LLM_CLIENT = chosen;
-    if (model) env[names.model] = model;
-    if (url) env[names.url] = url;
+    if (model) env[basics.model.name] = model;
+    if (url) env[basics.url.name] = url;
     if (keyVariable && !env[keyVariable]) throw new SetupError(`The model's key is not set.`, `Set ${keyVariable}.`);
-    if (keyVariable) env[names.key] = env[keyVariable];
+    if (keyVariable) env[basics.key.name] = env[keyVariable];
     return env;
   }
 }

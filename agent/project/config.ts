@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { providerNames } from '../../llm/index.ts';
 import { SetupError } from '../errors.ts';
 import { readTextIfAny } from './text-file.ts';
 import { count, duration, flag, list, parseYaml, phrases, settings, text, validate } from './yaml-file.ts';
@@ -46,7 +47,7 @@ const login = settings({ test: text.optional(), program: text.optional(), check:
 );
 
 const model = settings({
-  provider: z.enum(['openai', 'azure-openai', 'ollama']).optional(),
+  provider: z.enum(providerNames).optional(),
   model: text.optional(),
   url: webAddress.optional(),
   /** The environment variable that holds the key. */

@@ -26,6 +26,7 @@ const settings = {
 
 export const azureOpenai: Provider = {
   settings,
+  basics: { model: settings.deployment, url: settings.url, key: settings.key },
   impliedBy: [settings.url],
 
   readEndpoint(source): Endpoint {

@@ -34,6 +34,7 @@ const reply = z.object({
 
 export const ollama: Provider = {
   settings,
+  basics: settings,
   impliedBy: [settings.url, settings.model],
 
   readEndpoint(source): Endpoint {

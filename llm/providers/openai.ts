@@ -30,6 +30,7 @@ const settings = {
 
 export const openai: Provider = {
   settings,
+  basics: { model: settings.model, url: settings.url, key: settings.token },
   impliedBy: [settings.token, settings.url],
 
   readEndpoint(source): Endpoint {

@@ -4,6 +4,8 @@ import type { Abilities, Endpoint, Image, ModelSettings } from '../types.ts';
 
 export interface Provider {
   settings: Record<string, Setting>;
+  /** Those of its settings that every provider has in some form. */
+  basics: Record<'model' | 'url' | 'key', Setting>;
   /** Variables that choose this provider when LLM_CLIENT is unset. */
   impliedBy: readonly Setting[];
   readEndpoint(source: SettingSource): Endpoint;

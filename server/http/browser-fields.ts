@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { providerNames } from '../../llm/index.ts';
 import { deviceNames } from '../browser/index.ts';
 import { fields, headers, headerValue, text, timeLimit, unsetWhen } from './fields.ts';
 
@@ -64,7 +65,7 @@ export const browserFields = {
   httpCredentials: fields({ username: z.string(), password: z.string(), origin: origin.optional() }).optional(),
   allowedOrigins: z.array(origin).optional().describe('The only origins that a tab may navigate to.'),
   useProxy: text.describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),
-  llmClient: unsetWhen('', z.enum(['openai', 'azure-openai', 'ollama'])),
+  llmClient: unsetWhen('', z.enum(providerNames)),
   openaiToken: text,
   openaiOrganization: text,
   openaiModel: text,
