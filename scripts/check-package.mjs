@@ -20,11 +20,14 @@ try {
 
   for (const [name, source] of Object.entries({ tarball: pack(root), git: `git+${pathToFileURL(root)}` })) {
     const project = install(name, source);
-    await withServer(project, (url) => {
+    await withServer(project, async (url) => {
+      await useConsole(url);
       useSdk(project, 'baas/sdk', url);
       useSdk(sdkProject, 'baas-sdk', url);
     });
-    console.log(`Installed from ${name}: baas serve runs programs from baas/sdk and baas-sdk, whose types check.`);
+    console.log(
+      `Installed from ${name}: baas serve has its console, and runs programs from baas/sdk and baas-sdk, whose types check.`,
+    );
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
@@ -59,12 +62,21 @@ async function withServer(project, use) {
   try {
     for await (const line of createInterface(server.stdout)) {
       const url = /listening on (\S+)/.exec(line)?.[1];
-      if (url) return use(url);
+      if (url) return await use(url);
     }
     assert.fail('baas serve ended before it was listening.');
   } finally {
     server.kill();
     assert.deepEqual(await exited, [0, null]);
+  }
+}
+
+async function useConsole(url) {
+  const page = await (await fetch(`${url}/console`)).text();
+  const files = page.match(/console\/assets\/[\w.-]+/g) ?? assert.fail(`The console names no files: ${page}`);
+  for (const path of [...files, 'api/qa/runs']) {
+    const reply = await fetch(`${url}/${path}`, { headers: { authorization: `Bearer ${apiKey}` } });
+    assert.equal(reply.status, 200, `${path}: ${(await reply.text()).slice(0, 200)}`);
   }
 }
 

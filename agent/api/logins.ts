@@ -61,7 +61,7 @@ async function look(client: BaasClient, url: string, browser: BrowserOptions): P
         () => false,
         () => true,
       ),
-      state: (await session.run('getStorageState()')).value as unknown as StorageState,
+      state: storageState.parse(await session.getStorageState()),
     };
   } catch (error) {
     if (!(error instanceof BaasError)) throw error;

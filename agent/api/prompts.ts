@@ -9,34 +9,53 @@ import { edit, Refusal, requireUnchanged } from './refusal.ts';
 import type { QaSetup } from './setup.ts';
 import type { Prompt } from './types.ts';
 
-const builtIn = new Map(
-  Object.entries({
-    ...stepPrompts,
-    planner: plannerInstructions,
-    skimmer: skimmerInstructions,
-    reviewer: reviewerInstructions,
-    verifier: verifierInstructions,
-  }),
-);
+const texts = {
+  ...stepPrompts,
+  planner: plannerInstructions,
+  skimmer: skimmerInstructions,
+  reviewer: reviewerInstructions,
+  verifier: verifierInstructions,
+};
+
+type Role = keyof typeof texts;
+
+const purposes: Record<Role, string> = {
+  reader: 'Splits a step into action and checks',
+  matcher: 'Finds a remembered step in new words',
+  actor: "Writes a step's program",
+  judge: "Writes a step's checks",
+  healer: 'Tells a redesign from a bug',
+  planner: 'Turns a ticket into steps',
+  skimmer: 'Takes notes from a long ticket',
+  reviewer: 'Draws lessons from a finished run',
+  verifier: 'Checks those lessons',
+};
+
+const roles = Object.keys(texts) as Role[];
 
 export function promptRoutes({ projectDir }: QaSetup): Router {
   const folder = join(projectDir, 'qa', 'prompts');
 
   /** The file that a run would read, or else the one to make. */
   async function fileOf(role: string): Promise<string> {
-    if (!builtIn.has(role))
-      throw new Refusal('NOT_FOUND', `There is no prompt "${role}".`, `There are: ${[...builtIn.keys()].join(', ')}.`);
+    if (!Object.hasOwn(texts, role))
+      throw new Refusal('NOT_FOUND', `There is no prompt "${role}".`, `There are: ${roles.join(', ')}.`);
     const own = (await namesIn(folder)).findLast((name) => [`${role}.md`, `${role}.txt`].includes(name.toLowerCase()));
     return own ?? `${role}.md`;
   }
 
-  async function describe([role, text]: [string, string]): Promise<Prompt> {
-    return { role, builtIn: text, own: await readTextIfAny(join(folder, await fileOf(role))) };
+  async function describe(role: Role): Promise<Prompt> {
+    return {
+      role,
+      purpose: purposes[role],
+      builtIn: texts[role],
+      own: await readTextIfAny(join(folder, await fileOf(role))),
+    };
   }
 
   return Router()
     .get('/prompts', async (_request, response: Response<Prompt[]>) =>
-      response.json(await Promise.all([...builtIn].map(describe))),
+      response.json(await Promise.all(roles.map(describe))),
     )
     .put('/prompts/:role', async ({ params, body }, response) => {
       const change = edit.parse(body);

@@ -92,6 +92,7 @@ export interface KnowledgeEntry {
 /** An entry of `GET /prompts`. */
 export interface Prompt {
   role: string;
+  purpose: string;
   builtIn: string;
   /** The text of the project's file, if it has one. */
   own?: string;

@@ -38,6 +38,15 @@ test('every route takes the key or the admin scope, and nothing less', async () 
   expect((await send(admin, 'GET', '/project')).body.folder).toBe(project.dir);
 });
 
+test("a test cannot type the server's key", async () => {
+  await using gate = await serveGate();
+  const { api } = await startQaServer({}, { APP_WORD: 'quince' });
+  const visit = (name) => run(api, { steps: `Visit /{{secret:${name}}}`, url: gate.url });
+  expect((await visit('APP_WORD')).verdict).toBe('passed');
+  expect((await visit('API_KEY')).tests[0].reason).toContain('API_KEY');
+  expect(gate.visits.filter((path) => path !== '/')).toEqual(['/quince']);
+});
+
 test('no path leads out of its folder, and bad bodies are refused in words', async () => {
   await using pantry = await startPantry();
   const files = { 'notes.md': '1. Visit /', 'qa/memory/keep.txt': '', 'keep.yaml': '' };

@@ -2,14 +2,16 @@ import type { QaApi } from '../../agent/api/index.ts';
 import { ApiError, type Mount } from '../../server/index.ts';
 
 /** The console's QA routes, for the project in that folder. The agent is loaded when they are first called. */
-export function qaMount(projectDir: string, env: NodeJS.ProcessEnv): Mount & { close(): Promise<void> } {
+export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount & { close(): Promise<void> } {
+  // A test may type any secret, and an admin's token must not become the key that way.
+  const { API_KEY: apiKey = '', ...env } = serverEnv;
   let api: QaApi | undefined;
   return {
     path: '/api/qa',
     access: 'admin',
     async load({ url }) {
       const { createQaApi, refusalOf } = await import('../../agent/api/index.ts');
-      api = createQaApi({ projectDir, env, server: { url, apiKey: env.API_KEY ?? '' } });
+      api = createQaApi({ projectDir, env, server: { url, apiKey } });
       const { router } = api;
       return (request, response, next) =>
         router(request, response, (error?: unknown) => {

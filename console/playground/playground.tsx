@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, CodeXml, Play, Square } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleStop, CodeXml, Play } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { CommandInfo, Diagnostic, SessionInfo } from '../../sdk/index.ts';
 import { useApi } from '../lib/api.ts';
@@ -72,7 +72,7 @@ export function Playground(): ReactNode {
             Copy as…
           </Button>
           {run.isBusy ? (
-            <Button icon={Square} onClick={run.cancel}>
+            <Button icon={CircleStop} onClick={run.cancel}>
               Stop
             </Button>
           ) : (

@@ -26,7 +26,8 @@ export function NewRun(): ReactNode {
   const [url, setUrl] = useDraft('run-url');
   const [chosenTarget, setTarget] = useDraft('run-target');
   const target = project.targets.find(({ name }) => name === chosenTarget);
-  const usual = project.targets.find(({ name }) => name === project.target || project.targets.length === 1);
+  const configured =
+    target ?? project.targets.find(({ name }) => name === project.target || project.targets.length === 1);
 
   function submit(form: FormData): void {
     const field = (name: string): string | undefined => String(form.get(name) ?? '').trim() || undefined;
@@ -66,7 +67,9 @@ export function NewRun(): ReactNode {
                   name="url"
                   value={url}
                   onChange={(event) => setUrl(event.target.value)}
-                  placeholder={(target ?? usual)?.url ?? 'http://localhost:3000'}
+                  placeholder={
+                    configured ? `${configured.url} (the target "${configured.name}")` : 'http://localhost:3000'
+                  }
                   required={project.targets.length === 0 && kind !== 'Project tests'}
                 />
               )}
@@ -187,7 +190,7 @@ function JiraChoice(): ReactNode {
 }
 
 function ProjectTests(): ReactNode {
-  const { folder } = useProject();
+  const { folder, hasJira } = useProject();
   const files = useGet<TestFile[]>('/api/qa/test-files');
   const [chosen, setChosen] = useState<string[]>([]);
   const toggle = (path: string): void =>
@@ -197,7 +200,7 @@ function ProjectTests(): ReactNode {
     const readable = all.filter(({ problem }) => !problem).map(({ path }) => path);
     return (
       <div className="stack tight">
-        <div className="row between">
+        <div className="row between above-test-files">
           <label className="check">
             <input
               type="checkbox"
@@ -229,6 +232,8 @@ function ProjectTests(): ReactNode {
             </label>
           ))}
         </div>
+        {/* A suite may list tickets. */}
+        {hasJira && all.some(({ path, suite }) => suite && chosen.includes(path)) && <JiraChoice />}
       </div>
     );
   }

@@ -19,13 +19,13 @@ export function Prompts({ id }: { id?: string }): ReactNode {
         {(all) => (
           <div className="browse">
             <nav className="card picker" aria-label="Roles">
-              {all.map(({ role, builtIn, own }) => (
+              {all.map(({ role, purpose, own }) => (
                 <a key={role} href={linkTo('prompts', role)} aria-current={role === shown?.role}>
                   <span className="row between">
                     {role.replace(/^./, (letter) => letter.toUpperCase())}
                     {own !== undefined && <Badge tone="info">Edited</Badge>}
                   </span>
-                  <small className="clamp">{builtIn.split('. ')[0]}.</small>
+                  <small>{purpose}</small>
                 </a>
               ))}
             </nav>

@@ -101,11 +101,23 @@ test("a ticket is tested and answered, and its words and the page's stay text", 
     await page.assertText('h1', name);
     await page.assertText('.row-link', hostile);
   }
+});
 
-  await page.goTo('Setup');
+test('the setup page tells what is set from what works, and shows no key', async () => {
+  await using jira = await startJira();
+  await using model = await startScriptedModel({ instead: () => ({ ready: true }) });
+  const page = await visit(await startQaServer({}, { ...jira.env, ...model.env, JIRA_TOKEN: 'outdated' }), 'setup');
+  const states = () => page.getTexts('role=region[name="Services"] >> .badge');
+  await expect.poll(states, patiently).toEqual(['Set, not tried', 'Set, not tried']);
+  expect([model.requests, jira.requests]).toEqual([[], []]);
   await page.button('Try them');
-  await page.assertCount('role=region[name="Services"] >> .badge:has-text("Working")', 2);
-  await page.assertNoText('main', jira.env.JIRA_TOKEN);
+  await expect.poll(states, patiently).toEqual(['Working', 'Not working']);
+  await page.assertNoText('main', 'outdated');
+
+  const bare = await visit(await startQaServer(), 'setup');
+  await bare.assertCount('.badge:has-text("Not set up")', 2);
+  const misspelt = await visit(await startQaServer({ 'qa/config.yaml': 'tragets: {}' }), 'setup');
+  await misspelt.assertText('role=alert', 'tragets');
 });
 
 test('edited knowledge and prompts reach the model, and what it learned can be forgotten', async () => {

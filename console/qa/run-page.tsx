@@ -1,4 +1,4 @@
-import { Download, Square } from 'lucide-react';
+import { CircleStop, Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ActiveRun, Publication, RunDetail, RunLine, RunRecord } from '../../agent/api/types.ts';
 import { hasStatus, useApi } from '../lib/api.ts';
@@ -63,7 +63,7 @@ function Running({ run: { runId, title, startedAt }, onEnd }: { run: ActiveRun; 
       about={title}
       actions={
         !progress.problem && (
-          <Button icon={Square} isBusy={cancel.isBusy || isCancelling} onClick={() => cancel.run()}>
+          <Button icon={CircleStop} isBusy={cancel.isBusy || isCancelling} onClick={() => cancel.run()}>
             Cancel the run
           </Button>
         )

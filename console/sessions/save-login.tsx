@@ -5,20 +5,22 @@ import { Field } from '../ui/field.tsx';
 
 interface Props {
   sessionId: string;
+  /** Of the tab that is shown, which may not be the one that programs act on. */
+  url: string;
   onSaved(role: string): void;
   onClose(): void;
 }
 
-export function SaveLogin({ sessionId, onSaved, onClose }: Props): ReactNode {
+export function SaveLogin({ sessionId, url, onSaved, onClose }: Props): ReactNode {
   const api = useApi();
   async function save(field: (name: string) => string): Promise<void> {
-    const { value: state, url } = await api.session(sessionId).run('getStorageState()');
+    const state = await api.session(sessionId).getStorageState();
     await api.request('POST', '/api/qa/logins', { body: { role: field('role'), state, url } }).catch((error) => {
       throw hasStatus(error, 403)
         ? new Error('Saving a login takes the API key, or a token with the admin scope.')
         : error;
     });
-    onSaved(field('role'));
+    onSaved(field('role').toLowerCase());
   }
   return (
     <FormDialog title="Save this login for tests" verb="Save" onSubmit={save} onClose={onClose}>

@@ -141,7 +141,9 @@ function OpenSession({ id, live }: { id: string; live: Live }): ReactNode {
           onClose={() => setChoices(undefined)}
         />
       )}
-      {dialog === 'login' && <SaveLogin sessionId={id} onSaved={setSavedRole} onClose={() => setDialog(undefined)} />}
+      {dialog === 'login' && (
+        <SaveLogin sessionId={id} url={url} onSaved={setSavedRole} onClose={() => setDialog(undefined)} />
+      )}
       {dialog === 'end' && (
         <FormDialog
           title="End this session?"

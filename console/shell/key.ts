@@ -11,9 +11,10 @@ export function storeKey(key: string | undefined, { onDevice = false } = {}): vo
 }
 
 /** `baas serve` prints a link with the key in its fragment, which no server or proxy sees. */
-export function adoptKeyFromAddress(): void {
+export function adoptKeyFromAddress(): boolean {
   const key = /^#key=([\w.~-]+)$/.exec(location.hash)?.[1];
-  if (!key) return;
+  if (!key) return false;
   keep('sessionStorage', 'key', key);
   history.replaceState(null, '', location.pathname);
+  return true;
 }

@@ -30,6 +30,15 @@ describe.skipIf(skipped)('a cluster', () => {
     expect((await a.message('one', 'twice(4)')).body.value).toBe(8);
     expect((await b.call('/api/check', { sessionID: 'one', program: 'twice(1)' })).body.diagnostics).toEqual([]);
     expect((await (await b.tokenFor('ada')).message('one', '1')).status).toBe(404);
+    const events = [{ type: 'navigate', url: 'data:text/html,Steered' }];
+    await b.call('/api/async/input', { sessionID: 'one', events });
+    const view = (await b.send('/api/async/live?id=one')).body.pipeThrough(new TextDecoderStream());
+    let shown = '';
+    for await (const text of view) {
+      shown += text;
+      if (shown.includes('"type":"frame"') && shown.includes('"type":"state"')) break;
+    }
+    expect(shown).toContain('Steered');
 
     const hangUp = new AbortController();
     const held = await a.send('/api/async/start', { sessionID: 'two' }, { signal: hangUp.signal });
