@@ -145,7 +145,11 @@ test.concurrent('a written procedure takes values, and the variant that fits the
 1. Reload`;
   await using app = await startPantry();
   await using project = await projectWith(
-    { a: ['Have "Rice" in stock', 'have "Figs" in stock.', 'Have "Figs" in stock'], b: ['Go round'] },
+    {
+      a: ['Have "Rice" in stock', 'have "Figs" in stock.', 'Have "Figs" in stock'],
+      b: ['Go round'],
+      c: ['Do the procedure "Go home"'],
+    },
     { 'qa/knowledge/procedures.md': procedures },
   );
   const { tests, warnings, outcome } = await run(project, { app });
@@ -157,7 +161,21 @@ test.concurrent('a written procedure takes values, and the variant that fits the
     'If',
   ]);
   expect(tests[1].reason).toContain('made of itself');
+  expect(tests[2].reason).toMatch(/no procedure "Go home".*Go round/);
   expect(warnings).toEqual([expect.stringMatching(/"Vague".*not literal/)]);
+});
+
+test.concurrent("a ticket's criteria follow their steps when a procedure is put in", async () => {
+  const ticket = `# P-1: Stock\n## Acceptance criteria\n- The total grows\n## Test steps\n1. Stock figs\n2. Verify "Total $15" is shown (AC1)`;
+  await using project = await projectWith(
+    {},
+    {
+      'qa/tickets/P-1.md': ticket,
+      'qa/knowledge/how.md': '# Procedure: Stock figs\n1. Type "Figs" into "Name"\n2. Click "Add item"',
+    },
+  );
+  const { outcome, first } = await run(project);
+  expect([outcome, first.ticket.criteria[0].steps]).toEqual(['passed', [3]]);
 });
 
 test.concurrent('work that a slow or absent model left is completed later, without asking twice', async () => {

@@ -4,9 +4,11 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SetupError } from '../errors.ts';
+import { projectSecrets } from '../planning/project-secrets.ts';
 import { readConfig } from '../project/config.ts';
 import { knowledgeFolder, productsOf } from '../project/products.ts';
 import { namesIn, readText, readTextIfAny, writeAtomically } from '../project/text-file.ts';
+import { Secrets } from '../words/values.ts';
 import { storedDocument } from './documents.ts';
 import { documentsFolder, idOf, type Place, placeOf, slugOf } from './layout.ts';
 import { type Learned, markForgotten, parseLearned, problemOf, titleOf } from './learned.ts';
@@ -97,17 +99,21 @@ export interface NewDocument {
   product?: string;
   /** The name to keep it under. */
   name?: string;
+  /** Where the project's secrets are, to keep them out of it. */
+  env?: NodeJS.ProcessEnv;
 }
 
 export async function addDocument(
   projectDir: string,
-  { markdown, title, from, product, name }: NewDocument,
+  { markdown, title, from, product, name, env = {} }: NewDocument,
 ): Promise<{ id: string; replaced: boolean }> {
   if (!/\p{L}/u.test(markdown.replace(/<!--[\s\S]*?-->|!\[[^\]]*\]\([^)]*\)/g, '')))
     throw new SetupError(`${from} has no text.`, 'If it is a scan, give it a text layer first.');
-  const text = storedDocument(markdown, { title: title || from, from });
+  const secrets = new Secrets(env);
+  for (const secret of await projectSecrets(projectDir)) if (env[secret]) secrets.load(secret);
+  const text = storedDocument(secrets.mask(markdown), secrets.maskAll({ title: title || from, from }));
   const fromLine = /^from: .*$/m;
-  const slug = slugOf(name ?? from.replace(/\.\w{1,5}$/, '')) || slugOf(title ?? '') || 'document';
+  const slug = slugOf(name ?? secrets.mask(from).replace(/\.\w{1,5}$/, '')) || slugOf(title ?? '') || 'document';
   for (let count = 1; ; count++) {
     const id = idOf(`${documentsFolder}/${slug}${count > 1 ? `-${count}` : ''}.md`, product);
     const path = pathOf(projectDir, id);

@@ -28,7 +28,7 @@ function identityOf({ login, variables, steps }: Flow): string {
 
 /** Makes a procedure of each flow of the run that has now passed three times. It has a variant for each login. */
 export async function promoteFlows(
-  { tests, product }: Work,
+  { tests, product, startedAt }: Work,
   { projectDir, knowledge, forgotten, recorded }: Project,
 ): Promise<ReviewRecord['learned']> {
   const promoted: ReviewRecord['learned'] = [];
@@ -44,6 +44,14 @@ export async function promoteFlows(
         (one) => one.outcome === 'passed' && one.name === name && one.flow && identityOf(one.flow) === identityOf(flow),
       ),
     );
+    // Work that is completed late must not bring back steps that have been changed since.
+    const isOutdated = recorded.some(
+      ({ work }) =>
+        work.startedAt > startedAt &&
+        work.tests.some((one) => one.name === name && one.flow && identityOf(one.flow) !== identityOf(flow)),
+    );
+    if (passes.length < passesNeeded || isOutdated) continue;
+
     const variants = [...knowledge.learned.values()].flatMap((one) =>
       one.kind === 'procedure' && isNamed(one.name) ? one.variants : [],
     );
@@ -51,8 +59,7 @@ export async function promoteFlows(
     // Two tests of one name must not take turns at rewriting it.
     const isAnothers = old && old.source.file !== file && existsSync(join(projectDir, old.source.file));
     const hasNamesake = tests.some((other) => other.file === file && other.name === name && other.flow !== flow);
-    if (passes.length < passesNeeded || isAnothers || hasNamesake || (old && identityOf(old) === identityOf(flow)))
-      continue;
+    if (isAnothers || hasNamesake || (old && identityOf(old) === identityOf(flow))) continue;
 
     const source = { file, runs: passes.slice(-passesNeeded).map(({ id }) => id) };
     const procedure: LearnedProcedure = {

@@ -94,6 +94,17 @@ export class Sitting {
 
   async #enter(test: Test, context: TestContext): Promise<OpenStage> {
     if (this.#stage) {
+      // Only a ticket that was planned just now can differ here.
+      if (
+        !test.suite?.login &&
+        test.login &&
+        roleOf(test, context.target)?.toLowerCase() !== this.#role?.toLowerCase()
+      ) {
+        throw new SetupError(
+          `Its plan needs the login ${test.login}, which the suite's browser lacks.`,
+          'Give the suite a "login".',
+        );
+      }
       this.#stage = this.#stage.next(test, context);
       // A teardown may have moved the page since the last step looked.
       await this.#stage.browser.look();

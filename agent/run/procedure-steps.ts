@@ -16,9 +16,11 @@ export async function unfoldProcedures(stage: Stage, index: number, role: string
     const call = callFor(stage, source, index, role);
     if (!call) return;
     const variant = await variantFor(stage, call, role);
-    stage.test = withSteps(stage.test, index, stepsOf(stage, source, call, variant));
+    const steps = stepsOf(stage, source, call, variant);
+    stage.test = withSteps(stage.test, index, steps);
     // They are kept by the numbers of the steps, which have moved.
-    stage.readings.clear();
+    const later = [...stage.readings].filter(([number]) => number > index + 1);
+    stage.readings = new Map(later.map(([number, reading]) => [number + steps.length - 1, reading]));
   }
 }
 
@@ -29,14 +31,27 @@ function callFor(stage: Stage, source: TestStep, index: number, role: string | u
     ({ name, isLearned }) => !within.includes(name) && !(isLearned && fold(name) === fold(stage.test.name)),
   );
   const call = callOf(source, usable);
-  const name = explicitName(source);
-  if (!call && name !== undefined && callOf(source, stage.knowledge.procedures))
-    throw new StepEnd('test_broken', `The procedure "${name}" is made of itself.`);
+  if (!call) refuseUnknown(stage, source);
   if (!call?.procedure.isLearned || call.isExplicit) return call;
   // That some test has a step's words for its name must not change a step that works already.
   const step = new Step(stage, source, index + 1);
   const worksAlready = literalParts(step) !== undefined || entriesFor(step).length > 0;
   return worksAlready || !call.procedure.variants.some((variant) => isFor(role, variant)) ? undefined : call;
+}
+
+/** A step that quotes a procedure's name must not be left to a model that has never heard of it. */
+function refuseUnknown({ knowledge }: Stage, source: TestStep): void {
+  const name = explicitName(source);
+  if (name === undefined) return;
+  if (callOf(source, knowledge.procedures))
+    throw new StepEnd('test_broken', `The procedure "${name}" is made of itself.`);
+  if (!/procedure:? ["“]|["”] procedure/i.test(source.action ?? '') || fold(knowledge.text).includes(fold(name)))
+    return;
+  const known = knowledge.procedures.map((one) => one.name).slice(0, 10);
+  throw new StepEnd(
+    'test_broken',
+    `There is no procedure "${name}".${known.length > 0 ? ` There are: ${known.join('; ')}.` : ''}`,
+  );
 }
 
 function isFor(role: string | undefined, { login }: Variant): boolean {
@@ -69,7 +84,7 @@ function stepsOf(stage: Stage, source: TestStep, { procedure, given }: Call, var
   const filled = (text: string | undefined): string | undefined =>
     text && withValues(text, { ...Object.fromEntries(defaults), ...given });
   const from: TestStep['from'] = {
-    label: variant.label ? `${procedure.name} (${variant.label})` : procedure.name,
+    label: withValues(variant.label ? `${procedure.name} (${variant.label})` : procedure.name, given),
     within: [...(source.from?.within ?? []), procedure.name],
     test: procedure.isLearned ? procedure.name : undefined,
   };

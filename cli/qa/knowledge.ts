@@ -43,7 +43,14 @@ export async function add(targets: string[], flags: AddFlags): Promise<void> {
       for (const warning of warnings) note(`warning: ${warning}`);
       // What is committed names no host, and a query may hold a token.
       const from = isUrl ? new URL(target).pathname : target === '-' ? 'standard input' : basename(target);
-      const { id, replaced } = await addDocument(process.cwd(), { markdown, title, from, product, name });
+      const { id, replaced } = await addDocument(process.cwd(), {
+        markdown,
+        title,
+        from,
+        product,
+        name,
+        env: process.env,
+      });
       print(`${replaced ? 'replaced' : 'added'} ${id} (${counted(markdown.match(/\S+/g)?.length ?? 0, 'word')})`);
     } catch (error) {
       process.exitCode = signal.aborted ? exitCodes.interrupted : exitCodes.couldNotRun;

@@ -38,7 +38,7 @@ function stepLines(number: number, step: StepRecord, paint: Paint): string[] {
   const [mark, colour] = marks[step.verdict];
   const detail = (shade: Colour, text: string): string => paint(shade, text.replace(/^/gm, '      '));
   const notes = [
-    step.procedure && `of "${step.procedure}"`,
+    step.procedure && `in ${step.procedure}`,
     step.rung,
     step.modelCalls > 0 && counted(step.modelCalls, 'call'),
     seconds(step.durationMs),

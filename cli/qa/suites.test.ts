@@ -99,15 +99,18 @@ test('knowledge add takes in files and pages without their hosts, and goes on pa
   await once(site.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => site.close());
   const url = `http://127.0.0.1:${site.address().port}/help/returns?token=abc`;
-  await using project = await makeProject({ 'Codes.csv': 'code,off\nTEN,10%\n', 'qa/knowledge/app.md': '# Shop' });
-  const added = await baas(project, ['knowledge', 'add', 'Codes.csv', 'missing.pdf', url]);
+  await using project = await makeProject({
+    'Codes.csv': 'code,off\nTEN,10%\nstaff,peg-42\n',
+    'qa/knowledge/app.md': '# Shop\nLog in with {{secret:PEG}}.',
+  });
+  const added = await baas(project, ['knowledge', 'add', 'Codes.csv', 'missing.pdf', url], { PEG: 'peg-42' });
   expect(added).toMatchObject({ code: 2, stderr: expect.stringContaining('missing.pdf') });
   const files = await project.read('qa/knowledge/documents');
   expect(files).toEqual({
     'qa/knowledge/documents/codes.md': expect.stringMatching(/\| TEN +\| 10%/),
     'qa/knowledge/documents/help-returns.md': expect.stringContaining('Open Orders at /orders.'),
   });
-  expect(Object.values(files).join()).not.toMatch(/127\.0|token|shop\.example/);
+  expect(Object.values(files).join()).not.toMatch(/peg-42|127\.0|token|shop\.example/);
   expect((await baas(project, ['knowledge', 'add', 'Codes.csv'])).stdout).toMatch(/^replaced documents\/codes\.md/);
   expect(await baas(project, ['knowledge', 'forget', 'shop'])).toMatchObject({
     code: 2,
