@@ -98,7 +98,7 @@ test.concurrent('teardowns follow a failure, a failed setup, a timeout and a sto
     {
       'qa/1.yaml': yaml('failure', `steps: ['Verify "Caviar" is shown']`),
       'qa/2.yaml': yaml('setup', `setup: throw new Error('no seed')\nsteps: [Visit /orders]`),
-      'qa/3.yaml': yaml('timeout', `timeout: 8s\ncommandTimeout: 1m\nsteps: ['Verify "Caviar" is shown']`),
+      'qa/3.yaml': yaml('timeout', `timeout: 15s\ncommandTimeout: 1m\nsteps: ['Verify "Caviar" is shown']`),
       'qa/4.yaml': `teardown: throw new Error('stuck')\nsteps: ['Verify "Rice" is shown']`,
       'qa/5.yaml': yaml('stop', `commandTimeout: 1m\nsteps: ['Verify "Caviar" is shown']`),
     },

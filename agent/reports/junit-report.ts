@@ -71,12 +71,12 @@ export function junitReport(run: RunRecord): string {
   const totals = (tests: TestRecord[], ms: number): Markup =>
     markup`tests="${tests.length}" failures="${count(tests, 'failure')}" errors="${count(tests, 'error')}" time="${seconds(ms)}"`;
   // Some CI servers refuse a file with no suite.
-  const groups = run.tests.length > 0 ? [...bySuite(run.tests)] : [[undefined, []] satisfies [undefined, TestRecord[]]];
-  const suites = groups.map(([name = 'baas qa', tests]) => {
+  const groups = run.tests.length > 0 ? [...bySuite(run.tests).values()] : [[]];
+  const suites = groups.map((tests) => {
     const ms = groups.length === 1 ? run.durationMs : tests.reduce((sum, test) => sum + test.durationMs, 0);
     const startedAt = groups.length === 1 ? run.startedAt : (tests[0]?.startedAt ?? run.startedAt);
     return markup`
-  <testsuite name="${oneLine(name)}" ${totals(tests, ms)} skipped="${count(tests, 'skipped')}" timestamp="${startedAt.slice(0, 19)}">${tests.map((test) => testCase(test, run))}
+  <testsuite name="${oneLine(tests[0]?.suite ?? 'baas qa')}" ${totals(tests, ms)} skipped="${count(tests, 'skipped')}" timestamp="${startedAt.slice(0, 19)}">${tests.map((test) => testCase(test, run))}
   </testsuite>`;
   });
   return markup`<?xml version="1.0" encoding="UTF-8"?>

@@ -117,12 +117,24 @@ test('text gives no orders to a CI server, and mentions nobody', () => {
 });
 
 test('the headline counts what decided the run', () => {
-  expect(headline(mixed)).toBe('2 of 7 tests failed');
+  expect(headline(mixed)).toBe('2 of 7 tests failed, and 1 in quarantine');
   expect(headline(aRun())).toBe('1 test passed');
   expect(headline(aRun({ tests: [aTest(), aFailedTest({ quarantined: true })] }))).toBe(
     '1 of 2 tests passed; 1 in quarantine did not',
   );
   expect(headline(aRun({ verdict: 'broken', tests: [] }))).toBe('No tests ran');
+});
+
+test('a suite stays together and in its order, apart from another of its name', () => {
+  const inSuite = (suiteLocation) => ({ suite: 'Cart', suiteLocation });
+  const tests = [
+    aTest({ name: 'Other', ...inSuite('a') }),
+    aTest({ name: 'First', ...inSuite('b') }),
+    aFailedTest(inSuite('b')),
+  ];
+  const page = html(aRun({ verdict: 'failed', tests }));
+  expect(texts(page, '.suite h2')).toEqual(['First', 'Two caps add up', 'Other']);
+  expect(texts(page, '.test[open] h2')).toEqual(['Two caps add up']);
 });
 
 test('durations round into the next unit', () => {

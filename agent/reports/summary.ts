@@ -73,10 +73,14 @@ export function failsForHealing({ verdict, quarantined }: TestRecord, { failOnHe
   return failOnHealed === true && verdict === 'healed' && !quarantined;
 }
 
-/** The tests outside suites under `undefined`, and each suite under its name, in the order of the run. */
+function suiteOf({ suite, suiteLocation }: TestRecord): string | undefined {
+  return suiteLocation ?? suite;
+}
+
+/** The tests outside suites under `undefined`, and each suite under its file, in the order of the run. */
 export function bySuite(tests: TestRecord[]): Map<string | undefined, TestRecord[]> {
   const suites = new Map<string | undefined, TestRecord[]>();
-  for (const test of tests) suites.set(test.suite, [...(suites.get(test.suite) ?? []), test]);
+  for (const test of tests) suites.set(suiteOf(test), [...(suites.get(suiteOf(test)) ?? []), test]);
   return suites;
 }
 
@@ -84,7 +88,9 @@ export function bySuite(tests: TestRecord[]): Map<string | undefined, TestRecord
 export function inReportOrder(tests: TestRecord[]): TestRecord[][] {
   const suites = bySuite(tests);
   return [
-    ...new Set(worstFirst(tests).map((test) => (test.suite === undefined ? [test] : (suites.get(test.suite) ?? [])))),
+    ...new Set(
+      worstFirst(tests).map((test) => (test.suite === undefined ? [test] : (suites.get(suiteOf(test)) ?? []))),
+    ),
   ];
 }
 
@@ -150,11 +156,12 @@ export function headline(run: RunRecord): string {
     const count = tests.filter((test) => verdicts.includes(test.verdict) && !isExcused(test)).length;
     return count === tests.length ? counted(count, 'test') : `${count} of ${counted(tests.length, 'test')}`;
   };
-  if (verdict === 'failed') return `${share('failed', 'timeout')} failed`;
+  const excused = tests.filter(isExcused).length;
+  if (verdict === 'failed')
+    return `${share('failed', 'timeout')} failed${excused > 0 ? `, and ${excused} in quarantine` : ''}`;
   if (verdict === 'broken') return `${share('broken')} could not be run`;
   if (tests.some((test) => failsForHealing(test, run)))
     return `${share('healed')} needed healing, which fails this run`;
-  const excused = tests.filter(isExcused).length;
   const rest = [verdict === 'healed' && ', with healing', excused > 0 && `; ${excused} in quarantine did not`];
   return `${share('passed', 'healed')} passed${rest.filter(Boolean).join('')}`;
 }
