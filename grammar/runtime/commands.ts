@@ -21,6 +21,11 @@ export class CommandFunction extends FunctionValue {
     const data: (Json | undefined)[] = [];
     const writer = new JsonWriter(run);
     for (const value of args) {
+      // Taken for text it would match nothing, and a check that something is absent would always pass.
+      if (value instanceof RegExpValue && this.name !== 'log') {
+        const instead = "Test a text in the program, as in /x/.test(text('h1')), or use a selector such as 'text=/x/'";
+        throw run.error('TypeError', `${this.name} takes no regular expression. ${instead}`);
+      }
       // As JSON these two would be an empty object, which is no use to `log(error)`.
       if (value instanceof ErrorValue || value instanceof RegExpValue) data.push(yield* toText(run, value));
       else data.push(value instanceof ObjectValue ? yield* writer.write(value) : value);

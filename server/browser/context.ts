@@ -91,6 +91,14 @@ export class BrowserContext {
         downloadPath: this.parts.folder,
         eventsEnabled: true,
       }),
+      // A browser with a window allows this unasked, and "Copy" buttons count on it.
+      ignoreFailure(
+        this.root.send('Browser.setPermission', {
+          permission: { name: 'clipboard-write' },
+          setting: 'granted',
+          browserContextId: this.id,
+        }),
+      ),
       this.openTab(),
     ]);
     // The first page stays in this process, which keeps the code that it has compiled for the blank one.

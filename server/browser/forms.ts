@@ -27,14 +27,19 @@ async function readBack(
   for (const until = performance.now() + READ_BACK_MS; frame.world === world && !frame.navigation; ) {
     const state = await frame.call(progress.signal, 'fieldState', field).catch(unlessGone);
     if (!state || isRight(state)) break;
-    if (performance.now() > until) return state;
+    if (state.strayedTo || performance.now() > until) return state;
     await progress.pause(20);
   }
   return undefined;
 }
 
 /** Counts characters instead of quoting them: part of a secret would escape masking. */
-function rejection({ value, maxLength }: FieldState, wanted: string): StepError {
+function rejection({ value, maxLength, strayedTo }: FieldState, wanted: string): StepError {
+  if (strayedTo) {
+    return new StepError('ACTION_REJECTED', `the focus went to ${strayedTo} before all of the text was typed`, {
+      hint: 'fill enters the whole text at once.',
+    });
+  }
   const limit = maxLength !== undefined && wanted.length > maxLength ? `; its maxlength is ${maxLength}` : '';
   const kept =
     value === '' ? 'stayed empty' : `holds something else (${value.length} characters, not ${wanted.length})`;
@@ -67,15 +72,19 @@ export async function typeInto(locator: Locator, keys: string): Promise<void> {
     await press(aimed, clickEvents(aimed.tabPoint), progress);
     return aimed;
   });
-  const { field, value: before } = await frame.call(progress.signal, 'beginTyping', element).catch((error: unknown) => {
+  const [first = ''] = runsOf(keys);
+  const text = isControlCharacter(first) ? '' : first;
+  const begun = await frame.call(progress.signal, 'beginTyping', element, text).catch((error: unknown) => {
     throw error instanceof DocumentGone
       ? new StepError('ACTION_REJECTED', 'the click left the page, so nothing was typed')
       : error;
   });
-  const [first = ''] = runsOf(keys);
-  if (before === null || first.trim() === '' || isControlCharacter(first)) return typeText(frame, keys, progress);
+  const { field, value: before, assigned } = begun;
+  if (assigned) return typeText(frame, keys.slice(text.length), progress);
+  if (before === null || text.trim() === '') return typeText(frame, keys, progress);
 
-  const isRight = ({ value, focused, connected, maxLength }: FieldState): boolean => {
+  const isRight = ({ value, focused, connected, maxLength, strayedTo }: FieldState): boolean => {
+    if (strayedTo) return false;
     const cutOff = focused && maxLength === value.length && !essenceOf(value).endsWith(essenceOf(first));
     // A field for tags empties itself at each comma.
     return !connected || (value !== before && !cutOff) || /[,;]\s*$/.test(first);

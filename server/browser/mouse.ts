@@ -77,8 +77,16 @@ export function click(locator: Locator, how?: Click): Promise<void> {
 
 export async function setChecked(locator: Locator, wanted: boolean): Promise<void> {
   const { progress } = locator.scope;
+  let hasLeftMixed = false;
   const clicked = await progress.retry(async (attempt) => {
-    const aimed = await aimAt(locator, 'check', attempt, true);
+    const aim = (): Promise<Aimed> => aimAt(locator, wanted ? 'check' : 'uncheck', attempt, true);
+    let aimed = await aim();
+    // A box that is partly ticked may go either way at the first click.
+    if (aimed.checked === 'mixed' && !hasLeftMixed) {
+      await clickAimed(aimed, progress);
+      hasLeftMixed = true;
+      aimed = await aim();
+    }
     if (aimed.checked !== wanted) await clickAimed(aimed, progress);
     else await Promise.all(aimed.frame.lineage.map((frame) => frame.call(progress.signal, 'afterInput')));
     return aimed.checked === wanted ? undefined : aimed;
@@ -90,6 +98,7 @@ export async function setChecked(locator: Locator, wanted: boolean): Promise<voi
   await progress.retry(async () => {
     const checked =
       frame.world === world ? await frame.call(progress.signal, 'isChecked', element).catch(unlessGone) : null;
+    if (checked === 'mixed') throw new NotYet('ACTION_REJECTED', 'it was clicked but is still partly checked');
     if (checked === !wanted)
       throw new NotYet('ACTION_REJECTED', `it was clicked but is still ${wanted ? 'unchecked' : 'checked'}`);
   });

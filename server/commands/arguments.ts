@@ -27,6 +27,22 @@ export function splitArguments(
   return { own: args.slice(0, count), options: new CallOptions([...args.slice(count), secretArgs && 'secretArgs']) };
 }
 
+/**
+ * What to log about the arguments that are neither the command's own nor options. They are not quoted, since one may
+ * be a password. An assertion that is told `false` would check the opposite of what was meant, so it refuses.
+ */
+export function noteOnIgnored({ name, kind, example }: Command, extra: (Json | undefined)[]): string | undefined {
+  const ignored = extra.filter((arg) => arg !== undefined && arg !== null && arg !== '' && !isOption(arg));
+  if (kind === 'assert' && ignored.includes(false)) {
+    throw new StepError('INVALID_ARGUMENT', 'it cannot be turned round with false', {
+      hint: 'assertHidden and assertNoText check that something is absent.',
+    });
+  }
+  if (ignored.length === 0) return undefined;
+  const what = ignored.length === 1 ? 'an argument' : `${ignored.length} arguments`;
+  return `${name} ignored ${what}. It is called as ${example}, and options are strings such as 'timeout:5s'.`;
+}
+
 export function bindArguments({ parameters, example }: Command, own: (Json | undefined)[]): Record<string, unknown> {
   const bound: Record<string, unknown> = {};
   for (const [at, [name, schema]] of Object.entries(parameters).entries()) {

@@ -129,3 +129,22 @@ test('assertions retry, also across a navigation', async () => {
     assertHidden('#busy'); assertText('li', 'Two'); assertCount('li', 2); assertURL('/done')`);
   expect(error).toBeFalsy();
 });
+
+test.each([
+  ["assertNoText('p', /error/i)", 'takes no regular expression'],
+  ["assertVisible('p', false)", 'cannot be turned round'],
+  ["assertThat(countElements('p'), 3)", 'compare in the condition'],
+  ["assertThat('it is gone', false)", 'compare in the condition'],
+])('%s is refused, since it would pass whatever the page shows', async (program, words) => {
+  await using page = await open('<p>Error 500</p>');
+  expect((await page.failure(program)).message).toContain(words);
+});
+
+test("nothing is proved absent by the browser's error page", async () => {
+  await using page = await open({ '/': '<a href="/dead">Go</a>', '/dead': (request) => request.socket.destroy() });
+  await page.value("click('a')");
+  for (const call of ["assertHidden('.error'", "assertCount('li', 0", "assertNoText('body', 'Oops'"]) {
+    expect((await page.failure(`${call}, 'timeout:0')`)).code, call).toBe('NAVIGATION_FAILED');
+  }
+  expect((await page.run("goBack(); assertHidden('.error')")).error).toBeFalsy();
+});

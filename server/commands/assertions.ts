@@ -28,6 +28,19 @@ function ambiguity({ session }: Step, selector: string, states: ElementState[]):
   );
 }
 
+/** The browser's error page shows none of what should be absent, which proves nothing about the site. */
+function requireSitePage({ context }: Step): void {
+  const { failure, navigation, response, loaderId, url } = context.tab.mainFrame;
+  if (!failure || navigation || response?.loaderId === loaderId) return;
+  throw new NotYet('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`);
+}
+
+async function countVisible(step: Step, selector: string): Promise<number> {
+  const count = await countNow(step.locate(selector), 'countVisible');
+  requireSitePage(step);
+  return count;
+}
+
 /** Retries until `judge` finds nothing wrong with the visible matches, of which there must be some. */
 function assertOn(
   step: Step,
@@ -44,6 +57,7 @@ function assertOn(
       hidden = reading.hidden;
       return reading;
     });
+    requireSitePage(step);
     if (!first) {
       const why = hidden > 0 ? `${selector} matches only hidden elements` : `no element matches ${selector}`;
       throw new NotYet('ELEMENT_NOT_FOUND', `not found: ${why}`, { expected });
@@ -76,7 +90,7 @@ function judgeValue(step: Step, selector: string, field: ElementState, wanted: s
 
 function assertCount(step: Step, selector: string, count: number): Promise<void> {
   return step.progress.retry(async () => {
-    const actual = await countNow(step.locate(selector), 'countVisible');
+    const actual = await countVisible(step, selector);
     if (actual !== count) throw mismatch(`${count} visible ${count === 1 ? 'match' : 'matches'}`, count, actual);
   });
 }
@@ -134,8 +148,7 @@ export const assertionCommands = [
     example: "assertHidden('role=dialog')",
     run: ({ selector }, step) =>
       step.progress.retry(async () => {
-        if ((await countNow(step.locate(selector), 'countVisible')) > 0)
-          throw mismatch('it hidden', 'hidden', 'visible');
+        if ((await countVisible(step, selector)) > 0) throw mismatch('it hidden', 'hidden', 'visible');
       }),
   }),
   defineCommand({
@@ -199,6 +212,10 @@ export const assertionCommands = [
     },
     example: "assertThat(getTexts('.price').length > 0, 'no prices are shown')",
     run({ condition, message = 'the condition is false' }) {
+      // As in assertThat(count, 3), which would hold for any count but 0.
+      if (typeof condition !== 'boolean' && /^(true|false|-?[\d.]+)$/.test(message)) {
+        throw new StepError('INVALID_ARGUMENT', 'the second argument is a message; compare in the condition');
+      }
       if (!condition) throw new StepError('ASSERTION_FAILED', message, { expected: true, actual: false });
     },
   }),

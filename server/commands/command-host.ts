@@ -8,7 +8,7 @@ import { waitForNetworkIdle } from '../browser/settling.ts';
 import { StepError } from '../browser/step-error.ts';
 import { MAX_TIMER_MS, parseDuration } from '../duration.ts';
 import { MASK, Secrets } from '../secrets.ts';
-import { bindArguments, splitArguments } from './arguments.ts';
+import { bindArguments, noteOnIgnored, splitArguments } from './arguments.ts';
 import { CommandFailure } from './command-failure.ts';
 import type { Command } from './define.ts';
 import type { CallOptions } from './options.ts';
@@ -59,6 +59,8 @@ export class CommandHost implements Host {
     this.current = { command: name, callLog: progress.callLog };
     let failure: CommandFailure | undefined;
     try {
+      const note = noteOnIgnored(command, args.slice(own.length));
+      if (note) output.log(note);
       return await this.perform(command, bindArguments(command, own), step);
     } catch (cause) {
       this.signal.throwIfAborted();

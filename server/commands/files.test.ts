@@ -70,7 +70,9 @@ test('uploads from a URL, and never uploads nothing', async () => {
   });
   expect((await page.failure("uploadFileFromUrl(url + '/missing.csv', 'input')")).message).toContain('404');
   expect((await page.failure("uploadFile('input', 'a.txt', getValue('missing'))")).message).toContain('no bytes');
-  expect((await page.failure("uploadFile('input', 'a.txt', '/tmp/my file.txt')")).message).toContain('not base64');
+  for (const text of ['/tmp/my file.txt', '/tmp/report', 'hello world']) {
+    expect((await page.failure(`uploadFile('input', 'a.txt', '${text}')`)).message).toContain('not base64');
+  }
   expect((await page.failure("uploadFile('#words', 'a.txt', 'eA==')")).code).toBe('WRONG_ELEMENT');
   await page.value("uploadFileFromUrl(url + '/cv.csv', 'input'); waitForText('Uploaded')");
   expect(await page.seen()).toEqual([['cv.csv', 'text/csv', 'a,b']]);

@@ -13,6 +13,12 @@ const UNKNOWN_TYPE = 'application/octet-stream';
 const input = selector('The file input, its label, or a button that opens the file chooser.');
 const howLong = duration("How long to wait: the command's time limit if left out.").optional();
 
+/** Most words and paths are made of base64's characters, but few end as an encoder would end. */
+function isBase64(text: string): boolean {
+  const encoded = Buffer.from(text, 'base64').toString('base64');
+  return text === encoded || text === encoded.replace(/==?$/, '');
+}
+
 /** Running out of time is an answer here, not a failure. */
 async function holdsWithin(step: Step, ms: number | undefined, condition: () => Promise<boolean>): Promise<boolean> {
   const { progress } = step;
@@ -34,9 +40,14 @@ export const fileCommands = [
       name: z.string().min(1).describe("The file's name, which also decides its media type."),
       base64: z
         .string()
-        .overwrite((encoded) => encoded.replace(/\s+/g, ''))
+        .overwrite((encoded) =>
+          encoded
+            .split('\n')
+            .map((line) => line.trim())
+            .join(''),
+        )
         .min(1, 'there are no bytes to upload')
-        .refine((encoded) => /^[A-Za-z\d+/]+={0,2}$/.test(encoded) && encoded.length % 4 !== 1, 'it is not base64')
+        .refine(isBase64, 'it is not base64; btoa(text) encodes a text')
         .describe('Its bytes.'),
     },
     example: "uploadFile('label=Receipt', 'note.txt', 'aGVsbG8=')",

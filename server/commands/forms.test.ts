@@ -195,3 +195,93 @@ test('submit goes through validation and handlers, even with a field named submi
   await page.value("fill('input', 'x'); submit('form'); submit('input')");
   expect(await page.seen()).toEqual(['sent', 'sent']);
 });
+
+describe('a control that the page draws anew', () => {
+  const redrawn = (html, keep = '') =>
+    `<div id="box">${html}</div><script>const html = box.innerHTML;
+      box.oninput = ({ target: old }) => { box.innerHTML = html; const now = box.querySelector('#f'); ${keep} }</script>`;
+  const cases = [
+    ['<input id="f">', "fill('#f', 'abc'"],
+    ['<label><input id="f" type="checkbox"> Agree</label>', "check('#f'"],
+    ['<select id="f"><option>A<option>B</select>', "selectOption('#f', 'B'"],
+    ['<input id="f">', "sendKeysToElement('#f', 'abc'"],
+  ];
+
+  test.each(cases)('fails when %s has lost what %s) did', async (html, call) => {
+    await using page = await open(redrawn(html));
+    expect((await page.failure(`${call}, 'timeout:500ms')`)).code).toBe('ACTION_REJECTED');
+  });
+
+  test.each(cases)('passes when %s has kept what %s) did', async (html, call) => {
+    await using page = await open(redrawn(html, 'now.value = old.value; now.checked = old.checked; now.focus()'));
+    expect((await page.run(`${call})`)).error).toBeFalsy();
+  });
+
+  test('is not mistaken for the next question', async () => {
+    await using page = await open(`<div onchange="saw(1); this.innerHTML = this.innerHTML.replace('One', 'Two')">
+      <fieldset>One <label><input type="radio" name="answer"> Yes</label></fieldset></div>`);
+    await page.value("check('label=Yes')");
+    expect(await page.seen()).toEqual([1]);
+  });
+});
+
+describe('sendKeysToElement', () => {
+  test('keeps the rest of a text from a button that takes the focus, and fails', async () => {
+    await using page = await open(
+      `<input id="f" oninput="value.length === 2 && buy.focus()"><button id="buy" onclick="saw('bought')">Buy</button>`,
+    );
+    expect((await page.failure("sendKeysToElement('#f', 'ab cd')")).message).toContain('the focus went to button#buy');
+    expect(await page.seen()).toEqual([]);
+    await page.value("sendKeys(' ')");
+    expect(await page.seen()).toEqual(['bought']);
+  });
+
+  test.each([
+    ['<input id="f" type="date">', '2030-01-31', '2030-01-31'],
+    ['<input id="f" type="date">', '01/31/2030', '2030-01-31'],
+    ['<input id="f" type="month">', '2030-01', '2030-01'],
+    ['<select id="f"><option>Apple<option>Banana</select>', 'Banana', 'Banana'],
+  ])('%s takes %s', async (html, keys, value) => {
+    await using page = await open(html);
+    expect(await page.value(`sendKeysToElement('#f', '${keys}'); ${held}`)).toBe(value);
+  });
+
+  test.each([
+    ['<input id="f" type="file">', 'use uploadFile'],
+    ['<input id="f" type="checkbox">', 'use check'],
+    ['<button id="f">Search</button>', 'not an editable field'],
+  ])('%s takes no text', async (html, words) => {
+    await using page = await open(html);
+    expect((await page.failure("sendKeysToElement('#f', 'words')")).message).toContain(words);
+  });
+});
+
+test.each([
+  [false, 'uncheck'],
+  [true, 'uncheck'],
+  [false, 'check'],
+  [true, 'check'],
+])('a partly ticked box whose checked is %s ends up as %s says', async (checked, command) => {
+  await using page = await open(
+    `<input id="f" type="checkbox"><script>f.checked = ${checked}; f.indeterminate = true</script>`,
+  );
+  const state = await page.value(`${command}('#f'); evaluateJS('[f.checked, f.indeterminate]')`);
+  expect(state).toEqual([command === 'check', false]);
+});
+
+test('a disabled box that is as wanted needs no click', async () => {
+  await using page = await open('<input type="checkbox" checked disabled>');
+  expect((await page.failure("check('input'); uncheck('input', 'timeout:0')")).message).toMatch(/^uncheck.*disabled/);
+});
+
+test('a control can be worked under its own placeholder or drawing, but not under a notice', async () => {
+  await using page =
+    await open(`<style>p { position: relative; width: max-content } span { position: absolute; inset: 0 }</style>
+    <body oninput="saw(event.target.id)"><p><input id="mail"><span>Email</span></p>
+    <p><input id="tick" type="checkbox"><span onclick="tick.click()"></span></p>
+    <p><select id="size" style="position:absolute;width:1px;height:1px;clip:rect(0 0 0 0)"><option>S<option>L</select><b>Small</b></p>
+    <p><input id="busy"><span style="background:white">Loading</span></p>`);
+  await page.value("fill('#mail', 'a'); sendKeysToElement('#mail', 'b'); check('#tick'); selectOption('#size', 'L')");
+  expect((await page.failure("fill('#busy', 'a', 'timeout:0')")).message).toContain('covered');
+  expect(await page.seen()).toEqual(['mail', 'mail', 'tick', 'size']);
+});

@@ -240,3 +240,66 @@ test('scrolling commands scroll, and the page has heard of it by the next comman
     "scrollIntoViewN('p', 1); var at = [getTitle()]; scrollToBottom(); at.push(getTitle()); scrollIntoView('p'); [...at, getTitle()]";
   expect(await page.value(program)).toEqual(['2', '5', '0']);
 });
+
+describe('a click that takes the focus from a field', () => {
+  const panel =
+    '<div id="panel"><button id="go" onclick="saw(1)">Go</button></div><p id="veil" hidden style="position:fixed;inset:0;margin:0"></p>';
+
+  test.each([
+    ['redraws the button', 'panel.innerHTML = panel.innerHTML'],
+    ['disables it for a while', 'go.disabled = true; setTimeout(() => go.disabled = false, 200)'],
+    ['covers it for a while', 'veil.hidden = false; setTimeout(() => veil.hidden = true, 200)'],
+  ])('arrives once when leaving the field %s', async (_, script) => {
+    await using page = await open(`<input onchange="${script}">${panel}`);
+    await page.value("fill('input', 'x'); click('#go')");
+    expect(await page.seen()).toEqual([1]);
+  });
+
+  test.each(['panel.hidden = true', 'go.disabled = true'])('fails when leaving the field runs %s', async (script) => {
+    await using page = await open(`<input onblur="${script}">${panel}`);
+    const failure = await page.failure("fill('input', 'x'); click('#go', 'timeout:500ms')");
+    expect(failure.callLog.join()).toContain('got no click');
+    expect(await page.seen()).toEqual([]);
+  });
+
+  test.each([
+    `<p id="go" onmousedown="saw(1); field.value = 'Paris'">Paris</p><script>field.onblur = () => go.hidden = true</script>`,
+    `<p id="go" onmousedown="saw(1); this.remove()">Paris</p>`,
+    `<input id="go" onfocus="saw(1); sheet.hidden = false"><p id="sheet" hidden style="position:fixed;inset:0;margin:0"></p>`,
+  ])('is not repeated when the press itself does the work: %s', async (html) => {
+    await using page = await open(`<input id="field">${html}`);
+    await page.value("fill('#field', 'x'); click('#go')");
+    expect(await page.seen()).toEqual([1]);
+  });
+});
+
+test('a click on a row keeps off the button in its middle, but one on a wrapper reaches its link', async () => {
+  await using page = await open(`<table width="600"><tr onclick="saw(event.target.localName)">
+    <td width="45%">Ann<td><button style="width:100%">Delete</button><td width="45%">Admin</table>
+    <div role="tab" style="text-align:center"><a href="#" onclick="saw('link')">Profile</a></div>`);
+  await page.value("click('tr'); click('role=tab')");
+  expect(await page.seen()).toEqual(['td', 'link']);
+});
+
+test('the lines of a drawing can be clicked', async () => {
+  await using page =
+    await open(`<svg width="300" height="300" stroke="red" stroke-width="4" fill="none" onclick="saw(event.target.localName)">
+    <path d="M10 10 V290 H290"/><line x1="50" x2="200" y1="50" y2="50"/></svg>`);
+  await page.value("click('line'); click('path')");
+  expect(await page.seen()).toEqual(['line', 'path']);
+});
+
+test('scrollToBottom scrolls the main panel of a page that stays still', async () => {
+  await using page = await open(`<body style="margin:0;height:100vh;display:flex">
+    <nav style="overflow:auto;width:200px" onscroll="saw('nav')">${spacer}</nav>
+    <main style="overflow:auto;flex:1" onscroll="saw(scrollHeight - scrollTop - clientHeight)">${spacer}</main>`);
+  await page.value('scrollToBottom(); waitForSettled()');
+  expect(await page.seen()).toEqual([0]);
+});
+
+test('a button can copy to the clipboard', async () => {
+  await using page = await open(
+    `<button onclick="navigator.clipboard.writeText('link').then(() => this.append(' done'))">Copy</button>`,
+  );
+  expect((await page.run("click('button'); waitForText('done')")).error).toBeFalsy();
+});

@@ -85,7 +85,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'scrollToBottom',
     kind: 'act',
-    summary: 'Jumps to the end of the page.',
+    summary: 'Jumps to the end of the page, or of its largest scrolling panel if the page itself does not scroll.',
     parameters: {},
     example: 'scrollToBottom()',
     async run(_, step) {

@@ -45,3 +45,17 @@ test('findVisibleElements marks the chosen tags and gives their reduced HTML', a
   expect(await reduced(", 'includeInvisible', 'allowTags:p'")).toMatch(/Prose.*Gone/);
   expect(await reduced(", 'selector:nav', 'allowAttributes:href'")).toMatch(/^<a href="\/x".*<\/a>$/);
 });
+
+test('text includes what the browser lays out only when it is scrolled to', async () => {
+  await using page = await open(
+    '<main>Near<div style="height:9000px"></div><section style="content-visibility:auto"><p>Far</p></section></main>',
+  );
+  expect(await page.value("waitForSettled(); [text('p'), text('main')]")).toEqual(['Far', 'Near Far']);
+});
+
+test('an argument that is no option is ignored, and the log says so without quoting it', async () => {
+  await using page = await open('<p>Words</p>');
+  const { value, log } = await page.run("text('p', 'timeout:1s', undefined); text('p', { timeout: 500 }, 'quince')");
+  expect([value, log]).toEqual(['Words', [expect.stringMatching(/^text ignored 2 arguments\./)]]);
+  expect(log[0]).not.toContain('quince');
+});

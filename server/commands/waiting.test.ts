@@ -88,3 +88,10 @@ test('network idle waits for slow replies, names what is open, and passes stream
   );
   expect(message).toMatch(/still open: GET \S+\/hang\?again \(/);
 });
+
+test('settling waits for smooth scrolling, but not for a strip that scrolls for ever', async () => {
+  await using page = await open(`<button onclick="window.scrollTo({ top: 6000, behavior: 'smooth' })">Down</button>
+    <div id=strip style="overflow:hidden"><p style="width:99999px;height:9000px"></div>
+    <script>setInterval(() => strip.scrollLeft++, 20)</script>`);
+  expect(await page.value("click('button'); [waitForSettled(), evaluateJS('scrollY')]")).toEqual([true, 6000]);
+});

@@ -9,16 +9,16 @@ import { notYet, type Obstacle, refusal } from './obstacle.ts';
 import { guardPress, reaches } from './press-guard.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { choose } from './selectors.ts';
+import { rememberAs } from './successor.ts';
+import { isTakenByInner, surfacesOf } from './surfaces.ts';
 import { describe } from './text.ts';
-import { closest, elementAt, isWithin, labelsOf, lineageOf, selectAll } from './tree.ts';
-import { boxOfText, isRendered, isStowed, isVisible, styleOf } from './visibility.ts';
+import { closest, elementAt, isWithin, lineageOf, selectAll } from './tree.ts';
+import { boxOfText, isRendered, styleOf } from './visibility.ts';
 
 /** A sticky header or footer covers some places in the window and leaves others free. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 /** Where in a box to try, as fractions of its size: the middle first, then around it. */
 const SPOTS = [0.5, 0.2, 0.8].flatMap((y) => [0.5, 0.2, 0.8].map((x) => ({ x, y })));
-/** What would take a press for itself if the press were meant for its container. */
-const OWN_PURPOSE = 'a[href], button, input, select, textarea';
 
 function checkableOf(element: Element): Element {
   if (checkedStateOf(element) !== undefined) return element;
@@ -30,7 +30,7 @@ function checkableOf(element: Element): Element {
 }
 
 function subjectOf(element: Element, purpose: Purpose): Element {
-  if (purpose === 'check') return checkableOf(element);
+  if (purpose === 'check' || purpose === 'uncheck') return checkableOf(element);
   return purpose === 'type' || purpose === 'select' ? fieldOf(element) : element;
 }
 
@@ -45,19 +45,32 @@ function visiblePartsOf(element: Element): DOMRect[] {
   });
 }
 
-function freePointOf(surface: Element): Point | undefined {
+function* pointsOf(surface: Element): Generator<Point> {
   for (const part of visiblePartsOf(surface)) {
     for (const spot of SPOTS) {
-      const point = { x: Math.floor(part.x + part.width * spot.x), y: Math.floor(part.y + part.height * spot.y) };
-      const hit = elementAt(point.x, point.y);
-      if (!reaches(hit, surface)) continue;
-      // "I accept the <a>terms</a>": a press on the link would not tick the box.
-      const inner = surface instanceof HTMLLabelElement ? closest(hit, OWN_PURPOSE) : undefined;
-      if (!inner || inner === (surface instanceof HTMLLabelElement && surface.control) || !isWithin(inner, surface))
-        return point;
+      yield { x: Math.floor(part.x + part.width * spot.x), y: Math.floor(part.y + part.height * spot.y) };
     }
   }
-  return undefined;
+  // A line or a slice of a ring fills little of its box.
+  if (!(surface instanceof SVGGeometryElement)) return;
+  for (const along of [0.5, 0.2, 0.8]) {
+    const { x, y } = DOMPoint.fromPoint(surface.getPointAtLength(surface.getTotalLength() * along)).matrixTransform(
+      surface.getScreenCTM() ?? undefined,
+    );
+    yield { x: Math.floor(x), y: Math.floor(y) };
+  }
+}
+
+function freePointOf(surface: Element): Point | undefined {
+  let lastResort: Point | undefined;
+  for (const point of pointsOf(surface)) {
+    const hit = elementAt(point.x, point.y);
+    if (!reaches(hit, surface)) continue;
+    if (!isTakenByInner(hit, surface)) return point;
+    // "I accept the <a>terms</a>": a press on the link would not tick the box.
+    if (!(surface instanceof HTMLLabelElement)) lastResort ??= point;
+  }
+  return lastResort;
 }
 
 function coverAt({ x, y }: Point, covered: Element): Obstacle {
@@ -82,13 +95,6 @@ function scrollTo(element: Element, block: ScrollLogicalPosition): void {
   const boxed =
     styleOf(element).display === 'contents' ? (element.firstElementChild ?? element.parentElement) : element;
   boxed?.scrollIntoView({ block, inline: block, behavior: 'instant' });
-}
-
-/** The elements that a person would press: a styled checkbox is pressed through its label. */
-function surfacesOf(subject: Element, purpose: Purpose): Element[] {
-  const labels = subject.matches('input[type=checkbox], input[type=radio]') ? labelsOf(subject).filter(isVisible) : [];
-  const isDrawn = purpose === 'select' || labels.length === 0 || !isStowed(subject);
-  return isRendered(subject) && isDrawn ? [subject, ...labels] : labels;
 }
 
 function reach(
@@ -117,7 +123,10 @@ export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim 
   const [first] = surfaces;
   if (!first) throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is not visible`);
   const control = subject instanceof HTMLLabelElement ? (subject.control ?? subject) : subject;
-  if (purpose !== 'hover' && isDisabled(control)) throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is disabled`);
+  const checked = checkedStateOf(subject);
+  const needsPress =
+    purpose === 'check' || purpose === 'uncheck' ? checked !== (purpose === 'check') : purpose !== 'hover';
+  if (needsPress && isDisabled(control)) throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is disabled`);
   if (purpose === 'type') requireEditable(subject);
   const motion = motionOf(first);
   if (motion === 'moving') throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is still moving`);
@@ -131,6 +140,7 @@ export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim 
   const { surface, point, scrolled } = reached;
   const mayMove = scrolled || motion === 'unsure';
   const target = lastingSelectorOf(subject, true);
+  rememberAs(subject, target);
   if (guard && !mayMove) guardPress(surface);
   return {
     element: hold(subject),
@@ -139,7 +149,7 @@ export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim 
     box: toBox(surface.getBoundingClientRect()),
     mayMove,
     embeds: elementAt(point.x, point.y)?.matches('iframe, frame, embed, object') ?? false,
-    checked: checkedStateOf(subject) === true,
+    checked,
     target,
   };
 }

@@ -60,7 +60,7 @@ export interface Reading<T> {
 }
 
 /** What an action is about to do, which decides what the element has to be ready for. */
-export type Purpose = 'click' | 'hover' | 'check' | 'type' | 'select';
+export type Purpose = 'click' | 'hover' | 'check' | 'uncheck' | 'type' | 'select';
 
 export interface Aim {
   /** The element that the action is about. */
@@ -73,7 +73,7 @@ export interface Aim {
   mayMove: boolean;
   /** It shows another document, so a press on it cannot be observed from here. */
   embeds: boolean;
-  checked?: boolean;
+  checked?: boolean | 'mixed';
   target: string;
 }
 
@@ -90,6 +90,8 @@ export interface FieldState {
   connected: boolean;
   focused: boolean;
   maxLength?: number;
+  /** What had the focus when keys meant for the field had to be swallowed. */
+  strayedTo?: string;
 }
 
 export interface ElementState {
@@ -179,12 +181,16 @@ export interface InPageApi {
   guardPress(surface: Handle | null): void;
   /** Stops guarding, and lets the tasks that the input queued run. */
   afterInput(): Promise<void>;
-  isChecked(element: Handle): boolean | null;
+  /** Null once the page has removed it. */
+  isChecked(element: Handle): boolean | 'mixed' | null;
 
   /** Focuses a field and selects its content, or sets it outright if it takes no typed text. */
   beginFill(element: Handle, text: string): { needsTyping: boolean };
-  /** Puts the caret at the end of the field that a click on the element was meant to focus. */
-  beginTyping(element: Handle): { field: Handle; value: string | null };
+  /**
+   * Puts the caret at the end of the field that a click on the element was meant to focus. `text` is what comes before
+   * the first special key. A field that is picked rather than typed is set to it outright, if it is in that field's form.
+   */
+  beginTyping(element: Handle, text: string): { field: Handle; value: string | null; assigned?: boolean };
   fieldState(element: Handle): Promise<FieldState>;
   selectOptions(element: Handle, wanted: string[]): string[];
   selectedOptions(element: Handle): Promise<string[] | null>;

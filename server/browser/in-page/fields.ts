@@ -1,6 +1,6 @@
 // Text fields, lists, file inputs and forms.
 import type { FieldState, UploadedFile } from './contract.ts';
-import { notYet, refusal } from './obstacle.ts';
+import { notYet, type Obstacle, refusal } from './obstacle.ts';
 import { isDisabled, isEditingHost } from './roles.ts';
 import { collapse, describe, fold } from './text.ts';
 import { focusedElement, isWithin, selectAll } from './tree.ts';
@@ -20,6 +20,14 @@ const PICKED_INPUTS = new Map([
   ['time', '14:30'],
   ['week', '2030-W05'],
 ]);
+
+const COMMANDS_FOR: [css: string, command: string][] = [
+  ['select', 'selectOption'],
+  ['[type=checkbox], [type=radio]', 'check'],
+  ['[type=file]', 'uploadFile'],
+];
+/** Letters do nothing to these. One with a role or a popup may be a list that jumps to what is typed. */
+const DEAF_TO_TEXT = ':is(input, button, a[href]):not([role], [aria-haspopup])';
 
 function isTextControl(element: Element | null): element is TextControl {
   return (
@@ -69,6 +77,15 @@ function focus(field: HTMLElement): void {
   if (!hasFocus(field)) throw notYet('ELEMENT_NOT_READY', `${describe(field)} does not keep the focus`);
 }
 
+/** An input silently drops or rounds what it cannot hold; a copy shows that without harming the original. */
+function canHold(input: HTMLInputElement, value: string): boolean {
+  const probe = input.cloneNode();
+  if (!(probe instanceof HTMLInputElement) || !(PICKED_INPUTS.has(probe.type) || probe.type === 'number')) return true;
+  probe.value = value;
+  if (probe.type === 'range') return Number(probe.value) === Number(value);
+  return probe.type === 'color' ? probe.value === value.toLowerCase() : probe.value !== '' || value === '';
+}
+
 /** Assigns through this world's own setter, which frameworks that track the value have not replaced. */
 export function assignValue(element: Element, value: string): void {
   if (element instanceof HTMLSelectElement) {
@@ -76,15 +93,9 @@ export function assignValue(element: Element, value: string): void {
     return;
   }
   if (element instanceof HTMLInputElement && element.type !== 'file') {
-    // An input silently drops or rounds what it cannot hold; a copy shows that without harming the original.
-    const probe = element.cloneNode();
-    if (probe instanceof HTMLInputElement && (PICKED_INPUTS.has(probe.type) || probe.type === 'number')) {
-      probe.value = value;
-      const kept = probe.type === 'range' ? Number(probe.value) === Number(value) : probe.value !== '' || value === '';
-      if (!kept || (probe.type === 'color' && probe.value !== value.toLowerCase())) {
-        const form = PICKED_INPUTS.get(probe.type) ?? '12.5';
-        throw refusal('INVALID_ARGUMENT', `${describe(element)} is a ${probe.type} field; give a value like ${form}`);
-      }
+    if (!canHold(element, value)) {
+      const form = PICKED_INPUTS.get(element.type) ?? '12.5';
+      throw refusal('INVALID_ARGUMENT', `${describe(element)} is a ${element.type} field; give a value like ${form}`);
     }
   } else if (!(element instanceof HTMLTextAreaElement)) {
     throw refusal('WRONG_ELEMENT', `${describe(element)} has no value to set`);
@@ -93,15 +104,13 @@ export function assignValue(element: Element, value: string): void {
   announceChange(element);
 }
 
+function notEditable(element: Element): Obstacle {
+  const instead = COMMANDS_FOR.find(([css]) => element.matches(css))?.[1];
+  return refusal('WRONG_ELEMENT', `${describe(element)} is not an editable field${instead ? `; use ${instead}` : ''}`);
+}
+
 export function beginFill(field: Element, text: string): { needsTyping: boolean } {
-  if (!isTextControl(field) && !isRichText(field)) {
-    const instead = field.matches('select')
-      ? '; use selectOption'
-      : field.matches('[type=checkbox], [type=radio]')
-        ? '; use check'
-        : '';
-    throw refusal('WRONG_ELEMENT', `${describe(field)} is not an editable field${instead}`);
-  }
+  if (!isTextControl(field) && !isRichText(field)) throw notEditable(field);
   if (field.matches('input[type=number]') && Number.isNaN(Number(text))) {
     throw refusal('INVALID_ARGUMENT', `${describe(field)} is a number field; give a value like 12.5`);
   }
@@ -115,7 +124,10 @@ export function beginFill(field: Element, text: string): { needsTyping: boolean 
   return { needsTyping: text !== '' || fieldValueOf(field) !== '' };
 }
 
-export function beginTyping(clicked: Element): { field: Element; value: string | null } {
+export function beginTyping(
+  clicked: Element,
+  text: string,
+): { field: Element; value: string | null; assigned?: boolean } {
   // A click on a search box may open a larger one and hand it the focus.
   const focused = focusedElement();
   const movedOn = !isTextControl(clicked) || !isRendered(clicked);
@@ -123,13 +135,19 @@ export function beginTyping(clicked: Element): { field: Element; value: string |
   if (field !== focused && field instanceof HTMLElement) field.focus({ preventScroll: true });
   if (!hasFocus(field))
     throw refusal('WRONG_ELEMENT', `${describe(field)} does not take the focus, so keys cannot reach it`);
-  if (field instanceof HTMLInputElement && PICKED_INPUTS.has(field.type)) {
-    // Focusing afresh starts at the first part of a date, wherever the click fell.
+  if (field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && PICKED_INPUTS.has(field.type))) {
+    // Focusing afresh closes a list that the click opened, and starts at the first part of a date.
     field.blur();
     field.focus({ preventScroll: true });
+    // Typed into the parts of a date in the locale's order, 2030-01-31 would become another day.
+    const assigned = field instanceof HTMLInputElement && text.trim() !== '' && canHold(field, text);
+    if (assigned) assignValue(field, text);
+    return { field, value: null, assigned };
+  }
+  if (!isTextControl(field) && !isRichText(field)) {
+    if (text.trim() !== '' && field.matches(DEAF_TO_TEXT)) throw notEditable(field);
     return { field, value: null };
   }
-  if (!isTextControl(field) && !isRichText(field)) return { field, value: null };
   // Email and number fields have no `setSelectionRange`; this works in every kind.
   getSelection()?.modify('move', 'forward', 'documentboundary');
   return { field, value: fieldValueOf(field) ?? '' };

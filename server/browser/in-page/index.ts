@@ -5,19 +5,22 @@ import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './
 import * as fields from './fields.ts';
 import { toBox } from './geometry.ts';
 import { handles, held, hold } from './handles.ts';
+import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
 import { forgetAll } from './memo.ts';
 import { afterFrames, afterQueuedTasks, watchForUnrest } from './motion.ts';
 import { notYet, Obstacle, refusal } from './obstacle.ts';
 import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
 import { quietMs, staysIdle } from './quiet.ts';
-import { pageContains, propertyOf, readFrom, requireVisible, states } from './reading.ts';
+import { pageContains, propertyOf, readFrom, requireVisible, states, watchForSkipping } from './reading.ts';
 import { reducedHtml } from './reduced-html.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
+import { scrollToBottom } from './scrolling.ts';
 import { chooseFromList, openList } from './select-list.ts';
 import { choose, findAll, follow } from './selectors.ts';
 import { shownHtml } from './shown-html.ts';
 import { snapshot } from './snapshot.ts';
+import { currentOf } from './successor.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
 import { isFrame, selectAll } from './tree.ts';
@@ -78,31 +81,33 @@ const api: InPageApi = {
   guardPress: (surface) => guardPress(surface === null ? null : held(surface)),
   afterInput() {
     stopGuarding();
+    stopGuardingKeys();
     return afterQueuedTasks();
   },
   isChecked(handle) {
-    const element = handles.find(handle);
-    return element?.isConnected ? checkedStateOf(element) === true : null;
+    const element = currentOf(handle);
+    return element ? (checkedStateOf(element) ?? false) : null;
   },
 
   beginFill: (element, text) => fields.beginFill(held(element), text),
-  beginTyping(element) {
+  beginTyping(element, text) {
     stopGuarding();
-    const clicked = handles.find(element);
-    const { field, value } = fields.beginTyping(clicked ?? document.body);
-    return { field: hold(field), value };
+    const begun = fields.beginTyping(currentOf(element) ?? handles.find(element) ?? document.body, text);
+    if (begun.value !== null) guardKeys();
+    return { ...begun, field: hold(begun.field) };
   },
   async fieldState(element) {
+    const strayedTo = stopGuardingKeys();
     await afterQueuedTasks();
-    return fields.fieldStateOf(handles.find(element));
+    forgetAll();
+    return { ...fields.fieldStateOf(currentOf(element)), strayedTo };
   },
   selectOptions: (element, wanted) => fields.selectOptions(held(element), wanted),
   async selectedOptions(element) {
     await afterQueuedTasks();
-    const list = handles.find(element);
-    return list instanceof HTMLSelectElement && list.isConnected
-      ? [...list.selectedOptions].map(({ value }) => value)
-      : null;
+    forgetAll();
+    const list = currentOf(element);
+    return list instanceof HTMLSelectElement ? [...list.selectedOptions].map(({ value }) => value) : null;
   },
   openList,
   chooseFromList,
@@ -136,10 +141,7 @@ const api: InPageApi = {
       element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       return null;
     }),
-  scrollToBottom() {
-    const scroller = document.scrollingElement ?? document.documentElement;
-    scroller.scrollTo({ top: scroller.scrollHeight, behavior: 'instant' });
-  },
+  scrollToBottom,
 
   watchText,
   quietMs,
@@ -175,5 +177,7 @@ function call(method: keyof InPageApi, args: unknown[]): string | Promise<string
 if (!Object.hasOwn(globalThis, WORLD)) {
   Object.defineProperty(globalThis, WORLD, { value: { call, hold, held } });
   listenForPresses();
+  listenForKeys();
   watchForUnrest();
+  watchForSkipping();
 }

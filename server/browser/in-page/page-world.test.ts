@@ -28,6 +28,11 @@ test.each([
   ],
   ['a request, then a timer', "fetch('/slow').then((r) => r.text()).then(() => setTimeout(done, 200))"],
   ['an animation', 'out.animate({ opacity: 0.5 }, 400).onfinish = done'],
+  ['a signal that times out', 'AbortSignal.timeout(300).onabort = done'],
+  [
+    'messages to itself',
+    `const end = Date.now() + 400; onmessage = () => (Date.now() < end ? postMessage(0) : done()); postMessage(0)`,
+  ],
   ['an observer', 'new IntersectionObserver(() => setTimeout(done, 200)).observe(out)'],
 ])('%s is waited for', async (_name, work) => {
   const script = `const done = () => { out.textContent = 'Done' }; function go() { ${work} }`;
@@ -41,6 +46,8 @@ test.each([
   ['a WebSocket', "new WebSocket('ws://' + location.host)"],
   ['an event stream', "new EventSource('/events')"],
   ['a database', "indexedDB.open('notes')"],
+  ['a service worker', "navigator.serviceWorker.register('/worker.js')"],
+  ['a picture to decode', 'createImageBitmap(new ImageData(9, 9))'],
   ['a download', "Object.assign(document.createElement('a'), { href: 'data:,hello', download: 'a.txt' }).click()"],
   ['a frame', "document.body.append(document.createElement('iframe'))"],
   ['a timed refresh', "document.head.innerHTML = '<meta http-equiv=Refresh content=600>'"],

@@ -13,6 +13,8 @@ const ERRANDS: Record<string, string> = {
   CacheStorage: 'match open',
   Clipboard: 'read readText write writeText',
   FileReader: 'readAsArrayBuffer readAsBinaryString readAsDataURL readAsText',
+  CookieStore: 'delete get getAll set',
+  CredentialsContainer: 'create get',
   Geolocation: 'getCurrentPosition watchPosition',
   History: 'back forward go',
   HTMLCanvasElement: 'toBlob',
@@ -21,10 +23,24 @@ const ERRANDS: Record<string, string> = {
   IDBDatabase: 'transaction',
   IDBFactory: 'open',
   LockManager: 'request',
+  MediaDevices: 'enumerateDevices getUserMedia',
+  OffscreenCanvas: 'convertToBlob',
+  Permissions: 'query',
   Scheduler: 'postTask yield',
   ServiceWorker: 'postMessage',
+  ServiceWorkerContainer: 'getRegistration register',
+  StorageManager: 'estimate getDirectory persist',
   SubtleCrypto: 'decrypt deriveBits deriveKey digest encrypt generateKey importKey sign verify',
 };
+
+/** The same, for functions and classes that are not methods. */
+const STATIC_ERRANDS: [owner: object | undefined, names: string][] = [
+  [window, 'CompressionStream createImageBitmap DecompressionStream'],
+  [window.Notification, 'requestPermission'],
+  [window.WebAssembly, 'compile compileStreaming instantiate instantiateStreaming'],
+  // A download starts in the browser, a moment after the click.
+  [URL, 'createObjectURL'],
+];
 
 /** A renderer that works in slices, as React does, posts itself a message after each. */
 const SLICE_GAP_MS = 25;
@@ -83,11 +99,14 @@ function isIdleFor(ms: number): boolean {
 
 spyOn(window, 'setTimeout', ([, delay], id) => track(id, delay, false));
 spyOn(window, 'setInterval', ([, delay], id) => track(id, delay, true));
+spyOn(AbortSignal, 'timeout', ([delay], signal) => track(signal, delay, false));
 for (const name of ['clearTimeout', 'clearInterval']) spyOn(window, name, ([id]) => forget(id));
 spyOn(window, 'requestAnimationFrame', () => awaitCallback(requestAnimationFrame));
 spyOn(window, 'requestIdleCallback', () => awaitCallback(requestIdleCallback));
 const awaitSlice = (): void => awaitCallback((callback) => setTimeout(callback, SLICE_GAP_MS));
 spyOn(MessagePort.prototype, 'postMessage', awaitSlice);
+// Wrapping the window's own `postMessage` would change the sender that a message names.
+addEventListener('message', awaitSlice, { capture: true });
 for (const name of CHANNELS) {
   spyOn(window, name, () => {
     hasChannel = true;
@@ -96,8 +115,7 @@ for (const name of CHANNELS) {
 for (const [type, methods] of Object.entries(ERRANDS)) {
   for (const method of methods.split(' ')) spyOn(Reflect.get(window, type)?.prototype, method, noteErrand);
 }
-// A download starts in the browser, a moment after the click.
-spyOn(URL, 'createObjectURL', noteErrand);
+for (const [owner, names] of STATIC_ERRANDS) for (const name of names.split(' ')) spyOn(owner, name, noteErrand);
 Reflect.get(window, 'navigation')?.addEventListener('navigate', ({ downloadRequest }: { downloadRequest: unknown }) => {
   if (downloadRequest !== null) noteErrand();
 });

@@ -1,8 +1,9 @@
 // The page can change between aiming and pressing. The guard sees each press first and swallows one that would miss.
+import { BlurWatch } from './blur-watch.ts';
 import { forgetAll } from './memo.ts';
 import { report } from './report.ts';
 import { describe } from './text.ts';
-import { closest, focusedElement, isWithin, labelsOf, parentOf } from './tree.ts';
+import { closest, elementAt, focusedElement, isWithin, labelsOf, parentOf } from './tree.ts';
 
 const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu'.split(' ');
 /** Ends a guard whose command was cancelled before it could press. */
@@ -13,6 +14,7 @@ interface Guard {
   state: 'waiting' | 'landed' | 'released' | 'swallowing';
   /** Where the surface was, if the press takes the focus from a field. */
   boxBeforeBlur?: DOMRect;
+  blur?: BlurWatch;
   expires: number;
 }
 
@@ -38,7 +40,11 @@ function swallow(current: Guard, reason: string): void {
   report({ press: { landed: false, reason } });
 }
 
-function judgePress(current: Guard, hit: Element | null): void {
+function takesClick(hit: Element | null, surface: Element): boolean {
+  return surface.isConnected && reaches(hit, surface) && !closest(surface, ':disabled:not(fieldset)');
+}
+
+function judgePress(current: Guard, hit: Element | null, { clientX, clientY }: MouseEvent): void {
   const { surface } = current;
   if (!surface || !reaches(hit, surface)) {
     swallow(current, `${hit ? describe(hit) : 'something else'} came under the pointer`);
@@ -52,27 +58,31 @@ function judgePress(current: Guard, hit: Element | null): void {
     const focused = focusedElement();
     if (focused?.matches(':read-write, select') && !isWithin(focused, surface)) {
       current.boxBeforeBlur = surface.getBoundingClientRect();
+      current.blur = new BlurWatch(focused, surface, () => takesClick(elementAt(clientX, clientY), surface));
     }
     report({ press: { landed: true } });
   }
 }
 
-/** Leaving a field often shows a message that pushes the button away between press and release: no click happens. */
+/** Leaving a field often moves, redraws or disables the button between press and release: no click happens. */
 function judgeRelease(current: Guard, hit: Element | null): void {
-  const { surface, boxBeforeBlur: before } = current;
+  const { surface, blur, boxBeforeBlur: before } = current;
   current.state = 'released';
-  if (!surface?.isConnected || !before || reaches(hit, surface)) return;
+  blur?.stop();
+  if (!surface || !before || takesClick(hit, surface)) return;
   const now = surface.getBoundingClientRect();
-  if (now.width > 0 && (now.x !== before.x || now.y !== before.y)) {
+  if (now.width > 0 && !reaches(hit, surface) && (now.x !== before.x || now.y !== before.y)) {
     swallow(current, `${describe(surface)} moved away during the click`);
+  } else if (blur?.cameFirst) {
+    swallow(current, `${describe(surface)} got no click: the page changed it when a field lost the focus`);
   }
 }
 
 function inspect(event: Event): void {
-  if (!guard || !event.isTrusted || performance.now() > guard.expires) return;
+  if (!guard || !event.isTrusted || !(event instanceof MouseEvent) || performance.now() > guard.expires) return;
   forgetAll();
   const hit = event.composedPath().find((node) => node instanceof Element) ?? null;
-  if (guard.state === 'waiting' && event.type.endsWith('down')) judgePress(guard, hit);
+  if (guard.state === 'waiting' && event.type.endsWith('down')) judgePress(guard, hit, event);
   else if (guard.state === 'landed' && event.type === 'pointerup') judgeRelease(guard, hit);
   if (guard.state !== 'swallowing') return;
   event.preventDefault();
@@ -92,9 +102,11 @@ export function listenForPresses(): void {
 export function guardPress(surface: Element | null): void {
   // `document.open()` removes every listener. Adding one that is still there does nothing.
   listenForPresses();
+  stopGuarding();
   guard = { surface, state: 'waiting', expires: performance.now() + GUARD_LIFETIME_MS };
 }
 
 export function stopGuarding(): void {
+  guard?.blur?.stop();
   guard = undefined;
 }

@@ -29,7 +29,19 @@ class QuietWatch {
   private lastAsked = performance.now();
   private readonly mutated = new Streaks();
   private readonly animated = new Streaks();
-  readonly changes = new PageChanges((records) => this.note(records));
+  private readonly scrolled = new Streaks();
+  private readonly changes = new PageChanges((records) => this.note(records));
+  private readonly listening = new AbortController();
+
+  constructor() {
+    const options = { capture: true, passive: true, signal: this.listening.signal };
+    addEventListener('scroll', (event) => this.noteScroll(event), options);
+  }
+
+  stop(): void {
+    this.changes.stop();
+    this.listening.abort();
+  }
 
   get isAbandoned(): boolean {
     return performance.now() - this.lastAsked > ABANDONED_AFTER_MS;
@@ -47,8 +59,16 @@ class QuietWatch {
     return moving.length > 0 || document.readyState === 'loading' ? -1 : now - this.lastChange;
   }
 
+  /** Smooth scrolling is an animation that the page does not list. */
+  private noteScroll({ target }: Event): void {
+    if (this.isAbandoned) this.stop();
+    const now = performance.now();
+    if (target instanceof Node && this.scrolled.extend(target, now) < LONGEST_AWAITED_ANIMATION_MS)
+      this.lastChange = now;
+  }
+
   private note(records: MutationRecord[]): void {
-    if (this.isAbandoned) this.changes.stop();
+    if (this.isAbandoned) this.stop();
     const now = performance.now();
     const growth = new Map<Node, number>();
     for (const { target, addedNodes, removedNodes } of records) {
@@ -65,7 +85,7 @@ let watch: QuietWatch | undefined;
 
 export function quietMs(restart: boolean): number {
   if (restart || !watch || watch.isAbandoned) {
-    watch?.changes.stop();
+    watch?.stop();
     watch = new QuietWatch();
   }
   return watch.quietMs();

@@ -6,7 +6,7 @@ import { notYet, refusal } from './obstacle.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { choose, findAll } from './selectors.ts';
 import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from './text.ts';
-import { hasShadowRoots, selectAll } from './tree.ts';
+import { descendantsOf, hasShadowRoots, selectAll } from './tree.ts';
 import { isPresented, isRendered } from './visibility.ts';
 
 export function readFrom<T>(query: Query, read: (element: Element) => T): Reading<T> {
@@ -21,6 +21,20 @@ export function requireVisible(element: Element): Element {
   return element;
 }
 
+let skipsContent = false;
+
+/** Spares the pages that do not use `content-visibility: auto` a search for it. */
+export function watchForSkipping(): void {
+  const note = (): void => {
+    skipsContent = true;
+  };
+  addEventListener('contentvisibilityautostatechange', note, { capture: true });
+}
+
+function isSkipped(element: Element): boolean {
+  return element.checkVisibility() && !element.checkVisibility({ contentVisibilityAuto: true });
+}
+
 export function propertyOf(element: Element, property: Property): string {
   if (property === 'innerHTML' || property === 'outerHTML') return element[property];
   if (property === 'value') {
@@ -31,8 +45,11 @@ export function propertyOf(element: Element, property: Property): string {
   if (element instanceof HTMLOptionElement) return element.label;
   if (!isRendered(element)) return '';
   // `innerText` stops at shadow roots and slots, and SVG has none.
-  const isPlain = element instanceof HTMLElement && !hasShadowRoots(element);
-  return isPlain ? element.innerText : visibleTextOf(element);
+  if (!(element instanceof HTMLElement) || hasShadowRoots(element)) return visibleTextOf(element);
+  // It also leaves out what the browser does not lay out until it is scrolled to.
+  const text = element.innerText;
+  const lacksSome = (skipsContent || text === '') && [element, ...descendantsOf(element)].some(isSkipped);
+  return lacksSome ? visibleTextOf(element) : text;
 }
 
 /** A component such as `<my-button disabled>`, whose one control is in its shadow tree. */

@@ -15,6 +15,8 @@ export const isRendered = memoized((element: Element): boolean => {
   if (element === document.body) return true;
   const { width, height } = element.getBoundingClientRect();
   if (width > 0 && height > 0) return true;
+  // The box of a level or upright line leaves out its stroke.
+  if (element instanceof SVGGeometryElement) return width + height > 0 && styleOf(element).stroke !== 'none';
   // A box with no size still shows the floats and positioned children that hang out of it.
   return !clipsEverything(element) && renderedChildrenOf(element).some(isNodeRendered);
 });
