@@ -111,7 +111,7 @@ export interface Commands<Options> {
    * @param index Which of all the matches, counted from 0 in document order.
    */
   scrollIntoViewN(selector: string, index: number, options?: Options): Promise<void>;
-  /** Jumps to the end of the page. */
+  /** Jumps to the end of the page, or of its largest scrolling panel if the page itself does not scroll. */
   scrollToBottom(options?: Options): Promise<void>;
   /**
    * Replaces the content of a field or rich-text editor, and checks that it stayed. Dates read 2030-01-31, times
