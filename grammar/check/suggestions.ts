@@ -13,6 +13,14 @@ const ABSENT: readonly (readonly [names: string, hint: string])[] = [
     `Open the address with navigate(url), or request it from the page: evaluateJS("fetch('/api').then(r => r.json())").`,
   ],
   ['page browser driver cy $ $$', "Commands are plain functions: write click('#save'), with no object before it."],
+  ['type typeText', 'Use fill(selector, text), or sendKeysToElement(selector, keys) to type key by key.'],
+  ['goto visit', 'Use navigate(url).'],
+  ['waitForSelector waitForElement', 'Use waitVisible(selector) or waitReady(selector).'],
+  ['wait waitForTimeout delay', "Wait for something with a command such as waitVisible('#done'), or use sleep('1s')."],
+  [
+    'locator getByRole getByText getByLabel getByPlaceholder getByTestId',
+    `Give the command a selector, as in click('role=button[name="Save"]'), click('text=Save') or fill('label=Email', …).`,
+  ],
   ['expect assert', "Use a command such as assertText('h1', 'Welcome') or assertThat(condition, message)."],
   ['Promise', 'A call has finished when it returns, so there is nothing to wait for. Call things one after another.'],
   [

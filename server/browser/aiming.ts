@@ -54,12 +54,11 @@ export async function aimAt(locator: Locator, purpose: Purpose, attempt: number,
   const first = { ...aim, tabPoint: await toTabPoint(frame, aim.point, progress, false) };
   // Input reaches a cross-site frame by what was last painted, so the frames around it must have painted too.
   await Promise.all(frame.lineage.map((one) => afterFrames(one, attempt > 0 ? 4 : 2, progress)));
-  if (!isSameBox(first.box, await frame.call(signal, 'boxOf', first.surface))) {
-    throw new NotYet('ELEMENT_NOT_READY', 'the element is still moving');
-  }
   aim = await frame.call(signal, 'aim', query, { purpose, attempt: 0, guard: false });
   const tabPoint = await toTabPoint(frame, aim.point, progress, true);
-  if (aim.surface !== first.surface || tabPoint.x !== first.tabPoint.x || tabPoint.y !== first.tabPoint.y) {
+  // A page that redraws itself on a timer has a new element in the same place.
+  const isSame = (aim.surface === first.surface || aim.target === first.target) && isSameBox(aim.box, first.box);
+  if (!isSame || tabPoint.x !== first.tabPoint.x || tabPoint.y !== first.tabPoint.y) {
     throw new NotYet('ELEMENT_NOT_READY', 'the element is still moving');
   }
   await locator.noteTarget(frame, aim.target);

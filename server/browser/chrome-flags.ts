@@ -55,11 +55,11 @@ const FULL_CHROME_FEATURES = [
 const AMPLE_SHARED_MEMORY_BYTES = 2 * 1024 ** 3;
 
 /** A container's /dev/shm is often 64 MB, which crashes pages. Files on disk can take its place, but are slower. */
-function hasAmpleSharedMemory(): boolean {
+export function hasAmpleSharedMemory(folder = '/dev/shm', neededBytes = AMPLE_SHARED_MEMORY_BYTES): boolean {
   try {
-    const { bavail, bsize } = statfsSync('/dev/shm');
-    accessSync('/dev/shm', constants.W_OK);
-    return bavail * bsize >= AMPLE_SHARED_MEMORY_BYTES;
+    const { bavail, bsize } = statfsSync(folder);
+    accessSync(folder, constants.W_OK);
+    return bavail * bsize >= neededBytes;
   } catch {
     return false;
   }

@@ -285,3 +285,10 @@ test('a control can be worked under its own placeholder or drawing, but not unde
   expect((await page.failure("fill('#busy', 'a', 'timeout:0')")).message).toContain('covered');
   expect(await page.seen()).toEqual(['mail', 'mail', 'tick', 'size']);
 });
+
+test('a name that a field shares with its form and button means the field, which submit leaves first', async () => {
+  await using page = await open(`<form aria-label="Search" onsubmit="saw('sent'); return false">
+    <button aria-label="Search">Go</button><input aria-label="Search" onchange="saw(value)"><input></form>`);
+  await page.value("fill('label=Search', 'a'); sendKeysToElement('label=Search', 'b'); submit('form')");
+  expect(await page.seen()).toEqual(['ab', 'sent']);
+});

@@ -303,3 +303,23 @@ test('a button can copy to the clipboard', async () => {
   );
   expect((await page.run("click('button'); waitForText('done')")).error).toBeFalsy();
 });
+
+test('every click reaches a button that a timer keeps drawing anew', async () => {
+  await using page = await open(
+    `<p id="box"></p><script>setInterval(() => box.innerHTML = '<button onclick="saw(1)">Go</button>', 40)</script>`,
+  );
+  await page.value("for (let n = 0; n < 8; n++) click('button')");
+  expect(await page.seen()).toHaveLength(8);
+});
+
+test('what a click leaves for an idle moment gets done', async () => {
+  await using page = await open(`<button onclick="requestIdleCallback(() => this.append(' done'))">Go</button>`);
+  expect((await page.run("waitForSettled(); click('button'); waitForText('done')")).error).toBeFalsy();
+});
+
+test('words are found with a plain apostrophe, and bare ones get advice', async () => {
+  await using page = await open('<button onclick="saw(1)">Don’t save</button>');
+  await page.value(`click("text=Don't save"); click(\`role=button[name="Don't save"]\`)`);
+  expect(await page.seen()).toEqual([1, 1]);
+  expect((await page.failure("click('Sign in', 'timeout:0')")).message).toContain('write text=Sign in');
+});

@@ -64,3 +64,33 @@ test('dialogs are accepted and logged, unless the program says otherwise for the
   expect(await page.seen()).toEqual([false, true, 'Bo', 'Ann']);
   expect(log[0]).toBe('Dialog (confirm) dismissed: Sure?');
 });
+
+test('a tab that asks to stay is closed all the same', async () => {
+  await using page = await open({
+    '/': '<h1>Home</h1><a href="/draft" target="_blank">Go</a>',
+    '/draft': '<input><script>onbeforeunload = (event) => event.preventDefault()</script>',
+  });
+  const program =
+    "click('a'); switchTab(1); sendKeysToElement('input', 'x'); closeTab(); [listTabs().length, text('h1')]";
+  expect(await page.value(program)).toEqual([1, 'Home']);
+});
+
+test("sessions on one site at one time get none of each other's tabs, storage, records or files", async () => {
+  await using page = await open({
+    '/': '',
+    '/mine': `<a id="tab" target="_blank" href="/terms">Terms</a> <a id="file" download="a.txt">File</a><script>
+      const who = location.search.slice(1); document.cookie = who + '=1'; localStorage[who] = 1; console.log(who);
+      file.href = 'data:,' + who</script>`,
+    '/terms': terms,
+  });
+  const visit = async (who) => {
+    await using session = await page.client.createSession();
+    const { value, downloadedFile } = await session.run(`navigate('${page.site.url}/mine?${who}');
+      click('#file'); waitFileDownload('30s'); click('#tab');
+      [listTabs().length, evaluateJS('document.cookie + Object.keys(localStorage)'), getConsoleMessages().filter((m) => m.level !== 'error').map((m) => m.text),
+        getNetworkRequests().filter((r) => r.url.includes('/mine')).length]`);
+    expect([...value, atob(downloadedFile)]).toEqual([2, `${who}=1${who}`, [who], 1, who]);
+  };
+  await Promise.all(['ann', 'bo', 'cy'].map(visit));
+  expect(await page.value('[listTabs().length, waitFileDownloadStarted(0)]')).toEqual([1, false]);
+});

@@ -55,3 +55,13 @@ test('waiting for room has a limit', async () => {
   });
   expect(await api.isActive('late')).toBe(false);
 });
+
+test('a run that runs out of time while its browser starts leaves its place free', async () => {
+  await using server = await startTestServer({ BAAS_MAX_RUNS: '1' });
+  // A new tenant has no browser yet.
+  const api = await apiOf(server).tokenFor('late');
+  const hurried = await api.call('/api/process', { program: "sleep('1m')", timeout: '5ms' });
+  expect(hurried.body.result.failure.code).toBe('PROGRAM_TIMEOUT');
+  const next = await api.call('/api/process', { program: 'listTabs().length', timeout: '5m' });
+  expect(next.body.result.value).toBe(1);
+});

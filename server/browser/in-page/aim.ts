@@ -8,17 +8,18 @@ import { motionOf } from './motion.ts';
 import { notYet, type Obstacle, refusal } from './obstacle.ts';
 import { guardPress, reaches } from './press-guard.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
-import { choose } from './selectors.ts';
+import { choose, findAll } from './selectors.ts';
 import { rememberAs } from './successor.ts';
 import { isTakenByInner, surfacesOf } from './surfaces.ts';
 import { describe } from './text.ts';
 import { closest, elementAt, isWithin, lineageOf, selectAll } from './tree.ts';
-import { boxOfText, isRendered, styleOf } from './visibility.ts';
+import { boxOfText, isRendered, isVisible, styleOf } from './visibility.ts';
 
 /** A sticky header or footer covers some places in the window and leaves others free. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 /** Where in a box to try, as fractions of its size: the middle first, then around it. */
 const SPOTS = [0.5, 0.2, 0.8].flatMap((y) => [0.5, 0.2, 0.8].map((x) => ({ x, y })));
+const VALUE_FIELDS = ':read-write, select, textarea, input[readonly], input:disabled, [type=range], [type=color]';
 
 function checkableOf(element: Element): Element {
   if (checkedStateOf(element) !== undefined) return element;
@@ -32,6 +33,15 @@ function checkableOf(element: Element): Element {
 function subjectOf(element: Element, purpose: Purpose): Element {
   if (purpose === 'check' || purpose === 'uncheck') return checkableOf(element);
   return purpose === 'type' || purpose === 'select' ? fieldOf(element) : element;
+}
+
+/** "Search" often names a form and its button as well as its field. */
+function matchesFor({ selector, strict, index }: Query, purpose: Purpose): Element[] {
+  const matches = findAll(selector);
+  if (matches.length < 2 || strict || index !== undefined || (purpose !== 'type' && purpose !== 'select'))
+    return matches;
+  const fields = matches.filter((match) => fieldOf(match).matches(VALUE_FIELDS) && isVisible(match));
+  return fields.length > 0 ? fields : matches;
 }
 
 function visiblePartsOf(element: Element): DOMRect[] {
@@ -115,7 +125,7 @@ function reach(
 }
 
 export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim {
-  const subject = subjectOf(choose(query), purpose);
+  const subject = subjectOf(choose(query, matchesFor(query, purpose)), purpose);
   if (subject instanceof HTMLOptionElement && subject.getClientRects().length === 0) {
     throw refusal('WRONG_ELEMENT', `${describe(subject)} is in a closed list; choose it with selectOption`);
   }

@@ -175,7 +175,6 @@ export interface InPageApi {
   aim(query: Query, options: AimOptions): Aim;
   /** Where a point of a child frame lies in this one. With `reachable`, nothing may cover it. */
   throughFrame(frame: Handle, point: Point, reachable: boolean): Point;
-  boxOf(element: Handle): Box;
   afterFrames(count: number): Promise<void>;
   /** Swallows the next press unless it lands on `surface`. With null, no press is meant for this frame. */
   guardPress(surface: Handle | null): void;

@@ -214,6 +214,10 @@ export function setFiles(input: Element | undefined, files: UploadedFile[]): voi
 export function submitFormOf(element: Element): void {
   const form = 'form' in element && element.form instanceof HTMLFormElement ? element.form : element.closest('form');
   if (!form) throw refusal('WRONG_ELEMENT', `${describe(element)} is not in a form`);
+  // A person leaves the field to send the form, or presses Enter, and either fires its `change`.
+  const focused = focusedElement();
+  if (isTextControl(focused) && focused.form === form) focused.blur();
+  if (!form.isConnected) throw notYet('ELEMENT_NOT_READY', 'the page removed the form');
   const isButton =
     element instanceof HTMLElement && element.matches('button:not([type]), [type=submit], input[type=image]');
   if (isButton && isDisabled(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is disabled`);

@@ -8,7 +8,7 @@ import { handles, held, hold } from './handles.ts';
 import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
 import { forgetAll } from './memo.ts';
-import { afterFrames, afterQueuedTasks, watchForUnrest } from './motion.ts';
+import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } from './motion.ts';
 import { notYet, Obstacle, refusal } from './obstacle.ts';
 import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
 import { quietMs, staysIdle } from './quiet.ts';
@@ -76,12 +76,12 @@ const api: InPageApi = {
 
   aim,
   throughFrame,
-  boxOf: (element) => toBox(held(element).getBoundingClientRect()),
   afterFrames,
   guardPress: (surface) => guardPress(surface === null ? null : held(surface)),
   afterInput() {
     stopGuarding();
     stopGuardingKeys();
+    releaseIdleCallbacks();
     return afterQueuedTasks();
   },
   isChecked(handle) {
@@ -98,6 +98,7 @@ const api: InPageApi = {
   },
   async fieldState(element) {
     const strayedTo = stopGuardingKeys();
+    releaseIdleCallbacks();
     await afterQueuedTasks();
     forgetAll();
     return { ...fields.fieldStateOf(currentOf(element)), strayedTo };

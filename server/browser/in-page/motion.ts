@@ -54,6 +54,15 @@ export async function afterFrames(count: number): Promise<void> {
   for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
 }
 
+const IDLE_AFTER_MS = 100;
+let idleTimer: number | undefined;
+
+/** After input, headless Chrome can hold back the page's idle callbacks until it next has a frame to draw. */
+export function releaseIdleCallbacks(): void {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => requestAnimationFrame(() => {}), IDLE_AFTER_MS);
+}
+
 /** Lets the tasks that are already queued run, such as a `setTimeout(…, 0)` from an event handler. */
 export function afterQueuedTasks(): Promise<void> {
   // Unlike a timer, this also fires in a sandboxed frame that may run no scripts.

@@ -3,7 +3,7 @@ import { BlurWatch } from './blur-watch.ts';
 import { forgetAll } from './memo.ts';
 import { report } from './report.ts';
 import { describe } from './text.ts';
-import { closest, elementAt, focusedElement, isWithin, labelsOf, parentOf } from './tree.ts';
+import { closest, elementAt, focusedElement, isWithin, labelsOf, parentOf, tagOf } from './tree.ts';
 
 const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu'.split(' ');
 /** Ends a guard whose command was cancelled before it could press. */
@@ -15,6 +15,8 @@ interface Guard {
   /** Where the surface was, if the press takes the focus from a field. */
   boxBeforeBlur?: DOMRect;
   blur?: BlurWatch;
+  /** The page's handlers of the press have run, and left the surface in the document. */
+  outlivedPress?: boolean;
   expires: number;
 }
 
@@ -69,6 +71,10 @@ function judgeRelease(current: Guard, hit: Element | null): void {
   const { surface, blur, boxBeforeBlur: before } = current;
   current.state = 'released';
   blur?.stop();
+  if (surface && current.outlivedPress && !surface.isConnected && closest(hit, tagOf(surface))?.isEqualNode(surface)) {
+    swallow(current, `the page redrew ${describe(surface)} during the click`);
+    return;
+  }
   if (!surface || !before || takesClick(hit, surface)) return;
   const now = surface.getBoundingClientRect();
   if (now.width > 0 && !reaches(hit, surface) && (now.x !== before.x || now.y !== before.y)) {
@@ -89,6 +95,10 @@ function inspect(event: Event): void {
   event.stopImmediatePropagation();
 }
 
+function afterPress({ isTrusted }: Event): void {
+  if (isTrusted && guard) guard.outlivedPress = guard.surface?.isConnected;
+}
+
 function noteDrop(event: Event): void {
   if (event.isTrusted) report({ dropped: true });
 }
@@ -96,6 +106,7 @@ function noteDrop(event: Event): void {
 /** Called before the page's own scripts run, so that no listener of theirs comes first. */
 export function listenForPresses(): void {
   for (const type of PRESS_EVENTS) addEventListener(type, inspect, { capture: true });
+  addEventListener('mousedown', afterPress);
   addEventListener('drop', noteDrop, { capture: true });
 }
 

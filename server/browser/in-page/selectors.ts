@@ -24,6 +24,7 @@ import { isPresented, isRendered } from './visibility.ts';
 export type Search = (roots: Root[]) => Element[];
 
 const LABELLED = 'input, select, textarea, button, meter, output, progress, [id], [aria-label], [aria-labelledby]';
+const PLAIN_WORDS = /^\p{Lu}\p{Ll}[\p{L} ]*$/u;
 
 /** A slot has no box, so text that is slotted counts as that of the element around the slot. */
 function outOfSlot(element: Element): Element {
@@ -184,7 +185,10 @@ function refuseAmbiguity(selector: string, candidates: Element[]): void {
 /** The first visible match; failing that, one that is only transparent; failing that, a hidden one. */
 export function choose({ selector, strict, index }: Query, matches: Element[] = findAll(selector)): Element {
   const [first] = matches;
-  if (!first) throw notYet('ELEMENT_NOT_FOUND', `no element matches ${selector}`);
+  if (!first) {
+    const advice = PLAIN_WORDS.test(selector) ? `, which is read as tag names; for words, write text=${selector}` : '';
+    throw notYet('ELEMENT_NOT_FOUND', `no element matches ${selector}${advice}`);
+  }
   if (index !== undefined) {
     const element = matches[index];
     if (element) return element;

@@ -16,7 +16,8 @@ export { collapse };
 /** The form in which selectors compare text. */
 export function fold(text: string): string {
   // A capital sigma has two lower cases, depending on what follows it.
-  return collapse(text).toLowerCase().replaceAll('ς', 'σ').normalize('NFC');
+  // Pages print an apostrophe that keyboards lack.
+  return collapse(text).toLowerCase().replaceAll('ς', 'σ').replaceAll('’', "'").normalize('NFC');
 }
 
 export function isButtonInput(element: Element): element is HTMLInputElement {
