@@ -47,6 +47,15 @@ function trackNavigation(tab: Tab, session: CdpSession): void {
   });
 }
 
+/** When a tab goes to the site of one of its own frames, Chrome stops reporting its worlds until it is asked afresh. */
+function askForWorlds(session: CdpSession): Promise<unknown> {
+  return Promise.all([
+    session.send('Runtime.disable'),
+    session.send('Runtime.enable'),
+    session.send('Runtime.addBinding', { name: REPORT_BINDING, executionContextName: WORLD }),
+  ]);
+}
+
 function trackWorlds(tab: Tab, session: CdpSession): void {
   const forget = (isGone: (uniqueId: string) => boolean): void => {
     for (const frame of tab.frames.values()) {
@@ -57,13 +66,18 @@ function trackWorlds(tab: Tab, session: CdpSession): void {
   };
   session.on('Runtime.executionContextCreated', ({ context: { id, uniqueId, name, auxData } }) => {
     const frame = tab.frames.get(auxData?.frameId);
-    if (!frame) return;
+    if (!frame || frame.world?.uniqueId === uniqueId) return;
     if (auxData.isDefault) frame.pageWorld = { session, id, uniqueId };
     else if (name === WORLD) {
       frame.world = { session, id, uniqueId, refRanges: [], frameIds: new Map() };
       if (tab.context.journal.appearedText) ignoreFailure(frame.call(undefined, 'watchText', true));
     }
     tab.changed();
+  });
+  session.on('Page.lifecycleEvent', ({ frameId, loaderId, name }) => {
+    const { mainFrame } = tab;
+    const hasArrived = name === 'DOMContentLoaded' && frameId === mainFrame.id && loaderId === mainFrame.loaderId;
+    if (hasArrived && mainFrame.moves > 0 && !mainFrame.world) ignoreFailure(askForWorlds(session));
   });
   session.on('Runtime.executionContextDestroyed', ({ executionContextUniqueId: gone }) => forget((id) => id === gone));
   session.on('Runtime.executionContextsCleared', () => forget(() => true));

@@ -90,3 +90,16 @@ test('a button that removes its own frame counts as clicked', async () => {
   expect(await page.value("click('iframe >> button'); isElementPresent('iframe >> button')")).toBe(false);
   expect(await page.seen()).toEqual([1]);
 });
+
+test.each(["click('iframe >> a')", "click('a')", "navigate(otherUrl + '/next')"])(
+  'the tab can go to the site of its own frame by %s',
+  async (action) => {
+    await using page = await open({
+      '/': '<a href="{{otherUrl}}/next">Go</a><iframe src="{{otherUrl}}/frame"></iframe>',
+      '/frame': '<a href="/next" target="_top">Go</a>',
+      '/next': reply('<h1>Next</h1><button onclick="document.title = 1">Pay</button>', { after: 300 }),
+    });
+    const program = `${action}; click('button'); [text('h1'), evaluateJS('document.title')]`;
+    expect(await page.value(program)).toEqual(['Next', '1']);
+  },
+);
