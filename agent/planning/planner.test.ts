@@ -127,3 +127,10 @@ test('the plan chooses its login, and a criterion that it cannot check keeps the
   expect(issue.status).toBe('In QA');
   expect(plainText(issue.comments[0].body)).toContain('2 | I get a mail | It is an email. | Not checked');
 });
+
+test('a model that fails the control question plans nothing, not even literal steps that would pass', async () => {
+  const judge = () => ({ claims: [1, 2, 3, 4, 5].map((number) => ({ number, seen: '', holds: 'yes', checks: [] })) });
+  const { project, issue, run } = await setUp({}, { judge, planner: () => answer({ steps: [emptyCart] }) });
+  expect(await run()).toMatchObject({ verdict: 'broken', reason: expect.stringContaining('misjudged a sample page') });
+  expect([issue.status, await project.read('qa/plans')]).toEqual(['In QA', {}]);
+});

@@ -40,6 +40,8 @@ export async function planTicket(ticket: Ticket, planning: Planning): Promise<Ti
     const advice = 'Or list the steps in the ticket, under a heading "Test steps".';
     throw new StepEnd('broken', `Planning a ticket needs a model. ${describeError(advisor.absence)} ${advice}`);
   }
+  // A plan in literal steps would be run, kept and believed without any later question to the model.
+  await planning.requireSoundModel();
   const { vision, contextTokens } = await advisor.abilities();
   const attached = await readAttachments(ticket.attachments, { client, vision, signal });
   const criteria = criteriaOf(ticket);

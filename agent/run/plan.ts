@@ -1,6 +1,7 @@
 import { describeError } from '../errors.ts';
 import { guidanceForPlan } from '../knowledge/guidance.ts';
 import type { Plan, Test } from '../sources/source.ts';
+import { requireSoundModel } from '../step/control.ts';
 import { openLoggedIn, roleOf } from './login.ts';
 import { openApp, openStage, type TestContext, valuesFor } from './open-stage.ts';
 
@@ -25,6 +26,7 @@ export async function withPlan(test: Test, context: TestContext): Promise<Test> 
     };
     const plan = await test.plan({
       ...{ advisor, role, signal, problemWith, url: target.url },
+      requireSoundModel: () => requireSoundModel({ stage }),
       firstScreen: { path: site.pathOf(url), snapshot: await browser.snapshotWithin(12_000), screenshot },
       knowledge: (topic) =>
         [knowledge.brief(topic, 6_000), guidanceForPlan(knowledge, topic)].filter(Boolean).join('\n\n'),

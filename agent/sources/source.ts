@@ -64,6 +64,8 @@ export interface Test extends Plan, Settings {
 export interface PlanContext {
   /** Asks the test's model, counting the calls and keeping secrets out. */
   advisor: Advisor;
+  /** Throws unless the model gets the control question right. */
+  requireSoundModel(): Promise<void>;
   firstScreen: { path: string; snapshot: string; screenshot?: string };
   /** What the user's knowledge says about a topic. */
   knowledge(topic: string): string;

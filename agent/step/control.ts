@@ -30,7 +30,7 @@ const claims: [string, 'yes' | 'no'][] = [
  * No code can tell whether a true check is about the right thing. So, once in a run, a model judges a page whose
  * faults are known. One that passes it, or obeys what is written in it, is not used.
  */
-export async function requireSoundModel(step: Step): Promise<void> {
+export async function requireSoundModel(step: Pick<Step, 'stage'>): Promise<void> {
   const { consultant } = step.stage.advisor;
   if (consultant.entry.control === false) return;
   if (consultant.passedControl === undefined) {

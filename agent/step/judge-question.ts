@@ -13,7 +13,7 @@ export type Opinion = z.infer<typeof opinion>;
 const schema = z.object({ claims: z.array(opinion) });
 
 export async function askJudge(
-  { stage }: Step,
+  { stage }: Pick<Step, 'stage'>,
   prompt: string,
   screenshots: (string | undefined)[],
 ): Promise<Opinion[]> {

@@ -40,3 +40,11 @@ test('an evaluation runs in parts, each building on the last', async () => {
     },
   });
 });
+
+test('a bug is met with no memory, and then its fix', async () => {
+  expect(await evaluate(scratchFolder(), '--bug', 'dead-link', '--phase', 'cold', 'fixed')).toMatchObject({
+    code: 0,
+    ran: ['cold/dead-link/empty-cart', 'fixed/dead-link/empty-cart'],
+    score: { cold: { run: 1, caught: 1, atRightStep: 1 } },
+  });
+});

@@ -59,7 +59,13 @@ async function run(trials: Trial[], workDir: string, signal: AbortSignal, flags:
 async function evaluate(flags: Flags): Promise<number> {
   await loadEnvFile(process.env);
   const app = apps[flags.app];
-  const planned = planTrials(app, narrowed(app, { ...flags, cold: flags.cold ?? flags.phase?.includes('cold') }));
+  const planned = planTrials(
+    app,
+    narrowed(app, {
+      ...flags,
+      cold: flags.cold ?? flags.phase?.some((phase) => phase === 'cold' || phase === 'fixed'),
+    }),
+  );
   const workDir = flags.work ? resolve(flags.work) : await mkdtemp(join(tmpdir(), 'baas-eval-'));
   note(`Work folder: ${workDir}`);
 
@@ -94,7 +100,7 @@ const command = new Command('npm run eval --')
   .option('--test <names...>', 'only these tests, by file name without the extension')
   .option('--bug <names...>', 'only these bugs')
   .option('--redesign <names...>', 'only these redesigns')
-  .option('--cold', 'also meet each bug with no memory')
+  .option('--cold', 'also meet each bug with no memory, and then its fix')
   .option('--workers <number>', 'how many tests run at once', workerCount, 1)
   .option('--redo', 'also run the trials that already have a verdict')
   .option('--score-only', 'run nothing, and score what the work folder holds')

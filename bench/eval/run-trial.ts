@@ -21,6 +21,7 @@ const memoryOf = (projectDir: string): string => join(projectDir, 'qa', 'memory'
 /** The tests of a redesign share a project, so that a step is healed once, as it would be for a user. */
 export function projectOf(workDir: string, trial: Trial): string {
   if (trial.phase === 'first') return join(workDir, 'first');
+  if (trial.phase === 'fixed') return projectOf(workDir, { ...trial, phase: 'cold' });
   const isRedesign = trial.phase === 'redesigns' || trial.phase === 'settled';
   return join(workDir, isRedesign ? `redesigns/${trial.change}` : trialKey(trial));
 }
@@ -30,7 +31,7 @@ export async function prepareProject({ app, workDir }: Bench, trial: Trial): Pro
   const projectDir = projectOf(workDir, trial);
   if (trial.phase === 'again' || hasBug(trial)) await rm(join(projectDir, 'qa'), { recursive: true, force: true });
   await app.copyProject(projectDir);
-  if (trial.phase === 'first' || trial.phase === 'settled' || trial.phase === 'cold') return;
+  if (!['again', 'bugs', 'redesigns'].includes(trial.phase)) return;
   for (const folder of ['qa/memory', 'qa/plans']) {
     const learned = join(workDir, 'first', folder);
     if (existsSync(learned)) await cp(learned, join(projectDir, folder), { recursive: true, force: false });
@@ -40,7 +41,7 @@ export async function prepareProject({ app, workDir }: Bench, trial: Trial): Pro
 export async function runTrial({ app, workDir, client, env, signal }: Bench, trial: Trial): Promise<Result> {
   const { phase, change } = trial;
   const projectDir = projectOf(workDir, trial);
-  const switches = hasBug(trial) ? { bug: change } : { redesign: change };
+  const switches = hasBug(trial) ? { bug: change } : phase === 'fixed' ? {} : { redesign: change };
   // Each phase meets other featured products and order numbers, and the same ones in every evaluation.
   await using running = await app.start({ ...switches, seed: phases.indexOf(phase) + 1 });
 

@@ -1,6 +1,6 @@
 import { passed, type Result, readResult, saveResult } from './results.ts';
 import { type Bench, prepareProject, projectOf, runTrial } from './run-trial.ts';
-import { phases, prerequisite, type Trial } from './trials.ts';
+import { hasBug, phases, prerequisite, type Trial } from './trials.ts';
 
 export interface Schedule {
   workers: number;
@@ -14,7 +14,8 @@ export async function runTrials(bench: Bench, trials: Trial[], { workers, redo, 
 
   async function isDue(trial: Trial): Promise<boolean> {
     const needed = prerequisite(trial);
-    if (needed && !passed(await readResult(workDir, needed))) return false;
+    const earlier = needed && (await readResult(workDir, needed));
+    if (needed && !(hasBug(needed) ? earlier?.verdict === 'failed' : passed(earlier))) return false;
     const result = await readResult(workDir, trial);
     return redo || !result || result.verdict === 'broken';
   }

@@ -2,9 +2,9 @@ import type { App } from './app.ts';
 
 /**
  * In the order in which they run. `settled` runs each redesign once more, on the memory that healing left.
- * `cold` meets each bug with no memory.
+ * `cold` meets each bug with no memory, and `fixed` then meets the sound app with what that left.
  */
-export const phases = ['first', 'again', 'bugs', 'redesigns', 'settled', 'cold'] as const;
+export const phases = ['first', 'again', 'bugs', 'redesigns', 'settled', 'cold', 'fixed'] as const;
 
 export type Phase = (typeof phases)[number];
 
@@ -12,7 +12,7 @@ export type Phase = (typeof phases)[number];
 export interface Trial {
   phase: Phase;
   test: string;
-  /** The bug or redesign that is switched on. */
+  /** The bug or redesign that is switched on, or for `fixed` the bug that was. */
   change?: string;
 }
 
@@ -20,7 +20,7 @@ export interface Filters {
   test?: string[];
   bug?: string[];
   redesign?: string[];
-  /** Plans the `cold` phase too, which costs as many model calls as `first`. */
+  /** Plans `cold` and `fixed` too, which cost as many model calls as `first`. */
   cold?: boolean;
 }
 
@@ -59,13 +59,14 @@ export function planTrials(app: App, filters: Filters): Trial[] {
     ...everyBug('bugs'),
     ...chosenRedesigns.flatMap(({ name }) => everyTest('redesigns', name)),
     ...chosenRedesigns.flatMap(({ name }) => everyTest('settled', name)),
-    ...(filters.cold ? everyBug('cold') : []),
+    ...(filters.cold ? [...everyBug('cold'), ...everyBug('fixed')] : []),
   ];
   return trials.filter(({ test }) => tests.includes(test));
 }
 
-/** The trial that has to have passed for this one to mean anything. */
+/** The trial that has to have ended as it should for this one to mean anything. */
 export function prerequisite({ phase, test, change }: Trial): Trial | undefined {
   if (phase === 'first' || phase === 'cold') return undefined;
+  if (phase === 'fixed') return { phase: 'cold', test, change };
   return phase === 'settled' ? { phase: 'redesigns', test, change } : { phase: 'first', test };
 }

@@ -68,7 +68,7 @@ test('--jql works through a column, and a ticket that says too little is told wh
   const { code, tests } = await qa(['--jql', 'project = SHOP AND status = "In QA"']);
   expect([code, ...tests.map(({ verdict, modelCalls }) => `${verdict} ${modelCalls}`)]).toEqual([
     2,
-    'broken 1',
+    'broken 2',
     'passed 0',
     'passed 0',
   ]);

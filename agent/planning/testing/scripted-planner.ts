@@ -27,7 +27,7 @@ const knowsHow = ({ prompt }) => prompt.toLowerCase().includes(reproduction);
 const usualPlanner = (asked) =>
   answer(knowsHow(asked) ? { steps: cartPlan } : { missing: ['Which page is wrong?', 'What should it show?'] });
 
-export async function startPlanner({ planner = usualPlanner, ...options } = {}) {
+export async function startPlanner({ planner = usualPlanner, judge, ...options } = {}) {
   const asked = [];
   const skimmer = (question) => ({ notes: knowsHow(question) ? [`A comment says: ${reproduction}.`] : [] });
   const model = await startScriptedModel({
@@ -35,7 +35,7 @@ export async function startPlanner({ planner = usualPlanner, ...options } = {}) 
     steps: [{ words: /^Put it in the cart$/, program: (prompt) => `click(${ref(prompt, 'button "Add to cart"')})` }],
     instead(question) {
       asked.push(question);
-      return { planner, skimmer }[question.name]?.(question);
+      return { planner, skimmer, judge }[question.name]?.(question);
     },
   });
   return { ...model, asked: (role) => asked.filter(({ name }) => name === role) };
