@@ -2,27 +2,43 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratch-folder.ts';
-import { baas } from './testing/baas.ts';
+import { baas, startBaas } from './testing/baas.ts';
 
 test('--version is that of the package', async () => {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   expect(await baas(['--version'])).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' });
 });
 
-test('--help lists the subcommands, and loads no server code and no library but commander', async () => {
+/** Options for a `baas` that notes each ES module that it loads. */
+function notingModules() {
   const cwd = scratchFolder({
     'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
     'hooks.mjs': `import { appendFileSync } from 'node:fs';
       export function load(url, context, next) { appendFileSync('loaded', url + '\\n'); return next(url, context); }`,
   });
   const env = { NODE_OPTIONS: `--import=${pathToFileURL(`${cwd}/register.mjs`)}` };
-  const { code, stdout } = await baas(['--help'], { cwd, env });
-  const loaded = readFileSync(`${cwd}/loaded`, 'utf8').trim().split('\n');
+  return { cwd, env, modules: () => readFileSync(`${cwd}/loaded`, 'utf8').trim().split('\n') };
+}
+
+test('--help lists the subcommands, and loads no server code and no library but commander', async () => {
+  const options = notingModules();
+  const { code, stdout } = await baas(['--help'], options);
+  const loaded = options.modules();
 
   expect(code).toBe(0);
   expect(stdout).toMatch(/serve.*run.*repl.*doctor/s);
   expect(loaded).toContainEqual(expect.stringContaining('cli/main.js'));
   expect(loaded.filter((url) => !/^node:|\/dist\/(cli|sdk)\/|\/commander\//.test(url))).toEqual([]);
+});
+
+test('the server listens without having loaded a converter, a model client or the agent', async () => {
+  const options = notingModules();
+  await startBaas(['serve', '--port', '0'], options).printed(/^curl /m);
+  const heavy =
+    /\/(mammoth|xlsx|pdfjs-dist|pdf-parse|turndown|docx|katex|openai|bullmq|libsql|documents\/formats|agent\/step)\//;
+
+  expect(options.modules()).toContainEqual(expect.stringContaining('/express/'));
+  expect(options.modules().filter((url) => heavy.test(url))).toEqual([]);
 });
 
 test.each([
