@@ -7,7 +7,7 @@ const pageIsData =
 
 const selectors = `Selectors:
 - 'ref=e12': that element of the page shown. Best for one fixed element.
-- 'role=button[name="Save"]' (whole name), 'role=row:has-text("Ann")' (contains), 'text=Saved', 'label=Email'.
+- 'role=button[name="Save"]' (whole name), 'role=row:has-text("Ann")' (contains), 'role=cell[column="Price"]' (by its header, better than nth=), 'text=Saved', 'label=Email'.
 - 'a >> b' is b inside a, and 'a >> nth=0' the first match. The page's "text" and "clickable" lines have no role: use their ref or text=. No CSS: you cannot see the markup.
 Except in getTexts, isShown, assertNoText and counts, a selector must match exactly one visible element.
 In any string, {{name}} stands for a value listed under Values. Write the name, never its present value.`;

@@ -61,3 +61,20 @@ test.concurrent('literal steps reach into frames and new tabs, and do not take a
     expect.stringMatching(/^Step 2: "Nothing here" is not shown/),
   ]);
 });
+
+test.concurrent('a check of a cell follows its column when the columns change places', async () => {
+  const table = (order, stock) => {
+    const row = (tag, cells) => `<tr>${order.map((at) => `<${tag}>${cells[at]}`).join('')}`;
+    return `<h1>Stock</h1><table>${row('th', ['Name', 'Left', 'Sold'])}${row('td', ['Lamp', 1, 2])}${row('td', ['Tent', ...stock])}</table>`;
+  };
+  const words = /^Verify that the Tent has 7 left$/;
+  const check = (prompt) => `assertText(${ref(prompt, 'cell "7"')}, '7')`;
+  await using model = await startScriptedModel({ steps: [{ words, claims: (all) => [all], check }] });
+  await using project = await projectWith({ stock: ['Verify that the Tent has 7 left'] });
+  const runOn = async (order, stock, options) => {
+    await using app = await serveSite({ '/': table(order, stock) });
+    return (await run(project, { app, ...options })).first.verdict;
+  };
+  expect(await runOn([0, 1, 2], [7, 3], { model })).toBe('passed');
+  expect([await runOn([0, 2, 1], [7, 3]), await runOn([0, 2, 1], [3, 7])]).toEqual(['passed', 'failed']);
+});

@@ -2,6 +2,7 @@ import { isSelector, mapStrings, stringsOf } from '../code/outline.ts';
 import { quotedInSelector } from '../code/placeholders.ts';
 import { fold, numbersOf, wholePart } from '../words/language.ts';
 import type { Browser } from './browser.ts';
+import { columnOf } from './columns.ts';
 import { select, selectorParts } from './select.ts';
 import { ancestors, descendants, isControl, type PageNode, textOf } from './snapshot.ts';
 
@@ -132,8 +133,12 @@ function alternatives(node: PageNode, target: string, use: Use, hints: LocatorHi
     const position = descendants(scope)
       .filter(({ role }) => role === node.role)
       .indexOf(node);
+    const column = columnOf(node);
+    const byColumn = column ? [`role=${node.role}[column="${quotedInSelector(column)}"]`] : [];
     const byPlace =
-      /^(text|clickable)$/.test(node.role) || use === 'presence' ? [] : [`role=${node.role} >> nth=${position}`];
+      /^(text|clickable)$/.test(node.role) || use === 'presence'
+        ? []
+        : [...byColumn, `role=${node.role} >> nth=${position}`];
     return [...(use === 'read' && byPlace.length > 0 ? [] : described), ...byPlace].map(
       (inner) => `${selector} >> ${inner}`,
     );

@@ -1,10 +1,13 @@
 // Selectors, answered from a snapshot: the only way to ask about a page that is no longer there.
 
 import { fold } from '../words/language.ts';
+import { columnOf } from './columns.ts';
 import { ancestors, descendants, isControl, type PageNode, textOf } from './snapshot.ts';
 
 const quoted = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
-const byRole = new RegExp(String.raw`^role=([\w-]+)(?:\[name=(${quoted})\])?((?::has-text\((?:${quoted})\))*)$`);
+const byRole = new RegExp(
+  String.raw`^role=([\w-]+)(?:\[(name|column)=(${quoted})\])?((?::has-text\((?:${quoted})\))*)$`,
+);
 
 /** The parts between `>>`. */
 export function selectorParts(selector: string): string[] {
@@ -34,13 +37,14 @@ export function select(page: PageNode, selector: string, refsFrom: PageNode = pa
 }
 
 function matching(nodes: PageNode[], part: string): PageNode[] | undefined {
-  const [, role, name, filters = ''] = byRole.exec(part) ?? [];
+  const [, role, key, name, filters = ''] = byRole.exec(part) ?? [];
   if (role) {
     const texts = [...filters.matchAll(new RegExp(quoted, 'g'))].map(([text]) => unquote(text));
-    const isNamed = (node: PageNode): boolean => name === undefined || fold(node.name) === unquote(name);
-    return nodes.filter(
-      (node) => node.role === role && isNamed(node) && texts.every((text) => fold(textOf(node)).includes(text)),
-    );
+    const ofRole = nodes.filter((node) => node.role === role);
+    const names = ofRole.map((node) => (key === 'column' ? columnOf(node) : node.name));
+    if (names.includes(undefined)) return undefined;
+    const isNamed = (index: number): boolean => name === undefined || fold(names[index] ?? '') === unquote(name);
+    return ofRole.filter((node, index) => isNamed(index) && texts.every((text) => fold(textOf(node)).includes(text)));
   }
   const [, engine, wanted = ''] = /^(text|label|placeholder)=(.*)$/s.exec(part) ?? [];
   if (!engine) return undefined;

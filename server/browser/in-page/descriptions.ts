@@ -1,4 +1,5 @@
 // The ways of describing an element in a selector. Whether one is unique is for the caller to find out.
+import { columnOf } from './columns.ts';
 import { givenNameOf, labelTextsOf, nameOf } from './names.ts';
 import { ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
 import { collapse, contentOf, ownTextsOf } from './text.ts';
@@ -74,6 +75,8 @@ export function* kindsOf(element: Element): Generator<string> {
   const tag = cssTagOf(element);
   if (element instanceof HTMLInputElement && element.hasAttribute('type')) yield `input[type=${quote(element.type)}]`;
   if (/^h\d$/.test(tag)) yield tag;
+  const column = columnOf(element);
+  if (isUsable(column)) yield `role=${role}[column=${quote(column)}]`;
   if (role) yield `role=${role}`;
   const name = [...element.classList].find((one) => TELLING_CLASS.test(one));
   if (name) yield `${tag}.${name}`;

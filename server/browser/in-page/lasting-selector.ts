@@ -10,7 +10,7 @@ import { descendantsOf, lineageOf, renderedParentOf } from './tree.ts';
 /** Bounds the searches for a row or region on a large page of look-alikes. */
 const MAX_ANCHORS = 40;
 /** "The h1" and "the password field" last; "the only div" is luck. */
-const TELLING_KIND = /^(h\d|body|html|i?frame|input\[.*|role=(?!cell|paragraph|listitem|row).*)$/;
+const TELLING_KIND = /^(h\d|body|html|i?frame|input\[.*|role=(?!cell|gridcell\[|paragraph|listitem|row).*)$/;
 
 function search(selector: string, scope?: Element): Element[] {
   try {

@@ -1,4 +1,5 @@
 // `role=button[name="Save"][disabled]`.
+import { columnOf } from './columns.ts';
 import { parseFilter, type Test } from './css.ts';
 import { couldBeNamed, nameOf } from './names.ts';
 import { CONTROL_ROLES, cssForRole, ROLES, roleOf, STATES } from './roles.ts';
@@ -30,8 +31,10 @@ function parse(argument: string): { role: string; name?: string; tests: Test[] }
     const [, key = '', value] = /^\[\s*(\w+)\s*(?:=\s*(.*?))?\s*\]$/s.exec(rest.slice(0, Math.max(end, 0))) ?? [];
     const stateOf = STATES.get(key);
     if (key === 'name' && value !== undefined) name = value.replace(/(["'])\s*[is]$/, '$1');
+    else if (key === 'column' && value !== undefined)
+      tests.push((element) => fold(columnOf(element)) === fold(unquote(value)));
     else if (stateOf) tests.push((element) => String(stateOf(element) ?? false) === unquote(value ?? 'true'));
-    else throw invalid(`write [name="…"] or one of ${[...STATES.keys()].join(', ')}`);
+    else throw invalid(`write [name="…"], [column="…"] or one of ${[...STATES.keys()].join(', ')}`);
     rest = rest.slice(end).trim();
   }
   if (rest && !/^[:.#]/.test(rest)) throw invalid('write a name as [name="…"], and what is inside after >>');
