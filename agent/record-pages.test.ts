@@ -93,3 +93,20 @@ test.concurrent.each([
   });
   expect(step.first).toMatch(outcome);
 });
+
+test.concurrent('a check that was written on a wrong text passes once the text is right', async () => {
+  const text = 'The greeting should read "Hello there"';
+  const check = (prompt) => `assertText(${ref(prompt, 'Hello')}, 'Hello there')`;
+  const holds = (prompt) => prompt.includes('"Hello there" [');
+  await using model = await startScriptedModel({
+    steps: [{ words: /./, claims: () => [text], check, holds }],
+  });
+  await using project = await projectWith({ test: [text] });
+  const outcomeOn = async (greeting) => {
+    await using app = await serveSite({ '/': `<p>One</p><p>${greeting}</p><p>Two</p>` });
+    return (await run(project, { app, model })).outcome;
+  };
+  expect(await outcomeOn('**Hello** there')).toMatch(/^failed/);
+  expect(await project.read('qa/memory')).toEqual({});
+  expect(await outcomeOn('Hello there')).toBe('passed');
+});

@@ -30,7 +30,7 @@ export interface Judgement {
   checks: Check[];
   /** Set when the app is wrong. */
   failure?: string;
-  /** A check failed although the judge saw nothing wrong, so it may be the check that is wrong. */
+  /** The check that failed may itself be wrong, as when the judge saw nothing amiss. It is not remembered. */
   isDisputed?: boolean;
 }
 
@@ -146,7 +146,11 @@ async function tryChecks(step: Step, theCase: Case, opinions: Opinion[]): Promis
     const { claim = '', holds = 'yes' } = written[failure.index] ?? {};
     const isFinding = failure.code === 'ASSERTION_FAILED' || (holds === 'no' && failure.code === 'ELEMENT_NOT_FOUND');
     if (!isFinding) throw new Objection(`${written[failure.index]?.code} did not run: ${failure.message}`);
-    return { checks: all, failure: describeFailure(claim, failure), isDisputed: holds === 'yes' };
+    return {
+      checks: all,
+      failure: describeFailure(claim, failure),
+      isDisputed: holds === 'yes' || findsByWhatIsWrong(step, checks[failure.index], failure.actual),
+    };
   }
   const looksWrong = seenByEye.find(({ holds }) => holds === 'no');
   if (looksWrong) return { checks: all, failure: `Expected: ${looksWrong.claim}. Judged by eye: ${looksWrong.seen}` };
@@ -194,6 +198,12 @@ async function vetted(
     [...codes, ...earlier],
   );
   return checks;
+}
+
+/** Such a check would no longer find its element once the app is mended. */
+function findsByWhatIsWrong(step: Step, check: Check | undefined, actual: unknown): boolean {
+  const texts = selectorsOf(check?.code ?? '').flatMap(textsOf);
+  return texts.some((text) => step.stage.values.resolve(text) === actual);
 }
 
 /** A locator that holds today's total or order number would copy it into the check. */

@@ -115,9 +115,9 @@ export const faults: Fault[] = [
   },
   {
     name: 'due-date-lost',
-    description: 'An update drops the due date.',
+    description: 'An update stores the due date as the start date.',
     on: updateIssue,
-    request: inField('issue[due_date]', () => ''),
+    request: (form) => inField('issue[due_date]', () => '')(inField('issue[start_date]', () => '2031-03-15')(form)),
     caughtBy: { test: 'RM-101', step: /2031/ },
   },
   {
