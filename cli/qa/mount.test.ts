@@ -49,7 +49,12 @@ test("a test cannot type the server's key", async () => {
 
 test('no path leads out of its folder, and bad bodies are refused in words', async () => {
   await using pantry = await startPantry();
-  const files = { 'notes.md': '1. Visit /', 'qa/memory/keep.txt': '', 'keep.yaml': '' };
+  const files = {
+    'qa/config.yaml': 'learn: false',
+    'notes.md': '1. Visit /',
+    'qa/memory/keep.txt': '',
+    'keep.yaml': '',
+  };
   const { api, project } = await startQaServer(files);
   const { runId } = await run(api, { steps: 'Visit /', url: pantry.url });
   const before = await project.read('');

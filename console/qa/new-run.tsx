@@ -104,7 +104,10 @@ function Steps(): ReactNode {
   const [login, setLogin] = useDraft('run-login');
   return (
     <div className="stack">
-      <Field label="Steps" hint="One on each line. A step is an action, an expected result or both.">
+      <Field
+        label="Steps"
+        hint="One on each line. A step is an action, an expected result or both. A whole test in Markdown works too."
+      >
         {(control) => (
           <textarea
             {...control}

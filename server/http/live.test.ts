@@ -19,14 +19,16 @@ beforeAll(async () => {
   site = await serveSite({
     '/': form,
     '/popup': '<title>Popup</title><input autofocus oninput="opener.document.title = this.value">',
+    '/slider': `<input type="range" value="0" style="position: absolute; left: 0; top: 0; width: 600px; height: 40px">
+      <button style="position: absolute; left: 800px; top: 900px; padding: 30px" onclick="this.remove()">Far</button>`,
     '/framed': '<iframe src="{{otherUrl}}/" style="position: absolute; inset: 0; border: 0; height: 300px"></iframe>',
   });
   api = apiOf(server);
 });
 afterAll(() => Promise.all([server.close(), site.close()]));
 
-async function open(path = '/') {
-  const id = await api.start({ browser: { width: 800, height: 600 } });
+async function open(path = '/', browser = { width: 800, height: 600 }) {
+  const id = await api.start({ browser });
   onTestFinished(() => api.call('/api/async/stop', { sessionID: id }));
   await api.message(id, `navigate('${site.url}${path}')`);
   const input = (events, tab) => api.call('/api/async/input', { sessionID: id, events, tab });
@@ -82,6 +84,21 @@ test.each(['/', '/framed'])('the list of a select in %s comes back as choices', 
   expect((await input([{ type: 'choose', index: 2 }])).status).toBe(200);
   expect((await input([{ type: 'choose', index: 0 }])).body.message).toBe('No list is open.');
   expect(await labels()).toContainEqual(['Large', true]);
+});
+
+test('a drag moves a slider', async () => {
+  const { input, value } = await open('/slider');
+  const moves = [200, 400, 700].map((x) => ({ type: 'move', x, y: 20, button: 'left' }));
+  await input([{ type: 'down', x: 10, y: 20 }, ...moves, { type: 'up', x: 700, y: 20 }]);
+  expect(await value(`getElementValueN('input', 0)`)).toBe('100');
+});
+
+test('on a phone that has zoomed out, a point of the frame is that point of the page', async () => {
+  const { id, input, value } = await open('/slider', { device: 'iPhone 15' });
+  const latest = await watch(id);
+  await expect.poll(() => latest('frame')?.width, patiently).toBe(980);
+  await input(click(840, 935));
+  expect(await value(`countElements('button')`)).toBe(0);
 });
 
 test('a popup can be watched and typed in, and takes no input once it has closed', async () => {
