@@ -73,8 +73,11 @@ test.concurrent('a check of a cell follows its column when the columns change pl
   await using project = await projectWith({ stock: ['Verify that the Tent has 7 left'] });
   const runOn = async (order, stock, options) => {
     await using app = await serveSite({ '/': table(order, stock) });
-    return (await run(project, { app, ...options })).first.verdict;
+    return (await run(project, { app, ...options })).outcome;
   };
   expect(await runOn([0, 1, 2], [7, 3], { model })).toBe('passed');
-  expect([await runOn([0, 2, 1], [7, 3]), await runOn([0, 2, 1], [3, 7])]).toEqual(['passed', 'failed']);
+  expect([await runOn([0, 2, 1], [7, 3]), await runOn([0, 2, 1], [3, 7])]).toEqual([
+    'passed',
+    'failed: Step 1: Expected: Verify that the Tent has 7 left. In place of the text "7", the page has "3".',
+  ]);
 });

@@ -103,7 +103,7 @@ function review(run: RunRecord): Markup {
 
 function overview(run: RunRecord): Markup {
   const counts = verdictCounts(run.tests);
-  const model = run.models.length > 0 ? `Answered by ${run.models.join(', ')}` : 'No model answered';
+  const model = run.models.length > 0 ? `Answered by ${run.models.join(', ')}` : 'Without a model';
   return markup`<header>
     <p class="masthead"><span><b>BaaS</b> test report</span><code>${run.runId}</code></p>
     <h1>${icon(tones[run.verdict], testVerdicts[run.verdict])}${headline(run)}</h1>

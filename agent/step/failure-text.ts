@@ -46,5 +46,9 @@ function closestText(page: PageNode, wanted: string): string | undefined {
 
 export function describeFailure(claim: string, { message }: Failure): string {
   // What a literal check says of itself already holds its claim.
-  return /^".*" is (not )?shown\./.test(message) ? message : `Expected: ${claim.replace(/\.$/, '')}. ${message}`;
+  if (/^".*" is (not )?shown\./.test(message)) return message;
+  // The call is shown with the check. Only where an element is missing does its selector tell a reader anything.
+  const [, wanted, found] = /^assert(?:Text|Value)\(.*?\): expected (.*?), but found (".*)$/s.exec(message) ?? [];
+  const account = found ? `In place of ${wanted}, the page has ${found}` : message;
+  return `Expected: ${claim.replace(/\.$/, '')}. ${account}`;
 }
