@@ -7,7 +7,10 @@ import type { Status, Transition } from './shapes.ts';
 const meansDone =
   /^(qa |test )?(done|closed|resolved|fixed|verified|tested|passed|accepted|approved|completed?|finished|released|shipped|delivered|ready (for|to) (release|deploy(ment)?|production)|fertig|erledigt|geschlossen|behoben|terminée?\(?e?\)?|fermée?|résolue?|corrigé|hecho|listo|finalizad[oa]|cerrad[oa]|resuelt[oa]|concluído|resolvido|fatto|completat[oa]|gereed|klaar|gotowe|готово|完了|完成|已完成|완료)$/;
 const meansDropped =
-  /won ?t|\b(not|no|cannot|can t|dup(e|licated?)?|invalid|incomplete|unresolved|stale|failed|expired|moved)\b|cancel|reject|declin|abandon|obsolete|discard|withdr[ae]w|defer|supersed|archiv|dismiss|dropped|unreproduc|out of scope|(as|by) design|as (intended|expected)|duplik|duplicad|doublon|abgelehnt|abgebrochen|verworfen|\bnicht\b|annul|rejet|rechaz/;
+  /won ?t|\b(not|no|cannot|can t|dup(e|licated?)?|invalid|incomplete|unresolved|stale|fail(ed)?|expired|moved|void|spam|drop|skip|inactive)\b|abort|ignor|trash|works for me|cancel|reject|declin|abandon|obsolete|discard|withdr[ae]w|defer|supersed|archiv|dismiss|dropped|unreproduc|out of scope|(as|by) design|as (intended|expected)|duplik|duplicad|doublon|abgelehnt|abgebrochen|verworfen|\bnicht\b|annul|rejet|rechaz/;
+
+/** In the name of a transition. Several may lead to Closed, and only their names tell what for. */
+const saysSuccess = /\b(done|close|resolve|fix|verif|pass|accept|approve|complete|finish|release|ship|deliver)/;
 
 export type Move = { transition: Transition; fields?: object };
 
@@ -49,7 +52,11 @@ export function chooseDone(offered: Transition[], now: Status | undefined, setti
   const safe = named.filter((one) => !drops(one));
   const statuses = [...new Set(safe.map(({ to }) => to.name))];
   if (statuses.length > 1) return { why: `${statuses.join(' and ')} could each be meant. Set JIRA_DONE_STATUS` };
-  if (safe.length > 0) return firstPossible(safe, settings);
+  const sure = safe.filter(({ name, to }) => saysSuccess.test(fold(name)) || fold(name) === fold(to.name));
+  const names = [...new Set(safe.map(({ name }) => `"${name}"`))];
+  if (sure.length === 0 && names.length > 1)
+    return { why: `${names.join(' and ')} each lead to ${statuses[0]}. Set JIRA_DONE_STATUS to the right one` };
+  if (safe.length > 0) return firstPossible(sure.length > 0 ? sure : safe, settings);
   if (doneStatus && named.length > 0) return { why: `"${doneStatus}" (JIRA_DONE_STATUS) does not mean a success` };
   return doneStatus
     ? noneOf(offered, `to "${doneStatus}" (JIRA_DONE_STATUS)`)

@@ -1,13 +1,14 @@
 import { readMarkdown } from '../sources/markdown.ts';
-import { splitLines } from '../sources/markdown-lines.ts';
+import { plain, splitLines } from '../sources/markdown-lines.ts';
 import { stepText, type TestStep } from '../sources/source.ts';
-import { parseTest } from '../sources/test-fields.ts';
+import { fieldOf, parseTest } from '../sources/test-fields.ts';
 import { fold, isNegated, numbersOf, plainExpectation, stemsOf } from '../words/language.ts';
 import { literalCheck } from '../words/literal.ts';
 import { criteriaOf, itemsUnder, sectionsOf } from './sections.ts';
 import { type Ticket, textsOf } from './ticket.ts';
 import type { TicketPlan } from './ticket-plan.ts';
 
+const askForCheck = /^(?:(?:also|and|then|finally|lastly|please),? )*((?:verify|check|confirm|ensure|make sure) )/i;
 const criterionTag = /\s*[([]\s*AC[\s#-]*(\d+(?:\s*,\s*(?:AC[\s#-]*)?\d+)*)\s*[)\]]/gi;
 
 /** The ticket's last list under "Test steps". Of its settings only the role counts: a ticket cannot choose the app. */
@@ -35,11 +36,28 @@ export function givenPlan(ticket: Ticket): TicketPlan | undefined {
   return { login: tests[0]?.login, steps, criteria, warnings: [] };
 }
 
-/** Without the paragraphs around the list, such as "It should work now". */
+/** Without pictures, and without the paragraphs around the list, such as "It should work now", unless they ask for a check. */
 function listIn(section: string): string {
   const isPartOfList = (paragraph: string): boolean =>
     splitLines(paragraph).some(({ kind, depth, field }) => kind === 'item' || kind === 'row' || depth > 0 || field);
-  return section.split(/\n\n+/).filter(isPartOfList).join('\n\n');
+  return section
+    .replace(/ *\(attached: [^\n]*?\)(?= *(\||$))/gm, '')
+    .split(/\n\n+/)
+    .map((paragraph) => paragraph.replace(askForCheck, '- $1'))
+    .filter(isPartOfList)
+    .map(withHeader)
+    .join('\n\n');
+}
+
+/** A table that begins with its first step has the action, and then perhaps the expected result. */
+function withHeader(paragraph: string): string {
+  const [first = ''] = paragraph.split('\n');
+  const cells = first
+    .split(/(?<!\\)\|/)
+    .slice(1, -1)
+    .map(plain);
+  if (!first.startsWith('|') || cells.some((cell) => fieldOf(cell) || /^\p{L}+$/u.test(cell))) return paragraph;
+  return `${/^\d*\.?$/.test(cells[0] ?? '') ? '| # ' : ''}| Action | Expected |\n${paragraph}`;
 }
 
 function claimOf({ action = '', expected }: TestStep): string | undefined {

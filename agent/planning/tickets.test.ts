@@ -24,6 +24,15 @@ test.each([
     '## Acceptance criteria\n```\nGiven a\nWhen b\nThen c\n\nGiven d\nThen e\n```',
     ['Given a; When b; Then c', 'Given d; Then e'],
   ],
+  ['**Acceptance criteria**\nFor guests:\n- One\n\nFor members:\n- Two\n\nLinks:\n- No', ['One', 'Two']],
+  ['**Acceptance criteria**\n**Cart**\n- One\n\n**Checkout**\n- Two\n\n**Notes**\n- No', ['One', 'Two']],
+  ['Acceptance criteria:\n- One\n\nOn a phone:\n- Two', ['One', 'Two']],
+  ['### Acceptance criteria / Definition of done\n- One', ['One']],
+  ['### 3. Akzeptanzkriterien\n- One', ['One']],
+  ['AC: One', ['One']],
+  ['It is wrong.\nAC1: One\n- AC-2. Two', ['AC1: One', 'AC-2. Two']],
+  ['| Priority | High |\n| **Acceptance criteria** | - One<br>- Two |', ['One', 'Two']],
+  ['Acceptance criteria for this are to come.\n- No', []],
   ['The acceptance criteria are to come.\n- No', []],
 ])('the criteria of %j', (description, criteria) => {
   expect(criteriaOf(ticket(description))).toEqual(criteria);
@@ -41,6 +50,17 @@ test('the last list of test steps stands, and steps to reproduce are never one',
 test('test steps that end on an action are followed by the expected result', () => {
   const { steps } = givenPlan(ticket('## Test steps\n1. Click "Pay"\n## Expected result\n"Thank you" is shown'));
   expect(steps).toEqual([{ action: 'Click "Pay"' }, { expected: '"Thank you" is shown' }]);
+});
+
+test.each([
+  ['1. Visit /\n\nOn the next page:\n1. Click "Pay"', ['Visit /', 'Click "Pay"']],
+  ['1. Visit /\n\nAlso verify that "Paid" is shown', ['Visit /', 'verify that "Paid" is shown']],
+  ['1. Visit / (attached: a.png)\n2. Click "Pay"\n   (attached: b (1).png)', ['Visit /', 'Click "Pay"']],
+  ['| 1 | Visit / | |\n| 2 | Click "Pay" | It is paid |', ['Visit /', 'Click "Pay" > It is paid']],
+  ['| Action | Data | Result |\n| Type into "Count" | 3 | It is $9 |', ['Type into "Count": 3 > It is $9']],
+])('no part of the test steps %j is lost', (list, expected) => {
+  const { steps } = givenPlan(ticket(`**Test steps**\n${list}`));
+  expect(steps.map((step) => [step.action, step.expected].filter(Boolean).join(' > '))).toEqual(expected);
 });
 
 test('test steps may choose their role, and nothing else', () => {

@@ -133,15 +133,21 @@ class Reader {
       .replace(/^\||\|$/g, '')
       .split(/(?<!\\)\|/)
       .map(plain);
-    const header = cells.map(fieldOf);
+    const header = cells.map((cell) => (/^(input( data)?|data|values?)$/i.test(cell) ? 'notes' : fieldOf(cell)));
     if (!this.#columns) {
       if (!header.includes('action') && !header.includes('steps')) return;
       this.#columns = header;
       return;
     }
+    // Under "Step" a number only counts the rows. Elsewhere it is something to type or to expect.
+    const saysNothing = (cell: string, field: string): boolean =>
+      /^([-–—]|n\/a)?$/i.test(cell) || (/^(action|steps)$/.test(field) && /^\d*\.?$/.test(cell));
     const under = (fields: RegExp): string | undefined =>
       cells
-        .filter((cell, index) => fields.test(this.#columns?.[index] ?? '') && !/^(\d*\.?|[-–—]|n\/a)$/i.test(cell))
+        .filter(
+          (cell, index) =>
+            fields.test(this.#columns?.[index] ?? '') && !saysNothing(cell, this.#columns?.[index] ?? ''),
+        )
         .join(': ') || undefined;
     this.#draft.steps.push({ action: under(/^(action|steps|notes)$/), expected: under(/^expected$/) });
   }

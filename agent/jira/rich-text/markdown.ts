@@ -19,6 +19,9 @@ export function quoted(text: string): string {
   return text.trim().replace(/^/gm, '> ');
 }
 
+/** Jira makes a link of any address that is typed, such as the email in `Type "ann@example.com"`. It stays as typed. */
 export function link(text: string, url: string): string {
-  return text === url || text === '' ? url : `[${text}](${url})`;
+  const bare = (address: string): string => address.replace(/^(https?:\/\/|mailto:|tel:)|\/$/gi, '').toLowerCase();
+  if (text === '') return url.replace(/^mailto:/, '');
+  return bare(text) === bare(url) ? text : `[${text}](${url})`;
 }

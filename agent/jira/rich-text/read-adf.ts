@@ -75,10 +75,28 @@ function render(node: Node): string {
 
 function inside({ type, content }: Node, gap = '\n\n'): string {
   const isLine = type === 'paragraph' || content.some((child) => inlineTypes.test(child.type));
-  return content
+  return (isLine ? withPlainValues(content) : content)
     .map(render)
     .filter(Boolean)
     .join(isLine ? '' : gap);
+}
+
+/** What stands in quotes is a value to type or to look for, and would change if it had Markdown's signs in it. */
+function withPlainValues(line: Node[]): Node[] {
+  const values = [
+    ...line
+      .map(({ text }) => text)
+      .join('')
+      .matchAll(/"[^"]*"|“[^”]*”/g),
+  ];
+  let end = 0;
+  return line.map((node) => {
+    const start = end;
+    end += node.text.length;
+    const cuts = (at: number): boolean => values.some(({ 0: value, index }) => at > index && at < index + value.length);
+    if (!cuts(start) && !cuts(end)) return node;
+    return { ...node, marks: node.marks.filter(({ type }) => type !== 'strong' && type !== 'code') };
+  });
 }
 
 function marked({ text, marks }: Node): string {

@@ -55,7 +55,7 @@ function inline(line: string, keep: (text: string) => string): string {
       (_all, text) => keep('**') + text + keep('**'),
     )
     .replace(/(?<=^|[\s|])-(?![\s\d-])([^|]{1,500}?)(?<![\s-])-(?=$|[\s|.,])/g, '~~$1~~')
-    .replace(/(?<=^|[\s|])([_+])(?!\s)([^_+|]+)(?<!\s)\1(?=$|[\s|.,:])/g, '$2');
+    .replace(/(?<=^|[\s|\ue001])([_+])(?!\s)([^_+|]+)(?<!\s)\1(?=$|[\s|.,:\ue000])/g, '$2');
 }
 
 /** Monospace is written as a step's placeholders are. */

@@ -58,6 +58,18 @@ test('ADF keeps its tables, lists, code, links and mentions', () => {
   ]);
 });
 
+test('a value in quotes stays as it was typed, whatever the editor has made of it', () => {
+  const email = text('ann@a.example', node('link', { href: 'mailto:ann@a.example' }));
+  const site = text('Shop.example', node('link', { href: 'http://shop.example/' }));
+  const [bold, code] = [text('Total', node('strong')), text('$5', node('code'))];
+  expect(adfToMarkdown(doc(p('"', email, '" “', site, '” "', bold, ' ', code, '" ', bold)))).toBe(
+    '"ann@a.example" “Shop.example” "Total $5" **Total**',
+  );
+  expect(wikiToMarkdown('"[ann@a.example|mailto:ann@a.example]" "[mailto:bo@a.example]"')).toBe(
+    '"ann@a.example" "bo@a.example"',
+  );
+});
+
 test('the text in unknown or malformed nodes is kept', () => {
   expect(adfToMarkdown(doc(node('future', null, p('Inside')), null, { type: 'table', content: 3 }))).toBe('Inside');
 });
@@ -71,6 +83,7 @@ test.each([
     '||Code||Total||\n|[a|https://a.example]|two\nlines|\n|A\\|B| |',
     '| Code | Total |\n| --- | --- |\n| [a](https://a.example) | two<br>lines |\n| A\\|B |  |',
   ],
+  ['*+Both:+* and +*both*+', '**Both:** and **both**'],
   ['{code:js}\n# a *b* [c|d]\n{code}', '```js\n# a *b* [c|d]\n```'],
   ['*Bold*, _slanted_, -gone-, {{mono}} and {color:red}red{color}', '**Bold**, slanted, ~~gone~~, `mono` and red'],
   ['[~support] see [^log.txt] and !cart.png|thumbnail!', '@support see (attached: log.txt) and (attached: cart.png)'],
