@@ -10,6 +10,9 @@ const separatorLine = /^"?sep=(.)"?[,;\t]*\r?\n/i;
 /** Left around a table that was copied from a chat or a README. */
 const codeFence = /^```\w*\n(.*\n)```\s*$/s;
 
+/** Loggers put a comma before the milliseconds. */
+const timeOfLog = /^.{0,30}\d:\d\d:\d\d,\d{3}[\s\]]/;
+
 export interface Delimited {
   rows: string[][];
   /** The first line, counted from 1, whose quotes do not pair up. */
@@ -24,7 +27,13 @@ export function parseDelimited(
     .replace(separatorLine, '')
     .replace(/\r*\n|\r/g, '\n')
     .replace(codeFence, '$1');
-  return parse(text, delimiter ?? separatorLine.exec(file)?.[1] ?? bestFit(text)?.delimiter ?? fallback);
+  return parse(
+    text,
+    delimiter ??
+      separatorLine.exec(file)?.[1] ??
+      bestFit(text)?.delimiter ??
+      (isColumnOfDecimals(text) ? ';' : fallback),
+  );
 }
 
 /** Whether text that nobody called CSV is a table all the same. Prose, code and logs must not pass. */
@@ -33,6 +42,7 @@ export function looksDelimited(text: string): boolean {
   const fit = bestFit(text.replace(/\r*\n|\r/g, '\n'));
   if (!fit || fit.share < 0.9 || /^\s*[[{<|]/.test(text)) return false;
   const { delimiter, rows, width } = fit;
+  if (delimiter === ',' && timeOfLog.test(text)) return false;
   const filled = (column: number): boolean => rows.some((row) => row[column]?.trim());
   if (rows.length < (width > 2 || delimiter === '\t' ? 2 : 3) || !filled(0) || !filled(1)) return false;
   const spaced = rows.filter((row) => row.slice(1).some((cell) => cell.startsWith(' ')));
@@ -51,8 +61,16 @@ interface Fit {
 function bestFit(text: string): Fit | undefined {
   const sample =
     text.length < sampleLength ? text : text.slice(0, text.lastIndexOf('\n', sampleLength) + 1 || sampleLength);
+  if (isColumnOfDecimals(sample)) return undefined;
   const fits = delimiters.map((delimiter) => measureFit(sample, delimiter)).filter(({ width }) => width > 1);
   return fits.sort((a, b) => b.score - a.score)[0];
+}
+
+/** Where semicolons part the cells, a file of one column has none, and its only commas are decimal ones. */
+function isColumnOfDecimals(sample: string): boolean {
+  const [header = '', ...values] = sample.trim().split(/\n+/);
+  const isNumber = (line: string): boolean => /^-?[\d. ]+(,\d+)? ?[%€]?$/.test(line);
+  return !/[,;\t|]/.test(header) && values.some((line) => line.includes(',')) && values.every(isNumber);
 }
 
 function measureFit(sample: string, delimiter: string): Fit {
@@ -81,6 +99,10 @@ function parse(text: string, delimiter: string): Delimited {
   const { data, errors } = Papa.parse<string[]>(unpadded, config);
   const broken = errors.find(({ type }) => type === 'Quotes');
   if (!broken) return { rows: data };
+
+  // Databases and scripts often write a quote within a cell as \" and not as "".
+  const escaped = text.includes('\\"') ? Papa.parse<string[]>(unpadded, { ...config, escapeChar: '\\' }) : undefined;
+  if (escaped?.errors.length === 0) return { rows: escaped.data };
 
   // A stray quote would swallow the rows after it, so a record that fails is read as one line without quoting.
   const lines = unpadded.split('\n');

@@ -23,6 +23,8 @@ export function detectFormat(file: Omit<Source, 'format'>): Format {
   const recognized = formats.find((format) =>
     format.recognize?.({ ...container, head: container.parts[0] ? '' : head }),
   );
+  // Markdown may begin with any tag. Only a whole page is something else under its name.
+  if (recognized?.name === 'html' && claimed?.name === 'markdown' && !/<!doctype|<html/i.test(head)) return claimed;
   const format = recognized ?? (text === undefined ? binaryFormat(file, claimed) : textFormat(text, claimed));
   if (claimed && !claimed.textual && claimed !== format && byExtension(name) !== format && format.name !== 'csv') {
     warn(

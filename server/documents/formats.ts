@@ -1,3 +1,4 @@
+import { isWebArchive } from './html/web-archive.ts';
 import type { Content, Source } from './types.ts';
 
 /** What can be seen of a file without parsing it. */
@@ -114,7 +115,7 @@ export const formats: Format[] = [
     extensions: ['htm', 'xhtml'],
     types: ['text/html', 'application/xhtml+xml'],
     textual: true,
-    recognize: ({ head }) => htmlOpening.test(head),
+    recognize: ({ head }) => htmlOpening.test(head) || isWebArchive(head),
     load: () => import('./formats/html.ts'),
   },
   { name: 'csv', types: ['text/csv', 'application/csv'], textual: true, load: () => import('./formats/csv.ts') },

@@ -31,6 +31,11 @@ export async function readDocument(file: DocumentFile, limits: DocumentLimits): 
   }
 }
 
+/** Characters of no width are no text either. */
+export function isBlank(text: string): boolean {
+  return !/[^\s\p{Cf}]/u.test(text);
+}
+
 /** The refusal for a file that was read to its end and gave no text. */
 export function noText({ format, warnings }: Reading): ApiError {
   const hint =

@@ -110,7 +110,11 @@ function isProse(region: string[][]): boolean {
 /** Rows of one cell above a wider table. */
 function countTitles(rows: string[][]): number {
   const count = rows.findIndex((row) => countFilled(row) > 1);
-  return count > 0 && count <= 6 ? count : 0;
+  if (count <= 0 || count > 6) return 0;
+  // Over a column of labels and one of figures, the header may have an empty corner.
+  const [above = [], first = []] = rows.slice(count - 1, count + 1);
+  const isHeader = first.length === 2 && !above[0] && isValue(first[1] ?? '');
+  return isHeader ? count - 1 : count;
 }
 
 /** Cuts at empty rows, except where the rows below only carry on the table above. */

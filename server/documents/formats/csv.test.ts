@@ -78,6 +78,15 @@ test('a title above the header stays above it, and longer rows lose no cell', as
   );
 });
 
+test.each([
+  ['an empty corner', ',Due\nAda,1\nBea,2', ['|  | Due |', '| Ada | 1 |', '| Bea | 2 |']],
+  ['one column with decimal commas', 'Due\n1,5\n2\n3,25', ['| Due |', '| 1,5 |', '| 2 |', '| 3,25 |']],
+  ['quotes after backslashes', 'a,b\n1,"a \\"b\\", c"', ['| a | b |', '| 1 | a "b", c |']],
+  ['zeros that are kept from Excel', 'a,b\n1,="007"', ['| a | b |', '| 1 | 007 |']],
+])('%s', async (_, text, rows) => {
+  expect((await markdownOf(text, csv)).split('\n').toSpliced(1, 1)).toEqual(rows);
+});
+
 test('a stray quote costs no other row, and is reported', async () => {
   const { markdown, warnings } = await read('a,b\n"open,1\nx,2\n"y",3', csv);
   expect(markdown).toBe(lines('| a | b |', '| --- | --- |', '| "open | 1 |', '| x | 2 |', '| y | 3 |'));

@@ -16,6 +16,14 @@ export function read(source: Source): Content {
   const parsed = parseDelimited(text, { delimiter, fallback: source.format === 'tsv' ? '\t' : ',' });
   if (parsed.badQuoteLine)
     source.warn(`The quotes on line ${parsed.badQuoteLine} do not pair up, and were kept as text.`);
-  const grid = tidyGrid(parsed.rows, (count) => checkCellCount(count, source.limits));
+  const grid = tidyGrid(
+    parsed.rows.map((row) => row.map(shownText)),
+    (count) => checkCellCount(count, source.limits),
+  );
   return { kind: 'sheets', sheets: grid.rows.length > 0 ? [{ ...grid, notes: [] }] : [], text };
+}
+
+/** Exports write `="007"` so that Excel keeps the zeros. */
+function shownText(cell: string): string {
+  return cell.startsWith('="') ? cell.replace(/^="([^"]*)"$/, '$1') : cell;
 }

@@ -49,9 +49,37 @@ test.each([
     '<table><tr><th>a|b<th><code>c\\|d</code><tr><td><ul><li>x<li>y</ul><td><table><tr><td>1<td>2</table></table>',
     lines('| a\\|b | `c\\\\\\|d` |', '| --- | --- |', '| - x<br>- y | 1; 2 |'),
   ],
+  [
+    'MathML',
+    '<math><mfrac><mi>a</mi><mi>b</mi></mfrac><msup><mi>x</mi><mn>2</mn></msup></math>',
+    '$\\frac{a}{b}x^{2}$',
+  ],
+  ['a summary', '<details><summary>Why?</summary>Tides</details>', 'Why?\n\nTides'],
+  ['fields', 'To <input value=Ann><input type=password value=x><input type=hidden value=y>', 'To Ann'],
+  ['an old price', '<span style="text-decoration: line-through">50</span> 40', '~~50~~ 40'],
+  ['ruby', '<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>', '潮(しお)'],
+  ['lettered lists', '<ol type=a start=2><li>x</ol><ol type=I start=4><li>y</ol>', '- b. x\n\n- IV. y'],
+  ['a link after an exclamation mark', '<p>!</p>New!<a href="/x">See</a> Go!', '!\n\nNew\\![See](/x) Go!'],
+  ['emphasis that marks cannot show', '<b>注意：</b>満潮 <b>Note:</b> a', '<strong>注意：</strong>満潮 **Note:** a'],
+  ['XHTML', '<?xml version="1.0"?><html><body>a<br/><script src="x"/><![CDATA[1 < 2]]></body></html>', 'a  \n1 < 2'],
   ['a table for layout', '<table><tr><td><h1>Title</h1><p>Text<td>Side</table>', '# Title\n\nText\n\nSide'],
 ])('%s', async (_, html, markdown) => {
   expect(await markdownOf(html, page)).toBe(markdown);
+});
+
+test('a web archive is read as its page, also when it is called a Word file', async () => {
+  const archive = lines(
+    'Subject: Export\nMIME-Version: 1.0\nContent-Type: multipart/related;\n boundary="=_x"\n',
+    '--=_x\nContent-Type: text/html; charset=UTF-8\nContent-Transfer-Encoding: quoted-printable\n',
+    '<h1 class=3D"a">Caf=C3=\n=A9</h1>',
+    '--=_x\nContent-Type: image/png\n\nAAAA\n--=_x--',
+  );
+  expect(await markdownOf(archive.replaceAll('\n', '\r\n'), { name: 'page.doc' })).toBe('# Café');
+});
+
+test.each(['<frameset><frame src="a.html"></frameset>', '<p>&#8203;</p>'])('%s has no text', async (html) => {
+  for (const article of [false, true])
+    await expect(read(html, { ...page, article })).rejects.toMatchObject({ code: 'DOCUMENT_EMPTY' });
 });
 
 test('addresses are made absolute', async () => {

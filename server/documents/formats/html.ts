@@ -1,9 +1,25 @@
 import { decodeText } from '../encoding.ts';
+import { escapeHtml } from '../html/build.ts';
+import { isWebArchive, pageOfArchive } from '../html/web-archive.ts';
 import type { Content, Source } from '../types.ts';
 
 const declaration = /<meta\s[^>]*?charset\s*=\s*["']?\s*([\w-]+)|<\?xml[^>]*encoding=["']([\w-]+)/i;
 
-export function read({ bytes, charset, warn }: Source): Content {
+const voidElements = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;
+
+export function read({ bytes, charset, name, type, warn }: Source): Content {
   const [, inMeta, inProlog] = declaration.exec(bytes.toString('latin1', 0, 16_384)) ?? [];
-  return { kind: 'html', html: decodeText(bytes, { charset: charset ?? inMeta ?? inProlog, warn }) };
+  const text = decodeText(bytes, { charset: charset ?? inMeta ?? inProlog, warn });
+  if (isWebArchive(text)) return { kind: 'html', html: pageOfArchive(bytes, warn) };
+  const isXml = /^\s*<\?xml/.test(text) || /\bxhtml\b/i.test(`${name} ${type}`);
+  return { kind: 'html', html: isXml ? fromXhtml(text) : text };
+}
+
+/** To an HTML parser `<script/>` is never closed, and takes the rest of the page with it. */
+function fromXhtml(text: string): string {
+  return text
+    .replace(/<([a-z][\w:-]*)(\s[^<>]*)?\/>/gi, (all, tag, attributes = '') =>
+      voidElements.test(tag) ? all : `<${tag}${attributes}></${tag}>`,
+    )
+    .replace(/<!\[CDATA\[(.*?)(?:\]\]>|$)/gs, (_, content) => escapeHtml(content));
 }

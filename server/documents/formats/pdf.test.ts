@@ -38,6 +38,15 @@ describe('text', () => {
     );
   });
 
+  test('an underscore that is drawn as a rule is read, and so is lowered text', async () => {
+    const name =
+      text(72, 100, 'low', { font: 'mono' }) + rule(90.6, 100, 94, 100) + text(94.5, 100, 'tide', { font: 'mono' });
+    const formula = text(72, 130, 'Salt and H') + text(118.7, 132, '2', { size: 7 }) + text(122.6, 130, 'O');
+    const markdown = await markdownOf(pdf([name + formula + block(72, 160, prose('One'))]));
+    expect(markdown).toContain('low_tide');
+    expect(markdown).toContain('H<sub>2</sub>O');
+  });
+
   test('a bookmark makes a heading of a line that looks like any other', async () => {
     const file = pdf([text(72, 100, 'Tides') + block(72, 130, prose('One'))], {
       catalog: '/Outlines 100 0 R',

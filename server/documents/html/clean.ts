@@ -1,4 +1,5 @@
 // Reduces a page to what a reader sees, in the plain elements that the writers know.
+import { mathMlToLatex } from '../office/math-ml.ts';
 import {
   childNodes,
   children,
@@ -18,6 +19,7 @@ const neverContent = new Set(
   'script style title template noscript iframe object embed canvas svg link meta base datalist rp'.split(' '),
 );
 const hiddenStyle = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all)/i;
+const struckStyle = /text-decoration(-line)?\s*:[^;]*line-through/i;
 const codeLanguage = /\b(?:language|lang|highlight-source|highlight)-(?!default|none|text)([\w+#-]+)/;
 const headings = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
 const synonyms: Record<string, string> = {
@@ -33,7 +35,10 @@ const mergeable = new Set(['strong', 'em', 'del', 'code', 'sup', 'sub']);
 
 /** Cleans the body in place. Addresses become absolute when there is a `baseUrl`. */
 export function clean(document: DomDocument, baseUrl?: string): DomElement {
-  const { body, documentElement } = document;
+  const { documentElement } = document;
+  // A page of frames has no body.
+  if (!document.body) documentElement.appendChild(document.createElement('body'));
+  const { body } = document;
   const declaredBase = documentElement.querySelector('base[href]')?.getAttribute('href') ?? '';
   const base = absoluteUrl(declaredBase, baseUrl) || baseUrl;
   for (const math of descendants(body, 'math', 'script')) keepTex(math);
@@ -52,15 +57,16 @@ export function absoluteUrl(address: string, base: string | undefined): string {
   return resolvable && base ? url.href : address.trim();
 }
 
-/** KaTeX, MathJax and MediaWiki keep the TeX source beside what they draw. */
+/** KaTeX, MathJax and MediaWiki keep the TeX source beside what they draw. Other MathML is translated. */
 function keepTex(node: DomElement): void {
   const type = node.getAttribute('type') ?? '';
   const annotation = descendants(node, 'annotation').find(
     (entry) => entry.getAttribute('encoding') === 'application/x-tex',
   );
-  const tex = type.startsWith('math/tex')
+  const given = type.startsWith('math/tex')
     ? node.textContent
     : (annotation?.textContent ?? node.getAttribute('alttext'));
+  const tex = given ?? (tagOf(node) === 'math' ? mathMlToLatex(node) : undefined);
   if (!tex) return;
   let drawn = node;
   for (let above = node.parentNode; above && tagOf(above) === 'span'; above = above.parentNode) {
@@ -93,6 +99,10 @@ function simplify(node: DomElement, base: string | undefined): void {
   if (tag === 'a') simplifyLink(node, base);
   else if (tag === 'img') simplifyImage(node, base);
   else if (tag === 'pre') simplifyCode(node);
+  else if (tag === 'input') simplifyInput(node);
+  else if (tag === 'rt') node.replaceWith(`(${node.textContent.trim()})`);
+  else if (tag === 'summary' || tag === 'legend') rename(node, 'p');
+  else if (tag === 'span' && struckStyle.test(node.getAttribute('style') ?? '')) rename(node, 'del');
   else if (tag === 'select')
     node.replaceWith(
       descendants(node, 'option')
@@ -114,6 +124,13 @@ function simplifyLink(link: DomElement, base: string | undefined): void {
   else if (!address || address.startsWith('data:') || (withinPage && closest(link, ...headings)))
     link.removeAttribute('href');
   else link.setAttribute('href', address);
+}
+
+/** A field shows its value and a button its label. A password shows neither. */
+function simplifyInput(input: DomElement): void {
+  const value = input.getAttribute('value')?.trim();
+  const isShown = !/^(hidden|password|checkbox|radio|file|image|range|color)$/i.test(input.getAttribute('type') ?? '');
+  if (value && isShown) input.replaceWith(` ${value} `);
 }
 
 function simplifyImage(image: DomElement, base: string | undefined): void {

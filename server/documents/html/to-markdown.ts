@@ -1,6 +1,7 @@
 import TurndownService from 'turndown';
 import { codeBlock, escapeInline, escapeText, pipeTable } from '../markdown.ts';
-import { children, closest, type DomElement, descendants, tableRows, tagOf } from './dom.ts';
+import { children, closest, type DomElement, type DomNode, descendants, isTextNode, tableRows, tagOf } from './dom.ts';
+import { toLetters, toRoman } from './lists.ts';
 
 type Write = (content: string, node: DomElement) => string;
 
@@ -21,7 +22,7 @@ const inCell = (node: DomElement): boolean => closest(node, 'td', 'th') !== unde
 /** Writes a tree that `clean` has prepared. */
 export function toMarkdown(root: DomElement, { embedImages = false } = {}): string {
   const service = new TurndownService({ hr: '---' });
-  service.escape = (text) => escapeText(text, escapeIfFirst);
+  service.escape = (text) => escapeText(text, escapeIfFirst).replace(/!$/, `${escapeIfFirst}!`);
   numberItems(root);
 
   const cells = new Map<DomElement, string>();
@@ -74,8 +75,18 @@ function emphasis(mark: string): Write {
     if (closest(node, 'code', tagOf(node)) || content.includes('\n\n') || !content.trim()) return content;
     const text = content.trim();
     const start = content.indexOf(text);
-    return `${content.slice(0, start)}${mark}${text}${mark}${content.slice(start + text.length)}`;
+    const [lead, trail] = [content.slice(0, start), content.slice(start + text.length)];
+    const [open, close] = canMark(text, node) ? [mark, mark] : [`<${tagOf(node)}>`, `</${tagOf(node)}>`];
+    return lead + open + text + close + trail;
   };
+}
+
+/** A mark between punctuation and a letter, as in `**Note:**text`, is shown as it is. */
+function canMark(text: string, { previousSibling, nextSibling, textContent }: DomElement): boolean {
+  const clashes = (inner: string, outer: string): boolean => /[\p{P}\p{S}]/u.test(inner) && /[\p{L}\p{N}]/u.test(outer);
+  const beside = (node: DomNode | null): string => (node && isTextNode(node) ? node.textContent : '');
+  const opens = /^\s/.test(textContent) || !clashes(text.slice(0, 1), beside(previousSibling).slice(-1));
+  return opens && (/\s$/.test(textContent) || !clashes(text.slice(-1), beside(nextSibling).slice(0, 1)));
 }
 
 /** Markdown has no mark for these, and without one 10³ would read as 103. */
@@ -103,8 +114,19 @@ function integer(node: DomElement, attribute: string): number | undefined {
   return value >= 0 ? value : undefined;
 }
 
+/** Text refers to "item b", so the letter is kept, although Markdown counts only in decimals. */
+function labelOf(number: number, type: string): string | undefined {
+  if (!/^[ai]$/i.test(type)) return undefined;
+  const label = /a/i.test(type) ? toLetters(number) : toRoman(number);
+  return /[AI]/.test(type) ? label.toUpperCase() : label;
+}
+
 function listItem(content: string, node: DomElement): string {
-  const marker = node.parentNode && tagOf(node.parentNode) === 'ol' ? `${node.getAttribute('value')}. ` : '- ';
+  const list = node.parentNode && tagOf(node.parentNode) === 'ol' ? node.parentNode : undefined;
+  const number = integer(node, 'value') ?? 0;
+  const label = labelOf(number, list?.getAttribute('type') ?? '');
+  if (label) return `- ${label}. ${indent(content.trim(), 2)}\n`;
+  const marker = list ? `${number}. ` : '- ';
   return `${marker}${indent(content.trim(), marker.length)}\n`;
 }
 
@@ -176,5 +198,7 @@ function table(node: DomElement, cells: Map<DomElement, string>): string {
 
 function settleEscapes(markdown: string): string {
   const beginsLine = /^((?:[ >]|- |\d+\. |\[\^[\w-]+\]: )*\d*)\0/gm;
-  return markdown.replace(beginsLine, '$1\\').replaceAll(escapeIfFirst, '');
+  // A link after "!" would be a picture.
+  const settled = markdown.replace(/\0!(\[?)/g, (_, bracket) => (bracket ? '\\![' : '!'));
+  return settled.replace(beginsLine, '$1\\').replaceAll(escapeIfFirst, '');
 }

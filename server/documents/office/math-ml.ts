@@ -1,15 +1,25 @@
 import { characters, environment, group, tidy, word } from './math.ts';
-import { children, type Element } from './xml.ts';
 
-export function mathMlToLatex(math: Element): string {
+/** What the XML parser's nodes and the HTML parser's have in common. */
+interface Node {
+  nodeType: number;
+  nodeName: string;
+  textContent: string | null;
+  firstChild: Node | null;
+  nextSibling: Node | null;
+}
+
+export function mathMlToLatex(math: Node): string {
   return tidy(convert(math));
 }
 
-function convert(node: Element): string {
-  const parts = children(node).map(convert);
+function convert(node: Node): string {
+  const parts: string[] = [];
+  for (let part = node.firstChild; part; part = part.nextSibling) if (part.nodeType === 1) parts.push(convert(part));
   const [first = '', second = '', third = ''] = parts;
-  switch (node.localName) {
+  switch (node.nodeName.toLowerCase().replace(/^.*:/, '')) {
     case 'annotation':
+    case 'annotation-xml':
       return '';
     case 'mfrac':
       return `\\frac{${first}}{${second}}`;

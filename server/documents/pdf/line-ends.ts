@@ -44,7 +44,7 @@ export class LineEnds {
       return isCut ? 'none' : 'space';
     }
     const isAddress = /^(https?:|www\.)\S*[/_=.:]$/.test(end.text) && /^[a-z\d/]\S*[/.]\w/.test(start.text);
-    return isAddress || /\S[—–]$/.test(end.text) || (ideographic.test(final) && ideographic.test(initial))
+    return isAddress || /\S[—–]$|[\p{L}\d]_$/u.test(end.text) || (ideographic.test(final) && ideographic.test(initial))
       ? 'none'
       : 'space';
   }
@@ -56,6 +56,8 @@ export class LineEnds {
     if (this.#vocabulary.has(`${head}-${tail}`) || /\d-$|\//.test(end)) return 'none';
     if (this.#vocabulary.has(head + tail) && /^\p{L}/u.test(start)) return 'dehyphenate';
     const isCompound = tail.length > 3 && head.length > 2 && this.#vocabulary.has(tail);
-    return this.#hyphenates && !isCompound && /^\p{Ll}/u.test(start) ? 'dehyphenate' : 'none';
+    const isOneWord =
+      /^\p{Ll}/u.test(start) || (/^\p{Lu}{2,}-\p{Lu}{4,}\P{L}*$/u.test(end + start) && !this.#vocabulary.has(tail));
+    return this.#hyphenates && !isCompound && isOneWord ? 'dehyphenate' : 'none';
   }
 }

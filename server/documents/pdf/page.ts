@@ -20,7 +20,7 @@ import { type Glyph, readInk } from './ink.ts';
 import { plainText, toPhrases } from './lines.ts';
 import type { Page, Word } from './model.ts';
 import { readTags } from './tags.ts';
-import { drawnBullets, toWords, withVerticalRuns } from './words.ts';
+import { addUnderscores, drawnBullets, toWords, withVerticalRuns } from './words.ts';
 
 interface Annotation {
   subtype: string;
@@ -84,7 +84,10 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
   );
   byDirection.delete(mainDirection);
   const turned = [...byDirection].flatMap(([angle, glyphs]) => turnedPhrases(glyphs, angle, mainDirection, pageBox));
-  const rules = ink.rules.map((rule) => transformBox(upright, rule));
+  const rules = addUnderscores(
+    words,
+    ink.rules.map((rule) => transformBox(upright, rule)),
+  );
   const shades = ink.shades.map((shade) => transformBox(upright, shade));
   const dots = ink.dots.map((dot) => transformBox(upright, dot));
 

@@ -110,17 +110,18 @@ export class HtmlWriter {
 
   #tagsOf({ word }: Token, line: Line, { plain }: Style): string[] {
     const raised = word.size < line.size * 0.85 && word.baseline < line.baseline - 0.2 * line.size;
+    const lowered = word.size < line.size * 0.85 && word.baseline > line.baseline + 0.1 * line.size;
     const { bold, italic, monospace } = word.face;
     const usual = this.body.face;
     const styles =
-      plain || raised
+      plain || raised || lowered
         ? []
         : [
             bold && !usual?.bold && 'strong',
             italic && !usual?.italic && 'em',
             monospace && !usual?.monospace && 'code',
           ];
-    return [word.link && 'a', ...styles, raised && 'sup'].filter((tag) => typeof tag === 'string');
+    return [word.link && 'a', ...styles, raised && 'sup', lowered && 'sub'].filter((tag) => typeof tag === 'string');
   }
 }
 

@@ -1,6 +1,6 @@
 import { rightToLeft } from './bidi.ts';
-import { last, type Run, splitWhere } from './collections.ts';
-import type { Box } from './geometry.ts';
+import { groupBy, last, type Run, splitWhere } from './collections.ts';
+import { type Box, height, width } from './geometry.ts';
 import type { Glyph } from './ink.ts';
 import type { Word } from './model.ts';
 
@@ -75,6 +75,32 @@ export function withVerticalRuns(glyphs: Glyph[]): Glyph[] {
   const stacked = runs.reduce((sum, run) => sum + (run.length > 3 ? run.length : 0), 0);
   if (stacked * 2 < glyphs.length) return glyphs;
   return glyphs.map((glyph) => (glyph.angle === 0 ? { ...glyph, y: glyph.y - glyph.size, angle: 90 } : glyph));
+}
+
+/** TeX draws an underscore as a short rule, in the gap between two letters. Gives the rules that are none. */
+export function addUnderscores(words: Word[], rules: Box[]): Box[] {
+  const isShort = (rule: Box): boolean => width(rule) < 12 && height(rule) < 1;
+  const short = groupBy(rules.filter(isShort), ({ top }) => Math.round(top / 4));
+  if (short.size === 0) return rules;
+  const used = new Set<Box>();
+  for (const [index, word] of words.entries()) {
+    const next = words[index + 1];
+    const row = Math.round(word.baseline / 4);
+    const rule = [row - 1, row, row + 1]
+      .flatMap((near) => short.get(near) ?? [])
+      .find(
+        ({ left, top }) =>
+          Math.abs(left - word.right) < 0.25 * word.size && Math.abs(top - word.baseline) < 0.15 * word.size,
+      );
+    if (!rule || width(rule) > 0.6 * word.size) continue;
+    const goesOn = next && Math.abs(next.baseline - word.baseline) < 1;
+    // A rule that reaches under the next word underlines it.
+    if (goesOn && next.left < rule.right - 0.1 * word.size) continue;
+    word.text += '_';
+    word.right = goesOn && next.left - rule.right < 0.25 * word.size ? next.left : rule.right;
+    used.add(rule);
+  }
+  return rules.filter((rule) => !used.has(rule));
 }
 
 /** A bullet for each dot that stands just before the start of a line. */

@@ -4,7 +4,7 @@ import { element, escapeHtml } from '../html/build.ts';
 import { openHtml } from '../html/open.ts';
 import { toText } from '../html/to-text.ts';
 import type { DocumentLimits } from '../limits.ts';
-import { noText, type Reading, readDocument } from '../read.ts';
+import { isBlank, noText, type Reading, readDocument } from '../read.ts';
 import { sheetsToHtml, sheetsToText, sheetTable } from '../sheets.ts';
 import type { DocumentFile, Table } from '../types.ts';
 
@@ -28,7 +28,7 @@ export async function readArticle(input: Input, limits: DocumentLimits): Promise
   const { content, format, warnings } = reading;
   const page = format === 'html' && content.kind === 'html' ? content.html : undefined;
   const article = page === undefined ? wholeDocument(reading) : extractArticle(page, input.baseUrl);
-  if (!article.textContent.trim()) throw noText(reading);
+  if (isBlank(article.textContent)) throw noText(reading);
   return {
     article,
     format,

@@ -1,5 +1,5 @@
 import type { DocumentLimits } from '../limits.ts';
-import { noText, type Reading, readDocument } from '../read.ts';
+import { isBlank, noText, type Reading, readDocument } from '../read.ts';
 import { sheetsToMarkdown } from '../sheets.ts';
 import type { Conversion, DocumentFile } from '../types.ts';
 
@@ -11,7 +11,7 @@ interface Input extends DocumentFile {
 export async function convert(input: Input, limits: DocumentLimits): Promise<Conversion> {
   const reading = await readDocument(input, limits);
   const { markdown, title } = await write(reading, input);
-  if (!markdown.trim()) throw noText(reading);
+  if (isBlank(markdown)) throw noText(reading);
   const { content, format, warnings } = reading;
   return { markdown, format, title: content.title || title, warnings };
 }
