@@ -1,7 +1,9 @@
 // Rewrites a Word file's XML so that what mammoth would drop or misread reaches it as plain, marked runs.
+import { codePoint } from 'dingbat-to-unicode';
 import { toLatex } from '../office/math.ts';
 import { type Parts, relatedParts } from '../office/package.ts';
 import {
+  attribute,
   child,
   children,
   create,
@@ -122,14 +124,29 @@ function prepareRuns(paragraph: Element, paragraphLineage: Element[], styles: St
     else if (style && codeStyle.test(property(lineage[0], 'name') ?? '')) {
       style.parentNode?.replaceChild(create(paragraph, 'rStyle', [], 'BaasCode'), style);
     }
+    translateSymbols(run);
+    if (isOn(run, 'rPr', 'dstrike')) {
+      remove(child(run, 'rPr', 'strike'));
+      child(run, 'rPr')?.appendChild(create(paragraph, 'strike'));
+    }
     // mammoth knows neither text with a pronunciation above it, nor an absolute tab.
     for (const ruby of children(run, 'ruby'))
       run.replaceChild(create(paragraph, 't', [visibleText(child(ruby, 'rubyBase'))]), ruby);
     for (const gap of [...children(run, 'ptab'), ...children(run, 'cr')])
       run.replaceChild(create(paragraph, 'tab'), gap);
   }
-  for (const field of children(paragraph, 'fldSimple'))
-    paragraph.replaceChild(create(paragraph, 'smartTag', children(field)), field);
+  // mammoth drops what is in a simple field, or in a span of another direction.
+  for (const wrapper of ['fldSimple', 'dir', 'bdo'].flatMap((name) => descendants(paragraph, name)))
+    wrapper.parentNode?.replaceChild(create(paragraph, 'smartTag', children(wrapper)), wrapper);
+}
+
+/** In the font Symbol an "m" is drawn as a mu, so that "mg" would be read where the page says micrograms. */
+function translateSymbols(run: Element): void {
+  const font = attribute(child(run, 'rPr', 'rFonts'), 'ascii') ?? '';
+  if (!/^(Symbol|Wingdings( [23])?|Webdings)$/.test(font)) return;
+  const drawn = (sign: string): string => codePoint(font, sign.charCodeAt(0) & 0xff)?.string ?? sign;
+  for (const text of children(run, 't'))
+    text.textContent = (text.textContent ?? '').replace(/[!-~\uf020-\uf0ff]/g, drawn);
 }
 
 export function visibleText(node: Element | undefined): string {

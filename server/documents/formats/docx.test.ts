@@ -182,3 +182,14 @@ test('a picture gives its description, and its bytes only on request', async () 
   );
   await expect(read(build(picture))).rejects.toMatchObject({ code: 'DOCUMENT_EMPTY' });
 });
+
+test('the font Symbol, a double strike and text of another direction are read as they are shown', async () => {
+  const styled = (style, text) => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+  const body = [
+    styled('<w:rFonts w:ascii="Symbol"/>', 'm'),
+    styled('', 'g '),
+    styled('<w:dstrike/>', 'old'),
+    `<w:dir w:val="rtl">${styled('', ' שלום')}</w:dir>`,
+  ];
+  expect(await markdownOf(docx(`<w:p>${body.join('')}</w:p>`))).toBe('μg ~~old~~ שלום');
+});

@@ -116,3 +116,17 @@ test('a password opens an encrypted workbook', async () => {
   await expect(read(file)).rejects.toMatchObject({ code: 'DOCUMENT_ENCRYPTED' });
   await expect(read(file, { password: 'ebb' })).rejects.toThrow('does not open');
 });
+
+test.each([
+  [45352, 'dd.mm.yyyy', '01.03.2024'],
+  [45352.5, 'd.m.yy hh:mm:ss.0;@', '1.3.24 12:00:00.0'],
+  [45352, 'yyyy年m月d日', '2024年3月1日'],
+  [45352, '[$-411]ggge"年"m"月"d"日"', '令和6年3月1日'],
+  [45352, '[$-411]ge.m.d', 'R6.3.1'],
+  [1234.5, '#,##0.00 zł', '1,234.50 zł'],
+  [-12.5, 'General" kg"', '-12.5 kg'],
+  [1.005, '0.00', '1.01'],
+  [0.125, '0.0%', '12.5%'],
+])('%d in the format %s is %s', async (v, z, shown) => {
+  expect(await markdownOf(workbook({ A: [['a', { t: 'n', v, z }]] }))).toContain(`| a | ${shown} |`);
+});

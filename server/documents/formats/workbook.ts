@@ -2,6 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../errors.ts';
+import { formatNumber } from '../office/number-format.ts';
 import { type Parts, pack } from '../office/package.ts';
 import { countFilledCells, findHiddenSheets, narrowLinks } from '../office/workbook.ts';
 import { checkCellCount, damaged, unsupportedEncryption } from '../refusals.ts';
@@ -10,10 +11,16 @@ import type { Content, Sheet, Source } from '../types.ts';
 
 XLSX.set_cptable(codePages);
 
+type ShowNumber = (value: number, format: string, shown: string | undefined) => string;
+
 export function read(source: Source): Content {
   const { format, limits, warn } = source;
   const { bytes, hidden } = prepare(source);
   const workbook = parse(bytes, format);
+  const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
+  // An ODS file stores the text that was shown.
+  const showNumber: ShowNumber = (value, code, shown) =>
+    (format === 'ods' && shown) || formatNumber(value, code, shown, date1904);
   const sheets: Sheet[] = [];
   let cells = 0;
   for (const [index, name] of workbook.SheetNames.entries()) {
@@ -23,7 +30,7 @@ export function read(source: Source): Content {
     } else if (!worksheet) {
       warn(`The sheet "${name}" is damaged and was left out.`);
     } else {
-      const { rows, notes } = readCells(worksheet, warn);
+      const { rows, notes } = readCells(worksheet, showNumber, warn);
       const grid = tidyGrid(rows, (count) => {
         cells += count;
         checkCellCount(cells, limits);
@@ -55,13 +62,17 @@ function parse(bytes: Buffer, format: string): XLSX.WorkBook {
     throw damaged(format.toUpperCase());
   try {
     // Only a cell with the system's short date takes `dateNF`. Two digits would lose the century.
-    return XLSX.read(bytes, { dense: true, cellHTML: false, sheetStubs: true, dateNF: 'm/d/yyyy' });
+    return XLSX.read(bytes, { dense: true, cellHTML: false, cellNF: true, sheetStubs: true, dateNF: 'm/d/yyyy' });
   } catch (error) {
     throw /password|encrypt/i.test(messageOf(error)) ? unsupportedEncryption(error) : error;
   }
 }
 
-function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Pick<Sheet, 'rows' | 'notes'> {
+function readCells(
+  worksheet: XLSX.WorkSheet,
+  showNumber: ShowNumber,
+  warn: Source['warn'],
+): Pick<Sheet, 'rows' | 'notes'> {
   const data: (XLSX.CellObject | undefined)[][] = worksheet['!data'] ?? [];
   const rows: string[][] = [];
   const notes: string[] = [];
@@ -75,7 +86,7 @@ function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Pick<Sheet,
       const c = Number(key);
       const cell = cells[c];
       if (!cell) continue;
-      const text = displayed(cell, warn);
+      const text = displayed(cell, showNumber, warn);
       if (text) row[c] = text;
       if (cell.c || cell.l) notes.push(...cellNotes(cell, XLSX.utils.encode_cell({ r, c }), text));
     }
@@ -84,7 +95,8 @@ function readCells(worksheet: XLSX.WorkSheet, warn: Source['warn']): Pick<Sheet,
   return { rows, notes };
 }
 
-function displayed({ t: type, v: value, w: shown, f: formula }: XLSX.CellObject, warn: Source['warn']): string {
+function displayed(cell: XLSX.CellObject, showNumber: ShowNumber, warn: Source['warn']): string {
+  const { t: type, v: value, w: shown, f: formula, z: format } = cell;
   if (formula && (type === 'z' || value === undefined)) {
     warn('Some formulas were saved without their results, and are shown as written.');
     return `=${formula}`;
@@ -92,6 +104,7 @@ function displayed({ t: type, v: value, w: shown, f: formula }: XLSX.CellObject,
   if (type === 'z') return '';
   // With no format of its own, a long number such as an account's would be cut to 1.23457E+11.
   if (Number.isSafeInteger(value) && /^-?\d(\.\d+)?E\+1[1-5]$/.test(shown ?? '')) return String(value);
+  if (type === 'n' && typeof value === 'number' && typeof format === 'string') return showNumber(value, format, shown);
   return shown ?? String(value ?? '');
 }
 
