@@ -39,7 +39,7 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
   };
   const signal = interruptSignal();
   const qa = qaMount(process.cwd(), env);
-  const mounts = [qa, mcpMount(key.value, signal)];
+  const mounts = [qa, mcpMount(env, signal)];
   const server = await startLocalServer(env, { mounts }).catch((error) => {
     if (errorCode(error) !== 'EADDRINUSE') throw error;
     throw new CliError(
@@ -56,8 +56,9 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
   await server.close();
 }
 
-function mcpMount(apiKey: string, closing: AbortSignal): Mount {
-  const project = { projectDir: process.cwd(), env: process.env };
+/** The key is kept from tests, which could type it into a page. */
+function mcpMount({ API_KEY: apiKey = '', ...env }: NodeJS.ProcessEnv, closing: AbortSignal): Mount {
+  const project = { projectDir: process.cwd(), env };
   return {
     path: '/mcp',
     access: 'any',

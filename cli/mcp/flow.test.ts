@@ -68,6 +68,8 @@ test.each(Object.keys(transports))('the official client browses, converts and te
   const folder = dirname(/Report: (.*)/.exec(failed.text)[1]);
   await vi.waitUntil(() => existsSync(join(folder, 'review.json')), { timeout: 60_000 });
   expect((await run("getInnerText('p')")).text).toMatch(/^Hello, Ada/);
+  const prying = await call('run_test', { steps: ['Type "{{secret:API_KEY}}" into "Name"'], url: site.url });
+  expect(prying.text).toContain('The secret API_KEY is not set');
 });
 
 describe('baas mcp', () => {
