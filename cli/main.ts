@@ -17,6 +17,7 @@ import { registerRuns } from './commands/runs.ts';
 import { registerServe } from './commands/serve.ts';
 import { loadEnvFile } from './env-file.ts';
 import { describeError, exitCodes } from './errors.ts';
+import { warnOfProjectAbove } from './project-above.ts';
 import { note } from './terminal.ts';
 
 // Each of these loads its heavy code inside its action, which keeps --help quick.
@@ -45,7 +46,8 @@ const program = new Command('baas')
   .version(version)
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride()
-  .hook('preAction', () => loadEnvFile(process.env));
+  .hook('preAction', () => loadEnvFile(process.env))
+  .hook('preAction', (_program, command) => warnOfProjectAbove(command));
 for (const register of subcommands) register(program);
 
 // A reader that has seen enough, as `head` does, is no reason to fail.

@@ -1,4 +1,4 @@
-import { basename, relative } from 'node:path';
+import { ownCommand } from './own-command.ts';
 
 export interface ServerKey {
   value: string;
@@ -46,13 +46,4 @@ function keyInShell({ value, source }: ServerKey, baas: string): string {
   if (source === 'generated') return value;
   if (source === '.env') return `$(${baas} key)`;
   return process.platform === 'win32' ? '$env:API_KEY' : '$API_KEY';
-}
-
-/** How to call this CLI from the same folder. Under npm, `baas` is on a PATH that the user's shell lacks. */
-function ownCommand(env: NodeJS.ProcessEnv): string {
-  const script = process.argv[1] ?? '';
-  if (basename(script) === 'baas' && !env.npm_execpath && !script.includes('node_modules')) return 'baas';
-  const nearby = relative('.', script);
-  const path = nearby.startsWith('..') ? script : nearby;
-  return `node ${/^[\w./\\:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`;
 }

@@ -52,6 +52,8 @@ click('#gone', 'timeout:50ms')`;
 test('refusals are HTTP errors with a code', async () => {
   const stranger = new BaasClient({ url: server.url, apiKey: 'wrong' });
   await expect(stranger.run('1')).rejects.toMatchObject({ status: 401, code: 'UNAUTHORIZED' });
+  const keyless = new BaasClient({ url: server.url, apiKey: '' });
+  await expect(keyless.run('1')).rejects.toMatchObject({ status: 401, hint: expect.stringContaining('BAAS_API_KEY') });
   await expect(client.run('1', { timeout: 'soon' })).rejects.toMatchObject({ status: 400 });
   await expect(client.request('GET', '/api/nothing')).rejects.toBeInstanceOf(HttpError);
 });

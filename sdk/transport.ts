@@ -38,6 +38,7 @@ interface Answer {
   text: string;
 }
 
+const noKeyHint = "Set BAAS_API_KEY, or give the client an apiKey. `baas key` prints it on the server's machine.";
 const longestPauseMs = 60_000;
 const neverConnected = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_WRONG_VERSION_NUMBER)$|CERT/;
 
@@ -72,6 +73,8 @@ export class Transport {
       if (succeeded && fits) return body as Reply;
 
       const refusal = isRefusal(body) ? body : undefined;
+      if (refusal?.code === 'UNAUTHORIZED' && !this.#apiKey)
+        throw new HttpError(answer.status, { ...refusal, hint: noKeyHint });
       const pauseMs = pauseBeforeRetry(attempt, answer.headers.get('retry-after'));
       if (attempt >= this.#retries || pauseMs > longestPauseMs || !isSafeToRepeat(method, answer.status, refusal)) {
         throw new HttpError(answer.status, refusal ?? unexpectedReply(this.url + path, answer));

@@ -132,5 +132,8 @@ function withoutProof(step: FinishedStep): FinishedStep {
 /** Goes to an address of the app, by default the one that it was given by. */
 export async function openApp({ browser, site }: Stage, url = site.url): Promise<void> {
   const { failure } = await browser.run({ program: `navigate(${stringLiteral(url)});`, beginsAction: true });
-  if (failure) throw new StepEnd('broken', `The app at ${site.url} could not be opened: ${failure.message}`);
+  if (!failure) return;
+  const isDown = failure.message.includes('net::ERR_CONNECTION_REFUSED');
+  const why = isDown ? 'the connection was refused. Start the app, or correct its address.' : failure.message;
+  throw new StepEnd('broken', `The app at ${site.url} could not be opened: ${why}`);
 }

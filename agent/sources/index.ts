@@ -1,6 +1,7 @@
+import { join, parse } from 'node:path';
 import { SetupError } from '../errors.ts';
 import { jiraSource, loadQuery } from '../jira/source.ts';
-import { fileSource, locationOf } from './files.ts';
+import { fileSource, locationOf, testFilesIn } from './files.ts';
 import type { SourceContext, Test, TestSource } from './source.ts';
 
 /** The first that knows an argument takes it. */
@@ -30,8 +31,19 @@ async function load(target: string, context: SourceContext): Promise<Test[]> {
     const tests = await source.load(target, context);
     if (tests) return tests;
   }
+  const meant = await namesakeOf(target, context.projectDir);
   throw new SetupError(
     `There is no file or folder "${target}".`,
-    'Name a test file, a suite, a folder or a Jira ticket, or start with "baas init".',
+    meant
+      ? `Did you mean ${meant}?`
+      : 'Name a test file, a suite, a folder or a Jira ticket, or start with "baas init".',
   );
+}
+
+/** A test of the project whose file has this name, in whatever folder and format. */
+async function namesakeOf(target: string, projectDir: string): Promise<string | undefined> {
+  const stem = (path: string): string => parse(path).name.toLowerCase();
+  const files = await testFilesIn(join(projectDir, 'qa')).catch(() => []);
+  const file = files.find((path) => stem(path) === stem(target));
+  return file && locationOf(file, projectDir);
 }

@@ -23,6 +23,13 @@ export async function endOnPageFaults(step: Step): Promise<void> {
   const describe = (request: NetworkRequest): string =>
     `${request.method} ${site.pathOf(request.url)} answered ${request.failure ?? request.status}`;
 
+  // Only a warning, since a test may mean to be refused, and some hosts serve a working app with a 404.
+  const page = browser.activity.current.network.findLast(
+    ({ type, url }) => type === 'document' && url === browser.view.url.split('#')[0],
+  );
+  if (page && page.status >= 400 && page.status < 500 && !isIgnored(`${describe(page)} ${page.url}`))
+    step.record.warnings.push(`The page came with an error status: ${describe(page)}.`);
+
   const faulty = browser.activity.current.network.filter(
     (request) =>
       site.owns(request.url) &&
@@ -46,7 +53,10 @@ export async function endOnPageFaults(step: Step): Promise<void> {
       step.record.warnings.push(`In the background, ${describe(request)}.`);
   }
   const outage = caused.find(isOutage);
-  if (outage) throw new StepEnd('broken', `The app is not available: ${describe(outage)}.`);
+  if (outage) {
+    const advice = outage.failure && outage.type === 'document' ? ' Start the app, or correct its address.' : '';
+    throw new StepEnd('broken', `The app is not available: ${describe(outage)}.${advice}`);
+  }
   if (caused[0]) throw new StepEnd('failed', `${describe(caused[0])}.`);
   const thrown = browser.activity.current.pageErrors.find((text) => !isIgnored(text));
   if (thrown && !expects(step, /\b(uncaught|javascript|script) (error|exception)/i)) {

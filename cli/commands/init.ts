@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { ownCommand } from '../own-command.ts';
 import { print } from '../terminal.ts';
 
 export function registerInit(program: Command): void {
@@ -10,6 +11,6 @@ export function registerInit(program: Command): void {
       const { scaffold } = await import('../../agent/project/scaffold.ts');
       for (const { file, created } of await scaffold(process.cwd(), url))
         print(`${created ? 'created' : 'kept   '} ${file}`);
-      print('\nStart your app, put your own steps in qa/tests/, and run: baas qa');
+      print(`\nStart your app, put your own steps in qa/tests/, and run: ${ownCommand(process.env)} qa`);
     });
 }

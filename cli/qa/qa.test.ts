@@ -29,6 +29,27 @@ test('init makes a project that passes on a server of its own, and keeps what is
   expect(code).toBe(0);
 });
 
+test('the slips of a first run are named: the wrong folder, a bare name, a missing page, an app that is down', async () => {
+  const app = await startPantry();
+  await using project = await makeProject({
+    'qa/config.yaml': `version: 1\ntargets: { app: { url: "${app.url}" } }`,
+    'qa/tests/lost.md': '1. Visit /nowhere#top\n2. Visit /',
+    'click.md': '1. Click "Rice"',
+  });
+  const below = await startBaas(['runs', 'list'], { cwd: `${project.dir}/qa/tests` }).ended;
+  expect(below.stderr).toContain(`a subfolder of the QA project ${project.dir}.`);
+  expect((await baas(project, ['qa', 'lost'])).stderr).toContain('Did you mean qa/tests/lost.md?');
+
+  const lost = await baas(project, ['qa', '--json']).finally(app.close);
+  expect(lost.stderr).not.toContain('subfolder');
+  expect(JSON.parse(lost.stdout).tests[0].steps.map(({ warnings }) => warnings)).toEqual([
+    ['The page came with an error status: GET /nowhere answered 404.'],
+    [],
+  ]);
+  const { stdout } = await baas(project, ['qa', 'qa', 'click.md']);
+  expect(stdout).toMatch(/not available: .* Start the app.*opened: the connection was refused\. Start the app/s);
+});
+
 test('--json is alone on stdout, and the exit code tells a failure from a fault of the set-up', async () => {
   await using app = await startPantry('wrong-total');
   await using project = await projectWith({ total: ['Verify "Total {{sum}}" is shown'] }, { 'empty.md': '# Nothing' });

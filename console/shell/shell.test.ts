@@ -20,6 +20,11 @@ test('the page needs no key, and its policy allows nothing from elsewhere or inl
     expect((await fetch(`${server.url}/console/${path}`)).status, path).toBe(404);
 });
 
+test("the server's own address leads a person to the console, and a client of the API to a refusal", async () => {
+  expect((await fetch(server.url, { headers: { accept: 'text/html,*/*' } })).url).toBe(`${server.url}/console`);
+  expect((await fetch(server.url)).status).toBe(401);
+});
+
 test('a wrong key is refused, and the right one leads to the page that was asked for, by keyboard alone', async () => {
   const page = await visit(server, 'sessions', { key: '' });
   await page.assertText('h1', 'Sign in to BaaS');

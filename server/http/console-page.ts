@@ -29,6 +29,10 @@ export function consolePage(): Router {
   const folder = join(dirname(builtFile('in-page.js')), 'console');
   return (
     Router({ strict: true })
+      // A person who opens the server's address, rather than a client of the API.
+      .get('/', (request, response, next) =>
+        request.headers.accept?.includes('text/html') ? response.redirect('console') : next(),
+      )
       .use('/console', (_request, response, next) => {
         response.set({ 'X-Content-Type-Options': 'nosniff', 'Referrer-Policy': 'no-referrer' });
         next();
