@@ -104,7 +104,10 @@ describe.each(['openai', 'ollama'])('through %s', (provider) => {
     });
     const result = await page.run("llmLogin('ann-lee', 'quince-31'); text('body')");
     expect([result.value, sent]).toEqual(['Welcome', '/in?u=ann-lee&p=quince-31']);
-    expect(prompts.join() + JSON.stringify(result)).not.toMatch(/ann-lee|quince/);
+    expect(prompts.join() + JSON.stringify(result.trace)).not.toContain('ann-lee');
+    expect(prompts.join() + JSON.stringify(result)).not.toContain('quince');
+    // The user name is no secret of the session: later messages may need to show it.
+    expect(result.url).toContain('/in?u=ann-lee&p=<secret>');
   });
 
   test('only a plain yes passes llmAssert, and llmExtract holds the answer to its schema', async () => {
