@@ -122,6 +122,8 @@ export class BrowserPool {
     for (const context of this.warm.splice(0)) ignoreFailure(context.then((lost) => lost.close()));
     this.browser = undefined;
     this.status = 'unknown';
+    // With no warm contexts nothing else would start it: a balancer sends no work to a server that is not ready.
+    ignoreFailure(this.currentBrowser());
     this.refill();
   }
 }

@@ -54,6 +54,16 @@ describe.runIf(process.platform === 'linux')('when processes die', () => {
     await expect.poll(browserStatus, patiently).toBe('ready');
   });
 
+  test('a server that keeps no warm contexts is ready again after its browser dies', async () => {
+    await using server = await spawnServer({ BAAS_WARM_CONTEXTS: '0' });
+    const api = apiOf(server);
+    const readiness = () => expect.poll(async () => (await api.call('/api/status?ready')).status, patiently);
+    await readiness().toBe(200);
+    for (const { pid } of browsersOf(server.pid)) process.kill(-pid, 'SIGKILL');
+    await expect.poll(() => api.metric('baas_browser_failures_total'), patiently).toBe(1);
+    await readiness().toBe(200);
+  });
+
   test('a crashed tab loses one session', async () => {
     await using server = await spawnServer({ BAAS_WARM_CONTEXTS: '0' });
     const api = apiOf(server);
