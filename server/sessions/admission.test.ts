@@ -56,6 +56,14 @@ test('waiting for room has a limit', async () => {
   expect(await api.isActive('late')).toBe(false);
 });
 
+test('a second start of a session that still waits for room is refused with it', async () => {
+  await using server = await startTestServer({ BAAS_MAX_SESSIONS: '1', BAAS_QUEUE_TIMEOUT: '1s' });
+  const api = apiOf(server);
+  await api.start();
+  const start = () => api.call('/api/async/start', { sessionID: 'twice', hold: false });
+  expect((await Promise.all([start(), start()])).map(({ status }) => status)).toEqual([429, 429]);
+});
+
 test('a run that runs out of time while its browser starts leaves its place free', async () => {
   await using server = await startTestServer({ BAAS_MAX_RUNS: '1' });
   // A new tenant has no browser yet.

@@ -48,7 +48,12 @@ export function sessionRoutes({ config, sessions, cluster }: Dependencies): Rout
         const usedProxy = request.upstream?.proxy.display;
         if (await cluster?.passStart(exchange, request.id, body.sessionID !== undefined)) return;
         exchange.signal.throwIfAborted();
-        if (sessions.find(request.tenant, request.id)) return announceSession(exchange, request.id);
+        const existing = sessions.find(request.tenant, request.id);
+        if (existing) {
+          // It may still be waiting for room, and be refused.
+          await existing.ready;
+          return announceSession(exchange, request.id);
+        }
 
         const session = sessions.start(request);
         exchange.signal.addEventListener('abort', () => session.stop('the connection that started it was closed'));
