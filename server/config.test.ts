@@ -48,3 +48,9 @@ test.each(['PROXY_HOST', 'REDIS_URL', 'API_KEY'])('a bad %s is not quoted, since
   expect(read).toThrow(name);
   expect(read).not.toThrow('pässword');
 });
+
+test('a storage URL with a password is refused without being quoted', () => {
+  const read = () => readConfig({ STORAGE_SERVICE_URL: 'https://me:quince@files.test' });
+  expect(read).toThrow('STORAGE_SERVICE_API_KEY');
+  expect(read).not.toThrow('quince');
+});

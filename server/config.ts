@@ -47,7 +47,7 @@ export class ConfigError extends Error {
 
 export function readConfig(env: Env): ServerConfig {
   const read = new SettingReader(env);
-  const storageUrl = read.url('STORAGE_SERVICE_URL', ['http:', 'https:']);
+  const storageUrl = readStorageUrl(read);
   return {
     apiKey: readApiKey(read),
     host: readHost(read),
@@ -102,6 +102,14 @@ function readHostLists(read: SettingReader): Pick<ServerConfig, 'allowHosts' | '
     throw new ConfigError(messageOf(error));
   }
   return lists;
+}
+
+/** `fetch` refuses such a URL, in words that would put the password in the log. */
+function readStorageUrl(read: SettingReader): string | undefined {
+  const text = read.url('STORAGE_SERVICE_URL', ['http:', 'https:']);
+  const url = text ? new URL(text) : undefined;
+  if (!url?.username && !url?.password) return text;
+  throw new ConfigError('STORAGE_SERVICE_URL must not hold a user or password. Set STORAGE_SERVICE_API_KEY.');
 }
 
 function readProxy(read: SettingReader): UpstreamProxy | undefined {

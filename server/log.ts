@@ -1,4 +1,4 @@
-import { type Logger, pino } from 'pino';
+import { type Logger, pino, stdSerializers } from 'pino';
 import type { ServerConfig } from './config.ts';
 
 export type Log = Logger;
@@ -11,7 +11,15 @@ export function createLog(level: ServerConfig['logLevel']): Log {
       base: undefined,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: describeError },
     },
     process.stderr,
   );
+}
+
+/** Libraries hang their input on their errors. Redis's has the whole command, with a session's id or a job in it. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { type, message, stack, code } = stdSerializers.err(error);
+  return { type, message, stack, code };
 }

@@ -154,6 +154,17 @@ describe.skipIf(skipped)('a cluster', () => {
     expect(await second.kill('SIGTERM')).toBe(0);
   });
 
+  test('a command that Redis refuses is logged without its arguments', async () => {
+    await using redis = await startRedis();
+    await using node = await spawnServer(nodeEnv(redis));
+    const client = new Redis(redis.url);
+    await client.config('SET', 'maxmemory', '1');
+    client.disconnect();
+    expect((await apiOf(node).call('/api/async/start', { sessionID: 'quince' })).status).toBe(503);
+    await expect.poll(node.log, patiently).toContain('OOM command not allowed');
+    expect(node.log()).not.toContain('quince');
+  });
+
   test('a Redis that is not there stops the start, by name', async () => {
     await using redis = await startRedis();
     await redis.stop();
