@@ -58,6 +58,8 @@ describe.skipIf(skipped)('a cluster', () => {
     const link = outputUrl.replace(first.url, second.url);
     expect(await (await fetch(link)).text()).toContain('Made on A');
     expect((await fetch(`${link}x`)).status).toBe(403);
+    expect((await b.call('/api/convert', { url: link })).body.markdown).toContain('Made on A');
+    expect((await b.call('/api/convert', { url: `${link}x` })).body.code).toBe('FORBIDDEN');
     await first.close();
     expect((await fetch(link)).status).toBe(404);
   });

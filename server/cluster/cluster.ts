@@ -44,6 +44,11 @@ export class Cluster {
     return true;
   }
 
+  /** Undefined unless it is another node, and alive. */
+  async urlOfPeer(id: string): Promise<string | undefined> {
+    return id === this.nodeId ? undefined : (await this.directory.node(id))?.url;
+  }
+
   /** To the node that has the id already, or from a full node to one with room. Otherwise the id is now this node's. */
   async passStart(exchange: Exchange, sessionID: string, isChosen: boolean): Promise<boolean> {
     const key = sessionKey(exchange.caller.tenant, sessionID);

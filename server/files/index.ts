@@ -1,3 +1,3 @@
-export { LocalFiles } from './local-files.ts';
+export { LocalFiles, linkExpired } from './local-files.ts';
 export { StorageService } from './storage-service.ts';
 export type { FileStore, NewFile } from './store.ts';

@@ -65,7 +65,7 @@ export class LocalFiles implements FileStore {
     }
     const file = this.#files.get(idOf(link));
     if (file && file.expiresAt > Date.now()) return file;
-    throw new ApiError('NOT_FOUND', 'This link has expired.', { hint: 'Send the request that made it again.' });
+    throw linkExpired();
   }
 
   async close(): Promise<void> {
@@ -107,6 +107,11 @@ export class LocalFiles implements FileStore {
     else this.#bytesByOwner.delete(owner);
     this.#totalBytes += bytes;
   }
+}
+
+/** Also for a file that the system has cleared out of its temporary folder. */
+export function linkExpired(): ApiError {
+  return new ApiError('NOT_FOUND', 'This link has expired.', { hint: 'Send the request that made it again.' });
 }
 
 function idOf({ pathname }: URL): string {

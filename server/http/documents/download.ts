@@ -1,11 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DocumentFile } from '../../documents/index.ts';
-import { formatSize, tooLarge } from '../../documents/refusals.ts';
 import { ApiError } from '../../errors.ts';
 import { fetchFile } from '../../network/index.ts';
 import { chooseUpstream } from '../../sessions/upstream.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { readOwnFile } from './own-files.ts';
 import type { Fetching } from './requests.ts';
 
 export interface Download extends Fetching {
@@ -24,17 +23,14 @@ export const timeoutOf = ({ timeout }: Fetching): number => Math.min(Math.ceil(t
 
 /** A plain GET under the network policy, tried up to `maxAttempts` times. */
 export async function download(
-  { config, policy, documents, localFiles }: Dependencies,
+  dependencies: Dependencies,
   request: Download,
   signal: AbortSignal,
 ): Promise<DocumentFile> {
+  const { config, policy, documents } = dependencies;
   const { url, maxAttempts = 1, maxBytes = documents.limits.maxBytes } = request;
-  // The policy denies this server's own port, yet a file that it made is a fair thing to send back.
-  if (URL.canParse(url) && localFiles.made(new URL(url))) {
-    const { path, id, type, size } = localFiles.open(new URL(url));
-    if (size > maxBytes) throw tooLarge(`The file is larger than the limit of ${formatSize(maxBytes)}.`);
-    return { bytes: await readFile(path), name: id, type };
-  }
+  const own = await readOwnFile(dependencies, url, { maxBytes, timeoutMs: timeoutOf(request), signal });
+  if (own) return own;
   const upstream = chooseUpstream(config, request);
   const namesAgent = Object.keys(request.headers ?? {}).some((name) => name.toLowerCase() === 'user-agent');
   const headers = {

@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { loadImage } from '@napi-rs/canvas';
 import { strFromU8, unzipSync } from 'fflate';
@@ -8,6 +9,7 @@ import { scratchFolder } from '../../../testing/scratch-folder.ts';
 import { startTestServer } from '../../../testing/server.ts';
 import { onePixelPng } from '../../documents/testing/office.ts';
 import { pdf, text } from '../../documents/testing/pdf.ts';
+import { spawnServer } from '../testing/server-process.ts';
 import { postTo, serve, shareServer } from './testing/setup.ts';
 
 const server = shareServer();
@@ -171,6 +173,27 @@ describe('links', () => {
     ]) {
       expect((await fetch(link)).status).toBe(403);
     }
+  });
+
+  test('a download can be resumed, and one that is whole already is told so', async () => {
+    const { outputUrl } = (await server.post('/api/render-markdown', request)).body;
+    const { length } = await bytesAt(outputUrl);
+    const get = (headers) => fetch(outputUrl, { headers });
+    expect((await get({ range: `bytes=${length - 1}-` })).status).toBe(206);
+    const past = await get({ range: `bytes=${length}-` });
+    expect([past.status, past.headers.get('content-range')]).toEqual([416, `bytes */${length}`]);
+    expect((await get({ 'if-match': '"another"' })).status).toBe(412);
+  });
+
+  test('one whose file the system has cleared away has expired', async () => {
+    const TMPDIR = scratchFolder();
+    await using other = await spawnServer({ TMPDIR });
+    const { outputUrl } = (await postTo(other, '/api/render-markdown', request)).body;
+    for (const name of readdirSync(TMPDIR)) {
+      if (name.startsWith('baas-files-')) rmSync(join(TMPDIR, name), { recursive: true });
+    }
+    expect((await fetch(outputUrl)).status).toBe(404);
+    expect((await postTo(other, '/api/convert', { url: outputUrl })).body.message).toContain('expired');
   });
 
   test("they start with a gateway's address, or with BAAS_PUBLIC_URL", async () => {

@@ -1,7 +1,7 @@
 import type { RenderResult } from '../../../sdk/documents.ts';
 import { printHtml } from '../../browser/print.ts';
 import { ApiError } from '../../errors.ts';
-import { type NewFile, StorageService } from '../../files/index.ts';
+import { linkExpired, type NewFile, StorageService } from '../../files/index.ts';
 import { renderMarkdown } from '../../rendering/render.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
@@ -93,11 +93,22 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
           ...(type.startsWith('text/html') && { 'Content-Security-Policy': 'sandbox allow-popups' }),
         };
         await new Promise<void>((resolve, reject) => {
-          response.sendFile(path, { headers, dotfiles: 'allow' }, (error) => (error ? reject(error) : resolve()));
+          response.sendFile(path, { headers, dotfiles: 'allow' }, (error) =>
+            error ? reject(refusalOf(error)) : resolve(),
+          );
         });
       },
     }),
   ];
+}
+
+/** `sendFile` reports what a client asked amiss as an error with a status. */
+function refusalOf(error: Error & { status?: number }): Error {
+  if (error.status === 404) return linkExpired();
+  if (error.status === 412)
+    return new ApiError('PRECONDITION_FAILED', 'The file is not the version that was asked for.');
+  if (error.status === 416) return new ApiError('RANGE_NOT_SATISFIABLE', 'The range starts past the end of the file.');
+  return error;
 }
 
 function fileIsGone(): ApiError {
