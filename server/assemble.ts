@@ -60,7 +60,9 @@ export async function assemble({
 
   const membership = redisUrl
     ? await import('./cluster/index.ts')
-        .then(({ joinCluster }) => joinCluster({ redisUrl, nodeUrl, apiKey, listening, sessions, runner, log }))
+        .then(({ joinCluster }) =>
+          joinCluster({ redisUrl, nodeUrl, apiKey, listening, sessions, browsers, runner, log }),
+        )
         .catch(async (error) => {
           await closeParts();
           throw error;

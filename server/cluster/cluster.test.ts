@@ -167,6 +167,20 @@ describe.skipIf(skipped)('a cluster', () => {
     expect(node.log()).not.toContain('quince');
   });
 
+  test('a node whose browser does not start leaves jobs and sessions to the others', async () => {
+    await using redis = await startRedis();
+    await using broken = await startTestServer(
+      nodeEnv(redis, { BROWSER_EXECUTABLE: process.execPath, LOG_LEVEL: 'silent' }),
+    );
+    const jobs = await Promise.all([1, 2, 3].map(() => queue(apiOf(broken), { program: 'getURL()' })));
+    await using full = await startTestServer(nodeEnv(redis, { BAAS_MAX_SESSIONS: '1', BAAS_MAX_QUEUE: '0' }));
+    const api = apiOf(full);
+    for (const job of jobs) await jobOf(api, job).toMatchObject({ state: 'completed', result: { error: null } });
+
+    await api.start();
+    await expect.poll(async () => (await api.call('/api/async/start', { hold: false })).status, patiently).toBe(429);
+  });
+
   test('a Redis that is not there stops the start, by name', async () => {
     await using redis = await startRedis();
     await redis.stop();

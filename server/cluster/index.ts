@@ -6,6 +6,7 @@ import { messageOf } from '../errors.ts';
 import type { JobRunner, Jobs } from '../jobs/jobs.ts';
 import { deriveKey } from '../keys.ts';
 import type { Log } from '../log.ts';
+import type { Browsers } from '../sessions/browsers.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { Cluster } from './cluster.ts';
 import { Directory, type Node } from './directory.ts';
@@ -18,6 +19,7 @@ interface Setup {
   apiKey: string;
   listening: AddressInfo;
   sessions: Sessions;
+  browsers: Browsers;
   runner: JobRunner;
   log: Log;
 }
@@ -34,13 +36,14 @@ export async function joinCluster({
   apiKey,
   listening,
   sessions,
+  browsers,
   runner,
   log,
 }: Setup): Promise<Membership> {
   const redis = await connect(redisUrl, log);
   const id = randomUUID();
   const url = nodeUrl ?? reachableUrl(listening, redis);
-  const describe = (): Node => ({ id, url, room: sessions.admission.room });
+  const describe = (): Node => ({ id, url, room: browsers.status === 'unavailable' ? 0 : sessions.admission.room });
   const directory = new Directory(redis, { describe, sessionKeys: () => sessions.keys() }, log);
   const cluster = new Cluster(id, directory, sessions, log);
   const leave = async (): Promise<void> => {
@@ -56,7 +59,9 @@ export async function joinCluster({
   // An id that is not released only keeps coming back to this node.
   sessions.onEnded = (key) => void directory.release(key).catch(() => {});
   log.info({ node: id, url }, 'Joined the cluster');
-  return { cluster, leave, jobs: new RedisJobs({ url: redisUrl, redis, key: deriveKey(apiKey, 'jobs'), runner, log }) };
+  const hasBrowser = (): boolean => browsers.status === 'ready';
+  const jobs = new RedisJobs({ url: redisUrl, redis, key: deriveKey(apiKey, 'jobs'), runner, hasBrowser, log });
+  return { cluster, leave, jobs };
 }
 
 async function connect(url: string, log: Log): Promise<Redis> {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, Queue, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import {
@@ -26,11 +27,13 @@ interface Setup {
   redis: Redis;
   key: Buffer;
   runner: JobRunner;
+  hasBrowser(): boolean;
   log: Log;
 }
 
 const queueName = 'jobs';
 const started = 1;
+const restMs = 1_000;
 const kept = { age: jobLimits.keptSeconds, count: jobLimits.kept };
 
 const unreadable: JobStatus = {
@@ -46,14 +49,16 @@ const unreadable: JobStatus = {
 export class RedisJobs implements Jobs {
   readonly #key: Buffer;
   readonly #runner: JobRunner;
+  readonly #hasBrowser: () => boolean;
   readonly #queue: Queue<JobData, string>;
   readonly #worker: Worker<JobData, string>;
   readonly #workerRedis: Redis;
   readonly #stop = new AbortController();
 
-  constructor({ url, redis, key, runner, log }: Setup) {
+  constructor({ url, redis, key, runner, hasBrowser, log }: Setup) {
     this.#key = key;
     this.#runner = runner;
+    this.#hasBrowser = hasBrowser;
     setMaxListeners(0, this.#stop.signal);
     this.#queue = new Queue(queueName, { connection: redis, prefix: keyPrefix });
     this.#workerRedis = openRedis(url, { maxRetriesPerRequest: null });
@@ -112,6 +117,12 @@ export class RedisJobs implements Jobs {
     const request = unseal<JobRequest>(this.#key, job.data.request);
     if (!request) return seal(this.#key, unreadable);
     if (job.progress === started && !request.retryIfInterrupted) return seal(this.#key, interrupted);
+    if (!this.#hasBrowser()) {
+      // Failing is quicker than running, so this node would otherwise take most of the cluster's jobs and fail them.
+      await job.moveToWait(token);
+      await sleep(restMs, undefined, { signal: this.#stop.signal }).catch(() => {});
+      throw new WaitingError();
+    }
     try {
       return seal(this.#key, await this.#runner.run(request, this.#stop.signal, () => job.updateProgress(started)));
     } catch {

@@ -45,6 +45,8 @@ export class Browsers {
   readonly #all = new Set<TenantBrowser>();
   readonly #lenders = new WeakMap<BrowserContext, TenantBrowser>();
   readonly #inspector: NodeJS.Timeout;
+  /** The last browser did not start, and trying another is no reason to expect better. */
+  #isRetrying = false;
   #closed = false;
 
   constructor(setup: Setup) {
@@ -57,7 +59,8 @@ export class Browsers {
   }
 
   get status(): BrowserPool['status'] {
-    return this.#current.get(defaultTenant)?.pool.status ?? 'unavailable';
+    const status = this.#current.get(defaultTenant)?.pool.status ?? 'unavailable';
+    return status === 'unknown' && this.#isRetrying ? 'unavailable' : status;
   }
 
   get count(): number {
@@ -133,7 +136,10 @@ export class Browsers {
 
   #retire(browser: TenantBrowser): void {
     this.#current.delete(browser.tenant);
-    if (browser.tenant === defaultTenant) this.#browserOf(defaultTenant);
+    if (browser.tenant === defaultTenant) {
+      this.#isRetrying = browser.pool.status === 'unavailable';
+      this.#browserOf(defaultTenant);
+    }
     if (browser.users === 0) void this.#close(browser);
   }
 
