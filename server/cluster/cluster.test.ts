@@ -181,6 +181,18 @@ describe.skipIf(skipped)('a cluster', () => {
     await expect.poll(async () => (await api.call('/api/async/start', { hold: false })).status, patiently).toBe(429);
   });
 
+  test('a result is not served past its hour, even if no other job has ended since', async () => {
+    await using redis = await startRedis();
+    await using node = await startTestServer(nodeEnv(redis));
+    const api = apiOf(node);
+    const job = await queue(api, { program: '1' });
+    await jobOf(api, job).toMatchObject({ state: 'completed' });
+    const client = new Redis(redis.url);
+    await client.hset(`baas:v1:jobs:${job.split('/').at(-1)}`, 'finishedOn', Date.now() - 3_601_000);
+    client.disconnect();
+    expect((await api.call(job)).status).toBe(404);
+  });
+
   test('a Redis that is not there stops the start, by name', async () => {
     await using redis = await startRedis();
     await redis.stop();

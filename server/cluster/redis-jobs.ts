@@ -93,6 +93,8 @@ export class RedisJobs implements Jobs {
     if (!/^[\da-f-]{36}$/.test(id)) return undefined;
     const job = await orUnavailable(this.#queue.getJob(id));
     if (job?.data.tenant !== tenant) return undefined;
+    // BullMQ drops old results only when another job ends.
+    if (job.finishedOn && Date.now() - job.finishedOn > jobLimits.keptSeconds * 1000) return undefined;
     if (job.returnvalue) return unseal<JobStatus>(this.#key, job.returnvalue) ?? unreadable;
     if (job.finishedOn) return interrupted;
     return { state: job.progress === started ? 'running' : 'queued' };
