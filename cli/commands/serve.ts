@@ -62,6 +62,11 @@ function mcpMount({ API_KEY: apiKey = '', ...env }: NodeJS.ProcessEnv, closing: 
   return {
     path: '/mcp',
     access: 'any',
+    routes: [
+      { method: 'post', path: '', summary: 'Takes a JSON-RPC message of MCP over streamable HTTP.' },
+      { method: 'get', path: '', summary: "Streams an MCP session's events." },
+      { method: 'delete', path: '', summary: 'Ends an MCP session.' },
+    ],
     load: async ({ url }) => (await import('../mcp/http.ts')).mcpHandler({ url, apiKey, closing, ...project }),
   };
 }

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createQaApi } from '../../agent/api/index.ts';
 import { password, startPantry } from '../../agent/testing/pantry.ts';
 import { makeProject } from '../../agent/testing/project.ts';
 import { startQaServer } from '../../console/testing/qa-server.ts';
@@ -36,6 +37,24 @@ test('every route takes the key or the admin scope, and nothing less', async () 
     expect(text, route).not.toContain('There is no route');
   }
   expect((await send(admin, 'GET', '/project')).body.folder).toBe(project.dir);
+});
+
+test('the API description lists every route, and the metrics name one by its whole path', async () => {
+  const { api, url, apiKey, project } = await startQaServer();
+  const routesOf = ({ stack = [] }) =>
+    stack.flatMap(({ route, handle }) =>
+      route ? Object.keys(route.methods).map((method) => `${method} /api/qa${route.path}`) : routesOf(handle),
+    );
+  const served = routesOf(createQaApi({ projectDir: project.dir, env: {}, server: { url, apiKey } }).router);
+  const { paths } = (await api.call('/api/openapi.json')).body;
+  const described = Object.entries(paths)
+    .filter(([path]) => path.startsWith('/api/qa/'))
+    .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method} ${path.replace(/{(\w+)}/g, ':$1')}`));
+  expect(described.sort()).toEqual(served.sort());
+  expect(paths['/api/qa/runs'].post.security).toEqual([{ bearer: ['admin'] }]);
+
+  await send(api, 'GET', '/runs/x');
+  await expect.poll(async () => (await api.call('/metrics')).text, patiently).toContain('route="/api/qa/runs/:id"');
 });
 
 test("a test cannot type the server's key", async () => {

@@ -1,5 +1,6 @@
 import type { QaApi } from '../../agent/api/index.ts';
 import { ApiError, type Mount } from '../../server/index.ts';
+import { qaRoutes } from './routes.ts';
 
 /** The console's QA routes, for the project in that folder. The agent is loaded when they are first called. */
 export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount & { close(): Promise<void> } {
@@ -9,6 +10,7 @@ export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount
   return {
     path: '/api/qa',
     access: 'admin',
+    routes: qaRoutes,
     async load({ url }) {
       const { createQaApi, refusalOf } = await import('../../agent/api/index.ts');
       api = createQaApi({ projectDir, env, server: { url, apiKey } });

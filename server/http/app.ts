@@ -4,7 +4,7 @@ import { requireAccess } from './auth.ts';
 import { consolePage } from './console-page.ts';
 import type { Dependencies } from './dependencies.ts';
 import { Exchange } from './exchange.ts';
-import { handlerOf, type Mount } from './mount.ts';
+import { describeMount, handlerOf, type Mount } from './mount.ts';
 import { openApiRoute } from './openapi.ts';
 import { refuse } from './refusal.ts';
 import type { Route } from './route.ts';
@@ -14,7 +14,7 @@ import { routers } from './routers.ts';
 export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: string): Express {
   const { auth, log } = dependencies;
   const routes = routers.flatMap((router) => router(dependencies));
-  routes.push(openApiRoute([...routes]));
+  routes.push(openApiRoute([...routes, ...mounts.flatMap(describeMount)]));
   const app = express().disable('x-powered-by').disable('etag');
 
   app.use((request, response, next) => {
@@ -53,7 +53,7 @@ function exchangeOf(response: Response): Exchange {
 
 function record({ id, request, response, caller, elapsedMs }: Exchange, { log, metrics }: Dependencies): void {
   // The route's pattern stands in for the path, which may hold a signed link.
-  const route: string = request.route?.path ?? 'other';
+  const route = `${response.locals.mountPath ?? ''}${request.route?.path ?? ''}` || 'other';
   const status = response.headersSent ? response.statusCode : 499;
   const entry = {
     requestUID: id,

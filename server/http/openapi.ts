@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { version } from '../version.ts';
-import { defineRoute, type Route } from './route.ts';
+import { type Description, defineRoute, type Route } from './route.ts';
 
 const errorReply = z.object({
   message: z.string(),
@@ -10,7 +10,7 @@ const errorReply = z.object({
 });
 
 /** The route that describes the given ones and itself. */
-export function openApiRoute(others: Route[]): Route {
+export function openApiRoute(others: Description[]): Route {
   let document: object | undefined;
   const route: Route = defineRoute({
     method: 'get',
@@ -22,7 +22,7 @@ export function openApiRoute(others: Route[]): Route {
   return route;
 }
 
-function describeApi(routes: Route[]): object {
+function describeApi(routes: Description[]): object {
   const paths: Record<string, object> = {};
   for (const route of routes) {
     const path = route.path.replace(/:(\w+)/g, '{$1}');
@@ -43,7 +43,7 @@ function describeApi(routes: Route[]): object {
   };
 }
 
-function describeOperation({ method, path, summary, access, body, query = {} }: Route): object {
+function describeOperation({ method, path, summary, access, body, query = {} }: Description): object {
   const schema = { type: 'string' };
   const words = path.replace(/^\/api/, '').match(/[a-z]+/gi) ?? [];
   return {

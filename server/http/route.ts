@@ -3,8 +3,8 @@ import type { Access } from './auth.ts';
 import { readJson, validate } from './body.ts';
 import type { Exchange } from './exchange.ts';
 
-interface Description<Body> {
-  method: 'get' | 'post';
+export interface Description<Body = unknown> {
+  method: 'get' | 'post' | 'put' | 'delete';
   /** In Express's syntax. */
   path: string;
   summary: string;

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Mount } from '../../server/index.ts';
+
+/** The schemas that check these bodies load with the agent, so only their fields are named here. */
+const bodyWith = (fields: string): z.ZodType => z.looseObject({}).describe(fields);
+const edit = bodyWith('text, and was: the text that it replaces, or null for a new file.');
+
+/** The routes of agent/api, as `/api/openapi.json` lists them. */
+export const qaRoutes: Mount['routes'] = [
+  {
+    method: 'post',
+    path: '/runs',
+    summary: 'Starts a QA run.',
+    body: bodyWith('One of steps, ticket and files. Optionally url, target, name, login, jira and parallel.'),
+  },
+  {
+    method: 'get',
+    path: '/runs',
+    summary: 'The runs that are under way, and a page of past ones.',
+    query: { before: 'The `next` of the previous page.', verdict: 'passed, healed, failed, broken or cancelled.' },
+  },
+  { method: 'get', path: '/runs/:id', summary: "A run's record." },
+  { method: 'get', path: '/runs/:id/events', summary: 'Follows a run. The reply is one JSON object a line.' },
+  { method: 'post', path: '/runs/:id/cancel', summary: 'Cancels a run.' },
+  { method: 'get', path: '/runs/:id/report', summary: "A run's HTML report." },
+  { method: 'get', path: '/runs/:id/files/:name', summary: "A file of a run's evidence." },
+  { method: 'get', path: '/test-files', summary: "The project's test files." },
+  { method: 'get', path: '/tests', summary: 'The tests that have run.' },
+  { method: 'get', path: '/tests/:id', summary: "A test's history." },
+  { method: 'get', path: '/memory', summary: 'The remembered steps.' },
+  {
+    method: 'delete',
+    path: '/memory/:id',
+    summary: 'Forgets a remembered step.',
+    query: { product: 'The product whose memory holds it.' },
+  },
+  { method: 'get', path: '/knowledge', summary: 'The files of qa/knowledge.' },
+  { method: 'get', path: '/knowledge/:id', summary: 'The text of a knowledge file.' },
+  { method: 'put', path: '/knowledge/:id', summary: 'Writes a knowledge file, unless it has changed.', body: edit },
+  { method: 'delete', path: '/knowledge/:id', summary: 'Removes a knowledge file.' },
+  { method: 'get', path: '/prompts', summary: "The built-in prompts, and the project's own." },
+  { method: 'put', path: '/prompts/:role', summary: 'Replaces a prompt, unless it has changed.', body: edit },
+  { method: 'delete', path: '/prompts/:role', summary: 'Goes back to the built-in prompt.' },
+  {
+    method: 'post',
+    path: '/logins',
+    summary: 'Tries a login that a person made, and saves it.',
+    body: bodyWith('role; state, from getStorageState(); and url, a page that needs the login.'),
+  },
+  { method: 'delete', path: '/logins/:id', summary: 'Removes a saved login.' },
+  { method: 'get', path: '/project', summary: "The project's targets and logins." },
+  { method: 'get', path: '/services', summary: 'Whether the models and Jira are set up.' },
+  { method: 'post', path: '/services/check', summary: 'Makes a real call to each model and to Jira.' },
+];
