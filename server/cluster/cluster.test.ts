@@ -193,6 +193,15 @@ describe.skipIf(skipped)('a cluster', () => {
     expect((await api.call(job)).status).toBe(404);
   });
 
+  test('a node ends on SIGTERM although Redis has gone silent', async () => {
+    await using redis = await startRedis();
+    await using node = await spawnServer(nodeEnv(redis, { BAAS_DRAIN_TIMEOUT: '1s' }));
+    await apiOf(node).start();
+    redis.freeze();
+    expect((await apiOf(node).call('/api/async/sessions')).status).toBe(503);
+    expect(await node.kill('SIGTERM')).toBe(0);
+  });
+
   test('a Redis that is not there stops the start, by name', async () => {
     await using redis = await startRedis();
     await redis.stop();

@@ -13,7 +13,7 @@ import {
   tooManyJobs,
 } from '../jobs/jobs.ts';
 import type { Log } from '../log.ts';
-import { keyPrefix, openRedis, orUnavailable } from './redis.ts';
+import { keyPrefix, openWorkerRedis, orUnavailable } from './redis.ts';
 import { seal, unseal } from './seal.ts';
 
 interface JobData {
@@ -61,7 +61,7 @@ export class RedisJobs implements Jobs {
     this.#hasBrowser = hasBrowser;
     setMaxListeners(0, this.#stop.signal);
     this.#queue = new Queue(queueName, { connection: redis, prefix: keyPrefix });
-    this.#workerRedis = openRedis(url, { maxRetriesPerRequest: null });
+    this.#workerRedis = openWorkerRedis(url, this.#stop.signal);
     this.#worker = new Worker(queueName, (job, token) => this.#process(job, token), {
       connection: this.#workerRedis,
       prefix: keyPrefix,

@@ -4,9 +4,32 @@ import { ApiError } from '../errors.ts';
 /** Holds the version of everything that is stored under it. */
 export const keyPrefix = 'baas:v1';
 
-/** Reconnects for ever, and quickly: nodes must be back before the others stop waiting for them. */
+/** For ever, and quickly: nodes must be back before the others stop waiting for them. */
+const reconnecting = { retryStrategy: (attempt: number) => Math.min(attempt * 100, 1_000) };
+
 export function openRedis(url: string, options: RedisOptions): Redis {
-  return new Redis(url, { retryStrategy: (attempt) => Math.min(attempt * 100, 1_000), ...options });
+  return new Redis(url, { ...reconnecting, ...options });
+}
+
+/**
+ * For a BullMQ worker. One that is closed while Redis is silent dials again with its copy of the connection, which
+ * would keep the process from ending. So neither this nor its copies connect once `stopped` has fired.
+ */
+export function openWorkerRedis(url: string, stopped: AbortSignal): Redis {
+  class WorkerRedis extends Redis {
+    constructor(connectionName?: string) {
+      super(url, { ...reconnecting, maxRetriesPerRequest: null, connectionName });
+    }
+
+    override connect(): Promise<void> {
+      return stopped.aborted ? Promise.reject(new Error('Connection is closed.')) : super.connect();
+    }
+
+    override duplicate(override?: RedisOptions): Redis {
+      return new WorkerRedis(override?.connectionName);
+    }
+  }
+  return new WorkerRedis();
 }
 
 /** For a request's own calls, which must fail at once while Redis is away, not pile up. */

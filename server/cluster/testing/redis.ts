@@ -26,6 +26,8 @@ export async function startRedis() {
     if (child?.kill('SIGKILL')) await once(child, 'exit');
     child = undefined;
   };
+  /** As when its machine loses power: connections stay open, and nothing answers. */
+  const freeze = () => child?.kill('SIGSTOP');
   await start();
-  return { url: `redis://127.0.0.1:${port}`, start, stop, [Symbol.asyncDispose]: stop };
+  return { url: `redis://127.0.0.1:${port}`, start, stop, freeze, [Symbol.asyncDispose]: stop };
 }
