@@ -36,7 +36,8 @@ export async function reportResponsiveness(samples: Sample[]): Promise<void> {
     Buffer.from(JSON.stringify({ name, base64: make(usual * 10).toString('base64') })),
   );
   const apiKey = randomUUID();
-  const server = await startServer(readConfig({ ...process.env, API_KEY: apiKey, HOST: '127.0.0.1', PORT: '0' }));
+  const settings = { ...process.env, API_KEY: apiKey, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'warn' };
+  const server = await startServer(readConfig(settings));
   try {
     const client = new BaasClient({ url: server.url, apiKey });
     const session = await client.createSession();
