@@ -151,15 +151,18 @@ const title: Workload = {
 };
 
 const clicking = (count: number): Action[] => Array.from({ length: count }, (_, index) => ({ click: `#b${index}` }));
-const typing = Array.from({ length: FIELDS }, (_, index) => ({ into: `#f${index}`, type: 'abcdefghij' }));
+const typing = (fields: number, type: string): Action[] =>
+  Array.from({ length: fields }, (_, index) => ({ into: `#f${index}`, type }));
+const SENTENCE = 'the quick brown fox jumps over';
 
 export const workloads: Workload[] = [
   oneShot,
   throughput(1),
   throughput(4),
   acting('click', 'A checked click, ten in one program', clicking(10), 10),
-  acting('form', 'A 20-action form', [...typing, ...clicking(BUTTONS)]),
-  acting('typing', 'Typing 30 characters', [{ into: '#f0', type: 'the quick brown fox jumps over' }]),
+  acting('form', 'A 20-action form', [...typing(FIELDS, 'abcdefghij'), ...clicking(BUTTONS)]),
+  acting('overflow', 'Four fields typed past their width, and a click', [...typing(4, SENTENCE), ...clicking(1)]),
+  acting('typing', 'Typing 30 characters', typing(1, SENTENCE)),
   snapshot(2000, 'ms', 21),
   snapshot(2000, 'characters', 1),
   snapshot(20_000, 'ms', 3),

@@ -10,7 +10,9 @@ const UNREST_MS = 80;
 let lastUnrest = Number.NEGATIVE_INFINITY;
 
 export function watchForUnrest(): void {
-  const note = (): void => {
+  const note = ({ target }: Event): void => {
+    // Text that scrolls along in its field moves nothing else.
+    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
     lastUnrest = performance.now();
   };
   addEventListener('scroll', note, { capture: true, passive: true });
