@@ -193,6 +193,19 @@ describe('reading order', () => {
     );
   });
 
+  test('a paragraph that short pages repeat is no running head', async () => {
+    const page = (name) => text(72, 50, `Dear ${name},`) + text(72, 90, 'Your berth is ready.') + text(72, 130, name);
+    const markdown = await markdownOf(pdf([page('Ada'), page('Bea')]));
+    expect(markdown.match(/Your berth is ready/g)).toHaveLength(2);
+  });
+
+  test('letters that are spaced out one by one stay a word', async () => {
+    const placed = (y, value, step) => [...value].map((letter, at) => glyphs(72 + at * step, y, letter)).join('');
+    expect(await markdownOf(pdf([placed(100, 'HARBOUR DUES', 7.5) + placed(200, 'ABCD', 11)]))).toMatch(
+      /HARBOUR DUES\s+A B C D/,
+    );
+  });
+
   test('a total at the foot of each page is no page number', async () => {
     const page = (total) => block(72, 100, prose('One')) + text(72, 740, total);
     expect(await markdownOf(pdf([page('Total 120'), page('Total 75')]))).toMatch(/Total 120.*Total 75/s);

@@ -73,6 +73,9 @@ function marginLines({ page, lines }: PageLines): Candidate[] {
   return [...outermost].flatMap((rows) => {
     if (!rows || rows.length > 3 || rows.some((row) => row.length > 4)) return [];
     const besideNumber = rows.flat().some((line) => pageNumber.test(charactersOf(line)));
+    // On a short page the last groups are near the top. They are its body, even if other pages repeat them.
+    const isAtTop = rows[0][0].baseline < page.height / 2;
+    if (isAtTop && rows !== groups[0] && !besideNumber) return [];
     return rows.flat().flatMap((line) => {
       const fromBottom = page.height - line.baseline;
       if (Math.min(line.baseline, fromBottom) > page.height * marginShare) return [];

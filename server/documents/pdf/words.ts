@@ -6,6 +6,8 @@ import type { Word } from './model.ts';
 
 /** In ems. Kerning stays below it, and the thinnest space above. */
 export const wordGap = 0.13;
+/** In ems. Letters that stand further apart are cells or labels. */
+const widestTracking = 0.45;
 
 /** TeX draws an accent as a character of its own, over its letter. */
 const combiningForms = new Map(
@@ -33,7 +35,7 @@ type Label = Pick<Word, 'link' | 'tag'>;
 
 /** Joins upright glyphs that were drawn one after another. `label` gives what else is known of a glyph. */
 export function toWords(drawn: Glyph[], label: (glyph: Glyph) => Label): Word[] {
-  const glyphs = withAccents(drawn);
+  const glyphs = withoutTracking(withAccents(drawn));
   const mixesDirections = glyphs.some(({ text }) => rightToLeft.test(text));
   const runs = splitWhere(glyphs, (before, glyph) => {
     const gap = (glyph.x - before.x - before.advance) / glyph.size;
@@ -116,6 +118,24 @@ export function drawnBullets(dots: Box[], words: Word[]): Word[] {
       ? { ...first, text: '•', left: dot.left, right: dot.right, link: undefined, spaceAfter: true }
       : [];
   });
+}
+
+/**
+ * Browsers space out the letters of a heading by placing each one. On a page that draws its spaces as glyphs, such
+ * gaps part no words, so each letter is widened to reach the next.
+ */
+function withoutTracking(glyphs: Glyph[]): Glyph[] {
+  if (!glyphs.some(({ text }) => text === ' ')) return glyphs;
+  const runs = splitWhere(glyphs, (before, glyph) => {
+    const gap = (glyph.x - before.x - before.advance) / glyph.size;
+    const isAlike = before.face === glyph.face && before.markedContentId === glyph.markedContentId;
+    return gap < 0.03 || gap > widestTracking || !isAlike || Math.abs(glyph.y - before.y) > 0.1 * glyph.size;
+  });
+  return runs.flatMap((run) =>
+    run.length >= 4 && /\p{LC}{4}/u.test(run.map(({ text }) => text).join(''))
+      ? run.map((glyph, index) => ({ ...glyph, advance: (run[index + 1]?.x ?? glyph.x + glyph.advance) - glyph.x }))
+      : run,
+  );
 }
 
 function directionClass(text: string): string {
