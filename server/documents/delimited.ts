@@ -63,7 +63,11 @@ function bestFit(text: string): Fit | undefined {
     text.length < sampleLength ? text : text.slice(0, text.lastIndexOf('\n', sampleLength) + 1 || sampleLength);
   if (isColumnOfDecimals(sample)) return undefined;
   const fits = delimiters.map((delimiter) => measureFit(sample, delimiter)).filter(({ width }) => width > 1);
-  return fits.sort((a, b) => b.score - a.score)[0];
+  const [best] = fits.sort((a, b) => b.score - a.score);
+  // Lists within cells, such as `a;b;c`, may split as evenly as the rows do, but they leave the header whole.
+  const splitsHeaderToo = ({ share, rows }: Fit): boolean =>
+    share === 1 && !rows[0]?.some((cell) => cell.startsWith(' '));
+  return (best?.rows[0]?.length === 1 && fits.find(splitsHeaderToo)) || best;
 }
 
 /** Where semicolons part the cells, a file of one column has none, and its only commas are decimal ones. */

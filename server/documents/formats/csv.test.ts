@@ -81,6 +81,11 @@ test('a title above the header stays above it, and longer rows lose no cell', as
 test.each([
   ['an empty corner', ',Due\nAda,1\nBea,2', ['|  | Due |', '| Ada | 1 |', '| Bea | 2 |']],
   ['one column with decimal commas', 'Due\n1,5\n2\n3,25', ['| Due |', '| 1,5 |', '| 2 |', '| 3,25 |']],
+  [
+    'lists within cells',
+    'a,b\n1,x;y;z\n2,p;q;r\n3,s;t;u\n4,k;l;m',
+    ['| a | b |', '| 1 | x;y;z |', '| 2 | p;q;r |', '| 3 | s;t;u |', '| 4 | k;l;m |'],
+  ],
   ['quotes after backslashes', 'a,b\n1,"a \\"b\\", c"', ['| a | b |', '| 1 | a "b", c |']],
   ['zeros that are kept from Excel', 'a,b\n1,="007"', ['| a | b |', '| 1 | 007 |']],
 ])('%s', async (_, text, rows) => {
