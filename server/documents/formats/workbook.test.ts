@@ -130,3 +130,18 @@ test.each([
 ])('%d in the format %s is %s', async (v, z, shown) => {
   expect(await markdownOf(workbook({ A: [['a', { t: 'n', v, z }]] }))).toContain(`| a | ${shown} |`);
 });
+
+test('a time in ISO 8601 is shown, although its T has no quotes', async () => {
+  const file = workbook({ Log: [['At'], [formatted(45292.5, 'yyyy-mm-ddThh:mm:ss')]] });
+  expect(await markdownOf(file)).toContain('2024-01-01T12:00:00');
+});
+
+test('raised and lowered figures do not join the number before them', async () => {
+  const shifted = (base, shift, text) =>
+    `<si><r><t>${base}</t></r><r><rPr><vertAlign val="${shift}"/><sz val="11"/></rPr><t>${text}</t></r></si>`;
+  const file = XLSX.write(XLSX.read('a,b', { type: 'string' }), { type: 'buffer', bookSST: true });
+  const book = XLSX.CFB.read(file, { type: 'buffer' });
+  const strings = `<sst>${shifted('10', 'superscript', '-3')}${shifted('CO', 'subscript', '2')}</sst>`;
+  XLSX.CFB.utils.cfb_add(book, '/xl/sharedStrings.xml', Buffer.from(strings));
+  expect(await markdownOf(XLSX.CFB.write(book, { type: 'buffer', fileType: 'zip' }))).toContain('| 10⁻³ | CO₂ |');
+});

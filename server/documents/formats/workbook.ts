@@ -4,7 +4,7 @@ import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../errors.ts';
 import { formatNumber } from '../office/number-format.ts';
 import { type Parts, pack } from '../office/package.ts';
-import { countFilledCells, findHiddenSheets, narrowLinks } from '../office/workbook.ts';
+import { countFilledCells, findHiddenSheets, keepShiftedFigures, narrowLinks } from '../office/workbook.ts';
 import { checkCellCount, damaged, unsupportedEncryption } from '../refusals.ts';
 import { tidyGrid } from '../sheets.ts';
 import type { Content, Sheet, Source } from '../types.ts';
@@ -48,10 +48,11 @@ function prepare({ bytes, format, limits }: Source): { bytes: Buffer; hidden: bo
   const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
   checkCellCount(countFilledCells(contentXml), limits);
   for (const [name, part] of Object.entries(parts)) {
+    if (/^xl\/sharedStrings\.xml$/i.test(name)) parts[name] = keepShiftedFigures(part);
     if (!/^xl\/worksheets\/sheet[^/]*\.xml$/i.test(name)) continue;
     // The library would read a sheet that breaks off as an empty one.
     if (!/(worksheet|\/)>\s*$/.test(strFromU8(part.subarray(-4096), true))) throw damaged(format.toUpperCase());
-    parts[name] = narrowLinks(part);
+    parts[name] = keepShiftedFigures(narrowLinks(part));
   }
   return { bytes: pack(parts), hidden: findHiddenSheets(contentXml) };
 }

@@ -6,6 +6,8 @@ const literal = /"[^"]*"|[\\_*].|\[[^\]]*\]/.source;
 const bareWord = new RegExp(`${literal}|([a-cfi-ln-rt-xz]*[^\\p{ASCII}]+)`, 'giu');
 /** Before a zero, a point begins the fraction of a second. */
 const pointOfDate = new RegExp(`${literal}|(\\.(?!0))`, 'g');
+/** The T of an ISO 8601 time. */
+const timeMark = new RegExp(`${literal}|((?<=d)T(?=h))`, 'gi');
 const eraOrYear = new RegExp(`${literal}|General|(g+)(e*)`, 'gi');
 const dayMs = 86_400_000;
 const japanese = new Intl.DateTimeFormat('ja-JP-u-ca-japanese', { era: 'long', year: '2-digit', timeZone: 'UTC' });
@@ -27,7 +29,10 @@ export function formatNumber(value: number, format: string, shown: string | unde
     const mended = isDate
       ? withEra(format, value + (date1904 ? 1462 : 0))
       : format.replace(/general/gi, `"${SSF.format('General', format.includes(';') ? Math.abs(value) : value)}"`);
-    const safe = (isDate ? mended.replace(pointOfDate, quoted) : mended).replace(bareWord, quoted);
+    const safe = (isDate ? mended.replace(pointOfDate, quoted).replace(timeMark, quoted) : mended).replace(
+      bareWord,
+      quoted,
+    );
     return SSF.format(safe, isHalf && !isDate ? value * (1 + 2 * Number.EPSILON) : value, { date1904 });
   } catch {
     return shown ?? String(value);

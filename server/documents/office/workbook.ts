@@ -31,3 +31,24 @@ export function narrowLinks(sheetXml: Uint8Array): Uint8Array {
   const narrowed = bytes.toString('latin1', start).replace(/(hyperlink\s[^>]*?\bref="\w+):\w+/g, '$1');
   return Buffer.concat([bytes.subarray(0, start), Buffer.from(narrowed, 'latin1')]);
 }
+
+const plainFigures = '0123456789+-−()';
+const shiftedFigures = { superscript: '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾', subscript: '₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎' };
+
+/** The library drops the formatting within a cell, so that 10³ would read as 103, and 2019 with a note as 20191. */
+export function keepShiftedFigures(part: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(part.buffer, part.byteOffset, part.length);
+  // A part in UTF-16 has no such bytes, and stays as it is.
+  if (!bytes.includes('vertAlign')) return part;
+  const shiftedRun =
+    /(vertAlign val="(superscript|subscript)"\s*\/>(?:\s*<[^<>]*\/>){0,12}\s*<\/(?:\w+:)?rPr>\s*<[^<>]*>)([^<&]*)(?=<)/g;
+  const xml = bytes
+    .toString()
+    .replace(
+      shiftedRun,
+      (_, tags: string, shift: keyof typeof shiftedFigures, text: string) =>
+        tags +
+        [...text].map((character) => shiftedFigures[shift][plainFigures.indexOf(character)] ?? character).join(''),
+    );
+  return Buffer.from(xml);
+}
