@@ -1,5 +1,6 @@
 // Reduces a page to what a reader sees, in the plain elements that the writers know.
 import { mathMlToLatex } from '../office/math-ml.ts';
+import { escapeHtml } from './build.ts';
 import {
   childNodes,
   children,
@@ -19,6 +20,7 @@ const neverContent = new Set(
   'script style title template noscript iframe object embed canvas svg link meta base datalist rp'.split(' '),
 );
 const hiddenStyle = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all)/i;
+const blockStyle = /(^|;)\s*display\s*:\s*block/i;
 const struckStyle = /text-decoration(-line)?\s*:[^;]*line-through/i;
 const codeLanguage = /\b(?:language|lang|highlight-source|highlight)-(?!default|none|text)([\w+#-]+)/;
 const headings = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
@@ -100,9 +102,11 @@ function simplify(node: DomElement, base: string | undefined): void {
   else if (tag === 'img') simplifyImage(node, base);
   else if (tag === 'pre') simplifyCode(node);
   else if (tag === 'input') simplifyInput(node);
+  else if (tag === 'textarea') simplifyTextArea(node);
   else if (tag === 'rt') node.replaceWith(`(${node.textContent.trim()})`);
   else if (tag === 'summary' || tag === 'legend') rename(node, 'p');
   else if (tag === 'span' && struckStyle.test(node.getAttribute('style') ?? '')) rename(node, 'del');
+  else if (tag === 'span' && blockStyle.test(node.getAttribute('style') ?? '')) rename(node, 'div');
   else if (tag === 'select')
     node.replaceWith(
       descendants(node, 'option')
@@ -131,6 +135,12 @@ function simplifyInput(input: DomElement): void {
   const value = input.getAttribute('value')?.trim();
   const isShown = !/^(hidden|password|checkbox|radio|file|image|range|color)$/i.test(input.getAttribute('type') ?? '');
   if (value && isShown) input.replaceWith(` ${value} `);
+}
+
+function simplifyTextArea(field: DomElement): void {
+  const paragraph = field.ownerDocument.createElement('p');
+  paragraph.innerHTML = field.textContent.trim().split('\n').map(escapeHtml).join('<br>');
+  field.replaceWith(paragraph);
 }
 
 function simplifyImage(image: DomElement, base: string | undefined): void {

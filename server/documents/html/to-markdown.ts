@@ -38,6 +38,7 @@ export function toMarkdown(root: DomElement, { embedImages = false } = {}): stri
     'sup sub': script,
     p: (content) => block(content.trim()),
     dt: (content) => block(content.includes('**') ? content : `**${oneLine(content)}**`),
+    'ul ol': wholeList,
     li: listItem,
     a: link,
     img: (_, node) => picture(node, embedImages),
@@ -66,7 +67,8 @@ const noteLabel = (node: DomElement, attribute: string): string =>
 function heading(content: string, node: DomElement): string {
   const text = oneLine(content).replace(/^\*\*([^*]+)\*\*$/, '$1');
   if (!text || inCell(node)) return block(text);
-  return block(`${'#'.repeat(Number(node.nodeName[1]))} ${text}`);
+  // A last word of number signs would be taken for the heading's closing mark.
+  return block(`${'#'.repeat(Number(node.nodeName[1]))} ${text.replace(/ (#+)$/, ' \\$1')}`);
 }
 
 /** Marks cannot span paragraphs or touch white space. */
@@ -119,6 +121,13 @@ function labelOf(number: number, type: string): string | undefined {
   if (!/^[ai]$/i.test(type)) return undefined;
   const label = /a/i.test(type) ? toLetters(number) : toRoman(number);
   return /[AI]/.test(type) ? label.toUpperCase() : label;
+}
+
+/** Text straight after a nested list would be read as part of its last item. */
+function wholeList(content: string, node: DomElement): string {
+  const parent = node.parentNode;
+  const endsItem = parent && tagOf(parent) === 'li' && children(parent).at(-1) === node;
+  return endsItem && !node.nextSibling?.textContent.trim() ? `\n${content}` : block(content);
 }
 
 function listItem(content: string, node: DomElement): string {
