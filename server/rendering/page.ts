@@ -6,6 +6,7 @@ import { isFormula, mathStyles, typeset } from './math.ts';
 import { fragment } from './parse.ts';
 import { dataUri } from './pictures.ts';
 import { fontList, pageStyles } from './styles.ts';
+import { measureTables } from './wide-tables.ts';
 
 /** It holds wherever the file is opened, also from a disk. */
 const contentPolicy = [
@@ -58,6 +59,7 @@ async function writePage(
   for (const block of descendants(root, 'p', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'ul', 'ol')) {
     if (!block.hasAttribute('dir')) block.setAttribute('dir', 'auto');
   }
+  measureTables(root);
   const hasMath = typesetAll(root, 'htmlAndMathml', warnings) > 0;
   // To CSS `<\/` is the same text, but it cannot close the element.
   const sheets = [hasMath ? mathStyles() : '', pageStyles(layout), draft.template.customCss?.replaceAll('</', '<\\/')];

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { markdownOf } from '../documents/testing/read.ts';
 import { writeDocx } from './docx/document.ts';
 import { layoutOf } from './layout.ts';
-import { writeWebPage } from './page.ts';
+import { writePrintablePage, writeWebPage } from './page.ts';
 import { parseMarkdown } from './parse.ts';
 
 const draft = (markdown, options) => ({
@@ -98,4 +98,13 @@ test('margins are as given, but leave room for a header and a footer', () => {
     top: 124,
     bottom: 56,
   });
+});
+
+test('a printed table is sized to the paper by its longest words, and a very long word is broken', async () => {
+  const printed = async (cell, count) =>
+    (await writePrintablePage(draft(`|${`${cell}|`.repeat(count)}\n|${'-|'.repeat(count)}`))).html;
+  const wide = await printed('1234567890 kg', 20);
+  expect(wide).toContain('font-size: min(1em, 100vw / var(--ems, 1))');
+  expect(wide).toMatch(/<table style="--ems: 15[23]">/);
+  expect(await printed('f'.repeat(128), 1)).toMatch(/<table style="--ems: 16">.*<th style="overflow-wrap: anywhere/s);
 });

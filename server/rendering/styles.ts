@@ -29,6 +29,7 @@ code { padding: 0.1em 0.3em; font-size: 0.88em; }
 pre { padding: 0.7em 0.9em; white-space: pre-wrap; tab-size: 4; }
 pre code { padding: 0; }
 table { max-width: calc(100% - 2px); border-collapse: collapse; }
+@media print { table { font-size: min(1em, 100vw / var(--ems, 1)); } }
 th, td { padding: 0.35em 0.7em; border: 1px solid #d1d9e0; vertical-align: top; }
 th { background: #f3f5f7; }
 th:not([align]) { text-align: start; }
