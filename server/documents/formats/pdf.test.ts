@@ -206,6 +206,15 @@ describe('reading order', () => {
     );
   });
 
+  test('a ticked box of a form is told from an empty one, although its tick is a drawing', async () => {
+    const box = (y, state) =>
+      `<</Type/Annot/Subtype/Widget/FT/Btn/T(box${y})/Rect[72 ${790 - y} 82 ${800 - y}]/V/${state}/AS/${state}/AP<</N<</Yes 102 0 R>>>>>>`;
+    const tick = '<</Subtype/Form/BBox[0 0 10 10]/Length 13>>stream\n1 1 m 9 9 l S\nendstream';
+    const page = { content: text(88, 100, 'Pilot') + text(88, 140, 'Tug'), entries: '/Annots[100 0 R 101 0 R]' };
+    const file = pdf([page], { extra: [box(100, 'Yes'), box(140, 'Off'), tick] });
+    expect(await markdownOf(file)).toBe(paragraphs('☒ Pilot', 'Tug'));
+  });
+
   test('a total at the foot of each page is no page number', async () => {
     const page = (total) => block(72, 100, prose('One')) + text(72, 740, total);
     expect(await markdownOf(pdf([page('Total 120'), page('Total 75')]))).toMatch(/Total 120.*Total 75/s);

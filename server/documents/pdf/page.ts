@@ -20,13 +20,20 @@ import { type Glyph, readInk } from './ink.ts';
 import { plainText, toPhrases } from './lines.ts';
 import type { Page, Word } from './model.ts';
 import { readTags } from './tags.ts';
-import { addUnderscores, drawnBullets, toWords, withVerticalRuns } from './words.ts';
+import { addUnderscores, drawnBullets, drawnTicks, toWords, withVerticalRuns } from './words.ts';
 
 interface Annotation {
   subtype: string;
   rect: number[];
   url?: string;
   contentsObj?: { str: string };
+  checkBox?: boolean;
+  radioButton?: boolean;
+  /** A field's value, and the one that it has when this check box or radio button is on. */
+  fieldValue?: unknown;
+  exportValue?: string;
+  buttonValue?: string;
+  hidden?: boolean;
 }
 
 export interface Context {
@@ -91,6 +98,11 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
   const shades = ink.shades.map((shade) => transformBox(upright, shade));
   const dots = ink.dots.map((dot) => transformBox(upright, dot));
 
+  const ticked = annotations
+    .filter(isTicked)
+    .map(({ rect }) => transformBox(multiply(upright, pageMatrix), toBox(rect)));
+  words.push(...drawnTicks(ticked, words));
+
   const mirrored =
     count(words, ({ text }) => rightToLeft.test(text)) * 2 > count(words, ({ text }) => /\p{L}/u.test(text));
   if (mirrored)
@@ -113,6 +125,11 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     pictured,
     garbled,
   };
+}
+
+function isTicked({ checkBox, radioButton, fieldValue, exportValue, buttonValue, hidden }: Annotation): boolean {
+  const onValue = checkBox ? exportValue : radioButton ? buttonValue : undefined;
+  return !hidden && Boolean(onValue) && onValue !== 'Off' && fieldValue === onValue;
 }
 
 /** The lines of a scan are a little askew. */

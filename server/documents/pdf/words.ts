@@ -1,6 +1,6 @@
 import { rightToLeft } from './bidi.ts';
 import { groupBy, last, type Run, splitWhere } from './collections.ts';
-import { type Box, height, width } from './geometry.ts';
+import { type Box, centerY, contains, height, width } from './geometry.ts';
 import type { Glyph } from './ink.ts';
 import type { Word } from './model.ts';
 
@@ -117,6 +117,21 @@ export function drawnBullets(dots: Box[], words: Word[]): Word[] {
     return first && gap > 0.2 && gap < 1.5
       ? { ...first, text: '•', left: dot.left, right: dot.right, link: undefined, spaceAfter: true }
       : [];
+  });
+}
+
+/** A mark for each ticked box of a form whose tick is a drawing and no character. It takes the type of the nearest word. */
+export function drawnTicks(boxes: Box[], words: Word[]): Word[] {
+  return boxes.flatMap((box) => {
+    if (words.some((word) => contains(box, (word.left + word.right) / 2, centerY(word)))) return [];
+    const distance = (word: Word): number =>
+      Math.max(word.left - box.right, box.left - word.right, 0) + 10 * Math.abs(centerY(word) - centerY(box));
+    const [label] = words.toSorted((a, b) => distance(a) - distance(b));
+    if (!label) return [];
+    const drop = centerY(box) - centerY(label);
+    const shift = Math.abs(drop) < label.size ? 0 : drop;
+    const place = { top: label.top + shift, bottom: label.bottom + shift, baseline: label.baseline + shift };
+    return { ...label, ...place, text: '☒', left: box.left, right: box.right, link: undefined, spaceAfter: true };
   });
 }
 
