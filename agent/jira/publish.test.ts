@@ -33,8 +33,21 @@ async function setUp(result, { kind = 'cloud', criteria = [], seed = {} } = {}) 
   const publish = async ({ env, ...options } = {}) =>
     (await publishRun({ record, path: folder.path }, { env: { ...standIn.env, ...env }, ...options }))[0];
   const said = () => plainText(issue.comments.at(-1).body);
-  return { standIn, issue, publish, said, fingerprint, ticket };
+  return { standIn, issue, publish, said, fingerprint, ticket, record };
 }
+
+test.each([
+  ['failed', aFailedTest(), /QA failed/],
+  ['broken', aTest({ verdict: 'broken' }), /could not test/],
+  ['flaky', passed({ flaky: true }), /only when it was tried again/],
+])('a ticket that passed in one suite and was %s in another stays open', async (_name, worse, comment) => {
+  for (const add of ['push', 'unshift']) {
+    const { issue, publish, said, ticket, record } = await setUp(passed());
+    record.tests[add]({ ...worse, ticket });
+    await publish();
+    expect([issue.status, issue.comments.length, said()]).toEqual(['In QA', 1, expect.stringMatching(comment)]);
+  }
+});
 
 describe.each(['cloud', 'data-center'])('%s', (kind) => {
   test('a failure is posted with its evidence, and is no change to the ticket', async () => {

@@ -10,6 +10,7 @@ import { JiraError } from './errors.ts';
 import { parseJson } from './faults.ts';
 import { type Published, publishTest, type TicketTest } from './publish-test.ts';
 import { requireJiraSettings } from './settings.ts';
+import { doubtAbout } from './transition.ts';
 
 /** What became of one ticket's result. */
 export type Publication = { key: string } & (
@@ -48,10 +49,23 @@ export async function ticketsWaiting(run: StoredRun): Promise<string[]> {
   return ticketTests(run.record).flatMap(({ ticket }) => (posted[ticket.key] ? [] : [ticket.key]));
 }
 
+/** One for each ticket. Of a ticket that was tested more than once, as in two suites, it is the worst. */
 export function ticketTests({ tests }: RunRecord): TicketTest[] {
-  return tests.filter(
+  const finished = tests.filter(
     (test): test is TicketTest => test.ticket?.url !== undefined && !/^(skipped|cancelled)$/.test(test.verdict),
   );
+  const worst = new Map<string, TicketTest>();
+  for (const test of finished) {
+    const other = worst.get(test.ticket.key);
+    if (!other || gravityOf(test) > gravityOf(other)) worst.set(test.ticket.key, test);
+  }
+  return [...worst.values()];
+}
+
+function gravityOf(test: TicketTest): number {
+  if (test.verdict === 'failed') return 3;
+  if (test.verdict !== 'passed' && test.verdict !== 'healed') return 2;
+  return !test.ticket.mayMove || doubtAbout(test) ? 1 : 0;
 }
 
 /** Posts a run's results to their tickets. One ticket's trouble does not stop the others, and nothing is thrown. */
