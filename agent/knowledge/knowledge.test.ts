@@ -102,3 +102,10 @@ test.each([
   const about = { test: aTest({ values: { order: '4100' } }), step: aStep(), secrets: new Secrets({}) };
   expect(objectionToLesson({ kind: 'fact', text }, about)).toEqual(reason && expect.stringContaining(reason));
 });
+
+test('a name that the file system will not take is refused in words', async () => {
+  await using project = await makeProject({ 'qa/knowledge/app.md': '# Shop', 'qa/knowledge/old.md/a.md': '# Old' });
+  for (const id of ['app.md/cart.md', 'app.md/cart/total.md', 'old.md'])
+    await expect(writeKnowledge(project.dir, id, '')).rejects.toThrow('is in its way');
+  await expect(writeKnowledge(project.dir, `${'x'.repeat(300)}.md`, '')).rejects.toThrow('too long for a file');
+});

@@ -8,6 +8,7 @@ import { projectSecrets } from '../planning/project-secrets.ts';
 import { readConfig } from '../project/config.ts';
 import { knowledgeFolder, productsOf } from '../project/products.ts';
 import { namesIn, readText, readTextIfAny, writeAtomically } from '../project/text-file.ts';
+import { hasCode } from '../runs/files.ts';
 import { Secrets } from '../words/values.ts';
 import { storedDocument } from './documents.ts';
 import { documentsFolder, idOf, type Place, placeOf, slugOf } from './layout.ts';
@@ -71,7 +72,11 @@ export async function writeKnowledge(projectDir: string, id: string, text: strin
   } catch (error) {
     throw new SetupError(`${id} was not changed: ${problemOf(error)}.`);
   }
-  await writeAtomically(pathOf(projectDir, id), text);
+  await writeAtomically(pathOf(projectDir, id), text).catch((error: unknown) => {
+    if (hasCode(error, 'ENAMETOOLONG')) throw new SetupError('The name is too long for a file.');
+    if (!hasCode(error, 'EEXIST', 'ENOTDIR', 'EISDIR')) throw error;
+    throw new SetupError(`${id} cannot be saved: a file or a folder is in its way.`, 'Choose another name.');
+  });
 }
 
 /** Deletes a file. What was learned is not learned again. */
