@@ -21,6 +21,14 @@ test('runs, tests and a digest are shown as text and as JSON', async () => {
   expect(await json('digest')).toMatchObject({ runId: ids[2], problems: [{ history: { lastPassed: ids[1] } }] });
 });
 
+test('a limit of 0 is refused, and not taken for an empty history', async () => {
+  const { run } = projectWith('P');
+  expect(await run('runs', 'list', '--limit', '0')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('from 1'),
+  });
+});
+
 test('open hands the report to the browser, making it again if it is gone', async () => {
   const { cwd, ids } = projectWith('F', { 'my browser': '#!/bin/sh\ncp "$1" shown.html' });
   const opened = await baas(['runs', 'open', 'amber otter'], { cwd, env: { BROWSER: join(cwd, 'my browser') } });

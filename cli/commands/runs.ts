@@ -20,7 +20,7 @@ export function registerRuns(program: Command): void {
     .command('list', { isDefault: true })
     .description('list runs, newest first')
     .showHelpAfterError('`baas runs --help` lists the subcommands.')
-    .option('-n, --limit <count>', 'at most this many (default: 20)', parseCount)
+    .option('-n, --limit <count>', 'at most this many (default: 20)', parseLimit)
     .addOption(
       new Option('--verdict <verdict>', 'only runs that ended so').choices([
         'passed',
@@ -44,7 +44,7 @@ export function registerRuns(program: Command): void {
     .command('history')
     .description('show how one test did in each run')
     .argument('<test>', 'its name or file, or a part that only it has')
-    .option('-n, --limit <count>', 'at most this many results (default: 20)', parseCount)
+    .option('-n, --limit <count>', 'at most this many results (default: 20)', parseLimit)
     .option('--product <name>', 'the test of this product')
     .option('--json', 'print it as JSON')
     .action(async (test: string, flags: RunsFlags) => (await load()).showHistory(test, flags));
@@ -91,6 +91,11 @@ async function publish(reference: string, { transition, dryRun, json }: PublishF
 function parseCount(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
+}
+
+function parseLimit(text: string): number {
+  if (!/^0*[1-9]/.test(text)) throw new InvalidArgumentError('Give a whole number from 1.');
+  return parseCount(text);
 }
 
 /** In milliseconds. There is no `m`, which could be minutes or months. */

@@ -79,7 +79,10 @@ test('--jql works through a column, and a ticket that says too little is told wh
     code: 2,
     stderr: expect.stringContaining('No ticket matches'),
   });
-  expect((await cli(['qa', '--jql', 'project = NONE', '--allow-empty'])).code).toBe(0);
+  expect(await cli(['qa', '--jql', 'project = NONE', '--allow-empty'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^PASSED in .*: no tests$/m),
+  });
 });
 
 test('--plan-only prints a test that catches the bug without Jira', async () => {

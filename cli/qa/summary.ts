@@ -28,7 +28,7 @@ export function summary(run: RunRecord, report: string): string {
   const troubled = tests.filter((test) => /^(failed|timeout|broken)$/.test(test.verdict));
   return [
     ...(tests.length > 1 ? [...troubled, ...tooHealed].map(troubleLine) : []),
-    `${verdict.toUpperCase()} in ${seconds(durationMs)}: ${verdicts.join(', ')}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`,
+    `${verdict.toUpperCase()} in ${seconds(durationMs)}: ${verdicts.join(', ') || 'no tests'}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`,
     ...(verdict === 'healed' && tooHealed.length > 0 ? ['That fails the run, because of --fail-on-healed.'] : []),
     `${counted(steps.length, 'step')}, ${onRung('remembered')} from memory, ${onRung('literal')} literal; ${counted(modelCalls, 'model call')}, ${counted(promptTokens + completionTokens, 'token')}`,
     `Report: ${relative(process.cwd(), report)}`,
