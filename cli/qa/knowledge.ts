@@ -9,6 +9,7 @@ import {
 import { readConfig } from '../../agent/project/config.ts';
 import { chooseProduct, requireProduct } from '../../agent/project/products.ts';
 import { counted, oneLine } from '../../agent/reports/text.ts';
+import { readRun } from '../../agent/runs/index.ts';
 import { type ConvertFlags, convert, sourceOf } from '../commands/convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -35,14 +36,21 @@ export async function add(targets: string[], flags: AddFlags): Promise<void> {
   if (name !== undefined && targets.length > 1) throw new CliError('--name is for one document at a time.');
   const product = chooseProduct(await readConfig(process.cwd()), flags.product);
   const signal = interruptSignal();
-  for (const target of targets) {
+  /** The target that each stored name came from. */
+  const taken = new Map<string, string>();
+  for (const target of new Set(targets)) {
     try {
       const source = await sourceOf(target);
       const isUrl = 'url' in source;
-      const { markdown, title, warnings } = await convert(source, { ...flags, article: isUrl && !wholePage }, signal);
-      for (const warning of warnings) note(`warning: ${warning}`);
       // What is committed names no host, and a query may hold a token.
       const from = isUrl ? new URL(target).pathname : target === '-' ? 'standard input' : basename(target);
+      if (taken.has(from))
+        throw new CliError(
+          `It would replace ${taken.get(from)}, which has the same ${isUrl ? 'path' : 'name'}.`,
+          'Add it by itself, with --name.',
+        );
+      const { markdown, title, warnings } = await convert(source, { ...flags, article: isUrl && !wholePage }, signal);
+      for (const warning of warnings) note(`warning: ${warning}`);
       const { id, replaced } = await addDocument(process.cwd(), {
         markdown,
         title,
@@ -51,6 +59,7 @@ export async function add(targets: string[], flags: AddFlags): Promise<void> {
         name,
         env: process.env,
       });
+      taken.set(from, target);
       print(`${replaced ? 'replaced' : 'added'} ${id} (${counted(markdown.match(/\S+/g)?.length ?? 0, 'word')})`);
     } catch (error) {
       process.exitCode = signal.aborted ? exitCodes.interrupted : exitCodes.couldNotRun;
@@ -98,12 +107,18 @@ export async function show(given: string, { product }: ListFlags): Promise<void>
   print((await readKnowledge(process.cwd(), theOne(await itemsOf(product), given))).trimEnd());
 }
 
+/** An id or its two words need no folder, since a lesson outlives its run and may come from another machine. */
+async function runNamed(reference: string): Promise<string> {
+  const name = reference.trim().toLowerCase().replace(/\s+/g, '-');
+  return name === 'last' || /[/\\]/.test(name) ? (await readRun(process.cwd(), reference)).record.runId : name;
+}
+
 export async function forget(given: string[], { product, run }: ForgetFlags): Promise<void> {
   if (given.length === 0 && !run) throw new CliError('Say what to forget.', 'Give ids, or --run RUN.');
   const items = await itemsOf(product);
-  const wanted = run?.trim().toLowerCase().replace(/\s+/g, '-');
+  const wanted = run && (await runNamed(run));
   const taught = items.filter(({ source }) => wanted && `-${source?.run}`.endsWith(`-${wanted}`));
-  if (run && taught.length === 0) throw new CliError(`Nothing was learned from a run "${run}".`);
+  if (run && taught.length === 0) throw new CliError(`Nothing was learned from a run "${wanted}".`);
   const ids = given.map((words) => {
     const id = theOne(items, words);
     // A note is the user's own work, and nothing could make it again.

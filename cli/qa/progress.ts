@@ -111,11 +111,16 @@ export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEve
   const running = new Map<number, string>();
   const finished = new Set<number>();
   let run = { tests: 0, workers: 1 };
+  let headed: number | undefined;
 
   function show(event: RunEvent): void {
     const { type, testIndex } = event;
     if (event.type === 'runStarted') run = event;
     if (run.workers === 1 || testIndex === undefined) {
+      if (type === 'testStarted') headed = testIndex;
+      // When the retry of a suite stops sooner, a later test ends below the lines of another.
+      if (event.type === 'testFinished' && testIndex !== headed && event.test.verdict !== 'skipped')
+        write(`${paint('bold', fullName(event.test))} (from an earlier attempt)`);
       linesOf(event, paint).forEach(write);
       if (event.type === 'stepStarted') status(`  … ${label(event.number, event.text)}`);
       return;

@@ -1,6 +1,9 @@
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { storeResults } from '../../agent/history/testing/runs.ts';
 import { projectWith } from '../../agent/testing/harness.ts';
 import { startPantry } from '../../agent/testing/pantry.ts';
 import { makeProject } from '../../agent/testing/project.ts';
@@ -50,6 +53,19 @@ test("a parallel run prints each test's lines together, and names suites and qua
   expect(junit).toMatch(/<testsuite name="Odd" tests="2" failures="0".* skipped="2"/);
 });
 
+test('when the retry of a suite stops sooner, the verdict of the later test is printed under its name', async () => {
+  await using app = await startPantry();
+  await using project = await projectWith(
+    {
+      a: ['Verify "Oats" is not shown'],
+      b: ['Type "Oats" into "Name"', 'Click "Add item"', 'Verify "Caviar" is shown'],
+    },
+    { 'qa/s.yaml': 'suite: Odd\ntests: [a.md, b.md]' },
+  );
+  const { stdout } = await baas(project, ['qa', '--url', app.url, '--retries', '1']);
+  expect(stdout).toMatch(/Odd › a \(attempt 2\).*failed in.*Odd › b \(from an earlier attempt\)\n {2}failed in/s);
+});
+
 test('--fail-on-healed exits with 1, and fails the test in JUnit', async () => {
   await using app = await startPantry();
   await using model = await startScriptedModel();
@@ -90,6 +106,29 @@ test('--detach exits before the review, which goes on; what it learned can be li
   expect((await baas(project, ['knowledge', 'show', 'new items'])).stdout).toContain('kind: fact');
   await baas(project, ['knowledge', 'forget', '--run', runId.slice(16)]);
   expect(Object.keys(await project.read('qa/knowledge'))).toEqual(['qa/knowledge/learned/forgotten.yaml']);
+});
+
+test.each(['last', '.baas/runs/2026-03-14-0001-amber-otter'])('knowledge forget takes the run as %s', async (run) => {
+  await using project = await makeProject({});
+  const ids = storeResults(project.dir, 'PP');
+  const folder = join(project.dir, 'qa/knowledge/learned');
+  mkdirSync(folder, { recursive: true });
+  for (const [index, id] of ids.entries())
+    writeFileSync(
+      join(folder, `${index}.yaml`),
+      `version: 1\nkind: fact\ntext: Fact ${index}.\nsource: { run: ${id}, test: stock, step: 1 }`,
+    );
+  const forgotten = await baas(project, ['knowledge', 'forget', '--run', run]);
+  expect(forgotten).toEqual({ code: 0, stdout: 'forgot learned/1.yaml\n', stderr: '' });
+});
+
+test('knowledge add does not let one of its files replace another', async () => {
+  await using project = await makeProject({ 'cart/index.md': '# Cart', 'orders/index.md': '# Orders' });
+  expect(await baas(project, ['knowledge', 'add', 'cart/index.md', 'orders/index.md'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/orders\/index\.md: It would replace cart\/index\.md.*--name/s),
+  });
+  expect(Object.values(await project.read('qa/knowledge'))).toEqual([expect.stringContaining('# Cart')]);
 });
 
 test('knowledge add takes in files and pages without their hosts, and goes on past one that is wrong', async () => {
