@@ -27,16 +27,17 @@ export function givenPlan(ticket: Ticket): TicketPlan | undefined {
   // Steps that end on an action leave their result to a part of its own, which must not go unchecked.
   const results = itemsUnder(ticket, /^expected( \w+)?$/i);
   if (!claimOf(steps.at(-1) ?? {})) steps.push(...results.map((expected) => ({ expected })));
-  const warnings = results
+  // As a criterion that is still open, a result that no step checks keeps the ticket from being closed.
+  const unchecked = results
     .filter((text) => !steps.some((step, at) => stepText(step).includes(text) || checks(steps.slice(0, at + 1), text)))
-    .map((text) => `Only the test steps were run, and none plainly checks the expected result: ${text}`);
+    .map((text) => ({ text, steps: [], whyNot: 'No test step has the words of this expected result. Add one.' }));
   const criteria = criteriaOf(ticket).map((text, index) => {
     const named = numbersWhere(tagged, (step) => tagsOf(step).includes(index + 1));
     const found = named.length > 0 ? named : numbersWhere(steps, (_step, at) => checks(steps.slice(0, at + 1), text));
     const whyNot = `No step has its words. Add (AC${index + 1}) to the one that checks it.`;
     return { text, steps: found, ...(found.length === 0 && { whyNot }) };
   });
-  return { login: tests[0]?.login, steps, criteria, warnings };
+  return { login: tests[0]?.login, steps, criteria: [...criteria, ...unchecked], warnings: [] };
 }
 
 /** Without pictures, and without the paragraphs around the list, such as "It should work now", unless they ask for a check. */

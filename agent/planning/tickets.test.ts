@@ -63,11 +63,11 @@ test.each([
   expect(steps.map((step) => [step.action, step.expected].filter(Boolean).join(' > '))).toEqual(expected);
 });
 
-test('an expected result that the test steps do not check is named', () => {
-  const warningsFor = (check) =>
-    givenPlan(ticket(`## Test steps\n1. Verify "${check}" is shown\n## Expected result\nThe total is $42`)).warnings;
-  expect(warningsFor('Cart')).toEqual([expect.stringContaining('The total is $42')]);
-  expect(warningsFor('Total $42')).toEqual([]);
+test('an expected result that the test steps do not check is an open criterion', () => {
+  const criteriaFor = (check) =>
+    givenPlan(ticket(`## Test steps\n1. Verify "${check}" is shown\n## Expected result\nThe total is $42`)).criteria;
+  expect(criteriaFor('Total')).toMatchObject([{ text: 'The total is $42', steps: [] }]);
+  expect(criteriaFor('Total $42')).toEqual([]);
 });
 
 test('test steps may choose their role, and nothing else', () => {
