@@ -145,3 +145,16 @@ test('raised and lowered figures do not join the number before them', async () =
   XLSX.CFB.utils.cfb_add(book, '/xl/sharedStrings.xml', Buffer.from(strings));
   expect(await markdownOf(XLSX.CFB.write(book, { type: 'buffer', fileType: 'zip' }))).toContain('| 10⁻³ | CO₂ |');
 });
+
+test.each([
+  [-0.0625, 'h:mm', '-1:30'],
+  [-0.0625, 'h:mm;@', '-1:30'],
+  [-1.5, '[h]:mm:ss', '-36:00:00'],
+  [-0.0625, '[h]:mm;[Red]-[h]:mm', '-1:30'],
+  [-3, 'yyyy-mm-dd', '-3'],
+  [4_000_000, 'yyyy-mm-dd', '4000000'],
+  [0, 'h:mm;;', ''],
+])('%d, formatted as %s, is %j', async (value, format, shown) => {
+  const rows = [[...'ab'], ['Ada', formatted(value, format)]];
+  expect(await markdownOf(workbook({ Hours: rows }))).toContain(`| Ada | ${shown} |`);
+});

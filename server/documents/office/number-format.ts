@@ -9,6 +9,7 @@ const pointOfDate = new RegExp(`${literal}|(\\.(?!0))`, 'g');
 /** The T of an ISO 8601 time. */
 const timeMark = new RegExp(`${literal}|((?<=d)T(?=h))`, 'gi');
 const eraOrYear = new RegExp(`${literal}|General|(g+)(e*)`, 'gi');
+const sectionEnd = new RegExp(`${literal}|(;)`, 'g');
 const dayMs = 86_400_000;
 const japanese = new Intl.DateTimeFormat('ja-JP-u-ca-japanese', { era: 'long', year: '2-digit', timeZone: 'UTC' });
 const japaneseShort = new Intl.DateTimeFormat('ja-JP-u-ca-japanese', {
@@ -19,6 +20,23 @@ const japaneseShort = new Intl.DateTimeFormat('ja-JP-u-ca-japanese', {
 
 /** `shown` is the library's own text for the cell, if it has one. */
 export function formatNumber(value: number, format: string, shown: string | undefined, date1904: boolean): string {
+  const text = applyFormat(value, format, shown, date1904);
+  return text.trim() || !SSF.is_date(format) ? text : outsideCalendar(value, format);
+}
+
+/** The library shows nothing for a time below zero or a date past 9999. Only an empty section of a format may do that. */
+function outsideCalendar(value: number, format: string): string {
+  const sections = format.replace(sectionEnd, (all, end) => (end ? '\0' : all)).split('\0');
+  const [positive = '', negative, zero] = sections.filter((section) => section !== '@');
+  const section = (value < 0 ? negative : value === 0 ? zero : undefined) ?? positive;
+  if (!SSF.is_date(section)) return '';
+  const isDuration = value < 0 && !/[dy]|A\/P|AM\/PM/i.test(section.replace(new RegExp(literal, 'g'), ''));
+  const length = isDuration && applyFormat(-value, section, undefined, false);
+  if (!length) return String(value);
+  return /^[-−(]/.test(length) ? length : `-${length}`;
+}
+
+function applyFormat(value: number, format: string, shown: string | undefined, date1904: boolean): string {
   if (format === 'General') return shown ?? String(value);
   // Excel rounds in decimal, so that 1.005 is 1.01. In binary it lies just below the half.
   const isHalf = /\.\d*5$/.test(String(value)) && !SSF.is_date(format);
