@@ -102,10 +102,12 @@ function parse(text: string, delimiter: string): Delimited {
   const unpadded = delimiter === '\t' ? text : dropSpaceBeforeQuotes(text, delimiter);
   const { data, errors } = Papa.parse<string[]>(unpadded, config);
   const broken = errors.find(({ type }) => type === 'Quotes');
-  if (!broken) return { rows: data };
+  const isMerged = delimiter === '\t' ? mergedRowTest(data) : () => false;
+  if (!broken && !data.some(isMerged)) return { rows: data };
 
   // Databases and scripts often write a quote within a cell as \" and not as "".
-  const escaped = text.includes('\\"') ? Papa.parse<string[]>(unpadded, { ...config, escapeChar: '\\' }) : undefined;
+  const escaped =
+    broken && text.includes('\\"') ? Papa.parse<string[]>(unpadded, { ...config, escapeChar: '\\' }) : undefined;
   if (escaped?.errors.length === 0) return { rows: escaped.data };
 
   // A stray quote would swallow the rows after it, so a record that fails is read as one line without quoting.
@@ -113,12 +115,27 @@ function parse(text: string, delimiter: string): Delimited {
   const rows: string[][] = [];
   let badQuoteLine: number | undefined;
   for (let start = 0; start < lines.length; ) {
-    const record = readRecord(lines, start, config);
+    const found = readRecord(lines, start, config);
+    const record = found && !isMerged(found.cells) ? found : undefined;
     if (!record) badQuoteLine ??= start + 1;
     rows.push(record?.cells ?? (lines[start] ?? '').split(delimiter));
     start += record?.lineCount ?? 1;
   }
   return { rows, badQuoteLine };
+}
+
+/**
+ * Most tab-separated files know no quoting, so a stray quote can pair up with an inch mark further down.
+ * It shows in a record of several lines, each of which is a whole row by itself.
+ */
+function mergedRowTest(rows: string[][]): (cells: string[]) => boolean {
+  const width = rows.find((row) => row.length > 1)?.length;
+  return (cells) => {
+    if (!cells.some((cell) => cell.includes('\n') && cell.includes('\t'))) return false;
+    const lines = cells.join('\t').split(/\n+/);
+    const isIndentedText = cells.length === width && lines.slice(1).every((line) => line.startsWith('\t'));
+    return !isIndentedText && lines.every((line) => line.split('\t').length === width);
+  };
 }
 
 function readRecord(

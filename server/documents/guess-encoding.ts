@@ -3,6 +3,7 @@ import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 
 export const western = 'windows-1252';
+const turkish = 'windows-1254';
 
 const between =
   (first: number, final: number) =>
@@ -56,12 +57,21 @@ export function guessEncoding(sample: Buffer): string {
   // Accented letters stand among plain ones, whereas words of other scripts are high bytes throughout.
   const bytes = sample.toString('latin1');
   const isLatin = lengthOfMatches(bytes, /[\x80-\xff]{3,}/g) * 2 < lengthOfMatches(bytes, /[\x80-\xff]/g);
+  if (isTurkish(iconv.decode(sample, turkish))) return turkish;
   const statistical = isSure && name !== 'iso-8859-1' && !name.startsWith('utf') ? [name] : [];
   const candidates = isLatin
     ? [...statistical.filter((found) => /125[04]|8859-[29]/.test(found)), ...latin]
     : [...statistical, ...otherAlphabets, ...latin];
   const oddities = (encoding: string): number => iconv.decode(sample, encoding).match(oddity)?.length ?? 0;
   return candidates.reduce((fewest, encoding) => (oddities(encoding) < oddities(fewest) ? encoding : fewest));
+}
+
+/** Windows-1254 has ğ, ı and ş where Windows-1252 has the ð, ý and þ of Icelandic, so neither reading looks odd. */
+function isTurkish(text: string): boolean {
+  const foreign = lengthOfMatches(text, /[^\P{L}\p{ASCII}çğıöşüâîûÇĞİÖŞÜÂÎÛ]/gu);
+  if (foreign * 20 > lengthOfMatches(text, /[çğıöşüÇĞİÖŞÜ]/g)) return false;
+  // Icelandic has no ç or ü, and its þ begins a word. A final ı may be the ý of Czech.
+  return /ı[a-z]|İ[A-Za-z]|[a-zı]ş/.test(text) || (/[ğışĞŞ]/.test(text) && /[çüÇÜ]/.test(text));
 }
 
 function lengthOfMatches(text: string, pattern: RegExp): number {

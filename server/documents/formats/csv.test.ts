@@ -46,6 +46,10 @@ test.each([
   ['windows-1250', 'Imię,Miasto\nMałgorzata,Łódź\nPaweł,Gdańsk'],
   ['windows-1252', 'Größe,Straße\nÄÖÜ,Müller’s “café”'],
   ['windows-1252', 'Nome,Área\nJoão,12 m³\nConceição,½ ação'],
+  ['windows-1254', 'Ad,Şehir\nAyşe Yılmaz,İstanbul\nÇağrı,Muğla'],
+  ['windows-1254', 'ad,tutar\nIşık,12'],
+  ['windows-1252', 'Nafn,Staður\nÞórður,Mývatn\nGuðný,Ísafjörður'],
+  ['windows-1252', 'Nafn,Aldur\nSigurður,40\nHörður,31'],
   ['macintosh', 'Name,City\nRené,Zürich\nJürgen,Genève'],
 ])('undeclared %s: %j', async (encoding, text) => {
   const { article } = await readArticle({ bytes: iconv.encode(text, encoding), ...csv }, defaultLimits);
@@ -96,6 +100,15 @@ test('a stray quote costs no other row, and is reported', async () => {
   const { markdown, warnings } = await read('a,b\n"open,1\nx,2\n"y",3', csv);
   expect(markdown).toBe(lines('| a | b |', '| --- | --- |', '| "open | 1 |', '| x | 2 |', '| y | 3 |'));
   expect(warnings).toEqual([expect.stringContaining('line 2')]);
+});
+
+test('in a TSV, a stray quote does not pair up with an inch mark, and a quoted cell may still have lines', async () => {
+  const tsv = { name: 'data.tsv' };
+  const { markdown, warnings } = await read('a\tb\tc\n1\t"Big\t3\n2\tmid\t4\n3\tpipe\t5"\n4\t"x\ny"\t6\n', tsv);
+  expect(markdown).toContain(lines('| 1 | "Big | 3 |', '| 2 | mid | 4 |', '| 3 | pipe | 5" |', '| 4 | x<br>y | 6 |'));
+  expect(warnings).toEqual([expect.stringContaining('line 2')]);
+  expect(await markdownOf('a\tb\n1\t"Big\n2\t5"', tsv)).toContain(lines('| 1 | "Big |', '| 2 | 5" |'));
+  expect((await read('a\tb\n1\t"if x:\n\tgo()"', tsv)).warnings).toEqual([]);
 });
 
 test("the caller's delimiter wins, if it can be one", async () => {
