@@ -90,6 +90,21 @@ describe('text', () => {
     ).toContain(paragraphs(...address));
   });
 
+  test.each([
+    ['numbers', ['12', '345', '6.5', '7,890', '23']],
+    ['words', ['apples', 'pears', 'green beans', 'flour', 'milk']],
+    ['a log', [1, 2, 3].map((job) => `2024-03-01 12:00:0${job} worker finished job ${job} in 13 ms`)],
+    ['a log with levels', ['INFO the worker has begun', 'WARN the disk is nearly full', 'ERROR the disk is full now']],
+    ['a log with no times', [1, 2, 3, 4].map((job) => `worker${job} has finished its job and waits for the next`)],
+  ])('the lines of %s are not run together', async (_, entries) => {
+    expect(await markdownOf(pdf([block(72, 100, entries)]))).toBe(paragraphs(...entries));
+  });
+
+  test('prose in a narrow column is still joined', async () => {
+    const narrow = ['The old light', 'at the end of', 'the quay was', 'put out in', 'the spring.'];
+    expect(await markdownOf(pdf([block(72, 100, narrow)]))).toBe(narrow.join(' '));
+  });
+
   test('a broken word is mended, and a compound keeps its hyphen', async () => {
     const page = block(72, 100, [
       'The long-term plan of the board asks for dredg-',
@@ -218,6 +233,22 @@ describe('reading order', () => {
   test('a total at the foot of each page is no page number', async () => {
     const page = (total) => block(72, 100, prose('One')) + text(72, 740, total);
     expect(await markdownOf(pdf([page('Total 120'), page('Total 75')]))).toMatch(/Total 120.*Total 75/s);
+  });
+
+  test.each([
+    ['Serial 900%', true],
+    ['Invoice no. 2024-1%', true],
+    ['TK-410%', true],
+    ['143%', false],
+    ['Quick reference %', false],
+    ['Harbour Review 143%', false],
+    ['Harbour Review, No. 3, 143%', false],
+    ['Invoice 77, page no. %', false],
+  ])('a foot that counts as in "%s" is kept: %s', async (pattern, isKept) => {
+    const feet = [...'1234'].map((digit) => pattern.replace('%', digit));
+    const pages = feet.map((foot) => block(72, 100, prose('One')) + text(72, 750, foot) + text(480, 750, 'Copy'));
+    const markdown = await markdownOf(pdf(pages));
+    expect(feet.filter((foot) => markdown.includes(foot))).toEqual(isKept ? feet : []);
   });
 
   test('right-to-left text is given as it is read, with ligatures, numbers and Latin words intact', async () => {

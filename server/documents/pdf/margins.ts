@@ -1,6 +1,6 @@
 // Running heads, running feet and page numbers would interrupt the text at every page.
 import { groupBy, splitWhere } from './collections.ts';
-import { charactersOf, toRows } from './lines.ts';
+import { charactersOf, plainText, toRows } from './lines.ts';
 import type { Line, Page } from './model.ts';
 
 export interface PageLines {
@@ -20,6 +20,9 @@ interface Candidate {
 
 const marginShare = 0.2;
 const pageNumber = /^[-–—(]?(?:page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})(?:(?:of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
+/** A number that says what it counts, or has the form of a code. Its size says nothing: a journal may begin at page 1431. */
+const identifier =
+  /(?:\b(?:serial|s\/n|invoice|receipt|order|ticket|voucher|coupon|certificate|cheque|account|customer|member|employee|batch|lot|ref|reference|id|rechnung|beleg|facture|factura)\b\.?|(?<!\b(?:page|p|pg|sheet|slide|seite|página)\.? ?)(?:\b(?:no|nr|number)\b\.?|[#№]))[ :#]*[a-z-]*\d[\d/-]*|\b[a-z]{2,}-\d{3,}[\d-]*|(?<![\d.,])00\d{2,}/gi;
 
 export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
   const candidates = pages
@@ -30,16 +33,29 @@ export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
     const repeated = findRepeated(atPlace, pages.length < 8 ? 2 : 3, bodySize);
     // Where most pages have something repeated, what stands beside it is the title of the current chapter.
     const isStrip = pageCount(repeated) >= Math.max(4, pageCount(atPlace) * 0.8, pages.length / 3);
+    const identifying = findIdentifying(atPlace);
     for (const { line, page, text, place } of isStrip ? atPlace : repeated) {
       // On the first page, a running head is the letterhead or the title.
       const isLetterhead = page.number === 1 && place.startsWith('top') && !pageNumber.test(text);
-      if (!isLetterhead) furniture.add(line);
+      if (!isLetterhead && !identifying.has(line)) furniture.add(line);
     }
   }
   return furniture;
 }
 
 const pageCount = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
+
+/** Lines with a number that is their page's alone, as on a run of tickets or invoices. */
+function findIdentifying(candidates: Candidate[]): Set<Line> {
+  const found = candidates.flatMap(({ line, page, text }) => {
+    const keys = pageNumber.test(text) ? [] : (plainText(line, page.mirrored).match(identifier) ?? []);
+    // "Quick reference 12" is a title and a page number, which lags behind by the front matter.
+    const mayBePage = (key: string): boolean => Number(/ ([1-9]\d*)$/.exec(key)?.[1]) <= page.number;
+    return keys.filter((key) => !mayBePage(key)).map((key) => ({ key, line }));
+  });
+  const unique = [...groupBy(found, ({ key }) => key).values()].filter((group) => group.length === 1);
+  return new Set(unique.flat().map(({ line }) => line));
+}
 
 /** Text that is the same on several pages, but for a number that rises with the page. An amount or a date is content. */
 function findRepeated(candidates: Candidate[], fewestPages: number, bodySize: number): Candidate[] {

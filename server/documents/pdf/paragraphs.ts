@@ -1,4 +1,5 @@
 import { last, share, splitWhere } from './collections.ts';
+import { areEntries, isStamped } from './entries.ts';
 import { type Box, enclose, width } from './geometry.ts';
 import { charactersOf, ideographic, plainText } from './lines.ts';
 import { findMarker } from './markers.ts';
@@ -23,6 +24,8 @@ interface Pair {
   first: Line;
   /** The first word of `line` would have fitted after `above`, so the line was broken on purpose. */
   hadRoom: boolean;
+  /** Each line of the block stands for itself. */
+  ofEntries: boolean;
   margin: number;
   body: Body;
   mirrored: boolean;
@@ -39,7 +42,8 @@ export function toParagraphs(lines: Line[], column: Box, page: Page, body: Body)
   const typewritten = body.face?.monospace;
   return splitWhere(lines, (above, line) => isSetApart(above, line, body)).flatMap((block): Paragraph[] => {
     const em = block[0].size;
-    const ownMargin = marginOf(block, em);
+    const ofEntries = areEntries(block);
+    const ownMargin = ofEntries ? undefined : marginOf(block, em);
     const isListing = block.every(isMonospace) && !(typewritten && (ownMargin !== undefined || block.length === 1));
     if (isListing) return [{ lines: block, page, column, kind: 'code', open: false }];
 
@@ -47,12 +51,12 @@ export function toParagraphs(lines: Line[], column: Box, page: Page, body: Body)
     const runs = splitWhere(block, (above, line, [first]) => {
       const [word] = line.words;
       const hadRoom = margin - above.right > (ideographic.test(word.text) ? 2 * em : width(word)) + 1.5 * em;
-      const pair = { above, line, first, hadRoom, margin, body, mirrored };
+      const pair = { above, line, first, hadRoom, ofEntries, margin, body, mirrored };
       return rules.reduce<boolean | undefined>((answer, rule) => answer ?? rule(pair), undefined) ?? false;
     });
     return runs.map((run) => {
       const kind = isItem(run[0], mirrored) ? 'item' : run.every(isMonospace) && !typewritten ? 'code' : 'text';
-      const open = margin - last(run).right < Math.max(3 * em, width(column) * 0.15);
+      const open = !ofEntries && margin - last(run).right < Math.max(3 * em, width(column) * 0.15);
       return { lines: run, page, column, kind, open };
     });
   });
@@ -87,6 +91,12 @@ const listItem: Rule = ({ above, line, first, hadRoom, mirrored }) => {
 
 const numberedEntry: Rule = ({ above, line, mirrored }) =>
   hasLeader(above) || (endsSentence(above) && /^\d+(\.\d+)+\.? \p{Lu}/u.test(plainText(line, mirrored))) || undefined;
+
+/** An entry of a log may wrap, and then only its stamp shows where the next begins. */
+const entry: Rule = ({ above, line, first, ofEntries, body }) => {
+  const isOfBody = line.size <= body.size * 1.15 && (body.face?.monospace || !isMonospace(above) || !isMonospace(line));
+  return (isOfBody && (ofEntries || (isStamped(first) && isStamped(line)))) || undefined;
+};
 
 /** Some programs tag each line as a paragraph, so a tag does not cut a sentence. */
 const tags: Rule = ({ above, line, hadRoom }) => {
@@ -131,6 +141,7 @@ const indentation: Rule = ({ above, line, first, margin, mirrored }) => {
 const rules = [
   listItem,
   numberedEntry,
+  entry,
   tags,
   largeType,
   code,

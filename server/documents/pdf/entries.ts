@@ -1,0 +1,24 @@
+// The width of a column is that of its longest line, so the lines of a log or a plain list seem to fill it as prose does.
+import { width } from './geometry.ts';
+import { plainText } from './lines.ts';
+import type { Line } from './model.ts';
+
+const stamp =
+  /^\[?(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(\p{Lu}\p{Ll}{2} \d\d? )?\d\d:\d\d:\d\d|(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b)/u;
+const punctuation = /[.,;!?](\s|$)|[-‐\u00ad]$|[\p{Lo}]/u;
+
+/** It begins with a date, a time or a level of logging. */
+export const isStamped = (line: Line): boolean => stamp.test(plainText(line, false));
+
+/** Whether each line of a block stands for itself. */
+export function areEntries(block: Line[]): boolean {
+  if (block.length < 3) return false;
+  const texts = block.map((line) => plainText(line, false));
+  if (texts.every((text) => /\d/.test(text) && !/\p{L}|\d,? \S*\d/u.test(text))) return true;
+  const openings = new Set(texts.map((text) => text.split(' ', 1)[0]?.replace(/\d+/g, '0')));
+  if (openings.size === 1 && texts.every((text) => text.includes(' ')))
+    return block.length > 3 || block.every(isStamped);
+  const isNarrow = block.every((line) => width(line) < 10 * line.size);
+  const wordCount = texts.join(' ').split(' ').length;
+  return block.length > 3 && isNarrow && wordCount < block.length * 2 && !texts.some((text) => punctuation.test(text));
+}
