@@ -193,3 +193,11 @@ test('the font Symbol, a double strike and text of another direction are read as
   ];
   expect(await markdownOf(docx(`<w:p>${body.join('')}</w:p>`))).toBe('μg ~~old~~ שלום');
 });
+
+test('a small table with a merged header stays one, although it holds another', async () => {
+  const cell = (content, properties = '') => `<w:tc><w:tcPr>${properties}</w:tcPr>${content}</w:tc>`;
+  const table = (...rows) => `<w:tbl>${rows.map((cells) => `<w:tr>${cells.join('')}</w:tr>`).join('')}</w:tbl>`;
+  const inner = table(...['ab', 'cd'].map((row) => [...row].map((text) => cell(paragraph(text)))));
+  const outer = table([cell(paragraph('Crew'), '<w:gridSpan w:val="2"/>')], [cell(paragraph('Deck')), cell(inner)]);
+  expect(await markdownOf(docx(outer))).toBe(lines('| Crew |  |', '| --- | --- |', '| Deck | a; b<br>c; d |'));
+});

@@ -15,6 +15,16 @@ test.each([
     '<p># 1 *a* &lt;img src=x&gt; snake_case</p><p>1. no list</p><p><b>a</b> - b',
     lines('\\# 1 \\*a\\* \\<img src=x> snake_case', '', '1\\. no list', '', '**a** - b'),
   ],
+  [
+    'a shadow root, with its slots filled',
+    '<x-a><template shadowrootmode=open><h2><slot name=t>no</slot></h2><p><slot name=u>Fallback</slot></p><ul><slot></slot></ul></template><li>a</li><span slot=t>Title</span><p slot=none>no</p></x-a><template><p>no</template>',
+    lines('## Title', '', 'Fallback', '', '- a'),
+  ],
+  [
+    'a slot that is passed on to an inner shadow root',
+    '<x-a><template shadowrootmode=closed><x-b><template shadowrootmode=open>Dear <slot name=n></slot>,</template><slot slot=n></slot></x-b></template>Ada</x-a>',
+    'Dear Ada,',
+  ],
   ['list numbers', '<ol start=3><li>a<li value=9>b</li><ul><li>c</ul></ol>', lines('3. a', '9. b', '   - c')],
   [
     'task lists',

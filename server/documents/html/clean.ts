@@ -15,6 +15,7 @@ import {
   tableRows,
   tagOf,
 } from './dom.ts';
+import { flattenShadowRoots } from './shadow.ts';
 
 const neverContent = new Set(
   'script style title template noscript iframe object embed canvas svg link meta base datalist rp'.split(' '),
@@ -43,6 +44,7 @@ export function clean(document: DomDocument, baseUrl?: string): DomElement {
   const { body } = document;
   const declaredBase = documentElement.querySelector('base[href]')?.getAttribute('href') ?? '';
   const base = absoluteUrl(declaredBase, baseUrl) || baseUrl;
+  flattenShadowRoots(body);
   for (const math of descendants(body, 'math', 'script')) keepTex(math);
   removeUnseen(body);
   for (const node of descendants(body)) simplify(node, base);
@@ -192,7 +194,13 @@ function isLayout(table: DomElement): boolean {
   const isGrid = rows.filter((row) => row.length > 1).length > 1;
   const holds = (...tags: string[]): DomElement[] => cells.filter((cell) => descendants(cell, ...tags).length > 0);
   if (isGrid) return holds('table', 'h1', 'h2').some((cell) => cell.textContent.length > 1500);
-  return holds('table', 'pre', ...headings).length > 0;
+  return holds('pre', ...headings).length > 0 || (holds('table').length > 0 && !isSmallWithMergedHeader(rows));
+}
+
+/** A page that is laid out under a banner has the same shape, but far more in its cells. */
+function isSmallWithMergedHeader([header = [], ...body]: DomElement[][]): boolean {
+  const isMerged = header.some((cell) => Number(cell.getAttribute('colspan')) > 1 && cell.textContent.trim());
+  return isMerged && body.some((row) => row.length > 1) && body.flat().every((cell) => cell.textContent.length < 500);
 }
 
 function unwrapTable(table: DomElement): void {

@@ -17,6 +17,8 @@ export interface DomElement extends DomNode {
   ownerDocument: DomDocument;
   innerHTML: string;
   outerHTML: string;
+  /** What a <template> holds. */
+  content?: DomNode;
   attributes: ArrayLike<{ name: string }>;
   getAttribute(name: string): string | null;
   hasAttribute(name: string): boolean;
