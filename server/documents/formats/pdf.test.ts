@@ -93,11 +93,18 @@ describe('text', () => {
   test.each([
     ['numbers', ['12', '345', '6.5', '7,890', '23']],
     ['words', ['apples', 'pears', 'green beans', 'flour', 'milk']],
+    ['tasks', ['Call the pilot today', 'Pick up the charts', 'Renew the licence', 'Book a berth in May']],
     ['a log', [1, 2, 3].map((job) => `2024-03-01 12:00:0${job} worker finished job ${job} in 13 ms`)],
     ['a log with levels', ['INFO the worker has begun', 'WARN the disk is nearly full', 'ERROR the disk is full now']],
     ['a log with no times', [1, 2, 3, 4].map((job) => `worker${job} has finished its job and waits for the next`)],
   ])('the lines of %s are not run together', async (_, entries) => {
     expect(await markdownOf(pdf([block(72, 100, entries)]))).toBe(paragraphs(...entries));
+  });
+
+  test('the last item of a list goes on over the page', async () => {
+    const items = ['• Moor', '• Pay', '• Rest', `• ${prose('One')[0]}`];
+    const file = pdf([block(72, 600, items), block(78, 100, prose('One').slice(1))]);
+    expect(await markdownOf(file)).toContain(`- ${whole('One')}`);
   });
 
   test('prose in a narrow column is still joined', async () => {

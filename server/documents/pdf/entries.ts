@@ -1,6 +1,7 @@
 // The width of a column is that of its longest line, so the lines of a log or a plain list seem to fill it as prose does.
 import { width } from './geometry.ts';
 import { plainText } from './lines.ts';
+import { findMarker } from './markers.ts';
 import type { Line } from './model.ts';
 
 const stamp =
@@ -15,10 +16,13 @@ export function areEntries(block: Line[]): boolean {
   if (block.length < 3) return false;
   const texts = block.map((line) => plainText(line, false));
   if (texts.every((text) => /\d/.test(text) && !/\p{L}|\d,? \S*\d/u.test(text))) return true;
+  // The last item of a marked list may wrap onto the next page.
+  if (texts.some((text) => findMarker(text))) return false;
   const openings = new Set(texts.map((text) => text.split(' ', 1)[0]?.replace(/\d+/g, '0')));
   if (openings.size === 1 && texts.every((text) => text.includes(' ')))
     return block.length > 3 || block.every(isStamped);
+  if (block.length === 3 || texts.some((text) => punctuation.test(text))) return false;
   const isNarrow = block.every((line) => width(line) < 10 * line.size);
-  const wordCount = texts.join(' ').split(' ').length;
-  return block.length > 3 && isNarrow && wordCount < block.length * 2 && !texts.some((text) => punctuation.test(text));
+  const areTerms = isNarrow && texts.join(' ').split(' ').length < block.length * 2;
+  return areTerms || texts.every((text) => /^\p{Lu}\p{Ll}* \p{Ll}/u.test(text));
 }
