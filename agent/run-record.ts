@@ -192,3 +192,7 @@ export interface ExportedTest {
   secrets: string[];
   browser: BrowserOptions;
 }
+
+export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
+  return verdict === 'passed' || verdict === 'healed';
+}

@@ -1,4 +1,4 @@
-import type { TestVerdict } from '../run-record.ts';
+import { hasPassed, type TestVerdict } from '../run-record.ts';
 import type { TestResult, TestSummary } from './types.ts';
 
 export interface Outcome extends Pick<TestResult, 'verdict' | 'retried'> {
@@ -9,19 +9,17 @@ export interface Outcome extends Pick<TestResult, 'verdict' | 'retried'> {
 /** A bug and its fix make two changes of verdict, so it takes a third to raise a doubt. */
 const suspectChanges = 3;
 
-export const isPass = (verdict: TestVerdict): boolean => verdict === 'passed' || verdict === 'healed';
-
 export const isFailure = (verdict: TestVerdict): boolean => verdict === 'failed' || verdict === 'timeout';
 
 /** Outcomes come in the order of time. A broken one tells nothing of the test, and is passed over. */
 export function stabilityOf(outcomes: Outcome[]): Pick<TestSummary, 'flakiness' | 'flaky'> {
-  const judged = outcomes.filter(({ verdict }) => isPass(verdict) || isFailure(verdict));
+  const judged = outcomes.filter((outcome) => hasPassed(outcome) || isFailure(outcome.verdict));
   const passedBefore = new Map<string, boolean>();
   let changes = 0;
   let unsteady = 0;
   for (const { verdict, retried, conditions } of judged) {
-    const hasChanged = passedBefore.get(conditions) === !isPass(verdict);
-    passedBefore.set(conditions, isPass(verdict));
+    const hasChanged = passedBefore.get(conditions) === !hasPassed({ verdict });
+    passedBefore.set(conditions, hasPassed({ verdict }));
     if (hasChanged) changes++;
     if (hasChanged || retried) unsteady++;
   }

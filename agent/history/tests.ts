@@ -1,8 +1,9 @@
 import { testVerdicts } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
+import { hasPassed } from '../run-record.ts';
 import { RunError } from '../runs/index.ts';
 import { type Select, withIndex } from './database.ts';
-import { isFailure, isPass, stabilityOf } from './stability.ts';
+import { isFailure, stabilityOf } from './stability.ts';
 import type { HistoryOptions, TestHistory, TestResult, TestSummary } from './types.ts';
 
 /** How many of a test's results its figures rest on. */
@@ -69,7 +70,7 @@ export function summarizeTests(select: Select, { product, until }: TestFilter): 
 /** `rows` come newest first. */
 function summaryOf(rows: [ResultRow, ...ResultRow[]], select: Select, until?: string): TestSummary {
   const ran = rows.filter(({ verdict }) => verdict !== 'skipped' && verdict !== 'cancelled');
-  const passes = ran.filter(({ verdict }) => isPass(verdict));
+  const passes = ran.filter(hasPassed);
   const newest = ran[0] ?? rows[0];
   const { testId, name, location, product } = newest;
   const times = (passes.length > 0 ? passes : ran).map(({ durationMs }) => durationMs).sort((a, b) => a - b);
@@ -80,7 +81,7 @@ function summaryOf(rows: [ResultRow, ...ResultRow[]], select: Select, until?: st
     recent: ran.map(({ verdict }) => verdict),
     passRate: ran.length === 0 ? 0 : passes.length / ran.length,
     ...stabilityOf(ran.toReversed().map((row) => ({ ...row, retried: row.retried === 1 }))),
-    ...(isPass(newest.verdict) ? { lastPassed: newest.runId } : turningPoint(testId, select, until)),
+    ...(hasPassed(newest) ? { lastPassed: newest.runId } : turningPoint(testId, select, until)),
     medianMs: times[Math.floor(times.length / 2)] ?? 0,
   };
 }
@@ -96,7 +97,7 @@ function turningPoint(
      ORDER BY startedAt, runId, position`,
     { testId, until },
   );
-  const lastPass = results.findLastIndex(({ verdict }) => isPass(verdict));
+  const lastPass = results.findLastIndex(hasPassed);
   const firstFailure = results.slice(lastPass + 1).find(({ verdict }) => isFailure(verdict));
   return { lastPassed: results[lastPass]?.runId, failingSince: firstFailure?.runId };
 }

@@ -1,6 +1,6 @@
 import { checkFindings, labelledSteps, stepVerdicts, stoppingStep } from '../reports/summary.ts';
 import { counted, duration, moment } from '../reports/text.ts';
-import type { StepVerdict, TestRecord } from '../run-record.ts';
+import { hasPassed, type StepVerdict, type TestRecord } from '../run-record.ts';
 import { signature } from './own-marks.ts';
 import type { Block, Inline, Tone } from './rich-text/blocks.ts';
 import { proofOf } from './transition.ts';
@@ -75,7 +75,7 @@ function verdict(test: TestRecord): Block {
   const where = stoppingStep(test) ? ` It stopped at step ${test.steps.length} of ${total}.` : '';
   if (test.verdict === 'failed') return panel('error', 'QA failed.', where);
   if (test.verdict === 'timeout') return panel('error', 'QA timed out.', where);
-  if (test.verdict !== 'passed' && test.verdict !== 'healed') return panel('warning', 'QA could not test this.', where);
+  if (!hasPassed(test)) return panel('warning', 'QA could not test this.', where);
   const healed = test.verdict === 'healed' ? ', after finding elements that had moved' : '';
   return panel('success', 'QA passed.', ` ${total} of ${counted(total, 'step')} succeeded${healed}.`);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describeError } from '../errors.ts';
 import { fingerprintOf } from '../planning/ticket.ts';
 import { labelledSteps } from '../reports/summary.ts';
-import type { TestRecord, TicketRecord } from '../run-record.ts';
+import { hasPassed, type TestRecord, type TicketRecord } from '../run-record.ts';
 import { reportOn, type StoredRun } from '../runs/index.ts';
 import type { Jira } from './client.ts';
 import { type CommentParts, composeComment } from './comment.ts';
@@ -64,16 +64,16 @@ export async function publishTest(jira: Jira, test: TicketTest, run: StoredRun, 
 async function decide(jira: Jira, test: TicketTest, { record }: StoredRun, current: JiraTicket): Promise<Decision> {
   const { settings } = jira.deployment;
   const { key, fields } = current.issue;
-  const hasPassed = test.verdict === 'passed' || test.verdict === 'healed';
+  const isPass = hasPassed(test);
   const failedStatus = test.verdict === 'failed' ? settings.failedStatus : undefined;
-  if (!hasPassed && !failedStatus) return { why: 'the test did not pass' };
+  if (!isPass && !failedStatus) return { why: 'the test did not pass' };
   if (!test.ticket.mayMove) return { why: 'transitions are switched off' };
   if (fingerprintOf(current.ticket) !== test.ticket.fingerprint) return { why: 'it has changed since it was tested' };
   const isLaterRun = (comment: JiraComment): boolean =>
     (runIdOf(comment) ?? record.runId) !== record.runId &&
     Date.parse(comment.created) > Date.parse(record.startedAt) + record.durationMs;
   if (current.comments.some(isLaterRun)) return { why: 'a later run has reported on it' };
-  const doubt = hasPassed && doubtAbout(test);
+  const doubt = isPass && doubtAbout(test);
   if (doubt) return { why: doubt };
   try {
     const offered = await jira.transitions(key);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { describeError } from '../errors.ts';
 import { readTextIfAny, writeAtomically } from '../project/text-file.ts';
-import type { RunRecord } from '../run-record.ts';
+import { hasPassed, type RunRecord } from '../run-record.ts';
 import type { StoredRun } from '../runs/index.ts';
 import type { Jira } from './client.ts';
 import { connectJira } from './connect.ts';
@@ -64,7 +64,7 @@ export function ticketTests({ tests }: RunRecord): TicketTest[] {
 
 function gravityOf(test: TicketTest): number {
   if (test.verdict === 'failed') return 3;
-  if (test.verdict !== 'passed' && test.verdict !== 'healed') return 2;
+  if (!hasPassed(test)) return 2;
   return !test.ticket.mayMove || doubtAbout(test) ? 1 : 0;
 }
 

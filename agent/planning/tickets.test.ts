@@ -66,6 +66,7 @@ test.each([
 test('an expected result that the test steps do not check is an open criterion', () => {
   const criteriaFor = (check) =>
     givenPlan(ticket(`## Test steps\n1. Verify "${check}" is shown\n## Expected result\nThe total is $42`)).criteria;
+  expect(criteriaFor('Cart')).toMatchObject([{ text: 'The total is $42', steps: [] }]);
   expect(criteriaFor('Total')).toMatchObject([{ text: 'The total is $42', steps: [] }]);
   expect(criteriaFor('Total $42')).toEqual([]);
 });

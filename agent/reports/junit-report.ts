@@ -1,4 +1,4 @@
-import type { RunRecord, TestRecord } from '../run-record.ts';
+import { hasPassed, type RunRecord, type TestRecord } from '../run-record.ts';
 import { type Markup, markup } from './markup.ts';
 import {
   bySuite,
@@ -17,7 +17,7 @@ type Outcome = 'failure' | 'error' | 'skipped' | undefined;
 function outcomeOf(test: TestRecord, run: RunRecord): Outcome {
   const { verdict, quarantined } = test;
   if (failsForHealing(test, run)) return 'failure';
-  if (verdict === 'passed' || verdict === 'healed') return undefined;
+  if (hasPassed({ verdict })) return undefined;
   if (verdict === 'skipped' || quarantined) return 'skipped';
   return verdict === 'failed' || verdict === 'timeout' ? 'failure' : 'error';
 }

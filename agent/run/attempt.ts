@@ -1,6 +1,6 @@
 import { describeError, SetupError, StepEnd } from '../errors.ts';
 import { Advisor } from '../model/advisor.ts';
-import type { TestRecord, Usage } from '../run-record.ts';
+import { hasPassed, type TestRecord, type Usage } from '../run-record.ts';
 import { stepText, type Test } from '../sources/source.ts';
 import type { RunContext } from './context.ts';
 import { plainProgram, withHelpers } from './export.ts';
@@ -17,10 +17,6 @@ export type Attempt = Progress &
   Ending &
   Usage &
   Pick<TestRecord, 'values' | 'stepsNotRun' | 'objective' | 'login' | 'ticket' | 'startedAt' | 'durationMs'>;
-
-export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
-  return verdict === 'passed' || verdict === 'healed';
-}
 
 /** One go at a job: its tests in order, in one browser, which closes after the last or the first that does not pass. */
 export class Sitting {

@@ -1,7 +1,7 @@
 import { withoutOrigins } from '../knowledge/documents.ts';
 import type { Flow } from '../knowledge/learned.ts';
 import { saveWork, type Work } from '../review/work.ts';
-import type { RunRecord, TestRecord } from '../run-record.ts';
+import { hasPassed, type RunRecord, type TestRecord } from '../run-record.ts';
 import { stepText } from '../sources/source.ts';
 import type { RunContext } from './context.ts';
 import type { Entry } from './jobs.ts';
@@ -19,7 +19,7 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
       {
         name,
         file: source.location,
-        outcome: isStopped ? 'stopped' : /^(passed|healed)$/.test(verdict) && !flaky ? 'passed' : 'other',
+        outcome: isStopped ? 'stopped' : hasPassed({ verdict }) && !flaky ? 'passed' : 'other',
         stoppedAt: isStopped ? `${verdict}: ${steps.at(-1)?.text ?? ''}` : undefined,
         model: entry.test.model ?? options.model,
         usedModel: modelCalls > 0 && !(consultant instanceof Error) && consultant.passedControl !== false,
@@ -42,7 +42,7 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
 function flowOf({ test, hooks }: Entry, result: TestRecord, run: RunContext, options: QaOptions): Flow | undefined {
   const standsAlone = !test.suite && !test.ticket && !hooks.setup && !hooks.teardown && !test.expectErrors?.length;
   const provesSomething = test.steps.length > 1 && result.steps.some(({ checkedOutcome }) => checkedOutcome);
-  if (!standsAlone || !provesSomething || !/^(passed|healed)$/.test(result.verdict)) return undefined;
+  if (!standsAlone || !provesSomething || !hasPassed(result)) return undefined;
   const words = test.steps.map(stepText).join('\n');
   // What was given on the command line is not for committing.
   const variables = Object.entries(test.variables ?? {}).filter(

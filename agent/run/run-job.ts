@@ -1,7 +1,7 @@
 import { classOf } from '../review/classify.ts';
-import type { TestRecord } from '../run-record.ts';
+import { hasPassed, type TestRecord } from '../run-record.ts';
 import { stepText } from '../sources/source.ts';
-import { type Attempt, hasPassed, Sitting } from './attempt.ts';
+import { type Attempt, Sitting } from './attempt.ts';
 import type { RunContext } from './context.ts';
 import type { RunEvent } from './events.ts';
 import type { Entry, Job } from './jobs.ts';

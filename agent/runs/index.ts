@@ -1,3 +1,3 @@
 export { type Export, exportTests } from './export.ts';
-export { RunError, readRun, type StoredRun } from './read-run.ts';
+export { asRunName, RunError, readRun, type StoredRun } from './read-run.ts';
 export { createRunFolder, type ReportPaths, type RunFolder, reportOn, reportPaths, writeRun } from './run-folder.ts';

@@ -27,11 +27,16 @@ export function readRunAt(path: string): Promise<StoredRun> {
   return readRecord(join(path, runFiles.json));
 }
 
+/** People say a run's two words, and write them in any case and with a space. */
+export function asRunName(reference: string): string {
+  return reference.trim().toLowerCase().replace(/\s+/g, '-');
+}
+
 /** `reference` is `last`, a run's id, the two words of one, or the path of its folder or of a file in it. */
 export async function readRun(projectDir: string, reference: string): Promise<StoredRun> {
   const parent = runsDir(projectDir);
   const ids = await runIdsIn(parent);
-  const wanted = reference.trim().toLowerCase().replace(/\s+/g, '-');
+  const wanted = asRunName(reference);
   const finished = ids.filter((id) => existsSync(join(parent, id, runFiles.json)));
   const matches = wanted === 'last' ? finished : ids.filter((id) => id === wanted || parseRunId(id)?.name === wanted);
   if (matches.length > 0) return readNewest(parent, matches);

@@ -9,7 +9,7 @@ import {
 import { readConfig } from '../../agent/project/config.ts';
 import { chooseProduct, requireProduct } from '../../agent/project/products.ts';
 import { counted, oneLine } from '../../agent/reports/text.ts';
-import { readRun } from '../../agent/runs/index.ts';
+import { asRunName, readRun } from '../../agent/runs/index.ts';
 import { type ConvertFlags, convert, sourceOf } from '../commands/convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -109,7 +109,7 @@ export async function show(given: string, { product }: ListFlags): Promise<void>
 
 /** An id or its two words need no folder, since a lesson outlives its run and may come from another machine. */
 async function runNamed(reference: string): Promise<string> {
-  const name = reference.trim().toLowerCase().replace(/\s+/g, '-');
+  const name = asRunName(reference);
   return name === 'last' || /[/\\]/.test(name) ? (await readRun(process.cwd(), reference)).record.runId : name;
 }
 

@@ -53,11 +53,11 @@ export function guessEncoding(sample: Buffer): string {
   const isSure = best && best.confidence >= 25 && sample.length > 200 && iconv.encodingExists(name);
   const fitting = eastAsian.filter((entry) => fits(sample, entry)).map(({ encoding }) => encoding);
   if (fitting[0]) return isSure && fitting.includes(name) ? name : fitting[0];
+  if (isTurkish(iconv.decode(sample, turkish))) return turkish;
 
   // Accented letters stand among plain ones, whereas words of other scripts are high bytes throughout.
   const bytes = sample.toString('latin1');
   const isLatin = lengthOfMatches(bytes, /[\x80-\xff]{3,}/g) * 2 < lengthOfMatches(bytes, /[\x80-\xff]/g);
-  if (isTurkish(iconv.decode(sample, turkish))) return turkish;
   const statistical = isSure && name !== 'iso-8859-1' && !name.startsWith('utf') ? [name] : [];
   const candidates = isLatin
     ? [...statistical.filter((found) => /125[04]|8859-[29]/.test(found)), ...latin]

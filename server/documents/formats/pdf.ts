@@ -1,7 +1,7 @@
 import { PDFParse } from 'pdf-parse';
 import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { ApiError } from '../../errors.ts';
-import { element, escapeHtml } from '../html/build.ts';
+import { element, escapeLines } from '../html/build.ts';
 import { readBookmarks } from '../pdf/bookmarks.ts';
 import { last, splitWhere } from '../pdf/collections.ts';
 import { DamageWatch } from '../pdf/damage.ts';
@@ -102,7 +102,7 @@ async function readPlainText(parser: PDFParse, warn: Source['warn']): Promise<st
   const { pages } = await parser.getText();
   if (pages.every(({ text }) => !text.trim())) throw damaged('PDF');
   warn('The layout of the PDF could not be read, so its text is given without headings, lists or tables.');
-  return pages.map(({ text }) => element('p', escapeHtml(text).replaceAll('\n', '<br>'))).join('\n');
+  return pages.map(({ text }) => element('p', escapeLines(text))).join('\n');
 }
 
 function namePages(numbers: number[]): string {

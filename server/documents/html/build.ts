@@ -6,6 +6,10 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => entities[character] ?? character);
 }
 
+export function escapeLines(text: string): string {
+  return escapeHtml(text).replaceAll('\n', '<br>');
+}
+
 export function element(tag: string, html: string, attributes: Record<string, string | undefined> = {}): string {
   const written = Object.entries(attributes).map(([name, value]) =>
     value === undefined ? '' : ` ${name}="${escapeHtml(value)}"`,

@@ -1,6 +1,6 @@
 // Reduces a page to what a reader sees, in the plain elements that the writers know.
 import { mathMlToLatex } from '../office/math-ml.ts';
-import { escapeHtml } from './build.ts';
+import { escapeLines } from './build.ts';
 import {
   childNodes,
   children,
@@ -9,6 +9,7 @@ import {
   type DomElement,
   type DomNode,
   descendants,
+  isComment,
   isElement,
   moveChildren,
   rename,
@@ -87,7 +88,7 @@ function keepTex(node: DomElement): void {
 
 function removeUnseen(parent: DomElement): void {
   for (const node of childNodes(parent)) {
-    if (node.nodeType === 8) node.remove();
+    if (isComment(node)) node.remove();
     if (!isElement(node)) continue;
     const hidden = node.hasAttribute('hidden') && node.getAttribute('hidden') !== 'until-found';
     const closed = tagOf(node) === 'dialog' && !node.hasAttribute('open');
@@ -141,7 +142,7 @@ function simplifyInput(input: DomElement): void {
 
 function simplifyTextArea(field: DomElement): void {
   const paragraph = field.ownerDocument.createElement('p');
-  paragraph.innerHTML = field.textContent.trim().split('\n').map(escapeHtml).join('<br>');
+  paragraph.innerHTML = escapeLines(field.textContent.trim());
   field.replaceWith(paragraph);
 }
 

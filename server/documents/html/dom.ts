@@ -51,6 +51,7 @@ export function parseHtml(html: string): DomDocument {
 
 export const isElement = (node: DomNode): node is DomElement => node.nodeType === 1;
 export const isTextNode = (node: DomNode): boolean => node.nodeType === 3;
+export const isComment = (node: DomNode): boolean => node.nodeType === 8;
 export const tagOf = (node: DomNode): string => node.nodeName.toLowerCase();
 
 export function childNodes(parent: DomNode): DomNode[] {

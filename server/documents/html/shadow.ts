@@ -1,5 +1,13 @@
 // A <template shadowrootmode> is shown in place of its parent's children, which appear only where its slots call for them.
-import { childNodes, children, type DomElement, descendants, isElement, replaceWithChildrenOf } from './dom.ts';
+import {
+  childNodes,
+  children,
+  type DomElement,
+  descendants,
+  isComment,
+  isElement,
+  replaceWithChildrenOf,
+} from './dom.ts';
 
 /** Rewrites the tree to the one that a browser draws. */
 export function flattenShadowRoots(body: DomElement): void {
@@ -28,7 +36,7 @@ function attach(host: DomElement, template: DomElement): DomElement[] {
   for (const node of childNodes(host)) {
     node.remove();
     const slot = named.get((isElement(node) && node.getAttribute('slot')) || '');
-    if (!slot || node.nodeType === 8) continue;
+    if (!slot || isComment(node)) continue;
     if (!filled.has(slot)) slot.textContent = '';
     filled.add(slot);
     slot.appendChild(node);

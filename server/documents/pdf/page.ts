@@ -79,9 +79,8 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     ) ?? 0;
   const upright = uprighting(mainDirection, pageBox);
 
-  const links = annotations.flatMap(({ url, rect }) =>
-    url ? [{ url, box: transformBox(multiply(upright, pageMatrix), toBox(rect)) }] : [],
-  );
+  const uprightBox = (rect: number[]): Box => transformBox(multiply(upright, pageMatrix), toBox(rect));
+  const links = annotations.flatMap(({ url, rect }) => (url ? [{ url, box: uprightBox(rect) }] : []));
   const words = toWords(
     move(byDirection.get(mainDirection) ?? [], upright),
     ({ x, y, advance, size, markedContentId }) => ({
@@ -98,9 +97,7 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
   const shades = ink.shades.map((shade) => transformBox(upright, shade));
   const dots = ink.dots.map((dot) => transformBox(upright, dot));
 
-  const ticked = annotations
-    .filter(isTicked)
-    .map(({ rect }) => transformBox(multiply(upright, pageMatrix), toBox(rect)));
+  const ticked = annotations.filter(isTicked).map(({ rect }) => uprightBox(rect));
   words.push(...drawnTicks(ticked, words));
 
   const mirrored =

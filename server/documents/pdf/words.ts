@@ -1,6 +1,6 @@
 import { rightToLeft } from './bidi.ts';
 import { groupBy, last, type Run, splitWhere } from './collections.ts';
-import { type Box, centerY, contains, height, width } from './geometry.ts';
+import { type Box, centerX, centerY, contains, height, width } from './geometry.ts';
 import type { Glyph } from './ink.ts';
 import type { Word } from './model.ts';
 
@@ -123,7 +123,7 @@ export function drawnBullets(dots: Box[], words: Word[]): Word[] {
 /** A mark for each ticked box of a form whose tick is a drawing and no character. It takes the type of the nearest word. */
 export function drawnTicks(boxes: Box[], words: Word[]): Word[] {
   return boxes.flatMap((box) => {
-    if (words.some((word) => contains(box, (word.left + word.right) / 2, centerY(word)))) return [];
+    if (words.some((word) => contains(box, centerX(word), centerY(word)))) return [];
     const distance = (word: Word): number =>
       Math.max(word.left - box.right, box.left - word.right, 0) + 10 * Math.abs(centerY(word) - centerY(box));
     const [label] = words.toSorted((a, b) => distance(a) - distance(b));
