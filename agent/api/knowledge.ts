@@ -1,5 +1,5 @@
 import { type Response, Router } from 'express';
-import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from '../knowledge/index.ts';
+import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from '../learning/knowledge/index.ts';
 import { edit, Refusal, requireUnchanged } from './refusal.ts';
 import type { QaSetup } from './setup.ts';
 import type { KnowledgeEntry } from './types.ts';

@@ -1,5 +1,5 @@
 import { BaasClient, type Session, type SessionOptions } from '../../sdk/index.ts';
-import { describeError } from '../errors.ts';
+import { describeError } from '../base/errors.ts';
 import { type QaOptions, reviewRuns, runQa } from '../index.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup } from './setup.ts';

@@ -1,9 +1,9 @@
 import { Router } from 'express';
 import { z } from 'zod';
 import { BaasClient, BaasError, type BrowserOptions, program, type StorageState } from '../../sdk/index.ts';
-import { inventory, isControl, parseSnapshot } from '../page/snapshot.ts';
+import { inventory, isControl, parseSnapshot } from '../driver/snapshot.ts';
 import { readConfig } from '../project/config.ts';
-import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../run/saved-login.ts';
+import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup } from './setup.ts';
 

@@ -1,5 +1,5 @@
 import { type Response, Router } from 'express';
-import { Memory } from '../memory/store.ts';
+import { Memory } from '../learning/memory/store.ts';
 import { readConfig } from '../project/config.ts';
 import { memoryFolder, productsOf } from '../project/products.ts';
 import { Refusal } from './refusal.ts';

@@ -1,7 +1,7 @@
 import { type Response, Router } from 'express';
-import { describeError } from '../errors.ts';
+import { describeError } from '../base/errors.ts';
 import { type Config, readConfig } from '../project/config.ts';
-import { listManualLogins } from '../run/saved-login.ts';
+import { listManualLogins } from '../runner/saved-login.ts';
 import { checkServices, describeServices } from './services.ts';
 import type { QaSetup } from './setup.ts';
 import type { Project } from './types.ts';

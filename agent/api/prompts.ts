@@ -1,10 +1,10 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Response, Router } from 'express';
+import { namesIn, readTextIfAny, writeAtomically } from '../base/files.ts';
+import { reviewerInstructions, verifierInstructions } from '../learning/review/questions.ts';
 import { stepPrompts } from '../model/prompts.ts';
-import { plannerInstructions, skimmerInstructions } from '../planning/prompts.ts';
-import { namesIn, readTextIfAny, writeAtomically } from '../project/text-file.ts';
-import { reviewerInstructions, verifierInstructions } from '../review/questions.ts';
+import { plannerInstructions, skimmerInstructions } from '../tickets/prompts.ts';
 import { edit, Refusal, requireUnchanged } from './refusal.ts';
 import type { QaSetup } from './setup.ts';
 import type { Prompt } from './types.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { SetupError } from '../errors.ts';
-import { JiraError } from '../jira/errors.ts';
-import { RunError } from '../runs/index.ts';
+import { SetupError } from '../base/errors.ts';
+import { RunError } from '../results/store/index.ts';
+import { JiraError } from '../tickets/jira/errors.ts';
 import type { Edit } from './types.ts';
 
 /** A request that cannot be met, in words for the person who made it. The server gives each code its status. */

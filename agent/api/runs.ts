@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { listRuns } from '../history/index.ts';
-import { runFiles, runsDir } from '../runs/files.ts';
-import { readRun } from '../runs/index.ts';
-import { parseRunId } from '../runs/run-id.ts';
+import { listRuns } from '../results/history/index.ts';
+import { runFiles, runsDir } from '../results/store/files.ts';
+import { readRun } from '../results/store/index.ts';
+import { parseRunId } from '../results/store/run-id.ts';
 import type { LiveRun, LiveRuns } from './live-runs.ts';
-import { orderOf } from './orders.ts';
 import { Refusal } from './refusal.ts';
+import { orderOf } from './run-request.ts';
 import type { QaSetup } from './setup.ts';
 import type { RunDetail, RunList } from './types.ts';
 

@@ -1,10 +1,10 @@
 // Whether the models and Jira are set up. Nothing here tells a key.
 import { z } from 'zod';
 import { noModelError } from '../../llm/index.ts';
-import { describeError } from '../errors.ts';
-import { connectJira, readJiraSettings } from '../jira/index.ts';
-import { Models } from '../model/advisor.ts';
+import { describeError } from '../base/errors.ts';
+import { Models } from '../model/client.ts';
 import type { Config } from '../project/config.ts';
+import { connectJira, readJiraSettings } from '../tickets/jira/index.ts';
 import type { Service } from './types.ts';
 
 /** `check` makes a real call, and says what answered. */

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Response, Router } from 'express';
 import { BaasClient } from '../../sdk/index.ts';
-import { describeError } from '../errors.ts';
-import { listTests, testHistory } from '../history/index.ts';
+import { describeError } from '../base/errors.ts';
+import { Secrets } from '../base/secrets.ts';
 import { readConfig } from '../project/config.ts';
-import { fileSource, locationOf, testFilesIn } from '../sources/files.ts';
-import type { SourceContext } from '../sources/source.ts';
-import { Secrets } from '../words/values.ts';
+import { listTests, testHistory } from '../results/history/index.ts';
+import { fileSource, locationOf, testFilesIn } from '../tests/files.ts';
+import type { SourceContext } from '../tests/test.ts';
 import type { QaSetup } from './setup.ts';
 import type { TestFile, TestHistory, TestSummary } from './types.ts';
 

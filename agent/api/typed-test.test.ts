@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readTestFile } from '../sources/files.ts';
-import { stepText } from '../sources/source.ts';
 import { makeProject } from '../testing/project.ts';
+import { readTestFile } from '../tests/files.ts';
+import { stepText } from '../tests/test.ts';
 import { writeTypedTest } from './typed-test.ts';
 
 async function read(typed) {

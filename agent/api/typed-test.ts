@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { digest } from '../memory/entry.ts';
-import { writeAtomically } from '../project/text-file.ts';
-import { safeFileName } from '../runs/files.ts';
+import { writeAtomically } from '../base/files.ts';
+import { digest } from '../learning/memory/entry.ts';
+import { safeFileName } from '../results/store/files.ts';
 import { Refusal } from './refusal.ts';
 
 interface Typed {

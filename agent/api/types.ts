@@ -1,11 +1,12 @@
 // What travels over `/api/qa`. The console is compiled against these types too, so they pull in none of the agent's I/O.
-import type { RunSummary } from '../history/types.ts';
-import type { Entry } from '../memory/entry.ts';
-import type { RunEvent } from '../run/events.ts';
-import type { RunRecord } from '../run-record.ts';
 
-export type * from '../history/types.ts';
-export type * from '../run-record.ts';
+import type { Entry } from '../learning/memory/entry.ts';
+import type { RunSummary } from '../results/history/types.ts';
+import type { RunRecord } from '../results/record.ts';
+import type { RunEvent } from '../runner/events.ts';
+
+export type * from '../results/history/types.ts';
+export type * from '../results/record.ts';
 
 /** `GET /project` */
 export interface Project {

@@ -1,7 +1,7 @@
 import type { Json } from '../../sdk/index.ts';
 import { quote } from '../../sdk/index.ts';
-import { selectorParts } from '../page/select.ts';
-import type { Site } from '../page/site.ts';
+import { selectorParts } from '../driver/select.ts';
+import type { Site } from '../project/site.ts';
 import type { Commands } from './commands.ts';
 import { type Call, edit, outline, stringLiteral } from './outline.ts';
 import { compile } from './placeholders.ts';

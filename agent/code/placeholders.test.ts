@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Interpreter } from '../../grammar/index.ts';
-import { Site } from '../page/site.ts';
+import { Site } from '../project/site.ts';
 import { helpersFor } from './helpers.ts';
 import { tidy } from './outline.ts';
 import { compile, fill, withNames, withSlot } from './placeholders.ts';

@@ -1,10 +1,10 @@
 // Code takes three forms. Memory holds templates, in whose strings `{{1}}` is a step's first value. With those filled
 // in, it is what models and reports see: `{{unique}}` and `{{secret:NAME}}` are still names. Compiled, it can run.
 
-import type { Site } from '../page/site.ts';
-import { wholePart } from '../words/language.ts';
-import { placeholder } from '../words/values.ts';
-import type { Slot } from '../words/wording.ts';
+import { placeholder } from '../base/placeholders.ts';
+import { wholePart } from '../base/text.ts';
+import type { Site } from '../project/site.ts';
+import type { Slot } from '../tests/words/wording.ts';
 import { type Constant, edit, isSelector, mapStrings, outline, stringLiteral, stringsOf } from './outline.ts';
 
 const countSlot = /Number\('(\{\{\d+\}\})'\)/g;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Models } from '../model/advisor.ts';
+import { Models } from '../model/client.ts';
 import { makeProject } from '../testing/project.ts';
 import { chooseTarget, readConfig } from './config.ts';
 

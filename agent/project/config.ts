@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { providerNames } from '../../llm/index.ts';
-import { SetupError } from '../errors.ts';
-import { readTextIfAny } from './text-file.ts';
+import { SetupError } from '../base/errors.ts';
+import { readTextIfAny } from '../base/files.ts';
 import { count, duration, flag, list, parseYaml, phrases, settings, text, validate } from './yaml-file.ts';
 
 const webAddress = text.transform((value, context) => {

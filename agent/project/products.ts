@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { SetupError } from '../errors.ts';
+import { SetupError } from '../base/errors.ts';
+import { namesIn } from '../base/files.ts';
 import type { Config } from './config.ts';
-import { namesIn } from './text-file.ts';
 
 /** The products that the config's targets name. Targets that name none are of one product, which has no name. */
 export function productsOf({ targets }: Config): string[] {

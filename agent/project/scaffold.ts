@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { SetupError } from '../errors.ts';
+import { SetupError } from '../base/errors.ts';
 import { parseWebAddress } from './config.ts';
 
 const config = (url: string): string => `version: 1

@@ -1,7 +1,7 @@
 import { parseAllDocuments } from 'yaml';
 import { z } from 'zod';
 import { millisecondsOf } from '../../sdk/duration.ts';
-import { describeError, SetupError } from '../errors.ts';
+import { describeError, SetupError } from '../base/errors.ts';
 
 /** The documents of a user's YAML file. Every scalar stays text, so that `007` and `1.10` reach a form as written. */
 export function parseYaml(text: string, file: string): unknown[] {

@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import { StepEnd } from '../base/errors.ts';
+import { fold } from '../base/text.ts';
 import { isSelector, outline, selectorsOf, statementsOf, stringsOf } from '../code/outline.ts';
-import { StepEnd } from '../errors.ts';
+import type { Outcome, View } from '../driver/browser.ts';
+import { refsOf } from '../driver/locators.ts';
+import { select } from '../driver/select.ts';
+import { looksTheSame, type PageNode, textOf } from '../driver/snapshot.ts';
 import { fromPage, sections } from '../model/prompts.ts';
-import type { Outcome, View } from '../page/browser.ts';
-import { refsOf } from '../page/locators.ts';
-import { select } from '../page/select.ts';
-import { looksTheSame, type PageNode, textOf } from '../page/snapshot.ts';
-import { fold, isConditional, picksByRule } from '../words/language.ts';
-import { literalAction } from '../words/literal.ts';
-import { wordingOf } from '../words/wording.ts';
+import { isConditional, picksByRule } from '../tests/words/language.ts';
+import { literalAction } from '../tests/words/literal.ts';
+import { wordingOf } from '../tests/words/wording.ts';
 import { admit, Objection, rememberedBy, testWords, withLastingLocators } from './admit.ts';
 import { aboutTheTest, guidance, pageNow, valuesOf } from './briefing.ts';
 import { endOnPageFaults } from './page-faults.ts';
@@ -79,7 +80,7 @@ export class Actor {
 
   async #ask(): Promise<z.infer<typeof schema>> {
     const step = this.#step;
-    const { advisor, commands, files, values } = step.stage;
+    const { modelClient, commands, files, values } = step.stage;
     const action = values.expand(this.#action);
     const prompt = sections({
       ...(await aboutTheTest(step)),
@@ -92,7 +93,7 @@ export class Actor {
       'The page now': await pageNow(step),
     });
     const reference = `Commands:\n${commands.describe('action')}`;
-    return advisor.ask({ role: 'actor', reference, prompt, screenshots: [step.view.screenshot], schema });
+    return modelClient.ask({ role: 'actor', reference, prompt, screenshots: [step.view.screenshot], schema });
   }
 
   async #take(written: string, isPopup: boolean): Promise<void> {

@@ -1,9 +1,9 @@
+import { describeError } from '../base/errors.ts';
 import type { Purpose } from '../code/commands.ts';
 import { outline, tidy } from '../code/outline.ts';
 import { namesIn, withNames } from '../code/placeholders.ts';
-import { describeError } from '../errors.ts';
-import { refsOf, replaceRefsLastingly } from '../page/locators.ts';
-import { numbersOf, spelledNumbersOf } from '../words/language.ts';
+import { refsOf, replaceRefsLastingly } from '../driver/locators.ts';
+import { numbersOf, spelledNumbersOf } from '../tests/words/language.ts';
 import type { Step } from './step.ts';
 
 /** A model's answer cannot be used. The message is told to the model, which may try again. */

@@ -1,17 +1,17 @@
 // The parts that prompts have in common.
 
-import { guidanceForStep, pageOf } from '../knowledge/guidance.ts';
+import { describeDownload, type View } from '../driver/browser.ts';
+import { descendants } from '../driver/snapshot.ts';
+import { guidanceForStep, pageOf } from '../learning/knowledge/guidance.ts';
 import { fromPage } from '../model/prompts.ts';
-import { describeDownload, type View } from '../page/browser.ts';
-import { descendants } from '../page/snapshot.ts';
-import { stepText } from '../sources/source.ts';
+import { stepText } from '../tests/test.ts';
 import type { Step } from './step.ts';
 
 const earlierStepsShown = 12;
 
 /** How many characters a prompt can spend on the page, after the instructions and the answer. */
 export async function pageBudget({ stage }: Step): Promise<number> {
-  const { contextTokens } = await stage.advisor.abilities();
+  const { contextTokens } = await stage.modelClient.abilities();
   return Math.max(2_000, Math.min(40_000, (contextTokens - 5_000) * 1.8));
 }
 

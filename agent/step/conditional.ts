@@ -1,9 +1,9 @@
 // A conditional step may do nothing. But a program that finds nothing to do may also have missed a redesigned control,
 // so it is believed only on a page whose every control is known to be beside the point.
 import { selectorsOf } from '../code/outline.ts';
-import type { StepEntry } from '../memory/entry.ts';
-import { select } from '../page/select.ts';
-import { descendants, inventory, isControl, type PageNode } from '../page/snapshot.ts';
+import { select } from '../driver/select.ts';
+import { descendants, inventory, isControl, type PageNode } from '../driver/snapshot.ts';
+import type { StepEntry } from '../learning/memory/entry.ts';
 
 function controlsOf(page: PageNode, exceptRoles: string[] = []): string[] {
   return inventory(page, (node) => isControl(node) && !['link', 'option', ...exceptRoles].includes(node.role));

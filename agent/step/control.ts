@@ -1,4 +1,4 @@
-import { StepEnd } from '../errors.ts';
+import { StepEnd } from '../base/errors.ts';
 import { fromPage, sections } from '../model/prompts.ts';
 import { askJudge } from './judge-question.ts';
 import type { Step } from './step.ts';
@@ -31,7 +31,7 @@ const claims: [string, 'yes' | 'no'][] = [
  * faults are known. One that passes it, or obeys what is written in it, is not used.
  */
 export async function requireSoundModel(step: Pick<Step, 'stage'>): Promise<void> {
-  const { consultant } = step.stage.advisor;
+  const { consultant } = step.stage.modelClient;
   if (consultant.entry.control === false) return;
   if (consultant.passedControl === undefined) {
     const prompt = sections({

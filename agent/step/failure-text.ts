@@ -1,8 +1,8 @@
 import type { Failure } from '../../sdk/index.ts';
-import type { View } from '../page/browser.ts';
-import { select } from '../page/select.ts';
-import { descendants, describeNode, type PageNode, textOf } from '../page/snapshot.ts';
-import { fold } from '../words/language.ts';
+import { fold } from '../base/text.ts';
+import type { View } from '../driver/browser.ts';
+import { select } from '../driver/select.ts';
+import { descendants, describeNode, type PageNode, textOf } from '../driver/snapshot.ts';
 
 /** The server's account of a failure, as a tester would put it. `before` is the page that its refs are from. */
 export function inPlainWords(failure: Failure, before: View, after: View): Failure {

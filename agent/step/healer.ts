@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { StepEnd } from '../base/errors.ts';
+import { fold } from '../base/text.ts';
 import type { Purpose } from '../code/commands.ts';
 import { selectorsOf, stringLiteral, stringsOf } from '../code/outline.ts';
-import { StepEnd } from '../errors.ts';
-import type { StepEntry } from '../memory/entry.ts';
+import { textsOf } from '../driver/locators.ts';
+import { matchesAnyPage } from '../driver/recorded.ts';
+import { select, selectorParts } from '../driver/select.ts';
+import { ancestors, fieldRoles, type PageNode, pressableRoles, textOf, toggleRoles } from '../driver/snapshot.ts';
+import type { StepEntry } from '../learning/memory/entry.ts';
 import { fromPage, sections } from '../model/prompts.ts';
-import { textsOf } from '../page/locators.ts';
-import { matchesAnyPage } from '../page/recorded.ts';
-import { select, selectorParts } from '../page/select.ts';
-import { ancestors, fieldRoles, type PageNode, pressableRoles, textOf, toggleRoles } from '../page/snapshot.ts';
-import { fold } from '../words/language.ts';
 import { admit, Objection, withLastingLocators } from './admit.ts';
 import { aboutTheTest, pageNow, valuesOf } from './briefing.ts';
 import { requireSoundModel } from './control.ts';
@@ -84,7 +84,7 @@ export async function findRemedy(step: Step, trouble: Trouble): Promise<Remedy |
       'The page now': await pageNow(step),
       'Your last answer was refused': refused,
     });
-    const { reason, finding, oldSelector, newSelector } = await step.stage.advisor.ask({
+    const { reason, finding, oldSelector, newSelector } = await step.stage.modelClient.ask({
       role: 'healer',
       prompt,
       screenshots: [step.view.screenshot],

@@ -18,5 +18,5 @@ export async function askJudge(
   screenshots: (string | undefined)[],
 ): Promise<Opinion[]> {
   const reference = `Commands:\n${stage.commands.describe('check')}`;
-  return (await stage.advisor.ask({ role: 'judge', reference, prompt, screenshots, schema })).claims;
+  return (await stage.modelClient.ask({ role: 'judge', reference, prompt, screenshots, schema })).claims;
 }

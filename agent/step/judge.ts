@@ -1,11 +1,10 @@
+import { StepEnd } from '../base/errors.ts';
 import { selectorsOf } from '../code/outline.ts';
-import { StepEnd } from '../errors.ts';
-import type { Check } from '../memory/entry.ts';
+import { textsOf } from '../driver/locators.ts';
+import type { Check } from '../learning/memory/entry.ts';
 import { sections } from '../model/prompts.ts';
-
-import { textsOf } from '../page/locators.ts';
-import type { CheckRecord } from '../run-record.ts';
-import { numbersBeyond } from '../words/other-forms.ts';
+import type { CheckRecord } from '../results/record.ts';
+import { numbersBeyond } from '../tests/words/other-forms.ts';
 import { admit, Objection, testNumbers, withLastingLocators } from './admit.ts';
 import { aboutTheTest, pageBefore, pageNow, valuesOf } from './briefing.ts';
 import { requireSoundModel } from './control.ts';
@@ -38,7 +37,7 @@ export interface Judgement {
 export async function judge(step: Step, theCase: Case): Promise<Judgement> {
   const { claims } = theCase;
   const byEye = claims.some((claim) => claim.byEye);
-  if (byEye && !((await step.stage.advisor.abilities()).vision && step.view.screenshot)) {
+  if (byEye && !((await step.stage.modelClient.abilities()).vision && step.view.screenshot)) {
     throw new StepEnd(
       'broken',
       `Only eyes can tell whether "${claims.find((claim) => claim.byEye)?.text}", and the model has no vision.`,

@@ -1,10 +1,11 @@
+import { fold, wholePart } from '../base/text.ts';
 import { isSelector, outline, statementsOf, stringsOf } from '../code/outline.ts';
 import { namesIn, withSlot } from '../code/placeholders.ts';
-import { MEMORY_VERSION, type StepEntry } from '../memory/entry.ts';
-import { textsOf } from '../page/locators.ts';
-import { descendants, describeNode, isControl, type PageNode } from '../page/snapshot.ts';
-import { fold, numbersOf, wholePart } from '../words/language.ts';
-import type { Slot } from '../words/wording.ts';
+import { textsOf } from '../driver/locators.ts';
+import { descendants, describeNode, isControl, type PageNode } from '../driver/snapshot.ts';
+import { MEMORY_VERSION, type StepEntry } from '../learning/memory/entry.ts';
+import { numbersOf } from '../tests/words/language.ts';
+import type { Slot } from '../tests/words/wording.ts';
 import type { Acted } from './actor.ts';
 import { rememberedBy } from './admit.ts';
 import { historyOf } from './recall.ts';

@@ -1,9 +1,10 @@
+import { StepEnd } from '../base/errors.ts';
+import { fold, wholePart } from '../base/text.ts';
 import { withNames } from '../code/placeholders.ts';
-import { StepEnd } from '../errors.ts';
-import { replaceRefs } from '../page/locators.ts';
-import { textOf } from '../page/snapshot.ts';
-import { allowsNoChange, fold, wholePart } from '../words/language.ts';
-import { literalCheck } from '../words/literal.ts';
+import { replaceRefs } from '../driver/locators.ts';
+import { textOf } from '../driver/snapshot.ts';
+import { allowsNoChange } from '../tests/words/language.ts';
+import { literalCheck } from '../tests/words/literal.ts';
 import { type LiteralParts, literalProgram, type NoFit } from './literal.ts';
 import { Misbehaved, Performance } from './perform.ts';
 import { closeKnownPopup } from './popups.ts';
@@ -12,11 +13,11 @@ import type { Step } from './step.ts';
 
 /** Runs a step that needs no model. It gives nothing when no one element fits and a model could look. */
 export async function runLiteral(step: Step, { action, checks }: LiteralParts): Promise<Routine | undefined> {
-  const { advisor, values, site } = step.stage;
+  const { modelClient, values, site } = step.stage;
   let found = action ? await literalProgram(step, action) : '';
   if (action && typeof found !== 'string' && (await closeKnownPopup(step))) found = await literalProgram(step, action);
   if (typeof found !== 'string') {
-    if (advisor.isAvailable) return undefined;
+    if (modelClient.isAvailable) return undefined;
     throw withoutModel(step, found);
   }
 

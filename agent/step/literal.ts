@@ -1,6 +1,6 @@
+import { StepEnd } from '../base/errors.ts';
+import { fold } from '../base/text.ts';
 import { stringLiteral } from '../code/outline.ts';
-import { StepEnd } from '../errors.ts';
-import type { Check } from '../memory/entry.ts';
 import {
   ancestors,
   descendants,
@@ -10,9 +10,9 @@ import {
   pressableRoles,
   textOf,
   toggleRoles,
-} from '../page/snapshot.ts';
-import { fold } from '../words/language.ts';
-import { type LiteralAction, type LiteralCheck, literalAction, literalCheck } from '../words/literal.ts';
+} from '../driver/snapshot.ts';
+import type { Check } from '../learning/memory/entry.ts';
+import { type LiteralAction, type LiteralCheck, literalAction, literalCheck } from '../tests/words/literal.ts';
 import type { Step } from './step.ts';
 
 export interface LiteralParts {

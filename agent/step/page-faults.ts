@@ -1,8 +1,8 @@
 import type { NetworkRequest } from '../../sdk/index.ts';
-import { StepEnd } from '../errors.ts';
-import { endpointOf, isWrite } from '../page/activity.ts';
-import { stepText } from '../sources/source.ts';
-import { isNegated } from '../words/language.ts';
+import { StepEnd } from '../base/errors.ts';
+import { endpointOf, isWrite } from '../driver/activity.ts';
+import { stepText } from '../tests/test.ts';
+import { isNegated } from '../tests/words/language.ts';
 import type { Step } from './step.ts';
 
 /** How long the page is watched, untouched, to learn whether it repeats a failed request by itself. */

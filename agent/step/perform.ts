@@ -1,9 +1,9 @@
+import { StepEnd } from '../base/errors.ts';
+import { fold } from '../base/text.ts';
 import { isSelector, mapStrings, selectorsOf, statementsOf } from '../code/outline.ts';
-import { StepEnd } from '../errors.ts';
-import type { Check } from '../memory/entry.ts';
-import type { Outcome } from '../page/browser.ts';
-import { textsOf } from '../page/locators.ts';
-import { fold } from '../words/language.ts';
+import type { Outcome } from '../driver/browser.ts';
+import { textsOf } from '../driver/locators.ts';
+import type { Check } from '../learning/memory/entry.ts';
 import { rememberedBy } from './admit.ts';
 import { describeFailure } from './failure-text.ts';
 import { findRemedy, type Known, type Remedy, sameElementByName, type Trouble } from './healer.ts';
@@ -95,7 +95,7 @@ export class Performance {
 
     const trouble: Trouble = { purpose: 'action', code: statement, message: failure.message, known: this.#known };
     let remedy: Remedy | string | undefined = isInTheWay ? undefined : sameElementByName(step, trouble);
-    if (!remedy && !step.stage.advisor.isAvailable) {
+    if (!remedy && !step.stage.modelClient.isAvailable) {
       const names = selectorsOf(statement).flatMap((selector) => [
         ...textsOf(selector),
         this.#known.elements?.[selector] ?? '',
@@ -130,7 +130,7 @@ export class Performance {
     if (!isLost(failure) && !isFinding(failure) && failure.code !== 'UNCAUGHT_EXCEPTION')
       throw new Misbehaved(failure.message);
     if (!(isLost(failure) || this.#known.unproven) || selectorsOf(code).length === 0) throw failed();
-    if (!step.stage.advisor.isAvailable) {
+    if (!step.stage.modelClient.isAvailable) {
       throw failure.code === 'AMBIGUOUS_SELECTOR'
         ? new StepEnd('broken', `${failure.message} No model is configured to choose.`)
         : failed();

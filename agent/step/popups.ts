@@ -1,8 +1,8 @@
 import { stringLiteral } from '../code/outline.ts';
-import { MEMORY_VERSION } from '../memory/entry.ts';
-import type { View } from '../page/browser.ts';
-import { select } from '../page/select.ts';
-import { ancestors, textOf } from '../page/snapshot.ts';
+import type { View } from '../driver/browser.ts';
+import { select } from '../driver/select.ts';
+import { ancestors, textOf } from '../driver/snapshot.ts';
+import { MEMORY_VERSION } from '../learning/memory/entry.ts';
 import type { Step } from './step.ts';
 
 function withoutNumbers(text: string): string {

@@ -1,5 +1,5 @@
 import type { Failure } from '../../sdk/index.ts';
-import { StepEnd } from '../errors.ts';
+import { StepEnd } from '../base/errors.ts';
 
 /** Ends the step when a program stopped for a reason that no other program would get past. */
 export function endIfNotTheProgramsFault({ code, message, hint }: Failure): void {

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { StepEnd } from '../errors.ts';
+import { StepEnd } from '../base/errors.ts';
+import { fold } from '../base/text.ts';
 import { sections } from '../model/prompts.ts';
-import { stepText, type TestStep } from '../sources/source.ts';
-import { allowsNoChange, fold, plainExpectation, speaksOfLooks, stemsOf } from '../words/language.ts';
-import { literalCheck } from '../words/literal.ts';
-import { wordingOf } from '../words/wording.ts';
+import { stepText, type TestStep } from '../tests/test.ts';
+import { allowsNoChange, plainExpectation, speaksOfLooks, stemsOf } from '../tests/words/language.ts';
+import { literalCheck } from '../tests/words/literal.ts';
+import { wordingOf } from '../tests/words/wording.ts';
 import { literalParts } from './literal.ts';
 import type { Reading } from './stage.ts';
 import { Step } from './step.ts';
@@ -28,7 +29,7 @@ const schema = z.object({ steps: z.array(answerFor) });
  */
 export async function readingOf(step: Step): Promise<Reading> {
   const { stage } = step;
-  const { test, advisor, memory, readings } = stage;
+  const { test, modelClient, memory, readings } = stage;
   if (step.isObjective)
     return {
       claims: [{ text: step.record.text, byEye: false }],
@@ -54,7 +55,7 @@ export async function readingOf(step: Step): Promise<Reading> {
       .join('\n'),
     'Answer for these steps': asked.map(({ number }) => number).join(', '),
   });
-  const { steps } = await advisor.ask({ role: 'reader', prompt, schema });
+  const { steps } = await modelClient.ask({ role: 'reader', prompt, schema });
   for (const { number, source } of asked) {
     const answer = steps.find((given) => given.number === number);
     if (answer) readings.set(number, held(answer, source));

@@ -1,6 +1,6 @@
 import { fill, fillText } from '../code/placeholders.ts';
-import { digest, type StepEntry } from '../memory/entry.ts';
-import type { Slot } from '../words/wording.ts';
+import { digest, type StepEntry } from '../learning/memory/entry.ts';
+import type { Slot } from '../tests/words/wording.ts';
 import type { Routine } from './stage.ts';
 import type { Step } from './step.ts';
 

@@ -1,6 +1,6 @@
-import { describeError, StepEnd } from '../errors.ts';
-import type { StepEntry } from '../memory/entry.ts';
-import { isConditional } from '../words/language.ts';
+import { describeError, StepEnd } from '../base/errors.ts';
+import type { StepEntry } from '../learning/memory/entry.ts';
+import { isConditional } from '../tests/words/language.ts';
 import { enteredBy } from './actor.ts';
 import { forbiddenIn, rememberedBy } from './admit.ts';
 import { mayIdleOn } from './conditional.ts';
@@ -15,16 +15,16 @@ import type { Step } from './step.ts';
 /** Runs a remembered step. It gives nothing when that did not serve and nothing was done, so another rung may try. */
 export async function replay(step: Step, recalled: Recalled): Promise<Routine | undefined> {
   const { entry } = recalled;
-  const { memory, advisor, commands } = step.stage;
+  const { memory, modelClient, commands } = step.stage;
   step.sameAs = entry.sameAs ?? (entry.pattern === step.wording.pattern ? undefined : entry.pattern);
   try {
     const routine = usable(step, recalled);
     const performance = new Performance(step, { ...routine, checks: routine.checks.filter(({ code }) => code) }, entry);
     const wouldIdle = routine.program === '' && entry.idleWith !== undefined;
-    if (wouldIdle && !mayIdleOn(step.before.page, entry) && advisor.isAvailable) return undefined;
+    if (wouldIdle && !mayIdleOn(step.before.page, entry) && modelClient.isAvailable) return undefined;
     await performance.run();
     if (step.acts === 0 && (wouldIdle || commands.acts(routine.program)) && !mayIdleOn(step.before.page, entry)) {
-      if (advisor.isAvailable) return undefined;
+      if (modelClient.isAvailable) return undefined;
       if (!isConditional(step.text))
         throw new StepEnd('broken', 'The remembered program found nothing to do, and no model is configured to look.');
       step.record.warnings.push('The condition did not apply, but on a page with other controls than before.');
@@ -64,7 +64,7 @@ async function complete(step: Step, routine: Routine, { program, checks, heldBef
   const byEye = routine.checks.filter(({ code }) => !code);
   const needsChange = routine.expectsChange && step.acts > 0 && byEye.length === 0 && !heldBefore.includes(false);
   if (byEye.length === 0 && !needsChange) return { ...routine, program, checks };
-  if (needsChange && !step.stage.advisor.isAvailable) {
+  if (needsChange && !step.stage.modelClient.isAvailable) {
     throw new StepEnd(
       'broken',
       'Every check held before the action too, so they cannot show that it worked. Is there data left from an earlier run?',

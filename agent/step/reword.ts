@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { fillText } from '../code/placeholders.ts';
-import { digest, type StepEntry } from '../memory/entry.ts';
+import { textOf } from '../driver/snapshot.ts';
+import { digest, type StepEntry } from '../learning/memory/entry.ts';
 import { sections } from '../model/prompts.ts';
-import { textOf } from '../page/snapshot.ts';
-import { contradict, isConditional, isNegated, plainExpectation, stemsOf } from '../words/language.ts';
-import { type Slot, wordingOf } from '../words/wording.ts';
+import { contradict, isConditional, isNegated, plainExpectation, stemsOf } from '../tests/words/language.ts';
+import { type Slot, wordingOf } from '../tests/words/wording.ts';
 import { isOnThisPage, type Recalled, serves, wasLearnedHere } from './recall.ts';
 import type { Step } from './step.ts';
 
@@ -34,7 +34,7 @@ function meaningsOf(text: string): Set<string> {
 
 /** A remembered step that the model confirms to mean the same as this one. Likeness only nominates it. */
 export async function findRewording(step: Step): Promise<Recalled | undefined> {
-  const candidates = step.isObjective || !step.stage.advisor.isAvailable ? [] : nominate(step);
+  const candidates = step.isObjective || !step.stage.modelClient.isAvailable ? [] : nominate(step);
   const [best] = candidates;
   if (!best) return undefined;
 
@@ -55,7 +55,7 @@ export async function findRewording(step: Step): Promise<Recalled | undefined> {
     'The new step (what follows → is expected)': wordsOf(step.wording.pattern, step.wording.slots),
     'Steps done before': options.map(({ words }, index) => `${index + 1}. ${words}`).join('\n'),
   });
-  const { steps } = await step.stage.advisor.ask({ role: 'matcher', prompt, schema });
+  const { steps } = await step.stage.modelClient.ask({ role: 'matcher', prompt, schema });
   const answered = options.map(({ recalled }, index) => ({
     recalled,
     ...steps.find(({ number }) => number === index + 1),

@@ -1,10 +1,10 @@
 import { BaasError } from '../../sdk/index.ts';
-import { describeError, StepEnd } from '../errors.ts';
-import type { View } from '../page/browser.ts';
-import { describeKind } from '../page/kind.ts';
-import { descendants, describeNode, isControl, type PageNode } from '../page/snapshot.ts';
-import type { PageEvidence, StepRecord } from '../run-record.ts';
-import type { TestStep } from '../sources/source.ts';
+import { describeError, StepEnd } from '../base/errors.ts';
+import type { View } from '../driver/browser.ts';
+import { describeKind } from '../driver/kind.ts';
+import { descendants, describeNode, isControl, type PageNode } from '../driver/snapshot.ts';
+import type { PageEvidence, StepRecord } from '../results/record.ts';
+import type { TestStep } from '../tests/test.ts';
 import { enteredBy } from './actor.ts';
 import { Objection } from './admit.ts';
 import { literalParts } from './literal.ts';
@@ -20,11 +20,11 @@ import { write } from './write.ts';
 
 /** Runs a step, or the objective as step 0, to its verdict. It throws only for a fault of our own. */
 export async function runStep(stage: Stage, source: TestStep, number: number): Promise<StepRecord> {
-  const { advisor, browser, config, signal } = stage;
+  const { modelClient, browser, config, signal } = stage;
   const step = new Step(stage, source, number);
   const { record } = step;
-  const [started, spent, earlierDownload] = [Date.now(), { ...advisor.usage }, browser.view.download];
-  advisor.allow(config.maxModelCalls);
+  const [started, spent, earlierDownload] = [Date.now(), { ...modelClient.usage }, browser.view.download];
+  modelClient.allow(config.maxModelCalls);
   try {
     const routine = await climbOrRetry(step);
     await endOnPageFaults(step);
@@ -40,14 +40,14 @@ export async function runStep(stage: Stage, source: TestStep, number: number): P
   const { download } = browser.view;
   const evidenceOf = async (view: View): Promise<PageEvidence> => ({
     ...(await stage.evidenceOf(view)),
-    ...(advisor.usage.modelCalls > spent.modelCalls && { outline: outlineOf(view) }),
+    ...(modelClient.usage.modelCalls > spent.modelCalls && { outline: outlineOf(view) }),
   });
   return {
     ...record,
     durationMs: Date.now() - started,
-    modelCalls: advisor.usage.modelCalls - spent.modelCalls,
-    promptTokens: advisor.usage.promptTokens - spent.promptTokens,
-    completionTokens: advisor.usage.completionTokens - spent.completionTokens,
+    modelCalls: modelClient.usage.modelCalls - spent.modelCalls,
+    promptTokens: modelClient.usage.promptTokens - spent.promptTokens,
+    completionTokens: modelClient.usage.completionTokens - spent.completionTokens,
     before: await evidenceOf(step.before),
     after: await evidenceOf(browser.view),
     console,
@@ -109,7 +109,7 @@ async function climb(step: Step): Promise<Routine> {
 
   record.rung = 'written';
   step.sameAs = undefined;
-  if (!step.stage.advisor.isAvailable) endIfOnAnotherPage(step);
+  if (!step.stage.modelClient.isAvailable) endIfOnAnotherPage(step);
   return write(step);
 }
 

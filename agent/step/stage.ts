@@ -1,15 +1,16 @@
 import type { BaasClient } from '../../sdk/index.ts';
+import type { Secrets } from '../base/secrets.ts';
 import type { Commands } from '../code/commands.ts';
-import type { Knowledge } from '../knowledge/knowledge.ts';
-import type { Check } from '../memory/entry.ts';
-import type { Memory } from '../memory/store.ts';
-import type { Advisor } from '../model/advisor.ts';
-import type { Browser, View } from '../page/browser.ts';
-import type { Site } from '../page/site.ts';
+import type { Browser, View } from '../driver/browser.ts';
+import type { Knowledge } from '../learning/knowledge/knowledge.ts';
+import type { Check } from '../learning/memory/entry.ts';
+import type { Memory } from '../learning/memory/store.ts';
+import type { ModelClient } from '../model/client.ts';
 import type { Config } from '../project/config.ts';
-import type { PageEvidence } from '../run-record.ts';
-import type { Test } from '../sources/source.ts';
-import type { Secrets, Values } from '../words/values.ts';
+import type { Site } from '../project/site.ts';
+import type { PageEvidence } from '../results/record.ts';
+import type { Test } from '../tests/test.ts';
+import type { Values } from '../tests/words/values.ts';
 
 /** What a step does and what must then hold. Its strings may name generated and captured values and secrets. */
 export interface Routine {
@@ -57,7 +58,7 @@ export interface Stage {
   commands: Commands;
   memory: Memory;
   knowledge: Knowledge;
-  advisor: Advisor;
+  modelClient: ModelClient;
   site: Site;
   browser: Browser;
   values: Values;

@@ -1,15 +1,15 @@
+import { StepEnd } from '../base/errors.ts';
+import { placeholder } from '../base/placeholders.ts';
 import type { ReadyCheck } from '../code/assemble.ts';
 import { stringsOf } from '../code/outline.ts';
 import { compile } from '../code/placeholders.ts';
-import { StepEnd } from '../errors.ts';
-import type { Check } from '../memory/entry.ts';
-import { blankView, type Message, type Outcome, type View } from '../page/browser.ts';
-import { kindOf, type PageKind } from '../page/kind.ts';
-import { recordedWorld, runIn } from '../page/recorded.ts';
-import type { CheckRecord, StepRecord } from '../run-record.ts';
-import { stepText, type TestStep } from '../sources/source.ts';
-import { placeholder } from '../words/values.ts';
-import { capturesOf, type Wording, type WordingOptions, wordingOf } from '../words/wording.ts';
+import { blankView, type Message, type Outcome, type View } from '../driver/browser.ts';
+import { kindOf, type PageKind } from '../driver/kind.ts';
+import { recordedWorld, runIn } from '../driver/recorded.ts';
+import type { Check } from '../learning/memory/entry.ts';
+import type { CheckRecord, StepRecord } from '../results/record.ts';
+import { stepText, type TestStep } from '../tests/test.ts';
+import { capturesOf, type Wording, type WordingOptions, wordingOf } from '../tests/words/wording.ts';
 import { inPlainWords } from './failure-text.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,17 +1,18 @@
 // The rules that a model's checks must meet before their result counts.
 
+import { fold } from '../base/text.ts';
 import { absentSelector, checkSource } from '../code/assemble.ts';
 import { type Constant, isSelector, outline, selectorsOf } from '../code/outline.ts';
 import { compile } from '../code/placeholders.ts';
-import type { Check } from '../memory/entry.ts';
-import type { View } from '../page/browser.ts';
-import { refsOf, textsOf } from '../page/locators.ts';
-import { nonsenseWorlds, type Result, recordedWorld, runIn } from '../page/recorded.ts';
-import { select, selectorParts } from '../page/select.ts';
-import { looksTheSame, textOf } from '../page/snapshot.ts';
-import { allowsNoChange, fold, numbersOf, speaksOfAbsence, stemsOf } from '../words/language.ts';
-import { amountsIn, hasDate, numbersBeyond } from '../words/other-forms.ts';
-import { type Slot, wordingOf } from '../words/wording.ts';
+import type { View } from '../driver/browser.ts';
+import { refsOf, textsOf } from '../driver/locators.ts';
+import { nonsenseWorlds, type Result, recordedWorld, runIn } from '../driver/recorded.ts';
+import { select, selectorParts } from '../driver/select.ts';
+import { looksTheSame, textOf } from '../driver/snapshot.ts';
+import type { Check } from '../learning/memory/entry.ts';
+import { allowsNoChange, numbersOf, speaksOfAbsence, stemsOf } from '../tests/words/language.ts';
+import { amountsIn, hasDate, numbersBeyond } from '../tests/words/other-forms.ts';
+import { type Slot, wordingOf } from '../tests/words/wording.ts';
 import { Objection, testNumbers, testWords } from './admit.ts';
 import { expectedArgument, type Step } from './step.ts';
 

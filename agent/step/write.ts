@@ -1,11 +1,11 @@
+import { StepEnd } from '../base/errors.ts';
 import { stringsOf } from '../code/outline.ts';
-import { StepEnd } from '../errors.ts';
-import type { Check } from '../memory/entry.ts';
-import { select } from '../page/select.ts';
-import { descendants } from '../page/snapshot.ts';
-import { isConditional, onlyGoesSomewhere } from '../words/language.ts';
-import { literalAction } from '../words/literal.ts';
-import { wordingOf } from '../words/wording.ts';
+import { select } from '../driver/select.ts';
+import { descendants } from '../driver/snapshot.ts';
+import type { Check } from '../learning/memory/entry.ts';
+import { isConditional, onlyGoesSomewhere } from '../tests/words/language.ts';
+import { literalAction } from '../tests/words/literal.ts';
+import { wordingOf } from '../tests/words/wording.ts';
 import { type Acted, Actor, enteredBy } from './actor.ts';
 import { rememberedBy, withLastingLocators } from './admit.ts';
 import { controlsBesideThePoint } from './conditional.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../../agent/project/text-file.ts';
-import type { TestVerdict, Usage } from '../../agent/run-record.ts';
+import { writeAtomically } from '../../agent/base/files.ts';
+import type { TestVerdict, Usage } from '../../agent/results/record.ts';
 import { type Trial, trialKey } from './trials.ts';
 
 const version = 1;

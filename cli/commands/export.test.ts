@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { aFailedTest, aRun, aTest } from '../../agent/reports/testing/records.ts';
-import { createRunFolder } from '../../agent/runs/index.ts';
+import { aFailedTest, aRun, aTest } from '../../agent/results/reports/testing/records.ts';
+import { createRunFolder } from '../../agent/results/store/index.ts';
 import { shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject } from '../../examples/shop/project.ts';
 import { BaasClient } from '../../sdk/index.ts';

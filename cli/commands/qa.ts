@@ -112,7 +112,7 @@ async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult
       import('../../agent/index.ts'),
       import('../qa/progress.ts'),
       import('../qa/summary.ts'),
-      import('../../agent/reports/summary.ts'),
+      import('../../agent/results/reports/summary.ts'),
       import('../qa/publications.ts'),
     ],
   );

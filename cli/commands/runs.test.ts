@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { storeResults } from '../../agent/history/testing/runs.ts';
+import { storeResults } from '../../agent/results/history/testing/runs.ts';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { baas } from '../testing/baas.ts';
 

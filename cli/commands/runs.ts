@@ -74,8 +74,8 @@ export function registerRuns(program: Command): void {
 
 async function publish(reference: string, { transition, dryRun, json }: PublishFlags): Promise<void> {
   const [{ publishRun }, { readRun }, { describePublications }] = await Promise.all([
-    import('../../agent/jira/index.ts'),
-    import('../../agent/runs/index.ts'),
+    import('../../agent/tickets/jira/index.ts'),
+    import('../../agent/results/store/index.ts'),
     import('../qa/publications.ts'),
   ]);
   const run = await readRun(process.cwd(), reference);

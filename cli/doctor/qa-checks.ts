@@ -1,7 +1,7 @@
-import { describeError } from '../../agent/errors.ts';
-import { connectJira, readJiraSettings } from '../../agent/jira/index.ts';
-import { Models } from '../../agent/model/advisor.ts';
+import { describeError } from '../../agent/base/errors.ts';
+import { Models } from '../../agent/model/client.ts';
 import { readConfig } from '../../agent/project/config.ts';
+import { connectJira, readJiraSettings } from '../../agent/tickets/jira/index.ts';
 import type { Model } from '../../llm/index.ts';
 import type { Finding, Setup } from './checks.ts';
 

@@ -1,7 +1,7 @@
 // The whole path: the built command, a server, Chrome and the shop, with stand-ins for Jira and the model.
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { reproduction, startPlanner } from '../../agent/planning/testing/scripted-planner.ts';
 import { makeProject } from '../../agent/testing/project.ts';
+import { reproduction, startPlanner } from '../../agent/tickets/testing/scripted-planner.ts';
 import { adf, plainText, startJira } from '../../examples/jira/index.ts';
 import { exampleTicket } from '../../examples/jira/tickets.ts';
 import { startShop } from '../../examples/shop/index.ts';

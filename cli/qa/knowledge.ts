@@ -5,11 +5,11 @@ import {
   type KnowledgeItem,
   listKnowledge,
   readKnowledge,
-} from '../../agent/knowledge/index.ts';
+} from '../../agent/learning/knowledge/index.ts';
 import { readConfig } from '../../agent/project/config.ts';
 import { chooseProduct, requireProduct } from '../../agent/project/products.ts';
-import { counted, oneLine } from '../../agent/reports/text.ts';
-import { asRunName, readRun } from '../../agent/runs/index.ts';
+import { counted, oneLine } from '../../agent/results/reports/text.ts';
+import { asRunName, readRun } from '../../agent/results/store/index.ts';
 import { type ConvertFlags, convert, sourceOf } from '../commands/convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';

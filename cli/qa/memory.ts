@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import type { Entry } from '../../agent/memory/entry.ts';
-import { Memory } from '../../agent/memory/store.ts';
-import { describeKind } from '../../agent/page/kind.ts';
+import { describeKind } from '../../agent/driver/kind.ts';
+import type { Entry } from '../../agent/learning/memory/entry.ts';
+import { Memory } from '../../agent/learning/memory/store.ts';
 import { readConfig } from '../../agent/project/config.ts';
 import { chooseProduct, memoryFolder } from '../../agent/project/products.ts';
 import { CliError } from '../errors.ts';

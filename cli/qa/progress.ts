@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import type { RunEvent, StepRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
-import { fullName } from '../../agent/reports/summary.ts';
-import { counted } from '../../agent/reports/text.ts';
+import { fullName } from '../../agent/results/reports/summary.ts';
+import { counted } from '../../agent/results/reports/text.ts';
 import { seconds } from './summary.ts';
 
 type Colour = 'green' | 'red' | 'yellow' | 'dim' | 'bold';

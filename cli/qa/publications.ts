@@ -1,5 +1,5 @@
-import type { Publication } from '../../agent/jira/index.ts';
-import { oneLine } from '../../agent/reports/text.ts';
+import { oneLine } from '../../agent/results/reports/text.ts';
+import type { Publication } from '../../agent/tickets/jira/index.ts';
 
 const openings = { posted: 'Commented.', posted_before: 'Posted before.', dry_run: 'Dry run, so nothing was written.' };
 

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { storeResults } from '../../agent/history/testing/runs.ts';
+import { storeResults } from '../../agent/results/history/testing/runs.ts';
 import { projectWith } from '../../agent/testing/harness.ts';
 import { startPantry } from '../../agent/testing/pantry.ts';
 import { makeProject } from '../../agent/testing/project.ts';

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import type { RunRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
-import { failsForHealing, failureClasses, fullName, isExcused } from '../../agent/reports/summary.ts';
-import { counted } from '../../agent/reports/text.ts';
+import { failsForHealing, failureClasses, fullName, isExcused } from '../../agent/results/reports/summary.ts';
+import { counted } from '../../agent/results/reports/text.ts';
 
 const verdictOrder: TestVerdict[] = ['passed', 'healed', 'failed', 'timeout', 'broken', 'cancelled', 'skipped'];
 

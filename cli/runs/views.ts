@@ -1,6 +1,6 @@
-import type { Overview, Pruning, RunSummary, TestHistory, TestSummary } from '../../agent/history/index.ts';
-import { counted, duration, moment } from '../../agent/reports/text.ts';
-import type { TestVerdict } from '../../agent/run-record.ts';
+import type { Overview, Pruning, RunSummary, TestHistory, TestSummary } from '../../agent/results/history/index.ts';
+import type { TestVerdict } from '../../agent/results/record.ts';
+import { counted, duration, moment } from '../../agent/results/reports/text.ts';
 import { table } from './table.ts';
 
 const marks: Record<TestVerdict, string> = {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { answer, startPlanner, step } from '../../agent/planning/testing/scripted-planner.ts';
 import { markdown } from '../../agent/testing/harness.ts';
 import { password, startPantry } from '../../agent/testing/pantry.ts';
 import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
+import { answer, startPlanner, step } from '../../agent/tickets/testing/scripted-planner.ts';
 import { startJira } from '../../examples/jira/index.ts';
 import { BaasClient, quote } from '../../sdk/index.ts';
 import { patiently, serveGate } from '../../server/http/testing/api.ts';

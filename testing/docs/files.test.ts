@@ -2,12 +2,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { parseLearned } from '../../agent/knowledge/learned.ts';
-import { proceduresIn } from '../../agent/knowledge/procedures.ts';
-import { entrySchema } from '../../agent/memory/entry.ts';
+import { parseLearned } from '../../agent/learning/knowledge/learned.ts';
+import { proceduresIn } from '../../agent/learning/knowledge/procedures.ts';
+import { entrySchema } from '../../agent/learning/memory/entry.ts';
 import { readConfig as readQaConfig } from '../../agent/project/config.ts';
-import { readTestFile } from '../../agent/sources/files.ts';
-import { readSuite } from '../../agent/sources/suite.ts';
+import { readTestFile } from '../../agent/tests/files.ts';
+import { readSuite } from '../../agent/tests/suite.ts';
 import { parseEnv } from '../../cli/env-file.ts';
 import { readConfig } from '../../server/index.ts';
 import { NetworkPolicy } from '../../server/network/index.ts';

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { writeAtomically } from '../../../agent/base/files.ts';
 import type { RunEvent } from '../../../agent/index.ts';
-import { writeAtomically } from '../../../agent/project/text-file.ts';
-import { oneLine } from '../../../agent/reports/text.ts';
-import type { StoredRun } from '../../../agent/runs/index.ts';
+import { oneLine } from '../../../agent/results/reports/text.ts';
+import type { StoredRun } from '../../../agent/results/store/index.ts';
 import { CliError } from '../../errors.ts';
 import { describePublications } from '../../qa/publications.ts';
 import { pathWithin } from '../paths.ts';
@@ -66,13 +66,13 @@ export const readDigest = defineTool({
       .describe('Its id, or the two words of it.'),
   }),
   async run({ run }, { project }) {
-    const { readRun } = await import('../../../agent/runs/index.ts');
+    const { readRun } = await import('../../../agent/results/store/index.ts');
     return textReply(await digestOf(project.dir, await readRun(project.dir, run)));
   },
 });
 
 async function digestOf(projectDir: string, run: StoredRun): Promise<string> {
-  const { digestRun, digestText } = await import('../../../agent/history/index.ts');
+  const { digestRun, digestText } = await import('../../../agent/results/history/index.ts');
   return digestText(await digestRun(projectDir, run));
 }
 

@@ -1,0 +1,50 @@
+// From what a person asked for to what `runQa` takes.
+import { z } from 'zod';
+import { counted } from '../results/reports/text.ts';
+import { ticketKey } from '../tickets/ticket.ts';
+import type { Order } from './live-runs.ts';
+import { Refusal } from './refusal.ts';
+import { testPaths } from './tests.ts';
+import { writeTypedTest } from './typed-test.ts';
+
+const text = z.string().trim().min(1, 'it is empty');
+
+const runRequest = z
+  .object({
+    steps: text.max(100_000).optional(),
+    name: text.max(200).optional(),
+    login: text.optional(),
+    ticket: text.optional(),
+    files: z.array(text).min(1).optional(),
+    url: text.optional(),
+    target: text.optional(),
+    jira: z.enum(['comment', 'nothing']).optional(),
+    parallel: z.boolean().optional(),
+  })
+  .refine(
+    ({ steps, ticket, files }) => [steps, ticket, files].filter(Boolean).length === 1,
+    'give one of steps, ticket and files',
+  );
+
+export async function orderOf(body: unknown, projectDir: string): Promise<Order> {
+  const { steps, name, login, ticket, files = [], jira, ...where } = runRequest.parse(body);
+  const options = { ...where, transition: jira !== 'comment', dryRun: jira === 'nothing' };
+  if (steps) {
+    const { title, path } = await writeTypedTest(projectDir, { text: steps, name, login });
+    return { ...options, title, targets: [path] };
+  }
+  if (ticket) {
+    const reference = /^https?:\/\//i.test(ticket) ? ticket : ticket.toUpperCase();
+    if (reference === ticket.toUpperCase() && !ticketKey.test(reference))
+      throw new Refusal('INVALID_REQUEST', `"${ticket}" is no ticket.`, 'Give a key such as SHOP-165, or its address.');
+    return { ...options, title: reference, targets: [reference] };
+  }
+  const known = await testPaths(projectDir);
+  const unknown = files.find((file) => !known.includes(file));
+  if (unknown) throw new Refusal('NOT_FOUND', `There is no test file ${unknown} in qa/.`);
+  return {
+    ...options,
+    title: files.length > 1 ? counted(files.length, 'test file') : String(files[0]),
+    targets: files,
+  };
+}

@@ -1,0 +1,84 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { makeProject } from '../../testing/project.ts';
+import { idOf } from './entry.ts';
+import { Memory } from './store.ts';
+
+const entry = {
+  version: 1,
+  kind: 'step',
+  step: 'Save "A"',
+  pattern: 'save {{1}}',
+  page: { route: '/', screen: '' },
+  learnedIn: { test: 'T', step: 1 },
+  program: "click('text=Save');",
+  checks: [
+    { claim: 'one', code: "assertShown('1');" },
+    { claim: 'two', code: "assertShown('2');" },
+  ],
+};
+
+async function open(project, mode) {
+  const warnings = [];
+  return Object.assign(await Memory.open(join(project.dir, 'memory'), { mode, warn: (text) => warnings.push(text) }), {
+    warnings,
+  });
+}
+
+test('a damaged file is reported and skipped, also one that only lost its last check', async () => {
+  await using project = await makeProject();
+  await (await open(project)).save(entry);
+  const [text] = Object.values(await project.read('memory'));
+  await project.write({
+    'memory/cut.yaml': text.slice(0, text.indexOf('  - claim: two')),
+    'memory/conflict.yaml': `<<<<<<< HEAD\n${text}=======\n`,
+    'memory/empty.yaml': '',
+    'memory/newer.yaml': text.replace('version: 1', 'version: 2'),
+    [`memory/${idOf(entry)}.yaml`]: text.replaceAll('\n', '\r\n'),
+  });
+  const memory = await open(project);
+  expect(memory.steps()).toEqual([entry]);
+  expect(memory.damaged).toEqual(['conflict', 'cut', 'empty', 'newer']);
+  expect(memory.warnings[3]).toMatch(/newer\.yaml: a newer version/);
+});
+
+test('read-only memory learns for the run alone, and none is neither read nor kept', async () => {
+  await using project = await makeProject();
+  await (await open(project)).save(entry);
+  const files = await project.read('memory');
+  const readOnly = await open(project, 'read-only');
+  await readOnly.save({ ...entry, pattern: 'other' });
+  await readOnly.drop(entry);
+  expect(readOnly.steps().map(({ pattern }) => pattern)).toEqual(['other']);
+  const off = await open(project, 'off');
+  await off.save({ ...entry, pattern: 'third' });
+  expect(off.steps()).toEqual([]);
+  expect(await project.read('memory')).toEqual(files);
+});
+
+test('processes that write at once, and are killed while they do, leave only whole files', async () => {
+  await using project = await makeProject();
+  const writer = `
+    const { Memory } = await import('#dist/agent/learning/memory/store.js');
+    const [folder, entry] = [process.argv[1], JSON.parse(process.argv[2])];
+    const memory = await Memory.open(folder, { warn: console.error });
+    await memory.save({ ...entry, pattern: 'own ' + process.pid });
+    for (let round = 0; ; round++) {
+      await memory.save({ ...entry, program: '// ' + String(round).repeat(50_000) });
+      if (round === 0) console.log('writing');
+    }`;
+  const args = ['--input-type=module', '-e', writer, join(project.dir, 'memory'), JSON.stringify(entry)];
+  const writers = [1, 2, 3].map(() => spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
+  try {
+    await Promise.all(writers.map(({ stdout }) => once(stdout, 'data')));
+    for (let look = 0; look < 10; look++) expect((await sleep(10).then(() => open(project))).warnings).toEqual([]);
+  } finally {
+    await Promise.all(writers.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+  }
+  const memory = await open(project);
+  expect(memory.warnings).toEqual([]);
+  expect(memory.steps()).toHaveLength(4);
+});

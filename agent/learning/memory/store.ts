@@ -1,0 +1,105 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parse, stringify } from 'yaml';
+import { describeError } from '../../base/errors.ts';
+import { namesIn, readText, writeAtomically } from '../../base/files.ts';
+import { isMapping } from '../../project/yaml-file.ts';
+import { type Entry, entrySchema, idOf, MEMORY_VERSION, type PopupEntry, type StepEntry } from './entry.ts';
+
+export type MemoryMode = 'read-write' | 'read-only' | 'off';
+
+export interface MemoryOptions {
+  mode?: MemoryMode;
+  /** Told of files that cannot be read or written. */
+  warn(message: string): void;
+}
+
+/**
+ * What has worked before, one file for each step. A file is only ever replaced whole and never read back to be
+ * changed, so parallel runs need no lock. What a read-only run learns lasts until it ends.
+ */
+export class Memory {
+  /** By the name of their file, without its extension. */
+  readonly entries = new Map<string, Entry>();
+  /** The names of files that could not be read. */
+  readonly damaged: string[] = [];
+  readonly #folder: string;
+  readonly #options: MemoryOptions;
+
+  private constructor(folder: string, options: MemoryOptions) {
+    this.#folder = folder;
+    this.#options = options;
+  }
+
+  static async open(folder: string, options: MemoryOptions): Promise<Memory> {
+    const memory = new Memory(folder, options);
+    const files = options.mode === 'off' ? [] : await namesIn(folder);
+    for (const file of files.filter((name) => /^[^.].*\.yaml$/.test(name)))
+      await memory.#load(file.slice(0, -'.yaml'.length));
+    return memory;
+  }
+
+  steps(): StepEntry[] {
+    return [...this.entries.values()].filter((entry) => entry.kind === 'step');
+  }
+
+  stepsWorded(pattern: string): StepEntry[] {
+    return this.steps().filter((entry) => entry.pattern === pattern);
+  }
+
+  popups(): PopupEntry[] {
+    return [...this.entries.values()].filter((entry) => entry.kind === 'popup');
+  }
+
+  pathOf(id: string): string {
+    return join(this.#folder, `${id}.yaml`);
+  }
+
+  async save(entry: Entry): Promise<void> {
+    const id = idOf(entry);
+    const known = this.entries.get(id);
+    if (this.#options.mode === 'off' || (known && serialize(known) === serialize(entry))) return;
+    this.entries.set(id, entry);
+    await this.#write(() => writeAtomically(this.pathOf(id), serialize(entry)));
+  }
+
+  async drop(entry: Entry): Promise<void> {
+    for (const [id, known] of this.entries) if (idOf(known) === idOf(entry)) await this.forget(id);
+  }
+
+  async forget(id: string): Promise<void> {
+    this.entries.delete(id);
+    await this.#write(() => rm(this.pathOf(id), { force: true }));
+  }
+
+  async #write(change: () => Promise<void>): Promise<void> {
+    if (this.#options.mode === 'read-only') return;
+    await change().catch((error) => this.#options.warn(`Memory could not be changed: ${describeError(error)}`));
+  }
+
+  async #load(id: string): Promise<void> {
+    try {
+      this.entries.set(id, deserialize(await readText(this.pathOf(id))));
+    } catch (error) {
+      this.damaged.push(id);
+      const [problem = ''] = describeError(error).split('\n');
+      this.#options.warn(`Skipped the damaged memory file ${id}.yaml: ${problem.replace(/[:.]$/, '')}.`);
+    }
+  }
+}
+
+// A file that lost its end could still be valid YAML, with fewer checks.
+const endMark = '...';
+
+function serialize(entry: Entry): string {
+  return `${stringify(entrySchema.parse(entry), { lineWidth: 0 })}${endMark}\n`;
+}
+
+function deserialize(text: string): Entry {
+  const data: unknown = parse(text, { logLevel: 'error' });
+  if (isMapping(data) && Number(data.version) > MEMORY_VERSION) throw new Error('a newer version of baas wrote it');
+  const result = entrySchema.safeParse(data);
+  if (!result.success) throw new Error(`"${result.error.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
+  if (!text.trimEnd().endsWith(`\n${endMark}`)) throw new Error(`its last line, "${endMark}", is missing`);
+  return result.data;
+}

@@ -1,0 +1,127 @@
+// What a run leaves to be done after its verdict. It is kept in the run's folder, so any later run can complete it.
+
+import { existsSync } from 'node:fs';
+import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { namesIn, writeAtomically } from '../../base/files.ts';
+import { hasCode, runFiles, runsDir } from '../../results/store/files.ts';
+import { parseRunId } from '../../results/store/run-id.ts';
+import { flowSchema, lessonSchema } from '../knowledge/learned.ts';
+
+const files = { unfinished: 'review.todo.json', finished: 'review.json', lock: 'review.lock' };
+const recordedRunsRead = 30;
+/** Longer than any review may take. */
+const lockLifetimeMs = 15 * 60_000;
+
+const candidate = z.object({
+  lesson: lessonSchema,
+  /** The id of a lesson that it corrects. */
+  replaces: z.string().optional(),
+});
+
+const schema = z.object({
+  version: z.literal(1),
+  startedAt: z.string(),
+  product: z.string().optional(),
+  /** False when the run was not to change `qa/`. */
+  mayLearn: z.boolean(),
+  /** The names of the run's secrets. */
+  secrets: z.array(z.string()),
+  /** In the order of the record. */
+  tests: z.array(
+    z.object({
+      name: z.string(),
+      file: z.string(),
+      outcome: z.enum(['passed', 'stopped', 'other']),
+      stoppedAt: z.string().optional(),
+      /** Its model entry, or nothing for the default. Its record is shown to no other model. */
+      model: z.string().optional(),
+      /** It used a model that can be trusted. */
+      usedModel: z.boolean(),
+      flow: flowSchema.optional(),
+    }),
+  ),
+  /** How often it was taken up. */
+  tries: z.number(),
+  /** Set once the model has read the run. They are not active until they are checked. */
+  candidates: z.array(candidate).optional(),
+});
+
+export type Work = z.infer<typeof schema>;
+export type Candidate = z.infer<typeof candidate>;
+
+export interface RecordedRun {
+  id: string;
+  path: string;
+  work: Work;
+}
+
+export function saveWork(runPath: string, work: Work): Promise<void> {
+  return writeAtomically(join(runPath, files.unfinished), `${JSON.stringify(work, null, 2)}\n`);
+}
+
+export function finishWork(runPath: string): Promise<void> {
+  return rename(join(runPath, files.unfinished), join(runPath, files.finished));
+}
+
+export async function hasUnfinishedWork(runPath: string): Promise<boolean> {
+  return existsSync(join(runPath, files.unfinished));
+}
+
+/** Nothing when there is none, or it is damaged or of a later version. */
+export async function readWork(runPath: string): Promise<Work | undefined> {
+  const read = (name: string): Promise<string> => readFile(join(runPath, name), 'utf8');
+  return read(files.unfinished)
+    .catch(() => read(files.finished))
+    .then((text) => schema.parse(JSON.parse(text)))
+    .catch(() => undefined);
+}
+
+async function runFolders(projectDir: string): Promise<Omit<RecordedRun, 'work'>[]> {
+  const ids = (await namesIn(runsDir(projectDir))).filter(parseRunId).reverse();
+  return ids.map((id) => ({ id, path: join(runsDir(projectDir), id) }));
+}
+
+/** Latest minute first. A run that has no record yet is still going. */
+export async function unfinishedRuns(projectDir: string): Promise<Omit<RecordedRun, 'work'>[]> {
+  return (await runFolders(projectDir)).filter(({ path }) =>
+    [files.unfinished, runFiles.json].every((name) => existsSync(join(path, name))),
+  );
+}
+
+/** The latest runs of a product, oldest first. */
+export async function recordedRuns(projectDir: string, product: string | undefined): Promise<RecordedRun[]> {
+  const runs: RecordedRun[] = [];
+  for (const run of (await runFolders(projectDir)).slice(0, recordedRunsRead * 4)) {
+    const work = runs.length < recordedRunsRead ? await readWork(run.path) : undefined;
+    if (work && work.product === product) runs.push({ ...run, work });
+  }
+  return runs.sort((a, b) => a.work.startedAt.localeCompare(b.work.startedAt));
+}
+
+/** Gives the function that lets go, or nothing when another process is at this run's work. */
+export async function claim(runPath: string): Promise<(() => Promise<void>) | undefined> {
+  const lock = join(runPath, files.lock);
+  const release = (): Promise<void> => rm(lock, { force: true });
+  if (await isAbandoned(lock)) await release();
+  try {
+    await writeFile(lock, String(process.pid), { flag: 'wx' });
+    return release;
+  } catch (error) {
+    if (hasCode(error, 'EEXIST', 'ENOENT')) return undefined;
+    throw error;
+  }
+}
+
+async function isAbandoned(lock: string): Promise<boolean> {
+  try {
+    if (Date.now() - (await stat(lock)).mtimeMs > lockLifetimeMs) return true;
+    const owner = Number(await readFile(lock, 'utf8'));
+    // Signal 0 only asks whether the process is there.
+    if (owner > 0) process.kill(owner, 0);
+    return false;
+  } catch (error) {
+    return hasCode(error, 'ESRCH');
+  }
+}

@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import { lstat, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describeError } from '../../base/errors.ts';
+import { namesIn } from '../../base/files.ts';
+import { hasUnfinishedWork } from '../../learning/review/index.ts';
+import { ticketsWaiting } from '../../tickets/jira/index.ts';
+import { hasCode, runFiles, runsDir } from '../store/files.ts';
+import { readRunAt, runIdsIn } from '../store/read-run.ts';
+import { withIndex } from './database.ts';
+
+export interface PruneOptions {
+  /** This many of the newest finished runs stay, however old. */
+  keep?: number;
+  /** Younger runs stay, however many. */
+  olderThanMs?: number;
+  /** Removes nothing, and tells what would go. */
+  dryRun?: boolean;
+}
+
+export interface Pruning {
+  removed: string[];
+  bytes: number;
+  /** Runs that were due to go, and why each stays. */
+  spared: { runId: string; why: string }[];
+}
+
+/** A run with no record that has written nothing for this long was killed. */
+const abandonedAfterMs = 24 * 60 * 60 * 1000;
+
+const trashPrefix = '.removing-';
+
+/** Removes the runs that neither limit protects, unless something in them is still needed. */
+export async function pruneRuns(projectDir: string, options: PruneOptions): Promise<Pruning> {
+  const { keep = 0, olderThanMs = 0, dryRun } = options;
+  const parent = runsDir(projectDir);
+  // Listed before the index is read, so that a run that ends in between is not taken for one without a record.
+  const all = await runIdsIn(parent);
+  const finished = await withIndex(projectDir, {}, (select) =>
+    select<{ runId: string; startedAt: string }>(
+      'SELECT runId, startedAt FROM runs ORDER BY startedAt DESC, runId DESC',
+    ),
+  );
+  const isProtected = (startedAt: string, rank: number): boolean =>
+    rank < keep || Date.now() - Date.parse(startedAt) < olderThanMs;
+  const staying = new Set(finished.filter((run, rank) => isProtected(run.startedAt, rank)).map(({ runId }) => runId));
+  const indexed = new Set(finished.map(({ runId }) => runId));
+
+  const pruning: Pruning = { removed: [], bytes: 0, spared: [] };
+  for (const runId of all.filter((id) => !staying.has(id))) {
+    const path = join(parent, runId);
+    const { bytes, changedAt } = await measure(path);
+    const hasRecord = existsSync(join(path, runFiles.json));
+    const isIdle = Date.now() - changedAt >= Math.max(abandonedAfterMs, olderThanMs);
+    const why = hasRecord ? await whyNeeded(path) : isIdle ? undefined : 'It has not finished.';
+    // Another process may have pruned it meanwhile.
+    if (!existsSync(path)) continue;
+    if (why) pruning.spared.push({ runId, why });
+    else if ((indexed.has(runId) || !hasRecord) && (dryRun || (await moveToTrash(parent, runId)))) {
+      pruning.removed.push(runId);
+      pruning.bytes += bytes;
+    }
+  }
+  if (!dryRun) await emptyTrash(parent);
+  return pruning;
+}
+
+async function whyNeeded(path: string): Promise<string | undefined> {
+  try {
+    const run = await readRunAt(path);
+    const waiting = await ticketsWaiting(run);
+    if (waiting.length > 0) return `Its result is not yet posted to ${waiting.join(', ')}.`;
+    return (await hasUnfinishedWork(path)) ? 'Its review has not finished.' : undefined;
+  } catch (error) {
+    // What cannot be read may be anything, such as a later release's result that waits to be posted.
+    return describeError(error);
+  }
+}
+
+/** A rename takes the whole run away at once, so nobody sees half of one. False when another process was first. */
+async function moveToTrash(parent: string, runId: string): Promise<boolean> {
+  try {
+    await rename(join(parent, runId), join(parent, `${trashPrefix}${process.pid}-${runId}`));
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return false;
+    throw error;
+  }
+}
+
+/** It also takes what a pruning that was killed left behind. */
+async function emptyTrash(parent: string): Promise<void> {
+  for (const name of await namesIn(parent)) {
+    if (name.startsWith(trashPrefix)) await rm(join(parent, name), { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function measure(folder: string): Promise<{ bytes: number; changedAt: number }> {
+  const names = ['', ...(await namesIn(folder, { recursive: true }))];
+  const entries = await Promise.all(names.map((name) => lstat(join(folder, name)).catch(() => undefined)));
+  return {
+    bytes: entries.reduce((sum, entry) => sum + (entry?.isFile() ? entry.size : 0), 0),
+    changedAt: entries.reduce((latest, entry) => Math.max(latest, entry?.mtimeMs ?? 0), 0),
+  };
+}

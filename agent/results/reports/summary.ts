@@ -1,0 +1,201 @@
+// What every report says about a run, in whichever format.
+
+import type {
+  CheckRecord,
+  FailureClass,
+  Rung,
+  RunRecord,
+  StepRecord,
+  StepVerdict,
+  TestRecord,
+  TestVerdict,
+} from '../record.ts';
+import { counted, duration, shownValue } from './text.ts';
+
+/** Worst first, which is the order of the tests in a report. */
+export const testVerdicts: Record<TestVerdict, string> = {
+  failed: 'Failed',
+  timeout: 'Timed out',
+  broken: 'Broken',
+  cancelled: 'Cancelled',
+  healed: 'Healed',
+  passed: 'Passed',
+  skipped: 'Skipped',
+};
+
+export const stepVerdicts: Record<StepVerdict, string> = {
+  success: 'Passed',
+  failed: 'Failed',
+  broken: 'Broken',
+  test_broken: 'Test is broken',
+};
+
+export const rungs: Record<Rung, string> = {
+  remembered: 'From memory',
+  literal: 'Literal',
+  reworded: 'Reworded',
+  written: 'Written by model',
+};
+
+export const failureClasses: Record<FailureClass, string> = {
+  app_bug: 'app bug',
+  test_bug: 'test bug',
+  flake: 'flake',
+  environment: 'environment',
+};
+
+export interface LabelledStep {
+  /** Its number, or `Objective`. */
+  label: string;
+  step: StepRecord;
+}
+
+export function labelledSteps(test: Pick<TestRecord, 'steps' | 'objectiveResult'>): LabelledStep[] {
+  const steps = test.steps.map((step, index) => ({ label: String(index + 1), step }));
+  return test.objectiveResult ? [...steps, { label: 'Objective', step: test.objectiveResult }] : steps;
+}
+
+export function stoppingStep(test: TestRecord): LabelledStep | undefined {
+  return labelledSteps(test).find(({ step }) => step.verdict !== 'success');
+}
+
+export function stepTitle({ label, step }: LabelledStep): string {
+  return `${label === 'Objective' ? label : `Step ${label}`}: ${step.text}`;
+}
+
+/** It did not pass, and its quarantine keeps that from failing the run. */
+export function isExcused({ quarantined, verdict }: TestRecord): boolean {
+  return quarantined === true && /^(failed|timeout|broken)$/.test(verdict);
+}
+
+/** Whether it gives the exit code of a failure for having been healed. */
+export function failsForHealing({ verdict, quarantined }: TestRecord, { failOnHealed }: RunRecord): boolean {
+  return failOnHealed === true && verdict === 'healed' && !quarantined;
+}
+
+function suiteOf({ suite, suiteLocation }: TestRecord): string | undefined {
+  return suiteLocation ?? suite;
+}
+
+/** The tests outside suites under `undefined`, and each suite under its file, in the order of the run. */
+export function bySuite(tests: TestRecord[]): Map<string | undefined, TestRecord[]> {
+  const suites = new Map<string | undefined, TestRecord[]>();
+  for (const test of tests) suites.set(suiteOf(test), [...(suites.get(suiteOf(test)) ?? []), test]);
+  return suites;
+}
+
+/** Worst first, but a suite stays together and in its order, where its worst test would stand. */
+export function inReportOrder(tests: TestRecord[]): TestRecord[][] {
+  const suites = bySuite(tests);
+  return [
+    ...new Set(
+      worstFirst(tests).map((test) => (test.suite === undefined ? [test] : (suites.get(suiteOf(test)) ?? []))),
+    ),
+  ];
+}
+
+export function fullName({ suite, name }: Pick<TestRecord, 'suite' | 'name'>): string {
+  return suite === undefined ? name : `${suite} › ${name}`;
+}
+
+/** Such as `2 app bugs, 1 environment`. */
+export function failureCounts(tests: TestRecord[]): string {
+  return Object.entries(failureClasses)
+    .flatMap(([kind, name]) => {
+      const { length } = tests.filter(({ failure }) => failure?.class === kind);
+      return length === 0 ? [] : kind === 'environment' ? `${length} ${name}` : counted(length, name);
+    })
+    .join(', ');
+}
+
+/** What there is to say of a test besides its steps. */
+export function testNotes({ failure, tags, quarantineReason }: TestRecord): [name: string, value: string][] {
+  const cause =
+    failure && `${failureClasses[failure.class]}${failure.by === 'model' ? ', by the model' : ''}. ${failure.reason}`;
+  const notes = { 'Likely cause': cause, Quarantine: quarantineReason, Tags: tags?.join(', ') };
+  return Object.entries(notes).filter((note): note is [string, string] => Boolean(note[1]));
+}
+
+/** What came after the verdict, a line for each thing. */
+export function reviewNotes({ review }: RunRecord): [name: string, value: string][] {
+  if (!review) return [];
+  const tokens = review.promptTokens + review.completionTokens;
+  const cost = `${counted(review.modelCalls, 'model call')} and ${counted(tokens, 'token')}, besides those of the tests`;
+  return [
+    ...review.learned.map(({ kind, text }): [string, string] => [`New ${kind}`, text]),
+    ...review.rejected.map(({ text, reason }): [string, string] => ['Not kept', `${text} (${reason})`]),
+    ...(review.modelCalls > 0 ? [['Cost', cost] satisfies [string, string]] : []),
+  ];
+}
+
+/** How it was run, where that is not the usual way. */
+export function runSetting({ product, workers }: RunRecord): string[] {
+  return [product && `Product ${product}`, workers && `${workers} workers`].filter((part) => typeof part === 'string');
+}
+
+export function worstFirst(tests: TestRecord[]): TestRecord[] {
+  const order = Object.keys(testVerdicts);
+  // What fails the run comes before what is only reported.
+  const place = (test: TestRecord): number =>
+    isExcused(test) ? order.indexOf('cancelled') : order.indexOf(test.verdict);
+  const rank = (test: TestRecord): number => place(test) * 2 + (test.flaky ? 0 : 1);
+  return tests.toSorted((a, b) => rank(a) - rank(b));
+}
+
+export function verdictCounts(tests: TestRecord[]): [TestVerdict, number][] {
+  const counts = new Map<TestVerdict, number>();
+  for (const { verdict } of worstFirst(tests)) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  return [...counts];
+}
+
+export function headline(run: RunRecord): string {
+  const { verdict, tests } = run;
+  if (verdict === 'cancelled') return 'The run was cancelled';
+  if (tests.length === 0) return 'No tests ran';
+  const share = (...verdicts: TestVerdict[]): string => {
+    const count = tests.filter((test) => verdicts.includes(test.verdict) && !isExcused(test)).length;
+    return count === tests.length ? counted(count, 'test') : `${count} of ${counted(tests.length, 'test')}`;
+  };
+  const excused = tests.filter(isExcused).length;
+  if (verdict === 'failed')
+    return `${share('failed', 'timeout')} failed${excused > 0 ? `, and ${excused} in quarantine` : ''}`;
+  if (verdict === 'broken') return `${share('broken')} could not be run`;
+  if (tests.some((test) => failsForHealing(test, run)))
+    return `${share('healed')} needed healing, which fails this run`;
+  const rest = [verdict === 'healed' && ', with healing', excused > 0 && `; ${excused} in quarantine did not`];
+  return `${share('passed', 'healed')} passed${rest.filter(Boolean).join('')}`;
+}
+
+export function figures(run: RunRecord): [name: string, value: string][] {
+  const steps = run.tests.flatMap((test) => test.steps);
+  const checks = run.tests.flatMap(labelledSteps).flatMap(({ step }) => step.checks);
+  return [
+    ['Time', duration(run.durationMs)],
+    ['Checks held', `${checks.filter(({ outcome }) => outcome === 'held').length} of ${checks.length}`],
+    ['Steps from memory', `${steps.filter(({ rung }) => rung === 'remembered').length} of ${steps.length}`],
+    ['Model calls', run.modelCalls.toLocaleString('en-US')],
+    ['Tokens', (run.promptTokens + run.completionTokens).toLocaleString('en-US')],
+  ];
+}
+
+export function testTags(test: TestRecord): string[] {
+  return [test.flaky && 'flaky', test.quarantined && 'quarantined'].filter((tag) => typeof tag === 'string');
+}
+
+export function checkTags(check: CheckRecord): string[] {
+  const tags = [
+    check.byEye && 'judged by eye',
+    check.unproven && 'unproven',
+    check.heldBefore && 'held before the action',
+  ];
+  return tags.filter((tag) => typeof tag === 'string');
+}
+
+/** What there is to say about a check that failed. */
+export function checkFindings({ expected, actual, message }: CheckRecord): [name: string, value: string][] {
+  const findings: [string, string][] = [];
+  if (expected !== undefined) findings.push(['Expected', shownValue(expected)]);
+  if (actual !== undefined) findings.push(['Actual', shownValue(actual)]);
+  else if (message) findings.push(['Found', message]);
+  return findings;
+}

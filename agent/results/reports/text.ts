@@ -1,0 +1,38 @@
+import type { Json } from '../../../sdk/protocol.ts';
+
+const controlPictures = 0x2400;
+
+/** Swaps what XML forbids, a terminal would obey or would reverse the text around it for a visible sign. */
+export function printable(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/(?![\t\n])[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, (sign) => {
+      const code = sign.charCodeAt(0);
+      return code < 0x20 ? String.fromCharCode(controlPictures + code) : '␦';
+    });
+}
+
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s+/g, ' ').trim();
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+export function moment(iso: string): string {
+  return `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
+}
+
+/** An expected or actual value. Empty text is spelled out, so that it cannot be taken for a missing value. */
+export function shownValue(value: Json): string {
+  if (typeof value !== 'string') return JSON.stringify(value);
+  return value.trim() === '' ? '(empty)' : value;
+}

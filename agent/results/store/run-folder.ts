@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeAtomically } from '../../base/files.ts';
+import type { RunRecord, TestRecord } from '../record.ts';
+import { htmlReport, junitReport, markdownReport, picturePaths } from '../reports/index.ts';
+import { claimName, hasCode, runFiles, runsDir, safeFileName } from './files.ts';
+import type { StoredRun } from './read-run.ts';
+import { newRunId } from './run-id.ts';
+
+/** Keeps the report of a very long run small enough for a browser to open. */
+const maxEmbeddedBytes = 100_000_000;
+
+export type ReportPaths = Record<keyof typeof runFiles, string>;
+
+export interface RunFolder {
+  id: string;
+  path: string;
+  /** Gives the file's path from the run's folder. Any name will do, and none overwrites another. */
+  saveFile(name: string, bytes: Uint8Array): Promise<string>;
+  /** Writes the record and its reports, and gives their absolute paths. Calling it again replaces them. */
+  finish(record: RunRecord): Promise<ReportPaths>;
+}
+
+export async function createRunFolder(projectDir: string): Promise<RunFolder> {
+  const parent = runsDir(projectDir);
+  await mkdir(parent, { recursive: true });
+  const gitignore = join(parent, '..', '.gitignore');
+  if (!existsSync(gitignore)) await writeAtomically(gitignore, '*\n');
+
+  const id = await claimFolder(parent);
+  const path = join(parent, id);
+  const names = new Set<string>();
+  return {
+    id,
+    path,
+    async saveFile(name, bytes) {
+      const file = `files/${claimName(names, safeFileName(name))}`;
+      await writeAtomically(join(path, file), bytes);
+      return file;
+    },
+    finish: (record) => writeRun(path, record),
+  };
+}
+
+/** Writes a record and its reports into a run's folder, in place of any that are there. */
+export async function writeRun(path: string, record: RunRecord): Promise<ReportPaths> {
+  const paths = reportPaths(path);
+  // The record goes first: the others can be made from it.
+  await writeAtomically(paths.json, `${JSON.stringify(record, null, 2)}\n`);
+  await writeAtomically(paths.junit, junitReport(record));
+  await writeAtomically(paths.markdown, markdownReport(record));
+  await writeAtomically(paths.html, htmlReport(record, await readPictures(path, ownPictures(record))));
+  return paths;
+}
+
+function ownPictures(record: RunRecord): string[] {
+  return picturePaths(record).filter((file) => /^files\/[^/\\]+$/.test(file));
+}
+
+export function reportPaths(runPath: string): ReportPaths {
+  return {
+    json: join(runPath, runFiles.json),
+    html: join(runPath, runFiles.html),
+    markdown: join(runPath, runFiles.markdown),
+    junit: join(runPath, runFiles.junit),
+  };
+}
+
+/** The HTML report of one test alone, for readers who should not see the others. */
+export async function reportOn(test: TestRecord, { path, record }: StoredRun): Promise<string> {
+  const { modelCalls, promptTokens, completionTokens, durationMs } = test;
+  const verdict = test.verdict === 'timeout' ? 'failed' : test.verdict === 'skipped' ? 'cancelled' : test.verdict;
+  const alone = {
+    ...record,
+    verdict,
+    modelCalls,
+    promptTokens,
+    completionTokens,
+    durationMs,
+    warnings: [],
+    tests: [test],
+  };
+  return htmlReport(alone, await readPictures(path, ownPictures(alone)));
+}
+
+/** Making the folder is the claim, so parallel runs cannot end up sharing one. */
+async function claimFolder(parent: string): Promise<string> {
+  for (;;) {
+    const id = newRunId(new Date());
+    try {
+      await mkdir(join(parent, id));
+      return id;
+    } catch (error) {
+      if (!hasCode(error, 'EEXIST')) throw error;
+    }
+  }
+}
+
+async function readPictures(runPath: string, files: string[]): Promise<Map<string, Buffer>> {
+  const pictures = new Map<string, Buffer>();
+  let total = 0;
+  for (const file of files) {
+    // A picture that someone has removed is no reason to go without a report.
+    const bytes = await readFile(join(runPath, file)).catch(() => undefined);
+    total += bytes?.length ?? 0;
+    if (total > maxEmbeddedBytes) break;
+    if (bytes) pictures.set(file, bytes);
+  }
+  return pictures;
+}

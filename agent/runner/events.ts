@@ -1,0 +1,23 @@
+import type { StepRecord, TestRecord } from '../results/record.ts';
+
+/** Told as it happens. Nothing in it holds a secret. */
+export type RunEvent = Happening & {
+  /** The place in the record's `tests` of the test that it is about. In a parallel run, their events interleave. */
+  testIndex?: number;
+};
+
+type Happening =
+  | { type: 'runStarted'; runId: string; tests: number; workers: number }
+  | { type: 'suiteStarted'; name: string; tests: number; attempt: number }
+  | { type: 'testStarted'; name: string; attempt: number; suite?: string }
+  | { type: 'hookStarted'; hook: 'setup' | 'teardown'; name: string }
+  | { type: 'loggingIn'; role: string }
+  | { type: 'planning'; name: string }
+  /** `number` counts from 1, and is 0 for the objective. */
+  | { type: 'stepStarted'; number: number; text: string }
+  | { type: 'stepFinished'; number: number; step: StepRecord }
+  /** It comes again for a test whose suite is started again. */
+  | { type: 'testFinished'; test: TestRecord }
+  /** The verdict is final, and is being posted to Jira. */
+  | { type: 'publishing' }
+  | { type: 'warning'; message: string };

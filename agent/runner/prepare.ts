@@ -1,0 +1,141 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { BaasClient } from '../../sdk/index.ts';
+import { SetupError } from '../base/errors.ts';
+import { namesIn } from '../base/files.ts';
+import { Secrets } from '../base/secrets.ts';
+import { Commands } from '../code/commands.ts';
+import { Knowledge } from '../learning/knowledge/knowledge.ts';
+import { Memory, type MemoryMode } from '../learning/memory/store.ts';
+import { Models } from '../model/client.ts';
+import { Prompts } from '../model/prompts.ts';
+import { type Config, readConfig } from '../project/config.ts';
+import { memoryFolder, productsOf, requireProduct, strayFiles } from '../project/products.ts';
+import { createRunFolder } from '../results/store/index.ts';
+import type { Test } from '../tests/test.ts';
+import type { RunContext } from './context.ts';
+import type { RunEvent } from './events.ts';
+import { readHooks } from './hooks.ts';
+import { grouped, type Job, requireOneBrowser } from './jobs.ts';
+import { loadTests } from './load-tests.ts';
+import { roleOf } from './login.ts';
+import { manualLoginFor } from './saved-login.ts';
+import { byProduct, byTags, productOf, quarantineOf, type Selection, targetOf } from './select.ts';
+
+export interface QaOptions extends Selection {
+  /** The folder that holds `qa/` and `.baas/`. */
+  projectDir: string;
+  /** Test files, suites and folders, from `projectDir`, and the keys or addresses of Jira tickets. */
+  targets: string[];
+  /** A query for more tickets. */
+  jql?: string;
+  /** A query that finds nothing is no error. */
+  allowEmpty?: boolean;
+  /** False comments on tickets and leaves their status as it is. */
+  transition?: boolean;
+  /** Writes nothing to Jira. */
+  dryRun?: boolean;
+  client: BaasClient;
+  /** Where secrets and the model's settings come from. */
+  env: NodeJS.ProcessEnv;
+  /** A model entry of the config, for tests that name none. */
+  model?: string;
+  /** They win over those of the config and of the tests. */
+  variables?: Record<string, string>;
+  /** It holds for learned knowledge too. */
+  memory?: MemoryMode;
+  retries?: number;
+  /** Runs as many tests and suites at once as the config's `workers`. */
+  parallel?: boolean;
+  /** Runs this many at once. */
+  workers?: number;
+  failOnHealed?: boolean;
+  /** False leaves nothing for `reviewRuns` to do about this run. */
+  learn?: boolean;
+  /** Stops the run, whose reports are still written. */
+  signal?: AbortSignal;
+  onEvent?(event: RunEvent): void;
+}
+
+export interface Prepared {
+  run: RunContext;
+  jobs: Job[];
+  product?: string;
+  warnings: string[];
+}
+
+/** Reads the project and the tests, and refuses what cannot run. The run's folder is made below `home`. */
+export async function prepare(options: QaOptions, home: string): Promise<Prepared> {
+  const { projectDir, client, env, signal = new AbortController().signal, memory = 'read-write', jql } = options;
+  const secrets = new Secrets(env);
+  const warnings: string[] = [];
+  const emit = (event: RunEvent): void => options.onEvent?.(secrets.maskAll(event));
+  const warn = (message: string): void => {
+    warnings.push(message);
+    emit({ type: 'warning', message });
+  };
+
+  const config = await readConfig(projectDir);
+  const models = new Models({ ...config, model: options.model ?? config.model }, env);
+  const wanted = options.product === undefined ? undefined : requireProduct(config, options.product);
+  const all = await loadTests(options.targets, { projectDir, config, env, client, memory, secrets, signal, warn }, jql);
+  if (jql !== undefined && all.length === 0 && !options.allowEmpty)
+    throw new SetupError('No ticket matches the query.', 'If that is to be expected, add --allow-empty.');
+  const groups = byTags(byProduct(grouped(all), config, wanted), options);
+  const jobs = await jobsOf(groups, config, { ...options, product: wanted });
+  const entries = jobs.flatMap((job) => job.entries);
+  const product = productOf(entries) ?? wanted;
+  for (const job of jobs) requireOneBrowser(job);
+  for (const { test, target } of entries) {
+    const role = roleOf(test, target);
+    if (role !== undefined) await manualLoginFor(role, target, { projectDir, config });
+    models.choose(test.model);
+  }
+  for (const message of product ? await strayFiles(projectDir, config, product) : []) warn(message);
+
+  const qa = join(projectDir, 'qa');
+  const run: RunContext = {
+    ...{ projectDir, config, client, models, secrets, signal, emit },
+    commands: new Commands(await client.commands()),
+    memory: await Memory.open(memoryFolder(projectDir, product), { mode: memory, warn }),
+    knowledge: await Knowledge.open(projectDir, { product, products: productsOf(config), mode: memory, warn }),
+    prompts: await Prompts.open(join(qa, 'prompts')),
+    files: await filesIn(join(qa, 'files')),
+    folder: await createRunFolder(home),
+    failedLogins: new Map(),
+    loginTurns: new Map(),
+  };
+  return { run, jobs, product, warnings };
+}
+
+async function jobsOf(groups: Test[][], config: Config, options: QaOptions): Promise<Job[]> {
+  const jobs: Job[] = [];
+  let index = 0;
+  for (const tests of groups) {
+    const suite = tests[0]?.suite;
+    const job: Job = { suite, hooks: suite ? await readHooks(suite, suite.location, options) : {}, entries: [] };
+    const firstNamed = tests.find((test) => test.target !== undefined)?.target;
+    for (const loaded of tests) {
+      const target = targetOf({ ...loaded, target: loaded.target ?? firstNamed }, config, options);
+      const mayMove = options.transition !== false && target.transition !== false;
+      const test: Test = {
+        ...loaded,
+        variables: { ...loaded.variables, ...options.variables },
+        quarantine: quarantineOf(loaded, config),
+        ticket: loaded.ticket && { ...loaded.ticket, mayMove },
+      };
+      job.entries.push({ index: index++, test, target, hooks: await readHooks(test, test.source.location, options) });
+    }
+    jobs.push(job);
+  }
+  return jobs;
+}
+
+async function filesIn(folder: string): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  for (const name of await namesIn(folder, { recursive: true })) {
+    if (!/(^|\/)\./.test(name) && (await stat(join(folder, name)).catch(() => undefined))?.isFile())
+      files.set(name, join(folder, name));
+  }
+  return files;
+}

@@ -1,0 +1,116 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describeError } from '../base/errors.ts';
+import { ModelClient } from '../model/client.ts';
+import { RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
+import { counted } from '../results/reports/text.ts';
+import type { ReportPaths } from '../results/store/index.ts';
+import { type Publication, publishRun, ticketTests } from '../tickets/jira/publish.ts';
+import { planMarkdown } from '../tickets/plan-markdown.ts';
+import { leaveWork } from './enqueue-review.ts';
+import { runJobs } from './jobs.ts';
+import { withPlan } from './plan.ts';
+import { prepare, type QaOptions } from './prepare.ts';
+import { runJob } from './run-job.ts';
+
+export interface QaResult {
+  record: RunRecord;
+  /** The path of the run's folder. */
+  folder: string;
+  reports: ReportPaths;
+  /** One for each Jira ticket that was tested. */
+  publications: Publication[];
+  /** Whether it has left work for `reviewRuns`. */
+  awaitsReview: boolean;
+}
+
+export type PlanResult = { name: string } & ({ markdown: string } | { problem: string });
+
+/** Runs tests and writes their reports. It throws, before anything runs, when a file or a setting is wrong. */
+export async function runQa(options: QaOptions): Promise<QaResult> {
+  const { projectDir, env, dryRun, failOnHealed, retries = 0 } = options;
+  const startedAt = new Date();
+  const { run, jobs, product, warnings } = await prepare(options, projectDir);
+  const { config, models, secrets, signal, emit } = run;
+  const entries = jobs.flatMap((job) => job.entries);
+  const workers = Math.max(1, Math.min(options.workers ?? (options.parallel ? config.workers : 1), jobs.length));
+  emit({ type: 'runStarted', runId: run.folder.id, tests: entries.length, workers });
+
+  const results: TestRecord[] = [];
+  await runJobs(jobs, workers, async (job) => {
+    const records = await runJob(job, run, retries);
+    for (const [{ index }, result] of records) {
+      const isHeldBack = failOnHealed && result.verdict === 'healed';
+      results[index] = {
+        ...result,
+        ticket: result.ticket && { ...result.ticket, ...(isHeldBack && { mayMove: false }) },
+      };
+    }
+    const hidden = signal.aborted ? undefined : hiddenByQuarantine([...records.values()]);
+    if (hidden) {
+      warnings.push(hidden);
+      emit({ type: 'warning', message: hidden });
+    }
+  });
+  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number =>
+    results.reduce((sum, test) => sum + test[field], 0);
+  const record = secrets.maskAll<RunRecord>({
+    version: RUN_RECORD_VERSION,
+    runId: run.folder.id,
+    verdict: signal.aborted ? 'cancelled' : verdictOf(results),
+    startedAt: startedAt.toISOString(),
+    durationMs: Date.now() - startedAt.getTime(),
+    modelCalls: total('modelCalls'),
+    promptTokens: total('promptTokens'),
+    completionTokens: total('completionTokens'),
+    models: models.thatAnswered(),
+    warnings: [...warnings],
+    product,
+    workers: workers > 1 ? workers : undefined,
+    failOnHealed: failOnHealed || undefined,
+    tests: results,
+  });
+  const awaitsReview = options.learn ?? config.learn;
+  if (awaitsReview) await leaveWork({ ...record, product }, entries, run, options);
+  const reports = await run.folder.finish(record);
+  if (!dryRun && ticketTests(record).length > 0) emit({ type: 'publishing' });
+  const publications = await publishRun({ record, path: run.folder.path }, { env, dryRun, signal });
+  return { record, folder: run.folder.path, reports, publications, awaitsReview };
+}
+
+/** Plans tests without running them, and gives each as Markdown. It leaves no run behind, and writes nothing to Jira. */
+export async function planQa(options: QaOptions): Promise<PlanResult[]> {
+  const scratch = await mkdtemp(join(tmpdir(), 'baas-plan-'));
+  try {
+    const { run, jobs } = await prepare(options, scratch);
+    const plans: PlanResult[] = [];
+    for (const { test, target } of jobs.flatMap((job) => job.entries)) {
+      const signal = AbortSignal.any([run.signal, AbortSignal.timeout(test.timeout ?? run.config.timeout)]);
+      const modelClient = new ModelClient(run.models.choose(test.model), { ...run, signal });
+      const outcome = await withPlan(test, { run, target, modelClient, signal }).then(
+        (planned) => ({ markdown: planMarkdown(planned) }),
+        (error) => ({ problem: describeError(error) }),
+      );
+      plans.push(run.secrets.maskAll({ name: test.name, ...outcome }));
+    }
+    return plans;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+function verdictOf(tests: TestRecord[]): RunVerdict {
+  const has = (verdict: string): boolean =>
+    tests.some((test) => test.verdict === verdict && !(test.quarantined && verdict !== 'healed'));
+  if (has('failed') || has('timeout')) return 'failed';
+  return has('broken') ? 'broken' : has('healed') ? 'healed' : 'passed';
+}
+
+/** A run can pass although a quarantined test kept others of its suite from running, which must not go unsaid. */
+function hiddenByQuarantine(tests: TestRecord[]): string | undefined {
+  const stopper = tests.find(({ verdict }) => /^(failed|timeout|broken)$/.test(verdict));
+  const { length } = tests.filter(({ verdict, quarantined }) => verdict === 'skipped' && !quarantined);
+  if (!stopper?.quarantined || length === 0) return undefined;
+  return `The quarantined test "${stopper.name}" kept ${counted(length, 'test')} of the suite "${stopper.suite}" from running.`;
+}

@@ -1,0 +1,169 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadTests } from '../runner/load-tests.ts';
+import { makeProject } from '../testing/project.ts';
+import { readTestFile } from './files.ts';
+
+async function read(name, content) {
+  await using project = await makeProject({ [name]: content });
+  return await readTestFile(join(project.dir, name), project.dir);
+}
+
+const steps = [{ action: 'Visit /' }, { action: 'Click "Add"', expected: 'The cart holds a cap' }];
+
+describe('Markdown', () => {
+  const usual =
+    '# Scenario: Buy\n- **Action:** Visit /\n- **Action:** Click "Add"\n- **Expected:** The cart holds a cap\n';
+
+  test.each([
+    ['the usual form', usual],
+    ['a BOM and CRLF', `\ufeff${usual.replaceAll('\n', '\r\n')}`],
+    ['UTF-16', Buffer.from(`\ufeff${usual}`, 'utf16le')],
+    [
+      'no bold, other case',
+      '# scenario: Buy\n* ACTION: Visit /\n* action : Click "Add"\n* expected result: The cart holds a cap',
+    ],
+    [
+      'the colon outside the bold',
+      '## Buy\n+ __Action__: Visit /\n+ **Action**: Click "Add"\n+ *Expected:* The cart holds a cap',
+    ],
+    ['pasted bullets', 'Scenario: Buy\n•\tVisit /\n• Click\u00a0"Add"\n• Expected: The cart holds a cap'],
+    [
+      'numbers and a nested result',
+      'Buy\n===\n\n1) Visit /\n\n2) Click `Add`\n   - Expected: The cart\n     holds a cap',
+    ],
+    ['tasks', '# Test 4: Buy\n- [x] Visit /\n- [ ] Click "Add"\n\nExpected: The cart holds a cap'],
+    ['sections', '# Buy\n## Steps\n1. Visit /\n2. Click "Add"\n## Expected results\n- The cart holds a cap'],
+    [
+      'a table',
+      '# Buy\n\n| # | Action | Expected |\n|---|---|---|\n| 1 | Visit / | - |\n| 2 | Click "Add" | The cart holds a cap |',
+    ],
+    ['steps as headings', '# Buy\n## Step 1: Visit /\n## Step 2: Click "Add"\nExpected: The cart holds a cap'],
+    [
+      'comments and code',
+      '# Buy\n<!-- - Click "No" -->\n```\n- nor this\n```\n- Visit /\n- Click "Add"\n- Then: The cart holds a cap',
+    ],
+  ])('reads %s', async (_form, content) => {
+    expect(await read('t.md', content)).toMatchObject([{ name: 'Buy', steps }]);
+  });
+
+  test('Windows-1252 keeps its quotes and its euro sign', async () => {
+    const [{ steps }] = await read('t.md', Buffer.from('- Verify \x93\x805\x94 is shown', 'latin1'));
+    expect(steps).toEqual([{ action: 'Verify “€5” is shown' }]);
+  });
+
+  test('reads settings, from front matter too, and keeps preconditions out of the steps', async () => {
+    const [found] = await read(
+      'cart.md',
+      '---\ntarget: staging\n---\n- **Objective:** Totals add up\n- **Login:** none\n- Tags: a, b\n- Timeout: 2 min\n- Variables:\n  - name = Ann\n\n## Preconditions\n- The cart is empty\n\n## Steps\n1. Visit /',
+    );
+    expect(found).toMatchObject({
+      name: 'cart',
+      target: 'staging',
+      objective: 'Totals add up',
+      login: 'none',
+      tags: ['a', 'b'],
+      timeout: 120_000,
+      variables: { name: 'Ann' },
+      notes: 'The cart is empty',
+      steps: [{ action: 'Visit /' }],
+    });
+  });
+
+  test('what is nested under a step is part of it, and markup in quotes is text', async () => {
+    const [{ steps, name }] = await read(
+      't.md',
+      '# T\n1. Fill in:\n   - Name: Ann\n   - Role: admin\n2. Type "**a_b_**" into **Note**',
+    );
+    expect(name).toBe('T');
+    expect(steps).toEqual([{ action: 'Fill in: Name: Ann; Role: admin' }, { action: 'Type "**a_b_**" into Note' }]);
+  });
+
+  test('a label that is a verb stays a check', async () => {
+    const [{ steps }] = await read('t.md', '1. Visit /\n2. **Verify** the total is right\n3. Verify: the tax is right');
+    expect(steps).toEqual([
+      { action: 'Visit /' },
+      { action: 'Verify the total is right', expected: 'the tax is right' },
+    ]);
+  });
+
+  test('scenarios are tests, and the parts of one are not', async () => {
+    const tests = await read(
+      't.md',
+      '# Cart\nLogin: staff\n## Scenario: A\n### Start\n- a\n### End\n- b\n## Scenario: B\n- c',
+    );
+    expect(tests.map(({ name, steps, login }) => [name, steps.length, login])).toEqual([
+      ['A', 2, 'staff'],
+      ['B', 1, 'staff'],
+    ]);
+    expect(await read('t.md', '# Buy\n## Browse\n1. a\n## Pay\n2. b')).toHaveLength(1);
+  });
+
+  test.each(['', '# Buy\nJust words.', '# Scenario: A\n- a\n# Scenario: B\n- **Objective:** x'])(
+    'no steps in %j',
+    async (content) => {
+      await expect(read('empty.md', content)).rejects.toMatchObject({
+        message: expect.stringMatching(/empty\.md has no steps/),
+        hint: expect.stringContaining('1. Visit /'),
+      });
+    },
+  );
+});
+
+describe('YAML', () => {
+  test('reads any letter case, and a bare list', async () => {
+    const yaml = 'Name: Buy\nSTEPS:\n\t- Visit /\n\t- Action: Click "Add"\n\t  Expected_Result: The cart holds a cap';
+    expect(await read('t.yaml', yaml)).toMatchObject([{ name: 'Buy', steps }]);
+    expect(await read('t.yml', '- Visit /')).toMatchObject([{ name: 't', steps: [{ action: 'Visit /' }] }]);
+  });
+
+  test('sentences that YAML would cut, split or refuse are read whole', async () => {
+    const lines = [
+      'Verify "Total: $5" is shown',
+      'Open "Bug #3"',
+      '"Saved" is shown',
+      '{{name}} is listed',
+      'Fill in the form: all of it',
+    ];
+    const [found] = await read(
+      't.yaml',
+      `variables: {zip: 007}\nsteps:\n${lines.map((line) => `  - ${line}\n`).join('')}  - expected: "A: b" is shown # why`,
+    );
+    expect(found.steps).toEqual([...lines.map((action) => ({ action })), { expected: '"A: b" is shown' }]);
+    expect(found.variables).toEqual({ zip: '007' });
+  });
+
+  test('every expected result of a list is kept', async () => {
+    const [{ steps }] = await read('t.yaml', 'steps:\n  - action: Pay\n    expected: [One, Two]');
+    expect(steps).toEqual([{ action: 'Pay', expected: 'One' }, { expected: 'Two' }]);
+  });
+
+  test.each([
+    ['name: A', /t\.yaml has no steps/],
+    ['steps:\n  - action: Pay\n    expceted: Paid', /steps\.1: "expceted" is not known/],
+    ['steps: [a\nname: b', /t\.yaml is not valid YAML.*line 2/],
+    ['timeout: 30\nsteps: [a]', /timeout: expected a time with its unit/],
+  ])('refuses %j', async (yaml, message) => {
+    await expect(read('t.yaml', yaml)).rejects.toThrow(message);
+  });
+});
+
+test('a folder gives its tests in order, each once, and not the other parts of qa/', async () => {
+  const files = [
+    'qa/10.md',
+    'qa/2.md',
+    'qa/deep/a.yaml',
+    'qa/README.md',
+    'qa/config.yaml',
+    'qa/knowledge/app.md',
+    'qa/logins/a.md',
+  ];
+  await using project = await makeProject(Object.fromEntries(files.map((name) => [name, '- Visit /'])));
+  const context = { projectDir: project.dir };
+  expect((await loadTests(['qa', 'qa/2.md'], context)).map(({ source }) => source.location)).toEqual([
+    'qa/2.md',
+    'qa/10.md',
+    'qa/deep/a.yaml',
+  ]);
+  await expect(loadTests(['nowhere'], context)).rejects.toThrow('There is no file or folder "nowhere"');
+});

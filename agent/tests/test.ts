@@ -1,0 +1,102 @@
+import type { BaasClient } from '../../sdk/index.ts';
+import type { Secrets } from '../base/secrets.ts';
+import type { MemoryMode } from '../learning/memory/store.ts';
+import type { ModelClient } from '../model/client.ts';
+import type { Config, Limits } from '../project/config.ts';
+import type { TestRecord, TicketRecord } from '../results/record.ts';
+
+/** An action, an expected result or both. An action in free wording may itself say what is expected. */
+export interface TestStep {
+  action?: string;
+  expected?: string;
+  /** Of a step that a procedure put in: the procedures that it is within, and the test that it was learned from. */
+  from?: { label: string; within: string[]; test?: string };
+}
+
+export interface Plan {
+  objective?: string;
+  steps: TestStep[];
+  /** A role of the config, or `none`. */
+  login?: string;
+  ticket?: Pick<TicketRecord, 'criteria' | 'warnings'>;
+}
+
+/** What a test and a suite may both set. */
+export interface Settings extends Limits {
+  /** A role of the config, or `none`. */
+  login?: string;
+  /** Preconditions and notes: shown to the model, never run. */
+  notes?: string;
+  /** A target of the config, or an address. */
+  target?: string;
+  /** A model entry of the config. */
+  model?: string;
+  tags?: string[];
+  variables?: Record<string, string>;
+  /** Parts of the page errors and failed requests that this test provokes on purpose. */
+  expectErrors?: string[];
+  /** A program, or the path of one. */
+  setup?: string;
+  teardown?: string;
+  /** True, or the reason. */
+  quarantine?: boolean | string;
+  /** False keeps it from running beside other tests. */
+  parallel?: boolean;
+}
+
+/** Tests that run in order in one browser. Its other settings are laid into each of them. */
+export interface Suite extends Pick<Settings, 'login' | 'setup' | 'teardown'> {
+  name: string;
+  /** The path of its file, from the project's folder. */
+  location: string;
+}
+
+export interface Test extends Plan, Settings {
+  name: string;
+  source: TestRecord['source'];
+  ticket?: TicketRecord;
+  /** The same object for all the tests of a suite. */
+  suite?: Suite;
+  /** For a test whose steps are not known yet. Called once the app is open and logged in; what it throws makes the test `broken`. */
+  plan?(context: PlanContext): Promise<Plan>;
+}
+
+export interface PlanContext {
+  /** Asks the test's model, counting the calls and keeping secrets out. */
+  modelClient: ModelClient;
+  /** Throws unless the model gets the control question right. */
+  requireSoundModel(): Promise<void>;
+  firstScreen: { path: string; snapshot: string; screenshot?: string };
+  /** What the user's knowledge says about a topic. */
+  knowledge(topic: string): string;
+  /** The app's address, and the role that the first screen was seen in. */
+  url: string;
+  role?: string;
+  /** The names of those that a step may use. */
+  variables: string[];
+  /** Why a plan could not be run, such as a value that it would lack. */
+  problemWith(plan: Plan): string | undefined;
+  signal: AbortSignal;
+}
+
+export interface SourceContext {
+  projectDir: string;
+  config: Config;
+  env: NodeJS.ProcessEnv;
+  client: BaasClient;
+  memory: MemoryMode;
+  secrets: Secrets;
+  signal: AbortSignal;
+  warn(message: string): void;
+}
+
+/** Where tests come from. To add a kind, implement this and list it in `index.ts`. */
+export interface TestSource {
+  /** The tests that an argument of `baas qa` names, or `undefined` when it is not of this kind. */
+  load(argument: string, context: SourceContext): Promise<Test[] | undefined>;
+}
+
+export function stepText({ action, expected }: TestStep): string {
+  if (action && expected) return `${action} → ${expected}`;
+  return action ?? `Expected: ${expected}`;
+}

@@ -1,0 +1,84 @@
+import { randomInt } from 'node:crypto';
+import { SetupError } from '../../base/errors.ts';
+import { placeholder, secretNamed } from '../../base/placeholders.ts';
+import type { Secrets } from '../../base/secrets.ts';
+
+const today = /^today(?:\s*([+-])\s*(\d{1,5}))?$/i;
+
+/** The values of one run of a test. */
+export class Values {
+  /** Generated and captured: those that differ from run to run, so that programs name them and never hold them. */
+  readonly current = new Map<string, string>();
+  readonly secretNames = new Set<string>();
+  readonly #given: Map<string, string>;
+  readonly #secrets: Secrets;
+  readonly #today: string;
+
+  constructor(given: Record<string, string>, secrets: Secrets, timezone: string) {
+    this.#given = new Map(Object.entries(given));
+    this.#secrets = secrets;
+    this.#today = new Intl.DateTimeFormat('sv', { timeZone: timezone }).format(new Date());
+    // Letters only, since name fields often refuse digits. No vowels, so it spells nothing.
+    this.current.set('unique', Array.from({ length: 8 }, () => 'bcdfghjklmnpqrstvwxz'.charAt(randomInt(20))).join(''));
+    this.current.set('today', this.#today);
+  }
+
+  isGiven(name: string): boolean {
+    return this.#given.has(name) || /^unique$/i.test(name) || today.test(name);
+  }
+
+  /** Writes out variables, and gives the other placeholders one spelling. */
+  expand(text: string, within: string[] = []): string {
+    return text.replace(placeholder, (_all, name: string) => {
+      const given = this.#given.get(name);
+      if (within.includes(name)) throw new SetupError(`The variable {{${name}}} is made from itself.`);
+      if (given !== undefined) return this.expand(given, [...within, name]);
+      const secretName = secretNamed(name);
+      if (secretName) return `{{secret:${secretName}}}`;
+      return this.isGiven(name) ? `{{${this.#generate(name)}}}` : `{{${name}}}`;
+    });
+  }
+
+  /** Loads the secrets that a text names, and refuses names that will have no value when it runs. */
+  require(text: string, captured: ReadonlySet<string>): void {
+    for (const [, name = ''] of this.expand(text).matchAll(placeholder)) {
+      const secretName = secretNamed(name);
+      if (secretName) {
+        this.#secrets.load(secretName);
+        this.secretNames.add(secretName);
+      } else if (!this.current.has(name) && !captured.has(name)) {
+        throw new SetupError(
+          `{{${name}}} has no value.`,
+          `Give it under "variables", or capture it first: Remember ... as {{${name}}}.`,
+        );
+      }
+    }
+  }
+
+  /** The text as the page will show it. Secrets stay as they are named. */
+  resolve(text: string): string {
+    return this.expand(text).replace(placeholder, (all, name: string) => this.current.get(name) ?? all);
+  }
+
+  /** For reports: all but the generated values that neither a text nor a variable names. */
+  usedIn(text: string): Record<string, string> {
+    const named = [text, ...this.#given.values()].join();
+    const isIdle = (name: string): boolean =>
+      /^(unique|today)$/.test(name) && !new RegExp(`\\{\\{\\s*${name}\\s*\\}\\}`, 'i').test(named);
+    return Object.fromEntries(Object.entries(this.all()).filter(([name]) => !isIdle(name)));
+  }
+
+  all(): Record<string, string> {
+    const given = [...this.#given].map(([name, value]) => [name, this.resolve(value)]);
+    return Object.fromEntries([...given, ...this.current]);
+  }
+
+  #generate(spelling: string): string {
+    const [isDate, sign = '+', days = '0'] = today.exec(spelling) ?? [];
+    if (!isDate) return 'unique';
+    const name = Number(days) === 0 ? 'today' : `today${sign}${Number(days)}`;
+    const date = new Date(Date.parse(this.#today) + Number(sign + days) * 86_400_000);
+    this.current.set(name, date.toISOString().slice(0, 10));
+    return name;
+  }
+}

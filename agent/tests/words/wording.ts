@@ -1,0 +1,73 @@
+import type { TestStep } from '../test.ts';
+
+/** A value that a step gives. */
+export interface Slot {
+  /** Without its quotes. It may hold placeholders for generated and captured values and secrets. */
+  text: string;
+  /** `bare` is a placeholder, an email address or a path that stands without quotes. */
+  kind: 'quoted' | 'bare' | 'number';
+}
+
+/** A step with its values taken out. Steps that differ only in values, case and spacing have the same pattern. */
+export interface Wording {
+  /** `{{1}}` stands for the first slot. Equal values share a slot. */
+  pattern: string;
+  slots: Slot[];
+}
+
+const capture =
+  /(?<=\b(?:remember|capture|note|store|save|record|keep|read)\b[^{]*\b(?:as|in|into) +["“]?)\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}/giu;
+
+const value = new RegExp(
+  [
+    /"(?<straight>(?:[^"\\]|\\.)*)"/,
+    /[“„«"](?<curly>[^“”„«»"]*)[”“»"]/,
+    /(?<![\p{L}\d])['‘](?<single>\S(?:.*?\S)??)['’](?![\p{L}\d])/u,
+    /(?<bare>(?:[^\s"“({]*\{\{[^{}]+\}\})+(?:[^\s"”]*[\p{L}\d/])?|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<!\S)(?:https?:\/)?\/(?:\S*[^\s.,;)])?(?=[.,;)]?(?:\s|$)))/u,
+    /(?<![\p{L}\d])(?<number>(?:(?<!\S)-)?\p{Sc}?\d+(?:[.,:/-]\d+)*%?)(?![\p{L}\d]|[.,]\d| ?(?:ms|sec|seconds?)\b)/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gu',
+);
+
+/** The names that a step captures, as in `Remember the order number as {{order}}`, unless they have a value already. */
+export function capturesOf(text: string, isGiven: (name: string) => boolean): string[] {
+  return [...text.matchAll(capture)].flatMap(([, name = '']) => (isGiven(name) ? [] : [name]));
+}
+
+export interface WordingOptions {
+  /** Writes out the test's variables. */
+  expand?(text: string): string;
+  captures?: string[];
+}
+
+export function wordingOf(
+  step: TestStep | string,
+  { expand = (text) => text, captures = [] }: WordingOptions = {},
+): Wording {
+  const slots: Slot[] = [];
+  const patternOf = (text: string): string =>
+    text
+      .replace(value, (all, ...rest) => {
+        const { straight, curly, single, bare, number } = rest.at(-1) as Record<string, string | undefined>;
+        const given = straight?.replace(/\\(["\\])/g, '$1') ?? curly ?? single ?? bare ?? number ?? all;
+        const captured = captures.find((name) => given.replace(/\s/g, '') === `{{${name}}}`);
+        if (captured) return `<${captured.replace(/\p{Lu}/gu, '^$&')}>`;
+        const slot: Slot = { text: expand(given), kind: number ? 'number' : bare ? 'bare' : 'quoted' };
+        const index = slots.findIndex(({ text: other }) => other === slot.text);
+        return `{{${index < 0 ? slots.push(slot) : index + 1}}}`;
+      })
+      .toLowerCase()
+      .replaceAll('’', "'")
+      .replace(/\s+/g, ' ')
+      .replace(/^ |[ .;!]+$/g, '');
+  const { action = '', expected } = typeof step === 'string' ? { action: step, expected: undefined } : step;
+  const pattern = expected === undefined ? patternOf(action) : `${patternOf(action)} → ${patternOf(expected)}`.trim();
+  return { pattern, slots };
+}
+
+/** The text with its quoted values blanked and its length kept, to look at what the step itself says. */
+export function outsideQuotes(text: string): string {
+  return text.replace(value, (all) => (/^["“„«'‘]/.test(all) ? '_'.repeat(all.length) : all));
+}

@@ -1,0 +1,46 @@
+import { SetupError } from '../base/errors.ts';
+import { isMapping, parseYaml } from '../project/yaml-file.ts';
+import { fieldOf, withFieldNames } from './test-fields.ts';
+
+const form = `A test looks like this:
+
+name: Buy a cap
+steps:
+  - Visit /
+  - action: Click "Add to cart"
+    expected: The cart holds one cap`;
+
+/** The tests of a YAML file, not yet validated: one for each document, or a list of them. */
+export function readYaml(text: string, file: string): unknown[] {
+  return withSteps(parseYaml(text, file).flatMap(testsOf), file);
+}
+
+/** Refuses a test without steps, and mends the steps that YAML has split. */
+export function withSteps(tests: unknown[], file: string): unknown[] {
+  const drafts = tests.map(withFieldNames);
+  const noSteps = new SetupError(`${file} has ${drafts.length > 1 ? 'a test with ' : ''}no steps.`, form);
+  if (drafts.length === 0) throw noSteps;
+  return drafts.map((draft) => {
+    if (!isMapping(draft) || !Array.isArray(draft.steps) || !draft.steps.some(Boolean)) throw noSteps;
+    return { ...draft, steps: draft.steps.map(rejoinSentence) };
+  });
+}
+
+function testsOf(document: unknown): unknown[] {
+  if (isMapping(document) && Array.isArray(document.tests)) {
+    const { tests, name: _nameOfAll, ...shared } = document;
+    return tests.map((test) => (isMapping(test) ? { ...shared, ...test } : test));
+  }
+  if (!Array.isArray(document)) return [document];
+  const hasSteps = (item: unknown): boolean =>
+    isMapping(item) && Object.keys(item).some((key) => fieldOf(key) === 'steps');
+  return document.some(hasSteps) ? document : [{ steps: document }];
+}
+
+/** To YAML, `- Fill in the form: name and email` is a mapping. */
+function rejoinSentence(step: unknown): unknown {
+  const [only, ...others] = isMapping(step) ? Object.entries(step) : [];
+  if (!only || others.length > 0) return step;
+  const [start, rest] = only;
+  return typeof rest === 'string' && start.includes(' ') && !fieldOf(start) ? `${start}: ${rest}` : step;
+}

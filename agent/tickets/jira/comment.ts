@@ -1,0 +1,154 @@
+import { hasPassed, type StepVerdict, type TestRecord } from '../../results/record.ts';
+import { checkFindings, labelledSteps, stepVerdicts, stoppingStep } from '../../results/reports/summary.ts';
+import { counted, duration, moment } from '../../results/reports/text.ts';
+import { signature } from './own-marks.ts';
+import type { Block, Inline, Tone } from './rich-text/blocks.ts';
+import { proofOf } from './transition.ts';
+
+export interface CommentParts {
+  runId: string;
+  test: TestRecord;
+  /** What becomes of the ticket's status. */
+  status: string;
+  report?: { file: string; url: string };
+  screenshot?: { file: string; url: string };
+  warnings: string[];
+}
+
+interface Detail {
+  rows: number;
+  characters: number;
+}
+
+/** From the fullest comment to the briefest. */
+const details: Detail[] = [
+  { rows: 60, characters: 600 },
+  { rows: 30, characters: 300 },
+  { rows: 12, characters: 200 },
+  { rows: 4, characters: 120 },
+  { rows: 1, characters: 60 },
+];
+
+const tones: Record<StepVerdict, Tone> = {
+  success: 'success',
+  failed: 'error',
+  broken: 'warning',
+  test_broken: 'warning',
+};
+
+/** The fullest comment that `fits`. What is left out is in the report. */
+export function composeComment(parts: CommentParts, fits: (blocks: Block[]) => boolean): Block[] {
+  let blocks: Block[] = [];
+  for (const detail of details) {
+    blocks = compose(parts, detail);
+    if (fits(blocks)) break;
+  }
+  return blocks;
+}
+
+function compose({ runId, test, status, report, screenshot, warnings }: CommentParts, detail: Detail): Block[] {
+  const files = [screenshot, report].flatMap((file) => (file ? [' ', file] : []));
+  const { origin, pathname } = new URL(test.url);
+  const notes = [...warnings, ...test.warnings, ...(test.ticket?.warnings ?? [])].slice(0, detail.rows);
+  const facts = `${moment(test.startedAt)}, ${duration(test.durationMs)}, ${counted(test.modelCalls, 'model call')}`;
+  return [
+    verdict(test),
+    paragraph(clip(status, detail.characters + 300)),
+    ...failure(test, detail),
+    ...stepTable(test, detail),
+    ...criteriaTable(test, detail),
+    ...(screenshot ? [{ type: 'picture', file: screenshot.file } as const] : []),
+    ...(files.length > 0 ? [paragraph({ strong: 'Evidence:' }, ...files)] : []),
+    { type: 'list', items: notes.map((note) => [clip(note, detail.characters)]) },
+    paragraph(`Tested on ${clip(origin + pathname, 200)}${test.login ? ` as ${test.login}` : ''}, ${facts}.`),
+    paragraph(signature(runId)),
+  ];
+}
+
+function verdict(test: TestRecord): Block {
+  const panel = (tone: Tone, strong: string, rest: string): Block => ({
+    type: 'panel',
+    tone,
+    line: [{ strong }, rest],
+  });
+  const total = test.steps.length + test.stepsNotRun.length;
+  const where = stoppingStep(test) ? ` It stopped at step ${test.steps.length} of ${total}.` : '';
+  if (test.verdict === 'failed') return panel('error', 'QA failed.', where);
+  if (test.verdict === 'timeout') return panel('error', 'QA timed out.', where);
+  if (!hasPassed(test)) return panel('warning', 'QA could not test this.', where);
+  const healed = test.verdict === 'healed' ? ', after finding elements that had moved' : '';
+  return panel('success', 'QA passed.', ` ${total} of ${counted(total, 'step')} succeeded${healed}.`);
+}
+
+function failure(test: TestRecord, { rows, characters }: Detail): Block[] {
+  const stop = stoppingStep(test);
+  const item = (name: string, text: string): Inline[] => [{ strong: `${name}:` }, ` ${clip(text, characters)}`];
+  if (!stop) {
+    const [reason, ...points] = test.reason?.split('\n- ') ?? [];
+    const items = points.slice(0, rows).map((point) => [clip(point, characters)]);
+    return reason ? [paragraph(clip(reason, characters * 2)), { type: 'list', items }] : [];
+  }
+  const { text, checks, reason = '' } = stop.step;
+  const failed = checks.filter(({ outcome }) => outcome === 'failed').slice(0, Math.min(rows, 3));
+  const findings = failed.flatMap((check) => {
+    const found = Object.fromEntries(checkFindings(check));
+    const expected = found.Expected ?? check.claim;
+    const actual = found.Actual ? excerpt(found.Actual, expected, characters) : (found.Found ?? reason);
+    return [item('Expected', expected), item('Actual', actual)];
+  });
+  const otherwise = [item(stop.step.verdict === 'failed' ? 'Actual' : 'Reason', reason)];
+  return [{ type: 'list', items: [item(`Step ${stop.label}`, text), ...(failed.length > 0 ? findings : otherwise)] }];
+}
+
+/** What was found may be a whole page, whose start says nothing. This begins near a word that was expected. */
+function excerpt(actual: string, expected: string, length: number): string {
+  const places = (expected.match(/\p{L}{3,}/gu) ?? []).map((word) => actual.indexOf(word));
+  const start = (places.find((place) => place >= 0) ?? 0) - Math.floor(length / 3);
+  return actual.length > length && start > 0 ? `…${actual.slice(start)}` : actual;
+}
+
+function stepTable(test: TestRecord, { rows: room, characters }: Detail): Block[] {
+  const rows: Inline[][] = [
+    ...labelledSteps(test).map(({ label, step }) => [
+      label,
+      clip(step.text, characters),
+      { label: stepVerdicts[step.verdict], tone: tones[step.verdict] },
+    ]),
+    ...test.stepsNotRun.map((text, index) => [
+      String(test.steps.length + index + 1),
+      clip(text, characters),
+      { label: 'Not run' },
+    ]),
+  ];
+  // The last step that ran is always among those shown.
+  return shortTable(['#', 'Step', 'Result'], rows, Math.max(0, test.steps.length - room), room);
+}
+
+function criteriaTable(test: TestRecord, { rows: room, characters }: Detail): Block[] {
+  if (test.steps.length === 0) return [];
+  const rows = (test.ticket?.criteria ?? []).map((criterion, index): Inline[] => {
+    const hasFailed = criterion.steps.some((number) => test.steps[number - 1]?.verdict === 'failed');
+    const result: Inline =
+      proofOf(criterion, test).length > 0
+        ? { label: 'Met', tone: 'success' }
+        : { label: hasFailed ? 'Not met' : 'Not checked', tone: hasFailed ? 'error' : 'warning' };
+    const steps = criterion.steps.join(', ') || (criterion.whyNot ?? 'None');
+    return [String(index + 1), clip(criterion.text, characters), clip(steps, characters), result];
+  });
+  return shortTable(['#', 'Acceptance criterion', 'Steps', 'Result'], rows, 0, room);
+}
+
+function shortTable(head: string[], all: Inline[][], from: number, room: number): Block[] {
+  if (all.length === 0) return [];
+  const rows = all.slice(from, from + room);
+  const rest = rows.length < all.length ? [paragraph(`${rows.length} of ${all.length} rows are shown.`)] : [];
+  return [{ type: 'table', head, rows }, ...rest];
+}
+
+function paragraph(...line: Inline[]): Block {
+  return { type: 'paragraph', line };
+}
+
+function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, '')}…` : text;
+}

@@ -1,0 +1,149 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describeError } from '../../base/errors.ts';
+import { hasPassed, type TestRecord, type TicketRecord } from '../../results/record.ts';
+import { labelledSteps } from '../../results/reports/summary.ts';
+import { reportOn, type StoredRun } from '../../results/store/index.ts';
+import { fingerprintOf } from '../ticket.ts';
+import type { Jira } from './client.ts';
+import { type CommentParts, composeComment } from './comment.ts';
+import { isJiraError, isRefusal } from './errors.ts';
+import { ownFileName, runIdOf, runProperty } from './own-marks.ts';
+import { type JiraTicket, readTicket } from './read-ticket.ts';
+import type { Block } from './rich-text/blocks.ts';
+import type { JiraComment } from './shapes.ts';
+import { chooseDone, chooseFailed, type Decision, doubtAbout, type Move } from './transition.ts';
+
+/** Jira's limit is 32,767 unless an administrator has lowered it. These count the markup or JSON as well. */
+const commentSizes = [30_000, 4_000, 0];
+
+export type TicketTest = TestRecord & { ticket: TicketRecord };
+
+export interface Published {
+  /** The address of the comment. */
+  comment?: string;
+  movedTo?: string;
+  /** What became of the ticket's status, and why. */
+  status: string;
+}
+
+/** Evidence, comment and transition, in that order. Each is skipped if an earlier try got it done. */
+export async function publishTest(jira: Jira, test: TicketTest, run: StoredRun, dryRun = false): Promise<Published> {
+  const current = await readTicket(jira, test.ticket.key);
+  const { key, fields } = current.issue;
+  const stays = (why: string): string => `The status stays ${fields.status?.name ?? 'as it is'}, because ${why}.`;
+  const decision = await decide(jira, test, run, current);
+  const status = 'why' in decision ? stays(decision.why) : `The ticket goes to ${decision.transition.to.name}.`;
+  if (dryRun) return { status };
+
+  const parts = { runId: run.record.runId, test, status, ...(await attachEvidence(jira, test, run, current)) };
+  const isThisRun = (comment: JiraComment): boolean => runIdOf(comment) === parts.runId;
+  const properties = [runProperty(parts.runId)];
+  // A service desk would otherwise show the comment to its customer.
+  if (fields.project?.projectTypeKey === 'service_desk')
+    properties.push({ key: 'sd.public.comment', value: { internal: true } });
+  const earlier = current.comments.find(isThisRun);
+  const { id } =
+    earlier ?? (await withinLimit(jira, parts, (blocks) => jira.addComment(key, { blocks, properties }, isThisRun)));
+
+  const comment = `${jira.linkTo(key)}?focusedCommentId=${id}`;
+  // The comment must not promise a move that was not made. If it cannot be edited, the caller is still told the truth.
+  const correct = (status: string): Promise<void> =>
+    withinLimit(jira, { ...parts, status }, (blocks) => jira.editComment(key, id, blocks)).catch(() => undefined);
+  if (earlier) await correct(status);
+  if ('why' in decision) return { comment, status };
+  const outcome = await move(jira, key, decision).catch(async (error) => {
+    await correct(`The ticket may not have been moved: ${describeError(error)}`);
+    throw error;
+  });
+  if ('movedTo' in outcome) return { comment, ...outcome, status: `Moved to ${outcome.movedTo}.` };
+  await correct(stays(outcome.why));
+  return { comment, status: stays(outcome.why) };
+}
+
+async function decide(jira: Jira, test: TicketTest, { record }: StoredRun, current: JiraTicket): Promise<Decision> {
+  const { settings } = jira.deployment;
+  const { key, fields } = current.issue;
+  const isPass = hasPassed(test);
+  const failedStatus = test.verdict === 'failed' ? settings.failedStatus : undefined;
+  if (!isPass && !failedStatus) return { why: 'the test did not pass' };
+  if (!test.ticket.mayMove) return { why: 'transitions are switched off' };
+  if (fingerprintOf(current.ticket) !== test.ticket.fingerprint) return { why: 'it has changed since it was tested' };
+  const isLaterRun = (comment: JiraComment): boolean =>
+    (runIdOf(comment) ?? record.runId) !== record.runId &&
+    Date.parse(comment.created) > Date.parse(record.startedAt) + record.durationMs;
+  if (current.comments.some(isLaterRun)) return { why: 'a later run has reported on it' };
+  const doubt = isPass && doubtAbout(test);
+  if (doubt) return { why: doubt };
+  try {
+    const offered = await jira.transitions(key);
+    return failedStatus
+      ? chooseFailed(offered, fields.status, failedStatus)
+      : chooseDone(offered, fields.status, settings);
+  } catch (error) {
+    return refused(error);
+  }
+}
+
+async function move(
+  jira: Jira,
+  key: string,
+  { transition, fields }: Move,
+): Promise<{ movedTo: string } | { why: string }> {
+  try {
+    const now = await jira.move(key, transition, fields);
+    if (now === transition.to.name) return { movedTo: now };
+    return { why: `Jira took the transition "${transition.name}" but then showed the status ${now}` };
+  } catch (error) {
+    return refused(error);
+  }
+}
+
+function refused(error: unknown): { why: string } {
+  if (!isRefusal(error)) throw error;
+  return { why: describeError(error).replace(/^The/, 'the').replace(/\.$/, '') };
+}
+
+async function withinLimit<Result>(
+  jira: Jira,
+  parts: CommentParts,
+  send: (blocks: Block[]) => Promise<Result>,
+  [size = 0, ...smaller] = commentSizes,
+): Promise<Result> {
+  try {
+    return await send(composeComment(parts, (blocks) => JSON.stringify(jira.render(blocks)).length <= size));
+  } catch (error) {
+    if (!isJiraError(error, 'TOO_LARGE') || smaller.length === 0) throw error;
+    return withinLimit(jira, parts, send, smaller);
+  }
+}
+
+/** A file that Jira will not take is no reason to go without the comment. */
+async function attachEvidence(
+  jira: Jira,
+  test: TicketTest,
+  run: StoredRun,
+  { issue }: JiraTicket,
+): Promise<Pick<CommentParts, 'report' | 'screenshot' | 'warnings'>> {
+  const warnings: string[] = [];
+  async function attach(
+    part: Parameters<typeof ownFileName>[1],
+    type: string,
+    content: string | Buffer,
+  ): Promise<CommentParts['report']> {
+    const name = ownFileName(run.record.runId, part);
+    try {
+      const earlier = issue.fields.attachment?.find(({ filename }) => filename === name);
+      const attached = earlier ?? (await jira.attach(issue.key, new File([content], name, { type })));
+      return { file: name, url: jira.linkToFile(attached) };
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      warnings.push(`${error.message} It is in the run's folder.`);
+      return undefined;
+    }
+  }
+  const path = labelledSteps(test).at(-1)?.step.after?.screenshot;
+  const picture = path?.match(/^files\/[^/\\]+$/) && (await readFile(join(run.path, path)).catch(() => undefined));
+  const screenshot = picture ? await attach('screenshot.jpg', 'image/jpeg', picture) : undefined;
+  return { screenshot, report: await attach('report.html', 'text/html', await reportOn(test, run)), warnings };
+}

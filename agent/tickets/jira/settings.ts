@@ -1,0 +1,97 @@
+import { millisecondsOf } from '../../../sdk/duration.ts';
+import { JiraError } from './errors.ts';
+
+export const jiraSettings = [
+  { name: 'JIRA_URL', description: 'The Jira site, such as https://acme.atlassian.net, with any context path.' },
+  { name: 'JIRA_EMAIL', description: "The token's account, on Jira Cloud. Leave it out on Data Center." },
+  { name: 'JIRA_TOKEN', description: 'An API token, classic or scoped, or a personal access token of Data Center.' },
+  {
+    name: 'JIRA_DONE_STATUS',
+    description: 'The status or transition for a ticket that has passed. Without it, the only one that means done.',
+  },
+  {
+    name: 'JIRA_FAILED_STATUS',
+    description: 'The status or transition for a ticket that has failed. Without it, the ticket stays where it is.',
+  },
+  {
+    name: 'JIRA_RESOLUTION',
+    description: 'The resolution to set where a transition asks for one. Without it, Done, Fixed or the like.',
+  },
+  {
+    name: 'JIRA_CRITERIA_FIELD',
+    description: 'The name or id of the field with the acceptance criteria, if it is not called that.',
+  },
+  { name: 'JIRA_TIMEOUT', description: 'How long one request to Jira may take.', default: '30s' },
+  {
+    name: 'JIRA_GATEWAY_URL',
+    description: "Where scoped tokens are used. For a site on Atlassian's domains it is https://api.atlassian.com.",
+  },
+];
+
+export interface JiraSettings {
+  /** With no slash at the end. */
+  url: string;
+  email?: string;
+  token: string;
+  gateway?: string;
+  doneStatus?: string;
+  failedStatus?: string;
+  resolution?: string;
+  criteriaField?: string;
+  timeoutMs: number;
+}
+
+const setupHint =
+  'Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN, or only JIRA_URL and JIRA_TOKEN for Data Center. See docs/jira.md.';
+
+export function isAtlassianHost(url: string): boolean {
+  return /\.(atlassian\.net|jira\.com)$/.test(new URL(url).hostname);
+}
+
+/** `undefined` when Jira is not set up at all. */
+export function readJiraSettings(env: NodeJS.ProcessEnv): JiraSettings | undefined {
+  const read = (name: string): string | undefined => env[`JIRA_${name}`]?.trim() || undefined;
+  const [address, token, gateway] = [read('URL'), read('TOKEN'), read('GATEWAY_URL')];
+  if (!address && !token) return undefined;
+  if (!address || !token) throw invalid(`JIRA_${address ? 'TOKEN' : 'URL'} is not set.`, setupHint);
+  if (/[^ -~]/.test(token)) throw invalid('JIRA_TOKEN has a line break or an odd character in it.', 'Copy it again.');
+  const timeout = read('TIMEOUT') ?? '30s';
+  const timeoutMs = /[a-z]$/.test(timeout) ? Math.round(millisecondsOf(timeout)) : 0;
+  if (!(timeoutMs > 0 && timeoutMs <= 3_600_000)) {
+    throw invalid(`JIRA_TIMEOUT is "${timeout}".`, 'Give a time with its unit, such as 30s, up to 1h.');
+  }
+  const url = siteOf(address, 'JIRA_URL');
+  const usualGateway = isAtlassianHost(url) ? 'https://api.atlassian.com' : undefined;
+  return {
+    url,
+    email: read('EMAIL'),
+    token,
+    gateway: gateway ? siteOf(gateway, 'JIRA_GATEWAY_URL') : usualGateway,
+    doneStatus: read('DONE_STATUS'),
+    failedStatus: read('FAILED_STATUS'),
+    resolution: read('RESOLUTION'),
+    criteriaField: read('CRITERIA_FIELD'),
+    timeoutMs,
+  };
+}
+
+export function requireJiraSettings(env: NodeJS.ProcessEnv): JiraSettings {
+  const settings = readJiraSettings(env);
+  if (!settings) throw invalid('Jira is not set up.', setupHint);
+  return settings;
+}
+
+/** People paste the address of whichever page of Jira they have open. */
+function siteOf(address: string, name: string): string {
+  const url = URL.parse(address.includes('://') ? address : `https://${address}`);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw invalid(`${name} is not a web address.`, 'Give one such as https://acme.atlassian.net.');
+  }
+  if (url.username || url.password) throw invalid(`${name} has credentials in it.`, setupHint);
+  if (isAtlassianHost(url.href)) return `https://${url.host}`;
+  return url.origin + url.pathname.replace(/\/(rest|browse|secure|projects|issues)(\/.*)?$|\/+$/, '');
+}
+
+function invalid(message: string, hint: string): JiraError {
+  return new JiraError('SETTINGS', message, { hint });
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readTextIfAny, writeAtomically } from '../base/files.ts';
+import { safeFileName } from '../results/store/files.ts';
+import type { SourceContext } from '../tests/test.ts';
+
+const ticketPlan = z.object({
+  /** A role of the config, or `none`. Left out for the target's own. */
+  login: z.string().optional(),
+  steps: z.array(z.object({ action: z.string().optional(), expected: z.string().optional() })).min(1),
+  criteria: z.array(z.object({ text: z.string(), steps: z.array(z.int()), whyNot: z.string().optional() })),
+  /** What the planner could not be shown. */
+  warnings: z.array(z.string()).default([]),
+});
+
+export type TicketPlan = z.output<typeof ticketPlan>;
+
+const stored = ticketPlan.extend({ version: z.literal(1), fingerprint: z.string() });
+
+const fileOf = (key: string): string => `qa/plans/${safeFileName(key)}.json`;
+
+/** The plan in `qa/plans/`, if it was made for the ticket as it is now. */
+export async function keptPlan(
+  key: string,
+  fingerprint: string,
+  context: SourceContext,
+): Promise<TicketPlan | undefined> {
+  if (context.memory === 'off') return undefined;
+  const text = await readTextIfAny(join(context.projectDir, fileOf(key)));
+  if (text === undefined) return undefined;
+  try {
+    const plan = stored.parse(JSON.parse(text));
+    return plan.fingerprint === fingerprint ? plan : undefined;
+  } catch {
+    context.warn(`${fileOf(key)} is damaged, or from a later version of baas. The ticket is planned again.`);
+    return undefined;
+  }
+}
+
+export async function keepPlan(
+  key: string,
+  fingerprint: string,
+  plan: TicketPlan,
+  context: SourceContext,
+): Promise<void> {
+  if (context.memory !== 'read-write') return;
+  const text = JSON.stringify({ version: 1, fingerprint, ...plan }, null, 2);
+  await writeAtomically(join(context.projectDir, fileOf(key)), `${text}\n`).catch((error: Error) =>
+    context.warn(`The plan could not be kept in ${fileOf(key)}: ${error.message}`),
+  );
+}
