@@ -121,13 +121,25 @@ export type FailureCode =
   // Document commands and plugins bring codes of their own.
   | (string & {});
 
+/** Why an element was not ready. One that is inert, as behind a modal dialog, counts as `covered`. */
+export type ElementObstacle =
+  'covered' | 'disabled' | 'hidden' | 'readonly' | 'moving' | 'offscreen' | 'removed' | 'unfocusable' | 'invalid';
+
 export interface Failure {
   code: FailureCode;
   message: string;
+  /** Of a failed command: the message without the call that it starts with. */
+  detail?: string;
   hint?: string;
   line: number;
   column: number;
   command?: string;
+  /** The selector argument of the failed call. */
+  selector?: string;
+  /** Of `ELEMENT_NOT_READY`. */
+  obstacle?: ElementObstacle;
+  /** Of a page that did not load, such as `net::ERR_CONNECTION_REFUSED`. */
+  netError?: string;
   /** What the command waited for, oldest first. */
   callLog?: string[];
   /** Of a failed assertion. */
@@ -144,12 +156,20 @@ export interface TraceEntry {
   target?: string;
   /** The same for the place where a dragged element was dropped. */
   dropTarget?: string;
+  /** The ref that a snapshot gave that element, or the control that it is part of, such as `e12`. */
+  ref?: string;
   /** Set when the command failed, whether or not the program caught it. */
   failed?: FailureCode;
 }
 
 /** Something that went wrong in the page while a program ran. */
 export type Problem = { kind: 'pageError'; text: string } | ({ kind: 'requestFailed'; text: string } & NetworkRequest);
+
+/** A dialog of the browser's own that a page opened. */
+export interface Dialog {
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  message: string;
+}
 
 export interface NetworkRequest {
   method: string;
@@ -219,6 +239,8 @@ export interface ProgramOutput {
   generationInfo: GenerationInfo;
   trace: TraceEntry[];
   problems: Problem[];
+  /** Those since the previous program ended. Left out when there were none. */
+  dialogs?: Dialog[];
 }
 
 /** The `result` of `POST /api/process`. */
@@ -250,6 +272,28 @@ export interface SessionInfo {
 /** `script` commands can change a page as no user could. */
 export type CommandKind = 'read' | 'wait' | 'act' | 'assert' | 'model' | 'script';
 
+/** What a client may want to know about a command without knowing it by name. */
+export type CommandTrait =
+  /** Loads a page without using a control. */
+  | 'navigates'
+  | 'clicks'
+  /** Enters text, presses keys or chooses an option. */
+  | 'types'
+  /** Its result or verdict is its element's text. */
+  | 'readsText'
+  /** Its result or verdict is whether there are matches, or how many. */
+  | 'testsPresence'
+  | 'switchesTab'
+  /** Never waits, so the option `timeout:` means nothing to it. */
+  | 'immediate'
+  /** Goes round a page's controls, reaches other sites, handles secrets or files, or changes what the session records. */
+  | 'privileged'
+  /** Not worth a line in a short list of commands. */
+  | 'rare';
+
+/** `address` is where a command navigates, `input` what it types or chooses, and `expected` what it asserts. */
+export type ParameterRole = 'selector' | 'address' | 'input' | 'expected';
+
 export type JsonSchema = { [keyword: string]: Json };
 
 /** An entry of `GET /api/commands`. */
@@ -257,11 +301,12 @@ export interface CommandInfo {
   name: string;
   summary: string;
   /** In the order in which a call gives them. */
-  parameters: { name: string; description: string; required: boolean; schema: JsonSchema }[];
+  parameters: { name: string; description: string; required: boolean; schema: JsonSchema; role?: ParameterRole }[];
   /** `null` when the command returns nothing. */
   returns: JsonSchema | null;
   example: string;
   kind: CommandKind;
+  traits: CommandTrait[];
 }
 
 /** An entry of the reply of `POST /api/check`. */

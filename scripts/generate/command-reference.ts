@@ -28,6 +28,7 @@ export function commandReference(
     `Programs call these ${commands.length} commands as functions, and the [SDK](sdk.md) has a method for each. ` +
       "`GET /api/commands` lists those of a running server, its plugins' too.",
     table(['Family', 'Commands'], index),
+    'The [traits](pages.md#traits-and-roles) of a command tell a client what sort of thing it does.',
     '## Options',
     "Options are strings after a command's arguments, in any order: `click('#pay', 'iframe:#checkout', 'timeout:5s')`.",
     table(['Option', 'Effect'], options.map(optionRow)),
@@ -40,12 +41,12 @@ function optionRow({ name, takesValue, description }: OptionInfo): string[] {
   return [forms.filter(Boolean).join(', '), description];
 }
 
-function entry({ name, summary, parameters, returns, example, kind }: CommandInfo): string[] {
+function entry({ name, summary, parameters, returns, example, kind, traits }: CommandInfo): string[] {
   const names = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?'));
   const lines = parameters.map(({ name, description, schema }) => `- \`${name}: ${typeOf(schema)}\`. ${description}`);
   return [
     `### ${name}`,
-    `\`${name}(${names.join(', ')})${returns ? `: ${typeOf(returns)}` : ''}\` (kind: ${kind})`,
+    `\`${name}(${names.join(', ')})${returns ? `: ${typeOf(returns)}` : ''}\` (kind: ${kind}${traits.length > 0 ? `; traits: ${traits.join(', ')}` : ''})`,
     prose(summary),
     ...(lines.length > 0 ? [prose(lines.join('\n'))] : []),
     `\`\`\`js\n${example}\n\`\`\``,

@@ -47,7 +47,7 @@ export async function aimAt(locator: Locator, purpose: Purpose, attempt: number,
   const careful = attempt > 0 || frame.parent !== undefined;
   let aim = await frame.call(signal, 'aim', query, { purpose, attempt, guard: guard && !careful });
   if (!careful && !aim.mayMove) {
-    locator.target = aim.target;
+    await locator.noteTarget(frame, aim);
     return { ...aim, frame, tabPoint: aim.point };
   }
 
@@ -59,9 +59,9 @@ export async function aimAt(locator: Locator, purpose: Purpose, attempt: number,
   // A page that redraws itself on a timer has a new element in the same place.
   const isSame = (aim.surface === first.surface || aim.target === first.target) && isSameBox(aim.box, first.box);
   if (!isSame || tabPoint.x !== first.tabPoint.x || tabPoint.y !== first.tabPoint.y) {
-    throw new NotYet('ELEMENT_NOT_READY', 'the element is still moving');
+    throw new NotYet('ELEMENT_NOT_READY', 'the element is still moving', { obstacle: 'moving' });
   }
-  await locator.noteTarget(frame, aim.target);
+  await locator.noteTarget(frame, aim);
   if (guard)
     await Promise.all(frame.lineage.map((one) => one.call(signal, 'guardPress', one === frame ? aim.surface : null)));
   return { ...aim, frame, tabPoint };

@@ -122,8 +122,8 @@ export function actInPage(
   return progress.retry(async () => {
     const { frame, query } = await locator.locate();
     await withNavigation(frame, progress, async () => {
-      const { target } = await act(frame, query);
-      await ignoreFailure(locator.noteTarget(frame, target));
+      const acted = await act(frame, query);
+      await ignoreFailure(locator.noteTarget(frame, acted));
     });
   });
 }
@@ -157,8 +157,8 @@ export async function upload(locator: Locator, file: UploadedFile): Promise<void
   let chooser: { frame: Frame; input: Handle } | undefined;
   await progress.retry(async () => {
     const located = await locator.locate();
-    const { value: found, target } = await located.frame.call(progress.signal, 'findFileInput', located.query);
-    await locator.noteTarget(located.frame, target);
+    const { value: found, ...naming } = await located.frame.call(progress.signal, 'findFileInput', located.query);
+    await locator.noteTarget(located.frame, naming);
     if (found === null) chooser ??= await openChooser(locator, located.frame);
     const { frame, input } = chooser ?? { frame: located.frame, input: found ?? 0 };
     await withNavigation(frame, progress, () => frame.call(progress.signal, 'setFiles', input, [file]));

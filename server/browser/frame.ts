@@ -102,8 +102,8 @@ export class Frame {
     ]);
     const answer: Answer<Awaited<ReturnType<InPageApi[M]>>> = JSON.parse(result.value);
     if (!('obstacle' in answer)) return answer.value;
-    const { code, reason, final } = answer.obstacle;
-    throw final ? new StepError(code, reason) : new NotYet(code, reason);
+    const { code, reason, final, kind } = answer.obstacle;
+    throw final ? new StepError(code, reason) : new NotYet(code, reason, { obstacle: kind });
   }
 
   /** The frame that an `<iframe>` of this document shows. */

@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { ConsoleMessage, Problem } from '../../sdk/protocol.ts';
+import type { ConsoleMessage, Dialog, Problem } from '../../sdk/protocol.ts';
 import type { CdpSession } from './cdp.ts';
 
 const MAX_TEXT = 4000;
@@ -57,6 +57,7 @@ export function describeException({ exception, text }: Protocol.Runtime.Exceptio
 export class Journal {
   readonly console = new BoundedList<ConsoleMessage>(500);
   readonly problems = new BoundedList<Problem>(100);
+  readonly dialogs = new BoundedList<Dialog>(100);
   /** Lines for the reply's `log`, about things that happened unasked. */
   readonly notices = new BoundedList<string>(100);
   /** Set while text is being watched. */

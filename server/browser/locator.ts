@@ -1,6 +1,6 @@
 import type { BrowserContext } from './context.ts';
 import type { Frame } from './frame.ts';
-import type { Handle, Query, Reading } from './in-page/contract.ts';
+import type { Handle, Naming, Query, Reading } from './in-page/contract.ts';
 import { awaitDocument } from './navigation.ts';
 import type { Progress } from './progress.ts';
 import { StepError } from './step-error.ts';
@@ -69,6 +69,8 @@ export async function findFrame(scope: Scope): Promise<Frame> {
 export class Locator {
   /** A lasting selector for the element that was found, once there is one. */
   target?: string;
+  /** The ref that a snapshot gave that element. */
+  ref?: string;
 
   constructor(
     readonly scope: Scope,
@@ -84,9 +86,9 @@ export class Locator {
   /** One look at the page. */
   async readOnce<T>(read: (frame: Frame, query: Query) => Promise<Reading<T>>): Promise<T> {
     const { frame, query } = await this.locate();
-    const { value, target } = await read(frame, query);
-    await this.noteTarget(frame, target);
-    return value;
+    const reading = await read(frame, query);
+    await this.noteTarget(frame, reading);
+    return reading.value;
   }
 
   /** Looks until the element is there. */
@@ -95,7 +97,8 @@ export class Locator {
   }
 
   /** Puts the way into its frame before a selector that is unique within that frame. */
-  async noteTarget(frame: Frame, inner: string | undefined): Promise<void> {
+  async noteTarget(frame: Frame, { target: inner, ref }: Naming): Promise<void> {
+    this.ref = ref;
     const { signal } = this.scope.progress;
     let target = inner;
     for (let child = frame; target && child.parent; child = child.parent) {

@@ -57,7 +57,7 @@ export async function press(
 }
 
 function requireLanded({ press: outcome }: Tab): void {
-  if (outcome && !outcome.landed) throw new NotYet('ELEMENT_NOT_READY', outcome.reason);
+  if (outcome && !outcome.landed) throw new NotYet('ELEMENT_NOT_READY', outcome.reason, { obstacle: outcome.obstacle });
 }
 
 export function clickEvents(point: Point, { button = 'left', count = 1 }: Click = {}): MouseEvent[] {

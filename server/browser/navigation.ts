@@ -21,8 +21,10 @@ function isBetweenDocuments(frame: Frame): boolean {
   return !frame.detached && (frame.navigation !== undefined || !frame.reached.has('DOMContentLoaded'));
 }
 
-function navigationError(url: string, { blocked, message }: RequestFailure): StepError {
-  return new StepError(blocked ? 'URL_BLOCKED' : 'NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${message}`);
+function navigationError(url: string, { blocked, message, netError }: RequestFailure): StepError {
+  return new StepError(blocked ? 'URL_BLOCKED' : 'NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${message}`, {
+    netError,
+  });
 }
 
 function throwRefusal(tab: Tab): void {

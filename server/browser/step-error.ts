@@ -1,11 +1,13 @@
 import { CommandError } from '../../grammar/host.ts';
-import type { FailureCode, Json } from '../../sdk/protocol.ts';
+import type { ElementObstacle, FailureCode, Json } from '../../sdk/protocol.ts';
 
 export interface StepDetails {
   /** What the author of the program can do about it. */
   hint?: string;
   expected?: Json;
   actual?: Json;
+  obstacle?: ElementObstacle;
+  netError?: string;
   /** The command ran out of time, rather than failing outright. */
   timedOut?: boolean;
 }

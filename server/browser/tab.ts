@@ -125,6 +125,7 @@ export class Tab {
     const { accept = true, promptText = defaultPrompt } = this.context.nextDialog ?? {};
     this.context.nextDialog = undefined;
     this.context.journal.notices.add(`Dialog (${type}) ${accept ? 'accepted' : 'dismissed'}: ${clip(message)}`);
+    this.context.journal.dialogs.add({ type, message: clip(message) });
     if (message) this.context.journal.appearedText?.add(clip(message));
     if (type === 'beforeunload' && !accept) this.mainFrame.navigationEnded();
     ignoreFailure(this.session.send('Page.handleJavaScriptDialog', { accept, promptText }));

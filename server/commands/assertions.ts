@@ -4,7 +4,7 @@ import type { ElementState } from '../browser/in-page/contract.ts';
 import { clip } from '../browser/journal.ts';
 import { NotYet, StepError } from '../browser/step-error.ts';
 import { MASK } from '../secrets.ts';
-import { defineCommand, selector, text } from './define.ts';
+import { defineCommand, expected, selector, text, withRole } from './define.ts';
 import { countNow, urlContains } from './looking.ts';
 import type { Step } from './step.ts';
 import { containsPhrase, normalize, readable } from './text-match.ts';
@@ -32,7 +32,9 @@ function ambiguity({ session }: Step, selector: string, states: ElementState[]):
 function requireSitePage({ context }: Step): void {
   const { failure, navigation, response, loaderId, url } = context.tab.mainFrame;
   if (!failure || navigation || response?.loaderId === loaderId) return;
-  throw new NotYet('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`);
+  throw new NotYet('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
+    netError: failure.netError,
+  });
 }
 
 async function countVisible(step: Step, selector: string): Promise<number> {
@@ -101,9 +103,10 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertText',
     kind: 'assert',
+    traits: ['readsText'],
     summary:
       'Waits until a visible match shows a text. Case counts, runs of space do not, and part of a longer word or number is no match.',
-    parameters: { selector: selector(), text: text('What it must show. An empty text means that it shows none.') },
+    parameters: { selector: selector(), text: expected('What it must show. An empty text means that it shows none.') },
     example: "assertText('#total', '$36.00')",
     run: ({ selector, text }, step) =>
       assertOn(step, selector, text, (states) =>
@@ -115,8 +118,9 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertNoText',
     kind: 'assert',
+    traits: ['readsText'],
     summary: 'Waits until something visible matches and no visible match shows a text.',
-    parameters: { selector: selector('Where to look. It must be there.'), text: text('What it must not show.') },
+    parameters: { selector: selector('Where to look. It must be there.'), text: expected('What it must not show.') },
     example: "assertNoText('#cart', 'Red cap')",
     run: ({ selector, text }, step) =>
       assertOn(
@@ -135,6 +139,7 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertVisible',
     kind: 'assert',
+    traits: ['testsPresence'],
     summary: 'Waits until a match is visible.',
     parameters: { selector: selector() },
     example: `assertVisible('role=heading[name="Thank you"]')`,
@@ -143,6 +148,7 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertHidden',
     kind: 'assert',
+    traits: ['testsPresence'],
     summary: 'Waits until no match is visible.',
     parameters: { selector: selector() },
     example: "assertHidden('role=dialog')",
@@ -155,7 +161,7 @@ export const assertionCommands = [
     name: 'assertValue',
     kind: 'assert',
     summary: 'Waits until a field has this whole value. For a list, the label of the chosen option counts too.',
-    parameters: { selector: selector('The field.'), value: text('What it must hold.') },
+    parameters: { selector: selector('The field.'), value: expected('What it must hold.') },
     example: "assertValue('label=Quantity', '2')",
     run: ({ selector, value }, step) =>
       assertOn(step, selector, value, ([field]) => judgeValue(step, selector, field, value)),
@@ -186,8 +192,12 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertCount',
     kind: 'assert',
+    traits: ['testsPresence'],
     summary: 'Waits until exactly this many matches are visible.',
-    parameters: { selector: selector('The elements.'), count: z.int().min(0).describe('How many.') },
+    parameters: {
+      selector: selector('The elements.'),
+      count: withRole('expected', z.int().min(0).describe('How many.')),
+    },
     example: "assertCount('#cart li', 3)",
     run: ({ selector, count }, step) => assertCount(step, selector, count),
   }),
@@ -195,7 +205,7 @@ export const assertionCommands = [
     name: 'assertURL',
     kind: 'assert',
     summary: 'Waits until the address contains a text.',
-    parameters: { part: z.string().min(1).describe('Any part of the address.') },
+    parameters: { part: withRole('expected', z.string().min(1).describe('Any part of the address.')) },
     example: "assertURL('/orders/')",
     run: ({ part }, step) =>
       step.inFrame(async ({ url }) => {
@@ -205,6 +215,7 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertThat',
     kind: 'assert',
+    traits: ['immediate'],
     summary: 'Fails at once unless a condition that the program has worked out is true.',
     parameters: {
       condition: z.unknown().describe('What must be true.'),

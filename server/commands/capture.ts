@@ -33,6 +33,7 @@ export const captureCommands = [
   defineCommand({
     name: 'snapshot',
     kind: 'read',
+    traits: ['rare'],
     summary:
       'Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it can be used as the selector ref=e12. Options: selector:, maxChars:.',
     parameters: {},
@@ -47,6 +48,7 @@ export const captureCommands = [
   defineCommand({
     name: 'takeScreenshot',
     kind: 'read',
+    traits: ['privileged'],
     summary:
       "Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:, maskSecrets.",
     parameters: { name: text('Its key in the reply.') },
@@ -64,6 +66,7 @@ export const captureCommands = [
   defineCommand({
     name: 'innerHtml',
     kind: 'read',
+    traits: ['rare'],
     summary: "Puts the HTML inside an element into the reply's outHtml.",
     parameters: { selector: selector() },
     example: "innerHtml('body')",
@@ -74,6 +77,7 @@ export const captureCommands = [
   defineCommand({
     name: 'outerHtml',
     kind: 'read',
+    traits: ['rare'],
     summary: "Puts the HTML of an element, with its own tag, into the reply's outHtml.",
     parameters: { selector: selector() },
     example: "outerHtml('main')",
@@ -84,6 +88,7 @@ export const captureCommands = [
   defineCommand({
     name: 'watchText',
     kind: 'read',
+    traits: ['privileged'],
     summary:
       'Starts a new record of text that becomes visible, however briefly, in this tab and the pages that follow.',
     parameters: {},
@@ -118,6 +123,7 @@ export const captureCommands = [
   defineCommand({
     name: 'getConsoleMessages',
     kind: 'read',
+    traits: ['immediate', 'rare'],
     summary: "Gives the session's last 500 console messages, uncaught errors included.",
     parameters: {},
     returns: z.array(z.object({ level: z.enum(['debug', 'log', 'info', 'warning', 'error']), text: z.string() })),
@@ -127,6 +133,7 @@ export const captureCommands = [
   defineCommand({
     name: 'getNetworkRequests',
     kind: 'read',
+    traits: ['immediate', 'rare'],
     summary: "Gives the session's last 1000 requests. The status is 0 until an answer has come.",
     parameters: {},
     returns: z.array(
@@ -145,6 +152,7 @@ export const captureCommands = [
   defineCommand({
     name: 'getStorageState',
     kind: 'read',
+    traits: ['privileged'],
     summary:
       'Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged in.',
     parameters: {},

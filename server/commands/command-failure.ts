@@ -20,6 +20,8 @@ export interface FailedCall {
   command: string;
   /** Already masked. */
   args: Json[];
+  /** Already masked. */
+  selector?: string;
   callLog: string[];
 }
 
@@ -28,12 +30,20 @@ export class CommandFailure extends CommandError {
   readonly report: Omit<Failure, 'line' | 'column'>;
   readonly timedOut: boolean;
 
-  constructor(cause: unknown, { command, args, callLog }: FailedCall, secrets: Secrets) {
+  constructor(cause: unknown, { command, args, selector, callLog }: FailedCall, secrets: Secrets) {
     const code =
       cause instanceof Error && 'code' in cause && typeof cause.code === 'string' ? cause.code : 'COMMAND_FAILED';
     const shown = args.map((arg) => JSON.stringify(typeof arg === 'string' ? clip(arg, MAX_ARGUMENT_CHARS) : arg));
-    super(code, `${command}(${clip(shown.join(', '), 400)}): ${secrets.mask(messageOf(cause))}`, { cause });
-    const { hint, expected, actual, timedOut = false } = cause instanceof StepError ? cause.details : {};
+    const detail = secrets.mask(messageOf(cause));
+    super(code, `${command}(${clip(shown.join(', '), 400)}): ${detail}`, { cause });
+    const {
+      hint,
+      expected,
+      actual,
+      obstacle,
+      netError,
+      timedOut = false,
+    } = cause instanceof StepError ? cause.details : {};
     this.timedOut = timedOut;
     this.report = {
       ...secrets.maskData({
@@ -44,7 +54,11 @@ export class CommandFailure extends CommandError {
       }),
       code,
       command,
+      selector,
+      obstacle,
+      netError,
       message: this.message,
+      detail,
     };
   }
 }

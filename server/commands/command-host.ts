@@ -10,7 +10,7 @@ import { MAX_TIMER_MS, parseDuration } from '../duration.ts';
 import { MASK, Secrets } from '../secrets.ts';
 import { bindArguments, noteOnIgnored, splitArguments } from './arguments.ts';
 import { CommandFailure } from './command-failure.ts';
-import type { Command } from './define.ts';
+import { type Command, roleOf } from './define.ts';
 import type { CallOptions } from './options.ts';
 import type { Registry } from './registry.ts';
 import { type ProgramState, Step } from './step.ts';
@@ -25,6 +25,11 @@ function emptyResultOf({ returns }: Command): Json | undefined {
   if (returns instanceof z.ZodNumber) return 0;
   if (returns instanceof z.ZodArray) return [];
   return returns instanceof z.ZodBoolean ? false : undefined;
+}
+
+function selectorAmong(args: Json[], { parameters }: Command): string | undefined {
+  const given = args[Object.entries(parameters).findIndex(([name, schema]) => roleOf(name, schema) === 'selector')];
+  return typeof given === 'string' ? given : undefined;
 }
 
 /** Runs the commands that one program calls. */
@@ -65,9 +70,10 @@ export class CommandHost implements Host {
     } catch (cause) {
       this.signal.throwIfAborted();
       const secrets = this.secretsOf(own, options);
+      const shown = this.shown(own, options);
       failure = new CommandFailure(
         cause,
-        { command: name, args: this.shown(own, options), callLog: progress.callLog },
+        { command: name, args: shown, selector: selectorAmong(shown, command), callLog: progress.callLog },
         secrets,
       );
       const onlyLogged =
@@ -87,6 +93,7 @@ export class CommandHost implements Host {
         ms: Math.round(performance.now() - started),
         target: target?.target,
         dropTarget: dropTarget?.target,
+        ref: target?.ref,
         failed: failure?.code,
       });
     }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { CommandKind } from '../../sdk/protocol.ts';
+import type { CommandKind, CommandTrait, ParameterRole } from '../../sdk/protocol.ts';
 import { parseDuration } from '../duration.ts';
 import type { Step } from './step.ts';
 
@@ -9,6 +9,7 @@ type Parameters = Record<string, z.ZodType>;
 export interface Command<P extends Parameters = Parameters, R extends z.ZodType = z.ZodType> {
   name: string;
   kind: CommandKind;
+  traits?: CommandTrait[];
   /** Read by people and by models, so it says what the command waits for and what it gives. */
   summary: string;
   /** In the order in which a call gives them. */
@@ -26,7 +27,29 @@ export function defineCommand<P extends Parameters, R extends z.ZodType = z.ZodV
 
 export const text = (description: string): z.ZodString => z.string().describe(description);
 
-export const selector = (description = 'The element.'): z.ZodString => z.string().trim().min(1).describe(description);
+export function withRole<T extends z.ZodType>(role: ParameterRole, schema: T): T {
+  return schema.meta({ role });
+}
+
+const roles = z.enum(['selector', 'address', 'input', 'expected']);
+
+/** A parameter that is named `selector` is one unless it says otherwise. */
+export function roleOf(name: string, schema: z.ZodType): ParameterRole | undefined {
+  const role = roles.safeParse(schema.meta()?.role).data;
+  if (role) return role;
+  const isWrapper =
+    schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodNullable;
+  const inner = isWrapper ? schema.unwrap() : undefined;
+  if (inner instanceof z.ZodType) return roleOf(name, inner);
+  return name === 'selector' ? 'selector' : undefined;
+}
+
+export const selector = (description = 'The element.'): z.ZodString =>
+  withRole('selector', z.string().trim().min(1).describe(description));
+
+export const input = (description: string): z.ZodString => withRole('input', text(description));
+
+export const expected = (description: string): z.ZodString => withRole('expected', text(description));
 
 export const index = z.int().min(0).describe('Which of all the matches, counted from 0 in document order.');
 

@@ -58,6 +58,7 @@ export const documentCommands = [
   defineCommand({
     name: 'markdown',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the whole page as Markdown, with its headings, lists, tables and links.',
     parameters: {},
     returns: z.string(),
@@ -67,6 +68,7 @@ export const documentCommands = [
   defineCommand({
     name: 'readability',
     kind: 'read',
+    traits: ['rare'],
     summary: "Gives the text of the page's article, without menus and adverts. Waits for the page to have text.",
     parameters: {},
     returns: z.string(),
@@ -76,6 +78,7 @@ export const documentCommands = [
   defineCommand({
     name: 'waitReadabilityContent',
     kind: 'wait',
+    traits: ['rare'],
     summary: "Waits until an article can be taken from the page, and puts it into the reply's readabilityArticle.",
     parameters: {},
     example: 'waitReadabilityContent()',
@@ -86,6 +89,7 @@ export const documentCommands = [
   defineCommand({
     name: 'pandoc',
     kind: 'read',
+    traits: ['rare'],
     summary:
       "Gives the page's body in a Pandoc text format. Any but Markdown, plain and html needs Pandoc on the server.",
     parameters: { format: text("Such as 'markdown', 'gfm', 'plain' or 'html'.") },
@@ -96,6 +100,7 @@ export const documentCommands = [
   defineCommand({
     name: 'printPdf',
     kind: 'read',
+    traits: ['privileged'],
     summary: "Prints the page as a PDF, and puts it into the reply's downloadedFile.",
     parameters: {},
     example: 'printPdf()',
@@ -106,6 +111,7 @@ export const documentCommands = [
   defineCommand({
     name: 'readDownload',
     kind: 'read',
+    traits: ['privileged'],
     summary:
       'Gives the file that was just downloaded (PDF, Office, CSV, text) as Markdown. Each file is read once: without a new one, it waits for the next.',
     parameters: { password: text('Opens an encrypted file.').optional() },

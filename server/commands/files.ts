@@ -34,6 +34,7 @@ export const fileCommands = [
   defineCommand({
     name: 'uploadFile',
     kind: 'act',
+    traits: ['privileged'],
     summary: 'Attaches a file, given as base64, to a file input, even a hidden one.',
     parameters: {
       selector: input,
@@ -57,6 +58,7 @@ export const fileCommands = [
   defineCommand({
     name: 'uploadFileFromUrl',
     kind: 'act',
+    traits: ['privileged'],
     summary: "Fetches a file, without the browser's cookies, and attaches it to a file input.",
     parameters: { url: text('Where the file is.'), selector: input },
     example: "uploadFileFromUrl('https://example.com/cv.pdf', 'input[type=file]')",
@@ -74,6 +76,7 @@ export const fileCommands = [
   defineCommand({
     name: 'waitFileDownloadStarted',
     kind: 'wait',
+    traits: ['privileged'],
     summary: 'Tells whether a download has begun, waiting a while for one.',
     parameters: { duration: howLong },
     returns: z.boolean(),
@@ -84,6 +87,7 @@ export const fileCommands = [
   defineCommand({
     name: 'waitFileDownload',
     kind: 'wait',
+    traits: ['privileged'],
     summary:
       "Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time.",
     parameters: { duration: howLong },

@@ -6,7 +6,7 @@ import { waitForSettled } from '../browser/settling.ts';
 import { StepError } from '../browser/step-error.ts';
 import { messageOf } from '../errors.ts';
 import { askAboutPage, NONE, refSchema, refsIn } from './asking.ts';
-import { type Command, defineCommand, text } from './define.ts';
+import { type Command, defineCommand, input, text } from './define.ts';
 import { logIn } from './model-login.ts';
 import { commaList } from './options.ts';
 import { readProperty } from './reading.ts';
@@ -77,7 +77,7 @@ function setValueCommand(name: string, summary: string): Command {
     name,
     kind: 'model',
     summary,
-    parameters: { description: description('field'), value: text('Its new content. The model never sees it.') },
+    parameters: { description: description('field'), value: input('Its new content. The model never sees it.') },
     example: `${name}('the email field', 'ann@example.com')`,
     run: ({ description, value }, step) =>
       actOnPick(
@@ -148,7 +148,7 @@ export const modelCommands = [
     name: 'llmSendKeys',
     kind: 'model',
     summary: 'Types, key by key, at the end of the field that a model picks for a description.',
-    parameters: { description: description('field'), keys: text('What to type. The model never sees it.') },
+    parameters: { description: description('field'), keys: input('What to type. The model never sees it.') },
     example: "llmSendKeys('the search box', 'red cap\\n')",
     run: ({ description, keys }, step) =>
       actOnPick(
@@ -182,8 +182,8 @@ export const modelCommands = [
     summary:
       'Fills in and sends a login form of one or two pages, which a model finds. It does not check that the site accepted the login.',
     parameters: {
-      user: text('The user name or email address.'),
-      password: text('The password. The model sees neither.'),
+      user: input('The user name or email address.'),
+      password: input('The password. The model sees neither.'),
     },
     secretArgs: true,
     example: "llmLogin('ann@example.com', getSecret('password'))",

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { findFrame } from '../browser/locator.ts';
 import { type Arrival, navigate, reload, traverseHistory } from '../browser/navigation.ts';
-import { defineCommand, text } from './define.ts';
+import { defineCommand, text, withRole } from './define.ts';
 import type { Step } from './step.ts';
 
-const url = text('A full URL: http, https or data.');
+const url = withRole('address', text('A full URL: http, https or data.'));
 const READABLE_TYPE = /^text\/|^application\/(pdf|msword|vnd\.openxmlformats-officedocument\.wordprocessingml)/;
 
 async function open(address: string, step: Step): Promise<Arrival> {
@@ -23,6 +23,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'navigate',
     kind: 'act',
+    traits: ['navigates'],
     summary: 'Opens a URL and waits until it has loaded. A network error is a failure; a 4xx or 5xx status is not.',
     parameters: { url },
     example: "navigate('https://example.com/')",
@@ -33,6 +34,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'navigateStatus',
     kind: 'act',
+    traits: ['navigates', 'privileged'],
     summary: 'Opens a URL and gives the HTTP status of the final document, or 0 if it turned into a download.',
     parameters: { url },
     returns: z.number(),
@@ -42,6 +44,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'navigateResponse',
     kind: 'act',
+    traits: ['navigates', 'privileged'],
     summary: 'Opens a URL and gives its status, its media type, and whether that type is text, PDF or Word.',
     parameters: { url },
     returns: z.object({ Status: z.number(), MimeType: z.string(), MimeTypeReadability: z.boolean() }),
@@ -54,6 +57,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'reload',
     kind: 'act',
+    traits: ['navigates'],
     summary: 'Reloads the page and waits until it has loaded.',
     parameters: {},
     example: 'reload()',
@@ -62,6 +66,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'goBack',
     kind: 'act',
+    traits: ['navigates'],
     summary: "Goes to the previous page in the tab's history. Fails if there is none.",
     parameters: {},
     example: 'goBack()',
@@ -70,6 +75,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'goForward',
     kind: 'act',
+    traits: ['navigates'],
     summary: "Goes to the next page in the tab's history. Fails if there is none.",
     parameters: {},
     example: 'goForward()',
@@ -87,6 +93,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'logURL',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the current address, and writes it to the log.',
     parameters: {},
     returns: z.string(),

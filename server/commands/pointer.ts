@@ -20,6 +20,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'click',
     kind: 'act',
+    traits: ['clicks'],
     summary:
       'Clicks the first visible match once it is enabled, at rest and uncovered, and waits for any navigation that this starts.',
     parameters: { selector: selector() },
@@ -29,6 +30,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'clickN',
     kind: 'act',
+    traits: ['clicks', 'rare'],
     summary: 'Clicks one of several matches, as click does.',
     parameters: { selector: selector('The elements.'), index },
     example: "clickN('.result a', 2)",
@@ -37,6 +39,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'doubleClick',
     kind: 'act',
+    traits: ['clicks'],
     summary: 'Double-clicks an element.',
     parameters: { selector: selector() },
     example: "doubleClick('text=Untitled')",
@@ -45,6 +48,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'rightClick',
     kind: 'act',
+    traits: ['clicks'],
     summary: 'Clicks an element with the right button.',
     parameters: { selector: selector() },
     example: "rightClick('text=report.pdf')",
@@ -69,6 +73,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'scrollIntoView',
     kind: 'act',
+    traits: ['rare'],
     summary: 'Scrolls until an element is in view. Other actions do this by themselves.',
     parameters: { selector: selector() },
     example: "scrollIntoView('footer')",
@@ -77,6 +82,7 @@ export const pointerCommands = [
   defineCommand({
     name: 'scrollIntoViewN',
     kind: 'act',
+    traits: ['rare'],
     summary: 'Scrolls until one of several matches is in view.',
     parameters: { selector: selector('The elements.'), index },
     example: "scrollIntoViewN('.row', 40)",

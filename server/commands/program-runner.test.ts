@@ -16,7 +16,7 @@ const open = usePages(async () => ({
   BAAS_PLUGINS: await plugin(
     'twice.mjs',
     `export default ({ z, click }) => [{
-      name: 'clickTwice', kind: 'act', summary: 'Clicks twice.', example: "clickTwice('a')",
+      name: 'clickTwice', kind: 'act', traits: ['clicks'], summary: 'Clicks twice.', example: "clickTwice('a')",
       parameters: { selector: z.string().describe('The element.') }, returns: z.number(),
       async run({ selector }, step) { await click(step.locate(selector)); await click(step.locate(selector)); return 2 },
     }]`,
@@ -86,7 +86,8 @@ test('a plugin adds a command that is advertised, checked and run', async () => 
   await using page = await open(html);
   expect((await page.client.commands()).at(-1)).toMatchObject({
     name: 'clickTwice',
-    parameters: [{ name: 'selector', required: true }],
+    traits: ['clicks'],
+    parameters: [{ name: 'selector', required: true, role: 'selector' }],
   });
   expect((await page.failure('clickTwice()')).code).toBe('MISSING_ARGUMENT');
   expect(await page.value("clickTwice('a')")).toBe(2);

@@ -153,6 +153,7 @@ export class ProgramRunner {
     const { secrets, outHtml, readabilityArticle } = this.session;
     const journal = this.context?.journal;
     for (const notice of journal?.notices.take() ?? []) output.log(notice);
+    const dialogs = journal?.dialogs.take() ?? [];
     const { lines, trace, screenshots, file } = output;
     return {
       value: outcome.ok ? (outcome.value ?? undefined) : undefined,
@@ -169,6 +170,7 @@ export class ProgramRunner {
         log: lines.length > 0 ? lines : undefined,
         trace,
         problems: journal?.problems.take() ?? [],
+        dialogs: dialogs.length > 0 ? dialogs : undefined,
       }),
     };
   }

@@ -17,6 +17,7 @@ export const readingCommands = [
   defineCommand({
     name: 'text',
     kind: 'read',
+    traits: ['readsText'],
     summary: 'Gives the text of an element, once there is one. A hidden element has none.',
     parameters: { selector: selector() },
     returns: z.string(),
@@ -26,6 +27,7 @@ export const readingCommands = [
   defineCommand({
     name: 'getInnerText',
     kind: 'read',
+    traits: ['readsText', 'rare'],
     summary: 'The same as text.',
     parameters: { selector: selector() },
     returns: z.string(),
@@ -35,6 +37,7 @@ export const readingCommands = [
   defineCommand({
     name: 'getTexts',
     kind: 'read',
+    traits: ['readsText'],
     summary: 'Gives the text of every visible match, without waiting for one.',
     parameters: { selector: selector('The elements.') },
     returns: z.array(z.string()),
@@ -47,6 +50,7 @@ export const readingCommands = [
   defineCommand({
     name: 'getElementInnerTextN',
     kind: 'read',
+    traits: ['readsText', 'rare'],
     summary: 'Gives the text of one of several matches.',
     parameters: { selector: selector('The elements.'), index },
     returns: z.string(),
@@ -75,6 +79,7 @@ export const readingCommands = [
   defineCommand({
     name: 'getInnerHtml',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the HTML inside an element.',
     parameters: { selector: selector() },
     returns: z.string(),
@@ -84,6 +89,7 @@ export const readingCommands = [
   defineCommand({
     name: 'getOuterHtml',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the HTML of an element, with its own tag.',
     parameters: { selector: selector() },
     returns: z.string(),
@@ -93,6 +99,7 @@ export const readingCommands = [
   defineCommand({
     name: 'isTextPresent',
     kind: 'read',
+    traits: ['rare'],
     summary: "Tells, without waiting, whether the page's visible text contains a text, ignoring case.",
     parameters: { text: text('What to look for.') },
     returns: z.boolean(),
@@ -102,6 +109,7 @@ export const readingCommands = [
   defineCommand({
     name: 'isElementPresent',
     kind: 'read',
+    traits: ['testsPresence', 'rare'],
     summary: 'Tells, without waiting, whether anything matches. Hidden elements count.',
     parameters: { selector: selector() },
     returns: z.boolean(),
@@ -111,6 +119,7 @@ export const readingCommands = [
   defineCommand({
     name: 'countElements',
     kind: 'read',
+    traits: ['testsPresence'],
     summary: 'Counts the matches, without waiting. Hidden elements count.',
     parameters: { selector: selector('The elements.') },
     returns: z.number(),
@@ -120,13 +129,14 @@ export const readingCommands = [
   defineCommand({
     name: 'getElementCoords',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the corners of an element in the window, in pixels, once it is visible.',
     parameters: { selector: selector() },
     returns: z.object({ topLeft: point, topRight: point, bottomRight: point, bottomLeft: point }),
     example: "getElementCoords('#map').topLeft.x",
     run: ({ selector }, step) =>
       step.locate(selector).read(async (frame, query) => {
-        const { value: box, target } = await frame.call(step.signal, 'box', query, false);
+        const { value: box, ...naming } = await frame.call(step.signal, 'box', query, false);
         const corner = (right: number, down: number): Promise<Point> =>
           toTabPoint(frame, { x: box.x + right * box.width, y: box.y + down * box.height }, step.progress, false);
         const [topLeft, topRight, bottomRight, bottomLeft] = await Promise.all([
@@ -135,12 +145,13 @@ export const readingCommands = [
           corner(1, 1),
           corner(0, 1),
         ]);
-        return { value: { topLeft, topRight, bottomRight, bottomLeft }, target };
+        return { value: { topLeft, topRight, bottomRight, bottomLeft }, ...naming };
       }),
   }),
   defineCommand({
     name: 'findVisibleElements',
     kind: 'script',
+    traits: ['privileged'],
     summary:
       'Marks the visible elements of some tags with a random attribute value, and gives their reduced HTML. snapshot does this better.',
     parameters: {

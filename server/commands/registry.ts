@@ -10,24 +10,31 @@ import { click } from '../browser/mouse.ts';
 import { messageOf } from '../errors.ts';
 import { isRequired } from './arguments.ts';
 import { builtIns } from './built-in.ts';
-import { type Command, defineCommand } from './define.ts';
+import { type Command, defineCommand, roleOf, selector } from './define.ts';
 
 function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   return JSON.parse(JSON.stringify(rest));
 }
 
-function describe({ name, summary, parameters, returns, example, kind }: Command): CommandInfo {
+function describe({ name, summary, parameters, returns, example, kind, traits = [] }: Command): CommandInfo {
   return {
     name,
     summary,
     parameters: Object.entries(parameters).map(([parameter, type]) => {
-      const { description, ...schema } = jsonSchemaOf(type);
-      return { name: parameter, description: String(description ?? ''), required: isRequired(type), schema };
+      const { description, role: _role, ...schema } = jsonSchemaOf(type);
+      return {
+        name: parameter,
+        description: String(description ?? ''),
+        required: isRequired(type),
+        schema,
+        role: roleOf(parameter, type),
+      };
     }),
     returns: returns ? jsonSchemaOf(returns) : null,
     example,
     kind,
+    traits,
   };
 }
 
@@ -73,16 +80,32 @@ export function builtInCommands(): CommandInfo[] {
 }
 
 /** What a plugin's default export is called with, so that it needs no imports of its own. */
-const toolkit = { defineCommand, z, click, fill, evaluate };
+const toolkit = { defineCommand, z, selector, click, fill, evaluate };
 export type PluginToolkit = typeof toolkit;
 
 const zodType = z.custom<z.ZodType>((value) => value instanceof z.ZodType, 'expected a Zod schema');
+const parameterType = zodType.refine(
+  (schema) => schema.meta()?.role === undefined || roleOf('', schema) !== undefined,
+  'expected the role selector, address, input or expected',
+);
+const trait = z.enum([
+  'navigates',
+  'clicks',
+  'types',
+  'readsText',
+  'testsPresence',
+  'switchesTab',
+  'immediate',
+  'privileged',
+  'rare',
+]);
 const pluginCommands = z.array(
   z.object({
     name: z.string().regex(/^[a-z_$][\w$]*$/i, 'expected a name that a program can call'),
     kind: z.enum(['read', 'wait', 'act', 'assert', 'model', 'script']),
+    traits: z.array(trait).default([]),
     summary: z.string().min(1),
-    parameters: z.record(z.string(), zodType).default({}),
+    parameters: z.record(z.string(), parameterType).default({}),
     returns: zodType.optional(),
     example: z.string().min(1),
     run: z.custom<Command['run']>((value) => typeof value === 'function', 'expected a function'),

@@ -7,6 +7,7 @@ export const scriptCommands = [
   defineCommand({
     name: 'evaluateJS',
     kind: 'script',
+    traits: ['privileged'],
     summary:
       'Runs JavaScript in the page, as the DevTools console does, and gives its last expression as JSON. A promise is awaited, and a lone function is called.',
     parameters: { source: text('The code.') },
@@ -17,6 +18,7 @@ export const scriptCommands = [
   defineCommand({
     name: 'replaceInnerHtml',
     kind: 'script',
+    traits: ['privileged'],
     summary: 'Replaces the HTML inside an element, unsanitised. Fails at once if nothing matches.',
     parameters: { selector: selector(), html: text('The new content.') },
     example: "replaceInnerHtml('#banner', '')",

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { unlessGone } from '../browser/navigation.ts';
 import { within } from '../browser/progress.ts';
 import { NotYet } from '../browser/step-error.ts';
-import { defineCommand, text } from './define.ts';
+import { defineCommand, input } from './define.ts';
 
 /** A tab that is still loading, or is frozen, is listed without its title. */
 const TITLE_WAIT_MS = 1000;
@@ -28,6 +28,7 @@ export const tabCommands = [
   defineCommand({
     name: 'switchTab',
     kind: 'act',
+    traits: ['switchesTab'],
     summary: 'Makes later commands act on another tab, waiting for it to open if need be.',
     parameters: { index: z.int().min(0).describe('Its place in listTabs(), counted from 0.') },
     example: 'switchTab(1)',
@@ -52,10 +53,11 @@ export const tabCommands = [
   defineCommand({
     name: 'onDialog',
     kind: 'act',
+    traits: ['immediate'],
     summary: 'Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.',
     parameters: {
       answer: z.enum(['accept', 'dismiss']).describe('Which button to press.'),
-      promptText: text('What to enter into a prompt.').optional(),
+      promptText: input('What to enter into a prompt.').optional(),
     },
     example: "onDialog('dismiss')",
     run({ answer, promptText }, { context }) {

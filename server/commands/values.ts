@@ -10,6 +10,7 @@ export const valueCommands = [
   defineCommand({
     name: 'getValue',
     kind: 'read',
+    traits: ['immediate', 'privileged'],
     summary: "Gives one of the request's values, or an empty text.",
     parameters: { name: text('Its key in values.') },
     returns: z.string(),
@@ -19,6 +20,7 @@ export const valueCommands = [
   defineCommand({
     name: 'getSecret',
     kind: 'read',
+    traits: ['immediate', 'privileged'],
     summary:
       "Gives one of the request's secrets, or an empty text. Secrets are masked everywhere but in the program's value.",
     parameters: { name: text('Its key in secrets.') },
@@ -29,6 +31,7 @@ export const valueCommands = [
   defineCommand({
     name: 'totp',
     kind: 'read',
+    traits: ['immediate'],
     summary: 'Gives the current one-time code of an authenticator app.',
     parameters: { secret: text('Its base32 key, or its otpauth:// URL.') },
     returns: z.string(),
@@ -41,6 +44,7 @@ export const valueCommands = [
   defineCommand({
     name: 'sessionID',
     kind: 'read',
+    traits: ['immediate', 'rare'],
     summary: "Gives the session's id, or an empty text in a one-shot run.",
     parameters: {},
     returns: z.string(),
@@ -50,6 +54,7 @@ export const valueCommands = [
   defineCommand({
     name: 'log',
     kind: 'read',
+    traits: ['immediate', 'rare'],
     summary: "Adds a line to the reply's log.",
     parameters: { message: z.unknown().describe('A text, or any value to write as JSON.') },
     example: "log('checked out')",

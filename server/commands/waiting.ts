@@ -25,6 +25,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitReady',
     kind: 'wait',
+    traits: ['rare'],
     summary: 'Waits until an element exists, visible or not.',
     parameters: { selector: selector() },
     example: "waitReady('#results')",
@@ -61,6 +62,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitForHtml',
     kind: 'wait',
+    traits: ['rare'],
     summary: "Waits until the page's HTML contains a text, ignoring case.",
     parameters: { text: text('What to wait for.') },
     example: `waitForHtml('data-state="ready"')`,
@@ -80,6 +82,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitForNetworkIdle',
     kind: 'wait',
+    traits: ['rare'],
     summary: 'Waits until no request, streams apart, has been open for a while.',
     parameters: { quiet: z.union([z.string(), z.number()]).optional().describe('How long: 500ms if left out.') },
     example: "waitForNetworkIdle('500ms')",
@@ -102,6 +105,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'sleep',
     kind: 'wait',
+    traits: ['rare'],
     summary: 'Pauses. Commands wait for their elements by themselves, so this is rarely needed.',
     parameters: { duration: duration("Such as '500ms' or '2s'.") },
     example: "sleep('500ms')",

@@ -2,12 +2,12 @@
 import type { Aim, AimOptions, Handle, Point, Purpose, Query } from './contract.ts';
 import { fieldOf, requireEditable } from './fields.ts';
 import { pointThroughFrame, toBox } from './geometry.ts';
-import { held, hold } from './handles.ts';
+import { held, hold, refOf } from './handles.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
 import { motionOf } from './motion.ts';
-import { notYet, type Obstacle, refusal } from './obstacle.ts';
+import { notReady, type Obstacle, refusal } from './obstacle.ts';
 import { guardPress, reaches } from './press-guard.ts';
-import { checkedStateOf, isDisabled } from './roles.ts';
+import { CONTROL_ROLES, checkedStateOf, isDisabled, roleOf } from './roles.ts';
 import { choose, findAll } from './selectors.ts';
 import { rememberAs } from './successor.ts';
 import { isTakenByInner, surfacesOf } from './surfaces.ts';
@@ -85,20 +85,23 @@ function freePointOf(surface: Element): Point | undefined {
 
 function coverAt({ x, y }: Point, covered: Element): Obstacle {
   const hit = elementAt(x, y);
-  if (!hit) return notYet('ELEMENT_NOT_READY', `${describe(covered)} is outside the window`);
+  if (!hit) return notReady('offscreen', `${describe(covered)} is outside the window`);
   const modal = document.querySelector('dialog:modal');
   if (modal && !isWithin(covered, modal)) {
-    return notYet('ELEMENT_NOT_READY', `${describe(covered)} is covered by the modal ${describe(modal)}`);
+    return notReady('covered', `${describe(covered)} is covered by the modal ${describe(modal)}`);
   }
   if (isWithin(covered, hit)) {
-    const inert = styleOf(covered).pointerEvents === 'none' || closest(covered, '[inert]');
-    const why = inert ? 'ignores the pointer' : `is cut off or covered by ${describe(hit)}`;
-    return notYet('ELEMENT_NOT_READY', `${describe(covered)} ${why}`);
+    const isDeaf = styleOf(covered).pointerEvents === 'none';
+    const isInert = closest(covered, '[inert]') !== undefined;
+    // A modal dialog switches off the whole page, whereas a control that is switched off alone is disabled.
+    const isAlone = isDeaf && !isInert && styleOf(document.body ?? covered).pointerEvents !== 'none';
+    const why = isDeaf || isInert ? 'ignores the pointer' : `is cut off or covered by ${describe(hit)}`;
+    return notReady(isAlone ? 'disabled' : 'covered', `${describe(covered)} ${why}`);
   }
   // The banner says more than the paragraph in it.
   const layer = [...lineageOf(hit)].findLast((one) => !isWithin(covered, one) && styleOf(one).position !== 'static');
   const cover = layer && layer !== hit ? `${describe(hit)} in ${describe(layer)}` : describe(hit);
-  return notYet('ELEMENT_NOT_READY', `${describe(covered)} is covered by ${cover}`);
+  return notReady('covered', `${describe(covered)} is covered by ${cover}`);
 }
 
 function scrollTo(element: Element, block: ScrollLogicalPosition): void {
@@ -131,15 +134,15 @@ export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim 
   }
   const surfaces = surfacesOf(subject, purpose);
   const [first] = surfaces;
-  if (!first) throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is not visible`);
+  if (!first) throw notReady('hidden', `${describe(subject)} is not visible`);
   const control = subject instanceof HTMLLabelElement ? (subject.control ?? subject) : subject;
   const checked = checkedStateOf(subject);
   const needsPress =
     purpose === 'check' || purpose === 'uncheck' ? checked !== (purpose === 'check') : purpose !== 'hover';
-  if (needsPress && isDisabled(control)) throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is disabled`);
+  if (needsPress && isDisabled(control)) throw notReady('disabled', `${describe(subject)} is disabled`);
   if (purpose === 'type') requireEditable(subject);
   const motion = motionOf(first);
-  if (motion === 'moving') throw notYet('ELEMENT_NOT_READY', `${describe(subject)} is still moving`);
+  if (motion === 'moving') throw notReady('moving', `${describe(subject)} is still moving`);
 
   const reached = reach(surfaces, attempt);
   if (!reached) {
@@ -161,6 +164,8 @@ export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim 
     embeds: elementAt(point.x, point.y)?.matches('iframe, frame, embed, object') ?? false,
     checked,
     target,
+    // The words and icon of a button have no line of their own in a snapshot.
+    ref: refOf(subject) ?? refOf([...lineageOf(control)].find((one) => CONTROL_ROLES.has(roleOf(one)))),
   };
 }
 
@@ -169,8 +174,8 @@ export function throughFrame(handle: Handle, inner: Point, reachable: boolean): 
   if (!(frame instanceof HTMLElement)) throw refusal('WRONG_ELEMENT', `${describe(frame)} is not a frame`);
   const point = pointThroughFrame(frame, inner);
   if (!reachable) return point;
-  if (!isRendered(frame)) throw notYet('ELEMENT_NOT_READY', `its frame ${describe(frame)} is not visible`);
-  if (motionOf(frame) === 'moving') throw notYet('ELEMENT_NOT_READY', `its frame ${describe(frame)} is still moving`);
+  if (!isRendered(frame)) throw notReady('hidden', `its frame ${describe(frame)} is not visible`);
+  if (motionOf(frame) === 'moving') throw notReady('moving', `its frame ${describe(frame)} is still moving`);
   if (elementAt(point.x, point.y) !== frame) throw coverAt(point, frame);
   return point;
 }

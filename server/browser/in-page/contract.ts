@@ -1,4 +1,5 @@
 // What the server may ask of a page. This file is compiled on both sides, so it names no DOM type.
+import type { ElementObstacle } from '../../../sdk/protocol.ts';
 
 /** The isolated world's name, and the name of the global through which the server calls into it. */
 export const WORLD = 'baas';
@@ -44,25 +45,33 @@ export type ObstacleCode =
   | 'AMBIGUOUS_SELECTOR'
   | 'STALE_REF';
 
-export type Answer<T> = { value: T } | { obstacle: { code: ObstacleCode; reason: string; final: boolean } };
+export type Answer<T> =
+  { value: T } | { obstacle: { code: ObstacleCode; reason: string; final: boolean; kind?: ElementObstacle } };
 
 export type PressOutcome =
   | { landed: true }
   /** The press was swallowed before the page saw it, so it can be made again. */
-  | { landed: false; reason: string };
+  | { landed: false; reason: string; obstacle: ElementObstacle };
 
 export type Report = { press: PressOutcome } | { dropped: true } | { appeared: string[] };
 
-/** A value read from an element, with a lasting selector for that element if it was the only match. */
-export interface Reading<T> {
-  value: T;
+/** How the trace names an element. */
+export interface Naming {
+  /** A lasting selector, if it was acted on or was the only match. */
   target?: string;
+  /** Its ref, if a snapshot has given it one. */
+  ref?: string;
+}
+
+/** A value read from an element. */
+export interface Reading<T> extends Naming {
+  value: T;
 }
 
 /** What an action is about to do, which decides what the element has to be ready for. */
 export type Purpose = 'click' | 'hover' | 'check' | 'uncheck' | 'type' | 'select';
 
-export interface Aim {
+export interface Aim extends Naming {
   /** The element that the action is about. */
   element: Handle;
   /** The element under `point`: the same one, or the label that stands in for it. */

@@ -1,6 +1,6 @@
 // Text fields, lists, file inputs and forms.
 import type { FieldState, UploadedFile } from './contract.ts';
-import { notYet, type Obstacle, refusal } from './obstacle.ts';
+import { notReady, notYet, type Obstacle, refusal } from './obstacle.ts';
 import { isDisabled, isEditingHost } from './roles.ts';
 import { collapse, describe, fold } from './text.ts';
 import { focusedElement, isWithin, selectAll } from './tree.ts';
@@ -50,7 +50,7 @@ export function fieldOf(element: Element): Element {
 
 export function requireEditable(element: Element): void {
   if ((isTextControl(element) && element.readOnly) || element.getAttribute('aria-readonly') === 'true') {
-    throw notYet('ELEMENT_NOT_READY', `${describe(element)} is read-only`);
+    throw notReady('readonly', `${describe(element)} is read-only`);
   }
 }
 
@@ -74,7 +74,7 @@ function focus(field: HTMLElement): void {
   let host = field;
   while (isRichText(host) && !isEditingHost(host) && host.parentElement) host = host.parentElement;
   host.focus({ preventScroll: true });
-  if (!hasFocus(field)) throw notYet('ELEMENT_NOT_READY', `${describe(field)} does not keep the focus`);
+  if (!hasFocus(field)) throw notReady('unfocusable', `${describe(field)} does not keep the focus`);
 }
 
 /** An input silently drops or rounds what it cannot hold; a copy shows that without harming the original. */
@@ -179,7 +179,7 @@ export function selectOptions(list: Element, wanted: string[]): string[] {
       const choices = `${labels.join(', ') || 'none'}${options.length > 30 ? ', …' : ''}`;
       throw notYet('ELEMENT_NOT_FOUND', `the list has no option ${JSON.stringify(text)}; its options are ${choices}`);
     }
-    if (isDisabled(option)) throw notYet('ELEMENT_NOT_READY', `the option ${JSON.stringify(option.label)} is disabled`);
+    if (isDisabled(option)) throw notReady('disabled', `the option ${JSON.stringify(option.label)} is disabled`);
     return option;
   });
   list.focus({ preventScroll: true });
@@ -197,8 +197,8 @@ export function fileInputOf(element: Element): HTMLInputElement | undefined {
 }
 
 export function setFiles(input: Element | undefined, files: UploadedFile[]): void {
-  if (!(input instanceof HTMLInputElement)) throw notYet('ELEMENT_NOT_READY', 'the page removed the file input');
-  if (input.matches(':disabled')) throw notYet('ELEMENT_NOT_READY', `${describe(input)} is disabled`);
+  if (!(input instanceof HTMLInputElement)) throw notReady('removed', 'the page removed the file input');
+  if (input.matches(':disabled')) throw notReady('disabled', `${describe(input)} is disabled`);
   const transfer = new DataTransfer();
   for (const { name, mimeType, base64 } of files) {
     const binary = atob(base64);
@@ -217,14 +217,14 @@ export function submitFormOf(element: Element): void {
   // A person leaves the field to send the form, or presses Enter, and either fires its `change`.
   const focused = focusedElement();
   if (isTextControl(focused) && focused.form === form) focused.blur();
-  if (!form.isConnected) throw notYet('ELEMENT_NOT_READY', 'the page removed the form');
+  if (!form.isConnected) throw notReady('removed', 'the page removed the form');
   const isButton =
     element instanceof HTMLElement && element.matches('button:not([type]), [type=submit], input[type=image]');
-  if (isButton && isDisabled(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is disabled`);
+  if (isButton && isDisabled(element)) throw notReady('disabled', `${describe(element)} is disabled`);
   const validates = !form.hasAttribute('novalidate') && !element.hasAttribute('formnovalidate');
   const invalid = validates ? form.querySelector<HTMLInputElement>(':invalid:not(fieldset)') : null;
   if (invalid) {
-    throw notYet('ELEMENT_NOT_READY', `the form refuses ${describe(invalid)}: ${invalid.validationMessage}`);
+    throw notReady('invalid', `the form refuses ${describe(invalid)}: ${invalid.validationMessage}`);
   }
   HTMLFormElement.prototype.requestSubmit.call(form, isButton ? element : null);
 }

@@ -1,5 +1,5 @@
 import type { Handle } from './contract.ts';
-import { notYet } from './obstacle.ts';
+import { notReady } from './obstacle.ts';
 
 /** Numbers elements without keeping them alive or leaving a mark that the page could see. */
 export class ElementNumbers {
@@ -18,6 +18,10 @@ export class ElementNumbers {
     return number;
   }
 
+  existingNumberOf(element: Element): number | undefined {
+    return this.numbers.get(element);
+  }
+
   find(number: number): Element | undefined {
     return this.elements.get(number)?.deref();
   }
@@ -25,6 +29,11 @@ export class ElementNumbers {
 
 /** The numbers in a snapshot's refs. The server hands them out, so no two documents share one. */
 export const refs = new ElementNumbers();
+
+export function refOf(element: Element | undefined): string | undefined {
+  const number = element && refs.existingNumberOf(element);
+  return number === undefined ? undefined : `e${number}`;
+}
 
 export const handles = new ElementNumbers();
 let lastHandle = 0;
@@ -35,6 +44,6 @@ export function hold(element: Element): Handle {
 
 export function held(handle: Handle): Element {
   const element = handles.find(handle);
-  if (!element?.isConnected) throw notYet('ELEMENT_NOT_READY', 'the page removed the element');
+  if (!element?.isConnected) throw notReady('removed', 'the page removed the element');
   return element;
 }

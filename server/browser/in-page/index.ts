@@ -4,12 +4,12 @@ import { conceal } from './conceal.ts';
 import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
 import * as fields from './fields.ts';
 import { toBox } from './geometry.ts';
-import { handles, held, hold } from './handles.ts';
+import { handles, held, hold, refOf } from './handles.ts';
 import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
 import { forgetAll } from './memo.ts';
 import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } from './motion.ts';
-import { notYet, Obstacle, refusal } from './obstacle.ts';
+import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
 import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
 import { quietMs, staysIdle } from './quiet.ts';
 import { pageContains, propertyOf, readFrom, requireVisible, states, watchForSkipping } from './reading.ts';
@@ -30,7 +30,7 @@ import { isPresented, isRendered } from './visibility.ts';
 function actOn<T>(query: Query, act: (element: Element) => T): Reading<T> {
   const element = choose(query);
   const target = lastingSelectorOf(element, true);
-  return { value: act(element), target };
+  return { value: act(element), target, ref: refOf(element) };
 }
 
 function itemsOf(storage: Storage): { name: string; value: string }[] {
@@ -63,7 +63,7 @@ const api: InPageApi = {
   attribute: (query, name) => readFrom(query, (element) => element.getAttribute(name)),
   box: (query, scroll) =>
     readFrom(query, (element) => {
-      if (!isRendered(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is not visible`);
+      if (!isRendered(element)) throw notReady('hidden', `${describe(element)} is not visible`);
       if (scroll) element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       return toBox(element.getBoundingClientRect());
     }),
@@ -114,7 +114,7 @@ const api: InPageApi = {
   chooseFromList,
   setValue: (query, value) =>
     actOn(query, (element) => {
-      if (isDisabled(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is disabled`);
+      if (isDisabled(element)) throw notReady('disabled', `${describe(element)} is disabled`);
       fields.assignValue(element, value);
       return null;
     }),
@@ -137,8 +137,7 @@ const api: InPageApi = {
   },
   scrollIntoView: (query) =>
     actOn(query, (element) => {
-      if (element.getClientRects().length === 0)
-        throw notYet('ELEMENT_NOT_READY', `${describe(element)} is not visible`);
+      if (element.getClientRects().length === 0) throw notReady('hidden', `${describe(element)} is not visible`);
       element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       return null;
     }),
@@ -157,7 +156,7 @@ const api: InPageApi = {
 
 function toAnswer(error: unknown): Answer<never> {
   if (!(error instanceof Obstacle)) throw error;
-  return { obstacle: { code: error.code, reason: error.message, final: error.final } };
+  return { obstacle: { code: error.code, reason: error.message, final: error.final, kind: error.kind } };
 }
 
 /** Answers in JSON text, which crosses the protocol several times faster than the same data as objects. */

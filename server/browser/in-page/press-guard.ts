@@ -1,4 +1,5 @@
 // The page can change between aiming and pressing. The guard sees each press first and swallows one that would miss.
+import type { ElementObstacle } from '../../../sdk/protocol.ts';
 import { BlurWatch } from './blur-watch.ts';
 import { forgetAll } from './memo.ts';
 import { report } from './report.ts';
@@ -37,9 +38,9 @@ export function reaches(hit: Element | null, surface: Element): boolean {
   return control !== undefined && isWithin(hit, control);
 }
 
-function swallow(current: Guard, reason: string): void {
+function swallow(current: Guard, obstacle: ElementObstacle, reason: string): void {
   current.state = 'swallowing';
-  report({ press: { landed: false, reason } });
+  report({ press: { landed: false, reason, obstacle } });
 }
 
 function takesClick(hit: Element | null, surface: Element): boolean {
@@ -49,12 +50,12 @@ function takesClick(hit: Element | null, surface: Element): boolean {
 function judgePress(current: Guard, hit: Element | null, { clientX, clientY }: MouseEvent): void {
   const { surface } = current;
   if (!surface || !reaches(hit, surface)) {
-    swallow(current, `${hit ? describe(hit) : 'something else'} came under the pointer`);
+    swallow(current, 'covered', `${hit ? describe(hit) : 'something else'} came under the pointer`);
   } else if (
     closest(hit, ':disabled:not(fieldset)') &&
     !surface.contains(hit?.closest(':disabled')?.parentNode ?? null)
   ) {
-    swallow(current, `${describe(surface)} is disabled`);
+    swallow(current, 'disabled', `${describe(surface)} is disabled`);
   } else {
     current.state = 'landed';
     const focused = focusedElement();
@@ -72,15 +73,15 @@ function judgeRelease(current: Guard, hit: Element | null): void {
   current.state = 'released';
   blur?.stop();
   if (surface && current.outlivedPress && !surface.isConnected && closest(hit, tagOf(surface))?.isEqualNode(surface)) {
-    swallow(current, `the page redrew ${describe(surface)} during the click`);
+    swallow(current, 'removed', `the page redrew ${describe(surface)} during the click`);
     return;
   }
   if (!surface || !before || takesClick(hit, surface)) return;
   const now = surface.getBoundingClientRect();
   if (now.width > 0 && !reaches(hit, surface) && (now.x !== before.x || now.y !== before.y)) {
-    swallow(current, `${describe(surface)} moved away during the click`);
+    swallow(current, 'moving', `${describe(surface)} moved away during the click`);
   } else if (blur?.cameFirst) {
-    swallow(current, `${describe(surface)} got no click: the page changed it when a field lost the focus`);
+    swallow(current, 'moving', `${describe(surface)} got no click: the page changed it when a field lost the focus`);
   }
 }
 

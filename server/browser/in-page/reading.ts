@@ -1,8 +1,10 @@
 // Reading elements, which moves neither the pointer nor the focus.
+
 import { type ElementState, type InPageApi, type Property, type Query, type Reading, SOFT_GAP } from './contract.ts';
 import { fieldOf, fieldValueOf } from './fields.ts';
+import { refOf } from './handles.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
-import { notYet, refusal } from './obstacle.ts';
+import { notReady, refusal } from './obstacle.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { choose, findAll } from './selectors.ts';
 import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from './text.ts';
@@ -13,11 +15,11 @@ export function readFrom<T>(query: Query, read: (element: Element) => T): Readin
   const matches = findAll(query.selector);
   const element = choose(query, matches);
   const target = matches.length === 1 ? lastingSelectorOf(element, false) : undefined;
-  return { value: read(element), target };
+  return { value: read(element), target, ref: refOf(element) };
 }
 
 export function requireVisible(element: Element): Element {
-  if (!isPresented(element)) throw notYet('ELEMENT_NOT_READY', `${describe(element)} is not visible`);
+  if (!isPresented(element)) throw notReady('hidden', `${describe(element)} is not visible`);
   return element;
 }
 
@@ -85,6 +87,7 @@ export const states: InPageApi['states'] = ({ selector }) => {
     value: visible.map(stateOf),
     hidden: matches.length - visible.length,
     target: only && lastingSelectorOf(only, false),
+    ref: refOf(only),
   };
 };
 
