@@ -1,0 +1,4 @@
+version: 1
+forgotten:
+  - kind: fact
+    text: The "Export" link gives the whole stock as one file.
