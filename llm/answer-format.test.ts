@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { answerFormat } from './answer-format.ts';
 import { createModel, readModelSettings } from './index.ts';
 import { startModelEndpoint } from './testing/endpoint.ts';
 
@@ -87,4 +88,27 @@ test.each([
 
 test('bounds that the server does not enforce are still checked', async () => {
   await expect(ask(z.object({ n: z.int().max(3) }), { n: 4 })).rejects.toThrow(/n: Too big/);
+});
+
+const sum = z.object({
+  get of() {
+    return z.array(z.union([z.number(), sum]));
+  },
+});
+
+test.each([
+  [
+    z.object({ claims: z.array(z.object({ holds: z.enum(['yes', 'no']), note: z.string().optional() })) }),
+    '{claims: {holds: "yes"|"no", note?: string}[]}',
+  ],
+  [
+    z.object({ 'the count': z.int().max(3).describe('How many'), id: z.uuid().nullable() }),
+    '{"the count": integer /* How many; maximum 3 */, id: string /* uuid */|null}',
+  ],
+  [z.array(step), '{value: ({kind: "click", ref?: string}|{kind: "find", ref: string|null})[]}'],
+  [z.record(z.string(), z.tuple([z.string(), z.unknown()])), '{[key: string]: [string, any]'],
+  [tree, '{children: Answer[]}'],
+  [z.object({ total: sum }), '{total: __schema0}\ntype __schema0 = {of: (number|__schema0)[]}'],
+])('the prompt shows the answer as a short type (%#)', (schema, shape) => {
+  expect(answerFormat(schema).instruction).toContain(`type Answer = ${shape}`);
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { schemaShape } from './schema-shape.ts';
 import { parseJson } from './transport.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -23,7 +24,7 @@ export function answerFormat<T>(type: z.ZodType<T>): AnswerFormat<T> {
   return {
     schema: portable ?? full,
     strict: portable !== undefined,
-    instruction: `Answer with one JSON object and nothing else. It must fit this JSON Schema:\n${JSON.stringify(full, omitNoise)}`,
+    instruction: `Answer with one JSON object and nothing else, of this type:\ntype Answer = ${schemaShape(full)}`,
     read(text) {
       const json = findJson(text);
       if (json === undefined) return { ok: false, problem: 'it is not JSON' };
@@ -42,11 +43,6 @@ function wrap({ $defs, ...schema }: Schema): Schema {
   const wrapped = { type: 'object', properties: { value: schema }, required: ['value'], $defs };
   // References to the root must follow it to its new place.
   return JSON.parse(JSON.stringify(wrapped).replaceAll('"$ref":"#"', '"$ref":"#/properties/value"'));
-}
-
-/** Zod gives every integer bounds that tell a model nothing. */
-function omitNoise(_key: string, value: unknown): unknown {
-  return typeof value === 'number' && Math.abs(value) === Number.MAX_SAFE_INTEGER ? undefined : value;
 }
 
 /**

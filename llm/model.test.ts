@@ -28,7 +28,7 @@ describe.each(['openai', 'azure-openai', 'ollama'])('%s', (provider) => {
     expect(requests).toMatchObject([
       { name: 'pick_a_colour', prompt: question.prompt, images: [{ base64: picture.base64 }] },
     ]);
-    expect(requests[0].system).toMatch(/^You pick colours\..*"enum":\["green","red"\].*"minLength":2/s);
+    expect(requests[0].system).toMatch(/^You pick colours\..*colour: "green"\|"red".*minLength 2/s);
     const promptTokens = Math.ceil((requests[0].system + question.prompt).length / 4);
     expect(usage).toEqual({ promptTokens, completionTokens: 8, calls: 1 });
   });
