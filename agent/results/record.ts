@@ -199,3 +199,8 @@ export interface ExportedTest {
 export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
   return verdict === 'passed' || verdict === 'healed';
 }
+
+/** It failed, timed out or was broken. A test that was cancelled or skipped has no problem of its own. */
+export function hasProblem({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
+  return verdict === 'failed' || verdict === 'timeout' || verdict === 'broken';
+}

@@ -1,8 +1,7 @@
 import { styleText } from 'node:util';
 import type { RunEvent, StepRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
-import { fullName } from '../../agent/results/reports/summary.ts';
-import { counted } from '../../agent/results/reports/text.ts';
-import { seconds } from './summary.ts';
+import { diagnosisFacts, fullName, noteNotRun } from '../../agent/results/reports/summary.ts';
+import { counted, duration, oneLine } from '../../agent/results/reports/text.ts';
 
 type Colour = 'green' | 'red' | 'yellow' | 'dim' | 'bold';
 
@@ -41,7 +40,7 @@ function stepLines(number: number, step: StepRecord, paint: Paint): string[] {
     step.procedure && `in ${step.procedure}`,
     step.rung,
     step.modelCalls > 0 && counted(step.modelCalls, 'call'),
-    seconds(step.durationMs),
+    duration(step.durationMs),
   ];
   return [
     `  ${paint(colour, mark)} ${safe(label(number, step.text))}  ${paint('dim', notes.filter(Boolean).join(', '))}`,
@@ -64,8 +63,11 @@ function endLines(test: TestRecord, paint: Paint): string[] {
   const isToldAlready = [...steps, objectiveResult].some((step) => step?.reason && reason?.endsWith(step.reason));
   const ending = `${verdict}${flaky ? ', but flaky' : ''}${quarantined ? ' (quarantined)' : ''}`;
   return [
+    ...(test.notesNotRun ?? []).map((note) => paint('dim', `  ${noteNotRun}: ${oneLine(note)}`)),
     ...warnings.map((warning) => paint('dim', `  ${warning}`)),
-    `  ${paint(colours[verdict], ending)} in ${seconds(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}\n`,
+    `  ${paint(colours[verdict], ending)} in ${duration(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}`,
+    ...diagnosisFacts(test).map(([name, text]) => `  ${paint('dim', `${name}:`)} ${safe(text)}`),
+    '',
   ];
 }
 

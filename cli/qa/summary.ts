@@ -1,17 +1,15 @@
 import { relative } from 'node:path';
 import type { RunRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
+import { hasProblem } from '../../agent/results/record.ts';
 import { failsForHealing, failureClasses, fullName, isExcused } from '../../agent/results/reports/summary.ts';
-import { counted } from '../../agent/results/reports/text.ts';
+import { counted, duration } from '../../agent/results/reports/text.ts';
 
 const verdictOrder: TestVerdict[] = ['passed', 'healed', 'failed', 'timeout', 'broken', 'cancelled', 'skipped'];
 
-export function seconds(ms: number): string {
-  return `${(ms / 1000).toFixed(1)} s`;
-}
-
 function troubleLine(test: TestRecord): string {
   const cause = test.failure ? `, likely ${failureClasses[test.failure.class]}` : '';
-  return `${test.verdict}${test.quarantined ? ' in quarantine' : ''}: ${fullName(test)} (${test.source.location})${cause}`;
+  const next = test.nextStep ? `\n  Next step: ${test.nextStep}` : '';
+  return `${test.verdict}${test.quarantined ? ' in quarantine' : ''}: ${fullName(test)} (${test.source.location})${cause}${next}`;
 }
 
 export function summary(run: RunRecord, report: string): string {
@@ -25,10 +23,10 @@ export function summary(run: RunRecord, report: string): string {
   const steps = tests.flatMap((test) => test.steps);
   const onRung = (rung: string): number => steps.filter((step) => step.rung === rung).length;
   const tooHealed = tests.filter((test) => failsForHealing(test, run));
-  const troubled = tests.filter((test) => /^(failed|timeout|broken)$/.test(test.verdict));
+  const troubled = tests.filter(hasProblem);
   return [
     ...(tests.length > 1 ? [...troubled, ...tooHealed].map(troubleLine) : []),
-    `${verdict.toUpperCase()} in ${seconds(durationMs)}: ${verdicts.join(', ') || 'no tests'}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`,
+    `${verdict.toUpperCase()} in ${duration(durationMs)}: ${verdicts.join(', ') || 'no tests'}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`,
     ...(verdict === 'healed' && tooHealed.length > 0 ? ['That fails the run, because of --fail-on-healed.'] : []),
     `${counted(steps.length, 'step')}, ${onRung('remembered')} from memory, ${onRung('literal')} literal; ${counted(modelCalls, 'model call')}, ${counted(promptTokens + completionTokens, 'token')}`,
     `Report: ${relative(process.cwd(), report)}`,

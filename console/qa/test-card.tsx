@@ -17,7 +17,7 @@ export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
 }
 
 export function TestCard({ test, isOpen }: { test: TestRecord; isOpen?: boolean }): ReactNode {
-  const { name, verdict, reason, failure, steps, stepsNotRun, objectiveResult, ticket, source } = test;
+  const { name, verdict, reason, failure, nextStep, steps, stepsNotRun, objectiveResult, ticket, source } = test;
   const warnings = [...test.warnings, ...(ticket?.warnings ?? [])];
   const origin = originOf(source.location);
   const summary = (
@@ -43,11 +43,17 @@ export function TestCard({ test, isOpen }: { test: TestRecord; isOpen?: boolean 
                 Likely cause: {failureClasses[failure.class].toLowerCase()}. {failure.reason}
               </p>
             )}
+            {nextStep && <p>Next step: {nextStep}</p>}
           </Note>
         )}
         {keyed(test.earlierAttempts).map(([key, attempt]) => (
           <Note key={key} tone="muted">
             Attempt {key + 1}: {verdicts[attempt.verdict].label}. {attempt.reason}
+          </Note>
+        ))}
+        {keyed(test.notesNotRun ?? []).map(([key, note]) => (
+          <Note key={key} tone="muted">
+            <strong>Note, not run.</strong> {note}
           </Note>
         ))}
         <Warnings warnings={warnings} />

@@ -1,4 +1,11 @@
-import type { FailureClass, FailureRecord, TestRecord } from '../../results/record.ts';
+import {
+  type Cause,
+  type FailureClass,
+  type FailureRecord,
+  hasProblem,
+  type TestRecord,
+} from '../../results/record.ts';
+import { stoppingStep } from '../../results/reports/summary.ts';
 
 export interface Classed {
   failure: FailureRecord;
@@ -6,45 +13,31 @@ export interface Classed {
   isOpen: boolean;
 }
 
-const ofEnvironment: [RegExp, string][] = [
-  [/could not be opened|The app is not available/, 'The app did not answer.'],
-  [/needs a model|[Nn]o model is configured|has no vision/, 'The test needs a model that this run did not have.'],
-  [/The model gave no usable answer|misjudged a sample page/, 'The model did not serve.'],
-  [/The secret \w+ is not set/, 'A secret is not set.'],
-  [/Could not log in as|does not carry over to a new browser/, 'The login did not work.'],
-  [/^The setup .* failed/, 'The setup did not work.'],
-  [
-    /The browser did not follow|The page could not be looked at|Cannot reach http|The connection to \S+ broke|The agent itself went wrong/,
-    'The browser or its server did not serve.',
-  ],
-];
+const classesByCause: Record<Cause, [FailureClass, reason: string]> = {
+  app: ['app_bug', 'The app did not do what the step expects.'],
+  action: ['test_bug', 'The agent could not do the step as it is worded, so the app was not judged.'],
+  check: ['test_bug', 'The agent has no check that it can trust for the step, so the app was not judged.'],
+  test: ['test_bug', 'The test is unclear, or lacks something that it needs.'],
+  environment: ['environment', 'Something that the test depends on did not work, so the app was not judged.'],
+  model: ['environment', 'The model was missing or could not do its part, so the app was not judged.'],
+};
 
 /** What the record of a test tells by itself. A test that passed at once has no class. */
 export function classOf(test: TestRecord): Classed | undefined {
-  const { verdict, reason = '', flaky, steps, objectiveResult } = test;
-  const stop = [...steps, objectiveResult].find((step) => step && step.verdict !== 'success');
-  const as = (kind: FailureClass, why: string, isOpen = false): Classed => ({
-    failure: { class: kind, reason: why, by: 'rule' },
+  const classed = (kind: FailureClass, reason: string, isOpen = false): Classed => ({
+    failure: { class: kind, reason, by: 'rule' },
     isOpen,
   });
-  if (flaky) return as('flake', 'It passed when it was started again.');
-  if (verdict === 'timeout') return as('environment', 'It ran out of time before any check failed.', true);
-  if (verdict === 'failed') {
-    if (/^(\S+ \S+ answered \d{3}|The page threw an error)/.test(stop?.reason ?? ''))
-      return as('app_bug', 'The app itself reported an error.');
-    if (stop?.rung === 'written' || stop?.checks.some(({ unproven }) => unproven))
-      return as('app_bug', 'The app did not do what the step expects. The step has not passed before.', true);
-    return as('app_bug', 'The app did not do what the step expects.');
-  }
-  if (verdict !== 'broken') return undefined;
-  if (stop?.verdict === 'test_broken') return as('test_bug', 'The step is unclear, or lacks a precondition.');
-  const [, why] = ofEnvironment.find(([signs]) => signs.test(reason)) ?? [];
-  if (why) return as('environment', why);
-  return as(
-    'test_bug',
-    stop ? 'The step could not be done or judged as it is worded.' : 'The test could not begin.',
-    !!stop,
-  );
+  if (test.flaky) return classed('flake', 'It passed when it was started again.');
+  if (!hasProblem(test)) return undefined;
+  if (test.verdict === 'timeout') return classed('environment', 'It ran out of time before any check failed.', true);
+  const step = stoppingStep(test)?.step;
+  const { code, cause = test.verdict === 'failed' ? 'app' : 'test' } = test.code ? test : (step ?? test);
+  if (code === 'SERVER_ERROR' || code === 'PAGE_ERROR') return classed('app_bug', 'The app itself reported an error.');
+  const [kind, reason] = classesByCause[cause];
+  const hasNeverPassed = step?.rung === 'written' || step?.checks.some(({ unproven }) => unproven);
+  if (cause === 'app' && hasNeverPassed) return classed(kind, `${reason} The step has not passed before.`, true);
+  return classed(kind, reason, cause === 'action' || cause === 'check');
 }
 
 /** `stops` tell, for each recorded run of a test up to this one, where it stopped, or that it passed. */

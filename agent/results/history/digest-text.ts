@@ -1,3 +1,4 @@
+import { likelyCause } from '../reports/summary.ts';
 import { counted } from '../reports/text.ts';
 import type { Digest, Problem } from './digest.ts';
 
@@ -39,11 +40,7 @@ function problemLines(problem: Problem, index: number): string[] {
     ['Page', problem.page],
     ...problem.signs.map((sign): [string, string] => ['Seen', sign]),
     ['Screenshot', problem.screenshot],
-    [
-      'Likely',
-      failure &&
-        `${failure.class.replace('_', ' ')}${failure.by === 'model' ? `, says the model: ${failure.reason}` : ''}`,
-    ],
+    ['Likely', failure && likelyCause(failure)],
     ['History', historyText(problem.history)],
     ['Same in', firstOf(problem.alsoIn, most.tests).join('; ')],
     ['Next', problem.advice],

@@ -1,23 +1,18 @@
 import { join } from 'node:path';
 import type { NetworkRequest } from '../../../sdk/protocol.ts';
-import type { FailureRecord, RunVerdict, StepRecord, TestRecord, TestVerdict } from '../record.ts';
-import {
-  checkFindings,
-  headline,
-  labelledSteps,
-  stepTitle,
-  stoppingStep,
-  verdictCounts,
-  worstFirst,
-} from '../reports/summary.ts';
+import { unique } from '../../base/text.ts';
+import type { Diagnosis, FailureRecord, RunVerdict, StepRecord, TestRecord, TestVerdict } from '../record.ts';
+import { hasProblem } from '../record.ts';
+import * as summary from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
+import { isRunFile } from '../store/files.ts';
 import { reportPaths, type StoredRun } from '../store/index.ts';
 import { adviceOn, rerunCommand } from './advice.ts';
 import { testIdOf } from './rows.ts';
 import { listTests } from './tests.ts';
 import type { TestSummary } from './types.ts';
 
-/** What a run found, for a reader who will mend the app or the tests. Every text is one line of bounded length. */
+/** What a run found, for a reader who will fix the app or the tests. Every text is one line of bounded length. */
 export interface Digest {
   runId: string;
   verdict: RunVerdict;
@@ -31,7 +26,7 @@ export interface Digest {
   report: string;
 }
 
-export interface Problem {
+export interface Problem extends Partial<Omit<Diagnosis, 'nextStep'>> {
   test: string;
   location: string;
   verdict: TestVerdict;
@@ -48,6 +43,7 @@ export interface Problem {
   screenshot?: string;
   /** As it stood at this run. */
   history: Pick<Partial<TestSummary>, 'lastPassed' | 'failingSince' | 'flaky'>;
+  /** The next step. */
   advice: string;
   rerun: string;
   /** Other tests that stopped at the same step for the same reason. */
@@ -58,68 +54,61 @@ const maxSigns = 5;
 
 export async function digestRun(projectDir: string, run: StoredRun): Promise<Digest> {
   const { record } = run;
-  const until = record.tests
-    .map(({ startedAt }) => startedAt)
-    .sort()
-    .at(-1);
+  const starts = record.tests.map(({ startedAt }) => startedAt);
+  const until = starts.sort().at(-1);
   const known = new Map((await listTests(projectDir, { until })).map((test) => [test.testId, test]));
 
   const problems = new Map<string, Problem>();
-  for (const test of worstFirst(record.tests).filter(({ verdict }) => /^(failed|timeout|broken)$/.test(verdict))) {
+  for (const test of summary.worstFirst(record.tests).filter(hasProblem)) {
     const problem = problemOf(test, run, known.get(testIdOf(record, test)));
-    const cause = JSON.stringify([test.verdict, test.quarantined, stoppingStep(test)?.step.text, problem.reason]);
-    const first = problems.get(cause);
+    const key = JSON.stringify([test.verdict, test.quarantined, summary.stoppingStep(test)?.step.text, problem.reason]);
+    const first = problems.get(key);
     if (first) first.alsoIn.push(`${problem.test} (${problem.location})`);
-    else problems.set(cause, problem);
+    else problems.set(key, problem);
   }
+  const notRun = record.tests.flatMap(({ name, notesNotRun = [] }) =>
+    notesNotRun.map((note) => `${name}: a note was not run: ${note}`),
+  );
   return {
     runId: record.runId,
     verdict: record.verdict,
-    headline: headline(record),
-    counts: Object.fromEntries(verdictCounts(record.tests)),
+    headline: summary.headline(record),
+    counts: Object.fromEntries(summary.verdictCounts(record.tests)),
     problems: [...problems.values()],
-    notes: [...new Set([...record.warnings.map(clip), ...record.tests.flatMap(notesOn)])],
+    notes: unique([...record.warnings, ...record.tests.flatMap(notesOn), ...notRun].map(clip)),
     report: reportPaths(run.path).html,
   };
 }
 
-function problemOf(test: TestRecord, run: StoredRun, summary: TestSummary | undefined): Problem {
-  const stop = stoppingStep(test);
-  const steps = labelledSteps(test);
+function problemOf(test: TestRecord, run: StoredRun, past: TestSummary | undefined): Problem {
+  const stop = summary.stoppingStep(test);
+  const steps = summary.labelledSteps(test);
   const seen = steps.flatMap(({ step }) => [step.before, step.after]).findLast((page) => page !== undefined);
-  const picture = seen?.screenshot?.match(/^files\/[^/\\]+$/)?.[0];
+  const signs = steps.flatMap(({ label, step }) => signsIn(step).map((sign) => clip(`step ${label}: ${sign}`)));
   return {
     test: clip(test.name),
     location: clip(test.source.location),
     verdict: test.verdict,
     quarantined: test.quarantined === true,
+    code: test.code,
+    cause: test.cause,
     failure: test.failure && { ...test.failure, reason: clip(test.failure.reason) },
     stepsBefore: steps.filter(({ step }) => step.verdict === 'success').map(({ step }) => clip(step.text)),
-    stoppedAt: stop && clip(stepTitle(stop)),
-    reason: clip(
-      (test.verdict === 'timeout' ? test.reason : (stop?.step.reason ?? test.reason)) ?? 'No reason was recorded.',
-    ),
-    checks: stop ? failedChecks(stop.step) : [],
+    stoppedAt: stop && clip(summary.stepTitle(stop)),
+    reason: clip((test.verdict === 'timeout' ? test.reason : summary.reasonOf(test)) ?? 'No reason was recorded.'),
+    checks: summary.failedChecks(test).map((check) => ({
+      claim: clip(check.claim),
+      code: clip(check.code),
+      ...Object.fromEntries(summary.checkFindings(check).map(([name, value]) => [name.toLowerCase(), clip(value)])),
+    })),
     page: seen && clip(seen.url),
-    signs: [
-      ...new Set(steps.flatMap(({ label, step }) => signsIn(step).map((sign) => clip(`step ${label}: ${sign}`)))),
-    ].slice(-maxSigns),
-    screenshot: picture && oneLine(join(run.path, picture)),
-    history: { lastPassed: summary?.lastPassed, failingSince: summary?.failingSince, flaky: summary?.flaky },
-    advice: adviceOn(test),
+    signs: unique(signs).slice(-maxSigns),
+    screenshot: seen?.screenshot && isRunFile(seen.screenshot) ? oneLine(join(run.path, seen.screenshot)) : undefined,
+    history: { lastPassed: past?.lastPassed, failingSince: past?.failingSince, flaky: past?.flaky },
+    advice: clip(adviceOn(test)),
     rerun: rerunCommand(test, run.record),
     alsoIn: [],
   };
-}
-
-function failedChecks({ checks }: StepRecord): Problem['checks'] {
-  return checks
-    .filter(({ outcome }) => outcome === 'failed')
-    .map((check) => ({
-      claim: clip(check.claim),
-      code: clip(check.code),
-      ...Object.fromEntries(checkFindings(check).map(([name, value]) => [name.toLowerCase(), clip(value)])),
-    }));
 }
 
 function signsIn({ network, console }: StepRecord): string[] {
@@ -136,15 +125,17 @@ function signsIn({ network, console }: StepRecord): string[] {
 }
 
 function notesOn(test: TestRecord): string[] {
-  const healings = labelledSteps(test).flatMap(({ label, step }) =>
-    step.healings.map(({ kind, oldLocator, newLocator }) =>
-      kind === 'popup'
-        ? `step ${label} had to close a popup with ${newLocator}`
-        : `step ${label} healed from ${oldLocator} to ${newLocator}`,
-    ),
-  );
+  const healings = summary
+    .labelledSteps(test)
+    .flatMap(({ label, step }) =>
+      step.healings.map(({ kind, oldLocator, newLocator }) =>
+        kind === 'popup'
+          ? `step ${label} had to close a popup with ${newLocator}`
+          : `step ${label} healed from ${oldLocator} to ${newLocator}`,
+      ),
+    );
   const retry = test.flaky ? [`passed only when started again. First: ${test.earlierAttempts[0]?.reason ?? ''}`] : [];
-  return [...retry, ...healings, ...test.warnings].map((note) => clip(`${test.name}: ${note}`));
+  return [...retry, ...healings, ...test.warnings].map((note) => `${test.name}: ${note}`);
 }
 
 function clip(text: string): string {

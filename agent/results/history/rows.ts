@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { RunRecord, TestRecord } from '../record.ts';
-import { labelledSteps, stepTitle, stoppingStep, worstFirst } from '../reports/summary.ts';
+import { labelledSteps, reasonOf, stepTitle, stoppingStep, worstFirst } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 
 export type Row = Record<string, string | number | null>;
@@ -40,7 +40,7 @@ function resultOf(run: RunRecord, test: TestRecord): Row {
     modelCalls: test.modelCalls,
     retried: test.flaky ? 1 : 0,
     quarantined: test.quarantined ? 1 : 0,
-    reason: text(stop?.step.reason ?? test.reason),
+    reason: text(reasonOf(test)),
     stoppedAt: text(stop && stepTitle(stop)),
     failureClass: text(test.failure?.class),
   };

@@ -1,4 +1,5 @@
 import type { RunVerdict, TestVerdict } from '../record.ts';
+import { tally } from '../reports/summary.ts';
 import { parseRunId } from '../store/run-id.ts';
 import { withIndex } from './database.ts';
 import { summarizeTests } from './tests.ts';
@@ -67,10 +68,4 @@ export function overview(projectDir: string, filter: OverviewFilter = {}): Promi
 function summaryOf({ runId, verdicts, ...row }: RunRow): RunSummary {
   const all: TestVerdict[] = JSON.parse(verdicts);
   return { runId, name: parseRunId(runId)?.name ?? runId, ...row, tests: all.length, counts: tally(all) };
-}
-
-function tally<Name extends string>(names: Name[]): Partial<Record<Name, number>> {
-  const counts: Partial<Record<Name, number>> = {};
-  for (const name of names) counts[name] = (counts[name] ?? 0) + 1;
-  return counts;
 }

@@ -2,25 +2,10 @@ import { createHash } from 'node:crypto';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
 import { Pictures, pictureScript } from './html-pictures.ts';
-import { stepNotRunRow, stepRow } from './html-step.ts';
+import { notRunRow, stepRow } from './html-step.ts';
 import { styles } from './html-styles.ts';
 import { Markup, markup } from './markup.ts';
-import {
-  failureClasses,
-  figures,
-  headline,
-  inReportOrder,
-  labelledSteps,
-  reviewNotes,
-  runSetting,
-  stepTitle,
-  stoppingStep,
-  testNotes,
-  testTags,
-  testVerdicts,
-  verdictCounts,
-  worstFirst,
-} from './summary.ts';
+import * as summary from './summary.ts';
 import { counted, duration, moment } from './text.ts';
 
 /** The report can load nothing, and run nothing but its own script. */
@@ -33,84 +18,82 @@ const policy = [
 
 /** The screenshots that a report shows, those of the worst tests first. */
 export function picturePaths(run: RunRecord): string[] {
-  const attempts = worstFirst(run.tests).flatMap((test) => [test, ...test.earlierAttempts]);
+  const attempts = summary.worstFirst(run.tests).flatMap((test) => [test, ...test.earlierAttempts]);
   const paths = attempts
-    .flatMap(labelledSteps)
+    .flatMap(summary.labelledSteps)
     .flatMap(({ step }) => [step.before?.screenshot, step.after?.screenshot]);
   return [...new Set(paths)].filter((path) => path !== undefined);
 }
 
-function testFacts(test: TestRecord): Markup {
-  const facts: [string, string | undefined][] = [
-    ['Source', test.source.location],
-    ['App', test.url],
-    ['Login', test.login],
-    ...testNotes(test),
-    ['Objective', test.objectiveResult ? undefined : test.objective],
-    ...Object.entries(test.values).map(([name, value]): [string, string] => [`{{${name}}}`, value]),
+function about(test: TestRecord): Markup {
+  const { source, url, login, objective, objectiveResult, values } = test;
+  const facts = [
+    ...summary.facts({ Source: source.location, App: url, Login: login, Objective: !objectiveResult && objective }),
+    ...summary.testFacts(test),
+    ...Object.entries(values).map(([name, value]): summary.Fact => [`{{${name}}}`, value]),
   ];
-  return pairs(
-    facts.filter((fact): fact is [string, string] => fact[1] !== undefined),
-    'facts',
-  );
+  return markup`${pairs(summary.diagnosisFacts(test), 'diagnosis')}${pairs(facts, 'facts')}${warnings(test.warnings)}`;
 }
 
 function earlierAttempts(test: TestRecord, pictures: Pictures): Markup[] {
   return test.earlierAttempts.map(
     (attempt, index) => markup`<details class="attempt">
-      <summary class="row">${icon(tones[attempt.verdict], testVerdicts[attempt.verdict])}
+      <summary class="row">${icon(tones[attempt.verdict], summary.testVerdicts[attempt.verdict])}
         <span class="title"><b>Earlier attempt ${index + 1}</b> <span class="quiet">${attempt.reason}</span></span>
       </summary>
-      ${labelledSteps(attempt).map((step) => stepRow(step, pictures))}
+      ${summary.labelledSteps(attempt).map((step) => stepRow(step, pictures))}
     </details>`,
   );
 }
 
 function testCard(test: TestRecord, open: boolean, pictures: Pictures): Markup {
   const tone = tones[test.verdict];
-  const stop = stoppingStep(test);
-  const reason = stop?.step.reason ?? test.reason;
-  const cause = test.failure && !test.flaky ? [failureClasses[test.failure.class]] : [];
+  const stop = summary.stoppingStep(test);
+  const reason = summary.reasonOf(test);
+  const cause = test.failure && !test.flaky ? [summary.failureClasses[test.failure.class]] : [];
   const size = counted(test.steps.length + test.stepsNotRun.length, 'step');
   return markup`<details class="test" ${open && 'open'}>
-    <summary class="row">${icon(tone, testVerdicts[test.verdict])}
+    <summary class="row">${icon(tone, summary.testVerdicts[test.verdict])}
       <div class="title">
-        <h2>${test.name}</h2>${test.verdict !== 'passed' && markup` <span class="tag ${tone}">${testVerdicts[test.verdict]}</span>`}${tags([...cause, ...testTags(test)])}
-        ${stop && markup`<p class="quiet">${stepTitle(stop)}</p>`}
+        <h2>${test.name}</h2>${test.verdict !== 'passed' && markup` <span class="tag ${tone}">${summary.testVerdicts[test.verdict]}</span>`}${tags([...cause, ...summary.testTags(test)])}
+        ${stop && markup`<p class="quiet">${summary.stepTitle(stop)}</p>`}
         ${reason && markup`<p class="why ${tone}" title="${reason}">${reason}</p>`}
       </div>
       <span class="quiet detail">${size}${test.modelCalls > 0 && ` · ${counted(test.modelCalls, 'model call')}`}</span>
       <span class="quiet time">${duration(test.durationMs)}</span>
     </summary>
-    <div class="about">${testFacts(test)}${warnings(test.warnings)}</div>
-    ${labelledSteps(test).map((step) => stepRow(step, pictures))}
-    ${test.stepsNotRun.map((text, index) => stepNotRunRow(test.steps.length + index + 1, text))}
+    <div class="about">${about(test)}</div>
+    ${test.notesNotRun?.map((text) => notRunRow('', text, summary.noteNotRun))}
+    ${summary.labelledSteps(test).map((step) => stepRow(step, pictures))}
+    ${test.stepsNotRun.map((text, index) => notRunRow(test.steps.length + index + 1, text, 'Not run'))}
     ${earlierAttempts(test, pictures)}
   </details>`;
 }
 
 function suiteBlock(tests: TestRecord[], cards: Markup[]): Markup {
-  const counts = verdictCounts(tests).map(([verdict, count]) => `${count} ${testVerdicts[verdict].toLowerCase()}`);
+  const counts = summary
+    .verdictCounts(tests)
+    .map(([verdict, count]) => `${count} ${summary.testVerdicts[verdict].toLowerCase()}`);
   return markup`<section class="suite">
     <p><b>${tests[0]?.suite}</b> <span class="quiet">Suite, in order in one browser · ${counts.join(', ')}</span></p>${cards}
   </section>`;
 }
 
 function review(run: RunRecord): Markup {
-  const notes = reviewNotes(run);
+  const notes = summary.reviewFacts(run);
   return markup`${notes.length > 0 && markup`<section class="review"><h2>After the verdict</h2>${pairs(notes, 'pairs')}</section>`}`;
 }
 
 function overview(run: RunRecord): Markup {
-  const counts = verdictCounts(run.tests);
+  const counts = summary.verdictCounts(run.tests);
   const model = run.models.length > 0 ? `Answered by ${run.models.join(', ')}` : 'Without a model';
   return markup`<header>
     <p class="masthead"><span><b>BaaS</b> test report</span><code>${run.runId}</code></p>
-    <h1>${icon(tones[run.verdict], testVerdicts[run.verdict])}${headline(run)}</h1>
-    <p class="quiet">${[moment(run.startedAt), ...runSetting(run), model].join(' · ')}</p>
+    <h1>${icon(tones[run.verdict], summary.testVerdicts[run.verdict])}${summary.headline(run)}</h1>
+    <p class="quiet">${[moment(run.startedAt), ...summary.runSetting(run), model].join(' · ')}</p>
     <div class="bar">${counts.map(([verdict, count]) => markup`<i class="${tones[verdict]}" style="flex: ${count}"></i>`)}</div>
-    <p class="legend">${counts.map(([verdict, count]) => markup`<span class="${tones[verdict]}"><b>${count}</b> ${testVerdicts[verdict].toLowerCase()}</span>`)}</p>
-    ${pairs(figures(run), 'figures')}
+    <p class="legend">${counts.map(([verdict, count]) => markup`<span class="${tones[verdict]}"><b>${count}</b> ${summary.testVerdicts[verdict].toLowerCase()}</span>`)}</p>
+    ${pairs(summary.figures(run), 'figures')}
     ${warnings(run.warnings)}
   </header>`;
 }
@@ -118,10 +101,10 @@ function overview(run: RunRecord): Markup {
 /** One file that needs no other. A picture that is not among `pictureBytes` is linked instead. */
 export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buffer>): string {
   const pictures = new Pictures(pictureBytes);
-  const tests = worstFirst(run.tests);
+  const tests = summary.worstFirst(run.tests);
   // One open test shows the evidence at once; several would bury the list of what else went wrong.
   const opensFirst = tests.length === 1 || tests[0]?.verdict !== 'passed';
-  const blocks = inReportOrder(run.tests).map((group) => {
+  const blocks = summary.inReportOrder(run.tests).map((group) => {
     const cards = group.map((test) => testCard(test, opensFirst && test === tests[0], pictures));
     return group[0]?.suite === undefined ? markup`${cards}` : suiteBlock(group, cards);
   });
@@ -131,7 +114,7 @@ export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buf
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>${headline(run)} · ${run.runId}</title>
+<title>${summary.headline(run)} · ${run.runId}</title>
 <link rel="icon" href="data:,">
 <style>${new Markup(styles)}</style>
 </head>

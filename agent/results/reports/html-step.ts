@@ -3,7 +3,7 @@ import type { CheckRecord, Healing, PageEvidence, StepRecord } from '../record.t
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
 import { fileLink, type Pictures } from './html-pictures.ts';
 import { type Markup, markup } from './markup.ts';
-import { checkFindings, checkTags, type LabelledStep, rungs, stepVerdicts } from './summary.ts';
+import { checkFindings, facts, type LabelledStep, marks, rungs, stepVerdicts } from './summary.ts';
 import { counted, duration } from './text.ts';
 
 const checkOutcomes = { held: 'Held', failed: 'Did not hold', not_run: 'Not run' };
@@ -14,24 +14,19 @@ function section(title: string, content: Markup[]): Markup {
 }
 
 function checkRow(check: CheckRecord): Markup {
-  const findings = checkFindings(check);
+  const { byEye, unproven, heldBefore } = check;
   return markup`<div class="check ${tones[check.outcome]}">${icon(tones[check.outcome], checkOutcomes[check.outcome])}<div>
-    <p>${check.claim}${tags(checkTags(check))}</p>
+    <p>${check.claim}${tags(marks({ 'judged by eye': byEye, unproven, 'held before the action': heldBefore }))}</p>
     ${check.code && markup`<code>${check.code}</code>`}
-    ${pairs(findings, 'pairs')}
+    ${pairs(checkFindings(check), 'pairs')}
   </div></div>`;
 }
 
 function healingRow({ kind, oldLocator, newLocator, reason }: Healing): Markup {
-  const [oldName, newName] = kind === 'popup' ? ['Covered', 'Clicked'] : ['Was', 'Now'];
-  return markup`<div class="check mended">${icon('mended', 'Healed')}<div>
-    <p>${healingTitles[kind]}: ${reason}</p>${pairs(
-      [
-        [oldName, oldLocator],
-        [newName, newLocator],
-      ],
-      'pairs',
-    )}
+  const locators =
+    kind === 'popup' ? { Covered: oldLocator, Clicked: newLocator } : { Was: oldLocator, Now: newLocator };
+  return markup`<div class="check healed">${icon('healed', 'Healed')}<div>
+    <p>${healingTitles[kind]}: ${reason}</p>${pairs(facts(locators), 'pairs')}
   </div></div>`;
 }
 
@@ -42,35 +37,26 @@ function figure(moment: string, page: PageEvidence | undefined, pictures: Pictur
   return markup`<figure><figcaption><b>${moment}</b><span title="${page?.url}">${page?.url}</span></figcaption>${picture}</figure>`;
 }
 
-/** Folded, unless a line of it shows trouble. */
-function log(title: string, lines: { cells: string[]; trouble: boolean }[]): Markup {
-  const troubles = lines.filter(({ trouble }) => trouble).length;
+type LogLine = { cells: string[]; isError: boolean };
+
+/** Folded, unless a line of it is an error. */
+function log(title: string, lines: LogLine[]): Markup | false {
+  if (lines.length === 0) return false;
+  const errors = lines.filter(({ isError }) => isError).length;
   const rows = lines.map(
-    ({ cells, trouble }) =>
-      markup`<tr class="${trouble && 'bad'}">${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,
+    ({ cells, isError }) =>
+      markup`<tr class="${isError && 'bad'}">${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,
   );
-  const count = `${lines.length}${troubles > 0 ? `, with ${counted(troubles, 'error')}` : ''}`;
-  return markup`${
-    lines.length > 0 &&
-    markup`<details class="log" ${troubles > 0 && 'open'}><summary>${title} <span class="quiet">${count}</span></summary><table>${rows}</table></details>`
-  }`;
+  const count = `${lines.length}${errors > 0 ? `, with ${counted(errors, 'error')}` : ''}`;
+  return markup`<details class="log" ${errors > 0 && 'open'}><summary>${title} <span class="quiet">${count}</span></summary><table>${rows}</table></details>`;
 }
 
-function consoleLog(messages: ConsoleMessage[]): Markup {
-  return log(
-    'Console',
-    messages.map(({ level, text }) => ({ cells: [level, text], trouble: level === 'error' })),
-  );
+function consoleLine({ level, text }: ConsoleMessage): LogLine {
+  return { cells: [level, text], isError: level === 'error' };
 }
 
-function networkLog(requests: NetworkRequest[]): Markup {
-  return log(
-    'Network',
-    requests.map(({ method, url, status, failure }) => ({
-      cells: [failure ?? String(status || 'pending'), method, url],
-      trouble: status >= 400 || failure !== undefined,
-    })),
-  );
+function networkLine({ method, url, status, failure }: NetworkRequest): LogLine {
+  return { cells: [failure ?? String(status || 'pending'), method, url], isError: status >= 400 || !!failure };
 }
 
 function evidence(step: StepRecord, pictures: Pictures): Markup {
@@ -88,22 +74,18 @@ function evidence(step: StepRecord, pictures: Pictures): Markup {
     ${section('Program', step.program ? [markup`<pre>${step.program}</pre>`] : [])}
     ${section(`The model's reasons (${counted(step.modelCalls, 'call')}, ${tokens})`, reasons)}
     ${section('Download', download ? [markup`<a href="${fileLink(download.file)}" download="${download.name}">${download.name}</a>`] : [])}
-    ${consoleLog(step.console)}${networkLog(step.network)}`;
+    ${log('Console', step.console.map(consoleLine))}${log('Network', step.network.map(networkLine))}`;
 }
 
 export function stepRow({ label, step }: LabelledStep, pictures: Pictures): Markup {
   const healed = step.verdict === 'success' && step.healings.length > 0;
-  const sign = healed ? icon('mended', 'Healed') : icon(tones[step.verdict], stepVerdicts[step.verdict]);
+  const sign = healed ? icon('healed', 'Healed') : icon(tones[step.verdict], stepVerdicts[step.verdict]);
   const isObjective = label === 'Objective';
-  const marks = [
-    isObjective && 'objective',
-    step.procedure,
-    step.checks.some(({ byEye }) => byEye) && 'judged by eye',
-    step.warnings.length > 0 && 'warning',
-  ];
+  const byEye = step.checks.some((check) => check.byEye);
+  const flags = marks({ objective: isObjective, 'judged by eye': byEye, warning: step.warnings.length > 0 });
   return markup`<details class="step" ${(step.verdict !== 'success' || healed) && 'open'}>
     <summary class="row">${sign}<span class="number">${!isObjective && label}</span>
-      <span class="title">${step.text}${tags(marks.filter((mark) => typeof mark === 'string'))}</span>
+      <span class="title">${step.text}${tags(step.procedure ? [step.procedure, ...flags] : flags)}</span>
       <span class="quiet detail">${step.checks.length > 0 && `${counted(step.checks.length, 'check')} · `}${rungs[step.rung]}</span>
       <span class="quiet time">${duration(step.durationMs)}</span>
     </summary>
@@ -111,7 +93,7 @@ export function stepRow({ label, step }: LabelledStep, pictures: Pictures): Mark
   </details>`;
 }
 
-export function stepNotRunRow(number: number, text: string): Markup {
-  return markup`<div class="step"><div class="row quiet">${icon('idle', 'Not run')}<span class="number">${number}</span>
-    <span class="title">${text}</span><span class="time">Not run</span></div></div>`;
+export function notRunRow(number: number | '', text: string, label: string): Markup {
+  return markup`<div class="step"><div class="row quiet">${icon('idle', label)}<span class="number">${number}</span>
+    <span class="title">${text}</span><span class="time">${label}</span></div></div>`;
 }

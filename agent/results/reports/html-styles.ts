@@ -2,19 +2,19 @@ export const styles = `
 :root {
   color-scheme: light dark;
   --page: #f6f7f9; --card: #fff; --well: #f6f7f9; --line: #e3e6eb; --ink: #171b23; --quiet: #626b7b;
-  --good: #15803d; --bad: #cf2637; --unsure: #a85c05; --mended: #2563d0; --idle: #7b8494;
+  --good: #15803d; --bad: #cf2637; --unsure: #a85c05; --healed: #2563d0; --idle: #7b8494;
   --mono: 12.5px/1.55 ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace;
 }
 @media (prefers-color-scheme: dark) {
   :root {
     --page: #0d1015; --card: #161a22; --well: #10131a; --line: #282e3a; --ink: #e8ebf0; --quiet: #939cad;
-    --good: #46c47c; --bad: #ff7580; --unsure: #e9ac47; --mended: #6ea8ff;
+    --good: #46c47c; --bad: #ff7580; --unsure: #e9ac47; --healed: #6ea8ff;
   }
 }
 .good { --tone: var(--good); }
 .bad { --tone: var(--bad); }
 .unsure { --tone: var(--unsure); }
-.mended { --tone: var(--mended); }
+.healed { --tone: var(--healed); }
 .idle { --tone: var(--idle); }
 
 * { box-sizing: border-box; margin: 0; min-width: 0; }
@@ -22,7 +22,7 @@ body {
   max-width: 1120px; margin: auto; padding: 24px 24px 80px; background: var(--page); color: var(--ink);
   font: 14px/1.5 system-ui, -apple-system, "Segoe UI", sans-serif; overflow-wrap: anywhere;
 }
-a { color: var(--mended); }
+a { color: var(--healed); }
 b { font-weight: 600; }
 code, pre, td { font: var(--mono); white-space: pre-wrap; }
 code, dt, .quiet { color: var(--quiet); }
@@ -78,6 +78,8 @@ summary.row::after { border: solid var(--idle); border-width: 0 1.5px 1.5px 0; }
 .detail, .time { flex: none; font-size: 13px; line-height: 21px; }
 .time { min-width: 60px; text-align: right; font-variant-numeric: tabular-nums; }
 .about { display: grid; gap: 8px; padding: 0 16px 12px 44px; }
+.diagnosis { padding: 10px 14px; border: 1px solid var(--line); border-radius: 8px; background: var(--well); }
+.diagnosis div { display: grid; grid-template-columns: 100px 1fr; }
 .facts { display: flex; flex-wrap: wrap; gap: 2px 20px; font-size: 13px; }
 .facts dt, .facts dd { display: inline; }
 .facts dt { margin-right: 6px; }
@@ -94,7 +96,7 @@ h3, .log summary { font-size: 13px; font-weight: 600; }
 .pairs div, .reason { display: grid; grid-template-columns: 76px 1fr; align-items: baseline; }
 .pairs dt { font-size: 13px; }
 .pairs dd { max-height: 12em; overflow: auto; font: var(--mono); white-space: pre-wrap; }
-.check:is(.bad, .mended) .pairs div:last-child dd { color: var(--tone); font-weight: 600; }
+.check:is(.bad, .healed) .pairs div:last-child dd { color: var(--tone); font-weight: 600; }
 .reason { white-space: pre-wrap; }
 .reason b { color: var(--quiet); font-size: 13px; font-weight: 400; text-transform: capitalize; }
 .pictures { display: grid; grid-template-columns: 1fr 1fr; align-items: start; gap: 12px; }

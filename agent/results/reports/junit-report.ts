@@ -1,22 +1,13 @@
 import { hasPassed, type RunRecord, type TestRecord } from '../record.ts';
 import { type Markup, markup } from './markup.ts';
-import {
-  bySuite,
-  checkFindings,
-  failsForHealing,
-  labelledSteps,
-  stepTitle,
-  stoppingStep,
-  testNotes,
-  testTags,
-} from './summary.ts';
+import * as summary from './summary.ts';
 import { oneLine } from './text.ts';
 
 type Outcome = 'failure' | 'error' | 'skipped' | undefined;
 
 function outcomeOf(test: TestRecord, run: RunRecord): Outcome {
   const { verdict, quarantined } = test;
-  if (failsForHealing(test, run)) return 'failure';
+  if (summary.failsForHealing(test, run)) return 'failure';
   if (hasPassed({ verdict })) return undefined;
   if (verdict === 'skipped' || quarantined) return 'skipped';
   return verdict === 'failed' || verdict === 'timeout' ? 'failure' : 'error';
@@ -27,38 +18,24 @@ const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 /** CI servers read `[[ATTACHMENT|path]]` in this text as an order to publish that file. */
 const asLog = (lines: string[]): string => lines.join('\n').replace(/\[(?=\[\w+\|)/g, '[ ');
 
-function failureLines(test: TestRecord): string[] {
-  const stop = stoppingStep(test);
-  const healings = labelledSteps(test).flatMap(({ step }) => step.healings);
-  if (!stop)
-    return [
-      test.reason ?? healings.map(({ oldLocator, newLocator }) => `Healed: ${oldLocator} → ${newLocator}`).join('\n'),
-    ];
-  const failed = stop.step.checks.filter(({ outcome }) => outcome === 'failed');
-  return [
-    stepTitle(stop),
-    stop.step.reason ?? test.reason ?? '',
-    ...failed.flatMap((check) => [
-      `Check: ${check.claim}`,
-      ...checkFindings(check).map((pair) => `  ${pair.join(': ')}`),
-    ]),
-  ];
-}
+const linesOf = (facts: summary.Fact[]): string[] => facts.map((fact) => fact.join(': '));
 
 function testCase(test: TestRecord, run: RunRecord): Markup {
   const outcome = outcomeOf(test, run);
   const { verdict, source } = test;
   const message = oneLine(`${test.quarantined ? 'Quarantined: ' : ''}${test.reason ?? verdict}`);
   const log = [
-    `Verdict: ${[verdict, ...testTags(test)].join(', ')}`,
-    ...testNotes(test).map((note) => note.join(': ')),
-    ...labelledSteps(test).map((entry) => `${entry.step.verdict} (${entry.step.rung}) ${stepTitle(entry)}`),
+    `Verdict: ${[verdict, ...summary.testTags(test)].join(', ')}`,
+    ...linesOf([...summary.diagnosisFacts(test), ...summary.testFacts(test)]),
+    ...(test.notesNotRun ?? []).map((text) => `${summary.noteNotRun}: ${text}`),
+    ...summary.labelledSteps(test).map((one) => `${one.step.verdict} (${one.step.rung}) ${summary.stepTitle(one)}`),
     ...test.stepsNotRun.map((text) => `not run: ${text}`),
   ];
+  const details = linesOf(hasPassed(test) ? summary.healingFacts(test) : summary.failureFacts(test));
   const result =
     outcome === 'skipped'
       ? markup`<skipped message="${message}"/>`
-      : outcome && markup`<${outcome} type="${verdict}" message="${message}">${asLog(failureLines(test))}</${outcome}>`;
+      : outcome && markup`<${outcome} type="${verdict}" message="${message}">${asLog(details)}</${outcome}>`;
   return markup`
     <testcase name="${oneLine(test.name)}" classname="${source.location}" time="${seconds(test.durationMs)}">${result}
       <system-out>${asLog(log)}</system-out>
@@ -71,7 +48,7 @@ export function junitReport(run: RunRecord): string {
   const totals = (tests: TestRecord[], ms: number): Markup =>
     markup`tests="${tests.length}" failures="${count(tests, 'failure')}" errors="${count(tests, 'error')}" time="${seconds(ms)}"`;
   // Some CI servers refuse a file with no suite.
-  const groups = run.tests.length > 0 ? [...bySuite(run.tests).values()] : [[]];
+  const groups = run.tests.length > 0 ? [...summary.bySuite(run.tests).values()] : [[]];
   const suites = groups.map((tests) => {
     const ms = groups.length === 1 ? run.durationMs : tests.reduce((sum, test) => sum + test.durationMs, 0);
     const startedAt = groups.length === 1 ? run.startedAt : (tests[0]?.startedAt ?? run.startedAt);

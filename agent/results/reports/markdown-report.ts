@@ -1,21 +1,5 @@
-import type { RunRecord, StepRecord, TestRecord } from '../record.ts';
-import {
-  checkFindings,
-  figures,
-  fullName,
-  headline,
-  inReportOrder,
-  labelledSteps,
-  reviewNotes,
-  rungs,
-  runSetting,
-  stepTitle,
-  stepVerdicts,
-  stoppingStep,
-  testNotes,
-  testTags,
-  testVerdicts,
-} from './summary.ts';
+import type { RunRecord, TestRecord } from '../record.ts';
+import * as summary from './summary.ts';
 import { duration, moment, oneLine } from './text.ts';
 
 /** Text for any place but the start of a line. It makes no markup, web link, formula or mention. */
@@ -31,73 +15,61 @@ function table(head: string[], rows: string[][]): string {
     .join('\n');
 }
 
-const note = (name: string, text: string): string => `- **${name}:** ${plain(text)}`;
-
-function verdictOf(test: TestRecord): string {
-  return [testVerdicts[test.verdict], ...testTags(test)].join(', ');
+function list(facts: summary.Fact[]): string {
+  return facts.map(([name, text]) => `- **${name}:** ${plain(text)}`).join('\n');
 }
 
-function stepNotes(step: StepRecord): string[] {
-  const failed = step.checks.filter(({ outcome }) => outcome === 'failed');
-  return [
-    ...failed.flatMap((check) => [
-      note('Check', check.claim),
-      ...checkFindings(check).map((pair) => `  ${note(...pair)}`),
-    ]),
-    ...step.healings.map(({ kind, oldLocator, newLocator, reason }) =>
-      note(kind === 'popup' ? 'Popup closed' : 'Healed', `${oldLocator} → ${newLocator} (${reason})`),
-    ),
-    ...step.checks.filter(({ byEye }) => byEye).map(({ claim }) => note('Judged by eye', claim)),
-    ...step.warnings.map((warning) => note('Warning', warning)),
-  ];
+function each(name: string, texts: string[] = []): summary.Fact[] {
+  return texts.map((text) => [name, text]);
+}
+
+function verdictOf(test: TestRecord): string {
+  return [summary.testVerdicts[test.verdict], ...summary.testTags(test)].join(', ');
 }
 
 function testSection(test: TestRecord): string[] {
-  const stop = stoppingStep(test);
-  const steps = labelledSteps(test);
-  const reason = stop?.step.reason ?? test.reason;
-  const notes = [
-    note('Source', test.source.location),
-    ...(stop ? [note('Stopped at', stepTitle(stop))] : []),
-    ...(reason ? [note('Reason', reason)] : []),
-    ...testNotes(test).map((pair) => note(...pair)),
-    ...steps.flatMap(({ step }) => stepNotes(step)),
-    ...test.earlierAttempts.map(({ verdict, reason }, index) => note(`Attempt ${index + 1}`, reason ?? verdict)),
-    ...test.warnings.map((warning) => note('Warning', warning)),
-  ];
+  const steps = summary.labelledSteps(test);
+  const byEye = steps.flatMap(({ step }) => step.checks.flatMap((check) => (check.byEye ? check.claim : [])));
+  const facts = list([
+    ['Source', test.source.location],
+    ...summary.failureFacts(test),
+    ...summary.testFacts(test),
+    ...summary.healingFacts(test),
+    ...each('Judged by eye', byEye),
+    ...each(summary.noteNotRun, test.notesNotRun),
+    ...test.earlierAttempts.map(({ verdict, reason }, at): summary.Fact => [`Attempt ${at + 1}`, reason ?? verdict]),
+    ...each('Warning', [...steps.flatMap(({ step }) => step.warnings), ...test.warnings]),
+  ]);
   const rows = [
     ...steps.map(({ label, step }) => [
       label,
       step.procedure ? `${step.procedure}: ${step.text}` : step.text,
-      stepVerdicts[step.verdict],
-      rungs[step.rung],
+      summary.stepVerdicts[step.verdict],
+      summary.rungs[step.rung],
       duration(step.durationMs),
     ]),
     ...test.stepsNotRun.map((text, index) => [String(test.steps.length + index + 1), text, 'Not run', '', '']),
   ];
-  return [
-    `## ${verdictOf(test)}: ${plain(fullName(test))}`,
-    notes.join('\n'),
-    ...(rows.length > 0 ? [table(['#', 'Step', 'Result', 'How', 'Time'], rows)] : []),
-  ];
+  const heading = `## ${verdictOf(test)}: ${plain(summary.fullName(test))}`;
+  return [heading, facts, ...(rows.length > 0 ? [table(['#', 'Step', 'Result', 'How', 'Time'], rows)] : [])];
 }
 
 export function markdownReport(run: RunRecord): string {
-  const tests = inReportOrder(run.tests).flat();
-  const facts = [
-    note('Run', [`${run.runId}, started ${moment(run.startedAt)}`, ...runSetting(run)].join('. ')),
-    ...figures(run).map((figure) => note(...figure)),
-    ...(run.models.length > 0 ? [note('Model', run.models.join(', '))] : []),
-    ...run.warnings.map((warning) => note('Warning', warning)),
-  ];
-  const rows = tests.map((test) => [
-    fullName(test),
-    verdictOf(test),
-    duration(test.durationMs),
-    String(test.modelCalls),
+  const tests = summary.inReportOrder(run.tests).flat();
+  const facts = list([
+    ['Run', [`${run.runId}, started ${moment(run.startedAt)}`, ...summary.runSetting(run)].join('. ')],
+    ...summary.figures(run),
+    ...summary.facts({ Model: run.models.join(', ') }),
+    ...each('Warning', run.warnings),
+  ]);
+  const rows = tests.map((one) => [
+    summary.fullName(one),
+    verdictOf(one),
+    duration(one.durationMs),
+    `${one.modelCalls}`,
   ]);
   const overview = tests.length > 1 ? [table(['Test', 'Verdict', 'Time', 'Model calls'], rows)] : [];
-  const notes = reviewNotes(run).map((pair) => note(...pair));
-  const review = notes.length > 0 ? ['## After the verdict', notes.join('\n')] : [];
-  return `${[`# ${headline(run)}`, facts.join('\n'), ...overview, ...tests.flatMap(testSection), ...review].join('\n\n')}\n`;
+  const review = list(summary.reviewFacts(run));
+  const ending = review ? ['## After the verdict', review] : [];
+  return `${[`# ${summary.headline(run)}`, facts, ...overview, ...tests.flatMap(testSection), ...ending].join('\n\n')}\n`;
 }

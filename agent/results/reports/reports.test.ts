@@ -77,6 +77,19 @@ describe.each([
     expect(content).toContain('Step 2: The total should be $42.00');
     expect(content).toMatch(/Expected:? ?\$42\.00\s*Actual:? ?\$24\.00/);
   });
+
+  test('a failure gives its cause and its next step, and a note is shown as not run', () => {
+    const failure = { class: 'test_bug', reason: 'The agent could not do the step.', by: 'rule' };
+    const diagnosis = { code: 'WRONG_ACTION', cause: 'action', nextStep: 'Say which control is meant.' };
+    const tests = [
+      aFailedTest({ verdict: 'broken', failure, ...diagnosis }),
+      aTest({ notesNotRun: ['Stock is full'] }),
+    ];
+    const content = parse(aRun({ verdict: 'broken', tests })).documentElement.textContent;
+    expect(content).toMatch(/Likely cause:? ?test bug\. The agent could not do the step\.\s*Next step:? ?Say which/);
+    expect(content).toContain('WRONG_ACTION');
+    expect(content).toMatch(/Note, not run:?\s*Stock is full/);
+  });
 });
 
 test('the HTML report lists the worst first, and opens the step that failed', () => {

@@ -1,16 +1,20 @@
 // What every report says about a run, in whichever format.
 
-import type {
-  CheckRecord,
-  FailureClass,
-  Rung,
-  RunRecord,
-  StepRecord,
-  StepVerdict,
-  TestRecord,
-  TestVerdict,
+import {
+  type CheckRecord,
+  type FailureClass,
+  type FailureRecord,
+  hasProblem,
+  type Rung,
+  type RunRecord,
+  type StepRecord,
+  type StepVerdict,
+  type TestRecord,
+  type TestVerdict,
 } from '../record.ts';
 import { counted, duration, shownValue } from './text.ts';
+
+export type Fact = [name: string, value: string];
 
 /** Worst first, which is the order of the tests in a report. */
 export const testVerdicts: Record<TestVerdict, string> = {
@@ -44,6 +48,16 @@ export const failureClasses: Record<FailureClass, string> = {
   environment: 'environment',
 };
 
+/** The entries that have a value, in their order. */
+export function facts(entries: Record<string, string | false | undefined>): Fact[] {
+  return Object.entries(entries).filter((entry): entry is Fact => Boolean(entry[1]));
+}
+
+/** The names of the entries that are true. */
+export function marks(entries: Record<string, boolean | undefined>): string[] {
+  return Object.keys(entries).filter((name) => entries[name]);
+}
+
 export interface LabelledStep {
   /** Its number, or `Objective`. */
   label: string;
@@ -63,9 +77,18 @@ export function stepTitle({ label, step }: LabelledStep): string {
   return `${label === 'Objective' ? label : `Step ${label}`}: ${step.text}`;
 }
 
+/** Why it did not pass, without the number of the step. */
+export function reasonOf(test: TestRecord): string | undefined {
+  return stoppingStep(test)?.step.reason ?? test.reason;
+}
+
+export function failedChecks(test: TestRecord): CheckRecord[] {
+  return stoppingStep(test)?.step.checks.filter(({ outcome }) => outcome === 'failed') ?? [];
+}
+
 /** It did not pass, and its quarantine keeps that from failing the run. */
 export function isExcused({ quarantined, verdict }: TestRecord): boolean {
-  return quarantined === true && /^(failed|timeout|broken)$/.test(verdict);
+  return quarantined === true && hasProblem({ verdict });
 }
 
 /** Whether it gives the exit code of a failure for having been healed. */
@@ -108,23 +131,31 @@ export function failureCounts(tests: TestRecord[]): string {
     .join(', ');
 }
 
-/** What there is to say of a test besides its steps. */
-export function testNotes({ failure, tags, quarantineReason }: TestRecord): [name: string, value: string][] {
-  const cause =
-    failure && `${failureClasses[failure.class]}${failure.by === 'model' ? ', by the model' : ''}. ${failure.reason}`;
-  const notes = { 'Likely cause': cause, Quarantine: quarantineReason, Tags: tags?.join(', ') };
-  return Object.entries(notes).filter((note): note is [string, string] => Boolean(note[1]));
+/** Such as `app bug. The app itself reported an error.` */
+export function likelyCause({ class: kind, by, reason }: FailureRecord): string {
+  return `${failureClasses[kind]}${by === 'model' ? ', says the model' : ''}. ${reason}`;
 }
 
+/** Whose fault a failure is, and what to do about it. */
+export function diagnosisFacts({ failure, nextStep }: TestRecord): Fact[] {
+  return facts({ 'Likely cause': failure && likelyCause(failure), 'Next step': nextStep });
+}
+
+export function testFacts({ tags, quarantineReason, code }: TestRecord): Fact[] {
+  return facts({ 'Failure code': code, Quarantine: quarantineReason, Tags: tags?.join(', ') });
+}
+
+export const noteNotRun = 'Note, not run';
+
 /** What came after the verdict, a line for each thing. */
-export function reviewNotes({ review }: RunRecord): [name: string, value: string][] {
+export function reviewFacts({ review }: RunRecord): Fact[] {
   if (!review) return [];
   const tokens = review.promptTokens + review.completionTokens;
   const cost = `${counted(review.modelCalls, 'model call')} and ${counted(tokens, 'token')}, besides those of the tests`;
   return [
-    ...review.learned.map(({ kind, text }): [string, string] => [`New ${kind}`, text]),
-    ...review.rejected.map(({ text, reason }): [string, string] => ['Not kept', `${text} (${reason})`]),
-    ...(review.modelCalls > 0 ? [['Cost', cost] satisfies [string, string]] : []),
+    ...review.learned.map(({ kind, text }): Fact => [`New ${kind}`, text]),
+    ...review.rejected.map(({ text, reason }): Fact => ['Not kept', `${text} (${reason})`]),
+    ...facts({ Cost: review.modelCalls > 0 && cost }),
   ];
 }
 
@@ -142,10 +173,15 @@ export function worstFirst(tests: TestRecord[]): TestRecord[] {
   return tests.toSorted((a, b) => rank(a) - rank(b));
 }
 
+export function tally<Name extends string>(names: Name[]): Partial<Record<Name, number>> {
+  const counts: Partial<Record<Name, number>> = {};
+  for (const name of names) counts[name] = (counts[name] ?? 0) + 1;
+  return counts;
+}
+
+/** Worst first. */
 export function verdictCounts(tests: TestRecord[]): [TestVerdict, number][] {
-  const counts = new Map<TestVerdict, number>();
-  for (const { verdict } of worstFirst(tests)) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
-  return [...counts];
+  return Object.entries(tally(worstFirst(tests).map(({ verdict }) => verdict))) as [TestVerdict, number][];
 }
 
 export function headline(run: RunRecord): string {
@@ -166,7 +202,7 @@ export function headline(run: RunRecord): string {
   return `${share('passed', 'healed')} passed${rest.filter(Boolean).join('')}`;
 }
 
-export function figures(run: RunRecord): [name: string, value: string][] {
+export function figures(run: RunRecord): Fact[] {
   const steps = run.tests.flatMap((test) => test.steps);
   const checks = run.tests.flatMap(labelledSteps).flatMap(({ step }) => step.checks);
   return [
@@ -178,24 +214,34 @@ export function figures(run: RunRecord): [name: string, value: string][] {
   ];
 }
 
-export function testTags(test: TestRecord): string[] {
-  return [test.flaky && 'flaky', test.quarantined && 'quarantined'].filter((tag) => typeof tag === 'string');
-}
-
-export function checkTags(check: CheckRecord): string[] {
-  const tags = [
-    check.byEye && 'judged by eye',
-    check.unproven && 'unproven',
-    check.heldBefore && 'held before the action',
-  ];
-  return tags.filter((tag) => typeof tag === 'string');
+export function testTags({ flaky, quarantined }: TestRecord): string[] {
+  return marks({ flaky, quarantined });
 }
 
 /** What there is to say about a check that failed. */
-export function checkFindings({ expected, actual, message }: CheckRecord): [name: string, value: string][] {
-  const findings: [string, string][] = [];
-  if (expected !== undefined) findings.push(['Expected', shownValue(expected)]);
-  if (actual !== undefined) findings.push(['Actual', shownValue(actual)]);
-  else if (message) findings.push(['Found', message]);
-  return findings;
+export function checkFindings({ expected, actual, message }: CheckRecord): Fact[] {
+  return facts({
+    Expected: expected !== undefined && shownValue(expected),
+    Actual: actual !== undefined && shownValue(actual),
+    Found: actual === undefined && message,
+  });
+}
+
+/** Why a test stopped, from its step down to the values that were found. */
+export function failureFacts(test: TestRecord): Fact[] {
+  const stop = stoppingStep(test);
+  return [
+    ...facts({ 'Stopped at': stop && stepTitle(stop), Reason: reasonOf(test) }),
+    ...failedChecks(test).flatMap((check): Fact[] => [['Check', check.claim], ...checkFindings(check)]),
+    ...diagnosisFacts(test),
+  ];
+}
+
+export function healingFacts(test: TestRecord): Fact[] {
+  return labelledSteps(test)
+    .flatMap(({ step }) => step.healings)
+    .map(({ kind, oldLocator, newLocator, reason }) => [
+      kind === 'popup' ? 'Popup closed' : 'Healed',
+      `${oldLocator} → ${newLocator} (${reason})`,
+    ]);
 }

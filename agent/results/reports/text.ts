@@ -1,4 +1,5 @@
 import type { Json } from '../../../sdk/protocol.ts';
+import { squash } from '../../base/text.ts';
 
 const controlPictures = 0x2400;
 
@@ -13,7 +14,7 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return printable(text).replace(/\s+/g, ' ').trim();
+  return squash(printable(text));
 }
 
 export function counted(count: number, noun: string): string {

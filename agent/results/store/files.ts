@@ -1,9 +1,14 @@
-import { resolve } from 'node:path';
+import { extname, resolve, win32 } from 'node:path';
 
 export const runFiles = { json: 'run.json', html: 'report.html', markdown: 'report.md', junit: 'junit.xml' };
 
 export function runsDir(projectDir: string): string {
   return resolve(projectDir, '.baas', 'runs');
+}
+
+/** Whether a path from a record stays inside the run's `files/`. A record may have been copied from anywhere. */
+export function isRunFile(path: string): boolean {
+  return path === `files/${win32.basename(path)}`;
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
@@ -22,10 +27,10 @@ export function safeFileName(name: string): string {
 
 /** Gives `a.txt`, then `a-2.txt`. Letter case does not tell names apart, as on macOS and Windows. */
 export function claimName(taken: Set<string>, name: string): string {
+  const extension = extname(name);
   let candidate = name;
-  for (let count = 2; taken.has(candidate.toLowerCase()); count++) {
-    candidate = name.replace(/(\.[^.]*)?$/, `-${count}$&`);
-  }
+  for (let count = 2; taken.has(candidate.toLowerCase()); count++)
+    candidate = `${win32.basename(name, extension)}-${count}${extension}`;
   taken.add(candidate.toLowerCase());
   return candidate;
 }

@@ -25,6 +25,8 @@ const test = z.object({
   startedAt: z.iso.datetime(),
   steps: z.array(step),
   stepsNotRun: texts,
+  notesNotRun: texts.optional(),
+  nextStep: z.string().optional(),
   objectiveResult: step.optional(),
   earlierAttempts: z.array(z.object({})),
   failure: z.object({ class: z.string(), reason: z.string() }).optional(),

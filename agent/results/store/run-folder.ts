@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { writeAtomically } from '../../base/files.ts';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { htmlReport, junitReport, markdownReport, picturePaths } from '../reports/index.ts';
-import { claimName, hasCode, runFiles, runsDir, safeFileName } from './files.ts';
+import { claimName, hasCode, isRunFile, runFiles, runsDir, safeFileName } from './files.ts';
 import type { StoredRun } from './read-run.ts';
 import { newRunId } from './run-id.ts';
 
@@ -50,12 +50,8 @@ export async function writeRun(path: string, record: RunRecord): Promise<ReportP
   await writeAtomically(paths.json, `${JSON.stringify(record, null, 2)}\n`);
   await writeAtomically(paths.junit, junitReport(record));
   await writeAtomically(paths.markdown, markdownReport(record));
-  await writeAtomically(paths.html, htmlReport(record, await readPictures(path, ownPictures(record))));
+  await writeAtomically(paths.html, await htmlWithPictures(path, record));
   return paths;
-}
-
-function ownPictures(record: RunRecord): string[] {
-  return picturePaths(record).filter((file) => /^files\/[^/\\]+$/.test(file));
 }
 
 export function reportPaths(runPath: string): ReportPaths {
@@ -71,17 +67,8 @@ export function reportPaths(runPath: string): ReportPaths {
 export async function reportOn(test: TestRecord, { path, record }: StoredRun): Promise<string> {
   const { modelCalls, promptTokens, completionTokens, durationMs } = test;
   const verdict = test.verdict === 'timeout' ? 'failed' : test.verdict === 'skipped' ? 'cancelled' : test.verdict;
-  const alone = {
-    ...record,
-    verdict,
-    modelCalls,
-    promptTokens,
-    completionTokens,
-    durationMs,
-    warnings: [],
-    tests: [test],
-  };
-  return htmlReport(alone, await readPictures(path, ownPictures(alone)));
+  const own = { verdict, modelCalls, promptTokens, completionTokens, durationMs, warnings: [], tests: [test] };
+  return htmlWithPictures(path, { ...record, ...own });
 }
 
 /** Making the folder is the claim, so parallel runs cannot end up sharing one. */
@@ -97,15 +84,15 @@ async function claimFolder(parent: string): Promise<string> {
   }
 }
 
-async function readPictures(runPath: string, files: string[]): Promise<Map<string, Buffer>> {
+async function htmlWithPictures(runPath: string, record: RunRecord): Promise<string> {
   const pictures = new Map<string, Buffer>();
   let total = 0;
-  for (const file of files) {
+  for (const file of picturePaths(record).filter(isRunFile)) {
     // A picture that someone has removed is no reason to go without a report.
     const bytes = await readFile(join(runPath, file)).catch(() => undefined);
     total += bytes?.length ?? 0;
     if (total > maxEmbeddedBytes) break;
     if (bytes) pictures.set(file, bytes);
   }
-  return pictures;
+  return htmlReport(record, pictures);
 }

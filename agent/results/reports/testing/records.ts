@@ -104,6 +104,8 @@ export function aRunSaying(text) {
     reason: text,
     steps: [step],
     stepsNotRun: [text],
+    notesNotRun: [text],
+    nextStep: text,
     objective: text,
     login: text,
     suite: text,
