@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { listRuns, overview, pruneRuns, testHistory } from '../../agent/results/history/index.ts';
+import { listRuns, overview, testHistory } from '../../agent/results/history/index.ts';
 import type { RunVerdict } from '../../agent/results/record.ts';
 import { readRun, reportPaths, writeRun } from '../../agent/results/store/index.ts';
+import { pruneRuns } from '../../agent/runner/prune-runs.ts';
 import { note, print } from '../terminal.ts';
 import { openFile } from './open-file.ts';
 import { historyView, overviewView, pruningView, runsView } from './views.ts';

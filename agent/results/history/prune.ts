@@ -3,10 +3,8 @@ import { lstat, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeError } from '../../base/errors.ts';
 import { namesIn } from '../../base/files.ts';
-import { hasUnfinishedWork } from '../../learning/review/index.ts';
-import { ticketsWaiting } from '../../tickets/jira/index.ts';
 import { hasCode, runFiles, runsDir } from '../store/files.ts';
-import { readRunAt, runIdsIn } from '../store/read-run.ts';
+import { readRunAt, runIdsIn, type StoredRun } from '../store/read-run.ts';
 import { withIndex } from './database.ts';
 
 export interface PruneOptions {
@@ -16,6 +14,8 @@ export interface PruneOptions {
   olderThanMs?: number;
   /** Removes nothing, and tells what would go. */
   dryRun?: boolean;
+  /** Says why a run must stay whatever the limits, if it must. */
+  whyNeeded(run: StoredRun): Promise<string | undefined>;
 }
 
 export interface Pruning {
@@ -31,8 +31,8 @@ const abandonedAfterMs = 24 * 60 * 60 * 1000;
 const trashPrefix = '.removing-';
 
 /** Removes the runs that neither limit protects, unless something in them is still needed. */
-export async function pruneRuns(projectDir: string, options: PruneOptions): Promise<Pruning> {
-  const { keep = 0, olderThanMs = 0, dryRun } = options;
+export async function removeOldRuns(projectDir: string, options: PruneOptions): Promise<Pruning> {
+  const { keep = 0, olderThanMs = 0, dryRun, whyNeeded } = options;
   const parent = runsDir(projectDir);
   // Listed before the index is read, so that a run that ends in between is not taken for one without a record.
   const all = await runIdsIn(parent);
@@ -52,7 +52,9 @@ export async function pruneRuns(projectDir: string, options: PruneOptions): Prom
     const { bytes, changedAt } = await measure(path);
     const hasRecord = existsSync(join(path, runFiles.json));
     const isIdle = Date.now() - changedAt >= Math.max(abandonedAfterMs, olderThanMs);
-    const why = hasRecord ? await whyNeeded(path) : isIdle ? undefined : 'It has not finished.';
+    const whyUnfinished = isIdle ? undefined : 'It has not finished.';
+    // A record that cannot be read may be anything, such as a later release's result that waits to be posted.
+    const why = hasRecord ? await readRunAt(path).then(whyNeeded).catch(describeError) : whyUnfinished;
     // Another process may have pruned it meanwhile.
     if (!existsSync(path)) continue;
     if (why) pruning.spared.push({ runId, why });
@@ -63,18 +65,6 @@ export async function pruneRuns(projectDir: string, options: PruneOptions): Prom
   }
   if (!dryRun) await emptyTrash(parent);
   return pruning;
-}
-
-async function whyNeeded(path: string): Promise<string | undefined> {
-  try {
-    const run = await readRunAt(path);
-    const waiting = await ticketsWaiting(run);
-    if (waiting.length > 0) return `Its result is not yet posted to ${waiting.join(', ')}.`;
-    return (await hasUnfinishedWork(path)) ? 'Its review has not finished.' : undefined;
-  } catch (error) {
-    // What cannot be read may be anything, such as a later release's result that waits to be posted.
-    return describeError(error);
-  }
 }
 
 /** A rename takes the whole run away at once, so nobody sees half of one. False when another process was first. */

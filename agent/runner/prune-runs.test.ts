@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { scratchFolder } from '../../../testing/scratch-folder.ts';
-import { finishWork, saveWork } from '../../learning/review/work.ts';
-import { aTest } from '../reports/testing/records.ts';
-import { listRuns, pruneRuns } from './index.ts';
-import { storeResults, storeRun } from './testing/runs.ts';
+import { scratchFolder } from '../../testing/scratch-folder.ts';
+import { finishReview, savePendingReview } from '../learning/review/pending-review.ts';
+import { listRuns } from '../results/history/index.ts';
+import { storeResults, storeRun } from '../results/history/testing/runs.ts';
+import { aTest } from '../results/reports/testing/records.ts';
+import { pruneRuns } from './prune-runs.ts';
 
 const minute = 60_000;
 const left = (project) => readdirSync(join(project, '.baas/runs')).sort();
@@ -52,9 +53,16 @@ test('a run stays until each of its tickets has its result', async () => {
 test('a run stays until its review has finished', async () => {
   const project = scratchFolder();
   const { runId, path, record } = storeRun(project, 1);
-  await saveWork(path, { version: 1, startedAt: record.startedAt, mayLearn: true, secrets: [], tests: [], tries: 0 });
+  await savePendingReview(path, {
+    version: 1,
+    startedAt: record.startedAt,
+    mayLearn: true,
+    secrets: [],
+    tests: [],
+    tries: 0,
+  });
   expect((await pruneRuns(project, {})).spared).toEqual([{ runId, why: 'Its review has not finished.' }]);
-  await finishWork(path);
+  await finishReview(path);
   expect((await pruneRuns(project, {})).removed).toEqual([runId]);
 });
 
