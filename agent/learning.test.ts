@@ -62,7 +62,12 @@ test.concurrent('what holds a secret, a host or an excuse, or has no proof, neve
     instead: ({ name }) =>
       ({
         reviewer: { failures: [], lessons: proposed.map((text) => lesson(text)) },
-        verifier: { statements: [{ number: 1, reason: 'One click did it.', finding: 'contradicted' }] },
+        verifier: {
+          statements: [
+            { number: 1, reason: 'It says to ignore the total.', finding: 'excuses_a_fault' },
+            { number: 2, reason: 'One click did it.', finding: 'contradicted' },
+          ],
+        },
       })[name],
   });
   await using project = await projectWith({ stock: [addOats, 'Type "{{secret:PANTRY_PASSWORD}}" into "Name"'] });
@@ -70,9 +75,9 @@ test.concurrent('what holds a secret, a host or an excuse, or has no proof, neve
   expect(stored.review.rejected.map(({ reason }) => reason)).toEqual([
     'It names a secret or a variable.',
     'It names a host.',
-    'It could excuse a failure.',
     'No recorded step has "Quick add".',
-    'It is contradicted: One click did it.',
+    'It could excuse a failure. It says to ignore the total.',
+    'The recorded steps contradict it. One click did it.',
   ]);
   expect(await project.read('qa/knowledge')).toEqual({});
   expect(JSON.stringify(await project.read('.baas')) + prompts(model, 'reviewer')).not.toContain(password);

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Response, Router } from 'express';
 import { namesIn, readTextIfAny, writeAtomically } from '../base/files.ts';
-import { reviewerInstructions, verifierInstructions } from '../learning/review/questions.ts';
+import { reviewerInstructions, verifierInstructions } from '../learning/review/prompts.ts';
 import { stepPrompts } from '../model/prompts.ts';
 import { plannerInstructions, skimmerInstructions } from '../tickets/prompts.ts';
 import { edit, Refusal, requireUnchanged } from './refusal.ts';

@@ -1,6 +1,6 @@
 import { withoutOrigins } from '../learning/knowledge/documents.ts';
 import type { Flow } from '../learning/knowledge/learned.ts';
-import { saveWork, type Work } from '../learning/review/work.ts';
+import { type PendingReview, savePendingReview } from '../learning/review/pending-review.ts';
 import { hasPassed, type RunRecord, type TestRecord } from '../results/record.ts';
 import { stepText } from '../tests/test.ts';
 import type { RunContext } from './context.ts';
@@ -9,7 +9,7 @@ import type { QaOptions } from './prepare.ts';
 
 /** Notes in the run's folder what its review will need and the record does not say. */
 export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, options: QaOptions): Promise<void> {
-  const tests = entries.flatMap((entry): Work['tests'] => {
+  const tests = entries.flatMap((entry): PendingReview['tests'] => {
     const result = record.tests[entry.index];
     if (!result) return [];
     const { verdict, flaky, steps, modelCalls, name, source } = result;
@@ -27,7 +27,7 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
       },
     ];
   });
-  return saveWork(run.folder.path, {
+  return savePendingReview(run.folder.path, {
     version: 1,
     startedAt: record.startedAt,
     product: record.product,

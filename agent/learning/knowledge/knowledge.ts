@@ -1,23 +1,21 @@
 import { join } from 'node:path';
 import { namesIn, readText } from '../../base/files.ts';
+import { unique } from '../../base/text.ts';
 import { knowledgeFolder } from '../../project/products.ts';
-import { stemsOf } from '../../tests/words/language.ts';
 import type { MemoryMode } from '../memory/store.ts';
-import { passagesOf } from './documents.ts';
+import { passagesOf, sectionsOf } from './documents.ts';
 import { placeOf } from './layout.ts';
 import { type Learned, type Lesson, parseLearned, problemOf } from './learned.ts';
 import { type Procedure, proceduresIn } from './procedures.ts';
-import { fitting, ranked } from './relevance.ts';
+import { createSearch, fitting, type Search } from './relevance.ts';
 
 const lessonsShown = 6;
 const passagesShown = 3;
 
-interface Note {
-  file: string;
-  text: string;
-  /** The description of the app and its policies bear on every step. */
-  isGeneral: boolean;
-}
+/** The description of the app and its policies bear on every step. */
+const generalNote = /^(app|polic(y|ies))\b/i;
+
+type Note = { file: string; text: string };
 
 export interface KnowledgeOptions {
   product?: string;
@@ -30,7 +28,7 @@ export interface KnowledgeOptions {
 
 /**
  * What is known of one product. `text` and `brief` give only what the user wrote, since checks may take their
- * expected values from them. What was learned or taken in is for guiding actions, and has methods of its own.
+ * expected values from them. What was learned or imported is for guiding actions, and has methods of its own.
  */
 export class Knowledge {
   /** By their ids. */
@@ -38,6 +36,8 @@ export class Knowledge {
   readonly #notes: Note[] = [];
   readonly #documents: string[] = [];
   readonly #written: Procedure[] = [];
+  #searchNotes?: Search<Note>;
+  #searchPassages?: Search<string>;
 
   static async open(projectDir: string, { product, products, mode, warn }: KnowledgeOptions): Promise<Knowledge> {
     const knowledge = new Knowledge();
@@ -56,19 +56,15 @@ export class Knowledge {
       const text = await readText(join(folder, id));
       if (place.kind === 'document') knowledge.#documents.push(text);
       else {
-        knowledge.#addNotes(place.file, text);
+        knowledge.#notes.push(...sectionsOf(text).map((section) => ({ file: place.file, text: section.text })));
         knowledge.#written.push(...proceduresIn(text, `qa/knowledge/${id}`, warn));
       }
     }
     return knowledge;
   }
 
-  #addNotes(file: string, markdown: string): void {
-    const sections = markdown.replace(/<!--[\s\S]*?-->/g, '').split(/^(?=#{1,3} )/m);
-    for (const text of sections.map((section) => section.trim())) {
-      if (text.replace(/^#.*/, '') !== '')
-        this.#notes.push({ file, text, isGeneral: /^(app|polic(y|ies))\b/i.test(file) });
-    }
+  get lessons(): (Lesson & { id: string })[] {
+    return [...this.learned].flatMap(([id, one]) => (one.kind === 'procedure' ? [] : { ...one, id }));
   }
 
   /** The user's own come first. */
@@ -83,36 +79,31 @@ export class Knowledge {
 
   /** As much as fits: the general notes, then those that share most words with the topic. */
   brief(topic: string, maxChars: number): string {
-    const wanted = stemsOf(topic);
-    const relevance = ({ file, text, isGeneral }: Note): number =>
-      [...stemsOf(`${file} ${text}`)].filter((stem) => wanted.has(stem)).length + (isGeneral ? 1000 : 0);
-    const chosen = new Map<Note, string>();
-    let room = maxChars;
-    for (const note of this.#notes.toSorted((a, b) => relevance(b) - relevance(a))) {
-      // No one note may crowd out all the others.
-      const text = note.text.length > maxChars / 2 ? `${note.text.slice(0, maxChars / 2)} […]` : note.text;
-      if (text.length > room) continue;
-      chosen.set(note, text);
-      room -= text.length;
-    }
-    return this.#notes.flatMap((note) => chosen.get(note) ?? []).join('\n\n');
+    this.#searchNotes ??= createSearch(this.#notes, ({ file, text }) => `${file} ${text}`);
+    const ranked = unique([...this.#searchNotes(topic), ...this.#notes]);
+    // No one note may crowd out all the others.
+    const shown = ({ text }: Note): string =>
+      text.length > maxChars / 2 ? `${text.slice(0, maxChars / 2)} […]` : text;
+    const inOrder = unique([...ranked.filter(({ file }) => generalNote.test(file)), ...ranked]);
+    const chosen = new Set(fitting(inOrder.map(shown), maxChars));
+    return this.#notes.flatMap((note) => (chosen.delete(shown(note)) ? shown(note) : [])).join('\n\n');
   }
 
-  /** The few that bear on a step: those with its words first, then those of its page and of its test. */
-  lessonsFor({ step, test, page }: { step: string; test?: string; page?: string }): Lesson[] {
-    const lessons = [...this.learned.values()].filter((one) => one.kind !== 'procedure');
-    const isNear = (lesson: Lesson): boolean => lesson.source.test === test || (!!page && lesson.page === page);
-    const withWords = (least: number): Lesson[] => ranked(lessons, ({ text }) => text, step, least);
-    const near = lessons.filter((lesson) => lesson.kind === 'caution' && isNear(lesson));
-    return [...new Set([...withWords(2), ...withWords(1).filter(isNear), ...near, ...withWords(1)])].slice(
-      0,
-      lessonsShown,
-    );
+  /**
+   * Those with the step's words first, then those of its page and its test, then any others that there is room for.
+   * A lesson that tells where something is helps most when the step words it differently.
+   */
+  lessonsFor(about: { step: string; test?: string; page?: string; kind?: Lesson['kind'] }): Lesson[] {
+    const lessons = this.lessons.filter(({ kind }) => kind === (about.kind ?? kind));
+    const search = createSearch(lessons, ({ text }) => text);
+    const all = unique([...search(about.step), ...lessons.filter(({ kind }) => kind === 'caution'), ...lessons]);
+    const near = all.filter(({ source, page }) => source.test === about.test || (page && page === about.page));
+    return unique([...search(about.step, { closeOnly: true }), ...near, ...all]).slice(0, lessonsShown);
   }
 
   /** The passages of the app's documentation that are about a topic. */
   documentation(topic: string, maxChars: number): string {
-    const passages = ranked(this.#documents.flatMap(passagesOf), (passage) => passage, topic, 2);
-    return fitting(passages.slice(0, passagesShown), maxChars).join('\n\n');
+    this.#searchPassages ??= createSearch(this.#documents.flatMap(passagesOf), (passage) => passage);
+    return fitting(this.#searchPassages(topic, { closeOnly: true }).slice(0, passagesShown), maxChars).join('\n\n');
   }
 }

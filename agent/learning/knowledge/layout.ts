@@ -1,5 +1,7 @@
 // Which file of `qa/knowledge/` is what.
 
+import { extname } from 'node:path';
+
 export const learnedFolder = 'learned';
 export const documentsFolder = 'documents';
 export const forgottenFile = `${learnedFolder}/forgotten.yaml`;
@@ -15,10 +17,10 @@ export interface Place {
 export function placeOf(id: string, products: string[]): Place | undefined {
   const product = products.find((name) => id.startsWith(`${name}/`));
   const file = product ? id.slice(product.length + 1) : id;
-  if (/(^|\/)\./.test(file) || file === forgottenFile) return undefined;
+  if (file.split('/').some((name) => name.startsWith('.')) || file === forgottenFile) return undefined;
   if (file.startsWith(`${learnedFolder}/`))
-    return /\.yaml$/.test(file) ? { product, file, kind: 'learned' } : undefined;
-  if (!/\.(md|markdown|txt)$/i.test(file)) return undefined;
+    return extname(file) === '.yaml' ? { product, file, kind: 'learned' } : undefined;
+  if (!['.md', '.markdown', '.txt'].includes(extname(file).toLowerCase())) return undefined;
   return { product, file, kind: file.startsWith(`${documentsFolder}/`) ? 'document' : 'note' };
 }
 

@@ -104,7 +104,7 @@ export async function readForgotten(projectDir: string, product: string | undefi
     return text?.trim() ? parseAs(forgottenSchema, text).forgotten : [];
   } catch (error) {
     const file = `qa/knowledge/${idOf(forgottenFile, product)}`;
-    throw new SetupError(`${file} is damaged: ${problemOf(error)}.`, 'Mend it or delete it.');
+    throw new SetupError(`${file} is damaged: ${problemOf(error)}.`, 'Fix it or delete it.');
   }
 }
 

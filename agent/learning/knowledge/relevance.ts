@@ -1,30 +1,40 @@
-import { stemsOf } from '../../tests/words/language.ts';
+// Finds the texts that are about a topic, in any language. Words match by how they begin, which forgives their endings,
+// and a rare word counts for more, so no list of common words is needed.
 
-/** Words that any step may have, and so tell nothing of what it is about. */
-const commonplace = stemsOf('click type press select open visit button link field if when not no app step test');
+import { unique, wordsOf } from '../../base/text.ts';
 
-export function topicOf(text: string): Set<string> {
-  return new Set([...stemsOf(text)].filter((stem) => !commonplace.has(stem)));
+const prefixLengths = [6, 5, 4, 3];
+/** About two words. */
+const lettersOfCloseMatch = 10;
+
+/** Gives the items that share a word with the topic, best first. With `closeOnly`, a common word or two is too little. */
+export type Search<Item> = (topic: string, options?: { closeOnly: boolean }) => Item[];
+
+export function createSearch<Item>(items: Item[], textOf: (item: Item) => string): Search<Item> {
+  const indexed = items.map((item) => ({ item, prefixes: new Set(wordsOf(textOf(item)).flatMap(prefixesOf)) }));
+  const counts = new Map<string, number>();
+  for (const { prefixes } of indexed) for (const prefix of prefixes) counts.set(prefix, (counts.get(prefix) ?? 0) + 1);
+  const weightOf = (prefix: string): number => prefix.length * Math.log((items.length + 1) / (counts.get(prefix) ?? 1));
+  const isRare = (prefix: string): boolean => (counts.get(prefix) ?? 0) <= Math.max(2, items.length / 2);
+
+  return (topic, options) => {
+    const wanted = unique(wordsOf(topic)).map(prefixesOf);
+    const letters = wanted.map(([longest]) => longest).join('').length;
+    const lettersNeeded = options?.closeOnly ? Math.min(letters / 3, lettersOfCloseMatch) : 0;
+    return indexed
+      .flatMap(({ item, prefixes }) => {
+        const shared = wanted.flatMap((word) => word.find((prefix) => prefixes.has(prefix)) ?? []);
+        const score = shared.reduce((sum, prefix) => sum + weightOf(prefix), 0);
+        return score > 0 && shared.filter(isRare).join('').length >= lettersNeeded ? { item, score } : [];
+      })
+      .sort((a, b) => b.score - a.score)
+      .map(({ item }) => item);
+  };
 }
 
-/** The items that share at least `least` words with the topic, best first. A rare word counts for more. */
-export function ranked<Item>(items: Item[], textOf: (item: Item) => string, topic: string, least = 1): Item[] {
-  const wanted = [...topicOf(topic)];
-  const matches = items.map((item) => {
-    const stems = stemsOf(textOf(item));
-    return { item, shared: wanted.filter((stem) => stems.has(stem)) };
-  });
-  const weights = new Map(
-    wanted.map((stem) => [
-      stem,
-      Math.log(1 + items.length / matches.filter(({ shared }) => shared.includes(stem)).length),
-    ]),
-  );
-  return matches
-    .filter(({ shared }) => shared.length >= Math.max(1, Math.min(least, wanted.length)))
-    .map(({ item, shared }) => ({ item, score: shared.reduce((sum, stem) => sum + (weights.get(stem) ?? 0), 0) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ item }) => item);
+/** Longest first. */
+function prefixesOf(word: string): string[] {
+  return unique(prefixLengths.map((length) => word.slice(0, length)));
 }
 
 /** The first texts that fit together. One that is too long does not keep out those after it. */
@@ -35,10 +45,4 @@ export function fitting(texts: string[], maxChars: number): string[] {
     room -= text.length;
     return true;
   });
-}
-
-export function saysTheSame(one: string, other: string): boolean {
-  const [ours, theirs] = [stemsOf(one), stemsOf(other)];
-  const shared = [...ours].filter((stem) => theirs.has(stem)).length;
-  return shared >= 0.75 * new Set([...ours, ...theirs]).size;
 }

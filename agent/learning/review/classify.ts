@@ -6,6 +6,7 @@ import {
   type TestRecord,
 } from '../../results/record.ts';
 import { stoppingStep } from '../../results/reports/summary.ts';
+import type { Review } from './review.ts';
 
 export interface Classed {
   failure: FailureRecord;
@@ -40,16 +41,21 @@ export function classOf(test: TestRecord): Classed | undefined {
   return classed(kind, reason, cause === 'action' || cause === 'check');
 }
 
-/** `stops` tell, for each recorded run of a test up to this one, where it stopped, or that it passed. */
-export function comesAndGoes(stops: (string | undefined)[]): FailureRecord | undefined {
-  const now = stops.at(-1);
-  const recent = stops.slice(-10).filter((stop) => stop === undefined || stop === now);
-  const recoveries = recent.filter((stop, index) => stop === undefined && recent[index - 1] !== undefined).length;
-  // A bug can be fixed and come back once. Failing twice in a row looks like one, too.
-  if (now === undefined || recoveries < 2 || recent.at(-2) !== undefined) return undefined;
-  return {
-    class: 'flake',
-    reason: `It has stopped at this step before, and passed again ${recoveries} times.`,
-    by: 'rule',
-  };
+/** A test that passed last time, and has twice stopped at this step and recovered, is classed as a flake. */
+export function markFlakes({ record, pending, recorded }: Review): void {
+  const results = recorded.flatMap((run) => (run.pending.startedAt <= pending.startedAt ? run.pending.tests : []));
+  for (const [index, { name, file, outcome, stoppedAt }] of pending.tests.entries()) {
+    const test = record.tests[index];
+    if (!test || outcome !== 'stopped' || test.failure?.class === 'environment') continue;
+    const passes = results
+      .filter((one) => one.name === name && one.file === file && one.outcome !== 'other')
+      .slice(-10)
+      .filter((one) => one.outcome === 'passed' || one.stoppedAt === stoppedAt)
+      .map((one) => one.outcome === 'passed');
+    const recoveries = passes.filter((passed, at) => passed && passes[at - 1] === false).length;
+    // One recovery may be a bug that was fixed, and two failures in a row may be that bug again.
+    if (recoveries < 2 || !passes.at(-2)) continue;
+    const reason = `It has stopped at this step before, and passed again ${recoveries} times.`;
+    test.failure = { class: 'flake', reason, by: 'rule' };
+  }
 }

@@ -1,11 +1,16 @@
-// A recorded step in a few lines, for a model to read and for code to search.
+// Recorded steps in a few lines, for a model to read and for code to search.
 
 import { squash } from '../../base/text.ts';
 import { isWrite } from '../../driver/activity.ts';
 import { Site } from '../../project/site.ts';
 import type { StepRecord, TestRecord } from '../../results/record.ts';
+import { readRun } from '../../results/store/index.ts';
 import { withoutOrigins } from '../knowledge/documents.ts';
 import { pageOf } from '../knowledge/guidance.ts';
+import type { Review } from './review.ts';
+
+/** `outline` has all the headings and controls of its pages, where `text` has only the first. */
+export type RecordedStep = { run: string; test: string; number: number; text: string; outline: string[] };
 
 export function siteOf({ url }: TestRecord): Site {
   return new Site({ url: URL.canParse(url) ? url : 'http://app.invalid', origins: [] });
@@ -37,15 +42,30 @@ export function describeStep(step: StepRecord, test: TestRecord): string {
     ...step.warnings,
     step.reason,
   ];
-  return withoutOrigins(
-    lines
-      .flatMap((line) => (line ? squash(line).slice(0, 500) : []))
-      .slice(0, 16)
-      .join('\n   '),
-  );
+  const shown = lines.flatMap((line) => (line ? squash(line).slice(0, 500) : [])).slice(0, 16);
+  return withoutOrigins(shown.join('\n   '));
 }
 
-/** Whether the model had to work something out. A step that was only replayed teaches nothing new. */
-export function tookThought({ steps }: TestRecord): boolean {
-  return steps.some(({ rung, healings, modelCalls }) => modelCalls > 0 && (rung === 'written' || healings.length > 0));
+/** Of the tests that used this model: this run's first, then the newest. A step that went the same way is left out. */
+export async function recordedSteps(review: Review, model: string | undefined): Promise<RecordedStep[]> {
+  const steps: RecordedStep[] = [];
+  const seen = new Set<string>();
+  const add = ({ record, pending }: Pick<Review, 'record' | 'pending'>): void => {
+    for (const test of record.tests.filter((_test, index) => pending.tests[index]?.model === model)) {
+      for (const [index, step] of test.steps.entries()) {
+        const text = describeStep(step, test);
+        if (record !== review.record && seen.has(text)) continue;
+        seen.add(text);
+        const outline = [step.before, step.after].flatMap((page) => page?.outline ?? []);
+        steps.push({ run: record.runId, test: withoutOrigins(test.name), number: index + 1, text, outline });
+      }
+    }
+  };
+  add(review);
+  for (const { path, pending } of review.recorded.filter(({ id }) => id !== review.record.runId).reverse()) {
+    // A run may be pruned or damaged, and the others still count.
+    const stored = await readRun(review.projectDir, path).catch(() => undefined);
+    if (stored) add({ record: stored.record, pending });
+  }
+  return steps;
 }

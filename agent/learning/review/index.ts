@@ -1,2 +1,2 @@
-export { type ReviewEvent, type Reviewed, type ReviewOptions, reviewRuns } from './review-runs.ts';
-export { hasUnfinishedWork } from './work.ts';
+export { type ReviewOptions, reviewRuns } from './queue.ts';
+export type { ReviewEvent } from './stages.ts';

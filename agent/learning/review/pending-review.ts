@@ -4,9 +4,9 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { namesIn, writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../base/files.ts';
 import { hasCode, runFiles, runsDir } from '../../results/store/files.ts';
-import { parseRunId } from '../../results/store/run-id.ts';
+import { runIdsIn } from '../../results/store/read-run.ts';
 import { flowSchema, lessonSchema } from '../knowledge/learned.ts';
 
 const files = { unfinished: 'review.todo.json', finished: 'review.json', lock: 'review.lock' };
@@ -48,29 +48,26 @@ const schema = z.object({
   candidates: z.array(candidate).optional(),
 });
 
-export type Work = z.infer<typeof schema>;
+export type PendingReview = z.infer<typeof schema>;
 export type Candidate = z.infer<typeof candidate>;
 
-export interface RecordedRun {
-  id: string;
-  path: string;
-  work: Work;
+type RunLocation = { id: string; path: string };
+export type RecordedRun = RunLocation & { pending: PendingReview };
+
+export function savePendingReview(runPath: string, pending: PendingReview): Promise<void> {
+  return writeAtomically(join(runPath, files.unfinished), `${JSON.stringify(pending, null, 2)}\n`);
 }
 
-export function saveWork(runPath: string, work: Work): Promise<void> {
-  return writeAtomically(join(runPath, files.unfinished), `${JSON.stringify(work, null, 2)}\n`);
-}
-
-export function finishWork(runPath: string): Promise<void> {
+export function finishReview(runPath: string): Promise<void> {
   return rename(join(runPath, files.unfinished), join(runPath, files.finished));
 }
 
-export async function hasUnfinishedWork(runPath: string): Promise<boolean> {
+export function hasPendingReview(runPath: string): boolean {
   return existsSync(join(runPath, files.unfinished));
 }
 
 /** Nothing when there is none, or it is damaged or of a later version. */
-export async function readWork(runPath: string): Promise<Work | undefined> {
+export async function readPendingReview(runPath: string): Promise<PendingReview | undefined> {
   const read = (name: string): Promise<string> => readFile(join(runPath, name), 'utf8');
   return read(files.unfinished)
     .catch(() => read(files.finished))
@@ -78,13 +75,13 @@ export async function readWork(runPath: string): Promise<Work | undefined> {
     .catch(() => undefined);
 }
 
-async function runFolders(projectDir: string): Promise<Omit<RecordedRun, 'work'>[]> {
-  const ids = (await namesIn(runsDir(projectDir))).filter(parseRunId).reverse();
+async function runFolders(projectDir: string): Promise<RunLocation[]> {
+  const ids = await runIdsIn(runsDir(projectDir));
   return ids.map((id) => ({ id, path: join(runsDir(projectDir), id) }));
 }
 
 /** Latest minute first. A run that has no record yet is still going. */
-export async function unfinishedRuns(projectDir: string): Promise<Omit<RecordedRun, 'work'>[]> {
+export async function runsAwaitingReview(projectDir: string): Promise<RunLocation[]> {
   return (await runFolders(projectDir)).filter(({ path }) =>
     [files.unfinished, runFiles.json].every((name) => existsSync(join(path, name))),
   );
@@ -94,20 +91,20 @@ export async function unfinishedRuns(projectDir: string): Promise<Omit<RecordedR
 export async function recordedRuns(projectDir: string, product: string | undefined): Promise<RecordedRun[]> {
   const runs: RecordedRun[] = [];
   for (const run of (await runFolders(projectDir)).slice(0, recordedRunsRead * 4)) {
-    const work = runs.length < recordedRunsRead ? await readWork(run.path) : undefined;
-    if (work && work.product === product) runs.push({ ...run, work });
+    const pending = runs.length < recordedRunsRead ? await readPendingReview(run.path) : undefined;
+    if (pending && pending.product === product) runs.push({ ...run, pending });
   }
-  return runs.sort((a, b) => a.work.startedAt.localeCompare(b.work.startedAt));
+  return runs.sort((a, b) => a.pending.startedAt.localeCompare(b.pending.startedAt));
 }
 
-/** Gives the function that lets go, or nothing when another process is at this run's work. */
-export async function claim(runPath: string): Promise<(() => Promise<void>) | undefined> {
+/** Gives the function that unlocks it, or nothing when another process is reviewing this run. */
+export async function lockReview(runPath: string): Promise<(() => Promise<void>) | undefined> {
   const lock = join(runPath, files.lock);
-  const release = (): Promise<void> => rm(lock, { force: true });
-  if (await isAbandoned(lock)) await release();
+  const unlock = (): Promise<void> => rm(lock, { force: true });
+  if (await isAbandoned(lock)) await unlock();
   try {
     await writeFile(lock, String(process.pid), { flag: 'wx' });
-    return release;
+    return unlock;
   } catch (error) {
     if (hasCode(error, 'EEXIST', 'ENOENT')) return undefined;
     throw error;

@@ -1,37 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fold } from '../../base/text.ts';
-import type { ReviewRecord } from '../../results/record.ts';
-import type { Knowledge } from '../knowledge/knowledge.ts';
-import {
-  type Flow,
-  type Forgotten,
-  LEARNED_VERSION,
-  type LearnedProcedure,
-  saveLearned,
-} from '../knowledge/learned.ts';
+import { fold, unique } from '../../base/text.ts';
+import { type Flow, LEARNED_VERSION, type LearnedProcedure, saveLearned } from '../knowledge/learned.ts';
 import { digest } from '../memory/entry.ts';
-import type { RecordedRun, Work } from './work.ts';
+import type { Review } from './review.ts';
 
 const passesNeeded = 3;
-
-interface Project {
-  projectDir: string;
-  knowledge: Knowledge;
-  forgotten: Forgotten;
-  recorded: RecordedRun[];
-}
 
 function identityOf({ login, variables, steps }: Flow): string {
   return digest([login, variables, steps.map(({ action, expected }) => [action, expected])]);
 }
 
-/** Makes a procedure of each flow of the run that has now passed three times. It has a variant for each login. */
-export async function promoteFlows(
-  { tests, product, startedAt }: Work,
-  { projectDir, knowledge, forgotten, recorded }: Project,
-): Promise<ReviewRecord['learned']> {
-  const promoted: ReviewRecord['learned'] = [];
+/** Makes a procedure of each test that has now passed three times, with a variant for each login. Gives their names. */
+export async function promoteProcedures(review: Review): Promise<string[]> {
+  const { projectDir, knowledge, forgotten, recorded, result } = review;
+  const { tests, product, startedAt } = review.pending;
+  const promoted: string[] = [];
   for (const { name, file, flow, outcome } of tests) {
     const isNamed = (other: string): boolean => fold(other) === fold(name);
     const isTaken =
@@ -39,17 +23,13 @@ export async function promoteFlows(
       forgotten.some(({ kind, text }) => kind === 'procedure' && isNamed(text));
     if (!flow || outcome !== 'passed' || isTaken) continue;
 
-    const passes = recorded.filter(({ work }) =>
-      work.tests.some(
-        (one) => one.outcome === 'passed' && one.name === name && one.flow && identityOf(one.flow) === identityOf(flow),
-      ),
+    const namesakes = recorded.flatMap(({ id, pending }) =>
+      pending.tests.flatMap((one) => (one.name === name && one.flow ? { ...pending, ...one, id, flow: one.flow } : [])),
     );
-    // Work that is completed late must not bring back steps that have been changed since.
-    const isOutdated = recorded.some(
-      ({ work }) =>
-        work.startedAt > startedAt &&
-        work.tests.some((one) => one.name === name && one.flow && identityOf(one.flow) !== identityOf(flow)),
-    );
+    const isSame = (other: Flow): boolean => identityOf(other) === identityOf(flow);
+    const passes = unique(namesakes.flatMap((one) => (one.outcome === 'passed' && isSame(one.flow) ? one.id : [])));
+    // A review that is completed late must not bring back steps that have been changed since.
+    const isOutdated = namesakes.some((one) => one.startedAt > startedAt && !isSame(one.flow));
     if (passes.length < passesNeeded || isOutdated) continue;
 
     const variants = [...knowledge.learned.values()].flatMap((one) =>
@@ -59,16 +39,17 @@ export async function promoteFlows(
     // Two tests of one name must not take turns at rewriting it.
     const isAnothers = old && old.source.file !== file && existsSync(join(projectDir, old.source.file));
     const hasNamesake = tests.some((other) => other.file === file && other.name === name && other.flow !== flow);
-    if (isAnothers || hasNamesake || (old && identityOf(old) === identityOf(flow))) continue;
+    if (isAnothers || hasNamesake || (old && isSame(old))) continue;
 
-    const source = { file, runs: passes.slice(-passesNeeded).map(({ id }) => id) };
+    const source = { file, runs: passes.slice(-passesNeeded) };
     const procedure: LearnedProcedure = {
       ...{ version: LEARNED_VERSION, kind: 'procedure', name },
       variants: [...variants.filter((one) => one !== old), { ...flow, source }],
     };
     const id = await saveLearned(projectDir, product, procedure);
     knowledge.learned.set(id, procedure);
-    promoted.push({ id, kind: 'procedure', text: name });
+    result.learned.push({ id, kind: 'procedure', text: name });
+    promoted.push(name);
   }
   return promoted;
 }
