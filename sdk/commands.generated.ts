@@ -12,6 +12,8 @@ export interface CommandOptions {
   iframe?: string | string[];
   /** Makes several visible matches an error. */
   strict?: boolean;
+  /** Makes `assertText`, `assertNoText` and `assertTitle` ignore case. */
+  ignoreCase?: boolean;
   /** Afterwards, waits for that much network silence (500ms by default). Not getting it is only logged. */
   waitForNetworkIdle?: boolean | string | number;
   /** Accepted; an aborted navigation is never an error. */
@@ -137,6 +139,11 @@ export interface Commands<Options> {
    */
   press(chord: string, options?: Options): Promise<void>;
   /**
+   * Gives an element the focus without clicking it.
+   * @param selector The control, or its label.
+   */
+  focus(selector: string, options?: Options): Promise<void>;
+  /**
    * Chooses an option of a <select>. For any other kind of list, click it and then click the option.
    * @param selector The list.
    * @param option Its label or value; several for a multiple list.
@@ -234,6 +241,15 @@ export interface Commands<Options> {
    */
   getTexts(selector: string, options?: Options): Promise<string[]>;
   /**
+   * Describes the first 50 visible matches, without waiting for one. isRoot marks html, body, main, and whatever
+   * holds all of the page's text.
+   * @param selector The elements.
+   */
+  getElements(
+    selector: string,
+    options?: Options,
+  ): Promise<{ ref?: string; role: string; name: string; text: string; isRoot: boolean }[]>;
+  /**
    * Gives the text of one of several matches.
    * @param selector The elements.
    * @param index Which of all the matches, counted from 0 in document order.
@@ -297,8 +313,8 @@ export interface Commands<Options> {
    */
   findVisibleElements(tags: string, attribute: string, options?: Options): Promise<string>;
   /**
-   * Waits until a visible match shows a text. Case counts, runs of space do not, and part of a longer word or
-   * number is no match.
+   * Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do
+   * not, and part of a longer word or number is no match.
    * @param selector The element.
    * @param text What it must show. An empty text means that it shows none.
    */
@@ -370,6 +386,142 @@ export interface Commands<Options> {
    */
   assertThat(condition: Json, message?: string, options?: Options): Promise<void>;
   /**
+   * Waits until an element, or something inside it, has the focus, or has not.
+   * @param selector The element.
+   */
+  assertFocused(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until an element, or something inside it, has the focus, or has not.
+   * @param selector The element.
+   * @param focused Whether it must have the focus.
+   */
+  assertFocused(selector: string, focused?: boolean, options?: Options): Promise<void>;
+  /**
+   * Waits until an element has a state that a snapshot shows, or has not: selected, expanded, pressed, current,
+   * invalid, required, readonly.
+   * @param selector The element.
+   * @param state The state.
+   */
+  assertState(
+    selector: string,
+    state: 'selected' | 'expanded' | 'pressed' | 'current' | 'invalid' | 'required' | 'readonly',
+    options?: Options,
+  ): Promise<void>;
+  /**
+   * Waits until an element has a state that a snapshot shows, or has not: selected, expanded, pressed, current,
+   * invalid, required, readonly.
+   * @param selector The element.
+   * @param state The state.
+   * @param wanted Whether it must have it.
+   */
+  assertState(
+    selector: string,
+    state: 'selected' | 'expanded' | 'pressed' | 'current' | 'invalid' | 'required' | 'readonly',
+    wanted?: boolean,
+    options?: Options,
+  ): Promise<void>;
+  /**
+   * Waits until an element has an attribute, whose value contains a text if one is given. For href and src, the
+   * full address counts too.
+   * @param selector The element.
+   * @param name The attribute's name.
+   */
+  assertAttribute(selector: string, name: string, options?: Options): Promise<void>;
+  /**
+   * Waits until an element has an attribute, whose value contains a text if one is given. For href and src, the
+   * full address counts too.
+   * @param selector The element.
+   * @param name The attribute's name.
+   * @param part Any part of its value.
+   */
+  assertAttribute(selector: string, name: string, part?: string, options?: Options): Promise<void>;
+  /**
+   * Waits until an element's computed style has a value, as a person means it: bold, line-through, or a colour. A
+   * basic colour name such as red matches all its shades.
+   * @param selector The element.
+   * @param property A CSS property.
+   * @param value Its value, or one keyword of it.
+   */
+  assertStyle(selector: string, property: string, value: string, options?: Options): Promise<void>;
+  /**
+   * Waits until the page's title contains a text.
+   * @param part Any part of the title.
+   */
+  assertTitle(part: string, options?: Options): Promise<void>;
+  /**
+   * Gives the one number that an element shows, in the page's locale. Among several, it gives the only amount of
+   * money.
+   * @param selector The element.
+   */
+  getNumber(selector: string, options?: Options): Promise<number>;
+  /**
+   * Gives the number of every visible match, as getNumber does, once there is a match.
+   * @param selector The elements.
+   */
+  getNumbers(selector: string, options?: Options): Promise<number[]>;
+  /**
+   * Gives the one duration that an element shows, in seconds. A bare 3:30 or 3.5 is read as hours.
+   * @param selector The element.
+   */
+  getDuration(selector: string, options?: Options): Promise<number>;
+  /**
+   * Waits until an element shows a number, however it is written, or one that is greater, less or different.
+   * @param selector The element.
+   * @param expected A number, or a text such as '$42.00' or '15%', whose sign must not differ from the page's.
+   */
+  assertNumber(selector: string, expected: number | string, options?: Options): Promise<void>;
+  /**
+   * Waits until an element shows a number, however it is written, or one that is greater, less or different.
+   * @param selector The element.
+   * @param expected A number, or a text such as '$42.00' or '15%', whose sign must not differ from the page's.
+   * @param comparison How the page's number must compare with it.
+   */
+  assertNumber(
+    selector: string,
+    expected: number | string,
+    comparison?: 'equal' | 'greater' | 'less' | 'different',
+    options?: Options,
+  ): Promise<void>;
+  /**
+   * Waits until an element shows a date, however it is written, or does not. One without a year matches by day and
+   * month.
+   * @param selector The element.
+   * @param date As YYYY-MM-DD.
+   */
+  assertDate(selector: string, date: string, options?: Options): Promise<void>;
+  /**
+   * Waits until an element shows a date, however it is written, or does not. One without a year matches by day and
+   * month.
+   * @param selector The element.
+   * @param date As YYYY-MM-DD.
+   * @param shown Whether it must be shown.
+   */
+  assertDate(selector: string, date: string, shown?: boolean, options?: Options): Promise<void>;
+  /**
+   * Waits until an element shows a duration, however it is written: 3:30, 3.5 hours, 3h 30m or 210 min.
+   * @param selector The element.
+   * @param seconds Its length in seconds.
+   */
+  assertDuration(selector: string, seconds: number, options?: Options): Promise<void>;
+  /**
+   * Waits until the visible matches are in order. There must be at least two that differ.
+   * @param selector The elements, such as the cells of a column.
+   * @param order Which way.
+   */
+  assertSorted(selector: string, order: 'ascending' | 'descending', options?: Options): Promise<void>;
+  /**
+   * Waits until the visible matches are in order. There must be at least two that differ.
+   * @param selector The elements, such as the cells of a column.
+   * @param order Which way.
+   * @param as What to read them as.
+   */
+  assertSorted(
+    selector: string,
+    order: 'ascending' | 'descending',
+    as?: 'text' | 'number' | 'date' | 'duration',
+    options?: Options,
+  ): Promise<void>;
+  /**
    * Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it
    * can be used as the selector ref=e12. Options: selector:, maxChars:.
    */
@@ -394,6 +546,11 @@ export interface Commands<Options> {
   watchText(options?: Options): Promise<void>;
   /** Gives the last 500 texts that have appeared since watchText, oldest first. */
   getAppearedText(options?: Options): Promise<string[]>;
+  /**
+   * Gives the texts that have appeared since watchText and then gave way to another text in the same place. One
+   * that just went away is not among them.
+   */
+  getWithdrawnText(options?: Options): Promise<string[]>;
   /** Gives the session's last 500 console messages, uncaught errors included. */
   getConsoleMessages(
     options?: Options,
@@ -610,6 +767,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   sendKeysToElement: { optionsFrom: 2, returnsValue: false },
   sendKeys: { optionsFrom: 1, returnsValue: false },
   press: { optionsFrom: 1, returnsValue: false },
+  focus: { optionsFrom: 1, returnsValue: false },
   selectOption: { optionsFrom: 2, returnsValue: false },
   check: { optionsFrom: 1, returnsValue: false },
   uncheck: { optionsFrom: 1, returnsValue: false },
@@ -627,6 +785,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   text: { optionsFrom: 1, returnsValue: true },
   getInnerText: { optionsFrom: 1, returnsValue: true },
   getTexts: { optionsFrom: 1, returnsValue: true },
+  getElements: { optionsFrom: 1, returnsValue: true },
   getElementInnerTextN: { optionsFrom: 2, returnsValue: true },
   getElementValueN: { optionsFrom: 2, returnsValue: true },
   getAttribute: { optionsFrom: 2, returnsValue: true },
@@ -647,12 +806,25 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   assertCount: { optionsFrom: 2, returnsValue: false },
   assertURL: { optionsFrom: 1, returnsValue: false },
   assertThat: { optionsFrom: 1, returnsValue: false },
+  assertFocused: { optionsFrom: 1, returnsValue: false },
+  assertState: { optionsFrom: 2, returnsValue: false },
+  assertAttribute: { optionsFrom: 2, returnsValue: false },
+  assertStyle: { optionsFrom: 3, returnsValue: false },
+  assertTitle: { optionsFrom: 1, returnsValue: false },
+  getNumber: { optionsFrom: 1, returnsValue: true },
+  getNumbers: { optionsFrom: 1, returnsValue: true },
+  getDuration: { optionsFrom: 1, returnsValue: true },
+  assertNumber: { optionsFrom: 2, returnsValue: false },
+  assertDate: { optionsFrom: 2, returnsValue: false },
+  assertDuration: { optionsFrom: 2, returnsValue: false },
+  assertSorted: { optionsFrom: 2, returnsValue: false },
   snapshot: { optionsFrom: 0, returnsValue: true },
   takeScreenshot: { optionsFrom: 1, returnsValue: false },
   innerHtml: { optionsFrom: 1, returnsValue: false },
   outerHtml: { optionsFrom: 1, returnsValue: false },
   watchText: { optionsFrom: 0, returnsValue: false },
   getAppearedText: { optionsFrom: 0, returnsValue: true },
+  getWithdrawnText: { optionsFrom: 0, returnsValue: true },
   getConsoleMessages: { optionsFrom: 0, returnsValue: true },
   getNetworkRequests: { optionsFrom: 0, returnsValue: true },
   getStorageState: { optionsFrom: 0, returnsValue: true },

@@ -70,7 +70,7 @@ function trackWorlds(tab: Tab, session: CdpSession): void {
     if (auxData.isDefault) frame.pageWorld = { session, id, uniqueId };
     else if (name === WORLD) {
       frame.world = { session, id, uniqueId, refRanges: [], frameIds: new Map() };
-      if (tab.context.journal.appearedText) ignoreFailure(frame.call(undefined, 'watchText', true));
+      if (tab.context.journal.watchedText) ignoreFailure(frame.call(undefined, 'watchText', true));
     }
     tab.changed();
   });

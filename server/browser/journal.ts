@@ -53,6 +53,27 @@ export function describeException({ exception, text }: Protocol.Runtime.Exceptio
   return clip(exception ? render(exception) : text);
 }
 
+/** The texts that have appeared since watching began. */
+export class TextRecord {
+  private readonly record = new BoundedList<{ text: string; isWithdrawn: boolean }>(500);
+
+  get appeared(): string[] {
+    return this.record.entries.map(({ text }) => text);
+  }
+
+  /** A text that came back afterwards has not been withdrawn. */
+  get withdrawn(): string[] {
+    const latest = new Map(this.record.entries.map(({ text, isWithdrawn }) => [text, isWithdrawn]));
+    return [...latest].flatMap(([text, isWithdrawn]) => (isWithdrawn ? text : []));
+  }
+
+  note(appeared: string[], withdrawn: string[] = []): void {
+    const gone = new Set(withdrawn.map((text) => clip(text)));
+    for (const entry of this.record.entries) entry.isWithdrawn ||= gone.has(entry.text);
+    for (const text of appeared) this.record.add({ text: clip(text), isWithdrawn: false });
+  }
+}
+
 /** What the pages of one context have said and suffered. */
 export class Journal {
   readonly console = new BoundedList<ConsoleMessage>(500);
@@ -61,7 +82,7 @@ export class Journal {
   /** Lines for the reply's `log`, about things that happened unasked. */
   readonly notices = new BoundedList<string>(100);
   /** Set while text is being watched. */
-  appearedText?: BoundedList<string>;
+  watchedText?: TextRecord;
 
   listenTo(session: CdpSession): void {
     let holdsObjects = 0;

@@ -72,7 +72,7 @@ export class Tab {
   receive(report: Report): void {
     if ('press' in report) this.press = report.press;
     else if ('dropped' in report) this.dropped = true;
-    else for (const text of report.appeared) this.context.journal.appearedText?.add(clip(text));
+    else this.context.journal.watchedText?.note(report.appeared, report.withdrawn);
     this.changed();
   }
 
@@ -126,7 +126,7 @@ export class Tab {
     this.context.nextDialog = undefined;
     this.context.journal.notices.add(`Dialog (${type}) ${accept ? 'accepted' : 'dismissed'}: ${clip(message)}`);
     this.context.journal.dialogs.add({ type, message: clip(message) });
-    if (message) this.context.journal.appearedText?.add(clip(message));
+    if (message) this.context.journal.watchedText?.note([message]);
     if (type === 'beforeunload' && !accept) this.mainFrame.navigationEnded();
     ignoreFailure(this.session.send('Page.handleJavaScriptDialog', { accept, promptText }));
   }

@@ -2,40 +2,13 @@ import { z } from 'zod';
 import type { Json } from '../../sdk/protocol.ts';
 import type { ElementState } from '../browser/in-page/contract.ts';
 import { clip } from '../browser/journal.ts';
-import { NotYet, StepError } from '../browser/step-error.ts';
+import { type NotYet, StepError } from '../browser/step-error.ts';
 import { MASK } from '../secrets.ts';
+import { assertOn, flag, type Look, MAX_ACTUAL_CHARS, mismatch, requireSitePage } from './asserting.ts';
 import { defineCommand, expected, selector, text, withRole } from './define.ts';
 import { countNow, urlContains } from './looking.ts';
 import type { Step } from './step.ts';
 import { containsPhrase, normalize, readable } from './text-match.ts';
-
-const MAX_ACTUAL_CHARS = 500;
-
-function mismatch(expectation: string, expected: Json, actual: Json): NotYet {
-  const hint = 'Either the page is wrong, or the expectation is.';
-  return new NotYet('ASSERTION_FAILED', `expected ${expectation}, but found ${JSON.stringify(actual)}`, {
-    expected,
-    actual,
-    hint,
-  });
-}
-
-function ambiguity({ session }: Step, selector: string, states: ElementState[]): StepError {
-  const listed = states.slice(0, 5).map((state) => JSON.stringify(clip(session.secrets.mask(textOf(state)), 60)));
-  return new StepError(
-    'AMBIGUOUS_SELECTOR',
-    `${states.length} visible elements match ${selector}: ${listed.join(', ')}`,
-  );
-}
-
-/** The browser's error page shows none of what should be absent, which proves nothing about the site. */
-function requireSitePage({ context }: Step): void {
-  const { failure, navigation, response, loaderId, url } = context.tab.mainFrame;
-  if (!failure || navigation || response?.loaderId === loaderId) return;
-  throw new NotYet('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
-    netError: failure.netError,
-  });
-}
 
 async function countVisible(step: Step, selector: string): Promise<number> {
   const count = await countNow(step.locate(selector), 'countVisible');
@@ -43,35 +16,15 @@ async function countVisible(step: Step, selector: string): Promise<number> {
   return count;
 }
 
-/** Retries until `judge` finds nothing wrong with the visible matches, of which there must be some. */
-function assertOn(
-  step: Step,
-  selector: string,
-  expected: Json,
-  judge: (states: [ElementState, ...ElementState[]]) => NotYet | undefined,
-  { isAboutAll = false } = {},
-): Promise<void> {
-  const locator = step.locate(selector);
-  return step.progress.retry(async () => {
-    let hidden = 0;
-    const [first, ...others] = await locator.readOnce(async (frame, query) => {
-      const reading = await frame.call(step.signal, 'states', query);
-      hidden = reading.hidden;
-      return reading;
-    });
-    requireSitePage(step);
-    if (!first) {
-      const why = hidden > 0 ? `${selector} matches only hidden elements` : `no element matches ${selector}`;
-      throw new NotYet('ELEMENT_NOT_FOUND', `not found: ${why}`, { expected });
-    }
-    if (step.strict && !isAboutAll && others.length > 0) throw ambiguity(step, selector, [first, ...others]);
-    const problem = judge([first, ...others]);
-    if (problem) throw problem;
-  });
+function statesOf(step: Step, selector: string, expected: Json, isAboutAll = false): Look<ElementState> {
+  return { selector, expected, isAboutAll, read: (frame, query) => frame.call(step.signal, 'states', query) };
 }
 
 const textOf = ({ texts: [, shown] }: ElementState): string => readable(shown);
-const shows = ({ texts }: ElementState, wanted: string): boolean => texts.some((one) => containsPhrase(one, wanted));
+
+function shows({ options }: Step, { texts }: ElementState, wanted: string): boolean {
+  return texts.some((one) => containsPhrase(one, wanted, options.has('ignoreCase')));
+}
 
 /** The part of a long text that is most likely to be the one in question. */
 function excerpt(step: Step, states: ElementState[], wanted: string): string {
@@ -97,20 +50,18 @@ function assertCount(step: Step, selector: string, count: number): Promise<void>
   });
 }
 
-const flag = (description: string): z.ZodDefault<z.ZodBoolean> => z.boolean().default(true).describe(description);
-
 export const assertionCommands = [
   defineCommand({
     name: 'assertText',
     kind: 'assert',
     traits: ['readsText'],
     summary:
-      'Waits until a visible match shows a text. Case counts, runs of space do not, and part of a longer word or number is no match.',
+      'Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do not, and part of a longer word or number is no match.',
     parameters: { selector: selector(), text: expected('What it must show. An empty text means that it shows none.') },
     example: "assertText('#total', '$36.00')",
     run: ({ selector, text }, step) =>
-      assertOn(step, selector, text, (states) =>
-        states.some((state) => shows(state, text))
+      assertOn(step, statesOf(step, selector, text), (states) =>
+        states.some((state) => shows(step, state, text))
           ? undefined
           : mismatch(`the text ${JSON.stringify(text)}`, text, excerpt(step, states, text)),
       ),
@@ -123,18 +74,12 @@ export const assertionCommands = [
     parameters: { selector: selector('Where to look. It must be there.'), text: expected('What it must not show.') },
     example: "assertNoText('#cart', 'Red cap')",
     run: ({ selector, text }, step) =>
-      assertOn(
-        step,
-        selector,
-        text,
-        (states) => {
-          const showing = states.filter((state) => shows(state, text));
-          return showing.length > 0
-            ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
-            : undefined;
-        },
-        { isAboutAll: true },
-      ),
+      assertOn(step, statesOf(step, selector, text, true), (states) => {
+        const showing = states.filter((state) => shows(step, state, text));
+        return showing.length > 0
+          ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
+          : undefined;
+      }),
   }),
   defineCommand({
     name: 'assertVisible',
@@ -143,7 +88,7 @@ export const assertionCommands = [
     summary: 'Waits until a match is visible.',
     parameters: { selector: selector() },
     example: `assertVisible('role=heading[name="Thank you"]')`,
-    run: ({ selector }, step) => assertOn(step, selector, 'visible', () => undefined),
+    run: ({ selector }, step) => assertOn(step, statesOf(step, selector, 'visible'), () => undefined),
   }),
   defineCommand({
     name: 'assertHidden',
@@ -164,7 +109,7 @@ export const assertionCommands = [
     parameters: { selector: selector('The field.'), value: expected('What it must hold.') },
     example: "assertValue('label=Quantity', '2')",
     run: ({ selector, value }, step) =>
-      assertOn(step, selector, value, ([field]) => judgeValue(step, selector, field, value)),
+      assertOn(step, statesOf(step, selector, value), ([field]) => judgeValue(step, selector, field, value)),
   }),
   defineCommand({
     name: 'assertChecked',
@@ -173,7 +118,7 @@ export const assertionCommands = [
     parameters: { selector: selector('The control.'), checked: flag('Whether it must be ticked.') },
     example: "assertChecked('label=I agree', true)",
     run: ({ selector, checked }, step) =>
-      assertOn(step, selector, checked, ([control]) => {
+      assertOn(step, statesOf(step, selector, checked), ([control]) => {
         if (control.checked === undefined) throw new StepError('WRONG_ELEMENT', `${selector} cannot be checked`);
         return control.checked === checked ? undefined : mismatch(`checked to be ${checked}`, checked, control.checked);
       }),
@@ -185,7 +130,7 @@ export const assertionCommands = [
     parameters: { selector: selector('The control.'), enabled: flag('Whether it must be enabled.') },
     example: "assertEnabled('text=Pay', false)",
     run: ({ selector, enabled }, step) =>
-      assertOn(step, selector, enabled, ([control]) =>
+      assertOn(step, statesOf(step, selector, enabled), ([control]) =>
         control.enabled === enabled ? undefined : mismatch(`enabled to be ${enabled}`, enabled, control.enabled),
       ),
   }),

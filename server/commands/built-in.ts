@@ -9,6 +9,8 @@ import { navigationCommands } from './navigation.ts';
 import { pointerCommands } from './pointer.ts';
 import { readingCommands } from './reading.ts';
 import { scriptCommands } from './scripts.ts';
+import { shownValueCommands } from './shown-values.ts';
+import { stateAssertionCommands } from './state-assertions.ts';
 import { tabCommands } from './tabs.ts';
 import { valueCommands } from './values.ts';
 import { waitingCommands } from './waiting.ts';
@@ -19,7 +21,8 @@ const families: Record<string, Command[]> = {
   'Keyboard and forms': formCommands,
   Waiting: waitingCommands,
   Reading: readingCommands,
-  Assertions: assertionCommands,
+  Assertions: [...assertionCommands, ...stateAssertionCommands],
+  'Numbers, dates and durations': shownValueCommands,
   'Captures and records': captureCommands,
   'Tabs and dialogs': tabCommands,
   Files: fileCommands,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BoundedList } from '../browser/journal.ts';
+import { TextRecord } from '../browser/journal.ts';
 import { unlessGone } from '../browser/navigation.ts';
 import { takeScreenshot } from '../browser/screenshot.ts';
 import { renderSnapshot, snapshotLines } from '../browser/snapshot.ts';
@@ -8,8 +8,6 @@ import { readState } from '../browser/storage-state.ts';
 import { defineCommand, selector, text } from './define.ts';
 import { readProperty } from './reading.ts';
 import type { Step } from './step.ts';
-
-const MAX_APPEARED_TEXTS = 500;
 
 /** Masked before it is cut, so that a cut never leaves half a secret. */
 export async function maskedSnapshot(step: Step, maxChars: number | undefined, hideValues: boolean): Promise<string> {
@@ -21,6 +19,16 @@ export async function maskedSnapshot(step: Step, maxChars: number | undefined, h
   });
   for (const line of lines) line.text = session.secrets.mask(line.text);
   return renderSnapshot(lines, maxChars);
+}
+
+async function watchedTexts(step: Step, which: 'appeared' | 'withdrawn'): Promise<string[]> {
+  const { watchedText } = step.context.journal;
+  if (!watchedText) {
+    throw new StepError('COMMAND_FAILED', 'no text is being watched', { hint: 'Call watchText() before the action.' });
+  }
+  // Reports that are on their way arrive before the answer to a call.
+  await step.inFrame((frame) => frame.call(step.signal, 'title'));
+  return step.session.secrets.maskData(watchedText[which]);
 }
 
 function badOption(name: string, wanted: string): StepError {
@@ -99,7 +107,7 @@ export const captureCommands = [
         const frames = [...tab.frames.values()].filter(({ world }) => world);
         await Promise.all(frames.map((frame) => frame.call(signal, 'watchText', false).catch(unlessGone)));
       });
-      context.journal.appearedText = new BoundedList(MAX_APPEARED_TEXTS);
+      context.journal.watchedText = new TextRecord();
     },
   }),
   defineCommand({
@@ -109,16 +117,18 @@ export const captureCommands = [
     parameters: {},
     returns: z.array(z.string()),
     example: "getAppearedText().includes('Saved')",
-    async run(_, step) {
-      const { appearedText } = step.context.journal;
-      if (!appearedText)
-        throw new StepError('COMMAND_FAILED', 'no text is being watched', {
-          hint: 'Call watchText() before the action.',
-        });
-      // Reports that are on their way arrive before the answer to a call.
-      await step.inFrame((frame) => frame.call(step.signal, 'title'));
-      return step.session.secrets.maskData(appearedText.entries);
-    },
+    run: (_, step) => watchedTexts(step, 'appeared'),
+  }),
+  defineCommand({
+    name: 'getWithdrawnText',
+    kind: 'read',
+    traits: ['rare'],
+    summary:
+      'Gives the texts that have appeared since watchText and then gave way to another text in the same place. One that just went away is not among them.',
+    parameters: {},
+    returns: z.array(z.string()),
+    example: "getWithdrawnText().includes('Saved')",
+    run: (_, step) => watchedTexts(step, 'withdrawn'),
   }),
   defineCommand({
     name: 'getConsoleMessages',

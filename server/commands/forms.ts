@@ -47,6 +47,15 @@ export const formCommands = [
     run: async ({ chord }, step) => pressChord(await step.inFrame(async (frame) => frame), chord, step.progress),
   }),
   defineCommand({
+    name: 'focus',
+    kind: 'act',
+    summary: 'Gives an element the focus without clicking it.',
+    parameters: { selector: selector('The control, or its label.') },
+    example: "focus('label=Email')",
+    run: ({ selector }, step) =>
+      actInPage(step.locate(selector), (frame, query) => frame.call(step.signal, 'focus', query)),
+  }),
+  defineCommand({
     name: 'selectOption',
     kind: 'act',
     traits: ['types'],

@@ -1,17 +1,28 @@
 // Single looks at the page, which both waits and assertions repeat.
+
+import type { Frame } from '../browser/frame.ts';
+import type { Query } from '../browser/in-page/contract.ts';
 import type { Locator } from '../browser/locator.ts';
 import { StepError } from '../browser/step-error.ts';
 
-/** Counts without waiting. In a frame that is not there, or at a ref that has gone, there is nothing. */
-export async function countNow(locator: Locator, which: 'count' | 'countVisible'): Promise<number> {
+/** Looks without waiting. In a frame that is not there, or at a ref that has gone, it gives `nothing`. */
+export async function lookNow<T>(
+  locator: Locator,
+  nothing: T,
+  look: (frame: Frame, query: Query) => Promise<T>,
+): Promise<T> {
   try {
     const { frame, query } = await locator.locate();
-    return await frame.call(locator.scope.progress.signal, which, query);
+    return await look(frame, query);
   } catch (error) {
     const isAbsent = error instanceof StepError && (error.code === 'ELEMENT_NOT_FOUND' || error.code === 'STALE_REF');
-    if (isAbsent) return 0;
+    if (isAbsent) return nothing;
     throw error;
   }
+}
+
+export function countNow(locator: Locator, which: 'count' | 'countVisible'): Promise<number> {
+  return lookNow(locator, 0, (frame, query) => frame.call(locator.scope.progress.signal, which, query));
 }
 
 export function urlContains(url: string, part: string): boolean {

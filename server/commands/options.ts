@@ -17,6 +17,11 @@ export const commandOptions: OptionInfo[] = [
   },
   { name: 'strict', takesValue: false, description: 'Makes several visible matches an error.' },
   {
+    name: 'ignoreCase',
+    takesValue: false,
+    description: 'Makes `assertText`, `assertNoText` and `assertTitle` ignore case.',
+  },
+  {
     name: 'waitForNetworkIdle',
     takesValue: 'optional',
     description: 'Afterwards, waits for that much network silence (500ms by default). Not getting it is only logged.',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { toTabPoint } from '../browser/aiming.ts';
 import type { Point, Property } from '../browser/in-page/contract.ts';
 import { defineCommand, index, selector, text } from './define.ts';
-import { countNow } from './looking.ts';
+import { countNow, lookNow } from './looking.ts';
 import { commaList } from './options.ts';
 import type { Step } from './step.ts';
 import { readable } from './text-match.ts';
@@ -10,6 +10,9 @@ import { readable } from './text-match.ts';
 export function readProperty(step: Step, selector: string, property: Property, index?: number): Promise<string> {
   return step.locate(selector, index).read((frame, query) => frame.call(step.signal, 'read', query, property));
 }
+
+const MAX_ELEMENTS = 50;
+const MAX_ELEMENT_CHARS = 300;
 
 const point = z.object({ x: z.number(), y: z.number() });
 
@@ -45,6 +48,35 @@ export const readingCommands = [
     async run({ selector }, step) {
       const states = await step.locate(selector).read((frame, query) => frame.call(step.signal, 'states', query));
       return states.map(({ texts: [, shown] }) => readable(shown));
+    },
+  }),
+  defineCommand({
+    name: 'getElements',
+    kind: 'read',
+    traits: ['rare'],
+    summary:
+      "Describes the first 50 visible matches, without waiting for one. isRoot marks html, body, main, and whatever holds all of the page's text.",
+    parameters: { selector: selector('The elements.') },
+    returns: z.array(
+      z.object({
+        ref: z.string().optional(),
+        role: z.string(),
+        name: z.string(),
+        text: z.string(),
+        isRoot: z.boolean(),
+      }),
+    ),
+    example: "getElements('role=button')",
+    async run({ selector }, step) {
+      const elements = await step.progress.retry(() =>
+        lookNow(step.locate(selector), [], (frame, query) => frame.call(step.signal, 'summaries', query, MAX_ELEMENTS)),
+      );
+      // Once it is masked, a text may be cut anywhere, which a script without spaces needs.
+      const cut = (whole: string): string => {
+        const masked = step.session.secrets.mask(whole);
+        return masked.length > MAX_ELEMENT_CHARS ? `${masked.slice(0, MAX_ELEMENT_CHARS - 1)}…` : masked;
+      };
+      return elements.map((element) => ({ ...element, name: cut(element.name), text: cut(element.text) }));
     },
   }),
   defineCommand({

@@ -38,22 +38,22 @@ function standsAlone(source: string, start: number, end: number): boolean {
 }
 
 /** A soft gap in the page may stand for a space in the phrase, or for nothing. */
-function patternFor(phrase: string): RegExp {
+function patternFor(phrase: string, ignoreCase: boolean): RegExp {
   const escaped = (char: string): string => char.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
   const words = phrase.split(' ').map((word) => [...word].map(escaped).join(`${SOFT_GAP}*`));
-  return new RegExp(words.join(`[ ${SOFT_GAP}]+`), 'g');
+  return new RegExp(words.join(`[ ${SOFT_GAP}]+`), ignoreCase ? 'giu' : 'g');
 }
 
 /** Whether `text` holds `wanted`, with space collapsed, and not as part of a longer word or number. */
-export function containsPhrase(text: string, wanted: string): boolean {
+export function containsPhrase(text: string, wanted: string, ignoreCase = false): boolean {
   const phrase = normalize(wanted);
   if (phrase === '') return readable(text) === '';
   // The cents of a price are often a box of their own.
   const source = normalize(text).replace(/(?<=\d) (?=[.,]\d)/g, SOFT_GAP);
-  const expression = patternFor(phrase);
+  const expression = patternFor(phrase, ignoreCase);
   for (let match = expression.exec(source); match; match = expression.exec(source)) {
     if (standsAlone(source, match.index, match.index + match[0].length)) return true;
-    expression.lastIndex = match.index + 1;
+    expression.lastIndex = match.index + ([...match[0]][0]?.length ?? 1);
   }
   return false;
 }

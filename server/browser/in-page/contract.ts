@@ -53,7 +53,7 @@ export type PressOutcome =
   /** The press was swallowed before the page saw it, so it can be made again. */
   | { landed: false; reason: string; obstacle: ElementObstacle };
 
-export type Report = { press: PressOutcome } | { dropped: true } | { appeared: string[] };
+export type Report = { press: PressOutcome } | { dropped: true } | { appeared: string[]; withdrawn: string[] };
 
 /** How the trace names an element. */
 export interface Naming {
@@ -66,6 +66,14 @@ export interface Naming {
 /** A value read from an element. */
 export interface Reading<T> extends Naming {
   value: T;
+}
+
+/** Something read from each visible match. */
+export interface Matches<T> extends Reading<T[]> {
+  /** How many others there are. */
+  hidden: number;
+  /** The texts of the first few, when a strict query has several. */
+  firstTexts: string[];
 }
 
 /** What an action is about to do, which decides what the element has to be ready for. */
@@ -116,6 +124,37 @@ export interface ElementState {
 
 /** Marks a gap between two pieces of text that may or may not read as a space, such as a margin. */
 export const SOFT_GAP = '\u2063';
+
+/** Marks where a box ends, for readers to whom two cells with 2 and 100 must not be 2 100. */
+export const BOX_GAP = '\u2064';
+
+/** What numbers, dates and durations are read from. */
+export interface ShownText {
+  /** The text with its gaps marked, or a field's value. */
+  text: string;
+  /** It is written as programs write numbers, whatever the language. */
+  isMachineValue: boolean;
+  lang?: string;
+  /** The `<time>` elements in it. */
+  times: { datetime: string; text: string }[];
+}
+
+export const FLAGS = ['selected', 'expanded', 'pressed', 'current', 'invalid', 'required', 'readonly'] as const;
+export type Flag = (typeof FLAGS)[number];
+
+export interface StyleVerdict {
+  holds: boolean;
+  actual: string;
+}
+
+export interface ElementSummary {
+  ref?: string;
+  role: string;
+  name: string;
+  text: string;
+  /** It is the page or its main part, or holds all of its text. */
+  isRoot: boolean;
+}
 
 export interface SnapshotLine {
   depth: number;
@@ -172,8 +211,14 @@ export interface InPageApi {
   attribute(query: Query, name: string): Reading<string | null>;
   /** In the coordinates of this frame's viewport. */
   box(query: Query, scroll: boolean): Reading<Box>;
-  /** Of the visible matches. `hidden` counts the others. */
-  states(query: Query): Reading<ElementState[]> & { hidden: number };
+  states(query: Query): Matches<ElementState>;
+  shownTexts(query: Query): Matches<ShownText>;
+  focusStates(query: Query): Matches<boolean>;
+  flags(query: Query, flag: Flag): Matches<boolean>;
+  /** The value as it is written and, for an address, as it resolves. Empty without the attribute. */
+  attributes(query: Query, name: string): Matches<string[]>;
+  styles(query: Query, property: string, value: string): Matches<StyleVerdict>;
+  summaries(query: Query, limit: number): ElementSummary[];
   countVisible(query: Query): number;
   pageContains(text: string, where: 'text' | 'html'): boolean;
   title(): string;
@@ -205,6 +250,7 @@ export interface InPageApi {
   openList(): Choice[] | null;
   chooseFromList(index: number): boolean;
   setValue(query: Query, value: string): Reading<null>;
+  focus(query: Query): Reading<null>;
   submit(query: Query): Reading<null>;
   /** Null when the element is no file input, nor the label or wrapper of one. */
   findFileInput(query: Query): Reading<Handle | null>;

@@ -1,10 +1,14 @@
 // Runs in an isolated world of every frame, before the page's own scripts. The page can neither see nor alter it.
+
 import { aim, throughFrame } from './aim.ts';
 import { conceal } from './conceal.ts';
 import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
 import * as fields from './fields.ts';
+import { hasFlag } from './flags.ts';
+import { giveFocus, holdsFocus } from './focus.ts';
 import { toBox } from './geometry.ts';
 import { handles, held, hold, refOf } from './handles.ts';
+import { attributeFormsOf, shownTextOf, summariesOf } from './inspection.ts';
 import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
 import { forgetAll } from './memo.ts';
@@ -12,7 +16,15 @@ import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } f
 import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
 import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
 import { quietMs, staysIdle } from './quiet.ts';
-import { pageContains, propertyOf, readFrom, requireVisible, states, watchForSkipping } from './reading.ts';
+import {
+  pageContains,
+  propertyOf,
+  readFrom,
+  readVisible,
+  requireVisible,
+  stateOf,
+  watchForSkipping,
+} from './reading.ts';
 import { reducedHtml } from './reduced-html.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { scrollToBottom } from './scrolling.ts';
@@ -20,6 +32,7 @@ import { chooseFromList, openList } from './select-list.ts';
 import { choose, findAll, follow } from './selectors.ts';
 import { shownHtml } from './shown-html.ts';
 import { snapshot } from './snapshot.ts';
+import { judgeStyle, propertyNamed } from './styles.ts';
 import { currentOf } from './successor.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
@@ -67,7 +80,16 @@ const api: InPageApi = {
       if (scroll) element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       return toBox(element.getBoundingClientRect());
     }),
-  states,
+  states: (query) => readVisible(query, stateOf),
+  shownTexts: (query) => readVisible(query, shownTextOf),
+  focusStates: (query) => readVisible(query, holdsFocus),
+  flags: (query, flag) => readVisible(query, (element) => hasFlag(element, flag)),
+  attributes: (query, name) => readVisible(query, (element) => attributeFormsOf(element, name)),
+  styles(query, name, value) {
+    const property = propertyNamed(name);
+    return readVisible(query, (element) => judgeStyle(element, property, value));
+  },
+  summaries: ({ selector }, limit) => summariesOf(findAll(selector).filter(isPresented).slice(0, limit)),
   pageContains,
   title: () => document.title,
   html: shownHtml,
@@ -116,6 +138,11 @@ const api: InPageApi = {
     actOn(query, (element) => {
       if (isDisabled(element)) throw notReady('disabled', `${describe(element)} is disabled`);
       fields.assignValue(element, value);
+      return null;
+    }),
+  focus: (query) =>
+    actOn(query, (element) => {
+      giveFocus(element);
       return null;
     }),
   submit: (query) =>

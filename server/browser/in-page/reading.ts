@@ -1,6 +1,6 @@
 // Reading elements, which moves neither the pointer nor the focus.
 
-import { type ElementState, type InPageApi, type Property, type Query, type Reading, SOFT_GAP } from './contract.ts';
+import { type ElementState, type Matches, type Property, type Query, type Reading, SOFT_GAP } from './contract.ts';
 import { fieldOf, fieldValueOf } from './fields.ts';
 import { refOf } from './handles.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
@@ -60,7 +60,7 @@ function isShellOfDisabled({ shadowRoot }: Element): boolean {
   return only !== undefined && !another && isDisabled(only);
 }
 
-function stateOf(element: Element): ElementState {
+export function stateOf(element: Element): ElementState {
   const standsForField = element.shadowRoot !== null || (element.closest('label') && !element.matches('a, button'));
   const field = standsForField && checkedStateOf(element) === undefined ? fieldOf(element) : element;
   const password = field.matches('input[type=password]');
@@ -79,17 +79,18 @@ function stateOf(element: Element): ElementState {
   };
 }
 
-export const states: InPageApi['states'] = ({ selector }) => {
+export function readVisible<T>({ selector, strict }: Query, read: (element: Element) => T): Matches<T> {
   const matches = findAll(selector);
   const visible = matches.filter(isPresented);
   const [only] = visible.length === 1 ? visible : [];
   return {
-    value: visible.map(stateOf),
+    value: visible.map(read),
+    firstTexts: strict && !only ? visible.slice(0, 5).map((one) => stateOf(one).texts[1].replaceAll(SOFT_GAP, '')) : [],
     hidden: matches.length - visible.length,
     target: only && lastingSelectorOf(only, false),
     ref: refOf(only),
   };
-};
+}
 
 export function pageContains(text: string, where: 'text' | 'html'): boolean {
   const root: Element | null = document.documentElement;

@@ -1,29 +1,23 @@
 // The lines of a snapshot: roles, names, states and refs.
+
 import { RANK, type SnapshotLine, type SnapshotOptions } from './contract.ts';
 import { fieldValueOf } from './fields.ts';
+import { EXTRA_STATES } from './flags.ts';
+import { focusHolder } from './focus.ts';
 import { hold, refs } from './handles.ts';
+import { holdsPassword } from './inspection.ts';
 import { notYet } from './obstacle.ts';
 import { type Item, isControlRole, outlineOf } from './outline.ts';
 import { STATES } from './roles.ts';
 import { findAll } from './selectors.ts';
-import { isWithin } from './tree.ts';
-import { isPresented, styleOf } from './visibility.ts';
+import { isFrame, isWithin, lineageOf } from './tree.ts';
+import { isPresented } from './visibility.ts';
 
 const DIALOG_ROLES = new Set(['dialog', 'alertdialog', 'alert']);
 const FIELD_ROLES = new Set(['textbox', 'searchbox', 'spinbutton', 'slider', 'combobox', 'progressbar', 'meter']);
-/** Also after "Show password" has changed the field's type. */
-const PASSWORD_FIELD = '[type=password], [autocomplete$=password], [name*=password i], [id*=password i]';
-const EXTRA_STATES = Object.entries({
-  required: ':required, [aria-required=true]',
-  readonly: 'input[readonly], textarea[readonly], [aria-readonly=true]',
-  invalid: ':user-invalid, [aria-invalid=true]',
-  current: '[aria-current]:not([aria-current=false])',
-  modal: 'dialog:modal, [aria-modal=true]',
-  busy: '[aria-busy=true]',
-});
-const ANY_EXTRA_STATE = EXTRA_STATES.map(([, selector]) => selector).join(', ');
+const ANY_EXTRA_STATE = [...EXTRA_STATES.values()].join(', ');
 
-function statesOf(element: Element, role: string): string {
+function statesOf(element: Element, role: string, focusMark: string): string {
   let text = '';
   for (const [name, stateOf] of STATES) {
     const state = stateOf(element);
@@ -34,6 +28,9 @@ function statesOf(element: Element, role: string): string {
   if (element.matches(ANY_EXTRA_STATE)) {
     for (const [name, selector] of EXTRA_STATES) if (element.matches(selector)) text += ` [${name}]`;
   }
+  const sort = element.getAttribute('aria-sort') ?? '';
+  if (/^(ascending|descending|other)$/.test(sort)) text += ` [sort=${sort}]`;
+  text += focusMark;
   const type = element instanceof HTMLInputElement ? element.type : '';
   return type === 'file' || (role === 'textbox' && type && type !== 'text') ? `${text} [type=${type}]` : text;
 }
@@ -44,8 +41,7 @@ function shownValueOf(element: Element, role: string, hideValues: boolean): stri
   }
   const value = FIELD_ROLES.has(role) && !(element instanceof HTMLSelectElement) ? fieldValueOf(element)?.trim() : '';
   if (!value) return '';
-  const isDotted = /disc|circle|square/.test(styleOf(element).getPropertyValue('-webkit-text-security'));
-  const isPrivate = hideValues || isDotted || element.matches(PASSWORD_FIELD);
+  const isPrivate = hideValues || holdsPassword(element);
   return isPrivate ? ' [filled]' : `: ${JSON.stringify(value)}`;
 }
 
@@ -74,16 +70,46 @@ function rootsOf({ selector, includeInvisible }: SnapshotOptions): Element[] {
   return roots;
 }
 
+function* itemsIn(items: Item[]): Generator<Item> {
+  for (const item of items) {
+    yield item;
+    yield* itemsIn(item.children);
+  }
+}
+
+/** The line of the focused element, or else the nearest one: a code editor keeps the focus in a hidden field. */
+function focusedItemOf(roots: Element[], outline: Item[]): Item | undefined {
+  const focused = focusHolder();
+  // A frame marks its own lines.
+  if (!focused || isFrame(focused) || !roots.some((root) => isWithin(focused, root))) return undefined;
+  const items = [...itemsIn(outline)];
+  // A mark on another control would say that keys go there.
+  const standIns = items.filter(({ role }) => role === 'clickable' || !isControlRole(role));
+  for (const around of lineageOf(focused)) {
+    if (around === document.body && around !== focused) break;
+    const item =
+      items.find(({ element }) => element === around) ??
+      standIns.find(({ element }) => element && isWithin(element, around));
+    if (item) return item;
+  }
+  return undefined;
+}
+
 export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number } {
   const { hideValues = false, includeInvisible = false } = options;
   let { nextRef } = options;
-  const textOf = ({ role, name, element }: Item): string => {
+  const roots = rootsOf(options);
+  const outline = roots.flatMap((root) => outlineOf(root, includeInvisible));
+  const focused = focusedItemOf(roots, outline);
+  const textOf = (item: Item): string => {
+    const { role, name, element } = item;
+    const focusMark = item === focused ? ' [focused]' : '';
     const title = name ? `${role} ${JSON.stringify(name)}` : role;
     if (!element) return title;
     const ref = element instanceof HTMLOptionElement ? '' : ` [ref=e${refs.numberOf(element, () => nextRef++)}]`;
     return role === 'text'
-      ? title + ref
-      : title + statesOf(element, role) + ref + shownValueOf(element, role, hideValues);
+      ? title + focusMark + ref
+      : title + statesOf(element, role, focusMark) + ref + shownValueOf(element, role, hideValues);
   };
 
   const lines: SnapshotLine[] = [];
@@ -96,8 +122,6 @@ export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nex
     lines.push({ depth, text: textOf(item), rank, frame: element && role === 'iframe' ? hold(element) : undefined });
     for (const child of children) write(child, depth + 1, { inDialog, inView });
   };
-  for (const root of rootsOf(options)) {
-    for (const item of outlineOf(root, includeInvisible)) write(item, 0, { inDialog: false, inView: true });
-  }
+  for (const item of outline) write(item, 0, { inDialog: false, inView: true });
   return { lines, nextRef };
 }

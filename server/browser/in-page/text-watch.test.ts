@@ -61,3 +61,33 @@ test('the record is bounded', async () => {
     evaluateJS("list.innerHTML = Array.from({ length: 900 }, (_, n) => '<p>Line ' + n).join('')"); getAppearedText()`);
   expect([appeared.length, appeared.at(-1)]).toEqual([500, 'Line 899']);
 });
+
+test.each([
+  ['is overwritten', "line.textContent = 'Saved'; await pause(0); line.textContent = 'Failed'", ['Saved']],
+  [
+    'is overwritten by one that goes',
+    "line.append('Saved'); await pause(0); line.textContent = 'Failed'; await pause(0); line.remove()",
+    ['Saved'],
+  ],
+  ['is replaced', "const old = await toast('Saved'); old.remove(); await toast('Failed')", ['Saved']],
+  ['is hidden for another', "const old = await toast('Saved'); old.hidden = true; await toast('Failed')", ['Saved']],
+  ['just goes', "(await toast('Saved')).remove(); line.textContent = 'Elsewhere'", []],
+  ['went long before the next', "(await toast('Saved')).remove(); await pause(800); await toast('Next')", []],
+  ['stays beside another', "await toast('Saved'); await toast('Next')", []],
+  ['is redrawn', "(await toast('Saved')).remove(); await toast('Saved')", []],
+  [
+    'comes back',
+    "for (const text of ['Saved', 'Saving', 'Saved']) { line.textContent = text; await pause(0) }",
+    ['Saving'],
+  ],
+])('getWithdrawnText, when a text %s', async (_, script, withdrawn) => {
+  await using page = await open(`<main><p id=line></p></main><div id=toasts></div><script>
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    async function toast(text) {
+      const box = toasts.appendChild(Object.assign(document.createElement('div'), { innerHTML: '<p>' + text }));
+      await pause(0);
+      return box;
+    }
+    async function play() { ${script} }</script>`);
+  expect(await page.value("watchText(); evaluateJS('play()'); getWithdrawnText()")).toEqual(withdrawn);
+});

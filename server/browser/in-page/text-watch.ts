@@ -1,10 +1,12 @@
 // Records text as it becomes visible, so that a toast can be checked after it has gone.
+
 import { PageChanges, targetOf } from './changes.ts';
 import { forgetAll } from './memo.ts';
 import { report } from './report.ts';
-import { collapse, TEXTLESS_TAGS, visibleTextOf } from './text.ts';
+import { TEXTLESS_TAGS, visibleTextOf } from './text.ts';
 import { lineageOf, parentOf, renderedChildrenOf, renderedParentOf, tagOf } from './tree.ts';
 import { isVisible, showsOwnText, styleOf } from './visibility.ts';
+import { type Appearance, looseTextOf, Withdrawals } from './withdrawals.ts';
 
 /** These reveal text in their target without touching the DOM. */
 const REVEALING_EVENTS = ['transitionend', 'animationend', 'toggle'];
@@ -20,15 +22,17 @@ function blockOf(parent: Element): Element {
 }
 
 /** What to record for the parents of new text that lie in one block. */
-function textsIn(block: Element, parents: Set<Element>): string[] {
+function textsIn(block: Element, parents: Set<Element>): Appearance[] {
   const children = renderedChildrenOf(block);
   const holdsBlocks = children.some(
     (child) => child instanceof Element && !/^(inline|none|contents)/.test(styleOf(child).display),
   );
-  if (!holdsBlocks && block !== document.body) return [visibleTextOf(block)];
+  if (!holdsBlocks && block !== document.body) return [{ holder: block, text: visibleTextOf(block), isLoose: false }];
   // The whole of it would bring the old text of those other blocks along.
-  const looseText = collapse(children.map((child) => (child instanceof Text ? child.data : ' ')).join(''));
-  return [...parents].map((parent) => (parent === block ? looseText : visibleTextOf(parent)));
+  return [...parents].map((holder) => {
+    const isLoose = holder === block;
+    return { holder, text: isLoose ? looseTextOf(holder) : visibleTextOf(holder), isLoose };
+  });
 }
 
 function affectedBy({ type, target, addedNodes }: MutationRecord): Node[] {
@@ -47,6 +51,7 @@ function awaitsStyles(): boolean {
 
 class TextWatch {
   private readonly showing = new WeakMap<Text, string>();
+  private readonly withdrawals = new Withdrawals();
   private readonly listening = new AbortController();
   private readonly sampler = setInterval(() => this.sample(), ANIMATION_SAMPLE_MS);
   private readonly changes = new PageChanges(
@@ -102,8 +107,9 @@ class TextWatch {
       blocks.set(block, (blocks.get(block) ?? new Set()).add(parent));
     }
     this.isBehind = false;
-    const appeared = [...blocks].flatMap(([block, parents]) => textsIn(block, parents)).filter(Boolean);
-    if (appeared.length > 0) report({ appeared });
+    const appeared = [...blocks].flatMap(([block, parents]) => textsIn(block, parents)).filter(({ text }) => text);
+    const withdrawn = this.withdrawals.update(appeared, roots);
+    if (appeared.length + withdrawn.length > 0) report({ appeared: appeared.map(({ text }) => text), withdrawn });
   }
 
   /** Gives the parents of the text under the roots that did not show at the last look, or said something else. */

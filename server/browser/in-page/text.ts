@@ -75,7 +75,7 @@ export function gapAround(style: CSSStyleDeclaration): string {
  * The text that a person sees in an element: as the source has it, and as `text-transform` shows it.
  * Unlike `innerText` it enters shadow roots, and leaves out what is transparent, collapsed or parked off screen.
  */
-export function visibleTextsOf(root: Element): [source: string, shown: string] {
+export function visibleTextsOf(root: Element, boxGap = ' '): [source: string, shown: string] {
   let source = '';
   let shown = '';
   const add = (text: string, transform = 'none'): void => {
@@ -88,7 +88,7 @@ export function visibleTextsOf(root: Element): [source: string, shown: string] {
     if (TEXTLESS_TAGS.has(tag) || style.display === 'none') return;
     const veiled = (veiledAbove && !escapesAncestors(element)) || veilsContent(element);
     const shows = !veiled && showsOwnText(element);
-    const gap = tag === 'br' ? ' ' : gapAround(style);
+    const gap = (tag === 'br' ? ' ' : gapAround(style)).replace(' ', boxGap);
     add(gap);
     if (element instanceof HTMLSelectElement && element.size <= 1 && !element.multiple) {
       if (shows) add(element.selectedOptions[0]?.label ?? '');

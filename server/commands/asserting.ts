@@ -1,0 +1,83 @@
+// What all assertions share: looking at the visible matches until they are right.
+import { z } from 'zod';
+import type { Json } from '../../sdk/protocol.ts';
+import type { Frame } from '../browser/frame.ts';
+import type { Matches, Query } from '../browser/in-page/contract.ts';
+import { clip } from '../browser/journal.ts';
+import { NotYet, StepError } from '../browser/step-error.ts';
+import type { Step } from './step.ts';
+
+export const MAX_ACTUAL_CHARS = 500;
+
+export type Some<T> = [T, ...T[]];
+
+export interface Look<T> {
+  selector: string;
+  read(frame: Frame, query: Query): Promise<Matches<T>>;
+  /** Reported when there is no match. */
+  expected?: Json;
+  /** Several matches are no ambiguity. */
+  isAboutAll?: boolean;
+}
+
+export const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean().default(true).describe(description);
+
+/** Masked before it is cut, so that a cut never leaves half a secret. */
+export function reportable({ session }: Step, text: string, limit: number = MAX_ACTUAL_CHARS): string {
+  return clip(session.secrets.mask(text), limit);
+}
+
+export function mismatch(expectation: string, expected: Json, actual: Json): NotYet {
+  const hint = 'Either the page is wrong, or the expectation is.';
+  return new NotYet('ASSERTION_FAILED', `expected ${expectation}, but found ${JSON.stringify(actual)}`, {
+    expected,
+    actual,
+    hint,
+  });
+}
+
+/** The browser's error page shows none of what should be absent, which proves nothing about the site. */
+export function requireSitePage({ context }: Step): void {
+  const { failure, navigation, response, loaderId, url } = context.tab.mainFrame;
+  if (!failure || navigation || response?.loaderId === loaderId) return;
+  throw new NotYet('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
+    netError: failure.netError,
+  });
+}
+
+function ambiguity(step: Step, selector: string, { value, firstTexts }: Matches<unknown>): StepError {
+  const listed = firstTexts.map((text) => JSON.stringify(reportable(step, text, 60)));
+  return new StepError(
+    'AMBIGUOUS_SELECTOR',
+    `${value.length} visible elements match ${selector}: ${listed.join(', ')}`,
+  );
+}
+
+/** Retries until there are visible matches, and `use` throws no `NotYet` for them. */
+export function onVisible<T, R>(step: Step, look: Look<T>, use: (matches: Some<T>) => R): Promise<R> {
+  const { selector, read, expected, isAboutAll } = look;
+  const locator = step.locate(selector);
+  return step.progress.retry(async () => {
+    const matches = await locator.readOnce(async (frame, query) => {
+      const reading = await read(frame, { ...query, strict: step.strict && !isAboutAll });
+      return { ...reading, value: reading };
+    });
+    requireSitePage(step);
+    const [first, ...others] = matches.value;
+    if (first === undefined) {
+      const why = matches.hidden > 0 ? `${selector} matches only hidden elements` : `no element matches ${selector}`;
+      throw new NotYet('ELEMENT_NOT_FOUND', `not found: ${why}`, { expected });
+    }
+    if (step.strict && !isAboutAll && others.length > 0) throw ambiguity(step, selector, matches);
+    return use([first, ...others]);
+  });
+}
+
+/** Retries until `judge` finds nothing wrong with the visible matches, of which there must be some. */
+export function assertOn<T>(step: Step, look: Look<T>, judge: (matches: Some<T>) => NotYet | undefined): Promise<void> {
+  return onVisible(step, look, (matches) => {
+    const problem = judge(matches);
+    if (problem) throw problem;
+  });
+}

@@ -1,0 +1,110 @@
+// Assertions on what an element is like, rather than on what it says.
+import { z } from 'zod';
+import { FLAGS } from '../browser/in-page/contract.ts';
+import { assertOn, flag, mismatch, reportable, requireSitePage } from './asserting.ts';
+import { defineCommand, expected, selector, withRole } from './define.ts';
+import { urlContains } from './looking.ts';
+import { normalize } from './text-match.ts';
+
+const word = (description: string): z.ZodString => z.string().trim().min(1).describe(description);
+
+export const stateAssertionCommands = [
+  defineCommand({
+    name: 'assertFocused',
+    kind: 'assert',
+    summary: 'Waits until an element, or something inside it, has the focus, or has not.',
+    parameters: { selector: selector(), focused: flag('Whether it must have the focus.') },
+    example: "assertFocused('label=Email')",
+    run: ({ selector, focused }, step) =>
+      assertOn(
+        step,
+        { selector, expected: focused, read: (frame, query) => frame.call(step.signal, 'focusStates', query) },
+        (states) =>
+          states.includes(true) === focused ? undefined : mismatch(`focused to be ${focused}`, focused, !focused),
+      ),
+  }),
+  defineCommand({
+    name: 'assertState',
+    kind: 'assert',
+    summary: `Waits until an element has a state that a snapshot shows, or has not: ${FLAGS.join(', ')}.`,
+    parameters: {
+      selector: selector(),
+      state: z.enum(FLAGS).describe('The state.'),
+      wanted: flag('Whether it must have it.'),
+    },
+    example: `assertState('role=tab[name="Reviews"]', 'selected')`,
+    run: ({ selector, state, wanted }, step) =>
+      assertOn(
+        step,
+        { selector, expected: wanted, read: (frame, query) => frame.call(step.signal, 'flags', query, state) },
+        ([has]) => (has === wanted ? undefined : mismatch(`${state} to be ${wanted}`, wanted, has)),
+      ),
+  }),
+  defineCommand({
+    name: 'assertAttribute',
+    kind: 'assert',
+    summary:
+      'Waits until an element has an attribute, whose value contains a text if one is given. For href and src, the full address counts too.',
+    parameters: {
+      selector: selector(),
+      name: word("The attribute's name."),
+      part: expected('Any part of its value.').optional(),
+    },
+    example: "assertAttribute('text=Terms', 'href', '/terms')",
+    run: ({ selector, name, part }, step) =>
+      assertOn(
+        step,
+        {
+          selector,
+          expected: part ?? name,
+          read: (frame, query) => frame.call(step.signal, 'attributes', query, name),
+        },
+        ([[written, resolved]]) => {
+          if (written === undefined) return mismatch(`the attribute ${name}`, part ?? name, null);
+          if (!part || written.includes(part) || (resolved && urlContains(resolved, part))) return undefined;
+          return mismatch(`${name} to contain ${JSON.stringify(part)}`, part, reportable(step, written));
+        },
+      ),
+  }),
+  defineCommand({
+    name: 'assertStyle',
+    kind: 'assert',
+    summary:
+      "Waits until an element's computed style has a value, as a person means it: bold, line-through, or a colour. A basic colour name such as red matches all its shades.",
+    parameters: {
+      selector: selector(),
+      property: word('A CSS property.'),
+      value: withRole('expected', word('Its value, or one keyword of it.')),
+    },
+    example: "assertStyle('.error', 'color', 'red')",
+    run: ({ selector, property, value }, step) =>
+      assertOn(
+        step,
+        {
+          selector,
+          expected: value,
+          read: (frame, query) => frame.call(step.signal, 'styles', query, property, value),
+        },
+        ([{ holds, actual }]) =>
+          holds ? undefined : mismatch(`${property} to be ${value}`, value, reportable(step, actual)),
+      ),
+  }),
+  defineCommand({
+    name: 'assertTitle',
+    kind: 'assert',
+    summary: "Waits until the page's title contains a text.",
+    parameters: { part: withRole('expected', word('Any part of the title.')) },
+    example: "assertTitle('Your cart')",
+    run: ({ part }, step) =>
+      step.inFrame(async (frame) => {
+        const title = normalize(await frame.call(step.signal, 'title'));
+        requireSitePage(step);
+        const [shown, wanted] = [title, normalize(part)];
+        if (
+          step.options.has('ignoreCase') ? shown.toLowerCase().includes(wanted.toLowerCase()) : shown.includes(wanted)
+        )
+          return;
+        throw mismatch(`a title with ${JSON.stringify(part)}`, part, reportable(step, title));
+      }),
+  }),
+];

@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findDurations, lasts } from './durations.ts';
+import { LOCALES } from './testing/locales.ts';
+
+const secondsIn = (text, locale) => findDurations(text, locale).map((one) => one.map(({ seconds }) => seconds));
+
+test.each([
+  ['3:30', 'en', [[12_600, 210]]],
+  ['3:30 h', 'de', [[12_600]]],
+  ['3:30 min', 'en', [[210]]],
+  ['03:30:05', 'en', [[12_605]]],
+  ['-0:30 h', 'en', [[-1800]]],
+  ['3.5 hours', 'fr', [[12_600]]],
+  ['3,50 Stunden', 'de', [[12_600]]],
+  ['3h 30m', 'en', [[12_600]]],
+  ['3h30m', 'en', [[12_600]]],
+  ['3h30', 'fr', [[12_600]]],
+  ['3 hrs and 30 mins', 'en-US', [[12_600]]],
+  ['3 Std. 30 Min.', 'de', [[12_600]]],
+  ['3時間30分', 'ja', [[12_600]]],
+  ['210 min', 'en-GB', [[12_600]]],
+  ['Total: 3.50', 'en', [[12_600, 210]]],
+  ['2 tasks, 1h of 8h', 'en', [[3600], [28_800]]],
+  ['2031年6月30日', 'ja', []],
+  ['3:30 PM, $3.50, 5 items', 'en', []],
+])('%j in %s lasts %j', (text, locale, seconds) => expect(secondsIn(text, locale)).toEqual(seconds));
+
+test('only decimals may be rounded', () => {
+  const holds = (text) => lasts(findDurations(text, 'en')[0], 12_000);
+  expect(['3.33 h', '3.34 h', '3 h', '3h 20m'].map(holds)).toEqual([true, false, false, true]);
+});
+
+test('whatever Intl writes is read back', () => {
+  const amount = fc.integer({ min: 3, max: 59 });
+  const displays = fc.constantFrom('long', 'short', 'narrow');
+  const property = fc.property(
+    fc.constantFrom(...LOCALES),
+    displays,
+    amount,
+    amount,
+    (locale, unitDisplay, hours, minutes) => {
+      const written = (value, unit) => value.toLocaleString(locale, { style: 'unit', unit, unitDisplay });
+      const text = `${written(hours, 'hour')} ${written(minutes, 'minute')}`;
+      expect(secondsIn(text, locale), text).toEqual([[hours * 3600 + minutes * 60]]);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
