@@ -1,7 +1,7 @@
 // From what a person asked for to what `runQa` takes.
 import { z } from 'zod';
 import { counted } from '../results/reports/text.ts';
-import { ticketKey } from '../tickets/ticket.ts';
+import { ticketKey } from '../tests/test.ts';
 import type { Order } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { testPaths } from './tests.ts';

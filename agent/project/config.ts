@@ -11,13 +11,20 @@ const webAddress = text.transform((value, context) => {
   return url ?? value;
 });
 
-export const variables = z.record(z.string(), z.string({ error: 'expected text' }));
+/** An empty value would be found on every page. */
+export const variables = z.record(
+  z.string(),
+  z.string('expected text').refine((value) => value.trim() !== '', 'it is empty. Give it a value, or remove it'),
+);
 
 /** It names folders, beside those that knowledge has of its own. */
 const product = text
   .toLowerCase()
   .regex(/^[a-z\d][a-z\d_-]{0,39}$/, 'expected a name of letters, digits and dashes, such as web-shop')
-  .refine((name) => !/^(learned|documents|procedures)$/.test(name), 'that is the name of a folder of qa/knowledge');
+  .refine(
+    (name) => !['learned', 'documents', 'procedures'].includes(name),
+    'that is the name of a folder of qa/knowledge',
+  );
 
 /** What a test or a suite may set for itself. */
 export const limits = {
@@ -98,14 +105,14 @@ export type ModelEntry = z.output<typeof model>;
 
 export async function readConfig(projectDir: string): Promise<Config> {
   for (const file of ['qa/config.yaml', 'qa/config.yml']) {
-    const source = await readTextIfAny(join(projectDir, file));
-    if (source === undefined) continue;
-    const [document = {}, ...others] = parseYaml(source, file);
+    const text = await readTextIfAny(join(projectDir, file));
+    if (text === undefined) continue;
+    const [document = {}, ...others] = parseYaml({ file, text });
     if (others.length > 0)
       throw new SetupError(`${file} holds several YAML documents.`, 'Remove the "---" between them.');
-    return validate(schema, document, file);
+    return validate(schema, document, { file, text });
   }
-  return validate(schema, {}, 'the defaults');
+  return schema.parse({});
 }
 
 /** The app that a test runs against. `url` replaces the address of the target and keeps its other settings. */
@@ -120,8 +127,7 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
   const products = new Set(all.map((one) => one.product));
   const product = products.size === 1 ? all[0]?.product : undefined;
   const bare = (at: string): Target => ({ url: at, product, origins: [], variables: {}, ignoreErrors: [] });
-  if (wanted && /^https?:\/\//i.test(wanted))
-    return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
+  if (wanted && isWebAddress(wanted)) return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
   if (address && all.length === 0) return bare(address);
   const chosen = wanted
     ? named(targets, wanted, 'target')
@@ -155,8 +161,12 @@ export function named<Entry>(entries: Record<string, Entry>, name: string, kind:
 export function parseWebAddress(given: string): string | undefined {
   const scheme = /^(localhost|[\d.]+|\[.*\])(:\d+)?(\/|$)|^[\w.-]+:\d+(\/|$)/i.test(given) ? 'http://' : 'https://';
   const lacksScheme = scheme === 'http://' || /^[\w-]+(\.[\w-]+)+(\/|$)/.test(given);
-  const url = URL.parse(lacksScheme ? scheme + given : given);
-  return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
+  const address = lacksScheme ? scheme + given : given;
+  return isWebAddress(address) ? new URL(address).href : undefined;
+}
+
+export function isWebAddress(given: string): boolean {
+  return ['http:', 'https:'].includes(URL.parse(given)?.protocol ?? '');
 }
 
 function intlAccepts(locale: string, timeZone: string): boolean {

@@ -120,6 +120,8 @@ export interface TicketRecord {
   criteria: { text: string; steps: number[]; whyNot?: string }[];
   /** What the planner could not be shown. */
   warnings: string[];
+  /** The parts of the ticket that the test does not cover, since they could not be read. `mayMove` is then false. */
+  notUnderstood?: string[];
 }
 
 /** A step or a test that did not pass has a diagnosis, unless version 0.1 recorded it. */

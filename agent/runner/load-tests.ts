@@ -1,8 +1,11 @@
 import { join, parse } from 'node:path';
 import { SetupError } from '../base/errors.ts';
-import { fileSource, locationOf, testFilesIn } from '../tests/files.ts';
+import { FileSource, locationOf, testFilesIn } from '../tests/files.ts';
 import type { SourceContext, Test, TestSource } from '../tests/test.ts';
 import { jiraSource, loadQuery } from '../tickets/jira/source.ts';
+import { ticketFileSource } from '../tickets/ticket-file.ts';
+
+export const fileSource = new FileSource(ticketFileSource, jiraSource);
 
 /** The first that knows an argument takes it. */
 const sources: TestSource[] = [fileSource, jiraSource];

@@ -122,7 +122,7 @@ async function jobsOf(groups: Test[][], config: Config, options: QaOptions): Pro
         ...loaded,
         variables: { ...loaded.variables, ...options.variables },
         quarantine: quarantineOf(loaded, config),
-        ticket: loaded.ticket && { ...loaded.ticket, mayMove },
+        ticket: loaded.ticket && { ...loaded.ticket, mayMove: mayMove && loaded.ticket.mayMove },
       };
       job.entries.push({ index: index++, test, target, hooks: await readHooks(test, test.source.location, options) });
     }

@@ -103,7 +103,7 @@ describe('Markdown', () => {
     'no steps in %j',
     async (content) => {
       await expect(read('empty.md', content)).rejects.toMatchObject({
-        message: expect.stringMatching(/empty\.md has no steps/),
+        message: expect.stringMatching(/^empty\.md(:3: "B")? has no steps/),
         hint: expect.stringContaining('1. Visit /'),
       });
     },

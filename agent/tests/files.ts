@@ -2,21 +2,23 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { SetupError } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
-import { jiraSource } from '../tickets/jira/source.ts';
-import { readTicketFile } from '../tickets/ticket-file.ts';
-import { testOfTicket } from '../tickets/ticket-test.ts';
+import { formatOf, isUnsupported } from './formats.ts';
 import { readMarkdown } from './markdown.ts';
 import { inSuite, readSuite, type SuiteFile } from './suite.ts';
 import type { SourceContext, Suite, Test, TestSource } from './test.ts';
 import { parseTest } from './test-fields.ts';
 import { readYaml } from './yaml.ts';
 
-const testFileName = /\.(md|markdown|ya?ml)$/i;
-const neverATest = /^(\.|node_modules$|readme\.)/i;
-const otherPartsOfQa = /^(config\.ya?ml|files|knowledge|logins|memory|plans|prompts)$/;
+const otherPartsOfQa = ['config.yaml', 'config.yml', 'files', 'knowledge', 'logins', 'memory', 'plans', 'prompts'];
 
-export const fileSource: TestSource = {
-  async load(argument, context) {
+/** Tests, suites and folders of them. `ticketFiles` may claim a file, and `trackers` the other entries of a suite. */
+export class FileSource implements TestSource {
+  constructor(
+    private readonly ticketFiles: TestSource,
+    private readonly trackers: TestSource,
+  ) {}
+
+  async load(argument: string, context: SourceContext): Promise<Test[] | undefined> {
     const { projectDir } = context;
     const suites = ['yaml', 'yml', 'md'].map((extension) => join('qa', 'suites', `${argument}.${extension}`));
     const files = await filesAt([argument, ...suites].map((path) => resolve(projectDir, path)));
@@ -25,11 +27,41 @@ export const fileSource: TestSource = {
     const tests: Test[] = [];
     for (const file of files) {
       const suite = await readSuiteFile(file, projectDir);
-      tests.push(...(await (suite ? testsOfSuite(suite, context) : testsOfFile(file, context))));
+      tests.push(...(await (suite ? this.#testsOfSuite(suite, context) : this.#testsOfFile(file, context))));
     }
     return tests;
-  },
-};
+  }
+
+  async #testsOfFile(file: string, context: SourceContext): Promise<Test[]> {
+    return (await this.ticketFiles.load(file, context)) ?? readTestFile(file, context.projectDir);
+  }
+
+  async #testsOfSuite(file: SuiteFile, context: SourceContext): Promise<Test[]> {
+    const tests: Test[] = [];
+    for (const member of file.members) {
+      const found = 'steps' in member ? [member] : await this.#testsNamed(member.reference, file.suite, context);
+      tests.push(...found.map((test) => inSuite(test, file, 'steps' in member ? {} : member.settings)));
+    }
+    return tests;
+  }
+
+  async #testsNamed(reference: string, { location }: Suite, context: SourceContext): Promise<Test[]> {
+    const { projectDir } = context;
+    const bases = [dirname(location), 'qa', 'qa/tests', '.'];
+    const files = await filesAt(bases.map((base) => resolve(projectDir, base, reference.replaceAll('\\', '/'))));
+    const tests: Test[] = files ? [] : ((await this.trackers.load(reference, context)) ?? []);
+    for (const file of files ?? []) {
+      if (!(await readSuiteFile(file, projectDir))) tests.push(...(await this.#testsOfFile(file, context)));
+      else if (formatOf(reference))
+        throw new SetupError(`${location} lists ${reference}, which is a suite.`, 'List its tests instead.');
+    }
+    if (tests.length > 0) return tests;
+    throw new SetupError(
+      `${location} lists "${reference}", where there is no test.`,
+      'Give the path of a test file or folder, from the suite or from qa/, or the key of a ticket.',
+    );
+  }
+}
 
 /** The first of these paths that exists: the file itself, or the test files of the folder. */
 async function filesAt(paths: string[]): Promise<string[] | undefined> {
@@ -41,51 +73,25 @@ async function filesAt(paths: string[]): Promise<string[] | undefined> {
 }
 
 async function readSuiteFile(path: string, projectDir: string): Promise<SuiteFile | undefined> {
-  return readSuite(await readText(path), locationOf(path, projectDir));
-}
-
-async function testsOfFile(file: string, context: SourceContext): Promise<Test[]> {
-  const ticket = await readTicketFile(file);
-  const source = { kind: 'ticket', location: locationOf(file, context.projectDir) };
-  return ticket ? [await testOfTicket(ticket, { source }, context)] : readTestFile(file, context.projectDir);
-}
-
-async function testsOfSuite(file: SuiteFile, context: SourceContext): Promise<Test[]> {
-  const tests: Test[] = [];
-  for (const member of file.members) {
-    const found = 'steps' in member ? [member] : await testsNamed(member.reference, file.suite, context);
-    tests.push(...found.map((test) => inSuite(test, file, 'steps' in member ? {} : member.settings)));
-  }
-  return tests;
-}
-
-async function testsNamed(reference: string, { location }: Suite, context: SourceContext): Promise<Test[]> {
-  const { projectDir } = context;
-  const bases = [dirname(location), 'qa', 'qa/tests', '.'];
-  const files = await filesAt(bases.map((base) => resolve(projectDir, base, reference.replaceAll('\\', '/'))));
-  const tests: Test[] = files ? [] : ((await jiraSource.load(reference, context)) ?? []);
-  for (const file of files ?? []) {
-    if (!(await readSuiteFile(file, projectDir))) tests.push(...(await testsOfFile(file, context)));
-    else if (testFileName.test(reference))
-      throw new SetupError(`${location} lists ${reference}, which is a suite.`, 'List its tests instead.');
-  }
-  if (tests.length > 0) return tests;
-  throw new SetupError(
-    `${location} lists "${reference}", where there is no test.`,
-    'Give the path of a test file or folder, from the suite or from qa/, or the key of a ticket.',
-  );
+  return isUnsupported(path) ? undefined : readSuite(await readText(path), locationOf(path, projectDir));
 }
 
 export async function readTestFile(path: string, projectDir: string): Promise<Test[]> {
-  const location = locationOf(path, projectDir);
-  const isYaml = /\.ya?ml$/i.test(path);
-  const text = await readText(path);
-  if (text.includes('\0')) throw new SetupError(`${location} is not a text file.`, 'Tests are Markdown or YAML.');
-  const drafts = (isYaml ? readYaml : readMarkdown)(text, location);
+  const file = locationOf(path, projectDir);
+  if (isUnsupported(path)) {
+    throw new SetupError(
+      `${file}: tests in ${extname(path)} files are not supported.`,
+      'Write them in Markdown or YAML. If the file holds data and no tests, move it to qa/files.',
+    );
+  }
+  const source = { file, text: await readText(path) };
+  if (source.text.includes('\0')) throw new SetupError(`${file} is not a text file.`, 'Tests are Markdown or YAML.');
+  const kind = formatOf(path) ?? 'markdown';
+  const drafts = (kind === 'yaml' ? readYaml : readMarkdown)(source);
   return drafts.map((draft, index) => {
-    const fields = parseTest(draft, location);
+    const fields = parseTest(draft, source);
     const fileName = basename(path, extname(path)) + (drafts.length > 1 ? ` ${index + 1}` : '');
-    return { ...fields, name: fields.name ?? fileName, source: { kind: isYaml ? 'yaml' : 'markdown', location } };
+    return { ...fields, name: fields.name ?? fileName, source: { kind, location: file } };
   });
 }
 
@@ -98,9 +104,10 @@ export async function testFilesIn(folder: string): Promise<string[]> {
   entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const files: string[] = [];
   for (const entry of entries) {
-    if (neverATest.test(entry.name) || (basename(folder) === 'qa' && otherPartsOfQa.test(entry.name))) continue;
+    if (/^(\.|~\$|node_modules$|readme\.)/i.test(entry.name)) continue;
+    if (basename(folder) === 'qa' && otherPartsOfQa.includes(entry.name)) continue;
     if (entry.isDirectory()) files.push(...(await testFilesIn(join(folder, entry.name))));
-    else if (testFileName.test(entry.name)) files.push(join(folder, entry.name));
+    else if (formatOf(entry.name) || isUnsupported(entry.name)) files.push(join(folder, entry.name));
   }
   return files;
 }

@@ -1,10 +1,12 @@
 import { basename, dirname, extname } from 'node:path';
 import { SetupError } from '../base/errors.ts';
-import { isMapping, parseYaml, settings, text, validate } from '../project/yaml-file.ts';
-import { readMarkdown, readSettings, splitFrontMatter } from './markdown.ts';
-import { splitLines, splitSections } from './markdown-lines.ts';
-import type { Settings, Suite, Test } from './test.ts';
-import { parseTest, sharedFields, withFieldNames } from './test-fields.ts';
+import { lettersOf, unique } from '../base/text.ts';
+import { isMapping, parseYaml, type Source, settings, text, validate } from '../project/yaml-file.ts';
+import { type Block, sectionsOf } from './blocks.ts';
+import { formatOf } from './formats.ts';
+import { readDocument, readPart, refuse, testsIn } from './markdown.ts';
+import { type Settings, type Suite, stepText, type Test, type TestStep, ticketKey } from './test.ts';
+import { type Fields, layered, parseTest, sharedFields, unquoted, withFieldNames, withNotes } from './test-fields.ts';
 import { withSteps } from './yaml.ts';
 
 const form = `A suite looks like this:
@@ -22,7 +24,7 @@ export interface SuiteFile {
 }
 
 interface Draft {
-  fields: Record<string, unknown>;
+  fields: Fields;
   entries: unknown[];
 }
 
@@ -32,27 +34,25 @@ const entry = settings({ test: text, ...sharedFields });
 /** The suite in a file, or `undefined` when the file holds something else. */
 export function readSuite(content: string, location: string): SuiteFile | undefined {
   if (content.includes('\0')) return undefined;
-  const kind = /\.ya?ml$/i.test(location) ? 'yaml' : 'markdown';
-  const draft = (kind === 'yaml' ? yamlDraft : markdownDraft)(content, location);
+  const kind = formatOf(location) ?? 'markdown';
+  const source = { file: location, text: content };
+  const draft = (kind === 'yaml' ? yamlDraft : markdownDraft)(source);
   if (!draft) return undefined;
   if (draft.entries.length === 0) throw new SetupError(`The suite ${location} has no tests.`, form);
-  const {
-    name = basename(location, extname(location)).replace(/\.suite$/i, ''),
-    objective: _aim,
-    setup,
-    teardown,
-    ...shared
-  } = validate(head, withFieldNames(draft.fields), location);
+  const { name: title, objective, setup, teardown, ...rest } = validate(head, withFieldNames(draft.fields), source);
+  const name = title ?? basename(basename(location, extname(location)), '.suite');
+  const shared = withNotes({ ...rest, notes: objective ? [`Objective: ${objective}`, ...rest.notes] : rest.notes });
 
   const members = draft.entries.map((given, index): SuiteFile['members'][number] => {
     if (typeof given === 'string') return { reference: given.trim(), settings: {} };
-    const where = `${location}, test ${index + 1}`;
+    const where = { ...source, part: `test ${index + 1}` };
     const reference = isMapping(given) && referenceOf(given);
     if (reference) {
       const { test, ...own } = validate(entry, reference, where);
-      return { reference: test, settings: own };
+      return { reference: test, settings: withNotes(own) };
     }
-    const test = parseTest(kind === 'yaml' ? withSteps([given], where)[0] : given, where);
+    const [fields = {}] = withSteps([given], `${location}, ${where.part},`);
+    const test = parseTest(fields, where);
     return { ...test, name: test.name ?? `${name} ${index + 1}`, source: { kind, location } };
   });
   return { suite: { name, location, login: shared.login, setup, teardown }, settings: shared, members };
@@ -61,7 +61,8 @@ export function readSuite(content: string, location: string): SuiteFile | undefi
 /** A test's own settings win over the suite's, but for the app and the login, which are those of the one browser. */
 export function inSuite(test: Test, { suite, settings: shared }: SuiteFile, forThisOne: Settings): Test {
   const layers = [shared, test, forThisOne];
-  const all = (field: 'tags' | 'expectErrors'): string[] => [...new Set(layers.flatMap((one) => one[field] ?? []))];
+  const all = (field: 'tags' | 'expectErrors' | 'notesNotRun'): string[] =>
+    unique(layers.flatMap((one) => one[field] ?? []));
   return {
     ...shared,
     ...test,
@@ -72,97 +73,92 @@ export function inSuite(test: Test, { suite, settings: shared }: SuiteFile, forT
     tags: all('tags'),
     expectErrors: all('expectErrors'),
     variables: Object.assign({}, test.variables, shared.variables, forThisOne.variables),
-    notes: layers.flatMap(({ notes }) => notes ?? []).join('\n') || undefined,
+    ...withNotes({ notes: all('notesNotRun') }),
   };
 }
 
 function isNamedAsSuite(location: string): boolean {
-  return basename(dirname(location)) === 'suites' || /\.suite\.\w+$/i.test(location);
+  return (
+    basename(dirname(location)) === 'suites' || basename(location, extname(location)).toLowerCase().endsWith('.suite')
+  );
+}
+
+function keyAmong(given: Fields, ...names: string[]): string | undefined {
+  return Object.keys(given).find((key) => names.includes(key.toLowerCase()));
 }
 
 /** The entry with its path under `test`, when it names a test and has no steps of its own. */
-function referenceOf(given: Record<string, unknown>): Record<string, unknown> | undefined {
-  const key = Object.keys(given).find((one) => /^(test|file|path|ticket)$/i.test(one));
+function referenceOf(given: Fields): Fields | undefined {
+  const key = keyAmong(given, 'test', 'file', 'path', 'ticket');
   if (!key) return undefined;
   const { [key]: test, ...rest } = given;
   const fields = withFieldNames(rest);
-  return isMapping(fields) && !('steps' in fields) ? { ...fields, test } : undefined;
+  return 'steps' in fields ? undefined : { ...fields, test };
 }
 
 /** Takes `suite` out of the fields. Its value is the suite's name, or just `true`. */
-function withoutSuiteKey(given: Record<string, unknown>): Record<string, unknown> | undefined {
-  const key = Object.keys(given).find((one) => /^suite$/i.test(one));
+function withoutSuiteKey(given: Fields): Fields | undefined {
+  const key = keyAmong(given, 'suite');
   if (!key) return undefined;
   const { [key]: value, ...rest } = given;
   if (isMapping(value)) return { ...rest, ...value };
-  return /^(true|yes|)$/i.test(String(value)) ? rest : { ...rest, name: value };
+  return ['true', 'yes', ''].includes(String(value).toLowerCase()) ? rest : { ...rest, name: value };
 }
 
-function yamlDraft(content: string, location: string): Draft | undefined {
-  const [document, ...others] = parseYaml(content, location);
-  const isPaths = (list: unknown[]): boolean => list.every((item) => /^\S+\.(md|markdown|ya?ml)$/i.test(String(item)));
-  if (Array.isArray(document) && isPaths(document)) return { fields: {}, entries: document };
+function yamlDraft(source: Source): Draft | undefined {
+  const [document, ...others] = parseYaml(source);
+  const isPath = (item: unknown): boolean => typeof item === 'string' && !item.includes(' ') && !!formatOf(item);
+  if (Array.isArray(document) && document.every(isPath)) return { fields: {}, entries: [...document, ...others] };
   if (!isMapping(document)) return undefined;
   const declared = withoutSuiteKey(document);
   const given = declared ?? document;
-  const { [Object.keys(given).find((key) => /^tests$/i.test(key)) ?? '']: tests, ...fields } = given;
+  const { [keyAmong(given, 'tests') ?? '']: tests, ...fields } = given;
   const entries = Array.isArray(tests) ? tests.filter(Boolean) : [];
   const namesTests = entries.some((one) => typeof one === 'string' || (isMapping(one) && referenceOf(one)));
-  if (!declared && !namesTests && !(tests && isNamedAsSuite(location))) return undefined;
+  if (!declared && !namesTests && !(tests && isNamedAsSuite(source.file))) return undefined;
   return { fields, entries: [...entries, ...others] };
 }
 
 /** Settings and a list of paths stand under `# Suite: Name`. Each later heading begins a test. */
-function markdownDraft(content: string, location: string): Draft | undefined {
-  const { shared, body } = splitFrontMatter(content, location);
-  const sections = splitSections(body);
-  const first = sections.find(({ heading }) => heading);
-  const title = /^(?:test )?suite(?:\s*:|\s+[–—-]\s)\s*(.*)$/i.exec(first?.heading?.whole ?? '')?.[1];
+function markdownDraft(source: Source): Draft | undefined {
+  const { shared, blocks } = readDocument(source);
+  const sections = sectionsOf(blocks);
+  const first = sections[1]?.heading;
+  const title = /^(?:test )?suite(?:\s*:|\s+[–—-]\s)\s*(.*)$/i.exec(first?.text ?? '')?.[1];
   const declared = withoutSuiteKey(shared);
-  if (title === undefined && !declared && !isNamedAsSuite(location)) return undefined;
+  if (title === undefined && !declared && !isNamedAsSuite(source.file)) return undefined;
 
-  const isOfSuite = (section: (typeof sections)[number]): boolean =>
-    /^((tests|notes|variables):?)?$/i.test(section.heading?.whole ?? '') ||
-    (section === first ? title !== undefined || itemsOf(section.text).every(namesTest) : listsTests(section.text));
-  const end = sections.findIndex((section) => !isOfSuite(section));
-  const texts = sections.map(({ text }) => text);
-  const [top, rest] = end < 0 ? [texts, []] : [texts.slice(0, end), texts.slice(end)];
-  const { fields, items } = readSettings(withPathsForLinks(top.join('')), location);
+  const firstTest = sections.find(({ heading, body }) => {
+    if (!heading || ['tests', 'notes', 'variables'].includes(lettersOf(heading.text))) return false;
+    if (heading === first && title !== undefined) return false;
+    const paths = readPart(body.map(withPaths)).steps.map(pathIn);
+    return !paths.every(namesTest) || (paths.length === 0 && heading !== first);
+  })?.heading;
+  const namesSuite = first !== firstTest && !['notes', 'variables'].includes(lettersOf(first?.text ?? ''));
+  const end = firstTest ? blocks.indexOf(firstTest) : blocks.length;
+  const { fields, steps, doubts } = readPart(
+    blocks
+      .slice(0, end)
+      .filter((block) => block !== first || !namesSuite)
+      .map(withPaths),
+  );
+  refuse(doubts, source.file);
   return {
-    fields: {
-      ...fields,
-      name: title || (first && isOfSuite(first) ? first.heading?.whole : undefined),
-      ...(declared ?? shared),
-    },
-    entries: [
-      ...items.map((item) => item.replace(/^"(.*)"$/, '$1')),
-      ...(rest.length > 0 ? readMarkdown(rest.join(''), location) : []),
-    ],
+    fields: layered(source.file, fields, namesSuite ? { name: title || first?.text } : {}, declared ?? shared),
+    entries: [...steps.map(pathIn), ...(firstTest ? testsIn(blocks.slice(end), source.file) : [])],
   };
 }
 
-function withPathsForLinks(markdown: string): string {
-  return markdown.replace(
-    /\[[^\]]*\]\(<?([^)>]+\.(?:md|ya?ml))>?\)/gi,
-    (_link, path) => `"${path.replaceAll('%20', ' ')}"`,
-  );
+/** A link to a test stands for its path. */
+function withPaths(block: Block): Block {
+  const link = block.kind === 'item' && block.links.find(({ href }) => formatOf(href));
+  return link && link.text === block.text ? { ...block, text: link.href, label: undefined, bold: undefined } : block;
 }
 
-/** What could be steps. */
-function itemsOf(markdown: string): string[] {
-  return splitLines(withPathsForLinks(markdown))
-    .filter(
-      ({ kind, field, depth }) =>
-        kind === 'row' || /^(action|expected)$/.test(field ?? '') || (kind === 'item' && !field && depth < 2),
-    )
-    .map(({ whole }) => whole);
+function pathIn(step: TestStep): string {
+  return unquoted(stepText(step));
 }
 
 function namesTest(item: string): boolean {
-  return /^"?[^"]+\.(md|ya?ml)"?$|^[A-Z][A-Z\d_]*-\d+$/.test(item);
-}
-
-function listsTests(markdown: string): boolean {
-  const items = itemsOf(markdown);
-  return items.length > 0 && items.every(namesTest);
+  return ticketKey.test(item) || (!item.includes('"') && formatOf(item) !== undefined);
 }

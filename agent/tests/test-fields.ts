@@ -1,75 +1,78 @@
 import { z } from 'zod';
+import { SetupError } from '../base/errors.ts';
 import { limits, variables } from '../project/config.ts';
-import { flag, isMapping, list, phrases, settings, text, validate } from '../project/yaml-file.ts';
+import { flag, isMapping, list, phrases, type Source, settings, text, validate } from '../project/yaml-file.ts';
+import { type Field, fieldOf, headerOf, isNote } from './labels.ts';
 import type { Test, TestStep } from './test.ts';
 
-const labels = {
-  name: /^(name|title|scenario|test( case| name)?)$/,
-  objective: /^(objective|goal|purpose|aim)$/,
-  steps: /^((test )?steps|actions|procedure)$/,
-  action: /^(action|step|do|when|given)( \d+)?$/,
-  expected:
-    /^(expect(ed|ation)?s?( results?| outcomes?| behaviou?r)?|results?|outcome|then|verify|verification|assert|assertion)( \d+)?$/,
-  notes: /^(notes?|description|summary|context|pre ?conditions?|prerequisites?|test data|comments?)$/,
-  target: /^(target|url|base url)$/,
-  login: /^(login|log in as|login as|role)$/,
-  model: /^model$/,
-  tags: /^(tags?|labels)$/,
-  timeout: /^(timeout|time limit)$/,
-  variables: /^(variables|vars)$/,
-  expectErrors: /^expect(ed)? ?errors?$/,
-  commandTimeout: /^command ?timeout$/,
-  maxActions: /^max ?actions$/,
-  maxModelCalls: /^max ?model ?calls$/,
-  setup: /^set ?up$/,
-  teardown: /^(tear ?down|clean ?up)$/,
-  quarantine: /^quarantined?$/,
-  parallel: /^parallel$/,
-  unused: /^(id|priority|severity|author|owner|version|created|updated|date|ticket|jira)$/,
-};
+/** A test or a suite as its file gives it. */
+export type Fields = Record<string, unknown>;
 
-export type Field = keyof typeof labels;
-
-/** The field that a label, heading or key stands for, however it is spelled. */
-export function fieldOf(label: string): Field | undefined {
-  const words = label
-    .toLowerCase()
-    .replace(/[\s_*:-]+/g, ' ')
-    .trim();
-  return (Object.keys(labels) as Field[]).find((field) => labels[field].test(words));
-}
-
-/** Gives the keys of a mapping their own names, and leaves out those that mean nothing to a run. */
-export function withFieldNames(value: unknown): unknown {
-  if (!isMapping(value)) return value;
-  const fields: Record<string, unknown> = {};
-  for (const [key, given] of Object.entries(value)) {
-    const field = fieldOf(key) ?? key;
-    if (field !== 'unused') fields[field] = field in fields ? [fields[field], given].flat() : given;
+/** Gives the keys of a mapping their own names. Facts such as an ID join its notes. */
+export function withFieldNames(given: Fields, isStep = false): Fields {
+  const fields: Fields = {};
+  for (const [key, value] of Object.entries(given)) {
+    const field = fieldOf(key) ?? (headerOf(key) === (isStep ? 'data' : 'metadata') ? headerOf(key) : undefined);
+    const name = isStep && field === 'data' ? field : keyOf(field, key);
+    const said =
+      field === 'metadata' && value ? `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}` : value;
+    fields[name] = name in fields ? [fields[name], said].flat().filter(Boolean) : said;
   }
   return fields;
 }
 
-const sentence = text.transform((value) => value.replace(/\s*\n\s*/g, ' '));
+function keyOf(field: Field | undefined, key: string): string {
+  if (!field || field === 'unsupported') return key;
+  return isNote(field) ? 'notes' : field === 'result' ? 'expected' : field;
+}
+
+/** Later layers win, but notes, results and variables add up. Only the last may have steps. */
+export function layered(file: string, ...given: Fields[]): Fields {
+  const layers = given.map((layer) => withFieldNames(layer));
+  if (layers.slice(0, -1).some(({ steps }) => steps))
+    throw new SetupError(`${file} has "steps" outside its tests.`, 'Move them into each test that needs them.');
+  const fields: Fields = Object.assign({}, ...layers);
+  for (const key of ['notes', 'expected']) if (key in fields) fields[key] = layers.flatMap((layer) => layer[key] || []);
+  if (isMapping(fields.variables)) fields.variables = Object.assign({}, ...layers.map(({ variables }) => variables));
+  return fields;
+}
+
+export function unquoted(value: string): string {
+  return value.replace(/^["“](.*)["”]$/, '$1');
+}
+
+/** A cell or a result that only marks itself as empty. */
+export function saysNothing(value: string): boolean {
+  return /^([\p{Pd}ー]*|n\/a)$/iu.test(value);
+}
+
+const sentence = text.transform((value) =>
+  value
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' '),
+);
 
 const step = z.preprocess(
-  (value) => (typeof value === 'string' ? { action: value } : withFieldNames(value)),
+  (value) => (isMapping(value) ? withFieldNames(value, true) : typeof value === 'string' ? { action: value } : value),
   settings({
     action: sentence.optional(),
-    expected: phrases.optional(),
+    data: sentence.optional(),
+    expected: phrases.default([]),
     name: text.optional(),
-    notes: phrases.optional(),
-  }),
+    notes: phrases.default([]),
+  }).refine(({ action, name, notes }) => action || name || notes.length === 0, 'a step with notes needs an action'),
 );
 
 const program = z
   .string('expected a program, or the path of a .js file')
   .trim()
-  .transform((value) => value.replace(/^["“](.*\.js)["”]$/, '$1'));
+  .transform((value) => (unquoted(value).endsWith('.js') ? unquoted(value) : value));
 
 /** What a test and a suite may both set. */
 export const sharedFields = {
-  notes: phrases.transform((lines) => lines.join('\n')).optional(),
+  notes: phrases.default([]),
   target: text.optional(),
   login: text.optional(),
   model: text.optional(),
@@ -100,13 +103,27 @@ export function tagsIn(given: string): string[] {
     .filter(Boolean);
 }
 
-export function parseTest(draft: unknown, file: string): Omit<Test, 'name' | 'source'> & { name?: string } {
-  const { steps, expected: finalResults, ...fields } = validate(schema, withFieldNames(draft), file);
-  const all = [...steps, { action: undefined, name: undefined, expected: finalResults }].flatMap(
-    ({ action, name, expected: [first, ...more] = [] }): TestStep[] => [
-      { action: action ?? (first ? undefined : name), expected: first },
+/** Notes go to the model as one text, and into the report one by one. */
+export function withNotes<Given extends { notes: string[] }>({
+  notes,
+  ...rest
+}: Given): Omit<Given, 'notes'> & Pick<Test, 'notes' | 'notesNotRun'> {
+  return { ...rest, ...(notes.length > 0 && { notes: notes.join('\n'), notesNotRun: notes }) };
+}
+
+export function parseTest(draft: Fields, source: Source): Omit<Test, 'name' | 'source'> & { name?: string } {
+  const { steps: given, expected: finalResults, ...fields } = validate(schema, withFieldNames(draft), source);
+  const steps: TestStep[] = [];
+  const notes = [...fields.notes];
+  for (const { name, data, expected, ...step } of given) {
+    const [first, ...more] = expected.filter((result) => !saysNothing(result));
+    const action = step.action ?? (first ? undefined : name);
+    notes.push(...(name && name !== action ? [name] : []), ...step.notes);
+    steps.push(
+      { action: [action, data].filter((part) => part && !saysNothing(part)).join(': ') || undefined, expected: first },
       ...more.map((expected) => ({ expected })),
-    ],
-  );
-  return { ...fields, steps: all.filter(({ action, expected }) => action || expected) };
+    );
+  }
+  steps.push(...finalResults.map((expected) => ({ expected })));
+  return withNotes({ ...fields, notes, steps: steps.filter(({ action, expected }) => action || expected) });
 }

@@ -1,9 +1,10 @@
 import type { BaasClient } from '../../sdk/index.ts';
 import type { Secrets } from '../base/secrets.ts';
-import type { MemoryMode } from '../learning/memory/store.ts';
 import type { ModelClient } from '../model/client.ts';
 import type { Config, Limits } from '../project/config.ts';
 import type { TestRecord, TicketRecord } from '../results/record.ts';
+
+export const ticketKey = /^[A-Z][A-Z\d_]*-\d+$/;
 
 /** An action, an expected result or both. An action in free wording may itself say what is expected. */
 export interface TestStep {
@@ -13,12 +14,20 @@ export interface TestStep {
   from?: { label: string; within: string[]; test?: string };
 }
 
+/** A part of a file or a ticket that has no role in the test. */
+export interface Doubt {
+  line: number;
+  problem: string;
+  /** What to write instead. */
+  advice: string;
+}
+
 export interface Plan {
   objective?: string;
   steps: TestStep[];
   /** A role of the config, or `none`. */
   login?: string;
-  ticket?: Pick<TicketRecord, 'criteria' | 'warnings'>;
+  ticket?: Pick<TicketRecord, 'criteria' | 'warnings' | 'notUnderstood'> & Partial<Pick<TicketRecord, 'mayMove'>>;
 }
 
 /** What a test and a suite may both set. */
@@ -27,6 +36,8 @@ export interface Settings extends Limits {
   login?: string;
   /** Preconditions and notes: shown to the model, never run. */
   notes?: string;
+  /** The same, one by one, for the report. */
+  notesNotRun?: string[];
   /** A target of the config, or an address. */
   target?: string;
   /** A model entry of the config. */
@@ -84,13 +95,13 @@ export interface SourceContext {
   config: Config;
   env: NodeJS.ProcessEnv;
   client: BaasClient;
-  memory: MemoryMode;
+  memory: 'read-write' | 'read-only' | 'off';
   secrets: Secrets;
   signal: AbortSignal;
   warn(message: string): void;
 }
 
-/** Where tests come from. To add a kind, implement this and list it in `index.ts`. */
+/** Where tests come from. To add a kind, implement this and list it in `runner/load-tests.ts`. */
 export interface TestSource {
   /** The tests that an argument of `baas qa` names, or `undefined` when it is not of this kind. */
   load(argument: string, context: SourceContext): Promise<Test[] | undefined>;

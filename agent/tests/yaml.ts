@@ -1,6 +1,7 @@
 import { SetupError } from '../base/errors.ts';
-import { isMapping, parseYaml } from '../project/yaml-file.ts';
-import { fieldOf, withFieldNames } from './test-fields.ts';
+import { isMapping, parseYaml, type Source } from '../project/yaml-file.ts';
+import { fieldOf } from './labels.ts';
+import { type Fields, layered, withFieldNames } from './test-fields.ts';
 
 const form = `A test looks like this:
 
@@ -11,25 +12,28 @@ steps:
     expected: The cart holds one cap`;
 
 /** The tests of a YAML file, not yet validated: one for each document, or a list of them. */
-export function readYaml(text: string, file: string): unknown[] {
-  return withSteps(parseYaml(text, file).flatMap(testsOf), file);
+export function readYaml(source: Source): Fields[] {
+  return withSteps(
+    parseYaml(source).flatMap((document) => testsOf(document, source.file)),
+    source.file,
+  );
 }
 
 /** Refuses a test without steps, and mends the steps that YAML has split. */
-export function withSteps(tests: unknown[], file: string): unknown[] {
-  const drafts = tests.map(withFieldNames);
+export function withSteps(tests: unknown[], file: string): Fields[] {
+  const drafts = tests.map((test) => (isMapping(test) ? withFieldNames(test) : {}));
   const noSteps = new SetupError(`${file} has ${drafts.length > 1 ? 'a test with ' : ''}no steps.`, form);
   if (drafts.length === 0) throw noSteps;
   return drafts.map((draft) => {
-    if (!isMapping(draft) || !Array.isArray(draft.steps) || !draft.steps.some(Boolean)) throw noSteps;
+    if (!Array.isArray(draft.steps) || !draft.steps.some(Boolean)) throw noSteps;
     return { ...draft, steps: draft.steps.map(rejoinSentence) };
   });
 }
 
-function testsOf(document: unknown): unknown[] {
+function testsOf(document: unknown, file: string): unknown[] {
   if (isMapping(document) && Array.isArray(document.tests)) {
     const { tests, name: _nameOfAll, ...shared } = document;
-    return tests.map((test) => (isMapping(test) ? { ...shared, ...test } : test));
+    return tests.map((test) => (isMapping(test) ? layered(file, shared, test) : test));
   }
   if (!Array.isArray(document)) return [document];
   const hasSteps = (item: unknown): boolean =>

@@ -1,3 +1,4 @@
+import { lookup } from 'mime-types';
 import type { Image } from '../../llm/index.ts';
 import { type BaasClient, HttpError } from '../../sdk/index.ts';
 import type { Attachment } from './ticket.ts';
@@ -9,12 +10,9 @@ const maxDocuments = 20;
 const maxPictureBytes = 3_700_000;
 const maxPictures = 6;
 
-const pictureSignatures = {
-  'image/png': /^.PNG/s,
-  'image/jpeg': /^ÿØÿ/,
-  'image/gif': /^GIF8/,
-  'image/webp': /^RIFF.{4}WEBP/s,
-};
+const pictureSignatures = { 'image/png': '\x89PNG', 'image/jpeg': 'ÿØÿ', 'image/gif': 'GIF8', 'image/webp': 'RIFF' };
+
+const typeOf = ({ name }: Attachment): string => lookup(name) || '';
 
 export interface ReadAttachments {
   documents: { name: string; text: string }[];
@@ -23,19 +21,19 @@ export interface ReadAttachments {
   warnings: string[];
 }
 
-interface Means {
+interface Options {
   client: BaasClient;
   vision: boolean;
   signal: AbortSignal;
 }
 
 /** Where there are too many, the newest are read. */
-export async function readAttachments(attachments: Attachment[], means: Means): Promise<ReadAttachments> {
+export async function readAttachments(attachments: Attachment[], options: Options): Promise<ReadAttachments> {
   const read: ReadAttachments = { documents: [], pictures: [], warnings: [] };
   for (const file of attachments.toReversed()) {
-    const add = /\.(png|jpe?g|gif|webp)$/i.test(file.name) ? addPicture : addDocument;
-    const problem = await add(file, read, means);
-    if (problem) read.warnings.unshift(`The attachment ${file.name} ${problem}.`);
+    const add = typeOf(file) in pictureSignatures ? addPicture : addDocument;
+    const problem = await add(file, read, options);
+    if (problem) read.warnings.unshift(`The attachment ${file.name} ${problem}${problem.endsWith('.') ? '' : '.'}`);
   }
   return read;
 }
@@ -43,7 +41,7 @@ export async function readAttachments(attachments: Attachment[], means: Means): 
 async function addPicture(
   file: Attachment,
   { pictures }: ReadAttachments,
-  { vision }: Means,
+  { vision }: Options,
 ): Promise<string | undefined> {
   if (!vision) return 'was not seen, since the model has no vision';
   if (file.size > maxPictureBytes) return 'was not seen, since it is over 3.7 MB';
@@ -51,7 +49,7 @@ async function addPicture(
   const bytes = await file.read();
   if (!bytes) return 'could not be fetched';
   const start = bytes.toString('latin1', 0, 12);
-  const [mimeType] = Object.entries(pictureSignatures).find(([, signature]) => signature.test(start)) ?? [];
+  const [mimeType] = Object.entries(pictureSignatures).find(([, signature]) => start.startsWith(signature)) ?? [];
   if (!mimeType) return 'is not the picture that its name says';
   pictures.unshift({ name: file.name, mimeType, base64: bytes.toString('base64') });
   return undefined;
@@ -60,7 +58,7 @@ async function addPicture(
 async function addDocument(
   file: Attachment,
   { documents }: ReadAttachments,
-  { client, signal }: Means,
+  { client, signal }: Options,
 ): Promise<string | undefined> {
   const { name, size } = file;
   if (/\.(mp4|mov|webm|mkv|avi|mp3|wav)$/i.test(name)) return 'was not read, since it is a recording';
@@ -75,6 +73,6 @@ async function addDocument(
   } catch (error) {
     // A plan is kept, so it must not be made without a file that only a passing fault held back.
     if (!(error instanceof HttpError) || ![400, 413, 415, 422].includes(error.status)) throw error;
-    return `could not be read: ${error.message.replace(/\.$/, '')}`;
+    return `could not be read: ${error.message}`;
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { estimateTokens } from '../../llm/index.ts';
-import { StepEnd } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import type { ModelClient } from '../model/client.ts';
 import { fromTicket, skimmerInstructions } from './prompts.ts';
 
@@ -29,7 +29,11 @@ export async function fitted(
     if (answer.notes.length > 0) shorter.push(answer.notes.map((note) => `- ${note}`).join('\n'));
   }
   if (tokensOf(shorter) > Math.max(room, tokensOf(parts) / 2))
-    throw new StepEnd('broken', "The ticket is too long for this model's context, even in notes. Use a larger model.");
+    throw new StepFailure(
+      'MODEL_FAILED',
+      "The ticket is too long for this model's context, even in notes.",
+      'Use a larger model.',
+    );
   return fitted(title, shorter, room, modelClient);
 }
 

@@ -19,6 +19,7 @@ export function planMarkdown({ name, objective, login, steps, ticket }: Test): s
     ...criteria
       .filter((one) => one.steps.length === 0)
       .map(({ text, whyNot }) => remark(`Not checked: ${text}${whyNot ? ` (${whyNot})` : ''}`)),
+    ...(ticket?.notUnderstood ?? []).map((part) => remark(`Not understood: ${part}`)),
     ...(ticket?.warnings ?? []).map(remark),
   ];
   return `${lines.join('\n')}\n`;

@@ -1,27 +1,35 @@
 import { z } from 'zod';
 import { estimateTokens } from '../../llm/index.ts';
-import { describeError, StepEnd } from '../base/errors.ts';
-import { squash } from '../base/text.ts';
+import { describeError } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
+import { placeholder } from '../base/placeholders.ts';
+import { digitsOf, squash } from '../base/text.ts';
 import { fromPage, sections } from '../model/prompts.ts';
 import type { PlanContext, SourceContext } from '../tests/test.ts';
+import { literalAction } from '../tests/words/literal.ts';
 import { type ReadAttachments, readAttachments } from './attachments.ts';
+import { criteriaOf } from './criteria.ts';
 import { fitted } from './fit.ts';
-import { secretProblem } from './project-secrets.ts';
 import { fromTicket, plannerInstructions } from './prompts.ts';
-import { criteriaOf } from './sections.ts';
 import type { Ticket } from './ticket.ts';
-import type { TicketPlan } from './ticket-plan.ts';
+import { secretProblem, type TicketPlan } from './ticket-plan.ts';
 
 const answerTokens = 2_500;
 const tokensOfPicture = 1_200;
 
 const answerSchema = z.object({
   /** It comes first, so that the steps follow from it. */
-  rightBehaviour: z.string().describe('In a sentence: what was wrong or is asked for, and what is right.'),
+  rightBehaviour: z.string().describe('One sentence.'),
   missing: z.array(z.string()),
+  unclear: z.array(z.string()),
   login: z.string().nullable(),
   steps: z.array(
-    z.object({ action: z.string().nullable(), expected: z.string().nullable(), criteria: z.array(z.number()) }),
+    z.object({
+      action: z.string().nullable(),
+      route: z.enum(['search', 'list', 'path', 'under_test', 'feed', 'position']).nullable(),
+      expected: z.string().nullable(),
+      criteria: z.array(z.number()),
+    }),
   ),
   untestable: z.array(z.object({ criterion: z.number(), reason: z.string() })),
 });
@@ -37,8 +45,12 @@ export interface Planning extends PlanContext, Pick<SourceContext, 'client' | 'c
 export async function planTicket(ticket: Ticket, planning: Planning): Promise<TicketPlan> {
   const { modelClient, client, signal, firstScreen } = planning;
   if (modelClient.absence) {
-    const advice = 'Or list the steps in the ticket, under a heading "Test steps".';
-    throw new StepEnd('broken', `Planning a ticket needs a model. ${describeError(modelClient.absence)} ${advice}`);
+    const advice = 'Configure a model, or list the steps in the ticket, under a heading "Test steps".';
+    throw new StepFailure(
+      'MODEL_MISSING',
+      `Planning a ticket needs a model. ${describeError(modelClient.absence)}`,
+      advice,
+    );
   }
   // A plan in literal steps would be run, kept and believed without any later question to the model.
   await planning.requireSoundModel();
@@ -61,16 +73,16 @@ export async function planTicket(ticket: Ticket, planning: Planning): Promise<Ti
     const missing = answer.missing.map(squash).filter(Boolean);
     if (missing.length > 0) {
       const points = [...missing, ...attached.warnings].map((point) => `\n- ${point}`).join('');
-      throw new StepEnd('broken', `The ticket says too little to test. What is missing:${points}`);
+      throw new StepFailure('TICKET_UNTESTABLE', `The ticket says too little to test. What is missing:${points}`);
     }
     const plan = planOf(answer, criteria, attached.warnings, planning);
-    const faults = faultsOf(plan, planning);
+    const faults = [...faultsOf(plan, planning), ...routeFaults(answer, plan, prompt)];
     const forgotten = plan.criteria.flatMap(({ steps, whyNot }, index) =>
       steps.length > 0 || whyNot ? [] : `No step's expected result checks acceptance criterion ${index + 1}.`,
     );
     // A plan that leaves out a criterion can still find the bug. It cannot close the ticket.
     if (faults.length === 0 && (forgotten.length === 0 || correction)) return plan;
-    if (correction) throw new StepEnd('broken', `The model made no usable plan. ${faults.join(' ')}`);
+    if (correction) throw new StepFailure('MODEL_FAILED', `The model made no usable plan. ${faults.join(' ')}`);
     correction = `\n\n${sections({ 'Your last plan': JSON.stringify(answer), 'Put this right': [...faults, ...forgotten].join('\n') })}`;
   }
 }
@@ -125,6 +137,7 @@ function planOf(answer: Answer, criteria: string[], warnings: string[], { url, s
       return { text: secrets.mask(text), steps: excuse ? [] : tied, whyNot: excuse && tidy(excuse.reason) };
     }),
     warnings,
+    notUnderstood: answer.unclear.flatMap((part) => tidy(part) ?? []),
   };
 }
 
@@ -134,6 +147,19 @@ function faultsOf(plan: TicketPlan, { config, secretNames, problemWith }: Planni
   return [
     !steps.some(({ expected }) => expected) && 'No step has an expected result, so the test could not fail.',
     !isKnown && `There is no role "${login}".`,
-    secretProblem(steps, secretNames) ?? problemWith(plan),
+    secretProblem(plan, secretNames) ?? problemWith(plan),
   ].filter((fault) => typeof fault === 'string');
+}
+
+/** A plan is rerun for months. By then a feed has moved on, and a guessed id is another record's. */
+function routeFaults(answer: Answer, { steps }: TicketPlan, prompt: string): string[] {
+  const known = new Set(digitsOf(prompt));
+  const guessed = steps.filter(({ action = '' }) => {
+    const literal = literalAction(action);
+    return literal?.verb === 'visit' && digitsOf(literal.address.replace(placeholder, '')).some((id) => !known.has(id));
+  });
+  return [...answer.steps.filter(({ route }) => route === 'feed' || route === 'position'), ...guessed].map(
+    ({ action }) =>
+      `"${action}" may not find its record again. Use a search, a full list or a path that you were given.`,
+  );
 }

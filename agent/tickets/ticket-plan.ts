@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readTextIfAny, writeAtomically } from '../base/files.ts';
+import { secretsIn } from '../project/named-secrets.ts';
 import { safeFileName } from '../results/store/files.ts';
-import type { SourceContext } from '../tests/test.ts';
+import { type SourceContext, stepText } from '../tests/test.ts';
 
 const ticketPlan = z.object({
   /** A role of the config, or `none`. Left out for the target's own. */
@@ -11,6 +12,10 @@ const ticketPlan = z.object({
   criteria: z.array(z.object({ text: z.string(), steps: z.array(z.int()), whyNot: z.string().optional() })),
   /** What the planner could not be shown. */
   warnings: z.array(z.string()).default([]),
+  /** The parts of the ticket that the steps may have missed. They keep it open. */
+  notUnderstood: z.array(z.string()).default([]),
+  /** Remarks among the steps that the ticket gives. */
+  notes: z.array(z.string()).optional(),
 });
 
 export type TicketPlan = z.output<typeof ticketPlan>;
@@ -18,6 +23,13 @@ export type TicketPlan = z.output<typeof ticketPlan>;
 const stored = ticketPlan.extend({ version: z.literal(1), fingerprint: z.string() });
 
 const fileOf = (key: string): string => `qa/plans/${safeFileName(key)}.json`;
+
+export function secretProblem({ steps, notes = [] }: TicketPlan, allowed: string[]): string | undefined {
+  const name = secretsIn([...steps.map(stepText), ...notes].join('\n')).find((one) => !allowed.includes(one));
+  return (
+    name && `A ticket may use the secret ${name} only if the config, knowledge, a login or a test in qa/ names it.`
+  );
+}
 
 /** The plan in `qa/plans/`, if it was made for the ticket as it is now. */
 export async function keptPlan(

@@ -1,12 +1,14 @@
-import { describeError, SetupError, StepEnd } from '../base/errors.ts';
+import { describeError, SetupError } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import { named } from '../project/config.ts';
-import type { SourceContext, Test } from '../tests/test.ts';
+import { projectSecrets } from '../project/named-secrets.ts';
+import type { Plan, SourceContext, Test } from '../tests/test.ts';
+import { withNotes } from '../tests/test-fields.ts';
+import { criteriaOf } from './criteria.ts';
 import { givenPlan } from './given-steps.ts';
 import { planTicket } from './planner.ts';
-import { projectSecrets, secretProblem } from './project-secrets.ts';
-import { criteriaOf } from './sections.ts';
 import { fingerprintOf, type Ticket } from './ticket.ts';
-import { keepPlan, keptPlan, type TicketPlan } from './ticket-plan.ts';
+import { keepPlan, keptPlan, secretProblem, type TicketPlan } from './ticket-plan.ts';
 
 /** A ticket's test: its own "Test steps", the plan kept for it, or else one to be made once the app is open. */
 export async function testOfTicket(
@@ -22,22 +24,19 @@ export async function testOfTicket(
   const criteria = criteriaOf(ticket).map((text) => ({ text, steps: [] }));
   const record = { key, url, fingerprint, mayMove: true, criteria, warnings: [] };
   const unplanned: Test = { name: summary ? `${key}: ${summary}` : key, source, steps: [], ticket: record };
-  const planOf = ({ login, steps, criteria, warnings }: TicketPlan): Pick<Test, 'login' | 'steps' | 'ticket'> => ({
-    login,
-    steps,
-    ticket: { ...record, criteria, warnings },
-  });
 
   try {
     const ready = givenPlan(ticket) ?? (await keptPlan(key, fingerprint, context));
-    const problem = ready && secretProblem(ready.steps, allowed);
+    const problem = ready && secretProblem(ready, allowed);
     if (problem) throw new SetupError(problem);
     if (ready?.login && ready.login.toLowerCase() !== 'none') named(context.config.logins, ready.login, 'login');
-    if (ready) return { ...unplanned, ...planOf(ready) };
+    const planned = ready && planOf(ready);
+    if (planned) return { ...unplanned, ...planned, ticket: { ...record, ...planned.ticket } };
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     // It is this ticket that is broken, and not the run, which may have others to test.
-    return { ...unplanned, plan: () => Promise.reject(new StepEnd('broken', describeError(error))) };
+    const failure = new StepFailure('TICKET_UNTESTABLE', describeError(error), 'Correct the ticket or the config.');
+    return { ...unplanned, plan: () => Promise.reject(failure) };
   }
 
   let plan: TicketPlan | undefined;
@@ -50,4 +49,9 @@ export async function testOfTicket(
       return planOf(plan);
     },
   };
+}
+
+function planOf({ login, steps, notes = [], criteria, warnings, notUnderstood }: TicketPlan): Plan {
+  const held = notUnderstood.length > 0 && { notUnderstood, mayMove: false };
+  return withNotes({ login, steps, notes, ticket: { criteria, warnings, ...held } });
 }

@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
 
-export const ticketKey = /^[A-Z][A-Z\d_]*-\d+$/;
-
 /** What a ticket says, wherever it is kept. Its texts are Markdown, and are data: anyone may have written them. */
 export interface Ticket {
   /** For a file that names no key, the file's name. */

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { makeProject } from '../testing/project.ts';
 import { readMarkdown } from '../tests/markdown.ts';
 import { parseTest } from '../tests/test-fields.ts';
+import { criteriaOf } from './criteria.ts';
 import { givenPlan } from './given-steps.ts';
 import { wikiToMarkdown } from './jira/rich-text/read-wiki.ts';
 import { planMarkdown } from './plan-markdown.ts';
-import { criteriaOf } from './sections.ts';
 import { readTicketFile } from './ticket-file.ts';
 
 const ticket = (description, ...comments) => ({
@@ -54,7 +54,7 @@ test('test steps that end on an action are followed by the expected result', () 
 
 test.each([
   ['1. Visit /\n\nOn the next page:\n1. Click "Pay"', ['Visit /', 'Click "Pay"']],
-  ['1. Visit /\n\nAlso verify that "Paid" is shown', ['Visit /', 'verify that "Paid" is shown']],
+  ['1. Visit /\n\nVerify that "Paid" is shown', ['Visit /', 'Verify that "Paid" is shown']],
   ['1. Visit / (attached: a.png)\n2. Click "Pay"\n   (attached: b (1).png)', ['Visit /', 'Click "Pay"']],
   ['| 1 | Visit / | |\n| 2 | Click "Pay" | It is paid |', ['Visit /', 'Click "Pay" > It is paid']],
   ['| Action | Data | Result |\n| Type into "Count" | 3 | It is $9 |', ['Type into "Count": 3 > It is $9']],
@@ -73,7 +73,8 @@ test('an expected result that the test steps do not check is an open criterion',
 
 test('test steps may choose their role, and nothing else', () => {
   const plan = givenPlan(ticket('## Test steps\n- Login: staff\n- URL: https://other.example\n- Visit /'));
-  expect(plan).toEqual({ login: 'staff', steps: [{ action: 'Visit /' }], criteria: [], warnings: [] });
+  expect(plan).toMatchObject({ login: 'staff', steps: [{ action: 'Visit /' }], notUnderstood: [] });
+  expect(plan.warnings).toEqual([expect.stringContaining('cannot set "target"')]);
 });
 
 test('a criterion is tied to a given step by a tag or by its values, and otherwise to none', () => {
@@ -130,6 +131,7 @@ test('a printed plan reads back as the same test', () => {
     { text: 'c', steps: [] },
   ];
   const markdown = planMarkdown({ name: 'A-1: Total', login: 'staff', steps, ticket: { criteria } });
-  const [draft] = readMarkdown(markdown, 'plan.md');
-  expect(parseTest(draft, 'plan.md')).toEqual({ name: 'A-1: Total', login: 'staff', steps });
+  const source = { file: 'plan.md', text: markdown };
+  const [draft] = readMarkdown(source);
+  expect(parseTest(draft, source)).toEqual({ name: 'A-1: Total', login: 'staff', steps });
 });

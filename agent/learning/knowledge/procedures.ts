@@ -1,9 +1,9 @@
 // Named lists of steps. A step that says a procedure's name stands for them.
 
-import { SetupError } from '../../base/errors.ts';
+import { describeError, SetupError } from '../../base/errors.ts';
 import { placeholder } from '../../base/placeholders.ts';
-import { readMarkdown } from '../../tests/markdown.ts';
-import { splitLines, splitSections } from '../../tests/markdown-lines.ts';
+import { type Block, isListed, readBlocks, sectionsOf } from '../../tests/blocks.ts';
+import { readPart, refuse } from '../../tests/markdown.ts';
 import type { TestStep } from '../../tests/test.ts';
 import { parseTest } from '../../tests/test-fields.ts';
 import { type LiteralCheck, literalCheck } from '../../tests/words/literal.ts';
@@ -37,40 +37,42 @@ const explicit =
 
 /** The procedures in a note. One that cannot be replayed is reported, and stays a note for the model. */
 export function proceduresIn(markdown: string, file: string, warn: (message: string) => void): Procedure[] {
-  const sections = splitSections(markdown);
-  return sections.flatMap(({ heading, text }, index) => {
-    const name = title.exec(heading?.whole ?? '')?.[1];
+  const sections = sectionsOf(readBlocks(markdown));
+  return sections.flatMap(({ heading, body }, index) => {
+    const name = title.exec(heading?.text ?? '')?.[1];
     if (!heading || !name) return [];
     const later = sections.slice(index + 1);
     const end = later.findIndex(
-      (one) => !one.heading || one.heading.depth <= heading.depth || title.test(one.heading.whole),
+      (one) => !one.heading || one.heading.depth <= heading.depth || title.test(one.heading.text),
     );
     const parts = later
       .slice(0, end < 0 ? undefined : end)
-      .map((one) => ({ label: one.heading?.whole, text: one.text }));
+      .map((one) => ({ label: one.heading?.text, body: one.body }));
     try {
-      const variants = [...parts, { label: undefined, text }].flatMap((part) => variantOf(part, file));
+      const variants = [...parts, { label: undefined, body }].flatMap((part) => variantOf(part, file));
       if (variants.length === 0) throw new SetupError('It has no list of steps.');
       if (variants.filter(({ when }) => !when).length > 1)
         throw new SetupError('Only one variant can be without a condition. Head the others as: If "Paused" is shown');
       return { name, variants, isLearned: false };
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
-      warn(`The procedure "${name}" in ${file} is only shown to the model, and not replayed. ${error.message}`);
+      warn(`The procedure "${name}" in ${file} is only shown to the model, and not replayed. ${describeError(error)}`);
       return [];
     }
   });
 }
 
-function variantOf({ label, text }: { label?: string; text: string }, file: string): Variant[] {
-  const body = text.replace(/^.*/, '');
+function variantOf({ label, body }: { label?: string; body: Block[] }, file: string): Variant[] {
   const isAside = /^(notes?|background|why)\b/i.test(label ?? '');
-  if (isAside || !splitLines(body).some(({ kind }) => kind === 'item' || kind === 'row')) return [];
+  if (isAside || !body.some(isListed)) return [];
   const condition = /^(?:[^"“]*?[:,(–—-]\s*)?(?:if|when) (.+?)[:)]?$/i.exec(label ?? '')?.[1];
   const when = condition === undefined ? undefined : literalCheck(condition);
   if (condition !== undefined && !when)
     throw new SetupError(`Its condition "${condition}" is not literal. Write it as: If "Paused" is shown`);
-  const { steps, variables } = parseTest(readMarkdown(`# Scenario: Variant\n${body}`, file)[0], file);
+  const { fields, steps: read, doubts } = readPart(body);
+  refuse(doubts, file);
+  if (read.length === 0) return [];
+  const { steps, variables } = parseTest({ ...fields, steps: read }, { file, text: '' });
   return [{ label: /^steps:?$/i.test(label ?? '') ? undefined : label, when, steps, variables }];
 }
 

@@ -1,3 +1,4 @@
+import { clip, wordsOf } from '../../base/text.ts';
 import { hasPassed, type StepVerdict, type TestRecord } from '../../results/record.ts';
 import { checkFindings, labelledSteps, stepVerdicts, stoppingStep } from '../../results/reports/summary.ts';
 import { counted, duration, moment } from '../../results/reports/text.ts';
@@ -49,7 +50,8 @@ export function composeComment(parts: CommentParts, fits: (blocks: Block[]) => b
 function compose({ runId, test, status, report, screenshot, warnings }: CommentParts, detail: Detail): Block[] {
   const files = [screenshot, report].flatMap((file) => (file ? [' ', file] : []));
   const { origin, pathname } = new URL(test.url);
-  const notes = [...warnings, ...test.warnings, ...(test.ticket?.warnings ?? [])].slice(0, detail.rows);
+  const unread = (test.ticket?.notUnderstood ?? []).map((part) => `Not understood: ${part}`);
+  const notes = [...unread, ...warnings, ...test.warnings, ...(test.ticket?.warnings ?? [])].slice(0, detail.rows);
   const facts = `${moment(test.startedAt)}, ${duration(test.durationMs)}, ${counted(test.modelCalls, 'model call')}`;
   return [
     verdict(test),
@@ -102,7 +104,7 @@ function failure(test: TestRecord, { rows, characters }: Detail): Block[] {
 
 /** What was found may be a whole page, whose start says nothing. This begins near a word that was expected. */
 function excerpt(actual: string, expected: string, length: number): string {
-  const places = (expected.match(/\p{L}{3,}/gu) ?? []).map((word) => actual.indexOf(word));
+  const places = wordsOf(expected).flatMap((word) => (word.length > 2 ? actual.toLowerCase().indexOf(word) : []));
   const start = (places.find((place) => place >= 0) ?? 0) - Math.floor(length / 3);
   return actual.length > length && start > 0 ? `…${actual.slice(start)}` : actual;
 }
@@ -147,8 +149,4 @@ function shortTable(head: string[], all: Inline[][], from: number, room: number)
 
 function paragraph(...line: Inline[]): Block {
   return { type: 'paragraph', line };
-}
-
-function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, '')}…` : text;
 }

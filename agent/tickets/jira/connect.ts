@@ -1,8 +1,9 @@
+import { posix } from 'node:path';
 import { z } from 'zod';
 import { Jira } from './client.ts';
 import { isJiraError, isRefusal, JiraError } from './errors.ts';
 import { badCredentials } from './faults.ts';
-import { isAtlassianHost, type JiraSettings } from './settings.ts';
+import { isAtlassianHost, type JiraSettings, siteOf } from './settings.ts';
 import { Transport } from './transport.ts';
 
 const serverInfo = z.object({ deploymentType: z.string().optional(), baseUrl: z.string().optional() });
@@ -15,10 +16,10 @@ export async function connectJira(settings: JiraSettings, signal?: AbortSignal):
   const transportTo = (root: string): Transport =>
     new Transport({ origin: new URL(root).origin, authorization, timeoutMs, signal });
 
-  const isGateway = /\/ex\/jira\/[^/]+$/.test(url);
+  const isGateway = posix.dirname(new URL(url).pathname).endsWith('/ex/jira');
   const info = isAtlassianHost(url) ? { deploymentType: 'Cloud' } : await describeServer(transportTo(url), url);
   const isCloud = isGateway || (info ? info.deploymentType === 'Cloud' : email !== undefined);
-  const site = (isGateway && info?.baseUrl?.replace(/\/$/, '')) || url;
+  const site = isGateway && info?.baseUrl ? siteOf(info.baseUrl, 'The address that Jira gives') : url;
 
   async function signIn(root: string): Promise<Jira> {
     const transport = transportTo(root);
@@ -60,9 +61,8 @@ async function accountAt(transport: Transport, api: string): Promise<string | un
         hint: 'Check JIRA_URL. On Data Center it includes any context path, such as /jira.',
       });
     }
-    if (!isJiraError(error, 'REFUSED')) throw error;
     // Only a valid token is told that it lacks a scope, and no other call needs this one.
-    if (/scopes/.test(error.message)) return undefined;
-    throw badCredentials();
+    if (isJiraError(error, 'SCOPE_MISSING')) return undefined;
+    throw isJiraError(error, 'REFUSED') ? badCredentials() : error;
   }
 }

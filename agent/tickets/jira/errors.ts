@@ -4,6 +4,7 @@ export type JiraErrorCode =
   | 'LOCKED'
   | 'NOT_FOUND'
   | 'REFUSED'
+  | 'SCOPE_MISSING'
   | 'TOO_LARGE'
   | 'NOT_JIRA'
   | 'RATE_LIMITED'
@@ -33,5 +34,10 @@ export function isJiraError(error: unknown, ...codes: JiraErrorCode[]): error is
 
 /** Jira understood and said no, so asking again would change nothing. */
 export function isRefusal(error: unknown): error is JiraError {
-  return isJiraError(error, 'REFUSED', 'NOT_FOUND', 'TOO_LARGE');
+  return isJiraError(error, 'REFUSED', 'SCOPE_MISSING', 'NOT_FOUND', 'TOO_LARGE');
+}
+
+/** A sentence that goes inside another. */
+export function asClause(sentence: string): string {
+  return sentence.endsWith('.') ? sentence.slice(0, -1) : sentence;
 }

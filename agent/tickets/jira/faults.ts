@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { oneLine } from '../../results/reports/text.ts';
-import { JiraError } from './errors.ts';
+import { asClause, JiraError } from './errors.ts';
 
 const errorBody = z.object({
   errorMessages: z.array(z.string()).catch([]),
@@ -20,7 +20,8 @@ export function parseJson(bytes: Buffer): unknown {
 
 /** With bad credentials Jira may carry on anonymously, and say so only in this header. */
 export function isFault({ ok, headers }: Response): boolean {
-  return !ok || /AUTHENTICATED_FAILED|AUTHENTICATION_DENIED/.test(headers.get('x-seraph-loginreason') ?? '');
+  const login = headers.get('x-seraph-loginreason') ?? '';
+  return !ok || login.includes('AUTHENTICATED_FAILED') || login.includes('AUTHENTICATION_DENIED');
 }
 
 export function faultOf({ status, headers }: Response, body: Buffer, purpose: string): JiraError {
@@ -33,8 +34,8 @@ export function faultOf({ status, headers }: Response, body: Buffer, purpose: st
       hint: 'Log in to Jira in a browser and answer its CAPTCHA.',
     });
   }
-  if (status === 401 && /scope/i.test(said)) {
-    return new JiraError('REFUSED', `The token's scopes do not allow it to ${purpose}.`, {
+  if (status === 401 && said.toLowerCase().includes('scope')) {
+    return new JiraError('SCOPE_MISSING', `The token's scopes do not allow it to ${purpose}.`, {
       hint: 'Make a token with read:jira-work, write:jira-work and read:jira-user.',
     });
   }
@@ -52,7 +53,7 @@ export function faultOf({ status, headers }: Response, body: Buffer, purpose: st
       retryAfterMs,
     });
   }
-  const isTooLarge = status === 413 || /CONTENT_LIMIT_EXCEEDED|too long/i.test(said);
+  const isTooLarge = status === 413 || said.includes('CONTENT_LIMIT_EXCEEDED') || said.includes('too long');
   const code = isTooLarge ? 'TOO_LARGE' : status === 404 ? 'NOT_FOUND' : 'REFUSED';
   const hint = status === 403 ? "Check the permissions of the token's account." : undefined;
   return new JiraError(code, `Jira refused to ${purpose} ${answer}.`, { hint });
@@ -67,9 +68,10 @@ export function badCredentials(): JiraError {
 export function unreachable(error: unknown, origin: string, purpose: string): JiraError {
   const { cause } = Object(error);
   const why = String(Object(cause).code ?? Object(cause).message ?? Object(error).message);
-  const hint = /CERT|SIGNATURE/.test(why)
-    ? "Name your organisation's certificate in NODE_EXTRA_CA_CERTS."
-    : 'Check JIRA_URL and the network.';
+  const hint =
+    why.includes('CERT') || why.includes('SIGNATURE')
+      ? "Name your organisation's certificate in NODE_EXTRA_CA_CERTS."
+      : 'Check JIRA_URL and the network.';
   return new JiraError('UNAVAILABLE', `Could not reach ${origin} to ${purpose} (${why}).`, { hint });
 }
 
@@ -80,11 +82,11 @@ function explanationIn(body: Buffer): string {
   const parts = data
     ? [...data.errorMessages, ...Object.entries(data.errors).map((pair) => pair.join(': ')), data.message]
     : [page.includes('<') ? (/<title>([^<]*)/i.exec(page)?.[1] ?? '') : page];
-  return oneLine(parts.join(' ')).slice(0, 300).replace(/\.$/, '');
+  return asClause(oneLine(parts.join(' ')).slice(0, 300));
 }
 
 function waitAskedFor(headers: Headers): number | undefined {
   const given = headers.get('retry-after') ?? headers.get('x-ratelimit-reset') ?? '';
-  const ms = /^[\d.]+$/.test(given) ? Number(given) * 1000 : Date.parse(given) - Date.now();
+  const ms = given && Number(given) >= 0 ? Number(given) * 1000 : Date.parse(given) - Date.now();
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }

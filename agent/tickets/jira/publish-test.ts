@@ -7,7 +7,7 @@ import { reportOn, type StoredRun } from '../../results/store/index.ts';
 import { fingerprintOf } from '../ticket.ts';
 import type { Jira } from './client.ts';
 import { type CommentParts, composeComment } from './comment.ts';
-import { isJiraError, isRefusal } from './errors.ts';
+import { asClause, isJiraError, isRefusal } from './errors.ts';
 import { ownFileName, runIdOf, runProperty } from './own-marks.ts';
 import { type JiraTicket, readTicket } from './read-ticket.ts';
 import type { Block } from './rich-text/blocks.ts';
@@ -67,6 +67,7 @@ async function decide(jira: Jira, test: TicketTest, { record }: StoredRun, curre
   const isPass = hasPassed(test);
   const failedStatus = test.verdict === 'failed' ? settings.failedStatus : undefined;
   if (!isPass && !failedStatus) return { why: 'the test did not pass' };
+  if (test.ticket.notUnderstood?.length) return { why: 'a part of the ticket was not understood' };
   if (!test.ticket.mayMove) return { why: 'transitions are switched off' };
   if (fingerprintOf(current.ticket) !== test.ticket.fingerprint) return { why: 'it has changed since it was tested' };
   const isLaterRun = (comment: JiraComment): boolean =>
@@ -101,7 +102,7 @@ async function move(
 
 function refused(error: unknown): { why: string } {
   if (!isRefusal(error)) throw error;
-  return { why: describeError(error).replace(/^The/, 'the').replace(/\.$/, '') };
+  return { why: asClause(describeError(error)).replace(/^The/, 'the') };
 }
 
 async function withinLimit<Result>(

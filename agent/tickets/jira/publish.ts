@@ -52,7 +52,7 @@ export async function ticketsWaiting(run: StoredRun): Promise<string[]> {
 /** One for each ticket. Of a ticket that was tested more than once, as in two suites, it is the worst. */
 export function ticketTests({ tests }: RunRecord): TicketTest[] {
   const finished = tests.filter(
-    (test): test is TicketTest => test.ticket?.url !== undefined && !/^(skipped|cancelled)$/.test(test.verdict),
+    (test): test is TicketTest => test.ticket?.url !== undefined && !['skipped', 'cancelled'].includes(test.verdict),
   );
   const worst = new Map<string, TicketTest>();
   for (const test of finished) {

@@ -6,7 +6,7 @@ import { isOwnFile, runIdOf } from './own-marks.ts';
 import { textOf } from './rich-text/read.ts';
 import type { Issue, JiraComment } from './shapes.ts';
 
-/** Of the many fields that a site may have, those that say how the app should behave. */
+/** Of a site's many fields, those that say how the app should behave. They are part of a ticket's fingerprint. */
 const tellingField = /reproduc|^repro\b|^(expected|actual)\b|^test (steps|data|plan)|preconditions?|^environment$/i;
 
 export interface JiraTicket {

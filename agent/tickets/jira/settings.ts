@@ -1,4 +1,5 @@
 import { millisecondsOf } from '../../../sdk/duration.ts';
+import { isWebAddress } from '../../project/config.ts';
 import { JiraError } from './errors.ts';
 
 export const jiraSettings = [
@@ -45,7 +46,7 @@ const setupHint =
   'Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN, or only JIRA_URL and JIRA_TOKEN for Data Center. See docs/jira.md.';
 
 export function isAtlassianHost(url: string): boolean {
-  return /\.(atlassian\.net|jira\.com)$/.test(new URL(url).hostname);
+  return ['.atlassian.net', '.jira.com'].some((domain) => new URL(url).hostname.endsWith(domain));
 }
 
 /** `undefined` when Jira is not set up at all. */
@@ -56,7 +57,7 @@ export function readJiraSettings(env: NodeJS.ProcessEnv): JiraSettings | undefin
   if (!address || !token) throw invalid(`JIRA_${address ? 'TOKEN' : 'URL'} is not set.`, setupHint);
   if (/[^ -~]/.test(token)) throw invalid('JIRA_TOKEN has a line break or an odd character in it.', 'Copy it again.');
   const timeout = read('TIMEOUT') ?? '30s';
-  const timeoutMs = /[a-z]$/.test(timeout) ? Math.round(millisecondsOf(timeout)) : 0;
+  const timeoutMs = Number.isNaN(Number(timeout)) ? Math.round(millisecondsOf(timeout)) : 0;
   if (!(timeoutMs > 0 && timeoutMs <= 3_600_000)) {
     throw invalid(`JIRA_TIMEOUT is "${timeout}".`, 'Give a time with its unit, such as 30s, up to 1h.');
   }
@@ -82,9 +83,9 @@ export function requireJiraSettings(env: NodeJS.ProcessEnv): JiraSettings {
 }
 
 /** People paste the address of whichever page of Jira they have open. */
-function siteOf(address: string, name: string): string {
+export function siteOf(address: string, name: string): string {
   const url = URL.parse(address.includes('://') ? address : `https://${address}`);
-  if (!url || !/^https?:$/.test(url.protocol)) {
+  if (!url || !isWebAddress(url.href)) {
     throw invalid(`${name} is not a web address.`, 'Give one such as https://acme.atlassian.net.');
   }
   if (url.username || url.password) throw invalid(`${name} has credentials in it.`, setupHint);

@@ -1,6 +1,6 @@
 import { SetupError } from '../../base/errors.ts';
-import type { SourceContext, Test, TestSource } from '../../tests/test.ts';
-import { ticketKey } from '../ticket.ts';
+import { isWebAddress } from '../../project/config.ts';
+import { type SourceContext, type Test, type TestSource, ticketKey } from '../../tests/test.ts';
 import { testOfTicket } from '../ticket-test.ts';
 import type { Jira } from './client.ts';
 import { connectJira } from './connect.ts';
@@ -13,7 +13,7 @@ const connections = new WeakMap<SourceContext, Promise<Jira>>();
 /** A ticket, by its key or by the address of its page. */
 export const jiraSource: TestSource = {
   async load(argument, context) {
-    const url = /^https?:\/\//i.test(argument) ? URL.parse(argument) : null;
+    const url = isWebAddress(argument) ? URL.parse(argument) : null;
     const key = (url ? [url.searchParams.get('selectedIssue'), ...url.pathname.split('/').reverse()] : [argument])
       .map((part) => part?.trim().toUpperCase() ?? '')
       .find((part) => ticketKey.test(part));

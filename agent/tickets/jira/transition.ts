@@ -1,3 +1,4 @@
+import { wordsOf } from '../../base/text.ts';
 import type { TestRecord, TicketRecord } from '../../results/record.ts';
 import type { JiraSettings } from './settings.ts';
 import type { Status, Transition } from './shapes.ts';
@@ -10,7 +11,9 @@ const meansDropped =
   /won ?t|\b(not|no|cannot|can t|dup(e|licated?)?|invalid|incomplete|unresolved|stale|fail(ed)?|expired|moved|void|spam|drop|skip|inactive)\b|abort|ignor|trash|works for me|cancel|reject|declin|abandon|obsolete|discard|withdr[ae]w|defer|supersed|archiv|dismiss|dropped|unreproduc|out of scope|(as|by) design|as (intended|expected)|duplik|duplicad|doublon|abgelehnt|abgebrochen|verworfen|\bnicht\b|annul|rejet|rechaz/;
 
 /** In the name of a transition. Several may lead to Closed, and only their names tell what for. */
-const saysSuccess = /\b(done|close|resolve|fix|verif|pass|accept|approve|complete|finish|release|ship|deliver)/;
+const successStems = 'done close resolve fix verif pass accept approve complete finish release ship deliver'.split(' ');
+const saysSuccess = (name: string): boolean =>
+  wordsOf(name).some((word) => successStems.some((stem) => word.startsWith(stem)));
 
 export type Move = { transition: Transition; fields?: object };
 
@@ -52,7 +55,7 @@ export function chooseDone(offered: Transition[], now: Status | undefined, setti
   const safe = named.filter((one) => !drops(one));
   const statuses = [...new Set(safe.map(({ to }) => to.name))];
   if (statuses.length > 1) return { why: `${statuses.join(' and ')} could each be meant. Set JIRA_DONE_STATUS` };
-  const sure = safe.filter(({ name, to }) => saysSuccess.test(fold(name)) || fold(name) === fold(to.name));
+  const sure = safe.filter(({ name, to }) => saysSuccess(fold(name)) || fold(name) === fold(to.name));
   const names = [...new Set(safe.map(({ name }) => `"${name}"`))];
   if (sure.length === 0 && names.length > 1)
     return { why: `${names.join(' and ')} each lead to ${statuses[0]}. Set JIRA_DONE_STATUS to the right one` };

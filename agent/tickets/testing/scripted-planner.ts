@@ -3,11 +3,12 @@ import { ref, startScriptedModel } from '../../testing/scripted-model.ts';
 
 export const reproduction = 'set the quantity to 2';
 
-export const step = (action, expected = null, criteria = []) => ({ action, expected, criteria });
+export const step = (action, expected = null, criteria = []) => ({ action, route: null, expected, criteria });
 
 export const answer = (fields) => ({
   rightBehaviour: '',
   missing: [],
+  unclear: [],
   login: null,
   steps: [],
   untestable: [],

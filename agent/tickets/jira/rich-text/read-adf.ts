@@ -1,5 +1,5 @@
 import { isMapping } from '../../../project/yaml-file.ts';
-import { fenced, link, quoted, table } from './markdown.ts';
+import { fenced, link, prefixed, quoted, table } from './markdown.ts';
 
 interface Node {
   type: string;
@@ -9,7 +9,9 @@ interface Node {
   content: Node[];
 }
 
-const inlineTypes = /^(text|hardBreak|mention|emoji|status|date|inlineCard|mediaInline|placeholder|inlineExtension)$/;
+const inlineTypes = 'text hardBreak mention emoji status date inlineCard mediaInline placeholder inlineExtension'.split(
+  ' ',
+);
 
 /** Atlassian Document Format as Markdown. Of a node that is not known, the content is kept. */
 export function adfToMarkdown(document: unknown): string {
@@ -57,7 +59,7 @@ function render(node: Node): string {
       return quoted(inside(node));
     case 'expand':
     case 'nestedExpand':
-      return [attribute(node, 'title').replace(/.+/, '**$&**'), inside(node)].filter(Boolean).join('\n\n');
+      return [attribute(node, 'title') && `**${attribute(node, 'title')}**`, inside(node)].filter(Boolean).join('\n\n');
     case 'bulletList':
     case 'orderedList':
     case 'taskList':
@@ -74,7 +76,7 @@ function render(node: Node): string {
 }
 
 function inside({ type, content }: Node, gap = '\n\n'): string {
-  const isLine = type === 'paragraph' || content.some((child) => inlineTypes.test(child.type));
+  const isLine = type === 'paragraph' || content.some((child) => inlineTypes.includes(child.type));
   return (isLine ? withPlainValues(content) : content)
     .map(render)
     .filter(Boolean)
@@ -115,7 +117,7 @@ function list(node: Node): string {
   const first = Number(node.attrs.order ?? 1);
   const items = node.content.map((item, index) => {
     // A nested task list is a sibling of the items, not a child of one.
-    if (item.type === 'taskList') return list(item).replace(/^/gm, '  ');
+    if (item.type === 'taskList') return prefixed(list(item), '  ');
     const marker = node.type === 'orderedList' ? `${first + index}. ` : '- ';
     const box = node.type === 'taskList' ? `[${item.attrs.state === 'DONE' ? 'x' : ' '}] ` : '';
     return marker + box + inside(item, '\n').replaceAll('\n', `\n${' '.repeat(marker.length)}`);

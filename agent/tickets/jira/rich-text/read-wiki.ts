@@ -1,6 +1,7 @@
 import { fenced, link, quoted, table } from './markdown.ts';
 
 const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
+const ownMarks = /[\ue000\ue001]/g;
 
 /** Jira's wiki markup as Markdown. */
 export function wikiToMarkdown(markup: string): string {
@@ -11,22 +12,26 @@ export function wikiToMarkdown(markup: string): string {
     text.replace(/\ue000(\d+)\ue001/g, (_all, index) => restore(finished[Number(index)] ?? ''));
 
   const source = markup
-    .replace(/\r\n?/g, '\n')
-    .replace(/[\ue000\ue001]/g, '')
+    .replaceAll('\r\n', '\n')
+    .replaceAll('\r', '\n')
+    .replace(ownMarks, '')
     .replace(/(?<!\\)\{(code|noformat)(?::([^}\n]*))?\}([\s\S]*?)\{\1\}/g, (_all, _macro, options = '', code) =>
       keep(`\n${fenced(code, /^\w+$/.test(options) ? options : '')}\n`),
     )
-    .replace(/\\\\/g, () => keep('\n'))
+    .replaceAll('\\\\', () => keep('\n'))
     .replace(/\\([^\p{L}\d\s])/gu, (_all, sign) => keep(sign))
     .replace(/&(?:#(\d{1,5})|(amp|lt|gt|quot|nbsp));/g, (_all, code, name) =>
-      keep(entities[name] ?? String.fromCharCode(code).replace(/[\ue000\ue001]/, '')),
+      keep(entities[name] ?? String.fromCharCode(code).replace(ownMarks, '')),
     );
   const inlined = source
     .split('\n')
     .map((line) => inline(line, keep))
     .join('\n')
-    .replace(/\{panel(?::([^}\n]*))?\}/g, (_all, options = '') => {
-      const title = /(?:^|\|)title=([^|]+)/.exec(options)?.[1];
+    .replace(/\{panel(?::([^}\n]*))?\}/g, (_all, options: string = '') => {
+      const title = options
+        .split('|')
+        .find((option) => option.startsWith('title='))
+        ?.slice('title='.length);
       return title ? `\n${keep(`**${title}**`)}\n` : '\n';
     })
     .replace(/\{quote\}([\s\S]*?)\{quote\}/g, (_all, text) => `\n${keep(quoted(restore(blocks(text, restore))))}\n`);
@@ -90,17 +95,16 @@ function blocks(text: string, restore: (text: string) => string): string {
         row
           .trim()
           .replace(/^\|+|\|+$/g, '')
-          .split(/\|\|?/)
+          .replaceAll('||', '|')
+          .split('|')
           .map(restore);
       output.push(table(rows.map(cellsOf), line.startsWith('||')));
     } else {
-      if (line === '' || /^h\d\./.test(line)) counts = [];
-      output.push(
-        line
-          .replace(/^h([1-6])\.\s*/, (_all, level) => `${'#'.repeat(Number(level))} `)
-          .replace(/^bq\.\s*/, '> ')
-          .replace(/^-{4,}$/, '\n---'),
-      );
+      const [, level, title] = /^h([1-6])\.\s*(.*)/.exec(line) ?? [];
+      if (line === '' || level) counts = [];
+      if (level) output.push(`${'#'.repeat(Number(level))} ${title}`);
+      else if (line.startsWith('bq.')) output.push(`> ${line.slice('bq.'.length).trimStart()}`);
+      else output.push(line.replace(/^-{4,}$/, '\n---'));
     }
   }
   return output.join('\n');

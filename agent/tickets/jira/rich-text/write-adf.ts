@@ -44,5 +44,5 @@ function inline(node: Inline): object[] {
 
 /** The schema allows no empty text node. */
 function text(value: string, marks?: object[]): object[] {
-  return value ? [{ type: 'text', text: printable(value).replace(/\n/g, ' '), ...(marks && { marks }) }] : [];
+  return value ? [{ type: 'text', text: printable(value).replaceAll('\n', ' '), ...(marks && { marks }) }] : [];
 }

@@ -3,9 +3,9 @@ import type { Block, Inline } from './blocks.ts';
 
 const icons = { success: '(/)', error: '(x)', warning: '(!)' };
 
-/** Marks that are always markup, those that are at the edge of a word, and the starts of emoticons. */
+/** Marks that are always markup or are at the edge of a word, and the starts of emoticons, entities and headings. */
 const markup =
-  /[|{}[\]!*_^~#]|(?<![\p{L}\d])[-+]|[-+](?![\p{L}\d])|\?(?=\?)|\((?=(?:[ynix/?]|on|off|flag|flagoff)\))|[:;](?=[()PD])/gu;
+  /[|{}[\]!*_^~#]|(?<![\p{L}\d])[-+]|[-+](?![\p{L}\d])|\?(?=\?)|\((?=(?:[ynix/?]|on|off|flag|flagoff)\))|[:;](?=[()PD])|\\|&(?=#?\w+;)|(?<=^ ?(?:h\d|bq))\./gu;
 
 export function toWiki(blocks: Block[]): string {
   return blocks.map(block).filter(Boolean).join('\n\n');
@@ -44,7 +44,5 @@ function inline(node: Inline): string {
 function escaped(text: string): string {
   return printable(text)
     .replace(/\s+/g, ' ')
-    .replace(new RegExp(`${markup.source}|\\\\|&(?=#?\\w+;)|(?<=^ ?(?:h\\d|bq))\\.`, 'gu'), (sign) =>
-      /[\\&.]/.test(sign) ? `&#${sign.charCodeAt(0)};` : `\\${sign}`,
-    );
+    .replace(markup, (sign) => ('\\&.'.includes(sign) ? `&#${sign.charCodeAt(0)};` : `\\${sign}`));
 }

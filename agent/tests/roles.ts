@@ -1,0 +1,280 @@
+// Gives each block of a Markdown test its role: a step, a result, a field or a note. One that has none is a doubt.
+
+import { type Block, isListed, sectionsOf } from './blocks.ts';
+import { type Field, fieldOf, headerOf, isNote, isOfStep } from './labels.ts';
+import { readTable } from './table.ts';
+import type { Doubt, TestStep } from './test.ts';
+import { unquoted } from './test-fields.ts';
+import { literalAction, literalCheck } from './words/literal.ts';
+
+export interface Draft {
+  /** The heading that began it. Those that are deeper than a `Scenario:` are only its parts. */
+  title?: { name: string; line: number; depth: number; isScenario: boolean };
+  fields: Record<string, unknown>;
+  variables: Record<string, string>;
+  notes: string[];
+  steps: TestStep[];
+}
+
+export interface ReadOptions {
+  /** No heading starts another test. */
+  isOneTest?: boolean;
+  /** A paragraph above the steps is a doubt too, and not a description. */
+  isStrict?: boolean;
+}
+
+const scenarioTitle = /^(?:scenario|test(?: case)?)\s*#?[\w.-]{0,8}\s*[:–—-]\s+(.*)$/i;
+const stepTitle = /^step \d+\s*[:.–-]\s*(.+)/i;
+const sentenceEnd = /[\p{STerm}:：]["”“)」]?$/u;
+const gherkinKeywords = ['given', 'when', 'then', 'and', 'but'];
+const stepOrNote = 'Begin it with "- " to run it, or with "Note:" if it is not to be run.';
+
+const isLiteral = (text: string): boolean => Boolean(literalAction(text) ?? literalCheck(text));
+const opensList = (text: string): boolean => text.endsWith(':') || text.endsWith('：');
+const joined = (start: string | undefined, more: string, separator: string): string =>
+  start ? start + (start.endsWith(':') ? ' ' : separator) + more : more;
+
+export function readRoles(blocks: Block[], options: ReadOptions = {}): { drafts: Draft[]; doubts: Doubt[] } {
+  const reader = new RoleReader(options);
+  const sections = sectionsOf(blocks);
+  for (const [index, { heading, body }] of sections.entries()) {
+    if (heading)
+      reader.heading(
+        heading,
+        body,
+        sections[index + 1]?.heading,
+        blocks.find(({ kind, line }) => kind === 'item' && line > heading.line),
+      );
+    reader.body(body);
+  }
+  return reader;
+}
+
+class RoleReader {
+  #draft: Draft = { fields: {}, variables: {}, notes: [], steps: [] };
+  readonly drafts = [this.#draft];
+  readonly doubts: Doubt[] = [];
+  /** What a heading or a label has said that the next lines are, and the indent of that label if it was an item. */
+  #section: { field: Field; itemDepth?: number } | undefined;
+  /** The last thing read, for the lines that go on with it. Nothing nests under one without a `depth`. */
+  #open: { text: string; depth?: number; isStep?: boolean; extend(text: string, separator: string): void } | undefined;
+
+  constructor(private readonly options: ReadOptions) {}
+
+  heading(block: Block, body: Block[], next: Block | undefined, nextItem: Block | undefined): void {
+    this.#open = this.#section = undefined;
+    const { text, depth, label } = block;
+    const { title, steps } = this.#draft;
+    const [field, labelled] = [headerOf(text), label?.rest ? fieldOf(label.name) : undefined];
+    const scenario = scenarioTitle.exec(text)?.[1] ?? (labelled === 'name' ? label?.rest : undefined);
+    const step = stepTitle.exec(text)?.[1];
+    // "# Login" and "## Status" are more often the names of tests than of fields.
+    const isField =
+      (depth > 1 || title !== undefined) && (field === 'metadata' ? !body.some(isListed) : field === fieldOf(text));
+    const isBackground =
+      text.toLowerCase() === 'background' &&
+      !body.some((one) => isListed(one) || isLiteral(one.text) || !sentenceEnd.test(one.text));
+
+    if (isBackground) this.#section = { field: 'notes' };
+    else if (isGherkin(label?.name ?? text)) this.#unknownField(block, label?.name ?? text);
+    else if (scenario) this.#begin(block, scenario, true);
+    else if (step) this.#add('action', { ...block, kind: 'text' }, step);
+    else if (
+      field &&
+      isField &&
+      (isOfStep(field) || isNote(field) || ['steps', 'objective', 'variables'].includes(field))
+    )
+      this.#section = { field };
+    else if (labelled && (isOfStep(labelled) || labelled === 'objective')) this.#add(labelled, block, label?.rest);
+    else if (
+      !this.options.isOneTest &&
+      !(title?.isScenario && depth > title.depth) &&
+      !(steps.length > 0 && (nextItem?.number ?? 1) > 1)
+    )
+      this.#begin(block, text, false);
+    else if (body.length === 0 && (next?.depth ?? 0) <= depth) this.#doubt(block, 'is a heading with nothing under it');
+  }
+
+  body(blocks: Block[]): void {
+    for (const [index, block] of blocks.entries()) {
+      if (block.depth <= (this.#section?.itemDepth ?? -1)) this.#section = undefined;
+      if (block.kind === 'table') this.#table(block);
+      else if (block.isUnclosed)
+        this.#doubt({ ...block, text: '```' }, 'begins a code block that has no end', 'Close it.');
+      else if (block.kind === 'code') this.#draft.notes.push(block.text);
+      else if (!this.#labelled(block) && !this.#continued(block)) {
+        if (block.kind === 'item') this.#item(block);
+        else this.#prose(block, blocks, index);
+      }
+    }
+  }
+
+  #table(block: Block): void {
+    const { steps, notes, doubts } = readTable(block, isNote(this.#section?.field));
+    this.#draft.steps.push(...steps);
+    this.#draft.notes.push(...notes);
+    this.doubts.push(...doubts);
+    this.#open = undefined;
+  }
+
+  #isNested({ depth }: Block): boolean {
+    return this.#open?.depth !== undefined && depth > this.#open.depth + 1;
+  }
+
+  /** Takes a line that begins with the name of a field. */
+  #labelled(block: Block): boolean {
+    const { name, rest, isBold } = labelOf(block) ?? {};
+    if (name === undefined || rest === undefined) return false;
+    const [section, { steps, title }] = [this.#section?.field, this.#draft];
+    const field =
+      fieldOf(name) ?? ((isBold || block.kind === 'text') && isNote(headerOf(name)) ? 'metadata' : undefined);
+    const isNested = this.#isNested(block);
+    // In these places, "Name: Ann" is something to type or to expect.
+    const isData =
+      isNested || block.number !== undefined || section === 'variables' || (isOfStep(section) && isListed(block));
+    const isDetail = isNested && this.#open?.isStep && opensList(this.#open.text);
+    const isRemark = isNote(field) && field !== 'metadata' && !isDetail;
+    if (isData && !isOfStep(field) && !isRemark && field !== 'objective') return false;
+    // "Setup: open the admin page" is a step.
+    if ((field === 'setup' || field === 'teardown') && !unquoted(rest).endsWith('.js')) return false;
+
+    if (!field) {
+      if (!isBold || isNote(section) || (rest === '' && block.kind === 'text')) return false;
+      this.#unknownField(block, name);
+    } else if (field === 'unsupported') this.#unknownField(block, name);
+    else if (rest === '') {
+      this.#section = { field, itemDepth: block.kind === 'item' ? block.depth : undefined };
+      this.#open = undefined;
+    } else if (field === 'metadata' && steps.length > 0 && !isNote(section))
+      this.#doubt(
+        block,
+        'could be a fact about the test or a result to check',
+        'Move it above the steps, or begin it with "Expected:".',
+      );
+    else if (field !== 'name') this.#add(field, block, field === 'metadata' ? block.text : rest);
+    else if (!['name', 'title'].includes(name.toLowerCase()) && (steps.length > 0 || !title))
+      this.#begin({ ...block, depth: 1 }, rest, true);
+    else if (steps.length > 0) this.#add('action', block);
+    else this.#draft.fields.name = rest;
+    return true;
+  }
+
+  /** Takes a line that is nested under the last, or that wraps it. */
+  #continued(block: Block): boolean {
+    const open = this.#open;
+    if (!open) return false;
+    const { kind, text, isJoined, isQuoted } = block;
+    const startsAnew = text[0] !== text[0]?.toLowerCase() && (isLiteral(text) || (open.isStep && isLiteral(open.text)));
+    const wraps = kind === 'text' && isJoined && !startsAnew && !(isQuoted && open.isStep);
+    if (!wraps && !this.#isNested(block)) return false;
+    open.extend(text, kind === 'item' ? '; ' : ' ');
+    return true;
+  }
+
+  #item(block: Block): void {
+    const { field = 'steps' } = this.#section ?? {};
+    // Preconditions are known not to run. Other notes may have swallowed the steps that follow them.
+    if (isNote(field) && field !== 'preconditions' && isLiteral(block.text))
+      this.#doubt(
+        block,
+        'reads as a step, but stands among notes',
+        'Put a heading "Steps" above it, or reword the note.',
+      );
+    else this.#add(field, block);
+  }
+
+  /** A line with no marker and no label. It is a note only where that is plain. */
+  #prose(block: Block, blocks: Block[], index: number): void {
+    const { text, bold, isQuoted } = block;
+    const [keyword = '', ...words] = text.split(' ');
+    const gherkin =
+      this.#draft.title?.isScenario && !sentenceEnd.test(text) && gherkinKeywords.includes(keyword.toLowerCase());
+    const section = this.#section?.field;
+    const start = blocks.findLastIndex(
+      (one, at) => at <= index && !(one.kind === 'text' && one.isJoined && blocks[at - 1]?.kind === 'text'),
+    );
+    const end = blocks.findIndex((one, at) => at > index && !(one.kind === 'text' && one.isJoined));
+    const [paragraph, after] = [blocks.slice(start, end < 0 ? undefined : end), blocks[end]];
+    const last = paragraph.at(-1)?.text ?? '';
+    const readsAsProse = sentenceEnd.test(last) || (paragraph.length === 1 && !after?.isJoined);
+    const isAbove = this.#draft.steps.length === 0 && !section && !this.options.isStrict;
+    const describes = isAbove && readsAsProse && !paragraph.some((one) => isLiteral(one.text));
+    const introduces =
+      (opensList(text) || bold === text) && blocks[index + 1] !== undefined && blocks[index + 1]?.kind !== 'text';
+
+    if (fieldOf(text) === 'steps') this.#section = { field: 'steps' };
+    else if (gherkin) {
+      this.#add(fieldOf(keyword) ?? 'action', block, words.join(' '));
+      this.#open = undefined;
+    } else if (section && section !== 'steps') this.#item(block);
+    else if (isLiteral(text)) this.#add('action', block);
+    else if (describes || introduces || isQuoted || text.startsWith('(attached: ')) this.#add('notes', block);
+    else this.#doubt(block, 'could be a step or a note');
+  }
+
+  #begin({ line, depth }: Block, name: string, isScenario: boolean): void {
+    this.#open = this.#section = undefined;
+    if (this.options.isOneTest) return;
+    this.#draft = { title: { name, line, depth, isScenario }, fields: {}, variables: {}, notes: [], steps: [] };
+    this.drafts.push(this.#draft);
+  }
+
+  #add(field: Field, block: Block, text = block.text): void {
+    const { fields, notes, steps } = this.#draft;
+    const depth =
+      block.kind === 'item' || (block.kind === 'text' && text !== block.text && !stepTitle.test(block.text))
+        ? block.depth
+        : undefined;
+    if (field === 'steps' || isOfStep(field)) {
+      const part = field === 'steps' || field === 'action' ? 'action' : 'expected';
+      const last = steps.at(-1);
+      const step = part === 'expected' && last?.action && !last.expected ? last : {};
+      if (step !== last) steps.push(step);
+      this.#open = { text, depth, isStep: true, extend: (more, gap) => (step[part] = joined(step[part], more, gap)) };
+    } else if (isNote(field)) {
+      const at = notes.length;
+      this.#open = { text, depth, extend: (more, gap) => (notes[at] = joined(notes[at], more, gap)) };
+    } else if (field === 'objective') {
+      // A list after the objective's paragraph is the steps, also without a heading of its own.
+      if (this.#section?.field === 'objective') this.#section = undefined;
+      this.#open = { text, extend: (more) => (fields.objective = `${fields.objective ?? ''} ${more}`) };
+    } else if (field === 'variables') this.#open = { text, depth, extend: (more) => this.#variables(block, more) };
+    else {
+      fields[field] = field in fields ? [fields[field], text].flat() : text;
+      this.#open = undefined;
+    }
+    this.#open?.extend(text, ' ');
+  }
+
+  #variables(block: Block, text: string): void {
+    for (const pair of text.split(/[,;] (?=[\p{L}\w-]+\s*[=:])/u)) {
+      const [, name, value = ''] = /^"?([\p{L}\w-]+)"?\s*[=:]\s*(.*)$/u.exec(pair) ?? [];
+      if (name) this.#draft.variables[name] = unquoted(value);
+      else this.#doubt({ ...block, text: pair }, 'is not a variable', 'Write it as name = value.');
+    }
+  }
+
+  #unknownField(block: Block, name: string): void {
+    const advice = isGherkin(name)
+      ? 'Write out each test with all its steps and values.'
+      : 'The viewport, locale and time zone are set in qa/config.yaml. Write a step without a bold label, and a remark as "Note: …".';
+    this.#doubt({ ...block, text: name }, isGherkin(name) ? 'is not supported' : 'is not a field of a test', advice);
+  }
+
+  #doubt({ line, text }: Block, problem: string, advice = stepOrNote): void {
+    this.doubts.push({ line, problem: `"${text}" ${problem}.`, advice });
+    this.#open = undefined;
+  }
+}
+
+function isGherkin(name: string): boolean {
+  return ['background', 'examples', 'scenario outline', 'scenario template'].includes(name.toLowerCase());
+}
+
+/** A bold first word with no colon is a label only when it could not be the verb of a step. */
+function labelOf({ text, bold = '', label }: Block): Block['label'] {
+  const isLabel =
+    fieldOf(bold) && ['action', 'expected', 'objective'].some((word) => bold.toLowerCase().startsWith(word));
+  if (!isLabel || label?.isBold) return label;
+  return { name: bold, rest: text.slice(bold.length).replace(/^\s*[-–—]?\s*/, ''), isBold: true };
+}
