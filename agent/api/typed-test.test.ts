@@ -24,6 +24,8 @@ test.each([
   ['1. Click "Pay"\n   Expected: It is paid', 'Expected: It is paid'],
   ['Click "Pay"\nExpected: It is paid', 'Expected: It is paid'],
   ['# Pay\nClick "Pay"\nExpected: It is paid', 'Pay'],
+  ['Click "Pay"\n# by card\nExpected: It is paid', 'Expected: It is paid'],
+  ['Pay\n===\n1. Click "Pay"\n# by card\nExpected: It is paid', 'Pay'],
   ['# Pay\n\nFor the till.\n\n- Click "Pay"\n- Expected: It is paid', 'Pay'],
   ['#\u00a0Pay\n-\u00a0Click\u00a0"Pay"\n-\u00a0Expected:\u00a0It is paid', 'Pay'],
   ['# Pay\n| Action | Expected |\n|---|---|\n| Click "Pay" | It is paid |', 'Pay'],
@@ -31,6 +33,10 @@ test.each([
   const steps = ['Click "Pay" → It is paid'];
   expect(await read({ text })).toMatchObject({ name, steps });
   expect(await read({ text, name: 'Mine', login: 'cook' })).toMatchObject({ name: 'Mine', login: 'cook', steps });
+});
+
+test('a field that is not known is refused, and not run', async () => {
+  await expect(read({ text: '**Viewport:** 390x844\nReload' })).rejects.toThrow('"Viewport" is not a field');
 });
 
 test('a name keeps its file when its steps change, and never leaves the folder', async () => {

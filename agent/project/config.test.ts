@@ -36,6 +36,7 @@ test.each([
   ['targets: {app: {url: "ftp://x"}}', /targets.app.url: expected an address/],
   ['targets: {app: {login: a}}', /targets.app.url: missing/],
   ['logins: {admin: {check: x}}', /logins.admin: give either test or program/],
+  ['locale: de\nvariables:\n  email:', /config.yaml:3: variables.email: it is empty/],
   ['version: 2', /reads version 1/],
   ['maxActions: 0', /maxActions: expected a whole number/],
 ])('refuses %j, naming the file and the key', async (yaml, message) => {

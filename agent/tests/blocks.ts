@@ -39,8 +39,10 @@ const rule = /^[|:\s*_=-]*$/;
 
 export function readBlocks(markdown: string): Block[] {
   const text = withoutComments(markdown)
-    .replace(/[\u200b\ufeff]/g, '')
-    .replace(/[\u00a0\u202f]/g, ' ');
+    .replaceAll('\u200b', '')
+    .replaceAll('\ufeff', '')
+    .replaceAll('\u00a0', ' ')
+    .replaceAll('\u202f', ' ');
   const lines = text.split('\n').map((line) => line.replace(quoteMarks, ''));
   const blocks: Block[] = [];
   for (const [index, { source, ...mark }] of marksOf(text, lines)) {

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadTests } from '../runner/load-tests.ts';
 import { makeProject } from '../testing/project.ts';
 import { readTestFile } from './files.ts';
+import { stepText } from './test.ts';
 
 async function read(name, content) {
   await using project = await makeProject({ [name]: content });
@@ -106,6 +107,92 @@ describe('Markdown', () => {
         message: expect.stringMatching(/^empty\.md(:3: "B")? has no steps/),
         hint: expect.stringContaining('1. Visit /'),
       });
+    },
+  );
+});
+
+describe('every part of a file has a role', () => {
+  const textsOf = async (content, name = 't.md') =>
+    (await read(name, content)).flatMap((one) => one.steps.map(stepText));
+
+  test.each([
+    [
+      '| Test Step | Test Data | Test Result |\n|-|-|-|\n| Type into "Count" | 3 | It is $9 |',
+      ['Type into "Count": 3 → It is $9'],
+    ],
+    [
+      '| No. | Step Description | Expected Output | Result |\n|-|-|-|-|\n| 1 | Reload | — | Pass |\n\n| 2 | Pay | 5 | Fail |',
+      ['Reload', 'Pay → 5'],
+    ],
+    ['Action | Expected result(s)\n--- | ---\nClick "a\\|b" | One<br>two', ['Click "a|b" → One two']],
+    [
+      '| Action | Expected |\n|-|-|\n| 「保存」を押す | 合計は500円 |\n| Lösche „X_y_“ | ー |',
+      ['「保存」を押す → 合計は500円', 'Lösche „X_y_“'],
+    ],
+    ['# カート\n合計を確認します。\n1. カートを開く\n2．**合計**：500円', ['カートを開く', '合計：500円']],
+    ['# T\nVisit /\nVerify "A" is shown\n- Reload\nGo back', ['Visit /', 'Verify "A" is shown', 'Reload', 'Go back']],
+    [
+      '1. Put a cap in\nthe cart\n2. > 5 are left\n3. 2*3*4 is 24',
+      ['Put a cap in the cart', '> 5 are left', '2*3*4 is 24'],
+    ],
+    ['1. Pay\n## Expected\n- Priority: High', ['Pay → Priority: High']],
+    ['1. Fill in:\n   - Summary: Late', ['Fill in: Summary: Late']],
+    ['1. Pay\n\nNotes:\n- It is slow\n\n2. The total is 5', ['Pay', 'The total is 5']],
+    ['1. Pay\n\nExpected: It is paid\n---', ['Pay → It is paid']],
+  ])('%j is run whole', async (content, texts) => {
+    expect(await textsOf(content)).toEqual(texts);
+  });
+
+  test.each([
+    ['# T\n| Action | Soll |\n|-|-|\n| Pay | Paid |', ':2: The column "Soll" is not known'],
+    ['| Schritt | Erwartet |\n|-|-|\n| a | b |', ':1: The table with the columns "Schritt", "Erwartet"'],
+    ['| Action | Expected |\n|-|-|\n| Click a|b | Paid |', ':3: "Paid" is in no named column'],
+    ['# T\nOpen the cart\n- Reload', ':2: "Open the cart" could be a step or a note'],
+    ['---\nlogin: a\n---\n<!-- a\nb -->\n- Pay\n\nDie Summe ist 5.', ':8: "Die Summe ist 5." could be a step'],
+    ['- **Viewport:** 390x844\n- Reload', ':1: "Viewport" is not a field'],
+    ['- **Bildschirm:** klein\n- Reload', ':1: "Bildschirm" is not a field'],
+    ['- Pay\n- Priority: High', ':2: "Priority: High" could be a fact'],
+    ['- Pay\n## Comments\n- Click "Add"', ':3: "Click "Add"" reads as a step'],
+    ['# T\n- Pay\n## Postconditions\nThe order exists.', ':3: "Postconditions" has no steps'],
+    ['# Scenario: T\n- Pay\n## The order exists', ':3: "The order exists" is a heading with nothing'],
+    ['- Pay\n```\n- Reload', ':2: "```" begins a code block'],
+    ['# Feature: F\n## Background:\n- Visit /\n## Scenario: A\n- Pay', ':2: "Background" is not supported'],
+    ['## Scenario: A\n- Pay <a>\n### Examples:\n| a |\n|-|\n| 1 |', ':3: "Examples" is not supported'],
+    ['- Variables:\n  - code =\n- Pay', ':2: variables.code: it is empty'],
+  ])('%j is refused', async (content, message) => {
+    await expect(read('t.md', content)).rejects.toThrow(`t.md${message}`);
+  });
+
+  test('notes go to the model and are listed as not run', async () => {
+    const [found] = await read(
+      't.md',
+      '# T\n**ID:** TC-1\n\nFor the till.\n## Preconditions\n- Visit /\n## Steps\n1. Pay\n\n> Slow\n\n```\nlog\n```',
+    );
+    const notes = ['ID: TC-1', 'For the till.', 'Visit /', 'Slow', 'log'];
+    expect(found).toMatchObject({ steps: [{ action: 'Pay' }], notes: notes.join('\n'), notesNotRun: notes });
+  });
+
+  test('what stands under a heading without steps holds for the tests below it', async () => {
+    const tests = await read('t.md', '## A\n- Pay\n## Staff\nLogin: staff\n### B\n- Pay\n## C\n- Pay');
+    expect(tests.map(({ login }) => login)).toEqual([undefined, 'staff', undefined]);
+  });
+
+  test('no key of YAML is left out, and a number after a hash is no comment', async () => {
+    const yaml =
+      'id: 7\nsteps:\n  - Open bug #3\n  - action: Type into "Count"\n    test data: 3\n    expected: -\n    note: Slow';
+    expect(await textsOf(yaml, 't.yaml')).toEqual(['Open bug #3', 'Type into "Count": 3']);
+    expect(await read('t.yaml', yaml)).toMatchObject([{ notesNotRun: ['id: 7', 'Slow'] }]);
+    await expect(read('t.yaml', 'steps: [Pay]\nexamples:')).rejects.toThrow('t.yaml:2: "examples" is not known');
+  });
+
+  test.each(['a.feature', 'a.csv', 'a.xlsx'])(
+    '%s is refused in a folder of tests, but not among the files',
+    async (name) => {
+      await using project = await makeProject({ 'qa/tests/t.md': '- Pay', [`qa/files/${name}`]: 'a' });
+      const load = () => loadTests(['qa'], { projectDir: project.dir });
+      expect(await load()).toHaveLength(1);
+      await project.write({ [`qa/tests/${name}`]: 'a' });
+      await expect(load()).rejects.toThrow(`qa/tests/${name}: tests in`);
     },
   );
 });

@@ -9,6 +9,8 @@ import type { SourceContext, Suite, Test, TestSource } from './test.ts';
 import { parseTest } from './test-fields.ts';
 import { readYaml } from './yaml.ts';
 
+/** `~$` begins the lock file of an open workbook. */
+const neverTests = ['.', '~$', 'node_modules', 'readme.'];
 const otherPartsOfQa = ['config.yaml', 'config.yml', 'files', 'knowledge', 'logins', 'memory', 'plans', 'prompts'];
 
 /** Tests, suites and folders of them. `ticketFiles` may claim a file, and `trackers` the other entries of a suite. */
@@ -104,7 +106,7 @@ export async function testFilesIn(folder: string): Promise<string[]> {
   entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const files: string[] = [];
   for (const entry of entries) {
-    if (/^(\.|~\$|node_modules$|readme\.)/i.test(entry.name)) continue;
+    if (neverTests.some((start) => entry.name.toLowerCase().startsWith(start))) continue;
     if (basename(folder) === 'qa' && otherPartsOfQa.includes(entry.name)) continue;
     if (entry.isDirectory()) files.push(...(await testFilesIn(join(folder, entry.name))));
     else if (formatOf(entry.name) || isUnsupported(entry.name)) files.push(join(folder, entry.name));

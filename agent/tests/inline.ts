@@ -1,6 +1,7 @@
 // One line of Markdown without its markup.
 
 import MarkdownIt from 'markdown-it';
+import { lettersOf } from '../base/text.ts';
 
 export interface Inline {
   /** Emphasis and links are taken off, and `code` has become a quoted value. */
@@ -15,7 +16,6 @@ export interface Inline {
 /** Quoted values, placeholders and the star in `2*3` are text, whatever Markdown would make of them. */
 const verbatim =
   /"(?:[^"\\]|\\.)*"|"[^"]*"|“[^”]*”|„[^“”]*[“”]|「[^」]*」|\{\{.*?\}\}|(?<=[\p{L}\d])\*(?=[\p{L}\d])|\\[^*_#|.[\]()$-]/uy;
-const needsNoQuotes = /^(\/|https?:|["“]|\{\{.*\}\}$)/;
 /** Markdown does not end the bold of `**Action:**Visit` or `**Action: **`. */
 const boldLabel = /^(\*\*|__)([^*_]+[:：])\s*\1/;
 const labelled = /^([\p{L}\d][\p{L}\p{M}\d ()/.#-]{0,39}?)\s*[:：]\s*(.*)$/u;
@@ -35,7 +35,7 @@ parser.inline.ruler.at('text', (state, isSilent) => {
 export function readInline(source: string): Inline {
   const tokens = parser.parseInline(source.trim().replace(boldLabel, '**$2** '), {})[0]?.children ?? [];
   const parts = tokens.map(({ type, content }) => {
-    if (type === 'code_inline') return needsNoQuotes.test(content) ? content : `"${content}"`;
+    if (type === 'code_inline') return asValue(content);
     if (type === 'image') return `(attached: ${content || 'a picture'})`;
     return type === 'verbatim' ? content : content.replace(/(?:<br\s*\/?>|\s)+/g, ' ');
   });
@@ -54,7 +54,12 @@ export function readInline(source: string): Inline {
     const href = token.attrGet('href') ?? token.attrGet('src');
     return href ? { text: upTo('link_close', index), href: parser.utils.lib.mdurl.decode(href) } : [];
   });
-  const isBold =
-    bold !== undefined && labelled.exec(`${bold}:`)?.[1] === name && bold.length <= (name ?? '').length + 2;
+  const isBold = bold !== undefined && lettersOf(bold) === lettersOf(name ?? '');
   return { text, bold, label: name ? { name, rest, isBold } : undefined, links };
+}
+
+/** An address or a placeholder is a value without quotes. */
+function asValue(code: string): string {
+  const isValue = ['/', 'http:', 'https:', '"', '“'].some((start) => code.startsWith(start));
+  return isValue || (code.startsWith('{{') && code.endsWith('}}')) ? code : `"${code}"`;
 }

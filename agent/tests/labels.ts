@@ -59,7 +59,8 @@ const [asLabel, asHeader] = [lookUpIn(labels), lookUpIn(headers)];
 
 /** The field that a label stands for, however it is spelled. Steps and results may be numbered: "Step 2". */
 export function fieldOf(label: string): Field | undefined {
-  const numbered = asLabel(label.replace(/ \d+:?$/, ''));
+  const words = spellingOf(label).split(' ');
+  const numbered = Number(words.pop()) >= 0 ? asLabel(words.join(' ')) : undefined;
   return asLabel(label) ?? (isOfStep(numbered) ? numbered : undefined);
 }
 

@@ -2,10 +2,10 @@
 
 import { type Block, isListed, sectionsOf } from './blocks.ts';
 import { type Field, fieldOf, headerOf, isNote, isOfStep } from './labels.ts';
+import { isCaption, isDescription, isLiteral, isSentence, opensList } from './prose.ts';
 import { readTable } from './table.ts';
 import type { Doubt, TestStep } from './test.ts';
 import { unquoted } from './test-fields.ts';
-import { literalAction, literalCheck } from './words/literal.ts';
 
 export interface Draft {
   /** The heading that began it. Those that are deeper than a `Scenario:` are only its parts. */
@@ -25,12 +25,24 @@ export interface ReadOptions {
 
 const scenarioTitle = /^(?:scenario|test(?: case)?)\s*#?[\w.-]{0,8}\s*[:–—-]\s+(.*)$/i;
 const stepTitle = /^step \d+\s*[:.–-]\s*(.+)/i;
-const sentenceEnd = /[\p{STerm}:：]["”“)」]?$/u;
 const gherkinKeywords = ['given', 'when', 'then', 'and', 'but'];
-const stepOrNote = 'Begin it with "- " to run it, or with "Note:" if it is not to be run.';
+const gherkinParts = ['background', 'examples', 'scenario outline', 'scenario template'];
 
-const isLiteral = (text: string): boolean => Boolean(literalAction(text) ?? literalCheck(text));
-const opensList = (text: string): boolean => text.endsWith(':') || text.endsWith('：');
+/** What is wrong with a line, and what to write instead. */
+const problems = {
+  unmarked: ['could be a step or a note', 'Begin it with "- " to run it, or with "Note:" if it is not to be run.'],
+  bareHeading: ['is a heading with nothing under it', 'Begin it with "- " to run it, or remove it.'],
+  openCode: ['begins a code block that has no end', 'Close it.'],
+  lateFact: ['could be a fact about the test or a result', 'Move it above the steps, or begin it with "Expected:".'],
+  amongNotes: ['reads as a step, but stands among notes', 'Put a heading "Steps" above it, or reword the note.'],
+  noVariable: ['is not a variable', 'Write it as name = value.'],
+  gherkin: ['is not supported', 'Write out each test with all its steps and values.'],
+  noField: [
+    'is not a field of a test',
+    'Write a step with no such label, and a remark as "Note: …". The viewport, locale and time zone are set in qa/config.yaml.',
+  ],
+} as const;
+
 const joined = (start: string | undefined, more: string, separator: string): string =>
   start ? start + (start.endsWith(':') ? ' ' : separator) + more : more;
 
@@ -38,13 +50,8 @@ export function readRoles(blocks: Block[], options: ReadOptions = {}): { drafts:
   const reader = new RoleReader(options);
   const sections = sectionsOf(blocks);
   for (const [index, { heading, body }] of sections.entries()) {
-    if (heading)
-      reader.heading(
-        heading,
-        body,
-        sections[index + 1]?.heading,
-        blocks.find(({ kind, line }) => kind === 'item' && line > heading.line),
-      );
+    const nextItem = blocks.find(({ kind, line }) => kind === 'item' && line > (heading?.line ?? 0));
+    if (heading) reader.heading(heading, body, sections[index + 1]?.heading, nextItem);
     reader.body(body);
   }
   return reader;
@@ -58,6 +65,8 @@ class RoleReader {
   #section: { field: Field; itemDepth?: number } | undefined;
   /** The last thing read, for the lines that go on with it. Nothing nests under one without a `depth`. */
   #open: { text: string; depth?: number; isStep?: boolean; extend(text: string, separator: string): void } | undefined;
+  /** The number of the last numbered item, when that was a step. */
+  #stepNumber: number | undefined;
 
   constructor(private readonly options: ReadOptions) {}
 
@@ -65,42 +74,28 @@ class RoleReader {
     this.#open = this.#section = undefined;
     const { text, depth, label } = block;
     const { title, steps } = this.#draft;
-    const [field, labelled] = [headerOf(text), label?.rest ? fieldOf(label.name) : undefined];
+    const labelled = label?.rest ? fieldOf(label.name) : undefined;
     const scenario = scenarioTitle.exec(text)?.[1] ?? (labelled === 'name' ? label?.rest : undefined);
     const step = stepTitle.exec(text)?.[1];
-    // "# Login" and "## Status" are more often the names of tests than of fields.
-    const isField =
-      (depth > 1 || title !== undefined) && (field === 'metadata' ? !body.some(isListed) : field === fieldOf(text));
-    const isBackground =
-      text.toLowerCase() === 'background' &&
-      !body.some((one) => isListed(one) || isLiteral(one.text) || !sentenceEnd.test(one.text));
+    const field = depth > 1 || title ? fieldHeaded(text, body) : undefined;
+    const numberingGoesOn = steps.length > 0 && (nextItem?.number ?? 1) > 1;
+    const isPart = this.options.isOneTest || numberingGoesOn || (title?.isScenario && depth > title.depth);
 
-    if (isBackground) this.#section = { field: 'notes' };
-    else if (isGherkin(label?.name ?? text)) this.#unknownField(block, label?.name ?? text);
+    if (field) this.#section = { field };
+    else if (gherkinParts.includes((label?.name ?? text).toLowerCase())) this.#doubt('gherkin', block, label?.name);
     else if (scenario) this.#begin(block, scenario, true);
-    else if (step) this.#add('action', { ...block, kind: 'text' }, step);
-    else if (
-      field &&
-      isField &&
-      (isOfStep(field) || isNote(field) || ['steps', 'objective', 'variables'].includes(field))
-    )
-      this.#section = { field };
+    else if (step) this.#add('action', block, step);
     else if (labelled && (isOfStep(labelled) || labelled === 'objective')) this.#add(labelled, block, label?.rest);
-    else if (
-      !this.options.isOneTest &&
-      !(title?.isScenario && depth > title.depth) &&
-      !(steps.length > 0 && (nextItem?.number ?? 1) > 1)
-    )
-      this.#begin(block, text, false);
-    else if (body.length === 0 && (next?.depth ?? 0) <= depth) this.#doubt(block, 'is a heading with nothing under it');
+    else if (!isPart) this.#begin(block, text, false);
+    else if (body.length === 0 && (next?.depth ?? 0) <= depth) this.#doubt('bareHeading', block);
   }
 
   body(blocks: Block[]): void {
     for (const [index, block] of blocks.entries()) {
-      if (block.depth <= (this.#section?.itemDepth ?? -1)) this.#section = undefined;
+      const resumesSteps = isNote(this.#section?.field) && block.number === (this.#stepNumber ?? Number.NaN) + 1;
+      if (resumesSteps || block.depth <= (this.#section?.itemDepth ?? -1)) this.#section = undefined;
       if (block.kind === 'table') this.#table(block);
-      else if (block.isUnclosed)
-        this.#doubt({ ...block, text: '```' }, 'begins a code block that has no end', 'Close it.');
+      else if (block.isUnclosed) this.#doubt('openCode', block, '```');
       else if (block.kind === 'code') this.#draft.notes.push(block.text);
       else if (!this.#labelled(block) && !this.#continued(block)) {
         if (block.kind === 'item') this.#item(block);
@@ -137,20 +132,14 @@ class RoleReader {
     if (isData && !isOfStep(field) && !isRemark && field !== 'objective') return false;
     // "Setup: open the admin page" is a step.
     if ((field === 'setup' || field === 'teardown') && !unquoted(rest).endsWith('.js')) return false;
+    if (!field && (!isBold || isNote(section) || (rest === '' && block.kind === 'text'))) return false;
 
-    if (!field) {
-      if (!isBold || isNote(section) || (rest === '' && block.kind === 'text')) return false;
-      this.#unknownField(block, name);
-    } else if (field === 'unsupported') this.#unknownField(block, name);
+    if (!field || field === 'unsupported')
+      this.#doubt(gherkinParts.includes(name.toLowerCase()) ? 'gherkin' : 'noField', block, name);
     else if (rest === '') {
       this.#section = { field, itemDepth: block.kind === 'item' ? block.depth : undefined };
       this.#open = undefined;
-    } else if (field === 'metadata' && steps.length > 0 && !isNote(section))
-      this.#doubt(
-        block,
-        'could be a fact about the test or a result to check',
-        'Move it above the steps, or begin it with "Expected:".',
-      );
+    } else if (field === 'metadata' && steps.length > 0 && !isNote(section)) this.#doubt('lateFact', block);
     else if (field !== 'name') this.#add(field, block, field === 'metadata' ? block.text : rest);
     else if (!['name', 'title'].includes(name.toLowerCase()) && (steps.length > 0 || !title))
       this.#begin({ ...block, depth: 1 }, rest, true);
@@ -174,57 +163,42 @@ class RoleReader {
   #item(block: Block): void {
     const { field = 'steps' } = this.#section ?? {};
     // Preconditions are known not to run. Other notes may have swallowed the steps that follow them.
-    if (isNote(field) && field !== 'preconditions' && isLiteral(block.text))
-      this.#doubt(
-        block,
-        'reads as a step, but stands among notes',
-        'Put a heading "Steps" above it, or reword the note.',
-      );
+    if (isNote(field) && field !== 'preconditions' && isLiteral(block.text)) this.#doubt('amongNotes', block);
     else this.#add(field, block);
   }
 
   /** A line with no marker and no label. It is a note only where that is plain. */
   #prose(block: Block, blocks: Block[], index: number): void {
-    const { text, bold, isQuoted } = block;
-    const [keyword = '', ...words] = text.split(' ');
-    const gherkin =
-      this.#draft.title?.isScenario && !sentenceEnd.test(text) && gherkinKeywords.includes(keyword.toLowerCase());
+    const { text, isQuoted } = block;
+    const { title, steps } = this.#draft;
     const section = this.#section?.field;
-    const start = blocks.findLastIndex(
-      (one, at) => at <= index && !(one.kind === 'text' && one.isJoined && blocks[at - 1]?.kind === 'text'),
-    );
-    const end = blocks.findIndex((one, at) => at > index && !(one.kind === 'text' && one.isJoined));
-    const [paragraph, after] = [blocks.slice(start, end < 0 ? undefined : end), blocks[end]];
-    const last = paragraph.at(-1)?.text ?? '';
-    const readsAsProse = sentenceEnd.test(last) || (paragraph.length === 1 && !after?.isJoined);
-    const isAbove = this.#draft.steps.length === 0 && !section && !this.options.isStrict;
-    const describes = isAbove && readsAsProse && !paragraph.some((one) => isLiteral(one.text));
-    const introduces =
-      (opensList(text) || bold === text) && blocks[index + 1] !== undefined && blocks[index + 1]?.kind !== 'text';
+    const [keyword = '', ...words] = text.split(' ');
+    const describes = steps.length === 0 && !section && !this.options.isStrict && isDescription(blocks, index);
+    const isAside = isQuoted || isCaption(block, blocks[index + 1]) || text.startsWith('(attached: ');
 
     if (fieldOf(text) === 'steps') this.#section = { field: 'steps' };
-    else if (gherkin) {
+    else if (title?.isScenario && !isSentence(text) && gherkinKeywords.includes(keyword.toLowerCase())) {
       this.#add(fieldOf(keyword) ?? 'action', block, words.join(' '));
       this.#open = undefined;
     } else if (section && section !== 'steps') this.#item(block);
     else if (isLiteral(text)) this.#add('action', block);
-    else if (describes || introduces || isQuoted || text.startsWith('(attached: ')) this.#add('notes', block);
-    else this.#doubt(block, 'could be a step or a note');
+    else if (describes || isAside) this.#add('notes', block);
+    else this.#doubt('unmarked', block);
   }
 
   #begin({ line, depth }: Block, name: string, isScenario: boolean): void {
     this.#open = this.#section = undefined;
     if (this.options.isOneTest) return;
+    this.#stepNumber = undefined;
     this.#draft = { title: { name, line, depth, isScenario }, fields: {}, variables: {}, notes: [], steps: [] };
     this.drafts.push(this.#draft);
   }
 
   #add(field: Field, block: Block, text = block.text): void {
     const { fields, notes, steps } = this.#draft;
-    const depth =
-      block.kind === 'item' || (block.kind === 'text' && text !== block.text && !stepTitle.test(block.text))
-        ? block.depth
-        : undefined;
+    const hasLabel = block.kind === 'text' && text !== block.text;
+    const depth = block.kind === 'item' || hasLabel ? block.depth : undefined;
+    if (block.number) this.#stepNumber = isNote(field) ? undefined : block.number;
     if (field === 'steps' || isOfStep(field)) {
       const part = field === 'steps' || field === 'action' ? 'action' : 'expected';
       const last = steps.at(-1);
@@ -250,25 +224,26 @@ class RoleReader {
     for (const pair of text.split(/[,;] (?=[\p{L}\w-]+\s*[=:])/u)) {
       const [, name, value = ''] = /^"?([\p{L}\w-]+)"?\s*[=:]\s*(.*)$/u.exec(pair) ?? [];
       if (name) this.#draft.variables[name] = unquoted(value);
-      else this.#doubt({ ...block, text: pair }, 'is not a variable', 'Write it as name = value.');
+      else this.#doubt('noVariable', block, pair);
     }
   }
 
-  #unknownField(block: Block, name: string): void {
-    const advice = isGherkin(name)
-      ? 'Write out each test with all its steps and values.'
-      : 'The viewport, locale and time zone are set in qa/config.yaml. Write a step without a bold label, and a remark as "Note: …".';
-    this.#doubt({ ...block, text: name }, isGherkin(name) ? 'is not supported' : 'is not a field of a test', advice);
-  }
-
-  #doubt({ line, text }: Block, problem: string, advice = stepOrNote): void {
-    this.doubts.push({ line, problem: `"${text}" ${problem}.`, advice });
+  #doubt(kind: keyof typeof problems, block: Block, text = block.text): void {
+    const [problem, advice] = problems[kind];
+    this.doubts.push({ line: block.line, problem: `"${text}" ${problem}.`, advice });
     this.#open = undefined;
   }
 }
 
-function isGherkin(name: string): boolean {
-  return ['background', 'examples', 'scenario outline', 'scenario template'].includes(name.toLowerCase());
+/** The field that a heading stands for. "Login" and "Status" are more often the names of tests. */
+function fieldHeaded(heading: string, body: Block[]): Field | undefined {
+  const field = fieldOf(heading);
+  const isProse = body.every(({ kind, text }) => kind === 'text' && !isLiteral(text));
+  if (headerOf(heading) === 'metadata') return body.some(isListed) ? undefined : 'notes';
+  if (heading.toLowerCase() === 'background' && isProse && isSentence(body.at(-1)?.text ?? '')) return 'notes';
+  const takesLines =
+    isOfStep(field) || isNote(field) || field === 'steps' || field === 'objective' || field === 'variables';
+  return takesLines ? field : undefined;
 }
 
 /** A bold first word with no colon is a label only when it could not be the verb of a step. */

@@ -1,72 +1,60 @@
 import type { Block } from './blocks.ts';
 import { readInline } from './inline.ts';
-import { type Field, headerOf, isNote, isOfStep } from './labels.ts';
+import { type Field, headerOf, isNote } from './labels.ts';
 import type { Doubt, TestStep } from './test.ts';
 import { saysNothing } from './test-fields.ts';
 
 type Role = 'action' | 'expected' | 'counter' | 'note';
 
-const roles: Partial<Record<Field, Role>> = {
-  ...{ steps: 'action', action: 'action', data: 'action', notes: 'action', preconditions: 'action' },
-  ...{ expected: 'expected', result: 'expected', counter: 'counter', name: 'note', metadata: 'note' },
-};
-
 const advice = 'Name the columns Action, Test Data and Expected, or put the table under a heading "Notes".';
 
 export const isCounter = (cell: string): boolean => /^\d*\.?$/.test(cell);
+const isAction = (field: Field | undefined): boolean => field === 'steps' || field === 'action';
 
 export function textRows({ rows }: Block): string[][] {
   return rows.map(({ cells }) => cells.map((cell) => readInline(cell).text));
 }
 
-export function hasStepColumn(header: string[]): boolean {
-  return header.map(headerOf).some((field) => field === 'steps' || isOfStep(field));
-}
-
 /** Each row of a table of steps is one. A table of facts about the test, such as its ID and priority, is a note. */
 export function readTable(table: Block, isInNotes: boolean): { steps: TestStep[]; notes: string[]; doubts: Doubt[] } {
-  const all = textRows(table);
-  const [header = [], ...rows] = all;
-  if (!hasStepColumn(header)) {
-    const areFacts = (names: string[]): boolean =>
-      names.length > 0 && names.map(headerOf).every((field) => field === 'name' || isNote(field));
-    const isAside =
-      isInNotes ||
-      (areFacts(header) && header.map(headerOf).includes('metadata')) ||
-      areFacts(rows.map(([name = '']) => name));
-    if (isAside) return { steps: [], notes: all.map((cells) => cells.join(' | ')), doubts: [] };
-    const problem = `The table with the columns "${header.join('", "')}" has no column of steps.`;
-    return { steps: [], notes: [], doubts: [{ line: table.line, problem, advice }] };
+  const [header = [], ...rows] = textRows(table);
+  const fields = header.map(headerOf);
+  const [steps, notes, doubts]: [TestStep[], string[], Doubt[]] = [[], [], []];
+  const doubt = (problem: string, row = 0) => doubts.push({ line: table.rows[row]?.line ?? 0, problem, advice });
+
+  if (!fields.some(isAction)) {
+    if (isInNotes || areFacts(header) || areFacts(rows.map(([name = '']) => name)))
+      notes.push(...[header, ...rows].map((cells) => cells.join(' | ')));
+    else doubt(`The table with the columns "${header.join('", "')}" has no column of actions.`);
+    return { steps, notes, doubts };
   }
 
-  const fields = header.map(headerOf);
-  // Beside "Expected", a column "Result" holds how the last run went.
-  const columns = fields.map((field) =>
-    field === 'result' && fields.includes('expected') ? 'note' : field && roles[field],
-  );
-  const doubts = header
-    .filter((_name, index) => !columns[index])
-    .map((name) => ({ line: table.line, problem: `The column "${name}" is not known.`, advice }));
-  const notes: string[] = [];
-  const steps = rows.map((cells, row) => {
-    const parts = { action: [] as string[], expected: [] as string[] };
+  const roles = fields.map((field) => roleOf(field, fields));
+  for (const name of header.filter((_name, index) => !roles[index])) doubt(`The column "${name}" is not known.`);
+  for (const [row, cells] of rows.entries()) {
+    const step: TestStep = {};
     for (const [index, cell] of cells.entries()) {
-      const role = index < header.length ? columns[index] : 'counter';
+      const role = index < header.length ? roles[index] : 'counter';
       // Under "Step" a number only counts the rows. Elsewhere it is something to type or to expect.
-      const counts = role === 'counter' || fields[index] === 'action' || fields[index] === 'steps';
-      if (!role || saysNothing(cell) || (counts && isCounter(cell))) continue;
-      if (role === 'action' || role === 'expected') parts[role].push(cell);
+      if (!role || saysNothing(cell) || (isCounter(cell) && (role === 'counter' || isAction(fields[index])))) continue;
+      if (role === 'action' || role === 'expected') step[role] = step[role] ? `${step[role]}: ${cell}` : cell;
       else if (header[index]) notes.push(`${header[index]} of row ${row + 1}: ${cell}`);
-      else {
-        const line = table.rows[row + 1]?.line ?? table.line;
-        doubts.push({
-          line,
-          problem: `"${cell}" is in no named column.`,
-          advice: 'Name its column. Write a bar in a cell as \\|.',
-        });
-      }
+      else doubt(`"${cell}" is in no named column. A bar in a cell is written as \\|.`, row + 1);
     }
-    return { action: parts.action.join(': ') || undefined, expected: parts.expected.join(': ') || undefined };
-  });
-  return { steps: steps.filter(({ action, expected }) => action || expected), notes, doubts };
+    if (step.action || step.expected) steps.push(step);
+  }
+  return { steps, notes, doubts };
+}
+
+function roleOf(field: Field | undefined, all: (Field | undefined)[]): Role | undefined {
+  // Beside "Expected", a column "Result" holds how the last run went.
+  if (field === 'result') return all.includes('expected') ? 'note' : 'expected';
+  if (field === 'name' || field === 'metadata') return 'note';
+  if (field === 'expected' || field === 'counter') return field;
+  return isAction(field) || isNote(field) ? 'action' : undefined;
+}
+
+function areFacts(names: string[]): boolean {
+  const fields = names.map(headerOf);
+  return fields.includes('metadata') && fields.every((field) => field === 'name' || isNote(field));
 }

@@ -1,7 +1,8 @@
 import { digitsOf } from '../base/text.ts';
 import { type Block, isListed } from '../tests/blocks.ts';
+import { fieldOf } from '../tests/labels.ts';
 import { readPart } from '../tests/markdown.ts';
-import { hasStepColumn, isCounter, textRows } from '../tests/table.ts';
+import { isCounter, textRows } from '../tests/table.ts';
 import { stepText, type TestStep } from '../tests/test.ts';
 import { parseTest } from '../tests/test-fields.ts';
 import { literalAction, literalCheck } from '../tests/words/literal.ts';
@@ -19,7 +20,14 @@ const picture = / *\(attached: (?:[^()]|\([^()]*\))*\)/g;
  * whole ticket. Of its settings only the role counts: a ticket cannot choose the app.
  */
 export function givenPlan(ticket: Ticket): TicketPlan | undefined {
-  const section = sectionsOf(ticket, 'steps').findLast((blocks) => blocks.some(isListed)) ?? [];
+  const sections = sectionsOf(ticket, 'steps');
+  const last = sections.findLastIndex((blocks) => blocks.some(isListed));
+  const section = sections[last] ?? [];
+  // Later test steps that are no list may correct those that are.
+  const later = sections
+    .slice(last + 1)
+    .flat()
+    .map(({ text }) => `"${text}" is under "Test steps", but in no list.`);
   const { fields, steps: read, doubts } = readPart(section.map(withHeader), { isStrict: true });
   if (read.length === 0) return undefined;
   const { login, objective, notes, ...unused } = fields;
@@ -55,14 +63,14 @@ export function givenPlan(ticket: Ticket): TicketPlan | undefined {
     warnings: Object.keys(unused).map(
       (name) => `A ticket cannot set "${name}", so that line of its test steps was not used.`,
     ),
-    notUnderstood: doubts.map(({ problem, advice }) => `${problem} ${advice}`),
+    notUnderstood: [...doubts.map(({ problem, advice }) => `${problem} ${advice}`), ...later],
   };
 }
 
 /** A table that begins with its first step has the action, and then perhaps the expected result. */
 function withHeader(block: Block): Block {
   const [first] = textRows(block);
-  if (!first || block.hasHeader || hasStepColumn(first) || !first.some((cell) => cell.includes(' '))) return block;
+  if (!first || block.hasHeader || first.some(fieldOf) || !first.some((cell) => cell.includes(' '))) return block;
   const cells = [...(isCounter(first[0] ?? '') ? ['#'] : []), 'Action', 'Expected'];
   return { ...block, rows: [{ line: block.line, cells }, ...block.rows] };
 }

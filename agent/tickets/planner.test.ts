@@ -20,7 +20,7 @@ async function setUp(seed, modelOptions) {
   const [jira, model, project] = await Promise.all([startJira(), startPlanner(modelOptions), makeProject()]);
   onTestFinished(() => Promise.all([jira.close(), model.close(), project[Symbol.asyncDispose]()]));
   await copyProject(project.dir);
-  const issue = jira.site.addIssue({ key: 'SHOP-1', summary: 'Wrong total', ...seed });
+  const issue = jira.site.addIssue({ key: 'SHOP-1', summary: 'Wrong total for /products/101', ...seed });
   const options = {
     ...{ projectDir: project.dir, targets: ['SHOP-1'], url: shop.url },
     client: new BaasClient({ url: server.url, apiKey: server.apiKey }),
@@ -99,6 +99,11 @@ test('a plan is kept, without the origin, until what the ticket says changes', a
 
 test.each([
   [{ steps: [step('Visit /cart')] }, 'No step has an expected result'],
+  [
+    { steps: [{ ...step('Open the order under "Recent"'), route: 'feed' }, emptyCart] },
+    'may not find its record again',
+  ],
+  [{ steps: [step('Visit /orders/48213'), emptyCart] }, '"Visit /orders/48213" may not find its record again'],
   [{ steps: [emptyCart], login: 'root' }, 'There is no role "root"'],
   [{ steps: [step('Type "{{code}}" into "Search"'), emptyCart] }, '{{code}} has no value'],
   [{ steps: [step('Type "{{secret:JIRA_TOKEN}}" into "Search"'), emptyCart] }, 'may use the secret JIRA_TOKEN only if'],
@@ -126,6 +131,21 @@ test('the plan chooses its login, and a criterion that it cannot check keeps the
   expect(await run()).toMatchObject({ verdict: 'passed', login: 'customer' });
   expect(issue.status).toBe('In QA');
   expect(plainText(issue.comments[0].body)).toContain('2 | I get a mail | It is an email. | Not checked');
+});
+
+test.each([
+  ['the planner', {}, 'The table in comment 2'],
+  [
+    'the reader',
+    { description: adf('## Test steps\n1. Visit /cart\n2. Verify "Your cart is empty" is shown\n\nNo badge either.') },
+    'No badge either.',
+  ],
+])('a part that %s did not understand keeps the ticket open, on a retest too', async (_who, seed, part) => {
+  const { issue, run } = await setUp(seed, { planner: () => answer({ steps: [emptyCart], unclear: [part] }) });
+  const ticket = { mayMove: false, notUnderstood: [expect.stringContaining(part)] };
+  expect([await run(), await run()]).toMatchObject(Array(2).fill({ verdict: 'passed', ticket }));
+  expect(issue.status).toBe('In QA');
+  expect(plainText(issue.comments[1].body)).toMatch(new RegExp(`was not understood.*Not understood: "?${part}`, 's'));
 });
 
 test('a model that fails the control question plans nothing, not even literal steps that would pass', async () => {

@@ -71,6 +71,39 @@ test('an expected result that the test steps do not check is an open criterion',
   expect(criteriaFor('Total $42')).toEqual([]);
 });
 
+test.each([
+  ['| Action | Soll |\n|-|-|\n| Visit / | "Paid" is shown |', 'The column "Soll"'],
+  ['1. Visit /\n\nAlso make sure that it is paid', 'Also make sure'],
+  ['The total must be right.\n\n1. Visit /', 'The total must'],
+  ['1. Visit /\n## Test steps\nNow look at the total too', 'Now look'],
+])('of the test steps %j, the rest is run and the part is named', (list, part) => {
+  const plan = givenPlan(ticket(`## Test steps\n${list}`));
+  expect(plan).toMatchObject({ steps: [{ action: 'Visit /' }], notUnderstood: [expect.stringContaining(part)] });
+});
+
+test('test steps of which none can be read go to the planner', () => {
+  expect(givenPlan(ticket('## Test steps\n| Schritt | Soll |\n|-|-|\n| Visit / | Paid |'))).toBeUndefined();
+});
+
+test.each(['Expected: The total is $42', '| Expected result | The total is $42 |'])(
+  '%j must be checked too',
+  (result) => {
+    const { criteria } = givenPlan(ticket(`${result}\n## Test steps\n1. Verify "Cart" is shown`));
+    expect(criteria).toMatchObject([{ text: 'The total is $42', steps: [] }]);
+  },
+);
+
+test.each([
+  ['Die Summe ist 42,00 €', 'Die Summe beträgt 42 €', [1]],
+  ['Die Summe ist nicht 42 €', 'Die Summe ist 42 €', []],
+  ['合計は500円', '合計が500円になる', [1]],
+  ['The cart is empty', '"Your cart is empty" is shown', [1]],
+  ['The user can log out', 'The user can log in', []],
+])('the criterion %j and the result %j', (criterion, result, steps) => {
+  const { criteria } = givenPlan(ticket(`AC: ${criterion}\n## Test steps\n- Expected: ${result}`));
+  expect(criteria).toMatchObject([{ steps }]);
+});
+
 test('test steps may choose their role, and nothing else', () => {
   const plan = givenPlan(ticket('## Test steps\n- Login: staff\n- URL: https://other.example\n- Visit /'));
   expect(plan).toMatchObject({ login: 'staff', steps: [{ action: 'Visit /' }], notUnderstood: [] });

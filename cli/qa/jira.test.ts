@@ -100,7 +100,9 @@ test('--plan-only prints a test that catches the bug without Jira', async () => 
 
 test('a ticket in a file is planned, and nothing is posted', async () => {
   const { jira, project, qa } = await setUp({ key: 'SHOP-9' });
-  await project.write({ 'SHOP-9.md': `# Wrong total\n## Steps to reproduce\n1. Open a cap and ${reproduction}` });
+  await project.write({
+    'SHOP-9.md': `# Wrong total for /products/101\n## Steps to reproduce\n1. Open a cap and ${reproduction}`,
+  });
   expect(await qa(['SHOP-9.md'], unfixed)).toMatchObject({ code: 1, publications: [] });
   expect(jira.requests).toEqual([]);
 });
