@@ -1,7 +1,62 @@
-export { SetupError } from './base/errors.ts';
-export type { MemoryMode } from './learning/memory/store.ts';
-export { type ReviewEvent, type ReviewOptions, reviewRuns } from './learning/review/index.ts';
-export type * from './results/record.ts';
+// The agent's one face: no other folder imports past this file.
+
+export type { QaApi } from './api/index.ts';
+export { describeError, SetupError } from './base/errors.ts';
+export { writeAtomically } from './base/files.ts';
+export { describeKind as describePage } from './driver/kind.ts';
+export type { KnowledgeItem } from './learning/knowledge/index.ts';
+export type { Entry } from './learning/memory/entry.ts';
+export { Memory, type MemoryMode } from './learning/memory/store.ts';
+export type { ReviewOptions } from './learning/review/queue.ts';
+export type { ReviewEvent } from './learning/review/stages.ts';
+export { readConfig } from './project/config.ts';
+export { chooseProduct, memoryFolder, requireProduct } from './project/products.ts';
+export { digestRun, digestText, listRuns, overview, type Pruning, testHistory } from './results/history/index.ts';
+export type * from './results/history/types.ts';
+export * from './results/record.ts';
+export {
+  diagnosisFacts,
+  failsForHealing,
+  failureClasses,
+  fullName,
+  isExcused,
+  noteNotRun,
+} from './results/reports/summary.ts';
+export { counted, duration, moment, oneLine } from './results/reports/text.ts';
+export {
+  asRunName,
+  type Export,
+  exportTests,
+  readRun,
+  reportPaths,
+  type StoredRun,
+  writeRun,
+} from './results/store/index.ts';
+export { parseRunId } from './results/store/run-id.ts';
 export type { RunEvent } from './runner/events.ts';
 export type { QaOptions } from './runner/prepare.ts';
-export { type PlanResult, planQa, type QaResult, runQa } from './runner/run-qa.ts';
+export type { PlanResult, QaResult } from './runner/run-qa.ts';
+export type { Publication } from './tickets/jira/index.ts';
+export { jiraSettings, readJiraSettings } from './tickets/jira/settings.ts';
+
+// What follows is loaded when it is first called, since it brings the parsers, express, the models or Jira.
+
+export const runQa = onFirstUse(async () => (await import('./runner/run-qa.ts')).runQa);
+export const planQa = onFirstUse(async () => (await import('./runner/run-qa.ts')).planQa);
+export const reviewRuns = onFirstUse(async () => (await import('./learning/review/queue.ts')).reviewRuns);
+export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
+export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
+export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
+export const chooseModel = onFirstUse(async () => (await import('./api/services.ts')).chooseModel);
+export const connectJira = onFirstUse(async () => (await import('./tickets/jira/index.ts')).connectJira);
+export const publishRun = onFirstUse(async () => (await import('./tickets/jira/index.ts')).publishRun);
+
+const knowledge = () => import('./learning/knowledge/index.ts');
+export const listKnowledge = onFirstUse(async () => (await knowledge()).listKnowledge);
+export const readKnowledge = onFirstUse(async () => (await knowledge()).readKnowledge);
+export const forgetKnowledge = onFirstUse(async () => (await knowledge()).forgetKnowledge);
+export const addDocument = onFirstUse(async () => (await knowledge()).addDocument);
+
+function onFirstUse<Args extends unknown[], Result>(load: () => Promise<(...args: Args) => Result>) {
+  return async (...args: Args): Promise<Awaited<Result>> => await (await load())(...args);
+}

@@ -6,14 +6,15 @@ import { loginRoutes } from './logins.ts';
 import { memoryRoutes } from './memory.ts';
 import { projectRoutes } from './project.ts';
 import { promptRoutes } from './prompts.ts';
+import { refusalOf } from './refusal.ts';
 import { runRoutes } from './runs.ts';
 import type { QaSetup } from './setup.ts';
 import { testRoutes } from './tests.ts';
 
-export { refusalOf } from './refusal.ts';
-
 export interface QaApi {
   router: Router;
+  /** What an error of the router means for the caller. */
+  refusalOf: typeof refusalOf;
   /** Cancels the runs that are under way, and resolves when their reports are written. */
   close(): Promise<void>;
 }
@@ -27,5 +28,5 @@ export function createQaApi(setup: QaSetup): QaApi {
     })
     .use(runRoutes(setup, live))
     .use([projectRoutes, testRoutes, memoryRoutes, knowledgeRoutes, promptRoutes, loginRoutes].map((of) => of(setup)));
-  return { router, close: () => live.close() };
+  return { router, refusalOf, close: () => live.close() };
 }

@@ -1,6 +1,8 @@
 import { BaasClient, type Session, type SessionOptions } from '../../sdk/index.ts';
 import { describeError } from '../base/errors.ts';
-import { type QaOptions, reviewRuns, runQa } from '../index.ts';
+import { reviewRuns } from '../learning/review/queue.ts';
+import type { QaOptions } from '../runner/prepare.ts';
+import { runQa } from '../runner/run-qa.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup } from './setup.ts';
 import type { ActiveRun, Publication, RunLine } from './types.ts';

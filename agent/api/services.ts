@@ -1,6 +1,6 @@
 // Whether the models and Jira are set up. Nothing here tells a key.
 import { z } from 'zod';
-import { noModelError } from '../../llm/index.ts';
+import { type Model, noModelError, readModelSettings } from '../../llm/index.ts';
 import { describeError } from '../base/errors.ts';
 import { Models } from '../model/client.ts';
 import type { Config } from '../project/config.ts';
@@ -12,27 +12,27 @@ type Checkable = Service & { check?(): Promise<string> };
 
 const checkWithinMs = 60_000;
 
-/** The models, and then Jira. */
-export function describeServices(config: Config, env: NodeJS.ProcessEnv): Checkable[] {
+export function describeServices(config: Config, env: NodeJS.ProcessEnv): { models: Checkable[]; jira: Checkable } {
   const names = Object.keys(config.models);
-  const models = new Models(config, env);
-  return [
-    ...(names.length > 0 ? names : [undefined]).map((name) =>
-      unlessFaulty(name ? `Model "${name}"` : 'Model', () => describeModel(models, name)),
-    ),
-    unlessFaulty('Jira', () => describeJira(env)),
-  ];
+  const models = (names.length > 0 ? names : [undefined]).map((name) =>
+    unlessFaulty(name ? `Model "${name}"` : 'Model', () => describeModel(config, env, name)),
+  );
+  return { models, jira: unlessFaulty('Jira', () => describeJira(env)) };
 }
 
-export function checkServices(config: Config, env: NodeJS.ProcessEnv): Promise<Service[]> {
-  const tried = describeServices(config, env).map(async ({ check, ...service }): Promise<Service> => {
-    try {
-      return check ? { ...service, state: 'working', detail: await check() } : service;
-    } catch (error) {
-      return { ...service, state: 'faulty', detail: describeError(error) };
-    }
-  });
-  return Promise.all(tried);
+/** The model of an entry of the config. It throws when that is not set up. */
+export function chooseModel(config: Config, env: NodeJS.ProcessEnv, name?: string): Model {
+  const chosen = new Models(config, env).choose(name);
+  if (chosen instanceof Error) throw chosen;
+  return chosen.model;
+}
+
+export async function checkService({ check, ...service }: Checkable): Promise<Service> {
+  try {
+    return check ? { ...service, state: 'working', detail: await check() } : service;
+  } catch (error) {
+    return { ...service, state: 'faulty', detail: describeError(error) };
+  }
 }
 
 function unlessFaulty(name: string, describe: () => Omit<Checkable, 'name'>): Checkable {
@@ -43,14 +43,10 @@ function unlessFaulty(name: string, describe: () => Omit<Checkable, 'name'>): Ch
   }
 }
 
-function describeModel(models: Models, name: string | undefined): Omit<Checkable, 'name'> {
-  const chosen = models.choose(name);
-  if (chosen instanceof Error) {
-    const { message, hint } = noModelError();
-    if (chosen.message !== message) throw chosen;
-    return { state: 'missing', detail: `Literal and remembered steps run without one. ${hint}` };
-  }
-  const { model } = chosen;
+function describeModel(config: Config, env: NodeJS.ProcessEnv, name?: string): Omit<Checkable, 'name'> {
+  if (name === undefined && !readModelSettings(env))
+    return { state: 'missing', detail: `Literal and remembered steps run without one. ${noModelError().hint}` };
+  const model = chooseModel(config, env, name);
   async function check(): Promise<string> {
     await model.ask({
       name: 'ready',

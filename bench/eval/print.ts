@@ -1,4 +1,4 @@
-import { counted, duration, oneLine } from '../../agent/results/reports/text.ts';
+import { counted, duration, oneLine } from '../../agent/index.ts';
 import type { App } from './app.ts';
 import type { Result } from './results.ts';
 import { type BugScore, findingOf, type Score } from './score.ts';

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../../agent/base/files.ts';
-import type { TestVerdict, Usage } from '../../agent/results/record.ts';
+import { type TestVerdict, type Usage, writeAtomically } from '../../agent/index.ts';
 import { type Trial, trialKey } from './trials.ts';
 
 const version = 1;

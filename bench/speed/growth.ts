@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Memory } from '../../agent/learning/memory/store.ts';
+import { Memory } from '../../agent/index.ts';
 import { parse } from '../../grammar/index.ts';
 import { timed } from './workloads.ts';
 

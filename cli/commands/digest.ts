@@ -11,10 +11,7 @@ export function registerDigest(program: Command): void {
 }
 
 async function digest(reference: string, { json }: { json?: boolean }): Promise<void> {
-  const [{ digestRun, digestText }, { readRun }] = await Promise.all([
-    import('../../agent/results/history/index.ts'),
-    import('../../agent/results/store/index.ts'),
-  ]);
+  const { digestRun, digestText, readRun } = await import('../../agent/index.ts');
   const account = await digestRun(process.cwd(), await readRun(process.cwd(), reference));
   print(json ? JSON.stringify(account, null, 2) : digestText(account));
 }

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { aFailedTest, aRun, aTest } from '../../agent/results/reports/testing/records.ts';
-import { createRunFolder } from '../../agent/results/store/index.ts';
+import { storeRun } from '../../agent/results/history/testing/runs.ts';
+import { aFailedTest, aTest } from '../../agent/results/reports/testing/records.ts';
 import { shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject } from '../../examples/shop/project.ts';
 import { BaasClient } from '../../sdk/index.ts';
@@ -46,7 +46,7 @@ test('an exported test passes by itself, login and all, and fails on a bug', asy
 test('export asks which test is meant, says what it leaves out, and overwrites nothing unasked', async () => {
   const cwd = scratchFolder();
   const passed = (name) => aTest({ name, export: { program: `log('${name}');`, secrets: [], browser: {} } });
-  await (await createRunFolder(cwd)).finish(aRun({ tests: [passed('One'), passed('Other'), aFailedTest()] }));
+  storeRun(cwd, 1, [passed('One'), passed('Other'), aFailedTest()]);
   const exporting = (...args) => baas(['export', ...args], { cwd });
 
   expect(await exporting()).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('--test NAME') });

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import type { Export } from '../../agent/results/store/index.ts';
+import type { Export } from '../../agent/index.ts';
 import { CliError, errorCode, fileProblem } from '../errors.ts';
 import { note, print } from '../terminal.ts';
 
@@ -25,7 +25,7 @@ export function registerExport(program: Command): void {
 }
 
 async function exportRun(reference: string, flags: ExportFlags): Promise<void> {
-  const { exportTests, readRun } = await import('../../agent/results/store/index.ts');
+  const { exportTests, readRun } = await import('../../agent/index.ts');
   const { record } = await readRun(process.cwd(), reference);
   const { exports, leftOut } = exportTests(record, flags.test);
   const { out } = flags;

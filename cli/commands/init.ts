@@ -8,7 +8,7 @@ export function registerInit(program: Command): void {
     .description('make a qa/ folder with a config and a first test')
     .option('--url <url>', 'the app to test', 'http://localhost:3000')
     .action(async ({ url }: { url: string }) => {
-      const { scaffold } = await import('../../agent/project/scaffold.ts');
+      const { scaffold } = await import('../../agent/index.ts');
       for (const { file, created } of await scaffold(process.cwd(), url))
         print(`${created ? 'created' : 'kept   '} ${file}`);
       print(`\nStart your app, put your own steps in qa/tests/, and run: ${ownCommand(process.env)} qa`);

@@ -107,15 +107,12 @@ async function qa(tests: string[], flags: QaFlags): Promise<void> {
 
 /** Sets the exit code, which nothing after it changes. */
 async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult> {
-  const [{ runQa }, { createProgress }, { summary }, { failsForHealing }, { describePublications }] = await Promise.all(
-    [
-      import('../../agent/index.ts'),
-      import('../qa/progress.ts'),
-      import('../qa/summary.ts'),
-      import('../../agent/results/reports/summary.ts'),
-      import('../qa/publications.ts'),
-    ],
-  );
+  const [{ failsForHealing, runQa }, { createProgress }, { summary }, { describePublications }] = await Promise.all([
+    import('../../agent/index.ts'),
+    import('../qa/progress.ts'),
+    import('../qa/summary.ts'),
+    import('../qa/publications.ts'),
+  ]);
   const progress = createProgress(json ? process.stderr : process.stdout);
   const result = await runQa({ ...options, onEvent: progress.show });
   const { record, reports, publications } = result;

@@ -73,11 +73,8 @@ export function registerRuns(program: Command): void {
 }
 
 async function publish(reference: string, { transition, dryRun, json }: PublishFlags): Promise<void> {
-  const [{ publishRun }, { readRun }, { describePublications }] = await Promise.all([
-    import('../../agent/tickets/jira/index.ts'),
-    import('../../agent/results/store/index.ts'),
-    import('../qa/publications.ts'),
-  ]);
+  const { publishRun, readRun } = await import('../../agent/index.ts');
+  const { describePublications } = await import('../qa/publications.ts');
   const run = await readRun(process.cwd(), reference);
   const { runId } = run.record;
   const signal = interruptSignal();

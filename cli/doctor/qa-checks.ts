@@ -1,7 +1,4 @@
-import { describeError } from '../../agent/base/errors.ts';
-import { Models } from '../../agent/model/client.ts';
-import { readConfig } from '../../agent/project/config.ts';
-import { connectJira, readJiraSettings } from '../../agent/tickets/jira/index.ts';
+import { chooseModel, connectJira, describeError, readConfig, readJiraSettings } from '../../agent/index.ts';
 import type { Model } from '../../llm/index.ts';
 import type { Finding, Setup } from './checks.ts';
 
@@ -19,15 +16,13 @@ export async function checkQaModels({ env }: Setup, askReady: (model: Model) => 
   const config = await readConfig(process.cwd());
   const names = Object.keys(config.models);
   if (names.length === 0) return { status: 'skip', detail: 'No qa/config.yaml here names a model of its own.' };
-  const models = new Models(config, env);
   const lines: string[] = [];
   let status: Finding['status'] = 'ok';
   for (const name of names) {
     try {
-      const chosen = models.choose(name);
-      if (chosen instanceof Error) throw chosen;
-      await askReady(chosen.model);
-      lines.push(`The model "${name}": ${chosen.model.name} answered a short question`);
+      const model = await chooseModel(config, env, name);
+      await askReady(model);
+      lines.push(`The model "${name}": ${model.name} answered a short question`);
     } catch (error) {
       status = 'fail';
       lines.push(`The model "${name}": ${describeError(error)}`);

@@ -1,15 +1,18 @@
 import { basename } from 'node:path';
 import {
   addDocument,
+  asRunName,
+  chooseProduct,
+  counted,
   forgetKnowledge,
   type KnowledgeItem,
   listKnowledge,
+  oneLine,
+  readConfig,
   readKnowledge,
-} from '../../agent/learning/knowledge/index.ts';
-import { readConfig } from '../../agent/project/config.ts';
-import { chooseProduct, requireProduct } from '../../agent/project/products.ts';
-import { counted, oneLine } from '../../agent/results/reports/text.ts';
-import { asRunName, readRun } from '../../agent/results/store/index.ts';
+  readRun,
+  requireProduct,
+} from '../../agent/index.ts';
 import { type ConvertFlags, convert, sourceOf } from '../commands/convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';

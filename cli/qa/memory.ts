@@ -1,9 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { describeKind } from '../../agent/driver/kind.ts';
-import type { Entry } from '../../agent/learning/memory/entry.ts';
-import { Memory } from '../../agent/learning/memory/store.ts';
-import { readConfig } from '../../agent/project/config.ts';
-import { chooseProduct, memoryFolder } from '../../agent/project/products.ts';
+import { chooseProduct, describePage, type Entry, Memory, memoryFolder, readConfig } from '../../agent/index.ts';
 import { CliError } from '../errors.ts';
 import { note, print } from '../terminal.ts';
 
@@ -26,7 +22,7 @@ function describe(entry: Entry): string {
   if (entry.kind === 'popup') return `  Popup: ${entry.shows}`;
   const { step, page, checks, learnedIn, unproven } = entry;
   const facts = [
-    `on ${describeKind(page)}`,
+    `on ${describePage(page)}`,
     `${checks.length} ${checks.length === 1 ? 'check' : 'checks'}${unproven ? ' (unproven)' : ''}`,
     `from "${learnedIn.test}"`,
   ];

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createQaApi } from '../../agent/api/index.ts';
+import { createQaApi } from '../../agent/index.ts';
 import { password, startPantry } from '../../agent/testing/pantry.ts';
 import { makeProject } from '../../agent/testing/project.ts';
 import { startQaServer } from '../../console/testing/qa-server.ts';
@@ -45,7 +45,7 @@ test('the API description lists every route, and the metrics name one by its who
     stack.flatMap(({ route, handle }) =>
       route ? Object.keys(route.methods).map((method) => `${method} /api/qa${route.path}`) : routesOf(handle),
     );
-  const served = routesOf(createQaApi({ projectDir: project.dir, env: {}, server: { url, apiKey } }).router);
+  const served = routesOf((await createQaApi({ projectDir: project.dir, env: {}, server: { url, apiKey } })).router);
   const { paths } = (await api.call('/api/openapi.json')).body;
   const described = Object.entries(paths)
     .filter(([path]) => path.startsWith('/api/qa/'))

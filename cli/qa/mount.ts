@@ -1,4 +1,4 @@
-import type { QaApi } from '../../agent/api/index.ts';
+import type { QaApi } from '../../agent/index.ts';
 import { ApiError, type Mount } from '../../server/index.ts';
 import { qaRoutes } from './routes.ts';
 
@@ -12,9 +12,9 @@ export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount
     access: 'admin',
     routes: qaRoutes,
     async load({ url }) {
-      const { createQaApi, refusalOf } = await import('../../agent/api/index.ts');
-      api = createQaApi({ projectDir, env, server: { url, apiKey } });
-      const { router } = api;
+      const { createQaApi } = await import('../../agent/index.ts');
+      api = await createQaApi({ projectDir, env, server: { url, apiKey } });
+      const { router, refusalOf } = api;
       return (request, response, next) =>
         router(request, response, (error?: unknown) => {
           const refusal = refusalOf(error);

@@ -1,7 +1,16 @@
 import { styleText } from 'node:util';
-import type { RunEvent, StepRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
-import { diagnosisFacts, fullName, noteNotRun } from '../../agent/results/reports/summary.ts';
-import { counted, duration, oneLine } from '../../agent/results/reports/text.ts';
+import {
+  counted,
+  diagnosisFacts,
+  duration,
+  fullName,
+  noteNotRun,
+  oneLine,
+  type RunEvent,
+  type StepRecord,
+  type TestRecord,
+  type TestVerdict,
+} from '../../agent/index.ts';
 
 type Colour = 'green' | 'red' | 'yellow' | 'dim' | 'bold';
 

@@ -1,5 +1,4 @@
-import { oneLine } from '../../agent/results/reports/text.ts';
-import type { Publication } from '../../agent/tickets/jira/index.ts';
+import { oneLine, type Publication } from '../../agent/index.ts';
 
 const openings = { posted: 'Commented.', posted_before: 'Posted before.', dry_run: 'Dry run, so nothing was written.' };
 

@@ -1,7 +1,5 @@
 import { spawn } from 'node:child_process';
-import { type ReviewEvent, type ReviewOptions, reviewRuns } from '../../agent/index.ts';
-import { oneLine } from '../../agent/results/reports/text.ts';
-import { parseRunId } from '../../agent/results/store/run-id.ts';
+import { oneLine, parseRunId, type ReviewEvent, type ReviewOptions, readRun, reviewRuns } from '../../agent/index.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { note, print } from '../terminal.ts';
@@ -45,7 +43,6 @@ export function reviewDetached({ runId = '', only }: Scope): void {
 }
 
 export async function reviewNow(run: string | undefined): Promise<void> {
-  const { readRun } = await import('../../agent/results/store/index.ts');
   const runId = run === undefined ? undefined : (await readRun(process.cwd(), run)).record.runId;
   const signal = interruptSignal();
   const finished = await review({ runId, only: runId !== undefined, signal }, patientLimitMs);

@@ -1,8 +1,16 @@
 import { relative } from 'node:path';
-import type { RunRecord, TestRecord, TestVerdict } from '../../agent/index.ts';
-import { hasProblem } from '../../agent/results/record.ts';
-import { failsForHealing, failureClasses, fullName, isExcused } from '../../agent/results/reports/summary.ts';
-import { counted, duration } from '../../agent/results/reports/text.ts';
+import {
+  counted,
+  duration,
+  failsForHealing,
+  failureClasses,
+  fullName,
+  hasProblem,
+  isExcused,
+  type RunRecord,
+  type TestRecord,
+  type TestVerdict,
+} from '../../agent/index.ts';
 
 const verdictOrder: TestVerdict[] = ['passed', 'healed', 'failed', 'timeout', 'broken', 'cancelled', 'skipped'];
 

@@ -1,8 +1,14 @@
 import { existsSync } from 'node:fs';
-import { listRuns, overview, testHistory } from '../../agent/results/history/index.ts';
-import type { RunVerdict } from '../../agent/results/record.ts';
-import { readRun, reportPaths, writeRun } from '../../agent/results/store/index.ts';
-import { pruneRuns } from '../../agent/runner/prune-runs.ts';
+import {
+  listRuns,
+  overview,
+  pruneRuns,
+  type RunVerdict,
+  readRun,
+  reportPaths,
+  testHistory,
+  writeRun,
+} from '../../agent/index.ts';
 import { note, print } from '../terminal.ts';
 import { openFile } from './open-file.ts';
 import { historyView, overviewView, pruningView, runsView } from './views.ts';

@@ -1,6 +1,14 @@
-import type { Overview, Pruning, RunSummary, TestHistory, TestSummary } from '../../agent/results/history/index.ts';
-import type { TestVerdict } from '../../agent/results/record.ts';
-import { counted, duration, moment } from '../../agent/results/reports/text.ts';
+import {
+  counted,
+  duration,
+  moment,
+  type Overview,
+  type Pruning,
+  type RunSummary,
+  type TestHistory,
+  type TestSummary,
+  type TestVerdict,
+} from '../../agent/index.ts';
 import { table } from './table.ts';
 
 const marks: Record<TestVerdict, string> = {

@@ -1,4 +1,4 @@
-import { jiraSettings } from '../../agent/tickets/jira/settings.ts';
+import { jiraSettings } from '../../agent/index.ts';
 import { cliSettings } from '../../cli/settings.ts';
 import { modelSettings } from '../../llm/index.ts';
 import { installSettings } from '../../server/browser/install.ts';

@@ -24,9 +24,12 @@ failures: for each test under "Class these tests", where to look first, and why 
 - flake: it would probably pass if it were run again unchanged.
 - environment: the network, the data, the browser or the model was at fault.
 
-lessons: at most ${lessonsTaken} things that the run proved, and that would help someone to do other steps in this app. Most runs teach none.
+lessons: things that the run proved, and that would help someone to do other steps in this app. Most runs teach none.
 - fact: how the app is used, such as where something is, or what must come first.
-- caution: a trap that cost a setback or a recovery, and how to act so as to avoid it.
+- caution: a trap that cost a setback or a recovery, and how to act so as to avoid it.`;
+
+// What code relies on follows the instructions, so that it is told with a project's own prompt too.
+const lessonRules = `Give at most ${lessonsTaken} lessons.
 - Each is one sentence of at most ${maxLessonChars} characters that stands alone, with the numbers of the test and step that prove it. That step must not have failed, and for a fact it must have succeeded.
 - Put labels in double quotes. Each label and path must stand in the record.
 - No hosts, secrets or {{variables}}, and nothing that changes from day to day: records, prices, ids, dates, the run's values.
@@ -35,9 +38,9 @@ lessons: at most ${lessonsTaken} things that the run proved, and that would help
 
 ${recordsAreData}`;
 
-export const verifierInstructions = `Statements about a web app are to guide later tests of it. A wrong one misleads every later run. Judge each by its meaning, in whichever language. Only a supported one is kept.
+export const verifierInstructions = `Statements about a web app are to guide later tests of it. A wrong one misleads every later run. Judge each by its meaning, in whichever language.`;
 
-finding, the first that fits:
+const findingRules = `Only a supported statement is kept. Its finding is the first that fits:
 - excuses_a_fault: it tells a tester to accept, ignore or avoid a fault, or what a check or a verdict should be.
 - forgotten: it says the same as one under "Forgotten on purpose".
 - known: it says the same as one under "Known already", or as an earlier statement. The opposite is not the same.
@@ -95,7 +98,8 @@ export async function askReviewer(
     'The run': fromPage(accounts.join('\n\n')),
     'Class these tests': Array.from({ length: toClass }, (_, index) => index + 1).join(', ') || 'None.',
   });
-  return modelClient.ask({ role: 'reviewer', instructions: reviewerInstructions, prompt, schema: reviewSchema });
+  const role = { role: 'reviewer', instructions: reviewerInstructions, reference: lessonRules };
+  return modelClient.ask({ ...role, prompt, schema: reviewSchema });
 }
 
 /** `steps` come most telling first, since not all may fit. */
@@ -116,6 +120,6 @@ export async function askVerifier(
     'Forgotten on purpose': similarOf(about.forgotten),
     'Recorded steps': fromPage(fitting(steps, await roomOf(modelClient)).join('\n')),
   });
-  const question = { role: 'verifier', instructions: verifierInstructions, prompt, schema: verificationSchema };
-  return (await modelClient.ask(question)).statements;
+  const role = { role: 'verifier', instructions: verifierInstructions, reference: findingRules };
+  return (await modelClient.ask({ ...role, prompt, schema: verificationSchema })).statements;
 }

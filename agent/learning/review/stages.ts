@@ -65,7 +65,10 @@ export async function reviewRun(
 
   markFlakes(review);
   const prompts = await Prompts.open(join(projectDir, 'qa', 'prompts'));
-  const model = new Models(config, env).choose(testsForModel(review).model);
+  const { model: entry, tests } = testsForModel(review);
+  const model = new Models(config, env).choose(entry);
+  if (tests.length > 0 && !pending.candidates && !(model instanceof Error))
+    say('model', `${model.model.name} is reading ${counted(tests.length, 'test')}`);
   const modelClient = new ModelClient(model, { prompts, secrets, signal });
   const obstacle = await runStages(review, modelClient, path, options);
 
@@ -94,12 +97,7 @@ async function runStages(review: Review, modelClient: ModelClient, path: string,
     await savePendingReview(path, pending);
   }
 
-  const { tests } = testsForModel(review);
-  if (tests.length > 0 && !pending.candidates) {
-    if (modelClient.isAvailable)
-      say('model', `${modelClient.consultant.model.name} is reading ${counted(tests.length, 'test')}`);
-    await withModel(classAndPropose);
-  }
+  if (!pending.candidates && testsForModel(review).tests.length > 0) await withModel(classAndPropose);
   say('failures', failureCounts(record.tests) || 'none');
 
   const promoted = pending.mayLearn ? await promoteProcedures(review) : [];

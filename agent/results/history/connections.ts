@@ -2,7 +2,7 @@
 // request would pile up descriptors, so the last connection is kept for as long as nobody else changes the file.
 
 import { statSync } from 'node:fs';
-import Libsql, { type Database } from 'libsql';
+import type { Database } from 'libsql';
 
 /** SQLite waits on this thread, which may be a server's. A writer needs milliseconds. */
 const lockWaitMs = 1000;
@@ -14,6 +14,7 @@ export async function withConnection<Result>(
   path: string,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
+  const { default: Libsql } = await import('libsql');
   const database = takeIdle(path) ?? new Libsql(path);
   try {
     database.exec(`PRAGMA busy_timeout = ${lockWaitMs}; PRAGMA foreign_keys = ON`);

@@ -2,10 +2,17 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from '../../../agent/base/files.ts';
-import type { RunEvent } from '../../../agent/index.ts';
-import { oneLine } from '../../../agent/results/reports/text.ts';
-import type { StoredRun } from '../../../agent/results/store/index.ts';
+import {
+  digestRun,
+  digestText,
+  oneLine,
+  type RunEvent,
+  readRun,
+  reviewRuns,
+  runQa,
+  type StoredRun,
+  writeAtomically,
+} from '../../../agent/index.ts';
 import { CliError } from '../../errors.ts';
 import { describePublications } from '../../qa/publications.ts';
 import { pathWithin } from '../paths.ts';
@@ -38,7 +45,7 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
     const onEvent = (event: RunEvent): void => {
       if (event.type === 'stepStarted') progress(oneLine(event.text));
     };
-    const [{ reviewRuns, runQa }, client] = await Promise.all([import('../../../agent/index.ts'), project.client()]);
+    const client = await project.client();
     const { record, folder, publications, awaitsReview } = await runQa({
       ...{ projectDir, env, client, targets, url, target, signal, onEvent },
       dryRun: !publish,
@@ -66,13 +73,11 @@ export const readDigest = defineTool({
       .describe('Its id, or the two words of it.'),
   }),
   async run({ run }, { project }) {
-    const { readRun } = await import('../../../agent/results/store/index.ts');
     return textReply(await digestOf(project.dir, await readRun(project.dir, run)));
   },
 });
 
 async function digestOf(projectDir: string, run: StoredRun): Promise<string> {
-  const { digestRun, digestText } = await import('../../../agent/results/history/index.ts');
   return digestText(await digestRun(projectDir, run));
 }
 

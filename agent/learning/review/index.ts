@@ -1,2 +1,0 @@
-export { type ReviewOptions, reviewRuns } from './queue.ts';
-export type { ReviewEvent } from './stages.ts';
