@@ -580,6 +580,26 @@ export interface Commands<Options> {
       sessionStorage?: { name: string; value: string }[];
     }[];
   }>;
+  /**
+   * Keeps a still copy of the page in the session, in place of any of that name. Gives false, and keeps none, if
+   * the page is too large.
+   * @param name The copy's name.
+   */
+  copyPage(name: string, options?: Options): Promise<boolean>;
+  /**
+   * Makes later commands work on a fresh rebuild of a copy, until closeCopy or the end of the program. No script
+   * runs there.
+   * @param name The copy's name.
+   */
+  openCopy(name: string, options?: Options): Promise<void>;
+  /**
+   * Changes all matches in the open copy, without waiting for one, and gives their number.
+   * @param selector The elements.
+   * @param change Takes them out, or replaces each letter and digit of their texts and values.
+   */
+  alterCopy(selector: string, change: 'remove' | 'garble', options?: Options): Promise<number>;
+  /** Makes later commands work on the real page again. */
+  closeCopy(options?: Options): Promise<void>;
   /** Lists the open tabs and popups, in the order in which they opened. */
   listTabs(options?: Options): Promise<{ index: number; url: string; title: string; active: boolean }[]>;
   /**
@@ -828,6 +848,10 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   getConsoleMessages: { optionsFrom: 0, returnsValue: true },
   getNetworkRequests: { optionsFrom: 0, returnsValue: true },
   getStorageState: { optionsFrom: 0, returnsValue: true },
+  copyPage: { optionsFrom: 1, returnsValue: true },
+  openCopy: { optionsFrom: 1, returnsValue: false },
+  alterCopy: { optionsFrom: 2, returnsValue: true },
+  closeCopy: { optionsFrom: 0, returnsValue: false },
   listTabs: { optionsFrom: 0, returnsValue: true },
   switchTab: { optionsFrom: 1, returnsValue: false },
   closeTab: { optionsFrom: 0, returnsValue: false },

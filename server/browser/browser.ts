@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type NetworkPolicy, startEgressProxy } from '../network/index.ts';
+import { type EgressProxy, type NetworkPolicy, startEgressProxy } from '../network/index.ts';
 import { CdpSession, ignoreFailure } from './cdp.ts';
 import type { LaunchOptions } from './chrome-flags.ts';
 import { type ChromeProcess, launchChrome, privateBytesOf } from './chrome-process.ts';
@@ -68,10 +68,10 @@ export class Browser {
     return !this.root.closed;
   }
 
-  /** A context with one blank tab. Its cookies, storage, cache and proxy are its own. */
-  async createContext(window: WindowSize): Promise<BrowserContext> {
+  /** A context with one blank tab. Its cookies, storage, cache and proxy are its own, unless it is lent a proxy. */
+  async createContext(window: WindowSize, lent?: EgressProxy): Promise<BrowserContext> {
     const { root, policy, userAgent } = this;
-    const proxy = await startEgressProxy(policy);
+    const proxy = lent ?? (await startEgressProxy(policy));
     let context: BrowserContext | undefined;
     try {
       const { browserContextId: id } = await root.send('Target.createBrowserContext', {
@@ -87,13 +87,16 @@ export class Browser {
         policy,
         userAgent,
         folder,
+        borrowsProxy: lent !== undefined,
+        openSibling: () => this.createContext(window, proxy),
         onClose: () => this.contexts.delete(id),
       });
       this.contexts.set(id, context);
       await context.open(window);
       return context;
     } catch (error) {
-      await (context ?? proxy).close();
+      if (context) await context.close();
+      else if (!lent) await proxy.close();
       throw error;
     }
   }

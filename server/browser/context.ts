@@ -3,12 +3,14 @@ import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { PageCopies } from './copies.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
 import { intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { Progress } from './progress.ts';
 import { takeScreenshot } from './screenshot.ts';
+import { seal } from './seal.ts';
 import { DocumentGone, StepError } from './step-error.ts';
 import { cookiesFor, restoreState } from './storage-state.ts';
 import { Tab } from './tab.ts';
@@ -23,6 +25,10 @@ interface Parts {
   userAgent: string;
   /** For downloads. */
   folder: string;
+  /** It has the proxy of another context, which closes it. */
+  borrowsProxy: boolean;
+  /** Opens another context behind the same proxy. */
+  openSibling(): Promise<BrowserContext>;
   onClose(): void;
 }
 
@@ -35,6 +41,7 @@ export class BrowserContext {
   readonly proxy: EgressProxy;
   readonly policy: NetworkPolicy;
   readonly journal = new Journal();
+  readonly copies = new PageCopies(() => this.openViewer());
   readonly traffic: Traffic;
   readonly downloads: Downloads;
   /** In the order in which they opened. */
@@ -45,6 +52,8 @@ export class BrowserContext {
   /** Resolves when the context has been closed. */
   readonly closing: Promise<void>;
   options: BrowserOptions = {};
+  /** In a context that shows copies: the HTML with which every address is answered. */
+  sealedWith?: string;
   nextDialog?: { accept: boolean; promptText?: string };
   /** No number is used twice, so a ref can never come to name another element. */
   nextRef = 1;
@@ -71,8 +80,15 @@ export class BrowserContext {
     return this.loss.signal;
   }
 
-  /** The tab that commands act on. */
+  /** The tab that commands act on, which shows a copy while one is open. */
   get tab(): Tab {
+    this.lost.throwIfAborted();
+    this.copies.shown?.context.lost.throwIfAborted();
+    return this.copies.shown ?? this.realTab;
+  }
+
+  /** The current one of `tabs`. */
+  get realTab(): Tab {
     this.lost.throwIfAborted();
     if (!this.current) throw new DocumentGone('no tab is open');
     return this.current;
@@ -128,8 +144,24 @@ export class BrowserContext {
   async applyOptions(tab: Tab, session: CdpSession): Promise<void> {
     await Promise.all([
       applyEmulation(session, this.options, this.parts.userAgent),
-      intercept(tab, session, this.options),
+      this.sealedWith === undefined
+        ? intercept(tab, session, this.options)
+        : seal(session, () => this.sealedWith ?? ''),
     ]);
+  }
+
+  /** A context that lays pages out as this one does, and has none of its cookies, headers or credentials. */
+  private async openViewer(): Promise<BrowserContext> {
+    const { width, height, device, userAgent, locale, timezone, colorScheme } = this.options;
+    const viewer = await this.parts.openSibling();
+    viewer.sealedWith = '';
+    try {
+      await viewer.configure({ width, height, device, userAgent, locale, timezone, colorScheme });
+      return viewer;
+    } catch (error) {
+      await viewer.close();
+      throw error;
+    }
   }
 
   adoptTab(session: CdpSession, { targetId, openerId }: Protocol.Target.TargetInfo): void {
@@ -191,7 +223,11 @@ export class BrowserContext {
     for (const tab of this.tabs) tab.markClosed(new StepError('CANCELLED', 'the session has ended'));
     await ignoreFailure(this.root.send('Target.disposeBrowserContext', { browserContextId: this.id }));
     this.parts.onClose();
-    await Promise.allSettled([this.proxy.close(), this.downloads.removeAll()]);
+    await Promise.allSettled([
+      this.copies.discard(),
+      this.parts.borrowsProxy || this.proxy.close(),
+      this.downloads.removeAll(),
+    ]);
     this.markClosed();
   }
 }

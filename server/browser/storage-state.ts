@@ -92,7 +92,7 @@ export async function readState(context: BrowserContext, progress: Progress): Pr
   const { options } = context;
   try {
     for (const origin of [...context.visitedOrigins]) {
-      let tab = [context.tab, ...context.tabs].find(
+      let tab = [context.realTab, ...context.tabs].find(
         ({ mainFrame }) => originOf(mainFrame.url) === origin && !mainFrame.failure,
       );
       if (!tab) {

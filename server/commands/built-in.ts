@@ -1,5 +1,6 @@
 import { assertionCommands } from './assertions.ts';
 import { captureCommands } from './capture.ts';
+import { copyCommands } from './copies.ts';
 import type { Command } from './define.ts';
 import { documentCommands } from './documents.ts';
 import { fileCommands } from './files.ts';
@@ -24,6 +25,7 @@ const families: Record<string, Command[]> = {
   Assertions: [...assertionCommands, ...stateAssertionCommands],
   'Numbers, dates and durations': shownValueCommands,
   'Captures and records': captureCommands,
+  'Copies of a page': copyCommands,
   'Tabs and dialogs': tabCommands,
   Files: fileCommands,
   Documents: documentCommands,

@@ -103,8 +103,8 @@ export const captureCommands = [
     example: 'watchText()',
     async run(_, step) {
       const { context, signal } = step;
-      await step.inFrame(async ({ tab }) => {
-        const frames = [...tab.frames.values()].filter(({ world }) => world);
+      await step.inFrame(async () => {
+        const frames = [...context.realTab.frames.values()].filter(({ world }) => world);
         await Promise.all(frames.map((frame) => frame.call(signal, 'watchText', false).catch(unlessGone)));
       });
       context.journal.watchedText = new TextRecord();

@@ -101,7 +101,10 @@ export class CommandHost implements Host {
 
   private async perform(command: Command, args: Record<string, unknown>, step: Step): Promise<Json | undefined> {
     const { context, options, output } = step;
-    if (CHANGING_KINDS.has(command.kind)) {
+    if (context.copies.shown && command.traits?.some((trait) => trait === 'navigates' || trait === 'switchesTab')) {
+      throw new StepError('COMMAND_FAILED', 'a copy is open, and leads nowhere', { hint: 'Call closeCopy() first.' });
+    }
+    if (CHANGING_KINDS.has(command.kind) && !context.copies.shown) {
       if (!this.hasBegun) context.downloads.discardAll();
       this.hasBegun = true;
       this.hasActed ||= !command.name.startsWith('navigate');

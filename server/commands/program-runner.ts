@@ -86,7 +86,7 @@ export class ProgramRunner {
     const [outcome, host] = await limited(timeoutMs, signal, async (limit) => {
       const commands = this.hostFor(program, limit);
       return [await this.interpreter.run(source, { host: commands, signal: limit }), commands] as const;
-    });
+    }).finally(() => this.context?.copies.close());
     this.hasActed ||= host.hasActed;
     const { passedOver } = host;
     const failure = outcome.ok

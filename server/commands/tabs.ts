@@ -21,7 +21,7 @@ export const tabCommands = [
           const { mainFrame } = tab;
           const titled = tab.loaded(signal).then(() => mainFrame.call(signal, 'title'));
           const title = (await within(TITLE_WAIT_MS, titled).catch(unlessGone)) ?? '';
-          return { index, url: mainFrame.navigation?.url ?? mainFrame.url, title, active: tab === context.tab };
+          return { index, url: mainFrame.navigation?.url ?? mainFrame.url, title, active: tab === context.realTab };
         }),
       ),
   }),
@@ -48,7 +48,7 @@ export const tabCommands = [
     summary: 'Closes the current tab and goes back to the one that opened it. The last tab is replaced by a blank one.',
     parameters: {},
     example: 'closeTab()',
-    run: (_, { context }) => context.closeTab(context.tab),
+    run: (_, { context }) => context.closeTab(context.realTab),
   }),
   defineCommand({
     name: 'onDialog',

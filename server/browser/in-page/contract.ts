@@ -195,6 +195,15 @@ export interface WebStorage {
   sessionStorage?: { name: string; value: string }[];
 }
 
+export interface TakenCopy {
+  /** Only `rebuildCopy` reads it. */
+  content: string;
+  hasQuirks: boolean;
+  frames: Handle[];
+}
+
+export type Alteration = 'remove' | 'garble';
+
 export type Property = 'innerText' | 'innerHTML' | 'outerHTML' | 'value';
 
 export interface InPageApi {
@@ -267,6 +276,11 @@ export interface InPageApi {
   staysIdle(ms: number): Promise<boolean>;
   /** Blanks the elements that show one of the texts, until called with none. */
   conceal(texts: string[]): void;
+  /** Null if it would be larger. */
+  takeCopy(maxChars: number): TakenCopy | null;
+  /** Replaces the document. Gives its frames, in the order in which `takeCopy` gave them. */
+  rebuildCopy(content: string): Promise<Handle[]>;
+  alterCopy(selector: string, change: Alteration): number;
   readStorage(): WebStorage;
   writeStorage(storage: WebStorage): void;
 }

@@ -1,5 +1,7 @@
 // The states that an element either has or has not.
+
 import type { Flag } from './contract.ts';
+import { selectorFor } from './copy/format.ts';
 import { fieldOf } from './fields.ts';
 import { CONTROL_ROLES, roleOf, STATES } from './roles.ts';
 import { lineageOf } from './tree.ts';
@@ -9,7 +11,7 @@ export const EXTRA_STATES = new Map(
   Object.entries({
     required: ':required, [aria-required=true]',
     readonly: 'input[readonly], textarea[readonly], [aria-readonly=true]',
-    invalid: ':user-invalid, [aria-invalid=true]',
+    invalid: `:user-invalid, ${selectorFor(':user-invalid')}, [aria-invalid=true]`,
     current: '[aria-current]:not([aria-current=false])',
     modal: 'dialog:modal, [aria-modal=true]',
     busy: '[aria-busy=true]',

@@ -3,6 +3,9 @@
 import { aim, throughFrame } from './aim.ts';
 import { conceal } from './conceal.ts';
 import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
+import { alterCopy } from './copy/alter.ts';
+import { rebuildCopy } from './copy/rebuild.ts';
+import { takeCopy } from './copy/take.ts';
 import * as fields from './fields.ts';
 import { hasFlag } from './flags.ts';
 import { giveFocus, holdsFocus } from './focus.ts';
@@ -174,6 +177,9 @@ const api: InPageApi = {
   quietMs,
   staysIdle,
   conceal,
+  takeCopy,
+  rebuildCopy,
+  alterCopy,
   readStorage: () => ({ localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) }),
   writeStorage(storage) {
     for (const { name, value } of storage.localStorage) localStorage.setItem(name, value);

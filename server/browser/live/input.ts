@@ -25,7 +25,7 @@ export async function sendInput(
 ): Promise<InputReply> {
   using progress = new Progress(TIME_LIMIT_MS, signal);
   try {
-    const tab = tabId === undefined ? context.tab : context.tabs.find(({ id }) => id === tabId);
+    const tab = tabId === undefined ? context.realTab : context.tabs.find(({ id }) => id === tabId);
     // What was typed for one page must not land in another.
     if (!tab) throw new ApiError('NOT_FOUND', 'That tab has closed, so the input was not sent.');
     // A key that does not exist refuses them all, before the page has seen any.

@@ -23,7 +23,7 @@ export class LiveView implements Disposable {
   /** Moves to the tab that should be shown by now. Titles come from the browser, so a frozen page holds nothing up. */
   async refresh(signal: AbortSignal): Promise<ViewState> {
     const { tabs, root } = this.context;
-    const tab = tabs.find(({ id }) => id === this.chosenTab) ?? this.context.tab;
+    const tab = tabs.find(({ id }) => id === this.chosenTab) ?? this.context.realTab;
     if (tab !== this.shown?.tab) {
       this.shown?.stop();
       this.shown = { tab, stop: watchTab(tab, this.onFrame) };
