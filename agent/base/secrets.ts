@@ -1,10 +1,16 @@
+import { Masker } from '../../masking/index.ts';
 import { SetupError } from './errors.ts';
 import { placeholdersIn, secretNamed } from './placeholders.ts';
+
+const OWN_FIELDS = 'type verdict rung outcome kind role level screenshot file runId startedAt class by cause'.split(
+  ' ',
+);
 
 /** The secrets of a run. Everything that leaves the agent passes through `mask`. */
 export class Secrets {
   readonly byName: Record<string, string> = {};
   readonly #env: NodeJS.ProcessEnv;
+  readonly #masker = new Masker({ ownFields: OWN_FIELDS, placeholders: /\{\{secret:\w+\}\}/g });
 
   constructor(env: NodeJS.ProcessEnv) {
     this.#env = env;
@@ -28,23 +34,15 @@ export class Secrets {
 
   /** A copy of plain data, with every text masked that is not a word or path of our own. */
   maskAll<Data>(data: Data): Data {
-    const isOurs = (key: string): boolean =>
-      /^(type|verdict|rung|outcome|kind|role|level|screenshot|file|runId|startedAt|class|by|cause)$/.test(key);
-    return JSON.parse(
-      JSON.stringify(data, (key, value) => (typeof value === 'string' && !isOurs(key) ? this.mask(value) : value)),
-    );
+    return this.#upToDate().maskData(JSON.parse(JSON.stringify(data)));
   }
 
   mask(text: string): string {
-    const forms = Object.entries(this.byName).flatMap(([name, value]) =>
-      [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)].map((form) => ({ name, form })),
-    );
-    if (!forms.some(({ form }) => text.includes(form))) return text;
-    const escaped = forms
-      .map(({ form }) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
-      .sort((a, b) => b.length - a.length);
-    // A secret such as "secret" must not be found in the placeholders that hide it.
-    const pattern = new RegExp(['\\{\\{secret:\\w+\\}\\}', '<secret>', ...escaped].join('|'), 'g');
-    return text.replace(pattern, (found) => (forms.some(({ form }) => form === found) ? '<secret>' : found));
+    return this.#upToDate().mask(text);
+  }
+
+  #upToDate(): Masker {
+    this.#masker.add(Object.values(this.byName));
+    return this.#masker;
   }
 }

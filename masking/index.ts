@@ -1,0 +1,1 @@
+export { MASK, Masker } from './masker.ts';

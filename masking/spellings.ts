@@ -1,0 +1,27 @@
+const HTML_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** The ways in which a page, a URL or one of our own messages may spell a text. */
+export function spellingsOf(secret: string): string[] {
+  const formEncoded = new URLSearchParams({ s: secret }).toString().slice(2);
+  const wellFormed = Buffer.from(secret).toString();
+  const jsonEscaped = JSON.stringify(secret).slice(1, -1);
+  const url = new URL('http://host');
+  url.search = secret;
+  url.pathname = secret;
+  const spellings = [
+    secret,
+    // CSS may show it in capitals. A short one in capitals is more likely to be some other word.
+    secret.length >= 6 ? secret.toUpperCase() : secret,
+    secret.replace(/\s+/g, ' ').trim(),
+    jsonEscaped,
+    JSON.stringify(jsonEscaped).slice(1, -1),
+    secret.replace(/[&<>"]/g, (char) => HTML_ENTITIES[char] ?? char),
+    formEncoded,
+    encodeURIComponent(wellFormed),
+    encodeURIComponent(encodeURIComponent(wellFormed)),
+    encodeURI(wellFormed),
+    ...[url.search.slice(1), url.pathname.slice(1)].filter((spelling) => spelling.length >= secret.length),
+  ];
+  const lowerHex = spellings.map((text) => text.replace(/%[\dA-F]{2}/g, (code) => code.toLowerCase()));
+  return [...spellings, ...lowerHex];
+}
