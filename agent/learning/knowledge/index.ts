@@ -1,8 +1,0 @@
-export {
-  addDocument,
-  forgetKnowledge,
-  type KnowledgeItem,
-  listKnowledge,
-  readKnowledge,
-  writeKnowledge,
-} from './library.ts';
