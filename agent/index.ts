@@ -4,7 +4,7 @@ export type { QaApi } from './api/index.ts';
 export { describeError, SetupError } from './base/errors.ts';
 export { writeAtomically } from './base/files.ts';
 export { describeKind as describePage } from './driver/kind.ts';
-export type { KnowledgeItem } from './learning/knowledge/index.ts';
+export type { KnowledgeItem } from './learning/knowledge/layout.ts';
 export type { Entry } from './learning/memory/entry.ts';
 export { Memory, type MemoryMode } from './learning/memory/store.ts';
 export type { ReviewOptions } from './learning/review/queue.ts';
@@ -51,7 +51,7 @@ export const chooseModel = onFirstUse(async () => (await import('./api/services.
 export const connectJira = onFirstUse(async () => (await import('./tickets/jira/index.ts')).connectJira);
 export const publishRun = onFirstUse(async () => (await import('./tickets/jira/index.ts')).publishRun);
 
-const knowledge = () => import('./learning/knowledge/index.ts');
+const knowledge = () => import('./learning/knowledge/library.ts');
 export const listKnowledge = onFirstUse(async () => (await knowledge()).listKnowledge);
 export const readKnowledge = onFirstUse(async () => (await knowledge()).readKnowledge);
 export const forgetKnowledge = onFirstUse(async () => (await knowledge()).forgetKnowledge);

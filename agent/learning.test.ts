@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { delayed, fault } from '../llm/testing/endpoint.ts';
 import { reviewRuns } from './index.ts';
-import { addDocument, forgetKnowledge, listKnowledge } from './learning/knowledge/index.ts';
+import { addDocument, forgetKnowledge, listKnowledge } from './learning/knowledge/library.ts';
 import { readRun } from './results/store/index.ts';
 import { markdown, projectWith, useAgent } from './testing/harness.ts';
 import { password, startPantry } from './testing/pantry.ts';

@@ -7,8 +7,8 @@ import { memoryRoutes } from './memory.ts';
 import { projectRoutes } from './project.ts';
 import { promptRoutes } from './prompts.ts';
 import { refusalOf } from './refusal.ts';
+import type { Method, QaSetup, RouteRequest } from './route.ts';
 import { runRoutes } from './runs.ts';
-import type { QaSetup } from './setup.ts';
 import { testRoutes } from './tests.ts';
 
 export interface QaApi {
@@ -21,12 +21,15 @@ export interface QaApi {
 
 export function createQaApi(setup: QaSetup): QaApi {
   const live = new LiveRuns(setup);
-  const router = Router()
-    .use(express.json({ type: () => true, limit: '16mb' }), (_request, response, next) => {
+  const router = Router().use(express.json({ type: () => true, limit: '16mb' }));
+  const groups = [runRoutes, projectRoutes, testRoutes, memoryRoutes, knowledgeRoutes, promptRoutes, loginRoutes];
+  for (const [route, handle] of groups.flatMap((routesOf) => Object.entries(routesOf(setup, live)))) {
+    const [method, path] = route.split(' ') as [Method, string];
+    router[method](path, async (request: RouteRequest, response) => {
       response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
-      next();
-    })
-    .use(runRoutes(setup, live))
-    .use([projectRoutes, testRoutes, memoryRoutes, knowledgeRoutes, promptRoutes, loginRoutes].map((of) => of(setup)));
+      const reply = await handle(request, response);
+      if (reply !== response) response.json(reply ?? {});
+    });
+  }
   return { router, refusalOf, close: () => live.close() };
 }

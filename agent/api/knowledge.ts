@@ -1,11 +1,9 @@
-import { type Response, Router } from 'express';
-import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from '../learning/knowledge/index.ts';
+import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from '../learning/knowledge/library.ts';
 import { edit, Refusal, requireUnchanged } from './refusal.ts';
-import type { QaSetup } from './setup.ts';
-import type { KnowledgeEntry } from './types.ts';
+import type { QaSetup, Routes } from './route.ts';
 
 /** An id is a path below `qa/knowledge`, with its slashes escaped. */
-export function knowledgeRoutes({ projectDir }: QaSetup): Router {
+export function knowledgeRoutes({ projectDir }: QaSetup): Routes {
   async function textOf(id: string): Promise<string | undefined> {
     // Some file systems take two spellings for one file.
     const found = (await listKnowledge(projectDir)).find((item) => item.id.toLowerCase() === id.toLowerCase());
@@ -18,20 +16,14 @@ export function knowledgeRoutes({ projectDir }: QaSetup): Router {
     return text;
   }
 
-  return Router()
-    .get('/knowledge', async (_request, response: Response<KnowledgeEntry[]>) =>
-      response.json(await listKnowledge(projectDir)),
-    )
-    .get('/knowledge/:id', async ({ params: { id } }, response) => response.json({ text: await requireText(id) }))
-    .put('/knowledge/:id', async ({ params: { id }, body }, response) => {
+  return {
+    'get /knowledge': () => listKnowledge(projectDir),
+    'get /knowledge/:id': async ({ params }) => ({ text: await requireText(params.id) }),
+    async 'put /knowledge/:id'({ params: { id }, body }) {
       const change = edit.parse(body);
       requireUnchanged(`qa/knowledge/${id}`, await textOf(id), change);
       await writeKnowledge(projectDir, id, change.text);
-      response.json({});
-    })
-    .delete('/knowledge/:id', async ({ params: { id } }, response) => {
-      await requireText(id);
-      await forgetKnowledge(projectDir, id);
-      response.json({});
-    });
+    },
+    'delete /knowledge/:id': ({ params: { id } }) => requireText(id).then(() => forgetKnowledge(projectDir, id)),
+  };
 }

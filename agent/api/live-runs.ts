@@ -4,15 +4,15 @@ import { reviewRuns } from '../learning/review/queue.ts';
 import type { QaOptions } from '../runner/prepare.ts';
 import { runQa } from '../runner/run-qa.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup } from './setup.ts';
+import type { QaSetup } from './route.ts';
 import type { ActiveRun, Publication, RunLine } from './types.ts';
 
-export type Order = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'signal' | 'onEvent'> & { title: string };
+export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'signal' | 'onEvent'> & { title: string };
 
-const mostAtOnce = 3;
+const maxRunsAtOnce = 3;
 const endedRunsKept = 20;
 
-/** A run that this process started, with all that it has told so far. */
+/** A run that this process started, with its events so far. */
 export class LiveRun {
   readonly stop = new AbortController();
   readonly startedAt = new Date().toISOString();
@@ -31,7 +31,7 @@ export class LiveRun {
     return () => this.#followers.delete(follower);
   }
 
-  tell(line: RunLine): void {
+  emit(line: RunLine): void {
     if (line.type === 'runStarted') this.runId = line.runId;
     this.hasEnded = line.type === 'runEnded';
     // From then on the record has the rest.
@@ -60,10 +60,10 @@ export class LiveRuns {
   }
 
   /** Resolves with the run's id once it has begun. Rejects when a file or a setting keeps it from that. */
-  start({ title, ...options }: Order): Promise<string> {
+  start({ title, ...options }: RunOptions): Promise<string> {
     const ended = [...this.#runs].filter((run) => run.hasEnded);
-    if (this.#runs.size - ended.length >= mostAtOnce)
-      throw new Refusal('BUSY', `${mostAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
+    if (this.#runs.size - ended.length >= maxRunsAtOnce)
+      throw new Refusal('BUSY', `${maxRunsAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
     for (const old of ended.slice(0, -endedRunsKept)) this.#runs.delete(old);
 
     const run = new LiveRun(title);
@@ -82,23 +82,23 @@ export class LiveRuns {
     await Promise.all(this.#work);
   }
 
-  async #perform(run: LiveRun, options: Omit<Order, 'title'>): Promise<void> {
+  async #perform(run: LiveRun, options: Omit<RunOptions, 'title'>): Promise<void> {
     const { projectDir, env, server } = this.setup;
-    const client = new ObservedClient(server, (sessionId) => run.tell({ type: 'browserOpened', sessionId }));
+    const client = new ObservedClient(server, (sessionId) => run.emit({ type: 'browserOpened', sessionId }));
     const signal = AbortSignal.any([run.stop.signal, this.#closing.signal]);
     try {
-      const result = await runQa({ ...options, projectDir, env, client, signal, onEvent: (event) => run.tell(event) });
+      const result = await runQa({ ...options, projectDir, env, client, signal, onEvent: (event) => run.emit(event) });
       run.publications = result.publications;
-      run.tell({ type: 'runEnded' });
+      run.emit({ type: 'runEnded' });
     } catch (error) {
-      run.tell({ type: 'runEnded', problem: describeError(error) });
+      run.emit({ type: 'runEnded', problem: describeError(error) });
       throw error;
     }
     await reviewRuns({ projectDir, env, runId: run.runId, signal: this.#closing.signal });
   }
 }
 
-/** Tells of each session that it opens, so that a person can watch it. */
+/** Reports each session that it opens, so that a person can watch it. */
 class ObservedClient extends BaasClient {
   constructor(
     server: QaSetup['server'],

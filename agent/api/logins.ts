@@ -1,11 +1,10 @@
-import { Router } from 'express';
 import { z } from 'zod';
 import { BaasClient, BaasError, type BrowserOptions, program, type StorageState } from '../../sdk/index.ts';
 import { inventory, isControl, parseSnapshot } from '../driver/snapshot.ts';
 import { readConfig } from '../project/config.ts';
 import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup } from './setup.ts';
+import type { QaSetup, Routes } from './route.ts';
 
 const loginBody = z.object({
   role: z
@@ -17,39 +16,39 @@ const loginBody = z.object({
 });
 
 /** What a new browser finds at an address. */
-interface Sight {
+interface Visit {
   url: string;
   controls: string[];
   asksPassword: boolean;
   state: StorageState;
 }
 
-export function loginRoutes({ projectDir, server }: QaSetup): Router {
+export function loginRoutes({ projectDir, server }: QaSetup): Routes {
   const client = new BaasClient(server);
-  return Router()
-    .post('/logins', async ({ body }, response) => {
+  return {
+    async 'post /logins'({ body }, response) {
       const { role, state, url } = loginBody.parse(body);
       const { logins, viewport, locale, timezone } = await readConfig(projectDir);
       if (Object.keys(logins).some((name) => name.toLowerCase() === role))
         throw new Refusal('CONFLICT', `qa/config.yaml already says how to log in as ${role}.`, 'Choose another name.');
       const browser = { ...viewport, locale, timezone };
-      const [member, visitor] = await Promise.all([
-        look(client, url, { ...browser, storageState: state }),
-        // An app may refuse a visitor outright.
-        look(client, url, browser).catch(() => undefined),
+      const [member, guest] = await Promise.all([
+        visit(client, url, { ...browser, storageState: state }),
+        // An app may refuse a guest outright.
+        visit(client, url, browser).catch(() => undefined),
       ]);
-      const controls = controlsOfLogin(url, member, visitor);
+      const controls = controlsOfLogin(url, member, guest);
       // The visit may have used up a token and been given the next.
       await keepManualLogin(projectDir, role, { state: member.state, landing: { url, controls } });
-      response.status(201).json({});
-    })
-    .delete('/logins/:id', async ({ params }, response) => {
+      response.status(201);
+    },
+    async 'delete /logins/:id'({ params }) {
       if (!(await forgetManualLogin(projectDir, params.id))) throw new Refusal('NOT_FOUND', 'There is no such login.');
-      response.json({});
-    });
+    },
+  };
 }
 
-async function look(client: BaasClient, url: string, browser: BrowserOptions): Promise<Sight> {
+async function visit(client: BaasClient, url: string, browser: BrowserOptions): Promise<Visit> {
   try {
     await using session = await client.createSession(browser);
     await session.run(program`navigate(${url}); waitForSettled()`);
@@ -70,8 +69,8 @@ async function look(client: BaasClient, url: string, browser: BrowserOptions): P
 }
 
 /** What the login brings to the page. By these a test can tell later that it has expired. */
-function controlsOfLogin(url: string, member: Sight, visitor: Sight | undefined): string[] {
-  const controls = member.controls.filter((control) => !visitor?.controls.includes(control));
+function controlsOfLogin(url: string, member: Visit, guest: Visit | undefined): string[] {
+  const controls = member.controls.filter((control) => !guest?.controls.includes(control));
   if (!isSamePage(member.url, url) || (member.asksPassword && controls.length === 0)) {
     throw new Refusal(
       'INVALID_REQUEST',
@@ -79,7 +78,7 @@ function controlsOfLogin(url: string, member: Sight, visitor: Sight | undefined)
       'Finish logging in, and save from a page that can be reloaded.',
     );
   }
-  if (controls.length === 0 && visitor && isSamePage(visitor.url, url) && !visitor.asksPassword) {
+  if (controls.length === 0 && guest && isSamePage(guest.url, url) && !guest.asksPassword) {
     throw new Refusal(
       'INVALID_REQUEST',
       'This page has the same controls without the login, so a test could not tell when it has expired.',

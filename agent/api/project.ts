@@ -1,22 +1,20 @@
-import { type Response, Router } from 'express';
 import { describeError } from '../base/errors.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { listManualLogins } from '../runner/saved-login.ts';
+import type { QaSetup, Routes } from './route.ts';
 import { checkService, describeServices } from './services.ts';
-import type { QaSetup } from './setup.ts';
 import type { Project, Service } from './types.ts';
 
-export function projectRoutes(setup: QaSetup): Router {
+export function projectRoutes(setup: QaSetup): Routes {
   async function services(): Promise<Service[]> {
     const { models, jira } = describeServices(await readConfig(setup.projectDir), setup.env);
     return [...models, jira];
   }
-  return Router()
-    .get('/project', async (_request, response: Response<Project>) => response.json(await describeProject(setup)))
-    .get('/services', async (_request, response) => response.json(await services()))
-    .post('/services/check', async (_request, response) =>
-      response.json(await Promise.all((await services()).map(checkService))),
-    );
+  return {
+    'get /project': () => describeProject(setup),
+    'get /services': services,
+    'post /services/check': async () => Promise.all((await services()).map(checkService)),
+  };
 }
 
 async function describeProject({ projectDir, env }: QaSetup): Promise<Project> {

@@ -30,7 +30,7 @@ export function refusalOf(error: unknown): Refusal | undefined {
   // Express's body parser. Its own words may quote the body.
   const { type } = Object(error);
   if (type === 'entity.too.large') return new Refusal('TOO_LARGE', 'The body is too large.');
-  if (/^(entity|charset|encoding)\./.test(String(type)))
+  if (['entity.parse.failed', 'charset.unsupported', 'encoding.unsupported'].includes(type))
     return new Refusal('INVALID_REQUEST', 'The body is not valid JSON in UTF-8.');
   return undefined;
 }
@@ -40,11 +40,8 @@ export const edit: z.ZodType<Edit> = z.object({ text: z.string(), was: z.string(
 /** A file may also be changed in an editor, by git or by a run. No one's change is overwritten unseen. */
 export function requireUnchanged(name: string, present: string | undefined, { was }: Edit): void {
   if ((present ?? null) === was) return;
-  throw was === null
-    ? new Refusal('CONFLICT', `There is already a file ${name}.`, 'Open that one, or choose another name.')
-    : new Refusal(
-        'CONFLICT',
-        `${name} has changed since you opened it.`,
-        'Copy your text, then discard the changes to see the file.',
-      );
+  if (was === null)
+    throw new Refusal('CONFLICT', `There is already a file ${name}.`, 'Open that one, or choose another name.');
+  const hint = 'Copy your text, then discard the changes to see the file.';
+  throw new Refusal('CONFLICT', `${name} has changed since you opened it.`, hint);
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { counted } from '../results/reports/text.ts';
 import { ticketKey } from '../tests/test.ts';
-import type { Order } from './live-runs.ts';
+import type { RunOptions } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { testPaths } from './tests.ts';
 import { writeTypedTest } from './typed-test.ts';
@@ -26,7 +26,7 @@ const runRequest = z
     'give one of steps, ticket and files',
   );
 
-export async function orderOf(body: unknown, projectDir: string): Promise<Order> {
+export async function readRunRequest(body: unknown, projectDir: string): Promise<RunOptions> {
   const { steps, name, login, ticket, files = [], jira, ...where } = runRequest.parse(body);
   const options = { ...where, transition: jira !== 'comment', dryRun: jira === 'nothing' };
   if (steps) {
@@ -34,7 +34,7 @@ export async function orderOf(body: unknown, projectDir: string): Promise<Order>
     return { ...options, title, targets: [path] };
   }
   if (ticket) {
-    const reference = /^https?:\/\//i.test(ticket) ? ticket : ticket.toUpperCase();
+    const reference = ['http:', 'https:'].includes(URL.parse(ticket)?.protocol ?? '') ? ticket : ticket.toUpperCase();
     if (reference === ticket.toUpperCase() && !ticketKey.test(reference))
       throw new Refusal('INVALID_REQUEST', `"${ticket}" is no ticket.`, 'Give a key such as SHOP-165, or its address.');
     return { ...options, title: reference, targets: [reference] };
@@ -42,9 +42,6 @@ export async function orderOf(body: unknown, projectDir: string): Promise<Order>
   const known = await testPaths(projectDir);
   const unknown = files.find((file) => !known.includes(file));
   if (unknown) throw new Refusal('NOT_FOUND', `There is no test file ${unknown} in qa/.`);
-  return {
-    ...options,
-    title: files.length > 1 ? counted(files.length, 'test file') : String(files[0]),
-    targets: files,
-  };
+  const title = files.length > 1 ? counted(files.length, 'test file') : String(files[0]);
+  return { ...options, title, targets: files };
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Response, Router } from 'express';
 import { BaasClient } from '../../sdk/index.ts';
 import { describeError } from '../base/errors.ts';
 import { Secrets } from '../base/secrets.ts';
@@ -9,17 +8,15 @@ import { listTests, testHistory } from '../results/history/index.ts';
 import { fileSource } from '../runner/load-tests.ts';
 import { locationOf, testFilesIn } from '../tests/files.ts';
 import type { SourceContext } from '../tests/test.ts';
-import type { QaSetup } from './setup.ts';
-import type { TestFile, TestHistory, TestSummary } from './types.ts';
+import type { QaSetup, Routes } from './route.ts';
+import type { TestFile } from './types.ts';
 
-export function testRoutes(setup: QaSetup): Router {
-  const { projectDir } = setup;
-  return Router()
-    .get('/test-files', async (_request, response: Response<TestFile[]>) => response.json(await testFiles(setup)))
-    .get('/tests', async (_request, response: Response<TestSummary[]>) => response.json(await listTests(projectDir)))
-    .get('/tests/:id', async ({ params }, response: Response<TestHistory>) =>
-      response.json(await testHistory(projectDir, params.id, { limit: 100 })),
-    );
+export function testRoutes(setup: QaSetup): Routes {
+  return {
+    'get /test-files': () => testFiles(setup),
+    'get /tests': () => listTests(setup.projectDir),
+    'get /tests/:id': ({ params }) => testHistory(setup.projectDir, params.id, { limit: 100 }),
+  };
 }
 
 /** The files that `baas qa` would run, by their paths from the project. */

@@ -5,6 +5,7 @@ import type { RunSummary } from '../results/history/types.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { RunEvent } from '../runner/events.ts';
 
+export type { KnowledgeItem } from '../learning/knowledge/layout.ts';
 export type * from '../results/history/types.ts';
 export type * from '../results/record.ts';
 
@@ -79,15 +80,6 @@ export interface Remembered {
   id: string;
   product?: string;
   entry?: Entry;
-}
-
-/** An entry of `GET /knowledge`. `id` is its path from `qa/knowledge/`. */
-export interface KnowledgeEntry {
-  id: string;
-  kind: string;
-  title: string;
-  product?: string;
-  source?: { run: string; test: string };
 }
 
 /** An entry of `GET /prompts`. */

@@ -6,7 +6,8 @@ import type { Cause, Diagnosis, FailureCode, StepVerdict } from '../base/failure
 
 export const RUN_RECORD_VERSION = 1;
 
-export type RunVerdict = 'passed' | 'healed' | 'failed' | 'broken' | 'cancelled';
+export const runVerdicts = ['passed', 'healed', 'failed', 'broken', 'cancelled'] as const;
+export type RunVerdict = (typeof runVerdicts)[number];
 
 export type TestVerdict = RunVerdict | 'timeout' | 'skipped';
 

@@ -1,6 +1,6 @@
 import { BookOpen, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { KnowledgeEntry } from '../../agent/api/types.ts';
+import type { KnowledgeItem } from '../../agent/api/types.ts';
 import { useApi } from '../lib/api.ts';
 import { useGet } from '../lib/requests.ts';
 import { goTo, linkTo } from '../lib/router.ts';
@@ -18,7 +18,7 @@ const tones: Record<string, Tone> = { fact: 'good', caution: 'warn', procedure: 
 const routeOf = (id: string): string => `/api/qa/knowledge/${encodeURIComponent(id)}`;
 
 export function Knowledge({ id }: { id?: string }): ReactNode {
-  const items = useGet<KnowledgeEntry[]>('/api/qa/knowledge');
+  const items = useGet<KnowledgeItem[]>('/api/qa/knowledge');
   const [isCreating, setCreating] = useState(false);
   const shown = id ?? items.data?.[0]?.id;
   const create = (
@@ -64,7 +64,7 @@ export function Knowledge({ id }: { id?: string }): ReactNode {
   );
 }
 
-function Item({ id, item, onChange }: { id: string; item?: KnowledgeEntry; onChange(): Promise<void> }): ReactNode {
+function Item({ id, item, onChange }: { id: string; item?: KnowledgeItem; onChange(): Promise<void> }): ReactNode {
   const api = useApi();
   const file = useGet<{ text: string }>(routeOf(id));
   const [isDeleting, setDeleting] = useState(false);

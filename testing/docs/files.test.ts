@@ -32,7 +32,7 @@ test.each(blocksIn('yaml'))('the YAML at $where is read, unless it is another to
   const content = documents[0].toJS();
   if (content.apiVersion || content.jobs) return;
   if (/^(step|popup)$/.test(content.kind)) entrySchema.parse(content);
-  else if (content.kind) parseLearned(code);
+  else if (content.kind) expect(parseLearned(code)).toMatchObject({ kind: content.kind });
   else if (content.steps || content.tests) await readsAsTests('example.yaml', code);
   else await readQaConfig(scratchFolder({ 'qa/config.yaml': code }));
 });

@@ -1,6 +1,7 @@
 // The app's user documentation, as the converter gave it.
 
 import { stringify } from 'yaml';
+import { withoutComments } from '../../tests/blocks.ts';
 
 const passageChars = 900;
 const frontMatter = /^---\n[\s\S]*?\n---\n/;
@@ -17,6 +18,11 @@ export function storedDocument(markdown: string, about: { title: string; from: s
   return `---\n${stringify(head, { lineWidth: 0 })}---\n\n${body.trim()}\n`;
 }
 
+/** The line of a stored document that says where it came from. */
+export function fromLineOf(document: string): string | undefined {
+  return document.split('\n').find((line) => line.startsWith('from: '));
+}
+
 /** Every address becomes its path. */
 export function withoutOrigins(text: string): string {
   return text.replace(/\b(?:https?|wss?):\/\/[^\s/"'`<>)]*[^\s/"'`<>).,;:]\/?/gi, '/');
@@ -24,8 +30,7 @@ export function withoutOrigins(text: string): string {
 
 /** Split at its headings, without comments and without the sections that have nothing but a heading. */
 export function sectionsOf(markdown: string): { text: string; heading: string; body: string }[] {
-  return markdown
-    .replace(/<!--[\s\S]*?-->/g, '')
+  return withoutComments(markdown)
     .split(/^(?=#{1,6} )/m)
     .flatMap((text) => {
       const [, heading = '', body = ''] = /^(?:#+ (.*))?([\s\S]*)$/.exec(text) ?? [];

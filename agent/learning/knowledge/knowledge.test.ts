@@ -5,8 +5,8 @@ import { makeProject } from '../../testing/project.ts';
 import { problemWithLesson, problemWithNames, problemWithRepeat } from '../review/lesson-rules.ts';
 import { passagesOf } from './documents.ts';
 import { guidanceForStep } from './guidance.ts';
-import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from './index.ts';
 import { Knowledge } from './knowledge.ts';
+import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from './library.ts';
 import { callOf, proceduresIn, withValues } from './procedures.ts';
 
 const lesson = (kind, text, page = '/') =>

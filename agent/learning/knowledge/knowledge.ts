@@ -5,7 +5,7 @@ import { knowledgeFolder } from '../../project/products.ts';
 import type { MemoryMode } from '../memory/store.ts';
 import { passagesOf, sectionsOf } from './documents.ts';
 import { placeOf } from './layout.ts';
-import { type Learned, type Lesson, parseLearned, problemOf } from './learned.ts';
+import { damaged, type Learned, type Lesson, parseLearned } from './learned.ts';
 import { type Procedure, proceduresIn } from './procedures.ts';
 import { createSearch, fitting, type Search } from './relevance.ts';
 
@@ -46,16 +46,12 @@ export class Knowledge {
       const place = placeOf(id, products);
       if (!place || place.product !== product || (place.kind === 'learned' && mode === 'off')) continue;
       if (place.kind === 'learned') {
-        try {
-          knowledge.learned.set(id, parseLearned(await readText(join(folder, id))));
-        } catch (error) {
-          warn(`Skipped the damaged file qa/knowledge/${id}: ${problemOf(error)}.`);
-        }
-        continue;
-      }
-      const text = await readText(join(folder, id));
-      if (place.kind === 'document') knowledge.#documents.push(text);
+        const learned = await readText(join(folder, id)).then(parseLearned, damaged);
+        if (learned.kind === 'damaged') warn(`Skipped the damaged file qa/knowledge/${id}: ${learned.problem}.`);
+        else knowledge.learned.set(id, learned);
+      } else if (place.kind === 'document') knowledge.#documents.push(await readText(join(folder, id)));
       else {
+        const text = await readText(join(folder, id));
         knowledge.#notes.push(...sectionsOf(text).map((section) => ({ file: place.file, text: section.text })));
         knowledge.#written.push(...proceduresIn(text, `qa/knowledge/${id}`, warn));
       }

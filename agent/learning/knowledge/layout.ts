@@ -13,6 +13,18 @@ export interface Place {
   kind: 'note' | 'document' | 'learned';
 }
 
+export interface KnowledgeItem {
+  id: string;
+  kind: 'note' | 'document' | 'fact' | 'caution' | 'procedure' | 'damaged';
+  /** Of a damaged file, what is wrong with it. */
+  title: string;
+  product?: string;
+  /** Of what was learned. For a procedure, the last of its runs. */
+  source?: { run: string; test: string; step?: number };
+  /** The names of the procedures in a note. */
+  procedures?: string[];
+}
+
 /** `id` is a path from `qa/knowledge/`. Any other file, such as a picture, has no place. */
 export function placeOf(id: string, products: string[]): Place | undefined {
   const product = products.find((name) => id.startsWith(`${name}/`));

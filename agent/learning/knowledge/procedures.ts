@@ -2,6 +2,7 @@
 
 import { describeError, SetupError } from '../../base/errors.ts';
 import { placeholder } from '../../base/placeholders.ts';
+import { lettersOf } from '../../base/text.ts';
 import { type Block, isListed, readBlocks, sectionsOf } from '../../tests/blocks.ts';
 import { readPart, refuse } from '../../tests/markdown.ts';
 import type { TestStep } from '../../tests/test.ts';
@@ -45,11 +46,9 @@ export function proceduresIn(markdown: string, file: string, warn: (message: str
     const end = later.findIndex(
       (one) => !one.heading || one.heading.depth <= heading.depth || title.test(one.heading.text),
     );
-    const parts = later
-      .slice(0, end < 0 ? undefined : end)
-      .map((one) => ({ label: one.heading?.text, body: one.body }));
+    const parts = [...later.slice(0, end < 0 ? undefined : end), { heading: undefined, body }];
     try {
-      const variants = [...parts, { label: undefined, body }].flatMap((part) => variantOf(part, file));
+      const variants = parts.flatMap((part) => variantOf(part.heading?.text, part.body, file));
       if (variants.length === 0) throw new SetupError('It has no list of steps.');
       if (variants.filter(({ when }) => !when).length > 1)
         throw new SetupError('Only one variant can be without a condition. Head the others as: If "Paused" is shown');
@@ -62,7 +61,7 @@ export function proceduresIn(markdown: string, file: string, warn: (message: str
   });
 }
 
-function variantOf({ label, body }: { label?: string; body: Block[] }, file: string): Variant[] {
+function variantOf(label: string | undefined, body: Block[], file: string): Variant[] {
   const isAside = /^(notes?|background|why)\b/i.test(label ?? '');
   if (isAside || !body.some(isListed)) return [];
   const condition = /^(?:[^"“]*?[:,(–—-]\s*)?(?:if|when) (.+?)[:)]?$/i.exec(label ?? '')?.[1];
@@ -73,7 +72,7 @@ function variantOf({ label, body }: { label?: string; body: Block[] }, file: str
   refuse(doubts, file);
   if (read.length === 0) return [];
   const { steps, variables } = parseTest({ ...fields, steps: read }, { file, text: '' });
-  return [{ label: /^steps:?$/i.test(label ?? '') ? undefined : label, when, steps, variables }];
+  return [{ label: lettersOf(label ?? '') === 'steps' ? undefined : label, when, steps, variables }];
 }
 
 /** The name after "Do the procedure", when a step begins so. */

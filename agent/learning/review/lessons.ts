@@ -69,17 +69,13 @@ export async function verifyLessons(review: Review, modelClient: ModelClient): P
   const replaced = pending.candidates?.map(({ replaces }) => replaces) ?? [];
   const known = knowledge.lessons.flatMap(({ id, text }) => (replaced.includes(id) ? [] : text));
   const forgotten = review.forgotten.flatMap(({ kind, text }) => (kind === 'procedure' ? [] : text));
-  const candidates: Candidate[] = [];
   const statements: string[] = [];
-  for (const candidate of pending.candidates ?? []) {
-    const { text } = candidate.lesson;
+  const candidates = (pending.candidates ?? []).filter(({ lesson: { text } }) => {
     const problem = problemWithRepeat(text, [...known, ...statements], forgotten) ?? problemWithNames(text, everything);
     if (problem) reject(review, text, problem);
-    else {
-      candidates.push(candidate);
-      statements.push(text);
-    }
-  }
+    else statements.push(text);
+    return !problem;
+  });
   pending.candidates = candidates;
   if (candidates.length === 0) return;
 
@@ -101,10 +97,8 @@ export async function verifyLessons(review: Review, modelClient: ModelClient): P
   pending.candidates = [];
 }
 
-async function keep(
-  { projectDir, pending, knowledge, result }: Review,
-  { lesson, replaces }: Candidate,
-): Promise<void> {
+async function keep(review: Review, { lesson, replaces }: Candidate): Promise<void> {
+  const { projectDir, pending, knowledge, result } = review;
   const id = await saveLearned(projectDir, pending.product, lesson);
   if (replaces !== undefined && replaces !== id && knowledge.learned.delete(replaces))
     await rm(join(knowledgeFolder(projectDir), replaces), { force: true });

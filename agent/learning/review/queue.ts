@@ -1,9 +1,8 @@
 // Takes up the pending reviews of a project, one run at a time.
 
 import { describeError } from '../../base/errors.ts';
-import type { ReviewRecord } from '../../results/record.ts';
 import { hasPendingReview, lockReview, runsAwaitingReview } from './pending-review.ts';
-import { type ReviewEvent, reviewRun } from './stages.ts';
+import { type ReviewEvent, type Reviewed, reviewRun } from './stages.ts';
 
 /** Of the time limit, for writing the reports. */
 const reserveMs = 3_000;
@@ -22,10 +21,10 @@ export interface ReviewOptions {
   onEvent?(event: ReviewEvent): void;
 }
 
-type Reviewed = { runId: string; isFinished: boolean; review?: ReviewRecord };
+type ReviewedRun = Reviewed & { runId: string };
 
 /** Does what runs have left for after their verdicts, as far as the time allows. It never throws. */
-export async function reviewRuns(options: ReviewOptions): Promise<Reviewed[]> {
+export async function reviewRuns(options: ReviewOptions): Promise<ReviewedRun[]> {
   const { projectDir, env, runId, only, limitMs = 60_000 } = options;
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), limitMs - Math.min(reserveMs, limitMs / 10));
@@ -33,7 +32,7 @@ export async function reviewRuns(options: ReviewOptions): Promise<Reviewed[]> {
   const waiting = await runsAwaitingReview(projectDir).catch(() => []);
   const queue = [...waiting.filter(({ id }) => id === runId), ...waiting.filter(({ id }) => id !== runId && !only)];
 
-  const reviewed: Reviewed[] = [];
+  const reviewed: ReviewedRun[] = [];
   for (const { id, path } of queue) {
     if (signal.aborted) break;
     const say = (stage: ReviewEvent['stage'], message: string): void =>

@@ -30,6 +30,8 @@ export interface ReviewEvent {
   message: string;
 }
 
+export type Reviewed = { isFinished: boolean; review?: ReviewRecord };
+
 interface Options {
   projectDir: string;
   env: NodeJS.ProcessEnv;
@@ -37,10 +39,7 @@ interface Options {
   say(stage: ReviewEvent['stage'], message: string): void;
 }
 
-export async function reviewRun(
-  path: string,
-  options: Options,
-): Promise<{ isFinished: boolean; review?: ReviewRecord }> {
+export async function reviewRun(path: string, options: Options): Promise<Reviewed> {
   const { projectDir, env, signal, say } = options;
   const pending = await readPendingReview(path);
   if (!pending || pending.tries >= triesAllowed) {

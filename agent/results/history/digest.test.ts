@@ -56,10 +56,10 @@ Report: RUN/report.html`,
 
 test('a clean pass takes two lines, and one that needed help says so', async () => {
   expect((await textOf([aTest()])).split(/\n+/)).toHaveLength(2);
-  const healings = [{ kind: 'action', oldLocator: '#old', newLocator: '#new' }];
+  const healings = [{ kind: 'action', oldLocator: '#old', newLocator: '#new', reason: 'Renamed.' }];
   const earlierAttempts = [{ verdict: 'failed', reason: 'No toast.' }];
   const text = await textOf([aTest({ verdict: 'healed', steps: [aStep({ healings })], flaky: true, earlierAttempts })]);
-  expect(text).toContain('- Buy a cap: step 1 healed from #old to #new');
+  expect(text).toContain('- Buy a cap: Healed in step 1: #old → #new (Renamed.)');
   expect(text).toContain('- Buy a cap: passed only when started again. First: No toast.');
 });
 

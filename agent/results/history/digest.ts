@@ -125,15 +125,7 @@ function signsIn({ network, console }: StepRecord): string[] {
 }
 
 function notesOn(test: TestRecord): string[] {
-  const healings = summary
-    .labelledSteps(test)
-    .flatMap(({ label, step }) =>
-      step.healings.map(({ kind, oldLocator, newLocator }) =>
-        kind === 'popup'
-          ? `step ${label} had to close a popup with ${newLocator}`
-          : `step ${label} healed from ${oldLocator} to ${newLocator}`,
-      ),
-    );
+  const healings = summary.healingFacts(test).map((fact) => fact.join(': '));
   const retry = test.flaky ? [`passed only when started again. First: ${test.earlierAttempts[0]?.reason ?? ''}`] : [];
   return [...retry, ...healings, ...test.warnings].map((note) => `${test.name}: ${note}`);
 }

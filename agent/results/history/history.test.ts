@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../../testing/scratch-folder.ts';
 import { aFailedTest, aRunSaying, aStep, aTest } from '../reports/testing/records.ts';
-import { listRuns, listTests, overview, testHistory, testIdOf } from './index.ts';
+import { listRuns, listTests, overview, testHistory } from './index.ts';
+import { testIdOf } from './rows.ts';
 import { storeResults, storeRun } from './testing/runs.ts';
 
 const ids = (runs) => runs.map(({ runId }) => runId);
@@ -39,7 +40,6 @@ describe('runs', () => {
     expect(await listed({ verdict: 'failed' })).toEqual([a.runId]);
     expect(await listed({ product: 'shop' })).toEqual([b.runId]);
     expect(await listed({ product: "' OR 1=1 --" })).toEqual([]);
-    expect(await listed({ test: testIdOf(a.record, a.record.tests[0]) })).toEqual([a.runId]);
   });
 
   test('keep odd text as one harmless line', async () => {

@@ -48,12 +48,8 @@ function resultOf(run: RunRecord, test: TestRecord): Row {
 
 /** Two results can be compared only if the same steps ran against the same target, or else host. */
 function conditionsOf({ target, url, steps, stepsNotRun, objective }: TestRecord): string {
-  return fingerprint([
-    target ?? URL.parse(url)?.hostname,
-    objective,
-    ...steps.map((step) => step.text),
-    ...stepsNotRun,
-  ]);
+  const texts = [...steps.map((step) => step.text), ...stepsNotRun];
+  return fingerprint([target ?? URL.parse(url)?.hostname, objective, ...texts]);
 }
 
 function fingerprint(parts: unknown[]): string {

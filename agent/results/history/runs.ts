@@ -1,23 +1,19 @@
 import type { RunVerdict, TestVerdict } from '../record.ts';
-import { tally } from '../reports/summary.ts';
+import { tally } from '../reports/collections.ts';
 import { parseRunId } from '../store/run-id.ts';
 import { withIndex } from './database.ts';
 import { summarizeTests } from './tests.ts';
 import type { HistoryOptions, Overview, RunSummary } from './types.ts';
 
-export interface RunFilter extends HistoryOptions {
+interface RunFilter extends HistoryOptions {
   /** 20 by default. */
   limit?: number;
   /** The id of a run. Only runs that started before it are listed. */
   before?: string;
   verdict?: RunVerdict;
-  product?: string;
-  /** The id of a test that the run must have. */
-  test?: string;
 }
 
-export interface OverviewFilter extends HistoryOptions {
-  product?: string;
+interface OverviewFilter extends HistoryOptions {
   /** ISO 8601. Earlier runs are left out, and so are tests that have not run since. */
   since?: string;
 }
@@ -26,7 +22,7 @@ type RunRow = Omit<RunSummary, 'name' | 'tests' | 'counts'> & { verdicts: string
 
 /** Finished runs, newest first. */
 export function listRuns(projectDir: string, filter: RunFilter = {}): Promise<RunSummary[]> {
-  const { limit = 20, before, verdict, product, test } = filter;
+  const { limit = 20, before, verdict, product } = filter;
   return withIndex(projectDir, filter, (select) =>
     select<RunRow>(
       `SELECT runId, verdict, startedAt, durationMs, modelCalls, tokens, product, title,
@@ -34,11 +30,10 @@ export function listRuns(projectDir: string, filter: RunFilter = {}): Promise<Ru
        FROM runs
        WHERE (:verdict IS NULL OR verdict = :verdict)
          AND (:product IS NULL OR product = :product COLLATE NOCASE)
-         AND (:test IS NULL OR runId IN (SELECT runId FROM results WHERE testId = :test))
          AND (:before IS NULL OR (startedAt, runId) < (SELECT startedAt, runId FROM runs WHERE runId = :before))
        ORDER BY startedAt DESC, runId DESC
        LIMIT :limit`,
-      { limit, before, verdict, product, test },
+      { limit, before, verdict, product },
     ).map(summaryOf),
   );
 }

@@ -1,6 +1,8 @@
 import { hasPassed } from '../record.ts';
+import { groupBy } from '../reports/collections.ts';
 import { testVerdicts } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
+import { testsCalled } from '../store/find-tests.ts';
 import { RunError } from '../store/index.ts';
 import { type Select, withIndex } from './database.ts';
 import { isFailure, stabilityOf } from './stability.ts';
@@ -10,7 +12,6 @@ import type { HistoryOptions, TestHistory, TestResult, TestSummary } from './typ
 const windowSize = 20;
 
 export interface TestFilter extends HistoryOptions {
-  product?: string;
   /** ISO 8601. The history as it stood then. */
   until?: string;
 }
@@ -58,8 +59,7 @@ export function summarizeTests(select: Select, { product, until }: TestFilter): 
      ) WHERE age <= :windowSize ORDER BY age`,
     { product, until, windowSize },
   );
-  const byTest = new Map<string, [ResultRow, ...ResultRow[]]>();
-  for (const row of rows) byTest.set(row.testId, [...(byTest.get(row.testId) ?? []), row] as [ResultRow]);
+  const byTest = groupBy(rows, ({ testId }) => testId);
   const order = Object.keys(testVerdicts);
   const rank = ({ last, flaky }: TestSummary): number => order.indexOf(last.verdict) * 2 + (flaky ? 0 : 1);
   return [...byTest.values()]
@@ -87,11 +87,7 @@ function summaryOf(rows: [ResultRow, ...ResultRow[]], select: Select, until?: st
 }
 
 /** It may lie further back than the results that the figures rest on. */
-function turningPoint(
-  testId: string,
-  select: Select,
-  until?: string,
-): Pick<TestSummary, 'lastPassed' | 'failingSince'> {
+function turningPoint(testId: string, select: Select, until?: string): Partial<TestSummary> {
   const results = select<Pick<TestResult, 'runId' | 'verdict'>>(
     `SELECT runId, verdict FROM results WHERE testId = :testId AND (:until IS NULL OR startedAt <= :until)
      ORDER BY startedAt, runId, position`,
@@ -109,13 +105,8 @@ function resultOf(row: ResultRow): TestResult {
 }
 
 function theOneCalled(tests: TestSummary[], wanted: string): TestSummary {
-  const sought = oneLine(wanted)
-    .normalize()
-    .toLowerCase()
-    .replace(/^\.[/\\]/, '');
-  const labels = ({ name, location }: TestSummary): string[] => [name.toLowerCase(), location.toLowerCase()];
-  const whole = tests.filter((test) => test.testId === sought || labels(test).includes(sought));
-  const found = whole.length > 0 ? whole : tests.filter((test) => labels(test).some((label) => label.includes(sought)));
+  const byId = tests.filter(({ testId }) => testId === wanted.toLowerCase());
+  const found = byId.length > 0 ? byId : testsCalled(tests, wanted, ({ name, location }) => [name, location]);
   if (found[0] && found.length === 1) return found[0];
   if (found.length === 0)
     throw new RunError(`No run has a test "${oneLine(wanted)}". \`baas runs overview\` lists them.`);

@@ -74,6 +74,7 @@ export interface Overview {
 }
 
 export interface HistoryOptions {
+  product?: string;
   /** Hears of each run whose record cannot be read. Such a run is left out. */
   warn?(message: string): void;
 }

@@ -22,23 +22,19 @@ export function fileLink(path: string): string {
   return `./${segments.map(encodeURIComponent).join('/')}`;
 }
 
+export type ShowPicture = (path: string, description: string) => Markup;
+
 /** Embeds each picture once, although most end one step and begin the next. */
-export class Pictures {
-  readonly #bytes: ReadonlyMap<string, Buffer>;
-  readonly #embedded = new Set<string>();
-
-  constructor(bytesByPath: ReadonlyMap<string, Buffer>) {
-    this.#bytes = bytesByPath;
-  }
-
-  show(path: string, description: string): Markup {
-    const bytes = this.#bytes.get(path);
+export function pictureEmbedder(bytesByPath: ReadonlyMap<string, Buffer>): ShowPicture {
+  const embedded = new Set<string>();
+  return (path, description) => {
+    const bytes = bytesByPath.get(path);
     if (!bytes) return markup`<a class="blank" href="${fileLink(path)}">Open the picture</a>`;
     const id = `picture-${createHash('sha256').update(bytes).digest('hex').slice(0, 16)}`;
-    const source = this.#embedded.has(id)
+    const source = embedded.has(id)
       ? markup`data-same="${id}"`
       : markup`id="${id}" src="data:image/jpeg;base64,${bytes.toString('base64')}"`;
-    this.#embedded.add(id);
+    embedded.add(id);
     return markup`<button type="button" title="Enlarge"><img alt="${description}" loading="lazy" ${source}></button>`;
-  }
+  };
 }

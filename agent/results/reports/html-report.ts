@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
-import { Pictures, pictureScript } from './html-pictures.ts';
+import { pictureEmbedder, pictureScript, type ShowPicture } from './html-pictures.ts';
 import { notRunRow, stepRow } from './html-step.ts';
 import { styles } from './html-styles.ts';
 import { Markup, markup } from './markup.ts';
@@ -35,18 +35,18 @@ function about(test: TestRecord): Markup {
   return markup`${pairs(summary.diagnosisFacts(test), 'diagnosis')}${pairs(facts, 'facts')}${warnings(test.warnings)}`;
 }
 
-function earlierAttempts(test: TestRecord, pictures: Pictures): Markup[] {
+function earlierAttempts(test: TestRecord, show: ShowPicture): Markup[] {
   return test.earlierAttempts.map(
     (attempt, index) => markup`<details class="attempt">
       <summary class="row">${icon(tones[attempt.verdict], summary.testVerdicts[attempt.verdict])}
         <span class="title"><b>Earlier attempt ${index + 1}</b> <span class="quiet">${attempt.reason}</span></span>
       </summary>
-      ${summary.labelledSteps(attempt).map((step) => stepRow(step, pictures))}
+      ${summary.labelledSteps(attempt).map((step) => stepRow(step, show))}
     </details>`,
   );
 }
 
-function testCard(test: TestRecord, open: boolean, pictures: Pictures): Markup {
+function testCard(test: TestRecord, open: boolean, show: ShowPicture): Markup {
   const tone = tones[test.verdict];
   const stop = summary.stoppingStep(test);
   const reason = summary.reasonOf(test);
@@ -64,9 +64,9 @@ function testCard(test: TestRecord, open: boolean, pictures: Pictures): Markup {
     </summary>
     <div class="about">${about(test)}</div>
     ${test.notesNotRun?.map((text) => notRunRow('', text, summary.noteNotRun))}
-    ${summary.labelledSteps(test).map((step) => stepRow(step, pictures))}
+    ${summary.labelledSteps(test).map((step) => stepRow(step, show))}
     ${test.stepsNotRun.map((text, index) => notRunRow(test.steps.length + index + 1, text, 'Not run'))}
-    ${earlierAttempts(test, pictures)}
+    ${earlierAttempts(test, show)}
   </details>`;
 }
 
@@ -100,12 +100,12 @@ function overview(run: RunRecord): Markup {
 
 /** One file that needs no other. A picture that is not among `pictureBytes` is linked instead. */
 export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buffer>): string {
-  const pictures = new Pictures(pictureBytes);
+  const show = pictureEmbedder(pictureBytes);
   const tests = summary.worstFirst(run.tests);
   // One open test shows the evidence at once; several would bury the list of what else went wrong.
   const opensFirst = tests.length === 1 || tests[0]?.verdict !== 'passed';
   const blocks = summary.inReportOrder(run.tests).map((group) => {
-    const cards = group.map((test) => testCard(test, opensFirst && test === tests[0], pictures));
+    const cards = group.map((test) => testCard(test, opensFirst && test === tests[0], show));
     return group[0]?.suite === undefined ? markup`${cards}` : suiteBlock(group, cards);
   });
   return markup`<!doctype html>

@@ -1,7 +1,7 @@
 import type { ConsoleMessage, NetworkRequest } from '../../../sdk/protocol.ts';
 import type { CheckRecord, Healing, PageEvidence, StepRecord } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
-import { fileLink, type Pictures } from './html-pictures.ts';
+import { fileLink, type ShowPicture } from './html-pictures.ts';
 import { type Markup, markup } from './markup.ts';
 import { checkFindings, facts, type LabelledStep, marks, rungs, stepVerdicts } from './summary.ts';
 import { counted, duration } from './text.ts';
@@ -30,9 +30,9 @@ function healingRow({ kind, oldLocator, newLocator, reason }: Healing): Markup {
   </div></div>`;
 }
 
-function figure(moment: string, page: PageEvidence | undefined, pictures: Pictures): Markup {
+function figure(moment: string, page: PageEvidence | undefined, show: ShowPicture): Markup {
   const picture = page?.screenshot
-    ? pictures.show(page.screenshot, `The page ${moment.toLowerCase()} the step`)
+    ? show(page.screenshot, `The page ${moment.toLowerCase()} the step`)
     : markup`<span class="blank">No picture</span>`;
   return markup`<figure><figcaption><b>${moment}</b><span title="${page?.url}">${page?.url}</span></figcaption>${picture}</figure>`;
 }
@@ -59,7 +59,7 @@ function networkLine({ method, url, status, failure }: NetworkRequest): LogLine 
   return { cells: [failure ?? String(status || 'pending'), method, url], isError: status >= 400 || !!failure };
 }
 
-function evidence(step: StepRecord, pictures: Pictures): Markup {
+function evidence(step: StepRecord, show: ShowPicture): Markup {
   const { before, after, download } = step;
   const reasons = step.reasons.map(
     ({ role, text }) => markup`<p class="reason"><b>${role}</b><span>${text}</span></p>`,
@@ -70,14 +70,14 @@ function evidence(step: StepRecord, pictures: Pictures): Markup {
     ${warnings(step.warnings)}
     ${section('Checks', step.checks.map(checkRow))}
     ${section('Healing', step.healings.map(healingRow))}
-    ${(before || after) && markup`<div class="pictures">${figure('Before', before, pictures)}${figure('After', after, pictures)}</div>`}
+    ${(before || after) && markup`<div class="pictures">${figure('Before', before, show)}${figure('After', after, show)}</div>`}
     ${section('Program', step.program ? [markup`<pre>${step.program}</pre>`] : [])}
     ${section(`The model's reasons (${counted(step.modelCalls, 'call')}, ${tokens})`, reasons)}
     ${section('Download', download ? [markup`<a href="${fileLink(download.file)}" download="${download.name}">${download.name}</a>`] : [])}
     ${log('Console', step.console.map(consoleLine))}${log('Network', step.network.map(networkLine))}`;
 }
 
-export function stepRow({ label, step }: LabelledStep, pictures: Pictures): Markup {
+export function stepRow({ label, step }: LabelledStep, show: ShowPicture): Markup {
   const healed = step.verdict === 'success' && step.healings.length > 0;
   const sign = healed ? icon('healed', 'Healed') : icon(tones[step.verdict], stepVerdicts[step.verdict]);
   const isObjective = label === 'Objective';
@@ -89,7 +89,7 @@ export function stepRow({ label, step }: LabelledStep, pictures: Pictures): Mark
       <span class="quiet detail">${step.checks.length > 0 && `${counted(step.checks.length, 'check')} · `}${rungs[step.rung]}</span>
       <span class="quiet time">${duration(step.durationMs)}</span>
     </summary>
-    <div class="evidence">${evidence(step, pictures)}</div>
+    <div class="evidence">${evidence(step, show)}</div>
   </details>`;
 }
 

@@ -1,4 +1,5 @@
 import { hasPassed, type RunRecord, type TestRecord } from '../record.ts';
+import { groupBy } from './collections.ts';
 import { type Markup, markup } from './markup.ts';
 import * as summary from './summary.ts';
 import { oneLine } from './text.ts';
@@ -48,7 +49,7 @@ export function junitReport(run: RunRecord): string {
   const totals = (tests: TestRecord[], ms: number): Markup =>
     markup`tests="${tests.length}" failures="${count(tests, 'failure')}" errors="${count(tests, 'error')}" time="${seconds(ms)}"`;
   // Some CI servers refuse a file with no suite.
-  const groups = run.tests.length > 0 ? [...summary.bySuite(run.tests).values()] : [[]];
+  const groups = run.tests.length > 0 ? [...groupBy(run.tests, summary.suiteOf).values()] : [[]];
   const suites = groups.map((tests) => {
     const ms = groups.length === 1 ? run.durationMs : tests.reduce((sum, test) => sum + test.durationMs, 0);
     const startedAt = groups.length === 1 ? run.startedAt : (tests[0]?.startedAt ?? run.startedAt);

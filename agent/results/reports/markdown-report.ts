@@ -29,13 +29,12 @@ function verdictOf(test: TestRecord): string {
 
 function testSection(test: TestRecord): string[] {
   const steps = summary.labelledSteps(test);
-  const byEye = steps.flatMap(({ step }) => step.checks.flatMap((check) => (check.byEye ? check.claim : [])));
   const facts = list([
     ['Source', test.source.location],
     ...summary.failureFacts(test),
     ...summary.testFacts(test),
     ...summary.healingFacts(test),
-    ...each('Judged by eye', byEye),
+    ...each('Judged by eye', summary.claimsByEye(test)),
     ...each(summary.noteNotRun, test.notesNotRun),
     ...test.earlierAttempts.map(({ verdict, reason }, at): summary.Fact => [`Attempt ${at + 1}`, reason ?? verdict]),
     ...each('Warning', [...steps.flatMap(({ step }) => step.warnings), ...test.warnings]),

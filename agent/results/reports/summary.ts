@@ -1,5 +1,6 @@
 // What every report says about a run, in whichever format.
 
+import { unique } from '../../base/text.ts';
 import {
   type CheckRecord,
   type FailureClass,
@@ -12,6 +13,7 @@ import {
   type TestRecord,
   type TestVerdict,
 } from '../record.ts';
+import { groupBy, tally } from './collections.ts';
 import { counted, duration, shownValue } from './text.ts';
 
 export type Fact = [name: string, value: string];
@@ -86,6 +88,10 @@ export function failedChecks(test: TestRecord): CheckRecord[] {
   return stoppingStep(test)?.step.checks.filter(({ outcome }) => outcome === 'failed') ?? [];
 }
 
+export function claimsByEye(test: TestRecord): string[] {
+  return labelledSteps(test).flatMap(({ step }) => step.checks.flatMap(({ byEye, claim }) => (byEye ? claim : [])));
+}
+
 /** It did not pass, and its quarantine keeps that from failing the run. */
 export function isExcused({ quarantined, verdict }: TestRecord): boolean {
   return quarantined === true && hasProblem({ verdict });
@@ -96,25 +102,15 @@ export function failsForHealing({ verdict, quarantined }: TestRecord, { failOnHe
   return failOnHealed === true && verdict === 'healed' && !quarantined;
 }
 
-function suiteOf({ suite, suiteLocation }: TestRecord): string | undefined {
+/** Two suites may have one name, so its file comes first. */
+export function suiteOf({ suite, suiteLocation }: TestRecord): string | undefined {
   return suiteLocation ?? suite;
-}
-
-/** The tests outside suites under `undefined`, and each suite under its file, in the order of the run. */
-export function bySuite(tests: TestRecord[]): Map<string | undefined, TestRecord[]> {
-  const suites = new Map<string | undefined, TestRecord[]>();
-  for (const test of tests) suites.set(suiteOf(test), [...(suites.get(suiteOf(test)) ?? []), test]);
-  return suites;
 }
 
 /** Worst first, but a suite stays together and in its order, where its worst test would stand. */
 export function inReportOrder(tests: TestRecord[]): TestRecord[][] {
-  const suites = bySuite(tests);
-  return [
-    ...new Set(
-      worstFirst(tests).map((test) => (test.suite === undefined ? [test] : (suites.get(suiteOf(test)) ?? []))),
-    ),
-  ];
+  const groups = groupBy(tests, (test) => suiteOf(test) ?? test);
+  return unique(worstFirst(tests).map((test) => groups.get(suiteOf(test) ?? test) ?? []));
 }
 
 export function fullName({ suite, name }: Pick<TestRecord, 'suite' | 'name'>): string {
@@ -171,12 +167,6 @@ export function worstFirst(tests: TestRecord[]): TestRecord[] {
     isExcused(test) ? order.indexOf('cancelled') : order.indexOf(test.verdict);
   const rank = (test: TestRecord): number => place(test) * 2 + (test.flaky ? 0 : 1);
   return tests.toSorted((a, b) => rank(a) - rank(b));
-}
-
-export function tally<Name extends string>(names: Name[]): Partial<Record<Name, number>> {
-  const counts: Partial<Record<Name, number>> = {};
-  for (const name of names) counts[name] = (counts[name] ?? 0) + 1;
-  return counts;
 }
 
 /** Worst first. */
@@ -238,10 +228,10 @@ export function failureFacts(test: TestRecord): Fact[] {
 }
 
 export function healingFacts(test: TestRecord): Fact[] {
-  return labelledSteps(test)
-    .flatMap(({ step }) => step.healings)
-    .map(({ kind, oldLocator, newLocator, reason }) => [
-      kind === 'popup' ? 'Popup closed' : 'Healed',
-      `${oldLocator} → ${newLocator} (${reason})`,
-    ]);
+  return labelledSteps(test).flatMap(({ label, step }) =>
+    step.healings.map(({ kind, oldLocator, newLocator, reason }): Fact => {
+      const name = kind === 'popup' ? 'Popup closed' : 'Healed';
+      return [`${name} in step ${label}`, `${oldLocator} → ${newLocator} (${reason})`];
+    }),
+  );
 }

@@ -8,7 +8,8 @@ export function runsDir(projectDir: string): string {
 
 /** Whether a path from a record stays inside the run's `files/`. A record may have been copied from anywhere. */
 export function isRunFile(path: string): boolean {
-  return path === `files/${win32.basename(path)}`;
+  const name = win32.basename(path);
+  return path === `files/${name}` && !name.startsWith('.');
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

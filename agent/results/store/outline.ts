@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { RUN_RECORD_VERSION } from '../record.ts';
+import { RUN_RECORD_VERSION, runVerdicts } from '../record.ts';
 
-const runVerdicts = ['passed', 'healed', 'failed', 'broken', 'cancelled'] as const;
 const texts = z.array(z.string());
 const spent = { durationMs: z.number(), modelCalls: z.number() };
 

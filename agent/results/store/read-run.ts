@@ -3,6 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname, extname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { namesIn } from '../../base/files.ts';
+import { fold } from '../../base/text.ts';
 import { RUN_RECORD_VERSION, type RunRecord } from '../record.ts';
 import { hasCode, runFiles, runsDir } from './files.ts';
 import { recordOutline } from './outline.ts';
@@ -29,7 +30,7 @@ export function readRunAt(path: string): Promise<StoredRun> {
 
 /** People say a run's two words, and write them in any case and with a space. */
 export function asRunName(reference: string): string {
-  return reference.trim().toLowerCase().replace(/\s+/g, '-');
+  return fold(reference).replaceAll(' ', '-');
 }
 
 /** `reference` is `last`, a run's id, the two words of one, or the path of its folder or of a file in it. */
@@ -46,12 +47,9 @@ export async function readRun(projectDir: string, reference: string): Promise<St
   if (entry?.isDirectory()) return readRunAt(path);
   if (entry) return readRecord(extname(path).toLowerCase() === '.json' ? path : join(dirname(path), runFiles.json));
 
-  if (finished.length === 0) {
-    throw new RunError(`There is no finished run in ${parent}. Run \`baas qa\` in this folder first.`);
-  }
-  throw new RunError(
-    `There is no run "${reference}". Give "last", a path, or one of: ${finished.slice(0, 5).join(', ')}.`,
-  );
+  const latest = finished.slice(0, 5).join(', ');
+  if (!latest) throw new RunError(`There is no finished run in ${parent}. Run \`baas qa\` in this folder first.`);
+  throw new RunError(`There is no run "${reference}". Give "last", a path, or one of: ${latest}.`);
 }
 
 /** `ids` come latest minute first. Within a minute, only their records tell the order. */

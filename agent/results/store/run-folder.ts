@@ -3,7 +3,9 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../../base/files.ts';
 import type { RunRecord, TestRecord } from '../record.ts';
-import { htmlReport, junitReport, markdownReport, picturePaths } from '../reports/index.ts';
+import { htmlReport, picturePaths } from '../reports/html-report.ts';
+import { junitReport } from '../reports/junit-report.ts';
+import { markdownReport } from '../reports/markdown-report.ts';
 import { claimName, hasCode, isRunFile, runFiles, runsDir, safeFileName } from './files.ts';
 import type { StoredRun } from './read-run.ts';
 import { newRunId } from './run-id.ts';
@@ -55,12 +57,7 @@ export async function writeRun(path: string, record: RunRecord): Promise<ReportP
 }
 
 export function reportPaths(runPath: string): ReportPaths {
-  return {
-    json: join(runPath, runFiles.json),
-    html: join(runPath, runFiles.html),
-    markdown: join(runPath, runFiles.markdown),
-    junit: join(runPath, runFiles.junit),
-  };
+  return Object.fromEntries(Object.entries(runFiles).map(([kind, name]) => [kind, join(runPath, name)])) as ReportPaths;
 }
 
 /** The HTML report of one test alone, for readers who should not see the others. */

@@ -1,13 +1,12 @@
 import { randomInt } from 'node:crypto';
-
-const words = (list: string): string[] => list.trim().split(/\s+/);
+import { wordsOf } from '../../base/text.ts';
 
 // Each is spelled as it sounds, and none sounds like a verdict.
-const adjectives = words(`
+const adjectives = wordsOf(`
   amber arctic brave brisk calm clever coral cosmic crisp dusty eager early fancy gentle golden happy hidden humble
   icy jolly keen kind lively lucky mellow merry misty modest nimble noble olive polar proud quiet rapid rocky royal
   rustic sandy shiny silver snowy solar spicy sunny swift tidy urban velvet vivid warm windy witty`);
-const nouns = words(`
+const nouns = wordsOf(`
   acorn badger bamboo beaver bison cactus camel canyon cedar comet condor cricket dolphin eagle ember falcon fern
   finch fox gecko glacier heron island jaguar koala lagoon lemon lotus mango maple meadow moose otter owl panda
   pebble pelican penguin pine puffin rabbit raven river robin sparrow spruce tiger tulip turtle walnut willow zebra`);

@@ -1,0 +1,16 @@
+import type { Request, Response } from 'express';
+
+export type Method = 'get' | 'post' | 'put' | 'delete';
+export type RouteRequest = Request<Record<'id' | 'name' | 'role', string>>;
+
+/** By method and path. What a handler gives is sent as JSON; one that sends its own reply gives `response` back. */
+export type Routes = Record<`${Method} /${string}`, (request: RouteRequest, response: Response) => unknown>;
+
+export interface QaSetup {
+  /** The folder that holds `qa/` and `.baas/`. */
+  projectDir: string;
+  /** Where secrets and the settings of the model and of Jira come from. */
+  env: NodeJS.ProcessEnv;
+  /** The server whose browser runs the tests. */
+  server: { url: string; apiKey: string };
+}
