@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
@@ -12,7 +12,7 @@ import { startProxy } from './proxy.ts';
 export const appPassword = 'paper-clip-73';
 
 export interface Installation extends Daemon {
-  /** Puts the seeded data back. */
+  /** Puts the seeded data back, before each trial. The address may change. */
   reset(): Promise<void>;
 }
 
@@ -23,11 +23,14 @@ interface Recipe {
   install(folder: string): Promise<Installation>;
 }
 
-/** An app from a Debian package. Setting one up takes seconds, so each is reset and used again by later trials. */
+/** An app from a Debian or npm package. Setting one up takes seconds, so each is reset and used again by later trials. */
 export function packagedApp({ name, faults, install }: Recipe): App {
   const qaDir = fileURLToPath(new URL(`${name}/qa`, import.meta.url));
   const filesIn = (folder: string): [string, string][] =>
-    readdirSync(join(qaDir, folder)).map((file) => [parse(file).name, `qa/${folder}/${file}`]);
+    (existsSync(join(qaDir, folder)) ? readdirSync(join(qaDir, folder)) : []).map((file) => [
+      parse(file).name,
+      `qa/${folder}/${file}`,
+    ]);
   const folders: string[] = [];
   const installed: Installation[] = [];
   const idle: Installation[] = [];

@@ -1,7 +1,9 @@
 import { bugs, redesigns, shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFiles } from '../../examples/shop/project.ts';
+import { actual } from '../apps/actual/index.ts';
 import { dokuwiki } from '../apps/dokuwiki/index.ts';
 import { redmine } from '../apps/redmine/index.ts';
+import { redmineIntl } from '../apps/redmine-intl/index.ts';
 import type { App } from './app.ts';
 
 const shop: App = {
@@ -16,4 +18,4 @@ const shop: App = {
     startShop({ bugs: bug ? [bug] : [], redesigns: redesign ? [redesign] : [], seed }),
 };
 
-export const apps = { shop, redmine, dokuwiki };
+export const apps = { shop, redmine, 'redmine-intl': redmineIntl, dokuwiki, actual };

@@ -11,6 +11,8 @@ export function progressLine(app: App, result: Result): string {
   return `${finding ? '✗' : '✓'} ${trialKey(result)}: ${verdict}${finding ? ` (${finding})` : ''}, ${cost}`;
 }
 
+const counts = ['passed', 'healed', 'failed', 'broken', 'modelCalls', 'promptTokens', 'completionTokens'] as const;
+
 function columns(rows: string[][]): string {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   const pad = (cell: string, column: number): string =>
@@ -38,11 +40,22 @@ export function scoreText({
     [`${finding}: ${trial}`, reason && oneLine(reason), report].filter(Boolean).join('\n  '),
   );
   const table = columns([
-    ['Phase', 'Run', 'Passed', 'Healed', 'Failed', 'Broken', 'Model calls', 'Tokens', 'Time'],
-    ...phases.map(({ phase, run, planned, passed, healed, failed, broken, modelCalls, tokens, durationMs }) => [
+    [
+      'Phase',
+      'Run',
+      'Passed',
+      'Healed',
+      'Failed',
+      'Broken',
+      'Model calls',
+      'Prompt tokens',
+      'Completion tokens',
+      'Time',
+    ],
+    ...phases.map(({ phase, run, planned, durationMs, ...figures }) => [
       phase,
       `${run} of ${planned}`,
-      ...[passed, healed, failed, broken, modelCalls, tokens].map((figure) => figure.toLocaleString('en-US')),
+      ...counts.map((count) => figures[count].toLocaleString('en-US')),
       duration(durationMs),
     ]),
   ]);

@@ -26,13 +26,16 @@ export function projectOf(workDir: string, trial: Trial): string {
   return join(workDir, isRedesign ? `redesigns/${trial.change}` : trialKey(trial));
 }
 
-/** Gives the trial's project today's tests and what the first phase has learned, keeping what it has healed. */
+/**
+ * Gives the trial's project today's tests and what the first phase has learned, keeping what it has healed.
+ * That includes the model's result on the control question, in `.baas/models`.
+ */
 export async function prepareProject({ app, workDir }: Bench, trial: Trial): Promise<void> {
   const projectDir = projectOf(workDir, trial);
   if (trial.phase === 'again' || hasBug(trial)) await rm(join(projectDir, 'qa'), { recursive: true, force: true });
   await app.copyProject(projectDir);
   if (!['again', 'bugs', 'redesigns'].includes(trial.phase)) return;
-  for (const folder of ['qa/memory', 'qa/plans']) {
+  for (const folder of ['qa/memory', 'qa/plans', '.baas/models']) {
     const learned = join(workDir, 'first', folder);
     if (existsSync(learned)) await cp(learned, join(projectDir, folder), { recursive: true, force: false });
   }

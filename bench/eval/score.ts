@@ -14,7 +14,8 @@ export interface PhaseScore {
   failed: number;
   broken: number;
   modelCalls: number;
-  tokens: number;
+  promptTokens: number;
+  completionTokens: number;
   /** The sum over its trials, however many ran at once. */
   durationMs: number;
 }
@@ -73,7 +74,8 @@ function scorePhase(phase: Phase, planned: Trial[], all: Result[]): PhaseScore {
     failed: results.filter(failed).length,
     broken: results.filter((result) => !passed(result) && !failed(result)).length,
     modelCalls: sum(results, ({ modelCalls }) => modelCalls),
-    tokens: sum(results, ({ promptTokens, completionTokens }) => promptTokens + completionTokens),
+    promptTokens: sum(results, ({ promptTokens }) => promptTokens),
+    completionTokens: sum(results, ({ completionTokens }) => completionTokens),
     durationMs: sum(results, ({ durationMs }) => durationMs),
   };
 }

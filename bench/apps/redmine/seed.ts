@@ -1,17 +1,13 @@
 import { appPassword } from '../packaged-app.ts';
-
-/** Lets the built-in admin use the REST API, through which all else is made. */
-export const openApi = `
-  UPDATE users SET must_change_passwd = 0;
-  INSERT INTO settings (name, value) VALUES ('rest_api_enabled', '1');`;
+import type { Send } from './install.ts';
 
 // The ids of Redmine's default data, and of the users in the order in which they are made.
-const tracker = { bug: 1, feature: 2, support: 3 };
-const priority = { normal: 2, high: 3, urgent: 4 };
-const role = { manager: 3, developer: 4 };
+export const tracker = { bug: 1, feature: 2, support: 3 };
+export const priority = { normal: 2, high: 3, urgent: 4 };
+export const role = { manager: 3, developer: 4 };
 const user = { manager: 5, developer: 6 };
 const closed = 5;
-const development = 9;
+export const development = 9;
 
 const issues: [subject: string, tracker: number, priority: number, description: string][] = [
   ['Checkout button overlaps the footer', tracker.bug, priority.high, 'Seen on small laptops.'],
@@ -22,13 +18,7 @@ const issues: [subject: string, tracker: number, priority: number, description: 
   ['Logo is blurry on retina screens', tracker.bug, priority.normal, 'We need a vector version.'],
 ];
 
-export async function seed(url: string): Promise<void> {
-  async function send(method: string, path: string, body: object): Promise<void> {
-    const headers = { 'content-type': 'application/json', authorization: `Basic ${btoa('admin:admin')}` };
-    const response = await fetch(`${url}${path}.json`, { method, headers, body: JSON.stringify(body) });
-    if (!response.ok) throw new Error(`Redmine refused ${method} ${path}: ${response.status} ${await response.text()}`);
-  }
-
+export async function seed(send: Send): Promise<void> {
   for (const [login, firstname, lastname] of [
     ['manager', 'Project', 'Manager'],
     ['developer', 'Web', 'Developer'],
