@@ -6,8 +6,9 @@ import { development, priority, role, tracker } from '../redmine/seed.ts';
 const users = [
   { login: 'anna', firstname: 'Anna', lastname: 'Schäfer', language: 'de', project: 'intranet' },
   { login: 'jonas', firstname: 'Jonas', lastname: 'Weiß', language: 'de', project: 'intranet' },
-  { login: 'yuki', firstname: '由紀', lastname: '佐藤', language: 'ja', project: 'yoyaku' },
-  { login: 'ken', firstname: '健', lastname: '田中', language: 'ja', project: 'yoyaku' },
+  // One format of names serves all users, so these are swapped to put the family name first.
+  { login: 'yuki', firstname: '佐藤', lastname: '由紀', language: 'ja', project: 'yoyaku' },
+  { login: 'ken', firstname: '田中', lastname: '健', language: 'ja', project: 'yoyaku' },
 ];
 
 const projects = { intranet: 'Intranet-Umbau', yoyaku: '予約システム' };
