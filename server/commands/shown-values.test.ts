@@ -66,6 +66,11 @@ test('dates, durations and order', async () => {
   expect(await verdictsOf(page, verdicts)).toEqual(verdicts);
 });
 
+test('a text that is too long to read is refused', async () => {
+  await using page = await open(`<p>${'1 '.repeat(150_000)}</p>`);
+  expect((await page.failure("assertNumber('p', 1)")).code).toBe('LIMIT_EXCEEDED');
+});
+
 test('they wait for the value', async () => {
   await using page = await open(`<p onclick="setTimeout(() => this.textContent = '$5', 200)">Loading</p>`);
   expect(await page.value("click('p'); assertNumber('p', 5); getNumber('p')")).toBe(5);

@@ -1,6 +1,8 @@
 // Commands that read and compare numbers, dates and durations by value, in the page's locale.
+
 import { z } from 'zod';
 import type { Json } from '../../sdk/protocol.ts';
+import type { ShownText } from '../browser/in-page/contract.ts';
 import { NotYet, StepError } from '../browser/step-error.ts';
 import { isSameDay, readIsoDate } from '../values/dates.ts';
 import { lasts } from '../values/durations.ts';
@@ -12,9 +14,24 @@ import { defineCommand, selector, withRole } from './define.ts';
 import type { Step } from './step.ts';
 
 const MAX_LISTED = 50;
+/** A page chooses its text and its languages, and reading them holds up the whole server. */
+const MAX_CHARS = 200_000;
+const MAX_LANGUAGES = 5;
 const comparison = z.enum(['equal', 'greater', 'less', 'different']);
 const sortKey = z.enum(['text', 'number', 'date', 'duration']);
 const WORDING = { equal: 'the number', greater: 'more than', less: 'less than', different: 'a number other than' };
+
+function toShown(texts: ShownText[], { context }: Step): Shown[] {
+  if (texts.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARS) {
+    throw new StepError('LIMIT_EXCEEDED', `values are read from ${MAX_CHARS} characters at most`, {
+      hint: 'Narrow the selector.',
+    });
+  }
+  const languages = [...new Set(texts.map(({ lang }) => lang))].slice(0, MAX_LANGUAGES);
+  return texts.map(
+    (one) => new Shown(languages.includes(one.lang) ? one : { ...one, lang: languages[0] }, context.options.locale),
+  );
+}
 
 function lookAt(step: Step, selector: string, more: { expected?: Json; isAboutAll?: boolean } = {}): Look<Shown> {
   return {
@@ -22,7 +39,7 @@ function lookAt(step: Step, selector: string, more: { expected?: Json; isAboutAl
     ...more,
     async read(frame, query) {
       const reading = await frame.call(step.signal, 'shownTexts', query);
-      return { ...reading, value: reading.value.map((one) => new Shown(one, step.context.options.locale)) };
+      return { ...reading, value: toShown(reading.value, step) };
     },
   };
 }

@@ -23,6 +23,7 @@ test.each([
   ['Total: 3.50', 'en', [[12_600, 210]]],
   ['2 tasks, 1h of 8h', 'en', [[3600], [28_800]]],
   ['2031年6月30日', 'ja', []],
+  [`${'1'.repeat(50)} h`, 'en', []],
   ['3:30 PM, $3.50, 5 items', 'en', []],
 ])('%j in %s lasts %j', (text, locale, seconds) => expect(secondsIn(text, locale)).toEqual(seconds));
 

@@ -2,7 +2,7 @@
 import { findDateSpans } from './dates.ts';
 import { anyOf, blanked, LETTER, perLocale, plain, type Span, spanOf } from './locale.ts';
 import { findNumbers } from './numbers.ts';
-import { isNear, NUMERAL, readNumeral, roundingOf } from './numerals.ts';
+import { isNear, NUMERALS, readNumeral, roundingOf } from './numerals.ts';
 import { findTimes } from './times.ts';
 import { unitNames } from './units.ts';
 
@@ -26,22 +26,18 @@ const UNITS = new Map(
 );
 /** What may stand between the terms of one duration: a space, a comma, or a short word such as "and". */
 const JOINT = /^\.?,?\s?(\p{L}{1,3} )?$/u;
+/** Room for the longest name of a unit, and what follows it. */
+const UNIT_CHARS = 40;
 const MINUS = /(?<![\p{L}\d])[-−]$/u;
 
 const patternsOf = perLocale((locale) => {
   const units = new Map(
     unitNames([...UNITS.keys()], locale).map(([name, unit]) => [name.toLowerCase(), UNITS.get(unit)]),
   );
-  const unit = `(?<unit>${anyOf(units.keys())})(?!${LETTER})`;
-  return {
-    units,
-    // The minutes of 3h30 need no unit.
-    term: new RegExp(
-      String.raw`(?<amount>${NUMERAL})\s?${unit}(?<minutes>[0-5]\d(?![\d.,]|\s?${anyOf(units.keys())}(?!${LETTER})))?`,
-      'giu',
-    ),
-    unitAfter: new RegExp(String.raw`^\s?${unit}`, 'iu'),
-  };
+  const unit = `${anyOf(units.keys())}(?!${LETTER})`;
+  // The minutes of 3h30 need no unit.
+  const minutes = String.raw`[0-5]\d(?![\d.,]|\s?${unit})`;
+  return { units, unitAfter: new RegExp(String.raw`^\s?(?<unit>${unit})(?<minutes>${minutes})?`, 'iu') };
 });
 
 function signed(text: string, start: number, { seconds, margin }: Reading): Reading {
@@ -55,20 +51,23 @@ function clocksIn(text: string, locale: string): ShownDuration[] {
     .map(({ start, end, seconds }) => {
       const inHours = signed(text, start, { seconds, margin: 0 });
       const inMinutes = { seconds: inHours.seconds / MINUTE, margin: 0 };
-      const unit = units.get(unitAfter.exec(text.slice(end, end + 30))?.groups?.unit?.toLowerCase() ?? '');
+      const unit = units.get(unitAfter.exec(text.slice(end, end + UNIT_CHARS))?.groups?.unit?.toLowerCase() ?? '');
       if (unit === HOUR || /:.*:/.test(text.slice(start, end))) return [inHours];
       return unit !== undefined && unit <= MINUTE ? [inMinutes] : [inHours, inMinutes];
     });
 }
 
+/** Numerals are found first: one pattern for both would try every digit of a long run, again and again. */
 function termsIn(text: string, locale: string): Term[] {
-  const { units, term } = patternsOf(locale);
-  return [...text.matchAll(term)].flatMap((match) => {
-    const { amount = '', unit: name = '', minutes = 0 } = match.groups ?? {};
-    const [numeral, unit] = [readNumeral(amount, locale), units.get(name.toLowerCase())];
-    if (!numeral || !unit) return [];
+  const { units, unitAfter } = patternsOf(locale);
+  return [...text.matchAll(NUMERALS)].flatMap((match) => {
+    const { start, end } = spanOf(match);
+    const after = unitAfter.exec(text.slice(end, end + UNIT_CHARS));
+    const { unit: name = '', minutes = 0 } = after?.groups ?? {};
+    const [numeral, unit] = [readNumeral(match[0], locale), units.get(name.toLowerCase())];
+    if (!after || !numeral || !unit) return [];
     const seconds = numeral.value * unit + (Number(minutes) * unit) / MINUTE;
-    return { ...spanOf(match), unit, seconds, margin: roundingOf(numeral) * unit };
+    return { start, end: end + after[0].length, unit, seconds, margin: roundingOf(numeral) * unit };
   });
 }
 

@@ -1,7 +1,7 @@
 // The numbers that a text shows: none that is part of a date, a time or a word.
 import { findDateSpans } from './dates.ts';
 import { blanked, LETTER, plain, type Span, spanOf } from './locale.ts';
-import { isNear, NUMERAL, type Numeral, readNumeral, roundingOf } from './numerals.ts';
+import { isNear, NUMERALS, type Numeral, readNumeral, roundingOf } from './numerals.ts';
 import { findTimes } from './times.ts';
 import { isUnit, PERCENT, signsOf } from './units.ts';
 
@@ -12,7 +12,6 @@ export interface ShownNumber extends Numeral, Span {
 
 /** How much of the text on each side of a number can bear on it. */
 const CONTEXT_CHARS = 40;
-const NUMERALS = new RegExp(NUMERAL, 'gu');
 /** As in A4, ORD-17 and INV-2031-7. The x of a quantity is no word. */
 const WORD_BEFORE = new RegExp(String.raw`(?:${LETTER}|_)(?:[\d-]*-)?$`, 'u');
 const TIMES_BEFORE = /(?<![\p{L}\d])x$/u;

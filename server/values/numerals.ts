@@ -1,7 +1,9 @@
 // One number, written with any marks for groups and decimals.
 import { perLocale, plain } from './locale.ts';
 
-export const NUMERAL = String.raw`(?:[1-9]\d{0,2}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,']\d+)*|(?<![\p{L}\d.])\.\d+)`;
+export const NUMERALS = /[1-9]\d{0,2}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,']\d+)*|(?<![\p{L}\d.])\.\d+/gu;
+/** A longer one is a code of some kind. */
+const MAX_CHARS = 40;
 
 export interface Numeral {
   value: number;
@@ -19,6 +21,7 @@ const GROUPED = /^[1-9]\d{0,2}(?:([.,' ])(?:\d{2,3}\1)*\d{3})$/;
 
 /** Undefined for what only looks like a number, such as the version 1.2.3. The locale settles only 1.234 and 1,234. */
 export function readNumeral(numeral: string, locale: string): Numeral | undefined {
+  if (numeral.length > MAX_CHARS) return undefined;
   const [, whole = numeral, mark = '', fraction = ''] = /^(.*)([.,])(\d+)$/.exec(numeral) ?? [];
   const digitsOf = (text: string): string => text.replace(/\D/g, '');
   const mayBeDecimal = mark !== '' && !whole.includes(mark) && (/^\d*$/.test(whole) || GROUPED.test(whole));
