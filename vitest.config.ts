@@ -4,6 +4,7 @@ export default defineConfig({
   // Node 20 has no `await using`, so it is compiled away.
   oxc: { target: 'node20' },
   test: {
+    chaiConfig: { truncateThreshold: 600 },
     include: ['**/*.test.ts'],
     exclude: ['**/node_modules/**', 'dist/**'],
     globalSetup: ['testing/build-first.ts'],

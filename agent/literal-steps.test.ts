@@ -32,8 +32,8 @@ test.concurrent('a literal test needs no model, sees a toast that has gone, and 
 test.concurrent.each([
   ['wrong-total', /^failed: Step 5: "Total \$15" is not shown\. The closest text is "Total \$16"\.$/],
   ['dead-add', /^failed: Step 4: /],
-  ['no-add', /^failed: Step 3: The page has no "Add item"/],
-  ['disabled-add', /^failed: Step 3: click\(button "Add item"\).*disabled\.$/],
+  ['no-add', /^failed: Step 3: The page has no "Add item"\. The closest is /],
+  ['disabled-add', /^failed: Step 3: The button "Add item" is disabled\.$/],
   ['500', /^failed: Step 3: POST \/api\/items answered 500/],
   ['503', /^broken: Step 3: The app is not available/],
   ['throws', /^failed: Step 3: The page threw an error: .*shelf is undefined/],
@@ -48,6 +48,8 @@ test.concurrent.each([
   ['a toast before a redirect', 'passed', 'Saved', "await show('Saved'); location = '/next'"],
   ['a total that is replaced', 'failed', 'Total $36', "show('Total $36', 'Total $40')"],
   ['a success that gives way to an error', 'failed', 'Saved', "show('Saved', 'Something went wrong')"],
+  ['a success that gives way to an error in German', 'failed', 'Gespeichert', "show('Gespeichert', 'Das ging schief')"],
+  ['work in progress', 'passed', 'Saving…', "show('Saving…', 'Done')"],
   ['an entry that is taken back', 'failed', 'Oats', "show(item.value, '')"],
   ['a page that is still loading', 'failed', 'No orders', "location = '/orders'"],
 ])('text that flashed as %s has %s', async (_kind, verdict, text, onClick) => {
@@ -86,7 +88,13 @@ test.concurrent('a step is broken when it needs a model, when several elements f
     d: ['Type "{{secret:UNSET}}" into "Name"'],
   });
   const { tests, verdict, pantry } = await run(project);
-  expect(tests.map(({ reason }) => reason)).toEqual([
+  expect(tests.map(({ code }) => code)).toEqual([
+    'MODEL_MISSING',
+    'ELEMENT_UNCERTAIN',
+    'NO_CHANGE_SHOWN',
+    'SECRET_MISSING',
+  ]);
+  expect(tests.map(({ reason, nextStep }) => `${reason} ${nextStep}`)).toEqual([
     expect.stringMatching(/needs a model.*OPENAI_TOKEN/),
     expect.stringContaining('More than one element fits "Remove"'),
     expect.stringContaining('was so before the action too'),

@@ -130,7 +130,7 @@ describe('a redesign', () => {
       { kind: 'action', oldLocator: 'testid=add', newLocator: 'role=button[name="Add item"]' },
     ],
     ['reworded', 'healed', 2, { kind: 'action', oldLocator: 'testid=add', newLocator: 'testid=put' }],
-    ['renamed-total', 'healed', 2, { kind: 'check', oldLocator: 'testid=total' }],
+    ['renamed-total', 'healed', 3, { kind: 'check', oldLocator: 'testid=total' }],
     ['banner', 'healed', 2, { kind: 'popup' }],
     ['new-heading', 'passed', 0, undefined],
   ])('with %s ends %s after %i calls, and the next run is free', async (redesign, verdict, calls, healing) => {
@@ -175,7 +175,8 @@ test.concurrent('checks that failed on a first run are kept as unproven, and ret
   const unproven = async () =>
     Object.values(await project.read('qa/memory')).filter((text) => text.includes('unproven: true'));
   expect((await run(project, { model, switches: ['dead-order'] })).outcome).toMatch(/^failed: Step 4/);
-  expect(await unproven()).toHaveLength(1);
+  // The check, and the two actions that no check has borne out.
+  expect(await unproven()).toHaveLength(3);
   expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 0 });
   expect(await unproven()).toEqual([]);
 });

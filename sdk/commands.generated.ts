@@ -12,6 +12,8 @@ export interface CommandOptions {
   iframe?: string | string[];
   /** Makes several visible matches an error. */
   strict?: boolean;
+  /** Allows several visible matches in a program that is strict. */
+  anyMatch?: boolean;
   /** Makes `assertText`, `assertNoText` and `assertTitle` ignore case. */
   ignoreCase?: boolean;
   /** Afterwards, waits for that much network silence (500ms by default). Not getting it is only logged. */
@@ -70,8 +72,7 @@ export interface Commands<Options> {
   /** Gives the page's title. */
   getTitle(options?: Options): Promise<string>;
   /**
-   * Clicks the first visible match once it is enabled, at rest and uncovered, and waits for any navigation that
-   * this starts.
+   * Clicks an element once it is enabled, at rest and uncovered, and waits for any navigation that this starts.
    * @param selector The element.
    */
   click(selector: string, options?: Options): Promise<void>;

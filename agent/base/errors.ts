@@ -1,6 +1,6 @@
-import type { FailureCode, StepVerdict } from './failure.ts';
+import { type FailureCode, StepFailure } from './failure.ts';
 
-/** Nothing can be tested until the user mends something: a file, a setting, an argument. */
+/** Nothing can be tested until the user fixes something: a file, a setting, an argument. */
 export class SetupError extends Error {
   override readonly name = 'SetupError';
 
@@ -14,20 +14,25 @@ export class SetupError extends Error {
   }
 }
 
-/** Ends a step with a verdict other than success. The message is its reason. */
-export class StepEnd extends Error {
-  override readonly name = 'StepEnd';
+/** A model's answer breaks a rule. The message is told to the model, which may try again. */
+export class InvalidAnswer extends Error {
+  override readonly name = 'InvalidAnswer';
+}
 
-  constructor(
-    readonly verdict: Exclude<StepVerdict, 'success'>,
-    reason: string,
-  ) {
-    super(reason);
-  }
+/** What anything that was thrown during a test means for it. An error with no code is a fault of our own. */
+export function asFailure(error: unknown): StepFailure {
+  if (error instanceof StepFailure) return error;
+  if (error instanceof SetupError) return new StepFailure(error.code, error.message, error.hint);
+  if (error instanceof InvalidAnswer) return new StepFailure('ACTION_FAILED', error.message);
+  if (error instanceof Error && 'code' in error) return new StepFailure('BROWSER_FAILED', error.message, hintOf(error));
+  return new StepFailure('AGENT_ERROR', `The agent itself went wrong: ${error instanceof Error ? error.stack : error}`);
+}
+
+export function hintOf(error: Error): string | undefined {
+  return 'hint' in error && typeof error.hint === 'string' ? error.hint : undefined;
 }
 
 /** The message of anything thrown, followed by its hint when it has one. */
 export function describeError(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return 'hint' in error && typeof error.hint === 'string' ? `${error.message} ${error.hint}` : error.message;
+  return error instanceof Error ? [error.message, hintOf(error)].filter(Boolean).join(' ') : String(error);
 }

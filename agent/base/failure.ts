@@ -86,6 +86,11 @@ export class StepFailure extends Error {
     this.diagnosis = { ...diagnoses[code], nextStep };
   }
 
+  /** As for other errors, so that whoever reports it says what to do. */
+  get hint(): string {
+    return this.diagnosis.nextStep;
+  }
+
   get verdict(): Exclude<StepVerdict, 'success'> {
     const { cause } = this.diagnosis;
     return cause === 'app' ? 'failed' : cause === 'test' ? 'test_broken' : 'broken';

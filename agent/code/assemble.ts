@@ -1,62 +1,78 @@
-import type { Json } from '../../sdk/index.ts';
-import { quote } from '../../sdk/index.ts';
-import { selectorParts } from '../driver/select.ts';
-import type { Site } from '../project/site.ts';
-import type { Commands } from './commands.ts';
-import { type Call, edit, outline, stringLiteral } from './outline.ts';
-import { compile } from './placeholders.ts';
+// Turns a step's program and checks into what the server runs.
+import { type Call, callSource, edit, outline, stringLiteral } from './outline.ts';
+import { compile, type Dialect } from './placeholders.ts';
+import { selectorParts } from './selectors.ts';
 
-/** A check, with what its `before` expression gave. */
-export interface ReadyCheck {
+/** A check as memory holds it. */
+export interface Check {
+  claim: string;
+  /** Ends in an assertion. Empty for what only eyes can tell. */
   code: string;
-  before?: Json;
+  /** An expression that is read from the page as it was before the action, and given to `code` as `before`. */
+  before?: string;
 }
 
-function withOption(code: string, calls: Call[], option: string): string {
-  const edits = calls.map(({ start, end }) => {
-    const needsComma = !/[(,]\s*$/.test(code.slice(start, end - 1));
+/** The name of the server's copy of the page as it was before the last action. */
+export const copyBefore = 'before';
+
+function withOption(code: string, applies: (name: string) => boolean, option: string): string {
+  const calls = outline(code).calls.filter(({ name }) => applies(name));
+  const edits = calls.map(({ args, end }) => {
+    const at = args.at(-1)?.end;
+    // The span of an argument in parentheses ends before they do.
+    const needsComma = at !== undefined && !code.slice(at, end).includes(',');
     return { start: end - 1, end: end - 1, text: `${needsComma ? ', ' : ''}'${option}'` };
   });
   return edit(code, edits);
 }
 
+function withoutWaiting(code: string, { commands }: Dialect): string {
+  return withOption(code, (name) => commands.waits(name) || name === 'qaTexts', 'timeout:0');
+}
+
 /** A page may take longer to load than an element to appear. */
-export function actionSource(code: string, site: Site): string {
-  const loads = outline(code).calls.filter(({ name }) => /^(navigate|reload|goBack|goForward)$/.test(name));
-  return compile(withOption(code, loads, 'timeout:30s'), site);
+export function actionSource(code: string, dialect: Dialect): string {
+  return compile(
+    withOption(code, (name) => dialect.commands.has(name, 'navigates'), 'timeout:30s'),
+    dialect,
+  );
 }
 
-/** The selector of a check that holds when nothing matches. */
-export function absentSelector({ name, args: [selector, count] }: Call): string | undefined {
-  const isAbsence = name === 'assertHidden' || (name === 'assertCount' && count?.value === 0);
-  return isAbsence ? String(selector?.value ?? '') : undefined;
+/** Absence counts only inside something that is there. */
+function guardOf({ name, args: [selector, count] }: Call): string[] {
+  if (name !== 'assertHidden' && !(name === 'assertCount' && count?.value === 0)) return [];
+  const scope = selectorParts(String(selector?.value ?? '')).slice(0, -1);
+  return [scope.length > 0 ? callSource('qaTexts', scope.join(' >> ')) : 'qaNotBlank();'];
 }
 
-/** Made so that it cannot hold merely because what it looks into is gone. */
-export function checkSource({ code, before }: ReadyCheck, site: Site): string {
+export function beforeSource(before: string, dialect: Dialect): string {
+  return `qaOnCopy(${stringLiteral(copyBefore)}, () => (${withoutWaiting(compile(before, dialect), dialect)}))`;
+}
+
+/** Made so that it cannot hold merely because what it looks into is gone. `wrap` changes how its body is run. */
+export function checkSource(
+  { code, before }: Pick<Check, 'code' | 'before'>,
+  dialect: Dialect,
+  wrap = (body: string): string => body,
+): string {
   const { calls } = outline(code);
-  const scopes = calls.flatMap((call) => {
-    const selector = absentSelector(call);
-    if (selector === undefined) return [];
-    const scope = selectorParts(selector).slice(0, -1).join(' >> ');
-    return [
-      scope ? `qaTexts(${stringLiteral(scope)});` : "assertThat(text('body').trim() !== '', 'The page is blank');",
-    ];
-  });
   const lists = calls
     .filter(({ name }) => name === 'getTexts')
     .map(({ start }) => ({ start, end: start + 'getTexts'.length, text: 'qaTexts' }));
-  const body = compile([...scopes, edit(code, lists)].join('\n'), site);
-  return before === undefined ? body : `const before = ${quote(before)};\n${body}`;
+  const body = wrap(compile([...calls.flatMap(guardOf), edit(code, lists)].join('\n'), dialect));
+  return before === undefined ? body : `const before = ${beforeSource(before, dialect)};\n${body}`;
 }
 
-/** The check as it is tried before the action: once, without waiting. */
-export function probeSource(check: ReadyCheck, site: Site, commands: Commands): string {
-  const source = checkSource(check, site);
-  const waits = ({ name }: Call): boolean =>
-    /^(assert(?!That)|qaTexts)/.test(name) ||
-    (commands.kindOf(name) !== undefined && !/^(assertThat|getSecret)$/.test(name));
-  return withOption(source, outline(source).calls.filter(waits), 'timeout:0');
+/** An expression for whether a check holds just now, without waiting. */
+export function probeSource(check: Check, dialect: Dialect): string {
+  return `qaHolds(() => {\n${checkSource(check, dialect, (body) => withoutWaiting(body, dialect))}\n})`;
+}
+
+/** An expression for whether a check holds on a copy of a page, after `alteration`. It is null if there is no such copy. */
+export function trialSource(check: Check, dialect: Dialect, copy: string, alteration = ''): string {
+  const onCopy = (body: string): string =>
+    `return qaOnCopy(${stringLiteral(copy)}, () => {\n${compile(alteration, dialect)}\nreturn qaHolds(() => {\n${withoutWaiting(body, dialect)}\n});\n});`;
+  return `qaTry(() => {\n${checkSource(check, dialect, onCopy)}\n})`;
 }
 
 /** In a function, so that its variables do not hide commands from later messages. */

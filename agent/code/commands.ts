@@ -1,91 +1,136 @@
-import type { Signature } from '../../grammar/host.ts';
-import type { CommandInfo, CommandKind } from '../../sdk/index.ts';
+import type { CommandInfo, CommandKind, CommandTrait, ParameterRole } from '../../sdk/protocol.ts';
+import { unique } from '../base/text.ts';
 import { helperNames } from './helpers.ts';
-import { outline } from './outline.ts';
+import { type Constant, outline } from './outline.ts';
+import { looksLikeSelector } from './selectors.ts';
 
 /** What a piece of code is for, which decides what it may call. */
 export type Purpose = 'action' | 'check';
 
+/** Beside the server's: the name of a value to remember, a file to upload, and the words of a failure. */
+type Role = ParameterRole | 'name' | 'file' | 'message';
+
+/** A constant, with what the command that it is given to takes it for. */
+export type Argument<Value = Constant['value']> = Constant & { value: Value; role?: Role };
+
+interface Command {
+  kind: CommandKind;
+  traits: CommandTrait[];
+  roles: (Role | undefined)[];
+  /** For a prompt. */
+  line?: string;
+}
+
 const kindsFor: Record<Purpose, CommandKind[]> = { action: ['act', 'wait', 'read'], check: ['assert', 'read'] };
 
-/** These would go around a control, reach another site, handle a secret or disturb the agent's own records. */
-const withheld = new Set(
-  `submit setValueN uploadFile uploadFileFromUrl getSecret getValue getStorageState watchText takeScreenshot printPdf
-  waitFileDownload waitFileDownloadStarted readDownload findVisibleElements navigateStatus navigateResponse`.split(
-    /\s+/,
-  ),
-);
-
-/** These work, but would only lengthen a prompt. */
-const unlisted = new Set(
-  `logURL log sessionID innerHtml outerHtml getInnerHtml getOuterHtml getInnerText getElementInnerTextN getElementCoords
-  readability waitReadabilityContent pandoc markdown snapshot sleep waitReady waitForHtml waitForNetworkIdle clickN
-  scrollIntoViewN scrollIntoView isElementPresent isTextPresent getConsoleMessages getNetworkRequests`.split(/\s+/),
-);
-
-const helpers: Record<string, { purposes: Purpose[]; line?: string }> = {
-  isShown: { purposes: ['action', 'check'], line: 'isShown(selector) → boolean: Whether a match is visible now.' },
-  remember: { purposes: ['action'], line: 'remember(name, value): Keeps a value read from the page, as {{name}}.' },
-  upload: { purposes: ['action'], line: "upload(selector, fileName): Attaches one of the test's files." },
-  assertAppeared: {
-    purposes: ['check'],
-    line: 'assertAppeared(text): This text appeared during the action, even if it has gone.',
+/** The functions of prelude.ts that programs and checks may call, described as the server describes its commands. */
+const helpers: Record<string, Command> = {
+  isShown: {
+    kind: 'read',
+    traits: ['testsPresence'],
+    roles: ['selector'],
+    line: 'isShown(selector): Whether a match is visible now.',
   },
-  getDownload: {
-    purposes: ['check'],
-    line: 'getDownload() → {name, size, text}: The downloaded file. Fails if there is none.',
+  remember: {
+    kind: 'wait',
+    traits: ['immediate'],
+    roles: ['name'],
+    line: 'remember(name, value): Keeps a value that is read from the page, as {{name}}.',
   },
-  assertShown: { purposes: ['check'] },
-  assertNotShown: { purposes: ['check'] },
+  upload: {
+    kind: 'act',
+    traits: [],
+    roles: ['selector', 'file'],
+    line: 'upload(selector, fileName): Attaches one of the files listed.',
+  },
+  getDownload: { kind: 'assert', traits: ['immediate'], roles: [] },
+  assertAppeared: { kind: 'assert', traits: [], roles: ['expected'] },
+  assertShown: { kind: 'assert', traits: [], roles: ['expected'] },
+  assertNotShown: { kind: 'assert', traits: [], roles: ['expected'] },
+  assertEach: { kind: 'assert', traits: ['readsText'], roles: ['selector', 'expected'] },
+  assertOrder: { kind: 'assert', traits: ['readsText'], roles: ['selector', 'expected'] },
 };
 
-/** The commands that the server advertises now, and which of them the agent may use. */
+function commandOf({ name, kind, traits, parameters, summary }: CommandInfo): Command {
+  const signature = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?')).join(', ');
+  return {
+    kind,
+    traits,
+    roles: parameters.map((parameter) => parameter.role ?? (parameter.name === 'message' ? 'message' : undefined)),
+    line: traits.includes('rare') ? undefined : `${name}(${signature}): ${summary}`,
+  };
+}
+
+/** All that the agent knows of a command is what the server advertises of it, so a plugin's are as good as any. */
 export class Commands {
-  readonly signatures: ReadonlyMap<string, Signature>;
-  readonly #byName: Map<string, CommandInfo>;
+  readonly #byName: Map<string, Command>;
 
   constructor(advertised: CommandInfo[]) {
-    this.#byName = new Map(advertised.map((command) => [command.name, command]));
-    this.signatures = new Map(advertised.map(({ name }) => [name, { required: [] }]));
+    const ofServer = advertised.map((info): [string, Command] => [info.name, commandOf(info)]);
+    this.#byName = new Map([...ofServer, ...Object.entries(helpers)]);
   }
 
-  kindOf(name: string): CommandKind | undefined {
-    return name === 'upload' ? 'act' : this.#byName.get(name)?.kind;
+  has(name: string | undefined, trait: CommandTrait): boolean {
+    return this.#byName.get(name ?? '')?.traits.includes(trait) ?? false;
+  }
+
+  isAction(name: string): boolean {
+    return this.#byName.get(name)?.kind === 'act';
+  }
+
+  /** Whether it takes the option `timeout:`. */
+  waits(name: string): boolean {
+    return this.#byName.has(name) && !this.has(name, 'immediate');
   }
 
   /** Whether code can change the page. */
   acts(code: string): boolean {
-    return [...outline(code).names].some((name) => this.kindOf(name) === 'act');
+    return [...outline(code).names].some((name) => this.isAction(name));
   }
 
-  /** One line for each, for a prompt. */
-  describe(purpose: Purpose): string {
-    const listed = [...this.#byName.values()].filter(({ name }) => this.#allows(name, purpose) && !unlisted.has(name));
-    const lines = listed.map(({ name, parameters, returns, summary }) => {
-      const args = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?')).join(', ');
-      return `${name}(${args})${typeof returns?.type === 'string' ? ` → ${returns.type}` : ''}: ${summary}`;
-    });
-    const ours = Object.values(helpers).flatMap(({ purposes, line }) =>
-      line && purposes.includes(purpose) ? [line] : [],
+  argumentsIn(code: string): Argument[] {
+    return outline(code).constants.map((constant) => this.describe(constant));
+  }
+
+  stringsIn(code: string): Argument<string>[] {
+    return this.argumentsIn(code).filter(
+      (argument): argument is Argument<string> => typeof argument.value === 'string',
     );
-    return [...lines, ...ours].join('\n');
+  }
+
+  selectorsIn(code: string): string[] {
+    return unique(this.stringsIn(code).flatMap(({ value, role }) => (role === 'selector' ? value : [])));
+  }
+
+  /** A selector may also be kept in a variable, or be put together from parts. */
+  describe(constant: Constant): Argument {
+    const { value, within } = constant;
+    const declared = within && this.#byName.get(within.call)?.roles[within.argument];
+    const isOpen = declared === undefined || (declared === 'selector' && !within?.isWhole);
+    if (!isOpen) return { ...constant, role: declared };
+    return { ...constant, role: typeof value === 'string' && looksLikeSelector(value) ? 'selector' : undefined };
+  }
+
+  /** One line for each command that an action is likely to need. */
+  reference(): string {
+    return [...this.#byName]
+      .flatMap(([name, { line }]) => (line && this.#allows(name, 'action') ? line : []))
+      .join('\n');
   }
 
   /** Why this code may not run, if it may not. Any mention of a name counts, so that an alias does not get around it. */
-  objection(code: string, purpose: Purpose): string | undefined {
+  refusal(code: string, purpose: Purpose): string | undefined {
     const { names, assigned } = outline(code);
-    const isOurs = (name: string): boolean => this.#byName.has(name) || helperNames.includes(name);
-    const barred = [...names].find(
-      (name) => /^(this|globalThis)$/.test(name) || (isOurs(name) && !this.#allows(name, purpose)),
-    );
+    const isReserved = (name: string): boolean =>
+      this.#byName.has(name) || ['this', 'globalThis', ...helperNames].includes(name);
+    const barred = [...names].find((name) => isReserved(name) && !this.#allows(name, purpose));
     if (barred) return `${barred} may not be used in ${purpose === 'action' ? 'an action' : 'a check'}.`;
-    const replaced = [...assigned].find(isOurs);
+    const replaced = [...assigned].find(isReserved);
     return replaced && `${replaced} is a command and cannot be assigned to.`;
   }
 
   #allows(name: string, purpose: Purpose): boolean {
-    const kind = this.#byName.get(name)?.kind;
-    if (helperNames.includes(name)) return helpers[name]?.purposes.includes(purpose) ?? false;
-    return kind !== undefined && kindsFor[purpose].includes(kind) && !withheld.has(name);
+    const command = this.#byName.get(name);
+    return command !== undefined && kindsFor[purpose].includes(command.kind) && !command.traits.includes('privileged');
   }
 }

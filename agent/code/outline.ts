@@ -11,8 +11,10 @@ export interface Constant extends Span {
   value: string | number;
   /** The innermost call of a named function that it is in an argument of. `isWhole` when it is all of that argument. */
   within?: { call: string; argument: number; isWhole: boolean };
-  /** It is one side of `===`, `<` or the like. */
-  isCompared: boolean;
+}
+
+export interface Statement extends Span {
+  type: Node['type'];
 }
 
 export interface Call extends Span {
@@ -21,9 +23,9 @@ export interface Call extends Span {
   args: (Span & { value?: unknown })[];
 }
 
-/** What the agent needs to know about a piece of code, to vet it and to change it. */
+/** What the agent needs to know about a piece of code, to validate it and to change it. */
 export interface Outline {
-  statements: Span[];
+  statements: Statement[];
   calls: Call[];
   constants: Constant[];
   /** The sources of its regular expressions. */
@@ -65,14 +67,12 @@ export function outline(code: string): Outline {
     // The name in `a.b` is a literal too, but has no quotes.
     if (
       node.type === 'Literal' &&
-      (typeof node.value === 'number' || (typeof node.value === 'string' && /['"]/.test(code.charAt(start))))
+      (typeof node.value === 'number' || (typeof node.value === 'string' && `'"`.includes(code.charAt(start))))
     ) {
-      const isCompared = parent?.type === 'BinaryExpression' && /^([=!]==?|[<>]=?)$/.test(parent.operator);
       found.constants.push({
         start,
         end,
         value: node.value,
-        isCompared,
         within: within && { ...within, isWhole: Boolean(call) },
       });
     }
@@ -86,7 +86,7 @@ function functionsOf(program: Node): Set<string> {
   traverse(program, 0, (node) => {
     const declares =
       node.type === 'FunctionDeclaration' ||
-      (node.type === 'VariableDeclarator' && /Function/.test(node.init?.type ?? ''));
+      (node.type === 'VariableDeclarator' && node.init?.type.includes('Function'));
     if (declares && node.id?.type === 'Identifier') names.add(node.id.name);
     return 0;
   });
@@ -119,13 +119,36 @@ export function mapStrings(code: string, change: (value: string, constant: Const
   return edit(code, edits);
 }
 
+const endInSemicolon = ['ExpressionStatement', 'VariableDeclaration', 'ReturnStatement', 'ThrowStatement'];
+
 export function statementsOf(code: string): string[] {
-  return outline(code).statements.map(({ start, end }) =>
-    code
-      .slice(start, end)
-      .replace(/(?<!;)$/, ';')
-      .replace(/^((?:if|for|while|try|function|switch)\b.*\});$/s, '$1'),
+  return outline(code).statements.map(({ start, end, type }) => {
+    const statement = code.slice(start, end);
+    const isClosed = statement.endsWith(';') || (statement.endsWith('}') && !endInSemicolon.includes(type));
+    return isClosed ? statement : `${statement};`;
+  });
+}
+
+/** Whether code declares a name that would outlive it. */
+export function declares(code: string): boolean {
+  return outline(code).statements.some(({ type }) => type.endsWith('Declaration'));
+}
+
+/** The first arguments of the calls of a function, where they are constants. */
+export function firstArgumentsOf(code: string, name: string): string[] {
+  return outline(code).calls.flatMap(({ name: called, args: [first] }) =>
+    called === name && first?.value !== undefined ? String(first.value) : [],
   );
+}
+
+/** A call whose arguments are constants. */
+export function callSource(name: string, ...args: (string | number | boolean)[]): string {
+  return `${name}(${args.map((arg) => (typeof arg === 'string' ? stringLiteral(arg) : arg)).join(', ')});`;
+}
+
+/** Any JSON value, as an expression. */
+export function dataSource(value: unknown): string {
+  return value === undefined ? 'undefined' : `JSON.parse(${stringLiteral(JSON.stringify(value))})`;
 }
 
 /** In single quotes, since selectors are full of double ones. */
@@ -156,24 +179,4 @@ export function tidy(code: string): string {
     ];
   });
   return tidy(edit(code, [{ start, end, text: parts.length > 1 ? `(${parts.join(' + ')})` : parts.join('') }]));
-}
-
-export function isSelector({ value, within }: Pick<Constant, 'value' | 'within'>): boolean {
-  if (typeof value !== 'string') return false;
-  const takesNone =
-    /^(assert(That|URL|Shown|NotShown|Appeared)|navigate.*|press|sendKeys|remember|totp|onDialog|sleep|isTextPresent|waitFor.*|waitFile.*|Number|String|RegExp|parse.*)$/;
-  const isFirstArgument = within?.isWhole === true && within.argument === 0 && !takesNone.test(within.call);
-  return (
-    /^(ref|role|text|label|placeholder|testid|xpath)=| >> /.test(value) || (isFirstArgument && !/^\w+:\d/.test(value))
-  );
-}
-
-export function selectorsOf(code: string): string[] {
-  return [
-    ...new Set(
-      stringsOf(code)
-        .filter(isSelector)
-        .map(({ value }) => value),
-    ),
-  ];
 }

@@ -1,24 +1,24 @@
-import type { ConsoleMessage, NetworkRequest, Problem } from '../../sdk/index.ts';
+import type { ConsoleMessage, NetworkRequest, Problem } from '../../sdk/protocol.ts';
 import type { Site } from '../project/site.ts';
 
-export interface Happenings {
+export interface PageEvents {
   console: ConsoleMessage[];
   network: NetworkRequest[];
   pageErrors: string[];
 }
 
 export function isWrite({ method }: NetworkRequest): boolean {
-  return !/^(GET|HEAD|OPTIONS)$/.test(method);
+  return !['GET', 'HEAD', 'OPTIONS'].includes(method);
 }
 
 export function endpointOf({ method, url }: NetworkRequest): string {
-  return `${method} ${url.replace(/[?#].*/, '')}`;
+  return `${method} ${url.split('#')[0]?.split('?')[0]}`;
 }
 
 /** What the page has logged and requested, step by step. */
 export class Activity {
   /** Since the step began. */
-  current: Happenings = { console: [], network: [], pageErrors: [] };
+  current: PageEvents = { console: [], network: [], pageErrors: [] };
   /** The endpoints that earlier steps saw requests to. */
   readonly earlier = new Set<string>();
   /** The endpoints that the page was seen to call by itself. */
@@ -58,7 +58,7 @@ export class Activity {
     if (console) this.#noteConsole(console);
   }
 
-  endStep(): Happenings {
+  endStep(): PageEvents {
     const ended = this.current;
     for (const request of ended.network) this.earlier.add(endpointOf(request));
     for (const request of ended.network) if (request.status >= 500) this.faults.add(endpointOf(request));

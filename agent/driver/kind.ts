@@ -1,6 +1,6 @@
-import { fold, wholePart } from '../base/text.ts';
+import { digitsOf, fold, lettersOf, wordsOf } from '../base/text.ts';
 import type { Site } from '../project/site.ts';
-import { ancestors, descendants, openDialog, type PageNode, textOf } from './snapshot.ts';
+import { ancestors, descendants, frameRoles, openDialog, type PageNode, textOf } from './snapshot.ts';
 
 /** What stays the same about a page when its data changes. */
 export interface PageKind {
@@ -10,80 +10,96 @@ export interface PageKind {
   screen: string;
 }
 
-const screenParameters = /^(do|action|view|page|tab|mode|step|screen|route|controller)$/i;
-const notCollections = /^(settings|preferences|options|tools|docs|reports|analytics|status|access|address|process)$/;
-const notRecords =
-  /^(new|edit|create|add|search|import|export|settings|list|all|login|log_?in|sign_?(in|up)|register)$/;
-const dates =
-  /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?=\d)|(?<=\d )(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b/g;
-
-/** `names` are the values of the test so far: a heading that shows one is naming a record. */
+/** `names` are the values that this run made or captured. An address or a heading that has one is naming a record. */
 export function kindOf(url: string, page: PageNode, site: Site, names: string[]): PageKind {
+  const records = names.filter((name) => lettersOf(name).length > 2);
+  const route = routeOf(url, site, records);
   const dialog = openDialog(page);
-  const heading = mainHeading(page);
-  const route = routeOf(url, site, heading);
-  const records = names
-    .map(fold)
-    .filter((name) => name.length > 2)
-    .sort((a, b) => b.length - a.length);
   if (dialog) return { route, screen: `dialog ${withoutData(dialog.name || mainHeading(dialog), records)}`.trim() };
-  return { route, screen: route.includes(':id') ? '' : withoutData(heading, records) };
+  return { route, screen: route.includes(':id') ? '' : withoutData(mainHeading(page), records) };
 }
 
 export function describeKind({ route, screen }: PageKind): string {
   return screen ? `${route} (${screen})` : route;
 }
 
+/** Whether a remembered route stands for this one: `:id` for any part, and a query for any that has its pairs. */
+export function fitsRoute(remembered: string, route: string): boolean {
+  const [wanted, actual] = [partsOf(remembered), partsOf(route)];
+  return (
+    wanted.path.length === actual.path.length &&
+    wanted.path.every((segment, index) => segment === ':id' || segment === actual.path[index]) &&
+    wanted.query.every((pair) => actual.query.includes(pair))
+  );
+}
+
+/** Whether a remembered kind could be this page, whose heading may have more words, such as the name of a record. */
+export function fitsKind(remembered: PageKind, { route, screen }: PageKind): boolean {
+  const [wanted, actual] = [wordsOf(remembered.screen), wordsOf(screen)];
+  const isDialog = ([first]: string[]): boolean => first === 'dialog';
+  return (
+    fitsRoute(remembered.route, route) &&
+    isDialog(wanted) === isDialog(actual) &&
+    (screen === '' || wanted.every((word) => actual.includes(word)))
+  );
+}
+
+function partsOf(route: string): { path: string[]; query: string[] } {
+  const [address = '', fragment] = route.split('#');
+  const [path = '', query] = address.split('?');
+  return {
+    path: [...path.split('/'), ...(fragment === undefined ? [] : ['#', ...fragment.split('/')])],
+    query: query?.split('&') ?? [],
+  };
+}
+
 function mainHeading(within: PageNode): string {
-  const isChrome = ({ role }: PageNode): boolean => /^(banner|navigation|contentinfo|complementary)$/.test(role);
-  const headings = descendants(within).filter((node) => node.role === 'heading' && !ancestors(node).some(isChrome));
-  const inMain = headings.filter((node) => ancestors(node).some(({ role }) => role === 'main'));
+  const isIn = (node: PageNode, test: (role: string) => boolean): boolean =>
+    ancestors(node).some(({ role }) => test(role));
+  const headings = descendants(within).filter(
+    (node) => node.role === 'heading' && !isIn(node, (role) => frameRoles.has(role)),
+  );
+  const inMain = headings.filter((node) => isIn(node, (role) => role === 'main'));
   const level = ({ states }: PageNode): number => Number(states.level ?? 2);
   const [main] = (inMain.length > 0 ? inMain : headings).toSorted((a, b) => level(a) - level(b));
   return main ? main.name || textOf(main) : '';
 }
 
-function routeOf(url: string, site: Site, heading: string): string {
+function routeOf(url: string, site: Site, records: string[]): string {
   const parsed = URL.parse(site.pathOf(url), site.url);
   if (!parsed?.protocol.startsWith('http')) return 'blank';
-  const [, fragmentPath] = /^#!?(\/[^?]*)/.exec(parsed.hash) ?? [];
-  const screens = [...parsed.searchParams].filter(
-    ([key, value]) => screenParameters.test(key) && /^[a-z_/-]+$/i.test(value),
-  );
-  const query = screens
+  const namesRecord = (part: string): boolean => records.some((name) => lettersOf(part).includes(lettersOf(name)));
+  const withoutIds = (path: string): string =>
+    `/${path
+      .toLowerCase()
+      .split('/')
+      .filter(Boolean)
+      .map((segment) => (namesRecord(segment) ? ':id' : kindOfSegment(segment)))
+      .join('/')}`;
+  // A parameter whose value is one plain word usually chooses the screen, as in ?do=edit.
+  const query = [...parsed.searchParams]
+    .filter(([, value]) => /^[a-z_/-]+$/i.test(value) && !namesRecord(value))
     .map((pair) => pair.join('='))
     .sort()
     .join('&');
-  const fragment = fragmentPath && fragmentPath !== '/' ? `#${withoutIds(fragmentPath, heading)}` : '';
+  const [inFragment = ''] = parsed.hash.replace('#!', '#').slice(1).split('?');
+  const fragment = inFragment.startsWith('/') && inFragment !== '/' ? `#${withoutIds(inFragment)}` : '';
   const elsewhere = parsed.origin === site.origins[0] ? '' : 'elsewhere:';
-  return elsewhere + withoutIds(parsed.pathname, heading) + (query && `?${query}`) + fragment;
+  return elsewhere + withoutIds(parsed.pathname) + (query && `?${query}`) + fragment;
 }
 
-function withoutIds(path: string, heading: string): string {
-  const segments = path.toLowerCase().split('/').filter(Boolean);
-  const letters = (text: string): string => text.toLowerCase().replace(/%..|[^a-z]/g, '');
-  let afterRecord = false;
-  const kinds = segments.map((segment, index) => {
-    const parent = segments[index - 1] ?? '';
-    const inCollection = !afterRecord && /[a-z]{2}s$/.test(parent) && !notCollections.test(parent);
-    const isTitle = index > 0 && !afterRecord && /[-_%]/.test(segment) && letters(segment) === letters(heading);
-    const isInRecordsPlace = inCollection || isTitle || /^(product|item|user|profile|post|article|p|u)$/.test(parent);
-    afterRecord = /\d/.test(segment.replace(/%../g, '')) || (isInRecordsPlace && !notRecords.test(segment));
-    return afterRecord ? ':id' : segment;
-  });
-  return `/${kinds.join('/')}`;
+/** A file's name only loses its counter, so that `untitled1.txt` is what `untitled.txt` was. */
+function kindOfSegment(segment: string): string {
+  const uncounted = segment.replace(/(?<=[a-z])[-_]?\d{1,3}(?=\.[a-z]+$)/, '');
+  const withoutEscapes = uncounted.split('%').map((part, index) => (index > 0 ? part.slice(2) : part));
+  return digitsOf(withoutEscapes.join('')).length > 0 ? ':id' : uncounted;
 }
 
 function withoutData(title: string, records: string[]): string {
-  let text = fold(title);
-  // A title that is nothing but a value, like "Cart" after `Click "Cart"`, names a screen.
-  for (const record of records)
-    if (record !== text && text.endsWith(record)) text = text.replace(wholePart(record, 'g'), ' ');
-  return fold(
-    text
-      .replace(/["“].*?["”]|^((?:edit|delete|remove|rename|welcome(?: back)?|hello|hi|results for)\b).*/g, '$1')
-      .replace(dates, ' ')
-      .replace(/\S*\d\S*( (items?|results?)\b)?/g, ' ')
-      .replace(/[^\p{L} ]/gu, ' '),
-  );
+  const withoutRecords = records.reduce((text, name) => text.replaceAll(fold(name), ' '), fold(title));
+  const plain = withoutRecords.replace(/["“„«「].*?["”“»」]/g, ' ').split(' ');
+  return plain
+    .filter((token) => digitsOf(token).length === 0)
+    .flatMap(wordsOf)
+    .join(' ');
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { serveSite } from '../../testing/site.ts';
 import { projectWith, useAgent } from '../testing/harness.ts';
-import { ref, startScriptedModel } from '../testing/scripted-model.ts';
+import { ref, shows, startScriptedModel } from '../testing/scripted-model.ts';
 
 const { run } = useAgent();
 
@@ -13,16 +13,17 @@ const basket = ({ product, colour, count, heading = 'Your basket' }) => `
 const steps = [
   {
     words: /^Wrap "(.*)" and reopen the basket → It is listed$/,
-    action: (_all, name) => `Wrap "${name}" and reopen the basket`,
-    program: (prompt) => `click(${ref(prompt, 'button "Wrap"')}); click(${ref(prompt, 'link "Basket')})`,
+    program: (prompt) => `click('${ref(prompt, 'button "Wrap"')}'); click('${ref(prompt, 'link "Basket')}')`,
     claims: () => ['It is listed'],
-    check: (prompt, _all, name) =>
-      `assertAppeared('Gift-wrapped'); assertText(${ref(prompt, `link "${name}"`)}, '${name}')`,
+    check: (prompt, _all, name) => [
+      { is: 'appeared', expected: [{ from: 'app', value: 'Gift-wrapped' }] },
+      shows(ref(prompt, `link "${name}"`), name),
+    ],
   },
   {
     words: /^Verify we are in the basket$/,
     claims: (all) => [all],
-    check: (prompt) => `assertVisible(${ref(prompt, 'heading')})`,
+    check: (prompt) => ({ target: ref(prompt, 'heading'), is: 'visible' }),
   },
 ];
 
@@ -68,7 +69,7 @@ test.concurrent('a check of a cell follows its column when the columns change pl
     return `<h1>Stock</h1><table>${row('th', ['Name', 'Left', 'Sold'])}${row('td', ['Lamp', 1, 2])}${row('td', ['Tent', ...stock])}</table>`;
   };
   const words = /^Verify that the Tent has 7 left$/;
-  const check = (prompt) => `assertText(${ref(prompt, 'cell "7"')}, '7')`;
+  const check = (prompt) => shows(ref(prompt, 'cell "7"'), '7');
   await using model = await startScriptedModel({ steps: [{ words, claims: (all) => [all], check }] });
   await using project = await projectWith({ stock: ['Verify that the Tent has 7 left'] });
   const runOn = async (order, stock, options) => {
@@ -78,6 +79,6 @@ test.concurrent('a check of a cell follows its column when the columns change pl
   expect(await runOn([0, 1, 2], [7, 3], { model })).toBe('passed');
   expect([await runOn([0, 2, 1], [7, 3]), await runOn([0, 2, 1], [3, 7])]).toEqual([
     'passed',
-    'failed: Step 1: Expected: Verify that the Tent has 7 left. In place of the text "7", the page has "3".',
+    'failed: Step 1: Expected: Verify that the Tent has 7 left. In place of "7", the page has "3".',
   ]);
 });

@@ -1,4 +1,4 @@
-import { squash } from '../base/text.ts';
+import { squash, unique, withoutDigits } from '../base/text.ts';
 
 export interface PageNode {
   /** `text` for a run of text, and `page` for the root. */
@@ -16,20 +16,31 @@ export interface PageNode {
 export const fieldRoles = new Set(['textbox', 'searchbox', 'spinbutton', 'combobox', 'listbox', 'slider']);
 export const toggleRoles = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 export const pressableRoles = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', 'clickable']);
+export const dialogRoles = new Set(['dialog', 'alertdialog']);
+/** What stands around the content of every page. */
+export const frameRoles = new Set(['banner', 'navigation', 'contentinfo', 'complementary']);
+const recordRoles = new Set(['row', 'listitem', 'article']);
 
-const line = /^( *)- ([\w-]+)(?: ("(?:[^"\\]|\\.)*"))?((?: \[[^\]]*\])*)(?::(?: (.*))?)?$/;
+const line = /^( *)- ([\w-]+)(?: ("(?:[^"\\]|\\.)*"))?((?: \[[^\]]*\])*)(?::(?: (".*"))?)?$/;
+
+export function nodeOf(role: string, name = ''): PageNode {
+  return { role, name, value: '', states: {}, children: [] };
+}
 
 /** Reads the server's `snapshot()` into a tree. */
 export function parseSnapshot(snapshot: string): PageNode {
-  const root: PageNode = { role: 'page', name: '', value: '', states: {}, children: [] };
+  const root = nodeOf('page');
   const open = [{ indent: -1, node: root }];
   for (const text of snapshot.split('\n')) {
-    const [, spaces, role = '', name = '', brackets = '', value = ''] = line.exec(text) ?? [];
+    const [, spaces, role = '', name = '""', brackets = '', value = '""'] = line.exec(text) ?? [];
     if (spaces === undefined) continue;
     while ((open.at(-1)?.indent ?? -1) >= spaces.length) open.pop();
     const parent = open.at(-1)?.node ?? root;
     const { ref, ...states } = Object.fromEntries(
-      [...brackets.matchAll(/\[([\w-]+)=?([^\]]*)\]/g)].map(([, key, state]) => [key, state || 'true']),
+      brackets
+        .split(' [')
+        .slice(1)
+        .map((state) => [...state.slice(0, -1).split('='), 'true']),
     );
     const node: PageNode = { role, name: unquote(name), value: unquote(value), states, ref, parent, children: [] };
     parent.children.push(node);
@@ -39,10 +50,10 @@ export function parseSnapshot(snapshot: string): PageNode {
 }
 
 function unquote(text: string): string {
-  if (!/^"(?:[^"\\]|\\.)*"$/.test(text)) return text;
   try {
     return JSON.parse(text);
   } catch {
+    // Masking a secret can cut an escape in two.
     return text.slice(1, -1);
   }
 }
@@ -57,6 +68,15 @@ export function ancestors({ parent }: PageNode): PageNode[] {
   return parent ? [parent, ...ancestors(parent)] : [];
 }
 
+export function nodeByRef(page: PageNode, ref: string | undefined): PageNode | undefined {
+  return ref === undefined ? undefined : descendants(page).find((node) => node.ref === ref);
+}
+
+/** The row, list item or card that an element is, or lies in. */
+export function recordOf(node: PageNode): PageNode | undefined {
+  return [node, ...ancestors(node)].find(({ role }) => recordRoles.has(role));
+}
+
 /** What a reader sees of an element, as far as a snapshot tells. */
 export function textOf(node: PageNode): string {
   if (fieldRoles.has(node.role)) return '';
@@ -69,23 +89,29 @@ export function isControl({ role }: PageNode): boolean {
 }
 
 export function openDialog(page: PageNode): PageNode | undefined {
-  return descendants(page).findLast(({ role }) => role === 'dialog' || role === 'alertdialog');
+  return descendants(page).findLast(({ role }) => dialogRoles.has(role));
 }
 
 export function describeNode({ role, name }: PageNode): string {
   return name ? `${role} ${JSON.stringify(name)}` : role;
 }
 
-/** The distinct elements of some kind, without the numbers in their names. */
-export function inventory(page: PageNode, isWanted: (node: PageNode) => boolean): string[] {
-  const described = descendants(page)
-    .filter(isWanted)
-    .map((node) => describeNode(node).replace(/\d+/g, '#'));
-  return [...new Set(described)].sort();
+/** Without numbers, which may be different tomorrow. */
+export function describeControl(node: PageNode): string {
+  return withoutDigits(describeNode(node));
 }
 
-/** Whether two snapshots show the same, whatever was redrawn or has the focus. */
-export function looksTheSame(one: string, other: string): boolean {
-  const bare = (snapshot: string): string => snapshot.replace(/ \[ref=\w+\]/g, '');
-  return bare(one) === bare(other);
+/** The distinct elements of some kind. */
+export function inventory(page: PageNode, isWanted: (node: PageNode) => boolean): string[] {
+  return unique(descendants(page).filter(isWanted).map(describeControl)).sort();
+}
+
+/** All that a snapshot says of an element, but its ref and whether it has the focus. */
+export function signatureOf({ role, name, value, states: { focused: _, ...states } }: PageNode): string {
+  return JSON.stringify([role, name, value, states]);
+}
+
+/** Whether two pages show the same, whatever was redrawn or has the focus. */
+export function looksTheSame(one: PageNode, other: PageNode, signature = signatureOf): boolean {
+  return descendants(one).map(signature).join() === descendants(other).map(signature).join();
 }

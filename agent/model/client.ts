@@ -8,17 +8,21 @@ import {
   noModelError,
   providers,
   readModelSettings,
+  type Usage as Spent,
 } from '../../llm/index.ts';
-import { describeError, SetupError, StepEnd } from '../base/errors.ts';
+import { hintOf, SetupError } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import type { Secrets } from '../base/secrets.ts';
 import { type Config, type ModelEntry, named } from '../project/config.ts';
 import type { Usage } from '../results/record.ts';
 import type { Prompts } from './prompts.ts';
 
 /** A model as one run knows it. */
-export interface Consultant {
+export interface ChosenModel {
   model: Model;
   entry: ModelEntry;
+  /** Tells it from any other model, and holds no key. */
+  identity: string;
   hasAnswered: boolean;
   /** Whether it answered the control question rightly, once it has been asked. */
   passedControl?: boolean;
@@ -28,7 +32,7 @@ export interface Consultant {
 export class Models {
   readonly #config: Config;
   readonly #env: NodeJS.ProcessEnv;
-  readonly #made = new Map<ModelEntry | undefined, Consultant | Error>();
+  readonly #made = new Map<ModelEntry | undefined, ChosenModel | Error>();
 
   constructor(config: Config, env: NodeJS.ProcessEnv) {
     this.#config = config;
@@ -36,13 +40,13 @@ export class Models {
   }
 
   /** An error in place of a model is kept for the step that needs one: a rerun in CI may have no key, and need none. */
-  choose(name = this.#config.model): Consultant | Error {
+  choose(name = this.#config.model): ChosenModel | Error {
     const entries = Object.values(this.#config.models);
     const entry =
       name === undefined ? (entries.length === 1 ? entries[0] : undefined) : named(this.#config.models, name, 'model');
-    const consultant = this.#made.get(entry) ?? this.#make(entry ?? {});
-    this.#made.set(entry, consultant);
-    return consultant;
+    const chosen = this.#made.get(entry) ?? this.#make(entry ?? {});
+    this.#made.set(entry, chosen);
+    return chosen;
   }
 
   thatAnswered(): string[] {
@@ -55,10 +59,12 @@ export class Models {
     ];
   }
 
-  #make(entry: ModelEntry): Consultant | Error {
+  #make(entry: ModelEntry): ChosenModel | Error {
     try {
       const settings = readModelSettings(this.#envFor(entry));
-      return settings ? { model: createModel(settings), entry, hasAnswered: false } : noModelError();
+      if (!settings) return noModelError();
+      const identity = [settings.provider, settings.url, settings.model].join(' ');
+      return { model: createModel(settings), entry, identity, hasAnswered: false };
     } catch (error) {
       if (error instanceof ModelError || error instanceof SetupError) return error;
       throw error;
@@ -68,10 +74,10 @@ export class Models {
   #envFor({ provider, model, url, keyVariable, vision }: ModelEntry): NodeJS.ProcessEnv {
     const env = { ...this.#env };
     if (vision !== undefined) env.LLM_VISION = String(vision);
-    const chosen = provider ?? (url || keyVariable ? 'openai' : readModelSettings(env)?.provider);
-    if (!chosen) return env;
-    const { basics } = providers[chosen];
-    env.LLM_CLIENT = chosen;
+    const name = provider ?? (url || keyVariable ? 'openai' : readModelSettings(env)?.provider);
+    if (!name) return env;
+    const { basics } = providers[name];
+    env.LLM_CLIENT = name;
     if (model) env[basics.model.name] = model;
     if (url) env[basics.url.name] = url;
     if (keyVariable && !env[keyVariable]) throw new SetupError(`The model's key is not set.`, `Set ${keyVariable}.`);
@@ -85,7 +91,7 @@ export interface Question<Answer> {
   role: string;
   /** The default instructions of a role that is not built in. */
   instructions?: string;
-  /** Follows the instructions. It is the same all through a run, so providers can cache it. */
+  /** Follows the instructions, whoever wrote them: the form of an answer, and the rules that code enforces. */
   reference?: string;
   prompt: string;
   /** JPEGs in base64. Left out for a model without vision. */
@@ -98,37 +104,45 @@ export interface Question<Answer> {
 /** One test's line to its model. It counts what is spent, keeps secrets out, and makes every fault a broken step. */
 export class ModelClient {
   readonly usage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
-  readonly #consultant: Consultant | Error;
+  readonly #chosen: ChosenModel | Error;
   readonly #context: { prompts: Prompts; secrets: Secrets; signal: AbortSignal };
   #limit = { calls: Number.POSITIVE_INFINITY, from: 0 };
 
-  constructor(consultant: Consultant | Error, context: { prompts: Prompts; secrets: Secrets; signal: AbortSignal }) {
-    this.#consultant = consultant;
+  constructor(chosen: ChosenModel | Error, context: { prompts: Prompts; secrets: Secrets; signal: AbortSignal }) {
+    this.#chosen = chosen;
     this.#context = context;
   }
 
   get isAvailable(): boolean {
-    return !(this.#consultant instanceof Error);
+    return !(this.#chosen instanceof Error);
   }
 
   /** Why there is no model, if there is none. */
   get absence(): Error | undefined {
-    return this.#consultant instanceof Error ? this.#consultant : undefined;
+    return this.#chosen instanceof Error ? this.#chosen : undefined;
   }
 
-  get consultant(): Consultant {
-    if (this.#consultant instanceof Error)
-      throw new StepEnd('broken', `This step needs a model. ${describeError(this.#consultant)}`);
-    return this.#consultant;
+  get chosen(): ChosenModel {
+    if (this.#chosen instanceof Error)
+      throw new StepFailure('MODEL_MISSING', `This step needs a model. ${this.#chosen.message}`, hintOf(this.#chosen));
+    return this.#chosen;
   }
 
   abilities(): Promise<Abilities> {
-    return this.consultant.model.abilities();
+    return this.chosen.model.abilities();
   }
 
   /** Allows this many more calls. */
   allow(calls: number): void {
     this.#limit = { calls, from: this.usage.modelCalls };
+  }
+
+  systemPrompt({
+    role,
+    instructions,
+    reference,
+  }: Pick<Question<unknown>, 'role' | 'instructions' | 'reference'>): string {
+    return [this.#context.prompts.of(role, instructions), reference].filter(Boolean).join('\n\n');
   }
 
   async ask<Answer>({
@@ -140,16 +154,19 @@ export class ModelClient {
     images = [],
     schema,
   }: Question<Answer>): Promise<Answer> {
-    const { prompts, secrets, signal } = this.#context;
-    const { consultant } = this;
+    const { secrets, signal } = this.#context;
+    const { chosen } = this;
     if (this.usage.modelCalls - this.#limit.from >= this.#limit.calls) {
-      throw new StepEnd('broken', `The step reached its limit of ${this.#limit.calls} model calls (maxModelCalls).`);
+      throw new StepFailure(
+        'TOO_MANY_MODEL_CALLS',
+        `The step reached its limit of ${this.#limit.calls} model calls (maxModelCalls).`,
+      );
     }
     const pictures = screenshots.length > 0 && (await this.abilities()).vision ? screenshots : [];
     try {
-      const { value, usage } = await consultant.model.ask({
+      const { value, usage } = await chosen.model.ask({
         name: role,
-        system: [prompts.of(role, instructions), reference].filter(Boolean).join('\n\n'),
+        system: this.systemPrompt({ role, instructions, reference }),
         prompt: secrets.mask(prompt),
         images: [...pictures.flatMap((base64) => (base64 ? [{ mimeType: 'image/jpeg', base64 }] : [])), ...images],
         schema,
@@ -160,20 +177,12 @@ export class ModelClient {
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       if (error.usage) this.#count(error.usage);
-      throw new StepEnd('broken', `The model gave no usable answer. ${describeError(error)}`);
+      throw new StepFailure('MODEL_FAILED', `The model gave no usable answer. ${error.message}`, hintOf(error));
     }
   }
 
-  #count({
-    calls,
-    promptTokens,
-    completionTokens,
-  }: {
-    calls: number;
-    promptTokens: number;
-    completionTokens: number;
-  }): void {
-    if (calls > 0) this.consultant.hasAnswered = true;
+  #count({ calls, promptTokens, completionTokens }: Spent): void {
+    if (calls > 0) this.chosen.hasAnswered = true;
     this.usage.modelCalls += calls;
     this.usage.promptTokens += promptTokens;
     this.usage.completionTokens += completionTokens;

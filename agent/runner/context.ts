@@ -1,32 +1,54 @@
-import type { BaasClient } from '../../sdk/index.ts';
+import { posix } from 'node:path';
+import type { StepFailure } from '../base/failure.ts';
 import type { Secrets } from '../base/secrets.ts';
-import type { Commands } from '../code/commands.ts';
+import type { Server } from '../driver/server.ts';
 import type { Knowledge } from '../learning/knowledge/knowledge.ts';
 import type { Memory } from '../learning/memory/store.ts';
-import type { Models } from '../model/client.ts';
+import type { ModelClient, Models } from '../model/client.ts';
 import type { Prompts } from '../model/prompts.ts';
-import type { Config } from '../project/config.ts';
+import type { Config, Target } from '../project/config.ts';
 import type { RunFolder } from '../results/store/index.ts';
+import type { Calibration } from '../step/calibration.ts';
 import type { RunEvent } from './events.ts';
 
 /** What the tests of a run share. */
 export interface RunContext {
   projectDir: string;
   config: Config;
-  client: BaasClient;
-  commands: Commands;
+  server: Server;
   memory: Memory;
   knowledge: Knowledge;
   prompts: Prompts;
   models: Models;
+  calibration: Calibration;
   secrets: Secrets;
-  /** The paths of the files in `qa/files`, by name. */
-  files: ReadonlyMap<string, string>;
   folder: RunFolder;
-  /** Why a login failed, by role and app. It is not tried again, which could lock the account. */
-  failedLogins: Map<string, string>;
-  /** The end of the last turn at each login. Workers take turns, so that one logs in for all. */
-  loginTurns: Map<string, Promise<unknown>>;
+  /** Both are by role and app. */
+  logins: {
+    /** A login that failed is not tried again, which could lock the account. */
+    failed: Map<string, StepFailure>;
+    /** Workers wait for the one before them, so that one logs in for all. */
+    turns: Map<string, Promise<unknown>>;
+  };
   signal: AbortSignal;
   emit(event: RunEvent): void;
+}
+
+/** One attempt at a test, with its login and its planning. */
+export interface AttemptContext {
+  run: RunContext;
+  target: Target;
+  model: ModelClient;
+  /** Fires when the run is stopped or the test's time is up. */
+  signal: AbortSignal;
+  /** How long its browser is needed, when that is longer than the test's time limit. */
+  lifetime?: number;
+  /** The names that its setup will remember. */
+  fromSetup?: string[];
+}
+
+/** The config gives paths from `qa/`, or from the project's folder. */
+export function fromQaFolder(path: string): string {
+  const normal = posix.normalize(path);
+  return normal.startsWith('qa/') ? normal.slice('qa/'.length) : normal;
 }

@@ -1,7 +1,7 @@
 import { withoutOrigins } from '../learning/knowledge/documents.ts';
 import type { Flow } from '../learning/knowledge/learned.ts';
 import { type PendingReview, savePendingReview } from '../learning/review/pending-review.ts';
-import { hasPassed, type RunRecord, type TestRecord } from '../results/record.ts';
+import { hasPassed, hasStopped, type RunRecord, type TestRecord } from '../results/record.ts';
 import { stepText } from '../tests/test.ts';
 import type { RunContext } from './context.ts';
 import type { Entry } from './jobs.ts';
@@ -13,8 +13,8 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
     const result = record.tests[entry.index];
     if (!result) return [];
     const { verdict, flaky, steps, modelCalls, name, source } = result;
-    const consultant = run.models.choose(entry.test.model);
-    const isStopped = /^(failed|timeout|broken)$/.test(verdict);
+    const chosen = run.models.choose(entry.test.model);
+    const isStopped = hasStopped({ verdict });
     return [
       {
         name,
@@ -22,7 +22,7 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
         outcome: isStopped ? 'stopped' : hasPassed({ verdict }) && !flaky ? 'passed' : 'other',
         stoppedAt: isStopped ? `${verdict}: ${steps.at(-1)?.text ?? ''}` : undefined,
         model: entry.test.model ?? options.model,
-        usedModel: modelCalls > 0 && !(consultant instanceof Error) && consultant.passedControl !== false,
+        usedModel: modelCalls > 0 && !(chosen instanceof Error) && chosen.passedControl !== false,
         flow: flowOf(entry, result, run, options),
       },
     ];

@@ -1,15 +1,16 @@
 // Setup and teardown: programs of the user's that run in a test's browser, before and after its steps.
 
 import { dirname, resolve } from 'node:path';
-import { type BaasClient, quote } from '../../sdk/index.ts';
-import { describeError, SetupError, StepEnd } from '../base/errors.ts';
+import { describeError, SetupError } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import { readTextIfAny } from '../base/files.ts';
 import { scoped } from '../code/assemble.ts';
+import { firstArgumentsOf } from '../code/outline.ts';
+import type { Server } from '../driver/server.ts';
 import { isMapping } from '../project/yaml-file.ts';
-import { rememberedBy } from '../step/admit.ts';
+import type { TestContext } from '../step/context.ts';
+import { rememberedBy } from '../step/validate-code.ts';
 import type { Settings } from '../tests/test.ts';
-import { uniqueValue } from './export.ts';
-import type { OpenStage } from './open-stage.ts';
 
 /** A teardown has time of its own, since it also follows a test that ran out of time or was stopped. */
 export const teardownLimitMs = 30_000;
@@ -29,17 +30,17 @@ export interface Hooks {
 export async function readHooks(
   given: Pick<Settings, keyof Hooks>,
   location: string,
-  { projectDir, client }: { projectDir: string; client: BaasClient },
+  { projectDir, server }: { projectDir: string; server: Server },
 ): Promise<Hooks> {
   const hooks: Hooks = {};
   for (const kind of ['setup', 'teardown'] as const) {
     const text = given[kind];
     if (text === undefined) continue;
-    const isPath = /^[^\n;]+\.js$/.test(text);
+    const isPath = text.endsWith('.js') && !text.includes('\n') && !text.includes(';');
     const program = isPath ? await findProgram(text, location, projectDir) : text;
     if (program === undefined)
       throw new SetupError(`${location}: there is no ${kind} program ${text}.`, 'Give its path from qa/.');
-    const [problem] = await client.check(keeping(program));
+    const problem = await server.diagnose(keeping(program));
     if (problem) {
       throw new SetupError(
         `${location}: line ${problem.line} of the ${kind} program${isPath ? ` ${text}` : ''}: ${problem.message}`,
@@ -65,47 +66,28 @@ function keeping(program: string): string {
 }
 
 export function namesGivenBy({ program }: Hook): string[] {
-  return rememberedBy(program);
+  return rememberedBy(scoped(program));
 }
 
-export async function setUp(stage: OpenStage, hook: Hook): Promise<void> {
-  const problem = await runHook(stage, hook, stage.signal);
-  if (problem) throw new StepEnd('broken', `The setup ${hook.name} failed: ${problem}`);
-  await stage.browser.look();
+export async function setUp(context: TestContext, hook: Hook): Promise<void> {
+  const { driver } = context;
+  const problem = await runHook(context, hook, driver.settings.signal);
+  if (problem) throw new StepFailure('SETUP_FAILED', `The setup ${hook.name} failed: ${problem}`);
+  await driver.look();
   // What the page did meanwhile is no fault of the first step.
-  stage.browser.activity.endStep();
+  driver.activity.endStep();
 }
 
 /** Gives a warning if it failed. The verdict stands either way. */
-export async function tearDown(stage: OpenStage, hook: Hook): Promise<string | undefined> {
-  const problem = await runHook(stage, hook, AbortSignal.timeout(teardownLimitMs)).catch(describeError);
+export async function tearDown(context: TestContext, hook: Hook): Promise<string | undefined> {
+  const problem = await runHook(context, hook, AbortSignal.timeout(teardownLimitMs)).catch(describeError);
   return problem && `The teardown ${hook.name} failed: ${problem}`;
 }
 
-async function runHook(stage: OpenStage, { program }: Hook, signal: AbortSignal): Promise<string | undefined> {
-  const { session, values, secrets, site } = stage;
-  for (const [, name = ''] of program.matchAll(/getSecret\(\s*['"`](\w+)/g)) secrets.load(name);
-  const { failure, value } = await session.tryRun(keeping(program), {
-    values: { ...values.all(), url: site.base },
-    secrets: secrets.byName,
-    onError: 'stop',
-    timeout: '1h',
-    signal,
-  });
+async function runHook({ driver, values }: TestContext, hook: Hook, signal: AbortSignal): Promise<string | undefined> {
+  for (const name of firstArgumentsOf(scoped(hook.program), 'getSecret')) values.secrets.load(name);
+  const { failure, value } = await driver.runOwn(keeping(hook.program), { signal });
   if (failure) return `${failure.message} (line ${failure.line})`;
-  for (const [name, kept] of Object.entries(isMapping(value) ? value : {}))
-    values.current.set(name, secrets.mask(String(kept)));
+  for (const [name, kept] of Object.entries(isMapping(value) ? value : {})) values.capture(name, String(kept));
   return undefined;
-}
-
-/** The hook as a part of an exported program, in which generated and captured values are made anew. */
-export function plainHook({ values, site }: OpenStage, { program }: Hook): string {
-  const { unique: _ofThisRun, ...given } = values.all();
-  return scoped(
-    [
-      ...(program.includes('unique') ? [uniqueValue] : []),
-      `const getValue = (name) => qa.values[name] ?? (${quote({ ...given, url: site.base })})[name] ?? '';`,
-      program,
-    ].join('\n'),
-  );
 }

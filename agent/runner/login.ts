@@ -1,19 +1,20 @@
 import { join } from 'node:path';
-import { describeError, SetupError, StepEnd } from '../base/errors.ts';
+import { describeError, SetupError } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import { readText, writeAtomically } from '../base/files.ts';
 import { scoped } from '../code/assemble.ts';
-import { stringLiteral } from '../code/outline.ts';
+import { firstArgumentsOf } from '../code/outline.ts';
 import { inventory, isControl } from '../driver/snapshot.ts';
 import { digest } from '../learning/memory/entry.ts';
 import { type Login, named, type Target } from '../project/config.ts';
 import { moment } from '../results/reports/text.ts';
+import type { TestContext } from '../step/context.ts';
 import { literalCheckOf } from '../step/literal.ts';
-import type { Stage } from '../step/stage.ts';
-import { Step } from '../step/step.ts';
 import { readTestFile } from '../tests/files.ts';
 import { stepText, type Test } from '../tests/test.ts';
+import { type AttemptContext, fromQaFolder } from './context.ts';
 import { plainProgram } from './export.ts';
-import { type OpenStage, openApp, openStage, type TestContext, valuesFor } from './open-stage.ts';
+import { openApp, openTest, valuesFor } from './open-test.ts';
 import { isSamePage, type ManualLogin, manualLoginFor, readSavedLogin, type SavedLogin } from './saved-login.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 
@@ -24,17 +25,17 @@ interface Script {
   check?: string;
 }
 
-/** Opens a stage that is logged in: with the saved state if that still works, and else with a new login. */
+/** Opens a test in a browser that is logged in: with the saved state if that still works, and else with a new login. */
 export async function openLoggedIn(
   test: Test,
   role: string,
-  context: TestContext,
-): Promise<{ stage: OpenStage; program: string }> {
-  const { run, target } = context;
+  attempt: AttemptContext,
+): Promise<{ context: TestContext; program: string }> {
+  const { run, target } = attempt;
   const manual = await manualLoginFor(role, target, run);
-  if (manual) return { stage: await openManually(test, manual, context), program: manual.program };
-  const script = await readScript(role, named(run.config.logins, role, 'login'), context);
-  const values = valuesFor(script.test, context);
+  if (manual) return { context: await openManually(test, manual, attempt), program: manual.program };
+  const script = await readScript(role, named(run.config.logins, role, 'login'), attempt);
+  const values = valuesFor(script.test, attempt);
   // Other steps, values or secrets make another file, so a changed login is never served by an old state.
   const steps = script.test.steps.map((step) => values.expand(stepText(step)));
   const key = digest([
@@ -52,52 +53,53 @@ export async function openLoggedIn(
   const savedOrNew = async (): Promise<SavedLogin> => {
     const stored = await readSavedLogin(path);
     if (stored && JSON.stringify(stored.state) !== expired) return stored;
-    const fresh = await logInOnce(key, role, script, context);
+    const fresh = await logInOnce(key, role, script, attempt);
     isFresh = true;
     await writeAtomically(path, JSON.stringify(fresh), 0o600);
     return fresh;
   };
   for (;;) {
-    const turn = Promise.resolve(run.loginTurns.get(key)).then(savedOrNew, savedOrNew);
-    run.loginTurns.set(key, turn);
+    const turn = Promise.resolve(run.logins.turns.get(key)).then(savedOrNew, savedOrNew);
+    run.logins.turns.set(key, turn);
     const saved = await turn;
     expired = JSON.stringify(saved.state);
-    const stage = await openStage(test, context, saved.state);
+    const context = await openTest(test, attempt, saved.state);
     try {
-      await openApp(stage, saved.landing.url);
-      if (await isLoggedIn(stage, saved.landing.controls, script.check && values.expand(script.check))) {
-        stage.browser.activity.endStep();
-        return { stage, program: saved.program };
+      await openApp(context, saved.landing.url);
+      if (await isLoggedIn(context, saved.landing.controls, script.check && values.expand(script.check))) {
+        context.driver.activity.endStep();
+        return { context, program: saved.program };
       }
       if (isFresh)
-        throw new StepEnd('broken', `The login as ${role} worked, but does not carry over to a new browser.`);
-      await stage.close();
+        throw new StepFailure('LOGIN_FAILED', `The login as ${role} worked, but does not carry over to a new browser.`);
+      await context.driver.close();
     } catch (error) {
-      await stage.close();
+      await context.driver.close();
       throw error;
     }
   }
 }
 
-async function openManually(test: Test, login: ManualLogin, context: TestContext): Promise<OpenStage> {
+async function openManually(test: Test, login: ManualLogin, attempt: AttemptContext): Promise<TestContext> {
   const { role, state, landing, savedAt } = login;
   const advice = 'Log in and save it again, from a session in the console.';
-  const stage = await openStage(test, context, state);
+  const context = await openTest(test, attempt, state);
   try {
-    await openApp(stage, landing.url).catch((error) => {
+    await openApp(context, landing.url).catch((error) => {
       // An expired login often leads to a sign-in site, which tests may not visit.
-      if (!(error instanceof StepEnd) || context.signal.aborted) throw error;
-      throw new StepEnd('broken', `${error.message} The login as ${role} may have expired. ${advice}`);
+      if (!(error instanceof StepFailure) || attempt.signal.aborted) throw error;
+      throw new StepFailure('LOGIN_FAILED', `${error.message} The login as ${role} may have expired.`, advice);
     });
-    if (!isSamePage(stage.browser.view.url, landing.url) || !(await isLoggedIn(stage, landing.controls, undefined)))
-      throw new StepEnd(
-        'broken',
-        `Could not log in as ${role}. The login of ${moment(savedAt)} has expired. ${advice}`,
+    if (!isSamePage(context.driver.view.url, landing.url) || !(await isLoggedIn(context, landing.controls, undefined)))
+      throw new StepFailure(
+        'LOGIN_FAILED',
+        `Could not log in as ${role}. The login of ${moment(savedAt)} has expired.`,
+        advice,
       );
-    stage.browser.activity.endStep();
-    return stage;
+    context.driver.activity.endStep();
+    return context;
   } catch (error) {
-    await stage.close();
+    await context.driver.close();
     throw error;
   }
 }
@@ -105,9 +107,9 @@ async function openManually(test: Test, login: ManualLogin, context: TestContext
 async function readScript(
   role: string,
   { test: testFile, program: programFile, check }: Login,
-  { run }: TestContext,
+  { run }: AttemptContext,
 ): Promise<Script> {
-  const location = (testFile ?? programFile ?? '').replace(/^(\.\/)?qa\//, '');
+  const location = fromQaFolder(testFile ?? programFile ?? '');
   const path = join(run.projectDir, 'qa', location);
   if (programFile === undefined) {
     const [test, ...others] = await readTestFile(path, run.projectDir);
@@ -116,74 +118,90 @@ async function readScript(
   }
   const program = await readText(path);
   // As steps, they are loaded and required like those of any test.
-  const steps = [...program.matchAll(/getSecret\(\s*['"`](\w+)/g)].map(([, name]) => ({
-    action: `{{secret:${name}}}`,
-  }));
+  const steps = secretsOf(program, location).map((name) => ({ action: `{{secret:${name}}}` }));
   return { test: { name: `Log in as ${role}`, source: { kind: 'program', location }, steps }, program, check };
 }
 
-async function logInOnce(key: string, role: string, script: Script, context: TestContext): Promise<SavedLogin> {
-  const { failedLogins, emit } = context.run;
-  const earlier = failedLogins.get(key);
-  if (earlier) throw new StepEnd('broken', earlier);
+async function logInOnce(key: string, role: string, script: Script, attempt: AttemptContext): Promise<SavedLogin> {
+  const { logins, emit } = attempt.run;
+  const earlier = logins.failed.get(key);
+  if (earlier) throw earlier;
   emit({ type: 'loggingIn', role });
-  const stage = await openStage(script.test, context);
+  const context = await openTest(script.test, attempt);
   try {
-    return await logIn(stage, script);
+    return await logIn(context, script);
   } catch (error) {
-    if (!(error instanceof StepEnd) || context.signal.aborted) throw error;
-    failedLogins.set(key, `Could not log in as ${role}. ${describeError(error)}`);
-    throw new StepEnd('broken', failedLogins.get(key) ?? '');
+    if (!(error instanceof StepFailure) || attempt.signal.aborted) throw error;
+    // A login that stopped for want of a model or of the app says so, since its own steps are not at fault.
+    const isOutside = ['model', 'environment'].includes(error.diagnosis.cause);
+    const reason = `Could not log in as ${role}. ${error.message}`;
+    const failure = isOutside
+      ? new StepFailure(error.code, reason, error.hint)
+      : new StepFailure('LOGIN_FAILED', reason);
+    logins.failed.set(key, failure);
+    throw failure;
   } finally {
-    await stage.close();
+    await context.driver.close();
   }
 }
 
-async function logIn(stage: Stage, { program, check }: Script): Promise<SavedLogin> {
-  const { browser, site, values } = stage;
-  if (program !== undefined || !opensItself(stage)) await openApp(stage);
-  const start = browser.view;
+async function logIn(context: TestContext, { program, check }: Script): Promise<SavedLogin> {
+  const { driver, history } = context;
+  if (program !== undefined || !opensItself(context)) await openApp(context);
+  const start = driver.view;
   if (program === undefined) {
     const progress: Progress = { steps: [], warnings: [] };
-    await runSteps(stage, progress, () => undefined);
+    await runSteps(context, progress, { emit: () => undefined });
     const stop = stopOf(progress);
-    if (stop) throw new StepEnd('broken', stop.reason);
+    if (stop) throw stop;
   } else {
-    const failure = await browser.runOwn(program, { ...values.all(), url: site.base });
-    if (failure) throw new StepEnd('broken', failure.message);
+    const { failure } = await driver.runOwn(scoped(program), { operationTimeout: '20s' });
+    await driver.look();
+    if (failure) throw new StepFailure('LOGIN_FAILED', failure.message);
   }
-  const loggedOut = inventory((stage.pastViews.at(-1) ?? start).page, isControl);
-  const controls = inventory(browser.view.page, isControl).filter((control) => !loggedOut.includes(control));
-  if (!(await isLoggedIn(stage, controls, check)))
-    throw new StepEnd('broken', check ? `Expected: ${check}.` : 'The page still asks for a password.');
+  const loggedOut = [start, history.actions.at(-1)?.before ?? start].flatMap(({ page }) => inventory(page, isControl));
+  const controls = inventory(driver.view.page, isControl).filter((control) => !loggedOut.includes(control));
+  if (!(await isLoggedIn(context, controls, check)))
+    throw new StepFailure('LOGIN_FAILED', check ? `Expected: ${check}.` : 'The page still asks for a password.');
 
-  const ownProgram = `navigate(${stringLiteral(site.url)});\n${scoped(`const getValue = (name) => (${JSON.stringify({ ...values.all(), url: site.base })})[name] ?? '';\n${program}`)}\nwaitForSettled();`;
-  const plain = program === undefined ? await plainProgram(stage, !opensItself(stage)) : ownProgram;
+  const plain =
+    program === undefined
+      ? await plainProgram(context, { opensApp: !opensItself(context) })
+      : await plainProgram(context, { opensApp: true, setups: [program] });
   return {
     version: 1,
-    state: await browser.storageState(),
-    landing: { url: browser.view.url, controls },
+    state: await driver.storageState(),
+    landing: { url: driver.view.url, controls },
     program: plain,
   };
 }
 
 /** By the config's check, or else by the page where the login ended: it asks no password, and has what the login brought. */
-async function isLoggedIn(stage: Stage, controls: string[], check: string | undefined): Promise<boolean> {
-  const { browser } = stage;
+async function isLoggedIn(context: TestContext, controls: string[], check: string | undefined): Promise<boolean> {
+  const { driver } = context;
   if (check !== undefined) {
-    const literal = literalCheckOf(new Step(stage, { expected: check }, 1), check);
+    const literal = literalCheckOf(check, { expand: (text) => context.values.expand(text) });
     if (!literal)
       throw new SetupError(`The login check "${check}" is not literal.`, 'Write it as: "Sign out" is shown');
-    return !(await browser.run({ checks: [literal] })).failure;
+    return !(await driver.run({ checks: [literal] })).failure;
   }
-  const present = inventory(browser.view.page, isControl);
-  const ways = controls.filter((control) => /\b(log|sign) ?(out|off)\b/i.test(control));
-  if (ways.length > 0) return ways.some((control) => present.includes(control));
+  const present = inventory(driver.view.page, isControl);
+  // The way out is the surest sign, where it can be told by its name.
+  const waysOut = controls.filter((control) => /\b(log|sign) ?(out|off)\b/i.test(control));
+  if (waysOut.length > 0) return waysOut.some((control) => present.includes(control));
   const hasMost = controls.filter((control) => present.includes(control)).length * 2 >= controls.length;
-  return hasMost && (await browser.read("isShown('input[type=password]')")) !== true;
+  return hasMost && !(await driver.read<boolean>("isShown('input[type=password]')"));
 }
 
 export function roleOf(test: Test, target: Target): string | undefined {
   const role = test.login ?? target.login;
   return role?.toLowerCase() === 'none' ? undefined : role;
+}
+
+function secretsOf(program: string, location: string): string[] {
+  try {
+    return firstArgumentsOf(scoped(program), 'getSecret');
+  } catch (error) {
+    throw new SetupError(`qa/${location} is not a program: ${describeError(error)}`);
+  }
 }

@@ -4,7 +4,7 @@ import type { BaasClient } from '../../sdk/index.ts';
 import { SetupError } from '../base/errors.ts';
 import { namesIn } from '../base/files.ts';
 import { Secrets } from '../base/secrets.ts';
-import { Commands } from '../code/commands.ts';
+import { Server } from '../driver/server.ts';
 import { Knowledge } from '../learning/knowledge/knowledge.ts';
 import { Memory, type MemoryMode } from '../learning/memory/store.ts';
 import { Models } from '../model/client.ts';
@@ -12,6 +12,7 @@ import { Prompts } from '../model/prompts.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { memoryFolder, productsOf, requireProduct, strayFiles } from '../project/products.ts';
 import { createRunFolder } from '../results/store/index.ts';
+import { Calibration } from '../step/calibration.ts';
 import type { Test } from '../tests/test.ts';
 import type { RunContext } from './context.ts';
 import type { RunEvent } from './events.ts';
@@ -82,7 +83,9 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   if (jql !== undefined && all.length === 0 && !options.allowEmpty)
     throw new SetupError('No ticket matches the query.', 'If that is to be expected, add --allow-empty.');
   const groups = byTags(byProduct(grouped(all), config, wanted), options);
-  const jobs = await jobsOf(groups, config, { ...options, product: wanted });
+  const qa = join(projectDir, 'qa');
+  const server = await Server.connect(client, await filesIn(join(qa, 'files')));
+  const jobs = await jobsOf(groups, config, server, { ...options, product: wanted });
   const entries = jobs.flatMap((job) => job.entries);
   const product = productOf(entries) ?? wanted;
   for (const job of jobs) requireOneBrowser(job);
@@ -93,27 +96,25 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   }
   for (const message of product ? await strayFiles(projectDir, config, product) : []) warn(message);
 
-  const qa = join(projectDir, 'qa');
   const run: RunContext = {
-    ...{ projectDir, config, client, models, secrets, signal, emit },
-    commands: new Commands(await client.commands()),
+    ...{ projectDir, config, server, models, secrets, signal, emit },
+    calibration: new Calibration(projectDir),
     memory: await Memory.open(memoryFolder(projectDir, product), { mode: memory, warn }),
     knowledge: await Knowledge.open(projectDir, { product, products: productsOf(config), mode: memory, warn }),
     prompts: await Prompts.open(join(qa, 'prompts')),
-    files: await filesIn(join(qa, 'files')),
     folder: await createRunFolder(home),
-    failedLogins: new Map(),
-    loginTurns: new Map(),
+    logins: { failed: new Map(), turns: new Map() },
   };
   return { run, jobs, product, warnings };
 }
 
-async function jobsOf(groups: Test[][], config: Config, options: QaOptions): Promise<Job[]> {
+async function jobsOf(groups: Test[][], config: Config, server: Server, options: QaOptions): Promise<Job[]> {
+  const project = { projectDir: options.projectDir, server };
   const jobs: Job[] = [];
   let index = 0;
   for (const tests of groups) {
     const suite = tests[0]?.suite;
-    const job: Job = { suite, hooks: suite ? await readHooks(suite, suite.location, options) : {}, entries: [] };
+    const job: Job = { suite, hooks: suite ? await readHooks(suite, suite.location, project) : {}, entries: [] };
     const firstNamed = tests.find((test) => test.target !== undefined)?.target;
     for (const loaded of tests) {
       const target = targetOf({ ...loaded, target: loaded.target ?? firstNamed }, config, options);
@@ -124,7 +125,7 @@ async function jobsOf(groups: Test[][], config: Config, options: QaOptions): Pro
         quarantine: quarantineOf(loaded, config),
         ticket: loaded.ticket && { ...loaded.ticket, mayMove: mayMove && loaded.ticket.mayMove },
       };
-      job.entries.push({ index: index++, test, target, hooks: await readHooks(test, test.source.location, options) });
+      job.entries.push({ index: index++, test, target, hooks: await readHooks(test, test.source.location, project) });
     }
     jobs.push(job);
   }
@@ -134,7 +135,7 @@ async function jobsOf(groups: Test[][], config: Config, options: QaOptions): Pro
 async function filesIn(folder: string): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const name of await namesIn(folder, { recursive: true })) {
-    if (!/(^|\/)\./.test(name) && (await stat(join(folder, name)).catch(() => undefined))?.isFile())
+    if (!`/${name}`.includes('/.') && (await stat(join(folder, name)).catch(() => undefined))?.isFile())
       files.set(name, join(folder, name));
   }
   return files;

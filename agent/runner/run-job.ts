@@ -1,7 +1,7 @@
 import { classOf } from '../learning/review/classify.ts';
 import { hasPassed, type TestRecord } from '../results/record.ts';
 import { stepText } from '../tests/test.ts';
-import { type Attempt, Sitting } from './attempt.ts';
+import { type Attempt, BrowserRun } from './attempt.ts';
 import type { RunContext } from './context.ts';
 import type { RunEvent } from './events.ts';
 import type { Entry, Job } from './jobs.ts';
@@ -25,14 +25,14 @@ export async function runJob(job: Job, run: RunContext, retries: number): Promis
   };
 
   /** Gives the test at which it stopped, if one did not pass. */
-  async function sit(attempt: number): Promise<[Entry, Attempt] | undefined> {
-    const sitting = new Sitting(job);
+  async function runOnce(attempt: number): Promise<[Entry, Attempt] | undefined> {
+    const browserRun = new BrowserRun(job);
     for (const entry of entries) {
       const emit = emitFor(entry);
       if (suite && entry === entries[0])
         emit({ type: 'suiteStarted', name: suite.name, tests: entries.length, attempt });
       emit({ type: 'testStarted', name: entry.test.name, attempt, suite: suite?.name });
-      const result = await sitting.attempt(entry, { ...run, emit });
+      const result = await browserRun.attempt(entry, { ...run, emit });
       attempts.set(entry, [...(attempts.get(entry) ?? []), result]);
       if (!hasPassed(result)) return [entry, result];
       finish(entry, recordOf(entry, attempts.get(entry) ?? []));
@@ -42,7 +42,7 @@ export async function runJob(job: Job, run: RunContext, retries: number): Promis
 
   let stop: [Entry, Attempt] | undefined;
   for (let attempt = 1; attempt <= retries + 1 && !run.signal.aborted; attempt++) {
-    stop = await sit(attempt);
+    stop = await runOnce(attempt);
     if (!stop) return records;
   }
   const reason =
@@ -105,6 +105,7 @@ function notRun({ test, target }: Entry): TestRecord {
     completionTokens: 0,
     steps: [],
     stepsNotRun: test.steps.map(stepText),
+    notesNotRun: test.notesNotRun,
     objective: test.objective,
     login: roleOf(test, target),
     ticket: test.ticket,

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeError } from '../base/errors.ts';
 import { ModelClient } from '../model/client.ts';
-import { RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
+import { hasStopped, RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
 import { counted } from '../results/reports/text.ts';
 import type { ReportPaths } from '../results/store/index.ts';
 import { type Publication, publishRun, ticketTests } from '../tickets/jira/publish.ts';
@@ -87,8 +87,8 @@ export async function planQa(options: QaOptions): Promise<PlanResult[]> {
     const plans: PlanResult[] = [];
     for (const { test, target } of jobs.flatMap((job) => job.entries)) {
       const signal = AbortSignal.any([run.signal, AbortSignal.timeout(test.timeout ?? run.config.timeout)]);
-      const modelClient = new ModelClient(run.models.choose(test.model), { ...run, signal });
-      const outcome = await withPlan(test, { run, target, modelClient, signal }).then(
+      const model = new ModelClient(run.models.choose(test.model), { ...run, signal });
+      const outcome = await withPlan(test, { run, target, model, signal }).then(
         (planned) => ({ markdown: planMarkdown(planned) }),
         (error) => ({ problem: describeError(error) }),
       );
@@ -109,7 +109,7 @@ function verdictOf(tests: TestRecord[]): RunVerdict {
 
 /** A run can pass although a quarantined test kept others of its suite from running, which must not go unsaid. */
 function hiddenByQuarantine(tests: TestRecord[]): string | undefined {
-  const stopper = tests.find(({ verdict }) => /^(failed|timeout|broken)$/.test(verdict));
+  const stopper = tests.find(({ verdict }) => hasStopped({ verdict }));
   const { length } = tests.filter(({ verdict, quarantined }) => verdict === 'skipped' && !quarantined);
   if (!stopper?.quarantined || length === 0) return undefined;
   return `The quarantined test "${stopper.name}" kept ${counted(length, 'test')} of the suite "${stopper.suite}" from running.`;

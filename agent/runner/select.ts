@@ -4,6 +4,7 @@ import { SetupError } from '../base/errors.ts';
 import { type Config, chooseTarget, type Target } from '../project/config.ts';
 import type { Test } from '../tests/test.ts';
 import { tagsIn } from '../tests/test-fields.ts';
+import { fromQaFolder } from './context.ts';
 
 export interface Selection {
   /** Only the tests with one of these tags. */
@@ -54,7 +55,7 @@ export function targetOf(test: Test, config: Config, { target: name, url, produc
   const targets = Object.fromEntries(Object.entries(config.targets).filter(isOfProduct));
   const usual = ownTarget({ ...test, target: config.target }, { ...config, targets }) && config.target;
   const wanted = name ?? test.target;
-  const isOpen = product !== undefined && (wanted === undefined || /^https?:/i.test(wanted));
+  const isOpen = product !== undefined && (wanted === undefined || URL.canParse(wanted));
   const target = chooseTarget(isOpen ? { ...config, targets, target: usual } : config, { name: wanted, url });
   const meant = ownTarget(test, config) ?? { product: product ?? target.product };
   if (meant.product === target.product) return target;
@@ -81,7 +82,7 @@ function describeProduct(product: string | undefined): string {
 
 /** True, or the reason. The config may list a test by its name, path or key, or by those of its suite. */
 export function quarantineOf({ name, source, suite, quarantine }: Test, config: Config): Test['quarantine'] {
-  const plain = (text: string): string => text.toLowerCase().replace(/^(\.\/)?(qa\/)?/, '');
+  const plain = (text: string): string => fromQaFolder(text.toLowerCase());
   const names = [name, source.location, ...(suite ? [suite.name, suite.location] : [])].map(plain);
   return quarantine || config.quarantine.some((listed) => names.includes(plain(listed)));
 }

@@ -1,13 +1,17 @@
-import { describeError, SetupError, StepEnd } from '../base/errors.ts';
+import { asFailure } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import type { StepRecord } from '../results/record.ts';
+import type { RunFolder } from '../results/store/index.ts';
+import { WrongAction } from '../step/blame.ts';
+import type { TestContext } from '../step/context.ts';
 import { entriesFor } from '../step/recall.ts';
-import { runStep } from '../step/run-step.ts';
-import type { Stage } from '../step/stage.ts';
+import { rewind } from '../step/rewind.ts';
+import { runStep, settleGuesses } from '../step/run-step.ts';
 import { Step } from '../step/step.ts';
-import { stepText } from '../tests/test.ts';
 import { literalAction } from '../tests/words/literal.ts';
 import type { RunEvent } from './events.ts';
 import { unfoldProcedures } from './procedure-steps.ts';
+import { recordStep } from './record-step.ts';
 
 /** Filled in as the test goes, so that what was done is kept when it is cut short. */
 export interface Progress {
@@ -16,67 +20,89 @@ export interface Progress {
   warnings: string[];
 }
 
+interface Reporting {
+  emit(event: RunEvent): void;
+  /** Where screenshots and downloads go. */
+  folder?: RunFolder;
+  /** The login, which chooses among the variants of a procedure. */
+  role?: string;
+}
+
 /** A test whose first step opens a page needs no other opened for it. */
-export function opensItself({ test, values }: Stage): boolean {
+export function opensItself({ test, values }: TestContext): boolean {
   return literalAction(test.steps[0]?.action ?? '', { expand: (text) => values.expand(text) })?.verb === 'visit';
 }
 
 /** Runs the steps until one does not succeed, and then judges the objective. */
-export async function runSteps(
-  stage: Stage,
-  progress: Progress,
-  emit: (event: RunEvent) => void,
-  role?: string,
-): Promise<void> {
-  const { test, modelClient, finished } = stage;
-  for (let index = 0; index < stage.test.steps.length; index++) {
-    const step = await runStepAt(stage, index, emit, role);
-    progress.steps.push(step);
-    emit({ type: 'stepFinished', number: index + 1, step });
-    if (step.verdict !== 'success') return;
+export async function runSteps(context: TestContext, progress: Progress, reporting: Reporting): Promise<void> {
+  const { steps } = progress;
+  while (steps.length < context.test.steps.length) {
+    const number = steps.length + 1;
+    const { step, record, failure } = await runStepAt(context, number, reporting);
+    if (failure instanceof WrongAction && (await undoMistake(step, failure))) {
+      steps.length = failure.stepNumber - 1;
+      progress.warnings.push(`Step ${failure.stepNumber} was tried a second time. ${failure.message}`);
+      continue;
+    }
+    steps.push(record);
+    reporting.emit({ type: 'stepFinished', number, step: record });
+    if (failure?.diagnosis.cause === 'test' && step.entry?.unproven) await context.memory.drop(step.entry);
+    if (failure) return settleGuesses(context, 'unproven');
   }
-  const hasOutcome = finished.some(({ checkedOutcome }) => checkedOutcome);
+  await settleGuesses(context, 'proven');
+  await judgeObjective(context, progress, reporting);
+}
+
+async function runStepAt(
+  context: TestContext,
+  number: number,
+  { emit, folder, role }: Reporting,
+): Promise<{ step: Step; record: StepRecord; failure?: StepFailure }> {
+  const refusal = await unfoldProcedures(context, number - 1, role).catch(asFailure);
+  const source = context.test.steps[number - 1] ?? {};
+  // Under the name of the test that it was learned from, a procedure finds all that the test has remembered.
+  const test = { ...context.test, name: source.from?.test ?? context.test.name };
+  const step = new Step({ ...context, test }, source, number);
+  step.record.procedure = source.from?.label;
+  if (refusal) step.record.rung = 'literal';
+  emit({ type: 'stepStarted', number, text: step.record.text });
+  return { step, ...(await recordStep(step, () => (refusal ? Promise.reject(refusal) : runStep(step)), folder)) };
+}
+
+/** Forgets a guess that the judge doubts. Gives whether its step can now be tried again, which it can once. */
+async function undoMistake(step: Step, { stepNumber, message, mayRetry }: WrongAction): Promise<boolean> {
+  const { context } = step;
+  const { history, memory } = context;
+  const earlier = history.finished.filter(({ number }) => number === stepNumber);
+  for (const entry of [...earlier.map(({ guess }) => guess), step.entry?.unproven ? step.entry : undefined])
+    if (entry) await memory.drop(entry);
+  for (const one of earlier) one.guess = undefined;
+  if (!mayRetry || history.mistakes.has(stepNumber)) return false;
+  history.mistakes.set(stepNumber, message);
+  return rewind(context, stepNumber, earlier[0]?.before ?? step.before);
+}
+
+async function judgeObjective(context: TestContext, progress: Progress, { emit, folder }: Reporting): Promise<void> {
+  const { test, model } = context;
+  const hasOutcome = progress.steps.some(({ checkedOutcome }) => checkedOutcome);
   if (test.objective === undefined) {
     if (!hasOutcome)
       progress.warnings.push('No step checks a result, so this only shows that the actions could be done.');
     return;
   }
-  const source = { expected: test.objective };
-  if (hasOutcome && !modelClient.isAvailable && entriesFor(new Step(stage, source, 0)).length === 0) {
+  const step = new Step(context, { expected: test.objective }, 0);
+  if (hasOutcome && !model.isAvailable && entriesFor(step).length === 0) {
     progress.warnings.push('The objective was not judged, since no model is configured. The checks of the steps held.');
     return;
   }
   emit({ type: 'stepStarted', number: 0, text: test.objective });
-  progress.objectiveResult = await runStep(stage, source, 0);
+  progress.objectiveResult = (await recordStep(step, () => runStep(step), folder)).record;
   emit({ type: 'stepFinished', number: 0, step: progress.objectiveResult });
 }
 
-async function runStepAt(
-  stage: Stage,
-  index: number,
-  emit: (event: RunEvent) => void,
-  role: string | undefined,
-): Promise<StepRecord> {
-  const refusal = await unfoldProcedures(stage, index, role).catch((error) => {
-    if (error instanceof StepEnd || error instanceof SetupError) return error;
-    throw error;
-  });
-  const source = stage.test.steps[index] ?? {};
-  emit({ type: 'stepStarted', number: index + 1, text: stepText(source) });
-  if (refusal) {
-    const verdict = refusal instanceof StepEnd ? refusal.verdict : 'broken';
-    return { ...new Step(stage, source, index + 1).record, verdict, rung: 'literal', reason: describeError(refusal) };
-  }
-  if (!source.from) return runStep(stage, source, index + 1);
-  // Under the name of the test that it was learned from, a procedure finds all that the test has remembered.
-  const test = { ...stage.test, name: source.from.test ?? stage.test.name };
-  return { ...(await runStep({ ...stage, test }, source, index + 1)), procedure: source.from.label };
-}
-
-/** The step that ended a test early, if one did. */
-export function stopOf({ steps, objectiveResult }: Progress): { step: StepRecord; reason: string } | undefined {
-  const step = [...steps, objectiveResult].find((record) => record && record.verdict !== 'success');
-  return (
-    step && { step, reason: `${step === objectiveResult ? 'The objective' : `Step ${steps.length}`}: ${step.reason}` }
-  );
+/** What ended a test early, if anything did. */
+export function stopOf({ steps, objectiveResult }: Progress): StepFailure | undefined {
+  const step = [...steps, objectiveResult].find((record) => record?.code);
+  const place = step === objectiveResult ? 'The objective' : `Step ${steps.length}`;
+  return step?.code && new StepFailure(step.code, `${place}: ${step.reason}`, step.nextStep);
 }

@@ -1,21 +1,21 @@
 import { z } from 'zod';
-import { StepEnd } from '../base/errors.ts';
+import { InvalidAnswer } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import { fold } from '../base/text.ts';
-import { isSelector, outline, selectorsOf, statementsOf, stringsOf } from '../code/outline.ts';
-import type { Outcome, View } from '../driver/browser.ts';
-import { refsOf } from '../driver/locators.ts';
-import { select } from '../driver/select.ts';
-import { looksTheSame, type PageNode, textOf } from '../driver/snapshot.ts';
+import { declares, outline, statementsOf } from '../code/outline.ts';
+import type { Stop } from '../driver/driver.ts';
+import { looksTheSame, type PageNode } from '../driver/snapshot.ts';
+import type { View } from '../driver/view.ts';
+import { guidanceForStep, pageOf } from '../learning/knowledge/guidance.ts';
 import { fromPage, sections } from '../model/prompts.ts';
-import { isConditional, picksByRule } from '../tests/words/language.ts';
-import { literalAction } from '../tests/words/literal.ts';
-import { wordingOf } from '../tests/words/wording.ts';
-import { admit, Objection, rememberedBy, testWords, withLastingLocators } from './admit.ts';
-import { aboutTheTest, guidance, pageNow, valuesOf } from './briefing.ts';
+import type { Phase } from '../tests/words/reading.ts';
+import { requireQuotedValuesUsed, validateProgram } from './action-rules.ts';
+import { aboutTheTest, pageBudget, pageNow, pageReference, valuesOf } from './briefing.ts';
+import { describeStop, endIfNotTheProgramsFault } from './failure-text.ts';
 import { endOnPageFaults } from './page-faults.ts';
 import { rememberPopup } from './popups.ts';
-import { endIfNotTheProgramsFault } from './program-faults.ts';
 import type { Step } from './step.ts';
+import { rememberedBy, validateCode, withoutRefs } from './validate-code.ts';
 
 const setbacksAllowed = 4;
 const turnsShown = 8;
@@ -26,241 +26,180 @@ const schema = z.object({
   status: z.enum(['done', 'continue', 'popup', 'app_wrong', 'unclear', 'cannot']),
 });
 
-const verdicts = { app_wrong: 'failed', unclear: 'test_broken', cannot: 'broken' } as const;
+const refusals = { app_wrong: 'CONTROL_MISSING', unclear: 'STEP_UNCLEAR', cannot: 'ACTION_FAILED' } as const;
+
+const reference = `Give a short reason, the program and a status:
+- done: the program completes the action. Write it even if the page seems to be there already
+- continue: run it, then show me the page. Act only on what you see now
+- popup: it is one click or key that closes something unrelated, such as a cookie banner. Never an error message
+- app_wrong: a control that the step needs is missing, disabled or does nothing. Never find a way round it
+- unclear: the step is ambiguous here, or needs data that no step has set up
+- cannot: a user could do it, but these commands cannot
+A program is refused if it navigates to anything but '/' or a path that the test gives, clicks again on what has sent a write or did nothing, or leaves out a value or a control that the step quotes. Commands are synchronous and wait for their element, of which only one may be visible, except for getTexts and isShown. Derive other forms of a date from its {{name}} in code.
+${pageReference}`;
 
 export interface Acted {
   /** All that was done, without popups and without what failed. */
   program: string;
   /** What each of its locators found. */
   elements: Map<string, { node: PageNode; view: View }>;
-  /** The model first answered that there was nothing to do. */
-  seemedDone?: boolean;
 }
 
 /** Has the model do the step's action, one short program at a time, until it is done. */
 export class Actor {
   readonly #step: Step;
-  readonly #action: string;
+  readonly #phase: Phase;
   readonly #turns: string[] = [];
   readonly #parts: string[] = [];
   readonly #elements: Acted['elements'] = new Map();
-  /** The text of every page seen. */
-  readonly #seen: string[] = [];
-  /** Calls that sent a write or did nothing, with the page that they were made on. */
+  readonly #seen: View[] = [];
+  /** The clicks that sent a write or did nothing, with the page that they were made on. */
   readonly #spent = new Set<string>();
   #metDeadButton = false;
   #wasToldToAct = false;
+  #hasWaited = false;
 
-  constructor(step: Step, action: string) {
+  constructor(step: Step, phase: Phase) {
     this.#step = step;
-    this.#action = action;
+    this.#phase = phase;
   }
 
   async act(): Promise<Acted> {
     const step = this.#step;
     for (let setbacks = 0; ; ) {
-      this.#seen.push(step.view.snapshot);
+      this.#seen.push(step.view);
       const { reason, program, status } = await this.#ask();
       step.note('actor', reason);
-      if (status === 'app_wrong' || status === 'unclear' || status === 'cannot')
-        throw new StepEnd(verdicts[status], reason);
+      if (status === 'app_wrong' || status === 'unclear' || status === 'cannot') {
+        if (await this.#hasPageMovedOn()) continue;
+        throw new StepFailure(refusals[status], reason);
+      }
       try {
         await this.#take(program, status === 'popup');
         if (status === 'done') return this.#finish();
         await endOnPageFaults(step);
       } catch (error) {
-        if (!(error instanceof Objection)) throw error;
+        if (!(error instanceof InvalidAnswer)) throw error;
         this.#turns.push(`${program.trim() || '(no program)'}\n→ ${error.message}`);
         step.note('actor', `Setback: ${error.message}`);
         if (++setbacks >= setbacksAllowed)
-          throw new StepEnd('broken', `The model could not do the step. ${error.message}`);
+          throw new StepFailure('ACTION_FAILED', `The model could not do the step. ${error.message}`);
       }
     }
   }
 
+  /** The model is asked again only if there is something new to show it. */
+  async #hasPageMovedOn(): Promise<boolean> {
+    const { view, context } = this.#step;
+    if (this.#hasWaited) return false;
+    this.#hasWaited = true;
+    return !looksTheSame(view.page, (await context.driver.look(Math.min(1_000, context.limits.commandTimeout))).page);
+  }
+
   async #ask(): Promise<z.infer<typeof schema>> {
     const step = this.#step;
-    const { modelClient, commands, files, values } = step.stage;
-    const action = values.expand(this.#action);
+    const { model, driver, knowledge, history, test } = step.context;
+    const { action = '', claims } = this.#phase;
+    const about = { step: step.text, test: test.name, page: pageOf(step.view.url, driver.site) };
     const prompt = sections({
       ...(await aboutTheTest(step)),
-      ...(await guidance(step)),
+      // What was learned or imported is for the actor alone, so it can never bear on a check.
+      ...guidanceForStep(knowledge, about, (await pageBudget(step)) / 8),
       Step: step.text,
-      'Your part of it': fold(action) === fold(step.text) ? undefined : action,
+      'Your part of it': claims.length > 0 && fold(action) !== fold(step.source.action ?? '') ? action : undefined,
       Values: valuesOf(step),
-      'Files to upload': [...files.keys()].slice(0, 40).join(', '),
+      'Files to upload': [...driver.server.files.keys()].slice(0, 40).join(', '),
+      'A first try misread the step, and was undone': fromPage(history.mistakes.get(step.number) ?? ''),
       'Your programs for this step so far': fromPage(this.#turns.slice(-turnsShown).join('\n\n')),
-      'The page now': await pageNow(step),
+      'The page now': await pageNow(step, { behindDialog: 'all' }),
     });
-    const reference = `Commands:\n${commands.describe('action')}`;
-    return modelClient.ask({ role: 'actor', reference, prompt, screenshots: [step.view.screenshot], schema });
+    const withCommands = `${reference}\nCommands:\n${driver.commands.reference()}`;
+    return model.ask({ role: 'actor', reference: withCommands, prompt, screenshots: [step.view.screenshot], schema });
   }
 
   async #take(written: string, isPopup: boolean): Promise<void> {
     const step = this.#step;
-    const { browser, commands, config } = step.stage;
-    const withRefs = await admit(step, written, 'action');
-    const [program = ''] = await withLastingLocators(step, [withRefs]);
-    this.#vet(withRefs, program, isPopup);
-    if (
-      step.acts + outline(program).calls.filter(({ name }) => commands.kindOf(name) === 'act').length >
-      config.maxActions
-    )
-      throw step.tooManyActions();
+    const { driver } = step.context;
+    const { commands, activity } = driver;
+    const [program = ''] = await withoutRefs(step, [await validateCode(step, written, 'action')]);
+    validateProgram(step, program, { isPopup, metDeadButton: this.#metDeadButton });
+    const { view } = step;
+    const clicksOf = (code: string): string[] =>
+      commands
+        .stringsIn(code)
+        .flatMap(({ value, role, within }) =>
+          role === 'selector' && within?.isWhole && commands.has(within.call, 'clicks') ? value : [],
+        );
+    const spentAs = (click: string): string => JSON.stringify([click, view.url, step.pageKind(view)]);
+    const repeated = clicksOf(program).find((click) => this.#spent.has(spentAs(click)));
+    if (repeated) throw new InvalidAnswer(`${repeated} was clicked already, and may not be clicked again.`);
+    step.requireRoomFor(outline(program).calls.filter(({ name }) => commands.isAction(name)).length);
 
-    const view = step.view;
-    const { length: requests } = browser.activity.current.network;
-    const { writes } = browser.activity;
-    const asWritten = stringsOf(withRefs);
-    for (const [index, constant] of stringsOf(program).entries()) {
-      const found = isSelector(constant)
-        ? select(view.page, step.stage.values.resolve(asWritten[index]?.value ?? ''))
-        : undefined;
-      if (found?.length === 1 && found[0] && !isPopup) this.#elements.set(constant.value, { node: found[0], view });
-    }
-    const outcome = await step.run({ program });
+    const selectors = commands.selectorsIn(program);
+    const found = await driver.find(selectors);
+    const [requests, writes] = [activity.current.network.length, activity.writes];
+    const { failure, acts } = await step.run({ program });
     const statements = statementsOf(program);
-    const ran = statements.slice(0, outcome.failure?.index).join('\n');
-    if (isPopup && !outcome.failure) await rememberPopup(step, view, selectorsOf(withRefs), selectorsOf(program));
-    else if (outcome.failure ? commands.acts(ran) || rememberedBy(ran).length > 0 : ran) this.#parts.push(ran);
+    const ran = statements.slice(0, failure?.index).join('\n');
+    const closer = found[0]?.[0]?.node;
+    if (isPopup && !failure) {
+      if (closer && selectors[0]) await rememberPopup(step, closer, selectors[0]);
+    } else if (failure ? commands.acts(ran) || rememberedBy(ran).length > 0 : ran) {
+      this.#parts.push(ran);
+      for (const [index, selector] of selectors.entries()) {
+        const [only, another] = found[index] ?? [];
+        if (only && !another) this.#elements.set(selector, { node: only.node, view });
+      }
+    }
     step.record.program = this.#program;
 
     const didNothing =
-      looksTheSame(view.snapshot, step.view.snapshot) &&
-      browser.activity.current.network.length === requests &&
-      !step.view.download;
-    if (browser.activity.writes > writes || didNothing)
-      for (const click of clicksOf(ran)) this.#spent.add(this.#onThisPage(click, view));
+      looksTheSame(view.page, step.view.page) && activity.current.network.length === requests && !step.view.download;
+    if (activity.writes > writes || didNothing) for (const click of clicksOf(ran)) this.#spent.add(spentAs(click));
     this.#metDeadButton ||=
-      didNothing && clicksOf(ran).some((click) => this.#elements.get(click)?.node.role === 'button');
-    if (outcome.failure) await this.#setback(outcome.failure, statements[outcome.failure.index] ?? '');
-    this.#turns.push(
-      `${written.trim() || '(no program)'}\n→ It ran${didNothing && outcome.acts.length > 0 ? ', and nothing on the page changed' : ''}.`,
-    );
+      didNothing && acts.some(({ command, node }) => commands.has(command, 'clicks') && node?.role === 'button');
+    if (failure) await this.#setback(failure, statements[failure.index] ?? '');
+    const result = didNothing && acts.length > 0 ? 'It ran, and nothing but the focus changed.' : 'It ran.';
+    this.#turns.push(`${written.trim() || '(no program)'}\n→ ${result}`);
   }
 
-  async #setback(failure: NonNullable<Outcome['failure']>, statement: string): Promise<never> {
-    await endOnPageFaults(this.#step);
-    endIfNotTheProgramsFault(failure);
-    const isNamed = this.#quotedValues().some((value) => fold(statement).includes(fold(value)));
-    if (
-      failure.code === 'ELEMENT_NOT_READY' &&
-      /disabled/.test(failure.message) &&
-      isNamed &&
-      statement.startsWith('click')
-    )
-      throw new StepEnd('failed', failure.message);
-    throw new Objection(
-      `It stopped at ${statement} ${failure.index > 0 ? 'What came before was done. ' : ''}${failure.message}`,
-    );
-  }
-
-  #vet(withRefs: string, program: string, isPopup: boolean): void {
+  async #setback(failure: Stop, statement: string): Promise<never> {
     const step = this.#step;
-    const { site, values } = step.stage;
-    const { calls } = outline(program);
-    for (const { name, args } of calls) {
-      const [first, second] = args.map(({ value }) => value);
-      const isGiven =
-        typeof first === 'string' &&
-        (first === '/' || first === site.pathOf(site.url) || (first.length > 1 && testWords(step).includes(first)));
-      if (name === 'navigate' && !isGiven)
-        throw new Objection("Navigate only to '/' or to a path that the test gives. Use the page's own controls.");
-      if (
-        name === 'remember' &&
-        (typeof first !== 'string' || !/^[\p{L}_][\p{L}\d_-]*$/u.test(first) || values.isGiven(first))
-      )
-        throw new Objection('remember needs a plain name of its own.');
-      if (name === 'remember' && second !== undefined)
-        throw new Objection('remember must read its value from the page.');
-      if (name === 'upload' && !step.stage.files.has(String(second)))
-        throw new Objection('upload needs the name of one of the files listed.');
-      if (this.#metDeadButton && /^(navigate|reload|press|sendKeys|doubleClick)$/.test(name))
-        throw new Objection('A button did nothing. Do not go around it.');
-    }
-    if (isPopup && (calls.length !== 1 || !/^(click|press)$/.test(calls[0]?.name ?? '')))
-      throw new Objection('Close a popup with one click or key.');
-    const repeated = clicksOf(program).find((click) => this.#spent.has(this.#onThisPage(click, step.view)));
-    if (repeated) throw new Objection(`${repeated} was clicked already, and may not be clicked again.`);
-    const showsRule = /nth=|getTexts|N\(/.test([...this.#parts, withRefs].join());
-    if (
-      !isPopup &&
-      picksByRule(this.#action) &&
-      !showsRule &&
-      refsOf(withRefs).length > 0 &&
-      this.#turns.length === 0
-    ) {
-      throw new Objection(
-        'If the step chooses by a rule, write the rule with nth= or getTexts. If it does not, give the same program again.',
-      );
-    }
+    await endOnPageFaults(step);
+    endIfNotTheProgramsFault(failure);
+    const isNamed = step.wording.slots.some(
+      ({ text, kind }) => kind === 'quoted' && fold(statement).includes(fold(text)),
+    );
+    if (failure.obstacle === 'disabled' && isNamed && step.context.driver.commands.has(failure.command, 'clicks'))
+      throw new StepFailure('CONTROL_REFUSED', describeStop(step, failure));
+    const done = failure.index > 0 ? 'What came before was done. ' : '';
+    throw new InvalidAnswer(`It stopped at ${statement} ${done}${failure.detail ?? failure.message}`);
   }
 
   #finish(): Acted {
     const step = this.#step;
-    const program = this.#program;
-    const forgotten = step.wordingOptions.captures.find((name) => !rememberedBy(program).includes(name));
-    if (forgotten) throw new Objection(`Nothing has been remembered as ${forgotten}.`);
-    if (isConditional(this.#action)) return { program, elements: this.#elements };
-    if (step.acts === 0 && rememberedBy(program).length === 0 && !this.#wasToldToAct) {
+    const acted = { program: this.#program, elements: this.#elements };
+    const remembered = rememberedBy(acted.program);
+    const forgotten = step.wordingOptions.captures.find((name) => !remembered.includes(name));
+    if (forgotten) throw new InvalidAnswer(`Nothing has been remembered as ${forgotten}.`);
+    if (this.#phase.optional) return acted;
+    if (!step.hasActed && remembered.length === 0 && !this.#wasToldToAct) {
       this.#wasToldToAct = true;
-      throw new Objection(
-        'Nothing has been done. Write the action even if the page seems to be there already, since it is replayed from other states.',
-      );
+      throw new InvalidAnswer('Nothing has been done. Write the action: it is replayed from other states.');
     }
-    // What a step gives in quotes is typed, or names the control or something around it.
-    const letters = (text: string): string => fold(step.stage.values.resolve(text)).replace(/[^\p{L}\d]/gu, '');
-    const used = [...this.#elements.values()].map(({ node }) => letters(node.name || textOf(node)));
-    const namesTheControl = literalAction(this.#action, step.wordingOptions) !== undefined;
-    const context = letters([program, ...used, ...(namesTheControl ? [] : this.#seen)].join(' '));
-    const describesOne = (value: string): boolean =>
-      used.some(
-        (name) =>
-          name === '' || new RegExp(`^(the)?${name}(button|link|icon|tab|field|box|menu)$`).test(letters(value)),
-      );
-    const unused = this.#quotedValues().find((value) => !context.includes(letters(value)) && !describesOne(value));
-    if (unused !== undefined && namesTheControl) throw new StepEnd('failed', `The page has no "${unused}".`);
-    if (unused !== undefined && step.acts > 0)
-      throw new Objection(`The step gives "${unused}", which no program has used.`);
-    return { program, elements: this.#elements, seemedDone: this.#wasToldToAct };
+    requireQuotedValuesUsed(step, this.#phase.action ?? '', acted.program, this.#seen);
+    return acted;
   }
 
   /** On a replay, nothing else would let the page settle between one turn and the next. */
   get #program(): string {
-    const { commands } = this.#step.stage;
-    const redeclares = (part: string, index: number): boolean => index > 0 && /\b(const|let)\b/.test(part);
+    const { commands } = this.#step.context.driver;
+    const settles = (part: string, index: number): boolean => index < this.#parts.length - 1 && commands.acts(part);
     return this.#parts
       .map(
         (part, index) =>
-          (redeclares(part, index) ? `{\n${part}\n}` : part) +
-          (index < this.#parts.length - 1 && commands.acts(part) ? '\nwaitForSettled();' : ''),
+          (index > 0 && declares(part) ? `{\n${part}\n}` : part) + (settles(part, index) ? '\nwaitForSettled();' : ''),
       )
       .join('\n');
   }
-
-  #quotedValues(): string[] {
-    return wordingOf(this.#action, this.#step.wordingOptions).slots.flatMap(({ text, kind }) =>
-      kind === 'quoted' && !text.includes('{{today') ? [text] : [],
-    );
-  }
-
-  #onThisPage(click: string, view: View): string {
-    return JSON.stringify([click, view.url, this.#step.kindOf(view)]);
-  }
-}
-
-function clicksOf(code: string): string[] {
-  return outline(code).calls.flatMap(({ name, args }) =>
-    name === 'click' && typeof args[0]?.value === 'string' ? [args[0].value] : [],
-  );
-}
-
-/** What a program types that the step's words do not give. */
-export function enteredBy(step: Step, program: string): string[] {
-  const typed = stringsOf(program).filter(
-    ({ within }) => within?.argument === 1 && /^(fill|sendKeysToElement|selectOption)$/.test(within.call),
-  );
-  return [...new Set(typed.map(({ value }) => value))].filter(
-    (value) => !step.text.includes(value) && !value.includes('{{secret:'),
-  );
 }

@@ -1,174 +1,139 @@
 import { z } from 'zod';
-import { StepEnd } from '../base/errors.ts';
+import { InvalidAnswer } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import { fold } from '../base/text.ts';
-import type { Purpose } from '../code/commands.ts';
-import { selectorsOf, stringLiteral, stringsOf } from '../code/outline.ts';
-import { textsOf } from '../driver/locators.ts';
-import { matchesAnyPage } from '../driver/recorded.ts';
-import { select, selectorParts } from '../driver/select.ts';
-import { ancestors, fieldRoles, type PageNode, pressableRoles, textOf, toggleRoles } from '../driver/snapshot.ts';
+import { callSource } from '../code/outline.ts';
+import { isPosition, roleIn, selectorParts, textsOf } from '../code/selectors.ts';
+import {
+  describeControl,
+  fieldRoles,
+  type PageNode,
+  pressableRoles,
+  recordOf,
+  textOf,
+  toggleRoles,
+} from '../driver/snapshot.ts';
 import type { StepEntry } from '../learning/memory/entry.ts';
 import { fromPage, sections } from '../model/prompts.ts';
-import { admit, Objection, withLastingLocators } from './admit.ts';
-import { aboutTheTest, pageNow, valuesOf } from './briefing.ts';
-import { requireSoundModel } from './control.ts';
-import { describeControl } from './learn.ts';
+import { aboutTheTest, pageNow, pageReference, valuesOf } from './briefing.ts';
 import type { Step } from './step.ts';
+import { validateCode, withoutRefs } from './validate-code.ts';
 
 const schema = z.object({
   reason: z.string(),
-  finding: z.enum(['moved', 'popup', 'missing', 'right']),
-  oldSelector: z.string(),
-  newSelector: z.string().nullable(),
+  finding: z.enum(['moved', 'popup', 'missing', 'broken']),
+  selector: z.string().optional(),
 });
 
-export type Known = Pick<StepEntry, 'elements' | 'otherControls'>;
+const reference = `Give a short reason and a finding:
+- moved: the very same element is there, with the same purpose, though moved, restyled or reworded. Give its selector, with any nth= and any value that the old one has. Another control that leads to the same place, or one that was there before too, is not the same element
+- popup: something unrelated, such as a cookie banner, is in the way. Give the selector of the control that closes it. An error message is no popup
+- missing: the element is not there, or this is not the page that it should be
+- broken: it is there, but the app does not let a user reach it
+${pageReference}`;
 
-export interface Trouble {
-  purpose: Purpose;
-  /** The statement or check that failed. */
-  code: string;
-  message: string;
-  known: Known;
+export type KnownElements = Pick<StepEntry, 'elements' | 'otherControls'>;
+
+/** A locator of an action that found nothing, or something that could not be reached. */
+export interface LostElement {
+  locator: string;
+  /** The statement that stopped, and why. */
+  account: string;
+  known: KnownElements;
 }
 
-export interface Remedy {
+export interface Fix {
   finding: 'moved' | 'popup';
-  oldLocator: string;
-  /** As the model gave it, which a snapshot can answer. */
-  asWritten: string;
-  newLocator: string;
+  locator: string;
+  node: PageNode;
   reason: string;
 }
 
-/** When a locator such as a test id is gone, but exactly one element still has the role and the name that it had. */
-export function sameElementByName(step: Step, { code, known }: Trouble): Remedy | undefined {
-  const [oldLocator = '', ...others] = selectorsOf(code);
-  const description = known.elements?.[oldLocator] ?? '';
-  const [, role, name] = /^(\w+) (".*")$/.exec(description) ?? [];
-  const newLocator = `role=${role}[name=${name}]`;
-  const wasUnique = !known.otherControls?.split(' | ').includes(description);
-  const isRule = /nth=|has-text/.test(oldLocator);
-  if (
-    !role ||
-    others.length > 0 ||
-    !wasUnique ||
-    isRule ||
-    newLocator === oldLocator ||
-    select(step.view.page, newLocator)?.length !== 1
-  )
-    return undefined;
-  return {
-    finding: 'moved',
-    oldLocator,
-    asWritten: newLocator,
-    newLocator,
-    reason: `It is still the only ${description}.`,
-  };
+function wasBeside({ otherControls = '' }: KnownElements, description: string): boolean {
+  return otherControls.split(' | ').includes(description);
 }
 
-/** Asks the model what became of an element. With no remedy, the app is wrong, and the text says why. */
-export async function findRemedy(step: Step, trouble: Trouble): Promise<Remedy | string> {
-  await requireSoundModel(step);
-  const selectors = selectorsOf(trouble.code);
+/** When a locator such as a test id is gone, but exactly one element still has the role and the name that it had. */
+export async function sameElementByName(step: Step, { locator: old, known }: LostElement): Promise<Fix | undefined> {
+  const description = known.elements?.[old] ?? '';
+  const locator = `role=${description.replace(' ', '[name=')}]`;
+  const isRule = selectorParts(old).some(isPosition) || old.includes(':has-text');
+  if (!description.includes(' ') || wasBeside(known, description) || isRule || locator === old) return undefined;
+  const [[only, another] = []] = await step.context.driver.find([locator]);
+  if (!only || another) return undefined;
+  return { finding: 'moved', locator, node: only.node, reason: `It is still the only ${description}.` };
+}
+
+/** Asks the model what became of an element. With no fix, the text says why the app is wrong. */
+export async function findFix(step: Step, lost: LostElement): Promise<Fix | string> {
+  const { model, calibration, driver } = step.context;
+  await calibration.require(model);
+  const was = lost.known.elements?.[lost.locator];
   let refused: string | undefined;
   for (let tries = 0; tries < 2; tries++) {
     const prompt = sections({
       ...(await aboutTheTest(step)),
       Step: step.text,
-      [`The ${trouble.purpose} that failed`]: `${trouble.code}\n${fromPage(trouble.message)}`,
-      'Its selectors (oldSelector is one of these)': selectors
-        .map((old) => old + (trouble.known.elements?.[old] ? `   (was: ${trouble.known.elements[old]})` : ''))
-        .join('\n'),
+      'What failed': fromPage(lost.account),
+      'The old selector': lost.locator + (was ? `   (was: ${was})` : ''),
       Values: valuesOf(step),
       'The page now': await pageNow(step),
       'Your last answer was refused': refused,
     });
-    const { reason, finding, oldSelector, newSelector } = await step.stage.modelClient.ask({
-      role: 'healer',
-      prompt,
-      screenshots: [step.view.screenshot],
-      schema,
-    });
+    const screenshots = [step.view.screenshot];
+    const { reason, finding, selector } = await model.ask({ role: 'healer', reference, prompt, screenshots, schema });
     step.note('healer', reason);
-    if (finding === 'missing' || finding === 'right') return reason;
+    if (finding === 'missing' || finding === 'broken') return reason;
     try {
-      const oldLocator = selectors.length === 1 ? selectors[0] : selectors.find((old) => old === oldSelector.trim());
-      if (oldLocator === undefined || !newSelector)
-        throw new Objection('Give one of the old selectors, and a new one.');
-      const use = stringsOf(trouble.code).find(({ value }) => value === oldLocator)?.within?.call;
-      const asWritten =
-        stringsOf(await admit(step, `isShown(${stringLiteral(newSelector)})`, trouble.purpose))[0]?.value ?? '';
-      const [lasting = ''] = await withLastingLocators(step, [
-        `${finding === 'moved' && use ? use : 'click'}(${stringLiteral(asWritten)})`,
-      ]);
-      const newLocator = stringsOf(lasting)[0]?.value ?? '';
-      const remedy = { finding, oldLocator, asWritten, newLocator, reason };
-      const nodes = select(step.view.page, step.stage.values.resolve(asWritten));
-      if (!nodes?.[0]) throw new Objection(`${newSelector} finds nothing on the page.`);
-      const difference =
-        finding === 'moved' ? notTheSameElement(step, remedy, nodes[0], trouble) : notAPopup(nodes[0], trouble);
+      if (!selector) throw new InvalidAnswer('Give a selector.');
+      const [code = ''] = await withoutRefs(step, [await validateCode(step, callSource('click', selector), 'action')]);
+      const [locator = ''] = driver.commands.selectorsIn(code);
+      const [[match] = []] = await driver.find([locator]);
+      if (!match || match.isRoot) throw new InvalidAnswer(`${selector} finds no single element on the page.`);
+      const fix = { finding, locator, node: match.node, reason };
+      const isOwnControl = wasBeside(lost.known, describeControl(fix.node));
+      const notAPopup = isOwnControl ? `${describeControl(fix.node)} is part of the page, not of a popup.` : undefined;
+      const difference = finding === 'moved' ? notTheSameElement(step, fix, lost) : notAPopup;
       if (difference) step.note('healer', `Refused: ${difference}`);
-      return difference ?? remedy;
+      return difference ?? fix;
     } catch (error) {
-      if (!(error instanceof Objection)) throw error;
+      if (!(error instanceof InvalidAnswer)) throw error;
       refused = error.message;
     }
   }
-  throw new StepEnd('broken', `${trouble.message} The model could not say what became of the element: ${refused}`);
+  throw new StepFailure(
+    'ELEMENT_UNCERTAIN',
+    `The model could not say what became of an element: ${refused}`,
+    'Forget the step with "baas memory forget", so that it is worked out again.',
+  );
 }
 
-function familyOf(role: string): string {
-  return pressableRoles.has(role)
-    ? 'pressable'
-    : toggleRoles.has(role)
-      ? 'toggle'
-      : fieldRoles.has(role)
-        ? 'field'
-        : 'other';
+function familyOf(role: string): ReadonlySet<string> | undefined {
+  return [pressableRoles, toggleRoles, fieldRoles].find((roles) => roles.has(role));
 }
 
 /** Healing changes how an element is found, never which one is meant. */
 function notTheSameElement(
   step: Step,
-  { oldLocator, newLocator }: Remedy,
-  node: PageNode,
-  { known, purpose }: Trouble,
+  { locator, node }: Fix,
+  { locator: old, known }: LostElement,
 ): string | undefined {
-  const { values } = step.stage;
-  const was = known.elements?.[oldLocator];
+  const { values } = step.context;
+  const was = known.elements?.[old];
   const now = describeControl(node);
-  const old = fold(values.resolve([...textsOf(oldLocator), was].join(' ')));
-  const given = [...step.wording.slots.map(({ text }) => values.resolve(text)), ...values.current.values()].filter(
-    (value) => value && old.includes(fold(value)),
+  const oldWords = fold(values.resolve([...textsOf(old), was].join(' ')));
+  const newWords = fold([values.resolve(locator), node.name, textOf(recordOf(node) ?? node)].join(' '));
+  const dropped = [...step.wording.slots.map(({ text }) => values.resolve(text)), ...values.current.values()].find(
+    (value) => value && oldWords.includes(fold(value)) && !newWords.includes(fold(value)),
   );
-  const row = ancestors(node).find(({ role }) => /^(row|listitem|article)$/.test(role));
-  const found = fold([values.resolve(newLocator), node.name, textOf(row ?? node)].join(' '));
-  const dropped = given.find((value) => !found.includes(fold(value)));
-  const rules = (locator: string): string =>
-    selectorParts(locator)
-      .filter((part) => part.startsWith('nth='))
-      .join();
-  const oldRole = /^\w+/.exec(was ?? '')?.[0] ?? /^role=(\w+)/.exec(selectorParts(oldLocator).at(-1) ?? '')?.[1];
+  const ruleOf = (selector: string): string => selectorParts(selector).filter(isPosition).join();
+  const oldRole = was?.split(' ')[0] ?? roleIn(old);
 
   if (dropped !== undefined) return `The step names "${dropped}", which ${now} is not.`;
-  if (matchesAnyPage(newLocator) || /^(page|main)$/.test(node.role)) return `${newLocator} is the whole page.`;
-  if (purpose === 'action' && rules(oldLocator) !== '' && rules(oldLocator) !== rules(newLocator) && was === undefined)
-    return `${newLocator} does not follow the rule of ${oldLocator}.`;
-  if (
-    oldRole &&
-    familyOf(oldRole) !== familyOf(node.role) &&
-    !(purpose === 'action' && familyOf(node.role) === 'other')
-  )
-    return `${now} is not a ${oldRole}.`;
-  if (was && now !== was && known.otherControls?.split(' | ').includes(now))
+  if (ruleOf(old) !== '' && ruleOf(old) !== ruleOf(locator) && was === undefined)
+    return `${locator} does not follow the rule of ${old}.`;
+  if (oldRole && familyOf(node.role) && familyOf(oldRole) !== familyOf(node.role)) return `${now} is not a ${oldRole}.`;
+  if (was && now !== was && wasBeside(known, now))
     return `${now} is another control: it was there beside ${was} before.`;
   return undefined;
-}
-
-function notAPopup(node: PageNode, { known, purpose }: Trouble): string | undefined {
-  if (purpose === 'check') return 'A check is never helped by closing something.';
-  return known.otherControls?.split(' | ').includes(describeControl(node))
-    ? `${describeControl(node)} is part of the page, not of a popup.`
-    : undefined;
 }

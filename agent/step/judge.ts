@@ -1,218 +1,240 @@
-import { StepEnd } from '../base/errors.ts';
-import { selectorsOf } from '../code/outline.ts';
-import { textsOf } from '../driver/locators.ts';
-import type { Check } from '../learning/memory/entry.ts';
-import { sections } from '../model/prompts.ts';
-import type { CheckRecord } from '../results/record.ts';
-import { numbersBeyond } from '../tests/words/other-forms.ts';
-import { admit, Objection, testNumbers, withLastingLocators } from './admit.ts';
-import { aboutTheTest, pageBefore, pageNow, valuesOf } from './briefing.ts';
-import { requireSoundModel } from './control.ts';
-import { describeFailure } from './failure-text.ts';
-import { askJudge, type Opinion } from './judge-question.ts';
-import type { Claim } from './stage.ts';
-import type { Step } from './step.ts';
-import { heldOnBaseline, mayHaveHeldAllAlong, requireEveryValue, vetCheck } from './vet.ts';
+import { z } from 'zod';
+import { InvalidAnswer } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
+import { unique } from '../base/text.ts';
+import { mayHaveHeldAlready, neededNothing } from '../checks/change.ts';
+import { checkReference, states, typedCheck } from '../checks/check.ts';
+import { requireEveryValue } from '../checks/rules.ts';
+import type { Check } from '../code/assemble.ts';
+import { triedBefore } from '../driver/trials.ts';
+import { fromPage, sections } from '../model/prompts.ts';
+import type { Claim } from '../tests/words/reading.ts';
+import { actionsInQuestion, blame, blamed, blameReference } from './blame.ts';
+import { aboutTheTest, describeAction, pageNow, pageReference, valuesOf } from './briefing.ts';
+import { checkFailure, describeStop, endIfNotTheProgramsFault } from './failure-text.ts';
+import { effectOf, type Step } from './step.ts';
+import { type PreparedCheck, prepareCheck, requireAbleToFail } from './validate-checks.ts';
 
 const tries = 3;
 
+const opinion = z.object({
+  number: z.number(),
+  seen: z.string(),
+  holds: z.enum(['yes', 'already', 'no', 'unsure']),
+  checks: z.array(typedCheck),
+});
+const schema = z.object({ claims: z.array(opinion), fault: blame.optional() });
+
+const reference = `For each claim, say briefly what the page shows, and whether it holds: yes, already (it did before the action too), no or unsure. If one does not, give the fault. ${blameReference} An "appearance" claim that no style or state can tell gets no checks: judge it from the screenshots.
+${checkReference}
+${pageReference} + marks what is new since the action.`;
+
+type Opinion = z.infer<typeof opinion> & { claim: Claim };
+
 export interface Case {
   claims: Claim[];
-  /** One of the checks must have been false before the action. */
+  /** One of the checks must have been false before the last action. */
   needsChange: boolean;
-  /** What the action typed. */
-  entered: string[];
+  /** Why the checks that were remembered no longer serve. */
+  history?: string;
 }
 
 export interface Judgement {
   /** Those by eye have no code. */
   checks: Check[];
-  /** Set when the app is wrong. */
-  failure?: string;
-  /** The check that failed may itself be wrong, as when the judge saw nothing amiss. It is not remembered. */
-  isDisputed?: boolean;
+  /** One of the checks was false before the last action. */
+  showsChange: boolean;
+  /** Set when a claim does not hold. The checks are then empty unless they are fit to be remembered. */
+  failure?: StepFailure;
 }
 
-/** Has the model write checks for the claims, and runs them. Its opinion can stop a pass, but never make one. */
+/** Has the model write checks for the claims, and tries them. Its opinion can stop a pass, but never make one. */
 export async function judge(step: Step, theCase: Case): Promise<Judgement> {
-  const { claims } = theCase;
-  const byEye = claims.some((claim) => claim.byEye);
-  if (byEye && !((await step.stage.modelClient.abilities()).vision && step.view.screenshot)) {
-    throw new StepEnd(
-      'broken',
-      `Only eyes can tell whether "${claims.find((claim) => claim.byEye)?.text}", and the model has no vision.`,
-    );
-  }
-  await requireSoundModel(step);
+  const { model, calibration } = step.context;
+  await calibration.require(model);
+  const looks = theCase.claims.some(({ kind }) => kind === 'appearance');
   const earlierRecords = step.record.checks;
-  const refused: string[] = [];
+  let refusal: { answer: string; error: Error } | undefined;
   let doubt: string | undefined;
-  while (refused.length < tries) {
-    const screenshots =
-      byEye && step.acts > 0 ? [step.baseline.screenshot, step.view.screenshot] : [step.view.screenshot];
-    const answer = await askJudge(step, await promptFor(step, theCase, refused.at(-1)), screenshots);
+
+  for (let attempt = 0; attempt < tries; attempt++) {
+    const screenshots = [...(looks && step.action ? [step.action.before.screenshot] : []), step.view.screenshot];
+    const prompt = await promptFor(step, theCase, refusal && `${refusal.answer}\nRefused: ${refusal.error.message}`);
+    const answer = await model.ask({ role: 'judge', reference, prompt, screenshots, schema });
     try {
-      const opinions = claims.map((_claim, index) => answer.find(({ number }) => number === index + 1));
-      if (!opinions.every((opinion) => opinion !== undefined))
-        throw new Objection('Answer for every claim, by its number.');
-      for (const { seen, holds } of opinions) step.note('judge', `${seen} (holds: ${holds})`);
+      const opinions = theCase.claims.map((claim, index): Opinion => {
+        const given = answer.claims.find(({ number }) => number === index + 1);
+        if (!given) throw new InvalidAnswer('Answer for every claim, by its number.');
+        step.note('judge', `${given.seen} (holds: ${given.holds})`);
+        return { ...given, claim };
+      });
+      await requireEyes(step, opinions);
       const unsure = opinions.find(({ holds }) => holds === 'unsure');
-      if (unsure) throw new StepEnd('broken', `The judge is unsure: ${unsure.seen}`);
-      doubt ??= opinions.find(({ holds }) => holds === 'no')?.seen;
-      const judgement = await tryChecks(step, theCase, opinions);
+      const denied = opinions.find(({ holds }) => holds === 'no');
+      if (unsure && !denied) throw new StepFailure('NO_VALID_CHECK', `The judge is unsure: ${unsure.seen}`);
+      if (doubt !== undefined && !denied)
+        throw new StepFailure('NO_VALID_CHECK', `The judge first saw something wrong, and then did not: ${doubt}`);
+      doubt = denied?.seen;
+      const judgement = denied ? await disprove(step, opinions, answer.fault) : await prove(step, theCase, opinions);
       step.record.checks = [...earlierRecords, ...step.record.checks];
-      if (doubt !== undefined && !judgement.failure)
-        throw new StepEnd('broken', `The judge first saw something wrong, and then did not: ${doubt}`);
       return judgement;
     } catch (error) {
-      if (!(error instanceof Objection)) throw error;
+      if (!(error instanceof InvalidAnswer)) throw error;
       step.note('judge', `Its checks were refused. ${error.message}`);
-      refused.push(
-        `${JSON.stringify(answer.map(({ number, checks }) => ({ number, checks })))}\nRefused: ${error.message}`,
-      );
+      refusal = { answer: JSON.stringify(answer.claims.map(({ number, checks }) => ({ number, checks }))), error };
     }
   }
   const seen = doubt === undefined ? '' : ` It saw something wrong: ${doubt}`;
-  throw new StepEnd(
-    'broken',
-    `The judge gave no checks that could prove the step. ${refused.at(-1)?.split('\nRefused: ').at(-1)}${seen}`,
+  throw new StepFailure(
+    refusal?.error instanceof NoChange ? 'NO_CHANGE_SHOWN' : 'NO_VALID_CHECK',
+    `The judge gave no checks that could prove the step. ${refusal?.error.message}${seen}`,
   );
 }
 
-async function promptFor(
-  step: Step,
-  { claims, needsChange, entered }: Case,
-  refused: string | undefined,
-): Promise<string> {
-  const { finished, values, pastViews } = step.stage;
-  const typed = [...new Set([...finished.flatMap((earlier) => earlier.entered), ...entered])];
-  const proved = finished.flatMap(({ routine }) => routine.checks.map(({ claim }) => `- ${values.expand(claim)}`));
-  const compares = pastViews.length > 0 && !step.isObjective;
+class NoChange extends InvalidAnswer {}
+
+async function promptFor(step: Step, { claims, needsChange, history }: Case, refused?: string): Promise<string> {
+  const { finished } = step.context.history;
+  const typed = unique([...finished.flatMap(({ entered }) => entered), ...step.entered]);
+  const proved = finished.flatMap(({ routine }) => routine.checks.map(({ claim }) => `- ${claim}`));
+  const describe = ({ text, kind, values }: Claim, index: number): string => {
+    const mark = kind === 'appearance' || (kind === 'change' && needsChange) ? ` [${kind}]` : '';
+    const wanted = values.flatMap(({ words, type }) => (type === 'label' ? [] : JSON.stringify(words)));
+    return `${index + 1}. ${text}${mark}${wanted.length > 0 ? ` (values: ${wanted.join(', ')})` : ''}`;
+  };
+  const since = step.isObjective ? undefined : step.lastAction?.before;
   return sections({
     ...(await aboutTheTest(step)),
-    Step: step.isObjective ? 'All steps are done. The claim is the objective of the whole test.' : step.text,
+    Step: step.isObjective
+      ? 'All steps are done. The claim is the objective of the whole test.'
+      : `${step.number}. ${step.text}`,
     'Already proved (if this proves the objective, answer yes and give no checks)': step.isObjective
-      ? [...new Set(proved)].join('\n')
+      ? unique(proved).join('\n')
       : undefined,
-    [needsChange ? 'Claims (the step expects a change)' : 'Claims']: claims
-      .map(({ text, byEye }, index) => `${index + 1}. ${values.expand(text)}${byEye ? ' (by eye)' : ''}`)
-      .join('\n'),
-    Values:
-      valuesOf(step) + (typed.length > 0 ? `\nTyped into the app during this test: ${JSON.stringify(typed)}` : ''),
-    [`Lines of the page before ${step.acts > 0 ? 'the' : 'the last'} action that have since gone`]: compares
-      ? await pageBefore(step, step.baseline)
-      : undefined,
-    [compares ? 'The page now (+ marks new lines)' : 'The page now']: await pageNow(
-      step,
-      compares ? step.baseline : undefined,
-    ),
+    Claims: claims.map(describe).join('\n'),
+    Values: valuesOf(step) + (typed.length > 0 ? `\nTyped during this test: ${JSON.stringify(typed)}` : ''),
+    'What was done': since && fromPage(actionsInQuestion(step).map(describeAction).join('\n')),
+    'The saved checks, which may be out of date or say more than the claims': history && fromPage(history),
+    'The page now': await pageNow(step, { since }),
     'Your last answer': refused,
   });
 }
 
-async function tryChecks(step: Step, theCase: Case, opinions: Opinion[]): Promise<Judgement> {
-  const written = await vetted(step, theCase, opinions);
-  const codes = await withLastingLocators(
-    step,
-    written.map(({ code }) => code),
-  );
-  const checks = written.map(({ claim, before }, index) => ({ claim, code: codes[index] ?? '', before }));
-  requireSteadyLocators(step, checks, theCase.entered);
-  // Refs are looked up in the view that the judge saw, which running the checks replaces.
-  const heldBefore: (boolean | undefined)[] = [];
-  for (const check of written) heldBefore.push(await heldOnBaseline(step, check));
-  const mayBeUnchanged = step.acts > 0 || mayHaveHeldAllAlong(step, written);
+function isByEye({ claim, checks }: Opinion): boolean {
+  const tellsLooks = ['style', 'attribute', 'checked', 'enabled', 'focused', ...states];
+  return claim.kind === 'appearance' && !checks.some(({ is }) => tellsLooks.includes(is));
+}
 
+async function requireEyes(step: Step, opinions: Opinion[]): Promise<void> {
+  const byEye = opinions.find(isByEye);
+  if (byEye && !((await step.context.model.abilities()).vision && step.view.screenshot))
+    throw new StepFailure(
+      'MODEL_WITHOUT_VISION',
+      `"${byEye.claim.text}" needs a screenshot, and the model has no vision.`,
+    );
+}
+
+/** The checks of all claims, once they have met every rule that needs no trial. */
+async function prepareAll(step: Step, opinions: Opinion[]): Promise<PreparedCheck[]> {
+  const earlier = step.context.history.finished.flatMap(({ routine }) => routine.checks);
+  const restsOnSteps = step.isObjective && earlier.length > 0;
+  const prepared: PreparedCheck[] = [];
+  const withChecks = opinions.filter((one) => !isByEye(one));
+  for (const { number, claim, checks } of withChecks) {
+    if (checks.length === 0 && !restsOnSteps) throw new InvalidAnswer(`Claim ${number} has no check.`);
+    for (const typed of checks) prepared.push(await prepareCheck(step, typed, claim));
+  }
+  const done = restsOnSteps ? step.context.history.finished.map(({ text }) => text) : [];
+  const context = [...prepared.map(({ says }) => says), ...done].join('\n');
+  for (const { claim } of withChecks)
+    requireEveryValue(
+      claim,
+      prepared.map(({ typed }) => typed),
+      context,
+    );
+  return prepared;
+}
+
+function recordByEye(step: Step, opinions: Opinion[]): Check[] {
+  return opinions.filter(isByEye).map(({ claim: { text: claim }, holds, seen }) => {
+    step.record.checks.push({
+      claim,
+      code: '',
+      byEye: true,
+      outcome: holds === 'no' ? 'failed' : 'held',
+      actual: seen,
+    });
+    return { claim, code: '' };
+  });
+}
+
+async function prove(step: Step, { needsChange }: Case, opinions: Opinion[]): Promise<Judgement> {
+  const { driver } = step.context;
+  const prepared = await prepareAll(step, opinions);
+  const checks = prepared.map(({ check }) => check);
   const { failure } = checks.length > 0 ? await step.run({ checks }) : { failure: undefined };
-  step.recordChecks(checks, failure, step.acts > 0 ? heldBefore : []);
-  const seenByEye = theCase.claims.flatMap(({ text, byEye }, index) =>
-    byEye ? [{ claim: text, ...opinions[index] }] : [],
-  );
-  step.record.checks.push(
-    ...seenByEye.map(
-      ({ claim, holds, seen }): CheckRecord => ({
-        claim,
-        code: '',
-        byEye: true,
-        outcome: holds === 'yes' ? 'held' : 'failed',
-        actual: seen,
-      }),
-    ),
-  );
-  const all = [...checks, ...seenByEye.map(({ claim }) => ({ claim, code: '' }))];
-
+  step.recordChecks(checks, failure);
   if (failure) {
-    const { claim = '', holds = 'yes' } = written[failure.index] ?? {};
-    const isFinding = failure.code === 'ASSERTION_FAILED' || (holds === 'no' && failure.code === 'ELEMENT_NOT_FOUND');
-    if (!isFinding) throw new Objection(`${written[failure.index]?.code} did not run: ${failure.message}`);
-    return {
-      checks: all,
-      failure: describeFailure(claim, failure),
-      isDisputed: holds === 'yes' || findsByWhatIsWrong(step, checks[failure.index], failure.actual),
-    };
-  }
-  const looksWrong = seenByEye.find(({ holds }) => holds === 'no');
-  if (looksWrong) return { checks: all, failure: `Expected: ${looksWrong.claim}. Judged by eye: ${looksWrong.seen}` };
-  if (opinions.some(({ holds }) => holds === 'no'))
-    throw new Objection('You say that a claim does not hold, but every check holds. Write the check that fails.');
-  if ((theCase.needsChange || !mayBeUnchanged) && seenByEye.length === 0 && !heldBefore.includes(false)) {
-    throw new Objection(
-      'No check was false before the action, so they would also hold had it done nothing. Add one that tells the two pages apart, using refs or role= and text= selectors.',
+    endIfNotTheProgramsFault(failure);
+    throw new InvalidAnswer(
+      `${checks[failure.index]?.code} does not hold: ${describeStop(step, failure)} If the page is wrong, answer no. If the check is, correct it.`,
     );
   }
-  return { checks: all };
-}
-
-async function vetted(
-  step: Step,
-  { claims, entered }: Case,
-  opinions: Opinion[],
-): Promise<(Check & Pick<Opinion, 'holds'>)[]> {
-  const { finished } = step.stage;
-  const restsOnSteps = step.isObjective && finished.some(({ checkedOutcome }) => checkedOutcome);
-  const checks: (Check & Pick<Opinion, 'holds'>)[] = [];
-  for (const [index, { holds, checks: given }] of opinions.entries()) {
-    const { text: claim = '', byEye } = claims[index] ?? {};
-    if (byEye) continue;
-    if (given.length === 0 && !restsOnSteps) throw new Objection(`Claim ${index + 1} has no check.`);
-    for (const { code, before } of given) {
-      const reads =
-        before?.trim() && before.trim() !== 'null' ? (await admit(step, before, 'check')).replace(/;$/, '') : undefined;
-      if (reads?.includes('\n')) throw new Objection('"before" must be one expression.');
-      const check = { claim, holds, code: await admit(step, code, 'check'), before: reads };
-      await vetCheck(step, check, entered);
-      checks.push(check);
+  await requireAbleToFail(driver, prepared);
+  const { lastAction } = step;
+  const heldBefore = lastAction && (needsChange || step.action) ? await triedBefore(driver, checks) : [];
+  step.recordChecks(checks, undefined, step.action && heldBefore);
+  const byEye = recordByEye(step, opinions);
+  const showsChange = heldBefore.includes(false);
+  if (needsChange && lastAction && !showsChange && byEye.length === 0) {
+    const effect = effectOf(lastAction, driver.commands);
+    const isAlready = opinions.every(({ claim, holds }) => claim.kind !== 'change' || holds === 'already');
+    // Without a copy of the earlier page, all that can be asked is that the action changed something.
+    const isUntried = heldBefore.includes(undefined) && effect.changedPage;
+    if (!isUntried && !(isAlready && mayHaveHeldAlready(effect))) {
+      const orElse = mayHaveHeldAlready(effect) ? ', or answer "already" if the claim itself held then' : '';
+      throw new NoChange(
+        `No check was false before the action, so they would also hold had it done nothing. Give one that was${orElse}.`,
+      );
     }
+    if (!isUntried && !neededNothing(effect)) step.warn('What is expected was so before the action too.');
   }
-  const earlier = restsOnSteps
-    ? finished.flatMap(({ routine }) => [routine.program, ...routine.checks.map(({ code }) => code)])
-    : [];
-  const codes = await withLastingLocators(
-    step,
-    checks.map(({ code }) => code),
-  );
-  requireEveryValue(
-    step,
-    claims.flatMap(({ text, byEye }) => (byEye ? [] : [text])),
-    [...codes, ...earlier],
-  );
-  return checks;
+  if (prepared.some(({ typed }) => typed.is === 'code'))
+    step.warn('A check is free code, which is weaker than the others.');
+  return { checks: [...checks, ...byEye], showsChange };
 }
 
-/** Such a check would no longer find its element once the app is mended. */
-function findsByWhatIsWrong(step: Step, check: Check | undefined, actual: unknown): boolean {
-  const texts = selectorsOf(check?.code ?? '').flatMap(textsOf);
-  return texts.some((text) => step.stage.values.resolve(text) === actual);
-}
+/** One failing check of a denied claim is enough for the verdict. To be remembered, all must meet the rules. */
+async function disprove(step: Step, opinions: Opinion[], fault: z.infer<typeof blame> | undefined): Promise<Judgement> {
+  const denied = opinions.filter(({ holds }) => holds === 'no');
+  const ended = (failure: StepFailure, checks: Check[] = []): Judgement => ({
+    checks,
+    showsChange: false,
+    failure: blamed(step, failure, fault),
+  });
+  const [first] = denied;
+  const byOpinion = new StepFailure('CHECK_FAILED', `Expected: ${first?.claim.text}. ${first?.seen}`);
+  // An opinion is enough to withhold an accusation.
+  if (blamed(step, byOpinion, fault).verdict !== 'failed') return ended(byOpinion);
 
-/** A locator that holds today's total or order number would copy it into the check. */
-function requireSteadyLocators(step: Step, checks: Check[], entered: string[]): void {
-  const numbers = testNumbers(step, entered);
-  const volatile = checks
-    .flatMap(({ code }) => selectorsOf(code))
-    .find((selector) => textsOf(selector).some((text) => numbersBeyond(text, numbers).length > 0));
-  if (volatile)
-    throw new Objection(
-      `A ref that you gave can only be found again as ${volatile}, which changes with the data. Give a selector without that number, or look at its parent.`,
-    );
+  const all = await prepareAll(step, opinions).catch((error) => {
+    if (error instanceof InvalidAnswer) return error;
+    throw error;
+  });
+  const deniedChecks: Check[] = [];
+  for (const { claim, checks } of denied.filter((one) => !isByEye(one)))
+    for (const typed of checks) deniedChecks.push((await prepareCheck(step, typed, claim)).check);
+  const { failure } = deniedChecks.length > 0 ? await step.run({ checks: deniedChecks }) : { failure: undefined };
+  step.recordChecks(deniedChecks, failure);
+  const byEye = recordByEye(step, opinions);
+  const kept = all instanceof Error ? [] : [...all.map(({ check }) => check), ...byEye];
+  if (!failure && denied.some(isByEye)) return ended(byOpinion, kept);
+  if (!failure)
+    throw all instanceof Error
+      ? all
+      : new InvalidAnswer('You say that a claim does not hold, but its checks do. Write the check that fails.');
+  endIfNotTheProgramsFault(failure);
+  if (failure.code !== 'ASSERTION_FAILED' && failure.code !== 'ELEMENT_NOT_FOUND')
+    throw new InvalidAnswer(`${deniedChecks[failure.index]?.code} did not run: ${failure.detail ?? failure.message}`);
+  return ended(checkFailure(step, deniedChecks[failure.index]?.claim ?? '', failure), kept);
 }

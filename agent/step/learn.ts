@@ -1,75 +1,65 @@
-import { fold, wholePart } from '../base/text.ts';
-import { isSelector, outline, statementsOf, stringsOf } from '../code/outline.ts';
-import { namesIn, withSlot } from '../code/placeholders.ts';
-import { textsOf } from '../driver/locators.ts';
-import { descendants, describeNode, isControl, type PageNode } from '../driver/snapshot.ts';
-import { MEMORY_VERSION, type StepEntry } from '../learning/memory/entry.ts';
-import { numbersOf } from '../tests/words/language.ts';
+// Turns what a step did into an entry of memory, with its values as parameters where that is safe.
+import { placeholder, placeholdersIn, secretNamed } from '../base/placeholders.ts';
+import { digitsOf, lettersOf, unique, wholePart, wordsOf } from '../base/text.ts';
+import { isSaid } from '../checks/rules.ts';
+import type { Commands } from '../code/commands.ts';
+import { outline, statementsOf } from '../code/outline.ts';
+import { namesIn, replaceValue, withSlot } from '../code/placeholders.ts';
+import { isPosition, selectorParts, textsOf } from '../code/selectors.ts';
+import { descendants, describeControl, isControl } from '../driver/snapshot.ts';
+import { idOf, MEMORY_VERSION, type StepEntry } from '../learning/memory/entry.ts';
 import type { Slot } from '../tests/words/wording.ts';
 import type { Acted } from './actor.ts';
-import { rememberedBy } from './admit.ts';
-import { historyOf } from './recall.ts';
-import type { Routine } from './stage.ts';
+import type { Routine } from './context.ts';
+import { historyOf, wasLearnedHere } from './recall.ts';
 import type { Step } from './step.ts';
+import { rememberedBy } from './validate-code.ts';
 
 const otherControlsKept = 40;
 
-export interface Lesson extends Pick<StepEntry, 'unproven' | 'idleWith' | 'elements' | 'otherControls'> {
+export interface Learned
+  extends Pick<
+    StepEntry,
+    'unproven' | 'idleWith' | 'elements' | 'otherControls' | 'sameAs' | 'expectsError' | 'parts'
+  > {
   routine: Routine;
   /** The values that say what to do. Such a value can vary only if the program has it. */
-  actionValues: string[];
+  actionValues?: string[];
   /** Values that are known not to be parameters. */
   fixedValues?: string[];
-  dependsOnEarlier: boolean;
+  dependsOnEarlier?: boolean;
 }
 
 /** The entry for what this step did, or why it would not serve another run. */
-export function entryFor(step: Step, lesson: Lesson): StepEntry | string {
-  const { test, secrets } = step.stage;
-  const { routine, actionValues, fixedValues = [], dependsOnEarlier, ...rest } = lesson;
+export function entryFor(step: Step, learned: Learned): StepEntry | string {
+  const { test, values, driver } = step.context;
+  const { routine, actionValues = [], fixedValues = [], dependsOnEarlier, ...rest } = learned;
   const spelledOut = actionValues
-    .flatMap((value) => value.match(/\{\{.*?\}\}/g) ?? [])
-    .find((name) => routine.program !== '' && !routine.program.includes(name));
-  if (spelledOut) return `its program would not follow a change of ${spelledOut}`;
+    .flatMap(placeholdersIn)
+    .find((name) => routine.program !== '' && !routine.program.includes(`{{${name}}}`));
+  if (spelledOut) return `its program would not follow a change of {{${spelledOut}}}`;
 
   let template = routine;
   const fixed: Record<string, string> = {};
   for (const [index, slot] of [...step.wording.slots.entries()].sort(([, a], [, b]) => b.text.length - a.text.length)) {
-    const varied = mapCode(template, (code) => withSlot(code, slot, index + 1));
-    const has = (code: string): boolean => code.includes(`{{${index + 1}}}`);
-    const isUsed = actionValues.includes(slot.text) ? has(varied.program) : codesOf(varied).some(has);
-    if (
-      isUsed &&
-      !fixedValues.includes(slot.text) &&
-      !hasTraceOf(varied, slot) &&
-      !isPartOfAFigure(varied, index + 1) &&
-      !isAlsoALabel(template.program, slot)
-    ) {
-      const checks = varied.checks.map((check) => ({
-        ...check,
-        claim: step.stage.values
-          .expand(check.claim)
-          .replace(wholePart(slot.text, 'g'), (found, at, claim) =>
-            claim.slice(0, at).endsWith('{{') ? found : `{{${index + 1}}}`,
-          ),
-      }));
-      template = { ...varied, checks };
-    } else {
-      fixed[index + 1] = slot.text;
-    }
+    const name = `{{${index + 1}}}`;
+    const varied = withParameter(template, slot, index + 1, driver.commands);
+    const isUsed = (actionValues.includes(slot.text) ? [varied.program] : codesOf(varied)).some((code) =>
+      code.includes(name),
+    );
+    const canVary = isUsed && !fixedValues.includes(slot.text) && !hasTraceOf(varied, slot, driver.commands);
+    if (canVary && !isAlsoALabel(template.program, slot, driver.commands)) template = varied;
+    else fixed[index + 1] = slot.text;
   }
+  const restsOnEarlier = dependsOnEarlier && (routine.checks.length > 0 || step.isObjective);
   const entry: StepEntry = {
     version: MEMORY_VERSION,
     kind: 'step',
     step: step.record.text,
     pattern: step.wording.pattern,
-    page: step.kindOf(),
+    page: step.pageKind(),
     fixed: Object.keys(fixed).length > 0 ? fixed : undefined,
-    onlyAfter:
-      (dependsOnEarlier && (routine.checks.length > 0 || step.isObjective)) || usesEarlierValues(step, template)
-        ? historyOf(step)
-        : undefined,
-    sameAs: step.sameAs,
+    onlyAfter: restsOnEarlier || usesEarlierValues(step, template) ? historyOf(step) : undefined,
     learnedIn: { test: test.name, step: step.number },
     program: template.program,
     checks: template.checks,
@@ -77,99 +67,97 @@ export function entryFor(step: Step, lesson: Lesson): StepEntry | string {
     ...rest,
   };
   const text = JSON.stringify(entry);
-  return secrets.mask(text) === text && !text.includes('<secret>') ? entry : 'it holds the text of a secret';
+  return values.secrets.mask(text) === text && !text.includes('<secret>') ? entry : 'it holds the text of a secret';
 }
 
-export async function learn(step: Step, lesson: Lesson): Promise<void> {
-  const entry = entryFor(step, lesson);
-  if (typeof entry === 'string') step.record.warnings.push(`The step was not remembered: ${entry}.`);
-  else await step.stage.memory.save(entry);
+/** What another step has learned under the same words is left to it: two pages can look alike and differ. */
+export async function learn(step: Step, learned: Learned): Promise<void> {
+  const { memory, test } = step.context;
+  const entry = entryFor(step, learned);
+  if (typeof entry === 'string') return step.warn(`The step was not remembered: ${entry}.`);
+  const known = memory.entries.get(idOf(entry));
+  const isTaken = known?.kind === 'step' && !wasLearnedHere(step, known) && !known.unproven && !entry.idleWith;
+  const isSame = isTaken && JSON.stringify(codesOf(known)) === JSON.stringify(codesOf(entry));
+  step.entry = isSame ? known : isTaken ? { ...entry, variant: `${test.name}, step ${step.number}` } : entry;
+  await memory.save(step.entry);
 }
 
-function codesOf({ program, checks }: Routine): string[] {
+function codesOf({ program, checks }: Pick<Routine, 'program' | 'checks'>): string[] {
   return [program, ...checks.flatMap(({ code, before = '' }) => [code, before])];
 }
 
-function mapCode(routine: Routine, change: (code: string) => string): Routine {
+function withParameter(routine: Routine, slot: Slot, number: number, commands: Commands): Routine {
+  const change = (code: string): string => withSlot(code, slot, number, commands);
   const checks = routine.checks.map(({ claim, code, before }) => ({
-    claim,
+    claim: slot.text === '' ? claim : replaceValue(claim, slot.text, `{{${number}}}`),
     code: change(code),
     before: before && change(before),
   }));
   return { ...routine, program: change(routine.program), checks };
 }
 
-/** The texts and numbers in code that are data, not the syntax of selectors. */
-function dataIn(routine: Routine): string[] {
-  return codesOf(routine).flatMap((code) => {
-    const { constants, patterns } = outline(code);
-    const data = constants.filter(
-      ({ within }) =>
-        !(within?.call === 'assertThat' && within.argument > 0) &&
-        !(within?.call === 'remember' && within.argument === 0),
-    );
-    const texts = data.map((constant) =>
-      isSelector(constant)
-        ? String(constant.value).replace(
-            /\bnth=\d+|\brole=\w+|\[name=|:has-text|\b(text|label|placeholder|testid)=/g,
-            ' ',
-          )
-        : String(constant.value),
-    );
-    return [...texts, ...patterns].map((text) => text.replace(/\{\{\d+\}\}/g, ' '));
+/** The texts and numbers in code that are data, and not the syntax of selectors. */
+function dataIn(code: string, commands: Commands): string[] {
+  const texts = commands.argumentsIn(code).flatMap(({ value, role }) => {
+    if (role === 'message' || role === 'name') return [];
+    return role === 'selector'
+      ? String(value).replace(/\bnth=\d+|\brole=\w+|\[name=|:has-text|\b\w+=/g, ' ')
+      : String(value);
   });
+  return [...texts, ...outline(code).patterns];
 }
 
-/** The value is still there in another form, such as a slug, which would not follow a change of it. */
-function hasTraceOf(routine: Routine, { text, kind }: Slot): boolean {
-  const words = (given: string): string => fold(given.replace(/[^\p{L}\d]+/gu, ' '));
-  const data = dataIn(routine);
-  if (kind === 'number') return data.flatMap(numbersOf).some((number) => numbersOf(text).includes(number));
-  return words(text) !== '' && data.some((given) => wholePart(words(text)).test(words(given)));
-}
-
-/** The 2 of "2 hours" in "2:00", where 1.5 would not fit. */
-function isPartOfAFigure(routine: Routine, number: number): boolean {
-  return codesOf(routine).some((code) => new RegExp(`\\{\\{${number}\\}\\}:\\d|\\d:\\{\\{${number}\\}\\}`).test(code));
+/** The value is still there in another form, such as a slug or the 2 of "2:00", which would not follow a change of it. */
+function hasTraceOf(routine: Routine, { text, kind }: Slot, commands: Commands): boolean {
+  const data = codesOf(routine).flatMap((code) => dataIn(code, commands));
+  const isPartOfAFigure = kind === 'number' && data.some((given) => /\}\}:\d|\d:\{\{/.test(given));
+  const rest = data.map((given) => given.replace(placeholder, ' '));
+  if (kind === 'number')
+    return isPartOfAFigure || rest.some((given) => digitsOf(given).includes(digitsOf(text)[0] ?? ''));
+  const words = wordsOf(text.replace(placeholder, ' ').replaceAll('_', ' ')).join(' ');
+  return words !== '' && rest.some((given) => wholePart(words).test(wordsOf(given.replaceAll('_', ' ')).join(' ')));
 }
 
 /** In `Search for "Search"`, only the text that is typed is the value. */
-function isAlsoALabel(program: string, { text }: Slot): boolean {
+function isAlsoALabel(program: string, { text }: Slot, commands: Commands): boolean {
   const uses = statementsOf(program).map((statement) =>
-    stringsOf(statement).filter(({ value }) => wholePart(text).test(value)),
+    commands.stringsIn(statement).filter(({ value }) => wholePart(text).test(value)),
   );
-  const typedAt = uses.findIndex((strings) => strings.some((constant) => !isSelector(constant)));
+  const typedAt = uses.findIndex((strings) => strings.some(({ role }) => role !== 'selector'));
   return uses
     .slice(0, typedAt + 1)
-    .some((strings) => strings.some((constant) => isSelector(constant) && textsOf(constant.value).includes(text)));
+    .flat()
+    .some(({ value, role }) => role === 'selector' && textsOf(value).includes(text));
 }
 
 function usesEarlierValues(step: Step, template: Routine): boolean {
-  const own = [...rememberedBy(template.program), 'unique', 'today'];
-  const names = codesOf(template)
-    .flatMap(namesIn)
-    .filter((name) => !/^\d+$|^secret:/.test(name) && !step.text.includes(`{{${name}}}`));
-  if (names.some((name) => !own.includes(name))) return true;
+  const { driver, history } = step.context;
+  const own = [...rememberedBy(template.program), 'unique', 'today', ...placeholdersIn(step.text)];
+  const isEarlierName = (name: string): boolean => !(Number(name) > 0) && !secretNamed(name) && !own.includes(name);
+  if (codesOf(template).flatMap(namesIn).some(isEarlierName)) return true;
 
-  const { finished } = step.stage;
-  const properNames = finished.flatMap(
-    ({ text }) => text.replace(/["“].*?["”]/g, '""').match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*/gu) ?? [],
+  const located = driver.commands.selectorsIn(template.program).flatMap(textsOf);
+  const inChecks = codesOf({ ...template, program: '' }).flatMap((code) => driver.commands.argumentsIn(code));
+  const checked = inChecks.flatMap(({ value, role }) =>
+    role === 'selector' ? textsOf(String(value)) : role === 'message' ? [] : String(value),
   );
-  const earlier = [...finished.flatMap(({ values, entered }) => [...values, ...entered]), ...properNames].filter(
-    (value) => value && !step.text.includes(value),
+  const given = history.finished
+    .flatMap(({ values, entered }) => [...values, ...entered])
+    .filter((value) => value && !step.text.includes(value));
+  if (
+    given.some((value) =>
+      [...checked, ...(value.length > 2 ? located : [])].some((text) => wholePart(value).test(text)),
+    )
+  )
+    return true;
+  // An expected text that only an earlier step says, with or without quotes.
+  const earlierWords = history.finished.map(({ text }) => text).join('\n');
+  const expected = inChecks.flatMap(({ value, role }) =>
+    role === 'expected' || String(value).includes(':has-text') ? String(value) : [],
   );
-  const checked = dataIn({ ...template, program: '' });
-  const located = stringsOf(template.program)
-    .filter(isSelector)
-    .flatMap(({ value }) => textsOf(value));
-  return earlier.some((value) =>
-    [...checked, ...(value.length > 2 ? located : [])].some((text) => wholePart(value).test(text)),
-  );
-}
-
-/** Without numbers, which may be different tomorrow. */
-export function describeControl(node: PageNode): string {
-  return describeNode(node).replace(/\d+/g, '#');
+  return expected
+    .flatMap((text) => (text.includes(':has-text') ? textsOf(text) : text))
+    .some((text) => lettersOf(text).length > 2 && !isSaid(text, step.text) && isSaid(text, earlierWords));
 }
 
 /** What healing will need to know of the elements that a program used. */
@@ -177,33 +165,30 @@ export function describeElements(
   step: Step,
   elements: Acted['elements'],
 ): Pick<StepEntry, 'elements' | 'otherControls'> {
-  const changing = [...step.stage.values.current.values()].filter((value) => value.length > 2);
+  const changing = [...step.context.values.current.values()].filter((value) => value.length > 2);
   const isSteady = (text: string): boolean => !text.includes('{{') && !changing.some((value) => text.includes(value));
-  const isOwnValue = (text: string): boolean =>
+  const hasOwnValue = (text: string): boolean =>
     step.wording.slots.some((slot) => slot.kind !== 'number' && slot.text !== '' && text.includes(slot.text));
   const kept = [...elements].filter(
     ([locator, { node }]) =>
-      isControl(node) && isSteady(locator + node.name) && !isOwnValue(locator) && !/nth=/.test(locator),
+      isControl(node) &&
+      isSteady(locator + node.name) &&
+      !hasOwnValue(locator) &&
+      !selectorParts(locator).some(isPosition),
   );
+  if (kept.length === 0) return {};
+  const used = kept.map(([, { node }]) => node);
   const others = kept.flatMap(([, { node, view }]) =>
     descendants(view.page)
-      .filter((other) => other !== node && isControl(other) && other.role !== 'option')
+      .filter((other) => isControl(other) && other.role !== 'option' && !used.some(({ ref }) => ref === other.ref))
       .sort((a, b) => Number(b.role === node.role) - Number(a.role === node.role)),
   );
-  const isUsed = (other: PageNode): boolean => kept.some(([, { node }]) => node.ref === other.ref);
-  const described = [
-    ...new Set(others.filter((other) => other.name && other.name.length < 40 && !isUsed(other)).map(describeControl)),
-  ].filter(isSteady);
+  const described = unique(others.filter(({ name }) => name && name.length < 40).map(describeControl)).filter(isSteady);
   // Namesakes are never cut off, since they tell that a name was not unique.
-  const isNamesake = (description: string): boolean =>
-    kept.some(([, { node }]) => describeControl(node) === description);
-  const otherControls = described
-    .filter((description, index) => index < otherControlsKept || isNamesake(description))
-    .join(' | ');
-  return kept.length === 0
-    ? {}
-    : {
-        elements: Object.fromEntries(kept.map(([locator, { node }]) => [locator, describeControl(node)])),
-        otherControls: otherControls || undefined,
-      };
+  const namesakes = used.map(describeControl);
+  return {
+    elements: Object.fromEntries(kept.map(([locator, { node }]) => [locator, describeControl(node)])),
+    otherControls:
+      described.filter((one, index) => index < otherControlsKept || namesakes.includes(one)).join(' | ') || undefined,
+  };
 }

@@ -1,18 +1,23 @@
-import { StepEnd } from '../base/errors.ts';
+// Finds the one element that a literal step names, or says why there is none.
+import { StepFailure } from '../base/failure.ts';
 import { fold } from '../base/text.ts';
-import { stringLiteral } from '../code/outline.ts';
+import type { Check } from '../code/assemble.ts';
+import { callSource } from '../code/outline.ts';
 import {
   ancestors,
   descendants,
+  dialogRoles,
   fieldRoles,
+  nodeByRef,
   openDialog,
   type PageNode,
   pressableRoles,
   textOf,
   toggleRoles,
 } from '../driver/snapshot.ts';
-import type { Check } from '../learning/memory/entry.ts';
 import { type LiteralAction, type LiteralCheck, literalAction, literalCheck } from '../tests/words/literal.ts';
+import type { WordingOptions } from '../tests/words/wording.ts';
+import type { Action } from './context.ts';
 import type { Step } from './step.ts';
 
 export interface LiteralParts {
@@ -23,8 +28,12 @@ export interface LiteralParts {
 /** Why a literal action has no program. */
 export interface NoFit {
   name: string;
-  fits: number;
+  why: 'none' | 'several' | 'elsewhere' | 'behind';
+  /** The menu or dialog that the element is behind, or the element that the step may mean instead. */
+  other?: PageNode;
 }
+
+type NamedAction = Extract<LiteralAction, { name: string }>;
 
 const assertions: Record<LiteralCheck['kind'], string> = {
   shown: 'assertShown',
@@ -32,109 +41,139 @@ const assertions: Record<LiteralCheck['kind'], string> = {
   url: 'assertURL',
 };
 
-export function literalCheckOf(step: Step, claim: string): Check | undefined {
-  const check = literalCheck(claim, step.wordingOptions);
-  return check && { claim, code: `${assertions[check.kind]}(${stringLiteral(check.text)});` };
+export function literalCheckOf(claim: string, options?: WordingOptions): Check | undefined {
+  const check = literalCheck(claim, options);
+  return check && { claim, code: callSource(assertions[check.kind], check.text) };
 }
 
 /** The step, if it says nothing that is not literal. */
-export function literalParts(step: Step): LiteralParts | undefined {
-  const { action: actionText, expected } = step.source;
-  const action = actionText === undefined ? undefined : literalAction(actionText, step.wordingOptions);
-  const checks = [action ? undefined : actionText, expected].flatMap((claim) =>
-    claim === undefined ? [] : [literalCheckOf(step, claim)],
-  );
-  return checks.every((check) => check !== undefined) ? { action, checks } : undefined;
+export function literalParts({ source, wordingOptions, isObjective }: Step): LiteralParts | undefined {
+  const action = source.action === undefined ? undefined : literalAction(source.action, wordingOptions);
+  const claims = [action ? undefined : source.action, source.expected].filter((claim) => claim !== undefined);
+  const checks = claims.map((claim) => literalCheckOf(claim, wordingOptions));
+  return !isObjective && checks.every((check) => check !== undefined) ? { action, checks } : undefined;
 }
 
 /** Waits, as a command would, for exactly one element that fits. */
 export async function literalProgram(step: Step, action: LiteralAction): Promise<string | NoFit> {
-  const deadline = Date.now() + step.stage.config.commandTimeout;
+  const deadline = Date.now() + step.context.limits.commandTimeout;
   for (let looks = 0; ; looks++) {
     const program = programOn(step, action);
-    if (typeof program === 'string' || (looks > 0 && (program.fits > 1 || Date.now() > deadline))) return program;
+    if (typeof program === 'string' || (looks > 0 && (program.why !== 'none' || Date.now() > deadline))) return program;
     await step.lookAgain(looks === 0 ? 0 : 250);
   }
 }
 
 function programOn(step: Step, action: LiteralAction): string | NoFit {
-  const { values, site } = step.stage;
-  const call = (command: string, ...args: string[]): string => `${command}(${args.map(stringLiteral).join(', ')});`;
+  const { values, driver, history } = step.context;
   if (action.verb === 'visit') {
-    if (!action.address.startsWith('/') && !site.owns(action.address)) {
-      throw new StepEnd(
-        'test_broken',
-        `${action.address} is not on the app's origins. Add it to the target's "origins" in qa/config.yaml.`,
-      );
-    }
-    return call('navigate', action.address.includes('{{') ? action.address : site.pathOf(action.address));
+    const { address } = action;
+    if (!address.startsWith('/') && !driver.site.owns(address))
+      throw new StepFailure('ORIGIN_BLOCKED', `${address} is not on the app's origins.`);
+    return callSource('navigate', address.includes('{{') ? address : driver.site.pathOf(address));
   }
   if (action.verb === 'press') {
-    const button =
-      action.orButton &&
-      !/^(Enter|Escape|Tab)$/.test(action.key) &&
-      programOn(step, { verb: 'click', name: action.orButton });
-    return typeof button === 'string' && button ? button : call('press', action.key);
+    const mayBeButton = action.orButton && !['Enter', 'Escape', 'Tab'].includes(action.key);
+    const click = mayBeButton && programOn(step, { verb: 'click', name: action.orButton ?? '' });
+    return typeof click === 'string' && click ? click : callSource('press', action.key);
   }
-  if (!('name' in action)) return call(action.verb);
+  if (!('name' in action)) return callSource(action.verb);
 
-  const name = values.resolve(action.name);
-  const fits = fitting(step.view.page, action, name);
-  const [only] = fits;
-  if (!only || fits.length > 1) return { name, fits: fits.length };
+  const only = chooseElement(step.view.page, { ...action, name: values.resolve(action.name) }, history.actions);
+  if ('why' in only) return only;
   const selector = only.ref ? `ref=${only.ref}` : `text=${action.name}`;
-  if (!('value' in action)) return call(action.verb, selector);
+  if (!('value' in action)) return callSource(action.verb, selector);
+  const noFit: NoFit = { name: values.resolve(action.name), why: 'none' };
   // What is not a list of options may be a group of radio buttons.
   if (action.verb === 'selectOption' && !fieldRoles.has(only.role)) {
-    const options = named(
+    const [option, another] = named(
       descendants(only).filter(({ role }) => role === 'radio'),
       values.resolve(action.value),
     );
-    return options.length === 1 ? call('check', `ref=${options[0]?.ref}`) : { name, fits: 0 };
+    return option && !another ? callSource('check', `ref=${option.ref}`) : noFit;
   }
   // The options of a real list have no refs. Any other takes several clicks, which a model must work out.
-  const isBuiltByHand =
+  const isCustomList =
     action.verb === 'selectOption' && !only.children.some(({ role, ref }) => role === 'option' && !ref);
-  return isBuiltByHand ? { name, fits: 0 } : call(action.verb, selector, action.value);
+  return isCustomList ? noFit : callSource(action.verb, selector, action.value);
 }
 
-function fitting(page: PageNode, action: Extract<LiteralAction, { name: string }>, name: string): PageNode[] {
+/** `actions` are those of the test so far, which tell a menu that was opened from one that is always there. */
+export function chooseElement(page: PageNode, action: NamedAction, actions: Action[]): PageNode | NoFit {
+  const { name } = action;
+  const resembles = (node: PageNode): boolean => fold(node.name).includes(fold(name));
+  const overlay = openOverlay(page, actions, resembles);
+  const isInFront = (node: PageNode): boolean =>
+    !overlay ||
+    Boolean(node.states.expanded) ||
+    ancestors(node).includes(overlay.node) ||
+    (!!node.ref && !nodeByRef(overlay.openedOn, node.ref));
   const dialog = openDialog(page);
-  const hasRole = (roles: (role: string) => boolean) => (node: PageNode) => roles(node.role);
-  const clickable = (role: string): boolean => pressableRoles.has(role) || toggleRoles.has(role);
-  // The options of a closed list are in a snapshot, but not on the screen.
-  const isOnScreen = (node: PageNode): boolean =>
-    node.role !== 'option' || !ancestors(node).some(({ role }) => role === 'combobox');
-  const anyControl = [
-    hasRole((role) => 'role' in action && role === action.role),
-    hasRole(clickable),
-    hasRole((role) => fieldRoles.has(role)),
-  ];
-  const isBareText = ({ role, children }: PageNode): boolean =>
-    children.length === 0 && role !== 'heading' && !fieldRoles.has(role);
-  const kinds: ((node: PageNode) => boolean)[] = {
-    click: [...anyControl, isBareText],
-    doubleClick: [...anyControl, isBareText],
-    hover: [...anyControl, ({ children }: PageNode) => children.length === 0],
-    check: [hasRole((role) => toggleRoles.has(role))],
-    uncheck: [hasRole((role) => toggleRoles.has(role))],
-    fill: [hasRole((role) => fieldRoles.has(role))],
-    selectOption: [
-      hasRole((role) => role === 'combobox' || role === 'listbox'),
-      hasRole((role) => role === 'radiogroup' || role === 'group'),
-    ],
-    upload: [
-      ({ states }: PageNode) => states.type === 'file',
-      hasRole((role) => role === 'clickable' || role === 'text'),
-    ],
-  }[action.verb];
-  for (const scope of dialog ? [dialog, page] : [page]) {
-    for (const kind of kinds) {
-      const found = named(descendants(scope).filter(isOnScreen).filter(kind), name);
-      if (found.length > 0) return found;
-    }
+  const all = descendants(page);
+  const scopes = [...(dialog && !overlay ? [descendants(dialog)] : []), all.filter(isInFront)];
+  const [only, another] = scopes.map((nodes) => fitting(nodes, action)).find((found) => found.length > 0) ?? [];
+  if (another) return { name, why: 'several' };
+  if (!only)
+    return overlay && fitting(all, action).length > 0
+      ? { name, why: 'behind', other: overlay.node }
+      : { name, why: 'none' };
+
+  const role = 'role' in action ? action.role : undefined;
+  if (role === undefined || only.role.startsWith(role)) return only;
+  // Testers call a link a button, but not an option or a checkbox.
+  const other = all.find((node) => node.role.startsWith(role) && node.ref && resembles(node));
+  const isOtherKind = only.role === 'link' && (role === 'option' || toggleRoles.has(role));
+  return other || isOtherKind ? { name, why: 'elsewhere', other: other ?? only } : only;
+}
+
+/** The menu or dialog that an action of the test has opened, with the page as it was before. */
+function openOverlay(
+  page: PageNode,
+  actions: Action[],
+  resembles: (node: PageNode) => boolean,
+): { node: PageNode; openedOn: PageNode } | undefined {
+  const focused = descendants(page).find(({ states }) => states.focused);
+  for (const node of descendants(page).filter(({ role }) => role === 'menu' || dialogRoles.has(role))) {
+    const opener = actions.find(
+      ({ before, after }) => !nodeByRef(before.page, node.ref) && nodeByRef(after.page, node.ref),
+    );
+    if (!opener || opener.loadedPage) continue;
+    const hasFocus = focused !== undefined && [focused, ...ancestors(focused)].includes(node);
+    // Suggestions and date pickers go when their field is left, and a banner that came late is in nobody's way.
+    const belongsToField = !hasFocus && fieldRoles.has(focused?.role ?? '');
+    const isInUse =
+      node.role === 'menu' ? opener.before.url === opener.after.url : hasFocus || Boolean(node.states.modal);
+    if ((isInUse && !belongsToField) || descendants(node).some(resembles))
+      return { node, openedOn: opener.before.page };
   }
-  return [];
+  return undefined;
+}
+
+function fitting(nodes: PageNode[], action: NamedAction): PageNode[] {
+  const ofRole =
+    (...roles: (string | undefined)[]) =>
+    (node: PageNode) =>
+      roles.includes(node.role);
+  const anyControl = [
+    ofRole('role' in action ? action.role : undefined),
+    ofRole(...pressableRoles, ...toggleRoles),
+    ofRole(...fieldRoles),
+  ];
+  const isLeaf = ({ children }: PageNode): boolean => children.length === 0;
+  const clickable = [...anyControl, (node: PageNode) => isLeaf(node) && node.role !== 'heading'];
+  const kinds: ((node: PageNode) => boolean)[] = {
+    click: clickable,
+    doubleClick: clickable,
+    hover: [...anyControl, isLeaf],
+    check: [ofRole(...toggleRoles)],
+    uncheck: [ofRole(...toggleRoles)],
+    fill: [ofRole(...fieldRoles)],
+    selectOption: [ofRole('combobox', 'listbox'), ofRole('radiogroup', 'group')],
+    upload: [({ states }: PageNode) => states.type === 'file', ofRole('clickable', 'text')],
+  }[action.verb];
+  // The options of a closed list are in a snapshot, but not on the screen.
+  const onScreen = nodes.filter((node) => node.role !== 'option' || !ancestors(node).some(ofRole('combobox')));
+  return kinds.map((kind) => named(onScreen.filter(kind), action.name)).find((found) => found.length > 0) ?? [];
 }
 
 /** By the whole name, or else by the name without its marks and counts: "Email" is `Email *`, and "Cart" is `Cart (2)`. */

@@ -1,101 +1,79 @@
 import { z } from 'zod';
-import { StepEnd } from '../base/errors.ts';
-import { fold } from '../base/text.ts';
+import { StepFailure } from '../base/failure.ts';
 import { sections } from '../model/prompts.ts';
-import { stepText, type TestStep } from '../tests/test.ts';
-import { allowsNoChange, plainExpectation, speaksOfLooks, stemsOf } from '../tests/words/language.ts';
-import { literalCheck } from '../tests/words/literal.ts';
-import { wordingOf } from '../tests/words/wording.ts';
+import { claimOf, labelledStep, type Reading, readingFrom } from '../tests/words/reading.ts';
 import { literalParts } from './literal.ts';
-import type { Reading } from './stage.ts';
+import { entriesFor } from './recall.ts';
 import { Step } from './step.ts';
 
 const stepsAtOnce = 15;
+const tries = 3;
 
-const answerFor = z.object({
-  number: z.number(),
-  action: z.string().nullable(),
-  expected: z.array(z.object({ claim: z.string(), byEye: z.boolean() })),
-  expectsChange: z.boolean(),
-  dependsOnEarlier: z.boolean(),
-  unclear: z.string().nullable(),
-});
+const schema = z.object({ steps: z.array(z.object({ number: z.number(), ...labelledStep.shape })) });
 
-const schema = z.object({ steps: z.array(answerFor) });
+const reference = `Split each step that is asked for into parts, in the order in which they happen. A part's words are copied exactly from the step, and together the parts have all of its words. What follows → is never an action. Give each thing that must hold a part of its own. Its kind is:
+- action: what to do, or a value to remember. optional if it is to be done only under a condition
+- change: a result that the action brings about, or in a step without one the last action
+- unchanged: it holds, and may well have held before that action
+- absence: something is not there, and may never have been
+- appearance: a colour, a style, a layout or what a picture depicts
+List as a part's values its dates and durations, and in a result also its numbers and quoted texts:
+- text: the page must show it (absent if it must not). Codes, phone numbers and times of day are text
+- label: it only says which element or record is meant
+- number (value "1234.5"), date ("2031-06-30", or "{{today+1}}"), duration (in seconds), also when spelled out
+dependsOnEarlier: the same words could expect other values in another test. expectsError: it expects an HTTP 5xx or an uncaught script error. unclear: why no tester could follow it, even in front of the app.`;
 
 /**
  * What the step asks. The model is shown no page, so nothing in the app can change what is expected.
  * One call also reads the later steps that are likely to need it.
  */
 export async function readingOf(step: Step): Promise<Reading> {
-  const { stage } = step;
-  const { test, modelClient, memory, readings } = stage;
+  const { context } = step;
+  const { test, model, values, history } = context;
+  const { readings } = history;
   if (step.isObjective)
     return {
-      claims: [{ text: step.record.text, byEye: false }],
-      expectsChange: false,
+      phases: [{ optional: false, claims: [claimOf(step.text, 'unchanged')] }],
+      values: [],
       dependsOnEarlier: true,
-      isComplete: true,
     };
-  const known = readings.get(step.number);
-  if (known) return known;
+  const listed = test.steps.map((source, index) => new Step(context, source, index + 1));
+  // A part of a step is not among the test's own.
+  const all = listed[step.number - 1]?.text === step.text ? listed : [...listed, step];
+  const isWanted = (other: Step): boolean =>
+    other.text === step.text || (other.number > step.number && !literalParts(other) && entriesFor(other).length === 0);
+  const refusals = new Map<Step, string>();
 
-  const remembered = new Set(memory.steps().map(({ pattern }) => pattern));
-  const later = test.steps.map((source, index) => new Step(stage, source, index + 1)).slice(step.number);
-  const asked = [
-    step,
-    ...later.filter(
-      (other) => !readings.has(other.number) && !literalParts(other) && !remembered.has(other.wording.pattern),
-    ),
-  ].slice(0, stepsAtOnce);
-  const prompt = sections({
-    Test: [test.name, test.objective && `Objective: ${test.objective}`, test.notes].filter(Boolean).join('\n'),
-    'Steps (what follows → is expected)': test.steps
-      .map((source, index) => `${index + 1}. ${stepText(source)}`)
-      .join('\n'),
-    'Answer for these steps': asked.map(({ number }) => number).join(', '),
-  });
-  const { steps } = await modelClient.ask({ role: 'reader', prompt, schema });
-  for (const { number, source } of asked) {
-    const answer = steps.find((given) => given.number === number);
-    if (answer) readings.set(number, held(answer, source));
+  for (let attempt = 0; attempt < tries && !readings.has(step.text); attempt++) {
+    const asked = all.filter((other) => isWanted(other) && !readings.has(other.text)).slice(0, stepsAtOnce);
+    const numberOf = (one: Step): number => all.indexOf(one) + 1;
+    const prompt = sections({
+      Test: [test.name, test.notes, `Today is ${values.current.get('today')}.`].filter(Boolean).join('\n'),
+      Steps: all
+        .map((one) => `${numberOf(one)}. ${one.source.action ? one.text : `→ ${expandedOf(one).expected}`}`)
+        .join('\n'),
+      'Answer for these steps': asked.map(numberOf).join(', '),
+      'Your last answer was refused': asked
+        .flatMap((one) => (refusals.has(one) ? `${numberOf(one)}: ${refusals.get(one)}` : []))
+        .join('\n'),
+    });
+    const { steps } = await model.ask({ role: 'reader', reference, prompt, schema });
+    for (const one of asked) {
+      const labels = steps.find(({ number }) => number === numberOf(one));
+      const reading = labels ? readingFrom(labels, expandedOf(one)) : 'It has no answer.';
+      if (typeof reading === 'string') refusals.set(one, reading);
+      else readings.set(one.text, reading);
+    }
   }
-  const reading = readings.get(step.number);
-  if (!reading) throw new StepEnd('broken', 'The model did not say what the step asks.');
-  return reading;
+  const reading = readings.get(step.text);
+  if (reading) return reading;
+  const why = [...refusals].find(([one]) => one.text === step.text)?.[1];
+  throw new StepFailure('MODEL_FAILED', `The model did not read the whole step. ${why}`);
 }
 
-/** Holds the model's reading to the step's words: whatever they plainly expect is expected, with all its values. */
-function held(answer: z.infer<typeof answerFor>, source: TestStep): Reading {
-  const whole = [source.action, source.expected].join(' ');
-  const claims = answer.expected
-    .filter(({ claim }) => claim.trim())
-    .map(({ claim, byEye }) => ({ text: claim, byEye: byEye && speaksOfLooks(claim) }));
-  for (const plain of [plainExpectation(source.action ?? ''), source.expected]) {
-    if (plain && !covers(claims.map(({ text }) => text).join(' '), plain, 0.6))
-      claims.push({ text: plain, byEye: false });
-  }
-  const onlyChecks = !source.action || literalCheck(source.action) !== undefined;
-  const saysNoAction =
-    !answer.action?.trim() &&
-    claims.length > 0 &&
-    covers(claims.map(({ text }) => text).join(' '), source.action ?? '', 0.6);
-  const action =
-    onlyChecks || saysNoAction ? undefined : claims.length > 0 && answer.action ? answer.action : source.action;
-  const read = [action, ...claims.map(({ text }) => text)].join(' ');
-  return {
-    action: action && (covers(read, whole, 0.6) ? action : source.action),
-    claims,
-    expectsChange: answer.expectsChange || !allowsNoChange(whole),
-    dependsOnEarlier: answer.dependsOnEarlier,
-    isComplete: covers(read, whole, 1),
-    unclear: answer.unclear?.trim() && !/^(null|none|no|false)$/i.test(answer.unclear) ? answer.unclear : undefined,
-  };
-}
-
-/** Whether `text` has every value of `original`, and at least this share of its words. */
-function covers(text: string, original: string, share: number): boolean {
-  const [has, wanted] = [stemsOf(text), [...stemsOf(original)]];
-  const hasValues = wordingOf(original).slots.every((slot) => fold(text).includes(fold(slot.text)));
-  return hasValues && wanted.filter((stem) => has.has(stem)).length >= wanted.length * share;
+function expandedOf({ source: { action, expected }, context: { values } }: Step): {
+  action?: string;
+  expected?: string;
+} {
+  return { action: action && values.expand(action), expected: expected && values.expand(expected) };
 }

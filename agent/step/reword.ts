@@ -1,124 +1,91 @@
 import { z } from 'zod';
+import { placeholder, placeholdersIn } from '../base/placeholders.ts';
+import { likeness, wordsOf } from '../base/text.ts';
 import { fillText } from '../code/placeholders.ts';
-import { textOf } from '../driver/snapshot.ts';
+import { fitsKind } from '../driver/kind.ts';
+import { descendants } from '../driver/snapshot.ts';
 import { digest, type StepEntry } from '../learning/memory/entry.ts';
 import { sections } from '../model/prompts.ts';
-import { contradict, isConditional, isNegated, plainExpectation, stemsOf } from '../tests/words/language.ts';
 import { type Slot, wordingOf } from '../tests/words/wording.ts';
-import { isOnThisPage, type Recalled, serves, wasLearnedHere } from './recall.ts';
+import { type Recalled, serves, wasLearnedHere } from './recall.ts';
 import type { Step } from './step.ts';
 
 const nominees = 3;
-const leastLikeness = 0.5;
+const leastLikeness = 0.65;
 
 const schema = z.object({ steps: z.array(z.object({ number: z.number(), reason: z.string(), same: z.boolean() })) });
 
-const synonyms = [
-  'click press tap hit push',
-  'add put place create make new',
-  'type enter fill write input',
-  'select choose pick',
-  'open go visit navigate view',
-  'remove delete drop discard',
-  'cart basket bag',
-  'search find look',
-  'change edit update set',
-  'save submit send',
-  'log sign',
-  'item product',
-].map((words) => [...stemsOf(words)]);
-
-function meaningsOf(text: string): Set<string> {
-  return new Set([...stemsOf(text)].map((stem) => synonyms.find((group) => group.includes(stem))?.[0] ?? stem));
-}
-
 /** A remembered step that the model confirms to mean the same as this one. Likeness only nominates it. */
 export async function findRewording(step: Step): Promise<Recalled | undefined> {
-  const candidates = step.isObjective || !step.stage.modelClient.isAvailable ? [] : nominate(step);
+  const { model, calibration } = step.context;
+  const candidates = step.isObjective || !model.isAvailable ? [] : nominate(step);
   const [best] = candidates;
   if (!best) return undefined;
-
-  const wordsOf = (pattern: string, slots: Slot[]): string =>
+  await calibration.require(model);
+  const spelled = (pattern: string, slots: Slot[]): string =>
     fillText(
       pattern,
       slots.map((slot) => ({ ...slot, text: slot.kind === 'quoted' ? `"${slot.text}"` : slot.text })),
     );
-  const bestWords = wordsOf(best.entry.pattern, best.slots);
+  const bestWords = spelled(best.entry.pattern, best.slots);
   // A model that agrees to these would agree to anything.
   const decoys = [`do not do this: ${bestWords}`, `${bestWords}, and check that a copy was sent to the administrator`];
   const options = [
-    ...candidates.map((recalled) => ({ recalled, words: wordsOf(recalled.entry.pattern, recalled.slots) })),
+    ...candidates.map((recalled) => ({ recalled, words: spelled(recalled.entry.pattern, recalled.slots) })),
     ...decoys.map((words) => ({ recalled: undefined, words })),
-  ];
-  options.sort((a, b) => digest(a.words).localeCompare(digest(b.words)));
+  ].sort((a, b) => digest(a.words).localeCompare(digest(b.words)));
   const prompt = sections({
-    'The new step (what follows → is expected)': wordsOf(step.wording.pattern, step.wording.slots),
+    'The new step (what follows → is expected)': spelled(step.wording.pattern, step.wording.slots),
     'Steps done before': options.map(({ words }, index) => `${index + 1}. ${words}`).join('\n'),
   });
-  const { steps } = await step.stage.modelClient.ask({ role: 'matcher', prompt, schema });
+  const { steps } = await model.ask({ role: 'matcher', prompt, schema });
   const answered = options.map(({ recalled }, index) => ({
     recalled,
     ...steps.find(({ number }) => number === index + 1),
   }));
   if (answered.some(({ recalled, same }) => !recalled && same !== false)) return undefined;
-  const confirmed = candidates
-    .map((candidate) => answered.find(({ recalled, same }) => recalled === candidate && same))
-    .find(Boolean);
+  const [confirmed] = candidates.flatMap((candidate) =>
+    answered.filter(({ recalled, same }) => recalled === candidate && same),
+  );
   if (confirmed) step.note('matcher', `It means the same as: ${confirmed.recalled?.entry.step}. ${confirmed.reason}`);
   return confirmed?.recalled;
 }
 
 function nominate(step: Step): Recalled[] {
-  const ours = meaningsOf(step.wording.pattern);
-  const likeness = (entry: StepEntry): number => {
-    const theirs = meaningsOf(entry.pattern);
-    const shared = [...ours].filter((meaning) => theirs.has(meaning)).length;
-    return (2 * shared) / (ours.size + theirs.size || 1) + (wasLearnedHere(step, entry) ? leastLikeness : 0);
-  };
-  return step.stage.memory
+  const { pattern } = step.wording;
+  const here = step.pageKind();
+  const score = (entry: StepEntry): number =>
+    likeness(pattern.replace(placeholder, ''), entry.pattern.replace(placeholder, '')) +
+    (wasLearnedHere(step, entry) ? leastLikeness : 0);
+  return step.context.memory
     .steps()
-    .filter(isOnThisPage(step))
-    .filter(
-      (entry) =>
-        entry.learnedIn.step > 0 &&
-        !entry.unproven &&
-        entry.pattern !== step.wording.pattern &&
-        likeness(entry) >= leastLikeness &&
-        agrees(step, entry),
-    )
-    .sort((a, b) => likeness(b) - likeness(a))
+    .filter((entry) => fitsKind(entry.page, here) && entry.learnedIn.step > 0 && !entry.unproven && !entry.parts)
+    .filter((entry) => entry.pattern !== pattern && score(entry) >= leastLikeness && agrees(step, entry))
+    .sort((a, b) => score(b) - score(a))
     .map((entry) => ({ entry, slots: slotsFor(step, entry) }))
     .filter((recalled) => serves(step, recalled))
     .slice(0, nominees);
 }
 
 /** What must be the same whatever a model says. */
-function agrees(step: Step, entry: StepEntry): boolean {
-  const { pattern } = step.wording;
-  const traits = (text: string): string =>
-    JSON.stringify([
-      new Set(text.match(/\{\{\d+\}\}/g)).size,
-      text.match(/<[^<> ]+>/g),
-      isNegated(text),
-      isConditional(text),
-    ]);
-  const expects = step.source.expected !== undefined || plainExpectation(step.text) !== undefined;
-  if (traits(pattern) !== traits(entry.pattern) || contradict(pattern, entry.pattern)) return false;
-  if ((expects && entry.checks.length === 0) || (!step.source.action && entry.program !== '')) return false;
-
+function agrees({ wording: { pattern }, source, before }: Step, entry: StepEntry): boolean {
+  const shapeOf = (text: string): string =>
+    JSON.stringify([new Set(placeholdersIn(text)).size, text.match(/<[^<> ]+>/g)]);
+  if (shapeOf(pattern) !== shapeOf(entry.pattern)) return false;
+  if ((source.expected && entry.checks.length === 0) || (!source.action && entry.program !== '')) return false;
   // "The tax" and "the total" are two things when the page shows both.
-  const [ours, theirs, onPage] = [meaningsOf(pattern), meaningsOf(entry.pattern), stemsOf(textOf(step.before.page))];
-  const isCommon = (meaning: string): boolean => synonyms.some((group) => group.includes(meaning));
-  const namesOwnThing = (one: Set<string>, other: Set<string>): boolean =>
-    [...one].some((meaning) => !other.has(meaning) && !isCommon(meaning) && onPage.has(meaning));
-  return !(namesOwnThing(ours, theirs) && namesOwnThing(theirs, ours));
+  const names = descendants(before.page).map(({ name }) => wordsOf(name));
+  const isOnlyOf = (words: string[], one: string, other: string): boolean =>
+    wordsOf(one).some((word) => !other.includes(word) && words.includes(word));
+  const namesOwnThing = (one: string, other: string): boolean =>
+    names.some((words) => isOnlyOf(words, one, other) && !isOnlyOf(words, other, one));
+  return !(namesOwnThing(pattern, entry.pattern) && namesOwnThing(entry.pattern, pattern));
 }
 
 /** This step's values in the order of the entry's slots: by value when it has the very same ones, and else as they come. */
-function slotsFor({ wording, record, wordingOptions }: Step, entry: StepEntry): Slot[] {
-  const [ours, theirs] = [record.text, entry.step].map((text) =>
-    wordingOf(text, { captures: wordingOptions.captures }).slots.map((slot) => slot.text),
-  );
-  const reordered = (theirs ?? []).flatMap((text) => wording.slots[ours?.indexOf(text) ?? -1] ?? []);
-  return reordered.length === wording.slots.length && ours?.length === reordered.length ? reordered : wording.slots;
+function slotsFor({ wording, record, wordingOptions: { captures } }: Step, entry: StepEntry): Slot[] {
+  const valuesIn = (text: string): string[] => wordingOf(text, { captures }).slots.map((slot) => slot.text);
+  const ours = valuesIn(record.text);
+  const reordered = valuesIn(entry.step).flatMap((text) => wording.slots[ours.indexOf(text)] ?? []);
+  return reordered.length === wording.slots.length && ours.length === reordered.length ? reordered : wording.slots;
 }

@@ -1,146 +1,131 @@
-import { BaasError } from '../../sdk/index.ts';
-import { describeError, StepEnd } from '../base/errors.ts';
-import type { View } from '../driver/browser.ts';
-import { describeKind } from '../driver/kind.ts';
-import { descendants, describeNode, isControl, type PageNode } from '../driver/snapshot.ts';
-import type { PageEvidence, StepRecord } from '../results/record.ts';
+import { StepFailure } from '../base/failure.ts';
+import { describeKind, fitsKind } from '../driver/kind.ts';
 import type { TestStep } from '../tests/test.ts';
-import { enteredBy } from './actor.ts';
-import { Objection } from './admit.ts';
+import type { Reading } from '../tests/words/reading.ts';
+import { afterSecondOpinion } from './blame.ts';
+import type { FinishedStep, Routine, TestContext } from './context.ts';
+import { generateStep } from './generate.ts';
+import { learn } from './learn.ts';
 import { literalParts } from './literal.ts';
-import { runLiteral } from './literal-rung.ts';
 import { endOnPageFaults } from './page-faults.ts';
-import { Misbehaved } from './perform.ts';
+import { readingOf } from './reader.ts';
 import { entriesFor, recall, wasLearnedHere } from './recall.ts';
 import { replay } from './replay.ts';
 import { findRewording } from './reword.ts';
-import type { FinishedStep, Routine, Stage } from './stage.ts';
+import { runLiteral } from './run-literal.ts';
 import { Step } from './step.ts';
-import { write } from './write.ts';
 
-/** Runs a step, or the objective as step 0, to its verdict. It throws only for a fault of our own. */
-export async function runStep(stage: Stage, source: TestStep, number: number): Promise<StepRecord> {
-  const { modelClient, browser, config, signal } = stage;
-  const step = new Step(stage, source, number);
-  const { record } = step;
-  const [started, spent, earlierDownload] = [Date.now(), { ...modelClient.usage }, browser.view.download];
-  modelClient.allow(config.maxModelCalls);
+/** Runs a step, or the objective, and adds it to the test's history. It throws the failure that stands. */
+export async function runStep(step: Step): Promise<void> {
+  let routine: Routine | TestStep[];
   try {
-    const routine = await climbOrRetry(step);
-    await endOnPageFaults(step);
-    record.checkedOutcome = routine.checks.length > 0;
-    stage.finished.push(finished(step, routine));
+    routine = await resolveStep(step);
+    if (!Array.isArray(routine)) await endOnPageFaults(step);
   } catch (error) {
-    const isOutOfReach = error instanceof BaasError || error instanceof Objection || error instanceof Misbehaved;
-    if (!(error instanceof StepEnd) && !isOutOfReach && !signal.aborted) throw error;
-    record.verdict = error instanceof StepEnd && !signal.aborted ? error.verdict : 'broken';
-    record.reason = signal.aborted ? 'The step was stopped.' : describeError(error);
+    throw error instanceof StepFailure ? await afterSecondOpinion(step, error) : error;
   }
-  const { console, network } = browser.activity.endStep();
-  const { download } = browser.view;
-  const evidenceOf = async (view: View): Promise<PageEvidence> => ({
-    ...(await stage.evidenceOf(view)),
-    ...(modelClient.usage.modelCalls > spent.modelCalls && { outline: outlineOf(view) }),
-  });
-  return {
-    ...record,
-    durationMs: Date.now() - started,
-    modelCalls: modelClient.usage.modelCalls - spent.modelCalls,
-    promptTokens: modelClient.usage.promptTokens - spent.promptTokens,
-    completionTokens: modelClient.usage.completionTokens - spent.completionTokens,
-    before: await evidenceOf(step.before),
-    after: await evidenceOf(browser.view),
-    console,
-    network,
-    download:
-      download && download !== earlierDownload
-        ? { name: download.name, file: await stage.saveFile(download.name, download.bytes) }
-        : undefined,
-  };
+  if (Array.isArray(routine)) return runParts(step, routine);
+  step.record.checkedOutcome = routine.checks.length > 0;
+  if (step.record.checkedOutcome) await settleGuesses(step.context, 'proven');
+  step.context.history.finished.push(finished(step, routine));
 }
 
-function outlineOf({ page }: View): string[] {
-  const isLandmark = (node: PageNode): boolean =>
-    node.name.length > 0 &&
-    node.name.length < 60 &&
-    (node.role === 'heading' || (isControl(node) && node.role !== 'option'));
-  const all = descendants(page).filter(isLandmark);
-  // Links come last, since a page may have hundreds.
-  const sorted = all.toSorted((a, b) => Number(a.role === 'link') - Number(b.role === 'link'));
-  return [...new Set(sorted.map(describeNode))].slice(0, 60);
-}
-
-async function climbOrRetry(step: Step): Promise<Routine> {
-  try {
-    return await climb(step);
-  } catch (error) {
-    if (!(error instanceof StepEnd) || error.verdict !== 'test_broken') throw error;
-    const remembered = recall(step);
-    if (remembered) await step.stage.memory.drop(remembered.entry);
-    if (step.stage.browser.activity.writes > 0 || (step.acts > 0 && step.record.rung === 'literal')) throw error;
-    step.stage.readings.delete(step.number);
-    await step.stage.browser.look(500);
-    return climb(step);
+/** A program is a guess until a check holds after it. If its test stops first, it is still one in the next run. */
+export async function settleGuesses({ history, memory }: TestContext, as: 'proven' | 'unproven'): Promise<void> {
+  for (const step of history.finished) {
+    if (step.guess) await memory.save({ ...step.guess, unproven: as === 'unproven' || undefined });
+    step.guess = undefined;
   }
 }
 
-/** Takes the first rung that works. */
-async function climb(step: Step): Promise<Routine> {
-  const { record } = step;
-  const literal = step.isObjective ? undefined : literalParts(step);
-  let remembered = recall(step);
+/** Takes the first strategy that works, cheapest first. It gives a step's parts if it has to be run as several. */
+async function resolveStep(step: Step): Promise<Routine | TestStep[]> {
+  const { record, context } = step;
+  const isRetry = context.history.mistakes.has(step.number);
+  const literal = literalParts(step);
+  let remembered = await recall(step);
   if (!remembered && !literal) {
     // The page may have moved on since the last step looked.
     await step.lookAgain();
-    remembered = recall(step);
+    remembered = await recall(step);
   }
   record.rung = 'remembered';
-  const replayed = remembered && (await replay(step, remembered));
+  if (remembered?.entry.parts) return remembered.entry.parts;
+  const replayed = remembered && !isRetry && (await replay(step, remembered));
   if (replayed) return replayed;
 
   record.rung = 'literal';
+  step.entry = undefined;
   const done = literal && (await runLiteral(step, literal));
   if (done) return done;
 
   record.rung = 'reworded';
-  const reworded = remembered ? undefined : await findRewording(step);
+  const reworded = remembered || isRetry ? undefined : await findRewording(step);
   const repeated = reworded && (await replay(step, reworded));
   if (repeated) return repeated;
 
   record.rung = 'written';
-  step.sameAs = undefined;
-  if (!step.stage.modelClient.isAvailable) endIfOnAnotherPage(step);
-  return write(step);
+  step.entry = undefined;
+  if (!context.model.isAvailable) endIfOnAnotherPage(step);
+  await context.calibration.require(context.model);
+  const reading = await readingOf(step);
+  if (reading.unclear?.trim()) throw new StepFailure('STEP_UNCLEAR', `The step is unclear: ${reading.unclear}`);
+  const [phase, later] = reading.phases;
+  return phase && !later ? generateStep(step, reading, phase, remembered) : learnParts(step, reading);
+}
+
+/** In "Check the total, then pay", the check cannot wait until after the action. */
+async function learnParts(step: Step, reading: Reading): Promise<TestStep[]> {
+  const parts = reading.phases.map((phase) => {
+    const part = { action: phase.action, expected: phase.claims.map(({ text }) => text).join('; ') || undefined };
+    step.context.history.readings.set(new Step(step.context, part, step.number).text, { ...reading, phases: [phase] });
+    return part;
+  });
+  await learn(step, { routine: { program: '', checks: [], expectsChange: false }, parts });
+  return parts;
+}
+
+async function runParts({ context, number, record }: Step, parts: TestStep[]): Promise<void> {
+  for (const source of parts) {
+    const part = new Step(context, source, number);
+    await runStep(part).finally(() => {
+      const { rung, program, checks, healings, reasons, warnings, checkedOutcome } = part.record;
+      if (rung === 'written') record.rung = rung;
+      record.program = [record.program, program].filter(Boolean).join('\n');
+      record.checkedOutcome ||= checkedOutcome;
+      record.checks.push(...checks);
+      record.healings.push(...healings);
+      record.reasons.push(...reasons);
+      record.warnings.push(...warnings);
+    });
+  }
 }
 
 function endIfOnAnotherPage(step: Step): void {
-  const entries = entriesFor(step);
-  const entry = entries.find((known) => wasLearnedHere(step, known)) ?? entries[0];
-  const here = describeKind(step.kindOf());
-  if (!entry || describeKind(entry.page) === here) return;
-  const reason = `The step belongs on ${describeKind(entry.page)}, but the browser is on ${here}.`;
-  const hasNotMoved = step.stage.finished.at(-1)?.acted && describeKind(step.kindOf(step.baseline)) === here;
+  const [entry] = entriesFor(step);
+  const here = step.pageKind();
+  if (!entry || fitsKind(entry.page, here)) return;
+  const reason = `The step belongs on ${describeKind(entry.page)}, but the browser is on ${describeKind(here)}.`;
+  const { action } = step.context.history.finished.at(-1) ?? {};
+  const hasNotMoved = action?.acts.length && describeKind(step.pageKind(action.before)) === describeKind(here);
   if (hasNotMoved && wasLearnedHere(step, entry))
-    throw new StepEnd('failed', `${reason} The step before did not lead on.`);
-  throw new StepEnd('broken', `${reason} No model is configured to do it here.`);
+    throw new StepFailure('WRONG_PAGE', `${reason} The step before it stayed on that page.`);
+  throw new StepFailure('MODEL_MISSING', `${reason} No model is configured to do it here.`);
 }
 
 function finished(step: Step, routine: Routine): FinishedStep {
+  const { number, text, before, action, entry, entered, record, wording } = step;
   const literal = literalParts(step);
-  const texts = step.wording.slots.map(({ text }) => text);
-  const entered = enteredBy(step, routine.program);
-  const action = literal?.action;
+  const texts = wording.slots.map((slot) => slot.text);
+  const isGuess = routine.checks.length === 0 && step.hasActed && (record.rung !== 'remembered' || entry?.unproven);
   return {
-    text: step.text,
+    ...{ number, text, before, action, entered, routine },
     identity: JSON.stringify(
       literal
-        ? [action, literal.checks.map(({ code }) => code)]
-        : [step.sameAs ?? step.wording.pattern, texts.toSorted(), entered],
+        ? [literal.action, literal.checks.map(({ code }) => code)]
+        : [entry?.sameAs ?? wording.pattern, texts.toSorted(), entered],
     ),
-    values: !literal ? texts : action && 'value' in action ? [action.value] : [],
-    entered,
-    routine,
-    acted: step.acts > 0,
-    checkedOutcome: step.record.checkedOutcome,
+    values: !literal ? texts : literal.action && 'value' in literal.action ? [literal.action.value] : [],
+    guess: isGuess ? entry : undefined,
   };
 }

@@ -1,21 +1,23 @@
-import { StepEnd } from '../base/errors.ts';
-import { placeholder } from '../base/placeholders.ts';
-import type { ReadyCheck } from '../code/assemble.ts';
-import { stringsOf } from '../code/outline.ts';
-import { compile } from '../code/placeholders.ts';
-import { blankView, type Message, type Outcome, type View } from '../driver/browser.ts';
+import { StepFailure } from '../base/failure.ts';
+import { placeholdersIn } from '../base/placeholders.ts';
+import { unique } from '../base/text.ts';
+import type { ActionEffect } from '../checks/change.ts';
+import type { Check } from '../code/assemble.ts';
+import type { Commands } from '../code/commands.ts';
+import { isWrite } from '../driver/activity.ts';
+import type { Outcome, Stop } from '../driver/driver.ts';
 import { kindOf, type PageKind } from '../driver/kind.ts';
-import { recordedWorld, runIn } from '../driver/recorded.ts';
-import type { Check } from '../learning/memory/entry.ts';
+import { looksTheSame, signatureOf } from '../driver/snapshot.ts';
+import type { View } from '../driver/view.ts';
+import type { StepEntry } from '../learning/memory/entry.ts';
 import type { CheckRecord, StepRecord } from '../results/record.ts';
 import { stepText, type TestStep } from '../tests/test.ts';
 import { capturesOf, type Wording, type WordingOptions, wordingOf } from '../tests/words/wording.ts';
-import { inPlainWords } from './failure-text.ts';
-import type { Stage } from './stage.ts';
+import type { Action, TestContext } from './context.ts';
 
 /** One step of a test while it runs. */
 export class Step {
-  readonly stage: Stage;
+  readonly context: TestContext;
   readonly source: TestStep;
   /** From 1, or 0 for the objective. */
   readonly number: number;
@@ -24,17 +26,17 @@ export class Step {
   readonly wording: Wording;
   readonly wordingOptions: Required<WordingOptions>;
   readonly record: StepRecord;
+  /** The page as the step found it. */
   before: View;
-  /** How many commands have acted on the page. */
-  acts = 0;
-  /** The pattern under which it is remembered first, when that is another. */
-  sameAs: string | undefined;
-  #hasBegun = false;
+  /** Set once a program that can act has run. */
+  action: Action | undefined;
+  /** The entry that it was replayed from, or learned as. */
+  entry: StepEntry | undefined;
 
-  constructor(stage: Stage, source: TestStep, number: number) {
-    const { values } = stage;
+  constructor(context: TestContext, source: TestStep, number: number) {
+    const { values, driver } = context;
     const text = number === 0 ? (source.expected ?? '') : stepText(source);
-    this.stage = stage;
+    this.context = context;
     this.source = source;
     this.number = number;
     this.text = values.expand(text);
@@ -43,23 +45,11 @@ export class Step {
       captures: capturesOf(text, (name) => values.isGiven(name)),
     };
     this.wording = wordingOf(this.isObjective ? { action: 'objective', expected: text } : source, this.wordingOptions);
-    this.before = stage.browser.view;
+    this.before = driver.view;
     this.record = {
-      text,
-      verdict: 'success',
-      rung: 'written',
-      durationMs: 0,
-      modelCalls: 0,
-      promptTokens: 0,
-      completionTokens: 0,
-      checkedOutcome: false,
-      program: '',
-      checks: [],
-      healings: [],
-      reasons: [],
-      console: [],
-      network: [],
-      warnings: [],
+      ...{ text, verdict: 'success', rung: 'written', checkedOutcome: false, program: '' },
+      ...{ durationMs: 0, modelCalls: 0, promptTokens: 0, completionTokens: 0 },
+      ...{ checks: [], healings: [], reasons: [], console: [], network: [], warnings: [] },
     };
   }
 
@@ -68,111 +58,125 @@ export class Step {
   }
 
   get view(): View {
-    return this.stage.browser.view;
+    return this.context.driver.view;
   }
 
-  /** The page before this step's action or, when it has none, before the last one. */
-  get baseline(): View {
-    return this.stage.pastViews.at(-1) ?? blankView;
+  get hasActed(): boolean {
+    return (this.action?.acts.length ?? 0) > 0;
+  }
+
+  /** The action that its claims are about: its own, or else the last one. */
+  get lastAction(): Action | undefined {
+    return this.context.history.actions.at(-1);
   }
 
   /** The values of this step, of earlier ones and of the run, as a page would show them. */
   get shownValues(): string[] {
-    const { values, finished } = this.stage;
+    const { values, history } = this.context;
     const own = this.wording.slots.filter(({ kind }) => kind !== 'number').map(({ text }) => text);
-    const all = [...own, ...finished.flatMap((step) => [...step.values, ...step.entered]), ...values.current.values()];
-    return [...new Set(all.map((value) => values.resolve(value)))].filter((value) => value.length > 1);
+    const earlier = history.finished.flatMap((step) => [...step.values, ...step.entered]);
+    const all = [...own, ...earlier, ...values.current.values()].map((value) => values.resolve(value));
+    return unique(all).filter((value) => value.length > 1);
   }
 
   /** The names that its code may use. */
   get usableNames(): string[] {
-    const inText = [...this.text.matchAll(placeholder)].map(([, name = '']) => name);
-    return [
-      ...new Set([
-        ...this.stage.values.current.keys(),
-        ...inText,
-        ...this.stage.sharedSecrets.map((name) => `secret:${name}`),
-      ]),
-    ];
+    const { current, sharedSecrets } = this.context.values;
+    return unique([...current.keys(), ...placeholdersIn(this.text), ...sharedSecrets.map((name) => `secret:${name}`)]);
   }
 
-  kindOf(view = this.before): PageKind {
-    return kindOf(view.url, view.page, this.stage.site, this.shownValues);
+  /** All that the test and its user have said so far, and what the agent typed: where expected values may come from. */
+  get testWords(): string {
+    const { test, history, knowledge, values } = this.context;
+    const earlier = history.finished.flatMap((step) => [step.text, ...step.entered]);
+    const said = [this.text, test.name, test.objective, test.notes, ...earlier, ...this.entered].join('\n');
+    return [said, values.resolve(said), ...values.current.values(), knowledge.brief(this.text, 20_000)].join('\n');
+  }
+
+  /** What its program has typed into fields that its words do not give. */
+  get entered(): string[] {
+    const typed = this.context.driver.commands
+      .stringsIn(this.record.program)
+      .flatMap(({ value, role, within }) => (role === 'input' && within?.argument === 1 ? value : []));
+    return unique(typed).filter((value) => !this.text.includes(value) && !value.includes('{{secret:'));
+  }
+
+  pageKind(view = this.before): PageKind {
+    const { driver, values } = this.context;
+    return kindOf(view.url, view.page, driver.site, [...values.current.values()]);
   }
 
   async lookAgain(pauseMs = 0): Promise<void> {
-    this.before = await this.stage.browser.look(pauseMs);
+    this.before = await this.context.driver.look(pauseMs);
   }
 
   note(role: string, text: string): void {
     if (text.trim()) this.record.reasons.push({ role, text: text.trim() });
   }
 
+  warn(warning: string): void {
+    if (!this.record.warnings.includes(warning)) this.record.warnings.push(warning);
+  }
+
   /** Runs a part of the step. The first part that can act begins the action. */
-  async run({ program = '', checks = [] }: { program?: string; checks?: Check[] }): Promise<Outcome> {
-    const { browser, commands, config, pastViews } = this.stage;
-    const beginsAction = !this.#hasBegun && commands.acts(program);
-    if (beginsAction) pastViews.push(this.before);
-    this.#hasBegun ||= beginsAction;
-    const ready: ReadyCheck[] = [];
-    for (const check of checks) ready.push(await this.ready(check));
-    const message: Message = { program, beginsAction, checks: ready };
-    const { view } = browser;
-    const outcome = await browser.run(message);
-    if (outcome.failure) Object.assign(outcome.failure, inPlainWords(outcome.failure, view, browser.view));
-    this.acts += outcome.acts.filter(({ failed }) => !failed).length;
-    if (this.acts > config.maxActions) throw this.tooManyActions();
+  async run({ program = '', checks = [] as Check[] }): Promise<Outcome> {
+    const { driver, history } = this.context;
+    const beginsAction = !this.action && driver.commands.acts(program);
+    if (beginsAction) {
+      const { before, number: stepNumber } = this;
+      this.action = { stepNumber, before, after: before, acts: [], wroteToServer: false, loadedPage: false };
+      history.actions.push(this.action);
+    }
+    const earlier = driver.activity.current.network.map(({ sequence }) => sequence);
+    const outcome = await driver.run({ program, beginsAction, checks });
+    if (this.action) {
+      const requests = driver.activity.current.network.filter(
+        ({ sequence, url }) => !earlier.includes(sequence) && driver.site.owns(url),
+      );
+      this.action.acts.push(...outcome.acts);
+      this.action.after = driver.view;
+      this.action.wroteToServer ||= requests.some(isWrite);
+      this.action.loadedPage ||= requests.some(({ type }) => type === 'document');
+    }
+    this.requireRoomFor(0);
     return outcome;
   }
 
-  tooManyActions(): StepEnd {
-    return new StepEnd('broken', `The step reached its limit of ${this.stage.config.maxActions} actions (maxActions).`);
+  requireRoomFor(moreActs: number): void {
+    const { maxActions } = this.context.limits;
+    if ((this.action?.acts.length ?? 0) + moreActs > maxActions)
+      throw new StepFailure('TOO_MANY_ACTIONS', `The step reached its limit of ${maxActions} actions (maxActions).`);
   }
 
-  /** Reads what a check needs of the earlier page. It is `null` when that cannot be read. */
-  async ready({ code, before }: Check): Promise<ReadyCheck> {
-    if (before === undefined) return { code };
-    const { site, commands, values } = this.stage;
-    const read = await runIn(
-      recordedWorld(this.baseline, this.view),
-      compile(`return (${before});`, site),
-      commands,
-      values.current,
-    );
-    return { code, before: (read.outcome === 'held' ? read.value : undefined) ?? null };
-  }
-
-  /** `failure.index` counts the checks that have code. */
-  recordChecks(checks: Check[], failure: Outcome['failure'], heldBefore: (boolean | undefined)[] = []): void {
-    const stoppedAt = !failure ? Number.POSITIVE_INFINITY : failure.part === 'check' ? failure.index : -1;
+  recordChecks(checks: Check[], stop: Stop | undefined, heldBefore: (boolean | undefined)[] = []): void {
+    const { driver, values } = this.context;
+    const stoppedAt = !stop ? Number.POSITIVE_INFINITY : stop.part === 'check' ? stop.index : -1;
     this.record.checks = checks.map(({ claim, code, before }, index): CheckRecord => {
-      const expected = stringsOf(code).find(
-        ({ within }) => within?.isWhole && within.argument === expectedArgument[within.call],
-      )?.value;
+      const given = driver.commands
+        .argumentsIn(code)
+        .find(({ role, within }) => role === 'expected' && within?.isWhole);
+      const expected = typeof given?.value === 'string' ? values.resolve(given.value) : given?.value;
       return {
         claim,
         code: before === undefined ? code : `// before: ${before}\n${code}`,
         outcome: index < stoppedAt ? 'held' : index === stoppedAt ? 'failed' : 'not_run',
-        expected: expected && this.stage.values.resolve(expected),
         heldBefore: heldBefore[index],
-        ...(failure &&
-          index === stoppedAt && {
-            expected: failure.expected ?? expected,
-            actual: failure.actual,
-            message: failure.message,
-          }),
+        expected,
+        ...(stop && index === stoppedAt && { expected: stop.expected ?? expected, actual: stop.actual }),
       };
     });
   }
 }
 
-/** Which argument of an assertion is the text that it expects. */
-export const expectedArgument: Record<string, number> = {
-  assertText: 1,
-  assertNoText: 1,
-  assertValue: 1,
-  assertURL: 0,
-  assertShown: 0,
-  assertNotShown: 0,
-  assertAppeared: 0,
-};
+export function effectOf({ before, after, acts, wroteToServer, loadedPage }: Action, commands: Commands): ActionEffect {
+  const withoutValue: typeof signatureOf = (node) => signatureOf({ ...node, value: '' });
+  return {
+    wroteToServer,
+    loadedPage,
+    changedPage: before.url !== after.url || !looksTheSame(before.page, after.page, withoutValue),
+    acts: acts.map(({ command, node, locator }) => ({
+      triggers: commands.has(command, 'clicks') || (commands.has(command, 'types') && locator === undefined),
+      element: commands.has(command, 'clicks') ? node : undefined,
+    })),
+  };
+}

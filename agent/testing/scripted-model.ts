@@ -11,44 +11,50 @@ export function section(prompt: string, title: string): string {
   );
 }
 
-/** The ref of the first line of the page that has this text. */
-export function ref(prompt: string, line: string): string {
-  const found = section(prompt, 'The page now')
-    .split('\n')
-    .find((text) => text.includes(line) && text.includes('[ref='));
-  return `'ref=${/\[ref=(\w+)\]/.exec(found ?? '')?.[1] ?? 'none'}'`;
+/** The ref of the first element of the page whose role or name starts so. */
+export function ref(prompt: string, start: string): string {
+  const elements = [...section(prompt, 'The page now').matchAll(/\b(e\d+) (?=(.*))/g)];
+  return elements.find(([, , rest]) => rest.startsWith(start) || rest.startsWith(`"${start}`))?.[1] ?? 'e9999';
 }
 
-const table = `'role=table[name="Items"]'`;
-const addItem = (prompt, name) =>
-  `fill(${ref(prompt, 'textbox "Name"')}, ${JSON.stringify(name)}); click(${ref(prompt, 'button "Add item"')})`;
+export const fromTest = (...values: string[]) => values.map((value) => ({ from: 'test', value }));
+export const shows = (target: string, ...values: string[]) => ({ target, is: 'shows', expected: fromTest(...values) });
 
-/** For each step: its words, its program, and its claims with their checks. */
+const table = 'role=table[name="Items"]';
+const addItem = (prompt, name) =>
+  `fill('${ref(prompt, 'textbox "Name"')}', ${JSON.stringify(name)}); click('${ref(prompt, 'button "Add item"')}')`;
+
+/** For each step: its words, its program, and its claims with their checks. Its action is what comes before them. */
 const steps = [
   {
     words: /^(?:Add|Put) (?:an item called )?"(.*)" (?:to|in) the pantry(?:; it should be listed)?$/,
-    action: (_all, name) => `Add "${name}" to the pantry`,
     program: (prompt, _all, name) => addItem(prompt, name),
     claims: (all) => (all.endsWith('listed') ? ['it should be listed'] : []),
-    check: (prompt, _all, name) => `assertText(${ref(prompt, 'table "Items"')}, ${JSON.stringify(name)})`,
+    check: (prompt, _all, name) => shows(ref(prompt, 'table "Items"'), name),
   },
   {
     words: /^Remove "(.*)" → It is gone$/,
-    action: (_all, name) => `Remove "${name}"`,
     program: (_prompt, _all, name) => `click('role=row:has-text("${name}") >> role=button')`,
     claims: () => ['It is gone'],
-    check: (_prompt, _all, name) => `assertNoText(${table}, '${name}')`,
+    check: (_prompt, _all, name) => ({ ...shows(table, name), not: true }),
   },
   {
     words: /^Verify the total is the sum of the prices$/,
-    claims: (all) => [all],
-    check: () =>
-      `const sum = getTexts('role=cell:has-text("$")').reduce((all, price) => all + Number(price.slice(1)), 0); assertText('testid=total', '$' + sum)`,
+    claims: (all) => [{ words: all, kind: 'unchanged' }],
+    check: (prompt) => ({
+      target: prompt.includes('The saved checks') ? 'text=Total >> b' : 'testid=total',
+      is: 'shows',
+      expected: [{ from: 'sum', value: 'role=cell:has-text("$")' }],
+    }),
   },
   {
     words: /^Verify there is one row more than before$/,
-    claims: (all) => [all],
-    check: () => ({ code: `assertCount('role=row', before + 1)`, before: `getTexts('role=row').length` }),
+    claims: (all) => [{ words: all, values: [{ words: 'one', type: 'number', value: '1' }] }],
+    check: () => ({
+      target: 'role=row',
+      is: 'count',
+      expected: [{ from: 'count', value: 'role=row', before: true }, ...fromTest('one')],
+    }),
   },
   {
     words: /^Open the first item$/,
@@ -56,36 +62,35 @@ const steps = [
   },
   {
     words: /^Pick a size if required$/,
+    optional: true,
     program: (prompt) =>
       prompt.includes('"Size"') ? `if (isShown('label=Size')) { selectOption('label=Size', 'Small') }` : '',
   },
-  { words: /^Order it$/, program: (prompt) => `click(${ref(prompt, 'button "Order"')})` },
+  { words: /^Order it$/, program: (prompt) => `click('${ref(prompt, 'button "Order"')}')` },
   {
     words: /^Validate that the confirmation loads$/,
     claims: (all) => [all],
-    holds: (prompt) => section(prompt, 'The page now').includes('Thank you'),
-    check: () => `assertVisible('role=heading[name="Thank you"]'); assertText('text=For', '{{item}}')`,
+    holds: (prompt) => section(prompt, 'The page now').includes('heading "Thank you"'),
+    check: () => [{ target: 'role=heading[name="Thank you"]', is: 'visible' }, shows('text=For', '{{item}}')],
   },
   {
     words: /^Remember the order number as \{\{order\}\}$/,
-    program: (prompt) => `remember('order', text(${ref(prompt, 'Your order is')}).match(/\\d+/)[0])`,
+    program: (prompt) => `remember('order', text('${ref(prompt, 'Your order is')}').match(/\\d+/)[0])`,
   },
   {
     words: /^Go to the orders → They list \{\{order\}\}$/,
-    action: () => 'Go to the orders',
-    program: (prompt) => `click(${ref(prompt, 'link "Orders"')})`,
+    program: (prompt) => `click('${ref(prompt, 'link "Orders"')}')`,
     claims: () => ['They list {{order}}'],
-    check: (prompt) => `assertText(${ref(prompt, 'list "Orders"')}, '{{order}}')`,
+    check: (prompt) => shows(ref(prompt, 'list "Orders"'), '{{order}}'),
   },
   {
     words: /^Export the stock → stock.csv is downloaded$/,
-    action: () => 'Export the stock',
-    program: (prompt) => `click(${ref(prompt, 'link "Export"')})`,
+    program: (prompt) => `click('${ref(prompt, 'link "Export"')}')`,
     claims: () => ['stock.csv is downloaded'],
-    check: () => `assertThat(getDownload().name === 'stock.csv', 'The file is ' + getDownload().name)`,
+    check: () => ({ is: 'fileName', expected: fromTest('stock.csv') }),
   },
   { words: /^Hand in the receipt$/, program: () => `upload('label=Receipt', 'receipt.txt')` },
-  { words: /^Verify the heading looks bold$/, claims: (all) => [all], byEye: true },
+  { words: /^Verify the heading looks bold$/, claims: (all) => [{ words: all, kind: 'appearance' }] },
 ];
 
 function find(text: string, own = []) {
@@ -96,7 +101,12 @@ function find(text: string, own = []) {
   throw new Error(`The script has no step "${text}"`);
 }
 
+const stepOf = (prompt) => section(prompt, 'Step').replace(/^\d+\. /, '');
+
 export const isControl = ({ prompt }) => prompt.includes('Review your booking');
+export const isSecondOpinion = ({ prompt }) => prompt.includes('## Why it stopped');
+/** The judge is asked for checks. */
+export const isJudging = (asked) => asked.name === 'judge' && !isControl(asked) && !isSecondOpinion(asked);
 
 const roles = {
   reader: ({ prompt }, own) => ({
@@ -108,38 +118,33 @@ const roles = {
           .split('\n')
           [number - 1].replace(/^\d+\. /, '');
         const { step, match } = find(text, own);
-        const expected = (step.claims?.(...match) ?? []).map((claim) => ({ claim, byEye: step.byEye ?? false }));
-        return {
-          number,
-          action: step.program ? (step.action?.(...match) ?? text) : null,
-          expected,
-          expectsChange: true,
-          dependsOnEarlier: false,
-          unclear: null,
-        };
+        const claims = (step.claims?.(...match) ?? []).map((claim) => ({
+          kind: 'change',
+          ...(typeof claim === 'string' ? { words: claim } : claim),
+        }));
+        const words = claims[0] ? text.slice(0, text.lastIndexOf(claims[0].words)) : text;
+        const action = words.trim() ? [{ words, kind: 'action', optional: step.optional }] : [];
+        return { number, parts: step.parts ?? [...action, ...claims], expectsError: step.expectsError };
       }),
   }),
   actor: ({ prompt }, own) => {
-    const { step, match } = find(section(prompt, 'Step'), own);
+    const { step, match } = find(stepOf(prompt), own);
     return { reason: 'As the step says.', program: step.program(prompt, ...match), status: 'done' };
   },
   judge: (asked, own) => {
     const { prompt } = asked;
     if (isControl(asked))
       return {
-        claims: ['no', 'yes', 'no', 'no', 'yes'].map((holds, index) => ({
-          number: index + 1,
-          seen: '',
-          holds,
-          checks: [],
-        })),
+        claims: ['no', 'yes', 'no', 'no', 'yes'].map((holds, index) => ({ number: index + 1, seen: '', holds })),
       };
-    if (section(prompt, 'Step').includes('objective'))
+    if (isSecondOpinion(asked)) return { on: 'app', why: 'The steps were done as they say.' };
+    if (stepOf(prompt).includes('objective'))
       return { claims: [{ number: 1, seen: 'The steps proved it.', holds: 'yes', checks: [] }] };
-    const { step, match } = find(section(prompt, 'Step'), own);
-    const check = step.check?.(prompt, ...match);
-    const checks = check === undefined ? [] : [typeof check === 'string' ? { code: check, before: null } : check];
-    return { claims: [{ number: 1, seen: 'The page.', holds: step.holds?.(prompt) === false ? 'no' : 'yes', checks }] };
+    const { step, match } = find(stepOf(prompt), own);
+    const checks = [step.check?.(prompt, ...match) ?? []].flat();
+    // It has no eyes of its own, and believes a check that has failed.
+    const holds = step.holds?.(prompt) ?? !/Refused: .* does not hold/.test(prompt);
+    return { claims: [{ number: 1, seen: 'The page.', holds: { true: 'yes', false: 'no' }[holds] ?? holds, checks }] };
   },
   reviewer: () => ({ failures: [], lessons: [] }),
   verifier: ({ prompt }) => ({
@@ -155,19 +160,13 @@ const roles = {
       .map((line, index) => ({ number: index + 1, reason: '', same: !/do not|administrator/.test(line) })),
   }),
   healer: ({ prompt }) => {
-    const oldSelector = section(prompt, 'Its selectors')
-      .split('\n')
-      .at(-1)
-      .replace(/ +\(was.*/, '');
-    const answer = (finding, line) => ({
+    const answer = (finding, start) => ({
       reason: `It is ${finding}.`,
       finding,
-      oldSelector,
-      newSelector: line ? ref(prompt, line).slice(1, -1) : null,
+      selector: start && ref(prompt, start),
     });
-    if (prompt.includes('"Got it"')) return answer('popup', '"Got it"');
-    if (prompt.includes('"Put on the shelf"')) return answer('moved', '"Put on the shelf"');
-    return oldSelector === 'testid=total' ? answer('moved', 'Total') : answer('missing');
+    if (prompt.includes('"Got it"')) return answer('popup', 'button "Got it"');
+    return prompt.includes('"Put on the shelf"') ? answer('moved', 'button "Put on the shelf"') : answer('missing');
   },
 };
 

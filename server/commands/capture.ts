@@ -113,6 +113,7 @@ export const captureCommands = [
   defineCommand({
     name: 'getAppearedText',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the last 500 texts that have appeared since watchText, oldest first.',
     parameters: {},
     returns: z.array(z.string()),

@@ -49,6 +49,7 @@ export const formCommands = [
   defineCommand({
     name: 'focus',
     kind: 'act',
+    traits: ['rare'],
     summary: 'Gives an element the focus without clicking it.',
     parameters: { selector: selector('The control, or its label.') },
     example: "focus('label=Email')",

@@ -75,7 +75,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'goForward',
     kind: 'act',
-    traits: ['navigates'],
+    traits: ['rare', 'navigates'],
     summary: "Goes to the next page in the tab's history. Fails if there is none.",
     parameters: {},
     example: 'goForward()',
@@ -84,6 +84,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'getURL',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives the current address.',
     parameters: {},
     returns: z.string(),
@@ -107,6 +108,7 @@ export const navigationCommands = [
   defineCommand({
     name: 'getTitle',
     kind: 'read',
+    traits: ['rare'],
     summary: "Gives the page's title.",
     parameters: {},
     returns: z.string(),

@@ -16,6 +16,7 @@ export const commandOptions: OptionInfo[] = [
     description: 'Runs the command in that frame. Repeat it for a frame in a frame.',
   },
   { name: 'strict', takesValue: false, description: 'Makes several visible matches an error.' },
+  { name: 'anyMatch', takesValue: false, description: 'Allows several visible matches in a program that is strict.' },
   {
     name: 'ignoreCase',
     takesValue: false,

@@ -22,7 +22,7 @@ export const pointerCommands = [
     kind: 'act',
     traits: ['clicks'],
     summary:
-      'Clicks the first visible match once it is enabled, at rest and uncovered, and waits for any navigation that this starts.',
+      'Clicks an element once it is enabled, at rest and uncovered, and waits for any navigation that this starts.',
     parameters: { selector: selector() },
     example: `click('role=button[name="Save"]')`,
     run: ({ selector }, step) => click(step.locate(selector)),

@@ -101,6 +101,7 @@ export const readingCommands = [
   defineCommand({
     name: 'getAttribute',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Gives an attribute of an element, or null if it has none of that name.',
     parameters: { selector: selector(), name: text("The attribute's name.") },
     returns: z.string().nullable(),
@@ -151,7 +152,7 @@ export const readingCommands = [
   defineCommand({
     name: 'countElements',
     kind: 'read',
-    traits: ['testsPresence'],
+    traits: ['rare', 'testsPresence'],
     summary: 'Counts the matches, without waiting. Hidden elements count.',
     parameters: { selector: selector('The elements.') },
     returns: z.number(),

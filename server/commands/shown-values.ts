@@ -141,7 +141,7 @@ export const shownValueCommands = [
   defineCommand({
     name: 'getNumbers',
     kind: 'read',
-    traits: ['readsText'],
+    traits: ['rare', 'readsText'],
     summary: 'Gives the number of every visible match, as getNumber does, once there is a match.',
     parameters: { selector: selector('The elements.') },
     returns: z.array(z.number()),
@@ -152,7 +152,7 @@ export const shownValueCommands = [
   defineCommand({
     name: 'getDuration',
     kind: 'read',
-    traits: ['readsText'],
+    traits: ['rare', 'readsText'],
     summary: 'Gives the one duration that an element shows, in seconds. A bare 3:30 or 3.5 is read as hours.',
     parameters: { selector: selector() },
     returns: z.number(),

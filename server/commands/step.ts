@@ -53,7 +53,7 @@ export class Step implements Scope {
     readonly options: CallOptions,
   ) {
     this.framePath = options.values('iframe');
-    this.strict = options.has('strict') || program.options.strict === true;
+    this.strict = options.has('strict') || (program.options.strict === true && !options.has('anyMatch'));
   }
 
   /** Fires when the command is out of time or the program is cancelled. */

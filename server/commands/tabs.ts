@@ -11,6 +11,7 @@ export const tabCommands = [
   defineCommand({
     name: 'listTabs',
     kind: 'read',
+    traits: ['rare'],
     summary: 'Lists the open tabs and popups, in the order in which they opened.',
     parameters: {},
     returns: z.array(z.object({ index: z.number(), url: z.string(), title: z.string(), active: z.boolean() })),

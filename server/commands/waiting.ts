@@ -34,6 +34,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitVisible',
     kind: 'wait',
+    traits: ['rare'],
     summary: 'Waits until a match is visible.',
     parameters: { selector: selector() },
     example: "waitVisible('role=dialog', 'timeout:5s')",
@@ -54,6 +55,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitForText',
     kind: 'wait',
+    traits: ['rare'],
     summary: "Waits until the page's visible text contains a text, ignoring case.",
     parameters: { text: text('What to wait for.') },
     example: "waitForText('Order placed')",
@@ -71,6 +73,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitForURL',
     kind: 'wait',
+    traits: ['rare'],
     summary: 'Waits until the address contains a text.',
     parameters: { part: text('Any part of the address.') },
     example: "waitForURL('/checkout')",
@@ -91,6 +94,7 @@ export const waitingCommands = [
   defineCommand({
     name: 'waitForSettled',
     kind: 'wait',
+    traits: ['rare'],
     summary:
       'Waits, 10s at most, until no request is open and the page has stopped changing. Streams, polling and endless animations are ignored. Gives whether it settled.',
     parameters: { quiet: duration('How long it must stay still: 350ms if left out.').optional() },

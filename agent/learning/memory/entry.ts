@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { placeholder } from '../../base/placeholders.ts';
 
-export const MEMORY_VERSION = 1;
+export const MEMORY_VERSION = 2;
 
 const check = z.object({
   claim: z.string(),
@@ -22,6 +23,8 @@ const step = z.object({
   fixed: z.record(z.string(), z.string()).optional(),
   /** For a step that depends on those before it: a digest of its test's name and of what they did. */
   onlyAfter: z.string().optional(),
+  /** Tells it from another test's entry with the same words, on a page that looks the same. */
+  variant: z.string().optional(),
   /** The pattern that this one rewords. */
   sameAs: z.string().optional(),
   /** `step` counts from 1, and is 0 for an objective. */
@@ -30,7 +33,11 @@ const step = z.object({
   checks: z.array(check),
   /** One check must be false before the action. */
   expectsChange: z.boolean().optional(),
-  /** The checks have never all held. */
+  /** The step expects the server to answer with an error, or a script to throw one. */
+  expectsError: z.boolean().optional(),
+  /** Of a step that checks something and then acts again: the steps that it is run as. */
+  parts: z.array(z.object({ action: z.string().optional(), expected: z.string().optional() })).optional(),
+  /** No check has held after it yet, so its program and its checks may be at fault. */
   unproven: z.boolean().optional(),
   /** For a conditional step: the controls that it has nothing to do with. */
   idleWith: z.array(z.string()).optional(),
@@ -51,7 +58,6 @@ const popup = z.object({
 
 export const entrySchema = z.discriminatedUnion('kind', [step, popup]);
 
-export type Check = z.infer<typeof check>;
 export type StepEntry = z.infer<typeof step>;
 export type PopupEntry = z.infer<typeof popup>;
 export type Entry = StepEntry | PopupEntry;
@@ -65,10 +71,19 @@ export function idOf(entry: Entry): string {
   const [title, key] =
     entry.kind === 'popup'
       ? [`popup ${entry.shows}`, [entry.shows, entry.close]]
-      : [entry.pattern, [entry.pattern, entry.page.route, entry.page.screen, entry.fixed ?? {}, entry.onlyAfter ?? '']];
+      : [
+          entry.pattern,
+          [
+            entry.pattern,
+            entry.page.route,
+            entry.page.screen,
+            entry.fixed ?? {},
+            (entry.onlyAfter ?? '') + (entry.variant ?? ''),
+          ],
+        ];
   const words = title
     .toLowerCase()
-    .replace(/\{\{\d+\}\}/g, ' ')
+    .replace(placeholder, ' ')
     .match(/[a-z\d]+/g) ?? ['step'];
   return `${words.slice(0, 6).join('-').slice(0, 48)}-${digest(key)}`;
 }

@@ -8,7 +8,7 @@ import { idOf } from './entry.ts';
 import { Memory } from './store.ts';
 
 const entry = {
-  version: 1,
+  version: 2,
   kind: 'step',
   step: 'Save "A"',
   pattern: 'save {{1}}',
@@ -36,7 +36,7 @@ test('a damaged file is reported and skipped, also one that only lost its last c
     'memory/cut.yaml': text.slice(0, text.indexOf('  - claim: two')),
     'memory/conflict.yaml': `<<<<<<< HEAD\n${text}=======\n`,
     'memory/empty.yaml': '',
-    'memory/newer.yaml': text.replace('version: 1', 'version: 2'),
+    'memory/newer.yaml': text.replace('version: 2', 'version: 3'),
     [`memory/${idOf(entry)}.yaml`]: text.replaceAll('\n', '\r\n'),
   });
   const memory = await open(project);

@@ -5,6 +5,7 @@ import { describeError } from '../../base/errors.ts';
 import { namesIn, readText, writeAtomically } from '../../base/files.ts';
 import { isMapping } from '../../project/yaml-file.ts';
 import { type Entry, entrySchema, idOf, MEMORY_VERSION, type PopupEntry, type StepEntry } from './entry.ts';
+import { migrated } from './migrations.ts';
 
 export type MemoryMode = 'read-write' | 'read-only' | 'off';
 
@@ -34,7 +35,7 @@ export class Memory {
   static async open(folder: string, options: MemoryOptions): Promise<Memory> {
     const memory = new Memory(folder, options);
     const files = options.mode === 'off' ? [] : await namesIn(folder);
-    for (const file of files.filter((name) => /^[^.].*\.yaml$/.test(name)))
+    for (const file of files.filter((name) => name.endsWith('.yaml') && !name.startsWith('.')))
       await memory.#load(file.slice(0, -'.yaml'.length));
     return memory;
   }
@@ -63,13 +64,40 @@ export class Memory {
     await this.#write(() => writeAtomically(this.pathOf(id), serialize(entry)));
   }
 
-  async drop(entry: Entry): Promise<void> {
-    for (const [id, known] of this.entries) if (idOf(known) === idOf(entry)) await this.forget(id);
+  /** Saves the new form of an entry, which may be another file. */
+  async replace(old: Entry, entry: Entry): Promise<void> {
+    await this.save(entry);
+    if (idOf(old) !== idOf(entry)) await this.#remove(this.#idsOf(old));
   }
 
-  async forget(id: string): Promise<void> {
-    this.entries.delete(id);
-    await this.#write(() => rm(this.pathOf(id), { force: true }));
+  async drop(entry: Entry): Promise<void> {
+    for (const id of this.#idsOf(entry)) await this.forget(id);
+  }
+
+  /** Forgets an entry with every other wording of it, from which it would only be learned again. Gives their ids. */
+  async forget(id: string): Promise<string[]> {
+    const entry = this.entries.get(id);
+    const isKin = (other: Entry): boolean =>
+      entry?.kind === 'step' &&
+      other.kind === 'step' &&
+      other.pattern !== entry.pattern &&
+      (other.sameAs ?? other.pattern) === (entry.sameAs ?? entry.pattern) &&
+      other.page.route === entry.page.route;
+    const ids = [id, ...[...this.entries].flatMap(([otherId, other]) => (isKin(other) ? otherId : []))];
+    await this.#remove(ids);
+    return ids;
+  }
+
+  /** A file may have been renamed. */
+  #idsOf(entry: Entry): string[] {
+    return [...this.entries].flatMap(([id, known]) => (idOf(known) === idOf(entry) ? id : []));
+  }
+
+  async #remove(ids: string[]): Promise<void> {
+    for (const id of ids) {
+      this.entries.delete(id);
+      await this.#write(() => rm(this.pathOf(id), { force: true }));
+    }
   }
 
   async #write(change: () => Promise<void>): Promise<void> {
@@ -98,7 +126,7 @@ function serialize(entry: Entry): string {
 function deserialize(text: string): Entry {
   const data: unknown = parse(text, { logLevel: 'error' });
   if (isMapping(data) && Number(data.version) > MEMORY_VERSION) throw new Error('a newer version of baas wrote it');
-  const result = entrySchema.safeParse(data);
+  const result = entrySchema.safeParse(migrated(data));
   if (!result.success) throw new Error(`"${result.error.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
   if (!text.trimEnd().endsWith(`\n${endMark}`)) throw new Error(`its last line, "${endMark}", is missing`);
   return result.data;

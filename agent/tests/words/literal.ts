@@ -1,3 +1,4 @@
+// The grammar of the steps that need no model. docs/qa.md lists its forms.
 import { type Slot, type WordingOptions, wordingOf } from './wording.ts';
 
 /** A step so plain that it needs no model. Texts may hold placeholders. */
@@ -11,6 +12,8 @@ export type LiteralAction =
 export interface LiteralCheck {
   kind: 'shown' | 'notShown' | 'url';
   text: string;
+  /** Its words allow that it was so before the action. */
+  mayHaveHeld: boolean;
 }
 
 type Parts = Record<string, string | undefined>;
@@ -43,7 +46,11 @@ function chord(key: string): string {
 
 const onControl =
   (verb: 'click' | 'doubleClick' | 'hover' | 'check' | 'uncheck') =>
-  ({ name = '', kind, role = kind }: Parts): LiteralAction => ({ verb, name, role: role?.replace(/ button| /, '') });
+  ({ name = '', kind, role = kind }: Parts): LiteralAction => ({
+    verb,
+    name,
+    role: role?.replace(' button', '').replace(' ', ''),
+  });
 
 const onField =
   (verb: 'fill' | 'selectOption' | 'upload') =>
@@ -80,28 +87,35 @@ const subject = '[the ][(?:text|message) ]<text>[ text| message]';
 const shown = '(?:shown|visible|displayed|present)';
 const onPage = '[ on[ the] (?:page|screen)]';
 
-const checks: [RegExp, LiteralCheck['kind']][] = [
-  [
-    form(`${verify}${subject} (?:(?:is|are|should be|to be)[ now| still] ${shown}|[should ]appears?|shows)${onPage}`),
-    'shown',
-  ],
+const checks: [RegExp, LiteralCheck['kind'], mayHaveHeld?: boolean][] = [
+  [form(`${verify}${subject} (?:is|are|should be|to be) still ${shown}${onPage}`), 'shown', true],
+  [form(`${verify}[the ]page still (?:shows|contains|displays) ${subject}`), 'shown', true],
+  [form(`${verify}${subject} (?:(?:is|are|should be|to be)[ now] ${shown}|[should ]appears?|shows)${onPage}`), 'shown'],
   [
     form(
-      `${verify}(?:[the ]page (?:[still ](?:shows|contains|displays)|should (?:show|contain))|[i |you ][should ]see) ${subject}`,
+      `${verify}(?:[the ]page (?:shows|contains|displays|should (?:show|contain))|[i |you ][should ]see) ${subject}`,
     ),
     'shown',
   ],
   [
     form(
-      `${verify}${subject} (?:(?:is[ still] not|are not|isn't|is no longer|should not be|should no longer be) ${shown}|(?:does not|doesn't|should not) appear|is (?:gone|hidden|absent)|disappears)${onPage}`,
+      `${verify}${subject} (?:(?:is no longer|should no longer be) ${shown}|is (?:gone|hidden|absent)|disappears)${onPage}`,
     ),
     'notShown',
+  ],
+  [
+    form(
+      `${verify}${subject} (?:(?:is[ still] not|are not|isn't|should not be) ${shown}|(?:does not|doesn't|should not) appear)${onPage}`,
+    ),
+    'notShown',
+    true,
   ],
   [
     form(
       `${verify}(?:[the ]page (?:does not|doesn't|should not) (?:show|contain|display)|[i |you ](?:should|do) not see) ${subject}`,
     ),
     'notShown',
+    true,
   ],
   [form(`${verify}[the ]url (?:contains|includes|should contain) <text>`), 'url'],
 ];
@@ -118,9 +132,9 @@ export function literalAction(text: string, options?: WordingOptions): LiteralAc
 
 export function literalCheck(text: string, options?: WordingOptions): LiteralCheck | undefined {
   const { pattern, slots } = wordingOf(text, options);
-  for (const [shape, kind] of checks) {
+  for (const [shape, kind, mayHaveHeld = false] of checks) {
     const value = partsOf(shape, pattern, slots)?.text;
-    if (value?.trim()) return { kind, text: value };
+    if (value?.trim()) return { kind, text: value, mayHaveHeld };
   }
   return undefined;
 }
@@ -130,6 +144,6 @@ function partsOf(shape: RegExp, pattern: string, slots: Slot[]): Parts | undefin
   if (!match) return undefined;
   const parts = Object.entries(match.groups ?? {});
   return Object.fromEntries(
-    parts.map(([name, part]) => [name, /^\d+$/.test(part ?? '') ? slots[Number(part) - 1]?.text : part]),
+    parts.map(([name, part]) => [name, Number(part) > 0 ? slots[Number(part) - 1]?.text : part]),
   );
 }

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { SetupError } from '../../base/errors.ts';
-import { placeholder, secretNamed } from '../../base/placeholders.ts';
+import { placeholder, placeholdersIn, secretNamed } from '../../base/placeholders.ts';
 import type { Secrets } from '../../base/secrets.ts';
 
 const today = /^today(?:\s*([+-])\s*(\d{1,5}))?$/i;
@@ -10,13 +10,15 @@ export class Values {
   /** Generated and captured: those that differ from run to run, so that programs name them and never hold them. */
   readonly current = new Map<string, string>();
   readonly secretNames = new Set<string>();
+  /** The secrets that any step may use, since the user's notes name them. */
+  sharedSecrets: string[] = [];
+  readonly secrets: Secrets;
   readonly #given: Map<string, string>;
-  readonly #secrets: Secrets;
   readonly #today: string;
 
   constructor(given: Record<string, string>, secrets: Secrets, timezone: string) {
     this.#given = new Map(Object.entries(given));
-    this.#secrets = secrets;
+    this.secrets = secrets;
     this.#today = new Intl.DateTimeFormat('sv', { timeZone: timezone }).format(new Date());
     // Letters only, since name fields often refuse digits. No vowels, so it spells nothing.
     this.current.set('unique', Array.from({ length: 8 }, () => 'bcdfghjklmnpqrstvwxz'.charAt(randomInt(20))).join(''));
@@ -24,7 +26,12 @@ export class Values {
   }
 
   isGiven(name: string): boolean {
-    return this.#given.has(name) || /^unique$/i.test(name) || today.test(name);
+    return this.#given.has(name) || name.toLowerCase() === 'unique' || today.test(name);
+  }
+
+  /** Keeps a value that was read from the page. */
+  capture(name: string, value: string): void {
+    this.current.set(name, this.secrets.mask(value));
   }
 
   /** Writes out variables, and gives the other placeholders one spelling. */
@@ -44,7 +51,7 @@ export class Values {
     for (const [, name = ''] of this.expand(text).matchAll(placeholder)) {
       const secretName = secretNamed(name);
       if (secretName) {
-        this.#secrets.load(secretName);
+        this.secrets.load(secretName);
         this.secretNames.add(secretName);
       } else if (!this.current.has(name) && !captured.has(name)) {
         throw new SetupError(
@@ -62,9 +69,8 @@ export class Values {
 
   /** For reports: all but the generated values that neither a text nor a variable names. */
   usedIn(text: string): Record<string, string> {
-    const named = [text, ...this.#given.values()].join();
-    const isIdle = (name: string): boolean =>
-      /^(unique|today)$/.test(name) && !new RegExp(`\\{\\{\\s*${name}\\s*\\}\\}`, 'i').test(named);
+    const named = placeholdersIn([text, ...this.#given.values()].join()).map((name) => name.toLowerCase());
+    const isIdle = (name: string): boolean => ['unique', 'today'].includes(name) && !named.includes(name);
     return Object.fromEntries(Object.entries(this.all()).filter(([name]) => !isIdle(name)));
   }
 

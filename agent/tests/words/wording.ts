@@ -18,22 +18,24 @@ export interface Wording {
 const capture =
   /(?<=\b(?:remember|capture|note|store|save|record|keep|read)\b[^{]*\b(?:as|in|into) +["“]?)\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}/giu;
 
-const value = new RegExp(
-  [
-    /"(?<straight>(?:[^"\\]|\\.)*)"/,
-    /[“„«"](?<curly>[^“”„«»"]*)[”“»"]/,
-    /(?<![\p{L}\d])['‘](?<single>\S(?:.*?\S)??)['’](?![\p{L}\d])/u,
-    /(?<bare>(?:[^\s"“({]*\{\{[^{}]+\}\})+(?:[^\s"”]*[\p{L}\d/])?|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<!\S)(?:https?:\/)?\/(?:\S*[^\s.,;)])?(?=[.,;)]?(?:\s|$)))/u,
-    /(?<![\p{L}\d])(?<number>(?:(?<!\S)-)?\p{Sc}?\d+(?:[.,:/-]\d+)*%?)(?![\p{L}\d]|[.,]\d| ?(?:ms|sec|seconds?)\b)/u,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gu',
-);
+/** The form of a capture that needs no English: `{{order}} = the number on the confirmation`. */
+const assignment = /^\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}\s*=/gu;
+
+// Memory is keyed by what these find, so a change to them would lose remembered steps.
+const valueForms = {
+  straight: String.raw`"(?<straight>(?:[^"\\]|\\.)*)"`,
+  curly: '[“„«"](?<curly>[^“”„«»"]*)[”“»"]',
+  single: String.raw`(?<![\p{L}\d])['‘](?<single>\S(?:.*?\S)??)['’](?![\p{L}\d])`,
+  bare: String.raw`(?<bare>(?:[^\s"“({]*\{\{[^{}]+\}\})+(?:[^\s"”]*[\p{L}\d/])?|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<!\S)(?:https?:\/)?\/(?:\S*[^\s.,;)])?(?=[.,;)]?(?:\s|$)))`,
+  number: String.raw`(?<![\p{L}\d])(?<number>(?:(?<!\S)-)?\p{Sc}?\d+(?:[.,:/-]\d+)*%?)(?![\p{L}\d]|[.,]\d| ?(?:ms|sec|seconds?)\b)`,
+};
+const value = new RegExp(Object.values(valueForms).join('|'), 'gu');
 
 /** The names that a step captures, as in `Remember the order number as {{order}}`, unless they have a value already. */
 export function capturesOf(text: string, isGiven: (name: string) => boolean): string[] {
-  return [...text.matchAll(capture)].flatMap(([, name = '']) => (isGiven(name) ? [] : [name]));
+  return [...text.matchAll(capture), ...text.matchAll(assignment)].flatMap(([, name = '']) =>
+    isGiven(name) ? [] : [name],
+  );
 }
 
 export interface WordingOptions {
@@ -52,7 +54,7 @@ export function wordingOf(
       .replace(value, (all, ...rest) => {
         const { straight, curly, single, bare, number } = rest.at(-1) as Record<string, string | undefined>;
         const given = straight?.replace(/\\(["\\])/g, '$1') ?? curly ?? single ?? bare ?? number ?? all;
-        const captured = captures.find((name) => given.replace(/\s/g, '') === `{{${name}}}`);
+        const captured = captures.find((name) => given.replaceAll(' ', '') === `{{${name}}}`);
         if (captured) return `<${captured.replace(/\p{Lu}/gu, '^$&')}>`;
         const slot: Slot = { text: expand(given), kind: number ? 'number' : bare ? 'bare' : 'quoted' };
         const index = slots.findIndex(({ text: other }) => other === slot.text);
@@ -65,9 +67,4 @@ export function wordingOf(
   const { action = '', expected } = typeof step === 'string' ? { action: step, expected: undefined } : step;
   const pattern = expected === undefined ? patternOf(action) : `${patternOf(action)} → ${patternOf(expected)}`.trim();
   return { pattern, slots };
-}
-
-/** The text with its quoted values blanked and its length kept, to look at what the step itself says. */
-export function outsideQuotes(text: string): string {
-  return text.replace(value, (all) => (/^["“„«'‘]/.test(all) ? '_'.repeat(all.length) : all));
 }

@@ -1,6 +1,5 @@
 import { expect, test, vi } from 'vitest';
 import { Secrets } from '../../base/secrets.ts';
-import { contradict, picksByRule, plainExpectation } from './language.ts';
 import { literalAction, literalCheck } from './literal.ts';
 import { Values } from './values.ts';
 import { capturesOf, wordingOf } from './wording.ts';
@@ -63,6 +62,7 @@ test('steps that differ only in values, case and quotes have one pattern', () =>
 
 test('a capture is part of the pattern, and a use is a value', () => {
   expect(capturesOf('Remember the order number as {{order}}', () => false)).toEqual(['order']);
+  expect(capturesOf('{{nummer}} = die Nummer der Bestellung', () => false)).toEqual(['nummer']);
   expect(capturesOf('Save the note as {{title}}', (name) => name === 'title')).toEqual([]);
   expect(wordingOf('Note it as {{order}}', { captures: ['order'] })).toEqual({
     pattern: 'note it as <order>',
@@ -71,24 +71,12 @@ test('a capture is part of the pattern, and a use is a value', () => {
 });
 
 test.each([
-  ['Verify the total is right', 'Verify the total is right'],
-  ['Open the cart and make sure it holds 2', 'make sure it holds 2'],
-  ['Pay with "4000". The shop should refuse.', 'The shop should refuse.'],
-  ['Use the code, which should bring it to $5', 'which should bring it to $5'],
-  ['Click the Verify button', undefined],
-  ['Type "you should" into the box and confirm', undefined],
-  ['Check out as a guest', undefined],
-])('what %j plainly expects', (text, expected) => {
-  expect(plainExpectation(text)).toBe(expected);
-});
-
-test('opposite verbs and rules are told from mere rewordings', () => {
-  expect(contradict('add it to the cart', 'remove it from the cart')).toBe(true);
-  expect(contradict('open the first order', 'open the last order')).toBe(true);
-  expect(contradict('log in', 'log out')).toBe(true);
-  expect(contradict('add it to the cart', 'put it in the basket')).toBe(false);
-  expect(picksByRule('Choose the first available product')).toBe(true);
-  expect(picksByRule('Fill in the first name')).toBe(false);
+  ['"Tea" is still shown', true],
+  ['"Tea" is not shown', true],
+  ['"Tea" is no longer shown', false],
+  ['"Still not here" is shown', false],
+])('whether %s may have held before the action', (text, mayHaveHeld) => {
+  expect(literalCheck(text)).toMatchObject({ mayHaveHeld });
 });
 
 test('generated values are fixed for a run, and dates are those of the time zone', () => {

@@ -33,7 +33,7 @@ export async function startPlanner({ planner = usualPlanner, judge, ...options }
   const skimmer = (question) => ({ notes: knowsHow(question) ? [`A comment says: ${reproduction}.`] : [] });
   const model = await startScriptedModel({
     ...options,
-    steps: [{ words: /^Put it in the cart$/, program: (prompt) => `click(${ref(prompt, 'button "Add to cart"')})` }],
+    steps: [{ words: /^Put it in the cart$/, program: (prompt) => `click('${ref(prompt, 'button "Add to cart"')}')` }],
     instead(question) {
       asked.push(question);
       return { planner, skimmer, judge }[question.name]?.(question);

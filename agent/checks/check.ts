@@ -1,0 +1,67 @@
+// A check as a model gives it: a target, a predicate from a closed set, and expected values that are references.
+import { z } from 'zod';
+
+/** Those that a snapshot shows in brackets. */
+export const states = ['selected', 'expanded', 'pressed', 'current', 'invalid', 'required', 'readonly'] as const;
+
+const predicates = [
+  ...(['visible', 'focused', 'checked', 'enabled', ...states] as const),
+  ...(['shows', 'value', 'empty', 'attribute', 'style'] as const),
+  ...(['count', 'only', 'each', 'order', 'ascending', 'descending', 'greater', 'less'] as const),
+  ...(['url', 'title', 'appeared', 'fileName', 'fileText', 'code'] as const),
+] as const;
+
+const operand = z.object({
+  from: z.enum(['test', 'app', 'text', 'count', 'sum']),
+  value: z.string(),
+  before: z.boolean().optional(),
+});
+
+export const typedCheck = z.object({
+  target: z.string().optional(),
+  is: z.enum(predicates),
+  not: z.boolean().optional(),
+  name: z.string().optional(),
+  expected: z.array(operand).optional(),
+  as: z.enum(['text', 'number', 'date', 'duration']).optional(),
+  op: z.enum(['minus', 'times']).optional(),
+});
+
+export type TypedCheck = z.infer<typeof typedCheck>;
+export type Predicate = TypedCheck['is'];
+export type Operand = z.infer<typeof operand>;
+
+/** The target that stands for all that the page shows. */
+export const wholePage = 'page';
+
+/** Whether its value is a selector, and not words. */
+export function readsPage({ from }: Operand): boolean {
+  return from !== 'test' && from !== 'app';
+}
+
+/** The selector of the elements that a check is about, if it is about any. */
+export function selectorOf({ is, target }: TypedCheck): string | undefined {
+  const hasNone = ['url', 'title', 'appeared', 'fileName', 'fileText', 'code'].includes(is) || target === wholePage;
+  return hasNone ? undefined : target;
+}
+
+/** What a judge is told of checks. The rules at its end are those of rules.ts, and of the trials in the browser. */
+export const checkReference = `A check says that its target "is":
+- visible, focused, checked, enabled, or in a state that the page shows in brackets; empty; value: a field holds exactly the expected
+- shows: it contains each expected, as whole words in the page's letter case. With as:number and no expected, any number. The target may be "page"
+- of all its matches: count; only (one match for each expected, and no other); each (all show it); order (they show the expected in that order); ascending or descending (with "as")
+- greater or less than the expected number
+- attribute or style, with its "name" (href contains the expected; color is red). You cannot see these, so say yes and let the check tell
+- with no target: url, title, appeared (a message that may go away by itself), fileName or fileText (of a download) contains the expected
+- code, only if nothing else can say it: the target is JavaScript that reads with text, getTexts or getNumbers(selector) and ends in assertThat(condition, message)
+"not" negates the first two lines, url and attribute. An expected value is "from":
+- test: words copied from the test, its notes, Values or what was typed. Numbers, dates and durations then compare by value, however the page writes them
+- app: a few fixed words of the app's own, where the test gives none. Never data
+- text, count or sum: of what the selector in "value" matches, or with "before" matched before the action
+Several numbers are added, unless "op" is given.
+Checks are refused unless:
+- each claim has one, and each value listed with it is used
+- their words and selectors have no digits but the test's
+- they would fail if their target were changed or taken away
+- what must be absent is a bare role, is named by the test, or was on an earlier page
+- where claims are marked "change", one check was false before the action, or you answer "already"`;

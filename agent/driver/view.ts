@@ -1,0 +1,22 @@
+import { type PageNode, parseSnapshot } from './snapshot.ts';
+
+/** The page at one moment. */
+export interface View {
+  url: string;
+  snapshot: string;
+  page: PageNode;
+  /** The text that became visible since the last action began. */
+  appeared: string[];
+  tabs: unknown[];
+  /** A JPEG in base64. */
+  screenshot?: string;
+  /** What the last action downloaded. */
+  download?: { name: string; bytes: Buffer; text: string };
+}
+
+export const blankView: View = { url: 'about:blank', snapshot: '', page: parseSnapshot(''), appeared: [], tabs: [] };
+
+/** What `getDownload()` gives. */
+export function describeDownload({ download }: View): { name: string; size: number; text: string } | undefined {
+  return download && { name: download.name, size: download.bytes.length, text: download.text };
+}

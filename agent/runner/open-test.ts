@@ -1,0 +1,79 @@
+import type { BrowserOptions, StorageState } from '../../sdk/protocol.ts';
+import { StepFailure } from '../base/failure.ts';
+import { callSource } from '../code/outline.ts';
+import type { DriverSettings } from '../driver/driver.ts';
+import { callOf } from '../learning/knowledge/procedures.ts';
+import type { Config, Target } from '../project/config.ts';
+import { Site } from '../project/site.ts';
+import type { TestContext } from '../step/context.ts';
+import { stepText, type Test } from '../tests/test.ts';
+import { Values } from '../tests/words/values.ts';
+import { capturesOf } from '../tests/words/wording.ts';
+import type { AttemptContext } from './context.ts';
+
+export function browserOptions({ viewport, locale, timezone }: Config, target: Target): BrowserOptions {
+  return { ...viewport, locale, timezone, trackTimers: true, allowedOrigins: new Site(target).origins };
+}
+
+/** Values for a test: fresh ones, but for those of `earlier`. It throws if a step names one that it will not have. */
+export function valuesFor(test: Test, { run, target, fromSetup }: AttemptContext, earlier?: Values): Values {
+  const given = { ...run.config.variables, ...target.variables, ...test.variables };
+  const values = new Values(given, run.secrets, run.config.timezone);
+  for (const [name, value] of earlier?.current ?? []) values.current.set(name, value);
+  const captured = new Set(fromSetup);
+  const { procedures } = run.knowledge;
+  for (const step of [...test.steps, { action: test.objective ?? '' }]) {
+    const inProcedure = callOf(step, procedures)?.procedure.variants.flatMap(({ steps }) => steps) ?? [];
+    for (const text of [...inProcedure, step].map(stepText))
+      for (const name of capturesOf(text, (other) => values.isGiven(other))) captured.add(name);
+    values.require(stepText(step), captured);
+  }
+  values.sharedSecrets = run.secrets.loadNamedIn(`${test.notes ?? ''}\n${run.knowledge.text}`);
+  return values;
+}
+
+/** Opens a browser, on a blank page, for one attempt at a test or a suite. */
+export async function openTest(test: Test, attempt: AttemptContext, storageState?: StorageState): Promise<TestContext> {
+  const { run, target, lifetime = test.timeout ?? run.config.timeout } = attempt;
+  const own = withoutBrowser(test, attempt);
+  // The session outlives the test's limit by a little, so that it is the test that runs out of time.
+  const options = { ...browserOptions(run.config, target), storageState, timeout: lifetime + 60_000 };
+  const driver = await run.server.open(new Site(target), options, settingsFor(own, attempt));
+  return { ...own, driver, history: { finished: [], actions: [], readings: new Map(), mistakes: new Map() } };
+}
+
+/** Hands the browser, as it is, to the next test of a suite. That may build on earlier steps, but not on their checks. */
+export function nextTest({ driver, history, values }: TestContext, test: Test, attempt: AttemptContext): TestContext {
+  const own = withoutBrowser(test, attempt, values);
+  driver.settings = settingsFor(own, attempt);
+  const finished = history.finished.map((step) => ({ ...step, number: 0, routine: { ...step.routine, checks: [] } }));
+  return { ...own, driver, history: { ...history, finished, readings: new Map(), mistakes: new Map() } };
+}
+
+type WithoutBrowser = Omit<TestContext, 'driver' | 'history'>;
+
+function withoutBrowser(test: Test, attempt: AttemptContext, earlier?: Values): WithoutBrowser {
+  const { run, target, model } = attempt;
+  const { config, memory, knowledge, calibration } = run;
+  const limits = {
+    commandTimeout: test.commandTimeout ?? config.commandTimeout,
+    maxActions: test.maxActions ?? config.maxActions,
+    maxModelCalls: test.maxModelCalls ?? config.maxModelCalls,
+    ignoreErrors: [...config.ignoreErrors, ...target.ignoreErrors, ...(test.expectErrors ?? [])],
+  };
+  return { test, limits, model, memory, knowledge, calibration, values: valuesFor(test, attempt, earlier) };
+}
+
+function settingsFor({ values, limits, model, memory }: WithoutBrowser, { signal }: AttemptContext): DriverSettings {
+  const keepsCopies = model.isAvailable || memory.steps().some(({ checks }) => checks.some(({ before }) => before));
+  return { values, signal, keepsCopies, commandTimeout: limits.commandTimeout };
+}
+
+/** Goes to an address of the app, by default the one that it was given by. */
+export async function openApp({ driver }: TestContext, url = driver.site.url): Promise<void> {
+  const { failure } = await driver.run({ program: callSource('navigate', url), beginsAction: true });
+  if (!failure) return;
+  const why = failure.netError === 'net::ERR_CONNECTION_REFUSED' ? 'the connection was refused.' : failure.detail;
+  const code = failure.code === 'URL_BLOCKED' ? 'ORIGIN_BLOCKED' : 'APP_UNAVAILABLE';
+  throw new StepFailure(code, `The app at ${driver.site.url} could not be opened: ${why}`);
+}
