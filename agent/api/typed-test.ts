@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { writeAtomically } from '../base/files.ts';
 import { squash } from '../base/text.ts';
 import { digest } from '../learning/memory/entry.ts';
+import { shortened } from '../results/reports/text.ts';
 import { safeFileName } from '../results/store/files.ts';
 import { type Block, isListed } from '../tests/blocks.ts';
 import { fieldOf, isOfStep } from '../tests/labels.ts';
@@ -36,7 +37,7 @@ export async function writeTypedTest(
   const { shared, blocks } = readDocument({ file: 'The typed test', text });
   const heading = blocks[0]?.kind === 'heading' && blocks[0].depth === 1 ? blocks[0] : undefined;
   const isMarkdown = Object.keys(shared).length > 0 || blocks.some(isMarkup);
-  const title = name ?? shortened(heading ? titleOf(heading) : last.replaceAll('**', ''));
+  const title = name ?? shortened((heading ? titleOf(heading) : last.replaceAll('**', '')).trim(), longestTitle);
   const stem = `${[...safeFileName(title)].slice(0, 40).join('').toLowerCase()}-${digest(name ?? steps).slice(0, 6)}`;
   const path = `.baas/typed/${stem}.${isMarkdown ? 'md' : 'yaml'}`;
   const content = isMarkdown
@@ -79,9 +80,4 @@ function asMarkdown(text: string, blocks: Block[], heading: Block | undefined, f
   const frontMatter = Object.keys(fields).length > 0 ? `---\n${stringify(fields, { lineWidth: 0 })}---\n` : '';
   const body = lines.slice((blocks[0]?.line ?? 1) - 1).join('\n');
   return `${frontMatter}# Scenario: ${squash(title)}\n${body}\n`;
-}
-
-function shortened(text: string): string {
-  const characters = [...text.trim()];
-  return characters.length > longestTitle ? `${characters.slice(0, longestTitle - 1).join('')}…` : text.trim();
 }

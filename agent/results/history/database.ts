@@ -11,6 +11,9 @@ import type { HistoryOptions } from './types.ts';
 /** Gives the rows of a query, in which `:name` stands for that parameter. A column that is null is left out. */
 export type Select = <Row>(sql: string, parameters?: Record<string, string | number | undefined>) => Row[];
 
+/** The condition of a query that takes `:product`. */
+export const ofProduct = '(:product IS NULL OR product = :product COLLATE NOCASE)';
+
 export function indexPath(projectDir: string): string {
   return join(runsDir(projectDir), '..', 'history.sqlite');
 }

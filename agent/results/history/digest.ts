@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import type { NetworkRequest } from '../../../sdk/protocol.ts';
 import { unique } from '../../base/text.ts';
-import type { Diagnosis, FailureRecord, RunVerdict, StepRecord, TestRecord, TestVerdict } from '../record.ts';
-import { hasProblem } from '../record.ts';
+import { type CheckRecord, hasProblem, type StepRecord, type TestRecord } from '../record.ts';
 import * as summary from '../reports/summary.ts';
-import { oneLine } from '../reports/text.ts';
+import { oneLine, shortened } from '../reports/text.ts';
 import { isRunFile } from '../store/files.ts';
 import { reportPaths, type StoredRun } from '../store/index.ts';
 import { adviceOn, rerunCommand } from './advice.ts';
@@ -13,46 +12,14 @@ import { listTests } from './tests.ts';
 import type { TestSummary } from './types.ts';
 
 /** What a run found, for a reader who will fix the app or the tests. Every text is one line of bounded length. */
-export interface Digest {
-  runId: string;
-  verdict: RunVerdict;
-  headline: string;
-  counts: Partial<Record<TestVerdict, number>>;
-  /** Worst first. */
-  problems: Problem[];
-  /** About tests that passed, but not cleanly, and about the run as a whole. */
-  notes: string[];
-  /** The path of the HTML report. */
-  report: string;
-}
-
-export interface Problem extends Partial<Omit<Diagnosis, 'nextStep'>> {
-  test: string;
-  location: string;
-  verdict: TestVerdict;
-  quarantined: boolean;
-  failure?: FailureRecord;
-  /** The steps that succeeded first, which are the way to reproduce it. */
-  stepsBefore: string[];
-  stoppedAt?: string;
-  reason: string;
-  checks: { claim: string; code: string; expected?: string; actual?: string; found?: string }[];
-  page?: string;
-  /** Requests that failed and console errors, from the whole test, since a cause often comes before its symptom. */
-  signs: string[];
-  screenshot?: string;
-  /** As it stood at this run. */
-  history: Pick<Partial<TestSummary>, 'lastPassed' | 'failingSince' | 'flaky'>;
-  /** The next step. */
-  advice: string;
-  rerun: string;
-  /** Other tests that stopped at the same step for the same reason. */
-  alsoIn: string[];
-}
+export type Digest = Awaited<ReturnType<typeof digestRun>>;
+export type Problem = ReturnType<typeof problemOf>;
 
 const maxSigns = 5;
 
-export async function digestRun(projectDir: string, run: StoredRun): Promise<Digest> {
+const clip = (text: string): string => shortened(oneLine(text), 300);
+
+export async function digestRun(projectDir: string, run: StoredRun) {
   const { record } = run;
   const starts = record.tests.map(({ startedAt }) => startedAt);
   const until = starts.sort().at(-1);
@@ -74,13 +41,15 @@ export async function digestRun(projectDir: string, run: StoredRun): Promise<Dig
     verdict: record.verdict,
     headline: summary.headline(record),
     counts: Object.fromEntries(summary.verdictCounts(record.tests)),
+    /** Worst first. */
     problems: [...problems.values()],
+    /** About tests that passed, but not cleanly, and about the run as a whole. */
     notes: unique([...record.warnings, ...record.tests.flatMap(notesOn), ...notRun].map(clip)),
     report: reportPaths(run.path).html,
   };
 }
 
-function problemOf(test: TestRecord, run: StoredRun, past: TestSummary | undefined): Problem {
+function problemOf(test: TestRecord, run: StoredRun, past: TestSummary | undefined) {
   const stop = summary.stoppingStep(test);
   const steps = summary.labelledSteps(test);
   const seen = steps.flatMap(({ step }) => [step.before, step.after]).findLast((page) => page !== undefined);
@@ -93,22 +62,33 @@ function problemOf(test: TestRecord, run: StoredRun, past: TestSummary | undefin
     code: test.code,
     cause: test.cause,
     failure: test.failure && { ...test.failure, reason: clip(test.failure.reason) },
+    /** The steps that succeeded first, which are the way to reproduce it. */
     stepsBefore: steps.filter(({ step }) => step.verdict === 'success').map(({ step }) => clip(step.text)),
     stoppedAt: stop && clip(summary.stepTitle(stop)),
     reason: clip((test.verdict === 'timeout' ? test.reason : summary.reasonOf(test)) ?? 'No reason was recorded.'),
-    checks: summary.failedChecks(test).map((check) => ({
-      claim: clip(check.claim),
-      code: clip(check.code),
-      ...Object.fromEntries(summary.checkFindings(check).map(([name, value]) => [name.toLowerCase(), clip(value)])),
-    })),
+    checks: summary.failedChecks(test).map(checkOf),
     page: seen && clip(seen.url),
+    /** Requests that failed and console errors, from the whole test, since a cause often comes before its symptom. */
     signs: unique(signs).slice(-maxSigns),
     screenshot: seen?.screenshot && isRunFile(seen.screenshot) ? oneLine(join(run.path, seen.screenshot)) : undefined,
+    /** As it stood at this run. */
     history: { lastPassed: past?.lastPassed, failingSince: past?.failingSince, flaky: past?.flaky },
     advice: clip(adviceOn(test)),
     rerun: rerunCommand(test, run.record),
-    alsoIn: [],
+    /** Other tests that stopped at the same step for the same reason. */
+    alsoIn: [] as string[],
   };
+}
+
+function checkOf(check: CheckRecord): {
+  claim: string;
+  code: string;
+  expected?: string;
+  actual?: string;
+  found?: string;
+} {
+  const findings = summary.checkFindings(check).map(([name, value]) => [name.toLowerCase(), clip(value)]);
+  return { claim: clip(check.claim), code: clip(check.code), ...Object.fromEntries(findings) };
 }
 
 function signsIn({ network, console }: StepRecord): string[] {
@@ -128,9 +108,4 @@ function notesOn(test: TestRecord): string[] {
   const healings = summary.healingFacts(test).map((fact) => fact.join(': '));
   const retry = test.flaky ? [`passed only when started again. First: ${test.earlierAttempts[0]?.reason ?? ''}`] : [];
   return [...retry, ...healings, ...test.warnings].map((note) => `${test.name}: ${note}`);
-}
-
-function clip(text: string): string {
-  const letters = [...oneLine(text)];
-  return letters.length > 300 ? `${letters.slice(0, 299).join('')}…` : letters.join('');
 }

@@ -3,17 +3,20 @@ import type { RunRecord, TestRecord } from '../record.ts';
 import { labelledSteps, reasonOf, stepTitle, stoppingStep, worstFirst } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 
-export type Row = Record<string, string | number | null>;
+type Row = Record<string, string | number | null>;
+/** What the index keeps of a run, by table. */
+export type Rows = Record<'runs' | 'results', Row[]>;
 
 /** A test stays the same test while its product, file and name do. */
 export function testIdOf(run: RunRecord, test: TestRecord): string {
   return fingerprint([run.product, test.source.location, test.name]);
 }
 
-/** What the index keeps of a run. */
-export function rowsOf(record: RunRecord): { run: Row; results: Row[] } {
+export function rowsOf(runId: string, stamp: string, record: RunRecord): Rows {
   const steps = record.tests.flatMap(labelledSteps);
   const run = {
+    runId,
+    stamp,
     verdict: record.verdict,
     startedAt: record.startedAt,
     durationMs: record.durationMs,
@@ -24,7 +27,10 @@ export function rowsOf(record: RunRecord): { run: Row; results: Row[] } {
     steps: steps.length,
     stepsWithoutModel: steps.filter(({ step }) => step.modelCalls === 0).length,
   };
-  return { run, results: record.tests.map((test, position) => ({ position, ...resultOf(record, test) })) };
+  return {
+    runs: [run],
+    results: record.tests.map((test, position) => ({ runId, position, ...resultOf(record, test) })),
+  };
 }
 
 function resultOf(run: RunRecord, test: TestRecord): Row {

@@ -5,16 +5,10 @@ import type { Database } from 'libsql';
 import { describeError } from '../../base/errors.ts';
 import { runFiles } from '../store/files.ts';
 import { readRunAt, runIdsIn } from '../store/read-run.ts';
-import { type Row, rowsOf } from './rows.ts';
+import { type Rows, rowsOf } from './rows.ts';
 
 /** Runs are written in batches, so that rebuilding a long history never holds the lock for long. */
 const batchSize = 50;
-
-interface Change {
-  runId: string;
-  /** Without them, the run is only removed. */
-  rows?: { run: Row; results: Row[] };
-}
 
 /** Makes the index match the run folders, and says which of them cannot be read. */
 export async function synchronize(database: Database, folder: string): Promise<string[]> {
@@ -24,23 +18,22 @@ export async function synchronize(database: Database, folder: string): Promise<s
   const stale = [...new Set([...indexed.keys(), ...stamps.keys()])].filter((id) => indexed.get(id) !== stamps.get(id));
   const problems: string[] = [];
 
-  async function changeOf(runId: string): Promise<Change> {
+  async function read(runId: string): Promise<Rows[]> {
     const stamp = stamps.get(runId);
-    if (stamp === undefined) return { runId };
     try {
-      const { run, results } = rowsOf((await readRunAt(join(folder, runId))).record);
-      return { runId, rows: { run: { ...run, stamp }, results } };
+      if (stamp) return [rowsOf(runId, stamp, (await readRunAt(join(folder, runId))).record)];
     } catch (error) {
       // Another process may have pruned it just now.
       if (existsSync(join(folder, runId))) problems.push(describeError(error));
-      return { runId };
     }
+    return [];
   }
 
   for (let start = 0; start < stale.length; start += batchSize) {
-    const changes = await Promise.all(stale.slice(start, start + batchSize).map(changeOf));
-    const needed = changes.filter(({ runId, rows }) => rows || indexed.has(runId));
-    if (needed.length > 0) apply(database, needed);
+    const batch = stale.slice(start, start + batchSize);
+    const fresh = (await Promise.all(batch.map(read))).flat();
+    if (fresh.length > 0 || batch.some((runId) => indexed.has(runId)))
+      database.transaction(() => replace(database, batch, fresh)).immediate();
   }
   return problems.sort();
 }
@@ -56,23 +49,14 @@ async function stampsIn(folder: string): Promise<Map<string, string>> {
   return stamps;
 }
 
-function apply(database: Database, changes: Change[]): void {
-  // Only one statement is prepared for each table, however many rows there are.
-  const insert = (table: string, rows: Row[]): void => {
-    if (!rows[0]) return;
+function replace(database: Database, runIds: string[], fresh: Rows[]): void {
+  database.prepare('DELETE FROM runs WHERE runId IN (SELECT value FROM json_each(?))').run(JSON.stringify(runIds));
+  for (const table of ['runs', 'results'] as const) {
+    const rows = fresh.flatMap((run) => run[table]);
+    if (!rows[0]) continue;
+    // Only one statement is prepared for each table, however many rows there are.
     const columns = Object.keys(rows[0]);
-    const statement = database.prepare(
-      `INSERT INTO ${table} (${columns}) VALUES (${columns.map((name) => `:${name}`)})`,
-    );
-    for (const row of rows) statement.run(row);
-  };
-  const runs = changes.flatMap(({ runId, rows }) => (rows ? [{ runId, ...rows.run }] : []));
-  const results = changes.flatMap(({ runId, rows }) => rows?.results.map((row) => ({ runId, ...row })) ?? []);
-  const write = database.transaction(() => {
-    const remove = database.prepare('DELETE FROM runs WHERE runId = :runId');
-    for (const { runId } of changes) remove.run({ runId });
-    insert('runs', runs);
-    insert('results', results);
-  });
-  write.immediate();
+    const insert = database.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.map((name) => `:${name}`)})`);
+    for (const row of rows) insert.run(row);
+  }
 }

@@ -4,23 +4,25 @@ import { testVerdicts } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 import { testsCalled } from '../store/find-tests.ts';
 import { RunError } from '../store/index.ts';
-import { type Select, withIndex } from './database.ts';
-import { isFailure, stabilityOf } from './stability.ts';
+import { ofProduct, type Select, withIndex } from './database.ts';
 import type { HistoryOptions, TestHistory, TestResult, TestSummary } from './types.ts';
 
 /** How many of a test's results its figures rest on. */
 const windowSize = 20;
+/** A bug and its fix make two changes of verdict, so it takes a third to raise a doubt. */
+const suspectChanges = 3;
 
-export interface TestFilter extends HistoryOptions {
-  /** ISO 8601. The history as it stood then. */
-  until?: string;
-}
+/** `until` is ISO 8601, and asks for the history as it stood then. */
+type TestFilter = HistoryOptions & { until?: string };
 
 interface ResultRow extends Omit<TestResult, 'retried'>, Pick<TestSummary, 'testId' | 'name' | 'location' | 'product'> {
+  /** The same for results of the same steps on the same target. */
   conditions: string;
   retried: 0 | 1;
   quarantined: 0 | 1;
 }
+
+const isFailure = ({ verdict }: ResultRow): boolean => verdict === 'failed' || verdict === 'timeout';
 
 /** Every test that has a result, worst first. */
 export function listTests(projectDir: string, filter: TestFilter = {}): Promise<TestSummary[]> {
@@ -31,71 +33,75 @@ export function listTests(projectDir: string, filter: TestFilter = {}): Promise<
 export function testHistory(
   projectDir: string,
   wanted: string,
-  filter: TestFilter & { limit?: number } = {},
+  { limit = windowSize, ...filter }: HistoryOptions & { limit?: number } = {},
 ): Promise<TestHistory> {
-  const { limit = windowSize, until } = filter;
   return withIndex(projectDir, filter, (select) => {
     const test = theOneCalled(summarizeTests(select, filter), wanted);
     const rows = select<ResultRow>(
-      `SELECT * FROM results WHERE testId = :testId AND (:until IS NULL OR startedAt <= :until)
-       ORDER BY startedAt DESC, runId DESC, position DESC LIMIT :limit`,
-      { testId: test.testId, until, limit },
+      'SELECT * FROM results WHERE testId = :testId ORDER BY startedAt DESC, runId DESC, position DESC LIMIT :limit',
+      { testId: test.testId, limit },
     );
     return { test, results: rows.map(resultOf) };
   });
 }
 
 export function summarizeTests(select: Select, { product, until }: TestFilter): TestSummary[] {
-  const scope =
-    '(:product IS NULL OR product = :product COLLATE NOCASE) AND (:until IS NULL OR results.startedAt <= :until)';
+  // A test's last pass may lie further back than the results that its figures rest on.
   const rows = select<ResultRow>(
     `SELECT * FROM (
-       SELECT results.*, product,
-              row_number() OVER (
-                PARTITION BY testId, results.verdict IN ('skipped', 'cancelled')
-                ORDER BY results.startedAt DESC, runId DESC, position DESC
-              ) AS age
-       FROM results JOIN runs USING (runId) WHERE ${scope}
-     ) WHERE age <= :windowSize ORDER BY age`,
+       SELECT results.*, product, row_number() OVER newer AS age,
+              total(results.verdict IN ('passed', 'healed')) OVER newer AS newerPasses
+       FROM results JOIN runs USING (runId)
+       WHERE ${ofProduct} AND (:until IS NULL OR results.startedAt <= :until)
+       WINDOW newer AS (
+         PARTITION BY testId, results.verdict IN ('skipped', 'cancelled')
+         ORDER BY results.startedAt DESC, runId DESC, position DESC
+         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+       )
+     ) WHERE age <= :windowSize OR newerPasses = 0 ORDER BY age`,
     { product, until, windowSize },
   );
-  const byTest = groupBy(rows, ({ testId }) => testId);
   const order = Object.keys(testVerdicts);
   const rank = ({ last, flaky }: TestSummary): number => order.indexOf(last.verdict) * 2 + (flaky ? 0 : 1);
-  return [...byTest.values()]
-    .map((results) => summaryOf(results, select, until))
+  return [...groupBy(rows, ({ testId }) => testId).values()]
+    .map(summaryOf)
     .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en') || a.testId.localeCompare(b.testId));
 }
 
 /** `rows` come newest first. */
-function summaryOf(rows: [ResultRow, ...ResultRow[]], select: Select, until?: string): TestSummary {
+function summaryOf(rows: [ResultRow, ...ResultRow[]]): TestSummary {
   const ran = rows.filter(({ verdict }) => verdict !== 'skipped' && verdict !== 'cancelled');
-  const passes = ran.filter(hasPassed);
+  const recent = ran.slice(0, windowSize);
+  const passes = recent.filter(hasPassed);
   const newest = ran[0] ?? rows[0];
+  const lastPass = ran.find(hasPassed);
   const { testId, name, location, product } = newest;
-  const times = (passes.length > 0 ? passes : ran).map(({ durationMs }) => durationMs).sort((a, b) => a - b);
+  const times = (passes.length > 0 ? passes : recent).map(({ durationMs }) => durationMs).sort((a, b) => a - b);
   return {
     ...{ testId, name, location, product },
     quarantined: newest.quarantined === 1,
     last: resultOf(newest),
-    recent: ran.map(({ verdict }) => verdict),
-    passRate: ran.length === 0 ? 0 : passes.length / ran.length,
-    ...stabilityOf(ran.toReversed().map((row) => ({ ...row, retried: row.retried === 1 }))),
-    ...(hasPassed(newest) ? { lastPassed: newest.runId } : turningPoint(testId, select, until)),
+    recent: recent.map(({ verdict }) => verdict),
+    passRate: recent.length === 0 ? 0 : passes.length / recent.length,
+    ...stabilityOf(recent),
+    lastPassed: lastPass?.runId,
+    failingSince: ran.slice(0, lastPass && ran.indexOf(lastPass)).findLast(isFailure)?.runId,
     medianMs: times[Math.floor(times.length / 2)] ?? 0,
   };
 }
 
-/** It may lie further back than the results that the figures rest on. */
-function turningPoint(testId: string, select: Select, until?: string): Partial<TestSummary> {
-  const results = select<Pick<TestResult, 'runId' | 'verdict'>>(
-    `SELECT runId, verdict FROM results WHERE testId = :testId AND (:until IS NULL OR startedAt <= :until)
-     ORDER BY startedAt, runId, position`,
-    { testId, until },
-  );
-  const lastPass = results.findLastIndex(hasPassed);
-  const firstFailure = results.slice(lastPass + 1).find(({ verdict }) => isFailure(verdict));
-  return { lastPassed: results[lastPass]?.runId, failingSince: firstFailure?.runId };
+/** A broken result tells nothing of the test, and is passed over. */
+function stabilityOf(newestFirst: ResultRow[]): Pick<TestSummary, 'flakiness' | 'flaky'> {
+  const judged = newestFirst.filter((row) => hasPassed(row) || isFailure(row));
+  const changes = judged.filter((row, index) => {
+    const before = judged.slice(index + 1).find(({ conditions }) => conditions === row.conditions);
+    return before && hasPassed(before) !== hasPassed(row);
+  });
+  const retries = judged.filter(({ retried }) => retried);
+  return {
+    flakiness: judged.length === 0 ? 0 : new Set([...changes, ...retries]).size / judged.length,
+    flaky: changes.length >= suspectChanges || retries.length > 0,
+  };
 }
 
 function resultOf(row: ResultRow): TestResult {

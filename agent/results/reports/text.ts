@@ -17,6 +17,12 @@ export function oneLine(text: string): string {
   return squash(printable(text));
 }
 
+/** It never cuts a character in half. */
+export function shortened(text: string, maxLength: number): string {
+  const characters = [...text];
+  return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : text;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
