@@ -5,8 +5,8 @@ import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { writeAtomically } from '../../base/files.ts';
-import { hasCode, runFiles, runsDir } from '../../results/store/files.ts';
-import { runIdsIn } from '../../results/store/read-run.ts';
+import { hasCode } from '../../results/store/files.ts';
+import { type RunLocation, runsIn } from '../../results/store/read-run.ts';
 import { flowSchema, lessonSchema } from '../knowledge/learned.ts';
 
 const files = { unfinished: 'review.todo.json', finished: 'review.json', lock: 'review.lock' };
@@ -50,8 +50,6 @@ const schema = z.object({
 
 export type PendingReview = z.infer<typeof schema>;
 export type Candidate = z.infer<typeof candidate>;
-
-type RunLocation = { id: string; path: string };
 export type RecordedRun = RunLocation & { pending: PendingReview };
 
 export function savePendingReview(runPath: string, pending: PendingReview): Promise<void> {
@@ -75,22 +73,10 @@ export async function readPendingReview(runPath: string): Promise<PendingReview 
     .catch(() => undefined);
 }
 
-async function runFolders(projectDir: string): Promise<RunLocation[]> {
-  const ids = await runIdsIn(runsDir(projectDir));
-  return ids.map((id) => ({ id, path: join(runsDir(projectDir), id) }));
-}
-
-/** Latest minute first. A run that has no record yet is still going. */
-export async function runsAwaitingReview(projectDir: string): Promise<RunLocation[]> {
-  return (await runFolders(projectDir)).filter(({ path }) =>
-    [files.unfinished, runFiles.json].every((name) => existsSync(join(path, name))),
-  );
-}
-
 /** The latest runs of a product, oldest first. */
 export async function recordedRuns(projectDir: string, product: string | undefined): Promise<RecordedRun[]> {
   const runs: RecordedRun[] = [];
-  for (const run of (await runFolders(projectDir)).slice(0, recordedRunsRead * 4)) {
+  for (const run of (await runsIn(projectDir)).slice(0, recordedRunsRead * 4)) {
     const pending = runs.length < recordedRunsRead ? await readPendingReview(run.path) : undefined;
     if (pending && pending.product === product) runs.push({ ...run, pending });
   }

@@ -1,7 +1,8 @@
 // Takes up the pending reviews of a project, one run at a time.
 
 import { describeError } from '../../base/errors.ts';
-import { hasPendingReview, lockReview, runsAwaitingReview } from './pending-review.ts';
+import { hasRecord, runsIn } from '../../results/store/read-run.ts';
+import { hasPendingReview, lockReview } from './pending-review.ts';
 import { type ReviewEvent, type Reviewed, reviewRun } from './stages.ts';
 
 /** Of the time limit, for writing the reports. */
@@ -29,7 +30,8 @@ export async function reviewRuns(options: ReviewOptions): Promise<ReviewedRun[]>
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), limitMs - Math.min(reserveMs, limitMs / 10));
   const signal = AbortSignal.any([timeUp.signal, ...(options.signal ? [options.signal] : [])]);
-  const waiting = await runsAwaitingReview(projectDir).catch(() => []);
+  const runs = await runsIn(projectDir).catch(() => []);
+  const waiting = runs.filter((run) => hasPendingReview(run.path) && hasRecord(run));
   const queue = [...waiting.filter(({ id }) => id === runId), ...waiting.filter(({ id }) => id !== runId && !only)];
 
   const reviewed: ReviewedRun[] = [];

@@ -27,19 +27,18 @@ export async function withIndex<Answer>(
   { warn }: HistoryOptions,
   ask: (select: Select) => Answer,
 ): Promise<Answer> {
-  const folder = runsDir(projectDir);
   const file = indexPath(projectDir);
 
   const answerFrom = (path: string): Promise<Answer> =>
     withConnection(path, async (database) => {
       if (!migrate(database)) throw new Error(`${path} was made by a later version of baas.`);
-      const problems = await synchronize(database, folder);
+      const problems = await synchronize(database, projectDir);
       const answer = database.transaction(() => ask(selectFrom(database)))();
       for (const problem of problems) warn?.(problem);
       return answer;
     });
 
-  for (let tries = existsSync(folder) ? 2 : 0; tries > 0; tries--) {
+  for (let tries = existsSync(runsDir(projectDir)) ? 2 : 0; tries > 0; tries--) {
     try {
       return await answerFrom(file);
     } catch (error) {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { lstat, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describeError } from '../../base/errors.ts';
 import { namesIn } from '../../base/files.ts';
-import { hasCode, runFiles, runsDir } from '../store/files.ts';
-import { readRunAt, runIdsIn, type StoredRun } from '../store/read-run.ts';
+import { hasCode, runsDir } from '../store/files.ts';
+import { hasRecord, type RunLocation, readRunAt, runsIn, type StoredRun } from '../store/read-run.ts';
 import { withIndex } from './database.ts';
 
 export interface PruneOptions {
@@ -33,44 +33,40 @@ const trashPrefix = '.removing-';
 /** Removes the runs that neither limit protects, unless something in them is still needed. */
 export async function removeOldRuns(projectDir: string, options: PruneOptions): Promise<Pruning> {
   const { keep = 0, olderThanMs = 0, dryRun, whyNeeded } = options;
-  const parent = runsDir(projectDir);
   // Listed before the index is read, so that a run that ends in between is not taken for one without a record.
-  const all = await runIdsIn(parent);
+  const all = await runsIn(projectDir);
   const finished = await withIndex(projectDir, {}, (select) =>
-    select<{ runId: string; startedAt: string }>(
-      'SELECT runId, startedAt FROM runs ORDER BY startedAt DESC, runId DESC',
+    select<{ id: string; startedAt: string }>(
+      'SELECT runId AS id, startedAt FROM runs ORDER BY startedAt DESC, id DESC',
     ),
   );
-  const isProtected = (startedAt: string, rank: number): boolean =>
-    rank < keep || Date.now() - Date.parse(startedAt) < olderThanMs;
-  const staying = new Set(finished.filter((run, rank) => isProtected(run.startedAt, rank)).map(({ runId }) => runId));
-  const indexed = new Set(finished.map(({ runId }) => runId));
+  const due = finished.slice(keep).filter(({ startedAt }) => Date.now() - Date.parse(startedAt) >= olderThanMs);
+  const [dueIds, indexed] = [new Set(due.map(({ id }) => id)), new Set(finished.map(({ id }) => id))];
 
   const pruning: Pruning = { removed: [], bytes: 0, spared: [] };
-  for (const runId of all.filter((id) => !staying.has(id))) {
-    const path = join(parent, runId);
-    const { bytes, changedAt } = await measure(path);
-    const hasRecord = existsSync(join(path, runFiles.json));
+  for (const run of all.filter(({ id }) => dueIds.has(id) || !indexed.has(id))) {
+    const { bytes, changedAt } = await measure(run.path);
+    const isFinished = hasRecord(run);
     const isIdle = Date.now() - changedAt >= Math.max(abandonedAfterMs, olderThanMs);
     const whyUnfinished = isIdle ? undefined : 'It has not finished.';
     // A record that cannot be read may be anything, such as a later release's result that waits to be posted.
-    const why = hasRecord ? await readRunAt(path).then(whyNeeded).catch(describeError) : whyUnfinished;
+    const why = isFinished ? await readRunAt(run.path).then(whyNeeded).catch(describeError) : whyUnfinished;
     // Another process may have pruned it meanwhile.
-    if (!existsSync(path)) continue;
-    if (why) pruning.spared.push({ runId, why });
-    else if ((indexed.has(runId) || !hasRecord) && (dryRun || (await moveToTrash(parent, runId)))) {
-      pruning.removed.push(runId);
+    if (!existsSync(run.path)) continue;
+    if (why) pruning.spared.push({ runId: run.id, why });
+    else if ((indexed.has(run.id) || !isFinished) && (dryRun || (await moveToTrash(run)))) {
+      pruning.removed.push(run.id);
       pruning.bytes += bytes;
     }
   }
-  if (!dryRun) await emptyTrash(parent);
+  if (!dryRun) await emptyTrash(runsDir(projectDir));
   return pruning;
 }
 
 /** A rename takes the whole run away at once, so nobody sees half of one. False when another process was first. */
-async function moveToTrash(parent: string, runId: string): Promise<boolean> {
+async function moveToTrash({ id, path }: RunLocation): Promise<boolean> {
   try {
-    await rename(join(parent, runId), join(parent, `${trashPrefix}${process.pid}-${runId}`));
+    await rename(path, join(dirname(path), `${trashPrefix}${process.pid}-${id}`));
     return true;
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return false;

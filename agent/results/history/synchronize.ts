@@ -3,28 +3,29 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database } from 'libsql';
 import { describeError } from '../../base/errors.ts';
-import { runFiles } from '../store/files.ts';
-import { readRunAt, runIdsIn } from '../store/read-run.ts';
+import { runFiles, runsDir } from '../store/files.ts';
+import { type RunLocation, readRunAt, runsIn } from '../store/read-run.ts';
 import { type Rows, rowsOf } from './rows.ts';
 
 /** Runs are written in batches, so that rebuilding a long history never holds the lock for long. */
 const batchSize = 50;
 
 /** Makes the index match the run folders, and says which of them cannot be read. */
-export async function synchronize(database: Database, folder: string): Promise<string[]> {
+export async function synchronize(database: Database, projectDir: string): Promise<string[]> {
   // Order matters: with the folders listed first, a run that another process then added would seem to have gone.
   const indexed = new Map(database.prepare('SELECT runId, stamp FROM runs').raw().all() as [string, string][]);
-  const stamps = await stampsIn(folder);
+  const stamps = await stampsIn(await runsIn(projectDir));
   const stale = [...new Set([...indexed.keys(), ...stamps.keys()])].filter((id) => indexed.get(id) !== stamps.get(id));
   const problems: string[] = [];
 
   async function read(runId: string): Promise<Rows[]> {
     const stamp = stamps.get(runId);
+    const path = join(runsDir(projectDir), runId);
     try {
-      if (stamp) return [rowsOf(runId, stamp, (await readRunAt(join(folder, runId))).record)];
+      if (stamp) return [rowsOf(runId, stamp, (await readRunAt(path)).record)];
     } catch (error) {
       // Another process may have pruned it just now.
-      if (existsSync(join(folder, runId))) problems.push(describeError(error));
+      if (existsSync(path)) problems.push(describeError(error));
     }
     return [];
   }
@@ -39,13 +40,13 @@ export async function synchronize(database: Database, folder: string): Promise<s
 }
 
 /** A stamp changes when a run's record does. A run that has not finished has none. */
-async function stampsIn(folder: string): Promise<Map<string, string>> {
+async function stampsIn(runs: RunLocation[]): Promise<Map<string, string>> {
   const stamps = new Map<string, string>();
-  const note = async (runId: string): Promise<void> => {
-    const file = await stat(join(folder, runId, runFiles.json)).catch(() => undefined);
-    if (file) stamps.set(runId, `${file.size} ${file.mtimeMs} ${file.ctimeMs}`);
+  const note = async ({ id, path }: RunLocation): Promise<void> => {
+    const file = await stat(join(path, runFiles.json)).catch(() => undefined);
+    if (file) stamps.set(id, `${file.size} ${file.mtimeMs} ${file.ctimeMs}`);
   };
-  await Promise.all((await runIdsIn(folder)).map(note));
+  await Promise.all(runs.map(note));
   return stamps;
 }
 

@@ -2,8 +2,7 @@ import { hasPassed } from '../record.ts';
 import { groupBy } from '../reports/collections.ts';
 import { testVerdicts } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
-import { testsCalled } from '../store/find-tests.ts';
-import { RunError } from '../store/index.ts';
+import { RunError, testsCalled } from '../store/read-run.ts';
 import { ofProduct, type Select, withIndex } from './database.ts';
 import type { HistoryOptions, TestHistory, TestResult, TestSummary } from './types.ts';
 

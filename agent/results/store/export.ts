@@ -2,20 +2,12 @@ import type { ExportedTest, RunRecord, TestRecord } from '../record.ts';
 import { claimsByEye } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 import { claimName, safeFileName } from './files.ts';
-import { testsCalled } from './find-tests.ts';
-import { RunError } from './read-run.ts';
+import { RunError, testsCalled } from './read-run.ts';
 
 /** The default limit of `/api/process`, 30 seconds, suits a short program and not a whole test. */
 const timeout = '5m';
 
-export interface Export {
-  /** Unlike that of any other export of the run. It has no extension. */
-  fileName: string;
-  program: string;
-  /** A body for `POST /api/process`. Its secrets are empty, to be filled in. */
-  request: object;
-  warnings: string[];
-}
+export type Export = ReturnType<typeof exportOf>;
 
 /** The passed tests of a run, or those with `wanted` in their name or file. `leftOut` says why any other is missing. */
 export function exportTests(run: RunRecord, wanted?: string): { exports: Export[]; leftOut: string[] } {
@@ -33,7 +25,7 @@ export function exportTests(run: RunRecord, wanted?: string): { exports: Export[
   );
 }
 
-function exportOf(run: RunRecord, test: TestRecord, exported: ExportedTest, names: Set<string>): Export {
+function exportOf(run: RunRecord, test: TestRecord, exported: ExportedTest, names: Set<string>) {
   const warnings = claimsByEye(test).map((claim) => `Left out, since only a model can judge it: ${oneLine(claim)}`);
   const heading = [
     `Exported from ${test.source.location}, as it passed in run ${run.runId}.`,
@@ -43,8 +35,10 @@ function exportOf(run: RunRecord, test: TestRecord, exported: ExportedTest, name
   const program = `${heading.map((line) => `// ${oneLine(line)}\n`).join('')}${exported.program.trimEnd()}\n`;
   const secrets = Object.fromEntries(exported.secrets.map((name) => [name, '']));
   return {
+    /** Unlike that of any other export of the run. It has no extension. */
     fileName: claimName(names, safeFileName(test.name.toLowerCase())),
     program,
+    /** A body for `POST /api/process`. Its secrets are empty, to be filled in. */
     request: { browser: { timeout, ...exported.browser, secrets, program } },
     warnings,
   };

@@ -19,9 +19,17 @@ export interface StoredRun {
   record: RunRecord;
 }
 
-/** The ids of the runs in a folder, finished or not, latest minute first. */
-export async function runIdsIn(folder: string): Promise<string[]> {
-  return (await namesIn(folder)).filter(parseRunId).reverse();
+export type RunLocation = { id: string; path: string };
+
+/** Finished or not, latest minute first. */
+export async function runsIn(projectDir: string): Promise<RunLocation[]> {
+  const ids = (await namesIn(runsDir(projectDir))).filter(parseRunId).reverse();
+  return ids.map((id) => ({ id, path: join(runsDir(projectDir), id) }));
+}
+
+/** A run that has no record is still going, or was killed. */
+export function hasRecord({ path }: RunLocation): boolean {
+  return existsSync(join(path, runFiles.json));
 }
 
 export function readRunAt(path: string): Promise<StoredRun> {
@@ -33,30 +41,39 @@ export function asRunName(reference: string): string {
   return fold(reference).replaceAll(' ', '-');
 }
 
+/** The tests that have `wanted` as one of their labels, such as their name or file, or else as a part of one. */
+export function testsCalled<Test>(tests: Test[], wanted: string, labelsOf: (test: Test) => string[]): Test[] {
+  const sought = fold(wanted.normalize()).replace(/^\.[/\\]/, '');
+  const whole = tests.filter((test) => labelsOf(test).map(fold).includes(sought));
+  return whole.length > 0
+    ? whole
+    : tests.filter((test) => labelsOf(test).some((label) => fold(label).includes(sought)));
+}
+
 /** `reference` is `last`, a run's id, the two words of one, or the path of its folder or of a file in it. */
 export async function readRun(projectDir: string, reference: string): Promise<StoredRun> {
-  const parent = runsDir(projectDir);
-  const ids = await runIdsIn(parent);
+  const runs = await runsIn(projectDir);
   const wanted = asRunName(reference);
-  const finished = ids.filter((id) => existsSync(join(parent, id, runFiles.json)));
-  const matches = wanted === 'last' ? finished : ids.filter((id) => id === wanted || parseRunId(id)?.name === wanted);
-  if (matches.length > 0) return readNewest(parent, matches);
+  const finished = runs.filter(hasRecord);
+  const matches = wanted === 'last' ? finished : runs.filter(({ id }) => [id, parseRunId(id)?.name].includes(wanted));
+  if (matches.length > 0) return readNewest(matches);
 
   const path = resolve(projectDir, reference);
   const entry = await stat(path).catch(() => undefined);
   if (entry?.isDirectory()) return readRunAt(path);
   if (entry) return readRecord(extname(path).toLowerCase() === '.json' ? path : join(dirname(path), runFiles.json));
 
-  const latest = finished.slice(0, 5).join(', ');
-  if (!latest) throw new RunError(`There is no finished run in ${parent}. Run \`baas qa\` in this folder first.`);
-  throw new RunError(`There is no run "${reference}". Give "last", a path, or one of: ${latest}.`);
+  const latest = finished.slice(0, 5).map(({ id }) => id);
+  if (latest.length > 0)
+    throw new RunError(`There is no run "${reference}". Give "last", a path, or one of: ${latest.join(', ')}.`);
+  throw new RunError(`There is no finished run in ${runsDir(projectDir)}. Run \`baas qa\` in this folder first.`);
 }
 
-/** `ids` come latest minute first. Within a minute, only their records tell the order. */
-async function readNewest(parent: string, ids: string[]): Promise<StoredRun> {
-  const minutes = ids.map((id) => parseRunId(id)?.minute);
-  const sameMinute = ids.filter((_, index) => minutes[index] === minutes[0]);
-  const runs = await Promise.all(sameMinute.map((id) => readRunAt(join(parent, id))));
+/** `matches` come latest minute first. Within a minute, only their records tell the order. */
+async function readNewest(matches: RunLocation[]): Promise<StoredRun> {
+  const minutes = matches.map(({ id }) => parseRunId(id)?.minute);
+  const sameMinute = matches.filter((_, index) => minutes[index] === minutes[0]);
+  const runs = await Promise.all(sameMinute.map(({ path }) => readRunAt(path)));
   return runs.reduce((newest, run) => (run.record.startedAt > newest.record.startedAt ? run : newest));
 }
 

@@ -14,17 +14,9 @@ import { newRunId } from './run-id.ts';
 const maxEmbeddedBytes = 100_000_000;
 
 export type ReportPaths = Record<keyof typeof runFiles, string>;
+export type RunFolder = Awaited<ReturnType<typeof createRunFolder>>;
 
-export interface RunFolder {
-  id: string;
-  path: string;
-  /** Gives the file's path from the run's folder. Any name will do, and none overwrites another. */
-  saveFile(name: string, bytes: Uint8Array): Promise<string>;
-  /** Writes the record and its reports, and gives their absolute paths. Calling it again replaces them. */
-  finish(record: RunRecord): Promise<ReportPaths>;
-}
-
-export async function createRunFolder(projectDir: string): Promise<RunFolder> {
+export async function createRunFolder(projectDir: string) {
   const parent = runsDir(projectDir);
   await mkdir(parent, { recursive: true });
   const gitignore = join(parent, '..', '.gitignore');
@@ -36,12 +28,13 @@ export async function createRunFolder(projectDir: string): Promise<RunFolder> {
   return {
     id,
     path,
-    async saveFile(name, bytes) {
+    /** Gives the file's path from the run's folder. Any name will do, and none overwrites another. */
+    async saveFile(name: string, bytes: Uint8Array): Promise<string> {
       const file = `files/${claimName(names, safeFileName(name))}`;
       await writeAtomically(join(path, file), bytes);
       return file;
     },
-    finish: (record) => writeRun(path, record),
+    finish: (record: RunRecord) => writeRun(path, record),
   };
 }
 
