@@ -11,17 +11,11 @@ import type { Method, QaSetup, RouteRequest } from './route.ts';
 import { runRoutes } from './runs.ts';
 import { testRoutes } from './tests.ts';
 
-export interface QaApi {
-  router: Router;
-  /** What an error of the router means for the caller. */
-  refusalOf: typeof refusalOf;
-  /** Cancels the runs that are under way, and resolves when their reports are written. */
-  close(): Promise<void>;
-}
+export type QaApi = ReturnType<typeof createQaApi>;
 
-export function createQaApi(setup: QaSetup): QaApi {
+export function createQaApi(setup: QaSetup) {
   const live = new LiveRuns(setup);
-  const router = Router().use(express.json({ type: () => true, limit: '16mb' }));
+  const router: Router = Router().use(express.json({ type: () => true, limit: '16mb' }));
   const groups = [runRoutes, projectRoutes, testRoutes, memoryRoutes, knowledgeRoutes, promptRoutes, loginRoutes];
   for (const [route, handle] of groups.flatMap((routesOf) => Object.entries(routesOf(setup, live)))) {
     const [method, path] = route.split(' ') as [Method, string];

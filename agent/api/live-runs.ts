@@ -77,6 +77,7 @@ export class LiveRuns {
     });
   }
 
+  /** Cancels the runs that are under way, and resolves when their reports are written. */
   async close(): Promise<void> {
     this.#closing.abort();
     await Promise.all(this.#work);

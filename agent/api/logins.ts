@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BaasClient, BaasError, type BrowserOptions, program, type StorageState } from '../../sdk/index.ts';
+import { BaasClient, BaasError, type BrowserOptions, program } from '../../sdk/index.ts';
 import { inventory, isControl, parseSnapshot } from '../driver/snapshot.ts';
 import { readConfig } from '../project/config.ts';
 import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
@@ -15,13 +15,7 @@ const loginBody = z.object({
   url: z.url({ protocol: /^https?$/, error: 'the session must be on a page of the app' }),
 });
 
-/** What a new browser finds at an address. */
-interface Visit {
-  url: string;
-  controls: string[];
-  asksPassword: boolean;
-  state: StorageState;
-}
+type Visit = Awaited<ReturnType<typeof visit>>;
 
 export function loginRoutes({ projectDir, server }: QaSetup): Routes {
   const client = new BaasClient(server);
@@ -48,7 +42,8 @@ export function loginRoutes({ projectDir, server }: QaSetup): Routes {
   };
 }
 
-async function visit(client: BaasClient, url: string, browser: BrowserOptions): Promise<Visit> {
+/** What a new browser finds at an address. */
+async function visit(client: BaasClient, url: string, browser: BrowserOptions) {
   try {
     await using session = await client.createSession(browser);
     await session.run(program`navigate(${url}); waitForSettled()`);

@@ -17,7 +17,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Undefined for a fault of our own. */
+/** What an error of the router means for the caller. Undefined for a fault of our own. */
 export function refusalOf(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   if (error instanceof SetupError) return new Refusal('INVALID_REQUEST', error.message, error.hint);

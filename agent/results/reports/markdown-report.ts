@@ -19,10 +19,6 @@ function list(facts: summary.Fact[]): string {
   return facts.map(([name, text]) => `- **${name}:** ${plain(text)}`).join('\n');
 }
 
-function each(name: string, texts: string[] = []): summary.Fact[] {
-  return texts.map((text) => [name, text]);
-}
-
 function verdictOf(test: TestRecord): string {
   return [summary.testVerdicts[test.verdict], ...summary.testTags(test)].join(', ');
 }
@@ -34,10 +30,9 @@ function testSection(test: TestRecord): string[] {
     ...summary.failureFacts(test),
     ...summary.testFacts(test),
     ...summary.healingFacts(test),
-    ...each('Judged by eye', summary.claimsByEye(test)),
-    ...each(summary.noteNotRun, test.notesNotRun),
+    ...summary.facts({ 'Judged by eye': summary.claimsByEye(test), [summary.noteNotRun]: test.notesNotRun }),
     ...test.earlierAttempts.map(({ verdict, reason }, at): summary.Fact => [`Attempt ${at + 1}`, reason ?? verdict]),
-    ...each('Warning', [...steps.flatMap(({ step }) => step.warnings), ...test.warnings]),
+    ...summary.facts({ Warning: [...steps.flatMap(({ step }) => step.warnings), ...test.warnings] }),
   ]);
   const rows = [
     ...steps.map(({ label, step }) => [
@@ -58,8 +53,7 @@ export function markdownReport(run: RunRecord): string {
   const facts = list([
     ['Run', [`${run.runId}, started ${moment(run.startedAt)}`, ...summary.runSetting(run)].join('. ')],
     ...summary.figures(run),
-    ...summary.facts({ Model: run.models.join(', ') }),
-    ...each('Warning', run.warnings),
+    ...summary.facts({ Model: run.models.join(', '), Warning: run.warnings }),
   ]);
   const rows = tests.map((one) => [
     summary.fullName(one),

@@ -50,9 +50,9 @@ export const failureClasses: Record<FailureClass, string> = {
   environment: 'environment',
 };
 
-/** The entries that have a value, in their order. */
-export function facts(entries: Record<string, string | false | undefined>): Fact[] {
-  return Object.entries(entries).filter((entry): entry is Fact => Boolean(entry[1]));
+/** The entries that have a value, in their order. A list gives a fact for each of its texts. */
+export function facts(entries: Record<string, string | string[] | false | undefined>): Fact[] {
+  return Object.entries(entries).flatMap(([name, value]) => [value || []].flat().map((text): Fact => [name, text]));
 }
 
 /** The names of the entries that are true. */
