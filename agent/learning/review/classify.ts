@@ -42,7 +42,7 @@ export function classOf(test: TestRecord): Classed | undefined {
 }
 
 /** A test that passed last time, and has twice stopped at this step and recovered, is classed as a flake. */
-export function markFlakes({ record, pending, recorded }: Review): void {
+export function markFlakes({ record, pending, recorded }: Pick<Review, 'record' | 'pending' | 'recorded'>): void {
   const results = recorded.flatMap((run) => (run.pending.startedAt <= pending.startedAt ? run.pending.tests : []));
   for (const [index, { name, file, outcome, stoppedAt }] of pending.tests.entries()) {
     const test = record.tests[index];

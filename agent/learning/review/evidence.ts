@@ -4,7 +4,7 @@ import { squash } from '../../base/text.ts';
 import { isWrite } from '../../driver/activity.ts';
 import { Site } from '../../project/site.ts';
 import type { StepRecord, TestRecord } from '../../results/record.ts';
-import { readRun } from '../../results/store/index.ts';
+import { readRunAt } from '../../results/store/read-run.ts';
 import { withoutOrigins } from '../knowledge/documents.ts';
 import { pageOf } from '../knowledge/guidance.ts';
 import type { Review } from './review.ts';
@@ -46,12 +46,12 @@ export function describeStep(step: StepRecord, test: TestRecord): string {
   return withoutOrigins(shown.join('\n   '));
 }
 
-/** Of the tests that used this model: this run's first, then the newest. A step that went the same way is left out. */
-export async function recordedSteps(review: Review, model: string | undefined): Promise<RecordedStep[]> {
+/** Of the tests that used the review's model: this run's first, then the newest. A step that went the same way is left out. */
+export async function recordedSteps(review: Review): Promise<RecordedStep[]> {
   const steps: RecordedStep[] = [];
   const seen = new Set<string>();
   const add = ({ record, pending }: Pick<Review, 'record' | 'pending'>): void => {
-    for (const test of record.tests.filter((_test, index) => pending.tests[index]?.model === model)) {
+    for (const test of record.tests.filter((_test, index) => pending.tests[index]?.model === review.asked.model)) {
       for (const [index, step] of test.steps.entries()) {
         const text = describeStep(step, test);
         if (record !== review.record && seen.has(text)) continue;
@@ -64,7 +64,7 @@ export async function recordedSteps(review: Review, model: string | undefined): 
   add(review);
   for (const { path, pending } of review.recorded.filter(({ id }) => id !== review.record.runId).reverse()) {
     // A run may be pruned or damaged, and the others still count.
-    const stored = await readRun(review.projectDir, path).catch(() => undefined);
+    const stored = await readRunAt(path).catch(() => undefined);
     if (stored) add({ record: stored.record, pending });
   }
   return steps;

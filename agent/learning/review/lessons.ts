@@ -3,7 +3,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { clip, squash, unique } from '../../base/text.ts';
-import type { ModelClient } from '../../model/client.ts';
 import { knowledgeFolder } from '../../project/products.ts';
 import type { StepRecord, TestRecord } from '../../results/record.ts';
 import { withoutOrigins } from '../knowledge/documents.ts';
@@ -13,7 +12,7 @@ import { createSearch } from '../knowledge/relevance.ts';
 import { classOf } from './classify.ts';
 import { recordedSteps, siteOf } from './evidence.ts';
 import { lessonsTaken, problemWithLesson, problemWithNames, problemWithRepeat, refusals } from './lesson-rules.ts';
-import type { Candidate } from './pending-review.ts';
+import type { Candidate, PendingReview } from './pending-review.ts';
 import { askReviewer, askVerifier } from './prompts.ts';
 import type { Review } from './review.ts';
 
@@ -22,7 +21,7 @@ const knownShown = 30;
 const stepsForEachLesson = 8;
 
 /** The tests that a model could say something about, open failures first. They all used the one model. */
-export function testsForModel({ record: { tests }, pending }: Review): { model?: string; tests: TestRecord[] } {
+export function testsForModel(tests: TestRecord[], pending: PendingReview): Review['asked'] {
   const noted = new Map(tests.map((test, index) => [test, pending.tests[index]]));
   const teaching = tests.filter(
     ({ steps, failure }) => pending.mayLearn && steps.some(wasWorkedOut) && failure?.class !== 'environment',
@@ -34,9 +33,9 @@ export function testsForModel({ record: { tests }, pending }: Review): { model?:
 }
 
 /** One call, which classes the open failures and proposes lessons. */
-export async function classAndPropose(review: Review, modelClient: ModelClient): Promise<void> {
-  const { record, pending, knowledge, secrets } = review;
-  const { tests } = testsForModel(review);
+export async function classAndPropose(review: Review): Promise<void> {
+  const { record, pending, knowledge, secrets, modelClient } = review;
+  const { tests } = review.asked;
   const toClass = tests.filter(isOpen);
   const topic = tests.flatMap(({ steps }) => steps.map(({ text }) => text)).join(' ');
   const known = createSearch(knowledge.lessons, ({ text }) => text)(topic).slice(0, knownShown);
@@ -62,9 +61,9 @@ export async function classAndPropose(review: Review, modelClient: ModelClient):
 }
 
 /** Holds the candidates against the recorded runs, by code and then with one call. Those that stand are saved. */
-export async function verifyLessons(review: Review, modelClient: ModelClient): Promise<void> {
-  const { pending, knowledge } = review;
-  const steps = await recordedSteps(review, testsForModel(review).model);
+export async function verifyLessons(review: Review): Promise<void> {
+  const { pending, knowledge, modelClient } = review;
+  const steps = await recordedSteps(review);
   const everything = steps.flatMap(({ text, outline }) => [text, ...outline]).join('\n');
   const replaced = pending.candidates?.map(({ replaces }) => replaces) ?? [];
   const known = knowledge.lessons.flatMap(({ id, text }) => (replaced.includes(id) ? [] : text));

@@ -60,16 +60,16 @@ export async function reviewRun(path: string, options: Options): Promise<Reviewe
   // The run has already warned of damaged files.
   const knowledge = await Knowledge.open(projectDir, { product, products: productsOf(config), warn: () => undefined });
   const [forgotten, recorded] = [await readForgotten(projectDir, product), await recordedRuns(projectDir, product)];
-  const review: Review = { projectDir, record, pending, result, knowledge, forgotten, recorded, secrets };
 
-  markFlakes(review);
+  markFlakes({ record, pending, recorded });
+  const asked = testsForModel(record.tests, pending);
+  const model = new Models(config, env).choose(asked.model);
+  if (asked.tests.length > 0 && !pending.candidates && !(model instanceof Error))
+    say('model', `${model.model.name} is reading ${counted(asked.tests.length, 'test')}`);
   const prompts = await Prompts.open(join(projectDir, 'qa', 'prompts'));
-  const { model: entry, tests } = testsForModel(review);
-  const model = new Models(config, env).choose(entry);
-  if (tests.length > 0 && !pending.candidates && !(model instanceof Error))
-    say('model', `${model.model.name} is reading ${counted(tests.length, 'test')}`);
   const modelClient = new ModelClient(model, { prompts, secrets, signal });
-  const obstacle = await runStages(review, modelClient, path, options);
+  const review = { projectDir, record, pending, result, knowledge, forgotten, recorded, secrets, asked, modelClient };
+  const obstacle = await runStages(review, path, options);
 
   for (const field of ['modelCalls', 'promptTokens', 'completionTokens'] as const)
     result[field] += modelClient.usage[field];
@@ -83,20 +83,20 @@ export async function reviewRun(path: string, options: Options): Promise<Reviewe
 }
 
 /** Gives what kept the model from its stages, if anything did. The stages that need no model run anyway. */
-async function runStages(review: Review, modelClient: ModelClient, path: string, { signal, say }: Options) {
+async function runStages(review: Review, path: string, { signal, say }: Options) {
   const { record, pending, result } = review;
   const rejectedBefore = result.rejected.length;
   let obstacle: string | undefined;
   async function withModel(stage: typeof verifyLessons): Promise<void> {
     // Not every wait on a model takes a signal.
     const stopped = aborted(signal, review).then(() => signal.throwIfAborted());
-    await Promise.race([stage(review, modelClient), stopped]).catch((error) => {
+    await Promise.race([stage(review), stopped]).catch((error) => {
       obstacle = signal.aborted ? 'The time was up, or it was stopped.' : describeError(error);
     });
     await savePendingReview(path, pending);
   }
 
-  if (!pending.candidates && testsForModel(review).tests.length > 0) await withModel(classAndPropose);
+  if (!pending.candidates && review.asked.tests.length > 0) await withModel(classAndPropose);
   say('failures', failureCounts(record.tests) || 'none');
 
   const promoted = pending.mayLearn ? await promoteProcedures(review) : [];
