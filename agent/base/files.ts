@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import type { ZodType } from 'zod';
 import { describeError, SetupError } from './errors.ts';
 
 /** Reads a user's file as editors save them: UTF-8, UTF-16 or Windows-1252, with any line ends. */
@@ -13,12 +15,22 @@ export async function readText(path: string): Promise<string> {
 
 export async function readTextIfAny(path: string): Promise<string | undefined> {
   try {
-    return stripVTControlCharacters(decode(await readFile(path)))
+    return stripVTControlCharacters(await decode(await readFile(path)))
       .replace(/\r\n?/g, '\n')
       .normalize('NFC');
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw new SetupError(`Cannot read ${path}: ${describeError(error)}`);
+  }
+}
+
+/** `undefined` for what is not JSON of this shape. */
+export function parseJson<Data>(content: string | Buffer, schema: ZodType<Data>): Data | undefined {
+  try {
+    // Trimming takes off a byte order mark.
+    return schema.parse(JSON.parse(content.toString().trim()));
+  } catch {
+    return undefined;
   }
 }
 
@@ -49,17 +61,10 @@ function isMissing(error: unknown): boolean {
   return error instanceof Error && 'code' in error && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
 }
 
-// Node 20 decodes this range of Windows-1252 as Latin-1 does, which loses curly quotes and the euro sign.
-const windows1252From0x80 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-function decode(bytes: Buffer): string {
+async function decode(bytes: Buffer): Promise<string> {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return bytes
-      .toString('latin1')
-      .replace(/[\x80-\x9f]/g, (byte) => windows1252From0x80.charAt(byte.charCodeAt(0) - 0x80));
-  }
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  // Node 20 decodes Windows-1252 as Latin-1, which loses curly quotes and the euro sign.
+  return (await import('iconv-lite')).default.decode(bytes, 'windows-1252');
 }
