@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { isJiraError, JiraError } from './errors.ts';
-import type { Block } from './rich-text/blocks.ts';
-import { toAdf } from './rich-text/write-adf.ts';
-import { toWiki } from './rich-text/write-wiki.ts';
+import { type Markup, toAdf, toWiki } from './rich-text/write.ts';
 import type { JiraSettings } from './settings.ts';
 import * as shapes from './shapes.ts';
 import type { Transport } from './transport.ts';
@@ -27,14 +25,10 @@ const searchPage = z.object({
 
 /** The calls that we make, the same for Cloud and Data Center. */
 export class Jira {
-  readonly #transport: Transport;
-
   constructor(
-    transport: Transport,
+    private readonly transport: Transport,
     readonly deployment: Deployment,
-  ) {
-    this.#transport = transport;
-  }
+  ) {}
 
   linkTo(key: string): string {
     return `${this.deployment.site}/browse/${key}`;
@@ -45,20 +39,19 @@ export class Jira {
   }
 
   /** Blocks as this Jira takes them: ADF, or wiki markup. */
-  render(blocks: Block[]): object | string {
+  render(blocks: Markup[]): object | string {
     return this.deployment.isCloud ? toAdf(blocks) : toWiki(blocks);
   }
 
   async issue(key: string, fields = '*all'): Promise<shapes.Issue> {
     const request = { purpose: `read ${key}`, url: this.#at(key), query: { fields, expand: 'names' } };
     try {
-      return await this.#transport.json(request, shapes.issue);
+      return await this.transport.json(request, shapes.issue);
     } catch (error) {
       if (!isJiraError(error, 'NOT_FOUND')) throw error;
       const { site, account = "the token's account" } = this.deployment;
-      throw new JiraError('NOT_FOUND', `There is no ticket ${key} at ${site}, or ${account} may not see it.`, {
-        hint: 'Check the key, and that the account may browse its project.',
-      });
+      const hint = 'Check the key, and that the account may browse its project.';
+      throw new JiraError('NOT_FOUND', `There is no ticket ${key} at ${site}, or ${account} may not see it.`, hint);
     }
   }
 
@@ -68,7 +61,7 @@ export class Jira {
     for (let startAt = 0; ; ) {
       const query = { startAt, maxResults: 100, orderBy: 'created', expand: 'properties' };
       const request = { purpose: `list the comments of ${key}`, url: this.#at(key, '/comment'), query };
-      const { comments, total = Number.POSITIVE_INFINITY } = await this.#transport.json(request, commentPage);
+      const { comments, total = Number.POSITIVE_INFINITY } = await this.transport.json(request, commentPage);
       const known = found.size;
       for (const comment of comments) found.set(comment.id, comment);
       // Jira may send fewer than were asked for.
@@ -85,7 +78,7 @@ export class Jira {
     let position: { startAt?: number; nextPageToken?: string } = {};
     for (;;) {
       const query = { jql, fields: 'summary', maxResults: 100, ...position };
-      const page = await this.#transport.json({ purpose: 'run the query', url, query }, searchPage);
+      const page = await this.transport.json({ purpose: 'run the query', url, query }, searchPage);
       for (const { key } of page.issues) keys.add(key);
       const startAt = (position.startAt ?? 0) + page.issues.length;
       const nextPageToken = page.nextPageToken ?? undefined;
@@ -104,21 +97,17 @@ export class Jira {
       isCloud || !content
         ? `${api}/attachment/content/${encodeURIComponent(id)}`
         : new URL(api).origin + new URL(content, api).pathname;
-    return this.#transport.bytes({ purpose: `send ${filename}`, url, isDownload: true });
+    return this.transport.bytes({ purpose: `send ${filename}`, url, isDownload: true });
   }
 
   /** The name must be one that no other file of the ticket has. */
   attach(key: string, file: File): Promise<shapes.JiraAttachment> {
     const body = new FormData();
     body.set('file', file);
-    const request = {
-      purpose: `attach ${file.name}`,
-      method: 'POST',
-      url: this.#at(key, '/attachments'),
-      body,
-    } as const;
-    return this.#transport.once(
-      async () => (await this.#transport.json(request, z.tuple([shapes.attachment])))[0],
+    const url = this.#at(key, '/attachments');
+    const request = { purpose: `attach ${file.name}`, method: 'POST', url, body } as const;
+    return this.transport.once(
+      async () => (await this.transport.json(request, z.tuple([shapes.attachment])))[0],
       async () => (await this.issue(key, 'attachment')).fields.attachment?.find((one) => one.filename === file.name),
     );
   }
@@ -126,41 +115,40 @@ export class Jira {
   /** `isIt` tells the comment from others, should its answer be lost. */
   addComment(
     key: string,
-    { blocks, properties }: { blocks: Block[]; properties: { key: string; value: object }[] },
+    { blocks, properties }: { blocks: Markup[]; properties: { key: string; value: object }[] },
     isIt: (comment: shapes.JiraComment) => boolean,
   ): Promise<shapes.JiraComment> {
     const body = { body: this.render(blocks), properties };
     const request = { purpose: `comment on ${key}`, method: 'POST', url: this.#at(key, '/comment'), body } as const;
-    return this.#transport.once(
-      () => this.#transport.json(request, shapes.comment),
+    return this.transport.once(
+      () => this.transport.json(request, shapes.comment),
       async () => (await this.comments(key)).find(isIt),
     );
   }
 
-  async editComment(key: string, id: string, blocks: Block[]): Promise<void> {
+  async editComment(key: string, id: string, blocks: Markup[]): Promise<void> {
     const url = this.#at(key, `/comment/${encodeURIComponent(id)}`);
     const body = { body: this.render(blocks) };
-    await this.#transport.bytes({ purpose: `edit its comment on ${key}`, method: 'PUT', url, body });
+    await this.transport.bytes({ purpose: `edit its comment on ${key}`, method: 'PUT', url, body });
   }
 
   async transitions(key: string): Promise<shapes.Transition[]> {
     const query = { expand: 'transitions.fields' };
     const request = { purpose: `list the transitions of ${key}`, url: this.#at(key, '/transitions'), query };
-    const { transitions } = await this.#transport.json(request, z.object({ transitions: z.array(shapes.transition) }));
+    const { transitions } = await this.transport.json(request, z.object({ transitions: z.array(shapes.transition) }));
     return transitions.filter(({ isAvailable }) => isAvailable !== false);
   }
 
   /** Gives the status that the ticket then has, which a workflow's own rules may have changed again. */
-  move(key: string, { id, to }: shapes.Transition, fields?: object): Promise<string | undefined> {
+  async move(key: string, { id, to }: shapes.Transition, fields?: object): Promise<string | undefined> {
     const body = { transition: { id }, fields };
     const url = this.#at(key, '/transitions');
     const statusNow = async (): Promise<string | undefined> => (await this.issue(key, 'status')).fields.status?.name;
-    return this.#transport
-      .once(
-        () => this.#transport.bytes({ purpose: `move ${key}`, method: 'POST', url, body }).then(() => true),
-        async () => (await statusNow()) === to.name || undefined,
-      )
-      .then(statusNow);
+    await this.transport.once(
+      () => this.transport.bytes({ purpose: `move ${key}`, method: 'POST', url, body }).then(() => true),
+      async () => (await statusNow()) === to.name || undefined,
+    );
+    return statusNow();
   }
 
   #at(key: string, rest = ''): string {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { Jira } from './client.ts';
 import { isJiraError, isRefusal, JiraError } from './errors.ts';
-import { badCredentials } from './faults.ts';
+import { badCredentials, hints } from './faults.ts';
 import { isAtlassianHost, type JiraSettings, siteOf } from './settings.ts';
 import { Transport } from './transport.ts';
 
@@ -56,11 +56,8 @@ async function accountAt(transport: Transport, api: string): Promise<string | un
     const { displayName, name } = await transport.json({ purpose: 'name the account', url: `${api}/myself` }, user);
     return displayName ?? name;
   } catch (error) {
-    if (isJiraError(error, 'NOT_FOUND')) {
-      throw new JiraError('NOT_JIRA', `There is no Jira API at ${api}.`, {
-        hint: 'Check JIRA_URL. On Data Center it includes any context path, such as /jira.',
-      });
-    }
+    if (isJiraError(error, 'NOT_FOUND'))
+      throw new JiraError('NOT_JIRA', `There is no Jira API at ${api}.`, hints.noApi);
     // Only a valid token is told that it lacks a scope, and no other call needs this one.
     if (isJiraError(error, 'SCOPE_MISSING')) return undefined;
     throw isJiraError(error, 'REFUSED') ? badCredentials() : error;

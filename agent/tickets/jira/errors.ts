@@ -13,18 +13,15 @@ export type JiraErrorCode =
 
 export class JiraError extends Error {
   override readonly name = 'JiraError';
-  readonly hint?: string;
-  /** How long Jira asked us to wait. */
-  readonly retryAfterMs?: number;
 
   constructor(
     readonly code: JiraErrorCode,
     message: string,
-    { hint, retryAfterMs }: { hint?: string; retryAfterMs?: number } = {},
+    readonly hint?: string,
+    /** How long Jira asked us to wait. */
+    readonly retryAfterMs?: number,
   ) {
     super(message);
-    this.hint = hint;
-    this.retryAfterMs = retryAfterMs;
   }
 }
 

@@ -1,6 +1,7 @@
 // What Jira's answers, and the lack of one, mean to the user.
 
 import { z } from 'zod';
+import { parseJson } from '../../base/files.ts';
 import { oneLine } from '../../results/reports/text.ts';
 import { asClause, JiraError } from './errors.ts';
 
@@ -10,74 +11,61 @@ const errorBody = z.object({
   message: z.string().catch(''),
 });
 
-export function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
-}
+/** What to do next. */
+export const hints = {
+  locked: 'Log in to Jira in a browser and answer its CAPTCHA.',
+  scope: 'Make a token with read:jira-work, write:jira-work and read:jira-user.',
+  credentials:
+    'Check JIRA_TOKEN, which may have expired. Cloud also needs JIRA_EMAIL; Data Center takes the token alone.',
+  permissions: "Check the permissions of the token's account.",
+  outage: 'The fault is on its side. Try again later.',
+  slow: 'Try again later, or raise JIRA_TIMEOUT.',
+  notJira: 'Check JIRA_URL, with its context path, and that no sign-in page stands in front of the API.',
+  noApi: 'Check JIRA_URL. On Data Center it includes any context path, such as /jira.',
+  redirect: 'Credentials are not sent there. If Jira has moved, change JIRA_URL.',
+  certificate: "Name your organisation's certificate in NODE_EXTRA_CA_CERTS.",
+  network: 'Check JIRA_URL and the network.',
+};
 
-/** With bad credentials Jira may carry on anonymously, and say so only in this header. */
-export function isFault({ ok, headers }: Response): boolean {
+/** `undefined` for a good answer. */
+export function faultOf({ ok, status, headers }: Response, body: Buffer, purpose: string): JiraError | undefined {
+  // With bad credentials Jira may carry on anonymously, and say so only in this header.
   const login = headers.get('x-seraph-loginreason') ?? '';
-  return !ok || login.includes('AUTHENTICATED_FAILED') || login.includes('AUTHENTICATION_DENIED');
-}
-
-export function faultOf({ status, headers }: Response, body: Buffer, purpose: string): JiraError {
-  const login = headers.get('x-seraph-loginreason') ?? '';
-  const said = explanationIn(body);
-  const answer = `(${status}${said && `: ${said}`})`;
-  const retryAfterMs = waitAskedFor(headers);
-  if (login.includes('AUTHENTICATION_DENIED')) {
-    return new JiraError('LOCKED', 'Jira has locked the account after failed logins.', {
-      hint: 'Log in to Jira in a browser and answer its CAPTCHA.',
-    });
-  }
-  if (status === 401 && said.toLowerCase().includes('scope')) {
-    return new JiraError('SCOPE_MISSING', `The token's scopes do not allow it to ${purpose}.`, {
-      hint: 'Make a token with read:jira-work, write:jira-work and read:jira-user.',
-    });
-  }
+  if (login.includes('AUTHENTICATION_DENIED'))
+    return new JiraError('LOCKED', 'Jira has locked the account after failed logins.', hints.locked);
+  const said = ok ? '' : explanationIn(body);
+  if (status === 401 && said.toLowerCase().includes('scope'))
+    return new JiraError('SCOPE_MISSING', `The token's scopes do not allow it to ${purpose}.`, hints.scope);
   if (status === 401 || login.includes('AUTHENTICATED_FAILED')) return badCredentials();
+  if (ok) return undefined;
+
+  const what = `${purpose} (${status}${said && `: ${said}`})`;
+  const waitMs = waitAskedFor(headers);
   if (status === 429) {
-    const wait = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'later';
-    return new JiraError('RATE_LIMITED', `Jira's rate limit was reached while trying to ${purpose} ${answer}.`, {
-      hint: `Try again ${wait}.`,
-      retryAfterMs,
-    });
+    const hint = `Try again ${waitMs ? `in ${Math.ceil(waitMs / 1000)} s` : 'later'}.`;
+    return new JiraError('RATE_LIMITED', `Jira's rate limit was reached while trying to ${what}.`, hint, waitMs);
   }
-  if (status >= 500 || status === 408) {
-    return new JiraError(status === 504 ? 'TIMEOUT' : 'UNAVAILABLE', `Jira failed to ${purpose} ${answer}.`, {
-      hint: 'The fault is on its side. Try again later.',
-      retryAfterMs,
-    });
-  }
+  if (status >= 500 || status === 408)
+    return new JiraError(status === 504 ? 'TIMEOUT' : 'UNAVAILABLE', `Jira failed to ${what}.`, hints.outage, waitMs);
   const isTooLarge = status === 413 || said.includes('CONTENT_LIMIT_EXCEEDED') || said.includes('too long');
   const code = isTooLarge ? 'TOO_LARGE' : status === 404 ? 'NOT_FOUND' : 'REFUSED';
-  const hint = status === 403 ? "Check the permissions of the token's account." : undefined;
-  return new JiraError(code, `Jira refused to ${purpose} ${answer}.`, { hint });
+  return new JiraError(code, `Jira refused to ${what}.`, status === 403 ? hints.permissions : undefined);
 }
 
 export function badCredentials(): JiraError {
-  return new JiraError('UNAUTHORIZED', 'Jira did not accept the credentials.', {
-    hint: 'Check JIRA_TOKEN, which may have expired. Cloud also needs JIRA_EMAIL; Data Center takes the token alone.',
-  });
+  return new JiraError('UNAUTHORIZED', 'Jira did not accept the credentials.', hints.credentials);
 }
 
 export function unreachable(error: unknown, origin: string, purpose: string): JiraError {
   const { cause } = Object(error);
   const why = String(Object(cause).code ?? Object(cause).message ?? Object(error).message);
-  const hint =
-    why.includes('CERT') || why.includes('SIGNATURE')
-      ? "Name your organisation's certificate in NODE_EXTRA_CA_CERTS."
-      : 'Check JIRA_URL and the network.';
-  return new JiraError('UNAVAILABLE', `Could not reach ${origin} to ${purpose} (${why}).`, { hint });
+  const hint = why.includes('CERT') || why.includes('SIGNATURE') ? hints.certificate : hints.network;
+  return new JiraError('UNAVAILABLE', `Could not reach ${origin} to ${purpose} (${why}).`, hint);
 }
 
 /** Gateways and proxies answer in other shapes than Jira does. */
 function explanationIn(body: Buffer): string {
-  const { data } = errorBody.safeParse(parseJson(body));
+  const data = parseJson(body, errorBody);
   const page = body.toString('utf8', 0, 4096);
   const parts = data
     ? [...data.errorMessages, ...Object.entries(data.errors).map((pair) => pair.join(': ')), data.message]

@@ -24,7 +24,9 @@ export function runIdOf({ properties, body }: JiraComment): string | undefined {
   return /^(\(.\) )?\*\*QA /.test(text) ? /\nPosted by baas qa, run ([\w-]+)$/.exec(text)?.[1] : undefined;
 }
 
-export function ownFileName(runId: string, part: 'report.html' | 'screenshot.jpg'): string {
+export type OwnFile = 'report.html' | 'screenshot.jpg';
+
+export function ownFileName(runId: string, part: OwnFile): string {
   return `baas-${runId}-${part}`;
 }
 

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { describeError } from '../../base/errors.ts';
 import { hasPassed, type TestRecord, type TicketRecord } from '../../results/record.ts';
 import { labelledSteps } from '../../results/reports/summary.ts';
@@ -8,24 +9,26 @@ import { fingerprintOf } from '../ticket.ts';
 import type { Jira } from './client.ts';
 import { type CommentParts, composeComment } from './comment.ts';
 import { asClause, isJiraError, isRefusal } from './errors.ts';
-import { ownFileName, runIdOf, runProperty } from './own-marks.ts';
+import { type OwnFile, ownFileName, runIdOf, runProperty } from './own-marks.ts';
 import { type JiraTicket, readTicket } from './read-ticket.ts';
-import type { Block } from './rich-text/blocks.ts';
+import type { Markup } from './rich-text/write.ts';
 import type { JiraComment } from './shapes.ts';
-import { chooseDone, chooseFailed, type Decision, doubtAbout, type Move } from './transition.ts';
+import { chooseDone, chooseFailed, type Decision, doubtAbout } from './transition.ts';
 
 /** Jira's limit is 32,767 unless an administrator has lowered it. These count the markup or JSON as well. */
 const commentSizes = [30_000, 4_000, 0];
 
 export type TicketTest = TestRecord & { ticket: TicketRecord };
 
-export interface Published {
+export const published = z.object({
   /** The address of the comment. */
-  comment?: string;
-  movedTo?: string;
+  comment: z.string().optional(),
+  movedTo: z.string().optional(),
   /** What became of the ticket's status, and why. */
-  status: string;
-}
+  status: z.string(),
+});
+
+export type Published = z.output<typeof published>;
 
 /** Evidence, comment and transition, in that order. Each is skipped if an earlier try got it done. */
 export async function publishTest(jira: Jira, test: TicketTest, run: StoredRun, dryRun = false): Promise<Published> {
@@ -52,13 +55,18 @@ export async function publishTest(jira: Jira, test: TicketTest, run: StoredRun, 
     withinLimit(jira, { ...parts, status }, (blocks) => jira.editComment(key, id, blocks)).catch(() => undefined);
   if (earlier) await correct(status);
   if ('why' in decision) return { comment, status };
-  const outcome = await move(jira, key, decision).catch(async (error) => {
-    await correct(`The ticket may not have been moved: ${describeError(error)}`);
-    throw error;
-  });
-  if ('movedTo' in outcome) return { comment, ...outcome, status: `Moved to ${outcome.movedTo}.` };
-  await correct(stays(outcome.why));
-  return { comment, status: stays(outcome.why) };
+  const { transition } = decision;
+  let why: string;
+  try {
+    const now = await jira.move(key, transition, decision.fields);
+    if (now === transition.to.name) return { comment, movedTo: now, status: `Moved to ${now}.` };
+    why = `Jira took the transition "${transition.name}" but then showed the status ${now}`;
+  } catch (error) {
+    if (!isRefusal(error)) await correct(`The ticket may not have been moved: ${describeError(error)}`);
+    why = whyRefused(error);
+  }
+  await correct(stays(why));
+  return { comment, status: stays(why) };
 }
 
 async function decide(jira: Jira, test: TicketTest, { record }: StoredRun, current: JiraTicket): Promise<Decision> {
@@ -82,33 +90,20 @@ async function decide(jira: Jira, test: TicketTest, { record }: StoredRun, curre
       ? chooseFailed(offered, fields.status, failedStatus)
       : chooseDone(offered, fields.status, settings);
   } catch (error) {
-    return refused(error);
+    return { why: whyRefused(error) };
   }
 }
 
-async function move(
-  jira: Jira,
-  key: string,
-  { transition, fields }: Move,
-): Promise<{ movedTo: string } | { why: string }> {
-  try {
-    const now = await jira.move(key, transition, fields);
-    if (now === transition.to.name) return { movedTo: now };
-    return { why: `Jira took the transition "${transition.name}" but then showed the status ${now}` };
-  } catch (error) {
-    return refused(error);
-  }
-}
-
-function refused(error: unknown): { why: string } {
+/** Any other error is thrown on. */
+function whyRefused(error: unknown): string {
   if (!isRefusal(error)) throw error;
-  return { why: asClause(describeError(error)).replace(/^The/, 'the') };
+  return asClause(describeError(error)).replace(/^The/, 'the');
 }
 
 async function withinLimit<Result>(
   jira: Jira,
   parts: CommentParts,
-  send: (blocks: Block[]) => Promise<Result>,
+  send: (blocks: Markup[]) => Promise<Result>,
   [size = 0, ...smaller] = commentSizes,
 ): Promise<Result> {
   try {
@@ -127,11 +122,7 @@ async function attachEvidence(
   { issue }: JiraTicket,
 ): Promise<Pick<CommentParts, 'report' | 'screenshot' | 'warnings'>> {
   const warnings: string[] = [];
-  async function attach(
-    part: Parameters<typeof ownFileName>[1],
-    type: string,
-    content: string | Buffer,
-  ): Promise<CommentParts['report']> {
+  async function attach(part: OwnFile, type: string, content: string | Buffer): Promise<CommentParts['report']> {
     const name = ownFileName(run.record.runId, part);
     try {
       const earlier = issue.fields.attachment?.find(({ filename }) => filename === name);

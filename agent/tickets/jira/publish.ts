@@ -1,14 +1,13 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { describeError } from '../../base/errors.ts';
-import { readTextIfAny, writeAtomically } from '../../base/files.ts';
+import { parseJson, readTextIfAny, writeAtomically } from '../../base/files.ts';
 import { hasPassed, type RunRecord } from '../../results/record.ts';
 import type { StoredRun } from '../../results/store/index.ts';
 import type { Jira } from './client.ts';
 import { connectJira } from './connect.ts';
 import { JiraError } from './errors.ts';
-import { parseJson } from './faults.ts';
-import { type Published, publishTest, type TicketTest } from './publish-test.ts';
+import { type Published, published, publishTest, type TicketTest } from './publish-test.ts';
 import { requireJiraSettings } from './settings.ts';
 import { doubtAbout } from './transition.ts';
 
@@ -28,19 +27,11 @@ export interface PublishOptions {
 }
 
 /** What has been posted in full. It keeps a second `publish` from closing a ticket that someone has reopened. */
-const receipts = z.object({
-  version: z.literal(1),
-  tickets: z.record(
-    z.string(),
-    z.object({ comment: z.string().optional(), movedTo: z.string().optional(), status: z.string() }),
-  ),
-});
-
+const receipts = z.object({ version: z.literal(1), tickets: z.record(z.string(), published) });
 const receiptsFile = 'jira.json';
 
 async function readReceipts(run: StoredRun): Promise<z.output<typeof receipts>['tickets']> {
-  const stored = Buffer.from((await readTextIfAny(join(run.path, receiptsFile))) ?? '');
-  return receipts.safeParse(parseJson(stored)).data?.tickets ?? {};
+  return parseJson((await readTextIfAny(join(run.path, receiptsFile))) ?? '', receipts)?.tickets ?? {};
 }
 
 /** The keys of the tickets whose results have not been posted in full. */
@@ -86,21 +77,21 @@ export async function publishRun(run: StoredRun, options: PublishOptions): Promi
       throw new JiraError('SETTINGS', `The run tested ${ticket.url}, but JIRA_URL is ${jira.deployment.site}.`);
     }
     const mayMove = ticket.mayMove && transition;
-    const published = await publishTest(jira, { ...test, ticket: { ...ticket, mayMove } }, run, dryRun);
-    if (dryRun) return { key, state: 'dry_run', ...published };
-    tickets[key] = published;
+    const result = await publishTest(jira, { ...test, ticket: { ...ticket, mayMove } }, run, dryRun);
+    if (dryRun) return { key, state: 'dry_run', ...result };
+    tickets[key] = result;
     await writeAtomically(path, `${JSON.stringify({ version: 1, tickets }, null, 2)}\n`);
-    return { key, state: 'posted', ...published };
+    return { key, state: 'posted', ...result };
   }
 
   const publications: Publication[] = [];
   for (const test of ticketTests(run.record)) {
-    const notPosted = (error: unknown): Publication => ({
-      key: test.ticket.key,
-      state: 'not_posted',
-      error: signal?.aborted ? 'The run was stopped.' : describeError(error),
-    });
-    publications.push(await publish(test).catch(notPosted));
+    try {
+      publications.push(await publish(test));
+    } catch (cause) {
+      const error = signal?.aborted ? 'The run was stopped.' : describeError(cause);
+      publications.push({ key: test.ticket.key, state: 'not_posted', error });
+    }
   }
   return publications;
 }

@@ -1,5 +1,5 @@
-import { millisecondsOf } from '../../../sdk/duration.ts';
 import { isWebAddress } from '../../project/config.ts';
+import { duration } from '../../project/yaml-file.ts';
 import { JiraError } from './errors.ts';
 
 export const jiraSettings = [
@@ -29,18 +29,7 @@ export const jiraSettings = [
   },
 ];
 
-export interface JiraSettings {
-  /** With no slash at the end. */
-  url: string;
-  email?: string;
-  token: string;
-  gateway?: string;
-  doneStatus?: string;
-  failedStatus?: string;
-  resolution?: string;
-  criteriaField?: string;
-  timeoutMs: number;
-}
+export type JiraSettings = NonNullable<ReturnType<typeof readJiraSettings>>;
 
 const setupHint =
   'Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN, or only JIRA_URL and JIRA_TOKEN for Data Center. See docs/jira.md.';
@@ -50,17 +39,16 @@ export function isAtlassianHost(url: string): boolean {
 }
 
 /** `undefined` when Jira is not set up at all. */
-export function readJiraSettings(env: NodeJS.ProcessEnv): JiraSettings | undefined {
+export function readJiraSettings(env: NodeJS.ProcessEnv) {
   const read = (name: string): string | undefined => env[`JIRA_${name}`]?.trim() || undefined;
   const [address, token, gateway] = [read('URL'), read('TOKEN'), read('GATEWAY_URL')];
   if (!address && !token) return undefined;
   if (!address || !token) throw invalid(`JIRA_${address ? 'TOKEN' : 'URL'} is not set.`, setupHint);
   if (/[^ -~]/.test(token)) throw invalid('JIRA_TOKEN has a line break or an odd character in it.', 'Copy it again.');
   const timeout = read('TIMEOUT') ?? '30s';
-  const timeoutMs = Number.isNaN(Number(timeout)) ? Math.round(millisecondsOf(timeout)) : 0;
-  if (!(timeoutMs > 0 && timeoutMs <= 3_600_000)) {
+  const timeoutMs = duration.safeParse(timeout).data;
+  if (!timeoutMs || timeoutMs > 3_600_000)
     throw invalid(`JIRA_TIMEOUT is "${timeout}".`, 'Give a time with its unit, such as 30s, up to 1h.');
-  }
   const url = siteOf(address, 'JIRA_URL');
   const usualGateway = isAtlassianHost(url) ? 'https://api.atlassian.com' : undefined;
   return {
@@ -82,7 +70,7 @@ export function requireJiraSettings(env: NodeJS.ProcessEnv): JiraSettings {
   return settings;
 }
 
-/** People paste the address of whichever page of Jira they have open. */
+/** With no slash at the end. People paste the address of whichever page of Jira they have open. */
 export function siteOf(address: string, name: string): string {
   const url = URL.parse(address.includes('://') ? address : `https://${address}`);
   if (!url || !isWebAddress(url.href)) {
@@ -94,5 +82,5 @@ export function siteOf(address: string, name: string): string {
 }
 
 function invalid(message: string, hint: string): JiraError {
-  return new JiraError('SETTINGS', message, { hint });
+  return new JiraError('SETTINGS', message, hint);
 }

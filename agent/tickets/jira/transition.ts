@@ -15,10 +15,8 @@ const successStems = 'done close resolve fix verif pass accept approve complete 
 const saysSuccess = (name: string): boolean =>
   wordsOf(name).some((word) => successStems.some((stem) => word.startsWith(stem)));
 
-export type Move = { transition: Transition; fields?: object };
-
 /** A move, or why there is none, in words that can follow "because". */
-export type Decision = Move | { why: string };
+export type Decision = { transition: Transition; fields?: object } | { why: string };
 
 const fold = (name: string): string =>
   name
@@ -59,7 +57,7 @@ export function chooseDone(offered: Transition[], now: Status | undefined, setti
   const names = [...new Set(safe.map(({ name }) => `"${name}"`))];
   if (sure.length === 0 && names.length > 1)
     return { why: `${names.join(' and ')} each lead to ${statuses[0]}. Set JIRA_DONE_STATUS to the right one` };
-  if (safe.length > 0) return firstPossible(sure.length > 0 ? sure : safe, settings);
+  if (safe.length > 0) return firstPossible(sure.length > 0 ? sure : safe, settings.resolution);
   if (doneStatus && named.length > 0) return { why: `"${doneStatus}" (JIRA_DONE_STATUS) does not mean a success` };
   return doneStatus
     ? noneOf(offered, `to "${doneStatus}" (JIRA_DONE_STATUS)`)
@@ -70,7 +68,7 @@ export function chooseFailed(offered: Transition[], now: Status | undefined, wan
   if (now && fold(now.name) === fold(wanted)) return { why: 'it is there already' };
   const named = offered.filter((one) => isCalled(wanted, one));
   const open = named.filter(({ to }) => !isDone(to));
-  if (open.length > 0) return firstPossible(open, {});
+  if (open.length > 0) return firstPossible(open);
   if (named.length > 0) return { why: `"${wanted}" (JIRA_FAILED_STATUS) would close a ticket that has failed` };
   return noneOf(offered, `to "${wanted}" (JIRA_FAILED_STATUS)`);
 }
@@ -85,8 +83,8 @@ function noneOf(offered: Transition[], where: string, advice = ''): Decision {
   return { why: `no transition leads ${where}. Jira offers: ${names}${advice}` };
 }
 
-function firstPossible(transitions: Transition[], settings: Pick<JiraSettings, 'resolution'>): Decision {
-  const decisions = transitions.map((one) => withFields(one, settings.resolution));
+function firstPossible(transitions: Transition[], resolution?: string): Decision {
+  const decisions = transitions.map((one) => withFields(one, resolution));
   return decisions.find((one) => 'transition' in one) ?? decisions[0] ?? { why: 'there is no transition' };
 }
 

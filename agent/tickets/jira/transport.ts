@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZodType } from 'zod';
+import { parseJson } from '../../base/files.ts';
 import { isJiraError, JiraError } from './errors.ts';
-import { faultOf, isFault, parseJson, unreachable } from './faults.ts';
+import { faultOf, hints, unreachable } from './faults.ts';
 
 const maxRedirects = 5;
 const maxWaitMs = 60_000;
@@ -28,22 +29,13 @@ export interface TransportOptions {
 
 /** HTTP to Jira. It repeats what is safe to repeat: a POST only when Jira turned it away unread. */
 export class Transport {
-  readonly #options: TransportOptions;
-
-  constructor(options: TransportOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: TransportOptions) {}
 
   async json<Answer>(request: JiraRequest, schema: ZodType<Answer>): Promise<Answer> {
-    const answer = schema.safeParse(parseJson(await this.bytes(request)));
-    if (answer.success) return answer.data;
-    throw new JiraError(
-      'NOT_JIRA',
-      `${this.#options.origin} did not answer as Jira does, asked to ${request.purpose}.`,
-      {
-        hint: 'Check JIRA_URL, with its context path, and that no sign-in page stands in front of the API.',
-      },
-    );
+    const answer = parseJson(await this.bytes(request), schema);
+    if (answer !== undefined) return answer;
+    const message = `${this.options.origin} did not answer as Jira does, asked to ${request.purpose}.`;
+    throw new JiraError('NOT_JIRA', message, hints.notJira);
   }
 
   async bytes(request: JiraRequest): Promise<Buffer> {
@@ -82,49 +74,47 @@ export class Transport {
   async #backOff(error: JiraError, attempt: number): Promise<void> {
     const waitMs = error.retryAfterMs ?? 1000 * 2 ** attempt * (0.5 + Math.random() / 2);
     if (waitMs > maxWaitMs) throw error;
-    await sleep(waitMs, undefined, { signal: this.#options.signal });
+    await sleep(waitMs, undefined, { signal: this.options.signal });
   }
 
   async #send(request: JiraRequest): Promise<Buffer> {
-    const { origin, timeoutMs, signal } = this.#options;
+    const { origin, timeoutMs, signal } = this.options;
     const deadline = AbortSignal.timeout(timeoutMs);
     try {
       const response = await this.#follow(request, AbortSignal.any(signal ? [signal, deadline] : [deadline]));
       const body = await bodyOf(response, request.purpose);
-      if (isFault(response)) throw faultOf(response, body, request.purpose);
+      const fault = faultOf(response, body, request.purpose);
+      if (fault) throw fault;
       return body;
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof JiraError) throw error;
       if (!deadline.aborted) throw unreachable(error, origin, request.purpose);
-      throw new JiraError('TIMEOUT', `Jira did not answer in ${timeoutMs / 1000} s, asked to ${request.purpose}.`, {
-        hint: 'Try again later, or raise JIRA_TIMEOUT.',
-      });
+      const message = `Jira did not answer in ${timeoutMs / 1000} s, asked to ${request.purpose}.`;
+      throw new JiraError('TIMEOUT', message, hints.slow);
     }
   }
 
   async #follow(request: JiraRequest, signal: AbortSignal): Promise<Response> {
     const { method, query = {}, body, isDownload, purpose } = request;
-    const { origin, authorization } = this.#options;
+    const { origin, authorization } = this.options;
     let url = new URL(request.url);
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
-    let hasLeft = false;
+    const headers = new Headers({ accept: isDownload ? '*/*' : 'application/json' });
+    if (authorization) headers.set('authorization', authorization);
+    if (body instanceof FormData) headers.set('x-atlassian-token', 'no-check');
+    else if (body) headers.set('content-type', 'application/json');
+    const payload = body instanceof FormData ? body : JSON.stringify(body);
     for (let hops = 0; ; hops++) {
-      hasLeft ||= url.origin !== origin;
-      const headers = new Headers({ accept: isDownload ? '*/*' : 'application/json' });
-      if (authorization && !hasLeft) headers.set('authorization', authorization);
-      if (body instanceof FormData) headers.set('x-atlassian-token', 'no-check');
-      else if (body) headers.set('content-type', 'application/json');
-      const payload = body instanceof FormData ? body : JSON.stringify(body);
+      if (url.origin !== origin) headers.delete('authorization');
       const response = await fetch(url, { method, headers, body: payload, redirect: 'manual', signal });
       const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
       if (!location) return response;
       await response.body?.cancel();
       url = new URL(location, url);
       if (method || hops === maxRedirects || (url.origin !== origin && !isDownload)) {
-        throw new JiraError('NOT_JIRA', `Asked to ${purpose}, ${origin} redirects to ${url.origin}${url.pathname}.`, {
-          hint: 'Credentials are not sent there. If Jira has moved, change JIRA_URL.',
-        });
+        const message = `Asked to ${purpose}, ${origin} redirects to ${url.origin}${url.pathname}.`;
+        throw new JiraError('NOT_JIRA', message, hints.redirect);
       }
     }
   }

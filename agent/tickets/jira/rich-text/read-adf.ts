@@ -30,6 +30,8 @@ function nodeOf(value: unknown): Node {
   };
 }
 
+const plainText = (nodes: Node[]): string => nodes.map(({ text }) => text).join('');
+
 function attribute({ attrs }: Node, ...names: string[]): string {
   return String(names.map((name) => attrs[name]).find((value) => value || value === 0) ?? '');
 }
@@ -54,7 +56,7 @@ function render(node: Node): string {
     case 'rule':
       return '---';
     case 'codeBlock':
-      return fenced(node.content.map(({ text }) => text).join(''), attribute(node, 'language'));
+      return fenced(plainText(node.content), attribute(node, 'language'));
     case 'blockquote':
       return quoted(inside(node));
     case 'expand':
@@ -85,12 +87,7 @@ function inside({ type, content }: Node, gap = '\n\n'): string {
 
 /** What stands in quotes is a value to type or to look for, and would change if it had Markdown's signs in it. */
 function withPlainValues(line: Node[]): Node[] {
-  const values = [
-    ...line
-      .map(({ text }) => text)
-      .join('')
-      .matchAll(/"[^"]*"|“[^”]*”/g),
-  ];
+  const values = [...plainText(line).matchAll(/"[^"]*"|“[^”]*”/g)];
   let end = 0;
   return line.map((node) => {
     const start = end;

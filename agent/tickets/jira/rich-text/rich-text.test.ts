@@ -4,8 +4,7 @@ import { isValidAdf } from '../../../../examples/jira/index.ts';
 import { oneLine } from '../../../results/reports/text.ts';
 import { adfToMarkdown } from './read-adf.ts';
 import { wikiToMarkdown } from './read-wiki.ts';
-import { toAdf } from './write-adf.ts';
-import { toWiki } from './write-wiki.ts';
+import { badge, list, panel, paragraph, strong, table, toAdf, toWiki } from './write.ts';
 
 const node = (type, attrs, ...content) => ({ type, ...(attrs && { attrs }), ...(content.length > 0 && { content }) });
 const text = (words, ...marks) => ({ type: 'text', text: words, ...(marks.length > 0 && { marks }) });
@@ -134,9 +133,9 @@ test('any text makes valid ADF', () => {
   const check = (words) =>
     isValidAdf(
       toAdf([
-        { type: 'panel', tone: 'error', line: [{ strong: words }] },
-        { type: 'list', items: words ? [[words]] : [] },
-        { type: 'table', head: [words, 'b'], rows: [[words, { label: 'Not run' }]] },
+        panel('error', paragraph(strong(words))),
+        list(words ? [paragraph(words)] : []),
+        table([words, 'b'], [[words, badge('Not run')]]),
       ]),
     );
   fc.assert(fc.property(hostile, check), { seed: 1, numRuns: 300 });
@@ -144,8 +143,8 @@ test('any text makes valid ADF', () => {
 
 test('any text stays text in wiki markup', () => {
   const check = (words) => {
-    expect(wikiToMarkdown(toWiki([{ type: 'paragraph', line: [words] }]))).toBe(oneLine(words));
-    const [, cells] = toWiki([{ type: 'table', head: ['a', 'b'], rows: [[words, words]] }]).split('\n');
+    expect(wikiToMarkdown(toWiki([paragraph(words)]))).toBe(oneLine(words));
+    const [, cells] = toWiki([table(['a', 'b'], [[words, words]])]).split('\n');
     expect(cells.replace(/\\./g, '').replace(/&#\d+;/g, '')).toMatch(/^(\|[^|{}[\]!*_\\]+|\|){2}\|$/);
   };
   fc.assert(fc.property(hostile, check), { seed: 1, numRuns: 1000 });
