@@ -99,7 +99,6 @@ const schema = settings({
 
 export type Config = z.output<typeof schema>;
 export type Target = z.output<typeof target> & { name?: string };
-export type Limits = Partial<Pick<Config, keyof typeof limits>>;
 export type Login = z.output<typeof login>;
 export type ModelEntry = z.output<typeof model>;
 
@@ -117,34 +116,23 @@ export async function readConfig(projectDir: string): Promise<Config> {
 
 /** The app that a test runs against. `url` replaces the address of the target and keeps its other settings. */
 export function chooseTarget(config: Config, { name, url }: { name?: string; url?: string }): Target {
-  const address = url === undefined ? undefined : parseWebAddress(url);
-  if (url !== undefined && !address) {
-    throw new SetupError(`"${url}" is not a web address.`, 'Give one such as http://localhost:3000.');
-  }
+  const address = url === undefined ? undefined : requireWebAddress(url);
   const wanted = name ?? config.target;
+  if (wanted && isWebAddress(wanted)) return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
   const targets = Object.fromEntries(Object.entries(config.targets).map(([name, one]) => [name, { ...one, name }]));
   const all = Object.values(targets);
-  const products = new Set(all.map((one) => one.product));
-  const product = products.size === 1 ? all[0]?.product : undefined;
-  const bare = (at: string): Target => ({ url: at, product, origins: [], variables: {}, ignoreErrors: [] });
-  if (wanted && isWebAddress(wanted)) return chooseTarget({ ...config, target: undefined }, { url: url ?? wanted });
-  if (address && all.length === 0) return bare(address);
-  const chosen = wanted
-    ? named(targets, wanted, 'target')
-    : all.length === 1
-      ? all[0]
-      : all.find((other) => address && new URL(other.url).origin === new URL(address).origin);
+  const isMeant = (one: Target): boolean =>
+    all.length === 1 || new URL(one.url).origin === URL.parse(address ?? '')?.origin;
+  const chosen = wanted && (all.length > 0 || !address) ? named(targets, wanted, 'target') : all.find(isMeant);
   if (chosen) return { ...chosen, url: address ?? chosen.url };
-  if (address) return bare(address);
-  throw all.length > 0
-    ? new SetupError(
-        'It is not clear which app to test.',
-        `Pass --target with one of: ${Object.keys(config.targets).join(', ')}.`,
-      )
-    : new SetupError(
-        'There is no app to test.',
-        'Pass --url http://localhost:3000, or name a target in qa/config.yaml.',
-      );
+  const product = all.every((one) => one.product === all[0]?.product) ? all[0]?.product : undefined;
+  if (address) return { url: address, product, origins: [], variables: {}, ignoreErrors: [] };
+  const names = Object.keys(targets).join(', ');
+  if (names) throw new SetupError('It is not clear which app to test.', `Pass --target with one of: ${names}.`);
+  throw new SetupError(
+    'There is no app to test.',
+    'Pass --url http://localhost:3000, or name a target in qa/config.yaml.',
+  );
 }
 
 /** An entry of the config, by a name in any letter case. */
@@ -152,13 +140,17 @@ export function named<Entry>(entries: Record<string, Entry>, name: string, kind:
   const found = Object.entries(entries).find(([key]) => key.toLowerCase() === name.toLowerCase());
   if (found) return found[1];
   const known = Object.keys(entries).join(', ');
-  throw new SetupError(
-    `qa/config.yaml has no ${kind} "${name}".`,
-    known ? `It has: ${known}.` : `Add it under "${kind}s".`,
-  );
+  const hint = known ? `It has: ${known}.` : `Add it under "${kind}s".`;
+  throw new SetupError(`qa/config.yaml has no ${kind} "${name}".`, hint);
 }
 
-export function parseWebAddress(given: string): string | undefined {
+export function requireWebAddress(given: string): string {
+  const url = parseWebAddress(given);
+  if (!url) throw new SetupError(`"${given}" is not a web address.`, 'Give one such as http://localhost:3000.');
+  return url;
+}
+
+function parseWebAddress(given: string): string | undefined {
   const scheme = /^(localhost|[\d.]+|\[.*\])(:\d+)?(\/|$)|^[\w.-]+:\d+(\/|$)/i.test(given) ? 'http://' : 'https://';
   const lacksScheme = scheme === 'http://' || /^[\w-]+(\.[\w-]+)+(\/|$)/.test(given);
   const address = lacksScheme ? scheme + given : given;

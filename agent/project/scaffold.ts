@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { SetupError } from '../base/errors.ts';
-import { parseWebAddress } from './config.ts';
+import { requireWebAddress } from './config.ts';
 
 const config = (url: string): string => `version: 1
 
@@ -52,8 +51,7 @@ and what must never be done in it. Other files in this folder are shown when the
 
 /** Writes the files that a project starts with. Those that exist are kept as they are. */
 export async function scaffold(projectDir: string, givenUrl: string): Promise<{ file: string; created: boolean }[]> {
-  const url = parseWebAddress(givenUrl);
-  if (!url) throw new SetupError(`"${givenUrl}" is not a web address.`, 'Give one such as http://localhost:3000.');
+  const url = requireWebAddress(givenUrl);
   const { pathname, search } = new URL(url);
   const files = {
     [existsSync(join(projectDir, 'qa/config.yml')) ? 'qa/config.yml' : 'qa/config.yaml']: config(url),
