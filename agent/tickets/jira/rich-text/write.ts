@@ -52,12 +52,13 @@ export function picture(file: string): Markup {
 /** In ADF the parts are the content of one node. In wiki markup they are joined. */
 function node(type: string, parts: Markup[], gap = ''): Markup {
   const wiki = parts.map((part) => part.wiki).join(gap);
-  return { adf: [{ type, content: parts.flatMap(({ adf }) => adf) }], wiki: wiki.trim() };
+  return { adf: [{ type, content: parts.flatMap(({ adf }) => adf) }], wiki };
 }
 
 export function paragraph(...line: Inline[]): Markup {
   const parts = line.map((part) => (typeof part === 'string' ? text(part) : part));
-  return node('paragraph', parts);
+  const { adf, wiki } = node('paragraph', parts);
+  return { adf, wiki: wiki.trim() };
 }
 
 export function panel(tone: Tone, { adf, wiki }: Markup): Markup {
