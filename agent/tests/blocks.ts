@@ -78,11 +78,8 @@ function marksOf(text: string, lines: string[]): Map<number, Mark> {
       const source = (lines[start] ?? '').trimStart().slice((info + markup).length);
       mark(start, { kind: 'item', number: Number(info) || undefined, source: source.replace(checkbox, '') });
     } else if (type === 'fence') {
-      const isUnclosed = !lines
-        .slice(start + 1, end)
-        .at(-1)
-        ?.trim()
-        .startsWith(markup);
+      const lastLine = lines.slice(start + 1, end).at(-1) ?? '';
+      const isUnclosed = !lastLine.trim().startsWith(markup);
       mark(start, { kind: 'code', source: '', text: content.trimEnd(), isUnclosed });
     } else if (type === 'inline') {
       const { type: opening, tag = '' } = tokens[at - 1] ?? {};

@@ -2,16 +2,20 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { SetupError } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
-import { formatOf, isUnsupported } from './formats.ts';
 import { readMarkdown } from './markdown.ts';
 import { inSuite, readSuite, type SuiteFile } from './suite.ts';
-import type { SourceContext, Suite, Test, TestSource } from './test.ts';
+import { formatOf, type SourceContext, type Suite, type Test, type TestSource } from './test.ts';
 import { parseTest } from './test-fields.ts';
 import { readYaml } from './yaml.ts';
 
 /** `~$` begins the lock file of an open workbook. */
 const neverTests = ['.', '~$', 'node_modules', 'readme.'];
 const otherPartsOfQa = ['config.yaml', 'config.yml', 'files', 'knowledge', 'logins', 'memory', 'plans', 'prompts'];
+
+/** Teams keep tests in these too. To pass over one in a folder would leave its tests out in silence. */
+function isUnsupported(path: string): boolean {
+  return ['.feature', '.csv', '.tsv', '.xlsx', '.xls'].includes(extname(path).toLowerCase());
+}
 
 /** Tests, suites and folders of them. `ticketFiles` may claim a file, and `trackers` the other entries of a suite. */
 export class FileSource implements TestSource {

@@ -39,13 +39,10 @@ export function readInline(source: string): Inline {
     if (type === 'image') return `(attached: ${content || 'a picture'})`;
     return type === 'verbatim' ? content : content.replace(/(?:<br\s*\/?>|\s)+/g, ' ');
   });
-  const upTo = (end: string, from: number): string =>
-    parts
-      .slice(
-        from,
-        tokens.findIndex(({ type }, index) => index >= from && type === end),
-      )
-      .join('');
+  const upTo = (closing: string, from: number): string => {
+    const end = tokens.findIndex(({ type }, index) => index >= from && type === closing);
+    return parts.slice(from, end).join('');
+  };
   const text = parts.join('').trim();
   const start = tokens.findIndex(({ type, content }) => type !== 'text' || content !== '');
   const bold = tokens[start]?.type === 'strong_open' ? upTo('strong_close', start) : undefined;

@@ -48,11 +48,12 @@ function spellingOf(label: string): string {
   return fold(label.replaceAll('(s)', 's').replace(/[_*:：.#/-]/g, ' '));
 }
 
-function lookUpIn(table: Partial<Record<Field, string>>): (label: string) => Field | undefined {
-  const fields = new Map<string, Field>();
-  for (const [field, names] of Object.entries(table) as [Field, string][])
-    for (const name of names.split(',').map(spellingOf)) fields.set(name, field).set(name.replaceAll(' ', ''), field);
-  return (label) => fields.get(spellingOf(label));
+/** Looks up a label in a table of names that are parted by commas. The spaces of a name may be left out. */
+export function lookUpIn<Key extends string>(table: Record<Key, string>, spell = spellingOf) {
+  const keys = new Map<string, Key>();
+  for (const [key, names] of Object.entries(table) as [Key, string][])
+    for (const name of names.split(',').map(spell)) keys.set(name, key).set(name.replaceAll(' ', ''), key);
+  return (label: string): Key | undefined => keys.get(spell(label));
 }
 
 const [asLabel, asHeader] = [lookUpIn(labels), lookUpIn(headers)];

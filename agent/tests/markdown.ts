@@ -41,14 +41,8 @@ export function testsIn(blocks: Block[], file: string, shared: Fields = {}): Fie
   for (const [index, draft] of drafts.entries()) {
     const { title, steps } = draft;
     groups = groups.filter((group) => drafts.indexOf(group) < first || depthOf(group) < depthOf(draft));
-    if (steps.length > 0)
-      tests.push(
-        layered(file, shared, ...groups.map(asGroup), {
-          ...(title && { name: title.name }),
-          ...fieldsOf(draft),
-          steps,
-        }),
-      );
+    const own = { ...(title && { name: title.name }), ...fieldsOf(draft), steps };
+    if (steps.length > 0) tests.push(layered(file, shared, ...groups.map(asGroup), own));
     else if (!title?.isScenario && (index < first || depthOf(drafts[index + 1]) > depthOf(draft))) groups.push(draft);
     else
       throw new SetupError(
@@ -59,11 +53,10 @@ export function testsIn(blocks: Block[], file: string, shared: Fields = {}): Fie
   return tests;
 }
 
+type Part = { fields: Fields; steps: TestStep[]; doubts: Doubt[] };
+
 /** Blocks that are one test, or the head of a suite. The caller decides what becomes of the doubts. */
-export function readPart(
-  blocks: Block[],
-  options?: ReadOptions,
-): { fields: Fields; steps: TestStep[]; doubts: Doubt[] } {
+export function readPart(blocks: Block[], options?: ReadOptions): Part {
   const { drafts, doubts } = readRoles(blocks, { ...options, isOneTest: true });
   return { fields: Object.assign({}, ...drafts.map(fieldsOf)), steps: drafts.flatMap(({ steps }) => steps), doubts };
 }

@@ -3,9 +3,8 @@ import { SetupError } from '../base/errors.ts';
 import { lettersOf, unique } from '../base/text.ts';
 import { isMapping, parseYaml, type Source, settings, text, validate } from '../project/yaml-file.ts';
 import { type Block, sectionsOf } from './blocks.ts';
-import { formatOf } from './formats.ts';
 import { readDocument, readPart, refuse, testsIn } from './markdown.ts';
-import { type Settings, type Suite, stepText, type Test, type TestStep, ticketKey } from './test.ts';
+import { formatOf, type Settings, type Suite, stepText, type Test, type TestStep, ticketKey } from './test.ts';
 import { type Fields, layered, parseTest, sharedFields, unquoted, withFieldNames, withNotes } from './test-fields.ts';
 import { withSteps } from './yaml.ts';
 
@@ -83,24 +82,25 @@ function isNamedAsSuite(location: string): boolean {
   );
 }
 
-function keyAmong(given: Fields, ...names: string[]): string | undefined {
-  return Object.keys(given).find((key) => names.includes(key.toLowerCase()));
+/** The value under one of these keys, in any letter case, and the other fields. */
+function take(given: Fields, ...names: string[]): [value: unknown, rest: Fields] {
+  const key = Object.keys(given).find((one) => names.includes(one.toLowerCase()));
+  if (!key) return [undefined, given];
+  const { [key]: value, ...rest } = given;
+  return [value, rest];
 }
 
 /** The entry with its path under `test`, when it names a test and has no steps of its own. */
 function referenceOf(given: Fields): Fields | undefined {
-  const key = keyAmong(given, 'test', 'file', 'path', 'ticket');
-  if (!key) return undefined;
-  const { [key]: test, ...rest } = given;
+  const [test, rest] = take(given, 'test', 'file', 'path', 'ticket');
   const fields = withFieldNames(rest);
-  return 'steps' in fields ? undefined : { ...fields, test };
+  return test === undefined || 'steps' in fields ? undefined : { ...fields, test };
 }
 
 /** Takes `suite` out of the fields. Its value is the suite's name, or just `true`. */
 function withoutSuiteKey(given: Fields): Fields | undefined {
-  const key = keyAmong(given, 'suite');
-  if (!key) return undefined;
-  const { [key]: value, ...rest } = given;
+  const [value, rest] = take(given, 'suite');
+  if (value === undefined) return undefined;
   if (isMapping(value)) return { ...rest, ...value };
   return ['true', 'yes', ''].includes(String(value).toLowerCase()) ? rest : { ...rest, name: value };
 }
@@ -111,8 +111,7 @@ function yamlDraft(source: Source): Draft | undefined {
   if (Array.isArray(document) && document.every(isPath)) return { fields: {}, entries: [...document, ...others] };
   if (!isMapping(document)) return undefined;
   const declared = withoutSuiteKey(document);
-  const given = declared ?? document;
-  const { [keyAmong(given, 'tests') ?? '']: tests, ...fields } = given;
+  const [tests, fields] = take(declared ?? document, 'tests');
   const entries = Array.isArray(tests) ? tests.filter(Boolean) : [];
   const namesTests = entries.some((one) => typeof one === 'string' || (isMapping(one) && referenceOf(one)));
   if (!declared && !namesTests && !(tests && isNamedAsSuite(source.file))) return undefined;
@@ -136,12 +135,8 @@ function markdownDraft(source: Source): Draft | undefined {
   })?.heading;
   const namesSuite = first !== firstTest && !['notes', 'variables'].includes(lettersOf(first?.text ?? ''));
   const end = firstTest ? blocks.indexOf(firstTest) : blocks.length;
-  const { fields, steps, doubts } = readPart(
-    blocks
-      .slice(0, end)
-      .filter((block) => block !== first || !namesSuite)
-      .map(withPaths),
-  );
+  const above = blocks.slice(0, end).filter((block) => block !== first || !namesSuite);
+  const { fields, steps, doubts } = readPart(above.map(withPaths));
   refuse(doubts, source.file);
   return {
     fields: layered(source.file, fields, namesSuite ? { name: title || first?.text } : {}, declared ?? shared),

@@ -73,18 +73,25 @@ const program = z
 /** What a test and a suite may both set. */
 export const sharedFields = {
   notes: phrases.default([]),
+  /** A target of the config, or an address. */
   target: text.optional(),
+  /** A role of the config, or `none`. */
   login: text.optional(),
+  /** A model entry of the config. */
   model: text.optional(),
   tags: list.transform((tags) => tags.flatMap(tagsIn)).optional(),
   ...limits,
   variables: variables.optional(),
+  /** Parts of the page errors and failed requests that this test provokes on purpose. */
   expectErrors: phrases.optional(),
   setup: program.optional(),
   teardown: program.optional(),
   quarantine: z.union([flag, sentence], 'expected true, or a reason').optional(),
+  /** False keeps it from running beside other tests. */
   parallel: flag.optional(),
 };
+
+export type SharedFields = z.output<z.ZodObject<typeof sharedFields>>;
 
 const schema = settings({
   name: sentence.optional(),

@@ -1,8 +1,10 @@
-import type { BaasClient } from '../../sdk/index.ts';
+import { extname } from 'node:path';
+import type { BaasClient } from '../../sdk/client.ts';
 import type { Secrets } from '../base/secrets.ts';
 import type { ModelClient } from '../model/client.ts';
-import type { Config, Limits } from '../project/config.ts';
+import type { Config } from '../project/config.ts';
 import type { TestRecord, TicketRecord } from '../results/record.ts';
+import type { SharedFields } from './test-fields.ts';
 
 export const ticketKey = /^[A-Z][A-Z\d_]*-\d+$/;
 
@@ -31,28 +33,11 @@ export interface Plan {
 }
 
 /** What a test and a suite may both set. */
-export interface Settings extends Limits {
-  /** A role of the config, or `none`. */
-  login?: string;
+export interface Settings extends Omit<SharedFields, 'notes'> {
   /** Preconditions and notes: shown to the model, never run. */
   notes?: string;
   /** The same, one by one, for the report. */
   notesNotRun?: string[];
-  /** A target of the config, or an address. */
-  target?: string;
-  /** A model entry of the config. */
-  model?: string;
-  tags?: string[];
-  variables?: Record<string, string>;
-  /** Parts of the page errors and failed requests that this test provokes on purpose. */
-  expectErrors?: string[];
-  /** A program, or the path of one. */
-  setup?: string;
-  teardown?: string;
-  /** True, or the reason. */
-  quarantine?: boolean | string;
-  /** False keeps it from running beside other tests. */
-  parallel?: boolean;
 }
 
 /** Tests that run in order in one browser. Its other settings are laid into each of them. */
@@ -105,6 +90,12 @@ export interface SourceContext {
 export interface TestSource {
   /** The tests that an argument of `baas qa` names, or `undefined` when it is not of this kind. */
   load(argument: string, context: SourceContext): Promise<Test[] | undefined>;
+}
+
+export function formatOf(path: string): 'markdown' | 'yaml' | undefined {
+  const extension = extname(path).toLowerCase();
+  if (['.md', '.markdown'].includes(extension)) return 'markdown';
+  return ['.yaml', '.yml'].includes(extension) ? 'yaml' : undefined;
 }
 
 export function stepText({ action, expected }: TestStep): string {

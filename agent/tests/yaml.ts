@@ -13,10 +13,8 @@ steps:
 
 /** The tests of a YAML file, not yet validated: one for each document, or a list of them. */
 export function readYaml(source: Source): Fields[] {
-  return withSteps(
-    parseYaml(source).flatMap((document) => testsOf(document, source.file)),
-    source.file,
-  );
+  const tests = parseYaml(source).flatMap((document) => testsOf(document, source.file));
+  return withSteps(tests, source.file);
 }
 
 /** Refuses a test without steps, and mends the steps that YAML has split. */

@@ -23,21 +23,18 @@ export function criteriaOf(ticket: Ticket): string[] {
 
 /** Under a heading, or after a label outside the test steps, where it would be the result of one step. */
 export function expectedResultsOf(ticket: Ticket): string[] {
-  const results = textsOf(ticket)
-    .map(blocksOf)
-    .flatMap((blocks) => {
-      const sections = sectionsIn(blocks, 'expected');
-      const taken = new Set([...sections, ...sectionsIn(blocks, 'steps')].flat());
-      const labelled = blocks
-        .filter((block) => !taken.has(block) && !block.isQuoted)
-        .flatMap((block) =>
-          block.label?.rest && partNamed(block.label.name) === 'expected'
-            ? block.label.rest
-            : besideName(block, 'expected'),
-        );
-      return [...sections.flatMap(itemsOf), ...labelled];
-    });
-  return unique(results);
+  return unique(textsOf(ticket).map(blocksOf).flatMap(resultsIn));
+}
+
+function resultsIn(blocks: Block[]): string[] {
+  const sections = sectionsIn(blocks, 'expected');
+  const taken = new Set([...sections, ...sectionsIn(blocks, 'steps')].flat());
+  const labelled = blocks.flatMap((block) => {
+    const { label, isQuoted } = block;
+    if (taken.has(block) || isQuoted) return [];
+    return label?.rest && partNamed(label.name) === 'expected' ? label.rest : besideName(block, 'expected');
+  });
+  return [...sections.flatMap(itemsOf), ...labelled];
 }
 
 /** Templates lay a ticket out as a table, with the name of each part beside its text. */
@@ -61,12 +58,8 @@ function itemsOf(section: Block[]): string[] {
     const last = items.at(-1) ?? '';
     // A bold line names a group where a list follows it. Otherwise it is a criterion.
     if (kind === 'heading' || (kind === 'text' && bold === text && blocks[index + 1]?.kind === 'item')) continue;
-    if (kind === 'table')
-      items.push(
-        ...textRows(block)
-          .slice(block.hasHeader ? 1 : 0)
-          .map((cells) => cells.filter(Boolean).join(': ')),
-      );
+    const rows = textRows(block).slice(block.hasHeader ? 1 : 0);
+    if (kind === 'table') items.push(...rows.map((cells) => cells.filter(Boolean).join(': ')));
     else if (first && ((first.kind === 'item' && depth > first.depth) || continuesScenario(last, text)))
       items[items.length - 1] = `${last}${last.endsWith(':') ? '' : ';'} ${text}`;
     else {

@@ -46,18 +46,15 @@ export async function planTicket(ticket: Ticket, planning: Planning): Promise<Ti
   const { modelClient, client, signal, firstScreen } = planning;
   if (modelClient.absence) {
     const advice = 'Configure a model, or list the steps in the ticket, under a heading "Test steps".';
-    throw new StepFailure(
-      'MODEL_MISSING',
-      `Planning a ticket needs a model. ${describeError(modelClient.absence)}`,
-      advice,
-    );
+    const message = `Planning a ticket needs a model. ${describeError(modelClient.absence)}`;
+    throw new StepFailure('MODEL_MISSING', message, advice);
   }
   // A plan in literal steps would be run, kept and believed without any later question to the model.
   await planning.requireSoundModel();
-  const { vision, contextTokens } = await modelClient.abilities();
+  const { vision } = await modelClient.abilities();
   const attached = await readAttachments(ticket.attachments, { client, vision, signal });
   const criteria = criteriaOf(ticket);
-  const prompt = await promptFor(ticket, criteria, attached, planning, contextTokens);
+  const prompt = await promptFor(ticket, criteria, attached, planning);
 
   let correction = '';
   for (;;) {
@@ -92,8 +89,8 @@ async function promptFor(
   criteria: string[],
   { documents, pictures, warnings }: ReadAttachments,
   { modelClient, config, firstScreen, knowledge, role, secretNames, variables }: Planning,
-  contextTokens: number,
 ): Promise<string> {
+  const { vision, contextTokens } = await modelClient.abilities();
   const title = `${ticket.key}: ${ticket.summary}`;
   const shown = ['the first screen', ...pictures.map(({ name }) => name)].slice(firstScreen.screenshot ? 0 : 1);
   const setting = sections({
@@ -114,7 +111,6 @@ async function promptFor(
       ({ author, date, text }, index) => `### Comment ${index + 1}, by ${author}, ${date}\n${text}`,
     ),
   ];
-  const { vision } = await modelClient.abilities();
   const taken =
     estimateTokens(plannerInstructions + setting) + answerTokens + (vision ? shown.length * tokensOfPicture : 0);
   const text = await fitted(title, parts, Math.max(1_000, contextTokens * 0.9 - taken), modelClient);

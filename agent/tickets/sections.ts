@@ -2,6 +2,7 @@
 
 import { fold } from '../base/text.ts';
 import { type Block, readBlocks } from '../tests/blocks.ts';
+import { lookUpIn } from '../tests/labels.ts';
 import { type Ticket, textsOf } from './ticket.ts';
 
 /** It also picks Jira's fields, so a change here changes the fingerprints of tickets. */
@@ -9,35 +10,14 @@ export const criteriaTitle =
   /^(acceptance[ _-]criteri(as?|on)|acs?(?=$|\s*\()|(akzeptanz|abnahme)kriterien|critères d['’]acceptation|crit[eé]rios de ace(ptación|itação))(\s*(\(.*\)|[/&].+|(and|for) .+))?$/i;
 
 const titles = {
-  steps: ['test steps'],
-  reproduction: [
-    'steps to reproduce',
-    'how to reproduce',
-    'repro',
-    'repro steps',
-    'reproduction',
-    'reproduction steps',
-    'str',
-  ],
-  discussion: ['description', 'comments'],
-  notes: ['notes'],
-  aside: [
-    'note',
-    'link',
-    'links',
-    'reference',
-    'references',
-    'attachment',
-    'attachments',
-    'screenshot',
-    'screenshots',
-    'log',
-    'logs',
-    'design',
-    'designs',
-    'out of scope',
-  ],
+  steps: 'test steps',
+  reproduction: 'steps to reproduce, how to reproduce, repro, repro steps, reproduction, reproduction steps, str',
+  discussion: 'description, comments',
+  notes: 'notes',
+  aside: `note, link, links, reference, references, attachment, attachments, screenshot, screenshots, log, logs, design,
+    designs, out of scope`,
 };
+const partTitled = lookUpIn(titles, fold);
 const firstWords = ['expected', 'actual', 'environment'] as const;
 
 export type Part = keyof typeof titles | (typeof firstWords)[number] | 'criteria';
@@ -52,8 +32,7 @@ export function partNamed(title: string): Part | undefined {
   const name = fold(title);
   if (criteriaTitle.test(name)) return 'criteria';
   if (name.endsWith('to reproduce')) return 'reproduction';
-  const listed = (Object.keys(titles) as (keyof typeof titles)[]).find((part) => titles[part].includes(name));
-  return listed ?? firstWords.find((word) => name.split(' ')[0] === word);
+  return partTitled(name) ?? firstWords.find((word) => name.split(' ')[0] === word);
 }
 
 export interface Heading {
@@ -75,8 +54,7 @@ export function headingOf({ kind, text, depth, bold, label, isQuoted }: Block): 
   if (label && unmistakable.includes(labelled))
     return { title: label.name, part: labelled, depth: boldDepth, rest: label.rest };
   // "Acceptance criteria for this are to come." and "Hard to reproduce" are sentences.
-  const isSentence =
-    '.!?'.includes(title.slice(-1)) || (part === 'reproduction' && !titles.reproduction.includes(fold(title)));
+  const isSentence = '.!?'.includes(title.slice(-1)) || (part === 'reproduction' && !partTitled(title));
   if (unmistakable.includes(part) && !isSentence) return { title, part, depth: boldDepth };
   return label?.rest === '' ? { title, part, depth: colonDepth } : undefined;
 }

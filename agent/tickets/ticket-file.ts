@@ -6,8 +6,7 @@ import { readText } from '../base/files.ts';
 import { fold } from '../base/text.ts';
 import { type Block, isListed } from '../tests/blocks.ts';
 import { locationOf } from '../tests/files.ts';
-import { formatOf } from '../tests/formats.ts';
-import type { TestSource } from '../tests/test.ts';
+import { formatOf, type TestSource } from '../tests/test.ts';
 import { blocksOf, headingOf, type Part, partNamed } from './sections.ts';
 import type { Attachment, Ticket } from './ticket.ts';
 import { testOfTicket } from './ticket-test.ts';
@@ -47,11 +46,8 @@ function isTicket(blocks: Block[], path: string, hasKey: boolean): boolean {
   const headings = blocks.flatMap((block) => headingOf(block) ?? []);
   const has = (part: Part): boolean => headings.some((heading) => heading.part === part);
   if (has('reproduction')) return true;
-  if (
-    fold(headings[0]?.title ?? '').startsWith('scenario:') ||
-    blocks.some(({ label }) => fold(label?.name ?? '') === 'action')
-  )
-    return false;
+  const hasActions = blocks.some(({ label }) => fold(label?.name ?? '') === 'action');
+  if (hasActions || fold(headings[0]?.title ?? '').startsWith('scenario:')) return false;
   if (basename(dirname(path)) === 'tickets') return true;
   if (!hasKey) return has('criteria') && !headings.some(({ title }) => fold(title) === 'steps');
   const tellsActual = blocks.some(({ text, label }) => partNamed(label?.name ?? text) === 'actual');

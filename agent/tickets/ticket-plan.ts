@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readTextIfAny, writeAtomically } from '../base/files.ts';
+import { parseJson, readTextIfAny, writeAtomically } from '../base/files.ts';
 import { secretsIn } from '../project/named-secrets.ts';
 import { safeFileName } from '../results/store/files.ts';
 import { type SourceContext, stepText } from '../tests/test.ts';
@@ -22,8 +22,6 @@ export type TicketPlan = z.output<typeof ticketPlan>;
 
 const stored = ticketPlan.extend({ version: z.literal(1), fingerprint: z.string() });
 
-const fileOf = (key: string): string => `qa/plans/${safeFileName(key)}.json`;
-
 export function secretProblem({ steps, notes = [] }: TicketPlan, allowed: string[]): string | undefined {
   const name = secretsIn([...steps.map(stepText), ...notes].join('\n')).find((one) => !allowed.includes(one));
   return (
@@ -31,33 +29,24 @@ export function secretProblem({ steps, notes = [] }: TicketPlan, allowed: string
   );
 }
 
-/** The plan in `qa/plans/`, if it was made for the ticket as it is now. */
-export async function keptPlan(
-  key: string,
-  fingerprint: string,
-  context: SourceContext,
-): Promise<TicketPlan | undefined> {
-  if (context.memory === 'off') return undefined;
-  const text = await readTextIfAny(join(context.projectDir, fileOf(key)));
-  if (text === undefined) return undefined;
-  try {
-    const plan = stored.parse(JSON.parse(text));
-    return plan.fingerprint === fingerprint ? plan : undefined;
-  } catch {
-    context.warn(`${fileOf(key)} is damaged, or from a later version of baas. The ticket is planned again.`);
-    return undefined;
-  }
-}
-
-export async function keepPlan(
-  key: string,
-  fingerprint: string,
-  plan: TicketPlan,
-  context: SourceContext,
-): Promise<void> {
-  if (context.memory !== 'read-write') return;
-  const text = JSON.stringify({ version: 1, fingerprint, ...plan }, null, 2);
-  await writeAtomically(join(context.projectDir, fileOf(key)), `${text}\n`).catch((error: Error) =>
-    context.warn(`The plan could not be kept in ${fileOf(key)}: ${error.message}`),
-  );
+/** A ticket's plan in `qa/plans/`. It serves only while the ticket is as it was when the plan was made. */
+export function planFile(key: string, fingerprint: string, context: SourceContext) {
+  const file = `qa/plans/${safeFileName(key)}.json`;
+  const path = join(context.projectDir, file);
+  return {
+    async read(): Promise<TicketPlan | undefined> {
+      const text = context.memory === 'off' ? undefined : await readTextIfAny(path);
+      if (text === undefined) return undefined;
+      const plan = parseJson(text, stored);
+      if (!plan) context.warn(`${file} is damaged, or from a later version of baas. The ticket is planned again.`);
+      return plan?.fingerprint === fingerprint ? plan : undefined;
+    },
+    async keep(plan: TicketPlan): Promise<void> {
+      if (context.memory !== 'read-write') return;
+      const text = JSON.stringify({ version: 1, fingerprint, ...plan }, null, 2);
+      await writeAtomically(path, `${text}\n`).catch((error: Error) =>
+        context.warn(`The plan could not be kept in ${file}: ${error.message}`),
+      );
+    },
+  };
 }

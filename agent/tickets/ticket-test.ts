@@ -8,7 +8,7 @@ import { criteriaOf } from './criteria.ts';
 import { givenPlan } from './given-steps.ts';
 import { planTicket } from './planner.ts';
 import { fingerprintOf, type Ticket } from './ticket.ts';
-import { keepPlan, keptPlan, secretProblem, type TicketPlan } from './ticket-plan.ts';
+import { planFile, secretProblem, type TicketPlan } from './ticket-plan.ts';
 
 /** A ticket's test: its own "Test steps", the plan kept for it, or else one to be made once the app is open. */
 export async function testOfTicket(
@@ -18,6 +18,7 @@ export async function testOfTicket(
 ): Promise<Test> {
   const { key, summary } = ticket;
   const fingerprint = fingerprintOf(ticket);
+  const file = planFile(key, fingerprint, context);
   const allowed = await projectSecrets(context.projectDir);
   // Someone may have pasted one into the ticket, and only those that are loaded are masked.
   const secretNames = context.secrets.loadNamedIn(allowed.map((name) => `{{secret:${name}}}`).join(''));
@@ -26,7 +27,7 @@ export async function testOfTicket(
   const unplanned: Test = { name: summary ? `${key}: ${summary}` : key, source, steps: [], ticket: record };
 
   try {
-    const ready = givenPlan(ticket) ?? (await keptPlan(key, fingerprint, context));
+    const ready = givenPlan(ticket) ?? (await file.read());
     const problem = ready && secretProblem(ready, allowed);
     if (problem) throw new SetupError(problem);
     if (ready?.login && ready.login.toLowerCase() !== 'none') named(context.config.logins, ready.login, 'login');
@@ -45,7 +46,7 @@ export async function testOfTicket(
     async plan(planContext) {
       // A retry tests the same thing again.
       plan ??= await planTicket(ticket, { ...context, ...planContext, secretNames });
-      await keepPlan(key, fingerprint, plan, context);
+      await file.keep(plan);
       return planOf(plan);
     },
   };

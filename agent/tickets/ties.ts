@@ -7,7 +7,10 @@ import { literalAction, literalCheck } from '../tests/words/literal.ts';
 import { wordingOf } from '../tests/words/wording.ts';
 import { criterionNumber } from './criteria.ts';
 
-/** One such word turns a sentence round and leaves all its other words alike. They can only prevent a tie. */
+/**
+ * One such word turns a sentence round and leaves all its other words alike, so its shape cannot tell it from a
+ * rewording. They can only prevent a tie.
+ */
 const negations = new Set(
   'not no never none nothing without cannot neither nicht kein keine keinen nie ohne pas aucun sans sin não non niet geen не нет ない 不 没有'.split(
     ' ',
