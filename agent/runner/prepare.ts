@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { BaasClient } from '../../sdk/index.ts';
+import type { BaasClient } from '../../sdk/client.ts';
 import { SetupError } from '../base/errors.ts';
 import { namesIn } from '../base/files.ts';
 import { Secrets } from '../base/secrets.ts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { StorageState } from '../../sdk/index.ts';
+import type { StorageState } from '../../sdk/protocol.ts';
 import { SetupError } from '../base/errors.ts';
 import { namesIn, readTextIfAny, writeAtomically } from '../base/files.ts';
 import { stringLiteral } from '../code/outline.ts';
