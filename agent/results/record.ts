@@ -207,8 +207,3 @@ export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
 export function hasProblem({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
   return verdict === 'failed' || verdict === 'timeout' || verdict === 'broken';
 }
-
-/** It began, and did not get to its end. */
-export function hasStopped({ verdict }: Pick<TestRecord, 'verdict'>): boolean {
-  return verdict === 'failed' || verdict === 'timeout' || verdict === 'broken';
-}

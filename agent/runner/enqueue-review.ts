@@ -1,7 +1,7 @@
 import { withoutOrigins } from '../learning/knowledge/documents.ts';
 import type { Flow } from '../learning/knowledge/learned.ts';
 import { type PendingReview, savePendingReview } from '../learning/review/pending-review.ts';
-import { hasPassed, hasStopped, type RunRecord, type TestRecord } from '../results/record.ts';
+import { hasPassed, hasProblem, type RunRecord, type TestRecord } from '../results/record.ts';
 import { stepText } from '../tests/test.ts';
 import type { RunContext } from './context.ts';
 import type { Entry } from './jobs.ts';
@@ -14,7 +14,7 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
     if (!result) return [];
     const { verdict, flaky, steps, modelCalls, name, source } = result;
     const chosen = run.models.choose(entry.test.model);
-    const isStopped = hasStopped({ verdict });
+    const isStopped = hasProblem({ verdict });
     return [
       {
         name,

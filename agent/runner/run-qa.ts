@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeError } from '../base/errors.ts';
 import { ModelClient } from '../model/client.ts';
-import { hasStopped, RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
+import { hasProblem, RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
 import { counted } from '../results/reports/text.ts';
 import type { ReportPaths } from '../results/store/index.ts';
 import { type Publication, publishRun, ticketTests } from '../tickets/jira/publish.ts';
@@ -109,7 +109,7 @@ function verdictOf(tests: TestRecord[]): RunVerdict {
 
 /** A run can pass although a quarantined test kept others of its suite from running, which must not go unsaid. */
 function hiddenByQuarantine(tests: TestRecord[]): string | undefined {
-  const stopper = tests.find(({ verdict }) => hasStopped({ verdict }));
+  const stopper = tests.find(hasProblem);
   const { length } = tests.filter(({ verdict, quarantined }) => verdict === 'skipped' && !quarantined);
   if (!stopper?.quarantined || length === 0) return undefined;
   return `The quarantined test "${stopper.name}" kept ${counted(length, 'test')} of the suite "${stopper.suite}" from running.`;

@@ -77,7 +77,7 @@ export async function pageNow(
       : '';
   const added = since && missingFrom(since.page, page);
   const parts = [
-    `URL: ${site.pathOf(url)}${since && since.url !== url ? ` (was ${site.pathOf(since.url)})` : ''}`,
+    `URL: ${clip(site.pathOf(url), 300)}${since && since.url !== url ? ` (was ${clip(site.pathOf(since.url), 120)})` : ''}`,
     pageText(page, { added, behindDialog, words: step.context.values.resolve(step.text) }),
     since &&
       `Gone since the action: ${goneText(since.page, step.view.page, since.url === url ? 900 : 400) || 'nothing'}`,

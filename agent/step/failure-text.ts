@@ -1,6 +1,6 @@
 // The server's account of a failure, as a tester would put it: by what the page has, and not by which selector missed.
 import { StepFailure } from '../base/failure.ts';
-import { clip, fold, likeness, withoutDigits } from '../base/text.ts';
+import { clip, fold, likeness, withoutDigits, wordsOf } from '../base/text.ts';
 import { isRef, roleIn, selectorParts, textsOf } from '../code/selectors.ts';
 import type { Stop } from '../driver/driver.ts';
 import { descendants, describeNode, isControl, nodeByRef, type PageNode, textOf } from '../driver/snapshot.ts';
@@ -41,8 +41,10 @@ function closest<Item>(items: Item[], textFor: (item: Item) => string, wanted: s
 function closestText(page: PageNode, wanted: string): string | undefined {
   const lines = descendants(page).flatMap((node) => (node.children.length === 0 && textOf(node)) || []);
   const holder = lines.find((line) => fold(line).includes(fold(wanted)));
-  const pairs = lines.slice(1).map((line, index) => `${lines[index]} ${line}`);
-  const found = holder ?? closest([...lines, ...pairs], (line) => line, wanted);
+  const texts = [...lines, ...lines.slice(1).map((line, index) => `${lines[index]} ${line}`)];
+  // Likeness forgives word order, but a label's amount is the one after it.
+  const alike = texts.filter((text) => wordsOf(text)[0] === wordsOf(wanted)[0]);
+  const found = holder ?? closest(alike, String, wanted) ?? closest(texts, String, wanted);
   return found && clip(found, 200);
 }
 

@@ -7,6 +7,8 @@ const maxJoinedChars = 400;
 /** Their children fit on one line, as a reader sees them. */
 const joinedRoles = ['row', 'list', 'listitem', 'combobox', 'listbox', 'tablist', 'toolbar', 'menu', 'menubar'];
 
+const wrapperRoles = ['cell', 'columnheader', 'listitem', 'rowgroup'];
+
 export interface PageTextOptions {
   /** The elements to mark with `+`. */
   added?: ReadonlySet<PageNode>;
@@ -65,13 +67,13 @@ export function pageText(page: PageNode, { added, words = '', behindDialog }: Pa
     const isAllNew = isInNew || (isNew && descendants(node).every((inner) => added?.has(inner)));
     const inside = shown.map((child) => linesOf(child, isAllNew));
     if (shown.length < node.children.length) inside.push([`… ${node.children.length - shown.length} more`]);
-    const bare = node.role === 'option' && !node.ref ? labelOf({ ...node, role: 'text' }) : labelOf(node);
+    const bare = node.role === 'option' && !node.ref && node.name ? labelOf({ ...node, role: 'text' }) : labelOf(node);
     const label = isNew && (isAllNew || node.name !== '') ? `+${bare}` : bare;
     const lines = inside.flat();
     if (lines.length === 0) return [label];
     // An item that only wraps a link adds nothing to it.
     const isWrapper = !node.name && !isNew && shown[0]?.role === 'link' && shown.length === 1;
-    if (isWrapper && ['listitem', 'cell', 'columnheader'].includes(node.role) && lines.length === 1) return lines;
+    if (isWrapper && node.role === 'listitem' && lines.length === 1) return lines;
     const joined = lines.join(node.role === 'row' ? ' | ' : ', ');
     const isFlat = shown.every(({ role, children }) => children.length < 2 || !joinedRoles.includes(role));
     const fits = inside.every(({ length }) => length === 1) && isFlat && joined.length < maxJoinedChars;
@@ -94,7 +96,7 @@ function overlaysOf(page: PageNode, modal: PageNode): PageNode[] {
 /** What an earlier page showed that is no longer there. */
 export function goneText(earlier: PageNode, page: PageNode, maxChars: number): string {
   const gone = [...missingFrom(page, earlier)].filter(
-    ({ name, value, children }) => name || value || children.length > 0,
+    ({ role, name, value, children }) => name || value || (children.length > 0 && !wrapperRoles.includes(role)),
   );
   return clip(gone.map((node) => labelOf({ ...node, ref: undefined })).join(', '), maxChars);
 }

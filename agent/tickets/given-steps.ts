@@ -35,8 +35,7 @@ export function givenPlan(ticket: Ticket): TicketPlan | undefined {
   const tidy = (text?: string): string | undefined => text?.replace(criterionTag, '').replace(picture, '') || undefined;
   const tagged = test.steps.filter(({ action, expected }) => tidy(action) ?? tidy(expected));
   const steps: TestStep[] = tagged.map(({ action, expected }) => ({ action: tidy(action), expected: tidy(expected) }));
-  const checking = (text: string): number[] =>
-    steps.flatMap((_step, at) => (checksCriterion(steps.slice(0, at + 1), text) ? at + 1 : []));
+  const checking = (text: string): number[] => steps.flatMap((step, at) => (checksCriterion(step, text) ? at + 1 : []));
   const isUnchecked = (text: string): boolean =>
     !steps.some((step) => stepText(step).includes(text)) && checking(text).length === 0;
 

@@ -94,10 +94,17 @@ test.each(['Expected: The total is $42', '| Expected result | The total is $42 |
 );
 
 test.each([
-  ['Die Summe ist 42,00 €', 'Die Summe beträgt 42 €', [1]],
+  ['Die Summe ist 42,00 €.', 'Die Summe ist 42,00 €', [1]],
+  ['The badge is hidden', 'The badge is shown', []],
+  ['The total is below $42', 'The total is $42', []],
+  ['Total < $42', '"Total $42" is shown', []],
+  ['The balance is -5', '"Balance 5" is shown', []],
+  ['Ann is above Bob', 'Bob is above Ann', []],
+  ['Summa ei ole 42 €', 'Summa on 42 €', []],
+  ['"Sale" is not shown', 'The page does not show "Sale"', [1]],
   ['Die Summe ist nicht 42 €', 'Die Summe ist 42 €', []],
-  ['合計は500円', '合計が500円になる', [1]],
-  ['The cart is empty', '"Your cart is empty" is shown', [1]],
+  ['合計は500円', '合計は500円。', [1]],
+  ['Your cart is empty', '"Your cart is empty" is shown', [1]],
   ['The user can log out', 'The user can log in', []],
 ])('the criterion %j and the result %j', (criterion, result, steps) => {
   const { criteria } = givenPlan(ticket(`AC: ${criterion}\n## Test steps\n- Expected: ${result}`));
