@@ -241,6 +241,8 @@ export interface ProgramOutput {
   problems: Problem[];
   /** Those since the previous program ended. Left out when there were none. */
   dialogs?: Dialog[];
+  /** What was asked for and not done, each as a sentence. Left out when there is nothing to tell. */
+  warnings?: string[];
 }
 
 /** The `result` of `POST /api/process`. */

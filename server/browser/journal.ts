@@ -81,6 +81,8 @@ export class Journal {
   readonly dialogs = new BoundedList<Dialog>(100);
   /** Lines for the reply's `log`, about things that happened unasked. */
   readonly notices = new BoundedList<string>(100);
+  /** Sentences for the next reply's `warnings`, about what was asked for and not done. */
+  readonly warnings = new BoundedList<string>(100);
   /** Set while text is being watched. */
   watchedText?: TextRecord;
 

@@ -1,16 +1,19 @@
 import type { TraceEntry } from '../../sdk/protocol.ts';
 import type { DownloadedFile } from '../browser/downloads.ts';
+import { clip } from '../browser/journal.ts';
 import { StepError } from '../browser/step-error.ts';
 
 const MAX_LOG_CHARS = 4_000_000;
 const MAX_SCREENSHOT_CHARS = 100 * 2 ** 20;
 const MAX_TRACE_ENTRIES = 10_000;
+const MAX_WARNINGS = 100;
 
 /** What one program gathers for its reply, within limits. */
 export class Output {
   readonly lines: string[] = [];
   readonly screenshots = new Map<string, string>();
   readonly trace: TraceEntry[] = [];
+  readonly warnings = new Set<string>();
   file?: DownloadedFile;
   private logChars = 0;
 
@@ -21,6 +24,12 @@ export class Output {
     this.lines.push(
       this.logChars > MAX_LOG_CHARS ? `The log ends here: it is limited to ${MAX_LOG_CHARS} characters.` : line,
     );
+  }
+
+  /** Tells the caller, once, of something that was asked for and not done. */
+  warn(sentence: string): void {
+    if (this.warnings.size < MAX_WARNINGS) this.warnings.add(clip(sentence));
+    else if (!this.warnings.has(sentence)) this.warnings.add(`There were more than ${MAX_WARNINGS} warnings.`);
   }
 
   addScreenshot(name: string, base64: string): void {

@@ -153,8 +153,9 @@ export class ProgramRunner {
     const { secrets, outHtml, readabilityArticle } = this.session;
     const journal = this.context?.journal;
     for (const notice of journal?.notices.take() ?? []) output.log(notice);
+    for (const warning of journal?.warnings.take() ?? []) output.warn(warning);
     const dialogs = journal?.dialogs.take() ?? [];
-    const { lines, trace, screenshots, file } = output;
+    const { lines, trace, screenshots, file, warnings } = output;
     return {
       value: outcome.ok ? (outcome.value ?? undefined) : undefined,
       error: failure?.message,
@@ -171,6 +172,7 @@ export class ProgramRunner {
         trace,
         problems: journal?.problems.take() ?? [],
         dialogs: dialogs.length > 0 ? dialogs : undefined,
+        warnings: warnings.size > 0 ? [...warnings] : undefined,
       }),
     };
   }
