@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { makeProject } from '../../testing/project.ts';
 import { idOf } from './entry.ts';
 import { Memory } from './store.ts';
@@ -81,4 +82,28 @@ test('processes that write at once, and are killed while they do, leave only who
   const memory = await open(project);
   expect(memory.warnings).toEqual([]);
   expect(memory.steps()).toHaveLength(4);
+});
+
+test('forgetting a step forgets its other wordings on that page, and nothing else', async () => {
+  await using project = await makeProject();
+  const memory = await open(project);
+  const reworded = { ...entry, pattern: 'store {{1}}', sameAs: entry.pattern };
+  const others = [
+    { ...entry, pattern: 'delete {{1}}' },
+    { ...reworded, page: { route: '/drafts', screen: '' } },
+  ];
+  for (const one of [entry, reworded, { ...reworded, pattern: 'keep {{1}}' }, ...others]) await memory.save(one);
+  expect(await memory.forget(idOf(reworded))).toHaveLength(3);
+  expect((await open(project)).steps()).toEqual(others);
+});
+
+test.each([
+  ['Save "A"', undefined],
+  ['Save "A"; the server answers with status 500', true],
+  ['Save "A"; there is no server error', undefined],
+])('version 1 of %j opens with expectsError %s, and its file stays as it is', async (step, expectsError) => {
+  const files = { 'memory/old.yaml': `${stringify({ ...entry, version: 1, step })}...\n` };
+  await using project = await makeProject(files);
+  expect((await open(project)).steps()).toEqual([{ ...entry, step, expectsError }]);
+  expect(await project.read('memory')).toEqual(files);
 });

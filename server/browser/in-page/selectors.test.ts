@@ -184,6 +184,7 @@ test('the first visible match is used, and strict refuses several', async () => 
   const listing = { code: 'AMBIGUOUS_SELECTOR', message: expect.stringMatching(/2 visible.*"one".*"two"$/) };
   expect(await page.failure("click('b', 'strict')")).toMatchObject(listing);
   expect(await page.failure("assertText('b', 'one')", { strict: true })).toMatchObject(listing);
+  await page.value("assertText('b', 'one', 'anyMatch')", { strict: true });
   await page.value("assertNoText('b', 'nine', 'strict')");
   expect((await page.failure("getElementInnerTextN('b', 4)")).message).toMatch(/out of range.*4 matches/);
 });
