@@ -24,6 +24,11 @@ export const modelSettings: readonly { name: string; description: string; defaul
   ...Object.values(providers).flatMap(({ settings }) => Object.values(settings)),
 ];
 
+/** The variables that may hold a provider's credentials. A URL can have a password in it. */
+export const credentialVariables: readonly string[] = Object.values(providers)
+  .flatMap(({ basics }) => [basics.key, basics.url])
+  .flatMap(({ name, alias }) => (alias ? [name, alias] : name));
+
 /** Undefined if no model is configured. Throws `NOT_CONFIGURED`, naming the setting, if one is missing or wrong. */
 export function readModelSettings(env: Env, overrides: ModelOverrides = {}): ModelSettings | undefined {
   const source = new SettingSource(env, overrides);

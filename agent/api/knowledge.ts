@@ -1,4 +1,6 @@
+import { plainText } from '../base/files.ts';
 import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from '../learning/knowledge/library.ts';
+import { notNamed, projectSecrets, secretsIn } from '../project/named-secrets.ts';
 import { edit, Refusal, requireUnchanged } from './refusal.ts';
 import type { QaSetup, Routes } from './route.ts';
 
@@ -22,6 +24,10 @@ export function knowledgeRoutes({ projectDir }: QaSetup): Routes {
     async 'put /knowledge/:id'({ params: { id }, body }) {
       const change = edit.parse(body);
       requireUnchanged(`qa/knowledge/${id}`, await textOf(id), change);
+      // A note is one of the project's files, so writing one must not be a way to name more secrets.
+      const named = await projectSecrets(projectDir, { anyFolder: true });
+      const added = secretsIn(plainText(change.text)).find((name) => !named.includes(name));
+      if (added) throw notNamed(added);
       await writeKnowledge(projectDir, id, change.text);
     },
     'delete /knowledge/:id': ({ params: { id } }) => requireText(id).then(() => forgetKnowledge(projectDir, id)),

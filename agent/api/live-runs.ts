@@ -87,8 +87,9 @@ export class LiveRuns {
     const { projectDir, env, server } = this.setup;
     const client = new ObservedClient(server, (sessionId) => run.emit({ type: 'browserOpened', sessionId }));
     const signal = AbortSignal.any([run.stop.signal, this.#closing.signal]);
+    const own = { projectDir, env, client, signal, namedSecretsOnly: true };
     try {
-      const result = await runQa({ ...options, projectDir, env, client, signal, onEvent: (event) => run.emit(event) });
+      const result = await runQa({ ...options, ...own, onEvent: (event) => run.emit(event) });
       run.publications = result.publications;
       run.emit({ type: 'runEnded' });
     } catch (error) {

@@ -15,13 +15,15 @@ export async function readText(path: string): Promise<string> {
 
 export async function readTextIfAny(path: string): Promise<string | undefined> {
   try {
-    return stripVTControlCharacters(await decode(await readFile(path)))
-      .replace(/\r\n?/g, '\n')
-      .normalize('NFC');
+    return plainText(await decode(await readFile(path)));
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw new SetupError(`Cannot read ${path}: ${describeError(error)}`);
   }
+}
+
+export function plainText(text: string): string {
+  return stripVTControlCharacters(text).replace(/\r\n?/g, '\n').normalize('NFC');
 }
 
 /** `undefined` for what is not JSON of this shape. */

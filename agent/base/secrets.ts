@@ -10,24 +10,28 @@ const OWN_FIELDS = 'type verdict rung outcome kind role level screenshot file ru
 export class Secrets {
   readonly byName: Record<string, string> = {};
   readonly #env: NodeJS.ProcessEnv;
+  readonly #refusalOf?: (name: string) => Error | undefined;
   readonly #masker = new Masker({ ownFields: OWN_FIELDS, placeholders: /\{\{secret:\w+\}\}/g });
 
-  constructor(env: NodeJS.ProcessEnv) {
+  constructor(env: NodeJS.ProcessEnv, refusalOf?: (name: string) => Error | undefined) {
     this.#env = env;
+    this.#refusalOf = refusalOf;
   }
 
   load(name: string): void {
+    const refusal = this.#refusalOf?.(name);
+    if (refusal) throw refusal;
     const value = this.#env[name];
     if (!value)
       throw new SetupError(`The secret ${name} is not set.`, `Set the environment variable ${name}.`, 'SECRET_MISSING');
     this.byName[name] = value;
   }
 
-  /** Loads those that a text names and the environment has. */
+  /** Loads those that a text names, the environment has and a test may use. */
   loadNamedIn(text: string): string[] {
     const names = placeholdersIn(text)
       .flatMap((name) => secretNamed(name) ?? [])
-      .filter((name) => this.#env[name]);
+      .filter((name) => this.#env[name] && !this.#refusalOf?.(name));
     for (const name of names) this.load(name);
     return [...new Set(names)];
   }

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import type { BaasClient } from '../../sdk/client.ts';
 import { SetupError } from '../base/errors.ts';
 import { namesIn } from '../base/files.ts';
-import { Secrets } from '../base/secrets.ts';
 import { Server } from '../driver/server.ts';
 import { Knowledge } from '../learning/knowledge/knowledge.ts';
 import { Memory, type MemoryMode } from '../learning/memory/store.ts';
 import { Models } from '../model/client.ts';
 import { Prompts } from '../model/prompts.ts';
 import { type Config, readConfig } from '../project/config.ts';
+import { projectSecrets, secretsForRun } from '../project/named-secrets.ts';
 import { memoryFolder, productsOf, requireProduct, strayFiles } from '../project/products.ts';
 import { createRunFolder } from '../results/store/index.ts';
 import { Calibration } from '../step/calibration.ts';
@@ -39,6 +39,8 @@ export interface QaOptions extends Selection {
   client: BaasClient;
   /** Where secrets and the model's settings come from. */
   env: NodeJS.ProcessEnv;
+  /** For a caller who is not at this machine's shell: tests get only the secrets that the files of `qa/` name. */
+  namedSecretsOnly?: boolean;
   /** A model entry of the config, for tests that name none. */
   model?: string;
   /** They win over those of the config and of the tests. */
@@ -68,7 +70,9 @@ export interface Prepared {
 /** Reads the project and the tests, and refuses what cannot run. The run's folder is made below `home`. */
 export async function prepare(options: QaOptions, home: string): Promise<Prepared> {
   const { projectDir, client, env, signal = new AbortController().signal, memory = 'read-write', jql } = options;
-  const secrets = new Secrets(env);
+  const config = await readConfig(projectDir);
+  const named = options.namedSecretsOnly ? await projectSecrets(projectDir, { anyFolder: true }) : undefined;
+  const secrets = secretsForRun(config, env, named);
   const warnings: string[] = [];
   const emit = (event: RunEvent): void => options.onEvent?.(secrets.maskAll(event));
   const warn = (message: string): void => {
@@ -76,7 +80,6 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
     emit({ type: 'warning', message });
   };
 
-  const config = await readConfig(projectDir);
   const models = new Models({ ...config, model: options.model ?? config.model }, env);
   const wanted = options.product === undefined ? undefined : requireProduct(config, options.product);
   const all = await loadTests(options.targets, { projectDir, config, env, client, memory, secrets, signal, warn }, jql);

@@ -69,7 +69,9 @@ test.each(Object.keys(transports))('the official client browses, converts and te
   await vi.waitUntil(() => existsSync(join(folder, 'review.json')), { timeout: 60_000 });
   expect((await run("getInnerText('p')")).text).toMatch(/^Hello, Ada/);
   const prying = await call('run_test', { steps: ['Type "{{secret:API_KEY}}" into "Name"'], url: site.url });
-  expect(prying.text).toContain('The secret API_KEY is not set');
+  expect(prying.text).toContain('API_KEY holds a key of baas itself');
+  const unnamed = await call('run_test', { steps: ['Type "{{secret:PATH}}" into "Name"'], url: site.url });
+  expect(unnamed.text).toContain('only if a file in qa/ already names it');
 });
 
 describe('baas mcp', () => {

@@ -57,12 +57,24 @@ test('the API description lists every route, and the metrics name one by its who
   await expect.poll(async () => (await api.call('/metrics')).text, patiently).toContain('route="/api/qa/runs/:id"');
 });
 
-test("a test cannot type the server's key", async () => {
+test("a test gets only the secrets that the project's files name, and never a key of ours", async () => {
   await using gate = await serveGate();
-  const { api } = await startQaServer({}, { APP_WORD: 'quince' });
+  const files = {
+    'qa/smoke.md': '1. Visit /{{secret:APP_WORD}}/{{secret:API_KEY}}/{{secret:BAAS_API_KEY}}',
+    'qa/knowledge/a.md': 'Half of a name: {{secret:',
+    'qa/knowledge/b.md': 'CLOUD_KEY}}',
+    'qa/tickets/A-1.md': '{{secret:CLOUD_KEY}}',
+  };
+  const { api } = await startQaServer(files, { APP_WORD: 'quince', BAAS_API_KEY: 'ours', CLOUD_KEY: 'theirs' });
   const visit = (name) => run(api, { steps: `Visit /{{secret:${name}}}`, url: gate.url });
   expect((await visit('APP_WORD')).verdict).toBe('passed');
-  expect((await visit('API_KEY')).tests[0].reason).toContain('API_KEY');
+  for (const name of ['API_KEY', 'BAAS_API_KEY'])
+    expect((await visit(name)).tests[0].reason).toContain(`${name} holds a key of baas itself`);
+
+  const note = async (text) => (await send(api, 'PUT', '/knowledge/c.md', { text, was: null })).status;
+  for (const text of ['{{secret:CLOUD_KEY}}', '{{sec\x1b[0mret:CLOUD_KEY}}']) expect(await note(text)).toBe(400);
+  expect(await note('The word is {{secret:APP_WORD}}.')).toBe(200);
+  expect((await visit('CLOUD_KEY')).tests[0].reason).toContain('only if a file in qa/ already names it');
   expect(gate.visits.filter((path) => path !== '/')).toEqual(['/quince']);
 });
 

@@ -48,6 +48,7 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
     const client = await project.client();
     const { record, folder, publications, awaitsReview } = await runQa({
       ...{ projectDir, env, client, targets, url, target, signal, onEvent },
+      namedSecretsOnly: true,
       dryRun: !publish,
       // Steps that were made up for one call are no evidence of how the app is used.
       learn: steps ? false : undefined,
