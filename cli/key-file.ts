@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
+import { userConfigDir } from '../server/config-dir.ts';
 import { CliError, errorCode, fileProblem } from './errors.ts';
 
 /** Holds the key that this user's servers use when `API_KEY` is not set. */
 export function keyFilePath(env: NodeJS.ProcessEnv): string {
-  return resolve(env.XDG_CONFIG_HOME || env.APPDATA || join(env.HOME || homedir(), '.config'), 'baas', 'key.json');
+  return join(userConfigDir(env), 'key.json');
 }
 
 export function newKey(): string {

@@ -35,3 +35,11 @@ export class CommandError extends Error {
     super(message, options);
   }
 }
+
+/** Memory that a session shares with others. */
+export interface SharedMemory {
+  /** Asks to hold this many estimated bytes in all, where a character counts as one. Less is never refused. */
+  resize(bytes: number): boolean;
+  /** What to do about a refusal. */
+  hint: string;
+}

@@ -1,4 +1,5 @@
-export { CommandError, type Host, type Json, type Signature, type SourcePosition } from './host.ts';
+export { distance as editDistance } from './check/suggestions.ts';
+export { CommandError, type Host, type Json, type SharedMemory, type Signature, type SourcePosition } from './host.ts';
 export { Interpreter, type Outcome } from './interpreter.ts';
 export type { Limits } from './limits.ts';
 export { type Diagnostic, ProgramError } from './program-error.ts';

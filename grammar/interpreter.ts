@@ -1,5 +1,5 @@
 import { type CheckedProgram, checkProgram, type Verdict } from './check/checker.ts';
-import type { Json, Signature } from './host.ts';
+import type { Json, SharedMemory, Signature } from './host.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import type { Diagnostic, ProgramError } from './program-error.ts';
 import { drive } from './runtime/driver.ts';
@@ -35,8 +35,8 @@ interface Progress {
 export class Interpreter {
   private readonly session: Session;
 
-  constructor(limits: Partial<Limits> = {}) {
-    this.session = new Session({ ...DEFAULT_LIMITS, ...limits });
+  constructor(limits: Partial<Limits> = {}, shared: SharedMemory = { resize: () => true, hint: '' }) {
+    this.session = new Session({ ...DEFAULT_LIMITS, ...limits }, shared);
   }
 
   /** Finds what `run` would refuse, in the order of the source. Runs nothing. */
@@ -63,6 +63,8 @@ export class Interpreter {
         error: await explain(run, reason),
         runClosingCalls: (names, closingOptions) => this.runCalls(script, remaining, names, closingOptions),
       };
+    } finally {
+      this.session.settle();
     }
   }
 
@@ -104,6 +106,7 @@ export class Interpreter {
       if (name === undefined || !names.has(name)) continue;
       await drive(run, runAlone(run, statement)).catch(() => run.release(0));
     }
+    this.session.settle();
   }
 }
 
@@ -117,6 +120,7 @@ function* runTopLevel(run: Run, progress: Progress): Task<Value> {
   const scope = topScope(run);
   // The session pays for the program only if it keeps one of its functions, which the next count will show.
   run.session.allowance -= run.script.weigh();
+  run.borrow(0);
   const names = scopes.byNode.get(program);
   if (names) hoist(run, names, scope, run.session.globals);
 

@@ -264,6 +264,7 @@ export interface MessageReply extends ProgramOutput {
 /** An entry of `GET /api/async/sessions`. */
 export interface SessionInfo {
   ID: string;
+  tenant: string;
   /** The options that it was started with, without anything secret. */
   browserOpts: BrowserOptions;
   createdAt: string;

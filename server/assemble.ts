@@ -10,6 +10,7 @@ import type { Traffic } from './http/traffic.ts';
 import { JobRunner } from './jobs/jobs.ts';
 import { LocalJobs } from './jobs/local-jobs.ts';
 import { createLog } from './log.ts';
+import { MemoryBudget } from './memory-budget.ts';
 import { Metrics } from './metrics.ts';
 import type { NetworkPolicy } from './network/index.ts';
 import { Browsers } from './sessions/browsers.ts';
@@ -52,7 +53,15 @@ export async function assemble({
     metrics.promptTokens.inc(usage.promptTokens);
     metrics.completionTokens.inc(usage.completionTokens);
   };
-  const engine = { config, registry, browsers, log, services: { policy, documents, env: config.env, onTokens } };
+  const budget = new MemoryBudget({ capacity: config.memoryBudgetBytes, share: config.tenantShare });
+  const engine = {
+    config,
+    registry,
+    browsers,
+    budget,
+    log,
+    services: { policy, documents, env: config.env, onTokens },
+  };
   const runs = new Runs(engine);
   const sessions = new Sessions(engine);
   const runner = new JobRunner(runs, log, config.maxRuns);

@@ -1,4 +1,7 @@
 import { isIP } from 'node:net';
+import { resolve } from 'node:path';
+import { getHeapStatistics } from 'node:v8';
+import { userConfigDir } from './config-dir.ts';
 import { parseDuration } from './duration.ts';
 import { messageOf } from './errors.ts';
 import { NetworkPolicy } from './network/policy.ts';
@@ -28,6 +31,10 @@ export interface ServerConfig {
   maxRuns: number;
   maxQueue: number;
   queueTimeoutMs: number;
+  memoryBudgetBytes: number;
+  /** From 0 to 1. */
+  tenantShare: number;
+  stateDir: string;
   drainTimeoutMs: number;
   browserMaxAgeMs: number;
   browserMaxBytes: number;
@@ -65,6 +72,9 @@ export function readConfig(env: Env): ServerConfig {
     maxRuns: read.integer('BAAS_MAX_RUNS', 1, 100_000),
     maxQueue: read.integer('BAAS_MAX_QUEUE', 0, 100_000),
     queueTimeoutMs: read.duration('BAAS_QUEUE_TIMEOUT'),
+    memoryBudgetBytes: readMemoryBudget(read),
+    tenantShare: read.integer('BAAS_TENANT_SHARE', 1, 100) / 100,
+    stateDir: resolve(read.text('BAAS_STATE_DIR') ?? userConfigDir(env)),
     drainTimeoutMs: Math.ceil(read.duration('BAAS_DRAIN_TIMEOUT')),
     browserMaxAgeMs: read.duration('BAAS_BROWSER_MAX_AGE', 1_000),
     browserMaxBytes: read.integer('BAAS_BROWSER_MAX_MEMORY_MB', 1, 1_000_000) * 2 ** 20,
@@ -80,6 +90,12 @@ export function readConfig(env: Env): ServerConfig {
 /** Text needs its unit: whoever sets a timeout to "30" does not mean milliseconds. */
 export function parseSetDuration(value: string | number): number | undefined {
   return typeof value === 'string' && Number(value) > 0 ? undefined : parseDuration(value);
+}
+
+/** The rest of the heap is for the server itself, for garbage, and for copies that last one turn. */
+function readMemoryBudget(read: SettingReader): number {
+  if (!read.text('BAAS_MEMORY_BUDGET_MB')) return Math.floor(getHeapStatistics().heap_size_limit / 3);
+  return read.integer('BAAS_MEMORY_BUDGET_MB', 1, 1_000_000) * 2 ** 20;
 }
 
 function readApiKey(read: SettingReader): string | undefined {

@@ -47,6 +47,21 @@ const table = [
   },
   { name: 'BAAS_QUEUE_TIMEOUT', description: 'How long a request waits for room before it gets 429.', default: '30s' },
   {
+    name: 'BAAS_MEMORY_BUDGET_MB',
+    description:
+      "The memory that bodies, programs' data, jobs and unsent replies may take together. By default, a third of Node's heap limit.",
+  },
+  {
+    name: 'BAAS_TENANT_SHARE',
+    description:
+      'The percentage that one tenant may take of the sessions, runs, queues and memory that the others leave. The key may take all.',
+    default: '50',
+  },
+  {
+    name: 'BAAS_STATE_DIR',
+    description: "Where revoked tokens are remembered. By default, `baas` in the user's configuration folder.",
+  },
+  {
     name: 'BAAS_DRAIN_TIMEOUT',
     description: 'How long running programs get to finish when the server is told to stop.',
     default: '25s',

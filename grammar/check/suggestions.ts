@@ -46,7 +46,7 @@ export function hintForAbsent(name: string): string | undefined {
 }
 
 /** Edits, with a swap of two neighbours counted as one. */
-function distance(a: string, b: string): number {
+export function distance(a: string, b: string): number {
   let older: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 1; i <= a.length; i++) {

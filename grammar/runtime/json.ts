@@ -1,5 +1,6 @@
 import type { Json } from '../host.ts';
 import { abbreviate } from '../text.ts';
+import { SLOT_BYTES } from './heap.ts';
 import { BoxValue } from './objects.ts';
 import { keysOf, setProperty } from './properties.ts';
 import { PAUSE, type Run, type Task } from './run.ts';
@@ -36,6 +37,7 @@ export class JsonWriter {
     this.length += ownLength + (isArray(holder) ? 0 : key.length) + 2 + this.open.size * (style.indent ?? 0);
     run.checkStringLength(this.length);
     run.checkArrayLength(++this.nodes / 2);
+    if (this.nodes % 4096 === 0) run.borrow(this.nodes * 2 * SLOT_BYTES);
     run.scan(ownLength);
     if (run.spend(2)) yield PAUSE;
 

@@ -4,7 +4,7 @@ import { Census, ENTRY_BYTES, OBJECT_BYTES, type Retained, SLOT_BYTES, textBytes
 import { ErrorValue } from './objects.ts';
 import type { Script } from './scope.ts';
 import type { Session } from './session.ts';
-import { limitExceeded, OutOfMemory, Thrown } from './signals.ts';
+import { type Halt, limitExceeded, OutOfMemory, Thrown } from './signals.ts';
 import {
   ArrayValue,
   type ErrorName,
@@ -94,11 +94,18 @@ export class Run {
     const census = new Census();
     census.add(session.globals);
     for (const root of this.held) census.add(root);
-    const free = this.limits.memoryBytes - census.bytes - bytes;
-    if (free < 0) throw new OutOfMemory(this.limits.memoryBytes);
-    // The floor keeps a nearly full session from being counted again at every allocation.
-    session.allowance = Math.max(free, this.limits.memoryBytes / 8);
+    if (census.bytes + bytes > this.limits.memoryBytes) throw new OutOfMemory(this.limits.memoryBytes);
+    if (!session.reserve(census.bytes + bytes)) throw this.noSharedMemory();
     this.spend(census.visits / 8);
+  }
+
+  /** Counts the program itself, and this much that is being built outside its variables. */
+  borrow(bytes: number): void {
+    if (!this.session.borrow(this.script.weigh() + bytes)) throw this.noSharedMemory();
+  }
+
+  private noSharedMemory(): Halt {
+    return limitExceeded('Memory', "the server has no more for this program's data", this.session.shared.hint);
   }
 
   hold<T extends Value | Retained>(value: T): T {

@@ -1,3 +1,4 @@
+import type { SharedMemory } from '../host.ts';
 import { builtIns } from '../library/index.ts';
 import type { Limits } from '../limits.ts';
 import { CommandFunction } from './commands.ts';
@@ -50,16 +51,52 @@ export function isConstant(name: string): boolean {
   return name === 'undefined' || name === 'NaN' || name === 'Infinity';
 }
 
+const LEAST_SPARE = 16 * 1024;
+const USUAL_SPARE = 1024 * 1024;
+
 /** What lasts from one run to the next. */
 export class Session {
   readonly globals = new Variables();
   readonly globalObject: ObjectValue = new GlobalObject(this.globals);
   /** How much more may be allocated before it is worth counting what is still in use. */
-  allowance: number;
+  allowance = 0;
+  private reserved = 0;
+  private borrowed = 0;
   private readonly commands = new Map<string, CommandFunction>();
 
-  constructor(readonly limits: Limits) {
-    this.allowance = limits.memoryBytes;
+  constructor(
+    readonly limits: Limits,
+    readonly shared: SharedMemory,
+  ) {}
+
+  /** Takes shared memory for what is in use, and an allowance beyond it. False if there is none. */
+  reserve(inUse: number): boolean {
+    const { memoryBytes } = this.limits;
+    // The floor keeps a nearly full session from being counted again at every allocation.
+    const ample = Math.min(Math.max(inUse / 2, USUAL_SPARE), Math.max(memoryBytes - inUse, memoryBytes / 8));
+    return this.reserveWith(inUse, ample) || this.reserveWith(inUse, Math.max(inUse / 16, LEAST_SPARE));
+  }
+
+  /** Takes shared memory until the run ends, for what no variable holds. It does not count towards the limit. */
+  borrow(bytes: number): boolean {
+    if (bytes <= Math.max(this.borrowed, LEAST_SPARE)) return true;
+    if (!this.shared.resize(this.reserved + bytes)) return false;
+    this.borrowed = bytes;
+    return true;
+  }
+
+  /** Gives back, after a run, all but what the variables hold. */
+  settle(): void {
+    const inUse = new Census().add(this.globals);
+    this.borrowed = 0;
+    if (!this.reserveWith(inUse, LEAST_SPARE) && !this.reserveWith(inUse, 0)) this.allowance = 0;
+  }
+
+  private reserveWith(inUse: number, spare: number): boolean {
+    if (!this.shared.resize(inUse + spare + this.borrowed)) return false;
+    this.reserved = inUse + spare;
+    this.allowance = spare;
+    return true;
   }
 
   hasBuiltIn(name: string): boolean {
@@ -96,7 +133,6 @@ export class Session {
     }
     // What a dropped variable held may still be held by another.
     if (dropped.length > 0) return [...dropped, ...this.makeRoom()];
-    this.allowance = this.limits.memoryBytes - inUse;
     return dropped;
   }
 }

@@ -114,6 +114,7 @@ export class CommandHost implements Host {
       context.lost.throwIfAborted();
       throw error;
     });
+    this.program.session.memory.countOutput(this.program);
     if (options.has('waitForNetworkIdle')) {
       const quietMs = options.duration('waitForNetworkIdle') ?? 500;
       await waitForNetworkIdle(step, quietMs).catch((error: unknown) => {

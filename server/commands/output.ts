@@ -2,6 +2,7 @@ import type { TraceEntry } from '../../sdk/protocol.ts';
 import type { DownloadedFile } from '../browser/downloads.ts';
 import { clip } from '../browser/journal.ts';
 import { StepError } from '../browser/step-error.ts';
+import { weigh } from '../memory-budget.ts';
 
 const MAX_LOG_CHARS = 4_000_000;
 const MAX_SCREENSHOT_CHARS = 100 * 2 ** 20;
@@ -16,6 +17,19 @@ export class Output {
   readonly warnings = new Set<string>();
   file?: DownloadedFile;
   private logChars = 0;
+
+  private traceBytes = 0;
+
+  /** An estimate, for the server's memory budget. */
+  get bytes(): number {
+    const pictures = [...this.screenshots.values()].reduce((sum, { length }) => sum + length, 0);
+    return 2 * Math.min(this.logChars, MAX_LOG_CHARS) + this.traceBytes + pictures + (this.file?.bytes.length ?? 0);
+  }
+
+  dropFiles(): void {
+    this.screenshots.clear();
+    this.file = undefined;
+  }
 
   log(line: string): void {
     if (this.logChars > MAX_LOG_CHARS) return;
@@ -48,6 +62,8 @@ export class Output {
   }
 
   record(entry: TraceEntry): void {
-    if (this.trace.length < MAX_TRACE_ENTRIES) this.trace.push(entry);
+    if (this.trace.length >= MAX_TRACE_ENTRIES) return;
+    this.trace.push(entry);
+    this.traceBytes += weigh(entry);
   }
 }

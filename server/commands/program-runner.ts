@@ -10,6 +10,7 @@ import { CommandFailure } from './command-failure.ts';
 import { CommandHost } from './command-host.ts';
 import { chooseModel } from './model-choice.ts';
 import { Output } from './output.ts';
+import type { ProgramMemory } from './program-memory.ts';
 import type { Registry } from './registry.ts';
 import type { ProgramState, Services, SessionState } from './step.ts';
 
@@ -17,6 +18,7 @@ export interface RunnerParts {
   registry: Registry;
   services: Services;
   secrets: Secrets;
+  memory: ProgramMemory;
   sessionID: string;
   browserOptions: BrowserOptions;
   /** Called at the first command, so a program that fails its check costs no browser. */
@@ -55,17 +57,19 @@ async function limited<T>(ms: number, parent: AbortSignal, use: (signal: AbortSi
 export class ProgramRunner {
   /** Input has been sent, so running the program again could do something twice. */
   hasActed = false;
-  private readonly interpreter = new Interpreter();
+  private readonly interpreter: Interpreter;
   private readonly session: SessionState;
   private context?: BrowserContext;
 
   constructor(private readonly parts: RunnerParts) {
-    const { sessionID: id, services, secrets, browserOptions } = parts;
+    const { sessionID: id, services, secrets, memory, browserOptions } = parts;
+    this.interpreter = new Interpreter({}, memory.variables);
     let model: Model | undefined;
     this.session = {
       id,
       services,
       secrets,
+      memory,
       outHtml: '',
       readabilityArticle: null,
       model() {
@@ -94,6 +98,7 @@ export class ProgramRunner {
       : this.explain(outcome.error, host, timeoutMs);
     if (!outcome.ok && this.context && !this.context.lost.aborted)
       await this.runClosingCaptures(outcome, program, signal);
+    session.memory.settleOutput(session);
     return this.reply(program, outcome, failure);
   }
 

@@ -9,6 +9,7 @@ import type { NetworkPolicy } from '../network/index.ts';
 import type { Secrets } from '../secrets.ts';
 import type { CallOptions } from './options.ts';
 import type { Output } from './output.ts';
+import type { ProgramMemory } from './program-memory.ts';
 
 /** What the server lends to every command. */
 export interface Services {
@@ -25,6 +26,7 @@ export interface SessionState {
   id: string;
   services: Services;
   secrets: Secrets;
+  memory: ProgramMemory;
   outHtml: string;
   readabilityArticle: Article | null;
   /** Throws when no model is configured. */

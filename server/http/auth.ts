@@ -2,7 +2,7 @@ import { createHash, createSecretKey, type KeyObject, timingSafeEqual } from 'no
 import { z } from 'zod';
 import { ApiError } from '../errors.ts';
 import { deriveKey } from '../keys.ts';
-import { defaultTenant } from '../sessions/browsers.ts';
+import { defaultTenant } from '../tenants.ts';
 
 export const scopes = ['browser', 'documents', 'qa', 'admin'] as const;
 export type Scope = (typeof scopes)[number];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ServerConfig } from '../config.ts';
 import type { RunRequest } from '../sessions/runs.ts';
+import { requireFewSecrets } from '../sessions/secret-limits.ts';
 import { chooseUpstream } from '../sessions/upstream.ts';
 import { isObject } from './body.ts';
 import { browserFields } from './browser-fields.ts';
@@ -88,6 +89,7 @@ export function toRunRequest(body: z.output<typeof processBody>, tenant: string,
     values,
     ...browser
   } = body.browser;
+  requireFewSecrets(Object.values(secrets ?? {}));
   return {
     tenant,
     browser,

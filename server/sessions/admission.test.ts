@@ -73,3 +73,43 @@ test('a run that runs out of time while its browser starts leaves its place free
   const next = await api.call('/api/process', { program: 'listTabs().length', timeout: '5m' });
   expect(next.body.result.value).toBe(1);
 });
+
+test('each tenant may take half of the sessions that the others leave, and the key the rest', async () => {
+  await using server = await startTestServer({ BAAS_MAX_SESSIONS: '4', BAAS_MAX_QUEUE: '0', BAAS_WARM_CONTEXTS: '0' });
+  const api = apiOf(server);
+  const [ada, bob] = await Promise.all([api.tokenFor('ada'), api.tokenFor('bob')]);
+  const answers = [];
+  for (const caller of [ada, ada, ada, bob, bob, api, api]) {
+    const { body } = await caller.call('/api/async/start', { hold: false });
+    answers.push(body.message ?? 'open');
+  }
+  expect(answers).toEqual([
+    'open',
+    'open',
+    "Your tenant has its share of the server's sessions: 2.",
+    'open',
+    "Your tenant has its share of the server's sessions: 1.",
+    'open',
+    'The server has its limit of 4 sessions open.',
+  ]);
+});
+
+test("one tenant's runs fill neither the places nor the queue", async () => {
+  await using server = await startTestServer({
+    BAAS_ALLOW_HOSTS: '127.0.0.1',
+    BAAS_MAX_RUNS: '2',
+    BAAS_MAX_QUEUE: '2',
+    BAAS_QUEUE_TIMEOUT: '5m',
+  });
+  await using site = await serveGate();
+  const api = apiOf(server);
+  const [ada, bob] = await Promise.all([api.tokenFor('ada'), api.tokenFor('bob')]);
+  const hold = () =>
+    ada.call('/api/process', { program: `navigate('${site.url}/held')`, timeout: '5m', operationTimeout: '5m' });
+  const held = [hold(), hold()];
+  await expect.poll(() => api.metric('baas_runs_queued'), patiently).toBe(1);
+  expect((await hold()).status).toBe(429);
+  expect((await bob.call('/api/process', { program: '6 * 7' })).body.result.value).toBe(42);
+  site.open();
+  expect((await Promise.all(held)).map(({ body }) => body.result.error)).toEqual([null, null]);
+});

@@ -5,10 +5,8 @@ import { shuttingDown } from '../errors.ts';
 import type { Log } from '../log.ts';
 import type { Metrics } from '../metrics.ts';
 import type { NetworkPolicy } from '../network/index.ts';
+import { defaultTenant } from '../tenants.ts';
 import type { UpstreamChoice } from './upstream.ts';
-
-/** The tenant of whoever has the key itself. */
-export const defaultTenant = 'default';
 
 export interface BrowserRequest {
   tenant: string;

@@ -1,8 +1,8 @@
 import type { ProgramOptions, RunResult } from '../../sdk/protocol.ts';
 import type { BrowserContext } from '../browser/index.ts';
-import { ProgramRunner } from '../commands/index.ts';
+import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
 import { ApiError } from '../errors.ts';
-import { Admission, busy } from './admission.ts';
+import { Admission, busy, shareTaken } from './admission.ts';
 import type { BrowserRequest } from './browsers.ts';
 import type { Engine } from './engine.ts';
 import { finalResult } from './result.ts';
@@ -28,14 +28,20 @@ export class Runs {
   readonly #running = new Set<AbortController>();
 
   constructor(engine: Engine) {
-    const { maxRuns, maxQueue, queueTimeoutMs } = engine.config;
+    const { maxRuns, maxQueue, queueTimeoutMs, tenantShare } = engine.config;
     this.#engine = engine;
     this.admission = new Admission({
       capacity: maxRuns,
       maxWaiting: maxQueue,
       maxWaitMs: queueTimeoutMs,
-      refusal: () =>
-        busy(`The server is running its limit of ${maxRuns} programs.`, 'Try again shortly, or raise BAAS_MAX_RUNS.'),
+      share: tenantShare,
+      refusal: (shareHeld) =>
+        shareHeld
+          ? shareTaken(shareHeld, 'runs')
+          : busy(
+              `The server is running its limit of ${maxRuns} programs.`,
+              'Try again shortly, or raise BAAS_MAX_RUNS.',
+            ),
     });
   }
 
@@ -79,7 +85,7 @@ export class Runs {
     work: (open: OpenBrowser, signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const { browsers } = this.#engine;
-    const leave = await this.admission.enter(callerSignal);
+    const leave = await this.admission.enter(callerSignal, request.tenant);
     const run = new AbortController();
     const cancel = (): void => run.abort(callerSignal.reason);
     const opened: Promise<BrowserContext>[] = [];
@@ -122,9 +128,11 @@ export class Runs {
         throw error;
       }
     };
+    using memory = new ProgramMemory(this.#engine.budget, request.tenant);
     const runner = new ProgramRunner({
       registry,
       services,
+      memory,
       secrets: secretsOf(request),
       sessionID: '',
       browserOptions,

@@ -1,7 +1,7 @@
 import type { InputReply, LiveInput } from '../../sdk/live.ts';
 import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
 import { type BrowserContext, sendInput } from '../browser/index.ts';
-import { ProgramRunner } from '../commands/index.ts';
+import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
 import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
 import { ApiError } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
@@ -10,6 +10,7 @@ import type { BrowserRequest } from './browsers.ts';
 import type { Engine } from './engine.ts';
 import { emptyOutput, finalResult, type Output } from './result.ts';
 import type { Program } from './runs.ts';
+import { requireFewSecrets } from './secret-limits.ts';
 import { publicOptions, secretsOf } from './secret-options.ts';
 
 export interface SessionRequest extends BrowserRequest {
@@ -35,6 +36,7 @@ export class Session {
 
   readonly #request: SessionRequest;
   readonly #secrets: Secrets;
+  readonly #memory: ProgramMemory;
   readonly #runner: ProgramRunner;
   readonly #life = new AbortController();
   readonly #turns = new Admission({
@@ -62,15 +64,18 @@ export class Session {
     this.#request = request;
     this.#endsAt = Date.now() + request.lifetimeMs;
     this.#secrets = secretsOf(request, request.secrets);
+    this.#memory = new ProgramMemory(engine.budget, request.tenant);
+    this.#memory.keep(request);
     this.#runner = new ProgramRunner({
       registry,
       services,
       secrets: this.#secrets,
+      memory: this.#memory,
       sessionID: request.id,
       browserOptions: request.browser,
       browser: () => this.ready,
     });
-    const admitted = admission.enter(this.ended);
+    const admitted = admission.enter(this.ended, request.tenant);
     this.ready = admitted.then(async () => this.#begin(await browsers.acquire(request, this.ended)));
     this.ready.catch((error) => this.#end(error instanceof ApiError ? error : this.#lost('its browser did not start')));
     this.disposed = this.#dispose(engine, admitted);
@@ -85,6 +90,7 @@ export class Session {
     const expiresAt = this.#expiresAt();
     return {
       ID: this.id,
+      tenant: this.tenant,
       browserOpts: publicOptions(this.#request, this.#secrets),
       createdAt: this.createdAt.toISOString(),
       expiresAt: new Date(expiresAt).toISOString(),
@@ -106,6 +112,7 @@ export class Session {
       await this.ready;
       this.ended.throwIfAborted();
       signal.throwIfAborted();
+      requireFewSecrets([...this.#secrets.values, ...Object.values(options.secrets ?? {})]);
       this.#running = running;
       const output = await this.#runner.run(program, { options, timeoutMs, signal: running.signal });
       this.#lastOutput = {
@@ -209,6 +216,7 @@ export class Session {
     await new Promise((resolve) => this.ended.addEventListener('abort', () => setImmediate(resolve)));
     const [place] = await Promise.allSettled([admitted, this.ready]);
     await this.#lastWords?.();
+    this.#memory[Symbol.dispose]();
     if (this.#context) await browsers.release(this.#context);
     if (place.status === 'fulfilled') place.value();
   }

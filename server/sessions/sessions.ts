@@ -1,6 +1,7 @@
 import { ApiError } from '../errors.ts';
-import { Admission, busy } from './admission.ts';
+import { Admission, busy, shareTaken } from './admission.ts';
 import type { Engine } from './engine.ts';
+import { requireFewSecrets } from './secret-limits.ts';
 import { Session, type SessionRequest, startAnother } from './session.ts';
 
 const rememberedEndings = 10_000;
@@ -15,22 +16,26 @@ export class Sessions {
   readonly #endings = new Map<string, { code: 'SESSION_LOST' | 'SESSION_NOT_FOUND'; message: string }>();
 
   constructor(engine: Engine) {
-    const { maxSessions, maxQueue, queueTimeoutMs } = engine.config;
+    const { maxSessions, maxQueue, queueTimeoutMs, tenantShare } = engine.config;
     this.#engine = engine;
     this.admission = new Admission({
       capacity: maxSessions,
       maxWaiting: maxQueue,
       maxWaitMs: queueTimeoutMs,
-      refusal: () =>
-        busy(
-          `The server has its limit of ${maxSessions} sessions open.`,
-          'Stop a session, try again shortly, or raise BAAS_MAX_SESSIONS.',
-        ),
+      share: tenantShare,
+      refusal: (shareHeld) =>
+        shareHeld
+          ? shareTaken(shareHeld, 'sessions')
+          : busy(
+              `The server has its limit of ${maxSessions} sessions open.`,
+              'Stop a session, try again shortly, or raise BAAS_MAX_SESSIONS.',
+            ),
     });
   }
 
   /** The session takes messages at once. They wait until it is `ready`. */
   start(request: SessionRequest): Session {
+    requireFewSecrets(Object.values(request.secrets ?? {}));
     const key = sessionKey(request.tenant, request.id);
     const session = new Session(request, this.#engine, this.admission);
     this.#open.set(key, session);

@@ -1,7 +1,7 @@
 import type { Dependencies } from '../dependencies.ts';
 import { defineRoute, type Route } from '../route.ts';
 
-export function metricsRoutes({ metrics, sessions, runs, jobs, browsers, documents }: Dependencies): Route[] {
+export function metricsRoutes({ metrics, sessions, runs, jobs, browsers, documents, budget }: Dependencies): Route[] {
   metrics.gauge('baas_sessions', 'Open sessions.', () => sessions.admission.inside);
   metrics.gauge('baas_sessions_queued', 'Sessions that wait for room.', () => sessions.admission.waiting);
   metrics.gauge('baas_runs', 'One-shot programs that are running.', () => runs.admission.inside);
@@ -10,6 +10,8 @@ export function metricsRoutes({ metrics, sessions, runs, jobs, browsers, documen
   metrics.gauge('baas_documents', 'Documents that are being read.', () => documents.load.running);
   metrics.gauge('baas_documents_queued', 'Documents that wait to be read.', () => documents.load.queued);
   metrics.gauge('baas_browsers', 'Browser processes.', () => browsers.count);
+  metrics.gauge('baas_memory_budget_bytes', 'The memory that callers may make it hold.', () => budget.rule.capacity);
+  metrics.gauge('baas_memory_reserved_bytes', 'How much of that they hold.', () => budget.used);
   metrics.gauge('process_resident_memory_bytes', 'Memory of the server, without its browsers.', () =>
     process.memoryUsage.rss(),
   );
