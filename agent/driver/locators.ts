@@ -158,9 +158,9 @@ function byCaption(node: PageNode, target: string): string[] {
   return [`${next} >> role=${node.role}`, next];
 }
 
-/** The same selector, with "Watchers" where it has the heading "Watchers (1)". */
+/** The same selector, with "Watchers" where its scope is headed "Watchers (1)". */
 function withSteadyScope(target: string, hints: LocatorHints): string[] {
-  const steady = target.replace(/(?<=\bh\d):text-is\("([^"\\]*)"\)/g, (all, heading: string) => {
+  const steady = target.replace(/(?<=\w):text-is\("([^"\\]*)"\)/g, (all, heading: string) => {
     const [words] = steadyWords({ name: heading }, hints);
     return words && words !== heading ? `:has-text("${words}")` : all;
   });
