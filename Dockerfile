@@ -6,10 +6,11 @@ COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
-# tini reaps the processes that Chrome orphans. Without the fonts, screenshots show boxes for most scripts.
+# tini reaps the processes that Chrome orphans, and libnss3-tools gives it BAAS_CA_FILE.
+# Without the fonts, screenshots show boxes for most scripts.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends \
-    ca-certificates chromium-headless-shell tini \
+    ca-certificates chromium-headless-shell libnss3-tools tini \
     fonts-liberation fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core \
   && rm -rf /var/lib/apt/lists/*
 WORKDIR /app

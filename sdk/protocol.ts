@@ -68,6 +68,8 @@ export interface BrowserOptions extends ModelOptions {
   httpCredentials?: { username: string; password: string; origin?: string };
   /** The only origins that a tab may navigate to. Frames and requests are not limited by it. */
   allowedOrigins?: string[];
+  /** Accepts any certificate, such as a self-signed one. */
+  ignoreHTTPSErrors?: boolean;
   /** An upstream proxy: `host:port`, or an `http://` or `socks5://` URL. */
   useProxy?: string;
 }

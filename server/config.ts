@@ -1,9 +1,11 @@
+import type { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
 import { userConfigDir } from './config-dir.ts';
 import { parseDuration } from './duration.ts';
 import { messageOf } from './errors.ts';
+import { readAuthorities } from './network/authorities.ts';
 import { NetworkPolicy } from './network/policy.ts';
 import { parseUpstreamProxy, type UpstreamProxy } from './network/upstream-address.ts';
 import { type SettingName, settings } from './settings.ts';
@@ -26,6 +28,7 @@ export interface ServerConfig {
   onError: 'stop' | 'continue';
   allowHosts: string[];
   denyHosts: string[];
+  authorities: X509Certificate[];
   proxy?: UpstreamProxy;
   maxSessions: number;
   maxRuns: number;
@@ -67,6 +70,7 @@ export function readConfig(env: Env): ServerConfig {
     plugins: read.list('BAAS_PLUGINS'),
     onError: read.choice('BAAS_ON_ERROR', ['stop', 'continue']),
     ...readHostLists(read),
+    authorities: readCaFile(read),
     proxy: readProxy(read),
     maxSessions: read.integer('BAAS_MAX_SESSIONS', 1, 100_000),
     maxRuns: read.integer('BAAS_MAX_RUNS', 1, 100_000),
@@ -126,6 +130,15 @@ function readStorageUrl(read: SettingReader): string | undefined {
   const url = text ? new URL(text) : undefined;
   if (!url?.username && !url?.password) return text;
   throw new ConfigError('STORAGE_SERVICE_URL must not hold a user or password. Set STORAGE_SERVICE_API_KEY.');
+}
+
+function readCaFile(read: SettingReader): X509Certificate[] {
+  const path = read.text('BAAS_CA_FILE');
+  try {
+    return path ? readAuthorities(path) : [];
+  } catch (error) {
+    throw new ConfigError(`BAAS_CA_FILE cannot be used. ${messageOf(error)}`);
+  }
 }
 
 function readProxy(read: SettingReader): UpstreamProxy | undefined {

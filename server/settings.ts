@@ -37,6 +37,10 @@ const table = [
       'Private hosts that pages may reach when `HOST` is not loopback: `host`, `host:port` or CIDR ranges, separated by commas.',
   },
   { name: 'BAAS_DENY_HOSTS', description: 'Hosts that pages may never reach, in the same form.' },
+  {
+    name: 'BAAS_CA_FILE',
+    description: 'A PEM file of private certificate authorities, which pages and document fetches trust too.',
+  },
   { name: 'PROXY_HOST', description: 'The `http://` or `socks5://` proxy of requests that set `useRandomProxy`.' },
   { name: 'BAAS_MAX_SESSIONS', description: 'How many sessions may be open at once.', default: '128' },
   { name: 'BAAS_MAX_RUNS', description: 'How many one-shot programs may run at once.', default: '24' },

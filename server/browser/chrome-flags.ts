@@ -1,3 +1,4 @@
+import type { X509Certificate } from 'node:crypto';
 import { accessSync, constants, statfsSync } from 'node:fs';
 
 export interface LaunchOptions {
@@ -5,6 +6,7 @@ export interface LaunchOptions {
   kind: 'shell' | 'full';
   headful: boolean;
   noSandbox: boolean;
+  authorities?: readonly X509Certificate[];
 }
 
 const COMMON_FLAGS = [
@@ -31,6 +33,11 @@ const COMMON_FLAGS = [
   '--disable-popup-blocking',
   '--disable-prompt-on-repost',
   '--allow-pre-commit-input',
+  // On Windows, Edge and an administrator's Chrome would start themselves again, and lose the pipe.
+  '--edge-skip-compat-layer-relaunch',
+  '--do-not-de-elevate',
+  // Its sampling can crash Chrome for Testing.
+  '--disable-stack-profiler',
 ];
 
 /** Each costs a process or a frame for every new page or input, and gives an automated one nothing. */

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { chromeFlags, type LaunchOptions } from './chrome-flags.ts';
 import { PipeClient } from './pipe-client.ts';
+import { trustAuthorities } from './trust.ts';
 
 export interface ChromeProcess {
   pid?: number;
@@ -39,13 +40,18 @@ export async function launchChrome(options: LaunchOptions): Promise<ChromeProces
   const folder = await mkdtemp(join(tmpdir(), `baas-chrome-${process.pid}-`));
   const profile = join(folder, 'profile');
   await mkdir(join(profile, 'Default'), { recursive: true });
+  const trust = await trustAuthorities(options, folder).catch(async (error: unknown) => {
+    await rm(folder, { recursive: true, force: true });
+    throw error;
+  });
   // Full Chrome would show a PDF in a viewer that no command can read.
-  await writeFile(join(profile, 'Default', 'Preferences'), '{"plugins":{"always_open_pdf_externally":true}}');
+  const preferences = { plugins: { always_open_pdf_externally: true }, ...trust.preferences };
+  await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences));
 
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name));
   const ownGroup = process.platform !== 'win32';
   const child = spawn(options.path, chromeFlags(options, profile), {
-    env: { ...Object.fromEntries(inherited), TMPDIR: folder, TEMP: folder, TMP: folder },
+    env: { ...Object.fromEntries(inherited), ...trust.env, TMPDIR: folder, TEMP: folder, TMP: folder },
     // Chrome also exits by itself when descriptors 3 and 4 close, so it cannot outlive a killed server.
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
     detached: ownGroup,

@@ -152,11 +152,11 @@ export class BrowserContext {
 
   /** A context that lays pages out as this one does, and has none of its cookies, headers or credentials. */
   private async openViewer(): Promise<BrowserContext> {
-    const { width, height, device, userAgent, locale, timezone, colorScheme } = this.options;
+    const { width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors } = this.options;
     const viewer = await this.parts.openSibling();
     viewer.sealedWith = '';
     try {
-      await viewer.configure({ width, height, device, userAgent, locale, timezone, colorScheme });
+      await viewer.configure({ width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors });
       return viewer;
     } catch (error) {
       await viewer.close();

@@ -56,6 +56,7 @@ export function applyEmulation(session: CdpSession, options: BrowserOptions, own
     timezone && session.send('Emulation.setTimezoneOverride', { timezoneId: timezone }).catch(unlessSet),
     colorScheme &&
       session.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: colorScheme }] }),
+    options.ignoreHTTPSErrors && session.send('Security.setIgnoreCertificateErrors', { ignore: true }),
     options.trackTimers && session.send('Page.addScriptToEvaluateOnNewDocument', { source: pageWorldSource() }),
     device && session.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 }),
   ]);

@@ -1,4 +1,5 @@
 import { ApiError, messageOf } from '../errors.ts';
+import { certificateHint } from '../network/index.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
 import type { Frame } from './frame.ts';
@@ -24,6 +25,7 @@ function isBetweenDocuments(frame: Frame): boolean {
 function navigationError(url: string, { blocked, message, netError }: RequestFailure): StepError {
   return new StepError(blocked ? 'URL_BLOCKED' : 'NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${message}`, {
     netError,
+    hint: certificateHint(netError),
   });
 }
 

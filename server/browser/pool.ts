@@ -110,7 +110,7 @@ export class BrowserPool {
     const { executable, headful, noSandbox, policy } = this.options;
     const found = await findBrowser({ executable, headful });
     if (!found) throw new Error('no Chrome or Chromium was found. Install one, or set BROWSER_EXECUTABLE');
-    const browser = await Browser.launch({ ...found, headful, noSandbox }, policy);
+    const browser = await Browser.launch({ ...found, headful, noSandbox, authorities: policy.authorities }, policy);
     this.status = 'ready';
     browser.process.exited.then((why) => this.replace(why));
     return browser;

@@ -66,6 +66,7 @@ export const fileCommands = [
       const file = await fetchFile(step.session.services.policy, url, {
         signal: step.signal,
         maxBytes: MAX_FILE_BYTES,
+        ignoreHTTPSErrors: step.context.options.ignoreHTTPSErrors,
       });
       const name = file.fileName || basename(new URL(url).pathname) || 'upload';
       const mimeType = lookup(name) || file.contentType?.split(';')[0] || UNKNOWN_TYPE;

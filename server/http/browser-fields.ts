@@ -64,6 +64,7 @@ export const browserFields = {
   storageState: storageState.optional().describe('What getStorageState() returned.'),
   httpCredentials: fields({ username: z.string(), password: z.string(), origin: origin.optional() }).optional(),
   allowedOrigins: z.array(origin).optional().describe('The only origins that a tab may navigate to.'),
+  ignoreHTTPSErrors: z.boolean().optional().describe('Accepts any certificate, such as a self-signed one.'),
   useProxy: text.describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),
   llmClient: unsetWhen('', z.enum(providerNames)),
   openaiToken: text,

@@ -1,6 +1,7 @@
 import { unescape as decodeLeniently } from 'node:querystring';
 import { parse as parseDisposition } from 'content-disposition';
 import { ApiError, messageOf } from '../errors.ts';
+import { certificateHint } from './authorities.ts';
 import { guardedFetch, type RouteOptions } from './guarded-fetch.ts';
 import type { NetworkPolicy } from './policy.ts';
 
@@ -30,8 +31,11 @@ export async function fetchFile(policy: NetworkPolicy, url: string, options: Fet
   const { signal, maxBytes } = options;
   policy.checkUrl(url);
   const target = new URL(url);
-  const failed = (reason: string, cause?: unknown): ApiError =>
-    new ApiError('FETCH_FAILED', `Could not fetch ${withoutSecrets(target)}: ${reason.replace(/\.$/, '')}.`, { cause });
+  const failed = (reason: string, cause?: unknown, hint?: string): ApiError =>
+    new ApiError('FETCH_FAILED', `Could not fetch ${withoutSecrets(target)}: ${reason.replace(/\.$/, '')}.`, {
+      cause,
+      hint,
+    });
 
   try {
     const headers = new Headers(options.headers);
@@ -53,7 +57,8 @@ export async function fetchFile(policy: NetworkPolicy, url: string, options: Fet
     if (signal.aborted && signal.reason?.name !== 'TimeoutError') throw signal.reason;
     if (signal.aborted) throw failed('it took too long', error);
     // fetch says only "fetch failed", and keeps the reason in the cause.
-    throw failed(messageOf(error instanceof Error && error.cause ? error.cause : error), error);
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw failed(messageOf(cause), error, certificateHint(String(Object(cause).code)));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import type { buildConnector, Dispatcher } from 'undici';
+import { secureContextFor } from './authorities.ts';
 import { type Destination, destinationOf } from './destination.ts';
 import { connectTimeoutMs, dial } from './dial.ts';
 import { isBlocked } from './failure.ts';
@@ -11,19 +12,21 @@ export interface RouteOptions {
   upstream?: UpstreamProxy;
   /** The upstream proxy is the operator's, so the policy does not judge its address. Destinations are still judged. */
   trusted?: boolean;
+  ignoreHTTPSErrors?: boolean;
 }
 
 /**
  * A `fetch` for URLs that callers choose. The policy is applied to each connection, and so to every redirect; a refusal
  * rejects with `URL_BLOCKED`. Only the request's signal limits how long an answer may take.
  */
-export function guardedFetch(policy: NetworkPolicy, { upstream, trusted = false }: RouteOptions = {}): typeof fetch {
+export function guardedFetch(policy: NetworkPolicy, options: RouteOptions = {}): typeof fetch {
+  const { upstream, trusted = false, ignoreHTTPSErrors = false } = options;
   const route = upstream && new Upstream(upstream, policy, trusted);
   let dispatcher: Dispatcher | undefined;
 
   return async (input, init) => {
     const undici = await import('undici');
-    dispatcher ??= createDispatcher(undici, policy, route);
+    dispatcher ??= createDispatcher(undici, policy, route, ignoreHTTPSErrors);
     // The package does not know Node's own Request, Headers and FormData, so it is given plain values.
     const request = new Request(input, init);
     policy.checkUrl(request.url);
@@ -43,8 +46,17 @@ export function guardedFetch(policy: NetworkPolicy, { upstream, trusted = false 
   };
 }
 
-function createDispatcher(undici: typeof import('undici'), policy: NetworkPolicy, upstream?: Upstream): Dispatcher {
-  const startTls = undici.buildConnector({ timeout: connectTimeoutMs });
+function createDispatcher(
+  undici: typeof import('undici'),
+  policy: NetworkPolicy,
+  upstream: Upstream | undefined,
+  ignoreHTTPSErrors: boolean,
+): Dispatcher {
+  const startTls = undici.buildConnector({
+    timeout: connectTimeoutMs,
+    secureContext: secureContextFor(policy.authorities),
+    rejectUnauthorized: !ignoreHTTPSErrors,
+  });
 
   async function open(destination: Destination, isSecure: boolean): Promise<Socket> {
     if (!upstream) return dial(destination, policy);

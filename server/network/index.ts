@@ -1,3 +1,4 @@
+export { certificateHint } from './authorities.ts';
 export { type EgressProxy, startEgressProxy } from './egress-proxy.ts';
 export type { ConnectionFailure } from './failure.ts';
 export { type FetchedFile, fetchFile } from './fetch-file.ts';

@@ -1,3 +1,4 @@
+import type { X509Certificate } from 'node:crypto';
 import { networkInterfaces } from 'node:os';
 import { ApiError } from '../errors.ts';
 import { classifyAddress, effectiveAddress } from './addresses.ts';
@@ -9,6 +10,7 @@ export interface PolicyOptions {
   listensOnLoopback: boolean;
   allowHosts: readonly string[];
   denyHosts: readonly string[];
+  authorities?: readonly X509Certificate[];
 }
 
 const schemes = new Set(['http:', 'https:', 'data:', 'blob:']);
@@ -20,13 +22,16 @@ const neverAllowed = {
 
 /** Decides where callers' pages and fetches may connect. It opens no connection and looks up no name itself. */
 export class NetworkPolicy {
+  /** Trusted beside the public ones. */
+  readonly authorities: readonly X509Certificate[];
   readonly #listensOnLoopback: boolean;
   readonly #allowed: HostList;
   readonly #denied: HostList;
   readonly #ownPorts = new Set<{ port: number }>();
 
   /** Throws an error that names the setting if an entry of either list cannot be read. */
-  constructor({ listensOnLoopback, allowHosts, denyHosts }: PolicyOptions) {
+  constructor({ listensOnLoopback, allowHosts, denyHosts, authorities = [] }: PolicyOptions) {
+    this.authorities = authorities;
     this.#listensOnLoopback = listensOnLoopback;
     this.#allowed = new HostList('BAAS_ALLOW_HOSTS', allowHosts);
     this.#denied = new HostList('BAAS_DENY_HOSTS', denyHosts);

@@ -4,6 +4,7 @@ import { isIP, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect as connectTls } from 'node:tls';
 import { ApiError, messageOf } from '../errors.ts';
+import { secureContextFor } from './authorities.ts';
 import { authorityOf, type Destination } from './destination.ts';
 import { connectTimeoutMs, dial, resolve } from './dial.ts';
 import { ConnectionError, isBlocked } from './failure.ts';
@@ -59,7 +60,8 @@ export class Upstream {
     try {
       const socket = await dial(this.#proxy, this.#policyForProxy, signal);
       if (protocol !== 'https') return socket;
-      const secure = connectTls({ socket, host, servername: isIP(host) ? undefined : host });
+      const secureContext = secureContextFor(this.#policy.authorities);
+      const secure = connectTls({ socket, host, servername: isIP(host) ? undefined : host, secureContext });
       await handshake(secure, signal, () => once(secure, 'secureConnect'));
       return secure;
     } catch (error) {

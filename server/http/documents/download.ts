@@ -37,7 +37,13 @@ export async function download(
     ...request.headers,
     ...(!namesAgent && { 'user-agent': request.userAgent ?? request.defaultUserAgent ?? '*' }),
   };
-  const options = { headers, maxBytes, upstream: upstream?.proxy, trusted: upstream?.trusted };
+  const options = {
+    headers,
+    maxBytes,
+    upstream: upstream?.proxy,
+    trusted: upstream?.trusted,
+    ignoreHTTPSErrors: request.ignoreHTTPSErrors,
+  };
 
   for (let attempt = 1; ; attempt++) {
     const deadline = AbortSignal.timeout(timeoutOf(request));

@@ -46,7 +46,7 @@ export async function readUrl<Result>(
   const file = await browse(dependencies, exchange, request).catch((error: unknown) => {
     if (!plainFailure || !hasCode(error, 'FETCH_FAILED', 'UNAVAILABLE')) throw error;
     throw new ApiError(plainFailure.code, `${plainFailure.message} ${error.message}`, {
-      hint: error.hint,
+      hint: error.hint ?? plainFailure.hint,
       cause: error,
     });
   });
@@ -58,7 +58,7 @@ async function browse(
   exchange: Exchange,
   request: Download,
 ): Promise<DocumentFile> {
-  const { url, userAgent } = request;
+  const { url, userAgent, ignoreHTTPSErrors } = request;
   policy.checkUrl(url);
   const timeoutMs = timeoutOf(request);
   const {
@@ -70,7 +70,7 @@ async function browse(
   } = await runs.run(
     {
       tenant: exchange.caller.tenant,
-      browser: { userAgent },
+      browser: { userAgent, ignoreHTTPSErrors },
       upstream: chooseUpstream(config, request),
       program: visit,
       options: { values: { url, timeout: `${timeoutMs}ms` }, operationTimeout: timeoutMs, onError: 'stop' },

@@ -14,6 +14,7 @@ const fetching = {
   maxAttempts: unsetWhen(0, z.int().min(1)),
   userAgent: unsetWhen('', headerValue),
   headers: headers.optional(),
+  ignoreHTTPSErrors: flag,
   useProxy: text,
   useRandomProxy: flag,
   fallbackToBrowser: flag,
