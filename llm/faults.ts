@@ -14,11 +14,13 @@ const noImages = /image|multimodal|\bvision/i;
 export function retryPauseMs({ message, details }: RequestFault, retriesSoFar: number): number | undefined {
   const { status, code, retryAfterMs } = details;
   if (code === 'insufficient_quota' || code === 'URL_BLOCKED') return undefined;
-  if (overflow.test(message) || (status === 500 && noImages.test(message))) return undefined;
+  if ((status !== 429 && overflow.test(message)) || (status === 500 && noImages.test(message))) return undefined;
   // A kept connection may have gone stale, but a server that is down stays down for longer than anyone would wait.
   if (status === undefined) return retriesSoFar === 0 ? 250 : undefined;
   if (retriesSoFar >= maxRetries || !(status >= 500 || [408, 409, 429].includes(status))) return undefined;
-  const pauseMs = retryAfterMs ?? 500 * 2 ** retriesSoFar * (1 + Math.random() / 2);
+  // Most quotas are by the minute, so the three pauses after a 429 add up to more than one.
+  const usualMs = status === 429 ? 3_000 * 4 ** retriesSoFar : 500 * 2 ** retriesSoFar;
+  const pauseMs = retryAfterMs ?? usualMs * (1 + Math.random() / 5);
   return pauseMs <= longestPauseMs ? Math.max(pauseMs, 0) : undefined;
 }
 
@@ -35,7 +37,7 @@ export function explainFault({ message, details }: RequestFault, settings: Model
     });
   }
   if (status < 300) return new ModelError('REJECTED', `The server at ${url} gave no answer: ${reason}`, { hint });
-  if (status === 413 || overflow.test(`${code} ${message}`)) {
+  if (status === 413 || (status !== 429 && overflow.test(`${code} ${message}`))) {
     return new ModelError('TOO_LONG', `The question is too long for ${model}: ${reason}`, {
       hint: "Set LLM_CONTEXT_TOKENS to the size of the model's context window.",
     });
@@ -47,7 +49,9 @@ export function explainFault({ message, details }: RequestFault, settings: Model
     return new ModelError('REJECTED', answered, { hint: 'If the model takes no images, set LLM_VISION=false.' });
   }
   if (status >= 500) return new ModelError('UNREACHABLE', answered, { hint: 'Try again later.' });
-  const hintByStatus: Record<number, string> = {
+  const hintByStatus: Record<number, string | undefined> = {
+    // Gemini answers a wrong key with 400, and Anthropic a missing workspace.
+    ...(/api key|workspace/i.test(message) && { 400: hints.unauthorized }),
     401: hints.unauthorized,
     403: hints.unauthorized,
     404: hints.notFound,

@@ -1,5 +1,6 @@
 export { ModelError, type ModelErrorCode, noModelError } from './errors.ts';
 export { createModel } from './model.ts';
+export { ConnectionError, outboundFetch, proxySettings } from './outbound.ts';
 export { providerNames, providers } from './providers/index.ts';
 export { credentialVariables, modelSettings, readModelSettings } from './settings.ts';
 export { estimateTokens } from './tokens.ts';

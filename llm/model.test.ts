@@ -1,7 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
-import { createModel, readModelSettings } from './index.ts';
+import { retryPauseMs } from './faults.ts';
+import { createModel, credentialVariables, readModelSettings } from './index.ts';
 import { cutOff, delayed, fault, refusal, startModelEndpoint } from './testing/endpoint.ts';
+import { RequestFault } from './transport.ts';
 
 const question = {
   name: 'pick a colour',
@@ -20,7 +22,7 @@ async function start(answers, { env = {}, ...options } = {}) {
   return { ...endpoint, model: createModel(readModelSettings({ ...endpoint.env, ...env })) };
 }
 
-describe.each(['openai', 'azure-openai', 'ollama'])('%s', (provider) => {
+describe.each(['openai', 'azure-openai', 'ollama', 'anthropic', 'gemini'])('%s', (provider) => {
   test('answers a question with an image, and counts what the server counted', async () => {
     const { model, requests } = await start([green], { provider });
     const { value, usage } = await model.ask({ ...question, images: [picture] });
@@ -75,7 +77,7 @@ describe.each(['openai', 'azure-openai', 'ollama'])('%s', (provider) => {
 
   test('a wrong key is not repeated in the error, and a server that is down is named', async () => {
     const env = Object.fromEntries(
-      ['OPENAI_TOKEN', 'AZURE_OPENAI_API_KEY', 'OLLAMA_API_KEY'].map((name) => [name, 'the-wrong-key']),
+      credentialVariables.filter((name) => /KEY|TOKEN/.test(name)).map((name) => [name, 'the-wrong-key']),
     );
     const { model, url, close } = await start([green], { provider, env });
     await expect(model.ask(question)).rejects.toMatchObject({
@@ -150,6 +152,7 @@ test.each(['openai', 'ollama'])('%s is asked once for its abilities, and setting
 test.each([
   ['vLLM', { id: 'stand-in', owned_by: 'vllm', max_model_len: 40_960 }, 40_960],
   ["Ollama's compatible API", { id: 'stand-in:latest', owned_by: 'library' }, 4096],
+  ['Groq', { id: 'stand-in', context_window: 131_072 }, 131_072],
   ['a server that does not tell', { id: 'stand-in' }, 16_384],
 ])('the window of %s is read from its list of models', async (_name, listed, contextTokens) => {
   const fetch = async (url) =>
@@ -192,4 +195,115 @@ test("a caller's endpoint gets none of the server's credentials, not even those 
   }
   expect([azure.requests.length, ollama.requests.length]).toEqual([1, 1]);
   expect(JSON.stringify([azure.traffic, ollama.traffic])).not.toContain('server-secret');
+});
+
+/** A model whose server lists it as `listed`, and answers each chat with `answer(body)`. */
+function modelListedAs(listed, answer) {
+  const fetch = async (url, { body }) => {
+    if (url.endsWith('/models')) return Response.json({ data: [listed] });
+    return body ? answer(JSON.parse(body)) : new Response('<html>');
+  };
+  return createModel(readModelSettings({ OPENAI_BASE_URL: 'http://a.test/v1', OPENAI_MODEL: 'a/b:nitro' }), { fetch });
+}
+const greenReply = () => Response.json({ choices: [{ message: { content: JSON.stringify(green) } }] });
+
+test("OpenRouter's list gives the window and vision", async () => {
+  const listed = { id: 'a/b', context_length: 262_144, architecture: { input_modalities: ['text', 'image'] } };
+  expect(await modelListedAs(listed).abilities()).toEqual({ vision: true, contextTokens: 262_144 });
+});
+
+test.each([
+  ['fits the window', 100, 1],
+  ['is dropped if the prompt was longer than it seemed', 9_000, 3],
+])("on vLLM, the answer's limit %s", async (_name, promptTokens, requests) => {
+  const limits = [];
+  const model = modelListedAs({ id: 'a/b', max_model_len: 16_384 }, (body) => {
+    const limit = body.max_completion_tokens ?? body.max_tokens ?? 0;
+    limits.push(limit);
+    if (promptTokens + limit <= 16_384) return greenReply();
+    const message = `This model's maximum context length is 16384 tokens. However, you requested ${limit} output tokens and your prompt contains ${promptTokens} input tokens`;
+    return Response.json({ error: { message, param: 'input_tokens', code: 400 } }, { status: 400 });
+  });
+  expect((await model.ask({ ...question, prompt: 'word '.repeat(100) })).value).toEqual({ colour: 'green' });
+  expect(limits).toHaveLength(requests);
+});
+
+test('Azure is asked for a short answer first, and for the longest if that was too short', async () => {
+  const long = cutOff('word '.repeat(2000));
+  const { model, requests } = await start([long, green], {
+    provider: 'azure-openai',
+    env: { LLM_ANSWER_TOKENS: '9000' },
+  });
+  expect((await model.ask(question)).usage.calls).toBe(2);
+  expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([2048, 9000]);
+});
+
+test.each([true, false])('an Azure deployment of any name is found to have vision: %s', async (vision) => {
+  const { model, traffic } = await start(['OK'], { provider: 'azure-openai', vision });
+  expect([await model.contextTokens(), traffic.length]).toEqual([128_000, 0]);
+  for (const _ of [1, 2]) expect((await model.abilities()).vision).toBe(vision);
+  expect(traffic).toHaveLength(1);
+});
+
+test('a failure that comes with status 200 is retried or reported as what it is', async () => {
+  const late = (body) => fault(200, { body: JSON.stringify(body) });
+  const error = { code: 502, message: 'Provider returned error' };
+  const { model } = await start([
+    late({ error }),
+    late({ choices: [{ finish_reason: 'error', message: { content: '{' }, error }] }),
+    green,
+    late({ error: { code: 402, message: 'Insufficient credits' } }),
+  ]);
+  expect((await model.ask(question)).usage.calls).toBe(1);
+  await expect(model.ask(question)).rejects.toThrow('answered 402: Insufficient credits');
+});
+
+test("the wait is read from Gemini's body, and without one a minute's quota is outlasted", async () => {
+  const quota = (retryDelay) => {
+    const details = [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay }];
+    return fault(429, { headers: {}, body: JSON.stringify([{ error: { code: 429, message: 'Quota', details } }]) });
+  };
+  const { model, requests } = await start([quota('0s'), quota('3600s')], { provider: 'gemini' });
+  await expect(model.ask(question)).rejects.toThrow('429');
+  expect(requests).toHaveLength(2);
+  const pauses = [0, 1, 2].map((retries) =>
+    retryPauseMs(new RequestFault('Too many tokens', { status: 429 }), retries),
+  );
+  expect(pauses[0] + pauses[1] + pauses[2]).toBeGreaterThan(60_000);
+});
+
+test('a GIF is sent as a PNG, unless it is too large to draw', async () => {
+  const gif = Buffer.from('R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==', 'base64');
+  const { model, requests } = await start([green], { provider: 'gemini' });
+  const ask = () => model.ask({ ...question, images: [{ mimeType: 'image/gif', base64: gif.toString('base64') }] });
+  await ask();
+  expect(requests[0].images).toEqual([{ mimeType: 'image/png', base64: expect.stringMatching(/^iVBOR/) }]);
+  gif.fill(0xff, 6, 10);
+  await expect(ask()).rejects.toThrow('too large');
+});
+
+test('a default model reasons little, keeps its temperature and is asked in one request', async () => {
+  const bodyFor = async (provider, model) => {
+    const { model: asked, requests, traffic } = await start([green], { provider, model });
+    await asked.ask(question);
+    expect(traffic.filter(({ body }) => body)).toHaveLength(1);
+    expect(requests[0].body.temperature).toBeUndefined();
+    return requests[0].body;
+  };
+  expect(await bodyFor('openai', 'gpt-6-luna')).toMatchObject({
+    reasoning_effort: 'low',
+    prompt_cache_options: { mode: 'explicit' },
+    messages: [{ content: [{ prompt_cache_breakpoint: { mode: 'explicit' } }] }, { content: question.prompt }],
+  });
+  expect(await bodyFor('anthropic', 'claude-haiku-5-5')).toMatchObject({
+    output_config: { effort: 'low', format: { type: 'json_schema' } },
+    system: [{ cache_control: { type: 'ephemeral' } }],
+  });
+  expect(await bodyFor('gemini', 'gemini-3.5-flash')).not.toHaveProperty('reasoning_effort');
+});
+
+test('an Ollama that ignores the format with thinking off is asked again with its own default', async () => {
+  const { model, requests } = await start(['Green, I think.', green], { provider: 'ollama' });
+  await model.ask(question);
+  expect(requests.map(({ body }) => body.think)).toEqual([false, undefined]);
 });

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { answerFormat } from './answer-format.ts';
 import { ModelError } from './errors.ts';
 import { explainFault, retryPauseMs } from './faults.ts';
+import { inPortableFormat } from './pictures.ts';
 import { providers } from './providers/index.ts';
+import { unlessAborted } from './providers/probe.ts';
 import type { Chat, Client, Completion, Message } from './providers/provider.ts';
 import { estimateTokens } from './tokens.ts';
 import { createTransport, RequestFault } from './transport.ts';
@@ -11,6 +13,9 @@ import type { Abilities, Answer, Model, ModelSettings, Question, Usage } from '.
 const longestTimerMs = 2 ** 31 - 1;
 /** How much of an invalid answer is shown back to the model, so that the repair still fits its window. */
 const repairQuoteChars = 2_000;
+/** Holds nearly every answer of a model that reasons little. */
+const leastAnswerTokens = 1_024;
+const tokensOfImage = 1_500;
 
 /** A model remembers what it learns about its server, so keep one for as long as its settings hold. */
 export function createModel(settings: ModelSettings, options: { fetch?: typeof fetch } = {}): Model {
@@ -30,8 +35,13 @@ class RemoteModel implements Model {
     this.#client = providers[settings.provider].connect(settings, createTransport(settings, fetcher));
   }
 
-  abilities(): Promise<Abilities> {
-    return this.#client.abilities();
+  async abilities(): Promise<Abilities> {
+    const [vision, contextTokens] = await Promise.all([this.#client.vision(), this.contextTokens()]);
+    return { vision, contextTokens };
+  }
+
+  contextTokens(): Promise<number> {
+    return this.#client.contextTokens();
   }
 
   async ask<T>(question: Question<T>): Promise<Answer<T>> {
@@ -61,14 +71,23 @@ class RemoteModel implements Model {
     const name = question.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'answer';
     const messages: Message[] = [
       { role: 'system', text: `${question.system}\n\n${instruction}` },
-      { role: 'user', text: question.prompt, images: question.images },
+      {
+        role: 'user',
+        text: question.prompt,
+        images: question.images && (await Promise.all(question.images.map(inPortableFormat))),
+      },
     ];
-    const getText = async (): Promise<string> => {
-      const completion = await this.#complete({ name, schema, strict, messages }, signal);
+    const getText = async (answerTokens?: number): Promise<string> => {
+      const estimate = estimateTokens(messages.map(({ text }) => text).join('\n'));
+      answerTokens ??= await this.#firstLimit(estimate + (question.images?.length ?? 0) * tokensOfImage, signal);
+      const completion = await this.#complete({ name, schema, strict, messages, answerTokens }, signal);
+      const written = completion.completionTokens ?? estimateTokens(completion.text);
       usage.calls++;
-      usage.promptTokens += completion.promptTokens ?? estimateTokens(messages.map(({ text }) => text).join('\n'));
-      usage.completionTokens += completion.completionTokens ?? estimateTokens(completion.text);
-      return this.#textOf(completion);
+      usage.promptTokens += completion.promptTokens ?? estimate;
+      usage.completionTokens += written;
+      const most = this.#settings.answerTokens;
+      const needsMore = completion.ending === 'cut-off' && written >= answerTokens && answerTokens < most;
+      return needsMore ? getText(most) : this.#textOf(completion);
     };
 
     const text = await getText();
@@ -89,6 +108,13 @@ class RemoteModel implements Model {
     });
   }
 
+  /** What is left of the window, since some servers refuse a limit that would not fit. An answer may outgrow it once. */
+  async #firstLimit(promptTokens: number, signal: AbortSignal): Promise<number> {
+    const left = (await unlessAborted(this.contextTokens(), signal)) - promptTokens;
+    const { answerTokens } = this.#settings;
+    return Math.min(answerTokens, this.#client.usualAnswerTokens ?? answerTokens, Math.max(left, leastAnswerTokens));
+  }
+
   /** Sends a chat until it is answered: without parameters that the server refuses, and again after passing faults. */
   async #complete(chat: Chat, signal: AbortSignal): Promise<Completion> {
     const avoided = new Set(this.#unsupported);
@@ -104,7 +130,8 @@ class RemoteModel implements Model {
         if (parameter) {
           avoided.add(parameter);
           // A complaint about this question's schema says nothing of the next one's.
-          if (!/invalid (json )?schema/i.test(fault.message)) learned.push(parameter);
+          if (!/invalid (json )?schema|(schema|grammar).* too (many|large|complex)/i.test(fault.message))
+            learned.push(parameter);
           continue;
         }
         const pauseMs = retryPauseMs(fault, retries++);
@@ -127,7 +154,7 @@ class RemoteModel implements Model {
     }
     if (ending === 'cut-off') {
       throw new ModelError('CUT_OFF', `${this.name} ran out of room before it finished its answer.`, {
-        hint: 'Ask for less at a time, or give the model a larger context window.',
+        hint: "Ask for less at a time, or raise LLM_ANSWER_TOKENS or the model's context window.",
       });
     }
     return text;

@@ -15,6 +15,9 @@ test('unset and empty settings configure no model', () => {
 
 test.each([
   [{ OPENAI_API_KEY: 'key' }, {}, 'openai'],
+  [{ ANTHROPIC_API_KEY: 'key' }, {}, 'anthropic'],
+  [{ GEMINI_API_KEY: 'key' }, {}, 'gemini'],
+  [{ ANTHROPIC_API_KEY: 'key', OPENAI_API_KEY: 'key' }, {}, 'openai'],
   [{ OPENAI_BASE_URL: 'http://llama.example/v1' }, {}, 'openai'],
   [{ OPENAI_API_KEY: 'key', OLLAMA_MODEL: 'small' }, {}, 'ollama'],
   [{ OPENAI_API_KEY: 'key', ...azure }, {}, 'azure-openai'],
@@ -26,8 +29,8 @@ test.each([
 });
 
 test.each([
-  [{ LLM_CLIENT: 'constructor' }, {}, 'LLM_CLIENT must be one of ollama, azure-openai, openai.'],
-  [{}, { llmClient: 'gemini' }, 'llmClient must be one of'],
+  [{ LLM_CLIENT: 'constructor' }, {}, 'LLM_CLIENT must be one of ollama, azure-openai, openai, anthropic, gemini.'],
+  [{}, { llmClient: 'other' }, 'llmClient must be one of'],
   [{ LLM_CLIENT: 'openai' }, {}, 'set OPENAI_TOKEN, or send openaiToken'],
   [{ OPENAI_TOKEN: 'two\nlines' }, {}, 'OPENAI_TOKEN must be one line'],
   [{ OPENAI_BASE_URL: 'localhost:8080' }, {}, 'OPENAI_BASE_URL must be an http or https URL'],
@@ -37,6 +40,8 @@ test.each([
   [{}, { ollamaUrl: 'file:///models' }, 'ollamaUrl must be an http or https URL'],
   [{}, { ollamaUrl: `http://a.example${'/'.repeat(5000)}a` }, 'ollamaUrl must be at most'],
   [{ ...azure, LLM_CONTEXT_TOKENS: '32k' }, {}, 'LLM_CONTEXT_TOKENS must be'],
+  [{ ...azure, LLM_ANSWER_TOKENS: '0' }, {}, 'LLM_ANSWER_TOKENS must be'],
+  [{ ...azure, LLM_REASONING_EFFORT: 'some' }, {}, 'LLM_REASONING_EFFORT must be'],
   [{ ...azure, LLM_VISION: 'maybe' }, {}, 'LLM_VISION must be'],
   [{ ...azure, LLM_TIMEOUT: '300' }, {}, 'LLM_TIMEOUT must be'],
 ])('a wrong setting is refused by name (%#)', (env, overrides, message) => {
@@ -51,6 +56,12 @@ test('general settings are read', () => {
 test.each([
   ['https://openai.example/', 'https://openai.example/openai/deployments/my%20model'],
   ['https://a.example/openai/deployments/x/chat/completions?v=1', 'https://a.example/openai/deployments/my%20model'],
+  [
+    'https://a.example/openai/responses?api-version=2025-04-01-preview',
+    'https://a.example/openai/deployments/my%20model',
+  ],
+  ['https://a.services.ai.azure.com/api/projects/p', 'https://a.services.ai.azure.com/openai/v1'],
+  ['https://a.openai.azure.com', 'https://a.openai.azure.com/openai/v1'],
   ['https://a.example/gateway/openai/v1/', 'https://a.example/gateway/openai/v1'],
 ])('the Azure endpoint %s', (endpoint, url) => {
   expect(readModelSettings({ ...azure, AZURE_OPENAI_ENDPOINT: endpoint }).url).toBe(url);

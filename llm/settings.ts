@@ -1,6 +1,6 @@
 import { type ProviderName, providerNames, providers } from './providers/index.ts';
 import { type Env, type Setting, SettingSource } from './setting-source.ts';
-import type { ModelOverrides, ModelSettings } from './types.ts';
+import { type Effort, efforts, type ModelOverrides, type ModelSettings } from './types.ts';
 
 const general = {
   client: {
@@ -11,6 +11,15 @@ const general = {
   contextTokens: {
     name: 'LLM_CONTEXT_TOKENS',
     description: "The model's context window, to which pages are cut. Unset, the model's server is asked.",
+  },
+  answerTokens: {
+    name: 'LLM_ANSWER_TOKENS',
+    description: 'The most tokens of one answer, with its reasoning. It stops a model that repeats itself.',
+    default: '16384',
+  },
+  effort: {
+    name: 'LLM_REASONING_EFFORT',
+    description: `How hard the model reasons: ${efforts.join(', ')}. Unset, it is low for a hosted default model.`,
   },
   vision: {
     name: 'LLM_VISION',
@@ -34,10 +43,14 @@ export function readModelSettings(env: Env, overrides: ModelOverrides = {}): Mod
   const source = new SettingSource(env, overrides);
   const provider = chooseProvider(source);
   if (!provider) return undefined;
+  const { readEndpoint, basics, defaultEffort } = providers[provider];
+  const endpoint = readEndpoint(source);
   return {
     provider,
-    ...providers[provider].readEndpoint(source),
-    contextTokens: readContextTokens(source),
+    ...endpoint,
+    contextTokens: source.optional(general.contextTokens) ? readTokens(source, general.contextTokens, 1024) : undefined,
+    answerTokens: readTokens(source, general.answerTokens, 256),
+    effort: readEffort(source) ?? (endpoint.model === basics.model.default ? defaultEffort : undefined),
     vision: readVision(source),
     timeoutMs: readTimeout(source),
   };
@@ -56,13 +69,17 @@ function chooseProvider(source: SettingSource): ProviderName | undefined {
   );
 }
 
-function readContextTokens(source: SettingSource): number | undefined {
-  const text = source.optional(general.contextTokens);
-  if (text === undefined) return undefined;
-  if (!/^\d{4,9}$/.test(text) || Number(text) < 1024) {
-    throw source.invalid(general.contextTokens, 'be a whole number from 1024, such as 32768');
-  }
-  return Number(text);
+function readTokens(source: SettingSource, setting: Setting, least: number): number {
+  const text = source.required(setting);
+  if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+  throw source.invalid(setting, `be a whole number from ${least}, such as 32768`);
+}
+
+function readEffort(source: SettingSource): Effort | undefined {
+  const text = source.optional(general.effort)?.toLowerCase();
+  const effort = efforts.find((one) => one === text);
+  if (text && !effort) throw source.invalid(general.effort, `be one of ${efforts.join(', ')}`);
+  return effort;
 }
 
 function readVision(source: SettingSource): boolean | undefined {

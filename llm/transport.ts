@@ -1,5 +1,5 @@
-import type { Dispatcher } from 'undici';
 import { z } from 'zod';
+import { outboundFetch } from './outbound.ts';
 import type { Endpoint } from './types.ts';
 
 const maxReplyBytes = 8 * 2 ** 20;
@@ -20,13 +20,14 @@ export class RequestFault extends Error {
 export type Transport = <T>(signal: AbortSignal, call: (fetcher: typeof fetch) => Promise<T>) => Promise<T>;
 
 /** Gives every provider's package the same credentials, cancellation, size limit and errors. */
-export function createTransport(endpoint: Endpoint, send: typeof fetch = patientFetch): Transport {
+export function createTransport(endpoint: Endpoint, send: typeof fetch = outboundFetch): Transport {
   async function exchange(url: string, init: RequestInit | undefined, signal: AbortSignal): Promise<Response> {
     // The packages add keys and headers from process.env, which a caller's endpoint must never see.
     const headers = { accept: 'application/json', 'content-type': 'application/json', ...endpoint.headers };
     const response = await send(url, { method: init?.method, body: init?.body, headers, signal });
     const text = await readText(response);
-    if (!response.ok) throw readFault(response, withoutCredentials(text, endpoint));
+    if (!response.ok || lateError.safeParse(parseJson(text)).success)
+      throw readFault(response, withoutCredentials(text, endpoint));
     return new Response(text, { headers: { 'content-type': 'application/json' } });
   }
 
@@ -49,18 +50,6 @@ export function createTransport(endpoint: Endpoint, send: typeof fetch = patient
       });
     }
   };
-}
-
-let patientAgent: Dispatcher | undefined;
-
-/** Node's own fetch gives up after 300 s without a reply, and a local model can take longer. */
-async function patientFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const undici = await import('undici');
-  patientAgent ??= new undici.Agent({ headersTimeout: 0, bodyTimeout: 0 });
-  const { method, signal, body } = init;
-  const headers = [...new Headers(init.headers)];
-  const options = { method, signal, headers, body: body?.toString(), dispatcher: patientAgent };
-  return (await undici.fetch(String(url), options)) as Response;
 }
 
 async function readText(response: Response): Promise<string> {
@@ -91,23 +80,35 @@ const errorBody: z.ZodType<z.infer<typeof errorDetails>> = z.union([
   errorDetails, // vLLM
 ]);
 
-function readFault({ status, statusText, headers }: Response, text: string): RequestFault {
-  const error = errorBody.safeParse(parseJson(text)).data;
+const failure = z.object({ error: z.object({ message: z.string(), code: z.unknown().optional() }) });
+/** A gateway that has already sent its 200 can tell of a failure only in the body. */
+const lateError = z.union([
+  failure,
+  z.object({ choices: z.tuple([failure], z.unknown()) }).transform(({ choices }) => choices[0]),
+]);
+
+function readFault({ ok, status, statusText, headers }: Response, text: string): RequestFault {
+  const body = parseJson(text);
+  const late = ok ? lateError.safeParse(body).data : undefined;
+  const error = errorBody.safeParse(late ?? body).data;
   const message = error?.message ?? (text.trimStart().startsWith('<') ? '' : text);
   return new RequestFault(message.trim().slice(0, 600) || statusText, {
-    status,
+    status: ok ? z.int().min(400).max(599).catch(502).parse(late?.error.code) : status,
     code: error?.code ?? error?.type,
     param: error?.param,
-    retryAfterMs: retryAfterMs(headers),
+    retryAfterMs: retryAfterMs(headers, text),
   });
 }
 
-function retryAfterMs(headers: Headers): number | undefined {
+function retryAfterMs(headers: Headers, text: string): number | undefined {
   const after = headers.get('retry-after') ?? '';
+  // Gemini sends no header.
+  const inBody = /(?:"retryDelay":\s*"|retry in )([\d.]+)s/i.exec(text)?.[1];
   const readings = [
     Number.parseFloat(headers.get('retry-after-ms') ?? ''),
     Number.parseFloat(after) * 1_000,
     Date.parse(after) - Date.now(),
+    Math.ceil(Number(inBody)) * 1_000,
   ];
   return readings.find(Number.isFinite);
 }

@@ -30,7 +30,13 @@ export interface Endpoint {
 export interface ModelSettings extends Endpoint, Partial<Abilities> {
   provider: ProviderName;
   timeoutMs: number;
+  /** The most that one answer may take, with its reasoning. */
+  answerTokens: number;
+  effort?: Effort;
 }
+
+export const efforts = ['none', 'low', 'medium', 'high'] as const;
+export type Effort = (typeof efforts)[number];
 
 export interface Abilities {
   vision: boolean;
@@ -73,5 +79,7 @@ export interface Model {
   readonly name: string;
   /** Never rejects: where the server does not tell, this is a cautious guess. */
   abilities(): Promise<Abilities>;
+  /** The window alone, which never costs a question to find out. */
+  contextTokens(): Promise<number>;
   ask<T>(question: Question<T>): Promise<Answer<T>>;
 }

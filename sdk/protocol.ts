@@ -30,7 +30,7 @@ export interface StorageState {
 
 /** Which model answers the `llm*` commands. Each field falls back to the server's setting. */
 export interface ModelOptions {
-  llmClient?: 'openai' | 'azure-openai' | 'ollama' | (string & {});
+  llmClient?: 'openai' | 'azure-openai' | 'ollama' | 'anthropic' | 'gemini' | (string & {});
   openaiToken?: string;
   openaiOrganization?: string;
   openaiModel?: string;

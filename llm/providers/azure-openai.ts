@@ -1,8 +1,14 @@
 import { ModelError } from '../errors.ts';
+import { blankPicture } from '../pictures.ts';
 import type { Setting } from '../setting-source.ts';
+import { RequestFault } from '../transport.ts';
 import type { Endpoint } from '../types.ts';
 import { chatCompletions, isLargeHostedModel } from './chat-completions.ts';
-import type { Provider } from './provider.ts';
+import { probeOnce } from './probe.ts';
+import { type Client, largeContextTokens, type Message, type Provider } from './provider.ts';
+
+/** The version that a gateway in front of Azure is most likely to pass on. */
+const gatewayVersion = '2024-10-21';
 
 const settings = {
   url: {
@@ -19,8 +25,7 @@ const settings = {
   apiVersion: {
     name: 'AZURE_OPENAI_API_VERSION',
     field: 'azureOpenaiApiVersion',
-    description: "A dated version of Azure's API, or v1.",
-    default: '2024-10-21',
+    description: `A dated version of Azure's API, or v1. Unset, it is v1 on azure.com and ${gatewayVersion} elsewhere.`,
   },
 } satisfies Record<string, Setting>;
 
@@ -39,10 +44,11 @@ export const azureOpenai: Provider = {
     }
     headers['api-key'] = source.credential(settings.key, settings.url) ?? source.required(settings.key);
     const model = source.required(settings.deployment);
-    const apiVersion = source.required(settings.apiVersion);
-    // Azure's portal shows the endpoint both bare and with the whole path of a request.
-    const base = `${url.replace(/(?<!\/)\/openai(\/v1.*|\/deployments\/.*)?$/, '')}/openai`;
-    if (apiVersion === 'v1' || url.startsWith(`${base}/v1`)) {
+    const isOwnHost = new URL(url).hostname.endsWith('.azure.com');
+    const apiVersion = source.optional(settings.apiVersion) ?? (isOwnHost ? 'v1' : gatewayVersion);
+    // Azure's portal shows the endpoint bare, as a project's, and with the whole path of a request.
+    const base = `${url.replace(/(?<!\/)\/(openai(\/(v1|deployments|responses|chat)\b.*)?|api\/projects\/.*|models(\/chat.*)?)$/, '')}/openai`;
+    if (apiVersion === 'v1' || /\/openai\/v1(\/|$)/.test(new URL(url).pathname)) {
       return { url: `${base}/v1`, headers, model, endpointFromCaller };
     }
     return { url: `${base}/deployments/${encodeURIComponent(model)}`, headers, model, apiVersion, endpointFromCaller };
@@ -54,10 +60,29 @@ export const azureOpenai: Provider = {
     notFound: 'Check AZURE_OPENAI_DEPLOYMENT_NAME and AZURE_OPENAI_API_VERSION.',
   }),
 
-  connect: (model, transport) =>
-    // A deployment can have any name, though most are named after their model.
-    chatCompletions(model, transport, async () => ({
-      vision: model.vision ?? isLargeHostedModel(model.model),
-      contextTokens: model.contextTokens ?? 128_000,
-    })),
+  connect(model, transport): Client {
+    const client = chatCompletions(model, transport);
+    const probe = probeOnce((signal) => takesImages(client, signal), 30_000);
+    return {
+      ...client,
+      // Azure counts the limit against the deployment's tokens per minute, however short the answer is.
+      usualAnswerTokens: 2_048,
+      contextTokens: async () => model.contextTokens ?? largeContextTokens,
+      vision: async () => model.vision ?? (isLargeHostedModel(model.model) || ((await probe()) ?? false)),
+    };
+  },
 };
+
+/** A deployment can have any name, and its key cannot look up its model. So it is shown a picture. */
+async function takesImages({ complete }: Pick<Client, 'complete'>, signal: AbortSignal): Promise<boolean> {
+  const messages: Message[] = [{ role: 'user', text: 'Say OK.', images: [await blankPicture()] }];
+  const chat = { name: 'probe', schema: {}, strict: false, messages, answerTokens: 16 };
+  try {
+    await complete(chat, new Set(['temperature', 'reasoning_effort', 'json_schema', 'response_format']), signal);
+    return true;
+  } catch (error) {
+    if (!(error instanceof RequestFault) || error.details.status !== 400) throw error;
+    // A model that reasons may take the picture, and then complain that 16 tokens were too few.
+    return /limit was reached/i.test(error.message);
+  }
+}

@@ -1,9 +1,9 @@
-// The wire format that OpenAI, Azure OpenAI and compatible servers share.
+// The wire format that OpenAI, Azure OpenAI, Gemini and compatible servers share.
 import type { OpenAI } from 'openai';
 import { z } from 'zod';
 import type { Transport } from '../transport.ts';
-import type { Abilities, ModelSettings } from '../types.ts';
-import { type Chat, type Client, type Completion, type Message, maxAnswerTokens } from './provider.ts';
+import type { ModelSettings } from '../types.ts';
+import type { Chat, Client, Completion, Message } from './provider.ts';
 
 const count = z.number().optional().catch(undefined);
 const choice = z.object({
@@ -20,18 +20,24 @@ export function isLargeHostedModel(model: string): boolean {
   return /(^|\/)(gpt-(4o|4\.\d|[5-9])|o3(?!-mini)|o4|gemini|claude)/i.test(model);
 }
 
+/** Google warns that below the default temperature, Gemini 3 and later may loop. */
+const needsOwnTemperature = /(^|\/)gemini-(?![12]\.)/i;
+/** These cache a prompt only up to a mark, by default at its end, where no two of our questions agree. */
+const needsCacheMark = /^gpt-(5\.[6-9]|[6-9])/i;
+/** vLLM counts the answer's limit against the window, and then speaks of it in one of these ways. */
+const answerLimit = /max_(completion_)?tokens|in the completion|output tokens/i;
+
 export function chatCompletions(
   settings: ModelSettings,
   transport: Transport,
-  abilities: () => Promise<Abilities>,
-): Client {
+): Pick<Client, 'optionalParameters' | 'complete'> {
   return {
-    abilities,
     optionalParameters: {
       temperature: /temperature/i,
-      // vLLM counts the answer's limit against the window, and then speaks of tokens "in the completion".
-      max_completion_tokens: /max_(completion_)?tokens|in the completion/i,
-      max_tokens: /max_(completion_)?tokens|in the completion/i,
+      reasoning_effort: /reasoning[_. ]effort|thinking/i,
+      prompt_cache: /prompt_cache/i,
+      max_completion_tokens: answerLimit,
+      max_tokens: answerLimit,
       json_schema: /response_?format|schema/i,
       response_format: /response_?format|json_object/i,
     },
@@ -46,7 +52,7 @@ export function chatCompletions(
           maxRetries: 0,
           logLevel: 'off',
         });
-        return reply.parse(await client.chat.completions.create(requestBody(settings.model, chat, avoided)));
+        return reply.parse(await client.chat.completions.create(requestBody(settings, chat, avoided)));
       });
       const [{ message, finish_reason: reason }] = choices;
       const isRefused = message?.refusal || reason === 'content_filter';
@@ -61,15 +67,22 @@ export function chatCompletions(
 }
 
 function requestBody(
-  model: string,
-  { name, schema, strict, messages }: Chat,
+  { model, effort }: ModelSettings,
+  { name, schema, strict, messages, answerTokens }: Chat,
   avoided: ReadonlySet<string>,
 ): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const body: OpenAI.ChatCompletionCreateParamsNonStreaming = { model, messages: messages.map(toWireMessage) };
-  if (!avoided.has('temperature')) body.temperature = 0;
+  const marksCache = needsCacheMark.test(model) && !avoided.has('prompt_cache');
+  const body: OpenAI.ChatCompletionCreateParamsNonStreaming = {
+    model,
+    messages: messages.map((message) => toWireMessage(message, marksCache)),
+  };
+  if (marksCache) body.prompt_cache_options = { mode: 'explicit' };
+  if (effort && !avoided.has('reasoning_effort')) body.reasoning_effort = effort;
+  const reasons = (body.reasoning_effort ?? 'none') !== 'none';
+  if (!avoided.has('temperature') && !reasons && !needsOwnTemperature.test(model)) body.temperature = 0;
 
-  if (!avoided.has('max_completion_tokens')) body.max_completion_tokens = maxAnswerTokens;
-  else if (!avoided.has('max_tokens')) body.max_tokens = maxAnswerTokens;
+  if (!avoided.has('max_completion_tokens')) body.max_completion_tokens = answerTokens;
+  else if (!avoided.has('max_tokens')) body.max_tokens = answerTokens;
 
   if (!avoided.has('json_schema'))
     body.response_format = { type: 'json_schema', json_schema: { name, strict, schema } };
@@ -77,7 +90,9 @@ function requestBody(
   return body;
 }
 
-function toWireMessage({ role, text, images = [] }: Message): OpenAI.ChatCompletionMessageParam {
+function toWireMessage({ role, text, images = [] }: Message, marksCache: boolean): OpenAI.ChatCompletionMessageParam {
+  if (role === 'system' && marksCache)
+    return { role, content: [{ type: 'text', text, prompt_cache_breakpoint: { mode: 'explicit' } }] };
   if (images.length === 0) return { role, content: text };
   const pictures = images.map(({ mimeType, base64 }): OpenAI.ChatCompletionContentPartImage => {
     return { type: 'image_url', image_url: { url: `data:${mimeType};base64,${base64}` } };

@@ -5,15 +5,8 @@ import type { Setting } from '../setting-source.ts';
 import { estimateTokens } from '../tokens.ts';
 import type { Transport } from '../transport.ts';
 import type { Abilities, Endpoint, ModelSettings } from '../types.ts';
-import { probeOnce } from './probe.ts';
-import {
-  type Chat,
-  type Client,
-  type Completion,
-  maxAnswerTokens,
-  modestContextTokens,
-  type Provider,
-} from './provider.ts';
+import { probeOnce, unlessAborted } from './probe.ts';
+import { type Chat, type Client, type Completion, modestContextTokens, type Provider } from './provider.ts';
 
 const settings = {
   url: { name: 'OLLAMA_URL', field: 'ollamaUrl', description: 'The Ollama server.', default: 'http://localhost:11434' },
@@ -85,9 +78,10 @@ function connect(model: ModelSettings, transport: Transport): Client {
 
   return {
     optionalParameters: { think: /\bthink/i, schema: /\bformat\b(?! of)|schema/i },
-    abilities: async () => abilitiesFrom(await describe()),
+    vision: async () => abilitiesFrom(await describe()).vision,
+    contextTokens: async () => abilitiesFrom(await describe()).contextTokens,
     async complete(chat, avoided, signal): Promise<Completion> {
-      const told = await Promise.race([describe(), whenAborted(signal)]);
+      const told = await unlessAborted(describe(), signal);
       const { vision, contextTokens } = abilitiesFrom(told);
       // Ollama can answer 200 after dropping images or the start of a prompt, and the answer would then be a guess.
       if (told && !vision && chat.messages.some(({ images }) => images?.length)) {
@@ -95,7 +89,7 @@ function connect(model: ModelSettings, transport: Transport): Client {
       }
       checkFits(chat, model.model, contextTokens);
 
-      const request = requestBody(model.model, chat, contextTokens, avoided);
+      const request = requestBody(model, chat, contextTokens, avoided);
       const answer = await call(signal, reply, (client) => client.chat(request));
       return {
         text: answer.message.content,
@@ -107,10 +101,6 @@ function connect(model: ModelSettings, transport: Transport): Client {
   };
 }
 
-function whenAborted(signal: AbortSignal): Promise<never> {
-  return new Promise((_resolve, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-}
-
 function checkFits({ messages }: Chat, model: string, contextTokens: number): void {
   const tokens = estimateTokens(messages.map(({ text }) => text).join('\n'));
   if (tokens <= contextTokens) return;
@@ -120,13 +110,16 @@ function checkFits({ messages }: Chat, model: string, contextTokens: number): vo
 }
 
 function requestBody(
-  model: string,
-  { name, schema, messages }: Chat,
+  { model, effort }: ModelSettings,
+  { name, schema, messages, answerTokens }: Chat,
   contextTokens: number,
   avoided: ReadonlySet<string>,
 ): ChatRequest & { stream: false; truncate: boolean; shift: boolean } {
   // Thinking makes a local model many times slower. gpt-oss cannot stop, only think less.
-  const think = /gpt-oss/i.test(model) ? 'low' : false;
+  const level = effort === 'none' ? undefined : effort;
+  const think = /gpt-oss/i.test(model) ? (level ?? 'low') : level !== undefined;
+  // With thinking off, some versions ignore the format for some models. An answer that was not JSON shows that.
+  const formatWasIgnored = messages.some(({ role, text }) => role === 'assistant' && !text.startsWith('{'));
   return {
     model,
     messages: messages.map(({ role, text, images }) => ({
@@ -136,11 +129,11 @@ function requestBody(
     })),
     stream: false,
     format: avoided.has('schema') ? 'json' : { ...schema, title: name },
-    think: avoided.has('think') ? undefined : think,
+    think: avoided.has('think') || (formatWasIgnored && !think) ? undefined : think,
     // An overflow should be an error, not a silently shortened prompt.
     truncate: false,
     shift: false,
     // The default window is as small as 4,096 tokens, and each change of size reloads the model.
-    options: { temperature: 0, num_ctx: contextTokens, num_predict: Math.min(maxAnswerTokens, contextTokens >> 1) },
+    options: { temperature: 0, num_ctx: contextTokens, num_predict: Math.min(answerTokens, contextTokens >> 1) },
   };
 }

@@ -4,7 +4,7 @@ import { RequestFault, type Transport } from '../transport.ts';
 import type { Abilities, Endpoint } from '../types.ts';
 import { chatCompletions, isLargeHostedModel } from './chat-completions.ts';
 import { probeOnce } from './probe.ts';
-import { type Client, modestContextTokens, type Provider } from './provider.ts';
+import { type Client, largeContextTokens, modestContextTokens, type Provider } from './provider.ts';
 
 const hostedUrl = 'https://api.openai.com/v1';
 
@@ -15,7 +15,7 @@ const settings = {
     field: 'openaiToken',
     description: 'The key for OpenAI or a compatible server. OPENAI_API_KEY works too.',
   },
-  model: { name: 'OPENAI_MODEL', field: 'openaiModel', description: 'The model to ask.', default: 'gpt-4.1-mini' },
+  model: { name: 'OPENAI_MODEL', field: 'openaiModel', description: 'The model to ask.', default: 'gpt-6-luna' },
   organization: {
     name: 'OPENAI_ORGANIZATION',
     field: 'openaiOrganization',
@@ -23,7 +23,7 @@ const settings = {
   },
   url: {
     name: 'OPENAI_BASE_URL',
-    description: 'A compatible server, such as Gemini, llama.cpp or vLLM. Most such URLs end in /v1.',
+    description: 'A compatible server, such as llama.cpp, vLLM or OpenRouter. Most such URLs end in /v1.',
     default: hostedUrl,
   },
 } satisfies Record<string, Setting>;
@@ -32,6 +32,7 @@ export const openai: Provider = {
   settings,
   basics: { model: settings.model, url: settings.url, key: settings.token },
   impliedBy: [settings.token, settings.url],
+  defaultEffort: 'low',
 
   readEndpoint(source): Endpoint {
     const { url, headers } = source.url(settings.url);
@@ -53,15 +54,14 @@ export const openai: Provider = {
 
   connect(model, transport): Client {
     const probe = probeOnce((signal) => askServer(model, transport, signal));
-    return chatCompletions(model, transport, async () => {
-      const isKnown = model.url === hostedUrl || (model.vision !== undefined && model.contextTokens !== undefined);
-      const told = isKnown ? undefined : await probe();
-      const isLarge = isLargeHostedModel(model.model);
-      return {
-        vision: model.vision ?? told?.vision ?? isLarge,
-        contextTokens: model.contextTokens ?? told?.contextTokens ?? (isLarge ? 128_000 : modestContextTokens),
-      };
-    });
+    const told = async (): Promise<Partial<Abilities> | undefined> => (model.url === hostedUrl ? undefined : probe());
+    const isLarge = isLargeHostedModel(model.model);
+    const guess = isLarge ? largeContextTokens : modestContextTokens;
+    return {
+      ...chatCompletions(model, transport),
+      vision: async () => model.vision ?? (await told())?.vision ?? isLarge,
+      contextTokens: async () => model.contextTokens ?? (await told())?.contextTokens ?? guess,
+    };
   },
 };
 
@@ -69,12 +69,23 @@ const llamaCppProps = z.object({
   default_generation_settings: z.object({ n_ctx: z.number().positive() }),
   modalities: z.object({ vision: z.boolean() }).optional(),
 });
-const listedModel = z.object({ id: z.string(), owned_by: z.string().optional(), max_model_len: z.number().optional() });
+const tokens = z.number().positive().optional().catch(undefined);
+const listedModel = z.object({
+  id: z.string(),
+  owned_by: z.string().nullish(),
+  max_model_len: tokens, // vLLM
+  context_length: tokens, // OpenRouter
+  context_window: tokens, // Groq
+  architecture: z
+    .object({ input_modalities: z.array(z.string()) })
+    .optional()
+    .catch(undefined),
+});
 const modelList = z.object({ data: z.array(listedModel) });
 /** Ollama's compatible API cannot ask for a larger window than its default, and silently cuts what does not fit. */
 const ollamaContextTokens = 4_096;
 
-/** OpenAI's format has no way to ask for a model's abilities, but llama.cpp and vLLM each add one. */
+/** OpenAI's format has no way to ask for a model's abilities, but many servers add one. */
 async function askServer(endpoint: Endpoint, transport: Transport, signal: AbortSignal): Promise<Partial<Abilities>> {
   const get = <T>(url: string, shape: z.ZodType<T>): Promise<T | undefined> =>
     transport(signal, async (fetch) => shape.parse(await (await fetch(url)).json())).catch((error: unknown) => {
@@ -87,5 +98,12 @@ async function askServer(endpoint: Endpoint, transport: Transport, signal: Abort
   if (props) return { contextTokens: props.default_generation_settings.n_ctx, vision: !!props.modalities?.vision };
   const models = (await get(`${endpoint.url}/models`, modelList))?.data ?? [];
   if (models.some(({ owned_by }) => owned_by === 'library')) return { contextTokens: ollamaContextTokens };
-  return { contextTokens: models.find(({ id }) => id === endpoint.model)?.max_model_len };
+  // OpenRouter takes a suffix, such as ":nitro", that its list may leave out.
+  const [listed] = [endpoint.model, endpoint.model.split(':')[0]].flatMap((id) =>
+    models.filter((one) => one.id === id),
+  );
+  return {
+    contextTokens: listed?.max_model_len ?? listed?.context_length ?? listed?.context_window,
+    vision: listed?.architecture?.input_modalities.includes('image'),
+  };
 }

@@ -1,16 +1,26 @@
 import { RequestFault } from '../transport.ts';
 
-const probeTimeoutMs = 5_000;
-
 /** Asks a server about itself once. If it was down, busy or without the model, the next call asks again. */
-export function probeOnce<T>(probe: (signal: AbortSignal) => Promise<T>): () => Promise<T | undefined> {
+export function probeOnce<T>(
+  probe: (signal: AbortSignal) => Promise<T>,
+  timeoutMs = 5_000,
+): () => Promise<T | undefined> {
   let result: Promise<T | undefined> | undefined;
   return () => {
-    result ??= probe(AbortSignal.timeout(probeTimeoutMs)).catch((error: unknown) => {
+    result ??= probe(AbortSignal.timeout(timeoutMs)).catch((error: unknown) => {
       result = undefined;
       if (error instanceof RequestFault) return undefined;
       throw error;
     });
     return result;
   };
+}
+
+/** A probe serves every question, so one that is cancelled stops waiting for it and leaves it running. */
+export function unlessAborted<T>(result: Promise<T>, signal: AbortSignal): Promise<T> {
+  signal.throwIfAborted();
+  const aborted = new Promise<never>((_resolve, reject) =>
+    signal.addEventListener('abort', () => reject(signal.reason)),
+  );
+  return Promise.race([result, aborted]);
 }

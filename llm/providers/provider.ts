@@ -1,6 +1,6 @@
 import type { Setting, SettingSource } from '../setting-source.ts';
 import type { Transport } from '../transport.ts';
-import type { Abilities, Endpoint, Image, ModelSettings } from '../types.ts';
+import type { Effort, Endpoint, Image, ModelSettings } from '../types.ts';
 
 export interface Provider {
   settings: Record<string, Setting>;
@@ -8,6 +8,8 @@ export interface Provider {
   basics: Record<'model' | 'url' | 'key', Setting>;
   /** Variables that choose this provider when LLM_CLIENT is unset. */
   impliedBy: readonly Setting[];
+  /** How hard its default model reasons. Left to itself, it may take longer than a command waits. */
+  defaultEffort?: Effort;
   readEndpoint(source: SettingSource): Endpoint;
   hints(endpoint: Endpoint): { unreachable: string; unauthorized: string; notFound: string };
   connect(settings: ModelSettings, transport: Transport): Client;
@@ -16,7 +18,10 @@ export interface Provider {
 export interface Client {
   /** What a request can do without, and how an error message mentions each. The first match is given up first. */
   optionalParameters: Record<string, RegExp>;
-  abilities(): Promise<Abilities>;
+  contextTokens(): Promise<number>;
+  vision(): Promise<boolean>;
+  /** The limit that an answer starts with, where a high one has a cost. */
+  usualAnswerTokens?: number;
   /** Sends one request, without the `avoided` optional parameters. */
   complete(chat: Chat, avoided: ReadonlySet<string>, signal: AbortSignal): Promise<Completion>;
 }
@@ -26,6 +31,7 @@ export interface Chat {
   schema: Record<string, unknown>;
   strict: boolean;
   messages: readonly Message[];
+  answerTokens: number;
 }
 
 export interface Message {
@@ -41,7 +47,11 @@ export interface Completion {
   completionTokens?: number;
 }
 
-/** Stops a model that repeats itself, with room to spare for one that reasons before it answers. */
-export const maxAnswerTokens = 16_384;
 /** Holds most pages, and fits beside a small model in a laptop's memory. */
 export const modestContextTokens = 16_384;
+export const largeContextTokens = 128_000;
+
+/** For a provider whose every model takes images and a long prompt. */
+export function largeModel({ vision, contextTokens }: ModelSettings): Pick<Client, 'vision' | 'contextTokens'> {
+  return { vision: async () => vision ?? true, contextTokens: async () => contextTokens ?? largeContextTokens };
+}

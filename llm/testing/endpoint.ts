@@ -5,7 +5,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage } from 'no
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Asked, chatCompletions, HttpFault, ollamaChat } from './wire-formats.ts';
+import { type Asked, anthropicMessages, chatCompletions, HttpFault, ollamaChat } from './wire-formats.ts';
 
 export type { Asked };
 
@@ -25,7 +25,8 @@ export const cutOff = (text: string) => new Said(text, 'length');
 export interface EndpointOptions {
   /** Returns an object (sent as JSON), raw text, or one of the helpers above. It may be async. If it throws: a 400. */
   answer(asked: Asked): unknown;
-  provider?: 'openai' | 'azure-openai' | 'ollama';
+  provider?: 'openai' | 'azure-openai' | 'ollama' | 'anthropic' | 'gemini';
+  model?: string;
   vision?: boolean;
   contextTokens?: number;
   /** Parameters to refuse, such as `temperature` or `json_schema`. */
@@ -33,24 +34,28 @@ export interface EndpointOptions {
 }
 
 const key = 'stand-in-key';
-const model = 'stand-in';
 
 export async function startModelEndpoint(options: EndpointOptions) {
   const { answer, provider = 'openai', vision = true, contextTokens = 128_000, unsupported = [] } = options;
-  const format = provider === 'ollama' ? ollamaChat : chatCompletions;
+  const { model = 'stand-in' } = options;
+  const format = { ollama: ollamaChat, anthropic: anthropicMessages }[provider] ?? chatCompletions;
   /** The questions that reached `answer`. */
   const requests: (Asked & { headers: IncomingHttpHeaders; body: Record<string, unknown> })[] = [];
   /** Every request, with those that were refused or only asked about the model. */
   const traffic: { url: string; headers: IncomingHttpHeaders; body: string }[] = [];
 
   function checkAccess({ headers }: IncomingMessage) {
-    const sent = provider === 'azure-openai' ? headers['api-key'] : headers.authorization?.replace('Bearer ', '');
+    const sent = headers[{ 'azure-openai': 'api-key', anthropic: 'x-api-key' }[provider] ?? 'authorization']?.replace(
+      'Bearer ',
+      '',
+    );
     if (sent === key || (provider === 'ollama' && !sent)) return;
     throw fault(401, { message: `Incorrect API key provided: ${sent}.`, code: 'invalid_api_key' });
   }
 
   function isChat({ pathname, searchParams }: URL) {
-    if (provider !== 'azure-openai') return pathname === (provider === 'ollama' ? '/api/chat' : '/v1/chat/completions');
+    if (provider !== 'azure-openai')
+      return pathname === ({ ollama: '/api/chat', anthropic: '/v1/messages' }[provider] ?? '/v1/chat/completions');
     if (pathname === '/openai/v1/chat/completions') return !searchParams.has('api-version');
     return pathname === `/openai/deployments/${model}/chat/completions` && searchParams.has('api-version');
   }
@@ -99,10 +104,12 @@ export async function startModelEndpoint(options: EndpointOptions) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const url = provider === 'openai' ? `${origin}/v1` : origin;
+  const url = ['openai', 'gemini'].includes(provider) ? `${origin}/v1` : origin;
   const variables = {
     openai: { OPENAI_BASE_URL: url, OPENAI_TOKEN: key, OPENAI_MODEL: model },
     'azure-openai': { AZURE_OPENAI_ENDPOINT: url, AZURE_OPENAI_API_KEY: key, AZURE_OPENAI_DEPLOYMENT_NAME: model },
+    anthropic: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: key, ANTHROPIC_MODEL: model },
+    gemini: { GEMINI_BASE_URL: url, GEMINI_API_KEY: key, GEMINI_MODEL: model },
     ollama: { OLLAMA_URL: url, OLLAMA_MODEL: model },
   };
   const env: Record<string, string> = { LLM_CLIENT: provider, ...variables[provider] };

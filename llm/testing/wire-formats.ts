@@ -56,7 +56,10 @@ function checkStrict(schema, path = '#') {
   for (const option of schema.anyOf ?? []) checkStrict(option, `${path}/anyOf`);
 }
 
-const chatFields = 'model messages temperature max_tokens max_completion_tokens response_format seed n'.split(' ');
+const chatFields = [
+  ...'model messages temperature max_tokens max_completion_tokens response_format seed n'.split(' '),
+  ...['reasoning_effort', 'prompt_cache_options'],
+];
 
 export const chatCompletions = {
   read(body, { unsupported }): Asked {
@@ -136,4 +139,34 @@ export const ollamaChat = {
     eval_count: completionTokens,
   }),
   error: ({ message }) => ({ error: message }),
+};
+
+export const anthropicMessages = {
+  read(body, { unsupported }): Asked {
+    const fields = ['model', 'max_tokens', 'system', 'messages', 'output_config'];
+    for (const field of Object.keys(body)) demand(fields.includes(field), `${field}: Extra inputs are not permitted`);
+    demand(body.max_tokens > 0, 'max_tokens: Field required');
+    demand(body.messages[0]?.role === 'user', 'messages: first message must use the "user" role');
+    const { format, effort } = body.output_config ?? {};
+    demand(!(effort && unsupported.includes('effort')), 'This model does not support the effort parameter.');
+    if (format) checkStrict(format.schema);
+    const texts = conversation([{ role: 'system', content: body.system }, ...body.messages], ({ content }) =>
+      content.map(({ text = '' }) => text).join(''),
+    );
+    const sources = body.messages.flatMap(({ content }) => content.flatMap(({ source }) => source ?? []));
+    const images = sources.map(({ media_type, data }) => ({ mimeType: media_type, base64: data }));
+    return { ...texts, name: format?.schema.title ?? '', schema: format?.schema, images };
+  },
+  reply: (model, { text, ending }, [promptTokens, completionTokens]) => ({
+    type: 'message',
+    role: 'assistant',
+    model,
+    content: [
+      { type: 'thinking', thinking: 'Let me see.', signature: '' },
+      { type: 'text', text },
+    ],
+    stop_reason: ending === 'length' ? 'max_tokens' : (ending ?? 'end_turn'),
+    usage: { input_tokens: 1, cache_read_input_tokens: promptTokens - 1, output_tokens: completionTokens },
+  }),
+  error: ({ message }) => ({ type: 'error', error: { type: 'invalid_request_error', message } }),
 };

@@ -1,6 +1,6 @@
 import { jiraSettings } from '../../agent/index.ts';
 import { cliSettings } from '../../cli/settings.ts';
-import { modelSettings } from '../../llm/index.ts';
+import { modelSettings, proxySettings } from '../../llm/index.ts';
 import { installSettings } from '../../server/browser/install.ts';
 import { settings as serverSettings } from '../../server/index.ts';
 import { generatedNotice, table, wrap } from './text.ts';
@@ -16,6 +16,7 @@ export const settingGroups: Record<string, readonly Setting[]> = {
   Server: serverSettings,
   Model: modelSettings,
   Jira: jiraSettings,
+  Proxy: proxySettings,
   'Getting a browser': installSettings,
   'CLI and SDK': cliSettings,
 };

@@ -61,7 +61,7 @@ export async function askAboutPage<T>(
   secrets.add([...step.session.secrets.values, ...typed.filter(({ length }) => length > 3)]);
   try {
     const model = step.session.model();
-    const { contextTokens } = await model.abilities();
+    const contextTokens = await model.contextTokens();
     const room = Math.max(200, contextTokens - RESERVED_TOKENS - estimateTokens(SYSTEM + task));
     const outline = await outlineFor(step, room, secrets);
     const answerSchema = schema(outline);
