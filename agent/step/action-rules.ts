@@ -6,7 +6,7 @@ import { outline } from '../code/outline.ts';
 import { textOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import { literalAction } from '../tests/words/literal.ts';
-import { wordingOf } from '../tests/words/wording.ts';
+import { quotationsIn } from '../tests/words/wording.ts';
 import { describeAction } from './briefing.ts';
 import type { Step } from './step.ts';
 
@@ -61,11 +61,11 @@ export function requireQuotedValuesUsed(step: Step, action: string, program: str
   // A date or an amount is typed in the form that its field takes.
   const isFigure = (value: string): boolean =>
     value.includes('{{today') || digitsOf(value).join('').length * 2 > letters(value).length;
-  const unused = wordingOf(action, step.wordingOptions).slots.find(
-    ({ text, kind }) => kind === 'quoted' && !context.includes(letters(text)) && !isControl(text) && !isFigure(text),
+  const unused = quotationsIn(action, step.wordingOptions).find(
+    (text) => !context.includes(letters(text)) && !isControl(text) && !isFigure(text),
   );
-  if (!unused) return;
-  if (unused.text === controlName) {
+  if (unused === undefined) return;
+  if (unused === controlName) {
     const done = step.action ? ` ${describeAction(step.action)}.` : '';
     throw new StepFailure(
       'ELEMENT_UNCERTAIN',
@@ -73,5 +73,5 @@ export function requireQuotedValuesUsed(step: Step, action: string, program: str
       'If that is the control, quote its label in the step. If not, the app lacks it.',
     );
   }
-  if (step.hasActed) throw new InvalidAnswer(`The step gives "${unused.text}", which your programs have not used.`);
+  if (step.hasActed) throw new InvalidAnswer(`The step gives "${unused}", which your programs have not used.`);
 }

@@ -24,12 +24,24 @@ const assignment = /^\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}\s*=/gu;
 // Memory is keyed by what these find, so a change to them would lose remembered steps.
 const valueForms = {
   straight: String.raw`"(?<straight>(?:[^"\\]|\\.)*)"`,
-  curly: '[“„«"](?<curly>[^“”„«»"]*)[”“»"]',
+  // A « that follows a word closes a »quotation«.
+  curly: String.raw`(?:[“„"]|(?<![^\s(\['’:/-])«)(?<curly>[^“”„«»"]*)[”“»"]`,
   single: String.raw`(?<![\p{L}\d])['‘](?<single>\S(?:.*?\S)??)['’](?![\p{L}\d])`,
   bare: String.raw`(?<bare>(?:[^\s"“({]*\{\{[^{}]+\}\})+(?:[^\s"”]*[\p{L}\d/])?|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<!\S)(?:https?:\/)?\/(?:\S*[^\s.,;)])?(?=[.,;)]?(?:\s|$)))`,
   number: String.raw`(?<![\p{L}\d])(?<number>(?:(?<!\S)-)?\p{Sc}?\d+(?:[.,:/-]\d+)*%?)(?![\p{L}\d]|[.,]\d| ?(?:ms|sec|seconds?)\b)`,
 };
 const value = new RegExp(Object.values(valueForms).join('|'), 'gu');
+
+/** The marks of German, Nordic and East Asian typography. What they quote is not a parameter of memory. */
+const otherQuotation =
+  /(?<![^\s(])(?:»([^«»]+)[«»]|”([^“”]+)”|‚([^‘’]+)[‘’]|[›‹]([^›‹]+)[›‹])|「([^「」]+)」|『([^『』]+)』/gu;
+
+/** All that a text has in quotes, of any language's kind. */
+export function quotationsIn(text: string, options?: WordingOptions): string[] {
+  const values = wordingOf(text, options).slots.flatMap((slot) => (slot.kind === 'quoted' ? slot.text : []));
+  const others = [...text.replace(value, (all) => (/^["“„«]/.test(all) ? ' ' : all)).matchAll(otherQuotation)];
+  return [...values, ...others.map((match) => match.slice(1).join(''))];
+}
 
 /** The names that a step captures, as in `Remember the order number as {{order}}`, unless they have a value already. */
 export function capturesOf(text: string, isGiven: (name: string) => boolean): string[] {

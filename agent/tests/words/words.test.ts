@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { Secrets } from '../../base/secrets.ts';
 import { literalAction, literalCheck } from './literal.ts';
 import { Values } from './values.ts';
-import { capturesOf, wordingOf } from './wording.ts';
+import { capturesOf, quotationsIn, wordingOf } from './wording.ts';
 
 test.each([
   ['Visit /', { verb: 'visit', address: '/' }],
@@ -101,4 +101,18 @@ test('a secret is masked in every form, but its name is not', () => {
   expect(secrets.mask('p@ss "w" ?q=p%40ss%20%22w%22 p@ss \\"w\\" {{secret:B}} secret')).toBe(
     '<secret> ?q=<secret> <secret> {{secret:B}} <secret>',
   );
+});
+
+test.each([
+  'Open "Tea" and click "Add it"',
+  'Öffne „Tea“ und klick auf „Add it“',
+  'Öffne »Tea« und klick auf »Add it«',
+  'Ouvre «Tea» et clique sur l’onglet «Add it»',
+  'Öppna ”Tea” och klicka på ”Add it”',
+  'Avaa »Tea» ja paina »Add it»',
+  'Öffne ‚Tea‘ und klick auf ›Add it‹',
+  '「Tea」を開いて『Add it』を押す',
+  '打开“Tea”并点击“Add it”',
+])('quotes pair up in %s', (text) => {
+  expect(quotationsIn(text)).toEqual(['Tea', 'Add it']);
 });
