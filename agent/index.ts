@@ -47,8 +47,7 @@ export const reviewRuns = onFirstUse(async () => (await import('./learning/revie
 export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
-export const chooseModel = onFirstUse(async () => (await import('./api/project.ts')).chooseModel);
-export const connectJira = onFirstUse(async () => (await import('./tickets/jira/index.ts')).connectJira);
+export const services = () => import('./api/services.ts');
 export const publishRun = onFirstUse(async () => (await import('./tickets/jira/index.ts')).publishRun);
 
 const knowledge = () => import('./learning/knowledge/library.ts');

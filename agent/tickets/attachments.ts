@@ -54,12 +54,13 @@ async function add(file: Attachment, read: ReadAttachments, options: Options): P
     const [mimeType] = Object.entries(pictureSignatures).find(([, signature]) => start.startsWith(signature)) ?? [];
     if (!mimeType) return 'is not the picture that its name says';
     read.pictures.unshift({ name, mimeType, base64: bytes.toString('base64') });
-    return undefined;
+    return mimeType === 'image/gif' ? 'was seen only by its first frame' : undefined;
   }
   try {
-    const { markdown } = await client.convert({ name, bytes }, { signal });
+    const { markdown, warnings } = await client.convert({ name, bytes }, { signal });
     read.documents.unshift({ name, text: markdown.slice(0, maxDocumentCharacters) });
-    return markdown.length > maxDocumentCharacters ? 'was read only up to its 60,000th character' : undefined;
+    if (markdown.length > maxDocumentCharacters) return 'was read only up to its 60,000th character';
+    return warnings.length > 0 ? `was read with a warning: ${warnings.slice(0, 3).join(' ')}` : undefined;
   } catch (error) {
     // A plan is kept, so it must not be made without a file that only a passing fault held back.
     if (!(error instanceof HttpError) || ![400, 413, 415, 422].includes(error.status)) throw error;

@@ -1,7 +1,7 @@
 import { statfs } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { createModel, type Model, noModelError, readModelSettings } from '../../llm/index.ts';
+import { askIfReady, createModel, noModelError, readModelSettings } from '../../llm/index.ts';
 import { findBrowser } from '../../server/browser/executable.ts';
 import { browserVersion } from '../../server/browser/install.ts';
 import { readConfig } from '../../server/index.ts';
@@ -36,7 +36,7 @@ export const checks: Check[] = [
   { name: 'browser', run: checkBrowser },
   { name: 'program', run: checkProgram },
   { name: 'model', run: checkModel },
-  { name: 'qa', run: (setup) => checkQaModels(setup, askReady) },
+  { name: 'qa', run: checkQaModels },
   { name: 'jira', run: checkJira },
 ];
 
@@ -94,18 +94,6 @@ async function checkModel({ env }: Setup): Promise<Finding> {
   if (!settings)
     return { status: 'skip', detail: 'None is set. Only llm* commands and QA need one.', hint: noModelError().hint };
   const model = createModel(settings);
-  await askReady(model);
-  return { status: 'ok', detail: `${model.name} answered a short question` };
-}
-
-/** Only a real question shows that the address, the key and the model's name are all right. */
-async function askReady(model: Model): Promise<void> {
-  const { z } = await import('zod');
-  await model.ask({
-    name: 'ready',
-    system: 'You are checking that a connection works.',
-    prompt: 'Answer with "ready" set to true.',
-    schema: z.object({ ready: z.boolean() }),
-    timeoutMs: 120_000,
-  });
+  await askIfReady(model);
+  return { status: 'ok', detail: `${model.name} answered a short question, as the llm* commands need` };
 }

@@ -1,32 +1,25 @@
-import { chooseModel, connectJira, describeError, readConfig, readJiraSettings } from '../../agent/index.ts';
-import type { Model } from '../../llm/index.ts';
+import { existsSync } from 'node:fs';
+import { readConfig, services } from '../../agent/index.ts';
 import type { Finding, Setup } from './checks.ts';
 
 export async function checkJira({ env }: Setup): Promise<Finding> {
-  const settings = readJiraSettings(env);
-  if (!settings) return { status: 'skip', detail: 'JIRA_URL is not set. Only testing tickets needs it.' };
-  const { site, api, isCloud, account } = (await connectJira(settings)).deployment;
-  const how = [account && `as ${account}`, !api.startsWith(site) && 'with a scoped token'].filter(Boolean).join(', ');
-  const detail = `Jira ${isCloud ? 'Cloud' : 'Data Center'} at ${site} accepted the credentials ${how}`.trim();
-  return { status: 'ok', detail };
+  const { checkService, jiraService } = await services();
+  const { state, detail } = await checkService(jiraService(env));
+  return { status: state === 'missing' ? 'skip' : state === 'working' ? 'ok' : 'fail', detail };
 }
 
-/** The project's config, and the models that it lays over the environment's. */
-export async function checkQaModels({ env }: Setup, askReady: (model: Model) => Promise<void>): Promise<Finding> {
+/** The project's config, and each model that a run could be given. */
+export async function checkQaModels({ env, failed }: Setup): Promise<Finding> {
   const config = await readConfig(process.cwd());
-  const names = Object.keys(config.models);
-  if (names.length === 0) return { status: 'skip', detail: 'No qa/config.yaml here names a model of its own.' };
-  const lines: string[] = [];
-  let status: Finding['status'] = 'ok';
-  for (const name of names) {
-    try {
-      const model = await chooseModel(config, env, name);
-      await askReady(model);
-      lines.push(`The model "${name}": ${model.name} answered a short question`);
-    } catch (error) {
-      status = 'fail';
-      lines.push(`The model "${name}": ${describeError(error)}`);
-    }
-  }
-  return { status, detail: lines.join('\n') };
+  if (failed.has('model') && Object.keys(config.models).length === 0)
+    return { status: 'skip', detail: 'Tests would use the model above.' };
+  const { checkService, modelServices } = await services();
+  const models = [];
+  // One at a time, since a local server may hold only one.
+  for (const model of modelServices(process.cwd(), config, env)) models.push(await checkService(model));
+  const detail = models.map(({ name, detail }) => `${name}: ${detail}`).join('\n');
+  const states = models.map(({ state }) => state);
+  // With no project here, the model may be meant for the llm* commands alone.
+  if (states.includes('faulty')) return { status: existsSync('qa') ? 'fail' : 'warn', detail };
+  return { status: states.includes('working') ? 'ok' : 'skip', detail };
 }

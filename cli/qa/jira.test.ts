@@ -148,15 +148,17 @@ test.each([
 });
 
 test("doctor asks Jira and each of the config's models", async () => {
-  const { project, cli } = await setUp({ key: 'SHOP-1' });
+  const { jira, project, cli } = await setUp({ key: 'SHOP-1' });
   const findings = async (env) => {
     const { checks } = JSON.parse((await cli(['doctor', '--json'], env)).stdout);
     return Object.fromEntries(checks.map(({ name, status, detail }) => [name, `${status}: ${detail}`]));
   };
-  expect(await findings()).toMatchObject({ jira: expect.stringMatching(/^ok: Jira Cloud at .* as QA account/) });
+  expect(await findings()).toMatchObject({ jira: expect.stringMatching(/^ok: Jira Cloud at .* of QA account/) });
+  jira.site.denied = ['ADD_COMMENTS'];
+  expect((await findings()).jira).toMatch(/^fail: .*QA account lacks ADD_COMMENTS/);
   await project.write({ 'qa/config.yaml': 'models: { large: { keyVariable: LARGE_KEY } }' });
   expect(await findings({ JIRA_TOKEN: 'wrong' })).toMatchObject({
-    jira: 'fail: Jira did not accept the credentials.',
-    qa: expect.stringMatching(/^fail: The model "large": .*key is not set/),
+    jira: expect.stringMatching(/^fail: Jira did not accept the credentials\. Check JIRA_TOKEN/),
+    qa: expect.stringMatching(/^fail: Model "large": .*key is not set/),
   });
 });

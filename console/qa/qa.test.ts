@@ -105,7 +105,9 @@ test("a ticket is tested and answered, and its words and the page's stay text", 
 
 test('the setup page tells what is set from what works, and shows no key', async () => {
   await using jira = await startJira();
-  await using model = await startScriptedModel({ instead: () => ({ ready: true }) });
+  await using model = await startScriptedModel({
+    instead: ({ name }) => (name === 'ready' ? { ready: true } : undefined),
+  });
   const page = await visit(await startQaServer({}, { ...jira.env, ...model.env, JIRA_TOKEN: 'outdated' }), 'setup');
   const states = () => page.getTexts('role=region[name="Services"] >> .badge');
   await expect.poll(states, patiently).toEqual(['Set, not tried', 'Set, not tried']);

@@ -23,7 +23,13 @@ export interface JiraStandIn extends AsyncDisposable {
   env: Record<string, string>;
   site: Site;
   faults: Fault[];
-  requests: { host: 'site' | 'gateway' | 'media'; method: string; url: string; hasCredentials: boolean }[];
+  requests: {
+    host: 'site' | 'gateway' | 'media';
+    method: string;
+    url: string;
+    hasCredentials: boolean;
+    language?: string;
+  }[];
   close(): Promise<void>;
 }
 
@@ -40,7 +46,8 @@ export async function startJira(kind: JiraKind = 'cloud'): Promise<JiraStandIn> 
 
   function serve(host: keyof typeof servers, path: string, routes: Router): void {
     const log: RequestHandler = ({ method, url, headers }, _response, next) => {
-      requests.push({ host, method, url, hasCredentials: 'authorization' in headers });
+      const language = headers['x-force-accept-language'] === 'true' ? headers['accept-language'] : undefined;
+      requests.push({ host, method, url, hasCredentials: 'authorization' in headers, language });
       next();
     };
     servers[host].on(

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { adf, startJira } from '../../../examples/jira/index.ts';
 import { connectJira } from './connect.ts';
 import { readJiraSettings } from './settings.ts';
@@ -37,6 +37,27 @@ describe.each(['cloud', 'scoped', 'data-center'])('%s', (kind) => {
     const media = standIn.requests.filter(({ host }) => host === 'media');
     expect(media.map(({ hasCredentials }) => hasCredentials)).toEqual(kind === 'data-center' ? [] : [false]);
   });
+});
+
+test('a sign-in page is not taken for a file, and a file that is a page is', async () => {
+  await using standIn = await startJira('data-center');
+  standIn.site.addIssue({ key: 'A-1', attachments: { 'spec.pdf': '%PDF-1.7', 'page.html': '<p>Saved</p>' } });
+  standIn.faults.push(
+    { on: /spec\.pdf/, answer: 302, headers: { location: `${standIn.url}/login.jsp` } },
+    { on: /login/, answer: 200 },
+  );
+  const jira = await connect(standIn);
+  const [spec, page] = (await jira.issue('A-1')).fields.attachment;
+  await expect(jira.download(spec)).rejects.toMatchObject({ code: 'REFUSED' });
+  expect(String(await jira.download(page))).toBe('<p>Saved</p>');
+});
+
+test('Jira is asked through the proxy, and for its English names', async () => {
+  await using standIn = await startJira();
+  vi.stubEnv('http_proxy', standIn.url);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await connect(standIn, { JIRA_URL: 'http://jira.test' })).deployment.account).toBe('QA account');
+  expect(standIn.requests.at(-1)).toMatchObject({ url: 'http://jira.test/rest/api/3/myself', language: 'en' });
 });
 
 test('an API call is not taken to another host', async () => {
@@ -93,7 +114,10 @@ test('a passing fault is waited out', async () => {
     { on: /issue/, answer: 502, headers: atOnce, times: 1 },
     { on: /issue/, answer: 429, headers: atOnce, times: 2 },
   );
+  const start = Date.now();
   expect((await (await connect(standIn)).issue('A-1')).key).toBe('A-1');
+  // A 429 that asks for no wait still gets a second.
+  expect(Date.now() - start).toBeGreaterThan(1900);
 });
 
 test.each([

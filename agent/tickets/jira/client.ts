@@ -15,6 +15,11 @@ export interface Deployment {
   settings: JiraSettings;
 }
 
+type Property = { key: string; value: object };
+
+const permissions = ['BROWSE_PROJECTS', 'ADD_COMMENTS', 'CREATE_ATTACHMENTS', 'TRANSITION_ISSUES'];
+const granted = z.object({ permissions: z.record(z.string(), z.object({ havePermission: z.boolean() })) });
+
 const commentPage = z.object({ comments: z.array(shapes.comment), total: z.number().optional() });
 
 const searchPage = z.object({
@@ -41,6 +46,14 @@ export class Jira {
   /** Blocks as this Jira takes them: ADF, or wiki markup. */
   render(blocks: Markup[]): object | string {
     return this.deployment.isCloud ? toAdf(blocks) : toWiki(blocks);
+  }
+
+  /** Of the permissions that a run uses, those that the account has in no project. */
+  async missingPermissions(): Promise<string[]> {
+    const url = `${this.deployment.api}/mypermissions`;
+    const request = { purpose: 'list its permissions', url, query: { permissions: permissions.join() } };
+    const answer = await this.transport.json(request, granted);
+    return permissions.filter((name) => answer.permissions[name]?.havePermission === false);
   }
 
   async issue(key: string, fields = '*all'): Promise<shapes.Issue> {
@@ -90,14 +103,17 @@ export class Jira {
     }
   }
 
-  download({ id, filename, content }: shapes.JiraAttachment): Promise<Buffer> {
+  async download({ id, filename, content, size }: shapes.JiraAttachment): Promise<Buffer> {
     const { api, isCloud } = this.deployment;
     // Behind a proxy, Data Center may know itself by another host than we do.
     const url =
       isCloud || !content
         ? `${api}/attachment/content/${encodeURIComponent(id)}`
         : new URL(api).origin + new URL(content, api).pathname;
-    return this.transport.bytes({ purpose: `send ${filename}`, url, isDownload: true });
+    const bytes = await this.transport.bytes({ purpose: `send ${filename}`, url, isDownload: true });
+    // Some sites answer a token with their sign-in page.
+    if (bytes.length === size || !/^\s*</.test(bytes.toString('utf8', 0, 4096))) return bytes;
+    throw new JiraError('REFUSED', `Jira sent a web page in place of ${filename}.`);
   }
 
   /** The name must be one that no other file of the ticket has. */
@@ -115,7 +131,7 @@ export class Jira {
   /** `isIt` tells the comment from others, should its answer be lost. */
   addComment(
     key: string,
-    { blocks, properties }: { blocks: Markup[]; properties: { key: string; value: object }[] },
+    { blocks, properties }: { blocks: Markup[]; properties: Property[] },
     isIt: (comment: shapes.JiraComment) => boolean,
   ): Promise<shapes.JiraComment> {
     const body = { body: this.render(blocks), properties };
@@ -126,9 +142,9 @@ export class Jira {
     );
   }
 
-  async editComment(key: string, id: string, blocks: Markup[]): Promise<void> {
+  async editComment(key: string, id: string, blocks: Markup[], properties: Property[]): Promise<void> {
     const url = this.#at(key, `/comment/${encodeURIComponent(id)}`);
-    const body = { body: this.render(blocks) };
+    const body = { body: this.render(blocks), properties };
     await this.transport.bytes({ purpose: `edit its comment on ${key}`, method: 'PUT', url, body });
   }
 

@@ -23,7 +23,6 @@ export const hints = {
   notJira: 'Check JIRA_URL, with its context path, and that no sign-in page stands in front of the API.',
   noApi: 'Check JIRA_URL. On Data Center it includes any context path, such as /jira.',
   redirect: 'Credentials are not sent there. If Jira has moved, change JIRA_URL.',
-  certificate: "Name your organisation's certificate in NODE_EXTRA_CA_CERTS.",
   network: 'Check JIRA_URL and the network.',
 };
 
@@ -57,10 +56,8 @@ export function badCredentials(): JiraError {
 }
 
 export function unreachable(error: unknown, origin: string, purpose: string): JiraError {
-  const { cause } = Object(error);
-  const why = String(Object(cause).code ?? Object(cause).message ?? Object(error).message);
-  const hint = why.includes('CERT') || why.includes('SIGNATURE') ? hints.certificate : hints.network;
-  return new JiraError('UNAVAILABLE', `Could not reach ${origin} to ${purpose} (${why}).`, hint);
+  const { message, hint } = Object(error);
+  return new JiraError('UNAVAILABLE', `Could not reach ${origin} to ${purpose} (${message}).`, hint ?? hints.network);
 }
 
 /** Gateways and proxies answer in other shapes than Jira does. */

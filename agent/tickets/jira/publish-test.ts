@@ -52,7 +52,9 @@ export async function publishTest(jira: Jira, test: TicketTest, run: StoredRun, 
   const comment = `${jira.linkTo(key)}?focusedCommentId=${id}`;
   // The comment must not promise a move that was not made. If it cannot be edited, the caller is still told the truth.
   const correct = (status: string): Promise<void> =>
-    withinLimit(jira, { ...parts, status }, (blocks) => jira.editComment(key, id, blocks)).catch(() => undefined);
+    withinLimit(jira, { ...parts, status }, (blocks) => jira.editComment(key, id, blocks, properties)).catch(
+      () => undefined,
+    );
   if (earlier) await correct(status);
   if ('why' in decision) return { comment, status };
   const { transition } = decision;

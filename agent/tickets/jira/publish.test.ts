@@ -175,6 +175,14 @@ test('a report that is too large is named in the comment, which a service desk k
   expect(issue.comments[0].properties).toContainEqual({ key: 'sd.public.comment', value: { internal: true } });
 });
 
+test('a comment on a service desk stays internal when it is corrected', async () => {
+  const { standIn, issue, publish, said } = await setUp(passed(), { seed: { projectType: 'service_desk' } });
+  standIn.faults.push({ on: /POST .*transitions/, answer: 403 });
+  await publish();
+  expect(said()).toContain('The status stays');
+  expect(issue.comments[0].properties).toContainEqual({ key: 'sd.public.comment', value: { internal: true } });
+});
+
 test('a dry run writes nothing, and neither does a run of another site', async () => {
   const { standIn, publish } = await setUp(passed());
   await using other = await startJira();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZodType } from 'zod';
+import { outboundFetch } from '../../../llm/index.ts';
 import { parseJson } from '../../base/files.ts';
 import { isJiraError, JiraError } from './errors.ts';
 import { faultOf, hints, unreachable } from './faults.ts';
@@ -74,7 +75,8 @@ export class Transport {
   async #backOff(error: JiraError, attempt: number): Promise<void> {
     const waitMs = error.retryAfterMs ?? 1000 * 2 ** attempt * (0.5 + Math.random() / 2);
     if (waitMs > maxWaitMs) throw error;
-    await sleep(waitMs, undefined, { signal: this.options.signal });
+    // Data Center often asks for no wait at all.
+    await sleep(Math.max(waitMs, error.code === 'RATE_LIMITED' ? 1000 : 0), undefined, { signal: this.options.signal });
   }
 
   async #send(request: JiraRequest): Promise<Buffer> {
@@ -101,13 +103,16 @@ export class Transport {
     let url = new URL(request.url);
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
     const headers = new Headers({ accept: isDownload ? '*/*' : 'application/json' });
+    // Jira would translate statuses and fields into the account's language.
+    headers.set('accept-language', 'en');
+    headers.set('x-force-accept-language', 'true');
     if (authorization) headers.set('authorization', authorization);
     if (body instanceof FormData) headers.set('x-atlassian-token', 'no-check');
     else if (body) headers.set('content-type', 'application/json');
     const payload = body instanceof FormData ? body : JSON.stringify(body);
     for (let hops = 0; ; hops++) {
       if (url.origin !== origin) headers.delete('authorization');
-      const response = await fetch(url, { method, headers, body: payload, redirect: 'manual', signal });
+      const response = await outboundFetch(url, { method, headers, body: payload, redirect: 'manual', signal });
       const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
       if (!location) return response;
       await response.body?.cancel();

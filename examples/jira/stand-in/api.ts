@@ -51,6 +51,11 @@ export function apiRoutes(views: Views, mediaUrl: string): Router {
   return Router()
     .use(express.json({ limit: '5mb' }))
     .get('/myself', (_request, response) => response.json(views.user(account)))
+    .get('/mypermissions', (request, response) => {
+      const { permissions } = parsed(z.strictObject({ permissions: names }), request.query);
+      const entries = permissions.map((key) => [key, { key, havePermission: !site.denied.includes(key) }]);
+      response.json({ permissions: Object.fromEntries(entries) });
+    })
     .get('/issue/:key', (request, response) => {
       const query = parsed(
         z.strictObject({ fields: names.default(['*all']), expand: names.default([]) }),
@@ -83,7 +88,9 @@ export function apiRoutes(views: Views, mediaUrl: string): Router {
       const comment = issueOf(request).comments.find(({ id }) => id === request.params.id);
       if (!comment) throw new Refusal(404, 'Can not find the comment.');
       if (comment.author !== account) throw new Refusal(400, 'You may not edit this comment.');
-      comment.body = checked(parsed(commentBody, request.body).body);
+      const { body, properties } = parsed(commentBody, request.body);
+      // The worst case, since it is not documented whether properties that are left out stay.
+      Object.assign(comment, { body: checked(body), properties });
       response.json(views.comment(comment));
     })
     .post(

@@ -61,6 +61,8 @@ export const usualWorkflow: Transition[] = [
 export class Site {
   readonly issues: Issue[] = [];
   workflow = usualWorkflow;
+  /** The permissions that the account lacks, such as `ADD_COMMENTS`. Only `mypermissions` heeds them. */
+  denied: string[] = [];
   uploadLimit = 10_000_000;
   commentLimit = 32_767;
   #lastId = 10_000;

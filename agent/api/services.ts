@@ -1,0 +1,83 @@
+// Whether a run could use the models and Jira, for the console's Setup and for `baas doctor`. Nothing here tells a key.
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { askIfReady, noModelError, readModelSettings } from '../../llm/index.ts';
+import { describeError } from '../base/errors.ts';
+import { Secrets } from '../base/secrets.ts';
+import { ModelClient, Models } from '../model/client.ts';
+import { Prompts } from '../model/prompts.ts';
+import type { Config } from '../project/config.ts';
+import { Calibration } from '../step/calibration.ts';
+import { connectJira, readJiraSettings } from '../tickets/jira/index.ts';
+import type { Service } from './types.ts';
+
+/** `check` makes real calls, and says what answered. */
+type Checkable = Service & { check?(): Promise<string> };
+
+/** The config's entries, and the environment's model too if that is the one that tests get. */
+export function modelServices(projectDir: string, config: Config, env: NodeJS.ProcessEnv): Checkable[] {
+  const entries = Object.keys(config.models);
+  const isAnEntry = (name = ''): boolean => entries.some((entry) => entry.toLowerCase() === name.toLowerCase());
+  const hasDefault = config.model === undefined ? entries.length === 1 : isAnEntry(config.model);
+  return [...(hasDefault ? [] : [config.model]), ...entries].map((name) =>
+    unlessFaulty(name ? `Model "${name}"` : 'Model', () => {
+      if (name === undefined && !readModelSettings(env))
+        return { state: 'missing', detail: `Literal and remembered steps run without one. ${noModelError().hint}` };
+      const chosen = new Models(config, env).choose(name);
+      if (chosen instanceof Error) throw chosen;
+      const check = async (): Promise<string> => {
+        await askIfReady(chosen.model);
+        const prompts = await Prompts.open(join(projectDir, 'qa', 'prompts'));
+        const signal = AbortSignal.timeout(config.timeout);
+        await requireControl(projectDir, new ModelClient(chosen, { prompts, secrets: new Secrets(env), signal }));
+        return `${chosen.model.name} ${chosen.passedControl ? 'judged a sample page rightly' : 'answered a short question'}.`;
+      };
+      return { state: 'set', detail: chosen.model.name, check };
+    }),
+  );
+}
+
+/** A run goes by the result that the project has kept. A folder with no `.baas` is not given one. */
+async function requireControl(projectDir: string, client: ModelClient): Promise<void> {
+  if (existsSync(join(projectDir, '.baas'))) return new Calibration(projectDir).require(client);
+  const scratch = await mkdtemp(join(tmpdir(), 'baas-control-'));
+  await new Calibration(scratch).require(client).finally(() => rm(scratch, { recursive: true, force: true }));
+}
+
+export function jiraService(env: NodeJS.ProcessEnv): Checkable {
+  return unlessFaulty('Jira', () => {
+    const settings = readJiraSettings(env);
+    if (!settings)
+      return { state: 'missing', detail: 'Only tickets need it. Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN.' };
+    const check = async (): Promise<string> => {
+      const jira = await connectJira(settings, AbortSignal.timeout(60_000));
+      const { site, api, isCloud, account = "the token's account" } = jira.deployment;
+      const lacks = await jira.missingPermissions();
+      const lacking = `lacks ${lacks.join(', ')} in every project`;
+      // A run goes on without the others, and says so in its comment.
+      if (lacks.includes('BROWSE_PROJECTS') || lacks.includes('ADD_COMMENTS'))
+        throw new Error(`At ${site}, ${account} ${lacking}. Ask an administrator of Jira for that.`);
+      const accepted = `accepted the ${api.startsWith(site) ? 'credentials' : 'scoped token'} of ${account}`;
+      return `Jira ${isCloud ? 'Cloud' : 'Data Center'} at ${site} ${accepted}${lacks[0] ? `, which ${lacking}` : ''}.`;
+    };
+    return { state: 'set', detail: settings.url, check };
+  });
+}
+
+export async function checkService({ check, ...service }: Checkable): Promise<Service> {
+  try {
+    return check ? { ...service, state: 'working', detail: await check() } : service;
+  } catch (error) {
+    return { ...service, state: 'faulty', detail: describeError(error) };
+  }
+}
+
+function unlessFaulty(name: string, describe: () => Omit<Checkable, 'name'>): Checkable {
+  try {
+    return { name, ...describe() };
+  } catch (error) {
+    return { name, state: 'faulty', detail: describeError(error) };
+  }
+}
