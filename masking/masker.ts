@@ -1,8 +1,11 @@
+import { Finder, type Span } from './finder.ts';
 import { spellingsOf } from './spellings.ts';
 
 export const MASK = '<secret>';
+const HTML_MASK = '&lt;secret&gt;';
 
-type Span = [start: number, end: number];
+/** After this many in one text, the rest of it is one mask: a secret of one letter would multiply its size. */
+const MAX_MASKS = 100_000;
 
 export interface MaskerOptions {
   /** Fields of data that hold our own words, which callers match on. They are left alone. */
@@ -11,27 +14,26 @@ export interface MaskerOptions {
   placeholders?: RegExp;
 }
 
-function placesOf(part: string, text: string): Span[] {
-  const spans: Span[] = [];
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length))
-    spans.push([at, at + part.length]);
-  return spans;
-}
-
 /** Hides secrets in every spelling. None is ever forgotten: a page may show it much later. */
 export class Masker {
   private readonly known = new Set<string>();
   private readonly spellings = new Set<string>();
   private readonly ownFields: Set<string>;
-  private readonly placeholders?: RegExp;
+  private readonly spared: RegExp;
+  /** Made at the first use after a secret was added. */
+  private finder?: Finder;
 
   constructor({ ownFields, placeholders }: MaskerOptions) {
     this.ownFields = new Set(ownFields);
-    this.placeholders = placeholders;
+    this.spared = new RegExp([MASK, HTML_MASK, placeholders?.source].filter(Boolean).join('|'), 'g');
   }
 
   get values(): string[] {
     return [...this.known];
+  }
+
+  get isEmpty(): boolean {
+    return this.known.size === 0;
   }
 
   add(values: Iterable<string>): void {
@@ -39,41 +41,66 @@ export class Masker {
       if (!value.trim() || this.known.has(value)) continue;
       this.known.add(value);
       for (const spelling of spellingsOf(value)) this.spellings.add(spelling);
+      this.finder = undefined;
     }
   }
 
   mask(text: string): string {
-    const found = [...this.spellings].flatMap((spelling) => placesOf(spelling, text));
-    if (found.length === 0) return text;
-    const spared = this.sparedIn(text);
-    // Overlapping secrets become one mask, so that no part of either is left.
-    let masked = '';
-    let from = 0;
-    for (const [start, end] of found.sort(([a], [b]) => a - b)) {
-      if (end < (spared.get(start) ?? 0)) continue;
-      if (start >= from) masked += text.slice(from, start) + MASK;
-      from = Math.max(from, end);
-    }
-    return masked + text.slice(from);
+    return this.replaceIn(text, MASK);
+  }
+
+  /** The mask is escaped, so that it is not read as a tag. */
+  maskHtml(html: string): string {
+    return this.replaceIn(html, HTML_MASK);
   }
 
   /** Masks every string in plain data, which is copied if there is any secret. */
   maskData<T>(data: T): T {
-    if (this.spellings.size === 0 || data === undefined) return data;
+    if (this.isEmpty || data === undefined) return data;
     return JSON.parse(JSON.stringify(data), (key, value: unknown) =>
       typeof value === 'string' && !this.ownFields.has(key) ? this.mask(value) : value,
     );
   }
 
-  /** For each place inside a mask or a placeholder, where that ends. */
-  private sparedIn(text: string): Map<number, number> {
-    const matches = this.placeholders ? [...text.matchAll(this.placeholders)] : [];
-    const spans = [
-      ...placesOf(MASK, text),
-      ...matches.map(({ index, 0: { length } }): Span => [index, index + length]),
-    ];
-    const ends = new Map<number, number>();
-    for (const [start, end] of spans) for (let at = start + 1; at < end; at++) ends.set(at, end);
-    return ends;
+  /** The secrets in a text, as it spells them. */
+  foundIn(text: string): string[] {
+    const found = new Set<string>();
+    for (const span of this.findsIn(text)) if (found.add(text.slice(...span)).size >= MAX_MASKS) break;
+    return [...found];
+  }
+
+  private replaceIn(text: string, mask: string): string {
+    const spans: Span[] = [];
+    for (const span of this.findsIn(text)) {
+      // Overlapping secrets become one mask, so that no part of either is left.
+      for (let last = spans.at(-1); last && span[0] < last[1]; last = spans.at(-1)) {
+        span[0] = Math.min(span[0], last[0]);
+        span[1] = Math.max(span[1], last[1]);
+        spans.pop();
+      }
+      if (spans.push(span) < MAX_MASKS) continue;
+      span[1] = text.length;
+      break;
+    }
+    if (spans.length === 0) return text;
+    const kept = spans.map(([start], index) => text.slice(spans[index - 1]?.[1] ?? 0, start));
+    return [...kept, text.slice(spans.at(-1)?.[1])].join(mask);
+  }
+
+  /** All but those that lie inside a mask or a placeholder. */
+  private *findsIn(text: string): Generator<Span> {
+    if (this.isEmpty) return;
+    this.finder ??= new Finder(this.spellings);
+    let spared: Iterator<RegExpExecArray, undefined> | undefined;
+    let [from, to] = [0, 0];
+    for (const span of this.finder.spansIn(text)) {
+      spared ??= text.matchAll(this.spared);
+      while (to <= span[0]) {
+        const match = spared.next().value;
+        from = match?.index ?? Number.POSITIVE_INFINITY;
+        to = from + (match?.[0].length ?? 0);
+      }
+      if (span[0] <= from || span[1] >= to) yield span;
+    }
   }
 }

@@ -1,4 +1,6 @@
-const HTML_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+const HTML_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
+/** What a server escapes, and what a browser does in text and, by its age, in an attribute. */
+const HTML_ESCAPES = [/[&<>"]/g, /[&<>\u00a0]/g, /[&<>"\u00a0]/g, /[&"\u00a0]/g];
 
 /** The ways in which a page, a URL or one of our own messages may spell a text. */
 export function spellingsOf(secret: string): string[] {
@@ -15,7 +17,7 @@ export function spellingsOf(secret: string): string[] {
     secret.replace(/\s+/g, ' ').trim(),
     jsonEscaped,
     JSON.stringify(jsonEscaped).slice(1, -1),
-    secret.replace(/[&<>"]/g, (char) => HTML_ENTITIES[char] ?? char),
+    ...HTML_ESCAPES.map((escaped) => secret.replace(escaped, (char) => HTML_ENTITIES[char] ?? char)),
     formEncoded,
     encodeURIComponent(wellFormed),
     encodeURIComponent(encodeURIComponent(wellFormed)),
