@@ -32,7 +32,11 @@ test('exactly the characters that belong to a secret are hidden', () => {
     const isHidden = (at: number) =>
       secrets.some((secret) => [...secret].some((_, back) => at >= back && text.startsWith(secret, at - back)));
     const expected = [...text].map((char, at) => (isHidden(at) ? '#' : char)).join('');
-    expect(maskerOf(...secrets).mask(text).replace(/(<secret>)+/g, '#')).toBe(expected.replace(/#+/g, '#'));
+    expect(
+      maskerOf(...secrets)
+        .mask(text)
+        .replace(/(<secret>)+/g, '#'),
+    ).toBe(expected.replace(/#+/g, '#'));
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });

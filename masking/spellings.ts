@@ -1,4 +1,10 @@
-const HTML_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
+const HTML_ENTITIES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  '\u00a0': '&nbsp;',
+};
 /** What a server escapes, and what a browser does in text and, by its age, in an attribute. */
 const HTML_ESCAPES = [/[&<>"]/g, /[&<>\u00a0]/g, /[&<>"\u00a0]/g, /[&"\u00a0]/g];
 

@@ -36,7 +36,7 @@ export interface CommandOptions {
   format?: 'jpeg' | 'png';
   /** Takes a screenshot of the window, not of the whole page. */
   viewport?: boolean;
-  /** Blanks out, in a screenshot, the elements that show a secret. */
+  /** Changes nothing: every screenshot covers the elements that show a secret. */
   maskSecrets?: boolean;
 }
 
@@ -528,8 +528,8 @@ export interface Commands<Options> {
    */
   snapshot(options?: Options): Promise<string>;
   /**
-   * Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:,
-   * maskSecrets.
+   * Puts a JPEG of the whole page into the reply's screenshots, with secrets covered. Options: format:png,
+   * viewport, selector:.
    * @param name Its key in the reply.
    */
   takeScreenshot(name: string, options?: Options): Promise<void>;

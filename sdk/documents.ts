@@ -11,6 +11,8 @@ export interface FetchOptions {
   maxAttempts?: number;
   userAgent?: string;
   headers?: Record<string, string>;
+  /** Accepts any certificate, such as a self-signed one. */
+  ignoreHTTPSErrors?: boolean;
   /** An upstream proxy: `host:port`, or an `http://` or `socks5://` URL. */
   useProxy?: string;
   /** Goes through the server's `PROXY_HOST`, unless `useProxy` is given. */

@@ -61,11 +61,14 @@ export interface BrowserOptions extends ModelOptions {
   colorScheme?: 'light' | 'dark';
   /** Lets `waitForSettled` end at once on a page with nothing scheduled. It wraps the page's timer functions. */
   trackTimers?: boolean;
+  /** Sent to `credentialOrigins`. Only `User-Agent` and `Accept-Language` go to every site. */
   headers?: Record<string, string>;
   cookies?: Cookie[];
   storageState?: StorageState;
-  /** Answers HTTP authentication. With `origin`, no other site gets them. */
+  /** Answers HTTP authentication. For `origin`, or else for `credentialOrigins`. */
   httpCredentials?: { username: string; password: string; origin?: string };
+  /** The origins that get `headers` and `httpCredentials`. By default, the first site that is opened. */
+  credentialOrigins?: string[];
   /** The only origins that a tab may navigate to. Frames and requests are not limited by it. */
   allowedOrigins?: string[];
   /** Accepts any certificate, such as a self-signed one. */

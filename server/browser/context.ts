@@ -1,12 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import type { Protocol } from 'devtools-protocol';
+import type { Masker } from '../../masking/index.ts';
 import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
 import { PageCopies } from './copies.ts';
+import { CredentialScope } from './credential-scope.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
-import { intercept } from './interception.ts';
+import { hasCredentials, intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { Progress } from './progress.ts';
 import { takeScreenshot } from './screenshot.ts';
@@ -41,6 +43,7 @@ export class BrowserContext {
   readonly proxy: EgressProxy;
   readonly policy: NetworkPolicy;
   readonly journal = new Journal();
+  readonly credentialScope = new CredentialScope((sentence) => this.journal.warnings.add(sentence));
   readonly copies = new PageCopies(() => this.openViewer());
   readonly traffic: Traffic;
   readonly downloads: Downloads;
@@ -52,6 +55,8 @@ export class BrowserContext {
   /** Resolves when the context has been closed. */
   readonly closing: Promise<void>;
   options: BrowserOptions = {};
+  /** What screenshots must not show. */
+  secrets?: Masker;
   /** In a context that shows copies: the HTML with which every address is answered. */
   sealedWith?: string;
   nextDialog?: { accept: boolean; promptText?: string };
@@ -150,6 +155,13 @@ export class BrowserContext {
     ]);
   }
 
+  /** A service worker's requests pass no tab. False if there is nothing to add to them, so it need not be watched. */
+  watchServiceWorker(tab: Tab, session: CdpSession): boolean {
+    if (!hasCredentials(this.options)) return false;
+    ignoreFailure(intercept(tab, session, this.options));
+    return true;
+  }
+
   /** A context that lays pages out as this one does, and has none of its cookies, headers or credentials. */
   private async openViewer(): Promise<BrowserContext> {
     const { width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors } = this.options;
@@ -208,7 +220,7 @@ export class BrowserContext {
   /** The whole current page, as a JPEG in base64. */
   async screenshot(signal: AbortSignal): Promise<string> {
     using progress = new Progress(10_000, signal);
-    return await takeScreenshot(this, progress, { format: 'jpeg', area: 'page', conceal: [] });
+    return await takeScreenshot(this, progress, { format: 'jpeg', area: 'page' });
   }
 
   lose(reason: StepError): void {

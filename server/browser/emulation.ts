@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { builtFile } from '../built-file.ts';
 import type { CdpSession } from './cdp.ts';
+import { splitHeaders } from './credential-scope.ts';
 import { findDevice } from './devices.ts';
 
 export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;
@@ -38,7 +39,8 @@ function pageWorldSource(): string {
 
 /** Sends only what differs from a fresh page, so the default set-up costs no call. */
 export function applyEmulation(session: CdpSession, options: BrowserOptions, ownUserAgent: string): Promise<unknown> {
-  const { headers = {}, locale, timezone, colorScheme } = options;
+  const { locale, timezone, colorScheme } = options;
+  const headers = Object.fromEntries(splitHeaders(options).shared);
   const device = findDevice(options.device);
   const header = (name: string): string | undefined =>
     Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];

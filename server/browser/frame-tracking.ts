@@ -103,9 +103,10 @@ function trackChildren(tab: Tab, session: CdpSession, top: Frame): void {
       tab.context.traffic.listenTo(child, () => top);
       ignoreFailure(Promise.all([child.send('Network.enable'), child.send('Runtime.enable')]));
     }
+    const isWatched = targetInfo.type === 'service_worker' && tab.context.watchServiceWorker(tab, child);
     const resumed = ignoreFailure(child.send('Runtime.runIfWaitingForDebugger'));
     // Staying attached would keep a service worker alive, and paused after each restart.
-    if (targetInfo.type !== 'worker')
+    if (targetInfo.type !== 'worker' && !isWatched)
       ignoreFailure(resumed.then(() => session.send('Target.detachFromTarget', { sessionId })));
   });
   session.on('Target.detachedFromTarget', ({ sessionId }) => {

@@ -1,6 +1,8 @@
-// The two options that need a say in each request. Interception slows loading, so it is on only for them.
+// The options that need a say in each request. Interception slows loading, so it is on only for them.
+import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { splitHeaders } from './credential-scope.ts';
 import { StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
 
@@ -16,35 +18,68 @@ export function originRefusal(url: string, { allowedOrigins }: BrowserOptions): 
   });
 }
 
-export async function intercept(tab: Tab, session: CdpSession, options: BrowserOptions): Promise<void> {
-  const { allowedOrigins, httpCredentials } = options;
-  if (!allowedOrigins?.length && !httpCredentials) return;
+export function hasCredentials(options: BrowserOptions): boolean {
+  return options.httpCredentials !== undefined || splitHeaders(options).scoped.length > 0;
+}
 
-  session.on('Fetch.requestPaused', ({ requestId, request, frameId, resourceType }) => {
-    const refusal = resourceType === 'Document' && frameId === tab.id ? originRefusal(request.url, options) : undefined;
-    if (refusal) tab.refuseNavigation(refusal);
-    // An aborted navigation leaves the current page as it is.
-    ignoreFailure(
-      refusal
-        ? session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
-        : session.send('Fetch.continueRequest', { requestId }),
-    );
-  });
+/** Ours replace the page's own of the same name. Chrome does not carry them over a redirect, which is paused anew. */
+function withHeaders(own: Protocol.Network.Headers, added: [string, string][]): Protocol.Fetch.HeaderEntry[] {
+  const names = new Set(added.map(([name]) => name.toLowerCase()));
+  const kept = Object.entries(own).filter(([name]) => !names.has(name.toLowerCase()));
+  return [...kept, ...added].map(([name, value]) => ({ name, value }));
+}
 
+function answerChallenges(tab: Tab, session: CdpSession, { httpCredentials, credentialOrigins }: BrowserOptions): void {
+  if (!httpCredentials) return;
+  const { credentialScope: scope } = tab.context;
+  const { username, password, origin } = httpCredentials;
+  const given = origin ? [origin] : credentialOrigins;
   // A second challenge for one request means that the credentials are wrong.
   let answered: string[] = [];
-  session.on('Fetch.authRequired', ({ requestId, request }) => {
-    const { username, password, origin } = httpCredentials ?? {};
-    const offer = !answered.includes(requestId) && (!origin || originOf(origin) === originOf(request.url));
+  session.on('Fetch.authRequired', ({ requestId, request, authChallenge }) => {
+    const isMeant = authChallenge.source !== 'Proxy' && scope.covers(request.url, given);
+    if (!isMeant && !given) scope.noteWithheld('httpCredentials', request.url);
+    const authChallengeResponse =
+      isMeant && !answered.includes(requestId)
+        ? { response: 'ProvideCredentials' as const, username, password }
+        : { response: 'CancelAuth' as const };
     answered = [...answered.slice(-200), requestId];
-    const authChallengeResponse = offer
-      ? { response: 'ProvideCredentials' as const, username, password }
-      : { response: 'CancelAuth' as const };
     ignoreFailure(session.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }));
   });
+}
+
+/** `session` is that of the tab, of one of its frames, or of its service worker. */
+export async function intercept(tab: Tab, session: CdpSession, options: BrowserOptions): Promise<void> {
+  const { allowedOrigins, httpCredentials, credentialOrigins } = options;
+  if (!allowedOrigins?.length && !hasCredentials(options)) return;
+  const { credentialScope: scope } = tab.context;
+  const { scoped } = splitHeaders(options);
+  const noteIfWithheld = (url: string): void => {
+    if (scoped.length > 0 && !credentialOrigins && !scope.covers(url, undefined)) scope.noteWithheld('headers', url);
+  };
+
+  session.on('Fetch.requestPaused', ({ requestId, request: { url, headers: own }, frameId, resourceType }) => {
+    if (resourceType === 'Document' && frameId === tab.id) {
+      const refusal = originRefusal(url, options);
+      if (refusal) {
+        tab.refuseNavigation(refusal);
+        // An aborted navigation leaves the current page as it is.
+        ignoreFailure(session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
+        return;
+      }
+      scope.noteOpened(url);
+      noteIfWithheld(url);
+    }
+    const headers = scoped.length > 0 && scope.covers(url, credentialOrigins) ? withHeaders(own, scoped) : undefined;
+    ignoreFailure(session.send('Fetch.continueRequest', { requestId, headers }));
+  });
+  session.on('Network.responseReceived', ({ response: { status, url } }) => {
+    if (status === 401 || status === 403) noteIfWithheld(url);
+  });
+  answerChallenges(tab, session, options);
 
   await session.send('Fetch.enable', {
     handleAuthRequests: httpCredentials !== undefined,
-    patterns: [httpCredentials ? { urlPattern: '*' } : { resourceType: 'Document' }],
+    patterns: [hasCredentials(options) ? { urlPattern: '*' } : { resourceType: 'Document' }],
   });
 }

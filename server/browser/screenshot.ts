@@ -1,20 +1,18 @@
 import type { Protocol } from 'devtools-protocol';
 import { toTabPoint } from './aiming.ts';
-import { ignoreFailure } from './cdp.ts';
+import { whileConcealed } from './concealment.ts';
 import type { BrowserContext } from './context.ts';
 import { viewportOf } from './emulation.ts';
 import { rethrowAsGone } from './frame.ts';
 import type { Box } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
-import { awaitDocument, unlessGone } from './navigation.ts';
+import { awaitDocument } from './navigation.ts';
 import { abortable, type Progress } from './progress.ts';
 import { DocumentGone } from './step-error.ts';
 
 export interface ScreenshotOptions {
   format: 'jpeg' | 'png';
   area: 'page' | 'viewport' | Locator;
-  /** Texts to blank out. */
-  conceal: string[];
 }
 
 /** Chrome paints no more than this along one side; beyond it a picture repeats itself or stays blank. */
@@ -58,22 +56,20 @@ async function framing(
   return { clip: { ...box, scale }, captureBeyondViewport: !fits };
 }
 
-/** Returns base64. */
+/** Returns base64. What shows one of the context's secrets is covered. */
 export function takeScreenshot(
   context: BrowserContext,
   progress: Progress,
   options: ScreenshotOptions,
 ): Promise<string> {
-  const { format, area, conceal } = options;
+  const { format, area } = options;
   const { signal } = progress;
   return progress.retry(async () => {
     const { tab } = context;
     await awaitDocument(tab.mainFrame, progress);
     const { loaderId } = tab.mainFrame;
-    const frames = conceal.length > 0 ? [...tab.frames.values()].filter(({ world }) => world) : [];
     const done = new AbortController();
-    try {
-      await Promise.all(frames.map((frame) => frame.call(signal, 'conceal', conceal).catch(unlessGone)));
+    const capture = async (): Promise<string> => {
       const params = {
         format,
         quality: format === 'jpeg' ? 90 : undefined,
@@ -88,13 +84,15 @@ export function takeScreenshot(
           () => {},
         );
       return (await abortable(tab.session.send('Page.captureScreenshot', params, signal), done.signal)).data;
+    };
+    try {
+      return await whileConcealed(tab, context.secrets, signal, capture);
     } catch (error) {
       if (error instanceof Error && error.message.includes('Unable to capture'))
         throw new DocumentGone('the page has not been painted');
       return rethrowAsGone(error);
     } finally {
       done.abort(null);
-      for (const frame of frames) ignoreFailure(frame.call(undefined, 'conceal', []));
     }
   });
 }

@@ -1,15 +1,11 @@
 // Cookies and web storage, in and out of a context.
-import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions, Cookie, StorageState } from '../../sdk/protocol.ts';
-import { ApiError, messageOf } from '../errors.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
+import { restoreCookies } from './given-cookies.ts';
 import { originOf } from './interception.ts';
 import { Progress } from './progress.ts';
-import { StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
-
-const GIVEN_COOKIE_LIFE_SECONDS = 180 * 24 * 3600;
 
 async function allCookies({ root, id }: BrowserContext): Promise<Cookie[]> {
   const { cookies } = await root.send('Storage.getCookies', { browserContextId: id });
@@ -51,28 +47,9 @@ async function visitBlank(tab: Tab, origin: string, progress: Progress): Promise
   }
 }
 
-export async function restoreState(
-  context: BrowserContext,
-  { cookies = [], storageState }: BrowserOptions,
-): Promise<void> {
-  const expires = Date.now() / 1000 + GIVEN_COOKIE_LIFE_SECONDS;
-  const given = [
-    ...(storageState?.cookies ?? []),
-    ...cookies.map((cookie) => ({ ...cookie, expires: cookie.expires ?? expires })),
-  ];
-  const params: Protocol.Network.CookieParam[] = given.map((cookie) => ({ ...cookie, path: cookie.path || '/' }));
-  if (params.length > 0) {
-    await context.root
-      .send('Storage.setCookies', { cookies: params, browserContextId: context.id })
-      .catch((cause: unknown) => {
-        if (cause instanceof StepError) throw cause;
-        throw new ApiError('INVALID_REQUEST', `Chrome refused the cookies: ${messageOf(cause)}`, {
-          hint: 'Each cookie needs a name, a value without ";" or control characters, and a domain.',
-        });
-      });
-  }
-
-  const origins = storageState?.origins.filter(({ origin }) => /^https?:/.test(origin)) ?? [];
+export async function restoreState(context: BrowserContext, options: BrowserOptions): Promise<void> {
+  await restoreCookies(context, options);
+  const origins = options.storageState?.origins.filter(({ origin }) => /^https?:/.test(origin)) ?? [];
   if (origins.length === 0) return;
   const { tab } = context;
   using progress = new Progress(30_000, context.lost);

@@ -49,21 +49,6 @@ describe('takeScreenshot', () => {
     expect(colours).toEqual(['255,0,0', '0,255,0', '0,255,0', '0,255,0', '0,0,255']);
     expect(log.join()).toContain('scaled');
   });
-
-  test('maskSecrets makes pictures of two secrets the same, and leaves no trace on the page', async () => {
-    await using page = await open('<input oninput="shown.textContent = value"><p id="shown"></p>', {
-      width: 300,
-      height: 100,
-    });
-    const shoot = (pin) =>
-      page.run(
-        "fill('input', getSecret('pin')); evaluateJS('document.activeElement.blur()'); takeScreenshot('masked', 'maskSecrets'); takeScreenshot('plain')",
-        { secrets: { pin } },
-      );
-    const [a, b] = [(await shoot('quince-31')).screenshots, (await shoot('damson-77')).screenshots];
-    expect(a.masked).toBe(b.masked);
-    expect(a.plain).not.toBe(b.plain);
-  });
 });
 
 describe('records', () => {

@@ -58,17 +58,16 @@ export const captureCommands = [
     kind: 'read',
     traits: ['privileged'],
     summary:
-      "Puts a JPEG of the whole page into the reply's screenshots. Options: format:png, viewport, selector:, maskSecrets.",
+      "Puts a JPEG of the whole page into the reply's screenshots, with secrets covered. Options: format:png, viewport, selector:.",
     parameters: { name: text('Its key in the reply.') },
     example: "takeScreenshot('cart')",
     async run({ name }, step) {
-      const { options, context, progress, session } = step;
+      const { options, context, progress } = step;
       const format = options.value('format')?.toLowerCase().replace('jpg', 'jpeg') ?? 'jpeg';
       if (format !== 'jpeg' && format !== 'png') throw badOption('format', 'jpeg or png');
       const element = options.value('selector');
       const area = element ? step.locate(element) : options.has('viewport') ? 'viewport' : 'page';
-      const conceal = options.has('maskSecrets') ? session.secrets.values : [];
-      step.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area, conceal }));
+      step.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area }));
     },
   }),
   defineCommand({

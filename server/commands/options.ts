@@ -51,7 +51,7 @@ export const commandOptions: OptionInfo[] = [
   {
     name: 'maskSecrets',
     takesValue: false,
-    description: 'Blanks out, in a screenshot, the elements that show a secret.',
+    description: 'Changes nothing: every screenshot covers the elements that show a secret.',
   },
 ];
 

@@ -105,6 +105,7 @@ export class ProgramRunner {
   private hostFor(program: ProgramState, signal: AbortSignal): CommandHost {
     const browser = async (): Promise<BrowserContext> => {
       this.context ??= await this.parts.browser();
+      this.context.secrets = this.session.secrets;
       return this.context;
     };
     return new CommandHost(this.parts.registry, program, browser, signal);
@@ -165,8 +166,8 @@ export class ProgramRunner {
       value: outcome.ok ? (outcome.value ?? undefined) : undefined,
       error: failure?.message,
       failure,
-      outHtml,
-      readabilityArticle,
+      outHtml: secrets.maskHtml(outHtml),
+      readabilityArticle: secrets.maskArticle(readabilityArticle),
       generationInfo,
       screenshots: screenshots.size > 0 ? Object.fromEntries(screenshots) : undefined,
       downloadedFile: file?.bytes.toString('base64'),

@@ -9,6 +9,19 @@ const origin = z
   .string()
   .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'must be an origin, such as https://example.com');
 
+/** As browsers' extensions and other tools export it, too. */
+const sameSiteSpellings = new Map([
+  ['strict', 'Strict'],
+  ['lax', 'Lax'],
+  ['none', 'None'],
+  ['no_restriction', 'None'],
+  ['unspecified', undefined],
+]);
+const sameSite = z.preprocess((value) => {
+  const spelling = typeof value === 'string' ? value.toLowerCase() : '';
+  return sameSiteSpellings.has(spelling) ? sameSiteSpellings.get(spelling) : value;
+}, z.enum(['Strict', 'Lax', 'None']).optional());
+
 const cookie = fields({
   name: z.string(),
   value: z.string(),
@@ -16,7 +29,7 @@ const cookie = fields({
   path: text,
   httpOnly: z.boolean().optional(),
   secure: z.boolean().optional(),
-  sameSite: unsetWhen('', z.enum(['Strict', 'Lax', 'None'])),
+  sameSite: unsetWhen('', sameSite),
   expires: z.number().optional().describe('Seconds since 1970, or -1 for a cookie that ends with the session.'),
 });
 
@@ -59,10 +72,11 @@ export const browserFields = {
   timezone: unsetWhen('', timezone),
   colorScheme: unsetWhen('', z.enum(['light', 'dark'])),
   trackTimers: z.boolean().optional().describe('Lets waitForSettled end at once on a page with nothing scheduled.'),
-  headers: headers.optional().describe('Sent with every request of the page.'),
+  headers: headers.optional().describe('Sent to credentialOrigins, or else to the first site that is opened.'),
   cookies: z.array(cookie).optional(),
   storageState: storageState.optional().describe('What getStorageState() returned.'),
   httpCredentials: fields({ username: z.string(), password: z.string(), origin: origin.optional() }).optional(),
+  credentialOrigins: z.array(origin).min(1).optional().describe('The origins that get headers and httpCredentials.'),
   allowedOrigins: z.array(origin).optional().describe('The only origins that a tab may navigate to.'),
   ignoreHTTPSErrors: z.boolean().optional().describe('Accepts any certificate, such as a self-signed one.'),
   useProxy: text.describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),

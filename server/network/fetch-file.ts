@@ -4,6 +4,9 @@ import { ApiError, messageOf } from '../errors.ts';
 import { certificateHint } from './authorities.ts';
 import { guardedFetch, type RouteOptions } from './guarded-fetch.ts';
 import type { NetworkPolicy } from './policy.ts';
+import { isSameSite } from './same-site.ts';
+
+const maxRedirects = 20;
 
 export interface FetchFileOptions extends RouteOptions {
   signal: AbortSignal;
@@ -40,7 +43,7 @@ export async function fetchFile(policy: NetworkPolicy, url: string, options: Fet
   try {
     const headers = new Headers(options.headers);
     moveCredentials(target, headers);
-    const response = await guardedFetch(policy, options)(target, { headers, signal });
+    const response = await follow(guardedFetch(policy, options), target, headers, signal);
     if (!response.ok) {
       await response.body?.cancel();
       throw failed(`the server answered ${response.status} ${response.statusText}`.trim());
@@ -62,7 +65,28 @@ export async function fetchFile(policy: NetworkPolicy, url: string, options: Fet
   }
 }
 
-/** fetch refuses `user:password@` in a URL. As a header, it is dropped on a redirect to another origin. */
+/** fetch itself would take every header but `Authorization` and `Cookie` along to another site. */
+async function follow(send: typeof fetch, first: URL, headers: Headers, signal: AbortSignal): Promise<Response> {
+  const harmless = [...headers].filter(([name]) => ['user-agent', 'accept', 'accept-language'].includes(name));
+  let url = first;
+  for (let redirects = 0; redirects <= maxRedirects; redirects++) {
+    const response = await send(url, {
+      headers: isSameSite(first, url) ? headers : harmless,
+      signal,
+      redirect: 'manual',
+    });
+    const location = response.headers.get('location');
+    if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) return response;
+    await response.body?.cancel();
+    // A header is read as Latin-1, and sites write this one in UTF-8.
+    url = new URL(Buffer.from(location, 'latin1').toString(), url);
+    if (!/^https?:$/.test(url.protocol)) throw new Error(`it redirects to a ${url.protocol} URL`);
+    if (url.username || url.password) throw new Error('it redirects to a URL with a password');
+  }
+  throw new Error(`it redirects more than ${maxRedirects} times`);
+}
+
+/** fetch refuses `user:password@` in a URL. */
 function moveCredentials(url: URL, headers: Headers): void {
   if ((url.username || url.password) && !headers.has('authorization')) {
     const pair = decodeLeniently(`${url.username}:${url.password}`);

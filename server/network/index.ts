@@ -4,4 +4,5 @@ export type { ConnectionFailure } from './failure.ts';
 export { type FetchedFile, fetchFile } from './fetch-file.ts';
 export { guardedFetch, type RouteOptions } from './guarded-fetch.ts';
 export { NetworkPolicy } from './policy.ts';
+export { isSameSite } from './same-site.ts';
 export { parseUpstreamProxy, type UpstreamProxy } from './upstream-address.ts';

@@ -2,12 +2,19 @@ import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { Secrets } from '../secrets.ts';
 import type { BrowserRequest } from './browsers.ts';
 
+/** Without its scheme, such as "Bearer". A short one would mask ordinary words and numbers. */
+function credentialIn(header: string, value: string): string | undefined {
+  const credential = value.trim().split(' ').at(-1) ?? '';
+  return /auth|token|secret|key|pass/i.test(header) && credential.length >= 8 ? credential : undefined;
+}
+
 /** The credentials among a request's browser options, to be masked like the secrets of its programs. */
 export function secretsOf({ browser, upstream }: BrowserRequest, given: Record<string, string> = {}): Secrets {
-  const { httpCredentials, openaiToken, ollamaApiKey, azureOpenaiKey } = browser;
+  const { headers = {}, httpCredentials, openaiToken, ollamaApiKey, azureOpenaiKey } = browser;
   const credentials = [
     httpCredentials?.password,
     upstream?.proxy.credentials?.password,
+    ...Object.entries(headers).map(([name, value]) => credentialIn(name, value)),
     openaiToken,
     ollamaApiKey,
     azureOpenaiKey,

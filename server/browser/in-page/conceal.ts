@@ -1,3 +1,5 @@
+import type { Handle } from './contract.ts';
+import { held } from './handles.ts';
 import { contentOf } from './text.ts';
 import { descendantsOf, renderedParentOf } from './tree.ts';
 
@@ -5,18 +7,35 @@ const BLANK = { color: 'transparent', backgroundColor: '#888', textShadow: 'none
 
 let covers: Animation[] = [];
 
+/** What an element draws that is not among its text nodes. */
+function drawnTextOf(element: Element): string {
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)
+    return element.value || element.placeholder;
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join('\n');
+  return element instanceof HTMLImageElement && element.naturalWidth === 0 ? element.alt : '';
+}
+
+export function concealableText(maxChars: number): string | null {
+  const root = document.documentElement;
+  const text = [root && contentOf(root), ...descendantsOf(document).map(drawnTextOf)].filter(Boolean).join('\n');
+  return text.length > maxChars ? null : text;
+}
+
 /** An animation restyles an element without a change to the DOM that the page could notice or react to. */
-export function conceal(texts: string[]): void {
+export function conceal(texts: string[], whole: Handle[]): void {
   for (const cover of covers) cover.cancel();
-  const secrets = texts.map((text) => text.toLowerCase());
-  const shows = (text: string): boolean => secrets.some((secret) => text.toLowerCase().includes(secret));
+  const secrets = texts.map((text) => text.toUpperCase());
+  const shows = (text: string): boolean => {
+    const capitals = text.toUpperCase();
+    return secrets.some((secret) => capitals.includes(secret));
+  };
   const elements = secrets.length > 0 ? descendantsOf(document) : [];
   const holders = elements.filter((element) => shows(contentOf(element)));
   const outer = new Set(holders.map(renderedParentOf));
   const showsItself = (element: Element): boolean =>
     !outer.has(element) || [...element.childNodes].some((node) => node instanceof Text && shows(node.data));
-  const fields = elements.filter((element) => 'value' in element && shows(String(element.value)));
-  covers = [...holders.filter(showsItself), ...fields].map((element) =>
+  const fields = elements.filter((element) => shows(drawnTextOf(element)));
+  covers = [...holders.filter(showsItself), ...fields, ...whole.map(held)].map((element) =>
     element.animate([BLANK, BLANK], { fill: 'both' }),
   );
 }

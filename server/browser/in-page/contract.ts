@@ -274,8 +274,10 @@ export interface InPageApi {
   quietMs(restart: boolean): number;
   /** Whether the page is known to have nothing scheduled for that long, and stays as it is for two frames. */
   staysIdle(ms: number): Promise<boolean>;
-  /** Blanks the elements that show one of the texts, until called with none. */
-  conceal(texts: string[]): void;
+  /** All that `conceal` searches. Null if it would be longer. */
+  concealableText(maxChars: number): string | null;
+  /** Blanks the elements that show one of the texts, and those in `whole`, until called with none. */
+  conceal(texts: string[], whole: Handle[]): void;
   /** Null if it would be larger. */
   takeCopy(maxChars: number): TakenCopy | null;
   /** Replaces the document. Gives its frames, in the order in which `takeCopy` gave them. */

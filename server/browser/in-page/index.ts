@@ -1,7 +1,7 @@
 // Runs in an isolated world of every frame, before the page's own scripts. The page can neither see nor alter it.
 
 import { aim, throughFrame } from './aim.ts';
-import { conceal } from './conceal.ts';
+import { conceal, concealableText } from './conceal.ts';
 import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
 import { alterCopy } from './copy/alter.ts';
 import { rebuildCopy } from './copy/rebuild.ts';
@@ -176,6 +176,7 @@ const api: InPageApi = {
   watchText,
   quietMs,
   staysIdle,
+  concealableText,
   conceal,
   takeCopy,
   rebuildCopy,

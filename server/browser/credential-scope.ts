@@ -1,0 +1,40 @@
+import type { BrowserOptions } from '../../sdk/protocol.ts';
+import { isSameSite } from '../network/index.ts';
+
+/** These say who is browsing and prove nothing, so every site gets them. */
+const PUBLIC_HEADERS = new Set(['user-agent', 'accept-language']);
+
+/** Any other header may be a credential, whatever its name. */
+export function splitHeaders({ headers = {} }: BrowserOptions): Record<'shared' | 'scoped', [string, string][]> {
+  const entries = Object.entries(headers);
+  const shared = entries.filter(([name]) => PUBLIC_HEADERS.has(name.toLowerCase()));
+  return { shared, scoped: entries.filter((entry) => !shared.includes(entry)) };
+}
+
+/** Which origins get a context's `headers` and `httpCredentials`: those given, or else the first site that it opens. */
+export class CredentialScope {
+  private firstSite?: URL;
+
+  constructor(private readonly warn: (sentence: string) => void) {}
+
+  noteOpened(url: string): void {
+    if (/^https?:/.test(url)) this.firstSite ??= new URL(url);
+  }
+
+  covers(url: string, given: string[] | undefined): boolean {
+    if (!URL.canParse(url)) return false;
+    const asked = new URL(url);
+    if (given) return given.some((origin) => new URL(origin).origin === asked.origin);
+    return this.firstSite !== undefined && isSameSite(this.firstSite, asked);
+  }
+
+  /** For a caller that named no origins, and so may not know. */
+  noteWithheld(option: 'headers' | 'httpCredentials', url: string): void {
+    if (!/^https?:/.test(url)) return;
+    const first = this.firstSite ? `, ${this.firstSite.origin}` : '';
+    this.warn(
+      `${option} were not sent to ${new URL(url).origin}: they go only to the first site that is opened${first}. ` +
+        'To choose the origins, list them all in credentialOrigins.',
+    );
+  }
+}
