@@ -163,8 +163,16 @@ describe('closing calls', () => {
     expect(await close(program)).toEqual([['takeScreenshot', 'before'], ['fail'], ['takeScreenshot', 'after']]);
   });
 
-  test('do not run when the program never started, or had returned', async () => {
-    expect(await close(`nothing(); takeScreenshot('a')`)).toEqual([]);
+  test('of a program that fails its check are those with plain texts, and nothing else runs', async () => {
+    const program = "takeScreenshot('a'); click('x'); nothing(); takeScreenshot(click('y')); takeScreenshot(`b`)";
+    expect(await close(program)).toEqual([
+      ['takeScreenshot', 'a'],
+      ['takeScreenshot', 'b'],
+    ]);
+  });
+
+  test('do not run when the program cannot be read, or had returned', async () => {
+    expect(await close(`takeScreenshot('a'); )`)).toEqual([]);
     expect(await close(`var o = {}; o.o = o; return o; takeScreenshot('a')`)).toEqual([]);
   });
 });

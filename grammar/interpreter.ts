@@ -1,6 +1,7 @@
 import { type CheckedProgram, checkProgram, type Verdict } from './check/checker.ts';
 import type { Json, SharedMemory, Signature } from './host.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
+import { callAmong, runLiteralCalls } from './literal-calls.ts';
 import type { Diagnostic, ProgramError } from './program-error.ts';
 import { drive } from './runtime/driver.ts';
 import { explain } from './runtime/failure.ts';
@@ -20,7 +21,8 @@ export type Outcome =
       error: ProgramError;
       /**
        * Runs the top-level statements after the failing one that are direct calls of these commands, each on its own
-       * and ignoring errors. It does nothing when the program never started.
+       * and ignoring errors.
+       * Of a program that failed its check it runs all such calls whose arguments are plain texts.
        */
       runClosingCalls(names: ReadonlySet<string>, options: RunOptions): Promise<void>;
     };
@@ -47,7 +49,11 @@ export class Interpreter {
   /** Checks a program and runs it. Nothing that a program does makes this reject. */
   async run(source: string, options: RunOptions): Promise<Outcome> {
     const verdict = this.judge(source, options.host.signatures);
-    if (verdict.errors) return { ok: false, error: verdict.errors[0], runClosingCalls: async () => {} };
+    if (verdict.errors) {
+      const runClosingCalls = (names: ReadonlySet<string>, closingOptions: RunOptions): Promise<void> =>
+        runLiteralCalls(source, names, closingOptions);
+      return { ok: false, error: verdict.errors[0], runClosingCalls };
+    }
 
     const script = new Script(verdict.checked);
     const run = new Run(this.session, script, options);
@@ -102,8 +108,7 @@ export class Interpreter {
     // They share one budget, so that many of them cannot multiply it.
     const run = new Run(this.session, script, options);
     for (const statement of statements) {
-      const name = calledName(statement);
-      if (name === undefined || !names.has(name)) continue;
+      if (!callAmong(names, statement)) continue;
       await drive(run, runAlone(run, statement)).catch(() => run.release(0));
     }
     this.session.settle();
@@ -139,11 +144,4 @@ function* runTopLevel(run: Run, progress: Progress): Task<Value> {
 function* runAlone(run: Run, statement: Statement): Task<Value> {
   yield* executeAll(run, topScope(run), [statement]);
   return undefined;
-}
-
-function calledName(statement: Statement): string | undefined {
-  if (statement.type !== 'ExpressionStatement') return undefined;
-  const { expression } = statement;
-  const call = expression.type === 'AwaitExpression' ? expression.argument : expression;
-  return call.type === 'CallExpression' && call.callee.type === 'Identifier' ? call.callee.name : undefined;
 }

@@ -87,6 +87,16 @@ describe('the size of a program', () => {
   });
 
   test.each([
+    ['parentheses', 128, (count) => `${'('.repeat(count)}1${')'.repeat(count)}`],
+    ['lists', 128, (count) => `${'['.repeat(count)}1${']'.repeat(count)}.length`],
+    ['blocks', 128, (count) => `${'{'.repeat(count)}1${'}'.repeat(count)}`],
+    ['links', 600, (count) => `var o = {}; o.a = o; o${'.a'.repeat(count - 1)}.b; 1`],
+  ])('may have as many %s as the limit says: %i', async (_kind, limit, program) => {
+    expect(await openSession().value(program(limit))).toBe(1);
+    expect(openSession().check(program(limit + 1))).toMatchObject([{ code: 'LIMIT_EXCEEDED' }]);
+  });
+
+  test.each([
     ['statements', `var n = 0\n${'n++\n'.repeat(20_000)}n`, 20_000],
     ['terms', `${'1 + '.repeat(20_000)}0`, 20_000],
     ['branches', `${'if (0) 0; else '.repeat(5_000)}7`, 7],

@@ -57,7 +57,8 @@ export class Analysis {
     private readonly source: Source,
   ) {
     const scope = this.open(program, 'body');
-    traverse<Place>(program, { depth: 0, scope, ...NO_JUMPS }, (node, place) => this.visit(node, place));
+    // The program and its statements do not count.
+    traverse<Place>(program, { depth: -2, scope, ...NO_JUMPS }, (node, place) => this.visit(node, place));
 
     for (const [node, block] of this.blockFunctions) {
       if (!block.letsOut(node.id.name)) continue;

@@ -141,7 +141,8 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   }
 
   protected nested<T>(parse: () => T): T {
-    if (++this.depth > MAX_NESTING) throw this.source.tooDeep(this.offset());
+    // A statement and its expression are two levels here, and none to their author.
+    if (++this.depth > MAX_NESTING + 2) throw this.source.tooDeep(this.offset());
     const result = parse();
     this.depth--;
     return result;

@@ -35,7 +35,9 @@ function inspectZip(bytes: Buffer, { maxUnpackedBytes }: DocumentLimits): Omit<C
     throw damaged('an Office file', cause);
   }
   if (unpackedBytes > maxUnpackedBytes) {
-    throw tooLarge(`The file unpacks to ${formatSize(unpackedBytes)}; the limit is ${formatSize(maxUnpackedBytes)}.`);
+    throw tooLarge(
+      `Unpacked, the file is ${formatSize(unpackedBytes - maxUnpackedBytes)} over the limit of ${formatSize(maxUnpackedBytes)}.`,
+    );
   }
   const { mimetype, 'META-INF/manifest.xml': manifest } = wanted;
   if (manifest && strFromU8(manifest).includes(':encryption-data')) throw unsupportedEncryption();

@@ -91,7 +91,10 @@ test('a full queue refuses, and an abort frees the place of a waiting or a runni
 
 test('a file past the size limit is refused without a worker', async () => {
   const pool = startPool({ maxBytes: 10 });
-  await expect(pool.run('convert', { bytes: Buffer.alloc(11) })).rejects.toMatchObject({ code: 'TOO_LARGE' });
+  await expect(pool.run('convert', { bytes: Buffer.alloc(12) })).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+    message: 'The file is 2 bytes over the limit of 10 bytes.',
+  });
   expect(pool.load.workers).toBe(0);
 });
 

@@ -61,7 +61,8 @@ export class DocumentPool {
   #checkSize(input: object): void {
     const size = 'bytes' in input && input.bytes instanceof Uint8Array ? input.bytes.length : 0;
     const { maxBytes } = this.limits;
-    if (size > maxBytes) throw tooLarge(`The file has ${formatSize(size)}; the limit is ${formatSize(maxBytes)}.`);
+    if (size > maxBytes)
+      throw tooLarge(`The file is ${formatSize(size - maxBytes)} over the limit of ${formatSize(maxBytes)}.`);
   }
 
   async #takeTurn(signal: AbortSignal): Promise<void> {
