@@ -12,7 +12,7 @@ export interface SavedFile {
   path: string;
 }
 
-/** Writes a program's screenshots and download into a folder. No file that is there already is touched. */
+/** Writes a program's screenshots and downloads into a folder. No file that is there already is touched. */
 export async function saveFiles(output: ProgramOutput & { screenshot?: string }, folder: string): Promise<SavedFile[]> {
   const saved: SavedFile[] = [];
   const pictures = Object.entries(output.screenshots ?? {});
@@ -23,11 +23,11 @@ export async function saveFiles(output: ProgramOutput & { screenshot?: string },
     const fileName = `${name.replace(/\.(png|jpe?g)$/i, '') || 'screenshot'}.${extension}`;
     saved.push({ kind: 'screenshot', name, path: await save(folder, fileName, bytes) });
   }
-  if (output.downloadedFile !== undefined || output.downloadedFileName) {
-    const name = output.downloadedFileName || 'download';
-    const path = await save(folder, name, Buffer.from(output.downloadedFile ?? '', 'base64'));
-    saved.push({ kind: 'download', name, path });
-  }
+  const downloads = [...(output.earlierFiles ?? [])];
+  if (output.downloadedFile !== undefined || output.downloadedFileName)
+    downloads.push({ name: output.downloadedFileName || 'download', file: output.downloadedFile ?? '' });
+  for (const { name, file } of downloads)
+    saved.push({ kind: 'download', name, path: await save(folder, name, Buffer.from(file, 'base64')) });
   return saved;
 }
 

@@ -641,10 +641,14 @@ export interface Commands<Options> {
    * @param duration How long to wait: the command's time limit if left out.
    */
   waitFileDownloadStarted(duration?: string | number, options?: Options): Promise<boolean>;
-  /** Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time. */
+  /**
+   * Waits for a download to finish and puts it into the reply's downloadedFile, moving any file before it to
+   * earlierFiles. Gives false if none came in time.
+   */
   waitFileDownload(options?: Options): Promise<boolean>;
   /**
-   * Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time.
+   * Waits for a download to finish and puts it into the reply's downloadedFile, moving any file before it to
+   * earlierFiles. Gives false if none came in time.
    * @param duration How long to wait: the command's time limit if left out.
    */
   waitFileDownload(duration?: string | number, options?: Options): Promise<boolean>;
@@ -745,8 +749,8 @@ export interface Commands<Options> {
    */
   getValue(name: string, options?: Options): Promise<string>;
   /**
-   * Gives one of the request's secrets, or an empty text. Secrets are masked everywhere but in the program's
-   * value.
+   * Gives one of the request's secrets, and fails if it was not sent. Secrets are masked everywhere but in the
+   * program's value.
    * @param name Its key in secrets.
    */
   getSecret(name: string, options?: Options): Promise<string>;

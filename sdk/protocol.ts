@@ -240,6 +240,8 @@ export interface ProgramOutput {
   screenshots?: Record<string, string>;
   downloadedFile?: string;
   downloadedFileName?: string;
+  /** The files that the program collected or printed before `downloadedFile`, oldest first. */
+  earlierFiles?: { name: string; file: string }[];
   readabilityArticle: Article | null;
   generationInfo: GenerationInfo;
   trace: TraceEntry[];

@@ -48,12 +48,12 @@ export async function assemble({
   const metrics = new Metrics();
   const documents = new DocumentPool();
   const localFiles = new LocalFiles();
-  const browsers = new Browsers({ config, executable, policy, log, metrics });
+  const budget = new MemoryBudget({ capacity: config.memoryBudgetBytes, share: config.tenantShare });
+  const browsers = new Browsers({ config, executable, policy, budget, log, metrics });
   const onTokens: Services['onTokens'] = (usage) => {
     metrics.promptTokens.inc(usage.promptTokens);
     metrics.completionTokens.inc(usage.completionTokens);
   };
-  const budget = new MemoryBudget({ capacity: config.memoryBudgetBytes, share: config.tenantShare });
   const engine = {
     config,
     registry,

@@ -41,6 +41,7 @@ export interface ServerConfig {
   drainTimeoutMs: number;
   browserMaxAgeMs: number;
   browserMaxBytes: number;
+  pageMaxBytes: number;
   redisUrl?: string;
   nodeUrl?: string;
   cacheTtlMs: number;
@@ -82,6 +83,13 @@ export function readConfig(env: Env): ServerConfig {
     drainTimeoutMs: Math.ceil(read.duration('BAAS_DRAIN_TIMEOUT')),
     browserMaxAgeMs: read.duration('BAAS_BROWSER_MAX_AGE', 1_000),
     browserMaxBytes: read.integer('BAAS_BROWSER_MAX_MEMORY_MB', 1, 1_000_000) * 2 ** 20,
+    pageMaxBytes:
+      read.integer(
+        read.text('BAAS_PAGE_MAX_MEMORY_MB') ? 'BAAS_PAGE_MAX_MEMORY_MB' : 'BAAS_BROWSER_MAX_MEMORY_MB',
+        1,
+        1_000_000,
+      ) *
+      2 ** 20,
     redisUrl: read.url('REDIS_URL', ['redis:', 'rediss:']),
     nodeUrl: read.url('BAAS_NODE_URL', ['http:']),
     cacheTtlMs: read.duration('CACHE_TTL'),

@@ -81,6 +81,10 @@ const table = [
     default: '2048',
   },
   {
+    name: 'BAAS_PAGE_MAX_MEMORY_MB',
+    description: 'A page that holds more memory is stopped. By default, `BAAS_BROWSER_MAX_MEMORY_MB`. Linux only.',
+  },
+  {
     name: 'REDIS_URL',
     description: 'Makes this server a node of the cluster that shares this Redis or Valkey: `redis://` or `rediss://`.',
   },

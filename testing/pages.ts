@@ -26,6 +26,7 @@ export function usePages(env = {}) {
     const value = async (program, options = {}) => (await session.run(program, options)).value;
     return {
       site,
+      server,
       client,
       /** Gives the whole reply, also of a program that failed. */
       run: (program, options = {}) => session.tryRun(program, options),

@@ -63,7 +63,7 @@ async function readStandardInput(): Promise<string> {
 async function show(result: RunResult, program: { source: string; name: string }, flags: RunFlags): Promise<void> {
   const files = await saveFiles(result, flags.out);
   if (flags.json) {
-    const { screenshot, screenshots, downloadedFile, ...rest } = result;
+    const { screenshot, screenshots, downloadedFile, earlierFiles, ...rest } = result;
     print(JSON.stringify({ ...rest, files }, null, 2));
     return;
   }

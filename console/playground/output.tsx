@@ -67,7 +67,8 @@ export function Output({ outcome, run, commands, onInsert, onReveal }: Props): R
 
 function Result({ outcome, onReveal }: { outcome: Outcome; onReveal: Props['onReveal'] }): ReactNode {
   const { value, failure, error, trace, ms, screenshot, sessionID, outHtml, downloadedFile } = outcome;
-  const fileName = outcome.downloadedFileName || 'download';
+  const lastFile = downloadedFile ? [{ name: outcome.downloadedFileName || 'download', file: downloadedFile }] : [];
+  const files = [...(outcome.earlierFiles ?? []), ...lastFile].map((file, at) => ({ ...file, key: at }));
   const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
   return (
     <div className="stack">
@@ -89,13 +90,13 @@ function Result({ outcome, onReveal }: { outcome: Outcome; onReveal: Props['onRe
           <pre className="code">{outHtml}</pre>
         </Block>
       )}
-      {downloadedFile && (
-        <div>
-          <Button icon={Download} onClick={() => saveAs(fileName, bytesOf(downloadedFile))}>
-            {fileName}
+      {files.map(({ name, file, key }) => (
+        <div key={key}>
+          <Button icon={Download} onClick={() => saveAs(name, bytesOf(file))}>
+            {name}
           </Button>
         </div>
-      )}
+      ))}
       {screenshot && trace.length > 0 && <Picture name="The page at the end" src={pictureUrl(screenshot)} />}
     </div>
   );

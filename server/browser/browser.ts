@@ -2,19 +2,34 @@ import { join } from 'node:path';
 import { type EgressProxy, type NetworkPolicy, startEgressProxy } from '../network/index.ts';
 import { CdpSession, ignoreFailure } from './cdp.ts';
 import type { LaunchOptions } from './chrome-flags.ts';
-import { type ChromeProcess, launchChrome, privateBytesOf } from './chrome-process.ts';
+import { type ChromeProcess, launchChrome } from './chrome-process.ts';
 import { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
+import { FloodGuard } from './flood-guard.ts';
+import { Health } from './health.ts';
+import type { PageMemory } from './page-memory.ts';
 import { StepError } from './step-error.ts';
+
+interface GuardedContext {
+  context: BrowserContext;
+  guard: FloodGuard;
+}
+
+/** A context closes the tabs that it has no room for, so it has this many only if they open faster than that. */
+const RUNAWAY_TABS = 100;
 
 /** One Chrome process. It hands each of Chrome's events to the context that owns it, and to no other. */
 export class Browser {
+  readonly health: Health;
+  /** Resolves, with why, when it has died or been given up. */
+  readonly failed: Promise<string>;
+  private markFailed = (_why: string): void => {};
   private readonly root: CdpSession;
-  private readonly contexts = new Map<string, BrowserContext>();
+  private readonly contexts = new Map<string, GuardedContext>();
   private userAgent = '';
 
-  static async launch(options: LaunchOptions, policy: NetworkPolicy): Promise<Browser> {
-    const browser = new Browser(await launchChrome(options), policy);
+  static async launch(options: LaunchOptions, policy: NetworkPolicy, pageMemory: PageMemory): Promise<Browser> {
+    const browser = new Browser(await launchChrome(options), policy, pageMemory);
     try {
       const [{ userAgent }] = await Promise.all([
         browser.root.send('Browser.getVersion'),
@@ -35,33 +50,37 @@ export class Browser {
   }
 
   private constructor(
-    readonly process: ChromeProcess,
+    private readonly process: ChromeProcess,
     private readonly policy: NetworkPolicy,
+    pageMemory: PageMemory,
   ) {
-    const root = new CdpSession(process.client);
+    this.failed = new Promise((resolve) => {
+      this.markFailed = resolve;
+    });
+    const crash = (why: string): void => this.fail(new StepError('PAGE_CRASHED', why));
+    const root = new CdpSession(process.client, { count() {}, fail: ({ message }) => crash(message) });
     this.root = root;
-    const everyContext = (): BrowserContext[] => [...this.contexts.values()];
+    this.health = new Health(root, process, pageMemory, crash);
+    const everyContext = (): GuardedContext[] => [...this.contexts.values()];
     root.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-      const context = this.contexts.get(targetInfo.browserContextId ?? '');
-      if (context) context.adoptTab(root.child(sessionId), targetInfo);
+      const { context, guard } = this.contexts.get(targetInfo.browserContextId ?? '') ?? {};
+      if (context && context.tabs.length >= RUNAWAY_TABS)
+        context.lose(new StepError('LIMIT_EXCEEDED', 'the page was stopped: it opened tabs without end'));
+      if (context && !context.lost.aborted) context.adoptTab(root.child(sessionId, guard), targetInfo);
       else ignoreFailure(root.send('Target.closeTarget', { targetId: targetInfo.targetId }));
     });
     root.on('Target.detachedFromTarget', ({ targetId = '' }) => {
-      for (const context of everyContext()) context.dropTab(targetId);
+      for (const { context } of everyContext()) context.dropTab(targetId);
     });
     root.on('Browser.downloadWillBegin', (event) => {
-      everyContext()
-        .find((context) => context.ownsFrame(event.frameId))
-        ?.downloads.begin(event);
+      const owner = everyContext().find(({ context }) => context.ownsFrame(event.frameId));
+      owner?.guard.count(event.url.length);
+      owner?.context.downloads.begin(event);
     });
     root.on('Browser.downloadProgress', (event) => {
-      for (const { downloads } of everyContext()) downloads.update(event);
+      for (const { context } of everyContext()) context.downloads.update(event);
     });
-    process.exited.then((why) => {
-      const reason = new StepError('PAGE_CRASHED', why);
-      root.close(reason);
-      for (const context of everyContext()) context.lose(reason);
-    });
+    process.exited.then(crash);
   }
 
   get isAlive(): boolean {
@@ -83,6 +102,7 @@ export class Browser {
       context = new BrowserContext({
         id,
         root,
+        health: this.health,
         proxy,
         policy,
         userAgent,
@@ -91,7 +111,7 @@ export class Browser {
         openSibling: () => this.createContext(window, proxy),
         onClose: () => this.contexts.delete(id),
       });
-      this.contexts.set(id, context);
+      this.guard(context);
       await context.open(window);
       return context;
     } catch (error) {
@@ -101,20 +121,24 @@ export class Browser {
     }
   }
 
-  /**
-   * What the processes that outlive every context hold, which is where a leak would gather. Zero without /proc.
-   * Rejects if Chrome does not answer.
-   */
-  async overheadBytes(): Promise<number> {
-    const { processInfo } = await this.root.send('SystemInfo.getProcessInfo');
-    const sizes = await Promise.all(
-      processInfo.filter(({ type }) => type !== 'renderer').map(({ id }) => privateBytesOf(id)),
-    );
-    return sizes.reduce((sum, size) => sum + size, 0);
+  private guard(context: BrowserContext): void {
+    this.contexts.set(context.id, { context, guard: new FloodGuard((reason) => context.lose(reason)) });
+    // Its pages would run on until its owner came to let go of it.
+    context.lost.addEventListener('abort', () => setImmediate(() => ignoreFailure(context.close())));
+  }
+
+  /** Fails all its contexts and calls at once, and ends the process. */
+  private fail(reason: StepError): void {
+    if (this.root.closed) return;
+    this.health.close();
+    this.root.close(reason);
+    for (const { context } of [...this.contexts.values()]) context.lose(reason);
+    this.markFailed(reason.message);
+    ignoreFailure(this.process.kill());
   }
 
   async close(): Promise<void> {
     await this.process.kill();
-    await Promise.all([...this.contexts.values()].map((context) => context.close()));
+    await Promise.all([...this.contexts.values()].map(({ context }) => context.close()));
   }
 }

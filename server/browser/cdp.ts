@@ -1,5 +1,5 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
-import type { PipeClient } from './pipe-client.ts';
+import type { EventGuard, PipeClient } from './pipe-client.ts';
 import { StepError } from './step-error.ts';
 
 type Commands = ProtocolMapping.Commands;
@@ -25,8 +25,10 @@ export class CdpSession {
 
   constructor(
     private readonly client: PipeClient,
+    private readonly guard: EventGuard,
     private readonly id?: string,
   ) {
+    client.guards.set(id, guard);
     this.on('Target.detachedFromTarget', ({ sessionId }) => this.children.delete(sessionId));
   }
 
@@ -34,8 +36,8 @@ export class CdpSession {
     return this.closedBy !== undefined;
   }
 
-  child(sessionId: string): CdpSession {
-    const child = new CdpSession(this.client, sessionId);
+  child(sessionId: string, guard: EventGuard = this.guard): CdpSession {
+    const child = new CdpSession(this.client, guard, sessionId);
     this.children.set(sessionId, child);
     return child;
   }
@@ -86,6 +88,7 @@ export class CdpSession {
   close(reason: Error): void {
     if (this.closedBy) return;
     this.closedBy = reason;
+    this.client.guards.delete(this.id);
     for (const fail of [...this.pending]) fail(reason);
     for (const [name, listener] of this.listeners.splice(0)) this.client.off(name, listener as () => void);
     for (const child of this.children.values()) child.close(reason);

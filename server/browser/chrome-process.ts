@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
@@ -29,11 +29,6 @@ function explainExit(stderr: string): string {
   if (/Missing X server|cannot open display/i.test(stderr)) return 'Chrome found no display. Unset BROWSER_HEADFUL';
   const lastLine = stderr.trim().split('\n').at(-1);
   return lastLine ? `Chrome exited, last saying: ${lastLine}` : 'Chrome exited';
-}
-
-export async function privateBytesOf(pid: number): Promise<number> {
-  const status = await readFile(`/proc/${pid}/status`, 'utf8').catch(() => '');
-  return Number(/^RssAnon:\s+(\d+)/m.exec(status)?.[1] ?? 0) * 1024;
 }
 
 export async function launchChrome(options: LaunchOptions): Promise<ChromeProcess> {

@@ -6,7 +6,7 @@ declare module 'chrome-remote-interface/lib/chrome.js' {
     constructor(options: object, notifier: EventEmitter);
     send(method: string, params: object, sessionId?: string): Promise<unknown>;
     protected _ws: { send(message: string, sent: (error?: Error) => void): void };
-    protected _callbacks: Record<number, unknown>;
+    protected _callbacks: Record<number, (error: Error) => void>;
     protected _nextCommandId: number;
     protected _connectToWebSocket(): Promise<void>;
     protected _handleMessage(message: unknown): void;

@@ -8,6 +8,7 @@ import { PageCopies } from './copies.ts';
 import { CredentialScope } from './credential-scope.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
+import type { Health } from './health.ts';
 import { hasCredentials, intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { Progress } from './progress.ts';
@@ -21,6 +22,7 @@ import { Traffic } from './traffic.ts';
 interface Parts {
   id: string;
   root: CdpSession;
+  health: Health;
   proxy: EgressProxy;
   policy: NetworkPolicy;
   /** The browser's own. */
@@ -40,6 +42,7 @@ const MAX_TABS = 30;
 export class BrowserContext {
   readonly id: string;
   readonly root: CdpSession;
+  readonly health: Health;
   readonly proxy: EgressProxy;
   readonly policy: NetworkPolicy;
   readonly journal = new Journal();
@@ -69,9 +72,9 @@ export class BrowserContext {
   private closeStarted = false;
 
   constructor(private readonly parts: Parts) {
-    ({ id: this.id, root: this.root, proxy: this.proxy, policy: this.policy } = parts);
+    ({ id: this.id, root: this.root, health: this.health, proxy: this.proxy, policy: this.policy } = parts);
     this.traffic = new Traffic(this.journal, this.proxy);
-    this.downloads = new Downloads(parts.folder, (guid) => {
+    this.downloads = new Downloads(parts.folder, this.journal, (guid) => {
       ignoreFailure(this.root.send('Browser.cancelDownload', { guid, browserContextId: this.id }));
     });
     this.closing = new Promise((resolve) => {

@@ -72,6 +72,10 @@ export class PageCopies {
 
   constructor(private readonly openViewer: () => Promise<BrowserContext>) {}
 
+  get chars(): number {
+    return [...this.kept.values()].reduce((sum, one) => sum + sizeOf(one), 0);
+  }
+
   /** False if the page is too large. The oldest copies make room for the new one. */
   async take(name: string, frame: Frame, signal: AbortSignal): Promise<boolean> {
     const { kept } = this;
@@ -79,7 +83,7 @@ export class PageCopies {
     const copy = await copyOf(frame, MAX_COPY_CHARS, signal);
     if (!copy || sizeOf(copy) > MAX_COPY_CHARS) return false;
     kept.set(name, copy);
-    let chars = [...kept.values()].reduce((sum, one) => sum + sizeOf(one), 0);
+    let { chars } = this;
     for (const [oldest, one] of kept) {
       if (chars <= MAX_SESSION_CHARS && kept.size <= MAX_COPIES) break;
       kept.delete(oldest);

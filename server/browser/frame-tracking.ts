@@ -4,11 +4,21 @@ import type { Protocol } from 'devtools-protocol';
 import { builtFile } from '../built-file.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
 import type { Frame } from './frame.ts';
+import { limitAddresses } from './holdings.ts';
 import { REPORT_BINDING, WORLD } from './in-page/contract.ts';
-import { DocumentGone, StepError } from './step-error.ts';
+import { clip } from './journal.ts';
+import { DocumentGone } from './step-error.ts';
 import type { Tab } from './tab.ts';
 
 let inPageSource: string | undefined;
+
+/** A page that calls `stop()` never fires its load events. One that crashes stops too, which Chrome tells only next. */
+async function markStopped(frame: Frame): Promise<void> {
+  const { loaderId, tab } = frame;
+  await tab.context.root.send('Browser.getVersion');
+  if (frame.loaderId === loaderId) frame.reached.add('DOMContentLoaded').add('load');
+  tab.changed();
+}
 
 function trackNavigation(tab: Tab, session: CdpSession): void {
   const { frames } = tab;
@@ -29,14 +39,14 @@ function trackNavigation(tab: Tab, session: CdpSession): void {
     const frame = frames.get(frameId);
     if (!frame) return;
     frame.url = url;
+    limitAddresses(tab.context, url);
     frame.moves++;
     if (frame.navigation?.url === url && !frame.navigation.loaderId) frame.navigation = undefined;
     tab.changed();
   });
   session.on('Page.frameStoppedLoading', ({ frameId }) => {
     const frame = frames.get(frameId);
-    // A page that calls `stop()` never fires these.
-    frame?.reached.add('DOMContentLoaded').add('load');
+    if (frame && !frame.reached.has('load')) ignoreFailure(markStopped(frame));
     if (frame?.navigation?.loaderId) frame.navigationEnded();
     tab.changed();
   });
@@ -94,7 +104,11 @@ function trackChildren(tab: Tab, session: CdpSession, top: Frame): void {
     children.set(sessionId, child);
     if (targetInfo.type === 'iframe') {
       const frame = tab.addFrame(targetInfo.targetId, targetInfo.parentFrameId ?? top.id);
-      child.on('Inspector.targetCrashed', () => child.close(new StepError('PAGE_CRASHED', 'the frame crashed')));
+      child.on('Inspector.targetCrashed', () => {
+        const reason = tab.context.health.explainCrash('frame');
+        tab.context.journal.warnings.add(`In ${clip(frame.url, 200)}, ${reason.message}.`);
+        child.close(reason);
+      });
       ignoreFailure(attachFrames(tab, child, frame));
       return;
     }

@@ -1,6 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { messageOf } from '../errors.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { limitAddresses } from './holdings.ts';
 import { type Answer, type Handle, type InPageApi, WORLD } from './in-page/contract.ts';
 import { describeException } from './journal.ts';
 import { DocumentGone, NotYet, StepError } from './step-error.ts';
@@ -45,6 +46,7 @@ export class Frame {
   world?: OwnWorld;
   pageWorld?: World;
   detached = false;
+  private lapse?: NodeJS.Timeout;
 
   constructor(
     readonly tab: Tab,
@@ -60,12 +62,15 @@ export class Frame {
   navigationRequested(url: string): void {
     const requested = { url };
     this.navigation = requested;
-    setTimeout(() => this.navigation === requested && this.navigationEnded(), REQUEST_LAPSE_MS).unref();
+    limitAddresses(this.tab.context, url);
+    clearTimeout(this.lapse);
+    this.lapse = setTimeout(() => this.navigation === requested && this.navigationEnded(), REQUEST_LAPSE_MS).unref();
   }
 
   navigationStarted(loaderId: string, url: string): void {
     if (loaderId === this.loaderId) return;
     this.navigation = { url, loaderId };
+    limitAddresses(this.tab.context, url);
     this.failure = undefined;
   }
 
@@ -88,6 +93,7 @@ export class Frame {
     this.reached.clear();
     if (!unreachableUrl) this.failure = undefined;
     this.navigationEnded();
+    limitAddresses(this.tab.context, this.url);
   }
 
   /** Calls into the document's isolated world. Throws `NotYet` while there is none, or while the page is not ready. */

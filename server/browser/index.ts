@@ -2,4 +2,5 @@ export type { BrowserContext } from './context.ts';
 export { deviceNames } from './devices.ts';
 export { sendInput } from './live/input.ts';
 export { LiveView } from './live/view.ts';
+export { PageMemory } from './page-memory.ts';
 export { BrowserPool } from './pool.ts';

@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { ConsoleMessage, Dialog, Problem } from '../../sdk/protocol.ts';
+import { weigh } from '../memory-budget.ts';
 import type { CdpSession } from './cdp.ts';
 
 const MAX_TEXT = 4000;
@@ -14,15 +15,24 @@ const LEVELS: Record<string, ConsoleMessage['level']> = {
 
 /** Keeps the latest entries, so that a long session does not grow. */
 export class BoundedList<T> {
-  entries: T[] = [];
+  readonly entries: T[] = [];
+  private weight: number | undefined = 0;
 
   constructor(private readonly limit: number) {}
 
+  /** An estimate, for the server's memory budget. */
+  get bytes(): number {
+    this.weight ??= weigh(this.entries);
+    return this.weight;
+  }
+
   add(entry: T): void {
     if (this.entries.push(entry) > this.limit) this.entries.shift();
+    this.weight = undefined;
   }
 
   take(): T[] {
+    this.weight = 0;
     return this.entries.splice(0);
   }
 }
@@ -31,7 +41,9 @@ export class BoundedList<T> {
 export function clip(text: string, limit: number = MAX_TEXT): string {
   if (text.length <= limit) return text;
   const kept = text.slice(0, limit);
-  return `${kept.slice(0, Math.max(0, ...[' ', '&', '?', ',', '/'].map((mark) => kept.lastIndexOf(mark))))}…`;
+  const end = Math.max(0, ...[' ', '&', '?', ',', '/'].map((mark) => kept.lastIndexOf(mark)));
+  // A slice would keep the whole text alive.
+  return structuredClone(`${kept.slice(0, end)}…`);
 }
 
 /** Chrome cuts the middle out of a long text in a preview, and what is left of a secret would escape masking. */
@@ -56,6 +68,10 @@ export function describeException({ exception, text }: Protocol.Runtime.Exceptio
 /** The texts that have appeared since watching began. */
 export class TextRecord {
   private readonly record = new BoundedList<{ text: string; isWithdrawn: boolean }>(500);
+
+  get bytes(): number {
+    return this.record.bytes;
+  }
 
   get appeared(): string[] {
     return this.record.entries.map(({ text }) => text);
@@ -85,6 +101,11 @@ export class Journal {
   readonly warnings = new BoundedList<string>(100);
   /** Set while text is being watched. */
   watchedText?: TextRecord;
+
+  get bytes(): number {
+    const lists = [this.console, this.problems, this.dialogs, this.notices, this.warnings, this.watchedText];
+    return lists.reduce((sum, list) => sum + (list?.bytes ?? 0), 0);
+  }
 
   listenTo(session: CdpSession): void {
     let holdsObjects = 0;

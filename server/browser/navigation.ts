@@ -72,6 +72,7 @@ export async function withNavigation<T>(
   const before = new Map([...tab.frames.values()].map((one) => [one, one.navigation ?? one.loaderId]));
   tab.refusal = undefined;
   tab.context.lastActionAt = performance.now();
+  tab.firstInputAt ??= tab.context.lastActionAt;
   await act();
   const moved = (one: Frame): boolean => before.has(one) && before.get(one) !== (one.navigation ?? one.loaderId);
   // A navigating page answers no call until it has arrived, so its first sign of leaving ends this wait too.

@@ -1,9 +1,31 @@
 import { EventEmitter } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import Chrome from 'chrome-remote-interface/lib/chrome.js';
+import { messageOf } from '../errors.ts';
+import { MAX_REPLY_BYTES, MAX_REPLY_VALUES, MessageReader, type RawMessage } from './message-reader.ts';
+import { StepError } from './step-error.ts';
+
+/** Answers for the events of a target. */
+export interface EventGuard {
+  /** Hears of each one, also if nothing listens to it. */
+  count(bytes: number): void;
+  /** One was too large, or its listener threw, so what we know of the target may be wrong from now on. */
+  fail(reason: StepError): void;
+}
+
+function replyTooLarge(): StepError {
+  const limits = `${MAX_REPLY_BYTES / 2 ** 20} MB or ${MAX_REPLY_VALUES.toLocaleString('en')} values`;
+  return new StepError('LIMIT_EXCEEDED', `the page's answer is larger than the limit of ${limits}`, {
+    hint: 'Ask for less at a time: a part of the page, or a slice of the value.',
+  });
+}
 
 /** chrome-remote-interface over `--remote-debugging-pipe`: with no port open, no page or other process can reach CDP. */
 export class PipeClient extends Chrome {
+  /** By session. The browser's own is under `undefined`. */
+  readonly guards = new Map<string | undefined, EventGuard>();
+  bytesRead = 0;
+
   constructor(toChrome: Writable, fromChrome: Readable) {
     super({ target: 'ws://pipe', protocol: { domains: [] } }, new EventEmitter());
     this._ws = {
@@ -17,17 +39,14 @@ export class PipeClient extends Chrome {
         sent();
       },
     };
-    let partial: Buffer[] = [];
+    const reader = new MessageReader();
     fromChrome.on('data', (chunk: Buffer) => {
-      let start = 0;
-      for (let end = chunk.indexOf(0); end >= 0; end = chunk.indexOf(0, start)) {
-        const message = Buffer.concat([...partial, chunk.subarray(start, end)]).toString();
-        partial = [];
-        start = end + 1;
-        // A task for each message, so that whoever awaits a reply acts on it before the events that follow it.
-        setImmediate(() => this._handleMessage(JSON.parse(message)));
-      }
-      if (start < chunk.length) partial.push(chunk.subarray(start));
+      this.bytesRead += chunk.length;
+      // A task for each message, so that whoever awaits a reply acts on it before the events that follow it.
+      for (const message of reader.read(chunk)) setImmediate(() => this.deliver(message));
+      // One chunk for each turn of the event loop: a browser that floods us then holds up no other.
+      fromChrome.pause();
+      setImmediate(() => fromChrome.resume());
     });
   }
 
@@ -37,5 +56,22 @@ export class PipeClient extends Chrome {
   request(method: string, params: object, sessionId?: string): { reply: Promise<unknown>; abandon(): void } {
     const id = this._nextCommandId;
     return { reply: this.send(method, params, sessionId), abandon: () => delete this._callbacks[id] };
+  }
+
+  private deliver({ id, method, sessionId, size, json }: RawMessage): void {
+    const guard = this.guards.get(sessionId);
+    if (method) guard?.count(size);
+    if (id !== undefined && !this._callbacks[id]) return;
+    if (method && this.listenerCount(`${method}.${sessionId}`) === 0) return;
+    try {
+      if (json) this._handleMessage(JSON.parse(json.toString()));
+      else if (id !== undefined) this._callbacks[id]?.(replyTooLarge());
+      else guard?.fail(new StepError('LIMIT_EXCEEDED', `the page was stopped: it sent too large an event (${method})`));
+    } catch (error) {
+      guard?.fail(
+        new StepError('PAGE_CRASHED', `Chrome's ${method ?? 'reply'} could not be read: ${messageOf(error)}`),
+      );
+    }
+    if (id !== undefined) delete this._callbacks[id];
   }
 }

@@ -6,6 +6,7 @@ import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
 import { findBrowser } from './executable.ts';
+import type { PageMemory } from './page-memory.ts';
 import { abortable } from './progress.ts';
 
 export interface PoolOptions {
@@ -13,6 +14,7 @@ export interface PoolOptions {
   headful: boolean;
   noSandbox: boolean;
   policy: NetworkPolicy;
+  pageMemory: PageMemory;
   /** How many blank contexts to keep ready. */
   warmContexts: number;
   onError(error: unknown): void;
@@ -23,12 +25,21 @@ export interface AcquireOptions {
   upstream?: { proxy: UpstreamProxy; trusted: boolean };
 }
 
+type PoolStatus = 'ready' | 'unavailable' | 'unknown';
+
 /** Warming costs as much CPU as a short job, so it waits this long for the job that emptied the slot to end. */
 const REFILL_DELAY_MS = 250;
 
+/** It was made a while ago, and its browser may have frozen or died since. */
+async function isUsable({ health, lost }: BrowserContext): Promise<boolean> {
+  await ignoreFailure(health.confirm());
+  return !lost.aborted;
+}
+
 /** A warm browser and a few blank contexts in it. A context is handed out once and never comes back. */
 export class BrowserPool {
-  status: 'ready' | 'unavailable' | 'unknown' = 'unknown';
+  private state: PoolStatus = 'unknown';
+  private running?: Browser;
   private browser?: Promise<Browser>;
   private warm: Promise<BrowserContext>[] = [];
   private refillTimer?: NodeJS.Timeout;
@@ -39,6 +50,19 @@ export class BrowserPool {
   constructor(private readonly options: PoolOptions) {
     ignoreFailure(this.currentBrowser());
     this.refill();
+  }
+
+  get status(): PoolStatus {
+    return this.state;
+  }
+
+  /** Its browser is up but has stopped answering. It will soon recover or be replaced. */
+  get isStalled(): boolean {
+    return this.running?.health.isStalled ?? false;
+  }
+
+  get overheadBytes(): number {
+    return this.running?.health.overheadBytes ?? 0;
   }
 
   async acquire(options: BrowserOptions, { signal, upstream }: AcquireOptions): Promise<BrowserContext> {
@@ -60,11 +84,6 @@ export class BrowserPool {
     }
   }
 
-  /** Rejects if the browser does not answer. */
-  async overheadBytes(): Promise<number> {
-    return this.status === 'ready' ? (await this.currentBrowser()).overheadBytes() : 0;
-  }
-
   async close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.refillTimer);
@@ -77,13 +96,18 @@ export class BrowserPool {
     clearTimeout(this.refillTimer);
     this.refillTimer = setTimeout(() => this.refill(), REFILL_DELAY_MS).unref();
     const context = await ready?.catch(() => undefined);
-    if (context && !context.lost.aborted) return context;
+    if (context && (await isUsable(context))) return context;
     await context?.close();
-    return this.createContext();
+    const browser = await this.currentBrowser();
+    return this.createContext().catch((error: unknown) => {
+      if (browser.isAlive) throw error;
+      // It failed meanwhile, and another is starting.
+      return this.createContext();
+    });
   }
 
   private refill(): void {
-    while (!this.closed && this.status !== 'unavailable' && this.warm.length < this.options.warmContexts) {
+    while (!this.closed && this.state !== 'unavailable' && this.warm.length < this.options.warmContexts) {
       const context = this.createContext();
       ignoreFailure(context);
       this.warm.push(context);
@@ -91,7 +115,9 @@ export class BrowserPool {
   }
 
   private async createContext(): Promise<BrowserContext> {
-    return (await this.currentBrowser()).createContext(this.window);
+    const context = await (await this.currentBrowser()).createContext(this.window);
+    await ignoreFailure(context.health.confirm());
+    return context;
   }
 
   private currentBrowser(): Promise<Browser> {
@@ -99,7 +125,7 @@ export class BrowserPool {
     this.browser ??= this.launch().catch((error: unknown) => {
       // The next request tries again.
       this.browser = undefined;
-      this.status = 'unavailable';
+      this.state = 'unavailable';
       this.options.onError(error);
       throw error;
     });
@@ -107,12 +133,14 @@ export class BrowserPool {
   }
 
   private async launch(): Promise<Browser> {
-    const { executable, headful, noSandbox, policy } = this.options;
+    const { executable, headful, noSandbox, policy, pageMemory } = this.options;
     const found = await findBrowser({ executable, headful });
     if (!found) throw new Error('no Chrome or Chromium was found. Install one, or set BROWSER_EXECUTABLE');
-    const browser = await Browser.launch({ ...found, headful, noSandbox, authorities: policy.authorities }, policy);
-    this.status = 'ready';
-    browser.process.exited.then((why) => this.replace(why));
+    const launch = { ...found, headful, noSandbox, authorities: policy.authorities };
+    const browser = await Browser.launch(launch, policy, pageMemory);
+    this.state = 'ready';
+    this.running = browser;
+    browser.failed.then((why) => this.replace(why));
     return browser;
   }
 
@@ -121,7 +149,8 @@ export class BrowserPool {
     this.options.onError(new Error(why));
     for (const context of this.warm.splice(0)) ignoreFailure(context.then((lost) => lost.close()));
     this.browser = undefined;
-    this.status = 'unknown';
+    this.running = undefined;
+    this.state = 'unknown';
     // With no warm contexts nothing else would start it: a balancer sends no work to a server that is not ready.
     ignoreFailure(this.currentBrowser());
     this.refill();

@@ -20,7 +20,7 @@ const ageOf = ({ startedAt }: OpenRequest): number => performance.now() - starte
 const isScriptsRead = ({ record }: OpenRequest): boolean =>
   record.method === 'GET' && (record.type === 'fetch' || record.type === 'xhr');
 
-function isLeftOver(request: OpenRequest, lastActionAt: number): boolean {
+export function isLeftOver(request: OpenRequest, lastActionAt: number): boolean {
   const patience = isScriptsRead(request) ? OLD_LONG_POLL_AFTER_MS : STALLED_AFTER_MS;
   return request.startedAt < lastActionAt && ageOf(request) > patience;
 }

@@ -4,6 +4,7 @@ import { serveSite } from '../../testing/site.ts';
 import { NetworkPolicy } from '../network/index.ts';
 import { BrowserPool } from './index.ts';
 import { navigate } from './navigation.ts';
+import { PageMemory } from './page-memory.ts';
 import { Progress } from './progress.ts';
 import { snapshotLines } from './snapshot.ts';
 
@@ -50,6 +51,7 @@ const richPage = `
 test("roles, names and states agree with Chrome's own accessibility tree", async () => {
   await using site = await serveSite({ '/': richPage });
   const pool = new BrowserPool({
+    pageMemory: new PageMemory(2 ** 31),
     executable: process.env.BROWSER_EXECUTABLE,
     headful: false,
     noSandbox: Boolean(process.env.BAAS_NO_SANDBOX),

@@ -6,7 +6,7 @@ import { Frame } from './frame.ts';
 import { attachFrames } from './frame-tracking.ts';
 import type { PressOutcome, Report } from './in-page/contract.ts';
 import { clip } from './journal.ts';
-import { DocumentGone, StepError } from './step-error.ts';
+import { DocumentGone, type StepError } from './step-error.ts';
 
 /** One tab or popup: its frames, and what they have reported. */
 export class Tab {
@@ -21,6 +21,8 @@ export class Tab {
   closed = false;
   /** When the page last asked for a new tab, which takes a moment to appear. */
   openedWindowAt = Number.NEGATIVE_INFINITY;
+  /** When its current document first got input, or ran a program's script. */
+  firstInputAt?: number;
   private readonly waiters = new Set<() => void>();
 
   constructor(
@@ -34,7 +36,7 @@ export class Tab {
     session.on('Page.windowOpen', () => {
       this.openedWindowAt = performance.now();
     });
-    session.on('Inspector.targetCrashed', () => context.lose(new StepError('PAGE_CRASHED', 'the page crashed')));
+    session.on('Inspector.targetCrashed', () => context.lose(context.health.explainCrash('page')));
     this.ready = Promise.all([
       applyViewport(session, viewportOf(context.options)),
       // Only one tab can really have the focus, and each of ours has to act as if it did.
@@ -66,6 +68,7 @@ export class Tab {
     this.removeChildrenOf(frame);
     this.context.traffic.forgetRequestsOf(frame, event.loaderId);
     if (/^https?:/.test(event.url) && !frame.parent) this.context.visitedOrigins.add(event.securityOrigin);
+    if (!frame.parent) this.firstInputAt = undefined;
     frame.committed(event);
   }
 

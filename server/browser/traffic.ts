@@ -12,12 +12,16 @@ export interface OpenRequest {
   startedAt: number;
   /** When its headers arrived. */
   answeredAt?: number;
+  endedAt?: number;
 }
 
 /** These stay open by design, or nothing waits for them. */
 const BACKGROUND_TYPES = new Set(['eventsource', 'websocket', 'media', 'ping', 'prefetch', 'cspviolationreport']);
 /** A script's request whose body is still coming after this long is a stream. */
 const STREAM_AFTER_MS = 1000;
+/** Beyond this many, the oldest are no longer waited for. */
+const MAX_OPEN = 2000;
+const MAX_NAME_CHARS = 200;
 /** What Chrome reports when our proxy could not, or would not, connect. */
 const PROXY_FAILURE = /SOCKS|PROXY|TUNNEL|EMPTY_RESPONSE|CONNECTION_CLOSED/;
 
@@ -31,6 +35,9 @@ export interface RequestFailure {
 /** The requests of one context: a bounded record, and those still open. */
 export class Traffic {
   readonly records = new BoundedList<NetworkRequest>(1000);
+  /** Counts the answers to navigations, redirects too. Before the first, no page can have run. */
+  documentAnswers = 0;
+  private readonly ended = new BoundedList<OpenRequest>(50);
   private readonly open = new Map<string, OpenRequest>();
   private readonly onChange = new Set<(request: OpenRequest) => void>();
   private sequence = 0;
@@ -40,16 +47,21 @@ export class Traffic {
     private readonly proxy: EgressProxy,
   ) {}
 
+  get bytes(): number {
+    return [...this.open.values()].reduce((sum, { url }) => sum + 2 * url.length, this.records.bytes);
+  }
+
   listenTo(session: CdpSession, frameOf: (frameId: string | undefined) => Frame): void {
     session.on('Network.requestWillBeSent', ({ requestId, loaderId, request, redirectResponse, type, frameId }) => {
       const previous = this.open.get(requestId);
       if (previous && redirectResponse) previous.record.status = redirectResponse.status;
+      if (redirectResponse) this.documentAnswers++;
       const { url, method } = request;
       const frame = frameOf(frameId);
       if (type === 'Document' && requestId === loaderId) frame.navigationStarted(loaderId, url);
       if (url.startsWith('data:') || type === 'Preflight') return;
       const record = {
-        method,
+        method: clip(method, MAX_NAME_CHARS),
         url: clip(url),
         status: 0,
         type: (type ?? 'other').toLowerCase(),
@@ -58,13 +70,21 @@ export class Traffic {
       this.records.add(record);
       // The end of a worker's script is reported to that worker, which for a shared one we never hear from.
       if (!loaderId && type !== 'Fetch' && type !== 'XHR') return;
-      const opened = { record, url, frame, loaderId, startedAt: performance.now() };
+      const opened = { record, url: record.url, frame, loaderId, startedAt: performance.now() };
       this.open.set(requestId, opened);
+      const [oldest = ''] = this.open.keys();
+      if (this.open.size > MAX_OPEN) this.open.delete(oldest);
       for (const listener of this.onChange) listener(opened);
     });
     session.on('Network.responseReceived', ({ requestId, loaderId, response, type, frameId }) => {
-      if (type === 'Document')
-        frameOf(frameId).response = { loaderId, status: response.status, mimeType: response.mimeType };
+      if (type === 'Document') {
+        this.documentAnswers++;
+        frameOf(frameId).response = {
+          loaderId,
+          status: response.status,
+          mimeType: clip(response.mimeType, MAX_NAME_CHARS),
+        };
+      }
       const request = this.open.get(requestId);
       if (!request) return;
       request.record.status = response.status;
@@ -106,6 +126,15 @@ export class Traffic {
     });
   }
 
+  /** Those of `navigator.sendBeacon` that have had no answer. */
+  openBeacons(): OpenRequest[] {
+    return [...this.open.values()].filter(({ record, answeredAt }) => record.type === 'ping' && !answeredAt);
+  }
+
+  justEnded(withinMs: number): OpenRequest[] {
+    return this.ended.entries.filter(({ endedAt = 0 }) => performance.now() - endedAt < withinMs);
+  }
+
   /** Streams and long polls count too. */
   hasAnyOpen(): boolean {
     return this.open.size > 0;
@@ -130,7 +159,10 @@ export class Traffic {
   private finish(requestId: string): void {
     const request = this.open.get(requestId);
     this.open.delete(requestId);
-    if (request) for (const listener of this.onChange) listener(request);
+    if (!request) return;
+    request.endedAt = performance.now();
+    this.ended.add(request);
+    for (const listener of this.onChange) listener(request);
   }
 
   private report({ record }: OpenRequest, what: string): void {

@@ -18,6 +18,9 @@ import { type ProgramState, Step } from './step.ts';
 const DEFAULT_OPERATION_TIMEOUT_MS = 20_000;
 const MAX_TRACED_CHARS = 2000;
 const CHANGING_KINDS = new Set(['act', 'script', 'model']);
+/** Nobody expects these to begin a download, so an earlier one cannot be taken for theirs. */
+const FETCHES_NO_FILE =
+  /^(scroll(IntoViewN?|ToBottom)|hover|focus|switchTab|closeTab|onDialog|llm(Text|Assert|Extract))$/;
 
 /** What a command that ran out of time gives when that is only to be logged. */
 function emptyResultOf({ returns }: Command): Json | undefined {
@@ -30,6 +33,27 @@ function emptyResultOf({ returns }: Command): Json | undefined {
 function selectorAmong(args: Json[], { parameters }: Command): string | undefined {
   const given = args[Object.entries(parameters).findIndex(([name, schema]) => roleOf(name, schema) === 'selector')];
   return typeof given === 'string' ? given : undefined;
+}
+
+export const NOT_ANSWERING = 'the browser is not answering';
+
+/** What a command saw or suffered counts only if its browser was whole before and after. */
+async function runOnLiveBrowser(command: Command, args: Record<string, unknown>, step: Step): Promise<unknown> {
+  const { health, lost } = step.context;
+  const requireAlive = (): void => {
+    health.checkServices();
+    lost.throwIfAborted();
+  };
+  requireAlive();
+  try {
+    // A plugin may ignore the signal, and its program must end all the same.
+    return await abortable(abortable(Promise.resolve(command.run(args, step)), step.signal), lost).finally(
+      requireAlive,
+    );
+  } catch (error) {
+    if (!(error instanceof StepError && error.details.timedOut && health.isStalled)) throw error;
+    throw new StepError('STEP_TIMEOUT', `${NOT_ANSWERING} (context deadline exceeded)`, { timedOut: true });
+  }
 }
 
 /** Runs the commands that one program calls. */
@@ -89,7 +113,7 @@ export class CommandHost implements Host {
       const [target, dropTarget] = name === 'dragAndDropBySelectors' ? step.locators : step.locators.slice(-1);
       output.record({
         command: name,
-        args: [...this.shown(own, options), ...args.slice(own.length).map((arg) => arg ?? null)],
+        args: [...this.shown(own, options), ...args.slice(own.length).map((arg) => this.traced(arg))],
         ms: Math.round(performance.now() - started),
         target: target?.target,
         dropTarget: dropTarget?.target,
@@ -105,15 +129,13 @@ export class CommandHost implements Host {
       throw new StepError('COMMAND_FAILED', 'a copy is open, and leads nowhere', { hint: 'Call closeCopy() first.' });
     }
     if (CHANGING_KINDS.has(command.kind) && !context.copies.shown) {
-      if (!this.hasBegun) context.downloads.discardAll();
-      this.hasBegun = true;
+      if (!this.hasBegun && !FETCHES_NO_FILE.test(command.name)) {
+        context.downloads.discardAll(command.name);
+        this.hasBegun = true;
+      }
       this.hasActed ||= !command.name.startsWith('navigate');
     }
-    // A plugin may ignore the signal, and its program must end all the same.
-    const result = await abortable(Promise.resolve(command.run(args, step)), step.signal).catch((error: unknown) => {
-      context.lost.throwIfAborted();
-      throw error;
-    });
+    const result = await runOnLiveBrowser(command, args, step);
     this.program.session.memory.countOutput(this.program);
     if (options.has('waitForNetworkIdle')) {
       const quietMs = options.duration('waitForNetworkIdle') ?? 500;
@@ -150,9 +172,12 @@ export class CommandHost implements Host {
 
   private shown(own: (Json | undefined)[], options: CallOptions): Json[] {
     if (options.has('secretArgs')) return own.map(() => MASK);
-    const { secrets } = this.program.session;
-    return own.map((arg) =>
-      typeof arg === 'string' ? clip(secrets.mask(arg), MAX_TRACED_CHARS) : secrets.maskData(arg ?? null),
-    );
+    return own.map((arg) => this.traced(arg));
+  }
+
+  private traced(arg: Json | undefined): Json {
+    const masked = this.program.session.secrets.maskData(arg ?? null);
+    const text = typeof masked === 'string' ? masked : JSON.stringify(masked);
+    return text.length > MAX_TRACED_CHARS ? clip(text, MAX_TRACED_CHARS) : masked;
   }
 }

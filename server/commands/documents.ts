@@ -43,7 +43,7 @@ async function latestDownload({ context, output, progress }: Step): Promise<Down
   const { downloads, lastActionAt } = context;
   // An action since the file was claimed may be about to fetch another.
   if (downloads.unread && downloads.unread.since > lastActionAt) return downloads.unread.file;
-  output.file = await progress.retry(async () => {
+  const file = await progress.retry(async () => {
     const claimed = await downloads.claimLatest();
     if (claimed) return claimed;
     if (downloads.anyWaiting) throw new NotYet('STEP_TIMEOUT', 'the download has not finished');
@@ -51,7 +51,8 @@ async function latestDownload({ context, output, progress }: Step): Promise<Down
       hint: 'Start a download, and read it before the next action. Each file is read once, so keep its text in a variable.',
     });
   });
-  return output.file;
+  output.addFile(file, { isRead: true });
+  return file;
 }
 
 export const documentCommands = [
@@ -105,7 +106,7 @@ export const documentCommands = [
     parameters: {},
     example: 'printPdf()',
     async run(_, { context, output, progress }) {
-      output.file = context.downloads.handOver({ name: 'page.pdf', bytes: await printTab(context, progress) });
+      output.addFile(context.downloads.handOver({ name: 'page.pdf', bytes: await printTab(context, progress) }));
     },
   }),
   defineCommand({

@@ -38,7 +38,43 @@ test('a later message can collect a download, but a stale one is never taken for
   await page.value("click('a')");
   expect(fileOf(await page.run("waitFileDownload('30s')"))).toEqual(['a.csv', 'one']);
   await page.value("click('a'); waitFileDownloadStarted('30s')");
-  expect(fileOf(await page.run("click('b'); waitFileDownload('30s')"))).toEqual(['b.csv', 'two']);
+  const later = await page.run("click('b'); waitFileDownload('30s')");
+  expect(fileOf(later)).toEqual(['b.csv', 'two']);
+  expect(later.warnings).toEqual([expect.stringMatching(/"a.csv" was dropped.*before click/)]);
+  await page.value("click('a'); waitFileDownloadStarted('30s')");
+  expect(fileOf(await page.run("scrollToBottom(); hover('b'); waitFileDownload('30s')"))).toEqual(['a.csv', 'one']);
+});
+
+test('a reply has every file that its program collected, and names one that a run left behind', async () => {
+  await using page = await open({
+    '/': '<a href="/a">A</a> <a id="b" href="/b">B</a>',
+    '/a': attachment('a.csv', 'one'),
+    '/b': attachment('b.csv', 'two'),
+  });
+  const both = "click('a'); waitFileDownload('30s'); click('#b'); waitFileDownload('30s'); printPdf()";
+  expect(await page.run(both)).toMatchObject({
+    downloadedFileName: 'page.pdf',
+    earlierFiles: [
+      { name: 'a.csv', file: btoa('one') },
+      { name: 'b.csv', file: btoa('two') },
+    ],
+  });
+  const { warnings } = await page.client.run(`navigate('${page.site.url}/a'); waitFileDownloadStarted('30s')`);
+  expect(warnings).toEqual([expect.stringContaining('"a.csv" was dropped')]);
+});
+
+test('25 downloads can all be collected', async () => {
+  await using page = await open(`<script>
+    async function save(from, to) {
+      for (let n = from; n < to; n++) {
+        Object.assign(document.createElement('a'), { href: 'data:,' + n, download: n + '.txt' }).click();
+        // Chrome ignores more than ten a second.
+        await new Promise((next) => setTimeout(next, 120));
+      }
+    }</script>`);
+  const all = await page.run("evaluateJS('save(0, 25)'); for (let n = 0; n < 25; n++) waitFileDownload('30s')");
+  const names = [...all.earlierFiles.map(({ name }) => name), all.downloadedFileName];
+  expect(names.sort()).toEqual(Array.from({ length: 25 }, (_, n) => `${n}.txt`).sort());
 });
 
 test('a download that breaks off is a failure', async () => {

@@ -83,21 +83,21 @@ export const fileCommands = [
     returns: z.boolean(),
     example: "waitFileDownloadStarted('5s')",
     run: ({ duration }, step) =>
-      holdsWithin(step, duration, async () => step.context.downloads.anyWaiting || step.output.file !== undefined),
+      holdsWithin(step, duration, async () => step.context.downloads.anyWaiting || step.output.files.length > 0),
   }),
   defineCommand({
     name: 'waitFileDownload',
     kind: 'wait',
     traits: ['privileged'],
     summary:
-      "Waits for a download to finish and puts it into the reply's downloadedFile. Gives false if none came in time.",
+      "Waits for a download to finish and puts it into the reply's downloadedFile, moving any file before it to earlierFiles. Gives false if none came in time.",
     parameters: { duration: howLong },
     returns: z.boolean(),
     example: "waitFileDownload('30s')",
     run: ({ duration }, step) =>
       holdsWithin(step, duration, async () => {
-        const file = await step.context.downloads.claim();
-        if (file) step.output.file = file;
+        const file = await step.context.downloads.claim((bytes) => step.output.requireRoomFor(bytes));
+        if (file) step.output.addFile(file);
         return file !== undefined;
       }),
   }),

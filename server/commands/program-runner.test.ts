@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { usePages } from '../../testing/pages.ts';
+import { apiOf } from '../http/testing/api.ts';
 import { loadRegistry } from './index.ts';
 import { totp } from './totp.ts';
 
@@ -113,4 +114,34 @@ test('totp gives the codes of RFC 6238', () => {
   expect(totp(key.toLowerCase(), 59_000)).toBe('287082');
   expect(totp(`otpauth://totp/shop?secret=${key}&digits=8`, 1_111_111_109_000)).toBe('07081804');
   expect(() => totp('not base32!', 0)).toThrow('base32');
+});
+
+test('a program that fails its check does nothing, but still gets its pictures', async () => {
+  await using page = await open(html);
+  const { failure, screenshots } = await page.run(
+    "takeScreenshot('before'); click('a'); invented(); takeScreenshot('end')",
+  );
+  expect([failure.code, Object.keys(screenshots)]).toEqual(['UNKNOWN_FUNCTION', ['before', 'end']]);
+  expect(await page.seen()).toEqual([]);
+});
+
+test('a trace that reaches its limit says so, and holds no large argument whole', async () => {
+  await using page = await open(html);
+  const { trace, warnings } = await page.run("log(Array(9e4).fill(1)); for (let n = 0; n < 1e4; n++) getValue('a')");
+  expect([trace.length, warnings]).toEqual([10_000, [expect.stringContaining('The trace ends after 10000')]]);
+  expect(trace[0].args[0].length).toBeLessThan(2002);
+});
+
+test('a secret that was not sent is an error, and one that was sent with the start can be read', async () => {
+  await using page = await open(html);
+  expect(await page.failure("getSecret('pasword')", { secrets: { password: 'hunter2' } })).toMatchObject({
+    code: 'INVALID_ARGUMENT',
+    hint: expect.stringContaining('has: password'),
+  });
+  const api = apiOf(page.server);
+  const id = await api.start({ secrets: { a: 'plum', b: 'pear' } });
+  const { body } = await api.message(id, "[getSecret('a'), getSecret('b'), getSecret('c')]", {
+    secrets: { b: 'fig', c: '' },
+  });
+  expect(body.value).toEqual(['plum', 'fig', '']);
 });

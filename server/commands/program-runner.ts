@@ -3,11 +3,13 @@ import { type Diagnostic, Interpreter, type Outcome, type ProgramError } from '.
 import type { Model } from '../../llm/index.ts';
 import type { BrowserOptions, Failure, ProgramOptions, ProgramOutput } from '../../sdk/protocol.ts';
 import type { BrowserContext } from '../browser/context.ts';
+import { finishRequests, MAX_FINISH_MS } from '../browser/finishing.ts';
+import { StepError } from '../browser/step-error.ts';
 import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 import { CommandFailure } from './command-failure.ts';
-import { CommandHost } from './command-host.ts';
+import { CommandHost, NOT_ANSWERING } from './command-host.ts';
 import { chooseModel } from './model-choice.ts';
 import { Output } from './output.ts';
 import type { ProgramMemory } from './program-memory.ts';
@@ -55,8 +57,9 @@ async function limited<T>(ms: number, parent: AbortSignal, use: (signal: AbortSi
 
 /** Runs the programs of one session, or the single one of a run, and turns what happened into a reply. */
 export class ProgramRunner {
-  /** Input has been sent, so running the program again could do something twice. */
-  hasActed = false;
+  private hasActed = false;
+  private answersBeforeStart = 0;
+  private deadline = 0;
   private readonly interpreter: Interpreter;
   private readonly session: SessionState;
   private context?: BrowserContext;
@@ -79,6 +82,21 @@ export class ProgramRunner {
     };
   }
 
+  /**
+   * The browser failed before any input was sent or any page had arrived, so a second run would do nothing twice.
+   * Once a page has run there is no telling: the news of its last requests is lost with it.
+   */
+  get mayRepeat(): boolean {
+    const { context } = this;
+    const hasCrashed = context?.lost.reason instanceof StepError && context.lost.reason.code === 'PAGE_CRASHED';
+    return hasCrashed && !this.hasActed && context.traffic.documentAnswers === this.answersBeforeStart;
+  }
+
+  /** How long the captures that follow the latest program may still take. */
+  get closingMs(): number {
+    return Math.max(0, this.deadline + CLOSING_CAPTURES_MS - performance.now());
+  }
+
   check(source: string): Diagnostic[] {
     return this.interpreter.check(source, this.parts.registry.signatures);
   }
@@ -87,6 +105,7 @@ export class ProgramRunner {
     const { session } = this;
     session.secrets.add(Object.values(options.secrets ?? {}));
     const program: ProgramState = { session, options, output: new Output(), generationInfo: {} };
+    this.deadline = performance.now() + timeoutMs;
     const [outcome, host] = await limited(timeoutMs, signal, async (limit) => {
       const commands = this.hostFor(program, limit);
       return [await this.interpreter.run(source, { host: commands, signal: limit }), commands] as const;
@@ -98,14 +117,26 @@ export class ProgramRunner {
       : this.explain(outcome.error, host, timeoutMs);
     if (!outcome.ok && this.context && !this.context.lost.aborted)
       await this.runClosingCaptures(outcome, program, signal);
+    // A session's page stays open, and a run's does not.
+    if (!session.id && this.context) await this.windUp(this.context, program.output, signal);
     session.memory.settleOutput(session);
     return this.reply(program, outcome, failure);
   }
 
+  private async windUp(context: BrowserContext, output: Output, signal: AbortSignal): Promise<void> {
+    const ms = Math.min(MAX_FINISH_MS, this.deadline - performance.now());
+    for (const { record } of await finishRequests(context, ms, signal))
+      output.warn(`${record.method} ${record.url} was cut off: it had not finished when the run ended.`);
+    for (const warning of context.downloads.warningsOnClose()) output.warn(warning);
+  }
+
   private hostFor(program: ProgramState, signal: AbortSignal): CommandHost {
     const browser = async (): Promise<BrowserContext> => {
-      this.context ??= await this.parts.browser();
-      this.context.secrets = this.session.secrets;
+      if (!this.context) {
+        this.context = await this.parts.browser();
+        this.context.secrets = this.session.secrets;
+        this.answersBeforeStart = this.context.traffic.documentAnswers;
+      }
       return this.context;
     };
     return new CommandHost(this.parts.registry, program, browser, signal);
@@ -135,13 +166,18 @@ export class ProgramRunner {
     if (cause instanceof CommandFailure) return { ...cause.report, ...at };
     let failure: Failure = { code, message, hint, ...at };
     if (this.context?.lost.aborted) {
-      failure = { code: 'PAGE_CRASHED', message: messageOf(this.context.lost.reason), ...at };
+      const { reason } = this.context.lost;
+      failure = { code: reason instanceof StepError ? reason.code : 'PAGE_CRASHED', message: messageOf(reason), ...at };
     } else if (cause === OUT_OF_TIME) {
-      const busyWith = current ? ` in ${[current.command, ...current.callLog.slice(-1)].join(': ')}` : '';
+      const isStalled = this.context?.health.isStalled;
+      const obstacle = isStalled ? [NOT_ANSWERING] : (current?.callLog.slice(-1) ?? []);
+      const busyWith = current ? ` in ${[current.command, ...obstacle].join(': ')}` : '';
       failure = {
         code: 'PROGRAM_TIMEOUT',
         message: `The program timed out after ${formatDuration(timeoutMs)}${busyWith} (context deadline exceeded)`,
-        hint: "Raise the request's timeout, or do less in one program.",
+        hint: isStalled
+          ? 'The server replaces a browser that stays silent.'
+          : "Raise the request's timeout, or do less in one program.",
         ...at,
         ...current,
       };
@@ -161,7 +197,9 @@ export class ProgramRunner {
     for (const notice of journal?.notices.take() ?? []) output.log(notice);
     for (const warning of journal?.warnings.take() ?? []) output.warn(warning);
     const dialogs = journal?.dialogs.take() ?? [];
-    const { lines, trace, screenshots, file, warnings } = output;
+    const { lines, trace, screenshots, warnings } = output;
+    const files = output.files.map(({ name, bytes }) => ({ name, file: bytes.toString('base64') }));
+    const last = files.pop();
     return {
       value: outcome.ok ? (outcome.value ?? undefined) : undefined,
       error: failure?.message,
@@ -170,8 +208,9 @@ export class ProgramRunner {
       readabilityArticle: secrets.maskArticle(readabilityArticle),
       generationInfo,
       screenshots: screenshots.size > 0 ? Object.fromEntries(screenshots) : undefined,
-      downloadedFile: file?.bytes.toString('base64'),
-      downloadedFileName: file?.name,
+      downloadedFile: last?.file,
+      downloadedFileName: last?.name,
+      earlierFiles: files.length > 0 ? files : undefined,
       ...secrets.maskData({
         url: this.context?.url ?? '',
         log: lines.length > 0 ? lines : undefined,

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { clip } from '../browser/journal.ts';
+import { StepError } from '../browser/step-error.ts';
 import { defineCommand, text } from './define.ts';
 import { totp } from './totp.ts';
 
@@ -22,11 +24,18 @@ export const valueCommands = [
     kind: 'read',
     traits: ['immediate', 'privileged'],
     summary:
-      "Gives one of the request's secrets, or an empty text. Secrets are masked everywhere but in the program's value.",
+      "Gives one of the request's secrets, and fails if it was not sent. Secrets are masked everywhere but in the program's value.",
     parameters: { name: text('Its key in secrets.') },
     returns: z.string(),
     example: "fill('label=Password', getSecret('password'))",
-    run: ({ name }, { program }) => lookUp(program.options.secrets, name),
+    run({ name }, { program }) {
+      const { secrets = {} } = program.options;
+      if (Object.hasOwn(secrets, name)) return lookUp(secrets, name);
+      const sent = clip(Object.keys(secrets).join(', '), 400);
+      throw new StepError('INVALID_ARGUMENT', 'no secret of that name was sent', {
+        hint: `Send it in the request's secrets${sent && `, which now has: ${sent}`}.`,
+      });
+    },
   }),
   defineCommand({
     name: 'totp',

@@ -3,6 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ApiError } from '../errors.ts';
+import { cannotWrite, tempFolderHint } from '../temp-folder.ts';
 import { type FileStore, fileTypes, linkLifeMinutes, type NewFile, type SaveContext } from './store.ts';
 
 export interface StoredFile {
@@ -37,9 +38,7 @@ export class LocalFiles implements FileStore {
     if (bytes.length > this.#maxBytes) throw new ApiError('TOO_LARGE', 'The file is too large to be kept here.');
     const id = `${randomUUID()}.${extension}`;
     const path = join(this.#folder, id);
-    // Every time, since systems clear out their temporary folders.
-    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    await writeFile(path, bytes);
+    await this.#write(path, bytes);
 
     while (this.#totalBytes + bytes.length > this.#maxBytes) this.#dropOldestOfLargestOwner();
     const expires = Math.floor(Date.now() / 1000) + linkLifeMinutes * 60;
@@ -71,7 +70,21 @@ export class LocalFiles implements FileStore {
   async close(): Promise<void> {
     this.#closed = true;
     clearInterval(this.#sweeper);
-    await rm(this.#folder, { recursive: true, force: true, maxRetries: 2 });
+    await rm(this.#folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+  }
+
+  async #write(path: string, bytes: Uint8Array): Promise<void> {
+    try {
+      // Every time, since systems clear out their temporary folders.
+      await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+      await writeFile(path, bytes);
+    } catch (cause) {
+      await rm(path, { force: true }).catch(() => {});
+      throw new ApiError('UNAVAILABLE', `The file was not kept: ${cannotWrite(cause)}.`, {
+        hint: tempFolderHint,
+        cause,
+      });
+    }
   }
 
   #sign(id: string, expires: string): string {

@@ -1,11 +1,14 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
-import { type BrowserContext, BrowserPool } from '../browser/index.ts';
+import { type BrowserContext, BrowserPool, PageMemory } from '../browser/index.ts';
 import type { ServerConfig } from '../config.ts';
 import { shuttingDown } from '../errors.ts';
 import type { Log } from '../log.ts';
+import type { MemoryBudget } from '../memory-budget.ts';
 import type { Metrics } from '../metrics.ts';
 import type { NetworkPolicy } from '../network/index.ts';
+import { tempFolderProblem } from '../temp-folder.ts';
 import { defaultTenant } from '../tenants.ts';
+import { chargeContext } from './context-memory.ts';
 import type { UpstreamChoice } from './upstream.ts';
 
 export interface BrowserRequest {
@@ -18,6 +21,7 @@ interface Setup {
   config: ServerConfig;
   executable?: string;
   policy: NetworkPolicy;
+  budget: MemoryBudget;
   log: Log;
   metrics: Metrics;
 }
@@ -42,23 +46,34 @@ export class Browsers {
   /** The retired ones too. */
   readonly #all = new Set<TenantBrowser>();
   readonly #lenders = new WeakMap<BrowserContext, TenantBrowser>();
+  readonly #pageMemory: PageMemory;
   readonly #inspector: NodeJS.Timeout;
   /** The last browser did not start, and trying another is no reason to expect better. */
   #isRetrying = false;
+  #folderProblem?: string;
   #closed = false;
 
   constructor(setup: Setup) {
     this.#setup = setup;
+    this.#pageMemory = new PageMemory(setup.config.pageMaxBytes);
     this.#browserOf(defaultTenant);
     const inspectAll = (): void => {
-      for (const browser of [...this.#current.values()]) void this.#inspect(browser);
+      for (const browser of [...this.#current.values()]) this.#inspect(browser);
+      void this.#inspectFolder();
     };
+    void this.#inspectFolder();
     this.#inspector = setInterval(inspectAll, Math.min(inspectEveryMs, setup.config.browserMaxAgeMs));
   }
 
   get status(): BrowserPool['status'] {
+    if (this.problem) return 'unavailable';
     const status = this.#current.get(defaultTenant)?.pool.status ?? 'unavailable';
     return status === 'unknown' && this.#isRetrying ? 'unavailable' : status;
+  }
+
+  /** Why a browser that is up is of no use just now. */
+  get problem(): string | undefined {
+    return this.#current.get(defaultTenant)?.pool.isStalled ? 'its browser is not answering' : this.#folderProblem;
   }
 
   get count(): number {
@@ -72,6 +87,7 @@ export class Browsers {
     try {
       const context = await browser.pool.acquire(options, { signal, upstream });
       this.#lenders.set(context, browser);
+      chargeContext(context, this.#setup.budget, tenant);
       return context;
     } catch (error) {
       this.#leave(browser);
@@ -102,34 +118,47 @@ export class Browsers {
       metrics.browserFailures.inc();
       log.error({ err, tenant }, 'The browser failed');
     };
-    const pool = new BrowserPool({ executable, policy, headful, noSandbox, warmContexts, onError });
+    const pool = new BrowserPool({
+      executable,
+      policy,
+      headful,
+      noSandbox,
+      warmContexts,
+      pageMemory: this.#pageMemory,
+      onError,
+    });
     const browser = { tenant, pool, startedAt: Date.now(), lastUsedAt: Date.now(), users: 0 };
     this.#current.set(tenant, browser);
     this.#all.add(browser);
     return browser;
   }
 
-  async #inspect(browser: TenantBrowser): Promise<void> {
+  async #inspectFolder(): Promise<void> {
+    const problem = await tempFolderProblem();
+    if (problem && !this.#folderProblem) this.#setup.log.error(`The server is not ready: ${problem}`);
+    this.#folderProblem = problem;
+  }
+
+  #inspect(browser: TenantBrowser): void {
     const { log, metrics } = this.#setup;
     const { tenant, users, lastUsedAt } = browser;
-    if (tenant !== defaultTenant && users === 0 && Date.now() - lastUsedAt > idleMs) return this.#retire(browser);
-    const reason = await this.#reasonToRecycle(browser);
-    if (!reason || this.#closed || this.#current.get(tenant) !== browser) return;
+    if (tenant !== defaultTenant && users === 0 && Date.now() - lastUsedAt > idleMs) {
+      this.#retire(browser);
+      return;
+    }
+    const reason = this.#reasonToRecycle(browser);
+    if (!reason) return;
     log.info({ tenant, reason }, 'Recycling a browser');
     metrics.browsersRecycled.inc();
     this.#retire(browser);
   }
 
-  async #reasonToRecycle({ pool, startedAt }: TenantBrowser): Promise<string | undefined> {
+  #reasonToRecycle({ pool, startedAt }: TenantBrowser): string | undefined {
     const { browserMaxAgeMs, browserMaxBytes } = this.#setup.config;
     // A balancer sends no work to a server that is not ready, so no request would come to try again.
     if (pool.status === 'unavailable') return 'it did not start';
     if (Date.now() - startedAt >= browserMaxAgeMs) return 'age';
-    try {
-      return (await pool.overheadBytes()) > browserMaxBytes ? 'memory' : undefined;
-    } catch {
-      return 'it does not answer';
-    }
+    return pool.overheadBytes > browserMaxBytes ? 'memory' : undefined;
   }
 
   #retire(browser: TenantBrowser): void {

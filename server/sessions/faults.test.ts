@@ -1,8 +1,9 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { startTestServer } from '../../testing/server.ts';
+import { reply, serveSite } from '../../testing/site.ts';
 import { findBrowser } from '../browser/executable.ts';
 import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
 import { browsersOf, descendantsOf, processInfo, renderersOf } from '../http/testing/processes.ts';
@@ -25,7 +26,7 @@ test('a browser that cannot start is a 503, and the server is not ready', async 
 
 test.each([
   { BAAS_BROWSER_MAX_AGE: '3s' },
-  ...(process.platform === 'linux' ? [{ BAAS_BROWSER_MAX_MEMORY_MB: '1' }] : []),
+  ...(process.platform === 'linux' ? [{ BAAS_BROWSER_MAX_MEMORY_MB: '1', BAAS_PAGE_MAX_MEMORY_MB: '2048' }] : []),
 ])('with %j a browser is recycled, and its sessions go on', async (env) => {
   await using server = await startTestServer({ ...env, BAAS_WARM_CONTEXTS: '0' });
   const api = apiOf(server);
@@ -77,7 +78,7 @@ describe.runIf(process.platform === 'linux')('when processes die', () => {
     expect((await api.message(spared, 'evaluateJS("1 + 1")')).body.value).toBe(2);
   });
 
-  test('a dead browser is replaced, and a run is repeated only if it had sent no input', async () => {
+  test('a dead browser is replaced, and a run is repeated only if no page had arrived', async () => {
     await using server = await spawnServer();
     await using site = await serveGate();
     const api = apiOf(server);
@@ -95,11 +96,75 @@ describe.runIf(process.platform === 'linux')('when processes die', () => {
     site.open();
     expect((await reading).body.result).toMatchObject({
       error: null,
+      warnings: [expect.stringContaining('attempt 2')],
       value: expect.stringMatching(/opened|held-read/),
     });
     expect(site.visits.filter((path) => path === '/a')).toHaveLength(1);
     expect((await api.message(id, '1')).status).toBe(410);
     expect(await api.metric('baas_browser_failures_total')).toBe(1);
+  });
+
+  test('a run is not repeated once its page has run, even if the news of its request was lost', async () => {
+    await using server = await spawnServer();
+    let posts = 0;
+    await using site = await serveSite({
+      '/': '<script>fetch("/buy", { method: "POST" }); for (;;);</script>',
+      '/buy': (_, response) => response.end(String(++posts)),
+    });
+    const running = apiOf(server).call('/api/process', { program: `navigate('${site.url}')`, timeout: '2m' });
+    await expect.poll(() => posts, patiently).toBe(1);
+    for (const { pid } of renderersOf(server.pid)) process.kill(pid, 'SIGKILL');
+    expect([(await running).body.result.failure.code, posts]).toEqual(['PAGE_CRASHED', 1]);
+  });
+
+  test('a session whose cookies died with the network process is lost at once, and for good', async () => {
+    await using server = await spawnServer();
+    await using site = await serveSite({ '/': reply('in', { 'set-cookie': 'sid=1' }) });
+    const api = apiOf(server);
+    const id = await api.start();
+    await api.message(id, `navigate('${site.url}')`);
+    const [network] = descendantsOf(server.pid).filter(({ command }) => command.includes('NetworkService'));
+    process.kill(network.pid, 'SIGKILL');
+    await expect.poll(() => existsSync(`/proc/${network.pid}`), { ...patiently, interval: 1 }).toBe(false);
+    const lost = { status: 410, body: { message: expect.stringContaining('network process died') } };
+    expect(await api.message(id, `navigate('${site.url}')`)).toMatchObject(lost);
+    expect((await api.message(await api.start(), `navigate('${site.url}'); text('body')`)).body.value).toBe('in');
+    expect(await api.message(id, '1')).toMatchObject(lost);
+  });
+
+  test('a frozen browser is blamed, makes the server unready, and is replaced', async () => {
+    await using server = await spawnServer();
+    await using site = await serveGate();
+    const api = apiOf(server);
+    const id = await api.start();
+    for (const { pid } of browsersOf(server.pid)) process.kill(-pid, 'SIGSTOP');
+    const starting = api.start();
+    await expect.poll(async () => (await api.call('/api/status?ready')).text, patiently).toContain('not answering');
+    expect((await api.message(id, `navigate('${site.url}')`, { timeout: '200ms' })).body.error).toContain(
+      'the browser is not answering',
+    );
+    expect((await api.message(await starting, 'evaluateJS("1 + 1")')).body.value).toBe(2);
+    expect(await api.message(id, '1')).toMatchObject({ status: 410, body: { code: 'SESSION_LOST' } });
+    expect((await api.call('/api/status?ready')).status).toBe(200);
+  });
+
+  test('without a temporary folder the server is not ready and says why, until the folder is back', async () => {
+    const folder = join(scratchFolder(), 'tmp');
+    mkdirSync(folder);
+    await using server = await spawnServer({ TMPDIR: folder });
+    const api = apiOf(server);
+    const readiness = () => expect.poll(async () => (await api.call('/api/status?ready')).text, patiently);
+    await readiness().toContain('"ready":true');
+    renameSync(folder, `${folder}-away`);
+    writeFileSync(folder, '', { mode: 0o400 });
+    expect(await api.call('/api/render-markdown', { markdown: '# a', outputFormat: 'html' })).toMatchObject({
+      status: 503,
+      body: { message: expect.stringContaining('temporary folder'), hint: expect.stringContaining('TMPDIR') },
+    });
+    await readiness().toContain('temporary folder');
+    rmSync(folder);
+    renameSync(`${folder}-away`, folder);
+    await readiness().toContain('"ready":true');
   });
 
   test('SIGTERM lets a running program finish, refuses new ones, and leaves nothing behind', async () => {

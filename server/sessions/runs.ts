@@ -21,6 +21,10 @@ export interface RunRequest extends BrowserRequest, Program {
 
 type OpenBrowser = () => Promise<BrowserContext>;
 
+function repeated(attempt: number, { error }: RunResult): string {
+  return `This was attempt ${attempt}. The one before failed before any page had arrived: ${error}`;
+}
+
 /** One-shot programs, each in a fresh browser context. */
 export class Runs {
   readonly admission: Admission;
@@ -54,6 +58,7 @@ export class Runs {
         const isLast = (): boolean => attempt >= request.maxAttempts || signal.aborted;
         try {
           const { result, mayRepeat } = await this.#attempt(request, open, signal);
+          if (lastFailure) result.warnings = [repeated(attempt, lastFailure), ...(result.warnings ?? [])];
           if (!mayRepeat || isLast()) return result;
           lastFailure = result;
         } catch (error) {
@@ -140,7 +145,7 @@ export class Runs {
     });
     const output = await runner.run(program, { options, timeoutMs, signal });
     if (refusal && !context) throw refusal;
-    const result = await finalResult(output, signal.aborted ? undefined : context, browserOptions);
-    return { result, mayRepeat: Boolean(output.error && context?.lost.aborted && !runner.hasActed) };
+    const result = await finalResult(output, signal.aborted ? undefined : context, browserOptions, runner.closingMs);
+    return { result, mayRepeat: Boolean(output.error) && runner.mayRepeat };
   }
 }

@@ -1,9 +1,10 @@
 import type { InputReply, LiveInput } from '../../sdk/live.ts';
 import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
+import { finishRequests, MAX_FINISH_MS } from '../browser/finishing.ts';
 import { type BrowserContext, sendInput } from '../browser/index.ts';
 import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
 import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
-import { ApiError } from '../errors.ts';
+import { ApiError, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 import { Admission, busy } from './admission.ts';
 import type { BrowserRequest } from './browsers.ts';
@@ -18,7 +19,7 @@ export interface SessionRequest extends BrowserRequest {
   lifetimeMs: number;
   /** Infinity for a session that may idle all its life. */
   idleMs: number;
-  /** Only masked: each message brings the secrets that its program reads. */
+  /** For every message. One may bring more, or others of the same names. */
   secrets?: Record<string, string>;
 }
 
@@ -109,12 +110,17 @@ export class Session {
     const cancel = (): void => running.abort(signal.reason);
     signal.addEventListener('abort', cancel);
     try {
-      await this.ready;
+      (await this.ready).health.checkServices();
       this.ended.throwIfAborted();
       signal.throwIfAborted();
       requireFewSecrets([...this.#secrets.values, ...Object.values(options.secrets ?? {})]);
       this.#running = running;
-      const output = await this.#runner.run(program, { options, timeoutMs, signal: running.signal });
+      const secrets = { ...this.#request.secrets, ...options.secrets };
+      const output = await this.#runner.run(program, {
+        options: { ...options, secrets },
+        timeoutMs,
+        signal: running.signal,
+      });
       this.#lastOutput = {
         ...emptyOutput(output.url),
         outHtml: output.outHtml,
@@ -160,7 +166,9 @@ export class Session {
     return new Promise((resolve) => {
       this.#lastWords = async () => {
         const context = signal.aborted ? undefined : this.#context;
-        resolve(await finalResult(this.#lastOutput, context, this.#request.browser));
+        const warnings = context?.downloads.warningsOnClose() ?? [];
+        const output = { ...this.#lastOutput, warnings: warnings.length > 0 ? this.mask(warnings) : undefined };
+        resolve(await finalResult(output, context, this.#request.browser));
       };
     });
   }
@@ -177,7 +185,7 @@ export class Session {
 
   #begin(context: BrowserContext): BrowserContext {
     this.#context = context;
-    const lose = (): void => this.lose('its tab crashed or its browser died');
+    const lose = (): void => this.lose(messageOf(context.lost.reason));
     if (context.lost.aborted) lose();
     else context.lost.addEventListener('abort', lose, { signal: this.ended });
     this.#idleSince = Date.now();
@@ -215,6 +223,8 @@ export class Session {
   async #dispose({ browsers }: Engine, admitted: Promise<() => void>): Promise<void> {
     await new Promise((resolve) => this.ended.addEventListener('abort', () => setImmediate(resolve)));
     const [place] = await Promise.allSettled([admitted, this.ready]);
+    if (this.#context && this.ended.reason.code !== 'SESSION_LOST')
+      await finishRequests(this.#context, MAX_FINISH_MS, this.#context.lost);
     await this.#lastWords?.();
     this.#memory[Symbol.dispose]();
     if (this.#context) await browsers.release(this.#context);

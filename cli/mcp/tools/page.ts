@@ -79,7 +79,8 @@ export const screenshot = defineTool({
     }),
 });
 
-function sideNotes({ log = [], problems, screenshots = {}, downloadedFileName, url }: MessageReply): string[] {
+function sideNotes(reply: MessageReply): string[] {
+  const { log = [], problems, screenshots = {}, downloadedFileName, earlierFiles = [], url } = reply;
   const more = (count: number, what: string): string[] => (count > 0 ? [`Left out: ${count} ${what}.`] : []);
   return [
     ...(log.length > 0 ? [cut(log.map((line) => `Log: ${line}`).join('\n'), most.logChars)] : []),
@@ -87,6 +88,7 @@ function sideNotes({ log = [], problems, screenshots = {}, downloadedFileName, u
     ...more(problems.length - most.problems, 'more problems'),
     ...more(Object.keys(screenshots).length - most.pictures, 'earlier screenshots'),
     ...(downloadedFileName ? [`Got the file ${cut(downloadedFileName, 200)}, which is not saved to disk.`] : []),
+    ...more(earlierFiles.length, 'earlier files'),
     `Page: ${cut(url || 'about:blank', 300)}`,
   ];
 }

@@ -2,7 +2,7 @@
 
 import { PageChanges, targetOf } from './changes.ts';
 import { forgetAll } from './memo.ts';
-import { report } from './report.ts';
+import { reportTexts } from './report.ts';
 import { TEXTLESS_TAGS, visibleTextOf } from './text.ts';
 import { lineageOf, parentOf, renderedChildrenOf, renderedParentOf, tagOf } from './tree.ts';
 import { isVisible, showsOwnText, styleOf } from './visibility.ts';
@@ -109,7 +109,10 @@ class TextWatch {
     this.isBehind = false;
     const appeared = [...blocks].flatMap(([block, parents]) => textsIn(block, parents)).filter(({ text }) => text);
     const withdrawn = this.withdrawals.update(appeared, roots);
-    if (appeared.length + withdrawn.length > 0) report({ appeared: appeared.map(({ text }) => text), withdrawn });
+    reportTexts(
+      appeared.map(({ text }) => text),
+      withdrawn,
+    );
   }
 
   /** Gives the parents of the text under the roots that did not show at the last look, or said something else. */

@@ -15,7 +15,9 @@ export function statusRoutes({ browsers, runs }: Dependencies): Route[] {
       handle(exchange): StatusReply & { ready: boolean } {
         const ready = browsers.status === 'ready' && !runs.admission.isClosed;
         if (!ready && 'ready' in exchange.request.query) {
-          const reason = runs.admission.isClosed ? 'it is shutting down' : 'its browser is not up';
+          const reason = runs.admission.isClosed
+            ? 'it is shutting down'
+            : (browsers.problem ?? 'its browser is not up');
           throw new ApiError('UNAVAILABLE', `The server is not ready: ${reason}.`, { retryAfterSeconds: 1 });
         }
         const status = { status: 'running', browserStatus: browsers.status, documentTools: 'available' } as const;

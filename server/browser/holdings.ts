@@ -1,0 +1,25 @@
+// What a context's pages make the server keep.
+import type { BrowserContext } from './context.ts';
+import { StepError } from './step-error.ts';
+
+/** Chrome allows 2 MB for one address, and a page may have a thousand frames. */
+const MAX_ADDRESS_CHARS = 16_000_000;
+const LONG_ADDRESS_CHARS = 2000;
+
+function addressChars({ tabs }: BrowserContext): number {
+  const frames = tabs.flatMap((tab) => [...tab.frames.values()]);
+  return frames.reduce((sum, { url, navigation }) => sum + url.length + (navigation?.url.length ?? 0), 0);
+}
+
+/** Addresses are kept whole, so there is a limit on those of a context together. */
+export function limitAddresses(context: BrowserContext, latest: string): void {
+  if (latest.length > LONG_ADDRESS_CHARS && addressChars(context) > MAX_ADDRESS_CHARS)
+    context.lose(new StepError('LIMIT_EXCEEDED', 'the page was stopped: the addresses of its frames are too long'));
+}
+
+/** An estimate, for the server's memory budget. */
+export function heldBytes(context: BrowserContext): number {
+  const { journal, traffic, copies, downloads } = context;
+  const chars = addressChars(context) + copies.chars;
+  return 2 * chars + journal.bytes + traffic.bytes + (downloads.unread?.file.bytes.length ?? 0);
+}

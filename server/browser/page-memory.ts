@@ -1,0 +1,47 @@
+import { totalmem } from 'node:os';
+
+const MB = 2 ** 20;
+/** The rest is for the server, the browsers themselves and the document workers. */
+const SHARE_OF_MACHINE = 0.75;
+/** No smaller page is to blame for a full machine. */
+const LARGE_PAGE_BYTES = 256 * MB;
+
+export interface PageProcess {
+  pid: number;
+  bytes: number;
+}
+
+const machineBytes = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+const totalOf = (pages: PageProcess[]): number => pages.reduce((sum, { bytes }) => sum + bytes, 0);
+
+/** Decides which pages must go, over all the browsers of a server. */
+export class PageMemory {
+  private readonly totals = new Map<object, number>();
+
+  constructor(
+    private readonly maxPageBytes: number,
+    private readonly maxTotalBytes = machineBytes() * SHARE_OF_MACHINE,
+  ) {}
+
+  /** Notes what one browser's pages hold now, and gives those to stop, with why. */
+  judge(browser: object, pages: PageProcess[]): { pid: number; why: string }[] {
+    const { totals, maxPageBytes } = this;
+    const why = `it took more than ${Math.round(maxPageBytes / MB)} MB of memory (BAAS_PAGE_MAX_MEMORY_MB)`;
+    const stopped = pages.filter(({ bytes }) => bytes > maxPageBytes).map(({ pid }) => ({ pid, why }));
+    const others = pages.filter(({ bytes }) => bytes <= maxPageBytes).sort((a, b) => b.bytes - a.bytes);
+    totals.set(browser, totalOf(others));
+    const all = [...totals.values()];
+    const isFull = all.reduce((sum, bytes) => sum + bytes, 0) > this.maxTotalBytes;
+    const [largest] = others;
+    // The browser that holds the most pays, so that one tenant's pages cannot push out another's.
+    if (isFull && largest && largest.bytes > LARGE_PAGE_BYTES && totalOf(others) === Math.max(...all)) {
+      totals.set(browser, totalOf(others) - largest.bytes);
+      stopped.push({ pid: largest.pid, why: "pages had filled the machine's memory, and it was the largest" });
+    }
+    return stopped;
+  }
+
+  forget(browser: object): void {
+    this.totals.delete(browser);
+  }
+}
