@@ -24,7 +24,11 @@ const INHERITED_VARIABLES =
 
 function explainExit(stderr: string): string {
   if (/No usable sandbox|Failed to move to new namespace|SUID sandbox/.test(stderr)) {
-    return 'Chrome has no usable sandbox here. Allow unprivileged user namespaces, or set BAAS_NO_SANDBOX=true if you trust the pages';
+    return (
+      "Chrome has no usable sandbox here. On Ubuntu, install Google Chrome's .deb, or run " +
+      '`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. In Docker, use the seccomp profile of compose.yaml. ' +
+      'Or set BAAS_NO_SANDBOX=true if you trust the pages'
+    );
   }
   if (/Missing X server|cannot open display/i.test(stderr)) return 'Chrome found no display. Unset BROWSER_HEADFUL';
   const lastLine = stderr.trim().split('\n').at(-1);

@@ -1,11 +1,14 @@
-import { access, constants, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { access, constants, readFile, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, delimiter, join, resolve } from 'node:path';
+import { downloaded, type Product } from './chrome-for-testing.ts';
+
+type Kind = 'shell' | 'full';
 
 export interface BrowserExecutable {
   path: string;
   /** The headless shell is smaller and faster, but cannot show a window. */
-  kind: 'shell' | 'full';
+  kind: Kind;
 }
 
 export interface BrowserSearch {
@@ -14,6 +17,8 @@ export interface BrowserSearch {
   headful: boolean;
   env?: NodeJS.ProcessEnv;
 }
+
+export const products: Record<Kind, Product> = { shell: 'chrome-headless-shell', full: 'chrome' };
 
 const commandNames = {
   shell: ['chrome-headless-shell', 'chromium-headless-shell', 'headless_shell'],
@@ -27,14 +32,17 @@ export async function findBrowser({
   env = process.env,
 }: BrowserSearch): Promise<BrowserExecutable | undefined> {
   if (executable) return namedBrowser(executable, env);
-  for (const kind of headful ? (['full'] as const) : (['shell', 'full'] as const)) {
-    const candidates = [
-      ...commandNames[kind].flatMap((name) => placesOnPath(name, env)),
-      ...usualPlaces(kind, env),
-      ...(await downloaded(kind, env)),
-    ];
-    for (const path of candidates) {
-      if ((await isExecutable(path)) && !(await isSnap(path))) return { path, kind };
+  const kinds = headful ? (['full'] as const) : (['shell', 'full'] as const);
+  // An installed browser wins over a download: it gets updates, and Ubuntu allows only it a sandbox.
+  const installed = async (kind: Kind): Promise<string[]> => [
+    ...commandNames[kind].flatMap((name) => placesOnPath(name, env)),
+    ...usualPlaces(kind, env),
+  ];
+  for (const placesOf of [installed, (kind: Kind) => downloaded(products[kind], env)]) {
+    for (const kind of kinds) {
+      for (const path of await placesOf(kind)) {
+        if ((await isExecutable(path)) && !(await isSnap(path))) return { path, kind };
+      }
     }
   }
   return undefined;
@@ -45,12 +53,6 @@ export async function findOnPath(name: string, env: NodeJS.ProcessEnv): Promise<
     if (await isExecutable(path)) return path;
   }
   return undefined;
-}
-
-/** Where downloaded browsers are kept, shared by every copy of BaaS that this user has. */
-export function downloadFolder(env: NodeJS.ProcessEnv): string {
-  const cache = env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(env.HOME || homedir(), '.cache');
-  return resolve(cache, 'baas', 'browsers');
 }
 
 async function namedBrowser(executable: string, env: NodeJS.ProcessEnv): Promise<BrowserExecutable> {
@@ -71,7 +73,7 @@ function placesOnPath(name: string, env: NodeJS.ProcessEnv): string[] {
   return folders.map((folder) => resolve(folder, file));
 }
 
-function usualPlaces(kind: BrowserExecutable['kind'], env: NodeJS.ProcessEnv): string[] {
+function usualPlaces(kind: Kind, env: NodeJS.ProcessEnv): string[] {
   if (kind === 'shell') return process.platform === 'linux' ? ['/usr/lib64/chromium-browser/headless_shell'] : [];
   switch (process.platform) {
     case 'darwin':
@@ -91,17 +93,6 @@ function usualPlaces(kind: BrowserExecutable['kind'], env: NodeJS.ProcessEnv): s
     default:
       return ['/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge'];
   }
-}
-
-/** Newest first. */
-async function downloaded(kind: BrowserExecutable['kind'], env: NodeJS.ProcessEnv): Promise<string[]> {
-  const cacheDir = downloadFolder(env);
-  if ((await readdir(cacheDir).catch(() => [])).length === 0) return [];
-  const { Browser, getInstalledBrowsers } = await import('@puppeteer/browsers');
-  return (await getInstalledBrowsers({ cacheDir }))
-    .filter(({ browser }) => browser === (kind === 'shell' ? Browser.CHROMEHEADLESSSHELL : Browser.CHROME))
-    .sort((a, b) => b.buildId.localeCompare(a.buildId, 'en', { numeric: true }))
-    .map(({ executablePath }) => executablePath);
 }
 
 async function isExecutable(path: string): Promise<boolean> {

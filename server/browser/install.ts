@@ -1,7 +1,12 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { ConnectionError, outboundFetch } from '../../llm/index.ts';
 import { messageOf } from '../errors.ts';
-import { type BrowserExecutable, downloadFolder, findBrowser, findOnPath } from './executable.ts';
+import { buildOf, downloadFolder, downloadsUrl, versionsUrl } from './chrome-for-testing.ts';
+import { type BrowserExecutable, findBrowser, findOnPath, products } from './executable.ts';
 
 const run = promisify(execFile);
 
@@ -49,7 +54,7 @@ export async function installBrowser({
     [
       'No browser was found, and none could be installed.',
       ...failures.map((failure) => `  ${failure}`),
-      `Install Chrome, Chromium or Edge (on Debian: sudo apt-get install ${debianPackage(headful)}), ` +
+      `Install Chrome, Chromium or Edge (on Debian: sudo apt-get install ${debianPackage(headful)}; on Ubuntu: Google's .deb), ` +
         'or set BROWSER_EXECUTABLE to the one that you have.',
     ].join('\n'),
   );
@@ -86,30 +91,55 @@ async function installWithApt(
 }
 
 async function download({ headful, report, env }: Required<BrowserInstall>): Promise<BrowserExecutable> {
-  const { Browser, detectBrowserPlatform, install, resolveBuildId, uninstall } = await import('@puppeteer/browsers');
-  const platform = detectBrowserPlatform();
-  if (!platform || (process.platform === 'linux' && process.arch !== 'x64')) {
-    throw new Error(`Chrome for Testing is not built for ${process.platform} on ${process.arch}`);
-  }
-  const browser = headful ? Browser.CHROME : Browser.CHROMEHEADLESSSHELL;
-  const cacheDir = downloadFolder(env);
-  report(`No browser was found. Downloading ${browser} to ${cacheDir}...`);
-  const buildId = await resolveBuildId(browser, platform, env.BAAS_BROWSER_VERSION || 'stable');
-  const build = { browser, buildId, cacheDir, platform };
+  const kind = headful ? 'full' : 'shell';
+  const product = products[kind];
+  const build = buildOf(product);
+  if (!build) throw new Error(`Chrome for Testing is not built for ${process.platform} on ${process.arch}`);
+  const parent = join(downloadFolder(env), product);
+  report(`No browser was found. Downloading ${product} to ${parent}...`);
+  const version = await exactVersion(env.BAAS_BROWSER_VERSION?.trim() || 'stable');
+  const mirror = env.BAAS_BROWSER_MIRROR?.replace(/\/+$/, '') || downloadsUrl;
+
+  // It gets its name only once it is whole and starts, since whatever has that name is used from then on.
+  await mkdir(parent, { recursive: true });
+  const draft = await mkdtemp(join(parent, '.download-'));
+  const [archive, unpacked] = [join(draft, 'browser.zip'), join(draft, 'unpacked')];
+  const folder = join(parent, build.folderPrefix + version);
+  const path = join(folder, build.executable);
   try {
-    const baseUrl = env.BAAS_BROWSER_MIRROR?.replace(/\/+$/, '') || undefined;
-    const { executablePath } = await install({ ...build, baseUrl });
-    await browserVersion(executablePath);
-    return { path: executablePath, kind: headful ? 'full' : 'shell' };
-  } catch (error) {
-    // Left in place, a broken copy would be found and used from now on.
-    await uninstall(build);
-    throw error;
+    await writeFile(archive, (await get(`${mirror}/${version}/${build.archive}`, 60 * 60_000)).body ?? '');
+    await (await import('./unzip.ts')).unzip(archive, unpacked);
+    await browserVersion(join(unpacked, build.executable));
+    // Another process may have been quicker, and be running its copy by now.
+    if (!existsSync(path)) await rm(folder, { recursive: true, force: true }).then(() => rename(unpacked, folder));
+  } finally {
+    await rm(draft, { recursive: true, force: true });
   }
+  // Full Chrome's sandbox on Windows needs rights on the folder, which its own setup grants.
+  if (process.platform === 'win32' && headful)
+    await run(join(dirname(path), 'setup.exe'), [`--configure-browser-in-directory=${dirname(path)}`]).catch(() => {});
+  return { path, kind };
+}
+
+/** `wanted` may also be a channel, or the start of a version. */
+async function exactVersion(wanted: string): Promise<string> {
+  const exact = /^\d+(\.\d+){3}$/;
+  if (exact.test(wanted)) return wanted;
+  const url = `${versionsUrl}/LATEST_RELEASE_${encodeURIComponent(wanted.toUpperCase())}`;
+  const version = (await (await get(url, 30_000)).text()).trim();
+  if (!exact.test(version)) throw new Error(`${url} names no version`);
+  return version;
+}
+
+async function get(url: string, timeoutMs: number): Promise<Response> {
+  const response = await outboundFetch(url, { signal: AbortSignal.timeout(timeoutMs) });
+  if (response.ok) return response;
+  await response.body?.cancel();
+  throw new Error(`${url} answered ${response.status}`);
 }
 
 /** Tools say a lot when they fail, and put the reason last. */
 function reasonOf(error: unknown): string {
-  const lastLine = messageOf(error).trim().split('\n').at(-1) ?? '';
-  return lastLine.replace(/^\s*- DefaultProvider: /, '') || 'the host could not be reached';
+  const lastLine = messageOf(error).trim().split('\n').at(-1);
+  return error instanceof ConnectionError && error.hint ? `${lastLine}. ${error.hint}` : String(lastLine);
 }
