@@ -11,6 +11,7 @@ export function noteOutcome(
   program: { source: string; name?: string },
 ): void {
   for (const line of output.log ?? []) note(line);
+  for (const warning of output.warnings ?? []) note(`warning: ${warning}`);
   for (const { path } of files) note(`Saved ${path}`);
   if (output.failure) note(describeFailure(output.failure, program));
   else if (output.error) note(`error: ${output.error}`);

@@ -1,15 +1,29 @@
-/** Results go to standard output, so that they can be piped. */
+import { fstatSync } from 'node:fs';
+
+/** What a terminal would obey, and what turns the text around it backwards. */
+const controls = /(?![\n\t]|\r\n)[\p{Cc}\u202d\u202e]/gu;
+/** They belong in a document that is written from right to left, but can reorder a line on a screen. */
+const directionMarks = /[\u202a-\u202c\u2066-\u2069]/g;
+
+/** Results go to standard output, so that they can be piped. A pipe may end at a terminal, so only a file gets every byte. */
 export function print(text: string): void {
-  write(process.stdout, text);
+  const { stdout } = process;
+  const isFile = !stdout.isTTY && fstatSync(stdout.fd).isFile();
+  stdout.write(`${isFile ? text : stdout.isTTY ? harmless(text) : text.replace(controls, '\ufffd')}\n`);
+}
+
+/** It loses nothing, since JSON can spell any character as an escape. */
+export function printJson(value: unknown): void {
+  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  print(JSON.stringify(value, null, 2).replace(controls, escaped).replace(directionMarks, escaped));
 }
 
 /** All else goes to standard error. */
 export function note(text: string): void {
-  write(process.stderr, text);
+  process.stderr.write(`${harmless(text)}\n`);
 }
 
-function write(stream: NodeJS.WriteStream, text: string): void {
-  // Text from a page must not be able to drive the terminal.
-  const safe = stream.isTTY ? text.replace(/(?![\n\t]|\r\n)\p{Cc}/gu, '\ufffd') : text;
-  stream.write(`${safe}\n`);
+/** Text from a page must not be able to drive the terminal. */
+export function harmless(text: string): string {
+  return text.replace(controls, '\ufffd').replace(directionMarks, '');
 }

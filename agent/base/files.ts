@@ -10,7 +10,17 @@ import { describeError, SetupError } from './errors.ts';
 export async function readText(path: string): Promise<string> {
   const text = await readTextIfAny(path);
   if (text === undefined) throw new SetupError(`There is no file ${path}.`);
+  // A block of code may be quoting one.
+  requireMerged(
+    path,
+    text.replace(/^```[\s\S]*?^```/gm, (code) => code.replace(/.+/g, '')),
+  );
   return text;
+}
+
+export function requireMerged(file: string, text: string): void {
+  const line = text.split('\n').findIndex((one) => /^(<{7}|>{7}) [^\s<>]/.test(one)) + 1;
+  if (line > 0) throw new SetupError(`${file}:${line} has a merge conflict.`, 'Keep one side, and remove the markers.');
 }
 
 export async function readTextIfAny(path: string): Promise<string | undefined> {

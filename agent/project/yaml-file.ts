@@ -2,6 +2,7 @@ import { parseAllDocuments } from 'yaml';
 import { z } from 'zod';
 import { millisecondsOf } from '../../sdk/duration.ts';
 import { describeError, SetupError } from '../base/errors.ts';
+import { requireMerged } from '../base/files.ts';
 import { lettersOf } from '../base/text.ts';
 
 /** A user's file, by the name that messages give it. */
@@ -14,6 +15,7 @@ export interface Source {
 
 /** The documents of a user's YAML file. Every scalar stays text, so that `007` and `1.10` reach a form as written. */
 export function parseYaml({ file, text }: Source): unknown[] {
+  requireMerged(file, text);
   // Where tabs stand beside spaces, an editor has put one for every four.
   const tab = /^ +\S/m.test(text) ? '    ' : '  ';
   const source = text

@@ -9,6 +9,7 @@ import type { ReportPaths } from '../results/store/index.ts';
 import { type Publication, publishRun, ticketTests } from '../tickets/jira/publish.ts';
 import { planMarkdown } from '../tickets/plan-markdown.ts';
 import { leaveWork } from './enqueue-review.ts';
+import type { RunEvent } from './events.ts';
 import { runJobs } from './jobs.ts';
 import { withPlan } from './plan.ts';
 import { prepare, type QaOptions } from './prepare.ts';
@@ -35,11 +36,16 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
   const { config, models, secrets, signal, emit } = run;
   const entries = jobs.flatMap((job) => job.entries);
   const workers = Math.max(1, Math.min(options.workers ?? (options.parallel ? config.workers : 1), jobs.length));
+  const keep = run.folder.begin({ startedAt: startedAt.toISOString(), product, planned: entries.length });
+  function keepAndEmit(event: RunEvent): void {
+    if (event.type === 'testFinished') keep(event.testIndex ?? 0, secrets.maskAll(event.test));
+    emit(event);
+  }
   emit({ type: 'runStarted', runId: run.folder.id, tests: entries.length, workers });
 
   const results: TestRecord[] = [];
   await runJobs(jobs, workers, async (job) => {
-    const records = await runJob(job, run, retries);
+    const records = await runJob(job, { ...run, emit: keepAndEmit }, retries);
     for (const [{ index }, result] of records) {
       const isHeldBack = failOnHealed && result.verdict === 'healed';
       results[index] = {

@@ -12,6 +12,14 @@ async function read(name, content) {
 
 const steps = [{ action: 'Visit /' }, { action: 'Click "Add"', expected: 'The cart holds a cap' }];
 
+test.each([
+  ['a.md', '# Buy\n1. Visit /\n<<<<<<< HEAD\n2. Click "A"\n=======\n2. Click "B"\n>>>>>>> main\n', 3],
+  ['a.md', '# Buy\r\n```\r\n<<<<<<< quoted\r\n```\r\n1. Visit /\r\n>>>>>>> half resolved\r\n', 6],
+  ['a.yaml', '```yaml\nsteps:\n<<<<<<< HEAD\n- Visit /\n=======\n>>>>>>> main\n```', 3],
+])('a merge conflict in %s is named with its line (%#)', async (name, content, line) => {
+  await expect(read(name, content)).rejects.toThrow(`${name}:${line} has a merge conflict.`);
+});
+
 describe('Markdown', () => {
   const usual =
     '# Scenario: Buy\n- **Action:** Visit /\n- **Action:** Click "Add"\n- **Expected:** The cart holds a cap\n';

@@ -7,7 +7,7 @@ import { type Connection, connect } from '../connection.ts';
 import { CliError, describeError, exitCodes, fileProblem, hintOf, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { newKey } from '../key-file.ts';
-import { note, print } from '../terminal.ts';
+import { note, print, printJson } from '../terminal.ts';
 
 export interface ConvertFlags {
   article?: boolean;
@@ -33,8 +33,7 @@ export function registerConvert(program: Command): void {
       try {
         await run(target, flags);
       } catch (error) {
-        if (flags.json)
-          print(JSON.stringify({ error: messageOf(error), code: Object(error).code, hint: hintOf(error) }, null, 2));
+        if (flags.json) printJson({ error: messageOf(error), code: Object(error).code, hint: hintOf(error) });
         else note(describeError(error));
         process.exitCode = isRefusedDocument(error) ? exitCodes.failed : exitCodes.couldNotRun;
       }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { print } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 export function registerDigest(program: Command): void {
   program
@@ -13,5 +13,6 @@ export function registerDigest(program: Command): void {
 async function digest(reference: string, { json }: { json?: boolean }): Promise<void> {
   const { digestRun, digestText, readRun } = await import('../../agent/index.ts');
   const account = await digestRun(process.cwd(), await readRun(process.cwd(), reference));
-  print(json ? JSON.stringify(account, null, 2) : digestText(account));
+  if (json) printJson(account);
+  else print(digestText(account));
 }

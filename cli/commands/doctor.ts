@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { type ConnectionOptions, withConnectionOptions } from '../connection.ts';
 import type { Check, Finding, Setup } from '../doctor/checks.ts';
 import { exitCodes, hintOf, messageOf } from '../errors.ts';
-import { print } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 export function registerDoctor(program: Command): void {
   const command = program
@@ -26,7 +26,7 @@ async function doctor({ server, headful, json }: ConnectionOptions & { json?: bo
     const label = `${finding.status.padEnd(4)}  ${check.name.padEnd(width)}  `;
     if (!json) print(label + text.replaceAll('\n', `\n${' '.repeat(label.length)}`));
   }
-  if (json) print(JSON.stringify({ checks: findings }, null, 2));
+  if (json) printJson({ checks: findings });
   if (setup.failed.size > 0) process.exitCode = exitCodes.failed;
 }
 

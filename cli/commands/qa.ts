@@ -3,7 +3,7 @@ import type { QaOptions, QaResult, RunVerdict } from '../../agent/index.ts';
 import { type ConnectionOptions, connect, withConnectionOptions } from '../connection.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
-import { print } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 interface QaFlags extends ConnectionOptions {
   url?: string;
@@ -118,7 +118,7 @@ async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult
   const { record, reports, publications } = result;
   progress.say(summary(record, reports.html));
   if (publications.length > 0) progress.say(describePublications(publications, record.runId));
-  if (json) print(JSON.stringify({ ...record, reports, publications }, null, 2));
+  if (json) printJson({ ...record, reports, publications });
   const isTooHealed = record.verdict === 'healed' && record.tests.some((test) => failsForHealing(test, record));
   process.exitCode = isTooHealed ? exitCodes.failed : exitCodeOf[record.verdict];
   return result;

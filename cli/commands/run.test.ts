@@ -61,3 +61,13 @@ test('Ctrl-C ends a run with 130', async () => {
   await vi.waitUntil(() => site.requests.length > 0, { timeout: 60_000 });
   expect((await run.stop('SIGINT')).code).toBe(130);
 });
+
+test("a page's control characters pass through no pipe, and JSON keeps them as escapes", async () => {
+  const hostile = 'a\x1b]0;owned\x07\x9b\u202eb';
+  const input = `var text = ${JSON.stringify(hostile)}; log(text); text`;
+  const plain = await baas(['run', '-'], { env, input });
+  for (const output of [plain.stdout, plain.stderr]) expect(output).toBe('a\ufffd]0;owned\ufffd\ufffd\ufffdb\n');
+  const { stdout } = await baas(['run', '-', '--json'], { env, input });
+  expect(stdout).toMatch(/^[ -~\n]*$/);
+  expect(JSON.parse(stdout).value).toBe(hostile);
+});

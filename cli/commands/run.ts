@@ -7,7 +7,7 @@ import { interruptSignal } from '../interrupt.ts';
 import { optionsFromFlags, type ProgramFlags, withProgramFlags } from '../program-flags.ts';
 import { noteOutcome } from '../program-output.ts';
 import { saveFiles } from '../saved-files.ts';
-import { note, print } from '../terminal.ts';
+import { note, print, printJson } from '../terminal.ts';
 import { decodeText, readTextFile } from '../text-file.ts';
 
 interface RunFlags extends ProgramFlags {
@@ -29,7 +29,7 @@ export function registerRun(program: Command): void {
       await run(file, flags);
     } catch (error) {
       if (!flags.json) throw error;
-      print(JSON.stringify({ error: messageOf(error), hint: hintOf(error) }, null, 2));
+      printJson({ error: messageOf(error), hint: hintOf(error) });
       process.exitCode = exitCodes.couldNotRun;
     }
   });
@@ -64,10 +64,11 @@ async function show(result: RunResult, program: { source: string; name: string }
   const files = await saveFiles(result, flags.out);
   if (flags.json) {
     const { screenshot, screenshots, downloadedFile, earlierFiles, ...rest } = result;
-    print(JSON.stringify({ ...rest, files }, null, 2));
+    printJson({ ...rest, files });
     return;
   }
   noteOutcome(result, files, program);
   const product = result.value ?? (result.outHtml || result.readabilityArticle || undefined);
-  if (product !== undefined) print(typeof product === 'string' ? product : JSON.stringify(product, null, 2));
+  if (typeof product === 'string') print(product);
+  else if (product !== undefined) printJson(product);
 }

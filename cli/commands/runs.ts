@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CliError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import type { RunsFlags } from '../runs/actions.ts';
-import { print } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 interface PublishFlags {
   transition: boolean;
@@ -80,7 +80,8 @@ async function publish(reference: string, { transition, dryRun, json }: PublishF
   const signal = interruptSignal();
   const publications = await publishRun(run, { env: process.env, transition, dryRun, signal });
   if (publications.length === 0) throw new CliError(`${runId} has no finished test of a Jira ticket.`);
-  print(json ? JSON.stringify({ runId, publications }, null, 2) : describePublications(publications, runId));
+  if (json) printJson({ runId, publications });
+  else print(describePublications(publications, runId));
   if (signal.aborted) process.exitCode = exitCodes.interrupted;
   else if (publications.some(({ state }) => state === 'not_posted')) process.exitCode = exitCodes.couldNotRun;
 }

@@ -16,7 +16,7 @@ import {
 import { type ConvertFlags, convert, sourceOf } from '../commands/convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
-import { note, print } from '../terminal.ts';
+import { note, print, printJson } from '../terminal.ts';
 
 export interface AddFlags extends ConvertFlags {
   product?: string;
@@ -100,7 +100,7 @@ function theOne(items: KnowledgeItem[], given: string): string {
 
 export async function list(words: string | undefined, { product, json }: ListFlags): Promise<void> {
   const found = matching(await itemsOf(product), words ?? '');
-  if (json) print(JSON.stringify(found, null, 2));
+  if (json) printJson(found);
   else if (found.length > 0) print(found.map(describe).join('\n'));
   else if (words) note(`No knowledge matches "${words}".`);
   else note('There is no knowledge yet. Write notes in qa/knowledge/, or take in a manual with "baas knowledge add".');

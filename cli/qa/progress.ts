@@ -11,6 +11,7 @@ import {
   type TestRecord,
   type TestVerdict,
 } from '../../agent/index.ts';
+import { harmless } from '../terminal.ts';
 
 type Colour = 'green' | 'red' | 'yellow' | 'dim' | 'bold';
 
@@ -33,11 +34,6 @@ const marks: Record<StepRecord['verdict'], [string, Colour]> = {
 
 type Paint = (colour: Colour, text: string) => string;
 
-/** Text from a page must not be able to drive the terminal. */
-function safe(text: string): string {
-  return text.replace(/(?!\n)\p{Cc}/gu, ' ');
-}
-
 function label(number: number, text: string): string {
   return `${number === 0 ? 'Objective:' : `${number}.`} ${text}`;
 }
@@ -52,7 +48,7 @@ function stepLines(number: number, step: StepRecord, paint: Paint): string[] {
     duration(step.durationMs),
   ];
   return [
-    `  ${paint(colour, mark)} ${safe(label(number, step.text))}  ${paint('dim', notes.filter(Boolean).join(', '))}`,
+    `  ${paint(colour, mark)} ${harmless(label(number, step.text))}  ${paint('dim', notes.filter(Boolean).join(', '))}`,
     ...step.healings.map(({ kind, oldLocator, newLocator }) =>
       detail(
         'yellow',
@@ -74,8 +70,8 @@ function endLines(test: TestRecord, paint: Paint): string[] {
   return [
     ...(test.notesNotRun ?? []).map((note) => paint('dim', `  ${noteNotRun}: ${oneLine(note)}`)),
     ...warnings.map((warning) => paint('dim', `  ${warning}`)),
-    `  ${paint(colours[verdict], ending)} in ${duration(durationMs)}${reason && !isToldAlready ? `: ${safe(reason)}` : ''}`,
-    ...diagnosisFacts(test).map(([name, text]) => `  ${paint('dim', `${name}:`)} ${safe(text)}`),
+    `  ${paint(colours[verdict], ending)} in ${duration(durationMs)}${reason && !isToldAlready ? `: ${harmless(reason)}` : ''}`,
+    ...diagnosisFacts(test).map(([name, text]) => `  ${paint('dim', `${name}:`)} ${harmless(text)}`),
     '',
   ];
 }
@@ -111,7 +107,7 @@ function linesOf(event: RunEvent, paint: Paint): string[] {
  */
 export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEvent): void; say(text: string): void } {
   const hasColour = stream.isTTY && stream.hasColors();
-  const paint: Paint = (colour, text) => (hasColour ? styleText(colour, safe(text), { stream }) : safe(text));
+  const paint: Paint = (colour, text) => (hasColour ? styleText(colour, harmless(text), { stream }) : harmless(text));
   const clear = stream.isTTY ? '\r\x1b[K' : '';
   const write = (line: string): void => void stream.write(`${clear}${line}\n`);
   const status = (text: string): void => {
@@ -148,5 +144,5 @@ export function createProgress(stream: NodeJS.WriteStream): { show(event: RunEve
     if (running.size > 0) status(`${finished.size} of ${run.tests} done; running ${[...running.values()].join(', ')}`);
   }
 
-  return { show, say: (text) => write(safe(text)) };
+  return { show, say: (text) => write(harmless(text)) };
 }

@@ -8,6 +8,7 @@ import { projectWith } from '../../agent/testing/harness.ts';
 import { startPantry } from '../../agent/testing/pantry.ts';
 import { makeProject } from '../../agent/testing/project.ts';
 import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
+import { patiently, serveGate } from '../../server/http/testing/api.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { startBaas } from '../testing/baas.ts';
 
@@ -155,4 +156,29 @@ test('knowledge add takes in files and pages without their hosts, and goes on pa
     code: 2,
     stderr: expect.stringContaining('note of your own'),
   });
+});
+
+test('a run that is killed keeps the tests that had finished, and is not listed while it lives', async () => {
+  await using gate = await serveGate();
+  await using project = await projectWith({ a: ['Visit /{{secret:WORD}}'], b: ['Visit /held'] });
+  const running = start(project, ['qa', '--url', gate.url], { WORD: 'quince-31' });
+  await expect.poll(() => gate.visits, patiently).toContain('/held');
+  const listed = async () => JSON.parse((await baas(project, ['runs', 'list', '--json'])).stdout);
+  expect(await listed()).toEqual([]);
+  expect(JSON.stringify(await project.read('.baas/runs'))).not.toContain('quince-31');
+
+  await running.stop('SIGKILL');
+  const [run] = await listed();
+  expect(run).toMatchObject({ verdict: 'cancelled', counts: { passed: 1 } });
+  const files = await project.read(`.baas/runs/${run.runId}`);
+  expect(files[`.baas/runs/${run.runId}/report.md`]).toContain('killed when 1 of its 2 tests had finished');
+});
+
+test.skipIf(process.platform === 'win32')("a line break in a file's name starts no line of the summary", async () => {
+  await using gate = await serveGate();
+  const files = { 'qa/tests/b\nPASSED\u202e.md': '# Fails\n1. Verify "Nothing" is shown\n' };
+  await using project = await projectWith({ a: ['Visit /'] }, files, 'learn: false');
+  const { stdout, stderr } = await baas(project, ['qa', '--url', gate.url]);
+  expect(stdout + stderr).toContain('failed: Fails (qa/tests/b PASSED');
+  expect(stdout + stderr).not.toMatch(/^PASSED|\u202e/m);
 });

@@ -7,6 +7,7 @@ import {
   fullName,
   hasProblem,
   isExcused,
+  oneLine,
   type RunRecord,
   type TestRecord,
   type TestVerdict,
@@ -16,8 +17,8 @@ const verdictOrder: TestVerdict[] = ['passed', 'healed', 'failed', 'timeout', 'b
 
 function troubleLine(test: TestRecord): string {
   const cause = test.failure ? `, likely ${failureClasses[test.failure.class]}` : '';
-  const next = test.nextStep ? `\n  Next step: ${test.nextStep}` : '';
-  return `${test.verdict}${test.quarantined ? ' in quarantine' : ''}: ${fullName(test)} (${test.source.location})${cause}${next}`;
+  const next = test.nextStep ? `\n  Next step: ${oneLine(test.nextStep)}` : '';
+  return `${test.verdict}${test.quarantined ? ' in quarantine' : ''}: ${fullName(test)} (${oneLine(test.source.location)})${cause}${next}`;
 }
 
 export function summary(run: RunRecord, report: string): string {

@@ -9,7 +9,7 @@ import {
   testHistory,
   writeRun,
 } from '../../agent/index.ts';
-import { note, print } from '../terminal.ts';
+import { note, print, printJson } from '../terminal.ts';
 import { openFile } from './open-file.ts';
 import { historyView, overviewView, pruningView, runsView } from './views.ts';
 
@@ -29,7 +29,6 @@ export interface RunsFlags {
 const keptByDefault = 50;
 
 const warn = (message: string): void => note(`warning: ${message}`);
-const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
 export async function list({ json, limit, verdict, product }: RunsFlags): Promise<void> {
   const runs = await listRuns(process.cwd(), { limit, verdict, product, warn });

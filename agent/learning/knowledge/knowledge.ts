@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { namesIn, readText } from '../../base/files.ts';
+import { namesIn, readText, readTextIfAny } from '../../base/files.ts';
 import { unique } from '../../base/text.ts';
 import { knowledgeFolder } from '../../project/products.ts';
 import type { MemoryMode } from '../memory/store.ts';
@@ -49,7 +49,7 @@ export class Knowledge {
         const learned = await readText(join(folder, id)).then(parseLearned, damaged);
         if (learned.kind === 'damaged') warn(`Skipped the damaged file qa/knowledge/${id}: ${learned.problem}.`);
         else knowledge.learned.set(id, learned);
-      } else if (place.kind === 'document') knowledge.#documents.push(await readText(join(folder, id)));
+      } else if (place.kind === 'document') knowledge.#documents.push((await readTextIfAny(join(folder, id))) ?? '');
       else {
         const text = await readText(join(folder, id));
         knowledge.#notes.push(...sectionsOf(text).map((section) => ({ file: place.file, text: section.text })));

@@ -107,3 +107,10 @@ test.each([
   expect((await open(project)).steps()).toEqual([{ ...entry, step, expectsError }]);
   expect(await project.read('memory')).toEqual(files);
 });
+
+test('a file with a merge conflict is skipped as that', async () => {
+  await using project = await makeProject({
+    'memory/a.yaml': `<<<<<<< HEAD\n${stringify(entry)}=======\n>>>>>>> main\n`,
+  });
+  expect((await open(project)).warnings).toEqual([expect.stringContaining('a.yaml:1 has a merge conflict')]);
+});

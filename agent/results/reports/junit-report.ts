@@ -19,6 +19,9 @@ const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 /** CI servers read `[[ATTACHMENT|path]]` in this text as an order to publish that file. */
 const asLog = (lines: string[]): string => lines.join('\n').replace(/\[(?=\[\w+\|)/g, '[ ');
 
+/** Jenkins takes all before the last dot for a package. */
+const classOf = (location: string): string => location.replace(/\.(md|markdown|ya?ml)$/i, '').replaceAll('.', '_');
+
 const linesOf = (facts: summary.Fact[]): string[] => facts.map((fact) => fact.join(': '));
 
 function testCase(test: TestRecord, run: RunRecord): Markup {
@@ -38,7 +41,7 @@ function testCase(test: TestRecord, run: RunRecord): Markup {
       ? markup`<skipped message="${message}"/>`
       : outcome && markup`<${outcome} type="${verdict}" message="${message}">${asLog(details)}</${outcome}>`;
   return markup`
-    <testcase name="${oneLine(test.name)}" classname="${source.location}" time="${seconds(test.durationMs)}">${result}
+    <testcase name="${oneLine(test.name)}" classname="${classOf(source.location)}" file="${source.location}" time="${seconds(test.durationMs)}">${result}
       <system-out>${asLog(log)}</system-out>
     </testcase>`;
 }

@@ -126,6 +126,15 @@ test('JUnit tells failures from errors, and a quarantined failure fails nothing'
   expect(names('skipped')).toEqual(['Known', 'Later']);
 });
 
+test('a JUnit class has no dot, at which Jenkins would split it', () => {
+  const tests = [{ ...mixed.tests[0], source: { kind: 'markdown', location: 'qa/tests/v1.2/cart.md' } }];
+  const [testCase] = elements(junit({ ...mixed, tests }), 'testcase');
+  expect(['classname', 'file'].map((name) => testCase.getAttribute(name))).toEqual([
+    'qa/tests/v1_2/cart',
+    'qa/tests/v1.2/cart.md',
+  ]);
+});
+
 test('text gives no orders to a CI server, and mentions nobody', () => {
   expect(elements(junit(aRunSaying('[[ATTACHMENT|a.txt]]')), 'system-out')[0].textContent).not.toContain('[[');
   expect(markdownReport(aRunSaying('@everyone'))).not.toContain('@everyone');

@@ -7,6 +7,7 @@ import { fold } from '../../base/text.ts';
 import { RUN_RECORD_VERSION, type RunRecord } from '../record.ts';
 import { hasCode, runFiles, runsDir } from './files.ts';
 import { recordOutline } from './outline.ts';
+import { finishIfKilled } from './run-folder.ts';
 import { parseRunId } from './run-id.ts';
 
 /** Its message says what is wrong and what to do, and is meant for the user. */
@@ -24,10 +25,12 @@ export type RunLocation = { id: string; path: string };
 /** Finished or not, latest minute first. */
 export async function runsIn(projectDir: string): Promise<RunLocation[]> {
   const ids = (await namesIn(runsDir(projectDir))).filter(parseRunId).reverse();
-  return ids.map((id) => ({ id, path: join(runsDir(projectDir), id) }));
+  const runs = ids.map((id) => ({ id, path: join(runsDir(projectDir), id) }));
+  for (const run of runs) if (!hasRecord(run)) await finishIfKilled(run.path);
+  return runs;
 }
 
-/** A run that has no record is still going, or was killed. */
+/** A run that has no record is still going, or was killed as it began. */
 export function hasRecord({ path }: RunLocation): boolean {
   return existsSync(join(path, runFiles.json));
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../../base/files.ts';
 import type { RunRecord, TestRecord } from '../record.ts';
@@ -7,6 +7,7 @@ import { htmlReport, picturePaths } from '../reports/html-report.ts';
 import { junitReport } from '../reports/junit-report.ts';
 import { markdownReport } from '../reports/markdown-report.ts';
 import { claimName, hasCode, isRunFile, runFiles, runsDir, safeFileName } from './files.ts';
+import { journalOf, type RunStart, recordOfKilled, startJournal } from './journal.ts';
 import type { StoredRun } from './read-run.ts';
 import { newRunId } from './run-id.ts';
 
@@ -34,6 +35,7 @@ export async function createRunFolder(projectDir: string) {
       await writeAtomically(join(path, file), bytes);
       return file;
     },
+    begin: (start: Omit<RunStart, 'runId'>) => startJournal(path, { runId: id, ...start }),
     finish: (record: RunRecord) => writeRun(path, record),
   };
 }
@@ -46,7 +48,14 @@ export async function writeRun(path: string, record: RunRecord): Promise<ReportP
   await writeAtomically(paths.junit, junitReport(record));
   await writeAtomically(paths.markdown, markdownReport(record));
   await writeAtomically(paths.html, await htmlWithPictures(path, record));
+  await rm(journalOf(path), { force: true });
   return paths;
+}
+
+/** Gives a run that was killed the record that it could not write. A folder that cannot be written stays as it is. */
+export async function finishIfKilled(path: string): Promise<void> {
+  const record = await recordOfKilled(path).catch(() => undefined);
+  if (record && !existsSync(join(path, runFiles.json))) await writeRun(path, record).catch(() => undefined);
 }
 
 export function reportPaths(runPath: string): ReportPaths {

@@ -1,0 +1,62 @@
+// What a run has finished so far, from which a run that is killed still gets its record.
+import { appendFileSync, existsSync } from 'node:fs';
+import { readFile, stat, utimes } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { RUN_RECORD_VERSION, type RunRecord, type TestRecord } from '../record.ts';
+import { hasCode } from './files.ts';
+
+const heartbeatMs = 10_000;
+/** A process of another machine or container is known to have ended only by its silence. */
+const silentForMs = 120_000;
+
+export type RunStart = Pick<RunRecord, 'runId' | 'startedAt' | 'product'> & { planned: number };
+
+export function journalOf(runPath: string): string {
+  return join(runPath, 'journal.jsonl');
+}
+
+/** Gives the function that adds a test. It writes at once, so that what the user has been told of is on disk. */
+export function startJournal(runPath: string, start: RunStart): (index: number, test: TestRecord) => void {
+  const file = journalOf(runPath);
+  const append = (line: object): void => appendFileSync(file, `${JSON.stringify(line)}\n`);
+  append({ ...start, pid: process.pid, host: hostname() });
+  const heartbeat = setInterval(() => {
+    utimes(file, new Date(), new Date()).catch(() => clearInterval(heartbeat));
+  }, heartbeatMs).unref();
+  // A run that was only suspended may have been taken for dead. It writes its own record all the same.
+  return (index, test) => existsSync(file) && append({ index, test });
+}
+
+/** Undefined while the run may still be going. */
+export async function recordOfKilled(runPath: string): Promise<RunRecord | undefined> {
+  const file = journalOf(runPath);
+  const { mtimeMs } = await stat(file);
+  // The last line is empty, or was cut short.
+  const [header, ...lines] = (await readFile(file, 'utf8')).split('\n').slice(0, -1);
+  const { pid, host, planned, ...start }: RunStart & { pid: number; host: string } = JSON.parse(header ?? '');
+  if (Date.now() - mtimeMs < silentForMs && !(host === hostname() && hasEnded(pid))) return undefined;
+
+  const byIndex: TestRecord[] = [];
+  for (const { index, test } of lines.map((line): { index: number; test: TestRecord } => JSON.parse(line)))
+    byIndex[index] = { ...test, ticket: test.ticket && { ...test.ticket, mayMove: false } };
+  const tests = Object.values(byIndex);
+  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number =>
+    tests.reduce((sum, test) => sum + test[field], 0);
+  return {
+    ...{ version: RUN_RECORD_VERSION, ...start, verdict: 'cancelled', models: [], tests },
+    durationMs: Math.max(0, Math.round(mtimeMs - Date.parse(start.startedAt))),
+    modelCalls: total('modelCalls'),
+    promptTokens: total('promptTokens'),
+    completionTokens: total('completionTokens'),
+    warnings: [`The run was killed when ${tests.length} of its ${planned} tests had finished.`],
+  };
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, 'ESRCH');
+  }
+}
