@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { BaasClient, BaasError, type BrowserOptions, program } from '../../sdk/index.ts';
 import { inventory, isControl, parseSnapshot } from '../driver/snapshot.ts';
+import { accessTo } from '../project/access.ts';
 import { readConfig } from '../project/config.ts';
+import { secretsForRun } from '../project/named-secrets.ts';
 import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup, Routes } from './route.ts';
@@ -17,15 +19,17 @@ const loginBody = z.object({
 
 type Visit = Awaited<ReturnType<typeof visit>>;
 
-export function loginRoutes({ projectDir, server }: QaSetup): Routes {
+export function loginRoutes({ projectDir, env, server }: QaSetup): Routes {
   const client = new BaasClient(server);
   return {
     async 'post /logins'({ body }, response) {
       const { role, state, url } = loginBody.parse(body);
-      const { logins, viewport, locale, timezone } = await readConfig(projectDir);
+      const config = await readConfig(projectDir);
+      const { logins, targets, viewport, locale, timezone } = config;
       if (Object.keys(logins).some((name) => name.toLowerCase() === role))
         throw new Refusal('CONFLICT', `qa/config.yaml already says how to log in as ${role}.`, 'Choose another name.');
-      const browser = { ...viewport, locale, timezone };
+      const target = Object.values(targets).find((one) => new URL(one.url).origin === new URL(url).origin);
+      const browser = { ...viewport, locale, timezone, ...(target && accessTo(target, secretsForRun(config, env))) };
       const [member, guest] = await Promise.all([
         visit(client, url, { ...browser, storageState: state }),
         // An app may refuse a guest outright.

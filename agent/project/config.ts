@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { providerNames } from '../../llm/index.ts';
 import { SetupError } from '../base/errors.ts';
 import { readTextIfAny } from '../base/files.ts';
+import { placeholdersIn, secretNamed } from '../base/placeholders.ts';
 import { count, duration, flag, list, parseYaml, phrases, settings, text, validate } from './yaml-file.ts';
 
 const webAddress = text.transform((value, context) => {
@@ -34,6 +35,21 @@ export const limits = {
   maxModelCalls: count.optional(),
 };
 
+const withSecrets = text.refine(
+  (value) => placeholdersIn(value).every(secretNamed),
+  'only {{secret:NAME}} can stand here',
+);
+
+/** How a browser gets through to an app. */
+const access = settings({
+  proxy: withSecrets.optional(),
+  basicAuth: settings({ username: withSecrets, password: withSecrets }).optional(),
+  headers: z.record(z.string(), withSecrets, 'expected lines such as X-Name: value').optional(),
+  /** Those that get `basicAuth` and `headers` besides the app's own. */
+  credentialOrigins: list.pipe(z.array(webAddress)).optional(),
+  ignoreHTTPSErrors: flag.optional(),
+});
+
 const target = settings({
   url: webAddress,
   /** Targets of one product share memory and knowledge. */
@@ -44,6 +60,7 @@ const target = settings({
   origins: list.pipe(z.array(webAddress)).default([]),
   variables: variables.default({}),
   ignoreErrors: phrases.default([]),
+  access: access.optional(),
   /** False leaves the status of the tickets that are tested here as it is. */
   transition: flag.optional(),
 });
@@ -124,7 +141,9 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
   const isMeant = (one: Target): boolean =>
     all.length === 1 || new URL(one.url).origin === URL.parse(address ?? '')?.origin;
   const chosen = wanted && (all.length > 0 || !address) ? named(targets, wanted, 'target') : all.find(isMeant);
-  if (chosen) return { ...chosen, url: address ?? chosen.url };
+  // Its credentials follow it to another origin only when it was asked for by name.
+  const isElsewhere = address && chosen && !name && new URL(address).origin !== new URL(chosen.url).origin;
+  if (chosen) return { ...chosen, url: address ?? chosen.url, ...(isElsewhere && { access: undefined }) };
   const product = all.every((one) => one.product === all[0]?.product) ? all[0]?.product : undefined;
   if (address) return { url: address, product, origins: [], variables: {}, ignoreErrors: [] };
   const names = Object.keys(targets).join(', ');

@@ -3,6 +3,7 @@ import { StepFailure } from '../base/failure.ts';
 import { callSource } from '../code/outline.ts';
 import type { DriverSettings } from '../driver/driver.ts';
 import { callOf } from '../learning/knowledge/procedures.ts';
+import { accessTo } from '../project/access.ts';
 import type { Config, Target } from '../project/config.ts';
 import { Site } from '../project/site.ts';
 import type { TestContext } from '../step/context.ts';
@@ -36,8 +37,9 @@ export function valuesFor(test: Test, { run, target, fromSetup }: AttemptContext
 export async function openTest(test: Test, attempt: AttemptContext, storageState?: StorageState): Promise<TestContext> {
   const { run, target, lifetime = test.timeout ?? run.config.timeout } = attempt;
   const own = withoutBrowser(test, attempt);
+  const access = accessTo(target, run.secrets);
   // The session outlives the test's limit by a little, so that it is the test that runs out of time.
-  const options = { ...browserOptions(run.config, target), storageState, timeout: lifetime + 60_000 };
+  const options = { ...browserOptions(run.config, target), ...access, storageState, timeout: lifetime + 60_000 };
   const driver = await run.server.open(new Site(target), options, settingsFor(own, attempt));
   return { ...own, driver, history: { finished: [], actions: [], readings: new Map(), mistakes: new Map() } };
 }
@@ -74,6 +76,9 @@ export async function openApp({ driver }: TestContext, url = driver.site.url): P
   const { failure } = await driver.run({ program: callSource('navigate', url), beginsAction: true });
   if (!failure) return;
   const why = failure.netError === 'net::ERR_CONNECTION_REFUSED' ? 'the connection was refused.' : failure.detail;
+  const hint = failure.netError?.startsWith('net::ERR_CERT')
+    ? "Name the certificate's authority in BAAS_CA_FILE, or give the target `access: { ignoreHTTPSErrors: true }`."
+    : undefined;
   const code = failure.code === 'URL_BLOCKED' ? 'ORIGIN_BLOCKED' : 'APP_UNAVAILABLE';
-  throw new StepFailure(code, `The app at ${driver.site.url} could not be opened: ${why}`);
+  throw new StepFailure(code, `The app at ${driver.site.url} could not be opened: ${why}`, hint);
 }

@@ -1,5 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,18 +6,8 @@ import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { apiOf } from '../http/testing/api.ts';
 import { readConfig } from '../index.ts';
+import { certify, hasOpenSsl3 } from './testing/certificates.ts';
 import { listen } from './testing/servers.ts';
-
-/** Makes NAME.pem and NAME.key. Without an issuer it is self-signed. */
-function certify(dir: string, name: string, { issuer = '', isAuthority = false } = {}) {
-  const args = [
-    `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=${name} -keyout ${name}.key -out ${name}.pem`,
-    issuer && `-CA ${issuer}.pem -CAkey ${issuer}.key`,
-    !isAuthority && '-addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1',
-  ];
-  execFileSync('openssl', args.filter(Boolean).join(' ').split(' '), { cwd: dir, stdio: 'pipe' });
-  return { key: readFileSync(join(dir, `${name}.key`)), cert: readFileSync(join(dir, `${name}.pem`)) };
-}
 
 async function serveTls(identity) {
   const page = `<h1>Staging</h1><iframe></iframe><script>if (top === self) frames[0].location = '//localhost:' + location.port</script>`;
@@ -27,8 +16,6 @@ async function serveTls(identity) {
   );
   return { ...site, url: `https://${site.authority}` };
 }
-
-const hasOpenSsl3 = /^OpenSSL [3-9]/.test(String(spawnSync('openssl', ['version']).stdout));
 
 describe.runIf(hasOpenSsl3)('certificates', () => {
   test('ignoreHTTPSErrors opens a self-signed site, for that request alone, and the error suggests it', async () => {

@@ -1,0 +1,23 @@
+import type { BrowserOptions } from '../../sdk/protocol.ts';
+import { placeholder, secretNamed } from '../base/placeholders.ts';
+import type { Secrets } from '../base/secrets.ts';
+import type { Target } from './config.ts';
+
+/** What a browser needs to reach a target. It holds secrets, so it goes into no record. */
+export function accessTo({ url, access = {} }: Target, secrets: Secrets): BrowserOptions {
+  const { proxy, basicAuth, headers, credentialOrigins = [], ignoreHTTPSErrors } = access;
+  const filled = (text: string, spell = (value: string): string => value): string =>
+    text.replace(placeholder, (all, inner: string) => {
+      const name = secretNamed(inner) ?? '';
+      secrets.load(name);
+      const value = secrets.byName[name] ?? '';
+      return all === text ? value : spell(value);
+    });
+  return {
+    ignoreHTTPSErrors,
+    useProxy: proxy && filled(proxy, encodeURIComponent),
+    httpCredentials: basicAuth && { username: filled(basicAuth.username), password: filled(basicAuth.password) },
+    headers: headers && Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, filled(value)])),
+    credentialOrigins: (basicAuth ?? headers) && [url, ...credentialOrigins].map((one) => new URL(one).origin),
+  };
+}
