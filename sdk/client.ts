@@ -15,6 +15,7 @@ import type {
   BrowserOptions,
   CommandInfo,
   Diagnostic,
+  JobStatus,
   ProgramOptions,
   RunResult,
   SessionInfo,
@@ -32,6 +33,13 @@ export interface RunOptions extends BrowserOptions, ProgramOptions, Abortable {
 export interface SessionOptions extends RunOptions {
   /** A name of your own. If a session has it already, you get that one as it is. */
   sessionID?: string;
+}
+
+export interface JobOptions extends RunOptions {
+  /** Runs the program again from its start if its node dies. */
+  retryIfInterrupted?: boolean;
+  /** A second job with the same key is not queued, and gets the first one's id. */
+  idempotencyKey?: string;
 }
 
 export class BaasClient {
@@ -53,10 +61,32 @@ export class BaasClient {
 
   /** Like `run`, but a failed program is a result with `error` and `failure`. */
   async tryRun(program: string, options: RunOptions = {}): Promise<RunResult> {
-    const { signal, useRandomProxy, onError, strict, ...browser } = options;
-    const timeout = programTimeout(options);
-    const body = { useRandomProxy, onError, strict, browser: { ...browser, timeout, program } };
-    return this.#field('result', 'POST', '/api/process', { body, signal, mayTake: timeout });
+    const { signal, ...settings } = options;
+    const body = runBody(program, settings);
+    const { result, warnings = [] } = await this.#transport.request<{ result: RunResult; warnings?: string[] }>(
+      'POST',
+      '/api/process',
+      { body, signal, mayTake: body.browser.timeout },
+      'result',
+    );
+    return warnings.length > 0 ? { ...result, warnings: [...warnings, ...(result.warnings ?? [])] } : result;
+  }
+
+  /** Queues a program, once however often the request has to be sent, and gives the job's id. */
+  async queue(program: string, options: JobOptions = {}): Promise<string> {
+    const { signal, idempotencyKey, retryIfInterrupted, ...settings } = options;
+    const body = { ...runBody(program, settings), retryIfInterrupted };
+    return this.#field('id', 'POST', '/api/jobs', { body, signal, idempotencyKey });
+  }
+
+  /** A job's state, and its result once it has run. */
+  job(id: string, { signal }: Abortable = {}): Promise<JobStatus> {
+    return this.request('GET', `/api/jobs/${encodeURIComponent(id)}`, { signal });
+  }
+
+  /** Gives the job's state, which stays `running` for the moment that a program takes to end. */
+  cancelJob(id: string, { signal }: Abortable = {}): Promise<JobStatus> {
+    return this.request('DELETE', `/api/jobs/${encodeURIComponent(id)}`, { signal });
   }
 
   /** Opens a browser that stays open until `close()`, or the end of an `await using` block. */
@@ -129,6 +159,16 @@ export class BaasClient {
   }
 
   async #field<Value>(name: string, method: HttpMethod, path: string, options: RequestOptions): Promise<Value> {
-    return (await this.#transport.request<Record<string, Value>>(method, path, options, name))[name] as Value;
+    const reply = await this.#transport.request<Record<string, Value>>(method, path, options, name);
+    return this.#transport.report(reply)[name] as Value;
   }
+}
+
+function runBody(
+  program: string,
+  options: Omit<RunOptions, 'signal'>,
+): { browser: BrowserOptions } & Record<string, unknown> {
+  const { useRandomProxy, onError, strict, ...settings } = options;
+  const browser = { ...settings, timeout: programTimeout(options), program };
+  return { useRandomProxy, onError, strict, browser };
 }

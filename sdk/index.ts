@@ -1,5 +1,5 @@
 export type { CallOptions } from './call.ts';
-export { BaasClient, type RunOptions, type SessionOptions } from './client.ts';
+export { BaasClient, type JobOptions, type RunOptions, type SessionOptions } from './client.ts';
 export type { CommandOptions } from './commands.generated.ts';
 export type {
   Conversion,

@@ -279,6 +279,22 @@ export interface SessionInfo {
   ttlSeconds: number;
 }
 
+export type JobStatus =
+  | { state: 'queued' | 'running' }
+  /** The program ran. Whether it succeeded is in the result. */
+  | { state: 'completed'; result: RunResult }
+  /** Without a result, no command ran. */
+  | { state: 'cancelled'; result?: RunResult }
+  /** `failed` never ran a command, and `interrupted` may have. */
+  | { state: 'failed' | 'interrupted'; error: { code: string; message: string; hint?: string } };
+
+/** An entry of `GET /api/jobs`. */
+export interface JobInfo {
+  id: string;
+  tenant: string;
+  state: 'queued' | 'running';
+}
+
 /** `script` commands can change a page as no user could. */
 export type CommandKind = 'read' | 'wait' | 'act' | 'assert' | 'model' | 'script';
 

@@ -124,11 +124,16 @@ export class Session extends CommandMethods {
     return this.close();
   }
 
-  #command(name: string, args: readonly unknown[], { signal, ...options }: CallOptions = {}): Promise<MessageReply> {
+  async #command(
+    name: string,
+    args: readonly unknown[],
+    { signal, ...options }: CallOptions = {},
+  ): Promise<MessageReply> {
     const source = callSource(name, args, options);
     const timeout = callTimeout(args, options, this.#defaults.operationTimeout);
     // A method has no way to give an empty result for a failure, whatever the session's programs do.
-    return this.run(source, { signal, timeout, onError: 'stop', errorOnOperationTimeout: true });
+    const reply = await this.tryRun(source, { signal, timeout, onError: 'stop', errorOnOperationTimeout: true });
+    return throwIfFailed(this.#transport.report(reply));
   }
 }
 

@@ -21,6 +21,8 @@ export interface ClientOptions {
   apiKey?: string;
   /** How often to ask again when the server is busy or not ready: 4 by default. */
   retries?: number;
+  /** Gets the `warnings` of a call that gives only a value. By default `console.warn` does, once for each text. */
+  onWarning?(warning: string): void;
 }
 
 export type HttpMethod = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -30,6 +32,8 @@ export interface RequestOptions extends Abortable {
   body?: unknown;
   /** How long the server may take. Needed only past five minutes, when Node's `fetch` would give up. */
   mayTake?: Duration;
+  /** For `POST /api/jobs`, which queues one job for each key. A random one by default. */
+  idempotencyKey?: string;
 }
 
 interface Answer {
@@ -38,7 +42,12 @@ interface Answer {
   text: string;
 }
 
+export const idempotencyHeader = 'idempotency-key';
+/** Tells the server where it is reached, which a proxy may hide from it. */
+export const baseUrlHeader = 'baas-base-url';
+
 const noKeyHint = "Set BAAS_API_KEY, or give the client an apiKey. `baas key` prints it on the server's machine.";
+const gatewayFailures = [502, 503, 504];
 const longestPauseMs = 60_000;
 const neverConnected = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_WRONG_VERSION_NUMBER)$|CERT/;
 
@@ -46,8 +55,10 @@ export class Transport {
   readonly url: string;
   readonly #apiKey: string;
   readonly #retries: number;
+  readonly #onWarning: (warning: string) => void;
 
-  constructor({ url, apiKey, retries = 4 }: ClientOptions) {
+  constructor({ url, apiKey, retries = 4, onWarning = warnOnce() }: ClientOptions) {
+    this.#onWarning = onWarning;
     const env = globalThis.process?.env ?? {};
     this.url = baseUrl(url || env.BAAS_URL || 'http://127.0.0.1:8090');
     this.#apiKey = (apiKey ?? env.BAAS_API_KEY ?? '').trim();
@@ -65,8 +76,17 @@ export class Transport {
     expected?: keyof Reply,
   ): Promise<Reply> {
     if (!path.startsWith('/')) throw new TypeError(`A path starts with a slash, as in /api/status, but got "${path}".`);
+    const isJob = method === 'POST' && /^\/api\/jobs\/?(\?|$)/.test(path);
+    const { idempotencyKey = isJob ? randomKey() : undefined } = options;
     for (let attempt = 0; ; attempt++) {
-      const answer = await this.#send(method, path, options);
+      const answer = await this.#send(method, path, { ...options, idempotencyKey }).catch((error: unknown) => {
+        if (isJob && error instanceof ConnectionError && error.mayHaveRun && attempt < this.#retries) return undefined;
+        throw error;
+      });
+      if (!answer) {
+        await pause(pauseBeforeRetry(attempt, null), options.signal);
+        continue;
+      }
       const body = parseJson(answer.text);
       const succeeded = answer.status >= 200 && answer.status < 300;
       const fits = expected ? expected in Object(body) : body !== undefined || answer.text === '';
@@ -76,19 +96,29 @@ export class Transport {
       if (refusal?.code === 'UNAUTHORIZED' && !this.#apiKey)
         throw new HttpError(answer.status, { ...refusal, hint: noKeyHint });
       const pauseMs = pauseBeforeRetry(attempt, answer.headers.get('retry-after'));
-      if (attempt >= this.#retries || pauseMs > longestPauseMs || !isSafeToRepeat(method, answer.status, refusal)) {
+      const mayRepeat =
+        isSafeToRepeat(method, answer.status, refusal) || (isJob && gatewayFailures.includes(answer.status));
+      if (attempt >= this.#retries || pauseMs > longestPauseMs || !mayRepeat) {
         throw new HttpError(answer.status, refusal ?? unexpectedReply(this.url + path, answer));
       }
       await pause(pauseMs, options.signal);
     }
   }
 
-  async #send(method: HttpMethod, path: string, { body, signal, mayTake }: RequestOptions): Promise<Answer> {
+  /** For a call whose caller never sees the reply's `warnings`. */
+  report<Reply>(reply: Reply): Reply {
+    for (const warning of Object(reply).warnings ?? []) this.#onWarning(warning);
+    return reply;
+  }
+
+  async #send(method: HttpMethod, path: string, options: RequestOptions): Promise<Answer> {
+    const { body, signal, mayTake, idempotencyKey } = options;
     const init = {
       method,
       headers: {
         ...(this.#apiKey && { authorization: `Bearer ${this.#apiKey}` }),
-        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(body !== undefined && { 'content-type': 'application/json', [baseUrlHeader]: this.url }),
+        ...(idempotencyKey !== undefined && { [idempotencyHeader]: idempotencyKey }),
       },
       body: JSON.stringify(body),
       signal,
@@ -105,6 +135,16 @@ export class Transport {
   }
 }
 
+function warnOnce(): (warning: string) => void {
+  const told = new Set<string>();
+  return (warning) => {
+    if (told.has(warning)) return;
+    if (told.size >= 1_000) told.clear();
+    told.add(warning);
+    console.warn(`baas: ${warning}`);
+  };
+}
+
 function baseUrl(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.username || url?.password) throw new TypeError('Give the key as apiKey, not inside the URL.');
@@ -112,6 +152,11 @@ function baseUrl(text: string): string {
     throw new TypeError(`The server's URL must start with http:// or https://, but is "${text}".`);
   }
   return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+/** Not `randomUUID`, which a page that is served over plain HTTP lacks. */
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 function parseJson(text: string): unknown {

@@ -2,10 +2,11 @@ import type { AddressInfo } from 'node:net';
 import type { Registry, Services } from './commands/index.ts';
 import type { ServerConfig } from './config.ts';
 import { DocumentPool } from './documents/index.ts';
-import { shuttingDown } from './errors.ts';
+import { ApiError, shuttingDown } from './errors.ts';
 import { LocalFiles } from './files/index.ts';
 import { Authenticator } from './http/auth.ts';
 import type { Dependencies } from './http/dependencies.ts';
+import { Revocations } from './http/revocations.ts';
 import type { Traffic } from './http/traffic.ts';
 import { JobRunner } from './jobs/jobs.ts';
 import { LocalJobs } from './jobs/local-jobs.ts';
@@ -44,6 +45,7 @@ export async function assemble({
   traffic,
 }: Setup): Promise<Assembly> {
   const { redisUrl, nodeUrl } = config;
+  const revocations = await Revocations.load(config.stateDir, apiKey);
   const log = createLog(config.logLevel);
   const metrics = new Metrics();
   const documents = new DocumentPool();
@@ -64,26 +66,31 @@ export async function assemble({
   };
   const runs = new Runs(engine);
   const sessions = new Sessions(engine);
-  const runner = new JobRunner(runs, log, config.maxRuns);
+  const runner = new JobRunner(runs, log, config);
+  revocations.onTenantRevoked = (tenant) => {
+    for (const session of sessions.list(tenant)) session.stop("its tenant's tokens were revoked");
+    runs.cancelAll(new ApiError('UNAUTHORIZED', 'The token has been revoked.'), tenant);
+  };
   const closeParts = (): Promise<unknown> => Promise.all([browsers.close(), documents.close(), localFiles.close()]);
 
   const membership = redisUrl
     ? await import('./cluster/index.ts')
         .then(({ joinCluster }) =>
-          joinCluster({ redisUrl, nodeUrl, apiKey, listening, sessions, browsers, runner, log }),
+          joinCluster({ redisUrl, nodeUrl, apiKey, listening, sessions, browsers, runner, budget, revocations, log }),
         )
         .catch(async (error) => {
           await closeParts();
           throw error;
         })
     : undefined;
-  const jobs = membership?.jobs ?? new LocalJobs(runner);
-  const auth = new Authenticator(apiKey);
+  const jobs = membership?.jobs ?? new LocalJobs(runner, budget);
+  const auth = new Authenticator(apiKey, revocations);
 
   return {
     dependencies: {
       ...engine,
       auth,
+      revocations,
       policy,
       documents,
       localFiles,

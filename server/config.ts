@@ -9,6 +9,7 @@ import { readAuthorities } from './network/authorities.ts';
 import { NetworkPolicy } from './network/policy.ts';
 import { parseUpstreamProxy, type UpstreamProxy } from './network/upstream-address.ts';
 import { type SettingName, settings } from './settings.ts';
+import { reviewVariables } from './variable-names.ts';
 
 type Env = Readonly<Record<string, string | undefined>>;
 
@@ -57,6 +58,9 @@ export class ConfigError extends Error {
 }
 
 export function readConfig(env: Env): ServerConfig {
+  const ownNames = settings.map(({ name }) => name).filter((name) => name.startsWith('BAAS_'));
+  const { mistakes } = reviewVariables(env, ownNames);
+  if (mistakes.length > 0) throw new ConfigError(mistakes.join(' '));
   const read = new SettingReader(env);
   const storageUrl = readStorageUrl(read);
   return {

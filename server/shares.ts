@@ -6,16 +6,15 @@ export interface ShareRule {
   share: number;
 }
 
-/**
- * How much more a tenant may take. A share of what the others leave, unlike a share of the whole, keeps room for a
- * newcomer however many tenants are greedy. The key belongs to the operator, and may take all that is free.
- */
-export function roomFor(tenant: string, { capacity, share }: ShareRule, held: { all: number; own: number }): number {
-  const left = capacity - (held.all - held.own);
-  return Math.max(0, (tenant === defaultTenant ? left : Math.ceil(left * share)) - held.own);
+/** The key belongs to the operator, and may take all that is free. */
+export function fractionFor(tenant: string, share: number): number {
+  return tenant === defaultTenant ? 1 : share;
 }
 
-/** Counts what each tenant holds of one thing. */
+/**
+ * Counts what each tenant holds of one thing. A share of what the others leave, unlike a share of the whole, keeps room
+ * for a newcomer when several tenants are greedy.
+ */
 export class Shares {
   readonly #held = new Map<string, number>();
   #used = 0;
@@ -31,12 +30,18 @@ export class Shares {
   }
 
   roomFor(tenant: string): number {
-    return roomFor(tenant, this.rule, { all: this.#used, own: this.heldBy(tenant) });
+    const held = this.heldBy(tenant);
+    const left = this.rule.capacity - (this.#used - held);
+    return Math.max(0, Math.ceil(left * fractionFor(tenant, this.rule.share)) - held);
   }
 
   /** What it could take if nobody held anything. */
   mostFor(tenant: string): number {
-    return roomFor(tenant, this.rule, { all: 0, own: 0 });
+    return Math.ceil(this.rule.capacity * fractionFor(tenant, this.rule.share));
+  }
+
+  largestHolder(): string | undefined {
+    return [...this.#held].sort(([, a], [, b]) => b - a)[0]?.[0];
   }
 
   /** A negative amount gives back. */

@@ -1,4 +1,4 @@
-// The routes below `/api/qa`. They act with the server's secrets on its files, so whoever mounts them admits admins only.
+// The routes below `/api/qa`. They act with the server's secrets on its files, so whoever mounts them decides who may call which.
 import express, { Router } from 'express';
 import { knowledgeRoutes } from './knowledge.ts';
 import { LiveRuns } from './live-runs.ts';

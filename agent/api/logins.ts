@@ -8,7 +8,7 @@ import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '..
 import { Refusal } from './refusal.ts';
 import type { QaSetup, Routes } from './route.ts';
 
-const loginBody = z.object({
+const loginBody = z.strictObject({
   role: z
     .string()
     .toLowerCase()

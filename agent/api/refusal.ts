@@ -35,7 +35,7 @@ export function refusalOf(error: unknown): Refusal | undefined {
   return undefined;
 }
 
-export const edit: z.ZodType<Edit> = z.object({ text: z.string(), was: z.string().nullable() });
+export const edit: z.ZodType<Edit> = z.strictObject({ text: z.string(), was: z.string().nullable() });
 
 /** A file may also be changed in an editor, by git or by a run. No one's change is overwritten unseen. */
 export function requireUnchanged(name: string, present: string | undefined, { was }: Edit): void {

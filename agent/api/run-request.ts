@@ -10,7 +10,7 @@ import { writeTypedTest } from './typed-test.ts';
 const text = z.string().trim().min(1, 'it is empty');
 
 const runRequest = z
-  .object({
+  .strictObject({
     steps: text.max(100_000).optional(),
     name: text.max(200).optional(),
     login: text.optional(),

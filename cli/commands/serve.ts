@@ -57,7 +57,7 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
 }
 
 /** The key is kept from tests, which could type it into a page. */
-function mcpMount({ API_KEY: apiKey = '', ...env }: NodeJS.ProcessEnv, closing: AbortSignal): Mount {
+function mcpMount({ API_KEY: _key, ...env }: NodeJS.ProcessEnv, closing: AbortSignal): Mount {
   const project = { projectDir: process.cwd(), env };
   return {
     path: '/mcp',
@@ -67,7 +67,9 @@ function mcpMount({ API_KEY: apiKey = '', ...env }: NodeJS.ProcessEnv, closing: 
       { method: 'get', path: '', summary: "Streams an MCP session's events." },
       { method: 'delete', path: '', summary: 'Ends an MCP session.' },
     ],
-    load: async ({ url }) => (await import('../mcp/http.ts')).mcpHandler({ url, apiKey, closing, ...project }),
+    maxBodyBytes: 32 * 2 ** 20,
+    load: async ({ url, qaKey }) =>
+      (await import('../mcp/http.ts')).mcpHandler({ url, apiKey: qaKey, closing, ...project }),
   };
 }
 

@@ -66,7 +66,7 @@ export class HttpSession {
     const { tenant: clientId, scopes } = this.#caller;
     const auth = { token: this.#credential, clientId, scopes: [...scopes], extra: { hungUp: hangUp.signal } };
     await this.#connected;
-    await this.#transport.handleRequest(Object.assign(request, { auth }), response);
+    await this.#transport.handleRequest(Object.assign(request, { auth }), response, request.body);
   }
 
   /** Cancels its calls and closes its browser. */

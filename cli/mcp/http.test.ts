@@ -17,7 +17,9 @@ beforeAll(async () => {
     reconnectMs: 100,
   };
   server = await startServer(config, {
-    mounts: [{ path: '/mcp', access: 'any', load: async ({ url }) => mcpHandler({ url, ...options }) }],
+    mounts: [
+      { path: '/mcp', access: 'any', maxBodyBytes: 2 ** 25, load: async ({ url }) => mcpHandler({ url, ...options }) },
+    ],
   });
 });
 afterAll(() => server.close());
@@ -42,7 +44,7 @@ async function ping(key, headers) {
 }
 
 test('a token is offered only the tools of its scopes, and no file of the server', async () => {
-  const reader = await overHttp(server.url, await tokenFor('ada', 'documents', 'qa'));
+  const reader = await overHttp(server.url, await tokenFor('ada', 'documents'));
   expect(await reader.toolNames()).toEqual(['convert_document']);
   for (const tool of ['run_test', 'read_digest', 'snapshot']) expect((await reader.call(tool)).isError).toBe(true);
   expect((await reader.call('convert_document', { path: 'http.ts' })).text).toContain('does not read its own files');

@@ -7,7 +7,7 @@ import { HttpSession } from './http-session.ts';
 export interface McpHttpOptions {
   /** Where this process reaches the server. */
   url: string;
-  /** Tests run with the server's own key, for the callers that may run them at all. */
+  /** Tests run with this, as the tenant of QA runs, for the callers that may run them at all. */
   apiKey: string;
   projectDir: string;
   env: NodeJS.ProcessEnv;

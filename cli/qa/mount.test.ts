@@ -18,10 +18,11 @@ async function run(api, request) {
   return (await send(api, 'GET', `/runs/${runId}`)).body.record;
 }
 
-test('every route takes the key or the admin scope, and nothing less', async () => {
+test('every route takes the key or the admin scope, and only those for runs and results take the scope qa', async () => {
   const { api, url, project } = await startQaServer();
-  const [member, admin] = await Promise.all([
-    api.tokenFor('default', ['browser', 'documents', 'qa']),
+  const [member, tester, admin] = await Promise.all([
+    api.tokenFor('team', ['browser', 'documents']),
+    api.tokenFor('team', ['qa']),
     api.tokenFor('operations', ['admin']),
   ]);
   const routes = `GET /project, GET /services, POST /services/check, POST /runs, GET /runs, GET /runs/x, GET /runs/x/events,
@@ -32,6 +33,7 @@ test('every route takes the key or the admin scope, and nothing less', async () 
     const [method, path] = route.split(' ');
     expect((await send(member, method, path)).body.code, route).toBe('FORBIDDEN');
     expect((await send(apiOf({ url, apiKey: 'wrong' }), method, path)).status, route).toBe(401);
+    expect((await send(tester, method, path)).status !== 403, route).toBe(/^\/(runs|test|project)/.test(path));
     const { status, text } = await send(admin, method, path);
     expect([200, 400, 404], `${route}: ${text}`).toContain(status);
     expect(text, route).not.toContain('There is no route');
@@ -51,7 +53,7 @@ test('the API description lists every route, and the metrics name one by its who
     .filter(([path]) => path.startsWith('/api/qa/'))
     .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method} ${path.replace(/{(\w+)}/g, ':$1')}`));
   expect(described.sort()).toEqual(served.sort());
-  expect(paths['/api/qa/runs'].post.security).toEqual([{ bearer: ['admin'] }]);
+  expect(paths['/api/qa/runs'].post.security).toEqual([{ bearer: ['qa'] }]);
 
   await send(api, 'GET', '/runs/x');
   await expect.poll(async () => (await api.call('/metrics')).text, patiently).toContain('route="/api/qa/runs/:id"');
@@ -157,4 +159,21 @@ test('baas serve links to the console, limits its runs, and cancels them with th
   expect((await serve.stop()).code).toBe(0);
   const records = Object.entries(await project.read('.baas/runs')).filter(([path]) => path.endsWith('run.json'));
   expect(records.map(([, text]) => JSON.parse(text).verdict)).toEqual(['cancelled', 'cancelled', 'cancelled']);
+});
+
+test('the scope qa runs tests and reads results, as a tenant of their own', async () => {
+  await using site = await serveGate();
+  const { api } = await startQaServer({ 'qa/config.yaml': 'commandTimeout: 2m\n' });
+  const tester = await api.tokenFor('ada', ['qa']);
+  const request = { steps: 'Visit /held\nVerify "opened" is shown', url: site.url };
+  expect((await tester.call('/api/qa/runs', { ...request, targt: 'a' })).body.message).toContain('targt');
+  expect((await tester.call('/api/qa/runs', { files: Array(200_000).fill(1) })).status).toBe(413);
+
+  const { runId } = (await tester.call('/api/qa/runs', request)).body;
+  await expect.poll(() => site.visits, patiently).toContain('/held');
+  expect((await api.call('/api/async/sessions')).body).toMatchObject([{ tenant: '(qa)' }]);
+  site.open();
+  await expect
+    .poll(async () => (await tester.call(`/api/qa/runs/${runId}`)).body.record?.tests[0].verdict, patiently)
+    .toBe('passed');
 });

@@ -5,15 +5,16 @@ import { qaRoutes } from './routes.ts';
 /** The console's QA routes, for the project in that folder. The agent is loaded when they are first called. */
 export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount & { close(): Promise<void> } {
   // A test may type any secret, and an admin's token must not become the key that way.
-  const { API_KEY: apiKey = '', ...env } = serverEnv;
+  const { API_KEY: _key, ...env } = serverEnv;
   let api: QaApi | undefined;
   return {
     path: '/api/qa',
     access: 'admin',
     routes: qaRoutes,
-    async load({ url }) {
+    maxBodyBytes: 16 * 2 ** 20,
+    async load({ url, qaKey }) {
       const { createQaApi } = await import('../../agent/index.ts');
-      api = await createQaApi({ projectDir, env, server: { url, apiKey } });
+      api = await createQaApi({ projectDir, env, server: { url, apiKey: qaKey } });
       const { router, refusalOf } = api;
       return (request, response, next) =>
         router(request, response, (error?: unknown) => {

@@ -5,28 +5,35 @@ import type { Mount } from '../../server/index.ts';
 const bodyWith = (fields: string): z.ZodType => z.looseObject({}).describe(fields);
 const edit = bodyWith('text, and was: the text that it replaces, or null for a new file.');
 
-/** The routes of agent/api, as `/api/openapi.json` lists them. */
+/** The routes of agent/api, as `/api/openapi.json` lists them. Those that name no scope need `admin`. */
 export const qaRoutes: Mount['routes'] = [
   {
     method: 'post',
     path: '/runs',
+    access: 'qa',
     summary: 'Starts a QA run.',
     body: bodyWith('One of steps, ticket and files. Optionally url, target, name, login, jira and parallel.'),
   },
   {
     method: 'get',
     path: '/runs',
+    access: 'qa',
     summary: 'The runs that are under way, and a page of past ones.',
     query: { before: 'The `next` of the previous page.', verdict: 'passed, healed, failed, broken or cancelled.' },
   },
-  { method: 'get', path: '/runs/:id', summary: "A run's record." },
-  { method: 'get', path: '/runs/:id/events', summary: 'Follows a run. The reply is one JSON object a line.' },
-  { method: 'post', path: '/runs/:id/cancel', summary: 'Cancels a run.' },
-  { method: 'get', path: '/runs/:id/report', summary: "A run's HTML report." },
-  { method: 'get', path: '/runs/:id/files/:name', summary: "A file of a run's evidence." },
-  { method: 'get', path: '/test-files', summary: "The project's test files." },
-  { method: 'get', path: '/tests', summary: 'The tests that have run.' },
-  { method: 'get', path: '/tests/:id', summary: "A test's history." },
+  { method: 'get', path: '/runs/:id', access: 'qa', summary: "A run's record." },
+  {
+    method: 'get',
+    path: '/runs/:id/events',
+    access: 'qa',
+    summary: 'Follows a run. The reply is one JSON object a line.',
+  },
+  { method: 'post', path: '/runs/:id/cancel', access: 'qa', summary: 'Cancels a run.' },
+  { method: 'get', path: '/runs/:id/report', access: 'qa', summary: "A run's HTML report." },
+  { method: 'get', path: '/runs/:id/files/:name', access: 'qa', summary: "A file of a run's evidence." },
+  { method: 'get', path: '/test-files', access: 'qa', summary: "The project's test files." },
+  { method: 'get', path: '/tests', access: 'qa', summary: 'The tests that have run.' },
+  { method: 'get', path: '/tests/:id', access: 'qa', summary: "A test's history." },
   { method: 'get', path: '/memory', summary: 'The remembered steps.' },
   {
     method: 'delete',
@@ -48,7 +55,7 @@ export const qaRoutes: Mount['routes'] = [
     body: bodyWith('role; state, from getStorageState(); and url, a page that needs the login.'),
   },
   { method: 'delete', path: '/logins/:id', summary: 'Removes a saved login.' },
-  { method: 'get', path: '/project', summary: "The project's targets and logins." },
+  { method: 'get', path: '/project', access: 'qa', summary: "The project's targets and logins." },
   { method: 'get', path: '/services', summary: 'Whether the models and Jira are set up.' },
   { method: 'post', path: '/services/check', summary: 'Makes a real call to each model and to Jira.' },
 ];

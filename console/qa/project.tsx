@@ -34,8 +34,13 @@ export function forAdmins<Props extends object>(Inner: ComponentType<Props>): Co
       <Page title="QA">
         {hasStatus(project.error, 403) ? (
           <div className="card">
-            <Empty icon={Lock} title="QA is for admins" action={<Button onClick={api.signOut}>Use another key</Button>}>
-              Tests run with the server's secrets, so these pages take the API key, or a token with the admin scope.
+            <Empty
+              icon={Lock}
+              title="QA needs another scope"
+              action={<Button onClick={api.signOut}>Use another key</Button>}
+            >
+              Tests run with the server's secrets, so these pages take the API key, or a token with the scope qa or
+              admin.
             </Empty>
           </div>
         ) : (

@@ -217,11 +217,11 @@ test('a person logs in and saves that, and tests use it until it expires', async
   expect(await server.project.read('.baas/logins')).toEqual({});
 });
 
-test('a token without the admin scope is told so, and keeps the other pages', async () => {
+test('a token without the scope qa is told so, and keeps the other pages', async () => {
   const server = await startQaServer();
-  const { token } = (await server.api.call('/api/tokens', { tenant: 'team', scopes: ['browser', 'qa'] })).body;
+  const { token } = (await server.api.call('/api/tokens', { tenant: 'team', scopes: ['browser'] })).body;
   const page = await visit(server, 'runs', { key: token });
-  await page.assertText('main', 'QA is for admins');
+  await page.assertText('main', 'QA needs another scope');
   await page.goTo('Sessions');
   await page.assertText('main', 'No session is open');
 });

@@ -92,7 +92,7 @@ function Running({ run: { runId, title, startedAt }, onEnd }: { run: ActiveRun; 
   );
 }
 
-/** The browser belongs to the key's tenant, so another tenant's admin sees the steps without it. */
+/** Only the key may watch the browser of a QA run, so a token sees the steps without it. */
 function Glimpse({ sessionId }: { sessionId: string }): ReactNode {
   const { frame, error } = useLive(sessionId);
   if (!frame && error) return null;

@@ -147,9 +147,9 @@ describe.skipIf(skipped)('a cluster', () => {
     await jobOf(a, job).toMatchObject({ result: { value: 'quince-4410' } });
     expect((await (await a.tokenFor('ada')).call(job)).status).toBe(404);
     const client = new Redis(redis.url);
-    const stored = await client.hgetall(`baas:v1:jobs:${job.split('/').at(-1)}`);
+    const stored = await client.hgetall(`baas:v1:job:${job.split('/').at(-1)}`);
     client.disconnect();
-    expect(stored).toHaveProperty('returnvalue');
+    expect(stored).toHaveProperty('sealed');
     expect(JSON.stringify(stored)).not.toContain('quince');
 
     await redis.stop();
@@ -188,7 +188,9 @@ describe.skipIf(skipped)('a cluster', () => {
     const job = await queue(api, { program: '1' });
     await jobOf(api, job).toMatchObject({ state: 'completed' });
     const client = new Redis(redis.url);
-    await client.hset(`baas:v1:jobs:${job.split('/').at(-1)}`, 'finishedOn', Date.now() - 3_601_000);
+    const record = `baas:v1:job:${job.split('/').at(-1)}`;
+    expect(await client.ttl(record)).toBeGreaterThan(3_000);
+    await client.expire(record, 0);
     client.disconnect();
     expect((await api.call(job)).status).toBe(404);
   });

@@ -5,7 +5,8 @@ import type { Log } from '../log.ts';
 import { startAnother } from '../sessions/session.ts';
 import { type Sessions, sessionKey } from '../sessions/sessions.ts';
 import type { Directory, Node } from './directory.ts';
-import { Relay, relayHeader } from './relay.ts';
+import { answers, nodeHeader } from './probe.ts';
+import { Relay } from './relay.ts';
 
 /**
  * Lets any node answer for any other, by one hop. The `pass...` methods resolve true when they have answered the
@@ -18,20 +19,43 @@ export class Cluster {
     readonly nodeId: string,
     private readonly directory: Directory,
     private readonly sessions: Sessions,
+    /** Tells the other nodes of this one's, which they learn at their next heartbeat. */
+    readonly shareRevocations: () => Promise<void>,
     log: Log,
   ) {
     this.#relay = new Relay(directory, log);
   }
 
-  async passToOwner(exchange: Exchange, sessionID: string): Promise<boolean> {
-    const { tenant } = exchange.caller;
+  /** Throws `SESSION_LOST` only once that is final. */
+  async passToOwner(exchange: Exchange, tenant: string, sessionID: string): Promise<boolean> {
+    await this.directory.catchUp();
     if (this.sessions.find(tenant, sessionID)) return false;
-    const owner = relayedTo(exchange) ?? (await this.directory.ownerOf(sessionKey(tenant, sessionID)))?.id;
-    const lost = (): ApiError =>
-      new ApiError('SESSION_LOST', `Session "${sessionID}" was lost: the server that had it stopped.`, {
-        hint: startAnother,
-      });
-    return this.passToNode(exchange, owner, lost);
+    const key = sessionKey(tenant, sessionID);
+    const lost = new ApiError('SESSION_LOST', `Session "${sessionID}" was lost: the server that had it stopped.`, {
+      hint: startAnother,
+    });
+    const passedTo = relayedTo(exchange);
+    if (passedTo === this.nodeId) return false;
+    // It was meant for a node that had this address before.
+    if (passedTo) throw lost;
+    const owner = await this.directory.ownerOf(key);
+    if (owner?.state === 'lost') throw lost;
+    if (!owner || owner.id === this.nodeId) return false;
+
+    const node = await this.directory.node(owner.id);
+    if (node && (await this.#tryPass(exchange, node))) return true;
+    exchange.signal.throwIfAborted();
+    if (!node) await this.directory.giveUp(key, owner.id);
+    else if (!(await this.#giveUpIfDead(key, node))) {
+      // The session may live, and the message may have run. No status says that, and a broken connection does.
+      exchange.response.destroy();
+      return true;
+    }
+    throw lost;
+  }
+
+  answerProbe(exchange: Exchange): void {
+    if (relayedTo(exchange) === this.nodeId) exchange.response.setHeader(nodeHeader, this.nodeId);
   }
 
   /** Throws `gone()` if the node is dead. */
@@ -52,13 +76,14 @@ export class Cluster {
   /** To the node that has the id already, or from a full node to one with room. Otherwise the id is now this node's. */
   async passStart(exchange: Exchange, sessionID: string, isChosen: boolean): Promise<boolean> {
     const key = sessionKey(exchange.caller.tenant, sessionID);
+    await this.directory.catchUp();
     if (this.sessions.find(exchange.caller.tenant, sessionID)) return false;
     // A held session that was passed on would end with this node all the same.
     if (this.sessions.admission.isClosed) throw shuttingDown();
     const mayPass = !relayedTo(exchange);
-    if (mayPass && this.sessions.admission.room === 0) {
+    if (mayPass && this.sessions.admission.roomFor(exchange.caller.tenant) === 0) {
       const claim = isChosen ? await this.directory.ownerOf(key) : undefined;
-      for (const node of await this.#nodesToTry(claim?.hasEnded ? undefined : claim?.id)) {
+      for (const node of await this.#nodesToTry(claim?.state === 'open' ? claim.id : undefined)) {
         if (await this.#tryPass(exchange, node)) return true;
       }
     }
@@ -90,6 +115,14 @@ export class Cluster {
     return owner ? [owner] : peers.filter(({ room }) => room > 0).sort((a, b) => b.room - a.room);
   }
 
+  async #giveUpIfDead(session: string, node: Node): Promise<boolean> {
+    if (await answers(node)) return false;
+    return this.directory.giveUp(session, node.id).then(
+      () => true,
+      () => false,
+    );
+  }
+
   #tryPass(exchange: Exchange, node: Node): Promise<boolean> {
     return this.#relay.pass(exchange, node).then(
       () => true,
@@ -99,5 +132,5 @@ export class Cluster {
 }
 
 function relayedTo({ request }: Exchange): string | undefined {
-  return request.get(relayHeader);
+  return request.get(nodeHeader);
 }

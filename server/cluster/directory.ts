@@ -1,5 +1,7 @@
 import type { Redis } from 'ioredis';
+import { z } from 'zod';
 import type { Log } from '../log.ts';
+import { answers } from './probe.ts';
 import { keyPrefix, orUnavailable, redisUnavailable } from './redis.ts';
 
 export interface Node {
@@ -9,8 +11,14 @@ export interface Node {
   room: number;
 }
 
+const nodeRecord = z.object({ id: z.string(), url: z.url(), room: z.number() });
+const maxValueBytes = 4_096;
+const maxNodes = 1_000;
+
 export const heartbeatMs = 2_000;
 const leaseMs = 10_000;
+/** A node whose own timers were this late may have been given up by the others. */
+const stallMs = 3 * heartbeatMs;
 /** How long the other nodes get to register again after Redis comes back. */
 const recoveryMs = 4_000;
 /** A dead node's sessions answer 410 for up to this long, and 404 afterwards. */
@@ -21,14 +29,28 @@ const nodesKey = `${keyPrefix}:nodes`;
 const nodeKey = (id: string): string => `${keyPrefix}:node:${id}`;
 const ownerKey = (session: string): string => `${keyPrefix}:session:${session}`;
 
-/** Takes a session's id unless a live node has it, and answers with that node's lease if so. */
+/** Outlasts a node's lease, so that it can be asked whether it is really dead. */
+const addressKey = (id: string): string => `${keyPrefix}:address:${id}`;
+/** The sessions of a node that callers have been told are lost. It ends them if it ever comes back. */
+const lostKey = (id: string): string => `${keyPrefix}:lost:${id}`;
+
+/** Takes a session's id unless another node has it, and answers with that node if so. A mark has a colon. */
 const claimScript = `
   local owner = redis.call('GET', KEYS[1])
-  local lease = owner and owner ~= ARGV[1] and redis.call('GET', ARGV[3] .. owner)
-  if lease then return lease end
-  redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])`;
+  if owner and owner ~= ARGV[1] and not string.find(owner, ':') then return owner end
+  redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+  redis.call('SREM', KEYS[2], ARGV[3])`;
 
-/** Frees the id of a session that has ended, but keeps which node can say why. No lease is stored under that name. */
+const lostMark = 'lost:';
+const giveUpScript = `
+  if redis.call('GET', KEYS[1]) ~= ARGV[1] then return end
+  redis.call('SET', KEYS[1], ARGV[2], 'KEEPTTL')
+  redis.call('SADD', KEYS[2], ARGV[3])
+  redis.call('PEXPIRE', KEYS[2], ARGV[4])`;
+/** As long as any session can last. */
+const lostMs = 25 * 86_400_000;
+
+/** Frees the id of a session that has ended, but keeps which node can say why. */
 const endedMark = 'ended:';
 const releaseScript = `
   if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('SET', KEYS[1], ARGV[2], 'KEEPTTL') end`;
@@ -36,6 +58,8 @@ const releaseScript = `
 interface LocalNode {
   describe(): Node;
   sessionKeys(): Iterable<string>;
+  lose(session: string): void;
+  onHeartbeat(): Promise<void>;
 }
 
 /** Which nodes are alive, and which owns each session. Nodes are the truth: they restore it when Redis forgets. */
@@ -44,6 +68,9 @@ export class Directory {
   readonly #local: LocalNode;
   readonly #timers: NodeJS.Timeout[];
   #reconnectedAt = -Infinity;
+  #lastAwakeAt = Date.now();
+  /** Of the stalls of this process: how many it has had, and how many had been before it last caught up. */
+  readonly #stalls = { had: 0, caughtUp: 0 };
 
   constructor(redis: Redis, local: LocalNode, log: Log) {
     this.#redis = redis;
@@ -56,14 +83,18 @@ export class Directory {
       inBackground(this.register());
     });
     this.#timers = [
-      setInterval(() => inBackground(this.renewLease()), heartbeatMs),
+      setInterval(
+        () => inBackground(Promise.all([this.#endLostSessions(), this.renewLease(), local.onHeartbeat()])),
+        heartbeatMs,
+      ),
       setInterval(() => inBackground(this.register()), claimRenewalMs),
     ];
   }
 
   async register(): Promise<void> {
-    const { id } = this.#local.describe();
-    const claims = this.#redis.pipeline();
+    const { id, url } = this.#local.describe();
+    await this.#endLostSessions();
+    const claims = this.#redis.pipeline().set(addressKey(id), url, 'PX', claimMs);
     for (const session of this.#local.sessionKeys()) claims.set(ownerKey(session), id, 'PX', claimMs);
     await Promise.all([this.#writeLease(), claims.exec()]);
   }
@@ -77,8 +108,27 @@ export class Directory {
   /** Resolves with the live node that has the id already, or else takes it for this one. */
   async claim(session: string): Promise<Node | undefined> {
     const { id } = this.#local.describe();
-    const lease = await orUnavailable(this.#redis.eval(claimScript, 1, ownerKey(session), id, claimMs, nodeKey('')));
-    return typeof lease === 'string' ? JSON.parse(lease) : undefined;
+    for (;;) {
+      const owner = await orUnavailable(
+        this.#redis.eval(claimScript, 2, ownerKey(session), lostKey(id), id, claimMs, session),
+      );
+      if (typeof owner !== 'string') return undefined;
+      const node = await this.node(owner);
+      if (node) return node;
+      await this.giveUp(session, owner);
+    }
+  }
+
+  /** Makes it final that a node's session is lost. Call it before saying so. */
+  async giveUp(session: string, nodeId: string): Promise<void> {
+    const keys = [ownerKey(session), lostKey(nodeId)];
+    await orUnavailable(this.#redis.eval(giveUpScript, 2, ...keys, nodeId, lostMark + nodeId, session, lostMs));
+  }
+
+  /** After this process has stood still, learns which sessions were given up meanwhile. Call it before serving one. */
+  async catchUp(): Promise<void> {
+    this.#noteStall();
+    if (this.#stalls.had > this.#stalls.caughtUp) await this.#endLostSessions();
   }
 
   async release(session: string): Promise<void> {
@@ -87,32 +137,60 @@ export class Directory {
   }
 
   /** The node that has, or lately had, a session. */
-  async ownerOf(session: string): Promise<{ id: string; hasEnded: boolean } | undefined> {
+  async ownerOf(session: string): Promise<{ id: string; state: 'open' | 'ended' | 'lost' } | undefined> {
     const owner = await this.#read(ownerKey(session));
-    return owner ? { id: owner.replace(endedMark, ''), hasEnded: owner.startsWith(endedMark) } : undefined;
+    if (!owner) return undefined;
+    const state = owner.startsWith(endedMark) ? 'ended' : owner.startsWith(lostMark) ? 'lost' : 'open';
+    return { id: owner.slice(owner.indexOf(':') + 1), state };
   }
 
-  /** Undefined for a dead one. */
+  /** Undefined for a dead one. A lease also runs out when Redis pauses or is cut off, so the node itself is asked. */
   async node(id: string): Promise<Node | undefined> {
-    const lease = await this.#read(nodeKey(id));
-    return lease ? JSON.parse(lease) : undefined;
+    const leased = parseLease(await this.#read(nodeKey(id)));
+    const url = leased ? undefined : await this.#read(addressKey(id));
+    if (!url) return leased;
+    const node = { id, url, room: 0 };
+    if (await answers(node)) return node;
+    // It may have been too busy to answer, and have renewed its lease meanwhile.
+    const renewed = parseLease(await this.#read(nodeKey(id)));
+    // A dead machine is slow to ask. If it comes back, it registers again.
+    if (!renewed) await orUnavailable(Promise.all([this.#redis.del(addressKey(id)), this.#redis.srem(nodesKey, id)]));
+    return renewed;
   }
 
   async peers(): Promise<Node[]> {
     const ownId = this.#local.describe().id;
-    const ids = (await orUnavailable(this.#redis.smembers(nodesKey))).filter((id) => id !== ownId);
+    const ids = (await orUnavailable(this.#redis.srandmember(nodesKey, maxNodes))).filter((id) => id !== ownId);
     if (ids.length === 0) return [];
-    const leases = await orUnavailable(this.#redis.mget(ids.map(nodeKey)));
+    const leases = await Promise.all(ids.map(async (id) => parseLease(await this.#get(nodeKey(id)))));
     const dead = ids.filter((_, index) => !leases[index]);
     if (dead.length > 0) await orUnavailable(this.#redis.srem(nodesKey, dead));
-    return leases.flatMap((lease) => (lease ? [JSON.parse(lease)] : []));
+    return leases.flatMap((lease) => lease ?? []);
   }
 
   async leave(): Promise<void> {
     for (const timer of this.#timers) clearInterval(timer);
     const { id } = this.#local.describe();
     // If Redis is away, the lease runs out by itself.
-    await Promise.allSettled([this.#redis.del(nodeKey(id)), this.#redis.srem(nodesKey, id)]);
+    await Promise.allSettled([
+      this.#redis.del(nodeKey(id), addressKey(id), lostKey(id)),
+      this.#redis.srem(nodesKey, id),
+    ]);
+  }
+
+  #noteStall(): void {
+    if (Date.now() - this.#lastAwakeAt > stallMs) this.#stalls.had++;
+    this.#lastAwakeAt = Date.now();
+  }
+
+  async #endLostSessions(): Promise<void> {
+    this.#noteStall();
+    const { had } = this.#stalls;
+    const key = lostKey(this.#local.describe().id);
+    const lost = await orUnavailable(this.#redis.smembers(key));
+    for (const session of lost) this.#local.lose(session);
+    this.#stalls.caughtUp = Math.max(had, this.#stalls.caughtUp);
+    if (lost.length > 0) await orUnavailable(this.#redis.srem(key, lost));
   }
 
   /** Resolves true if Redis did not list this node. */
@@ -127,8 +205,20 @@ export class Directory {
 
   /** Just after a restart of Redis, that a key is missing proves nothing. */
   async #read(key: string): Promise<string | undefined> {
-    const value = await orUnavailable(this.#redis.get(key));
-    if (value === null && performance.now() - this.#reconnectedAt < recoveryMs) throw redisUnavailable();
-    return value ?? undefined;
+    const value = await this.#get(key);
+    if (!value && performance.now() - this.#reconnectedAt < recoveryMs) throw redisUnavailable();
+    return value;
+  }
+
+  async #get(key: string): Promise<string | undefined> {
+    return (await orUnavailable(this.#redis.getrange(key, 0, maxValueBytes))) || undefined;
+  }
+}
+
+function parseLease(text: string | undefined): Node | undefined {
+  try {
+    return nodeRecord.parse(JSON.parse(text ?? ''));
+  } catch {
+    return undefined;
   }
 }

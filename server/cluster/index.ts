@@ -2,16 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Redis } from 'ioredis';
 import { ConfigError } from '../config.ts';
-import { messageOf } from '../errors.ts';
+import { ApiError, messageOf } from '../errors.ts';
+import type { Revocations } from '../http/revocations.ts';
 import type { JobRunner, Jobs } from '../jobs/jobs.ts';
 import { deriveKey } from '../keys.ts';
 import type { Log } from '../log.ts';
+import type { MemoryBudget } from '../memory-budget.ts';
 import type { Browsers } from '../sessions/browsers.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { Cluster } from './cluster.ts';
 import { Directory, type Node } from './directory.ts';
 import { failFast, openRedis } from './redis.ts';
 import { RedisJobs } from './redis-jobs.ts';
+import { shareRevocations } from './shared-revocations.ts';
 
 interface Setup {
   redisUrl: string;
@@ -21,6 +24,8 @@ interface Setup {
   sessions: Sessions;
   browsers: Browsers;
   runner: JobRunner;
+  budget: MemoryBudget;
+  revocations: Revocations;
   log: Log;
 }
 
@@ -38,21 +43,33 @@ export async function joinCluster({
   sessions,
   browsers,
   runner,
+  budget,
+  revocations,
   log,
 }: Setup): Promise<Membership> {
   const redis = await connect(redisUrl, log);
   const id = randomUUID();
   const url = nodeUrl ?? reachableUrl(listening, redis);
   const describe = (): Node => ({ id, url, room: browsers.status === 'unavailable' ? 0 : sessions.admission.room });
-  const directory = new Directory(redis, { describe, sessionKeys: () => sessions.keys() }, log);
-  const cluster = new Cluster(id, directory, sessions, log);
+  const share = (): Promise<void> => shareRevocations(redis, revocations);
+  const directory = new Directory(
+    redis,
+    {
+      describe,
+      sessionKeys: () => sessions.keys(),
+      lose: (key) => sessions.findByKey(key)?.lose('its server did not answer for too long'),
+      onHeartbeat: share,
+    },
+    log,
+  );
+  const cluster = new Cluster(id, directory, sessions, share, log);
   const leave = async (): Promise<void> => {
     await cluster.close();
     redis.disconnect();
   };
-  await directory.register().catch(async (error) => {
+  await Promise.all([directory.register(), share()]).catch(async (error) => {
     await leave();
-    throw unusable(error);
+    throw unusable(error instanceof ApiError ? error.cause : error);
   });
   // The next heartbeat makes up for an update that fails.
   sessions.admission.onRoomChange = () => void directory.renewLease().catch(() => {});
@@ -60,7 +77,9 @@ export async function joinCluster({
   sessions.onEnded = (key) => void directory.release(key).catch(() => {});
   log.info({ node: id, url }, 'Joined the cluster');
   const hasBrowser = (): boolean => browsers.status === 'ready';
-  const jobs = new RedisJobs({ url: redisUrl, redis, key: deriveKey(apiKey, 'jobs'), runner, hasBrowser, log });
+  const isAlive = async (nodeId: string): Promise<boolean> => (await directory.node(nodeId)) !== undefined;
+  const key = deriveKey(apiKey, 'jobs');
+  const jobs = new RedisJobs(redis, { url: redisUrl, key, nodeId: id, runner, budget, hasBrowser, isAlive, log });
   return { cluster, leave, jobs };
 }
 

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { Redis, type RedisOptions } from 'ioredis';
 import { ApiError } from '../errors.ts';
 
@@ -7,8 +8,15 @@ export const keyPrefix = 'baas:v1';
 /** For ever, and quickly: nodes must be back before the others stop waiting for them. */
 const reconnecting = { retryStrategy: (attempt: number) => Math.min(attempt * 100, 1_000) };
 
+/** Hosts that serve many databases at one address tell them apart by SNI, which Node sends only when told to. */
+function tlsOf(url: string): Pick<RedisOptions, 'tls'> {
+  const { protocol, hostname } = new URL(url);
+  const isName = !isIP(hostname.replace(/^\[|\]$/g, ''));
+  return protocol === 'rediss:' && isName ? { tls: { servername: hostname } } : {};
+}
+
 export function openRedis(url: string, options: RedisOptions): Redis {
-  return new Redis(url, { ...reconnecting, ...options });
+  return new Redis(url, { ...reconnecting, ...tlsOf(url), ...options });
 }
 
 /**
@@ -18,7 +26,7 @@ export function openRedis(url: string, options: RedisOptions): Redis {
 export function openWorkerRedis(url: string, stopped: AbortSignal): Redis {
   class WorkerRedis extends Redis {
     constructor(connectionName?: string) {
-      super(url, { ...reconnecting, maxRetriesPerRequest: null, connectionName });
+      super(url, { ...reconnecting, ...tlsOf(url), maxRetriesPerRequest: null, connectionName });
     }
 
     override connect(): Promise<void> {

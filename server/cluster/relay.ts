@@ -5,12 +5,11 @@ import { pipeline } from 'node:stream/promises';
 import type { Exchange } from '../http/exchange.ts';
 import type { Log } from '../log.ts';
 import { type Directory, heartbeatMs, type Node } from './directory.ts';
-
-/** Names the node that a request was passed to. Such a request is never passed on again. */
-export const relayHeader = 'baas-node';
+import { nodeHeader } from './probe.ts';
 
 const passedHeaders = ['authorization', 'content-type', 'range', 'if-range'];
 const connectionHeaders = ['connection', 'keep-alive', 'transfer-encoding'];
+const maxAnswerBytes = 16 * 2 ** 20;
 
 /** Repeats a caller's request, with the caller's own credentials, to another node. */
 export class Relay {
@@ -34,21 +33,29 @@ export class Relay {
 
   /** The node's JSON reply to the same request. */
   ask(exchange: Exchange, node: Node): Promise<unknown> {
-    return this.#send(exchange, node, json);
+    return this.#send(exchange, node, async (reply) => {
+      if (Number(reply.headers['content-length']) <= maxAnswerBytes) return json(reply);
+      reply.destroy();
+      throw new Error('Its reply is too long.');
+    });
   }
 
   close(): void {
     this.#agent.destroy();
   }
 
-  async #send<T>({ request, signal }: Exchange, node: Node, read: (reply: IncomingMessage) => Promise<T>): Promise<T> {
+  async #send<T>(
+    { request, bodyBytes, signal }: Exchange,
+    node: Node,
+    read: (reply: IncomingMessage) => Promise<T>,
+  ): Promise<T> {
     const headers = Object.fromEntries(
       Object.entries(request.headers).filter(([name]) => passedHeaders.includes(name)),
     );
     const outgoing = httpRequest(node.url, {
       method: request.method,
       path: request.originalUrl,
-      headers: { ...headers, [relayHeader]: node.id },
+      headers: { ...headers, [nodeHeader]: node.id },
       agent: this.#agent,
       signal,
     });
@@ -61,7 +68,7 @@ export class Relay {
       if (!isAlive) outgoing.destroy(new Error('Its lease ran out.'));
     }, heartbeatMs);
     try {
-      const [reply] = await once(outgoing.end(request.body), 'response');
+      const [reply] = await once(outgoing.end(bodyBytes), 'response');
       return await read(reply);
     } finally {
       clearInterval(watch);

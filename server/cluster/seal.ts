@@ -5,16 +5,15 @@ const nonceBytes = 12;
 const authTagLength = 16;
 
 /** Programs, secrets and cookies rest in Redis encrypted, and nobody without the key can queue a job through it. */
-export function seal(key: Buffer, value: unknown): string {
+export function seal(key: Buffer, value: unknown): Buffer {
   const nonce = randomBytes(nonceBytes);
   const cipher = createCipheriv(cipherName, key, nonce, { authTagLength });
   const text = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
-  return Buffer.concat([nonce, cipher.getAuthTag(), text]).toString('base64');
+  return Buffer.concat([nonce, cipher.getAuthTag(), text]);
 }
 
 /** Undefined if it was sealed with another key. */
-export function unseal<Value>(key: Buffer, sealed: string): Value | undefined {
-  const bytes = Buffer.from(sealed, 'base64');
+export function unseal<Value>(key: Buffer, bytes: Buffer): Value | undefined {
   const textStart = nonceBytes + authTagLength;
   try {
     const decipher = createDecipheriv(cipherName, key, bytes.subarray(0, nonceBytes), { authTagLength });

@@ -1,4 +1,5 @@
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
+import { idempotencyHeader } from '../../sdk/transport.ts';
 import { ApiError } from '../errors.ts';
 import { requireAccess } from './auth.ts';
 import { consolePage } from './console-page.ts';
@@ -18,7 +19,7 @@ export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: s
   const app = express().disable('x-powered-by').disable('etag');
 
   app.use((request, response, next) => {
-    const exchange = new Exchange(request, response);
+    const exchange = new Exchange(request, response, dependencies.budget);
     response.locals.exchange = exchange;
     response.on('close', () => record(exchange, dependencies));
     next();
@@ -30,6 +31,8 @@ export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: s
         exchange.caller = await auth.identify(request.headers.authorization);
         requireAccess(exchange.caller, route.access);
       }
+      if (request.get(idempotencyHeader) && route.path !== '/api/jobs')
+        exchange.warn('Idempotency-Key has no effect here. Only POST /api/jobs reads it.');
       const reply = await route.serve(exchange);
       if (reply !== undefined) exchange.reply(response.statusCode, reply);
     });

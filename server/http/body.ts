@@ -1,10 +1,14 @@
-import express from 'express';
+import { isAscii } from 'node:buffer';
 import type { z } from 'zod';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Exchange } from './exchange.ts';
+import { countValues } from './json-shape.ts';
+import { readBytes } from './read-body.ts';
+import { reviewFields } from './unknown-fields.ts';
 
-const megabyte = 1024 * 1024;
-const defaultMaxBytes = 32 * megabyte;
+const defaultMaxBytes = 32 * 2 ** 20;
+/** Once parsed, and again once checked. */
+const bytesPerValue = 200;
 
 interface BodyOptions {
   maxBytes?: number;
@@ -16,12 +20,19 @@ export async function readJson(
   exchange: Exchange,
   { maxBytes = defaultMaxBytes, takesPlainProgram }: BodyOptions = {},
 ): Promise<unknown> {
-  const text = decode(await readBytes(exchange, maxBytes), exchange.request.headers['content-type']);
-  const mayBeProgram = takesPlainProgram && exchange.request.is('text/plain');
+  const { request } = exchange;
+  const bytes = await readBytes(exchange, maxBytes);
+  // A node of a cluster may pass the request on.
+  exchange.bodyBytes = bytes;
+  const heldBytes = bytes.length * (isAscii(bytes) ? 2 : 3);
+  exchange.holdBody(heldBytes);
+  const text = decode(bytes, request.headers['content-type']);
+  const mayBeProgram = takesPlainProgram && request.is('text/plain');
   if (text.trim() === '') return {};
+  if (mayBeProgram && !text.trimStart().startsWith('{')) return { program: text };
+  exchange.holdBody(heldBytes + countValues(text) * bytesPerValue);
   try {
-    const value: unknown = JSON.parse(text);
-    return mayBeProgram && !isObject(value) ? { program: text } : value;
+    return JSON.parse(text);
   } catch (error) {
     if (mayBeProgram) return { program: text };
     // The parser's own words may quote the body, and a secret with it.
@@ -36,9 +47,18 @@ export async function readJson(
   }
 }
 
-/** Throws `INVALID_REQUEST`, naming the fields that are wrong. */
+/** Like `validate`, and no field is ignored: each is read, refused, or named in the reply's `warnings`. */
+export function readFields<Body>(exchange: Exchange, schema: z.ZodType<Body>, value: unknown): Body {
+  for (const warning of reviewFields(schema, value)) exchange.warn(warning);
+  return validate(schema, value);
+}
+
+/** Gathering every mistake of a long list would take far more memory than the list. */
+const firstMistake: z.core.ParseContextInternal<z.core.$ZodIssue> = { error: plainWords, abortEarly: true };
+
+/** Throws `INVALID_REQUEST`, naming the field that is wrong. */
 export function validate<Body>(schema: z.ZodType<Body>, value: unknown): Body {
-  const parsed = schema.safeParse(value, { error: plainWords });
+  const parsed = schema.safeParse(value, firstMistake);
   if (parsed.success) return parsed.data;
   const mistakes = parsed.error.issues.slice(0, 5).map(({ path, message }) => `${nameOf(path)} ${message}.`);
   throw new ApiError('INVALID_REQUEST', mistakes.join(' '), { hint: 'GET /api/openapi.json describes every field.' });
@@ -46,26 +66,6 @@ export function validate<Body>(schema: z.ZodType<Body>, value: unknown): Body {
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-const readers = new Map<number, ReturnType<typeof express.raw>>();
-
-function readBytes({ request, response }: Exchange, maxBytes: number): Promise<Buffer> {
-  const read = readers.get(maxBytes) ?? express.raw({ type: () => true, limit: maxBytes });
-  readers.set(maxBytes, read);
-  return new Promise((resolve, reject) => {
-    read(request, response, (error?: { type?: string }) => {
-      if (!error) resolve(request.body ?? Buffer.alloc(0));
-      else if (error.type !== 'entity.too.large')
-        reject(new ApiError('INVALID_REQUEST', `The body cannot be read: ${messageOf(error)}.`));
-      else
-        reject(
-          new ApiError('TOO_LARGE', `The body is larger than the limit of ${Math.floor(maxBytes / megabyte)} MB.`, {
-            hint: 'Pass a large file by its URL.',
-          }),
-        );
-    });
-  });
 }
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });

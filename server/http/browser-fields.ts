@@ -77,7 +77,11 @@ export const browserFields = {
   storageState: storageState.optional().describe('What getStorageState() returned.'),
   httpCredentials: fields({ username: z.string(), password: z.string(), origin: origin.optional() }).optional(),
   credentialOrigins: z.array(origin).min(1).optional().describe('The origins that get headers and httpCredentials.'),
-  allowedOrigins: z.array(origin).optional().describe('The only origins that a tab may navigate to.'),
+  allowedOrigins: z
+    .array(origin)
+    .min(1, 'must name an origin. Leave it out to allow all')
+    .optional()
+    .describe('The only origins that a tab may navigate to.'),
   ignoreHTTPSErrors: z.boolean().optional().describe('Accepts any certificate, such as a self-signed one.'),
   useProxy: text.describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),
   llmClient: unsetWhen('', z.enum(providerNames)),

@@ -8,10 +8,12 @@ import type { Engine } from '../sessions/engine.ts';
 import type { Runs } from '../sessions/runs.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Authenticator } from './auth.ts';
+import type { Revocations } from './revocations.ts';
 
 /** What every router is given. */
 export interface Dependencies extends Engine {
   auth: Authenticator;
+  revocations: Revocations;
   policy: NetworkPolicy;
   documents: DocumentPool;
   localFiles: LocalFiles;

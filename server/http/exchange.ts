@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, Response } from 'express';
-import type { Meta } from '../../sdk/protocol.ts';
+import type { Meta, ProgramOutput } from '../../sdk/protocol.ts';
+import { type MemoryBudget, type Reservation, smallBytes, weigh } from '../memory-budget.ts';
+import { withoutBulk } from '../sessions/without-bulk.ts';
 import type { Caller } from './auth.ts';
 
 /** Established clients expect a `cost`, at this rate. */
@@ -12,6 +14,11 @@ const nobody: Caller = { tenant: '', scopes: [] };
 export class Exchange {
   readonly id = randomUUID();
   caller = nobody;
+  /** As it was read, and decompressed. */
+  bodyBytes?: Buffer;
+  readonly #warnings = new Set<string>();
+  readonly #held: { body?: Reservation; reply?: Reservation } = {};
+  #isClosed = false;
   readonly #startedAt = new Date();
   readonly #startedAtMs = performance.now();
   readonly #hangUp = new AbortController();
@@ -19,9 +26,12 @@ export class Exchange {
   constructor(
     readonly request: Request,
     readonly response: Response,
+    private readonly budget: MemoryBudget,
   ) {
     response.setHeader('X-Request-Id', this.id);
     response.on('close', () => {
+      this.#isClosed = true;
+      for (const reservation of Object.values(this.#held)) reservation.release();
       if (!response.writableFinished) this.#hangUp.abort(new Error('The client hung up.'));
     });
   }
@@ -47,10 +57,40 @@ export class Exchange {
     };
   }
 
+  /** Adds a sentence to the reply's `warnings`. */
+  warn(sentence: string): void {
+    this.#warnings.add(sentence);
+  }
+
+  withWarnings<Body>(body: Body): Body {
+    if (this.#warnings.size === 0 || Array.isArray(body)) return body;
+    return { ...body, warnings: [...this.#warnings, ...(Object(body).warnings ?? [])] };
+  }
+
+  /** Counts the body against the memory budget until the reply has been sent. Throws `BUSY` or `TOO_LARGE`. */
+  holdBody(bytes: number): void {
+    this.#reservation('body').require(bytes, 'The body');
+  }
+
+  /** Makes room in the reply for a program's output, or else cuts it down: what has run must not be refused. */
+  fit<Output extends ProgramOutput>(output: Output): Output {
+    return this.#reservation('reply').resize(weigh(output)) ? output : withoutBulk(output);
+  }
+
+  /** Throws `BUSY` or `TOO_LARGE` if a reply that `fit` has not seen has no room to wait for its reader. */
   reply(status: number, body: unknown): void {
-    const json = Buffer.from(JSON.stringify(body));
+    if (status < 400 && !this.#held.reply) this.#reservation('reply').require(weigh(body), 'The reply');
+    const json = Buffer.from(JSON.stringify(this.withWarnings(body)));
+    this.#reservation('reply').force(json.length);
     this.response
       .writeHead(status, { 'Content-Type': 'application/json; charset=utf-8', 'Content-Length': json.length })
       .end(json);
+  }
+
+  #reservation(purpose: 'body' | 'reply'): Reservation {
+    const reservation = this.#held[purpose] ?? this.budget.reserve(this.caller.tenant, smallBytes);
+    this.#held[purpose] = reservation;
+    if (this.#isClosed) reservation.release();
+    return reservation;
   }
 }

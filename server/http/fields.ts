@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseSetDuration } from '../config.ts';
 import { isObject } from './body.ts';
 
-/** An object as established clients send it: keys in any case, `null` for unset, and unknown keys ignored. */
+/** An object as established clients send it: keys in any case, and `null` for unset. `readFields` reports other keys. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const names = new Map(Object.keys(shape).map((name) => [name.toLowerCase(), name]));
   return z.preprocess((value) => {

@@ -135,7 +135,7 @@ test("nobody watches or steers another tenant's session", async () => {
   const { id } = await open();
   const callers = [
     [await api.tokenFor('other', ['browser', 'admin']), 404],
-    [await api.tokenFor('default', ['documents']), 403],
+    [await api.tokenFor('ada', ['documents']), 403],
     [apiOf({ url: server.url, apiKey: 'wrong' }), 401],
   ];
   for (const [caller, status] of callers) {

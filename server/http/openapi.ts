@@ -33,7 +33,8 @@ function describeApi(routes: Description[]): object {
     info: {
       title: 'BaaS',
       version,
-      description: 'Keys of request bodies match in any case, null means unset, and unknown keys are ignored.',
+      description:
+        'Keys of request bodies match in any case, and null means unset. An unknown key is refused, or named in warnings.',
     },
     paths,
     components: {

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import type { ServerConfig } from '../config.ts';
 import type { RunRequest } from '../sessions/runs.ts';
 import { requireFewSecrets } from '../sessions/secret-limits.ts';
-import { chooseUpstream } from '../sessions/upstream.ts';
+import { chooseUpstream, type UpstreamChoice } from '../sessions/upstream.ts';
 import { isObject } from './body.ts';
 import { browserFields } from './browser-fields.ts';
-import { duration, fields, timeLimit, unsetWhen } from './fields.ts';
+import type { Exchange } from './exchange.ts';
+import { duration, fields, text, timeLimit, unsetWhen } from './fields.ts';
+import { withStrays } from './unknown-fields.ts';
 
 export const defaultProgramTimeoutMs = 30_000;
 
@@ -32,34 +34,68 @@ const runFields = {
   useRandomProxy,
 };
 
-export const processBody = alsoFlat(fields(runFields));
+const each = (names: string[], advice: string): Record<string, string> =>
+  Object.fromEntries(names.map((name) => [name, advice]));
 
-export const jobBody = alsoFlat(
-  fields({
-    ...runFields,
-    retryIfInterrupted: z.boolean().default(false).describe('Runs the program again from its start if its node dies.'),
-  }),
+// Established clients send one structure to start a session and to run a program.
+const ofSessions = { tolerated: each(['sessionID', 'hold'], 'has no effect here: it is for POST /api/async/start') };
+const inEachMessage = 'has no effect in a start. Send it with each message';
+
+export const processBody = withStrays(alsoFlat(fields(runFields)), ofSessions);
+
+export const jobBody = withStrays(
+  alsoFlat(
+    fields({
+      ...runFields,
+      retryIfInterrupted: z
+        .boolean()
+        .default(false)
+        .describe('Runs the program again from its start if its node dies.'),
+    }),
+  ),
+  ofSessions,
 );
 
-export const startBody = alsoFlat(
-  fields({
-    browser: fields({ ...browserFields, secrets: strings.optional() }),
-    sessionID: unsetWhen('', sessionID).describe('An id of your choice.'),
-    hold: z.boolean().default(true).describe('Keeps the reply open, and ends the session when it is closed.'),
-    useRandomProxy,
-  }),
+export const startBody = withStrays(
+  alsoFlat(
+    fields({
+      browser: fields({ ...browserFields, secrets: strings.optional() }),
+      sessionID: unsetWhen('', sessionID).describe('An id of your choice.'),
+      hold: z.boolean().default(true).describe('Keeps the reply open, and ends the session when it is closed.'),
+      useRandomProxy,
+    }),
+  ),
+  {
+    refused: each(['strict', 'onError'], inEachMessage),
+    tolerated: {
+      ...each(['program', 'operationTimeout', 'errorOnOperationTimeout', 'values'], inEachMessage),
+      maxAttempts: 'has no effect on a session',
+    },
+  },
 );
 
-export const messageBody = fields({
+export const messageBody = withStrays(
+  fields({
+    sessionID,
+    program: z.string().default(''),
+    requestID: unsetWhen('', z.string().max(1_000)).describe('Echoed in the reply.'),
+    timeout: timeLimit.describe('The limit of this program: 30s by default.'),
+    stopSession: z.boolean().optional().describe('Ends the session without running the program.'),
+    ...programFields,
+  }),
+  {
+    refused: each(
+      ['browser', 'useRandomProxy', ...Object.keys(browserFields)],
+      'has no effect in a message. Send it with POST /api/async/start',
+    ),
+  },
+);
+
+export const stopBody = fields({
   sessionID,
-  program: z.string().default(''),
-  requestID: unsetWhen('', z.string().max(1_000)).describe('Echoed in the reply.'),
-  timeout: timeLimit.describe('The limit of this program: 30s by default.'),
-  stopSession: z.boolean().optional().describe('Ends the session without running the program.'),
-  ...programFields,
+  requestID: unsetWhen('', z.string().max(1_000)),
+  tenant: text.describe('With the key: the tenant that has the session.'),
 });
-
-export const stopBody = fields({ sessionID, requestID: unsetWhen('', z.string().max(1_000)) });
 
 export const checkBody = fields({ program: z.string(), sessionID: unsetWhen('', sessionID) });
 
@@ -75,10 +111,22 @@ function alsoFlat<Body>(schema: z.ZodType<Body>): z.ZodType<Body> {
   }, schema);
 }
 
+/** Established clients ask for a random proxy by default, so a server without one cannot refuse them. */
+export function upstreamOf(
+  exchange: Exchange,
+  config: ServerConfig,
+  wish: { useProxy?: string; useRandomProxy?: boolean },
+): UpstreamChoice | undefined {
+  const upstream = chooseUpstream(config, wish);
+  if (wish.useRandomProxy && !upstream)
+    exchange.warn('useRandomProxy has no effect, since the server has no PROXY_HOST: no proxy is used.');
+  return upstream;
+}
+
 /** More would only keep a failing browser busy. */
 const mostAttempts = 10;
 
-export function toRunRequest(body: z.output<typeof processBody>, tenant: string, config: ServerConfig): RunRequest {
+export function toRunRequest(body: z.output<typeof processBody>, exchange: Exchange, config: ServerConfig): RunRequest {
   const {
     program,
     operationTimeout,
@@ -91,9 +139,9 @@ export function toRunRequest(body: z.output<typeof processBody>, tenant: string,
   } = body.browser;
   requireFewSecrets(Object.values(secrets ?? {}));
   return {
-    tenant,
+    tenant: exchange.caller.tenant,
     browser,
-    upstream: chooseUpstream(config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
+    upstream: upstreamOf(exchange, config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
     program,
     options: { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values },
     timeoutMs: browser.timeout ?? defaultProgramTimeoutMs,

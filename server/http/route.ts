@@ -1,7 +1,8 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Access } from './auth.ts';
-import { readJson, validate } from './body.ts';
+import { readFields, readJson } from './body.ts';
 import type { Exchange } from './exchange.ts';
+import { reviewFields } from './unknown-fields.ts';
 
 export interface Description<Body = unknown> {
   method: 'get' | 'post' | 'put' | 'delete';
@@ -34,11 +35,18 @@ export function defineRoute<Body = undefined>({
   ...description
 }: Definition<Body>): Route {
   const schema = description.body;
+  const query = z.object(Object.fromEntries(Object.keys(description.query ?? {}).map((name) => [name, z.unknown()])));
   return {
     ...description,
     async serve(exchange) {
-      const body = schema && validate(schema, await readJson(exchange, { maxBytes: maxBodyBytes, takesPlainProgram }));
-      return handle(exchange, body as Body);
+      // Open routes are called by probes and through signed links, which have parameters of their own.
+      if (description.access !== 'open') reviewQuery(exchange, query);
+      const json = schema && (await readJson(exchange, { maxBytes: maxBodyBytes, takesPlainProgram }));
+      return handle(exchange, (schema && readFields(exchange, schema, json)) as Body);
     },
   };
+}
+
+function reviewQuery(exchange: Exchange, query: z.ZodType): void {
+  for (const warning of reviewFields(query, exchange.request.query)) exchange.warn(`In the query, ${warning}`);
 }

@@ -18,7 +18,13 @@ export function messageReply(
   { sessionID, requestID = exchange.id }: { sessionID: string; requestID?: string },
   output: Output,
 ): MessageReply {
-  return { ...output, sessionID, requestID, timestamp: localTimestamp(new Date()), meta: exchange.meta() };
+  return {
+    ...exchange.fit(output),
+    sessionID,
+    requestID,
+    timestamp: localTimestamp(new Date()),
+    meta: exchange.meta(),
+  };
 }
 
 /** The whole reply to a start that is not held. */
@@ -32,24 +38,31 @@ export function announceSession(exchange: Exchange, sessionID: string, usedProxy
     generationInfo: null,
     readabilityArticle: null,
   };
-  exchange.response.writeHead(200, streamHeaders).end(line({ result, usedProxy, meta: exchange.meta() }));
+  exchange.response.writeHead(200, streamHeaders).end(line(exchange, { result, usedProxy, meta: exchange.meta() }));
 }
 
 /** Streams the session's id at once, and its result when it ends. */
 export async function holdSession(exchange: Exchange, session: Session, usedProxy?: string): Promise<void> {
   const { response } = exchange;
-  response.writeHead(200, streamHeaders).write(line(messageReply(exchange, { sessionID: session.id }, emptyOutput())));
+  response
+    .writeHead(200, streamHeaders)
+    .write(line(exchange, messageReply(exchange, { sessionID: session.id }, emptyOutput())));
   const keepAlive = setInterval(() => response.write(' \n'), keepAliveMs);
   const result = await session.finalResult(exchange.signal);
   clearInterval(keepAlive);
   const ending: ApiError = session.ended.reason;
   response.end(
-    line(ending.code === 'SESSION_LOST' ? errorReply(ending, exchange) : { result, usedProxy, meta: exchange.meta() }),
+    line(
+      exchange,
+      ending.code === 'SESSION_LOST'
+        ? errorReply(ending, exchange)
+        : { result: exchange.fit(result), usedProxy, meta: exchange.meta() },
+    ),
   );
 }
 
-function line(value: unknown): string {
-  return `${JSON.stringify(value)}\n`;
+function line(exchange: Exchange, value: unknown): string {
+  return `${JSON.stringify(exchange.withWarnings(value))}\n`;
 }
 
 /** `YYYY-MM-DD HH:MM:SS`. */

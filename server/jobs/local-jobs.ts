@@ -1,106 +1,205 @@
-import { randomUUID } from 'node:crypto';
-import { setMaxListeners } from 'node:events';
+import type { JobInfo, JobStatus } from '../../sdk/protocol.ts';
 import { shuttingDown } from '../errors.ts';
+import { type MemoryBudget, type Reservation, weigh } from '../memory-budget.ts';
+import { Shares } from '../shares.ts';
 import {
+  type Acceptance,
+  cancelled,
+  fitted,
   interrupted,
   type JobRequest,
   type JobRunner,
-  type JobStatus,
   type Jobs,
   jobLimits,
+  keyReused,
+  type NewJob,
   tooManyJobs,
 } from './jobs.ts';
 
-/** For waiting requests, and again for results, which may hold screenshots. */
-const maxCharacters = 256 * 2 ** 20;
+interface Job {
+  id: string;
+  tenant: string;
+  fingerprint?: string;
+  /** Unset once its result has been dropped. */
+  status?: JobStatus;
+  /** Of its request, and later of its result. */
+  bytes: number;
+  memory: Reservation;
+  cancel: AbortController;
+  expiry?: NodeJS.Timeout;
+}
+
+const recordBytes = 1_024;
 
 /** Jobs in this process's memory. They end with it. */
 export class LocalJobs implements Jobs {
   readonly #runner: JobRunner;
-  readonly #jobs = new Map<string, { tenant: string; status: JobStatus }>();
-  readonly #waiting = new SizedQueue<JobRequest>();
-  readonly #finished = new SizedQueue<NodeJS.Timeout>();
-  readonly #running = new Set<Promise<void>>();
-  readonly #stop = new AbortController();
+  readonly #budget: MemoryBudget;
+  readonly #jobs = new Map<string, Job>();
+  /** By tenant, in the order of their turns. */
+  readonly #waiting = new Map<string, Map<Job, JobRequest>>();
+  readonly #waitingCount: Shares;
+  readonly #waitingBytes: Shares;
+  readonly #running = new Map<Job, Promise<void>>();
+  /** Oldest first. */
+  readonly #kept = new Set<Job>();
+  readonly #keptCount: Shares;
+  readonly #keptBytes: Shares;
   #closed = false;
 
-  constructor(runner: JobRunner) {
+  constructor(runner: JobRunner, budget: MemoryBudget) {
+    const { capacity, share } = budget.rule;
+    // Neither may leave a tenant without memory to run programs in.
+    const bytes = Math.min(jobLimits.bytes, capacity / 4);
     this.#runner = runner;
-    setMaxListeners(0, this.#stop.signal);
+    this.#budget = budget;
+    this.#waitingCount = new Shares({ capacity: jobLimits.waiting, share });
+    this.#waitingBytes = new Shares({ capacity: bytes, share });
+    this.#keptCount = new Shares({ capacity: jobLimits.kept, share });
+    this.#keptBytes = new Shares({ capacity: bytes, share });
   }
 
-  async add(request: JobRequest): Promise<string> {
+  async add({ id, fingerprint, request }: NewJob): Promise<Acceptance> {
     if (this.#closed) throw shuttingDown();
-    if (this.#waiting.count >= jobLimits.waiting || this.#waiting.size > maxCharacters) throw tooManyJobs();
-    const id = randomUUID();
-    this.#jobs.set(id, { tenant: request.tenant, status: { state: 'queued' } });
-    this.#waiting.push(id, request, JSON.stringify(request).length);
+    const known = this.#jobs.get(id);
+    if (known && known.fingerprint !== fingerprint) throw keyReused();
+    if (known) return 'queued';
+
+    const { tenant } = request;
+    const bytes = weigh(request);
+    if (this.#waitingCount.roomFor(tenant) === 0 || this.#waitingBytes.roomFor(tenant) < bytes)
+      throw tooManyJobs(bytes > this.#waitingBytes.mostFor(tenant));
+    const memory = this.#budget.reserve(tenant);
+    memory.require(recordBytes + bytes, 'The job');
+    const job: Job = {
+      id,
+      tenant,
+      fingerprint,
+      status: { state: 'queued' },
+      bytes,
+      memory,
+      cancel: new AbortController(),
+    };
+    this.#jobs.set(id, job);
+    this.#waiting.set(tenant, (this.#waiting.get(tenant) ?? new Map()).set(job, request));
+    this.#waitingCount.add(tenant, 1);
+    this.#waitingBytes.add(tenant, bytes);
     this.#startNext();
-    return id;
+    return 'queued';
   }
 
-  async status(tenant: string, id: string): Promise<JobStatus | undefined> {
-    const job = this.#jobs.get(id);
-    return job?.tenant === tenant ? job.status : undefined;
+  async status(id: string, tenant?: string): Promise<JobStatus | undefined> {
+    return this.#find(id, tenant)?.status;
+  }
+
+  async list(tenant?: string): Promise<JobInfo[]> {
+    const open = [...this.#running.keys(), ...[...this.#waiting.values()].flatMap((line) => [...line.keys()])];
+    return open
+      .filter((job) => tenant === undefined || job.tenant === tenant)
+      .map(({ id, tenant, status }) => ({ id, tenant, state: status?.state === 'running' ? 'running' : 'queued' }));
+  }
+
+  async cancel(id: string, tenant?: string): Promise<void> {
+    const job = this.#find(id, tenant);
+    if (!job) return;
+    job.cancel.abort(cancelled.reason);
+    if (this.#leaveLine(job)) this.#finish(job, cancelled.status);
   }
 
   async waiting(): Promise<number> {
-    return this.#waiting.count;
+    return this.#waitingCount.used;
   }
 
   async close(deadline: AbortSignal): Promise<void> {
     this.#closed = true;
-    deadline.addEventListener('abort', () => this.#stop.abort());
-    await Promise.all(this.#running);
-    while (this.#finished.count > 0) this.#forgetOldest();
+    deadline.addEventListener('abort', () => {
+      for (const job of this.#running.keys()) job.cancel.abort();
+    });
+    await Promise.all(this.#running.values());
+    for (const job of this.#jobs.values()) this.#forget(job);
+  }
+
+  #find(id: string, tenant: string | undefined): Job | undefined {
+    const job = this.#jobs.get(id);
+    return tenant === undefined || job?.tenant === tenant ? job : undefined;
+  }
+
+  #leaveLine(job: Job): boolean {
+    const line = this.#waiting.get(job.tenant);
+    if (!line?.delete(job)) return false;
+    if (line.size === 0) this.#waiting.delete(job.tenant);
+    this.#waitingCount.add(job.tenant, -1);
+    this.#waitingBytes.add(job.tenant, -job.bytes);
+    return true;
   }
 
   #startNext(): void {
-    const next = !this.#closed && this.#running.size < this.#runner.concurrency && this.#waiting.shift();
-    if (!next) return;
-    const running = this.#run(next.id, next.item).then(() => {
-      this.#running.delete(running);
-      this.#startNext();
-    });
-    this.#running.add(running);
+    const { slots } = this.#runner;
+    // A tenant that has had its turn goes to the end, where this loop meets it again.
+    for (const [tenant, line] of this.#waiting) {
+      const [next] = line;
+      if (this.#closed || !next || slots.roomFor(tenant) === 0) continue;
+      const [job, request] = next;
+      this.#leaveLine(job);
+      if (this.#waiting.delete(tenant)) this.#waiting.set(tenant, line);
+      slots.add(tenant, 1);
+      this.#running.set(job, this.#run(job, request));
+    }
   }
 
-  async #run(id: string, request: JobRequest): Promise<void> {
-    const report = (status: JobStatus): void => void this.#jobs.set(id, { tenant: request.tenant, status });
-    const status = await this.#runner
-      .run(request, this.#stop.signal, () => report({ state: 'running' }))
-      .catch(() => interrupted);
-    report(status);
-    // Results expire in the order in which they came, so whichever timer fires, it is the oldest one's.
-    const expiry = setTimeout(() => this.#forgetOldest(), jobLimits.keptSeconds * 1000);
-    this.#finished.push(id, expiry, JSON.stringify(status).length);
-    while (this.#finished.count > jobLimits.kept || this.#finished.size > maxCharacters) this.#forgetOldest();
+  async #run(job: Job, request: JobRequest): Promise<void> {
+    const markStarted = (): void => {
+      job.status = { state: 'running' };
+    };
+    const status = await this.#runner.run(request, job.cancel.signal, markStarted).catch(() => interrupted);
+    this.#running.delete(job);
+    this.#runner.slots.add(job.tenant, -1);
+    this.#finish(job, status);
+    this.#startNext();
   }
 
-  #forgetOldest(): void {
-    const oldest = this.#finished.shift();
-    if (!oldest) return;
-    clearTimeout(oldest.item);
-    this.#jobs.delete(oldest.id);
-  }
-}
-
-class SizedQueue<Item> {
-  size = 0;
-  readonly #entries: { id: string; item: Item; size: number }[] = [];
-
-  get count(): number {
-    return this.#entries.length;
+  #finish(job: Job, status: JobStatus): void {
+    const { tenant, memory } = job;
+    job.status = fitted(status, (bytes) => bytes <= this.#keptBytes.rule.capacity && this.#makeRoom(job, bytes));
+    job.bytes = weigh(job.status);
+    memory.force(recordBytes + job.bytes);
+    job.expiry = setTimeout(() => this.#forget(job), jobLimits.keptSeconds * 1000);
+    this.#kept.add(job);
+    this.#keptCount.add(tenant, 1);
+    this.#keptBytes.add(tenant, job.bytes);
+    for (const shares of [this.#keptCount, this.#keptBytes]) {
+      while (shares.used > shares.rule.capacity) this.#dropOldestOf(shares.largestHolder());
+    }
   }
 
-  push(id: string, item: Item, size: number): void {
-    this.#entries.push({ id, item, size });
-    this.size += size;
+  /** At the cost of its own tenant's older results, if that is enough. */
+  #makeRoom({ tenant, memory }: Job, bytes: number): boolean {
+    if (bytes > this.#budget.roomFor(tenant) + this.#keptBytes.heldBy(tenant)) return false;
+    while (!memory.resize(recordBytes + bytes)) if (!this.#dropOldestOf(tenant)) return false;
+    return true;
   }
 
-  shift(): { id: string; item: Item } | undefined {
-    const entry = this.#entries.shift();
-    this.size -= entry?.size ?? 0;
-    return entry;
+  #dropOldestOf(tenant: string | undefined): boolean {
+    const job = [...this.#kept].find((kept) => kept.tenant === tenant);
+    if (!job) return false;
+    // Its key must still keep it from running again.
+    if (job.fingerprint) this.#dropResult(job);
+    else this.#forget(job);
+    return true;
+  }
+
+  #dropResult(job: Job): void {
+    if (!this.#kept.delete(job)) return;
+    this.#keptCount.add(job.tenant, -1);
+    this.#keptBytes.add(job.tenant, -job.bytes);
+    job.status = undefined;
+    job.memory.force(recordBytes);
+  }
+
+  #forget(job: Job): void {
+    this.#dropResult(job);
+    clearTimeout(job.expiry);
+    job.memory.release();
+    this.#jobs.delete(job.id);
   }
 }

@@ -69,8 +69,13 @@ export class Admission {
   /** Refuses those who wait and all who come later. */
   close(reason: ApiError): void {
     this.#closedBecause ??= reason;
-    for (const waiter of this.#waiting) waiter.refuse(reason);
+    this.refuseWaiting(reason);
     this.onRoomChange?.();
+  }
+
+  /** Those of one tenant, or of all. */
+  refuseWaiting(reason: Error, tenant?: string): void {
+    for (const waiter of this.#waiting) if (tenant === undefined || waiter.tenant === tenant) waiter.refuse(reason);
   }
 
   #wait(signal: AbortSignal, tenant: string): Promise<void> {

@@ -29,7 +29,7 @@ function repeated(attempt: number, { error }: RunResult): string {
 export class Runs {
   readonly admission: Admission;
   readonly #engine: Engine;
-  readonly #running = new Set<AbortController>();
+  readonly #running = new Map<AbortController, string>();
 
   constructor(engine: Engine) {
     const { maxRuns, maxQueue, queueTimeoutMs, tenantShare } = engine.config;
@@ -80,8 +80,10 @@ export class Runs {
     return this.#admitted(request, signal, async (open) => use(await open()));
   }
 
-  cancelAll(reason: Error): void {
-    for (const run of this.#running) run.abort(reason);
+  /** Those of one tenant, or of all. */
+  cancelAll(reason: Error, tenant?: string): void {
+    this.admission.refuseWaiting(reason, tenant);
+    for (const [run, owner] of this.#running) if (tenant === undefined || owner === tenant) run.abort(reason);
   }
 
   async #admitted<T>(
@@ -100,7 +102,7 @@ export class Runs {
       return opening;
     };
     callerSignal.addEventListener('abort', cancel);
-    this.#running.add(run);
+    this.#running.set(run, request.tenant);
     try {
       callerSignal.throwIfAborted();
       return await work(open, run.signal);

@@ -49,7 +49,11 @@ export class Sessions {
   }
 
   find(tenant: string, id: string): Session | undefined {
-    return this.#open.get(sessionKey(tenant, id));
+    return this.findByKey(sessionKey(tenant, id));
+  }
+
+  findByKey(key: string): Session | undefined {
+    return this.#open.get(key);
   }
 
   /** Throws why there is no such session. */
@@ -62,8 +66,9 @@ export class Sessions {
     });
   }
 
-  list(tenant: string): Session[] {
-    return [...this.#open.values()].filter((session) => session.tenant === tenant);
+  /** Every tenant's, if none is given. */
+  list(tenant?: string): Session[] {
+    return [...this.#open.values()].filter((session) => tenant === undefined || session.tenant === tenant);
   }
 
   keys(): Iterable<string> {

@@ -23,7 +23,7 @@ export const runTest = defineTool({
   name: 'run_test',
   description: `Test a web app with the QA agent, in a browser of its own, and get a digest of the result.
 Give saved tests, or steps in plain English. These need no model: Visit /path, Click "X", Type "V" into "Field", Verify "T" is shown.`,
-  scope: 'admin',
+  scope: 'qa',
   readOnly: false,
   input: z.strictObject({
     tests: z
@@ -64,7 +64,7 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
 export const readDigest = defineTool({
   name: 'read_digest',
   description: 'Read a short account of an earlier QA run: what failed, how to reproduce it and where to look.',
-  scope: 'admin',
+  scope: 'qa',
   readOnly: true,
   input: z.strictObject({
     run: z

@@ -28,6 +28,7 @@ export async function startRedis() {
   };
   /** As when its machine loses power: connections stay open, and nothing answers. */
   const freeze = () => child?.kill('SIGSTOP');
+  const thaw = () => child?.kill('SIGCONT');
   await start();
-  return { url: `redis://127.0.0.1:${port}`, start, stop, freeze, [Symbol.asyncDispose]: stop };
+  return { url: `redis://127.0.0.1:${port}`, start, stop, freeze, thaw, [Symbol.asyncDispose]: stop };
 }

@@ -4,7 +4,7 @@ import type { ReadResult } from '../../../sdk/documents.ts';
 import type { DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
 import { toPandocFormat } from '../../rendering/pandoc.ts';
-import { validate } from '../body.ts';
+import { readFields } from '../body.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
 import { errorReply } from '../refusal.ts';
@@ -74,7 +74,7 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange) {
         try {
           const { file, values } = await readForm(exchange, documents.limits.maxBytes);
-          const form = validate(extractForm, values);
+          const form = readFields(exchange, extractForm, values);
           const result = await extract(asAsked({ ...file, type: form.mimeType }, form), form, exchange);
           return withMeta({ ...result, usedBrowser: false }, exchange);
         } catch (error) {

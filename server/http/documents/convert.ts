@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Conversion } from '../../../sdk/documents.ts';
 import type { DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
-import { validate } from '../body.ts';
+import { readFields } from '../body.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
 import { defineRoute, type Route } from '../route.ts';
@@ -33,7 +33,7 @@ export function convertRoutes(dependencies: Dependencies): Route[] {
 
   async function fromForm(exchange: Exchange): Promise<Conversion> {
     const { file, values } = await readForm(exchange, documents.limits.maxBytes);
-    const form = validate(convertForm, values);
+    const form = readFields(exchange, convertForm, values);
     return convert(asAsked({ ...file, name: form.name ?? file.name }, form), form.article, exchange);
   }
 

@@ -5,6 +5,7 @@ import { linkExpired, type NewFile, StorageService } from '../../files/index.ts'
 import { renderMarkdown } from '../../rendering/render.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
+import { publicUrlOf } from '../public-url.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { download, ownUserAgent } from './download.ts';
 import { pdfImagesBody, renderBody } from './requests.ts';
@@ -19,7 +20,7 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
   const store = config.storage ? new StorageService(config.storage.url, config.storage.apiKey) : localFiles;
 
   function save(file: NewFile, exchange: Exchange): Promise<string> {
-    const serverUrl = config.publicUrl?.replace(/\/+$/, '') ?? originOf(exchange);
+    const serverUrl = config.publicUrl?.replace(/\/+$/, '') ?? publicUrlOf(exchange);
     return store.save(file, {
       owner: exchange.caller.tenant,
       serverUrl,
@@ -115,11 +116,4 @@ function fileIsGone(): ApiError {
   return new ApiError('NOT_FOUND', 'The server that kept this file has stopped.', {
     hint: 'Send the request that made it again.',
   });
-}
-
-/** A caller that lies in these headers misleads only itself. */
-function originOf({ request }: Exchange): string {
-  const first = (name: string): string | undefined => request.get(name)?.split(',')[0]?.trim();
-  const scheme = first('x-forwarded-proto') === 'https' ? 'https' : 'http';
-  return `${scheme}://${first('x-forwarded-host') || first('host') || `localhost:${request.socket.localPort}`}`;
 }

@@ -30,6 +30,7 @@ test('parse gives blocks of text, pictures and data', async () => {
         { id, type: 'visual', content: { type: 'image', data: onePixelPng.toString('base64') } },
       ],
     },
+    warnings: [expect.stringContaining('forcePdf has no effect')],
     usedBrowser: false,
     meta: expect.objectContaining({ isAuthorized: true }),
   });

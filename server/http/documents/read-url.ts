@@ -3,6 +3,7 @@ import { ApiError } from '../../errors.ts';
 import { chooseUpstream } from '../../sessions/upstream.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
+import { upstreamOf } from '../requests.ts';
 import { baseUrlOf, type Download, download, hasCode, timeoutOf } from './download.ts';
 import { asAsked, type Reading } from './requests.ts';
 
@@ -28,7 +29,7 @@ export async function readUrl<Result>(
   request: Download & Reading,
   read: (file: DocumentFile) => Promise<Result>,
 ): Promise<UrlReading<Result>> {
-  const usedProxy = chooseUpstream(dependencies.config, request)?.proxy.display;
+  const usedProxy = upstreamOf(exchange, dependencies.config, request)?.proxy.display;
   let plainFailure: ApiError | undefined;
   if (!request.forceUseBrowser) {
     let file: DocumentFile | undefined;

@@ -2,8 +2,10 @@ import { Interpreter } from '../../../grammar/index.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { checkBody } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
+import { sessionOf, tenantQuery } from '../tenancy.ts';
 
-export function commandRoutes({ registry, sessions, cluster }: Dependencies): Route[] {
+export function commandRoutes(dependencies: Dependencies): Route[] {
+  const { registry } = dependencies;
   return [
     defineRoute({
       method: 'get',
@@ -34,12 +36,13 @@ export function commandRoutes({ registry, sessions, cluster }: Dependencies): Ro
       path: '/api/check',
       summary: "Finds a program's mistakes without running it.",
       access: 'browser',
+      query: tenantQuery,
       body: checkBody,
       takesPlainProgram: true,
       async handle(exchange, { program, sessionID }) {
         if (!sessionID) return { diagnostics: new Interpreter().check(program, registry.signatures) };
-        if (await cluster?.passToOwner(exchange, sessionID)) return;
-        return { diagnostics: sessions.get(exchange.caller.tenant, sessionID).check(program) };
+        const session = await sessionOf(dependencies, exchange, sessionID);
+        return session && { diagnostics: session.check(program) };
       },
     }),
   ];

@@ -1,37 +1,82 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { JobStatus } from '../../../sdk/protocol.ts';
+import { idempotencyHeader } from '../../../sdk/transport.ts';
 import { ApiError } from '../../errors.ts';
-import { jobLimits } from '../../jobs/jobs.ts';
+import { jobLimits, type NewJob } from '../../jobs/jobs.ts';
+import { defaultTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
+import type { Exchange } from '../exchange.ts';
 import { jobBody, toRunRequest } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
+import { tenantsQuery, tenantToList } from '../tenancy.ts';
 
 export function jobRoutes({ config, jobs }: Dependencies): Route[] {
+  async function report(exchange: Exchange): Promise<JobStatus & { id: string }> {
+    const id = String(exchange.request.params.id);
+    const status = await jobs.status(id, ownerFor(exchange));
+    if (status) return { id, ...status };
+    throw new ApiError('NOT_FOUND', `There is no job "${id.slice(0, 200)}".`, {
+      hint: `A result is kept for ${jobLimits.keptSeconds / 60} minutes, or until your newer ones need its room.`,
+    });
+  }
+
   return [
     defineRoute({
       method: 'post',
       path: '/api/jobs',
-      summary: 'Queues a program to run in a fresh browser.',
+      summary: 'Queues a program to run in a fresh browser. With the header Idempotency-Key, only once.',
       access: 'browser',
       body: jobBody,
       takesPlainProgram: true,
-      async handle({ caller, response }, { retryIfInterrupted, ...body }) {
-        const id = await jobs.add({ ...toRunRequest(body, caller.tenant, config), retryIfInterrupted });
-        response.status(202).setHeader('Location', `/api/jobs/${id}`);
-        return { id };
+      async handle(exchange, body) {
+        const request = { ...toRunRequest(body, exchange, config), retryIfInterrupted: body.retryIfInterrupted };
+        const job = { ...identityOf(exchange, body), request };
+        if ((await jobs.add(job)) === 'unconfirmed')
+          exchange.warn('Redis has stopped answering. The job runs when it is back, so do not send it again.');
+        exchange.response.status(202).setHeader('Location', `/api/jobs/${job.id}`);
+        return { id: job.id };
       },
+    }),
+    defineRoute({
+      method: 'get',
+      path: '/api/jobs',
+      summary: 'Your jobs that are queued or running.',
+      access: 'browser',
+      query: tenantsQuery,
+      handle: async (exchange) => ({ jobs: await jobs.list(tenantToList(exchange)) }),
     }),
     defineRoute({
       method: 'get',
       path: '/api/jobs/:id',
       summary: "A job's state, and its result once it has run.",
       access: 'browser',
-      async handle({ caller, request }) {
-        const id = String(request.params.id);
-        const status = await jobs.status(caller.tenant, id);
-        if (status) return { id, ...status };
-        throw new ApiError('NOT_FOUND', `There is no job "${id.slice(0, 200)}".`, {
-          hint: `The latest ${jobLimits.kept} results are kept, for ${jobLimits.keptSeconds / 60} minutes at most.`,
-        });
+      handle: report,
+    }),
+    defineRoute({
+      method: 'delete',
+      path: '/api/jobs/:id',
+      summary: 'Cancels a job, unless it has ended, and gives its state.',
+      access: 'browser',
+      async handle(exchange) {
+        await jobs.cancel(String(exchange.request.params.id), ownerFor(exchange));
+        return report(exchange);
       },
     }),
   ];
+}
+
+/** The key reaches every tenant's jobs. */
+function ownerFor({ caller }: Exchange): string | undefined {
+  return caller.tenant === defaultTenant ? undefined : caller.tenant;
+}
+
+/** A key always leads to the same id, on any node. */
+function identityOf({ request, caller }: Exchange, body: object): Omit<NewJob, 'request'> {
+  const key = request.get(idempotencyHeader);
+  if (key === undefined) return { id: randomUUID() };
+  if (key.length === 0 || key.length > 255)
+    throw new ApiError('INVALID_REQUEST', 'Idempotency-Key must have 1 to 255 characters.');
+  const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
+  const id = digest(`${caller.tenant}:${key}`).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
+  return { id, fingerprint: digest(JSON.stringify(body)) };
 }

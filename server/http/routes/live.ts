@@ -5,6 +5,7 @@ import type { Dependencies } from '../dependencies.ts';
 import { fields } from '../fields.ts';
 import { streamLiveView } from '../live-stream.ts';
 import { defineRoute, type Route } from '../route.ts';
+import { sessionOf, tenantQuery } from '../tenancy.ts';
 
 const sessionID = z.string().min(1).max(200);
 const tab = z.string().max(200).optional();
@@ -27,18 +28,22 @@ const inputEvent: z.ZodType<LiveInput> = z.discriminatedUnion('type', [
   z.object({ type: z.enum(['back', 'forward', 'reload']) }),
 ]);
 
-export function liveRoutes({ sessions, cluster }: Dependencies): Route[] {
+export function liveRoutes(dependencies: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'get',
       path: '/api/async/live',
       summary: "Streams pictures of a session's page. The reply is one JSON object a line.",
       access: 'browser',
-      query: { id: "The session's id.", tab: 'The id of a tab to show, in place of the one that programs act on.' },
+      query: {
+        id: "The session's id.",
+        tab: 'The id of a tab to show, in place of the one that programs act on.',
+        ...tenantQuery,
+      },
       async handle(exchange) {
         const query = validate(z.object({ id: sessionID, tab }), exchange.request.query);
-        if (await cluster?.passToOwner(exchange, query.id)) return;
-        await streamLiveView(exchange, sessions.get(exchange.caller.tenant, query.id), query.tab);
+        const session = await sessionOf(dependencies, exchange, query.id);
+        if (session) await streamLiveView(exchange, session, query.tab);
       },
     }),
     defineRoute({
@@ -46,10 +51,10 @@ export function liveRoutes({ sessions, cluster }: Dependencies): Route[] {
       path: '/api/async/input',
       summary: "Sends a person's mouse and keyboard input to a session, even while it runs a program.",
       access: 'browser',
+      query: tenantQuery,
       body: fields({ sessionID, tab, events: z.array(inputEvent).max(500) }),
       async handle(exchange, { sessionID, ...input }) {
-        if (await cluster?.passToOwner(exchange, sessionID)) return;
-        return sessions.get(exchange.caller.tenant, sessionID).input(input, exchange.signal);
+        return (await sessionOf(dependencies, exchange, sessionID))?.input(input, exchange.signal);
       },
     }),
   ];

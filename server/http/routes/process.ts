@@ -12,8 +12,8 @@ export function processRoutes({ config, runs }: Dependencies): Route[] {
       body: processBody,
       takesPlainProgram: true,
       async handle(exchange, body) {
-        const request = toRunRequest(body, exchange.caller.tenant, config);
-        const result = await runs.run(request, exchange.signal);
+        const request = toRunRequest(body, exchange, config);
+        const result = exchange.fit(await runs.run(request, exchange.signal));
         return { result, usedProxy: request.upstream?.proxy.display, meta: exchange.meta() };
       },
     }),

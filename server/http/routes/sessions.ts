@@ -2,21 +2,25 @@ import type { z } from 'zod';
 import type { ServerConfig } from '../../config.ts';
 import { ApiError } from '../../errors.ts';
 import type { SessionRequest } from '../../sessions/session.ts';
-import { chooseUpstream } from '../../sessions/upstream.ts';
+import { defaultTenant, qaTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
-import { defaultProgramTimeoutMs, messageBody, startBody, stopBody } from '../requests.ts';
+import { defaultProgramTimeoutMs, messageBody, startBody, stopBody, upstreamOf } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { announceSession, holdSession, messageReply } from '../session-replies.ts';
+import { sessionOf, tenantOf, tenantQuery, tenantsQuery, tenantToList } from '../tenancy.ts';
 
 const defaultLifetimeMs = 3_600_000;
 const defaultIdleMs = 300_000;
 
-export function sessionRoutes({ config, sessions, cluster }: Dependencies): Route[] {
-  async function stop(exchange: Exchange, ids: { sessionID: string; requestID?: string }): Promise<unknown> {
-    if (await cluster?.passToOwner(exchange, ids.sessionID)) return;
-    const session = sessions.get(exchange.caller.tenant, ids.sessionID);
-    session.stop('it was stopped');
+export function sessionRoutes(dependencies: Dependencies): Route[] {
+  const { config, sessions, cluster } = dependencies;
+
+  async function stop(exchange: Exchange, ids: z.output<typeof stopBody>): Promise<unknown> {
+    const tenant = tenantOf(exchange, ids.tenant);
+    const session = await sessionOf(dependencies, exchange, ids.sessionID, tenant);
+    if (!session) return;
+    session.stop(session.tenant === exchange.caller.tenant ? 'it was stopped' : "the server's operator stopped it");
     return messageReply(exchange, ids, session.lastOutput);
   }
 
@@ -26,12 +30,13 @@ export function sessionRoutes({ config, sessions, cluster }: Dependencies): Rout
       path: '/api/async/message',
       summary: 'Runs a program in a session.',
       access: 'browser',
+      query: tenantQuery,
       body: messageBody,
       async handle(exchange, body) {
         const { sessionID, requestID, program, timeout, stopSession, onError = config.onError, ...options } = body;
         if (stopSession) return stop(exchange, body);
-        if (await cluster?.passToOwner(exchange, sessionID)) return;
-        const session = sessions.get(exchange.caller.tenant, sessionID);
+        const session = await sessionOf(dependencies, exchange, sessionID);
+        if (!session) return;
         const timeoutMs = timeout ?? defaultProgramTimeoutMs;
         const output = await session.run({ program, options: { ...options, onError }, timeoutMs }, exchange.signal);
         return messageReply(exchange, { sessionID, requestID }, output);
@@ -52,6 +57,7 @@ export function sessionRoutes({ config, sessions, cluster }: Dependencies): Rout
         if (existing) {
           // It may still be waiting for room, and be refused.
           await existing.ready;
+          exchange.warn(`Session "${request.id}" was open already, and keeps the options that it was started with.`);
           return announceSession(exchange, request.id);
         }
 
@@ -67,6 +73,7 @@ export function sessionRoutes({ config, sessions, cluster }: Dependencies): Rout
       path: '/api/async/stop',
       summary: 'Ends a session, cancelling what it is running.',
       access: 'browser',
+      query: tenantQuery,
       body: stopBody,
       handle: stop,
     }),
@@ -75,26 +82,28 @@ export function sessionRoutes({ config, sessions, cluster }: Dependencies): Rout
       path: '/api/async/sessions',
       summary: 'Your open sessions.',
       access: 'browser',
-      handle: async (exchange) => [
-        ...sessions.list(exchange.caller.tenant).map((session) => session.info()),
-        ...((await cluster?.sessionsElsewhere(exchange)) ?? []),
-      ],
+      query: tenantsQuery,
+      async handle(exchange) {
+        const tenant = tenantToList(exchange);
+        const here = [...sessions.list(tenant), ...(tenant === defaultTenant ? sessions.list(qaTenant) : [])];
+        return [...here.map((session) => session.info()), ...((await cluster?.sessionsElsewhere(exchange)) ?? [])];
+      },
     }),
     defineRoute({
       method: 'get',
       path: '/api/async/sessions/active',
       summary: 'Whether a session is open.',
       access: 'browser',
-      query: { id: "The session's id." },
+      query: { id: "The session's id.", ...tenantQuery },
       async handle(exchange) {
         const { id } = exchange.request.query;
         if (typeof id !== 'string') return { active: false };
         try {
-          if (await cluster?.passToOwner(exchange, id)) return;
+          return (await sessionOf(dependencies, exchange, id)) && { active: true };
         } catch (error) {
-          if (!(error instanceof ApiError && error.code === 'SESSION_LOST')) throw error;
+          if (error instanceof ApiError && error.code.startsWith('SESSION_')) return { active: false };
+          throw error;
         }
-        return { active: sessions.find(exchange.caller.tenant, id) !== undefined };
       },
     }),
     defineRoute({
@@ -116,7 +125,7 @@ function toSessionRequest(body: z.output<typeof startBody>, exchange: Exchange, 
     tenant: exchange.caller.tenant,
     browser,
     secrets,
-    upstream: chooseUpstream(config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
+    upstream: upstreamOf(exchange, config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
     lifetimeMs: browser.timeout ?? defaultLifetimeMs,
     idleMs: browser.idleTimeout ?? (browser.timeout ? Infinity : defaultIdleMs),
   };

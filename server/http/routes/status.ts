@@ -4,7 +4,7 @@ import { version } from '../../version.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { defineRoute, type Route } from '../route.ts';
 
-export function statusRoutes({ browsers, runs }: Dependencies): Route[] {
+export function statusRoutes({ browsers, runs, cluster }: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'get',
@@ -13,6 +13,7 @@ export function statusRoutes({ browsers, runs }: Dependencies): Route[] {
       access: 'open',
       query: { ready: 'With any value, makes the status 503 unless the server is ready.' },
       handle(exchange): StatusReply & { ready: boolean } {
+        cluster?.answerProbe(exchange);
         const ready = browsers.status === 'ready' && !runs.admission.isClosed;
         if (!ready && 'ready' in exchange.request.query) {
           const reason = runs.admission.isClosed
