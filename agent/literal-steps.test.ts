@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { serveSite } from '../testing/site.ts';
+import { reply, serveSite } from '../testing/site.ts';
 import { projectWith, useAgent } from './testing/harness.ts';
 import { password, startPantry } from './testing/pantry.ts';
 
@@ -166,4 +166,14 @@ describe('logins', () => {
     expect(results[2].reason).toBe('Could not log in as cook. The page still asks for a password.');
     expect(pantry.requests.filter((request) => request === 'POST /account')).toHaveLength(1);
   });
+});
+
+test.concurrent('a page that is too slow to answer is not accused', async () => {
+  await using project = await projectWith({ slow: ['Visit /', 'Click "Next"'] });
+  const block = "const request = new XMLHttpRequest(); request.open('GET', '/slow', false); request.send()";
+  await using app = await serveSite({
+    '/': `<button onclick="${block}">Next</button>`,
+    '/slow': reply('', { after: 8_000 }),
+  });
+  expect((await run(project, { app })).first).toMatchObject({ verdict: 'broken', code: 'PAGE_TOO_SLOW' });
 });

@@ -39,6 +39,7 @@ const nextSteps = {
   },
   environment: {
     APP_UNAVAILABLE: 'Start the app, or correct its address.',
+    PAGE_TOO_SLOW: 'Raise "commandTimeout", or run fewer tests at once.',
     BROWSER_FAILED: 'Run the test again. If this comes back, run "baas doctor".',
     LOGIN_FAILED: 'Check the login in qa/config.yaml, and its secrets.',
     SETUP_FAILED: 'Correct the setup program.',

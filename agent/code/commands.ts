@@ -78,6 +78,10 @@ export class Commands {
     return this.#byName.get(name)?.kind === 'act';
   }
 
+  isWait(name = ''): boolean {
+    return this.#byName.get(name)?.kind === 'wait';
+  }
+
   /** Whether it takes the option `timeout:`. */
   waits(name: string): boolean {
     return this.#byName.has(name) && !this.has(name, 'immediate');
