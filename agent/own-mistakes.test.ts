@@ -203,3 +203,22 @@ test.concurrent('the control question is asked once for a model and a prompt', a
   await project.write({ 'qa/prompts/judge.md': 'Be strict.' });
   expect(await asked()).toBe(2);
 });
+
+test.concurrent('a result that comes while the judge is thinking is judged again', async () => {
+  let finish;
+  const pages = {
+    // A stream does not keep a page from counting as settled.
+    '/': `<button onclick="new EventSource('/work').onmessage = () => out.textContent = 'Draft made'">Make</button><p id="out"></p>`,
+    '/work': (_request, response) => {
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write('\n');
+      finish = () => response.write('data: done\n\n');
+    },
+  };
+  const holds = (prompt) => section(prompt, 'The page now').includes('Draft made') || (finish() && false);
+  const steps = [{ ...misreading, words: /^Make it/, program: clicking('button "Make"'), holds }];
+  await using model = await startScriptedModel({ steps });
+  await using project = await projectWith({ test: ['Make it → A draft is made'] });
+  const { outcome, first } = await runOn(pages, project, { model });
+  expect(outcome).toBe('passed');
+  expect(first.steps[0].reasons.map(({ text }) => text)).toContain('The page went on changing, so it is judged again.');
+});

@@ -60,7 +60,7 @@ export const checkReference = `A check says that its target "is":
 - text, count or sum: of what the selector in "value" matches, or with "before" matched before the action
 Several numbers are added, unless "op" is given.
 Checks are refused unless:
-- each claim has one, and each value listed with it is used
+- each claim that is not proved already has one, and each value listed with it is used
 - their words and selectors have no digits but the test's
 - they would fail if their target were changed or taken away
 - what must be absent is a bare role, is named by the test, or was on an earlier page

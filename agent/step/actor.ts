@@ -29,7 +29,7 @@ const schema = z.object({
 const refusals = { app_wrong: 'CONTROL_MISSING', unclear: 'STEP_UNCLEAR', cannot: 'ACTION_FAILED' } as const;
 
 const reference = `Give a short reason, the program and a status:
-- done: the program completes the action. Write it even if the page seems to be there already
+- done: the program completes the action. Write it even if the page seems to be there already, unless your programs so far have done it
 - continue: run it, then show me the page. Act only on what you see now
 - popup: it is one click or key that closes something unrelated, such as a cookie banner. Never an error message
 - app_wrong: a control that the step needs is missing, disabled or does nothing. Never find a way round it
@@ -160,7 +160,7 @@ export class Actor {
       didNothing && acts.some(({ command, node }) => commands.has(command, 'clicks') && node?.role === 'button');
     if (failure) await this.#setback(failure, statements[failure.index] ?? '');
     const result = didNothing && acts.length > 0 ? 'It ran, and nothing but the focus changed.' : 'It ran.';
-    this.#turns.push(`${written.trim() || '(no program)'}\n→ ${result}`);
+    this.#turns.push(`${program || '(no program)'}\n→ ${result}`);
   }
 
   async #setback(failure: Stop, statement: string): Promise<never> {

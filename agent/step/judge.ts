@@ -7,11 +7,13 @@ import { checkReference, states, typedCheck } from '../checks/check.ts';
 import { requireEveryValue } from '../checks/rules.ts';
 import type { Check } from '../code/assemble.ts';
 import { triedBefore } from '../driver/trials.ts';
+import type { View } from '../driver/view.ts';
 import { fromPage, sections } from '../model/prompts.ts';
 import type { Claim } from '../tests/words/reading.ts';
 import { actionsInQuestion, blame, blamed, blameReference } from './blame.ts';
 import { aboutTheTest, describeAction, pageNow, pageReference, valuesOf } from './briefing.ts';
 import { checkFailure, describeStop, endIfNotTheProgramsFault } from './failure-text.ts';
+import { missingFrom } from './page-text.ts';
 import { effectOf, type Step } from './step.ts';
 import { type PreparedCheck, prepareCheck, requireAbleToFail } from './validate-checks.ts';
 
@@ -25,7 +27,7 @@ const opinion = z.object({
 });
 const schema = z.object({ claims: z.array(opinion), fault: blame.optional() });
 
-const reference = `For each claim, say briefly what the page shows, and whether it holds: yes, already (it did before the action too), no or unsure. If one does not, give the fault. ${blameReference} An "appearance" claim that no style or state can tell gets no checks: judge it from the screenshots.
+const reference = `For each claim, say briefly what the page shows, and whether it holds: yes, already (it is marked "change", and held before the last action too), no or unsure. If one does not, give the fault. ${blameReference} An "appearance" claim that no style or state can tell gets no checks: judge it from the screenshots.
 ${checkReference}
 ${pageReference} + marks what is new since the action.`;
 
@@ -57,7 +59,17 @@ export async function judge(step: Step, theCase: Case): Promise<Judgement> {
   let refusal: { answer: string; error: Error } | undefined;
   let doubt: string | undefined;
 
-  for (let attempt = 0; attempt < tries; attempt++) {
+  let hasWaited = false;
+  /** An app may still be at work on a page that is at rest. What the judge then missed was only late. */
+  const hasMovedOn = (seen: View): boolean => {
+    if (hasWaited || ![...missingFrom(seen.page, step.view.page)].some(({ name }) => name !== '')) return false;
+    step.note('judge', 'The page went on changing, so it is judged again.');
+    [hasWaited, doubt, refusal] = [true, undefined, undefined];
+    return true;
+  };
+
+  for (let attempt = 0; attempt < tries + Number(hasWaited); attempt++) {
+    const seen = step.view;
     const screenshots = [...(looks && step.action ? [step.action.before.screenshot] : []), step.view.screenshot];
     const prompt = await promptFor(step, theCase, refusal && `${refusal.answer}\nRefused: ${refusal.error.message}`);
     const answer = await model.ask({ role: 'judge', reference, prompt, screenshots, schema });
@@ -71,6 +83,8 @@ export async function judge(step: Step, theCase: Case): Promise<Judgement> {
       await requireEyes(step, opinions);
       const unsure = opinions.find(({ holds }) => holds === 'unsure');
       const denied = opinions.find(({ holds }) => holds === 'no');
+      if (denied ?? unsure) await step.run({});
+      if ((denied ?? unsure) && hasMovedOn(seen)) continue;
       if (unsure && !denied) throw new StepFailure('NO_VALID_CHECK', `The judge is unsure: ${unsure.seen}`);
       if (doubt !== undefined && !denied)
         throw new StepFailure('NO_VALID_CHECK', `The judge first saw something wrong, and then did not: ${doubt}`);
@@ -80,18 +94,20 @@ export async function judge(step: Step, theCase: Case): Promise<Judgement> {
       return judgement;
     } catch (error) {
       if (!(error instanceof InvalidAnswer)) throw error;
+      if (error instanceof ChecksHold && hasMovedOn(seen)) continue;
       step.note('judge', `Its checks were refused. ${error.message}`);
       refusal = { answer: JSON.stringify(answer.claims.map(({ number, checks }) => ({ number, checks }))), error };
     }
   }
-  const seen = doubt === undefined ? '' : ` It saw something wrong: ${doubt}`;
+  const saw = doubt === undefined ? '' : ` It saw something wrong: ${doubt}`;
   throw new StepFailure(
     refusal?.error instanceof NoChange ? 'NO_CHANGE_SHOWN' : 'NO_VALID_CHECK',
-    `The judge gave no checks that could prove the step. ${refusal?.error.message}${seen}`,
+    `The judge gave no checks that could prove the step. ${refusal?.error.message}${saw}`,
   );
 }
 
 class NoChange extends InvalidAnswer {}
+class ChecksHold extends InvalidAnswer {}
 
 async function promptFor(step: Step, { claims, needsChange, history }: Case, refused?: string): Promise<string> {
   const { finished } = step.context.history;
@@ -230,9 +246,11 @@ async function disprove(step: Step, opinions: Opinion[], fault: z.infer<typeof b
   const kept = all instanceof Error ? [] : [...all.map(({ check }) => check), ...byEye];
   if (!failure && denied.some(isByEye)) return ended(byOpinion, kept);
   if (!failure)
-    throw all instanceof Error
-      ? all
-      : new InvalidAnswer('You say that a claim does not hold, but its checks do. Write the check that fails.');
+    throw new ChecksHold(
+      all instanceof Error
+        ? all.message
+        : 'You say that a claim does not hold, but its checks do. Write the check that fails.',
+    );
   endIfNotTheProgramsFault(failure);
   if (failure.code !== 'ASSERTION_FAILED' && failure.code !== 'ELEMENT_NOT_FOUND')
     throw new InvalidAnswer(`${deniedChecks[failure.index]?.code} did not run: ${failure.detail ?? failure.message}`);
