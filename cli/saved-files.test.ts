@@ -40,3 +40,9 @@ test('a folder that cannot be written to does not cost the file', async () => {
   expect(readFileSync(path, 'utf8')).toBe('new');
   rmSync(dirname(path), { recursive: true });
 });
+
+test('the files that came before the last are saved too', async () => {
+  const folder = scratchFolder();
+  await saveFiles({ ...download('b.csv'), earlierFiles: [{ name: 'a.csv', file: btoa('old') }] }, folder);
+  expect(readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, 'utf8'))).toEqual(['old', 'new']);
+});
