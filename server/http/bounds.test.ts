@@ -55,6 +55,15 @@ test('a body counts as what it unpacks to', async () => {
   await reserved().toBe(0);
 });
 
+test('an uploaded file counts', async () => {
+  await using tight = await startTestServer({ BAAS_MEMORY_BUDGET_MB: '1', BAAS_WARM_CONTEXTS: '0' });
+  const body = new FormData();
+  body.set('file', new Blob(['a'.repeat(2e6)]), 'a.txt');
+  const headers = { authorization: `Bearer ${tight.apiKey}` };
+  const reply = await fetch(`${tight.url}/api/convert`, { method: 'POST', headers, body });
+  expect(await reply.json()).toMatchObject({ code: 'TOO_LARGE', message: expect.stringContaining('more memory') });
+});
+
 test("replies that nobody reads count against their own tenant's share", async () => {
   const { token } = (await api.call('/api/tokens', { tenant: 'ada' })).body;
   const [ada, bob] = [apiOf({ ...server, apiKey: token }), await api.tokenFor('bob')];

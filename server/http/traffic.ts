@@ -13,6 +13,8 @@ export class Traffic {
     this.#open.add(response);
     response.on('close', () => this.#open.delete(response));
     response.on('prefinish', () => this.#limitWait(response));
+    // A pipelined request behind it may take its time. Node's own listener then sets the limit of an idle connection.
+    response.prependListener('finish', () => response.socket?.setTimeout(0));
     if (!response.socket) closeWithConnection(response);
   }
 

@@ -75,6 +75,12 @@ test('warnings reach the reply of every kind of route', async () => {
     traceId: 1,
   });
   expect(start.body.warnings).toEqual(told);
+  const again = async (fields) =>
+    (await api.call('/api/async/start', { sessionID: start.body.result.sessionID, ...fields })).body.warnings;
+  expect([await again({}), await again({ allowedOrigins: origins })]).toEqual([
+    undefined,
+    [expect.stringContaining('open already')],
+  ]);
   expect((await api.message(start.body.result.sessionID, '1', { traceId: 1 })).body.warnings).toEqual(told);
   expect((await api.call('/api/jobs', { program: '1', traceId: 1 })).body.warnings).toEqual(told);
   expect((await api.call('/api/convert', { url: site.url, useRandomProxy: true, traceId: 1 })).body.warnings).toEqual([

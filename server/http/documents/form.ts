@@ -28,10 +28,20 @@ export function readForm(exchange: Exchange, maxBytes: number): Promise<Form> {
     parser.on('field', (name, value) => values.set(name, value));
     parser.on('file', (name, stream, { filename, mimeType }) => {
       const chunks: Buffer[] = [];
-      stream.on('data', (chunk) => chunks.push(chunk)).on('error', failToParse);
+      let size = 0;
+      stream.on('error', failToParse).on('data', (chunk: Buffer) => {
+        size += chunk.length;
+        try {
+          exchange.holdBody(size);
+          chunks.push(chunk);
+        } catch (error) {
+          fail(error);
+        }
+      });
       stream.on('limit', () => fail(tooLarge(`The file is larger than the limit of ${formatSize(maxBytes)}.`)));
       stream.on('end', () => {
-        if (name?.toLowerCase() === 'file') file = { bytes: Buffer.concat(chunks), name: filename, type: mimeType };
+        if (name?.toLowerCase() === 'file')
+          file = { bytes: Buffer.concat(chunks.splice(0)), name: filename, type: mimeType };
       });
     });
     parser.on('filesLimit', () => fail(badForm('The form has more than one file.')));

@@ -57,7 +57,8 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
         if (existing) {
           // It may still be waiting for room, and be refused.
           await existing.ready;
-          exchange.warn(`Session "${request.id}" was open already, and keeps the options that it was started with.`);
+          if (Object.values(body.browser).some(Boolean))
+            exchange.warn(`Session "${request.id}" was open already, and keeps the options that it was started with.`);
           return announceSession(exchange, request.id);
         }
 
