@@ -14,12 +14,17 @@ export class Browser {
   #sessionId?: string;
   #lastTurn: Promise<unknown> = Promise.resolve();
 
-  constructor(client: () => Promise<BaasClient>, secrets: Record<string, string> = {}) {
+  constructor(client: () => Promise<BaasClient>, secrets: Record<string, string> = {}, sessionId?: string) {
+    this.#sessionId = sessionId;
     this.#client = client;
     // A model must hear of a failed command, whatever the server's default is.
     this.#options = { secrets, onError: 'stop' };
     this.#secrets.add(Object.values(secrets));
     this.secretNames = Object.keys(secrets);
+  }
+
+  get sessionId(): string | undefined {
+    return this.#sessionId;
   }
 
   /** With `fresh`, the action gets a new session in place of the one that is open. */

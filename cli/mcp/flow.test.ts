@@ -128,6 +128,12 @@ describe('baas mcp', () => {
     expect((await call('read_digest', { run: '../run.json' })).text).toContain('expected the id of a run');
   });
 
+  test('keeps one browser for a client of the revision without sessions', async () => {
+    const { run } = await overStdio([], { revision: '2026-07-28' });
+    await run('var n = 1');
+    expect((await run('n + 1')).text).toMatch(/^2\n/);
+  });
+
   test('exits when its input ends, and names a folder that is missing', async () => {
     expect(await baas(['mcp'])).toEqual({ code: 0, stdout: '', stderr: '' });
     expect(await baas(['mcp', '--project', 'nowhere'])).toMatchObject({

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
+import type { McpServer } from '@modelcontextprotocol/server';
 import type { Request, Response } from 'express';
 import { BaasClient } from '../../sdk/index.ts';
 import type { Caller } from '../../server/http/auth.ts';
@@ -16,6 +16,10 @@ export interface SessionSetting {
   reconnectMs: number;
 }
 
+export function credentialOf({ headers }: Request): string {
+  return headers.authorization?.replace(/^\S+ +/, '') ?? '';
+}
+
 /** One client of `/mcp`, from its `initialize` to its `DELETE`. */
 export class HttpSession {
   readonly id = randomUUID();
@@ -23,7 +27,7 @@ export class HttpSession {
   readonly #reconnectMs: number;
   readonly #browser: Browser;
   readonly #server: McpServer;
-  readonly #transport: StreamableHTTPServerTransport;
+  readonly #transport: NodeStreamableHTTPServerTransport;
   readonly #connected: Promise<void>;
   /** That of the latest request, since a client may renew its token. */
   #credential = '';
@@ -37,7 +41,7 @@ export class HttpSession {
     this.#reconnectMs = reconnectMs;
     this.#browser = new Browser(client);
     this.#server = createMcpServer({ scopes: caller.scopes, client, browser: this.#browser, project, folders: [] });
-    this.#transport = new StreamableHTTPServerTransport({
+    this.#transport = new NodeStreamableHTTPServerTransport({
       maxRequestBodySize: maxMessageBytes,
       sessionIdGenerator: () => this.id,
       onsessioninitialized: () => onOpen(this),
@@ -52,7 +56,7 @@ export class HttpSession {
   }
 
   async serve(request: Request, response: Response): Promise<void> {
-    this.#credential = request.headers.authorization?.replace(/^\S+ +/, '') ?? '';
+    this.#credential = credentialOf(request);
     this.#hasListened ||= request.method === 'GET';
     this.#openRequests++;
     clearTimeout(this.#absence);

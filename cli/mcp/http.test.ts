@@ -85,3 +85,18 @@ test('a client that just goes away, in the middle of a call too, leaves no brows
   expect(await sleeping).toBe('gone');
   await vi.waitUntil(async () => (await as(token).sessions()).length === 0, { timeout: 60_000 });
 });
+
+test('a client of the revision without sessions names its browser, which no other tenant can use', async () => {
+  const revision = '2026-07-28';
+  const cy = await overHttp(server.url, await tokenFor('cy', 'browser'), { revision });
+  const [, browser] = /browser: "(.*)"/.exec(
+    (await cy.run("navigate('data:text/html,<h1>Mine</h1>'); var n = 1")).text,
+  );
+  expect((await cy.run('n + 1', { browser })).text).toMatch(/^2\n/);
+  expect((await cy.call('snapshot', { browser })).text).toContain('heading "Mine"');
+  expect((await cy.run('typeof n')).text).toMatch(/^undefined\n/);
+  expect(await cy.toolNames()).toEqual(['run_program', 'snapshot', 'screenshot', 'list_commands']);
+
+  const other = await overHttp(server.url, await tokenFor('di', 'browser'), { revision });
+  expect((await other.call('snapshot', { browser })).isError).toBe(true);
+});

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { BaasClient } from '../../sdk/index.ts';
 import type { Caller } from '../../server/http/auth.ts';
 import { HttpSession } from './http-session.ts';
+import { isSessionless, serveSessionless } from './sessionless.ts';
 
 export interface McpHttpOptions {
   /** Where this process reaches the server. */
@@ -54,6 +55,7 @@ export function mcpHandler({
     const id = request.get('mcp-session-id');
     if (id === undefined) {
       const setting = { url, project, reconnectMs };
+      if (await isSessionless(request)) return serveSessionless(caller, setting, request, response);
       return new HttpSession(caller, setting, (opened) => keep(caller.tenant, opened)).serve(request, response);
     }
     const sessions = byTenant.get(caller.tenant);

@@ -1,4 +1,4 @@
-import type { CallToolResult, ImageContent } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, ImageContent } from '@modelcontextprotocol/server';
 
 /** Lines that are empty or missing are left out. */
 export function textReply(...lines: (string | undefined | false)[]): CallToolResult {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { StdioServerTransport, serveStdio as serveBothRevisions } from '@modelcontextprotocol/server/stdio';
 import type { BaasClient } from '../../sdk/index.ts';
 import { scopes } from '../../server/http/auth.ts';
 import { type Connection, type ConnectionOptions, connect } from '../connection.ts';
@@ -31,11 +31,18 @@ export async function serveStdio(options: StdioOptions): Promise<void> {
   const closing = AbortSignal.any([options.signal, ending.signal]);
   const browser = new Browser(client, options.secrets);
   const project = { dir: process.cwd(), env: process.env, client, closing };
-  const server = createMcpServer({ scopes, client, browser, project, folders: [project.dir, ...options.folders] });
-  server.server.onerror = (error) => note(`warning: ${messageOf(error)}`);
-  server.server.onclose = () => ending.abort();
-  process.stdin.once('end', () => ending.abort());
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: maxMessageBytes }));
+  const connection = { scopes, client, browser, project, folders: [project.dir, ...options.folders] };
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: maxMessageBytes });
+  const server = serveBothRevisions(() => createMcpServer(connection), {
+    transport,
+    onerror: (error) => note(`warning: ${messageOf(error)}`),
+  });
+  // The transport closes when its input ends, or has a message that is too long.
+  const { onclose } = transport;
+  transport.onclose = () => {
+    onclose?.();
+    ending.abort();
+  };
 
   if (!closing.aborted) await once(closing, 'abort');
   await server.close();

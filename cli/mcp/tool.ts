@@ -1,4 +1,4 @@
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import type { BaasClient } from '../../sdk/index.ts';
 import type { Scope } from '../../server/http/auth.ts';
