@@ -80,10 +80,12 @@ export const screenshot = defineTool({
 });
 
 function sideNotes(reply: MessageReply): string[] {
-  const { log = [], problems, screenshots = {}, downloadedFileName, earlierFiles = [], url } = reply;
+  const { log = [], problems, screenshots = {}, downloadedFileName, earlierFiles = [], warnings = [], url } = reply;
   const more = (count: number, what: string): string[] => (count > 0 ? [`Left out: ${count} ${what}.`] : []);
   return [
     ...(log.length > 0 ? [cut(log.map((line) => `Log: ${line}`).join('\n'), most.logChars)] : []),
+    ...warnings.slice(0, most.problems).map((text) => `Warning: ${cut(text, 300)}`),
+    ...more(warnings.length - most.problems, 'more warnings'),
     ...problems.slice(0, most.problems).map(({ text }) => `Problem in the page: ${cut(text, 300)}`),
     ...more(problems.length - most.problems, 'more problems'),
     ...more(Object.keys(screenshots).length - most.pictures, 'earlier screenshots'),
