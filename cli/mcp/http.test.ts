@@ -46,7 +46,8 @@ async function ping(key, headers) {
 test('a token is offered only the tools of its scopes, and no file of the server', async () => {
   const reader = await overHttp(server.url, await tokenFor('ada', 'documents'));
   expect(await reader.toolNames()).toEqual(['convert_document']);
-  for (const tool of ['run_test', 'read_digest', 'snapshot']) expect((await reader.call(tool)).isError).toBe(true);
+  for (const tool of ['run_test', 'read_digest', 'snapshot'])
+    await expect(reader.call(tool)).rejects.toThrow('not found');
   expect((await reader.call('convert_document', { path: 'http.ts' })).text).toContain('does not read its own files');
   const admin = await overHttp(server.url, await tokenFor('ada', 'admin'));
   expect(await admin.toolNames()).toEqual(['run_test', 'read_digest']);
