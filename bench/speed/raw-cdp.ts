@@ -9,7 +9,7 @@ import { WINDOW } from './site.ts';
 
 export async function startRawCdp(path: string): Promise<Contender> {
   const chrome = await launchChrome({ path, kind: 'shell', headful: false, noSandbox: false });
-  const root = new CdpSession(chrome.client);
+  const root = new CdpSession(chrome.client, { count() {}, fail() {} });
 
   async function open(url: string): Promise<OpenPage & { session: CdpSession }> {
     const { browserContextId } = await root.send('Target.createBrowserContext', {});
