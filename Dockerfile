@@ -17,8 +17,11 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+# The QA project. Any user may write there, since the container may run as the owner of a mounted qa folder.
+RUN install -d -m 0777 /project /project/qa /project/.baas
+WORKDIR /project
 
-ENV NODE_ENV=production HOST=0.0.0.0 PORT=8090
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=8090 HOME=/tmp
 # The image's user "node", by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 8090
