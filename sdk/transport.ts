@@ -21,6 +21,8 @@ export interface ClientOptions {
   apiKey?: string;
   /** How often to ask again when the server is busy or not ready: 4 by default. */
   retries?: number;
+  /** Sent with every call to the server, as a gateway in front of it may require. Pages do not get them. */
+  headers?: Record<string, string>;
   /** Gets the `warnings` of a call that gives only a value. By default `console.warn` does, once for each text. */
   onWarning?(warning: string): void;
 }
@@ -55,14 +57,16 @@ export class Transport {
   readonly url: string;
   readonly #apiKey: string;
   readonly #retries: number;
+  readonly #headers?: Record<string, string>;
   readonly #onWarning: (warning: string) => void;
 
-  constructor({ url, apiKey, retries = 4, onWarning = warnOnce() }: ClientOptions) {
+  constructor({ url, apiKey, retries = 4, headers, onWarning = warnOnce() }: ClientOptions) {
     this.#onWarning = onWarning;
     const env = globalThis.process?.env ?? {};
     this.url = baseUrl(url || env.BAAS_URL || 'http://127.0.0.1:8090');
     this.#apiKey = (apiKey ?? env.BAAS_API_KEY ?? '').trim();
     this.#retries = retries;
+    this.#headers = headers;
     // Checked here, since fetch would refuse it with an error that quotes the key.
     if (/[^ -~]/.test(this.#apiKey)) throw new TypeError('The API key may hold only printable ASCII characters.');
     if (!Number.isInteger(retries) || retries < 0) throw new TypeError('retries must be a whole number, 0 or more.');
@@ -116,6 +120,7 @@ export class Transport {
     const init = {
       method,
       headers: {
+        ...this.#headers,
         ...(this.#apiKey && { authorization: `Bearer ${this.#apiKey}` }),
         ...(body !== undefined && { 'content-type': 'application/json', [baseUrlHeader]: this.url }),
         ...(idempotencyKey !== undefined && { [idempotencyHeader]: idempotencyKey }),

@@ -34,7 +34,7 @@ const table = [
   {
     name: 'BAAS_ALLOW_HOSTS',
     description:
-      'Private hosts that pages may reach when `HOST` is not loopback: `host`, `host:port` or CIDR ranges, separated by commas.',
+      'Private hosts that pages may reach: `host`, `host:port` or CIDR ranges, separated by commas. The key needs none on a loopback `HOST`, unless it comes through a proxy.',
   },
   { name: 'BAAS_DENY_HOSTS', description: 'Hosts that pages may never reach, in the same form.' },
   {

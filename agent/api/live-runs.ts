@@ -60,7 +60,7 @@ export class LiveRuns {
   }
 
   /** Resolves with the run's id once it has begun. Rejects when a file or a setting keeps it from that. */
-  start({ title, ...options }: RunOptions): Promise<string> {
+  start({ title, ...options }: RunOptions, server: QaSetup['server']): Promise<string> {
     const ended = [...this.#runs].filter((run) => run.hasEnded);
     if (this.#runs.size - ended.length >= maxRunsAtOnce)
       throw new Refusal('BUSY', `${maxRunsAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
@@ -70,7 +70,7 @@ export class LiveRuns {
     this.#runs.add(run);
     return new Promise((resolve, reject) => {
       run.follow((line) => line.type === 'runStarted' && resolve(line.runId));
-      const work: Promise<void> = this.#perform(run, options)
+      const work: Promise<void> = this.#perform(run, options, server)
         .catch(reject)
         .finally(() => this.#work.delete(work));
       this.#work.add(work);
@@ -83,8 +83,8 @@ export class LiveRuns {
     await Promise.all(this.#work);
   }
 
-  async #perform(run: LiveRun, options: Omit<RunOptions, 'title'>): Promise<void> {
-    const { projectDir, env, server } = this.setup;
+  async #perform(run: LiveRun, options: Omit<RunOptions, 'title'>, server: QaSetup['server']): Promise<void> {
+    const { projectDir, env } = this.setup;
     const client = new ObservedClient(server, (sessionId) => run.emit({ type: 'browserOpened', sessionId }));
     const signal = AbortSignal.any([run.stop.signal, this.#closing.signal]);
     const own = { projectDir, env, client, signal, namedSecretsOnly: true };

@@ -6,7 +6,7 @@ import { readConfig } from '../project/config.ts';
 import { secretsForRun } from '../project/named-secrets.ts';
 import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup, Routes } from './route.ts';
+import { type QaSetup, type Routes, serverFor } from './route.ts';
 
 const loginBody = z.strictObject({
   role: z
@@ -19,10 +19,11 @@ const loginBody = z.strictObject({
 
 type Visit = Awaited<ReturnType<typeof visit>>;
 
-export function loginRoutes({ projectDir, env, server }: QaSetup): Routes {
-  const client = new BaasClient(server);
+export function loginRoutes(setup: QaSetup): Routes {
+  const { projectDir, env } = setup;
   return {
     async 'post /logins'({ body }, response) {
+      const client = new BaasClient(serverFor(setup, response));
       const { role, state, url } = loginBody.parse(body);
       const config = await readConfig(projectDir);
       const { logins, targets, viewport, locale, timezone } = config;

@@ -12,5 +12,10 @@ export interface QaSetup {
   /** Where secrets and the settings of the model and of Jira come from. */
   env: NodeJS.ProcessEnv;
   /** The server whose browser runs the tests. */
-  server: { url: string; apiKey: string };
+  server: { url: string; apiKey: string; headers?: Record<string, string> };
+}
+
+/** The server as a request's caller may use it: a run reaches no address that its caller's own programs could not. */
+export function serverFor({ server }: QaSetup, response: Response): QaSetup['server'] {
+  return { ...server, headers: response.locals.onwardHeaders };
 }

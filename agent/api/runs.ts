@@ -9,7 +9,7 @@ import { readRun } from '../results/store/index.ts';
 import { parseRunId } from '../results/store/run-id.ts';
 import type { LiveRun, LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup, RouteRequest, Routes } from './route.ts';
+import { type QaSetup, type RouteRequest, type Routes, serverFor } from './route.ts';
 import { readRunRequest } from './run-request.ts';
 import type { RunDetail, RunList } from './types.ts';
 
@@ -18,7 +18,8 @@ const keepAliveMs = 5_000;
 
 const listQuery = z.object({ before: z.string().optional(), verdict: z.enum(runVerdicts).optional() });
 
-export function runRoutes({ projectDir }: QaSetup, live: LiveRuns): Routes {
+export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
+  const { projectDir } = setup;
   /** One start at a time, since two typed tests of one name share a file until each has been read. */
   let lastStart: Promise<unknown> = Promise.resolve();
 
@@ -36,7 +37,8 @@ export function runRoutes({ projectDir }: QaSetup, live: LiveRuns): Routes {
 
   return {
     async 'post /runs'({ body }, response) {
-      const start = async (): Promise<string> => live.start(await readRunRequest(body, projectDir));
+      const start = async (): Promise<string> =>
+        live.start(await readRunRequest(body, projectDir), serverFor(setup, response));
       lastStart = lastStart.then(start, start);
       return response.status(202).json({ runId: await lastStart });
     },

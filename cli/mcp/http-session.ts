@@ -11,13 +11,32 @@ import type { Project } from './tool.ts';
 export interface SessionSetting {
   /** Where this process reaches the server. */
   url: string;
-  project: Project;
+  /** What tests run with. */
+  apiKey: string;
+  project: Omit<Project, 'client'>;
   /** How long a client that has dropped its event stream keeps its browser. */
   reconnectMs: number;
 }
 
-export function credentialOf({ headers }: Request): string {
-  return headers.authorization?.replace(/^\S+ +/, '') ?? '';
+/** What the server must be told of a request, when a tool calls it for that request. */
+interface Asker {
+  apiKey: string;
+  headers?: Record<string, string>;
+}
+
+export function askerOf({ headers }: Request, { locals }: Response): Asker {
+  return { apiKey: headers.authorization?.replace(/^\S+ +/, '') ?? '', headers: locals.onwardHeaders };
+}
+
+/** Tests run with a key of their own, but reach no address that the asker's programs could not. */
+export function clientsFor(
+  { url, apiKey, project }: SessionSetting,
+  asker: () => Asker,
+): { client(): Promise<BaasClient>; project: Project } {
+  return {
+    client: async () => new BaasClient({ url, ...asker() }),
+    project: { ...project, client: async () => new BaasClient({ url, ...asker(), apiKey }) },
+  };
 }
 
 /** One client of `/mcp`, from its `initialize` to its `DELETE`. */
@@ -30,15 +49,15 @@ export class HttpSession {
   readonly #transport: NodeStreamableHTTPServerTransport;
   readonly #connected: Promise<void>;
   /** That of the latest request, since a client may renew its token. */
-  #credential = '';
+  #asker: Asker = { apiKey: '' };
   #openRequests = 0;
   #hasListened = false;
   #absence?: NodeJS.Timeout;
 
-  constructor(caller: Caller, { url, project, reconnectMs }: SessionSetting, onOpen: (session: HttpSession) => void) {
-    const client = async (): Promise<BaasClient> => new BaasClient({ url, apiKey: this.#credential });
+  constructor(caller: Caller, setting: SessionSetting, onOpen: (session: HttpSession) => void) {
+    const { client, project } = clientsFor(setting, () => this.#asker);
     this.#caller = caller;
-    this.#reconnectMs = reconnectMs;
+    this.#reconnectMs = setting.reconnectMs;
     this.#browser = new Browser(client);
     this.#server = createMcpServer({ scopes: caller.scopes, client, browser: this.#browser, project, folders: [] });
     this.#transport = new NodeStreamableHTTPServerTransport({
@@ -56,7 +75,7 @@ export class HttpSession {
   }
 
   async serve(request: Request, response: Response): Promise<void> {
-    this.#credential = credentialOf(request);
+    this.#asker = askerOf(request, response);
     this.#hasListened ||= request.method === 'GET';
     this.#openRequests++;
     clearTimeout(this.#absence);
@@ -68,7 +87,7 @@ export class HttpSession {
       this.#absence = setTimeout(() => this.#browser.close(), this.#reconnectMs).unref();
     });
     const { tenant: clientId, scopes } = this.#caller;
-    const auth = { token: this.#credential, clientId, scopes: [...scopes], extra: { hungUp: hangUp.signal } };
+    const auth = { token: this.#asker.apiKey, clientId, scopes: [...scopes], extra: { hungUp: hangUp.signal } };
     await this.#connected;
     await this.#transport.handleRequest(Object.assign(request, { auth }), response, request.body);
   }

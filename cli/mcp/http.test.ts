@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
+import { serveGate } from '../../server/http/testing/api.ts';
 import { readConfig, startServer } from '../../server/index.ts';
 import { mcpHandler } from './http.ts';
 import { overHttp } from './testing/clients.ts';
@@ -101,3 +102,17 @@ test('a client of the revision without sessions names its browser, which no othe
   const other = await overHttp(server.url, await tokenFor('di', 'browser'), { revision });
   expect((await other.call('snapshot', { browser })).isError).toBe(true);
 });
+
+test.each([undefined, '2026-07-28'])(
+  "the key's tools reach loopback, but not through a proxy (%s)",
+  async (revision) => {
+    await using site = await serveGate();
+    expect(
+      (await (await overHttp(server.url, apiKey, { revision })).run(`navigate('${site.url}/a'); text('h1')`)).text,
+    ).toMatch(/^"?\/a/);
+    const headers = { authorization: `Bearer ${apiKey}`, 'x-forwarded-for': '203.0.113.9' };
+    const proxied = await overHttp(server.url, apiKey, { revision, requestInit: { headers } });
+    expect((await proxied.run(`navigate('${site.url}/b')`)).text).toContain('BAAS_ALLOW_HOSTS');
+    expect(site.visits).toEqual(['/a']);
+  },
+);

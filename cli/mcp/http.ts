@@ -1,6 +1,5 @@
 import type { RequestHandler, Response } from 'express';
 import { LRUCache } from 'lru-cache';
-import { BaasClient } from '../../sdk/index.ts';
 import type { Caller } from '../../server/http/auth.ts';
 import { HttpSession } from './http-session.ts';
 import { isSessionless, serveSessionless } from './sessionless.ts';
@@ -29,7 +28,7 @@ export function mcpHandler({
   closing,
   reconnectMs = 60_000,
 }: McpHttpOptions): RequestHandler {
-  const project = { dir: projectDir, env, closing, client: async () => new BaasClient({ url, apiKey }) };
+  const project = { dir: projectDir, env, closing };
   const byTenant = new Map<string, LRUCache<string, HttpSession>>();
 
   function keep(tenant: string, session: HttpSession): void {
@@ -54,7 +53,7 @@ export function mcpHandler({
     const caller: Caller = response.locals.caller;
     const id = request.get('mcp-session-id');
     if (id === undefined) {
-      const setting = { url, project, reconnectMs };
+      const setting = { url, apiKey, project, reconnectMs };
       if (await isSessionless(request)) return serveSessionless(caller, setting, request, response);
       return new HttpSession(caller, setting, (opened) => keep(caller.tenant, opened)).serve(request, response);
     }

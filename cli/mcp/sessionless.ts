@@ -3,10 +3,9 @@ import { toNodeHandler, toWebRequest } from '@modelcontextprotocol/node';
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
-import { BaasClient } from '../../sdk/index.ts';
 import type { Caller } from '../../server/http/auth.ts';
 import { Browser } from './browser.ts';
-import { credentialOf, type SessionSetting } from './http-session.ts';
+import { askerOf, clientsFor, type SessionSetting } from './http-session.ts';
 import { textReply } from './replies.ts';
 import { createMcpServer, tools } from './server.ts';
 import type { Tool } from './tool.ts';
@@ -31,11 +30,11 @@ export async function isSessionless(request: Request): Promise<boolean> {
 
 export async function serveSessionless(
   { scopes }: Caller,
-  { url, project }: SessionSetting,
+  setting: SessionSetting,
   request: Request,
   response: Response,
 ): Promise<void> {
-  const client = async (): Promise<BaasClient> => new BaasClient({ url, apiKey: credentialOf(request) });
+  const { client, project } = clientsFor(setting, () => askerOf(request, response));
   const connection = { scopes, client, browser: new Browser(client), project, folders: [] };
   const handler = createMcpHandler(() => createMcpServer(connection, sessionlessTools), { legacy: 'reject' });
   response.once('close', () => void handler.close());

@@ -163,7 +163,10 @@ test('baas serve links to the console, limits its runs, and cancels them with th
 
 test('the scope qa runs tests and reads results, as a tenant of their own', async () => {
   await using site = await serveGate();
-  const { api } = await startQaServer({ 'qa/config.yaml': 'commandTimeout: 2m\n' });
+  const { api } = await startQaServer(
+    { 'qa/config.yaml': 'commandTimeout: 2m\n' },
+    { BAAS_ALLOW_HOSTS: new URL(site.url).host },
+  );
   const tester = await api.tokenFor('ada', ['qa']);
   const request = { steps: 'Visit /held\nVerify "opened" is shown', url: site.url };
   expect((await tester.call('/api/qa/runs', { ...request, targt: 'a' })).body.message).toContain('targt');
@@ -176,4 +179,12 @@ test('the scope qa runs tests and reads results, as a tenant of their own', asyn
   await expect
     .poll(async () => (await tester.call(`/api/qa/runs/${runId}`)).body.record?.tests[0].verdict, patiently)
     .toBe('passed');
+});
+
+test("a token's test reaches no loopback service that is not listed", async () => {
+  await using internal = await serveGate();
+  const { api } = await startQaServer();
+  const record = await run(await api.tokenFor('ada', ['qa']), { steps: 'Visit /', url: internal.url });
+  expect(JSON.stringify(record)).toContain('BAAS_ALLOW_HOSTS');
+  expect(internal.visits).toEqual([]);
 });

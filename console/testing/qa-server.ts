@@ -10,7 +10,7 @@ export async function startQaServer(files = {}, env = {}) {
   const project = await makeProject({ 'qa/config.yaml': 'commandTimeout: 1s\n', ...files });
   const API_KEY = randomUUID();
   const qa = qaMount(project.dir, { ...env, API_KEY });
-  const server = await startTestServer({ API_KEY }, { mounts: [qa] });
+  const server = await startTestServer({ API_KEY, BAAS_ALLOW_HOSTS: env.BAAS_ALLOW_HOSTS }, { mounts: [qa] });
   onTestFinished(async () => {
     await qa.close();
     await server.close();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type EgressProxy, type NetworkPolicy, startEgressProxy } from '../network/index.ts';
+import { type EgressProxy, type NetworkPolicy, type RouteOptions, startEgressProxy } from '../network/index.ts';
 import { CdpSession, ignoreFailure } from './cdp.ts';
 import type { LaunchOptions } from './chrome-flags.ts';
 import { type ChromeProcess, launchChrome } from './chrome-process.ts';
@@ -17,6 +17,12 @@ interface GuardedContext {
 
 /** A context closes the tabs that it has no room for, so it has this many only if they open faster than that. */
 const RUNAWAY_TABS = 100;
+
+export interface WayOut {
+  lent?: EgressProxy;
+  policy?: NetworkPolicy;
+  route?: RouteOptions;
+}
 
 /** One Chrome process. It hands each of Chrome's events to the context that owns it, and to no other. */
 export class Browser {
@@ -88,9 +94,9 @@ export class Browser {
   }
 
   /** A context with one blank tab. Its cookies, storage, cache and proxy are its own, unless it is lent a proxy. */
-  async createContext(window: WindowSize, lent?: EgressProxy): Promise<BrowserContext> {
-    const { root, policy, userAgent } = this;
-    const proxy = lent ?? (await startEgressProxy(policy));
+  async createContext(window: WindowSize, { lent, policy = this.policy, route }: WayOut = {}): Promise<BrowserContext> {
+    const { root, userAgent } = this;
+    const proxy = lent ?? (await startEgressProxy(policy, route));
     let context: BrowserContext | undefined;
     try {
       const { browserContextId: id } = await root.send('Target.createBrowserContext', {
@@ -104,11 +110,10 @@ export class Browser {
         root,
         health: this.health,
         proxy,
-        policy,
         userAgent,
         folder,
         borrowsProxy: lent !== undefined,
-        openSibling: () => this.createContext(window, proxy),
+        openSibling: () => this.createContext(window, { lent: proxy }),
         onClose: () => this.contexts.delete(id),
       });
       this.guard(context);

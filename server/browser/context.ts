@@ -9,9 +9,10 @@ import { CredentialScope } from './credential-scope.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
 import type { Health } from './health.ts';
-import { hasCredentials, intercept } from './interception.ts';
+import { type ContextOptions, hasCredentials, intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { Progress } from './progress.ts';
+import { logInToProxy } from './proxy-login.ts';
 import { takeScreenshot } from './screenshot.ts';
 import { seal } from './seal.ts';
 import { DocumentGone, StepError } from './step-error.ts';
@@ -24,7 +25,6 @@ interface Parts {
   root: CdpSession;
   health: Health;
   proxy: EgressProxy;
-  policy: NetworkPolicy;
   /** The browser's own. */
   userAgent: string;
   /** For downloads. */
@@ -44,7 +44,6 @@ export class BrowserContext {
   readonly root: CdpSession;
   readonly health: Health;
   readonly proxy: EgressProxy;
-  readonly policy: NetworkPolicy;
   readonly journal = new Journal();
   readonly credentialScope = new CredentialScope((sentence) => this.journal.warnings.add(sentence));
   readonly copies = new PageCopies(() => this.openViewer());
@@ -57,7 +56,7 @@ export class BrowserContext {
   readonly visitedOrigins = new Set<string>();
   /** Resolves when the context has been closed. */
   readonly closing: Promise<void>;
-  options: BrowserOptions = {};
+  options: ContextOptions = {};
   /** What screenshots must not show. */
   secrets?: Masker;
   /** In a context that shows copies: the HTML with which every address is answered. */
@@ -72,7 +71,7 @@ export class BrowserContext {
   private closeStarted = false;
 
   constructor(private readonly parts: Parts) {
-    ({ id: this.id, root: this.root, health: this.health, proxy: this.proxy, policy: this.policy } = parts);
+    ({ id: this.id, root: this.root, health: this.health, proxy: this.proxy } = parts);
     this.traffic = new Traffic(this.journal, this.proxy);
     this.downloads = new Downloads(parts.folder, this.journal, (guid) => {
       ignoreFailure(this.root.send('Browser.cancelDownload', { guid, browserContextId: this.id }));
@@ -81,6 +80,10 @@ export class BrowserContext {
       this.markClosed = resolve;
     });
     setMaxListeners(Number.POSITIVE_INFINITY, this.loss.signal);
+  }
+
+  get policy(): NetworkPolicy {
+    return this.proxy.policy;
   }
 
   /** Fires when the browser dies or a tab crashes. */
@@ -125,6 +128,7 @@ export class BrowserContext {
       ),
       this.openTab(),
     ]);
+    if (this.proxy.login) await logInToProxy(this.tab, this.proxy.login);
     // The first page stays in this process, which keeps the code that it has compiled for the blank one.
     ignoreFailure(this.tab.mainFrame.call(undefined, 'read', { selector: 'body' }, 'innerText'));
   }
@@ -142,7 +146,7 @@ export class BrowserContext {
     const { tab } = this;
     await restoreState(this, options);
     const resized = JSON.stringify(viewportOf(options)) !== JSON.stringify(viewportOf(this.options));
-    this.options = options;
+    this.options = { ...options, proxyLogin: this.proxy.login };
     await Promise.all([
       resized && applyViewport(tab.session, viewportOf(options)),
       this.applyOptions(tab, tab.session),

@@ -1,10 +1,16 @@
 // The options that need a say in each request. Interception slows loading, so it is on only for them.
 import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
+import type { ProxyLogin } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
 import { splitHeaders } from './credential-scope.ts';
 import { StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
+
+export interface ContextOptions extends BrowserOptions {
+  /** Chrome forgets it when a site sends `Clear-Site-Data`, and then asks again. */
+  proxyLogin?: ProxyLogin;
+}
 
 export function originOf(url: string): string {
   return URL.canParse(url) ? new URL(url).origin : url;
@@ -18,8 +24,8 @@ export function originRefusal(url: string, { allowedOrigins }: BrowserOptions): 
   });
 }
 
-export function hasCredentials(options: BrowserOptions): boolean {
-  return options.httpCredentials !== undefined || splitHeaders(options).scoped.length > 0;
+export function hasCredentials(options: ContextOptions): boolean {
+  return Boolean(options.httpCredentials ?? options.proxyLogin) || splitHeaders(options).scoped.length > 0;
 }
 
 /** Ours replace the page's own of the same name. Chrome does not carry them over a redirect, which is paused anew. */
@@ -29,28 +35,32 @@ function withHeaders(own: Protocol.Network.Headers, added: [string, string][]): 
   return [...kept, ...added].map(([name, value]) => ({ name, value }));
 }
 
-function answerChallenges(tab: Tab, session: CdpSession, { httpCredentials, credentialOrigins }: BrowserOptions): void {
-  if (!httpCredentials) return;
+function answerChallenges(tab: Tab, session: CdpSession, options: ContextOptions): void {
+  const { httpCredentials, credentialOrigins, proxyLogin } = options;
   const { credentialScope: scope } = tab.context;
-  const { username, password, origin } = httpCredentials;
-  const given = origin ? [origin] : credentialOrigins;
-  // A second challenge for one request means that the credentials are wrong.
+  const given = httpCredentials?.origin ? [httpCredentials.origin] : credentialOrigins;
+  const siteLogin = (url: string): BrowserOptions['httpCredentials'] => {
+    if (scope.covers(url, given)) return httpCredentials;
+    if (httpCredentials && !given) scope.noteWithheld('httpCredentials', url);
+    return undefined;
+  };
+  // A second challenge of one kind for one request means that the credentials are wrong.
   let answered: string[] = [];
-  session.on('Fetch.authRequired', ({ requestId, request, authChallenge }) => {
-    const isMeant = authChallenge.source !== 'Proxy' && scope.covers(request.url, given);
-    if (!isMeant && !given) scope.noteWithheld('httpCredentials', request.url);
+  session.on('Fetch.authRequired', ({ requestId, request, authChallenge: { source } }) => {
+    const login = source === 'Proxy' ? proxyLogin : siteLogin(request.url);
+    const challenge = `${source} ${requestId}`;
     const authChallengeResponse =
-      isMeant && !answered.includes(requestId)
-        ? { response: 'ProvideCredentials' as const, username, password }
+      login && !answered.includes(challenge)
+        ? { response: 'ProvideCredentials' as const, username: login.username, password: login.password }
         : { response: 'CancelAuth' as const };
-    answered = [...answered.slice(-200), requestId];
+    answered = [...answered.slice(-200), challenge];
     ignoreFailure(session.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }));
   });
 }
 
 /** `session` is that of the tab, of one of its frames, or of its service worker. */
-export async function intercept(tab: Tab, session: CdpSession, options: BrowserOptions): Promise<void> {
-  const { allowedOrigins, httpCredentials, credentialOrigins } = options;
+export async function intercept(tab: Tab, session: CdpSession, options: ContextOptions): Promise<void> {
+  const { allowedOrigins, httpCredentials, credentialOrigins, proxyLogin } = options;
   if (!allowedOrigins?.length && !hasCredentials(options)) return;
   const { credentialScope: scope } = tab.context;
   const { scoped } = splitHeaders(options);
@@ -79,7 +89,7 @@ export async function intercept(tab: Tab, session: CdpSession, options: BrowserO
   answerChallenges(tab, session, options);
 
   await session.send('Fetch.enable', {
-    handleAuthRequests: httpCredentials !== undefined,
+    handleAuthRequests: Boolean(httpCredentials ?? proxyLogin),
     patterns: [hasCredentials(options) ? { urlPattern: '*' } : { resourceType: 'Document' }],
   });
 }

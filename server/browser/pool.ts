@@ -1,7 +1,7 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { NetworkPolicy, UpstreamProxy } from '../network/index.ts';
-import { Browser } from './browser.ts';
+import { Browser, type WayOut } from './browser.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
@@ -22,6 +22,7 @@ export interface PoolOptions {
 
 export interface AcquireOptions {
   signal: AbortSignal;
+  isLocal?: boolean;
   upstream?: { proxy: UpstreamProxy; trusted: boolean };
 }
 
@@ -65,12 +66,16 @@ export class BrowserPool {
     return this.running?.health.overheadBytes ?? 0;
   }
 
-  async acquire(options: BrowserOptions, { signal, upstream }: AcquireOptions): Promise<BrowserContext> {
+  async acquire(options: BrowserOptions, { signal, isLocal, upstream }: AcquireOptions): Promise<BrowserContext> {
     this.window = { width: options.width, height: options.height };
-    const arriving = this.take();
+    const policy = this.options.policy.forCaller(isLocal);
+    // An upstream proxy needs a listener of another kind than a warm context has.
+    const arriving = upstream
+      ? this.createContext({ policy, route: { upstream: upstream.proxy, trusted: upstream.trusted } })
+      : this.take();
     try {
       const context = await abortable(arriving, signal);
-      if (upstream) await context.proxy.useUpstream(upstream.proxy, { trusted: upstream.trusted });
+      context.proxy.policy = policy;
       await abortable(context.configure(options), signal);
       context.closing.then(() => this.refill());
       return context;
@@ -114,8 +119,8 @@ export class BrowserPool {
     }
   }
 
-  private async createContext(): Promise<BrowserContext> {
-    const context = await (await this.currentBrowser()).createContext(this.window);
+  private async createContext(wayOut?: WayOut): Promise<BrowserContext> {
+    const context = await (await this.currentBrowser()).createContext(this.window, wayOut);
     await ignoreFailure(context.health.confirm());
     return context;
   }

@@ -55,7 +55,7 @@ test("roles, names and states agree with Chrome's own accessibility tree", async
     executable: process.env.BROWSER_EXECUTABLE,
     headful: false,
     noSandbox: Boolean(process.env.BAAS_NO_SANDBOX),
-    policy: new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts: [] }),
+    policy: new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts: [] }).forCaller(true),
     warmContexts: 0,
     onError() {},
   });

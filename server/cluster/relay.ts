@@ -3,6 +3,7 @@ import { Agent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Exchange } from '../http/exchange.ts';
+import { onwardHeaders } from '../http/locality.ts';
 import type { Log } from '../log.ts';
 import { type Directory, heartbeatMs, type Node } from './directory.ts';
 import { nodeHeader } from './probe.ts';
@@ -44,18 +45,15 @@ export class Relay {
     this.#agent.destroy();
   }
 
-  async #send<T>(
-    { request, bodyBytes, signal }: Exchange,
-    node: Node,
-    read: (reply: IncomingMessage) => Promise<T>,
-  ): Promise<T> {
+  async #send<T>(exchange: Exchange, node: Node, read: (reply: IncomingMessage) => Promise<T>): Promise<T> {
+    const { request, bodyBytes, signal } = exchange;
     const headers = Object.fromEntries(
       Object.entries(request.headers).filter(([name]) => passedHeaders.includes(name)),
     );
     const outgoing = httpRequest(node.url, {
       method: request.method,
       path: request.originalUrl,
-      headers: { ...headers, [nodeHeader]: node.id },
+      headers: { ...headers, ...onwardHeaders(exchange), [nodeHeader]: node.id },
       agent: this.#agent,
       signal,
     });

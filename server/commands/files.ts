@@ -63,7 +63,8 @@ export const fileCommands = [
     parameters: { url: text('Where the file is.'), selector: input },
     example: "uploadFileFromUrl('https://example.com/cv.pdf', 'input[type=file]')",
     async run({ url, selector }, step) {
-      const file = await fetchFile(step.session.services.policy, url, {
+      const file = await fetchFile(step.context.policy, url, {
+        ...step.context.proxy.route,
         signal: step.signal,
         maxBytes: MAX_FILE_BYTES,
         ignoreHTTPSErrors: step.context.options.ignoreHTTPSErrors,

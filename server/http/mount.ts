@@ -1,6 +1,7 @@
 import type { Request, RequestHandler } from 'express';
 import { type Access, type Authenticator, requireAccess } from './auth.ts';
 import { readJson } from './body.ts';
+import { onwardHeaders } from './locality.ts';
 import type { Description } from './route.ts';
 
 /** Routes that are served beside the server's own, behind its key. */
@@ -19,7 +20,7 @@ export interface Mount {
   /**
    * Called for the first request that is let in, so a server that gets none loads none of its code. `qaKey` calls the
    * server as the tenant of QA runs. The handler finds `{tenant, scopes}` in `response.locals.caller`. An `ApiError`
-   * that it throws is the reply.
+   * that it throws is the reply. Its calls to the server must carry `response.locals.onwardHeaders`.
    */
   load(server: { url: string; qaKey: string }): Promise<RequestHandler>;
 }
@@ -36,6 +37,7 @@ export function handlerOf(mount: Mount, auth: Authenticator, url: string): Reque
     const caller = await auth.identify(request.headers.authorization);
     response.locals.exchange.caller = caller;
     response.locals.caller = caller;
+    response.locals.onwardHeaders = onwardHeaders(response.locals.exchange);
     requireAccess(caller, accessTo(mount, request));
     if (maxBodyBytes && ['POST', 'PUT'].includes(request.method))
       request.body = await readJson(response.locals.exchange, { maxBytes: maxBodyBytes });

@@ -7,6 +7,7 @@ import { isObject } from './body.ts';
 import { browserFields } from './browser-fields.ts';
 import type { Exchange } from './exchange.ts';
 import { duration, fields, text, timeLimit, unsetWhen } from './fields.ts';
+import { isLocal } from './locality.ts';
 import { withStrays } from './unknown-fields.ts';
 
 export const defaultProgramTimeoutMs = 30_000;
@@ -140,6 +141,7 @@ export function toRunRequest(body: z.output<typeof processBody>, exchange: Excha
   requireFewSecrets(Object.values(secrets ?? {}));
   return {
     tenant: exchange.caller.tenant,
+    isLocal: isLocal(exchange),
     browser,
     upstream: upstreamOf(exchange, config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
     program,

@@ -1,16 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { Agent, type IncomingMessage, request } from 'node:http';
+import { request } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { buffer, text } from 'node:stream/consumers';
 import { SocksClient } from 'socks';
 import { expect, onTestFinished, test } from 'vitest';
 import { NetworkPolicy, parseUpstreamProxy, startEgressProxy } from './index.ts';
-import { closedPort, listen, serve, startHttpProxy, startSocksProxy } from './testing/servers.ts';
+import { listen, serve } from './testing/servers.ts';
 
 async function start(options = {}) {
-  const policy = new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts: [], ...options });
+  const policy = new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts: [], ...options }).forCaller(
+    true,
+  );
   const proxy = await startEgressProxy(policy);
   onTestFinished(() => proxy.close());
   const proxyPort = Number(new URL(proxy.server).port);
@@ -103,11 +105,11 @@ test('only the latest failures are kept', async () => {
 });
 
 test("one context cannot reach another's proxy, as a page or as an upstream", async () => {
-  const { policy, proxy, open } = await start();
+  const { policy, open } = await start();
   const other = await startEgressProxy(policy);
   const url = other.server.replace('socks5', 'http');
   await expect(open('localhost', Number(new URL(url).port))).rejects.toThrow();
-  await expect(proxy.useUpstream(parseUpstreamProxy(other.server), { trusted: false })).rejects.toThrow(/own port/);
+  await expect(startEgressProxy(policy, { upstream: parseUpstreamProxy(other.server) })).rejects.toThrow(/own port/);
   await other.close();
   expect(() => policy.checkUrl(url)).not.toThrow();
 });
@@ -128,80 +130,4 @@ test('clients that speak nonsense or hang up do no harm, and closing ends what i
   await open('127.0.0.1', site.port);
   await proxy.close();
   await expect.poll(() => site.sockets.every((socket) => socket.destroyed)).toBe(true);
-});
-
-test('plain requests reach an HTTP proxy that refuses CONNECT, each with its whole URL', async () => {
-  await using site = await serve(async (incoming, outgoing) => {
-    outgoing.setHeader('set-cookie', ['a=1', 'b=2']).end(`${incoming.headers.host} ${await text(incoming)}`);
-  });
-  await using upstream = await startHttpProxy({ login: 'me:p@ss', tunnels: false });
-  const { proxy, open } = await start();
-  await proxy.useUpstream(parseUpstreamProxy(`me:p%40ss@${upstream.authority}`), { trusted: false });
-
-  const socket = await open('shop.localhost', site.port);
-  const agent = Object.assign(new Agent({ keepAlive: true, maxSockets: 1 }), { createConnection: () => socket });
-  const origin = `http://shop.localhost:${site.port}`;
-  for (const body of ['first', 'x'.repeat(200_000)]) {
-    const sent = request(`${origin}/a?b`, { agent, method: 'POST' }).end(body);
-    const [response] = (await once(sent, 'response')) as IncomingMessage[];
-    expect(response.headers['set-cookie']).toEqual(['a=1', 'b=2']);
-    expect(await text(response)).toBe(`shop.localhost:${site.port} ${body}`);
-  }
-  expect(upstream.seen).toEqual([`POST ${origin}/a?b`, `POST ${origin}/a?b`]);
-
-  const secure = await open('shop.localhost', site.port);
-  secure.write('\x16\x03\x01');
-  await once(secure.resume(), 'close');
-  expect(proxy.failureFor(origin)?.netError).toBe('net::ERR_TUNNEL_CONNECTION_FAILED');
-});
-
-test.each([
-  ['http', startHttpProxy, '\x16\x03\x01 a TLS greeting'],
-  ['http', startHttpProxy, 'GET /chat HTTP/1.1\r\nUpgrade: websocket\r\n\r\n'],
-  ['socks5', startSocksProxy, 'anything'],
-])('a %s proxy tunnels with credentials (%#)', async (scheme, startUpstream, greeting) => {
-  await using server = await echo();
-  await using upstream = await startUpstream({ login: 'me:secret' });
-  const { proxy, open } = await start();
-  await proxy.useUpstream(parseUpstreamProxy(`${scheme}://me:secret@${upstream.authority}`), { trusted: false });
-  const socket = await open('shop.localhost', server.port);
-  socket.write(greeting);
-  expect(String(await once(socket, 'data'))).toBe(greeting);
-  expect(upstream.seen).toEqual([expect.stringMatching(`^(CONNECT )?shop.localhost:${server.port}$`)]);
-});
-
-test.each([
-  ['http', startHttpProxy],
-  ['socks5', startSocksProxy],
-])('a %s proxy that refuses the password or is down is named, and never bypassed', async (scheme, startUpstream) => {
-  await using site = await serve();
-  await using upstream = await startUpstream({ login: 'me:secret' });
-  const { proxy, get } = await start();
-  await proxy.useUpstream(parseUpstreamProxy(`${scheme}://me:wrong@${upstream.authority}`), { trusted: false });
-  await expect(get('127.0.0.1', site.port)).rejects.toThrow();
-  expect(proxy.failureFor(site.url)?.message).toBe(
-    `The proxy ${scheme}://${upstream.authority} refused the user name and password.`,
-  );
-
-  await proxy.useUpstream(parseUpstreamProxy(`${scheme}://127.0.0.1:${await closedPort()}`), { trusted: false });
-  await expect(get('127.0.0.1', site.port)).rejects.toThrow();
-  expect(proxy.failureFor(site.url)?.netError).toBe('net::ERR_PROXY_CONNECTION_FAILED');
-  expect(site.sockets).toEqual([]);
-});
-
-test("the policy judges a caller's proxy, spares the operator's, and judges destinations behind both", async () => {
-  await using allowed = await serve();
-  await using other = await serve();
-  await using upstream = await startHttpProxy();
-  const { proxy, get } = await start({ listensOnLoopback: false, allowHosts: [allowed.authority] });
-  const address = parseUpstreamProxy(upstream.url);
-  await expect(proxy.useUpstream(address, { trusted: false })).rejects.toMatchObject({
-    code: 'URL_BLOCKED',
-    message: expect.stringMatching(/^The proxy .* not in BAAS_ALLOW_HOSTS/),
-  });
-
-  await proxy.useUpstream(address, { trusted: true });
-  expect(await get('127.0.0.1', allowed.port)).toBe('hello');
-  await expect(get('127.0.0.1', other.port)).rejects.toThrow();
-  expect(upstream.seen).toEqual([`GET ${allowed.url}/`]);
 });

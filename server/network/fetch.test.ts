@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { fetchFile, guardedFetch, NetworkPolicy, parseUpstreamProxy } from './index.ts';
 import { closedPort, serve, startHttpProxy, startSocksProxy } from './testing/servers.ts';
 
-const denying = (...denyHosts) => new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts });
+const denying = (...denyHosts) =>
+  new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts }).forCaller(true);
 const download = (url, options = {}, policy = denying()) =>
   fetchFile(policy, url, { signal: new AbortController().signal, maxBytes: 1000, ...options });
 const redirectTo = (location) => serve((_request, response) => response.writeHead(307, { location }).end());

@@ -59,9 +59,7 @@ function createDispatcher(
   });
 
   async function open(destination: Destination, isSecure: boolean): Promise<Socket> {
-    if (!upstream) return dial(destination, policy);
-    await upstream.checkDestination(destination);
-    return upstream.forwardsPlainHttp && !isSecure ? upstream.connect() : upstream.tunnel(destination);
+    return upstream ? upstream.open(destination, !isSecure) : dial(destination, policy);
   }
 
   const connect: buildConnector.connector = (options, done) => {

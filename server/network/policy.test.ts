@@ -3,7 +3,8 @@ import { networkInterfaces } from 'node:os';
 import { expect, test } from 'vitest';
 import { NetworkPolicy, parseUpstreamProxy } from './index.ts';
 
-const local = (lists = {}) => new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts: [], ...lists });
+const local = (lists = {}) =>
+  new NetworkPolicy({ listensOnLoopback: true, allowHosts: [], denyHosts: [], ...lists }).forCaller(true);
 const shared = (lists = {}) => local({ listensOnLoopback: false, ...lists });
 
 function verdict(policy, url) {

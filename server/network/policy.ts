@@ -6,7 +6,7 @@ import { authorityOf, type Destination, destinationOf, fixedAddresses } from './
 import { HostList } from './host-list.ts';
 
 export interface PolicyOptions {
-  /** Only people on this machine can send programs, so its own apps and its network are fair targets. */
+  /** Only then can a caller be known to be at this machine. */
   listensOnLoopback: boolean;
   allowHosts: readonly string[];
   denyHosts: readonly string[];
@@ -24,17 +24,31 @@ const neverAllowed = {
 export class NetworkPolicy {
   /** Trusted beside the public ones. */
   readonly authorities: readonly X509Certificate[];
-  readonly #listensOnLoopback: boolean;
+  readonly #options: PolicyOptions;
   readonly #allowed: HostList;
   readonly #denied: HostList;
-  readonly #ownPorts = new Set<{ port: number }>();
+  #ownPorts = new Set<{ port: number }>();
+  #reachesPrivate = false;
+  #forLocalCaller?: NetworkPolicy;
 
   /** Throws an error that names the setting if an entry of either list cannot be read. */
-  constructor({ listensOnLoopback, allowHosts, denyHosts, authorities = [] }: PolicyOptions) {
+  constructor(options: PolicyOptions) {
+    const { allowHosts, denyHosts, authorities = [] } = options;
     this.authorities = authorities;
-    this.#listensOnLoopback = listensOnLoopback;
+    this.#options = options;
     this.#allowed = new HostList('BAAS_ALLOW_HOSTS', allowHosts);
     this.#denied = new HostList('BAAS_DENY_HOSTS', denyHosts);
+  }
+
+  /** A local caller could reach this machine's apps and its network without us, so its pages may. No other's may. */
+  forCaller(isLocal: boolean | undefined): NetworkPolicy {
+    if (!isLocal || !this.#options.listensOnLoopback) return this;
+    if (!this.#forLocalCaller) {
+      this.#forLocalCaller = new NetworkPolicy(this.#options);
+      this.#forLocalCaller.#ownPorts = this.#ownPorts;
+      this.#forLocalCaller.#reachesPrivate = true;
+    }
+    return this.#forLocalCaller;
   }
 
   /** Denies a port on every address of this machine, until the returned function is called. */
@@ -91,10 +105,13 @@ export class NetworkPolicy {
         'Check the port of the app that you meant.',
       );
     }
-    if (kind === 'public' || this.#listensOnLoopback || this.#allowed.has(destination, address)) return undefined;
+    if (kind === 'public' || this.#reachesPrivate || this.#allowed.has(destination, address)) return undefined;
+    const exception = this.#options.listensOnLoopback
+      ? ' Only the key itself, sent through no proxy, needs no entry.'
+      : '';
     return blocked(
       `${authority} is blocked: it is a ${kind} address that is not in BAAS_ALLOW_HOSTS.`,
-      `Add ${authority} to the server's BAAS_ALLOW_HOSTS.`,
+      `Add ${authority} to the server's BAAS_ALLOW_HOSTS.${exception}`,
     );
   }
 }

@@ -33,14 +33,14 @@ async function readHost(client: Socket, addressType: number | undefined): Promis
   return ipaddr.fromByteArray([...(await read(client, addressType === addressTypes.ipv4 ? 4 : 16))]).toString();
 }
 
-/** The next `size` bytes or, without a size, whatever arrives next. */
-export function read(socket: Socket, size?: number): Promise<Buffer> {
+/** The next `size` bytes. */
+export function read(socket: Socket, size: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const attempt = (): void => {
       const bytes: Buffer | null = size === 0 ? Buffer.alloc(0) : socket.read(size);
       if (!bytes && !socket.destroyed) return;
       socket.off('readable', attempt).off('close', attempt);
-      if (bytes && bytes.length >= (size ?? 0)) resolve(bytes);
+      if (bytes && bytes.length >= size) resolve(bytes);
       else reject(new Error('The client hung up.'));
     };
     socket.on('readable', attempt).on('close', attempt);

@@ -46,8 +46,14 @@ export class Upstream {
     });
   }
 
+  /** Checks a destination, and connects for it: to the proxy itself if that takes plain requests, or else through it. */
+  async open(destination: Destination, isPlainHttp: boolean, signal?: AbortSignal): Promise<Socket> {
+    await this.#checkDestination(destination);
+    return isPlainHttp && this.forwardsPlainHttp ? this.#connect(signal) : this.#tunnel(destination, signal);
+  }
+
   /** The proxy does its own look-up and may know names that we do not, so only a refusal here is final. */
-  async checkDestination(destination: Destination): Promise<void> {
+  async #checkDestination(destination: Destination): Promise<void> {
     const patience = sleep(lookupPatienceMs, undefined, { ref: false });
     await Promise.race([resolve(destination, this.#policy), patience]).catch((error: unknown) => {
       if (isBlocked(error)) throw error;
@@ -55,7 +61,7 @@ export class Upstream {
   }
 
   /** A connection to the proxy itself. */
-  async connect(signal?: AbortSignal): Promise<Socket> {
+  async #connect(signal?: AbortSignal): Promise<Socket> {
     const { protocol, host } = this.#proxy;
     try {
       const socket = await dial(this.#proxy, this.#policyForProxy, signal);
@@ -70,8 +76,8 @@ export class Upstream {
   }
 
   /** A connection through the proxy, to a destination that has been checked. */
-  async tunnel(destination: Destination, signal?: AbortSignal): Promise<Socket> {
-    const socket = await this.connect(signal);
+  async #tunnel(destination: Destination, signal?: AbortSignal): Promise<Socket> {
+    const socket = await this.#connect(signal);
     const isSocks = this.#proxy.protocol === 'socks5';
     try {
       await handshake(socket, signal, () =>

@@ -13,6 +13,8 @@ import type { UpstreamChoice } from './upstream.ts';
 
 export interface BrowserRequest {
   tenant: string;
+  /** It came from the operator at this machine, so its pages may reach private addresses. */
+  isLocal?: boolean;
   browser: BrowserOptions;
   upstream?: UpstreamChoice;
 }
@@ -80,12 +82,15 @@ export class Browsers {
     return this.#all.size;
   }
 
-  async acquire({ tenant, browser: options, upstream }: BrowserRequest, signal: AbortSignal): Promise<BrowserContext> {
+  async acquire(
+    { tenant, isLocal, browser: options, upstream }: BrowserRequest,
+    signal: AbortSignal,
+  ): Promise<BrowserContext> {
     if (this.#closed) throw shuttingDown();
     const browser = this.#browserOf(tenant);
     browser.users++;
     try {
-      const context = await browser.pool.acquire(options, { signal, upstream });
+      const context = await browser.pool.acquire(options, { signal, isLocal, upstream });
       this.#lenders.set(context, browser);
       chargeContext(context, this.#setup.budget, tenant);
       return context;

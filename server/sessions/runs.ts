@@ -138,7 +138,7 @@ export class Runs {
     using memory = new ProgramMemory(this.#engine.budget, request.tenant);
     const runner = new ProgramRunner({
       registry,
-      services,
+      services: { ...services, policy: services.policy.forCaller(request.isLocal) },
       memory,
       secrets: secretsOf(request),
       sessionID: '',

@@ -69,7 +69,7 @@ export class Session {
     this.#memory.keep(request);
     this.#runner = new ProgramRunner({
       registry,
-      services,
+      services: { ...services, policy: services.policy.forCaller(request.isLocal) },
       secrets: this.#secrets,
       memory: this.#memory,
       sessionID: request.id,

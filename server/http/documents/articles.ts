@@ -7,6 +7,7 @@ import { toPandocFormat } from '../../rendering/pandoc.ts';
 import { readFields } from '../body.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
+import { isLocal } from '../locality.ts';
 import { errorReply } from '../refusal.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { readForm } from './form.ts';
@@ -52,7 +53,7 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange, body) {
         const useCache = !body.doNotUseCache && config.cacheTtlMs > 0;
         const key = createHash('sha256')
-          .update(JSON.stringify([exchange.caller.tenant, body]))
+          .update(JSON.stringify([exchange.caller.tenant, isLocal(exchange), body]))
           .digest('base64');
         const cached = useCache && cache.get(key);
         if (cached) return withMeta(JSON.parse(cached.toString()), exchange);

@@ -4,6 +4,8 @@ import { ApiError } from '../../errors.ts';
 import { fetchFile } from '../../network/index.ts';
 import { chooseUpstream } from '../../sessions/upstream.ts';
 import type { Dependencies } from '../dependencies.ts';
+import type { Exchange } from '../exchange.ts';
+import { isLocal } from '../locality.ts';
 import { readOwnFile } from './own-files.ts';
 import type { Fetching } from './requests.ts';
 
@@ -25,9 +27,11 @@ export const timeoutOf = ({ timeout }: Fetching): number => Math.min(Math.ceil(t
 export async function download(
   dependencies: Dependencies,
   request: Download,
-  signal: AbortSignal,
+  exchange: Exchange,
 ): Promise<DocumentFile> {
-  const { config, policy, documents } = dependencies;
+  const { config, documents } = dependencies;
+  const { signal } = exchange;
+  const policy = dependencies.policy.forCaller(isLocal(exchange));
   const { url, maxAttempts = 1, maxBytes = documents.limits.maxBytes } = request;
   const own = await readOwnFile(dependencies, url, { maxBytes, timeoutMs: timeoutOf(request), signal });
   if (own) return own;

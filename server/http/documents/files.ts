@@ -43,7 +43,7 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
           signal,
           async download(url, maxBytes) {
             const request = { url, maxBytes, timeout: pictureTimeoutMs, defaultUserAgent: ownUserAgent };
-            return (await download(dependencies, request, signal)).bytes;
+            return (await download(dependencies, request, exchange)).bytes;
           },
           print: (page) =>
             runs.withBrowser({ tenant: caller.tenant, browser: {} }, signal, (context) =>
@@ -63,7 +63,7 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange, { pdfUrl, outputFormat = 'png', density, password, batchSize = 10 }) {
         const { signal } = exchange;
         const format = outputFormat === 'png' ? 'png' : 'jpeg';
-        const { bytes } = await download(dependencies, { url: pdfUrl, defaultUserAgent: ownUserAgent }, signal);
+        const { bytes } = await download(dependencies, { url: pdfUrl, defaultUserAgent: ownUserAgent }, exchange);
         const images = await documents.run('pdfImages', { bytes, password, density, format }, { signal });
         const imageUrls: string[] = [];
         while (images.length > 0) {

@@ -3,6 +3,7 @@ import { ApiError } from '../../errors.ts';
 import { chooseUpstream } from '../../sessions/upstream.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
+import { isLocal } from '../locality.ts';
 import { upstreamOf } from '../requests.ts';
 import { baseUrlOf, type Download, download, hasCode, timeoutOf } from './download.ts';
 import { asAsked, type Reading } from './requests.ts';
@@ -34,7 +35,7 @@ export async function readUrl<Result>(
   if (!request.forceUseBrowser) {
     let file: DocumentFile | undefined;
     try {
-      file = await download(dependencies, request, exchange.signal);
+      file = await download(dependencies, request, exchange);
       return { result: await read(asAsked(file, request)), usedBrowser: false, usedProxy };
     } catch (error) {
       // Scripts can fill an empty page, but not an empty spreadsheet.
@@ -60,7 +61,7 @@ async function browse(
   request: Download,
 ): Promise<DocumentFile> {
   const { url, userAgent, ignoreHTTPSErrors } = request;
-  policy.checkUrl(url);
+  policy.forCaller(isLocal(exchange)).checkUrl(url);
   const timeoutMs = timeoutOf(request);
   const {
     value,
@@ -71,6 +72,7 @@ async function browse(
   } = await runs.run(
     {
       tenant: exchange.caller.tenant,
+      isLocal: isLocal(exchange),
       browser: { userAgent, ignoreHTTPSErrors },
       upstream: chooseUpstream(config, request),
       program: visit,

@@ -5,6 +5,7 @@ import type { SessionRequest } from '../../sessions/session.ts';
 import { defaultTenant, qaTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
+import { isLocal } from '../locality.ts';
 import { defaultProgramTimeoutMs, messageBody, startBody, stopBody, upstreamOf } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { announceSession, holdSession, messageReply } from '../session-replies.ts';
@@ -124,6 +125,7 @@ function toSessionRequest(body: z.output<typeof startBody>, exchange: Exchange, 
   return {
     id: body.sessionID ?? exchange.id,
     tenant: exchange.caller.tenant,
+    isLocal: isLocal(exchange),
     browser,
     secrets,
     upstream: upstreamOf(exchange, config, { useProxy: browser.useProxy, useRandomProxy: body.useRandomProxy }),
