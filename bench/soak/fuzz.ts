@@ -1,9 +1,11 @@
-// Broken programs, locators and bodies must never crash, hang or get a 500. Usage: npm run bench:fuzz -- [MINUTES] [SEED]
+// Broken or oversized programs, locators and bodies must never crash, hang or get a 500.
+// Usage: npm run bench:fuzz -- [MINUTES] [SEED]
 import fc from 'fast-check';
 import { apiOf } from '../../server/http/testing/api.ts';
 import { requestBodies } from '../../server/http/testing/arbitraries.ts';
 import { spawnServer } from '../../server/http/testing/server-process.ts';
 import { conclude } from './resources.ts';
+import { sizedRequests } from './sizes.ts';
 
 const minutes = Number(process.argv[2] ?? 10);
 const firstSeed = Number(process.argv[3] ?? 1);
@@ -59,22 +61,29 @@ const commands = [
 const page = `data:text/html,<label>Name <input placeholder="a"></label><button>Save</button><p id="out">1</p><iframe srcdoc="<p>in</p>"></iframe>`;
 
 // Whatever is generated, no page can connect anywhere.
-const server = await spawnServer({ LOG_LEVEL: 'error', BAAS_DENY_HOSTS: '0.0.0.0/0,::/0' });
+const server = await spawnServer({ LOG_LEVEL: 'error', BAAS_DENY_HOSTS: '0.0.0.0/0,::/0' }, [
+  '--max-old-space-size=1024',
+]);
 const api = apiOf(server);
 const problems: string[] = [];
-const counts = { programs: 0, locators: 0, bodies: 0 };
+const counts = { programs: 0, locators: 0, bodies: 0, sizes: 0 };
+let slowest = { ms: 0, request: '' };
 
-async function probe(kind: keyof typeof counts, path: string, body: unknown): Promise<void> {
+async function probe(kind: keyof typeof counts, path: string, body: unknown, label?: string): Promise<void> {
   counts[kind]++;
+  const request = `${path} ${label ?? JSON.stringify(body).slice(0, 300)}`;
+  const sentAt = performance.now();
   const reply = await api
     .call(path, body, { signal: AbortSignal.timeout(60_000) })
-    .catch((error) => ({ status: 599, body: undefined, text: `${error}` }));
+    .catch((error) => ({ status: 599, body: undefined, text: `${error.cause ?? error}` }));
+  const ms = Math.round(performance.now() - sentAt);
+  if (ms > slowest.ms) slowest = { ms, request };
   const failure = (reply.body?.result ?? reply.body)?.failure?.code;
-  const sessionBroke = kind !== 'bodies' && reply.status !== 200;
+  const sessionBroke = ['programs', 'locators'].includes(kind) && reply.status !== 200;
   if (reply.status >= 500 || sessionBroke || ['PAGE_CRASHED', 'COMMAND_FAILED', 'INTERNAL'].includes(failure)) {
-    problems.push(`${path} ${JSON.stringify(body).slice(0, 300)} was answered ${reply.text.slice(0, 300)}`);
+    problems.push(`${request} was answered ${reply.text.slice(0, 300)}`);
   }
-  if (reply.body?.result?.sessionID) await api.call('/api/async/stop', reply.body.result);
+  if (reply.body?.result?.sessionID) await api.call('/api/async/stop', { sessionID: reply.body.result.sessionID });
 }
 
 const endsAt = Date.now() + minutes * 60_000;
@@ -93,11 +102,13 @@ try {
       });
     }
     for (const { path, body } of fc.sample(requestBodies, { seed, numRuns: 200 })) await probe('bodies', path, body);
+    for (const { label, path, body } of fc.sample(sizedRequests, { seed, numRuns: 40 }))
+      await probe('sizes', path, body(sessionID), label);
     await api.call('/api/async/stop', { sessionID });
   }
 } finally {
   if ((await server.kill('SIGTERM')) !== 0 || server.log())
     problems.push(`The server logged: ${server.log().slice(0, 2_000)}`);
 }
-console.log(counts);
+console.log({ ...counts, slowest });
 conclude(problems);

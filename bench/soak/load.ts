@@ -1,28 +1,21 @@
-// Mixed programs from many clients, while tabs and the browser are killed. Usage: npm run bench:soak -- [PROGRAMS]
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+// Mixed programs from many clients, while tabs and the browser are killed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { apiOf } from '../../server/http/testing/api.ts';
 import { browsersOf, renderersOf } from '../../server/http/testing/processes.ts';
 import { spawnServer } from '../../server/http/testing/server-process.ts';
 import { conclude, type Resources, resourcesOf } from './resources.ts';
+import { save, serveForm } from './site.ts';
 
 const total = Number(process.argv[2] ?? 2_000);
 const clients = 20;
 const rounds = 4;
 const faultCodes = ['PAGE_CRASHED', 'SESSION_LOST', 'UNAVAILABLE'];
 
-const site = createServer((_request, response) => {
-  response.setHeader('content-type', 'text/html');
-  response.end(`<input><button onclick="localStorage.seen = (localStorage.seen ?? '') + this.previousSibling.value;
-    document.cookie = 'seen=' + localStorage.seen; out.textContent = document.cookie">Save</button><p id="out"></p>`);
-}).listen(0, '127.0.0.1');
-await once(site, 'listening');
-const visit = `navigate('http://127.0.0.1:${(site.address() as AddressInfo).port}/')`;
-const save = (mark: string): string => `fill('input', '${mark}'); click('button'); text('#out')`;
+const site = await serveForm();
+const visit = `navigate('${site.url}/')`;
 
 const server = await spawnServer({ LOG_LEVEL: 'warn' }, [
+  '--max-old-space-size=1024',
   '--expose-gc',
   '--import=data:text/javascript,process.on("SIGUSR2",()=>gc())',
 ]);
@@ -121,7 +114,7 @@ try {
 } finally {
   if ((await server.kill('SIGTERM')) !== 0)
     problems.push(`The server did not exit cleanly: ${server.log().slice(-2_000)}`);
-  site.close().closeAllConnections();
+  site.close();
 }
 
 // The first round warms caches and the compiler, so growth counts from its end.

@@ -31,5 +31,5 @@ function megabytesOf(pid: number): number {
 export function conclude(problems: string[]): void {
   for (const problem of problems.slice(0, 20)) console.log(`PROBLEM ${problem}`);
   console.log(problems.length === 0 ? 'Passed.' : `Failed, with ${problems.length} problems.`);
-  process.exitCode = problems.length === 0 ? 0 : 1;
+  if (problems.length > 0) process.exitCode = 1;
 }
