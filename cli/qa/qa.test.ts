@@ -47,7 +47,9 @@ test('the slips of a first run are named: the wrong folder, a bare name, a missi
     [],
   ]);
   const { stdout } = await baas(project, ['qa', 'qa', 'click.md']);
-  expect(stdout).toMatch(/not available: .* Start the app.*opened: the connection was refused\. Start the app/s);
+  expect(stdout).toMatch(
+    /not available: .* Start the app.*opened: the connection was refused\..*Next step: Start the app/s,
+  );
 });
 
 test('--json is alone on stdout, and the exit code tells a failure from a fault of the set-up', async () => {
