@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { connect } from 'node:net';
+import { createServer } from 'node:http';
+import { type AddressInfo, connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
@@ -55,13 +56,21 @@ test('a body counts as what it unpacks to', async () => {
   await reserved().toBe(0);
 });
 
-test('an uploaded file counts', async () => {
+test('a file counts, uploaded or fetched', async () => {
   await using tight = await startTestServer({ BAAS_MEMORY_BUDGET_MB: '1', BAAS_WARM_CONTEXTS: '0' });
   const body = new FormData();
   body.set('file', new Blob(['a'.repeat(2e6)]), 'a.txt');
   const headers = { authorization: `Bearer ${tight.apiKey}` };
   const reply = await fetch(`${tight.url}/api/convert`, { method: 'POST', headers, body });
   expect(await reply.json()).toMatchObject({ code: 'TOO_LARGE', message: expect.stringContaining('more memory') });
+
+  const site = createServer((_request, response) => response.end('a'.repeat(2e6))).listen(0, '127.0.0.1');
+  await once(site, 'listening');
+  const url = `http://127.0.0.1:${(site.address() as AddressInfo).port}/a.txt`;
+  const fetched = await apiOf(tight)
+    .call('/api/convert', { url })
+    .finally(() => site.close().closeAllConnections());
+  expect(fetched.body.message).toBe('The file needs more memory than the server allows you.');
 });
 
 test("replies that nobody reads count against their own tenant's share", async () => {

@@ -10,6 +10,8 @@ const costPerMs = 1.333e-7;
 
 const nobody: Caller = { tenant: '', scopes: [] };
 
+type Purpose = 'body' | 'fetched' | 'reply';
+
 /** One request and its reply. */
 export class Exchange {
   readonly id = randomUUID();
@@ -17,7 +19,8 @@ export class Exchange {
   /** As it was read, and decompressed. */
   bodyBytes?: Buffer;
   readonly #warnings = new Set<string>();
-  readonly #held: { body?: Reservation; reply?: Reservation } = {};
+  readonly #held: Partial<Record<Purpose, Reservation>> = {};
+  #fetchedBytes = 0;
   #isClosed = false;
   readonly #startedAt = new Date();
   readonly #startedAtMs = performance.now();
@@ -72,6 +75,12 @@ export class Exchange {
     this.#reservation('body').require(bytes, 'The body');
   }
 
+  /** The same for this much more of the files that are fetched for the request. */
+  holdFetched(bytes: number): void {
+    this.#fetchedBytes += bytes;
+    this.#reservation('fetched').require(this.#fetchedBytes, 'The file');
+  }
+
   /** Makes room in the reply for a program's output, or else cuts it down: what has run must not be refused. */
   fit<Output extends ProgramOutput>(output: Output): Output {
     return this.#reservation('reply').resize(weigh(output)) ? output : withoutBulk(output);
@@ -87,7 +96,7 @@ export class Exchange {
       .end(json);
   }
 
-  #reservation(purpose: 'body' | 'reply'): Reservation {
+  #reservation(purpose: Purpose): Reservation {
     const reservation = this.#held[purpose] ?? this.budget.reserve(this.caller.tenant, smallBytes);
     this.#held[purpose] = reservation;
     if (this.#isClosed) reservation.release();

@@ -12,6 +12,8 @@ export interface FetchFileOptions extends RouteOptions {
   signal: AbortSignal;
   /** Counted after decompression. */
   maxBytes: number;
+  /** Told the length of each piece before it is kept. An `ApiError` that it throws ends the download. */
+  onBytes?(length: number): void;
   headers?: Record<string, string>;
 }
 
@@ -31,7 +33,7 @@ export interface FetchedFile {
  * and a signal that timed out. Any other abort rejects with the signal's reason.
  */
 export async function fetchFile(policy: NetworkPolicy, url: string, options: FetchFileOptions): Promise<FetchedFile> {
-  const { signal, maxBytes } = options;
+  const { signal } = options;
   policy.checkUrl(url);
   const target = new URL(url);
   const failed = (reason: string, cause?: unknown, hint?: string): ApiError =>
@@ -49,7 +51,7 @@ export async function fetchFile(policy: NetworkPolicy, url: string, options: Fet
       throw failed(`the server answered ${response.status} ${response.statusText}`.trim());
     }
     return {
-      bytes: await readBody(response, maxBytes),
+      bytes: await readBody(response, options),
       status: response.status,
       contentType: response.headers.get('content-type') ?? undefined,
       fileName: fileNameOf(response),
@@ -101,7 +103,7 @@ function withoutSecrets(url: URL): string {
   return url.host ? url.origin + url.pathname : `the ${url.protocol} URL`;
 }
 
-async function readBody(response: Response, maxBytes: number): Promise<Buffer> {
+async function readBody(response: Response, { maxBytes, onBytes }: FetchFileOptions): Promise<Buffer> {
   const tooLarge = (): ApiError => {
     const limit = maxBytes >= 2 ** 20 ? `${Number((maxBytes / 2 ** 20).toFixed(1))} MB` : `${maxBytes} bytes`;
     return new ApiError('TOO_LARGE', `The file is larger than the limit of ${limit}.`);
@@ -115,6 +117,7 @@ async function readBody(response: Response, maxBytes: number): Promise<Buffer> {
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
     if (size > maxBytes) throw tooLarge();
+    onBytes?.(chunk.length);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -34,7 +34,10 @@ export async function download(
   const policy = dependencies.policy.forCaller(isLocal(exchange));
   const { url, maxAttempts = 1, maxBytes = documents.limits.maxBytes } = request;
   const own = await readOwnFile(dependencies, url, { maxBytes, timeoutMs: timeoutOf(request), signal });
-  if (own) return own;
+  if (own) {
+    exchange.holdFetched(own.bytes.length);
+    return own;
+  }
   const upstream = chooseUpstream(config, request);
   const namesAgent = Object.keys(request.headers ?? {}).some((name) => name.toLowerCase() === 'user-agent');
   const headers = {
@@ -44,6 +47,7 @@ export async function download(
   const options = {
     headers,
     maxBytes,
+    onBytes: (length: number) => exchange.holdFetched(length),
     upstream: upstream?.proxy,
     trusted: upstream?.trusted,
     ignoreHTTPSErrors: request.ignoreHTTPSErrors,
