@@ -45,6 +45,7 @@ export const runQa = onFirstUse(async () => (await import('./runner/run-qa.ts'))
 export const planQa = onFirstUse(async () => (await import('./runner/run-qa.ts')).planQa);
 export const reviewRuns = onFirstUse(async () => (await import('./learning/review/queue.ts')).reviewRuns);
 export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
+export const acceptChanges = onFirstUse(async () => (await import('./effects/baselines.ts')).acceptChanges);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
 export const services = () => import('./api/services.ts');

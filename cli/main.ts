@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { registerAccept } from './commands/accept.ts';
 import { registerConvert } from './commands/convert.ts';
 import { registerDigest } from './commands/digest.ts';
 import { registerDoctor } from './commands/doctor.ts';
@@ -32,6 +33,7 @@ const subcommands = [
   registerKnowledge,
   registerConvert,
   registerExport,
+  registerAccept,
   registerRuns,
   registerDigest,
   registerMcp,

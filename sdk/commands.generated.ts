@@ -314,6 +314,11 @@ export interface Commands<Options> {
    */
   findVisibleElements(tags: string, attribute: string, options?: Options): Promise<string>;
   /**
+   * Gives the messages that the page shows as errors. Each has two of three signs: the markup of an alert or an
+   * error, a red colour, and a word such as "error".
+   */
+  getErrorMessages(options?: Options): Promise<string[]>;
+  /**
    * Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do
    * not, and part of a longer word or number is no match.
    * @param selector The element.
@@ -450,6 +455,19 @@ export interface Commands<Options> {
    */
   assertTitle(part: string, options?: Options): Promise<void>;
   /**
+   * Waits until a text is neither covered nor of the colour of its background. It holds when there is no such
+   * text, so assert that first.
+   * @param selector Where the text is.
+   */
+  assertReadable(selector: string, options?: Options): Promise<void>;
+  /**
+   * Waits until a text is neither covered nor of the colour of its background. It holds when there is no such
+   * text, so assert that first.
+   * @param selector Where the text is.
+   * @param text The text. By default any of the element's.
+   */
+  assertReadable(selector: string, text?: string, options?: Options): Promise<void>;
+  /**
    * Gives the one number that an element shows, in the page's locale. Among several, it gives the only amount of
    * money.
    * @param selector The element.
@@ -557,9 +575,18 @@ export interface Commands<Options> {
     options?: Options,
   ): Promise<{ level: 'debug' | 'log' | 'info' | 'warning' | 'error'; text: string }[]>;
   /** Gives the session's last 1000 requests. The status is 0 until an answer has come. */
-  getNetworkRequests(
-    options?: Options,
-  ): Promise<{ method: string; url: string; status: number; failure?: string; type: string; sequence: number }[]>;
+  getNetworkRequests(options?: Options): Promise<
+    {
+      method: string;
+      url: string;
+      status: number;
+      failure?: string;
+      type: string;
+      sequence: number;
+      fingerprint?: string;
+      hasErrorReply?: boolean;
+    }[]
+  >;
   /**
    * Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged
    * in.
@@ -821,6 +848,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   countElements: { optionsFrom: 1, returnsValue: true },
   getElementCoords: { optionsFrom: 1, returnsValue: true },
   findVisibleElements: { optionsFrom: 2, returnsValue: true },
+  getErrorMessages: { optionsFrom: 0, returnsValue: true },
   assertText: { optionsFrom: 2, returnsValue: false },
   assertNoText: { optionsFrom: 2, returnsValue: false },
   assertVisible: { optionsFrom: 1, returnsValue: false },
@@ -836,6 +864,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   assertAttribute: { optionsFrom: 2, returnsValue: false },
   assertStyle: { optionsFrom: 3, returnsValue: false },
   assertTitle: { optionsFrom: 1, returnsValue: false },
+  assertReadable: { optionsFrom: 1, returnsValue: false },
   getNumber: { optionsFrom: 1, returnsValue: true },
   getNumbers: { optionsFrom: 1, returnsValue: true },
   getDuration: { optionsFrom: 1, returnsValue: true },

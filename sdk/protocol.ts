@@ -61,6 +61,8 @@ export interface BrowserOptions extends ModelOptions {
   colorScheme?: 'light' | 'dark';
   /** Lets `waitForSettled` end at once on a page with nothing scheduled. It wraps the page's timer functions. */
   trackTimers?: boolean;
+  /** Gives the records of writes a `fingerprint` and `hasErrorReply`. */
+  inspectWrites?: boolean;
   /** Sent to `credentialOrigins`. Only `User-Agent` and `Accept-Language` go to every site. */
   headers?: Record<string, string>;
   cookies?: Cookie[];
@@ -187,6 +189,10 @@ export interface NetworkRequest {
   type: string;
   /** Counts the session's requests from 1, to tell new entries from those seen before. */
   sequence: number;
+  /** With `inspectWrites`: the same for two writes with the same address and body. */
+  fingerprint?: string;
+  /** With `inspectWrites`: its status is good, but its JSON reports an error. */
+  hasErrorReply?: boolean;
 }
 
 export interface ConsoleMessage {
@@ -309,6 +315,8 @@ export type CommandTrait =
   | 'readsText'
   /** Its result or verdict is whether there are matches, or how many. */
   | 'testsPresence'
+  /** When it holds, its element's text is taken to be there for a user to see. */
+  | 'seesText'
   | 'switchesTab'
   /** Never waits, so the option `timeout:` means nothing to it. */
   | 'immediate'

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Response } from 'express';
 import { z } from 'zod';
+import { acceptChanges } from '../effects/baselines.ts';
 import { listRuns } from '../results/history/index.ts';
 import { runVerdicts } from '../results/record.ts';
 import { isRunFile, runFiles, runsDir } from '../results/store/files.ts';
@@ -17,6 +18,8 @@ const pageSize = 25;
 const keepAliveMs = 5_000;
 
 const listQuery = z.object({ before: z.string().optional(), verdict: z.enum(runVerdicts).optional() });
+
+const acceptBody = z.strictObject({ test: z.int().optional() });
 
 export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
   const { projectDir } = setup;
@@ -57,6 +60,10 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
     'post /runs/:id/cancel'(request, response) {
       liveRunOf(request).stop.abort();
       response.status(202);
+    },
+    async 'post /runs/:id/accept'(request) {
+      const { record } = await readRun(projectDir, folderOf(request));
+      return acceptChanges(projectDir, record, acceptBody.parse(request.body ?? {}).test);
     },
     'get /runs/:id/report': (request, response) => sendFile(response, folderOf(request), runFiles.html),
     'get /runs/:id/files/:name': (request, response) =>

@@ -14,6 +14,7 @@ const nextSteps = {
     WRONG_PAGE: 'Look at the step before this one, whose action did not lead to the next page.',
     SERVER_ERROR: 'Look in the server log of the app. If the test provokes this, list it under "expectErrors".',
     PAGE_ERROR: 'Fix the script of the page. If the error is harmless, list it under "ignoreErrors".',
+    UNEXPECTED_CHANGE: 'Fix the app. If the change is intended, run "baas accept".',
     DOWNLOAD_FAILED: 'Look at the address that the download comes from.',
   },
   action: {

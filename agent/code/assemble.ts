@@ -63,6 +63,23 @@ export function checkSource(
   return before === undefined ? body : `const before = ${beforeSource(before, dialect)};\n${body}`;
 }
 
+/** What follows a check that has held, so that text which nobody can read does not satisfy it. */
+export function readableSource({ code }: Check, dialect: Dialect): string {
+  const { commands } = dialect;
+  const strings = commands.stringsIn(code);
+  const calls = outline(code).calls.filter(
+    ({ name, args }) => commands.has(name, 'seesText') && !args.some(({ value }) => value === false),
+  );
+  const guards = calls.flatMap(({ args }) => {
+    const given = (role: string): string | undefined =>
+      strings.find((one) => one.role === role && args.some(({ start, end }) => start === one.start && end === one.end))
+        ?.value;
+    const [selector, text] = [given('selector'), given('expected')];
+    return selector || text ? `\n${callSource('assertReadable', selector ?? 'body', text ?? '')}` : [];
+  });
+  return compile(guards.join(''), dialect);
+}
+
 /** An expression for whether a check holds just now, without waiting. */
 export function probeSource(check: Check, dialect: Dialect): string {
   return `qaHolds(() => {\n${checkSource(check, dialect, (body) => withoutWaiting(body, dialect))}\n})`;

@@ -45,10 +45,10 @@ const helpers: Record<string, Command> = {
   },
   getDownload: { kind: 'assert', traits: ['immediate'], roles: [] },
   assertAppeared: { kind: 'assert', traits: [], roles: ['expected'] },
-  assertShown: { kind: 'assert', traits: [], roles: ['expected'] },
+  assertShown: { kind: 'assert', traits: ['seesText'], roles: ['expected'] },
   assertNotShown: { kind: 'assert', traits: [], roles: ['expected'] },
-  assertEach: { kind: 'assert', traits: ['readsText'], roles: ['selector', 'expected'] },
-  assertOrder: { kind: 'assert', traits: ['readsText'], roles: ['selector', 'expected'] },
+  assertEach: { kind: 'assert', traits: ['readsText', 'seesText'], roles: ['selector', 'expected'] },
+  assertOrder: { kind: 'assert', traits: ['readsText', 'seesText'], roles: ['selector', 'expected'] },
 };
 
 function commandOf({ name, kind, traits, parameters, summary }: CommandInfo): Command {
@@ -90,6 +90,13 @@ export class Commands {
   /** Whether code can change the page. */
   acts(code: string): boolean {
     return [...outline(code).names].some((name) => this.isAction(name));
+  }
+
+  /** Whether code clicks or presses a key, which is what makes an app write. */
+  triggers(code: string): boolean {
+    const pressesKey = (name: string): boolean =>
+      this.has(name, 'types') && this.#byName.get(name)?.roles[0] === 'input';
+    return [...outline(code).names].some((name) => this.has(name, 'clicks') || pressesKey(name));
   }
 
   argumentsIn(code: string): Argument[] {

@@ -8,6 +8,7 @@ declare const uploadFile: Command, sleep: Command, watchText: Command, waitForSe
 declare const takeScreenshot: Command, openCopy: Command, closeCopy: Command;
 declare const text: Command<string>, getValue: Command<string>, getURL: Command<string>, snapshot: Command<string>;
 declare const getTexts: Command<string[]>, getAppearedText: Command<string[]>, getWithdrawnText: Command<string[]>;
+declare const getErrorMessages: Command<string[]>;
 declare const countElements: Command<number>, listTabs: Command<unknown[]>;
 declare const getNetworkRequests: Command<NetworkRequest[]>, getConsoleMessages: Command<ConsoleMessage[]>;
 
@@ -27,6 +28,9 @@ interface State {
   start?: { url: string; request: number };
   tabs?: number;
   settled?: { url: string; text: string };
+  /** The requests since a program's first click or key have sequence numbers above the first, and up to the second. */
+  window?: [number, number?];
+  regions?: string[];
   origins?: string[];
   ignored?: string[];
 }
@@ -177,9 +181,13 @@ export function qaOnCopy(name: string, work: () => unknown): unknown {
   return result;
 }
 
+export function qaLastRequest(): number {
+  return getNetworkRequests().at(-1)?.sequence ?? 0;
+}
+
 export function qaBegin(): void {
   qa.tabs = listTabs().length;
-  qa.start = { url: getURL(), request: getNetworkRequests().at(-1)?.sequence ?? 0 };
+  qa.start = { url: getURL(), request: qaLastRequest() };
   qa.settled = undefined;
   watchText();
 }
@@ -193,6 +201,7 @@ export function qaSettle(): void {
     waitForSettled('timeout:10s');
   }
   qa.tabs = tabs;
+  qa.window?.push(qaLastRequest());
   qa.settled = { url: getURL(), text: getTexts('body').join(' ') };
 }
 
@@ -210,9 +219,11 @@ export function qaNoFaults(): void {
   assertThat(fault === undefined, fault ?? '');
 }
 
-export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values'> {
+export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values' | 'window'> {
   snapshot: string;
   appeared: string[];
+  errors: string[];
+  ignored: string[];
   tabs: unknown[];
   console: ConsoleMessage[];
   network: NetworkRequest[];
@@ -224,6 +235,9 @@ export function qaObserve(afterRequest: number): Observation {
     at: qa.at,
     heldBefore: qa.heldBefore,
     values: qa.values,
+    window: qa.window,
+    errors: getErrorMessages('timeout:20s'),
+    ignored: (qa.regions ?? []).flatMap((region) => getTexts(region)),
     snapshot: snapshot('maxChars:300000', 'timeout:20s'),
     appeared: getAppearedText(),
     tabs: listTabs(),

@@ -28,6 +28,7 @@ export class Activity {
   readonly #site: Site;
   /** Requests that had no answer yet when last seen. */
   readonly #open = new Set<number>();
+  #opening: NetworkRequest[] = [];
   #lastSequence = 0;
   #lastConsole: string[] = [];
 
@@ -56,6 +57,15 @@ export class Activity {
     for (const problem of problems) if (problem.kind === 'pageError') this.current.pageErrors.push(problem.text);
     for (const request of network) this.#noteRequest(request);
     if (console) this.#noteConsole(console);
+  }
+
+  /** Ends what came before a test, such as its login. Only the files that it loaded are the first step's concern. */
+  endOpening(): void {
+    this.#opening.push(...this.endStep().network.filter(({ type }) => !['xhr', 'fetch', 'document'].includes(type)));
+  }
+
+  takeOpeningLoads(): NetworkRequest[] {
+    return this.#opening.splice(0);
   }
 
   endStep(): PageEvents {

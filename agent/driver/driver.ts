@@ -1,7 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import type { Failure, MessageOptions, MessageReply, Session, StorageState } from '../../sdk/index.ts';
 import { StepFailure } from '../base/failure.ts';
-import { actionSource, type Check, checkSource, copyBefore, probeSource, scoped } from '../code/assemble.ts';
+import {
+  actionSource,
+  type Check,
+  checkSource,
+  copyBefore,
+  probeSource,
+  readableSource,
+  scoped,
+} from '../code/assemble.ts';
 import type { Commands } from '../code/commands.ts';
 import { allHelpers } from '../code/helpers.ts';
 import { callSource, dataSource, outline, statementsOf, stringLiteral } from '../code/outline.ts';
@@ -20,6 +28,8 @@ export interface DriverSettings {
   commandTimeout: number;
   /** Has the server keep a copy of the page before each action, for checks to be tried on or to compare with. */
   keepsCopies: boolean;
+  /** The selectors of the regions whose changes do not count. */
+  regions: string[];
   signal: AbortSignal;
 }
 
@@ -40,6 +50,8 @@ export interface Outcome {
   /** For each check, if the message began an action. */
   heldBefore: boolean[];
   acts: Act[];
+  /** The sequence numbers between which lie the requests that its clicks and keys caused. */
+  window?: [number, number];
 }
 
 export interface Match {
@@ -95,7 +107,8 @@ export class Driver implements Dialect {
     // A program cannot learn the name of a download, so checks of one follow in a message of their own.
     const checksWait = program !== '' && checks.some(({ code }) => outline(code).names.has('getDownload'));
     const statements = statementsOf(program).map(
-      (statement, index) => `qa.at = ['program', ${index}]; ${actionSource(statement, this)}`,
+      (statement, index) =>
+        `qa.at = ['program', ${index}]; ${this.commands.triggers(statement) ? 'qa.window ??= [qaLastRequest()]; ' : ''}${actionSource(statement, this)}`,
     );
     const { calls } = outline(program);
     const onlyLoads = calls.length > 0 && calls.every(({ name }) => this.commands.has(name, 'navigates'));
@@ -107,7 +120,8 @@ export class Driver implements Dialect {
       onlyLoads && 'watchText();',
       program && `if (waitFileDownloadStarted(${checksWait ? commandTimeout : 0})) waitFileDownload('60s');`,
       ...(checksWait ? [] : checks).map(
-        (check, index) => `qa.at = ['check', ${index}];\n${scoped(checkSource(check, this))}`,
+        (check, index) =>
+          `qa.at = ['check', ${index}];\n${scoped(checkSource(check, this) + readableSource(check, this))}`,
       ),
     ];
     const outcome = await this.#perform(source.filter(Boolean).join('\n'), await this.#filesOf(program));
@@ -188,12 +202,23 @@ export class Driver implements Dialect {
     const { values, signal } = this.settings;
     const earlier = this.view;
     const observe = (): string => `qaObserve(${this.activity.settledUpTo});`;
-    const reply = await this.#send(`qa.at = undefined;\n${source}\nqa.at = undefined;\n${observe()}`, {
-      values: files,
-    });
+    const reply = await this.#send(
+      `qa.at = undefined; qa.window = undefined;\n${source}\nqa.at = undefined;\n${observe()}`,
+      {
+        values: files,
+      },
+    );
     const seen = reply.failure ? await this.#send(`qaHolds(() => waitForSettled());\n${observe()}`) : reply;
     if (seen.failure) throw new StepFailure('BROWSER_FAILED', `The page could not be read: ${seen.failure.message}`);
-    const { at, heldBefore, values: captured, console, network, ...shown } = seen.value as unknown as Observation;
+    const {
+      at,
+      heldBefore,
+      values: captured,
+      window,
+      console,
+      network,
+      ...shown
+    } = seen.value as unknown as Observation;
     for (const [name, value] of Object.entries(captured)) values.capture(name, value);
     this.activity.note({ console, network });
     const { downloadedFile, downloadedFileName: name = 'download' } = reply;
@@ -212,6 +237,7 @@ export class Driver implements Dialect {
     return {
       failure: reply.failure && at && { ...reply.failure, part: at[0], index: at[1] },
       heldBefore,
+      window: window?.[1] === undefined ? undefined : [window[0], window[1]],
       acts: reply.trace
         .filter(({ command, failed }) => isAct(command) && !failed)
         .map(({ command, target, ref }) => ({ command, locator: target, node: nodeByRef(earlier.page, ref) })),
@@ -219,8 +245,9 @@ export class Driver implements Dialect {
   }
 
   async #send(source: string, options: MessageOptions = {}): Promise<MessageReply> {
-    const { values, commandTimeout, signal } = this.settings;
+    const { values, commandTimeout, signal, regions } = this.settings;
     const state = {
+      regions,
       values: Object.fromEntries(values.current),
       alerts: this.#alerts,
       typed: [...this.#typed],

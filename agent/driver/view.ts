@@ -7,6 +7,10 @@ export interface View {
   page: PageNode;
   /** The text that became visible since the last action began. */
   appeared: string[];
+  /** The messages that it shows as errors. */
+  errors: string[];
+  /** The texts of the regions whose changes the target ignores. */
+  ignored: string[];
   tabs: unknown[];
   /** A JPEG in base64. */
   screenshot?: string;
@@ -14,7 +18,15 @@ export interface View {
   download?: { name: string; bytes: Buffer; text: string };
 }
 
-export const blankView: View = { url: 'about:blank', snapshot: '', page: parseSnapshot(''), appeared: [], tabs: [] };
+export const blankView: View = {
+  url: 'about:blank',
+  snapshot: '',
+  page: parseSnapshot(''),
+  appeared: [],
+  errors: [],
+  ignored: [],
+  tabs: [],
+};
 
 /** What `getDownload()` gives. */
 export function describeDownload({ download }: View): { name: string; size: number; text: string } | undefined {

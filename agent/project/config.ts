@@ -61,6 +61,8 @@ const target = settings({
   variables: variables.default({}),
   ignoreErrors: phrases.default([]),
   access: access.optional(),
+  /** The selectors, and the parts of addresses, whose changes fail no step. */
+  ignoreChanges: settings({ regions: phrases.default([]), requests: phrases.default([]) }).prefault({}),
   /** False leaves the status of the tickets that are tested here as it is. */
   transition: flag.optional(),
 });
@@ -145,7 +147,15 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
   const isElsewhere = address && chosen && !name && new URL(address).origin !== new URL(chosen.url).origin;
   if (chosen) return { ...chosen, url: address ?? chosen.url, ...(isElsewhere && { access: undefined }) };
   const product = all.every((one) => one.product === all[0]?.product) ? all[0]?.product : undefined;
-  if (address) return { url: address, product, origins: [], variables: {}, ignoreErrors: [] };
+  if (address)
+    return {
+      url: address,
+      product,
+      origins: [],
+      variables: {},
+      ignoreErrors: [],
+      ignoreChanges: { regions: [], requests: [] },
+    };
   const names = Object.keys(targets).join(', ');
   if (names) throw new SetupError('It is not clear which app to test.', `Pass --target with one of: ${names}.`);
   throw new SetupError(

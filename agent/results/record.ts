@@ -152,7 +152,15 @@ export interface StepRecord extends Usage, Partial<Diagnosis> {
   network: NetworkRequest[];
   /** A file that the step downloaded. `file` is its path in the run's folder. */
   download?: { name: string; file: string };
+  /** How its effects differ from those of its first pass. `effects` is what `baas accept` would keep. */
+  unexpected?: { changes: UnexpectedChange[]; effects: unknown };
   warnings: string[];
+}
+
+export interface UnexpectedChange {
+  sentence: string;
+  was: string;
+  now: string;
 }
 
 export interface PageEvidence {

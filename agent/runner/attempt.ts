@@ -5,6 +5,7 @@ import { hasPassed, type TestRecord, type Usage } from '../results/record.ts';
 import type { TestContext } from '../step/context.ts';
 import { stepText, type Test } from '../tests/test.ts';
 import type { AttemptContext, RunContext } from './context.ts';
+import { EffectsWatch } from './effects-watch.ts';
 import { plainOwnProgram, plainProgram, withHelpers } from './export.ts';
 import { type Hook, namesGivenBy, setUp, tearDown, teardownLimitMs } from './hooks.ts';
 import type { Entry, Job } from './jobs.ts';
@@ -130,9 +131,11 @@ export class BrowserRun {
       run.emit({ type: 'hookStarted', hook: 'setup', name: hook.name });
       await setUp(context, hook);
     }
-    await runSteps(context, progress, { ...run, role: this.#role });
+    const effects = await EffectsWatch.open(run.baselines, context.test);
+    await runSteps(context, progress, { ...run, role: this.#role, effects });
     const stop = stopOf(progress);
     if (stop) return endingOf(stop);
+    await effects?.keep();
 
     const plain = (hook: Hook | undefined): string => (hook ? plainOwnProgram(context, hook.program) : '');
     this.#done.push(

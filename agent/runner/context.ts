@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { StepFailure } from '../base/failure.ts';
 import type { Secrets } from '../base/secrets.ts';
 import type { Server } from '../driver/server.ts';
+import type { Baselines } from '../effects/baselines.ts';
 import type { Knowledge } from '../learning/knowledge/knowledge.ts';
 import type { Memory } from '../learning/memory/store.ts';
 import type { ModelClient, Models } from '../model/client.ts';
@@ -17,6 +18,7 @@ export interface RunContext {
   config: Config;
   server: Server;
   memory: Memory;
+  baselines: Baselines;
   knowledge: Knowledge;
   prompts: Prompts;
   models: Models;

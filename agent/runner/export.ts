@@ -1,7 +1,7 @@
 // A test that has passed, as a program that needs no agent.
 import { readFile } from 'node:fs/promises';
 import { squash, unique } from '../base/text.ts';
-import { actionSource, checkSource, copyBefore, scoped } from '../code/assemble.ts';
+import { actionSource, checkSource, copyBefore, readableSource, scoped } from '../code/assemble.ts';
 import { helpersFor } from '../code/helpers.ts';
 import { callSource, dataSource, declares, firstArgumentsOf, outline, stringLiteral } from '../code/outline.ts';
 import type { FinishedStep, TestContext } from '../step/context.ts';
@@ -60,7 +60,8 @@ async function linesOf(
   if (program) lines.push(apart(actionSource(program, driver)), 'qaSettle();', 'qaNoFaults();');
   for (const check of checks) {
     if (!check.code) lines.push(comment(`Not checked here, since it needs a screenshot: ${check.claim}`));
-    else if (!outline(check.code).names.has('getDownload')) lines.push(apart(checkSource(check, driver)));
+    else if (!outline(check.code).names.has('getDownload'))
+      lines.push(apart(checkSource(check, driver) + readableSource(check, driver)));
     else
       lines.push(
         comment(`A program sees only that a file came: ${check.claim}`),

@@ -75,7 +75,7 @@ export async function setUp(context: TestContext, hook: Hook): Promise<void> {
   if (problem) throw new StepFailure('SETUP_FAILED', `The setup ${hook.name} failed: ${problem}`);
   await driver.look();
   // What the page did meanwhile is no fault of the first step.
-  driver.activity.endStep();
+  driver.activity.endOpening();
 }
 
 /** Gives a warning if it failed. The verdict stands either way. */

@@ -67,7 +67,7 @@ export async function openLoggedIn(
     try {
       await openApp(context, saved.landing.url);
       if (await isLoggedIn(context, saved.landing.controls, script.check && values.expand(script.check))) {
-        context.driver.activity.endStep();
+        context.driver.activity.endOpening();
         return { context, program: saved.program };
       }
       if (isFresh)
@@ -96,7 +96,7 @@ async function openManually(test: Test, login: ManualLogin, attempt: AttemptCont
         `Could not log in as ${role}. The login of ${moment(savedAt)} has expired.`,
         advice,
       );
-    context.driver.activity.endStep();
+    context.driver.activity.endOpening();
     return context;
   } catch (error) {
     await context.driver.close();

@@ -39,7 +39,13 @@ export async function openTest(test: Test, attempt: AttemptContext, storageState
   const own = withoutBrowser(test, attempt);
   const access = accessTo(target, run.secrets);
   // The session outlives the test's limit by a little, so that it is the test that runs out of time.
-  const options = { ...browserOptions(run.config, target), ...access, storageState, timeout: lifetime + 60_000 };
+  const options = {
+    ...browserOptions(run.config, target),
+    ...access,
+    storageState,
+    inspectWrites: true,
+    timeout: lifetime + 60_000,
+  };
   const driver = await run.server.open(new Site(target), options, settingsFor(own, attempt));
   return { ...own, driver, history: { finished: [], actions: [], readings: new Map(), mistakes: new Map() } };
 }
@@ -62,13 +68,17 @@ function withoutBrowser(test: Test, attempt: AttemptContext, earlier?: Values): 
     maxActions: test.maxActions ?? config.maxActions,
     maxModelCalls: test.maxModelCalls ?? config.maxModelCalls,
     ignoreErrors: [...config.ignoreErrors, ...target.ignoreErrors, ...(test.expectErrors ?? [])],
+    ignoreRequests: target.ignoreChanges.requests,
   };
   return { test, limits, model, memory, knowledge, calibration, values: valuesFor(test, attempt, earlier) };
 }
 
-function settingsFor({ values, limits, model, memory }: WithoutBrowser, { signal }: AttemptContext): DriverSettings {
+function settingsFor(
+  { values, limits, model, memory }: WithoutBrowser,
+  { signal, target }: AttemptContext,
+): DriverSettings {
   const keepsCopies = model.isAvailable || memory.steps().some(({ checks }) => checks.some(({ before }) => before));
-  return { values, signal, keepsCopies, commandTimeout: limits.commandTimeout };
+  return { values, signal, keepsCopies, regions: target.ignoreChanges.regions, commandTimeout: limits.commandTimeout };
 }
 
 /** Goes to an address of the app, by default the one that it was given by. */

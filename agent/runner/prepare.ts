@@ -4,6 +4,7 @@ import type { BaasClient } from '../../sdk/client.ts';
 import { SetupError } from '../base/errors.ts';
 import { namesIn } from '../base/files.ts';
 import { Server } from '../driver/server.ts';
+import { Baselines } from '../effects/baselines.ts';
 import { Knowledge } from '../learning/knowledge/knowledge.ts';
 import { Memory, type MemoryMode } from '../learning/memory/store.ts';
 import { Models } from '../model/client.ts';
@@ -103,6 +104,7 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
     ...{ projectDir, config, server, models, secrets, signal, emit },
     calibration: new Calibration(projectDir),
     memory: await Memory.open(memoryFolder(projectDir, product), { mode: memory, warn }),
+    baselines: new Baselines(projectDir, product, { mode: memory, warn }),
     knowledge: await Knowledge.open(projectDir, { product, products: productsOf(config), mode: memory, warn }),
     prompts: await Prompts.open(join(qa, 'prompts')),
     folder: await createRunFolder(home),

@@ -9,6 +9,7 @@ import { rewind } from '../step/rewind.ts';
 import { runStep, settleGuesses } from '../step/run-step.ts';
 import { Step } from '../step/step.ts';
 import { literalAction } from '../tests/words/literal.ts';
+import type { EffectsWatch } from './effects-watch.ts';
 import type { RunEvent } from './events.ts';
 import { unfoldProcedures } from './procedure-steps.ts';
 import { recordStep } from './record-step.ts';
@@ -26,6 +27,8 @@ interface Reporting {
   folder?: RunFolder;
   /** The login, which chooses among the variants of a procedure. */
   role?: string;
+  /** A login has none. */
+  effects?: EffectsWatch;
 }
 
 /** A test whose first step opens a page needs no other opened for it. */
@@ -56,7 +59,7 @@ export async function runSteps(context: TestContext, progress: Progress, reporti
 async function runStepAt(
   context: TestContext,
   number: number,
-  { emit, folder, role }: Reporting,
+  { emit, folder, role, effects }: Reporting,
 ): Promise<{ step: Step; record: StepRecord; failure?: StepFailure }> {
   const refusal = await unfoldProcedures(context, number - 1, role).catch(asFailure);
   const source = context.test.steps[number - 1] ?? {};
@@ -66,7 +69,8 @@ async function runStepAt(
   step.record.procedure = source.from?.label;
   if (refusal) step.record.rung = 'literal';
   emit({ type: 'stepStarted', number, text: step.record.text });
-  return { step, ...(await recordStep(step, () => (refusal ? Promise.reject(refusal) : runStep(step)), folder)) };
+  const work = (): Promise<void> => (refusal ? Promise.reject(refusal) : runStep(step));
+  return { step, ...(await recordStep(step, () => effects?.around(step, work) ?? work(), folder)) };
 }
 
 /** Forgets a guess that the judge doubts. Gives whether its step can now be tried again, which it can once. */

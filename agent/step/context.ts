@@ -27,6 +27,8 @@ export interface Action {
   acts: Act[];
   wroteToServer: boolean;
   loadedPage: boolean;
+  /** For each of its programs that clicked or pressed a key, the sequence numbers around the requests that followed. */
+  windows: [number, number][];
 }
 
 export interface FinishedStep {
@@ -61,7 +63,9 @@ export interface History {
 export interface TestContext {
   test: Test;
   /** With the test's own limits, and all the errors that fail no step. */
-  limits: Pick<Config, 'commandTimeout' | 'maxActions' | 'maxModelCalls' | 'ignoreErrors'>;
+  limits: Pick<Config, 'commandTimeout' | 'maxActions' | 'maxModelCalls' | 'ignoreErrors'> & {
+    ignoreRequests: string[];
+  };
   driver: Driver;
   values: Values;
   history: History;

@@ -124,7 +124,15 @@ export class Step {
     const beginsAction = !this.action && driver.commands.acts(program);
     if (beginsAction) {
       const { before, number: stepNumber } = this;
-      this.action = { stepNumber, before, after: before, acts: [], wroteToServer: false, loadedPage: false };
+      this.action = {
+        stepNumber,
+        before,
+        after: before,
+        acts: [],
+        windows: [],
+        wroteToServer: false,
+        loadedPage: false,
+      };
       history.actions.push(this.action);
     }
     const earlier = driver.activity.current.network.map(({ sequence }) => sequence);
@@ -134,6 +142,7 @@ export class Step {
         ({ sequence, url }) => !earlier.includes(sequence) && driver.site.owns(url),
       );
       this.action.acts.push(...outcome.acts);
+      if (outcome.window) this.action.windows.push(outcome.window);
       this.action.after = driver.view;
       this.action.wroteToServer ||= requests.some(isWrite);
       this.action.loadedPage ||= requests.some(({ type }) => type === 'document');

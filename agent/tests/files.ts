@@ -12,6 +12,9 @@ import { readYaml } from './yaml.ts';
 const neverTests = ['.', '~$', 'node_modules', 'readme.'];
 const otherPartsOfQa = ['config.yaml', 'config.yml', 'files', 'knowledge', 'logins', 'memory', 'plans', 'prompts'];
 
+/** By their name and not their folder, since `qa/effects` may hold a user's tests as well. */
+export const effectsExtension = '.effects.yaml';
+
 /** Teams keep tests in these too. To pass over one in a folder would leave its tests out in silence. */
 function isUnsupported(path: string): boolean {
   return ['.feature', '.csv', '.tsv', '.xlsx', '.xls'].includes(extname(path).toLowerCase());
@@ -111,6 +114,7 @@ export async function testFilesIn(folder: string): Promise<string[]> {
   const files: string[] = [];
   for (const entry of entries) {
     if (neverTests.some((start) => entry.name.toLowerCase().startsWith(start))) continue;
+    if (entry.name.endsWith(effectsExtension)) continue;
     if (basename(folder) === 'qa' && otherPartsOfQa.includes(entry.name)) continue;
     if (entry.isDirectory()) files.push(...(await testFilesIn(join(folder, entry.name))));
     else if (formatOf(entry.name) || isUnsupported(entry.name)) files.push(join(folder, entry.name));

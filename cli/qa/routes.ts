@@ -29,6 +29,12 @@ export const qaRoutes: Mount['routes'] = [
     summary: 'Follows a run. The reply is one JSON object a line.',
   },
   { method: 'post', path: '/runs/:id/cancel', access: 'qa', summary: 'Cancels a run.' },
+  {
+    method: 'post',
+    path: '/runs/:id/accept',
+    summary: "Takes a run's unexpected changes as intended.",
+    body: bodyWith('Optionally test: the place of one test in the record, from 0.'),
+  },
   { method: 'get', path: '/runs/:id/report', access: 'qa', summary: "A run's HTML report." },
   { method: 'get', path: '/runs/:id/files/:name', access: 'qa', summary: "A file of a run's evidence." },
   { method: 'get', path: '/test-files', access: 'qa', summary: "The project's test files." },

@@ -151,7 +151,7 @@ function Finished({ record, publications }: { record: RunRecord; publications: P
       {keyed(tests)
         .toSorted(([, a], [, b]) => Number(isFine(a.verdict)) - Number(isFine(b.verdict)))
         .map(([key, test]) => (
-          <TestCard key={key} test={test} isOpen={tests.length === 1 || !isFine(test.verdict)} />
+          <TestCard key={key} test={test} place={key} isOpen={tests.length === 1 || !isFine(test.verdict)} />
         ))}
       {review?.learned.map(({ id, kind, text }) => (
         <Note key={id} tone="muted" action={<a href={linkTo('knowledge', id)}>Open</a>}>

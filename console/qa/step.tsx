@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CheckRecord, Rung, StepRecord } from '../../agent/api/types.ts';
+import type { CheckRecord, Rung, StepRecord, UnexpectedChange } from '../../agent/api/types.ts';
 import { duration } from '../lib/format.ts';
 import { Code } from '../ui/code.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
@@ -84,6 +84,9 @@ function Evidence({ step }: { step: StepRecord }): ReactNode {
           {warning}
         </Note>
       ))}
+      <Part title="Unexpected change">
+        {step.unexpected && keyed(step.unexpected.changes).map(([key, change]) => <Change key={key} {...change} />)}
+      </Part>
       <Part title="Action">{program && <Code>{program}</Code>}</Part>
       <Part title="Checks">
         {checks.length > 0 && keyed(checks).map(([key, check]) => <Check key={key} {...check} />)}
@@ -121,8 +124,36 @@ export function Part({ title, children }: { title: string; children: ReactNode }
   );
 }
 
-function Check({ claim, code, outcome, expected, actual, message, byEye, unproven }: CheckRecord): ReactNode {
+function Change({ sentence, was, now }: UnexpectedChange): ReactNode {
+  return (
+    <div className="claim">
+      <VerdictIcon verdict="failed" />
+      <div className="stack tight grow">
+        <p>{sentence}</p>
+        <Findings findings={{ 'First pass': was, Now: now }} />
+      </div>
+    </div>
+  );
+}
+
+function Findings({ findings }: { findings: Record<string, unknown> }): ReactNode {
   const shown = (value: unknown): string => (typeof value === 'string' ? value || '(empty)' : JSON.stringify(value));
+  return (
+    <dl>
+      {Object.entries(findings).map(
+        ([name, value]) =>
+          value !== undefined && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{shown(value)}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+function Check({ claim, code, outcome, expected, actual, message, byEye, unproven }: CheckRecord): ReactNode {
   const findings = outcome !== 'failed' ? {} : { Expected: expected, Actual: actual === undefined ? message : actual };
   return (
     <div className="claim">
@@ -132,17 +163,7 @@ function Check({ claim, code, outcome, expected, actual, message, byEye, unprove
           {claim} {byEye && <Badge>Judged by eye</Badge>} {unproven && <Badge tone="warn">Unproven</Badge>}
         </p>
         {code && <Code>{code}</Code>}
-        <dl>
-          {Object.entries(findings).map(
-            ([name, value]) =>
-              value !== undefined && (
-                <div key={name}>
-                  <dt>{name}</dt>
-                  <dd>{shown(value)}</dd>
-                </div>
-              ),
-          )}
-        </dl>
+        <Findings findings={findings} />
       </div>
     </div>
   );

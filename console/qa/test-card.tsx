@@ -4,6 +4,7 @@ import { duration } from '../lib/format.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Badge, Note } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
+import { AcceptChange } from './accept-change.tsx';
 import type { TestProgress } from './progress.ts';
 import { PendingStep, Step } from './step.tsx';
 import { failureClasses, originOf, VerdictBadge, verdicts } from './verdict.tsx';
@@ -16,7 +17,8 @@ export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
   ));
 }
 
-export function TestCard({ test, isOpen }: { test: TestRecord; isOpen?: boolean }): ReactNode {
+/** `place` is that of the test in a finished run. */
+export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: number; isOpen?: boolean }): ReactNode {
   const { name, verdict, reason, failure, nextStep, steps, stepsNotRun, objectiveResult, ticket, source } = test;
   const warnings = [...test.warnings, ...(ticket?.warnings ?? [])];
   const origin = originOf(source.location);
@@ -46,6 +48,7 @@ export function TestCard({ test, isOpen }: { test: TestRecord; isOpen?: boolean 
             {nextStep && <p>Next step: {nextStep}</p>}
           </Note>
         )}
+        {place !== undefined && steps.at(-1)?.unexpected && <AcceptChange test={place} />}
         {keyed(test.earlierAttempts).map(([key, attempt]) => (
           <Note key={key} tone="muted">
             Attempt {key + 1}: {verdicts[attempt.verdict].label}. {attempt.reason}

@@ -72,7 +72,7 @@ export class BrowserContext {
 
   constructor(private readonly parts: Parts) {
     ({ id: this.id, root: this.root, health: this.health, proxy: this.proxy } = parts);
-    this.traffic = new Traffic(this.journal, this.proxy);
+    this.traffic = new Traffic(this.journal, this.proxy, () => this.options.inspectWrites === true);
     this.downloads = new Downloads(parts.folder, this.journal, (guid) => {
       ignoreFailure(this.root.send('Browser.cancelDownload', { guid, browserContextId: this.id }));
     });

@@ -5,6 +5,7 @@ import { builtFile } from '../built-file.ts';
 import type { CdpSession } from './cdp.ts';
 import { splitHeaders } from './credential-scope.ts';
 import { findDevice } from './devices.ts';
+import { INSPECTION_BUFFERS } from './write-inspector.ts';
 
 export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;
 
@@ -59,6 +60,7 @@ export function applyEmulation(session: CdpSession, options: BrowserOptions, own
     colorScheme &&
       session.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: colorScheme }] }),
     options.ignoreHTTPSErrors && session.send('Security.setIgnoreCertificateErrors', { ignore: true }),
+    options.inspectWrites && session.send('Network.enable', INSPECTION_BUFFERS),
     options.trackTimers && session.send('Page.addScriptToEvaluateOnNewDocument', { source: pageWorldSource() }),
     device && session.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 }),
   ]);

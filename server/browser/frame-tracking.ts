@@ -159,7 +159,7 @@ export async function attachFrames(tab: Tab, session: CdpSession, top: Frame): P
       worldName: WORLD,
       runImmediately: true,
     }),
-    // Bodies are never read, so Chrome need not keep them.
+    // Bodies are read only with `inspectWrites`, so Chrome need not keep them.
     session.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }),
     session.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
     context.applyOptions(tab, session),

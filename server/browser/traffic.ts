@@ -4,6 +4,8 @@ import type { CdpSession } from './cdp.ts';
 import type { Frame } from './frame.ts';
 import { BoundedList, clip, type Journal } from './journal.ts';
 
+import { fingerprintOf, inspectReply, isWrite } from './write-inspector.ts';
+
 export interface OpenRequest {
   record: NetworkRequest;
   url: string;
@@ -45,6 +47,7 @@ export class Traffic {
   constructor(
     private readonly journal: Journal,
     private readonly proxy: EgressProxy,
+    private readonly inspectsWrites: () => boolean,
   ) {}
 
   get bytes(): number {
@@ -60,13 +63,14 @@ export class Traffic {
       const frame = frameOf(frameId);
       if (type === 'Document' && requestId === loaderId) frame.navigationStarted(loaderId, url);
       if (url.startsWith('data:') || type === 'Preflight') return;
-      const record = {
+      const record: NetworkRequest = {
         method: clip(method, MAX_NAME_CHARS),
         url: clip(url),
         status: 0,
         type: (type ?? 'other').toLowerCase(),
         sequence: ++this.sequence,
       };
+      if (this.inspectsWrites() && isWrite(method)) record.fingerprint = fingerprintOf(request);
       this.records.add(record);
       // The end of a worker's script is reported to that worker, which for a shared one we never hear from.
       if (!loaderId && type !== 'Fetch' && type !== 'XHR') return;
@@ -94,7 +98,18 @@ export class Traffic {
       if (response.status >= 400 && !request.url.endsWith('/favicon.ico'))
         this.report(request, `answered ${response.status}`);
     });
-    session.on('Network.loadingFinished', ({ requestId }) => this.finish(requestId));
+    session.on('Network.loadingFinished', ({ requestId }) => {
+      const record = this.open.get(requestId)?.record;
+      if (
+        record &&
+        this.inspectsWrites() &&
+        isWrite(record.method) &&
+        record.type !== 'document' &&
+        record.status < 300
+      )
+        inspectReply(session, requestId, record);
+      this.finish(requestId);
+    });
     session.on('Network.loadingFailed', ({ requestId, errorText, canceled, corsErrorStatus, blockedReason }) => {
       const request = this.open.get(requestId);
       if (!request) return;

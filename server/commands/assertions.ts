@@ -54,7 +54,7 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertText',
     kind: 'assert',
-    traits: ['readsText'],
+    traits: ['readsText', 'seesText'],
     summary:
       'Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do not, and part of a longer word or number is no match.',
     parameters: { selector: selector(), text: expected('What it must show. An empty text means that it shows none.') },
@@ -84,7 +84,7 @@ export const assertionCommands = [
   defineCommand({
     name: 'assertVisible',
     kind: 'assert',
-    traits: ['testsPresence'],
+    traits: ['testsPresence', 'seesText'],
     summary: 'Waits until a match is visible.',
     parameters: { selector: selector() },
     example: `assertVisible('role=heading[name="Thank you"]')`,

@@ -7,6 +7,7 @@ import { fileCommands } from './files.ts';
 import { formCommands } from './forms.ts';
 import { modelCommands } from './model.ts';
 import { navigationCommands } from './navigation.ts';
+import { assertReadable, getErrorMessages } from './perception.ts';
 import { pointerCommands } from './pointer.ts';
 import { readingCommands } from './reading.ts';
 import { scriptCommands } from './scripts.ts';
@@ -21,8 +22,8 @@ const families: Record<string, Command[]> = {
   'Pointer and scrolling': pointerCommands,
   'Keyboard and forms': formCommands,
   Waiting: waitingCommands,
-  Reading: readingCommands,
-  Assertions: [...assertionCommands, ...stateAssertionCommands],
+  Reading: [...readingCommands, getErrorMessages],
+  Assertions: [...assertionCommands, ...stateAssertionCommands, assertReadable],
   'Numbers, dates and durations': shownValueCommands,
   'Captures and records': captureCommands,
   'Copies of a page': copyCommands,

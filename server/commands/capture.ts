@@ -154,6 +154,8 @@ export const captureCommands = [
         failure: z.string().optional(),
         type: z.string(),
         sequence: z.number(),
+        fingerprint: z.string().optional(),
+        hasErrorReply: z.boolean().optional(),
       }),
     ),
     example: 'getNetworkRequests().filter((r) => r.status >= 500)',

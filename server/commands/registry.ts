@@ -94,6 +94,7 @@ const trait = z.enum([
   'types',
   'readsText',
   'testsPresence',
+  'seesText',
   'switchesTab',
   'immediate',
   'privileged',

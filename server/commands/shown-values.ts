@@ -162,7 +162,7 @@ export const shownValueCommands = [
   defineCommand({
     name: 'assertNumber',
     kind: 'assert',
-    traits: ['readsText'],
+    traits: ['readsText', 'seesText'],
     summary: 'Waits until an element shows a number, however it is written, or one that is greater, less or different.',
     parameters: {
       selector: selector(),
@@ -185,7 +185,7 @@ export const shownValueCommands = [
   defineCommand({
     name: 'assertDate',
     kind: 'assert',
-    traits: ['readsText'],
+    traits: ['readsText', 'seesText'],
     summary:
       'Waits until an element shows a date, however it is written, or does not. One without a year matches by day and month.',
     parameters: {
@@ -205,7 +205,7 @@ export const shownValueCommands = [
   defineCommand({
     name: 'assertDuration',
     kind: 'assert',
-    traits: ['readsText'],
+    traits: ['readsText', 'seesText'],
     summary: 'Waits until an element shows a duration, however it is written: 3:30, 3.5 hours, 3h 30m or 210 min.',
     parameters: { selector: selector(), seconds: withRole('expected', z.number().describe('Its length in seconds.')) },
     example: "assertDuration('#worked', 12600)",
@@ -219,7 +219,7 @@ export const shownValueCommands = [
   defineCommand({
     name: 'assertSorted',
     kind: 'assert',
-    traits: ['readsText'],
+    traits: ['readsText', 'seesText'],
     summary: 'Waits until the visible matches are in order. There must be at least two that differ.',
     parameters: {
       selector: selector('The elements, such as the cells of a column.'),

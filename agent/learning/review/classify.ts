@@ -35,6 +35,8 @@ export function classOf(test: TestRecord): Classed | undefined {
   const step = stoppingStep(test)?.step;
   const { code, cause = test.verdict === 'failed' ? 'app' : 'test' } = test.code ? test : (step ?? test);
   if (code === 'SERVER_ERROR' || code === 'PAGE_ERROR') return classed('app_bug', 'The app itself reported an error.');
+  if (code === 'UNEXPECTED_CHANGE')
+    return classed('app_bug', 'Unexpected change: the step does something else than at its first pass.');
   const [kind, reason] = classesByCause[cause];
   const hasNeverPassed = step?.rung === 'written' || step?.checks.some(({ unproven }) => unproven);
   if (cause === 'app' && hasNeverPassed) return classed(kind, `${reason} The step has not passed before.`, true);

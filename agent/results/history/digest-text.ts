@@ -33,6 +33,7 @@ function problemLines(problem: Problem, index: number): string[] {
       ['  Actual', actual],
       ['  Found', found && problem.reason.includes(found) ? undefined : found],
     ]),
+    ...problem.changes.slice(0, most.checks).map(({ was, now }): [string, string] => ['Change', `${was} → ${now}`]),
     ['Page', problem.page],
     ...problem.signs.map((sign): [string, string] => ['Seen', sign]),
     ['Screenshot', problem.screenshot],

@@ -67,6 +67,7 @@ function problemOf(test: TestRecord, run: StoredRun, past: TestSummary | undefin
     stoppedAt: stop && clip(summary.stepTitle(stop)),
     reason: clip((test.verdict === 'timeout' ? test.reason : summary.reasonOf(test)) ?? 'No reason was recorded.'),
     checks: summary.failedChecks(test).map(checkOf),
+    changes: (stop?.step.unexpected?.changes ?? []).map(({ was, now }) => ({ was: clip(was), now: clip(now) })),
     page: seen && clip(seen.url),
     /** Requests that failed and console errors, from the whole test, since a cause often comes before its symptom. */
     signs: unique(signs).slice(-maxSigns),

@@ -1,5 +1,5 @@
 import type { ConsoleMessage, NetworkRequest } from '../../../sdk/protocol.ts';
-import type { CheckRecord, Healing, PageEvidence, StepRecord } from '../record.ts';
+import type { CheckRecord, Healing, PageEvidence, StepRecord, UnexpectedChange } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
 import { fileLink, type ShowPicture } from './html-pictures.ts';
 import { type Markup, markup } from './markup.ts';
@@ -19,6 +19,12 @@ function checkRow(check: CheckRecord): Markup {
     <p>${check.claim}${tags(marks({ 'judged by eye': byEye, unproven, 'held before the action': heldBefore }))}</p>
     ${check.code && markup`<code>${check.code}</code>`}
     ${pairs(checkFindings(check), 'pairs')}
+  </div></div>`;
+}
+
+function changeRow({ sentence, was, now }: UnexpectedChange): Markup {
+  return markup`<div class="check ${tones.failed}">${icon(tones.failed, 'Changed')}<div>
+    <p>${sentence}</p>${pairs(facts({ 'First pass': was, Now: now }), 'pairs')}
   </div></div>`;
 }
 
@@ -68,6 +74,7 @@ function evidence(step: StepRecord, show: ShowPicture): Markup {
   return markup`
     ${step.reason && markup`<p class="callout ${tones[step.verdict]}"><b>${stepVerdicts[step.verdict]}</b> ${step.reason}</p>`}
     ${warnings(step.warnings)}
+    ${section('Unexpected change', step.unexpected?.changes.map(changeRow) ?? [])}
     ${section('Checks', step.checks.map(checkRow))}
     ${section('Healing', step.healings.map(healingRow))}
     ${(before || after) && markup`<div class="pictures">${figure('Before', before, show)}${figure('After', after, show)}</div>`}

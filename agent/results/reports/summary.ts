@@ -223,8 +223,15 @@ export function failureFacts(test: TestRecord): Fact[] {
   return [
     ...facts({ 'Stopped at': stop && stepTitle(stop), Reason: reasonOf(test) }),
     ...failedChecks(test).flatMap((check): Fact[] => [['Check', check.claim], ...checkFindings(check)]),
+    ...changeFacts(test),
     ...diagnosisFacts(test),
   ];
+}
+
+/** What a step used to do, and what it does now. */
+export function changeFacts(test: TestRecord): Fact[] {
+  const changes = stoppingStep(test)?.step.unexpected?.changes ?? [];
+  return changes.flatMap(({ was, now }) => facts({ 'First pass': was, Now: now }));
 }
 
 export function healingFacts(test: TestRecord): Fact[] {

@@ -147,6 +147,14 @@ export interface StyleVerdict {
   actual: string;
 }
 
+/** A text that may be impossible to read. */
+export interface Suspect {
+  text: string;
+  reason: string;
+  /** In the coordinates of this frame's viewport. */
+  box: Box;
+}
+
 export interface ElementSummary {
   ref?: string;
   role: string;
@@ -229,6 +237,8 @@ export interface InPageApi {
   styles(query: Query, property: string, value: string): Matches<StyleVerdict>;
   summaries(query: Query, limit: number): ElementSummary[];
   countVisible(query: Query): number;
+  findSuspect(query: Query, text: string): Suspect | null;
+  errorMessages(): string[];
   pageContains(text: string, where: 'text' | 'html'): boolean;
   title(): string;
   html(): { html: string; url: string };

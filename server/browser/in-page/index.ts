@@ -6,6 +6,7 @@ import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './
 import { alterCopy } from './copy/alter.ts';
 import { rebuildCopy } from './copy/rebuild.ts';
 import { takeCopy } from './copy/take.ts';
+import { errorMessages } from './error-messages.ts';
 import * as fields from './fields.ts';
 import { hasFlag } from './flags.ts';
 import { giveFocus, holdsFocus } from './focus.ts';
@@ -14,6 +15,7 @@ import { handles, held, hold, refOf } from './handles.ts';
 import { attributeFormsOf, shownTextOf, summariesOf } from './inspection.ts';
 import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
+import { findSuspect } from './legibility.ts';
 import { forgetAll } from './memo.ts';
 import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } from './motion.ts';
 import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
@@ -93,6 +95,8 @@ const api: InPageApi = {
     return readVisible(query, (element) => judgeStyle(element, property, value));
   },
   summaries: ({ selector }, limit) => summariesOf(findAll(selector).filter(isPresented).slice(0, limit)),
+  findSuspect: ({ selector }, text) => findSuspect(findAll(selector).filter(isPresented), text),
+  errorMessages,
   pageContains,
   title: () => document.title,
   html: shownHtml,

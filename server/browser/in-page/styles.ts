@@ -15,7 +15,7 @@ const CHANNEL_MARGIN = 1;
 let palette: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** Painting it brings any spelling to the same channels. */
-function colourOf(spelling: string): Colour | undefined {
+export function colourOf(spelling: string): Colour | undefined {
   palette ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
   // A gradient takes only colours, not keywords such as `inherit`.
   if (!palette || !CSS.supports('background-image', `linear-gradient(${spelling}, ${spelling})`)) return undefined;
@@ -45,7 +45,7 @@ function decorationOf(element: Element): string {
 }
 
 /** What shows through a transparent box is the box behind it, and at last the white of the window. */
-function backgroundOf(element: Element): string {
+export function backgroundOf(element: Element): string {
   const colours = [...lineageOf(element)].map((one) => styleOf(one).backgroundColor);
   return colours.find((colour) => colourOf(colour)?.[3] !== 0) ?? 'rgb(255, 255, 255)';
 }

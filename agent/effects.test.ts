@@ -1,0 +1,225 @@
+// Each test passes on the sound pages, and then meets the changed ones with what that pass recorded.
+import { expect, test } from 'vitest';
+import { reply, serveSite } from '../testing/site.ts';
+import { acceptChanges } from './index.ts';
+import { projectWith, useAgent } from './testing/harness.ts';
+
+const { run } = useAgent();
+
+const json = (value, status = 200) => reply(JSON.stringify(value), { status, 'content-type': 'application/json' });
+const post = (path = '/api/profile') => `fetch('${path}', { method: 'POST', body: 'x' });`;
+const form = (onClick, more = '') =>
+  `<h1>Profile</h1><label>City <input id="city" value="Oslo"></label><div id="out"></div><button onclick="${onClick} out.innerHTML = 'Saved${more}'">Save</button>`;
+const profile = (onClick = post(), more = '', answer = json({ id: 7 })) => ({
+  '/': form(onClick, more),
+  '/api/profile': answer,
+  '/api/v2/profile': answer,
+  '/api/track': json({}),
+});
+const save = ['Visit /', 'Click "Save"', 'Verify "Saved" is shown'];
+
+const pantry = (items, also = '') => ({
+  '/': `<h1>Pantry</h1><ul id="list">${items
+    .map(
+      (item) =>
+        `<li id="${item}">${item} <button aria-label="Remove ${item}" onclick="this.parentNode.remove(); ${also}">x</button>`,
+    )
+    .join('')}</ul>`,
+});
+const remove = ['Visit /', 'Click "Remove Oats"', 'Verify "Oats" is not shown'];
+
+const feed = (items, onAdd = '') => ({
+  '/': `<input aria-label="Comment" id="words"><button onclick="${post('/add')} add(); ${onAdd}">Post</button><div id="list">${items.map((item) => `<p>${item}</p>`).join('')}</div>
+    <script>function add() { list.insertAdjacentHTML('afterbegin', '<p>' + words.value + '</p>'); list.children[4]?.remove() }</script>`,
+  '/add': json({}),
+});
+const comment = ['Visit /', 'Type "Hello {{unique}}" into "Comment"', 'Click "Post"'];
+
+const orders = (link) => ({
+  '/': `<a href="${link}">Kettle</a>`,
+  '/orders/1': '<h1>Kettle</h1>',
+  '/orders/2': '<h1>Tent</h1><a href="/orders/1">Kettle</a>',
+  '/orders/brave-otter': '<h1>Your order</h1><p>One kettle</p>',
+  '/login': '<h1>Sign in</h1>',
+});
+const open = ['Visit /', 'Click "Kettle"'];
+
+const styled = (name, isThere = true, more = '') => ({
+  '/': `<link rel="stylesheet" href="/${name}"><p>Total $36.00</p>${more}`,
+  ...(isThere && { [`/${name}`]: reply('p { margin: 2em }', { 'content-type': 'text/css' }) }),
+});
+const total = ['Visit /', 'Verify "Total $36.00" is shown'];
+const showing = (html) => styled('app.css', true, html);
+
+async function outcomes(project, ...versions) {
+  const results = [];
+  for (const pages of versions) {
+    await using app = await serveSite(pages);
+    results.push(await run(project, { app }));
+  }
+  return results;
+}
+
+test.concurrent.each([
+  [
+    'a refused write',
+    save,
+    profile(),
+    profile(post(), '', json({}, 422)),
+    'Step 2: POST /api/profile answered 422, and used to succeed.',
+  ],
+  [
+    'an error under 200',
+    save,
+    profile(),
+    profile(post(), '', json({ errors: ['locked'] })),
+    'Step 2: POST /api/profile answered with an error',
+  ],
+  ['a missing write', save, profile(), profile(''), 'Step 2: The step no longer sends POST /api/profile.'],
+  ['a doubled write', save, profile(), profile(post() + post()), 'Step 2: The same POST /api/profile was sent twice.'],
+  [
+    'a cleared field',
+    save,
+    profile(),
+    profile(`${post()} city.value = '';`),
+    'Step 2: The step also cleared the textbox "City".',
+  ],
+  [
+    'an error alert',
+    save,
+    profile(),
+    profile(post(), '<p role=alert>Internal error</p>'),
+    'Step 2: The page shows an error: "Internal error"',
+  ],
+  [
+    'a second row removed',
+    remove,
+    pantry(['Oats', 'Rice']),
+    pantry(['Tea', 'Oats', 'Rice'], 'Rice.remove()'),
+    'Step 2: The step also removed "Rice".',
+  ],
+  ['a record added twice', comment, feed(['One']), feed(['One'], 'add()'), 'was added twice.'],
+  [
+    'another record',
+    open,
+    orders('/orders/1'),
+    orders('/orders/2'),
+    'Step 2: "Kettle" opened the page of something else.',
+  ],
+  ['another screen', open, orders('/orders/1'), orders('/login'), 'Step 2: The step led to /login'],
+  [
+    'a dead button',
+    ['Visit /', 'Click "Save"'],
+    profile(''),
+    profile('return;'),
+    'Step 2: The step did nothing at all.',
+  ],
+  [
+    'a missing stylesheet',
+    total,
+    styled('app.css'),
+    styled('app.css', false),
+    'Step 1: A stylesheet did not load: /app.css answered 404.',
+  ],
+  ['NaN', total, showing(''), showing('<p>NaN comments</p>'), 'Step 1: The page shows NaN: "NaN comments"'],
+])('%s fails its step', async (_name, steps, sound, changed, reason) => {
+  await using project = await projectWith({ flow: steps });
+  const [first, second] = await outcomes(project, sound, changed);
+  expect(first.outcome).toBe('passed');
+  expect(second.first).toMatchObject({
+    verdict: 'failed',
+    code: 'UNEXPECTED_CHANGE',
+    reason: expect.stringContaining(reason),
+  });
+});
+
+test.concurrent.each([
+  ['more rows', remove, pantry(['Oats', 'Rice']), pantry(['Tea', 'Oats', 'Rice', 'Figs'])],
+  ['a full list that pushes its last line off', comment, feed(['One', 'Two']), feed(['Six', 'Ten', 'One', 'Two'])],
+  [
+    'a slow reply, and analytics',
+    save,
+    profile(),
+    profile(post() + post('/api/track'), '', reply('{}', { after: 700 })),
+  ],
+  ['a write that has moved', save, profile(), profile(post('/api/v2/profile'))],
+  ['a new notice', save, profile(), profile(post(), '<p role=alert>All is well</p><p style=color:red>Sale today</p>')],
+  ['a generated name in the address', open, orders('/orders/1'), orders('/orders/brave-otter')],
+  [
+    'another bundle, and one missing picture',
+    total,
+    styled('app.1a.css'),
+    styled('app.2b.css', true, '<img src="/ann.png">'),
+  ],
+  [
+    'what other users wrote',
+    total,
+    showing(''),
+    showing('<ul><li style="color:red"><a href="/7">Error: x is undefined</a></ul>'),
+  ],
+])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
+  await using project = await projectWith({ flow: steps });
+  await outcomes(project, sound);
+  const files = await project.read('qa/effects');
+  expect(Object.keys(files)).toHaveLength(1);
+  expect((await outcomes(project, changed))[0].outcome).toBe('passed');
+  expect(await project.read('qa/effects')).toEqual(files);
+});
+
+test.concurrent('an accepted change is expected from then on, and accepts no other', async () => {
+  await using project = await projectWith({ flow: save });
+  const changed = profile(`${post()} city.value = '';`);
+  const [first, failed] = await outcomes(project, profile(), changed);
+  await expect(acceptChanges(project.dir, first)).rejects.toThrow(/has no unexpected change/);
+  expect(await acceptChanges(project.dir, failed)).toMatchObject([{ test: 'flow', step: 2 }]);
+  const later = await outcomes(project, changed, profile(''));
+  expect(later.map(({ verdict }) => verdict)).toEqual(['passed', 'failed']);
+});
+
+test.concurrent('what was wrong at the first pass is a warning, and an edited test starts anew', async () => {
+  await using project = await projectWith({ flow: total });
+  for (const { first } of await outcomes(project, styled('app.css', false), styled('app.css', false)))
+    expect(first).toMatchObject({
+      verdict: 'passed',
+      steps: [{ warnings: [expect.stringContaining('stylesheet')] }, {}],
+    });
+  await project.write({ 'qa/tests/flow.md': '# flow\n1. Go to /\n2. Verify "Total $36.00" is shown\n' });
+  expect((await outcomes(project, showing('<p>NaN</p>')))[0].outcome).toBe('passed');
+});
+
+test.concurrent('a test that fails records nothing, and a damaged file is reported and kept', async () => {
+  await using project = await projectWith({ flow: total });
+  await outcomes(project, { '/': 'Total $1' });
+  expect(await project.read('qa/effects')).toEqual({});
+  await outcomes(project, showing(''));
+  const damaged = { [Object.keys(await project.read('qa/effects'))[0]]: '<<<<<<< HEAD\n' };
+  await project.write(damaged);
+  expect((await outcomes(project, showing('')))[0].warnings).toEqual([expect.stringContaining('is damaged')]);
+  expect(await project.read('qa/effects')).toEqual(damaged);
+});
+
+test.concurrent('a target can ignore a region and a request', async () => {
+  const config =
+    "targets: { app: { url: 'localhost:1', ignoreChanges: { regions: ['#out'], requests: [/api/profile] } } }";
+  await using project = await projectWith({ flow: save }, {}, config);
+  const results = await outcomes(project, profile(), profile(post(), '<p>NaN</p>', json({}, 422)));
+  expect(results.map(({ outcome }) => outcome)).toEqual(['passed', 'passed']);
+});
+
+const box = (style) => `<div style="position:absolute; left:0; top:0; width:400px; height:80px; ${style}"></div>`;
+
+test.concurrent.each([
+  ['white on white', '<p>Total <b style="color:#fff">$36.00</b></p>', /"\$36.00" cannot be read: it has the colour/],
+  ['white on white, far down', '<p style="margin-top:3000px; color:#fff">Total $36.00</p>', /cannot be read/],
+  ['under a box', `<p>Total $36.00</p>${box('background:#fff')}`, /cannot be read: .* covers it/],
+  [
+    'white on a box behind it',
+    `${box('background:#000')}<p style="position:relative; color:#fff">Total $36.00</p>`,
+    /^passed/,
+  ],
+  ['under a veil', `<p>Total $36.00</p>${box('background:#0004')}`, /^passed/],
+  ['under a bar that can be scrolled from', `<p>Total $36.00</p>${box('position:fixed; background:#fff')}`, /^passed/],
+])('a text that is %s', async (_name, html, expected) => {
+  await using project = await projectWith({ flow: total });
+  expect((await outcomes(project, { '/': html }))[0].outcome).toMatch(expected);
+});

@@ -1,0 +1,30 @@
+import { unique } from '../base/text.ts';
+import type { UnexpectedChange } from '../results/record.ts';
+import { type Facts, listOf, type StepEffects } from './effects.ts';
+import { landing } from './landing.ts';
+import { page } from './page.ts';
+import { requests } from './requests.ts';
+import { trouble } from './trouble.ts';
+
+const kinds = [landing, requests, page, trouble];
+
+function didOf({ acts }: Facts): string | undefined {
+  return unique(acts.map(({ command }) => command)).join(', ') || undefined;
+}
+
+export function effectsOf(step: string, facts: Facts): StepEffects {
+  return Object.assign({ step, did: didOf(facts) }, ...kinds.map((kind) => kind.record(facts)));
+}
+
+export function changesFrom(baseline: StepEffects, facts: Facts): UnexpectedChange[] {
+  return (baseline.did === didOf(facts) ? kinds : [trouble]).flatMap((kind) => kind.compare(baseline, facts));
+}
+
+/** An endpoint that the app also writes to unasked, such as one for analytics or for sync, is no step's own. */
+export function withoutBackground(steps: StepEffects[], background: ReadonlySet<string>): StepEffects[] {
+  return steps.map(({ writes = [], alsoCalls = [], ...rest }) => ({
+    ...rest,
+    writes: listOf(writes.filter((endpoint) => !background.has(endpoint))),
+    alsoCalls: listOf([...alsoCalls, ...writes.filter((endpoint) => background.has(endpoint))]),
+  }));
+}

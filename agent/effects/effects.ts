@@ -1,0 +1,73 @@
+// What a passing step did beyond its words. Each kind compares a step's own before and after, never two runs' pages,
+// and errs on silence: a false alarm would make people turn it off.
+import { z } from 'zod';
+import type { NetworkRequest } from '../../sdk/protocol.ts';
+import type { Act } from '../driver/driver.ts';
+import type { View } from '../driver/view.ts';
+import type { Site } from '../project/site.ts';
+import type { UnexpectedChange } from '../results/record.ts';
+
+const texts = z.array(z.string()).optional();
+
+export const stepEffects = z.object({
+  step: z.string(),
+  /** The commands that acted. A step that takes another branch has other effects. */
+  did: z.string().optional(),
+  /** The address that it led to, with `*` for what its words do not fix, or `here`. */
+  lands: z.string().optional(),
+  /** The page that it opened was headed by the words that it clicked. */
+  opensWhatItNames: z.boolean().optional(),
+  /** The endpoints that its clicks and keys wrote to. */
+  writes: texts,
+  /** Other endpoints that answered well while it ran. */
+  alsoCalls: texts,
+  changesPage: z.boolean().optional(),
+  /** Digests of the texts and fields that it left alone, so that no data of the app is committed. */
+  leaves: z.string().optional(),
+  /** The kinds of trouble that it showed at its first pass, or that were accepted. */
+  known: texts,
+});
+
+export type StepEffects = z.infer<typeof stepEffects>;
+
+/** What was seen of one step. */
+export interface Facts {
+  site: Site;
+  before: View;
+  after: View;
+  /** The last sight of the page that it ends on, if something has been written or a record acted on since. */
+  lastVisit?: View;
+  /** It is the first step, and so answers for the page that the test starts on. */
+  isFirst: boolean;
+  acts: Act[];
+  /** It clicked or pressed a key. */
+  hasTriggered: boolean;
+  /** The texts that earlier actions brought, which may be messages that go by themselves. */
+  announced: ReadonlySet<string>;
+  /** What the test has typed so far. */
+  typed: string[];
+  /** The app's own, without the ignored ones. */
+  requests: NetworkRequest[];
+  /** The sequence numbers of those that began between a click or key and the page's next rest. */
+  caused: ReadonlySet<number>;
+  /** The step's text and program. */
+  words: string;
+  /** All that the test has said or typed. */
+  testWords: string;
+  /** It takes "the first" of something, so where it leads depends on the data. */
+  choosesByRule: boolean;
+  /** Whether the test or the config lists an error as expected. */
+  isExpected(error: string): boolean;
+  /** Puts names in place of the values that differ from run to run. */
+  named(text: string): string;
+}
+
+export interface EffectKind {
+  record(facts: Facts): Omit<StepEffects, 'step'>;
+  compare(baseline: StepEffects, facts: Facts): UnexpectedChange[];
+}
+
+/** For a field that is left out when it has nothing. */
+export function listOf(items: string[]): string[] | undefined {
+  return items.length > 0 ? [...new Set(items)].sort() : undefined;
+}

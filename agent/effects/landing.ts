@@ -1,0 +1,108 @@
+// Where a step lands: on which screen, and on which record.
+import { digitsOf, lettersOf, unique, wordsOf } from '../base/text.ts';
+import { textsOf } from '../code/selectors.ts';
+import { ancestors, descendants, textOf } from '../driver/snapshot.ts';
+import type { UnexpectedChange } from '../results/record.ts';
+import type { EffectKind, Facts } from './effects.ts';
+
+const leastLetters = 3;
+
+interface Place {
+  /** With those of a route in the fragment. */
+  segments: string[];
+  query: string[];
+}
+
+function placeOf(address: string): Place {
+  const url = new URL(address, 'http://app.invalid');
+  const [route = ''] = url.hash.includes('/') ? url.hash.split('?') : [];
+  return {
+    segments: `${url.pathname}/${route}`.split('/').filter(Boolean),
+    query: [...url.searchParams].map((pair) => pair.join('=')),
+  };
+}
+
+function places({ site, before, after }: Facts): [from: Place, to: Place] {
+  return [placeOf(site.pathOf(before.url)), placeOf(site.pathOf(after.url))];
+}
+
+/** Any other part of an address may be an id, a generated name or today's first record. */
+function isSaid(part: string, { words, named }: Facts): boolean {
+  const [own, said] = [wordsOf(part.replaceAll('_', ' ')), wordsOf(words)];
+  return (
+    named(part) === part && digitsOf(part).length === 0 && own.length > 0 && own.every((word) => said.includes(word))
+  );
+}
+
+function landingOf(facts: Facts): string | undefined {
+  const [from, to] = places(facts);
+  if (facts.acts.length === 0 || facts.choosesByRule || !facts.site.owns(facts.after.url)) return undefined;
+  const query = to.query.filter((pair) => /^[\w-]+=[\w-]+$/.test(pair) && isSaid(pair.split('=')[1] ?? '', facts));
+  const stays = facts.site.owns(facts.before.url) && from.segments.join() === to.segments.join();
+  const path = stays ? 'here' : `/${to.segments.map((segment) => (isSaid(segment, facts) ? segment : '*')).join('/')}`;
+  return path + (query.length > 0 ? `?${query.join('&')}` : '');
+}
+
+function fits(landing: string, facts: Facts): boolean {
+  const [from, to] = places(facts);
+  const wanted = placeOf(landing.replace('#', '%23'));
+  if (!wanted.query.every((pair) => to.query.includes(pair))) return false;
+  if (landing.startsWith('here'))
+    return from.segments.length === to.segments.length && from.segments[0] === to.segments[0];
+  const hasMoved = facts.before.url !== facts.after.url;
+  const isSame = (segment: string, index: number): boolean =>
+    segment === '*' || segment.replace('%23', '#') === to.segments[index];
+  return hasMoved && wanted.segments.length === to.segments.length && wanted.segments.every(isSame);
+}
+
+/** The words by which the last element was found. Only the first act of a replayed program has a node. */
+function clickedWords({ acts }: Facts): string[] {
+  const own = acts.length === 1 ? (acts[0]?.node?.name ?? '') : '';
+  return unique([...textsOf(acts.at(-1)?.locator ?? '').reverse(), own]).filter(
+    (text) => lettersOf(text).length >= leastLetters,
+  );
+}
+
+/** A screen may be headed anew, but a record's page goes on naming its record. */
+function opensRecord(facts: Facts): boolean {
+  const [from, to] = places(facts);
+  const added = [...to.segments.slice(1), ...to.query].filter(
+    (part) => ![...from.segments, ...from.query].includes(part),
+  );
+  return added.length > 0;
+}
+
+function headingsOf({ after }: Facts): string[] {
+  return descendants(after.page).flatMap((node) => (node.role === 'heading' ? textOf(node) : []));
+}
+
+function isNamedIn(texts: string[], facts: Facts): boolean {
+  return clickedWords(facts).some((words) => texts.some((text) => lettersOf(text).includes(lettersOf(words))));
+}
+
+function otherRecord(facts: Facts): UnexpectedChange[] {
+  // A link may lead on to the record that was meant.
+  const texts = descendants(facts.after.page).flatMap((node) =>
+    [node, ...ancestors(node)].some(({ role }) => role === 'link') ? [] : [node.name, node.value],
+  );
+  const [clicked] = clickedWords(facts);
+  if (clicked === undefined || isNamedIn([...texts, ...headingsOf(facts)], facts)) return [];
+  const now = `${facts.site.pathOf(facts.after.url)}, which does not name it`;
+  return [{ sentence: `"${clicked}" opened the page of something else.`, was: `A page headed "${clicked}"`, now }];
+}
+
+export const landing: EffectKind = {
+  record: (facts) => ({
+    lands: landingOf(facts),
+    opensWhatItNames: (opensRecord(facts) && isNamedIn(headingsOf(facts), facts)) || undefined,
+  }),
+
+  compare({ lands, opensWhatItNames }, facts) {
+    if (lands === undefined || fits(lands, facts)) return opensWhatItNames ? otherRecord(facts) : [];
+    const [from, now] = [facts.site.pathOf(facts.before.url), facts.site.pathOf(facts.after.url)];
+    const was = lands.startsWith('here') ? (from.split('?')[0] ?? '') + lands.slice('here'.length) : lands;
+    return [
+      { sentence: `The step ${from === now ? 'stayed on' : 'led to'} ${now}, and used to end on ${was}.`, was, now },
+    ];
+  },
+};

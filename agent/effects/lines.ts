@@ -1,0 +1,35 @@
+import { ancestors, descendants, dialogRoles, isControl, type PageNode, recordOf } from '../driver/snapshot.ts';
+import type { View } from '../driver/view.ts';
+
+/** What comes and goes by itself. */
+const fleetingRoles = ['alert', 'status', 'log', 'marquee', 'timer', 'tooltip', 'menu', 'progressbar', ...dialogRoles];
+
+export function isIgnored(text: string, { ignored }: View): boolean {
+  return ignored.some((region) => region.includes(text));
+}
+
+/** The elements that hold a page's text, but for those in the regions that the target ignores. */
+export function linesOf(view: View): PageNode[] {
+  return descendants(view.page).filter(
+    (node) =>
+      node.name !== '' &&
+      node.children.length === 0 &&
+      (node.role === 'link' || !isControl(node)) &&
+      !isIgnored(node.name, view),
+  );
+}
+
+export function lastingLinesOf(view: View): PageNode[] {
+  return linesOf(view).filter((node) => ![node, ...ancestors(node)].some(({ role }) => fleetingRoles.includes(role)));
+}
+
+/** Rows, list items and cards. */
+export function countRecords({ page }: View, role: string): number {
+  return descendants(page).filter((node) => node.role === role && recordOf(node) === node).length;
+}
+
+export function countsOf(keys: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}

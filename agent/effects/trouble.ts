@@ -1,0 +1,120 @@
+// Signs that something has gone wrong. One counts at the step that brings it, unless that step has always shown it.
+import { clip, withoutDigits } from '../base/text.ts';
+import { descendants, fieldRoles, recordOf } from '../driver/snapshot.ts';
+import type { View } from '../driver/view.ts';
+import type { UnexpectedChange } from '../results/record.ts';
+import { type EffectKind, type Facts, listOf } from './effects.ts';
+import { countsOf, isIgnored, lastingLinesOf, linesOf } from './lines.ts';
+import { endpointIn, ownWrites, refusalOf } from './requests.ts';
+
+export type Trouble = UnexpectedChange & {
+  kind: string;
+  /** A test may well mean to provoke it. */
+  mayBeMeant?: boolean;
+};
+
+/** What programs print in place of a value. People write the first two as well, in titles and in prose. */
+const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
+  ['undefined', /\bundefined\b/, true],
+  ['null', /\bnull\b/, true],
+  ['NaN', /NaN(?![a-z])/, true],
+  ['[object Object]', /\[object Object\]/],
+  ['Invalid Date', /\bInvalid Date\b/],
+  ['a raw template', /\{\{ ?[\w.]+ ?\}\}|[%$]\{[\w.]+\}|translation missing:/i],
+  ['raw markup', /&(?:amp|lt|gt|quot|nbsp|#\d+);|<\/[a-z]+>/, true],
+  ['garbled text', /\uFFFD|[ÃÂ][\u00A0-\u00BF]|â[€‚]/],
+];
+const maxWordsOfALabel = 8;
+
+function garbageOn(view: View, { testWords }: Facts): Map<string, string> {
+  const fields = descendants(view.page).filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
+  const texts = [
+    ...linesOf(view).map(({ name, role }) => ({ text: name, isOwn: role !== 'link' && role !== 'code' })),
+    ...fields.map(({ value }) => ({ text: value, isOwn: true })),
+  ];
+  const found = new Map<string, string>();
+  for (const [kind, pattern, isAlsoAWord] of garbage) {
+    const line = texts.find(({ text, isOwn }) => {
+      const [match] = pattern.exec(text) ?? [];
+      return (
+        match && !testWords.includes(match) && (!isAlsoAWord || (isOwn && text.split(' ').length <= maxWordsOfALabel))
+      );
+    });
+    if (line) found.set(kind, line.text);
+  }
+  return found;
+}
+
+function shownTrouble(facts: Facts): Trouble[] {
+  const { before, after, isFirst } = facts;
+  const had = isFirst ? new Map() : garbageOn(before, facts);
+  const garbled = [...garbageOn(after, facts)].filter(([kind]) => !had.has(kind));
+  const earlier = isFirst ? [] : before.errors.map(withoutDigits);
+  const error = after.errors.find(
+    (text) => !earlier.includes(withoutDigits(text)) && !isIgnored(text, after) && !facts.isExpected(text),
+  );
+  const shows = (kind: string, what: string, text: string): Trouble => ({
+    kind,
+    sentence: `The page shows ${what}: "${clip(text, 160)}"`,
+    was: `No ${kind.replace('a raw', 'raw')}`,
+    now: `"${clip(text, 160)}"`,
+  });
+  return [
+    ...(error ? [{ ...shows('error message', 'an error', error), mayBeMeant: true }] : []),
+    ...garbled.map(([kind, text]) => shows(kind, kind, text)),
+  ];
+}
+
+/** One picture may be missing from today's data, but a page needs each of its styles and scripts. */
+function failedLoads({ requests, site, after }: Facts): Trouble[] {
+  return ['stylesheet', 'script', 'font', 'image', 'document'].flatMap((type): Trouble[] => {
+    const isPage = (url: string): boolean => url === after.url.split('#')[0];
+    const all = requests.filter(
+      (one) => one.type === type && one.method === 'GET' && (type !== 'document' || isPage(one.url)),
+    );
+    const latest = [...new Map(all.map((one) => [one.url, one])).values()];
+    const failed = latest.filter(refusalOf);
+    const [first] = failed;
+    if (!first || (type === 'image' && (failed.length < 2 || failed.length * 2 < latest.length))) return [];
+    const now = `${clip(site.pathOf(first.url), 120)} ${refusalOf(first)}`;
+    const what = { document: 'The page came with an error', image: 'Its pictures did not load' }[type];
+    const sentence = `${what ?? `A ${type} did not load`}: ${now}.`;
+    return [{ kind: `failed ${type}`, sentence, was: 'It loaded', now, mayBeMeant: type === 'document' }];
+  });
+}
+
+function doubledWrites(facts: Facts): Trouble[] {
+  const writes = ownWrites(facts).filter((request) => request.fingerprint && request.status > 0 && !refusalOf(request));
+  const counts = countsOf(writes.map(({ fingerprint = '' }) => fingerprint));
+  const doubled = writes.find(({ fingerprint = '' }) => (counts.get(fingerprint) ?? 0) > 1);
+  const endpoint = doubled && endpointIn(doubled, facts);
+  if (!endpoint) return [];
+  const sentence = `The same ${endpoint} was sent twice.`;
+  return [{ kind: `repeated ${endpoint}`, sentence, was: 'Sent once', now: 'Sent twice', mayBeMeant: true }];
+}
+
+/** Two new records, or two new lines of one kind, with something that the test has typed. */
+function doubledRecords({ lastVisit, after, typed }: Facts): Trouble[] {
+  if (!lastVisit) return [];
+  const countsOn = (view: View): Map<string, number> =>
+    countsOf(
+      lastingLinesOf(view)
+        .filter(({ name }) => typed.some((value) => name.includes(value)))
+        .map((line) => JSON.stringify([line.name, line.role, recordOf(line)?.role])),
+    );
+  const had = countsOn(lastVisit);
+  const [key] = [...countsOn(after)].find(([one, count]) => count - (had.get(one) ?? 0) > 1) ?? [];
+  if (key === undefined) return [];
+  const sentence = `"${clip(JSON.parse(key)[0], 80)}" was added twice.`;
+  return [{ kind: 'added twice', sentence, was: 'Added once', now: 'Added twice', mayBeMeant: true }];
+}
+
+export function troubleIn(facts: Facts): Trouble[] {
+  return [shownTrouble, failedLoads, doubledWrites, doubledRecords].flatMap((find) => find(facts));
+}
+
+export const trouble: EffectKind = {
+  record: (facts) => ({ known: listOf(troubleIn(facts).map(({ kind }) => kind)) }),
+  compare: ({ known = [] }, facts) =>
+    troubleIn(facts).flatMap(({ kind, sentence, was, now }) => (known.includes(kind) ? [] : { sentence, was, now })),
+};

@@ -1,0 +1,91 @@
+import { StepFailure } from '../base/failure.ts';
+import { isWrite } from '../driver/activity.ts';
+import type { Baselines, TestIdentity } from '../effects/baselines.ts';
+import { changesFrom, effectsOf, withoutBackground } from '../effects/compare.ts';
+import type { Facts, StepEffects } from '../effects/effects.ts';
+import { endpointIn } from '../effects/requests.ts';
+import { trouble, troubleIn } from '../effects/trouble.ts';
+import type { UnexpectedChange } from '../results/record.ts';
+import { factsOf } from '../step/facts.ts';
+import type { Step } from '../step/step.ts';
+import type { Test } from '../tests/test.ts';
+
+/** A late write, a redirect or a placeholder may still sort itself out. */
+const patienceMs = [300, 700, 2_000];
+
+/** Compares the effects of a test's steps with those of its first pass, and keeps those that are new. */
+export class EffectsWatch {
+  readonly #baselines: Baselines;
+  readonly #test: TestIdentity;
+  readonly #kept: StepEffects[];
+  /** The baseline of each step so far: the kept one, or the one that this run would keep. */
+  readonly #steps: StepEffects[] = [];
+  readonly #background = new Set<string>();
+
+  private constructor(baselines: Baselines, test: TestIdentity, kept: StepEffects[]) {
+    this.#baselines = baselines;
+    this.#test = test;
+    this.#kept = kept;
+  }
+
+  static async open(baselines: Baselines, { name, source, suite }: Test): Promise<EffectsWatch | undefined> {
+    const test = { name, location: source.location, suiteLocation: suite?.location };
+    const kept = baselines.isOff ? undefined : await baselines.read(test);
+    return kept && new EffectsWatch(baselines, test, kept);
+  }
+
+  /** Does a step's work, and fails the step if it has changed unexpectedly. */
+  async around(step: Step, work: () => Promise<void>): Promise<void> {
+    const { history, driver, values } = step.context;
+    const [index, firstAction] = [step.number - 1, history.actions.length];
+    const opening = driver.activity.takeOpeningLoads();
+    const factsNow = (): Facts => factsOf(step, firstAction, opening);
+    const observed = (facts: Facts): StepEffects => values.secrets.maskAll(effectsOf(step.record.text, facts));
+    // After an edit of the test, or a program written anew, later steps start from somewhere else.
+    const baselineNow = (): StepEffects | undefined =>
+      step.record.rung !== 'written' &&
+      this.#kept[index]?.step === values.secrets.mask(step.record.text) &&
+      this.#steps.slice(0, index).every((one, at) => one === this.#kept[at])
+        ? this.#kept[index]
+        : undefined;
+    const fail = (facts: Facts, changes: UnexpectedChange[]): never => {
+      const [effects] = withoutBackground([observed(facts)], this.#background);
+      step.record.unexpected = { changes, effects };
+      throw new StepFailure('UNEXPECTED_CHANGE', changes.map(({ sentence }) => sentence).join(' '));
+    };
+
+    try {
+      await work();
+    } catch (error) {
+      // A record that was added twice leaves a check with two matches, and so in doubt.
+      const baseline = error instanceof StepFailure && error.code === 'CHECK_IN_DOUBT' ? baselineNow() : undefined;
+      const changes = baseline ? trouble.compare(baseline, factsNow()) : [];
+      if (changes.length > 0) fail(factsNow(), changes);
+      throw error;
+    }
+    const baseline = baselineNow();
+    let facts = factsNow();
+    for (const pause of patienceMs) {
+      if (!baseline || changesFrom(baseline, facts).length === 0) break;
+      await driver.look(pause);
+      facts = factsNow();
+    }
+    for (const request of facts.requests.filter((one) => isWrite(one) && !facts.caused.has(one.sequence)))
+      this.#background.add(endpointIn(request, facts));
+    const changes = baseline ? changesFrom(baseline, facts) : [];
+    if (changes.length > 0) fail(facts, changes);
+    for (const { sentence, mayBeMeant } of troubleIn(facts)) if (!mayBeMeant) step.warn(sentence);
+    this.#steps.splice(index, this.#steps.length, baseline ?? observed(facts));
+  }
+
+  /** For a test that has passed. One that has not may have shown the very bug. */
+  async keep(): Promise<void> {
+    const firstNew = this.#steps.findIndex((step, index) => step !== this.#kept[index]);
+    if (firstNew < 0 && this.#steps.length === this.#kept.length) return;
+    const known = this.#steps.slice(0, firstNew < 0 ? undefined : firstNew);
+    await this.#baselines.write(this.#test, [
+      ...known,
+      ...withoutBackground(this.#steps.slice(known.length), this.#background),
+    ]);
+  }
+}

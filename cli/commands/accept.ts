@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { print } from '../terminal.ts';
+
+export function registerAccept(program: Command): void {
+  program
+    .command('accept')
+    .description('take the unexpected changes of a QA run as intended')
+    .argument('[run]', "a run's id, its two words, its folder, or last", 'last')
+    .action(accept);
+}
+
+async function accept(reference: string): Promise<void> {
+  const { acceptChanges, oneLine, readRun } = await import('../../agent/index.ts');
+  const { record } = await readRun(process.cwd(), reference);
+  for (const { test, step, sentences } of await acceptChanges(process.cwd(), record))
+    print(oneLine(`Accepted in step ${step} of "${test}": ${sentences.join(' ')}`));
+  print('Commit qa/effects, and run the tests again: the steps after these have not been tried.');
+}

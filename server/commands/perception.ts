@@ -1,0 +1,45 @@
+// What a person would make of a page, beyond what its elements hold.
+import { z } from 'zod';
+import { isBlank } from '../browser/pixels.ts';
+import { NotYet } from '../browser/step-error.ts';
+import { reportable } from './asserting.ts';
+import { defineCommand, selector } from './define.ts';
+import { lookNow } from './looking.ts';
+
+const MAX_MESSAGES = 20;
+
+export const assertReadable = defineCommand({
+  name: 'assertReadable',
+  kind: 'assert',
+  summary:
+    'Waits until a text is neither covered nor of the colour of its background. It holds when there is no such text, so assert that first.',
+  parameters: {
+    selector: selector('Where the text is.'),
+    text: z.string().default('').describe("The text. By default any of the element's."),
+  },
+  example: "assertReadable('body', 'Total')",
+  run: ({ selector, text }, step) =>
+    step.progress.retry(() =>
+      lookNow(step.locate(selector), undefined, async (frame, query) => {
+        const suspect = await frame.call(step.signal, 'findSuspect', query, text);
+        if (!suspect || !(await isBlank(step.context, frame, suspect.box, step.progress))) return;
+        const shown = JSON.stringify(reportable(step, suspect.text, 100));
+        throw new NotYet('ASSERTION_FAILED', `${shown} cannot be read: ${suspect.reason}`);
+      }),
+    ),
+});
+
+export const getErrorMessages = defineCommand({
+  name: 'getErrorMessages',
+  kind: 'read',
+  traits: ['rare'],
+  summary:
+    'Gives the messages that the page shows as errors. Each has two of three signs: the markup of an alert or an error, a red colour, and a word such as "error".',
+  parameters: {},
+  returns: z.array(z.string()),
+  example: 'getErrorMessages()',
+  async run(_, step) {
+    const messages = await step.inFrame((frame) => frame.call(step.signal, 'errorMessages'));
+    return messages.slice(0, MAX_MESSAGES).map((message) => reportable(step, message));
+  },
+});
