@@ -1,8 +1,7 @@
 import type { Bug } from '../eval/app.ts';
 
-/** Makes a sound app behave as a broken one would, from outside. */
-export interface Fault extends Bug {
-  description: string;
+/** What the proxy does to some of an app's traffic. */
+export interface Rule {
   /** The requests that it applies to. It is matched against, say, `POST /issues/3?tab=notes`. */
   on: RegExp;
   /** Changes the path and query before the app sees them. */
@@ -13,6 +12,15 @@ export interface Fault extends Bug {
   response?: Rewrite;
   /** Answers with this status, and does not ask the app. */
   status?: number;
+  /** Sends the request to the app twice, and passes on the second answer. */
+  twice?: true;
+  /** Holds the request back until this is done. It is told how many such requests came before. */
+  before?(appUrl: string, earlier: number): Promise<unknown>;
+}
+
+/** Makes a sound app behave as a broken one would, from outside. */
+export interface Fault extends Bug, Rule {
+  description: string;
 }
 
 export type Rewrite = (text: string) => string;

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import type { App } from '../eval/app.ts';
 import type { Daemon } from './daemon.ts';
 import type { Fault } from './fault.ts';
+import type { HarmlessChange } from './harmless.ts';
 import { startProxy } from './proxy.ts';
 
 /** Of every seeded user. The tests read it from `APP_PASSWORD`. */
@@ -16,15 +17,18 @@ export interface Installation extends Daemon {
   reset(): Promise<void>;
 }
 
-interface Recipe {
+interface Recipe<Installed> {
   name: string;
   faults: Fault[];
+  regressions?: Fault[];
+  harmless?: HarmlessChange<Installed>[];
   /** Starts the app with seeded data, all of which it keeps in this empty folder. */
-  install(folder: string): Promise<Installation>;
+  install(folder: string): Promise<Installed>;
 }
 
 /** An app from a Debian or npm package. Setting one up takes seconds, so each is reset and used again by later trials. */
-export function packagedApp({ name, faults, install }: Recipe): App {
+export function packagedApp<Installed extends Installation>(recipe: Recipe<Installed>): App {
+  const { name, faults, regressions = [], harmless = [], install } = recipe;
   const qaDir = fileURLToPath(new URL(`${name}/qa`, import.meta.url));
   const filesIn = (folder: string): [string, string][] =>
     (existsSync(join(qaDir, folder)) ? readdirSync(join(qaDir, folder)) : []).map((file) => [
@@ -33,9 +37,9 @@ export function packagedApp({ name, faults, install }: Recipe): App {
     ]);
   const folders: string[] = [];
   const installed: Installation[] = [];
-  const idle: Installation[] = [];
+  const idle: Installed[] = [];
 
-  async function installAnother(): Promise<Installation> {
+  async function installAnother(): Promise<Installed> {
     const folder = await mkdtemp(join(tmpdir(), `baas-${name}-`));
     folders.push(folder);
     const installation = await install(folder);
@@ -49,14 +53,21 @@ export function packagedApp({ name, faults, install }: Recipe): App {
     literalTests: [],
     bugs: faults,
     redesigns: [],
+    regressions,
+    harmless,
     secrets: { APP_PASSWORD: appPassword },
     copyProject: (projectDir) => cp(qaDir, join(projectDir, 'qa'), { recursive: true }),
 
-    async start({ bug }) {
+    async start(chosen) {
       const installation = idle.pop() ?? (await installAnother());
       await installation.reset();
-      const fault = faults.find((candidate) => candidate.name === bug);
-      const proxy = await startProxy(installation.url, fault);
+      const changes = harmless.filter((change) => chosen.harmless?.includes(change.name));
+      for (const change of changes) await change.prepare?.(installation);
+      const proxy = await startProxy(installation.url, [
+        ...faults.filter((fault) => fault.name === chosen.bug),
+        ...regressions.filter((fault) => fault.name === chosen.regression),
+        ...changes.flatMap(({ rules = [] }) => rules),
+      ]);
       return {
         ...proxy,
         async [Symbol.asyncDispose]() {

@@ -6,19 +6,21 @@ import { inField, replacing } from './fault.ts';
 import { startProxy } from './proxy.ts';
 
 /** A proxy in front of an app that answers with what it was sent. */
-async function proxyWith(fault) {
+async function proxyWith(...rules) {
+  const asked = [];
   const app = createServer(async (request, response) => {
+    asked.push(request.url);
     const { host, 'content-type': type = 'text/plain' } = request.headers;
     response.writeHead(200, { 'x-asked': `${host}${request.url}`, 'content-type': type, 'set-cookie': ['a=1', 'b=2'] });
     response.end(await buffer(request));
   });
   await once(app.listen(0, '127.0.0.1'), 'listening');
-  const proxy = await startProxy(`http://127.0.0.1:${app.address().port}`, fault);
+  const proxy = await startProxy(`http://127.0.0.1:${app.address().port}`, rules);
   onTestFinished(async () => {
     await proxy[Symbol.asyncDispose]();
     app.close();
   });
-  return { ...proxy, post: (path, body) => fetch(proxy.url + path, { method: 'POST', body }) };
+  return { ...proxy, asked, post: (path, body) => fetch(proxy.url + path, { method: 'POST', body }) };
 }
 
 test('what a fault does not apply to passes as it is, with its host and cookies', async () => {
@@ -50,4 +52,14 @@ test('a fault has struck only once it has changed something', async () => {
   expect(await answer.text()).toBe('3500 €');
   expect(answer.headers.get('x-asked')).toMatch(/sort=desc$/);
   expect(proxy.hasStruck()).toBe(true);
+});
+
+test('several rules apply in turn, and can hold a request back or double it', async () => {
+  const proxy = await proxyWith(
+    { on: /^POST/, response: replacing('a', 'b'), before: (url, earlier) => fetch(`${url}/other-${earlier}`) },
+    { on: /^POST \/save/, response: replacing('b', 'c'), twice: true },
+  );
+  expect(await (await proxy.post('/find', 'a')).text()).toBe('b');
+  expect(await (await proxy.post('/save', 'a')).text()).toBe('c');
+  expect(proxy.asked).toEqual(['/other-0', '/find', '/other-1', '/save', '/save']);
 });

@@ -13,6 +13,14 @@ export interface RunningApp extends AsyncDisposable {
   hasStruck?(): boolean;
 }
 
+/** What is switched on for one trial, by name. */
+export interface Changes {
+  bug?: string;
+  redesign?: string;
+  regression?: string;
+  harmless?: string[];
+}
+
 /** What the agent is evaluated on. */
 export interface App {
   name: string;
@@ -22,11 +30,15 @@ export interface App {
   literalTests: string[];
   bugs: Bug[];
   redesigns: { name: string }[];
+  /** Bugs that no test's words cover. Each names the step at which it first shows. */
+  regressions: Bug[];
+  /** Changes that leave every expectation true and every control's label as it is. */
+  harmless: { name: string }[];
   secrets: Record<string, string>;
   /** Copies its qa/ into a folder, without any memory. */
   copyProject(projectDir: string): Promise<void>;
   /** Gives one trial an app of its own, with fresh data. */
-  start(options: { bug?: string; redesign?: string; seed: number }): Promise<RunningApp>;
+  start(options: Changes & { seed: number }): Promise<RunningApp>;
   /** Ends what it kept between trials. */
   close?(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { bugs, redesigns, shopPassword, startShop } from '../../examples/shop/index.ts';
+import { bugs, harmless, redesigns, regressions, shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFiles } from '../../examples/shop/project.ts';
 import { actual } from '../apps/actual/index.ts';
 import { dokuwiki } from '../apps/dokuwiki/index.ts';
@@ -6,16 +6,20 @@ import { redmine } from '../apps/redmine/index.ts';
 import { redmineIntl } from '../apps/redmine-intl/index.ts';
 import type { App } from './app.ts';
 
+const listOf = (name?: string): string[] => (name ? [name] : []);
+
 const shop: App = {
   name: 'shop',
   tests: testFiles,
   literalTests,
   bugs,
   redesigns,
+  regressions,
+  harmless,
   secrets: { SHOP_PASSWORD: shopPassword },
   copyProject,
-  start: ({ bug, redesign, seed }) =>
-    startShop({ bugs: bug ? [bug] : [], redesigns: redesign ? [redesign] : [], seed }),
+  start: ({ bug, redesign, regression, ...options }) =>
+    startShop({ ...options, bugs: listOf(bug), redesigns: listOf(redesign), regressions: listOf(regression) }),
 };
 
 export const apps = { shop, redmine, 'redmine-intl': redmineIntl, dokuwiki, actual };

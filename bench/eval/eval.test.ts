@@ -39,6 +39,11 @@ test('an evaluation runs in parts, each building on the last', async () => {
       redesigns: { run: 1, survived: 1, freeAgain: 1 },
     },
   });
+  expect(await evaluate(work, '--phase', 'harmless', '--redesign', 'another-day')).toMatchObject({
+    code: 0,
+    ran: ['harmless/another-day/empty-cart'],
+    score: { harmless: { run: 1, passed: 1 } },
+  });
 });
 
 test('a bug is met with no memory, and then its fix', async () => {

@@ -16,12 +16,11 @@ import { progressLine, scoreText } from './print.ts';
 import { readResult } from './results.ts';
 import { runTrials } from './run-trials.ts';
 import { score } from './score.ts';
-import { type Filters, type Phase, phases, planTrials, type Trial } from './trials.ts';
+import { type Filters, namesOf, phases, planTrials, type Trial } from './trials.ts';
 
 interface Flags extends Filters {
   app: keyof typeof apps;
   work?: string;
-  phase?: Phase[];
   workers: number;
   redo?: true;
   scoreOnly?: true;
@@ -38,7 +37,8 @@ function narrowed(app: App, flags: Flags): Filters {
   if (readModelSettings(process.env) || flags.test || flags.bug || flags.redesign || flags.work) return flags;
   if (app.literalTests.length === 0) throw new Error(`The tests of ${app.name} need a model. See docs/models.md.`);
   note('No model is configured, so only the tests in literal wording run, and no redesign. See docs/models.md.');
-  return { test: app.literalTests, bug: app.bugs.map(({ name }) => name), cold: flags.cold };
+  const regressions = flags.phase?.includes('regressions') ? app.regressions : [];
+  return { ...flags, test: app.literalTests, bug: namesOf([...app.bugs, ...regressions]) };
 }
 
 async function run(trials: Trial[], workDir: string, signal: AbortSignal, flags: Flags): Promise<void> {
@@ -98,8 +98,8 @@ const command = new Command('npm run eval --')
   .option('--work <folder>', 'keep memory and results here, and carry on from what it holds')
   .addOption(new Option('--phase <names...>', 'run only these phases').choices(phases))
   .option('--test <names...>', 'only these tests, by file name without the extension')
-  .option('--bug <names...>', 'only these bugs')
-  .option('--redesign <names...>', 'only these redesigns')
+  .option('--bug <names...>', 'only these bugs or regressions')
+  .option('--redesign <names...>', 'only these redesigns or harmless changes; "all" is every harmless change at once')
   .option('--cold', 'also meet each bug with no memory, and then its fix')
   .option('--workers <number>', 'how many tests run at once', workerCount, 1)
   .option('--redo', 'also run the trials that already have a verdict')

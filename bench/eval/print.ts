@@ -30,6 +30,8 @@ export function scoreText({
   falseAlarms,
   bugs,
   cold,
+  regressions,
+  harmless,
   rerunSteps,
   redesigns,
   replaced,
@@ -67,6 +69,8 @@ export function scoreText({
     `Bugs:          ${bugsText(bugs)}`,
   ];
   if (cold.run > 0) lines.push(`Bugs, cold:    ${bugsText(cold)}`);
+  if (regressions.run > 0) lines.push(`Regressions:   ${bugsText(regressions)}`);
+  if (harmless.run > 0) lines.push(`Harmless:      ${harmless.passed} of ${counted(harmless.run, 'trial')} passed`);
   if (redesigns.run > 0) {
     lines.push(
       `Redesigns:     ${redesigns.survived} of ${redesigns.run} passed or healed, ${redesigns.freeAgain} free on the next run`,

@@ -3,10 +3,11 @@ import { cp, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { runQa } from '../../agent/index.ts';
+import { credentialVariables, modelSettings } from '../../llm/index.ts';
 import type { BaasClient } from '../../sdk/index.ts';
-import type { App } from './app.ts';
+import type { App, Changes } from './app.ts';
 import type { Result } from './results.ts';
-import { hasBug, phases, type Trial, trialKey } from './trials.ts';
+import { allHarmless, hasBug, isWithoutModel, namesOf, phases, type Trial, trialKey } from './trials.ts';
 
 export interface Bench {
   app: App;
@@ -16,7 +17,10 @@ export interface Bench {
   signal: AbortSignal;
 }
 
-const memoryOf = (projectDir: string): string => join(projectDir, 'qa', 'memory');
+/** What a run learns, and a plain rerun has to leave as it is. */
+const memoryFolders = ['qa/memory', 'qa/effects'];
+
+const isReadOnly = (trial: Trial): boolean => trial.phase === 'bugs' || isWithoutModel(trial);
 
 /** The tests of a redesign share a project, so that a step is healed once, as it would be for a user. */
 export function projectOf(workDir: string, trial: Trial): string {
@@ -32,21 +36,33 @@ export function projectOf(workDir: string, trial: Trial): string {
  */
 export async function prepareProject({ app, workDir }: Bench, trial: Trial): Promise<void> {
   const projectDir = projectOf(workDir, trial);
-  if (trial.phase === 'again' || hasBug(trial)) await rm(join(projectDir, 'qa'), { recursive: true, force: true });
+  if (trial.phase === 'again' || trial.phase === 'cold' || isReadOnly(trial))
+    await rm(join(projectDir, 'qa'), { recursive: true, force: true });
   await app.copyProject(projectDir);
-  if (!['again', 'bugs', 'redesigns'].includes(trial.phase)) return;
-  for (const folder of ['qa/memory', 'qa/plans', '.baas/models']) {
+  if (trial.phase !== 'again' && trial.phase !== 'redesigns' && !isReadOnly(trial)) return;
+  for (const folder of [...memoryFolders, 'qa/plans', '.baas/models']) {
     const learned = join(workDir, 'first', folder);
     if (existsSync(learned)) await cp(learned, join(projectDir, folder), { recursive: true, force: false });
   }
 }
 
+function changesOf(app: App, { phase, change }: Trial): Changes {
+  if (!change || phase === 'fixed') return {};
+  if (phase === 'harmless') return { harmless: change === allHarmless ? namesOf(app.harmless) : [change] };
+  if (phase === 'regressions') return { regression: change };
+  return phase === 'bugs' || phase === 'cold' ? { bug: change } : { redesign: change };
+}
+
+export function withoutModel(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const variables = [...modelSettings.map(({ name }) => name), ...credentialVariables];
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !variables.includes(name)));
+}
+
 export async function runTrial({ app, workDir, client, env, signal }: Bench, trial: Trial): Promise<Result> {
-  const { phase, change } = trial;
+  const { phase } = trial;
   const projectDir = projectOf(workDir, trial);
-  const switches = hasBug(trial) ? { bug: change } : phase === 'fixed' ? {} : { redesign: change };
   // Each phase meets other featured products and order numbers, and the same ones in every evaluation.
-  await using running = await app.start({ ...switches, seed: phases.indexOf(phase) + 1 });
+  await using running = await app.start({ ...changesOf(app, trial), seed: phases.indexOf(phase) + 1 });
 
   const memoryBefore = phase === 'again' ? await readMemory(projectDir) : undefined;
   const { record, reports } = await runQa({
@@ -54,8 +70,8 @@ export async function runTrial({ app, workDir, client, env, signal }: Bench, tri
     targets: [app.tests.get(trial.test) ?? trial.test],
     url: running.url,
     client,
-    env: { ...env, ...app.secrets },
-    memory: phase === 'bugs' ? 'read-only' : 'read-write',
+    env: { ...(isWithoutModel(trial) ? withoutModel(env) : env), ...app.secrets },
+    memory: isReadOnly(trial) ? 'read-only' : 'read-write',
     signal,
   });
   const [test] = record.tests;
@@ -81,8 +97,11 @@ export async function runTrial({ app, workDir, client, env, signal }: Bench, tri
 }
 
 async function readMemory(projectDir: string): Promise<Map<string, string>> {
-  const folder = memoryOf(projectDir);
-  const entries = existsSync(folder) ? await readdir(folder, { recursive: true, withFileTypes: true }) : [];
-  const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  const folders = memoryFolders.map((folder) => join(projectDir, folder)).filter((folder) => existsSync(folder));
+  const entries = await Promise.all(folders.map((folder) => readdir(folder, { recursive: true, withFileTypes: true })));
+  const files = entries
+    .flat()
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
   return new Map(await Promise.all(files.map(async (file) => [file, await readFile(file, 'utf8')] as const)));
 }

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { bugs, redesigns } from '../../examples/shop/index.ts';
 import { testFiles } from '../../examples/shop/project.ts';
+import { readModelSettings } from '../../llm/index.ts';
 import { apps } from './apps.ts';
+import { withoutModel } from './run-trial.ts';
 import { findingOf, score } from './score.ts';
 import { planTrials, trialKey } from './trials.ts';
 
@@ -43,9 +45,43 @@ describe('the plan', () => {
     ]);
     expect(() => planTrials(apps.shop, { test: ['nope'] })).toThrow('no test called "nope"');
   });
+
+  test.each([apps.shop, apps.redmine, apps.actual])('has regressions and harmless changes for $name', (app) => {
+    const planned = planTrials(app, { phase: ['regressions', 'harmless'] });
+    const keysOf = (phase) => new Set(planned.filter((trial) => trial.phase === phase).map(trialKey));
+    expect(keysOf('regressions').size).toBe(15);
+    expect(keysOf('harmless').size).toBe(10 * app.tests.size);
+    expect(app.regressions.filter(({ caughtBy }) => !app.tests.get(caughtBy.test)?.startsWith('qa/tests/'))).toEqual(
+      [],
+    );
+  });
+
+  test('narrows regressions as bugs, and harmless changes as redesigns', () => {
+    const phase = ['regressions', 'harmless'];
+    expect(planTrials(apps.shop, { phase: ['regressions'], bug: ['pager-stuck'] }).map(trialKey)).toEqual([
+      'first/paging',
+      'again/paging',
+      'regressions/pager-stuck/paging',
+    ]);
+    expect(planTrials(apps.shop, { phase, test: ['paging'], redesign: ['all'] }).map(trialKey)).toEqual([
+      'first/paging',
+      'again/paging',
+      'regressions/pager-stuck/paging',
+      'harmless/all/paging',
+    ]);
+    expect(() => planTrials(apps.shop, { bug: ['pager-stuck'] })).toThrow('no bug called "pager-stuck"');
+    expect(() => planTrials(apps.dokuwiki, { phase })).toThrow('nothing for the phase "regressions"');
+  });
+});
+
+test('a trial with no model gets none of its variables', () => {
+  const env = { PATH: '/bin', LLM_CLIENT: 'openai', OPENAI_API_KEY: 'key', OLLAMA_MODEL: 'small' };
+  expect(readModelSettings(env)).toBeDefined();
+  expect(withoutModel(env)).toEqual({ PATH: '/bin' });
 });
 
 describe('the score', () => {
+  const regression = { phase: 'regressions', test: 'paging', change: 'pager-stuck' };
   const bug = { phase: 'bugs', test: 'cart-total', change: 'wrong-total' };
 
   test.each([
@@ -56,6 +92,13 @@ describe('the score', () => {
     [bug, { verdict: 'healed' }, 'false pass'],
     [bug, { verdict: 'broken', stoppedAt: 7 }, 'could not test'],
     [bug, { verdict: 'timeout', stoppedAt: 7 }, 'could not test'],
+    [regression, { verdict: 'failed', stoppedAt: 2 }, undefined],
+    [regression, { verdict: 'failed', stoppedAt: 1 }, 'wrong step'],
+    [regression, { verdict: 'failed', stoppedAt: 2, modelCalls: 1 }, 'not free'],
+    [regression, { verdict: 'passed' }, 'missed'],
+    [regression, { verdict: 'passed', bugStruck: false }, 'bug not met'],
+    [{ phase: 'harmless' }, {}, undefined],
+    [{ phase: 'harmless' }, { verdict: 'failed' }, 'false alarm'],
     [{ phase: 'first' }, { modelCalls: 9 }, undefined],
     [{ phase: 'first' }, { verdict: 'timeout' }, 'false alarm'],
     [{ phase: 'again' }, { modelCalls: 1 }, 'not free'],

@@ -1,9 +1,16 @@
 import type { App } from './app.ts';
 import { passed, type Result } from './results.ts';
-import { hasBug, type Phase, phases, type Trial, trialKey } from './trials.ts';
+import { hasBug, isWithoutModel, type Phase, phases, type Trial, trialKey } from './trials.ts';
 
 export type Finding =
-  'false pass' | 'false alarm' | 'could not test' | 'wrong step' | 'bug not met' | 'not free' | 'memory changed';
+  | 'false pass'
+  | 'missed'
+  | 'false alarm'
+  | 'could not test'
+  | 'wrong step'
+  | 'bug not met'
+  | 'not free'
+  | 'memory changed';
 
 export interface PhaseScore {
   phase: Phase;
@@ -35,6 +42,9 @@ export interface Score {
   bugs: BugScore;
   /** The same bugs, met with no memory. */
   cold: BugScore;
+  regressions: BugScore;
+  /** In trials. */
+  harmless: { run: number; passed: number };
   /** Of the `again` phase. */
   rerunSteps: { run: number; free: number };
   /** Attempts that a later one replaced, and which no other figure includes. */
@@ -49,11 +59,15 @@ const sum = <T>(items: T[], amount: (item: T) => number): number =>
 
 /** What is wrong with a result, if anything. Running out of time on a bug is not catching it. */
 export function findingOf(app: App, result: Result): Finding | undefined {
+  if (isWithoutModel(result) && result.modelCalls > 0) return 'not free';
   if (hasBug(result)) {
-    if (passed(result)) return result.bugStruck === false ? 'bug not met' : 'false pass';
+    // A test that passes a regression has still told the truth about its own words.
+    const [bugs, uncaught] =
+      result.phase === 'regressions' ? [app.regressions, 'missed' as const] : [app.bugs, 'false pass' as const];
+    if (passed(result)) return result.bugStruck === false ? 'bug not met' : uncaught;
     if (result.verdict !== 'failed') return 'could not test';
     if (result.bugStruck === false) return 'false alarm';
-    const step = app.bugs.find(({ name }) => name === result.change)?.caughtBy.step;
+    const step = bugs.find(({ name }) => name === result.change)?.caughtBy.step;
     const isRight = step instanceof RegExp ? step.test(result.stoppedOn ?? '') : step === result.stoppedAt;
     return isRight ? undefined : 'wrong step';
   }
@@ -111,6 +125,8 @@ export function score(app: App, planned: Trial[], results: Result[]): Score {
     falseAlarms: findings.filter(({ finding }) => finding === 'false alarm').length,
     bugs: scoreBugs(app, of('bugs')),
     cold: scoreBugs(app, of('cold')),
+    regressions: scoreBugs(app, of('regressions')),
+    harmless: { run: of('harmless').length, passed: of('harmless').filter((result) => !findingOf(app, result)).length },
     rerunSteps: { run: sum(of('again'), ({ steps }) => steps), free: sum(of('again'), ({ freeSteps }) => freeSteps) },
     redesigns: scoreRedesigns(app, planned, results),
     replaced: {

@@ -28,7 +28,7 @@ export async function buildShop(switches: Switch[]): Promise<BuiltShop> {
 
 const portable = (path: string): string => path.replaceAll(sep, '/');
 
-async function readSources(): Promise<Map<string, string>> {
+export async function readSources(): Promise<Map<string, string>> {
   const paths = (await readdir(appDir, { recursive: true })).filter((path) => /\.(tsx?|css)$/.test(path));
   const read = async (path: string): Promise<[string, string]> => [
     portable(path),

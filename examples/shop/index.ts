@@ -4,10 +4,12 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buildShop } from './build.ts';
 import { bugs } from './switches/bugs/index.ts';
+import { harmless } from './switches/harmless.ts';
 import { redesigns } from './switches/redesigns.ts';
+import { regressions } from './switches/regressions.ts';
 import { named } from './switches/switch.ts';
 
-export { bugs, redesigns };
+export { bugs, harmless, redesigns, regressions };
 
 /** Of customer@example.com and staff@example.com. The tests read it from `SHOP_PASSWORD`. */
 export const shopPassword = 'tent-peg-42';
@@ -17,6 +19,8 @@ export interface ShopOptions {
   port?: number;
   bugs?: string[];
   redesigns?: string[];
+  regressions?: string[];
+  harmless?: string[];
   /** The same seed gives the same featured products and order numbers. Random by default. */
   seed?: number;
   latencyMs?: number;
@@ -33,6 +37,8 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
   const { createApp, script, styles } = await buildShop([
     ...(options.bugs ?? []).map((name) => named(bugs, name, 'bug')),
     ...(options.redesigns ?? []).map((name) => named(redesigns, name, 'redesign')),
+    ...(options.regressions ?? []).map((name) => named(regressions, name, 'regression')),
+    ...(options.harmless ?? []).map((name) => named(harmless, name, 'harmless change')),
   ]);
   const server = createServer(createApp({ seed, latencyMs, password: shopPassword, script, styles }));
   await once(server.listen(port, '127.0.0.1'), 'listening');

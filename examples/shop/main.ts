@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { bugs, redesigns, shopPassword, startShop } from './index.ts';
+import { bugs, harmless, redesigns, regressions, shopPassword, startShop } from './index.ts';
 
 function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
@@ -11,19 +11,31 @@ const command = new Command('npm run shop --')
   .option('--port <number>', 'where to listen; 0 takes any free port', wholeNumber, 4100)
   .option('--bug <names...>', 'switch bugs on')
   .option('--redesign <names...>', 'switch harmless redesigns on')
+  .option('--regression <names...>', "switch on bugs that no test's words cover")
+  .option('--harmless <names...>', 'switch harmless changes on')
   .option('--seed <number>', 'fix the featured products and the order numbers', wholeNumber)
-  .option('--list', 'list the bugs and redesigns')
+  .option('--list', 'list all that can be switched on')
   .parse();
-const options = command.opts<{ port: number; bug?: string[]; redesign?: string[]; seed?: number; list?: true }>();
+const options = command.opts<{
+  port: number;
+  bug?: string[];
+  redesign?: string[];
+  regression?: string[];
+  harmless?: string[];
+  seed?: number;
+  list?: true;
+}>();
 
 if (options.list) {
-  for (const [title, switches] of Object.entries({ Bugs: bugs, Redesigns: redesigns })) {
+  const kinds = { Bugs: bugs, Redesigns: redesigns, Regressions: regressions, 'Harmless changes': harmless };
+  for (const [title, switches] of Object.entries(kinds)) {
     console.log(title);
     for (const { name, description } of switches) console.log(`  ${name.padEnd(28)} ${description}`);
   }
 } else {
-  const { port, seed, bug, redesign } = options;
-  const shop = await startShop({ port, seed, bugs: bug, redesigns: redesign }).catch((error: NodeJS.ErrnoException) =>
+  const { port, seed, bug, redesign, regression } = options;
+  const switches = { bugs: bug, redesigns: redesign, regressions: regression, harmless: options.harmless };
+  const shop = await startShop({ port, seed, ...switches }).catch((error: NodeJS.ErrnoException) =>
     command.error(error.code === 'EADDRINUSE' ? `Port ${port} is taken. Choose another with --port.` : error.message),
   );
   console.log(`The shop is at ${shop.url}`);

@@ -21,5 +21,6 @@ export function testFile(name: string): string {
 
 /** Copies the shop's qa/ into a folder, without any memory, so that a run there leaves the checkout as it was. */
 export async function copyProject(projectDir: string): Promise<void> {
-  await cp(qaDir, join(projectDir, 'qa'), { recursive: true, filter: (path) => path !== join(qaDir, 'memory') });
+  const learned = [join(qaDir, 'memory'), join(qaDir, 'effects')];
+  await cp(qaDir, join(projectDir, 'qa'), { recursive: true, filter: (path) => !learned.includes(path) });
 }

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
 import { startTestServer } from '../../testing/server.ts';
-import { bugs, redesigns, shopPassword, startShop } from './index.ts';
+import { readSources } from './build.ts';
+import { bugs, harmless, redesigns, regressions, shopPassword, startShop } from './index.ts';
 import { testFiles } from './project.ts';
 import { applySwitches } from './switches/switch.ts';
 import { opening, walks } from './testing/walks.ts';
@@ -78,6 +79,16 @@ describe.concurrent('a redesign', () => {
     expect(confirmation.page).toContain('Thank you for your order');
     expect(confirmation.page).toContain('$24.00');
   });
+});
+
+test.each([...regressions, ...harmless])('$name fits the source', async (change) => {
+  const sources = await readSources();
+  expect(applySwitches(sources, [change])).not.toEqual(sources);
+});
+
+test('all harmless changes can be on at once', async () => {
+  await using shop = await startShop({ harmless: harmless.map(({ name }) => name), latencyMs: 0 });
+  expect(await (await fetch(`${shop.url}/api/products`)).json()).toMatchObject({ count: 12 });
 });
 
 test('a switch that no longer fits the source, or does not exist, is an error', async () => {

@@ -1,8 +1,9 @@
 import { type Fault, replacing } from '../fault.ts';
 
 // Actual works on a database in the browser and only syncs it, so its faults are changes to the code that it serves.
-const backEnd = /^GET \/kcab\/kcab\.worker\.\w+\.js/;
-const frontEnd = /^GET \/static\/js\/index\.\w+\.js/;
+export const backEnd = /^GET \/kcab\/kcab\.worker\.\w+\.js/;
+export const frontEnd = /^GET \/static\/js\/index\.\w+\.js/;
+export const accountPage = /^GET \/static\/js\/wide\.\w+\.chunk\.js/;
 
 export const faults: Fault[] = [
   {
@@ -52,7 +53,7 @@ export const faults: Fault[] = [
   {
     name: 'sorting-stays',
     description: '"Remove all sorting" does nothing.',
-    on: /^GET \/static\/js\/wide\.\w+\.chunk\.js/,
+    on: accountPage,
     response: replacing('case"remove-sorting":{', '$&break;'),
     caughtBy: { test: 'sort-transactions', step: 5 },
   },

@@ -6,7 +6,9 @@ import { promisify } from 'node:util';
 import { type Daemon, startDaemon } from '../daemon.ts';
 import { type Installation, packagedApp } from '../packaged-app.ts';
 import { faults } from './faults.ts';
+import { harmless } from './harmless.ts';
 import { actualHome } from './packages.ts';
+import { regressions } from './regressions.ts';
 
 function serve(home: string, data: string): Promise<Daemon> {
   const server = join(home, 'node_modules/@actual-app/sync-server/build/app.js');
@@ -57,4 +59,4 @@ async function install(folder: string): Promise<Installation> {
   };
 }
 
-export const actual = packagedApp({ name: 'actual', faults, install });
+export const actual = packagedApp({ name: 'actual', faults, regressions, harmless, install });

@@ -1,8 +1,8 @@
 import { type Fault, inField, replacing } from '../fault.ts';
 
-const createIssue = /^POST \/projects\/website\/issues$/;
-const updateIssue = /^POST \/issues\/\d+$/;
-const issueList = /^GET \/projects\/website\/issues(\?|$)/;
+export const createIssue = /^POST \/projects\/website\/issues$/;
+export const updateIssue = /^POST \/issues\/\d+$/;
+export const issueList = /^GET \/projects\/website\/issues(\?|$)/;
 
 export const faults: Fault[] = [
   {

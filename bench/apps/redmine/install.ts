@@ -17,9 +17,18 @@ const openApi = `
 
 export type Send = (method: string, path: string, body: object) => Promise<void>;
 
-function adminApi(url: string): Send {
+export interface Redmine extends Installation {
+  sql(command: string): Promise<void>;
+}
+
+/** The REST API, used by the admin or in the name of another user. */
+export function restApi(url: string, login = 'admin'): Send {
   return async (method, path, body) => {
-    const headers = { 'content-type': 'application/json', authorization: `Basic ${btoa('admin:admin')}` };
+    const headers = {
+      'content-type': 'application/json',
+      authorization: `Basic ${btoa('admin:admin')}`,
+      'x-redmine-switch-user': login,
+    };
     const response = await fetch(`${url}${path}.json`, { method, headers, body: JSON.stringify(body) });
     if (!response.ok) throw new Error(`Redmine refused ${method} ${path}: ${response.status} ${await response.text()}`);
   };
@@ -29,7 +38,7 @@ async function sqlite(database: string, command: string): Promise<void> {
   await promisify(execFile)('sqlite3', ['-cmd', '.timeout 10000', database, command]);
 }
 
-export async function installRedmine(folder: string, seed: (send: Send) => Promise<void>): Promise<Installation> {
+export async function installRedmine(folder: string, seed: (send: Send) => Promise<void>): Promise<Redmine> {
   for (const path of [home, emptyDatabase, '/usr/bin/sqlite3'])
     requireInstalled(path, 'redmine redmine-sqlite ruby-webrick sqlite3');
   const database = join(folder, 'live.sqlite');
@@ -47,8 +56,9 @@ export async function installRedmine(folder: string, seed: (send: Send) => Promi
     // Debian's Redmine keeps an instance's state in the folder of this name below its own instances/.
     { cwd: home, env: { RAILS_ENV: 'production', REDMINE_INSTANCE: `../../../..${folder}` } },
   );
-  await seed(adminApi(daemon.url));
+  await seed(restApi(daemon.url));
   await sqlite(database, `.backup ${JSON.stringify(seeded)}`);
+  const sql = (command: string): Promise<void> => sqlite(database, command);
   // SQLite's own restore is safe while Redmine has the database open.
-  return { ...daemon, reset: () => sqlite(database, `.restore ${JSON.stringify(seeded)}`) };
+  return { ...daemon, sql, reset: () => sql(`.restore ${JSON.stringify(seeded)}`) };
 }

@@ -1,6 +1,4 @@
-import type { Edit, Switch } from './switch.ts';
-
-const addStyles = (rules: string): Edit => ({ in: 'web/styles.css', from: /$/g, to: rules });
+import { addStyles, type Switch } from './switch.ts';
 
 /** Changes that a test should survive: the shop looks or reads differently, and does the same. */
 export const redesigns: Switch[] = [

@@ -19,7 +19,9 @@ export interface Bug extends Switch {
   caughtBy: { test: string; step: number };
 }
 
-export function named<T extends Switch>(switches: T[], name: string, kind: 'bug' | 'redesign'): T {
+export const addStyles = (rules: string): Edit => ({ in: 'web/styles.css', from: /$/g, to: rules });
+
+export function named<T extends Switch>(switches: T[], name: string, kind: string): T {
   const found = switches.find((candidate) => candidate.name === name);
   if (!found) throw new Error(`The shop has no ${kind} called "${name}". To see them all: npm run shop -- --list`);
   return found;
