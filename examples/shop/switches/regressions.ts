@@ -77,7 +77,7 @@ export const regressions: Bug[] = [
   {
     name: 'surname-lost',
     description: 'Saving the profile keeps only the first name.',
-    caughtBy: { test: 'profile', step: 2 },
+    caughtBy: { test: 'profile', step: 3 },
     edits: [
       {
         in: 'server/accounts.ts',
