@@ -1,6 +1,7 @@
 // The agent's one face: no other folder imports past this file.
 
 export type { QaApi } from './api/index.ts';
+export type { TestAudit } from './audit/types.ts';
 export { describeError, SetupError } from './base/errors.ts';
 export { writeAtomically } from './base/files.ts';
 export { describeKind as describePage } from './driver/kind.ts';
@@ -46,6 +47,7 @@ export const planQa = onFirstUse(async () => (await import('./runner/run-qa.ts')
 export const reviewRuns = onFirstUse(async () => (await import('./learning/review/queue.ts')).reviewRuns);
 export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
 export const acceptChanges = onFirstUse(async () => (await import('./effects/baselines.ts')).acceptChanges);
+export const auditTests = onFirstUse(async () => (await import('./audit/audit.ts')).auditTests);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
 export const services = () => import('./api/services.ts');

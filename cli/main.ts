@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { registerAccept } from './commands/accept.ts';
+import { registerAudit } from './commands/audit.ts';
 import { registerConvert } from './commands/convert.ts';
 import { registerDigest } from './commands/digest.ts';
 import { registerDoctor } from './commands/doctor.ts';
@@ -34,6 +35,7 @@ const subcommands = [
   registerConvert,
   registerExport,
   registerAccept,
+  registerAudit,
   registerRuns,
   registerDigest,
   registerMcp,

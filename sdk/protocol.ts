@@ -63,6 +63,8 @@ export interface BrowserOptions extends ModelOptions {
   trackTimers?: boolean;
   /** Gives the records of writes a `fingerprint` and `hasErrorReply`. */
   inspectWrites?: boolean;
+  /** Allows `takeExchanges` and `injectFault`. It slows every request. */
+  faultInjection?: boolean;
   /** Sent to `credentialOrigins`. Only `User-Agent` and `Accept-Language` go to every site. */
   headers?: Record<string, string>;
   cookies?: Cookie[];
@@ -193,6 +195,31 @@ export interface NetworkRequest {
   fingerprint?: string;
   /** With `inspectWrites`: its status is good, but its JSON reports an error. */
   hasErrorReply?: boolean;
+}
+
+export interface RecordedReply {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** What `takeExchanges` gives. */
+export interface Exchange {
+  method: string;
+  url: string;
+  sent: string;
+  reply: RecordedReply;
+}
+
+/** What `injectFault` takes. */
+export interface Fault {
+  method: string;
+  /** `*` stands for any one segment. */
+  path: string;
+  /** Given in place of the server's, which never gets the request. */
+  reply?: RecordedReply;
+  replaceSent?: [from: string, to: string];
+  replaceReceived?: [from: string, to: string];
 }
 
 export interface ConsoleMessage {

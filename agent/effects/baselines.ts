@@ -24,6 +24,8 @@ export class Baselines {
   readonly #projectDir: string;
   readonly #product: string;
   readonly #options: MemoryOptions;
+  /** What a read-only run records lasts until it ends. */
+  readonly #unwritten = new Map<string, StepEffects[]>();
 
   constructor(projectDir: string, product: string | undefined, options: MemoryOptions) {
     this.#projectDir = projectDir;
@@ -37,6 +39,8 @@ export class Baselines {
 
   /** Undefined for a file that cannot be read, which is then left as it is. */
   async read(test: TestIdentity): Promise<StepEffects[] | undefined> {
+    const unwritten = this.#unwritten.get(this.#fileOf(test));
+    if (unwritten) return unwritten;
     const text = await readTextIfAny(join(this.#projectDir, this.#fileOf(test)));
     try {
       return text === undefined ? [] : schema.parse(parse(text, { logLevel: 'error' })).steps;
@@ -49,7 +53,7 @@ export class Baselines {
   }
 
   async write(test: TestIdentity, steps: StepEffects[]): Promise<void> {
-    if ((this.#options.mode ?? 'read-write') !== 'read-write') return;
+    if (this.#options.mode === 'read-only') return void this.#unwritten.set(this.#fileOf(test), steps);
     const text = stringify(schema.parse({ version: 1, test: test.name, steps }), { lineWidth: 0 });
     await writeAtomically(join(this.#projectDir, this.#fileOf(test)), text).catch((error) =>
       this.#options.warn(`The effects of "${test.name}" could not be kept: ${describeError(error)}`),

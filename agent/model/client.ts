@@ -39,6 +39,14 @@ export class Models {
     this.#env = env;
   }
 
+  /** For runs that must only replay. */
+  static none(config: Config): Models {
+    const models = new Models(config, {});
+    for (const entry of [undefined, ...Object.values(config.models)])
+      models.#made.set(entry, new SetupError('An audit uses none.', 'Run the test once with "baas qa".'));
+    return models;
+  }
+
   /** An error in place of a model is kept for the step that needs one: a rerun in CI may have no key, and need none. */
   choose(name = this.#config.model): ChosenModel | Error {
     const entries = Object.values(this.#config.models);

@@ -9,7 +9,8 @@ import type { Config } from './config.ts';
 const textFile = /\.(md|markdown|txt|ya?ml|js)$/i;
 const usualPlace = /^(config\.|(knowledge|logins|suites|tests)\/)/i;
 /** What a model, a ticket or the app may have worded. */
-const fromOutside = /^(files|memory|plans|prompts)\/|(^|\/)tickets\/|^knowledge.*\/(learned|documents)\/|\.effects\.yaml$/i;
+const fromOutside =
+  /^(files|memory|plans|prompts)\/|(^|\/)tickets\/|^knowledge.*\/(learned|documents)\/|\.effects\.yaml$/i;
 const ownKeys = ['API_KEY', 'BAAS_API_KEY', 'JIRA_TOKEN', 'STORAGE_SERVICE_API_KEY', 'REDIS_URL', 'PROXY_HOST'];
 
 export function secretsIn(text: string): string[] {

@@ -72,7 +72,7 @@ export class BrowserRun {
       if (opensApp) await openApp(context);
       teardown = entry.hooks.teardown;
       this.#lastTeardown = this.#job.hooks.teardown;
-      ending = await this.#perform(context, { setups, opensApp, teardown }, progress, attempt);
+      ending = await this.#perform(context, { entry, setups, opensApp }, progress, attempt);
     } catch (error) {
       ending = endingOf(asFailure(error));
     }
@@ -123,7 +123,7 @@ export class BrowserRun {
 
   async #perform(
     context: TestContext,
-    { setups, opensApp, teardown }: { setups: Hook[]; opensApp: boolean; teardown?: Hook },
+    { entry, setups, opensApp }: { entry: Entry; setups: Hook[]; opensApp: boolean },
     progress: Progress,
     { run, target }: AttemptContext,
   ): Promise<Ending> {
@@ -132,7 +132,8 @@ export class BrowserRun {
       await setUp(context, hook);
     }
     const effects = await EffectsWatch.open(run.baselines, context.test);
-    await runSteps(context, progress, { ...run, role: this.#role, effects });
+    const around = [run.aroundStepOf?.(entry), effects?.around.bind(effects)].filter((one) => one !== undefined);
+    await runSteps(context, progress, { ...run, role: this.#role, around });
     const stop = stopOf(progress);
     if (stop) return endingOf(stop);
     await effects?.keep();
@@ -140,7 +141,7 @@ export class BrowserRun {
     const plain = (hook: Hook | undefined): string => (hook ? plainOwnProgram(context, hook.program) : '');
     this.#done.push(
       await plainProgram(context, { opensApp, setups: setups.map(({ program }) => program) }),
-      plain(teardown),
+      plain(entry.hooks.teardown),
     );
     const wasHealed = [...progress.steps, progress.objectiveResult].some((step) => step?.healings.length);
     return {

@@ -11,6 +11,8 @@ import type { Config, Target } from '../project/config.ts';
 import type { RunFolder } from '../results/store/index.ts';
 import type { Calibration } from '../step/calibration.ts';
 import type { RunEvent } from './events.ts';
+import type { Entry } from './jobs.ts';
+import type { AroundStep } from './steps.ts';
 
 /** What the tests of a run share. */
 export interface RunContext {
@@ -34,6 +36,9 @@ export interface RunContext {
   };
   signal: AbortSignal;
   emit(event: RunEvent): void;
+  /** For an audit: its browsers can inject faults, and it takes part in the steps of one test. */
+  injectsFaults?: boolean;
+  aroundStepOf?(entry: Entry): AroundStep | undefined;
 }
 
 /** One attempt at a test, with its login and its planning. */

@@ -44,6 +44,7 @@ export async function openTest(test: Test, attempt: AttemptContext, storageState
     ...access,
     storageState,
     inspectWrites: true,
+    faultInjection: run.injectsFaults,
     timeout: lifetime + 60_000,
   };
   const driver = await run.server.open(new Site(target), options, settingsFor(own, attempt));

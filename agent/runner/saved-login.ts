@@ -1,5 +1,5 @@
 // Logins as they are kept in `.baas/logins/`. A manual one was made by a person, so nothing here can renew it.
-import { existsSync } from 'node:fs';
+
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -11,6 +11,7 @@ import { digest } from '../learning/memory/entry.ts';
 import { type Config, named, type Target } from '../project/config.ts';
 import { Site } from '../project/site.ts';
 import { isMapping } from '../project/yaml-file.ts';
+import { keepOutOfGit } from '../results/store/run-folder.ts';
 
 export const storageState = z.custom<StorageState>(
   (state) => isMapping(state) && Array.isArray(state.cookies) && Array.isArray(state.origins),
@@ -52,8 +53,7 @@ export async function keepManualLogin(
   role: string,
   { state, landing }: Pick<SavedLogin, 'state' | 'landing'>,
 ): Promise<void> {
-  const gitignore = join(projectDir, '.baas', '.gitignore');
-  if (!existsSync(gitignore)) await writeAtomically(gitignore, '*\n');
+  await keepOutOfGit(projectDir);
   const program = `// A person logged in as ${role}. Pass that login as browser.storageState.\nnavigate(${stringLiteral(landing.url)});\nwaitForSettled();`;
   const login = { version: 1, role, savedAt: new Date().toISOString(), state, landing, program };
   const name = `${role}-${digest(new URL(landing.url).origin).slice(0, 6)}.json`;

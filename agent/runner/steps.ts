@@ -9,7 +9,7 @@ import { rewind } from '../step/rewind.ts';
 import { runStep, settleGuesses } from '../step/run-step.ts';
 import { Step } from '../step/step.ts';
 import { literalAction } from '../tests/words/literal.ts';
-import type { EffectsWatch } from './effects-watch.ts';
+
 import type { RunEvent } from './events.ts';
 import { unfoldProcedures } from './procedure-steps.ts';
 import { recordStep } from './record-step.ts';
@@ -21,14 +21,17 @@ export interface Progress {
   warnings: string[];
 }
 
+/** Does a step's work, with something of its own before and after. */
+export type AroundStep = (step: Step, work: () => Promise<void>) => Promise<void>;
+
 interface Reporting {
   emit(event: RunEvent): void;
   /** Where screenshots and downloads go. */
   folder?: RunFolder;
   /** The login, which chooses among the variants of a procedure. */
   role?: string;
-  /** A login has none. */
-  effects?: EffectsWatch;
+  /** The outermost comes first. */
+  around?: AroundStep[];
 }
 
 /** A test whose first step opens a page needs no other opened for it. */
@@ -59,7 +62,7 @@ export async function runSteps(context: TestContext, progress: Progress, reporti
 async function runStepAt(
   context: TestContext,
   number: number,
-  { emit, folder, role, effects }: Reporting,
+  { emit, folder, role, around = [] }: Reporting,
 ): Promise<{ step: Step; record: StepRecord; failure?: StepFailure }> {
   const refusal = await unfoldProcedures(context, number - 1, role).catch(asFailure);
   const source = context.test.steps[number - 1] ?? {};
@@ -70,7 +73,8 @@ async function runStepAt(
   if (refusal) step.record.rung = 'literal';
   emit({ type: 'stepStarted', number, text: step.record.text });
   const work = (): Promise<void> => (refusal ? Promise.reject(refusal) : runStep(step));
-  return { step, ...(await recordStep(step, () => effects?.around(step, work) ?? work(), folder)) };
+  const whole = around.reduceRight<() => Promise<void>>((inner, outer) => () => outer(step, inner), work);
+  return { step, ...(await recordStep(step, whole, folder)) };
 }
 
 /** Forgets a guess that the judge doubts. Gives whether its step can now be tried again, which it can once. */

@@ -85,7 +85,8 @@ async function readSuiteFile(path: string, projectDir: string): Promise<SuiteFil
   return isUnsupported(path) ? undefined : readSuite(await readText(path), locationOf(path, projectDir));
 }
 
-export async function readTestFile(path: string, projectDir: string): Promise<Test[]> {
+/** `draft` is read in place of the file's own text. */
+export async function readTestFile(path: string, projectDir: string, draft?: string): Promise<Test[]> {
   const file = locationOf(path, projectDir);
   if (isUnsupported(path)) {
     throw new SetupError(
@@ -93,12 +94,12 @@ export async function readTestFile(path: string, projectDir: string): Promise<Te
       'Write them in Markdown or YAML. If the file holds data and no tests, move it to qa/files.',
     );
   }
-  const source = { file, text: await readText(path) };
+  const source = { file, text: draft ?? (await readText(path)) };
   if (source.text.includes('\0')) throw new SetupError(`${file} is not a text file.`, 'Tests are Markdown or YAML.');
   const kind = formatOf(path) ?? 'markdown';
   const drafts = (kind === 'yaml' ? readYaml : readMarkdown)(source);
-  return drafts.map((draft, index) => {
-    const fields = parseTest(draft, source);
+  return drafts.map((given, index) => {
+    const fields = parseTest(given, source);
     const fileName = basename(path, extname(path)) + (drafts.length > 1 ? ` ${index + 1}` : '');
     return { ...fields, name: fields.name ?? fileName, source: { kind, location: file } };
   });

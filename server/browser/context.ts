@@ -8,6 +8,7 @@ import { PageCopies } from './copies.ts';
 import { CredentialScope } from './credential-scope.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
+import { FaultInjector } from './fault-injector.ts';
 import type { Health } from './health.ts';
 import { type ContextOptions, hasCredentials, intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
@@ -45,6 +46,7 @@ export class BrowserContext {
   readonly health: Health;
   readonly proxy: EgressProxy;
   readonly journal = new Journal();
+  readonly faults = new FaultInjector();
   readonly credentialScope = new CredentialScope((sentence) => this.journal.warnings.add(sentence));
   readonly copies = new PageCopies(() => this.openViewer());
   readonly traffic: Traffic;

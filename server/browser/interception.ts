@@ -60,15 +60,22 @@ function answerChallenges(tab: Tab, session: CdpSession, options: ContextOptions
 
 /** `session` is that of the tab, of one of its frames, or of its service worker. */
 export async function intercept(tab: Tab, session: CdpSession, options: ContextOptions): Promise<void> {
-  const { allowedOrigins, httpCredentials, credentialOrigins, proxyLogin } = options;
-  if (!allowedOrigins?.length && !hasCredentials(options)) return;
-  const { credentialScope: scope } = tab.context;
+  const { allowedOrigins, httpCredentials, credentialOrigins, faultInjection, proxyLogin } = options;
+  const pausesAll = faultInjection || hasCredentials(options);
+  if (!allowedOrigins?.length && !pausesAll) return;
+  const { credentialScope: scope, faults } = tab.context;
   const { scoped } = splitHeaders(options);
   const noteIfWithheld = (url: string): void => {
     if (scoped.length > 0 && !credentialOrigins && !scope.covers(url, undefined)) scope.noteWithheld('headers', url);
   };
 
-  session.on('Fetch.requestPaused', ({ requestId, request: { url, headers: own }, frameId, resourceType }) => {
+  session.on('Fetch.requestPaused', (paused) => {
+    const { requestId, frameId, resourceType } = paused;
+    const { url, headers: own } = paused.request;
+    if (paused.responseStatusCode !== undefined || paused.responseErrorReason) {
+      ignoreFailure(faults.onReply(session, paused));
+      return;
+    }
     if (resourceType === 'Document' && frameId === tab.id) {
       const refusal = originRefusal(url, options);
       if (refusal) {
@@ -81,7 +88,11 @@ export async function intercept(tab: Tab, session: CdpSession, options: ContextO
       noteIfWithheld(url);
     }
     const headers = scoped.length > 0 && scope.covers(url, credentialOrigins) ? withHeaders(own, scoped) : undefined;
-    ignoreFailure(session.send('Fetch.continueRequest', { requestId, headers }));
+    ignoreFailure(
+      faultInjection
+        ? faults.onRequest(session, paused, headers)
+        : session.send('Fetch.continueRequest', { requestId, headers }),
+    );
   });
   session.on('Network.responseReceived', ({ response: { status, url } }) => {
     if (status === 401 || status === 403) noteIfWithheld(url);
@@ -90,6 +101,6 @@ export async function intercept(tab: Tab, session: CdpSession, options: ContextO
 
   await session.send('Fetch.enable', {
     handleAuthRequests: Boolean(httpCredentials ?? proxyLogin),
-    patterns: [hasCredentials(options) ? { urlPattern: '*' } : { resourceType: 'Document' }],
+    patterns: [pausesAll ? { urlPattern: '*' } : { resourceType: 'Document' }],
   });
 }

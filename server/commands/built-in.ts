@@ -3,6 +3,7 @@ import { captureCommands } from './capture.ts';
 import { copyCommands } from './copies.ts';
 import type { Command } from './define.ts';
 import { documentCommands } from './documents.ts';
+import { faultCommands } from './faults.ts';
 import { fileCommands } from './files.ts';
 import { formCommands } from './forms.ts';
 import { modelCommands } from './model.ts';
@@ -28,6 +29,7 @@ const families: Record<string, Command[]> = {
   'Captures and records': captureCommands,
   'Copies of a page': copyCommands,
   'Tabs and dialogs': tabCommands,
+  'Fault injection': faultCommands,
   Files: fileCommands,
   Documents: documentCommands,
   Scripts: scriptCommands,

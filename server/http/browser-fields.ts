@@ -71,6 +71,7 @@ export const browserFields = {
   locale: unsetWhen('', locale),
   timezone: unsetWhen('', timezone),
   colorScheme: unsetWhen('', z.enum(['light', 'dark'])),
+  faultInjection: z.boolean().optional().describe('Allows takeExchanges and injectFault. It slows every request.'),
   inspectWrites: z.boolean().optional().describe('Adds fingerprint and hasErrorReply to the records of writes.'),
   trackTimers: z.boolean().optional().describe('Lets waitForSettled end at once on a page with nothing scheduled.'),
   headers: headers.optional().describe('Sent to credentialOrigins, or else to the first site that is opened.'),

@@ -20,8 +20,7 @@ export type RunFolder = Awaited<ReturnType<typeof createRunFolder>>;
 export async function createRunFolder(projectDir: string) {
   const parent = runsDir(projectDir);
   await mkdir(parent, { recursive: true });
-  const gitignore = join(parent, '..', '.gitignore');
-  if (!existsSync(gitignore)) await writeAtomically(gitignore, '*\n');
+  await keepOutOfGit(projectDir);
 
   const id = await claimFolder(parent);
   const path = join(parent, id);
@@ -94,4 +93,9 @@ async function htmlWithPictures(runPath: string, record: RunRecord): Promise<str
     if (bytes) pictures.set(file, bytes);
   }
   return htmlReport(record, pictures);
+}
+
+export async function keepOutOfGit(projectDir: string): Promise<void> {
+  const gitignore = join(projectDir, '.baas', '.gitignore');
+  if (!existsSync(gitignore)) await writeAtomically(gitignore, '*\n');
 }
