@@ -649,6 +649,33 @@ export interface Commands<Options> {
    */
   onDialog(answer: 'accept' | 'dismiss', promptText?: string, options?: Options): Promise<void>;
   /**
+   * Gives the last 50 requests of pages and scripts since it was last called, with their replies. Bodies are text
+   * of up to 256 KB.
+   */
+  takeExchanges(options?: Options): Promise<
+    {
+      method: string;
+      url: string;
+      sent: string;
+      reply: { status: number; headers?: { [key: string]: string }; body?: string };
+    }[]
+  >;
+  /**
+   * Spoils the requests to a path from now on: answers them without the server, or replaces a text in what they
+   * send or receive. Gives how many the previous fault has changed.
+   * @param fault In its path, * stands for any one segment. Without a fault, requests are left alone again.
+   */
+  injectFault(
+    fault?: {
+      method: string;
+      path: string;
+      reply?: { status: number; headers?: { [key: string]: string }; body?: string };
+      replaceSent?: Json[];
+      replaceReceived?: Json[];
+    },
+    options?: Options,
+  ): Promise<number>;
+  /**
    * Attaches a file, given as base64, to a file input, even a hidden one.
    * @param selector The file input, its label, or a button that opens the file chooser.
    * @param name The file's name, which also decides its media type.
@@ -890,6 +917,8 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   switchTab: { optionsFrom: 1, returnsValue: false },
   closeTab: { optionsFrom: 0, returnsValue: false },
   onDialog: { optionsFrom: 1, returnsValue: false },
+  takeExchanges: { optionsFrom: 0, returnsValue: true },
+  injectFault: { optionsFrom: 1, returnsValue: true },
   uploadFile: { optionsFrom: 3, returnsValue: false },
   uploadFileFromUrl: { optionsFrom: 2, returnsValue: false },
   waitFileDownloadStarted: { optionsFrom: 0, returnsValue: true },
