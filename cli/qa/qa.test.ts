@@ -5,6 +5,7 @@ import { makeProject } from '../../agent/testing/project.ts';
 import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { startTestServer } from '../../testing/server.ts';
+import { serveSite } from '../../testing/site.ts';
 import { startBaas } from '../testing/baas.ts';
 
 let server;
@@ -113,4 +114,31 @@ test('runs in parallel share one memory, which can be listed, shown and forgotte
   });
   await baas(project, ['memory', 'forget', 'order-it']);
   expect(Object.keys(await project.read('qa/memory'))).toEqual([expect.stringContaining('open-the-first-item')]);
+});
+
+test('an unexpected change fails a rerun and is in its digest, until it is accepted', async () => {
+  const pages = { '/': '<p>3 comments</p>' };
+  await using site = await serveSite(pages);
+  await using project = await projectWith({ home: ['Visit /'] });
+  const qa = async () => (await baas(project, ['qa', '--url', site.url])).code;
+  expect(await qa()).toBe(0);
+  expect(await baas(project, ['accept'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no unexpected change'),
+  });
+  pages['/'] = '<p>NaN comments</p>';
+  expect(await qa()).toBe(1);
+  expect((await baas(project, ['digest'])).stdout).toContain('Change: No NaN → "NaN comments"');
+  expect((await baas(project, ['accept'])).stdout).toContain('Accepted in step 1 of "home"');
+  expect(await qa()).toBe(0);
+});
+
+test('an audit warns of its writes, and exits with 1 for a fault that is missed', async () => {
+  await using site = await serveSite({ '/': '<button>Save</button>' });
+  await using project = await projectWith({ save: ['Visit /', 'Click "Save"'] });
+  const { code, stdout, stderr } = await baas(project, ['audit', '--url', site.url, '--json']);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^An audit .* repeats its writes.*Missed in step 2/s)]);
+  expect(JSON.parse(stdout).tests).toMatchObject([
+    { score: 0, faults: [{ kind: 'dead-control', step: 2, caught: false }] },
+  ]);
 });

@@ -48,6 +48,21 @@ test('steps arrive while the run goes on, and it is kept with its evidence and h
   await page.assertText('.step.skipped', 'Reload');
 });
 
+test('an unexpected change is shown before and after, and can be accepted', async () => {
+  const pages = { '/': '<p>3 comments</p>' };
+  await using site = await serveSite(pages);
+  const page = await visit(await startQaServer(), 'qa');
+  await runSteps(page, site.url, 'Visit /');
+  await page.assertText(verdict, 'Passed');
+  pages['/'] = '<p>NaN comments</p>';
+  await runSteps(page, site.url, 'Visit /');
+  await page.assertText('.claim', 'First pass No NaN Now "NaN comments"');
+  await page.button('Accept the change');
+  await page.assertText('main', 'Accepted.');
+  await runSteps(page, site.url, 'Visit /');
+  await page.assertText(verdict, 'Passed');
+});
+
 test('a run is listed while it goes on, and can be cancelled', async () => {
   await using gate = await serveGate();
   const server = await startQaServer();

@@ -19,7 +19,9 @@ export function limitAddresses(context: BrowserContext, latest: string): void {
 
 /** An estimate, for the server's memory budget. */
 export function heldBytes(context: BrowserContext): number {
-  const { journal, traffic, copies, downloads } = context;
+  const { journal, traffic, copies, downloads, faults } = context;
   const chars = addressChars(context) + copies.chars;
-  return 2 * chars + journal.bytes + traffic.bytes + (downloads.unread?.file.bytes.length ?? 0);
+  return (
+    2 * chars + journal.bytes + traffic.bytes + faults.exchanges.bytes + (downloads.unread?.file.bytes.length ?? 0)
+  );
 }
