@@ -177,3 +177,14 @@ test.concurrent('a page that is too slow to answer is not accused', async () => 
   });
   expect((await run(project, { app })).first).toMatchObject({ verdict: 'broken', code: 'PAGE_TOO_SLOW' });
 });
+
+test.concurrent('a ticket in a file says which criterion its pass has not checked', async () => {
+  const ticket =
+    '# T-1 Rice\n## Acceptance criteria\n- "Rice" is shown\n- Tea is sold out\n## Test steps\n- Verify "Rice" is shown';
+  await using project = await projectWith({}, { 'qa/tickets/T-1.md': ticket });
+  const { first } = await run(project);
+  expect(first).toMatchObject({
+    verdict: 'passed',
+    warnings: [expect.stringMatching(/^Not checked: Tea is sold out/)],
+  });
+});

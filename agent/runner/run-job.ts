@@ -75,6 +75,7 @@ function recordOf(entry: Entry, attempts: Attempt[]): TestRecord {
     modelCalls: total('modelCalls'),
     promptTokens: total('promptTokens'),
     completionTokens: total('completionTokens'),
+    warnings: [...(shown?.warnings ?? []), ...(isPass ? gapsOf(shown.ticket) : [])],
     flaky: isPass && others.length > 0,
     earlierAttempts: others.map(({ verdict, reason, steps }) => ({ verdict, reason, steps })),
   };
@@ -83,6 +84,17 @@ function recordOf(entry: Entry, attempts: Attempt[]): TestRecord {
   if (healed)
     Object.assign(record, { verdict: 'healed', steps: healed.steps, objectiveResult: healed.objectiveResult });
   return { ...record, failure: classOf(record)?.failure };
+}
+
+/** A tracker is told in a comment what a pass has left out. A ticket in a file has only its report. */
+function gapsOf(ticket: TestRecord['ticket']): string[] {
+  if (!ticket || ticket.url) return [];
+  const unchecked = ticket.criteria.filter(({ steps }) => steps.length === 0);
+  return [
+    ...unchecked.map(({ text, whyNot = '' }) => `Not checked: ${text} ${whyNot}`.trim()),
+    ...(ticket.notUnderstood ?? []).map((part) => `Not understood: ${part}`),
+    ...ticket.warnings,
+  ];
 }
 
 function notRun({ test, target }: Entry): TestRecord {

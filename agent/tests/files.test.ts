@@ -262,3 +262,22 @@ test('a folder gives its tests in order, each once, and not the other parts of q
   ]);
   await expect(loadTests(['nowhere'], context)).rejects.toThrow('There is no file or folder "nowhere"');
 });
+
+test.each([
+  ['- Click "Save"\n- **Expected error:** "Name is required"', /:3: "Expected error" could be a result or a setting/],
+  ['1. Click "Save"\n\nExpected errors:\n- Name is required', /:4: "Expected errors" could be/],
+  ['## Preconditions\n- Signed out\n\n1. Open the shop\n## Expected result\n- It greets', /:5: .* stands among notes/],
+  ['Preconditions:\n- Signed out\n\n- Visit /\n\nExpected: It greets', /:5: .* stands among notes/],
+])('what could hide a step or a result is refused: %j', async (text, message) => {
+  await using project = await makeProject({ 'a.md': `# A\n${text}` });
+  await expect(readTestFile(`${project.dir}/a.md`, project.dir)).rejects.toThrow(message);
+});
+
+test('a heading between steps is a step or a note, and a new list ends a note', async () => {
+  const text =
+    '# Scenario: A\n## Start\n- Visit /\n## Verify "Hi" is shown\n- Reload\n\nNotes:\n- Slow\n\n**Check that:**\n- It greets';
+  await using project = await makeProject({ 'a.md': text });
+  const [{ steps, notesNotRun }] = await readTestFile(`${project.dir}/a.md`, project.dir);
+  expect(steps.map(({ action }) => action)).toEqual(['Visit /', 'Verify "Hi" is shown', 'Reload', 'It greets']);
+  expect(notesNotRun).toEqual(['Start', 'Slow', 'Check that:']);
+});

@@ -21,7 +21,9 @@ const labels = {
   tags: 'tag, tags, labels',
   timeout: 'timeout, time limit',
   variables: 'variables, vars',
-  expectErrors: 'expect error, expect errors, expected error, expected errors',
+  expectErrors: 'expect errors',
+  /** It could be a result, or the setting above. */
+  someError: 'expect error, expected error, expected errors',
   commandTimeout: 'command timeout',
   maxActions: 'max actions',
   maxModelCalls: 'max model calls',

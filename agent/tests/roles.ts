@@ -35,6 +35,10 @@ const problems = {
   openCode: ['begins a code block that has no end', 'Close it.'],
   lateFact: ['could be a fact about the test or a result', 'Move it above the steps, or begin it with "Expected:".'],
   amongNotes: ['reads as a step, but stands among notes', 'Put a heading "Steps" above it, or reword the note.'],
+  someError: [
+    'could be a result or a setting',
+    'Write a result as "Expected: …", and what the test may provoke as "Expect errors: …".',
+  ],
   noVariable: ['is not a variable', 'Write it as name = value.'],
   gherkin: ['is not supported', 'Write out each test with all its steps and values.'],
   noField: [
@@ -87,18 +91,22 @@ class RoleReader {
     else if (step) this.#add('action', block, step);
     else if (labelled && (isOfStep(labelled) || labelled === 'objective')) this.#add(labelled, block, label?.rest);
     else if (!isPart) this.#begin(block, text, false);
+    else if (isLiteral(text)) this.#add('action', block);
     else if (body.length === 0 && (next?.depth ?? 0) <= depth) this.#doubt('bareHeading', block);
+    else this.#draft.notes.push(text);
   }
 
   body(blocks: Block[]): void {
     for (const [index, block] of blocks.entries()) {
       const resumesSteps = isNote(this.#section?.field) && block.number === (this.#stepNumber ?? Number.NaN) + 1;
-      if (resumesSteps || block.depth <= (this.#section?.itemDepth ?? -1)) this.#section = undefined;
+      const startsList =
+        isNote(this.#section?.field) && this.#draft.steps.length > 0 && isCaption(block, blocks[index + 1]);
+      if (resumesSteps || startsList || block.depth <= (this.#section?.itemDepth ?? -1)) this.#section = undefined;
       if (block.kind === 'table') this.#table(block);
       else if (block.isUnclosed) this.#doubt('openCode', block, '```');
       else if (block.kind === 'code') this.#draft.notes.push(block.text);
       else if (!this.#labelled(block) && !this.#continued(block)) {
-        if (block.kind === 'item') this.#item(block);
+        if (block.kind === 'item') this.#item(block, blocks[index - 1]);
         else this.#prose(block, blocks, index);
       }
     }
@@ -136,6 +144,7 @@ class RoleReader {
 
     if (!field || field === 'unsupported')
       this.#doubt(gherkinParts.includes(name.toLowerCase()) ? 'gherkin' : 'noField', block, name);
+    else if (field === 'someError') this.#doubt(field, block, name);
     else if (rest === '') {
       this.#section = { field, itemDepth: block.kind === 'item' ? block.depth : undefined };
       this.#open = undefined;
@@ -160,10 +169,13 @@ class RoleReader {
     return true;
   }
 
-  #item(block: Block): void {
+  #item(block: Block, above?: Block): void {
     const { field = 'steps' } = this.#section ?? {};
-    // Preconditions are known not to run. Other notes may have swallowed the steps that follow them.
-    if (isNote(field) && field !== 'preconditions' && isLiteral(block.text)) this.#doubt('amongNotes', block);
+    // Notes may have swallowed the steps that follow them. Preconditions read like steps, so there it takes a second list.
+    const isApart = above?.kind === 'item' && !block.isJoined;
+    const isRenumbered = above?.kind === 'item' && above.depth === block.depth && !above.number && block.number === 1;
+    const mayBeStep = isRenumbered || (isLiteral(block.text) && (field !== 'preconditions' || isApart));
+    if (isNote(field) && mayBeStep) this.#doubt('amongNotes', block);
     else this.#add(field, block);
   }
 

@@ -20,7 +20,7 @@ export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
 /** `place` is that of the test in a finished run. */
 export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: number; isOpen?: boolean }): ReactNode {
   const { name, verdict, reason, failure, nextStep, steps, stepsNotRun, objectiveResult, ticket, source } = test;
-  const warnings = [...test.warnings, ...(ticket?.warnings ?? [])];
+  const warnings = [...new Set([...test.warnings, ...(ticket?.warnings ?? [])])];
   const origin = originOf(source.location);
   const summary = (
     <>
