@@ -18,13 +18,14 @@ const profile = (onClick = post(), more = '', answer = json({ id: 7 })) => ({
 });
 const save = ['Visit /', 'Click "Save"', 'Verify "Saved" is shown'];
 
-const pantry = (items, also = '') => ({
+const pager = '<ul id="pager"><li><a href="/2">Next</a><li><a href="/9">Last</a></ul>';
+const pantry = (items, also = '', more = '') => ({
   '/': `<h1>Pantry</h1><ul id="list">${items
     .map(
       (item) =>
         `<li id="${item}">${item} <button aria-label="Remove ${item}" onclick="this.parentNode.remove(); ${also}">x</button>`,
     )
-    .join('')}</ul>`,
+    .join('')}</ul>${more}`,
 });
 const remove = ['Visit /', 'Click "Remove Oats"', 'Verify "Oats" is not shown'];
 
@@ -98,6 +99,20 @@ test.concurrent.each([
     pantry(['Tea', 'Oats', 'Rice'], 'Rice.remove()'),
     'Step 2: The step also removed "Rice".',
   ],
+  [
+    'a second numbered row removed',
+    ['Visit /', 'Click "Remove No1"'],
+    pantry(['No1', 'No2', 'No3']),
+    pantry(['No1', 'No2', 'No3'], 'No2.remove()'),
+    'also removed "No2"',
+  ],
+  [
+    'a red answer',
+    save,
+    profile(),
+    profile(post(), '<p style=color:#b91c1c>Could not save</p>'),
+    'shows an error: "Could not save"',
+  ],
   ['a record added twice', comment, feed(['One']), feed(['One'], 'add()'), 'was added twice.'],
   [
     'another record',
@@ -143,6 +158,30 @@ test.concurrent.each([
     profile(post() + post('/api/track'), '', reply('{}', { after: 700 })),
   ],
   ['a write that has moved', save, profile(), profile(post('/api/v2/profile'))],
+  [
+    'the end of a list, with its pager',
+    remove,
+    pantry(['Oats', 'Rice'], '', pager),
+    pantry(['Oats', 'Rice'], 'pager.remove()', pager),
+  ],
+  [
+    'a form that has nothing to save',
+    ['Type "Oslo" into "City"', ...save.slice(1)],
+    { ...profile(), '/': form(post()).replace('Oslo', 'Rome') },
+    profile(''),
+  ],
+  [
+    'a step that finds its work done',
+    ['Visit /', 'Click "Save"'],
+    profile(),
+    { '/': form('return;').replace('"out">', '"out">Saved') },
+  ],
+  [
+    'a red notice, and a count of failures',
+    total,
+    showing(''),
+    showing('<div style="color:red"><p role="alert">Half price</p><p>1 failed</p></div>'),
+  ],
   ['a new notice', save, profile(), profile(post(), '<p role=alert>All is well</p><p style=color:red>Sale today</p>')],
   ['a generated name in the address', open, orders('/orders/1'), orders('/orders/brave-otter')],
   [
@@ -155,7 +194,7 @@ test.concurrent.each([
     'what other users wrote',
     total,
     showing(''),
-    showing('<ul><li style="color:red"><a href="/7">Error: x is undefined</a></ul>'),
+    showing('<ul><li style="color:red"><a href="/7">Error: x is undefined</a><li>Why is my variable undefined?</ul>'),
   ],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
@@ -216,6 +255,12 @@ test.concurrent.each([
     'white on a box behind it',
     `${box('background:#000')}<p style="position:relative; color:#fff">Total $36.00</p>`,
     /^passed/,
+  ],
+  ['nearly transparent', '<p style="opacity:.02">Total $36.00</p>', /cannot be read/],
+  [
+    'under a pseudo-element',
+    '<style>body::after { content: ""; position: fixed; inset: 0; background: #fff }</style><p>Total $36.00</p>',
+    /cannot be read/,
   ],
   ['under a veil', `<p>Total $36.00</p>${box('background:#0004')}`, /^passed/],
   ['under a bar that can be scrolled from', `<p>Total $36.00</p>${box('position:fixed; background:#fff')}`, /^passed/],

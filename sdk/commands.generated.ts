@@ -314,10 +314,10 @@ export interface Commands<Options> {
    */
   findVisibleElements(tags: string, attribute: string, options?: Options): Promise<string>;
   /**
-   * Gives the messages that the page shows as errors. Each has two of three signs: the markup of an alert or an
-   * error, a red colour, and a word such as "error".
+   * Gives the messages that the page shows as errors. Each has two or more signs: the role of an alert, the markup
+   * of an error, a red colour, and a word such as "error".
    */
-  getErrorMessages(options?: Options): Promise<string[]>;
+  getErrorMessages(options?: Options): Promise<{ text: string; signs: ('alert' | 'markup' | 'red' | 'words')[] }[]>;
   /**
    * Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do
    * not, and part of a longer word or number is no match.

@@ -8,7 +8,7 @@ declare const uploadFile: Command, sleep: Command, watchText: Command, waitForSe
 declare const takeScreenshot: Command, openCopy: Command, closeCopy: Command;
 declare const text: Command<string>, getValue: Command<string>, getURL: Command<string>, snapshot: Command<string>;
 declare const getTexts: Command<string[]>, getAppearedText: Command<string[]>, getWithdrawnText: Command<string[]>;
-declare const getErrorMessages: Command<string[]>;
+declare const getErrorMessages: Command<Observation['errors']>;
 declare const countElements: Command<number>, listTabs: Command<unknown[]>;
 declare const getNetworkRequests: Command<NetworkRequest[]>, getConsoleMessages: Command<ConsoleMessage[]>;
 
@@ -222,7 +222,7 @@ export function qaNoFaults(): void {
 export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values' | 'window'> {
   snapshot: string;
   appeared: string[];
-  errors: string[];
+  errors: { text: string; signs: string[] }[];
   ignored: string[];
   tabs: unknown[];
   console: ConsoleMessage[];

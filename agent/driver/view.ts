@@ -8,7 +8,7 @@ export interface View {
   /** The text that became visible since the last action began. */
   appeared: string[];
   /** The messages that it shows as errors. */
-  errors: string[];
+  errors: { text: string; signs: string[] }[];
   /** The texts of the regions whose changes the target ignores. */
   ignored: string[];
   tabs: unknown[];

@@ -2,11 +2,12 @@ import { unique } from '../base/text.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { type Facts, listOf, type StepEffects } from './effects.ts';
 import { landing } from './landing.ts';
-import { page } from './page.ts';
+import { leftAlone } from './left-alone.ts';
+import { outcome } from './outcome.ts';
 import { requests } from './requests.ts';
 import { trouble } from './trouble.ts';
 
-const kinds = [landing, requests, page, trouble];
+const kinds = [landing, requests, outcome, leftAlone, trouble];
 
 function didOf({ acts }: Facts): string | undefined {
   return unique(acts.map(({ command }) => command)).join(', ') || undefined;

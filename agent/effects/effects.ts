@@ -1,5 +1,6 @@
 // What a passing step did beyond its words. Each kind compares a step's own before and after, never two runs' pages,
 // and errs on silence: a false alarm would make people turn it off.
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { NetworkRequest } from '../../sdk/protocol.ts';
 import type { Act } from '../driver/driver.ts';
@@ -21,8 +22,10 @@ export const stepEffects = z.object({
   writes: texts,
   /** Other endpoints that answered well while it ran. */
   alsoCalls: texts,
-  changesPage: z.boolean().optional(),
-  /** Digests of the texts and fields that it left alone, so that no data of the app is committed. */
+  /** Digests, so that no data of the app is committed: of what its clicks and keys brought, and of what they took away. */
+  brings: z.string().optional(),
+  takes: z.string().optional(),
+  /** Digests of the texts and fields that it left alone. */
   leaves: z.string().optional(),
   /** The kinds of trouble that it showed at its first pass, or that were accepted. */
   known: texts,
@@ -44,6 +47,8 @@ export interface Facts {
   hasTriggered: boolean;
   /** The texts that earlier actions brought, which may be messages that go by themselves. */
   announced: ReadonlySet<string>;
+  /** Whether what has been typed or chosen since the last write has changed a field. Undefined if nothing was. */
+  hasEdited?: boolean;
   /** What the test has typed so far. */
   typed: string[];
   /** The app's own, without the ignored ones. */
@@ -65,6 +70,10 @@ export interface Facts {
 export interface EffectKind {
   record(facts: Facts): Omit<StepEffects, 'step'>;
   compare(baseline: StepEffects, facts: Facts): UnexpectedChange[];
+}
+
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 5);
 }
 
 /** For a field that is left out when it has nothing. */

@@ -47,12 +47,14 @@ function fits(landing: string, facts: Facts): boolean {
   const [from, to] = places(facts);
   const wanted = placeOf(landing.replace('#', '%23'));
   if (!wanted.query.every((pair) => to.query.includes(pair))) return false;
-  if (landing.startsWith('here'))
-    return from.segments.length === to.segments.length && from.segments[0] === to.segments[0];
+  // A list that has grown may go on at a deeper address, such as that of its second page.
+  const isAsDeep = (length: number): boolean =>
+    to.segments.length === length || (length > 0 && to.segments.length > length);
+  if (landing.startsWith('here')) return isAsDeep(from.segments.length) && from.segments[0] === to.segments[0];
   const hasMoved = facts.before.url !== facts.after.url;
   const isSame = (segment: string, index: number): boolean =>
     segment === '*' || segment.replace('%23', '#') === to.segments[index];
-  return hasMoved && wanted.segments.length === to.segments.length && wanted.segments.every(isSame);
+  return hasMoved && isAsDeep(wanted.segments.length) && wanted.segments.every(isSame);
 }
 
 /** The words by which the last element was found. Only the first act of a replayed program has a node. */
@@ -69,7 +71,7 @@ function opensRecord(facts: Facts): boolean {
   const added = [...to.segments.slice(1), ...to.query].filter(
     (part) => ![...from.segments, ...from.query].includes(part),
   );
-  return added.length > 0;
+  return added.some((part) => !isSaid(part.slice(part.indexOf('=') + 1), facts));
 }
 
 function headingsOf({ after }: Facts): string[] {

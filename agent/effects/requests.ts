@@ -4,6 +4,7 @@ import { digitsOf } from '../base/text.ts';
 import { isWrite } from '../driver/activity.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { type EffectKind, type Facts, listOf } from './effects.ts';
+import { wasSoAlready } from './outcome.ts';
 
 const maxOtherCalls = 12;
 
@@ -40,7 +41,11 @@ export function ownWrites(facts: Facts): NetworkRequest[] {
 
 /** The last answer counts, since an app may renew its session and try again. */
 function refusals(facts: Facts): Map<string, string | undefined> {
-  return new Map(callsOf(facts).map((request) => [endpointIn(request, facts), refusalOf(request)]));
+  // Today's data may have a record that lacks something, such as a user without a picture.
+  const isAbsence = (request: NetworkRequest): boolean =>
+    request.method === 'GET' && request.status === 404 && endpointIn(request, facts).includes('*');
+  const calls = callsOf(facts).filter((request) => !isAbsence(request));
+  return new Map(calls.map((request) => [endpointIn(request, facts), refusalOf(request)]));
 }
 
 export const requests: EffectKind = {
@@ -53,7 +58,8 @@ export const requests: EffectKind = {
     return { writes: listOf(writes), alsoCalls: listOf(others)?.slice(0, maxOtherCalls) };
   },
 
-  compare({ writes = [], alsoCalls = [] }, facts) {
+  compare(baseline, facts) {
+    const { writes = [], alsoCalls = [] } = baseline;
     const answers = refusals(facts);
     const changes = [...writes, ...alsoCalls].flatMap((endpoint): UnexpectedChange[] => {
       const now = answers.get(endpoint);
@@ -64,7 +70,7 @@ export const requests: EffectKind = {
     // A write that has moved to another address is still sent.
     const sent = new Set(callsOf(facts).flatMap((request) => (isWrite(request) ? endpointIn(request, facts) : [])));
     const isReplaced = [...sent].some((endpoint) => !writes.includes(endpoint) && !alsoCalls.includes(endpoint));
-    for (const endpoint of isReplaced ? [] : writes.filter((one) => !sent.has(one)))
+    for (const endpoint of isReplaced || wasSoAlready(baseline, facts) ? [] : writes.filter((one) => !sent.has(one)))
       changes.push({
         sentence: `The step no longer sends ${endpoint}.`,
         was: `${endpoint} was sent`,

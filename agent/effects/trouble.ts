@@ -1,5 +1,5 @@
 // Signs that something has gone wrong. One counts at the step that brings it, unless that step has always shown it.
-import { clip, withoutDigits } from '../base/text.ts';
+import { clip, withoutDigits, wordsOf } from '../base/text.ts';
 import { descendants, fieldRoles, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
@@ -13,7 +13,7 @@ export type Trouble = UnexpectedChange & {
   mayBeMeant?: boolean;
 };
 
-/** What programs print in place of a value. People write the first two as well, in titles and in prose. */
+/** What programs print in place of a value. People write some of these as well, in titles and in prose. */
 const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
   ['undefined', /\bundefined\b/, true],
   ['null', /\bnull\b/, true],
@@ -25,34 +25,44 @@ const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
   ['garbled text', /\uFFFD|[ÃÂ][\u00A0-\u00BF]|â[€‚]/],
 ];
 const maxWordsOfALabel = 8;
+const maxWordsOfAFigure = 4;
 
 function garbageOn(view: View, { testWords }: Facts): Map<string, string> {
   const fields = descendants(view.page).filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
+  // Links and code are what people wrote, and so is most of a row or a post.
   const texts = [
-    ...linesOf(view).map(({ name, role }) => ({ text: name, isOwn: role !== 'link' && role !== 'code' })),
-    ...fields.map(({ value }) => ({ text: value, isOwn: true })),
+    ...linesOf(view).map((line) => ({
+      text: line.name,
+      maxWords: ['link', 'code'].includes(line.role) ? 0 : recordOf(line) ? maxWordsOfAFigure : maxWordsOfALabel,
+    })),
+    ...fields.map(({ value }) => ({ text: value, maxWords: maxWordsOfAFigure })),
   ];
   const found = new Map<string, string>();
   for (const [kind, pattern, isAlsoAWord] of garbage) {
-    const line = texts.find(({ text, isOwn }) => {
+    const line = texts.find(({ text, maxWords }) => {
       const [match] = pattern.exec(text) ?? [];
-      return (
-        match && !testWords.includes(match) && (!isAlsoAWord || (isOwn && text.split(' ').length <= maxWordsOfALabel))
-      );
+      return match && !testWords.includes(match) && (!isAlsoAWord || text.split(' ').length <= maxWords);
     });
     if (line) found.set(kind, line.text);
   }
   return found;
 }
 
+/** A page may well come with a red notice, or a count of failed builds. In answer to a click, those are errors too. */
+function isSurelyAnError({ text, signs }: View['errors'][number], facts: Facts): boolean {
+  const isAnswer = facts.hasTriggered && (facts.before.url === facts.after.url || ownWrites(facts).length > 0);
+  const isWorded = signs.includes('words') && (signs.includes('alert') || wordsOf(text).length > maxWordsOfAFigure);
+  return isAnswer || isWorded || signs.includes('markup');
+}
+
 function shownTrouble(facts: Facts): Trouble[] {
   const { before, after, isFirst } = facts;
   const had = isFirst ? new Map() : garbageOn(before, facts);
   const garbled = [...garbageOn(after, facts)].filter(([kind]) => !had.has(kind));
-  const earlier = isFirst ? [] : before.errors.map(withoutDigits);
-  const error = after.errors.find(
-    (text) => !earlier.includes(withoutDigits(text)) && !isIgnored(text, after) && !facts.isExpected(text),
-  );
+  const earlier = isFirst ? [] : before.errors.map(({ text }) => withoutDigits(text));
+  const error = after.errors
+    .flatMap((message) => (isSurelyAnError(message, facts) ? message.text : []))
+    .find((text) => !earlier.includes(withoutDigits(text)) && !isIgnored(text, after) && !facts.isExpected(text));
   const shows = (kind: string, what: string, text: string): Trouble => ({
     kind,
     sentence: `The page shows ${what}: "${clip(text, 160)}"`,

@@ -2,7 +2,7 @@
 import type { NetworkRequest } from '../../sdk/protocol.ts';
 import { replaceValue } from '../code/placeholders.ts';
 import { isPosition, selectorParts, textsOf } from '../code/selectors.ts';
-import { openDialog, recordOf } from '../driver/snapshot.ts';
+import { openDialog, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import type { Facts } from '../effects/effects.ts';
 import { linesOf } from '../effects/lines.ts';
@@ -33,6 +33,7 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     isFirst: step.number === 1,
     acts: own.flatMap(({ acts }) => acts),
     hasTriggered: windows.length > 0,
+    hasEdited: hasEdited(step, firstAction),
     caused: new Set(
       requests.flatMap(({ sequence }) =>
         windows.some(([from, to]) => sequence > from && sequence <= to) ? sequence : [],
@@ -49,6 +50,26 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     named: (text) =>
       varying.reduce((named, [name, value]) => replaceValue(named, value, `{{${name}}}`, { anywhere: true }), text),
   };
+}
+
+/** Whether a field that was typed into since the last write had held something else. */
+function hasEdited({ context, record }: Step, firstAction: number): boolean | undefined {
+  const { history, driver, values } = context;
+  const lastWrite = history.actions.slice(0, firstAction).findLastIndex(({ wroteToServer }) => wroteToServer);
+  const edits = history.actions
+    .slice(lastWrite + 1)
+    .flatMap((action) =>
+      action.acts
+        .filter(({ command, locator }) => locator && driver.commands.has(command, 'types'))
+        .map(({ node }) => node),
+    );
+  const programs = [...history.finished.map(({ routine }) => routine.program), record.program];
+  const typed = programs
+    .flatMap((code) => driver.commands.stringsIn(code))
+    .flatMap(({ value, role }) => (role === 'input' ? values.resolve(value) : []));
+  const held = (field: PageNode): string =>
+    field.value || (field.children.find(({ states }) => states.selected)?.name ?? '');
+  return edits.length === 0 ? undefined : edits.some((field) => !field || !typed.includes(held(field)));
 }
 
 /** Without a write or a click on a record, what goes from a page was only filtered or folded away. */

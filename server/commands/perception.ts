@@ -1,5 +1,6 @@
 // What a person would make of a page, beyond what its elements hold.
 import { z } from 'zod';
+import { ERROR_SIGNS } from '../browser/in-page/contract.ts';
 import { isBlank } from '../browser/pixels.ts';
 import { NotYet } from '../browser/step-error.ts';
 import { reportable } from './asserting.ts';
@@ -34,12 +35,12 @@ export const getErrorMessages = defineCommand({
   kind: 'read',
   traits: ['rare'],
   summary:
-    'Gives the messages that the page shows as errors. Each has two of three signs: the markup of an alert or an error, a red colour, and a word such as "error".',
+    'Gives the messages that the page shows as errors. Each has two or more signs: the role of an alert, the markup of an error, a red colour, and a word such as "error".',
   parameters: {},
-  returns: z.array(z.string()),
+  returns: z.array(z.object({ text: z.string(), signs: z.array(z.enum(ERROR_SIGNS)) })),
   example: 'getErrorMessages()',
   async run(_, step) {
     const messages = await step.inFrame((frame) => frame.call(step.signal, 'errorMessages'));
-    return messages.slice(0, MAX_MESSAGES).map((message) => reportable(step, message));
+    return messages.slice(0, MAX_MESSAGES).map(({ text, signs }) => ({ text: reportable(step, text), signs }));
   },
 });

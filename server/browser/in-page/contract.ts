@@ -147,6 +147,14 @@ export interface StyleVerdict {
   actual: string;
 }
 
+export const ERROR_SIGNS = ['alert', 'markup', 'red', 'words'] as const;
+export type ErrorSign = (typeof ERROR_SIGNS)[number];
+
+export interface ErrorMessage {
+  text: string;
+  signs: ErrorSign[];
+}
+
 /** A text that may be impossible to read. */
 export interface Suspect {
   text: string;
@@ -238,7 +246,7 @@ export interface InPageApi {
   summaries(query: Query, limit: number): ElementSummary[];
   countVisible(query: Query): number;
   findSuspect(query: Query, text: string): Suspect | null;
-  errorMessages(): string[];
+  errorMessages(): ErrorMessage[];
   pageContains(text: string, where: 'text' | 'html'): boolean;
   title(): string;
   html(): { html: string; url: string };

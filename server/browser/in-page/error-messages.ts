@@ -1,16 +1,17 @@
-// The messages that a page shows as errors. Three signs can tell one: its markup, its colour and its words. Each alone
-// also fits a notice, a sale or a bug's title, so it takes two.
+// The messages that a page shows as errors. Each sign alone also fits a notice, a sale or a bug's title, so it takes two.
 import { isOfFamily } from './colour-names.ts';
+import type { ErrorMessage, ErrorSign } from './contract.ts';
 import { colourOf } from './styles.ts';
 import { visibleTextOf } from './text.ts';
 import { closest, lineageOf, renderedParentOf, selectAll } from './tree.ts';
 import { isVisible, styleOf } from './visibility.ts';
 
 const ALERT = '[role=alert], [aria-live=assertive]';
-const MARKED = `${ALERT}, [class*=error i], [id*=error i], [data-type=error], [class*=alert i][class*=danger i]`;
-const WORDS = /error|erreur|\berro\b|fehler|\bfail(ed|ure)|went wrong|ошибк|エラー|失[敗败]|错误|錯誤|오류/i;
+const MARKED = '[class*=error i], [id*=error i], [data-type=error], [class*=alert i][class*=danger i]';
+const WORDS =
+  /error|erreur|\berro\b|fehler|\bfail(ed|ure)|went wrong|could ?n[o'’]t|unable to|ошибк|エラー|失[敗败]|错误|錯誤|오류/i;
 /** What users wrote, and what they press, can be red for other reasons. */
-const CONTENT = 'a, button, tr, li, article, pre, code, label, [role=row], [role=button], [role=menuitem]';
+const CONTENT = 'a, button, tr, pre, code, label, [role=row], [role=button], [role=menuitem]';
 const MAX_CHARS = 400;
 const MAX_CANDIDATES = 200;
 
@@ -30,18 +31,22 @@ function* holdersOfWords(): Generator<Element> {
   }
 }
 
-function messageOf(element: Element): string | undefined {
-  if ((!element.matches(ALERT) && closest(element, CONTENT)) || !isVisible(element)) return undefined;
-  if (element.querySelector('input, select, textarea, h1')) return undefined;
+function messageOf(element: Element): ErrorMessage[] {
+  const [alert, markup] = [element.matches(ALERT), element.matches(MARKED)];
+  if ((!alert && closest(element, CONTENT)) || !isVisible(element)) return [];
+  if (element.querySelector('input, select, textarea, h1')) return [];
   const text = visibleTextOf(element);
-  if (text.length > MAX_CHARS || !/\p{L}/u.test(text)) return undefined;
-  const around = element.matches(MARKED) ? [element, ...element.children] : [...lineageOf(element)].slice(0, 2);
-  const signs = [element.matches(MARKED), around.some(isRed), WORDS.test(text)];
-  return signs.filter(Boolean).length >= 2 ? text : undefined;
+  if (text.length > MAX_CHARS || !/\p{L}/u.test(text)) return [];
+  const around = alert || markup ? [element, ...element.children] : [...lineageOf(element)].slice(0, 2);
+  const found = { alert, markup, red: around.some(isRed), words: WORDS.test(text) };
+  const signs = (Object.keys(found) as ErrorSign[]).filter((sign) => found[sign]);
+  const needed = !alert && closest(element, 'li, article') ? 3 : 2;
+  return signs.length >= needed ? [{ text, signs }] : [];
 }
 
-export function errorMessages(): string[] {
-  const candidates = [...selectAll(document, MARKED), ...holdersOfWords()].slice(0, MAX_CANDIDATES);
-  const texts = [...new Set(candidates.flatMap((element) => messageOf(element) ?? []))];
-  return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text)));
+/** Of a box and what is inside it, the outermost. */
+export function errorMessages(): ErrorMessage[] {
+  const candidates = [...selectAll(document, `${ALERT}, ${MARKED}`), ...holdersOfWords()].slice(0, MAX_CANDIDATES);
+  const messages = candidates.flatMap(messageOf);
+  return messages.filter(({ text }, index) => messages.findIndex((other) => other.text.includes(text)) === index);
 }

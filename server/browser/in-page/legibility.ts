@@ -29,10 +29,13 @@ function canBeAvoided(cover: Element, holder: Element): boolean {
 
 function doubtAbout(node: Text, holder: Element): string | undefined {
   const [ink, paper] = [colourOf(styleOf(holder).webkitTextFillColor), colourOf(backgroundOf(holder))];
-  if (ink && paper && contrastOf(ink, paper) < LEAST_CONTRAST) return 'it has the colour of its background';
+  const opacity = [...lineageOf(holder)].reduce((product, one) => product * Number(styleOf(one).opacity), 1);
+  if (ink && paper && opacity * contrastOf(ink, paper) < LEAST_CONTRAST) return 'it has the colour of its background';
   const { x, y, width, height } = boxOfText(node);
   const cover = elementAt(x + width / 2, y + height / 2);
-  if (!cover || isWithin(holder, cover) || canBeAvoided(cover, holder)) return undefined;
+  if (!cover || isWithin(cover, holder) || canBeAvoided(cover, holder)) return undefined;
+  // What a pseudo-element covers is reported as the element that it belongs to.
+  if (isWithin(holder, cover)) return 'something covers it';
   return (colourOf(styleOf(cover).backgroundColor)?.[3] ?? 0) > 0.9 ? `${describe(cover)} covers it` : undefined;
 }
 

@@ -1,0 +1,152 @@
+// The texts and fields that a step leaves alone.
+import { clip, withoutDigits } from '../base/text.ts';
+import {
+  ancestors,
+  descendants,
+  describeNode,
+  fieldRoles,
+  frameRoles,
+  type PageNode,
+  recordOf,
+  textOf,
+  toggleRoles,
+} from '../driver/snapshot.ts';
+import type { View } from '../driver/view.ts';
+import type { UnexpectedChange } from '../results/record.ts';
+import { digestOf, type EffectKind, type Facts } from './effects.ts';
+import { countRecords, countsOf, isIgnored, lastingLinesOf } from './lines.ts';
+
+const maxLeftAlone = 200;
+const textsNamed = 3;
+
+/** Counts, times and ids may change without a text having gone. */
+function shapeOf(text: string, { named }: Facts): string {
+  return withoutDigits(named(text));
+}
+
+/** The texts that the page had just once at the last visit: without their digits, or else with them. */
+function followedTexts(facts: Facts): { line: PageNode; digest: string; isKept: boolean }[] {
+  const { lastVisit, after, announced, named } = facts;
+  const lines = lastVisit ? lastingLinesOf(lastVisit) : [];
+  const had = lines.map(({ name }) => name);
+  const has = descendants(after.page).flatMap(({ name, value }) => [name, value]);
+  const shapesOf = (texts: string[]): Map<string, number> => countsOf(texts.map((text) => shapeOf(text, facts)));
+  const [exact, shapes, shapesNow] = [countsOf(had), shapesOf(had), shapesOf(has)];
+  return lines.flatMap((line) => {
+    const shape = shapeOf(line.name, facts);
+    const alike = shapes.get(shape) ?? 0;
+    if (exact.get(line.name) !== 1 || (!recordOf(line) && announced.has(line.name))) return [];
+    const isKept = has.includes(line.name) || (alike === 1 && shapesNow.has(shape));
+    return { line, digest: digestOf(alike === 1 ? shape : named(line.name)), isKept };
+  });
+}
+
+/**
+ * A record is told from a header, a total or a pager, which may rightly go with the last of a list, by a neighbour of
+ * the same make that is still there or was acted on.
+ */
+function isRecordLost(record: PageNode, lastVisit: View, { after, acts }: Facts): boolean {
+  const makeOf = (node: PageNode): string =>
+    descendants(node)
+      .map(({ role }) => role)
+      .join();
+  const texts = new Set(descendants(after.page).flatMap((node) => (node.role === record.role ? textOf(node) : [])));
+  const isActedOn = (node: PageNode): boolean => acts.some((act) => act.node && recordOf(act.node)?.ref === node.ref);
+  const isAnchor = (node: PageNode): boolean =>
+    node !== record && makeOf(node) === makeOf(record) && (texts.has(textOf(node)) || isActedOn(node));
+  const areFewer = countRecords(after, record.role) < countRecords(lastVisit, record.role);
+  return areFewer && (record.parent?.children.some(isAnchor) ?? false);
+}
+
+/** Banners and tips come and go with each load, so other text counts only below a heading, and when a form was saved. */
+function mayCount(line: PageNode, lastVisit: View, facts: Facts): boolean {
+  const record = recordOf(line);
+  if (ancestors(line).some(({ role }) => frameRoles.has(role))) return false;
+  if (record) return isRecordLost(record, lastVisit, facts);
+  const nodes = descendants(lastVisit.page);
+  const hasLostRecords = ['row', 'listitem', 'article'].some(
+    (role) => countRecords(facts.after, role) < countRecords(lastVisit, role),
+  );
+  return (
+    facts.hasEdited === true &&
+    !hasLostRecords &&
+    nodes.slice(0, nodes.indexOf(line)).some(({ role }) => role === 'heading')
+  );
+}
+
+/** A text that gives way to another, or is pushed off a full list, is not lost: more must go than came in above. */
+function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
+  const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
+  const earlier = lastingLinesOf(lastVisit);
+  const [had, has] = [shapesOf(earlier), shapesOf(lastingLinesOf(facts.after))];
+  const unmatched = countsOf(had);
+  const next = had
+    .slice(earlier.findLastIndex((line) => gone.includes(line)))
+    .find((shape) => unmatched.get(shape) === 1 && has.includes(shape));
+  return has.slice(0, next === undefined ? undefined : has.lastIndexOf(next)).filter((shape) => {
+    const left = unmatched.get(shape) ?? 0;
+    unmatched.set(shape, left - 1);
+    return left <= 0;
+  }).length;
+}
+
+function lostTexts(leaves: string[], facts: Facts): UnexpectedChange[] {
+  const { lastVisit } = facts;
+  if (!lastVisit) return [];
+  const gone = followedTexts(facts).flatMap(({ line, digest, isKept }) =>
+    !isKept && leaves.includes(digest) && mayCount(line, lastVisit, facts) ? line : [],
+  );
+  if (gone.length === 0 || gone.length <= countAbove(gone, lastVisit, facts)) return [];
+  const named = gone.slice(0, textsNamed).map(({ name }) => `"${clip(name, 80)}"`);
+  const texts = named.join(', ') + (gone.length > textsNamed ? ' and more' : '');
+  return [{ sentence: `The step also removed ${texts}.`, was: `${texts} stayed`, now: 'Gone from the page' }];
+}
+
+/** The fields that held something before the step, and that the page has once before and after it. */
+function followedFields({
+  before,
+  after,
+  named,
+}: Facts): { field: string; was: string; now: string; digest: string }[] {
+  const valuesOn = (view: View): Map<string, string> => {
+    const fields = descendants(view.page).filter(
+      ({ role, name }) => name !== '' && (fieldRoles.has(role) || toggleRoles.has(role)) && !isIgnored(name, view),
+    );
+    const counts = countsOf(fields.map(describeNode));
+    const contentOf = ({ value, states, children }: PageNode): string =>
+      value || (states.checked ? 'checked' : (children.find((option) => option.states.selected)?.name ?? ''));
+    return new Map(
+      fields.flatMap((one) => (counts.get(describeNode(one)) === 1 ? [[describeNode(one), contentOf(one)]] : [])),
+    );
+  };
+  const later = valuesOn(after);
+  return [...valuesOn(before)].flatMap(([field, was]) => {
+    const now = later.get(field);
+    return was === '' || now === undefined ? [] : { field, was, now, digest: digestOf(named(`${field}=${was}`)) };
+  });
+}
+
+export const leftAlone: EffectKind = {
+  record(facts) {
+    if (facts.acts.length === 0) return {};
+    const kept = [
+      ...followedFields(facts).filter(({ was, now }) => was === now),
+      ...followedTexts(facts).filter(({ isKept }) => isKept),
+    ];
+    const digests = kept.slice(0, maxLeftAlone).map(({ digest }) => digest);
+    return { leaves: digests.sort().join(' ') || undefined };
+  },
+
+  compare({ leaves = '' }, facts) {
+    const digests = leaves.split(' ');
+    const changed = followedFields(facts).filter(({ was, now, digest }) => was !== now && digests.includes(digest));
+    return [
+      ...lostTexts(digests, facts),
+      ...changed.map(({ field, was, now }) => ({
+        sentence: `The step also ${now ? 'changed' : 'cleared'} the ${field}.`,
+        was: `It kept "${clip(was, 80)}"`,
+        now: now ? `"${clip(now, 80)}"` : 'Empty',
+      })),
+    ];
+  },
+};
