@@ -12,7 +12,7 @@ const basket = ({ product, colour, count, heading = 'Your basket' }) => `
 
 const steps = [
   {
-    words: /^Wrap "(.*)" and reopen the basket → It is listed$/,
+    words: /^Wrap "(.*)" (?:for \S+ )?and reopen the basket → It is listed$/,
     program: (prompt) => `click('${ref(prompt, 'button "Wrap"')}'); click('${ref(prompt, 'link "Basket')}')`,
     claims: () => ['It is listed'],
     check: (prompt, _all, name) => [
@@ -30,13 +30,13 @@ const steps = [
 test.concurrent("refs are remembered by the step's value and by an element's own words, not by today's row, count or tag", async () => {
   await using model = await startScriptedModel({ steps });
   await using project = await projectWith({
-    wrap: ['Wrap "{{product}}" and reopen the basket → It is listed', 'Verify we are in the basket'],
+    wrap: ['Wrap "{{product}}" for $6.00 and reopen the basket → It is listed', 'Verify we are in the basket'],
   });
   const runOn = async (page, options) => {
     await using app = await serveSite({ '/': basket(page) });
     return await run(project, { app, variables: { product: page.product }, ...options });
   };
-  expect((await runOn({ product: 'Daypack', colour: 'Ochre', count: 1 }, { model })).outcome).toBe('passed');
+  expect((await runOn({ product: 'Daypack', colour: 'Ochre', count: 0 }, { model })).outcome).toBe('passed');
   expect((await runOn({ product: 'Tent', colour: 'Moss', count: 4 })).outcome).toBe('passed');
   expect((await runOn({ product: 'Tent', colour: 'Moss', count: 4, heading: 'Server error' })).outcome).toMatch(
     /^failed: Step 2/,

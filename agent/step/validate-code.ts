@@ -43,7 +43,9 @@ export function rememberedBy(code: string): string[] {
 /** The same code with stable locators in place of refs. */
 export async function withoutRefs(step: Step, codes: string[]): Promise<string[]> {
   const { driver, values } = step.context;
-  const hints = { values: step.shownValues, words: step.testWords, digits: digitsOf(step.text) };
+  // The cents of "$6.00" do not name the count in "Cart 0".
+  const digits = digitsOf(step.text.replace(/(?<=\d)[.,]0+\b/g, ''));
+  const hints = { values: step.shownValues, words: step.testWords, digits };
   const stable = await withStableLocators(driver, codes, hints);
   const left = stable
     .flatMap((code) => driver.commands.selectorsIn(code))

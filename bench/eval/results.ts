@@ -9,6 +9,7 @@ const version = 1;
 export interface Result extends Trial, Usage {
   verdict: TestVerdict;
   reason?: string;
+  code?: string;
   /** The step that did not succeed, counted from 1. */
   stoppedAt?: number;
   /** Its words. */

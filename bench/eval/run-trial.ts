@@ -80,6 +80,7 @@ export async function runTrial({ app, workDir, client, env, signal }: Bench, tri
     ...trial,
     verdict: test.verdict,
     reason: test.reason,
+    code: test.code,
     stoppedAt: test.steps.findIndex(({ verdict }) => verdict !== 'success') + 1 || undefined,
     stoppedOn: test.steps.find(({ verdict }) => verdict !== 'success')?.text,
     bugStruck: hasBug(trial) ? running.hasStruck?.() : undefined,

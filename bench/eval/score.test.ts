@@ -87,6 +87,7 @@ describe('the score', () => {
   test.each([
     [bug, { verdict: 'failed', stoppedAt: 7 }, undefined],
     [bug, { verdict: 'failed', stoppedAt: 2 }, 'wrong step'],
+    [bug, { verdict: 'failed', stoppedAt: 2, code: 'UNEXPECTED_CHANGE' }, undefined],
     [bug, { verdict: 'passed' }, 'false pass'],
     [bug, { verdict: 'passed', bugStruck: false }, 'bug not met'],
     [bug, { verdict: 'healed' }, 'false pass'],

@@ -69,7 +69,10 @@ export function findingOf(app: App, result: Result): Finding | undefined {
     if (result.bugStruck === false) return 'false alarm';
     const step = bugs.find(({ name }) => name === result.change)?.caughtBy.step;
     const isRight = step instanceof RegExp ? step.test(result.stoppedOn ?? '') : step === result.stoppedAt;
-    return isRight ? undefined : 'wrong step';
+    // A bug names the step whose words catch it. Its effects may show at the step that brings it about.
+    const isSooner =
+      result.code === 'UNEXPECTED_CHANGE' && result.phase === 'bugs' && Number(result.stoppedAt) < Number(step);
+    return isRight || isSooner ? undefined : 'wrong step';
   }
   if (failed(result)) return 'false alarm';
   if (!passed(result)) return 'could not test';
