@@ -96,8 +96,9 @@ const stop = new AbortController();
 setMaxListeners(100, stop.signal);
 const startedAt = performance.now();
 try {
-  await work(20);
+  await work(Math.min(total, 20));
   const quiet = await work(Math.min(total, 500));
+  console.log('The quiet programs are done. The hostile tenant starts.');
   const watching = watchServer(stop.signal);
   const attacking = attack({ serverUrl: server.url, token: await tokenOf('hostile'), siteUrl: site.url }, stop.signal);
   const loud = await work(total);
