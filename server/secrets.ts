@@ -1,5 +1,6 @@
 import { Masker } from '../masking/index.ts';
 import type { Article } from '../sdk/protocol.ts';
+import { requireFewSecrets } from './sessions/secret-limits.ts';
 
 export { MASK } from '../masking/index.ts';
 
@@ -7,6 +8,12 @@ export { MASK } from '../masking/index.ts';
 export class Secrets extends Masker {
   constructor() {
     super({ ownFields: ['code', 'command', 'failed', 'kind', 'level', 'method', 'ref', 'type'] });
+  }
+
+  /** For one that a program passes to a command, which no request's limits have seen. */
+  addFromProgram(secret: string): void {
+    requireFewSecrets([...this.values, secret]);
+    this.add([secret]);
   }
 
   maskArticle(article: Article | null): Article | null {

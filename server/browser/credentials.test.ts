@@ -144,3 +144,18 @@ describe('cookies', () => {
     ).rejects.toThrow(/refused the cookie "bad"/);
   });
 });
+
+test('options and keys that would cost too much to mask or to restore are refused', async () => {
+  await using page = await open('');
+  const stored = (origin, value = '') => ({ origin, localStorage: [{ name: 'a', value }] });
+  for (const [options, named] of [
+    [{ httpCredentials: { username: 'a', password: '€'.repeat(9000) } }, 'password'],
+    [{ headers: { authorization: 'a'.repeat(70_000) } }, '64 KB'],
+    [{ storageState: { cookies: [], origins: Array(201).fill(stored(page.site.url)) } }, '200'],
+    [{ storageState: { cookies: [], origins: [stored(page.site.url, 'a'.repeat(6e6))] } }, 'than Chrome stores'],
+  ]) {
+    const refusal = { status: 400, message: expect.stringContaining(named) };
+    await expect(page.client.run('getURL()', options)).rejects.toMatchObject(refusal);
+  }
+  expect((await page.run("totp('A'.repeat(1e6))")).error).toContain('256 KB');
+});

@@ -1,5 +1,6 @@
 // Cookies and web storage, in and out of a context.
 import type { BrowserOptions, Cookie, StorageState } from '../../sdk/protocol.ts';
+import { ApiError, messageOf } from '../errors.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
 import { restoreCookies } from './given-cookies.ts';
@@ -55,7 +56,14 @@ export async function restoreState(context: BrowserContext, options: BrowserOpti
   using progress = new Progress(30_000, context.lost);
   for (const { origin, ...storage } of origins) {
     await visitBlank(tab, originOf(origin), progress);
-    await progress.retry(() => tab.mainFrame.call(progress.signal, 'writeStorage', storage));
+    await progress
+      .retry(() => tab.mainFrame.call(progress.signal, 'writeStorage', storage))
+      .catch((cause: unknown) => {
+        if (!/quota/i.test(messageOf(cause))) throw cause;
+        throw new ApiError('INVALID_REQUEST', `storageState holds more for ${originOf(origin)} than Chrome stores.`, {
+          hint: 'An origin has about 5 MB of each kind of storage.',
+        });
+      });
   }
   const { loaderId } = await tab.session.send('Page.navigate', { url: 'about:blank' }, progress.signal);
   await tab.when(() => tab.mainFrame.loaderId === loaderId && tab.mainFrame.reached.has('load'), progress.signal);

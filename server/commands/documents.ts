@@ -120,7 +120,7 @@ export const documentCommands = [
     example: 'readDownload()',
     async run({ password }, step) {
       const { output, progress, session, signal } = step;
-      if (password) session.secrets.add([password]);
+      if (password) session.secrets.addFromProgram(password);
       const file = await latestDownload(step);
       progress.waitingFor(`${file.name} is still being converted`);
       const { markdown, warnings } = await session.services.documents.run('convert', { ...file, password }, { signal });

@@ -44,7 +44,7 @@ async function send(step: Step, { submit }: LoginForm): Promise<void> {
 }
 
 export async function logIn(step: Step, user: string, password: string): Promise<void> {
-  step.session.secrets.add([password]);
+  step.session.secrets.addFromProgram(password);
   await waitForSettled(step, 100, 2000);
   let form = await findForm(step, [user, password]);
   if (!form.user) throw new StepError('ELEMENT_NOT_FOUND', 'the page has no login form with a field for the user name');

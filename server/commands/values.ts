@@ -46,7 +46,7 @@ export const valueCommands = [
     returns: z.string(),
     example: "fill('label=Code', totp(getSecret('otp')))",
     run({ secret }, { session }) {
-      session.secrets.add([secret]);
+      session.secrets.addFromProgram(secret);
       return totp(secret, Date.now());
     },
   }),

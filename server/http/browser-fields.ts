@@ -5,6 +5,13 @@ import { fields, headers, headerValue, text, timeLimit, unsetWhen } from './fiel
 
 const pixels = unsetWhen(0, z.int().min(1).max(10_000));
 
+/** Each is masked in a dozen spellings, and no site takes a longer one. */
+const longestCredential = 8192;
+const credential = z.string().max(longestCredential);
+const mostHeaderBytes = 64 * 1024;
+/** Each costs a page load before the program starts. */
+const mostStoredOrigins = 200;
+
 const origin = z
   .string()
   .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'must be an origin, such as https://example.com');
@@ -39,6 +46,7 @@ const storageState = fields({
   cookies: z.array(cookie).default([]),
   origins: z
     .array(fields({ origin, localStorage: storageItems.default([]), sessionStorage: storageItems.optional() }))
+    .max(mostStoredOrigins)
     .default([]),
 });
 
@@ -67,17 +75,20 @@ export const browserFields = {
   width: pixels,
   height: pixels,
   device: unsetWhen('', device),
-  userAgent: unsetWhen('', headerValue),
+  userAgent: unsetWhen('', headerValue.max(longestCredential)),
   locale: unsetWhen('', locale),
   timezone: unsetWhen('', timezone),
   colorScheme: unsetWhen('', z.enum(['light', 'dark'])),
   faultInjection: z.boolean().optional().describe('Allows takeExchanges and injectFault. It slows every request.'),
   inspectWrites: z.boolean().optional().describe('Adds fingerprint and hasErrorReply to the records of writes.'),
   trackTimers: z.boolean().optional().describe('Lets waitForSettled end at once on a page with nothing scheduled.'),
-  headers: headers.optional().describe('Sent to credentialOrigins, or else to the first site that is opened.'),
+  headers: headers
+    .refine((given) => Buffer.byteLength(Object.entries(given).join()) <= mostHeaderBytes, 'must have 64 KB at most')
+    .optional()
+    .describe('Sent to credentialOrigins, or else to the first site that is opened.'),
   cookies: z.array(cookie).optional(),
   storageState: storageState.optional().describe('What getStorageState() returned.'),
-  httpCredentials: fields({ username: z.string(), password: z.string(), origin: origin.optional() }).optional(),
+  httpCredentials: fields({ username: credential, password: credential, origin: origin.optional() }).optional(),
   credentialOrigins: z.array(origin).min(1).optional().describe('The origins that get headers and httpCredentials.'),
   allowedOrigins: z
     .array(origin)
@@ -85,16 +96,16 @@ export const browserFields = {
     .optional()
     .describe('The only origins that a tab may navigate to.'),
   ignoreHTTPSErrors: z.boolean().optional().describe('Accepts any certificate, such as a self-signed one.'),
-  useProxy: text.describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),
+  useProxy: unsetWhen('', credential).describe('An upstream proxy: host:port, or an http:// or socks5:// URL.'),
   llmClient: unsetWhen('', z.enum(providerNames)),
-  openaiToken: text,
+  openaiToken: unsetWhen('', credential),
   openaiOrganization: text,
   openaiModel: text,
   ollamaUrl: text,
-  ollamaApiKey: text,
+  ollamaApiKey: unsetWhen('', credential),
   ollamaModel: text,
   azureOpenaiEndpoint: text,
-  azureOpenaiKey: text,
+  azureOpenaiKey: unsetWhen('', credential),
   azureOpenaiDeploymentName: text,
   azureOpenaiApiVersion: text,
 };
