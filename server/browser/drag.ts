@@ -2,6 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { type Aimed, afterFrames, aimAt, toTabPoint } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
+import { DragCheck } from './drag-check.ts';
 import type { Point } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
 import { dispatch, press, pressAndRelease } from './mouse.ts';
@@ -33,6 +34,10 @@ class HeldPointer implements Disposable {
       this.data = data;
     });
     ignoreFailure(tab.session.send('Input.setInterceptDrags', { enabled: true }));
+  }
+
+  get isBrowsersDrag(): boolean {
+    return this.data !== undefined;
   }
 
   async moveTo(point: Point): Promise<void> {
@@ -96,7 +101,7 @@ async function freePointOf(locator: Locator): Promise<Point | NotYet> {
   }
 }
 
-function grab(source: Locator, destination: Locator): Promise<Aimed> {
+function grab(source: Locator, destination: Locator, check: DragCheck): Promise<Aimed> {
   const { progress } = source.scope;
   return progress.retry(async (attempt) => {
     // Some drop zones show only once a drag is under way, so for now this one need only exist and be uncovered.
@@ -104,6 +109,7 @@ function grab(source: Locator, destination: Locator): Promise<Aimed> {
     const free = await freePointOf(destination);
     if (free instanceof NotYet && free.message.includes(' is covered by ')) throw free;
     const aimed = await aimAt(source, 'click', attempt, true);
+    await check.begin(aimed, (await destination.locate()).frame);
     const [down, up] = pressAndRelease(aimed.tabPoint, 'left', 1);
     await press(aimed, [down], progress).catch(async (error: unknown) => {
       await dispatch(aimed.frame.tab, [up], progress);
@@ -115,7 +121,8 @@ function grab(source: Locator, destination: Locator): Promise<Aimed> {
 
 export async function drag(source: Locator, destination: Locator): Promise<void> {
   const { progress } = source.scope;
-  const { frame, tabPoint: start } = await grab(source, destination);
+  using check = new DragCheck(source.scope);
+  const { frame, tabPoint: start } = await grab(source, destination, check);
   using pointer = new HeldPointer(frame.tab, start, progress);
   await frame.call(progress.signal, 'afterInput');
   for (const offset of STARTING_OFFSETS) await pointer.moveTo({ x: start.x + offset, y: start.y + offset / 2 });
@@ -124,6 +131,9 @@ export async function drag(source: Locator, destination: Locator): Promise<void>
   // What covers it only now is part of the drag, such as a "Drop here" sheet.
   const free = await freePointOf(destination);
   const end = free instanceof NotYet ? await progress.retry(() => centreOf(destination)) : free;
+  // The page hears of our own scrolling with its next frame, and that is no effect of the drag.
+  await afterFrames(frame, 2, progress);
+  await check.enter('carried');
   const from = pointer.at;
   for (let step = 1; step <= STEPS; step++) {
     await pointer.moveTo({
@@ -134,8 +144,13 @@ export async function drag(source: Locator, destination: Locator): Promise<void>
   // A zone accepts a drop only after a `dragover`, and entering it fires none.
   await pointer.moveTo(end);
   await afterFrames(frame, 1, progress);
+  await check.enter('released');
   await withNavigation(frame, progress, async () => {
     if (!(await pointer.release()))
       throw new StepError('ACTION_REJECTED', `${destination.selector} did not accept the drop`);
+  });
+  if (pointer.isBrowsersDrag || (await check.hadEffect())) return;
+  throw new StepError('ACTION_REJECTED', `${source.selector} was dragged, but nothing on the page moved or changed`, {
+    hint: 'It may not be draggable, or only by a handle, or the page may have put it back.',
   });
 }

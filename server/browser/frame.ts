@@ -142,6 +142,19 @@ export class Frame {
     return handle;
   }
 
+  /** The types of event for which an element has listeners of its own, even if it has been removed. */
+  async eventsHeardBy(signal: AbortSignal, element: Handle): Promise<string[]> {
+    const { session } = this.requireWorld();
+    const { objectId } = await this.invoke(signal, `(handle) => ${WORLD}.handles.find(handle)`, [{ value: element }]);
+    if (!objectId) return [];
+    // Without `pierce`, only the listeners of our own world are listed.
+    const { listeners } = await session
+      .send('DOMDebugger.getEventListeners', { objectId, depth: 1, pierce: true }, signal)
+      .catch(rethrowAsGone);
+    ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
+    return listeners.map(({ type }) => type);
+  }
+
   async holdNode(signal: AbortSignal, backendNodeId: number): Promise<Handle> {
     const { session, id } = this.requireWorld();
     const { object } = await session

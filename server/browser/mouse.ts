@@ -2,8 +2,9 @@ import type { Protocol } from 'devtools-protocol';
 import { type Aimed, aimAt } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Frame } from './frame.ts';
-import type { Point } from './in-page/contract.ts';
+import type { MissedClick, Point } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
+import { judgeMissedClick } from './missed-click.ts';
 import { unlessGone, withNavigation } from './navigation.ts';
 import type { Progress } from './progress.ts';
 import { NotYet, StepError } from './step-error.ts';
@@ -64,15 +65,26 @@ export function clickEvents(point: Point, { button = 'left', count = 1 }: Click 
   return [...pressAndRelease(point, button, 1), ...(count === 2 ? pressAndRelease(point, button, 2) : [])];
 }
 
-async function clickAimed(aimed: Aimed, progress: Progress, how?: Click): Promise<void> {
-  await withNavigation(aimed.frame, progress, () => press(aimed, clickEvents(aimed.tabPoint, how), progress));
+async function clickAimed(aimed: Aimed, progress: Progress, how?: Click): Promise<MissedClick | null | undefined> {
+  const { frame, tabPoint } = aimed;
+  const missed = await withNavigation(
+    frame,
+    progress,
+    () => press(aimed, clickEvents(tabPoint, how), progress),
+    () => frame.call(progress.signal, 'afterClick').catch(unlessGone),
+  );
   // The guard may have found, on release, that the element had slipped away.
-  requireLanded(aimed.frame.tab);
+  requireLanded(frame.tab);
+  return missed;
 }
 
 export function click(locator: Locator, how?: Click): Promise<void> {
   const { progress } = locator.scope;
-  return progress.retry(async (attempt) => clickAimed(await aimAt(locator, 'click', attempt, true), progress, how));
+  return progress.retry(async (attempt) => {
+    const aimed = await aimAt(locator, 'click', attempt, true);
+    const missed = await clickAimed(aimed, progress, how);
+    if (missed) await judgeMissedClick(aimed.frame, missed, progress);
+  });
 }
 
 export async function setChecked(locator: Locator, wanted: boolean): Promise<void> {

@@ -3,7 +3,8 @@ import { ApiError, messageOf } from '../errors.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
 import { MAX_FILE_BYTES } from './downloads.ts';
-import { awaitDocument } from './navigation.ts';
+import { codeOf } from './in-page/contract.ts';
+import { awaitDocument, unlessGone } from './navigation.ts';
 import { Progress } from './progress.ts';
 import { StepError } from './step-error.ts';
 
@@ -20,11 +21,34 @@ const RESOURCE_WAIT_MS = 10_000;
 const IS_LOADED =
   "document.body.offsetHeight, document.readyState === 'complete' && document.fonts.status === 'loaded'";
 
+const MAX_NAMED = 8;
+
+function named(characters: string[]): string {
+  const names = characters.slice(0, MAX_NAMED).map((character) => `${character} (${codeOf(character)})`);
+  return names.join(', ') + (characters.length > MAX_NAMED ? ` and ${characters.length - MAX_NAMED} more` : '');
+}
+
+/** A symbol can be written as its code, but nobody could read words that way. */
+function requireLetters(missing: string[]): void {
+  const letters = missing.filter((character) => /[\p{L}\p{Nd}]/u.test(character));
+  if (letters.length === 0) return;
+  throw new ApiError('FONT_MISSING', `No font on the server has ${named(letters)}, so the PDF would lose text.`, {
+    hint: 'Install a font that has them, such as Noto, or load one with @font-face in customCss, or ask for docx or html.',
+  });
+}
+
 /** The current page on A4, unless its styles name a size. */
-export async function printTab({ tab }: BrowserContext, progress: Progress): Promise<Buffer> {
+export async function printTab({ tab, journal }: BrowserContext, progress: Progress): Promise<Buffer> {
   await awaitDocument(tab.mainFrame, progress);
   progress.waitingFor('the page is still being printed');
-  return print(tab.session, {}, progress.signal);
+  const bytes = await print(tab.session, {}, progress.signal);
+  const missing = await tab.mainFrame.call(progress.signal, 'missingGlyphs').catch(unlessGone);
+  if (missing?.length) {
+    journal.warnings.add(
+      `No font on the server has ${named(missing)}. The page and its PDF show boxes in their place.`,
+    );
+  }
+  return bytes;
 }
 
 /** Prints HTML in a fresh context, with scripts off. Its origin is `about:blank`, from which no local file can be read. */
@@ -32,7 +56,7 @@ export async function printHtml(
   { tab }: BrowserContext,
   { html, header, footer }: Page,
   { signal, timeoutMs }: { signal: AbortSignal; timeoutMs: number },
-): Promise<Buffer> {
+): Promise<{ bytes: Buffer; warnings: string[] }> {
   using progress = new Progress(timeoutMs, signal);
   const { session, mainFrame } = tab;
   try {
@@ -43,10 +67,22 @@ export async function printHtml(
     ]);
     await awaitResources(session, progress);
     // Left empty, these would be Chrome's own date and address.
-    const bands = { headerTemplate: header ?? '<span></span>', footerTemplate: footer ?? '<span></span>' };
-    return await print(session, { ...bands, displayHeaderFooter: Boolean(header || footer) }, progress.signal);
+    const given = [header ?? '<span></span>', footer ?? '<span></span>'];
+    const { missing, bands } = await mainFrame.call(progress.signal, 'spellMissingGlyphs', given);
+    requireLetters(missing);
+    const options = {
+      headerTemplate: bands[0],
+      footerTemplate: bands[1],
+      displayHeaderFooter: Boolean(header || footer),
+    };
+    const warnings =
+      missing.length > 0
+        ? [`No font on the server has ${named(missing)}. The PDF has the code of each in its place.`]
+        : [];
+    return { bytes: await print(session, options, progress.signal), warnings };
   } catch (cause) {
     signal.throwIfAborted();
+    if (cause instanceof ApiError && cause.code === 'FONT_MISSING') throw cause;
     throw new ApiError('DOCUMENT_TOO_COMPLEX', `The browser could not print the document: ${messageOf(cause)}`, {
       hint: 'Check the page size and margins in customCss, or split the document.',
       cause,

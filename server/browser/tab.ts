@@ -16,6 +16,7 @@ export class Tab {
   /** What the press guard last saw. */
   press?: PressOutcome;
   dropped = false;
+  dialogCount = 0;
   /** Why a navigation was stopped, until the command that caused it has been told. */
   refusal?: StepError;
   closed = false;
@@ -32,7 +33,10 @@ export class Tab {
     readonly openerId: string | undefined,
   ) {
     this.mainFrame = this.addFrame(id, undefined);
-    session.on('Page.javascriptDialogOpening', (dialog) => this.answerDialog(dialog));
+    session.on('Page.javascriptDialogOpening', (dialog) => {
+      this.dialogCount++;
+      this.answerDialog(dialog);
+    });
     session.on('Page.windowOpen', () => {
       this.openedWindowAt = performance.now();
     });

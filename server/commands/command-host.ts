@@ -89,7 +89,11 @@ export class CommandHost implements Host {
     let failure: CommandFailure | undefined;
     try {
       const note = noteOnIgnored(command, args.slice(own.length));
-      if (note) output.log(note);
+      if (note) {
+        output.log(note);
+        // A caller who wants only the value never sees the log.
+        output.warn(note);
+      }
       return await this.perform(command, bindArguments(command, own), step);
     } catch (cause) {
       this.signal.throwIfAborted();

@@ -40,6 +40,12 @@ test('printPdf puts the page into downloadedFile', async () => {
   expect(result.value).toMatch(/^(# )?Invoice 7\s*$/);
 });
 
+test('printPdf names the characters that no font has', async () => {
+  const { url } = await serve({ '/': '<p>Caf&eacute; &#x10FF00;</p><p hidden>&#x10FF01;</p>' });
+  const { warnings } = await run(url, 'printPdf()');
+  expect(warnings).toEqual([expect.stringMatching(/^No font on the server has . \(U\+10FF00\)\./u)]);
+});
+
 test('readDownload waits for the new file, and does not give the one before', async () => {
   const attachment = (name, content) => (_, response) =>
     response.writeHead(200, { 'content-disposition': `attachment; filename=${name}` }).end(content);

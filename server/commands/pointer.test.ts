@@ -222,13 +222,102 @@ describe('dragAndDropBySelectors', () => {
     await using page =
       await open(`<div id="card" style="user-select:none">Card</div><p id="zone" style="margin:200px">Zone</p><script>let moves = -1;
       card.onpointerdown = () => { moves = 0 }; onpointermove = (e) => { if (moves >= 0 && e.buttons) moves++ };
-      onpointerup = (e) => saw([moves > 2, document.elementFromPoint(e.x, e.y).id])</script>`);
+      onpointerup = (e) => { saw([moves > 2, document.elementFromPoint(e.x, e.y).id]); zone.append(card) }</script>`);
     const { trace } = await page.run("dragAndDropBySelectors('#card', '#zone')");
     expect(await page.seen()).toEqual([[true, 'zone']]);
     expect(trace[0]).toMatchObject({
       target: expect.stringMatching(/card/i),
       dropTarget: expect.stringMatching(/zone/i),
     });
+  });
+});
+
+describe('a drag built from pointer events', () => {
+  const board = (script, card = '<div id="card">Card</div>') =>
+    `${card}<p id="zone" style="margin:200px">Zone</p><p id="note">Ready</p><script>${script}</script>`;
+
+  test.each([
+    ['is not draggable', '', '3s'],
+    ['is only selected by the press', "card.onpointerdown = () => card.className = 'chosen'", '1s'],
+    ['lies beside a clock', 'setInterval(() => note.textContent = Date.now(), 500)', '10s'],
+    [
+      'is put back, and announced',
+      `note.style = 'position:absolute;width:1px;height:1px;overflow:hidden';
+      onpointermove = (e) => { if (e.buttons) card.style.translate = e.x + 'px ' + e.y + 'px' };
+      onpointerup = () => { card.style = 'transition:translate .2s'; note.textContent = 'Cancelled' }`,
+      '2s',
+    ],
+  ])('fails on a card that %s', async (_, script, timeout) => {
+    await using page = await open(board(script));
+    expect(await page.failure(`dragAndDropBySelectors('#card', '#zone', 'timeout:${timeout}')`)).toMatchObject({
+      code: 'ACTION_REJECTED',
+      message: expect.stringContaining('nothing on the page moved'),
+    });
+  });
+
+  test.each([
+    ['moves the card late', 'onpointerup = () => setTimeout(() => zone.append(card), 500)'],
+    ['removes the card', 'onpointerup = () => card.remove()'],
+    ['only changes a note', "onpointerup = () => note.textContent = 'Linked'"],
+    ['only tells the server', "onpointerup = () => fetch('/', { method: 'POST' })"],
+    ['only asks a question', "onpointerup = () => confirm('Move it?')"],
+    ['slides a range', '', '<input id="card" type="range">'],
+    [
+      'draws on a canvas',
+      "onpointerup = () => card.getContext('2d').fillRect(0, 0, 50, 50)",
+      '<canvas id="card"></canvas>',
+    ],
+  ])('succeeds if it %s', async (_, script, card = undefined) => {
+    await using page = await open(board(script, card));
+    expect((await page.run("dragAndDropBySelectors('#card', '#zone')")).error).toBeFalsy();
+  });
+});
+
+describe('a press that no click event follows', () => {
+  const sheet = (words) => `<div id="sheet" hidden style="position:fixed;inset:0">${words}</div>`;
+
+  test.each([
+    ['was redrawn', '<p onmousedown="this.innerHTML = this.innerHTML"><button id="go" onclick="saw(1)">Go</button>'],
+    [
+      'was redrawn',
+      '<p onclick="saw(1)"><button id="go" onpointerdown="this.replaceWith(this.cloneNode(true))">Go</button>',
+    ],
+    [
+      'moved away',
+      '<p id="hint" hidden style="height:90px">Sure?</p><div onclick="saw(1)"><button id="go" onfocus="hint.hidden = false">Go</button></div>',
+    ],
+    ['was covered', `<button id="go" onmousedown="sheet.hidden = false" onclick="saw(1)">Go</button>${sheet('')}`],
+    ['was disabled', '<button id="go" onmousedown="this.disabled = true" onclick="saw(1)">Go</button>'],
+    ['was hidden', '<nav onmousedown="this.hidden = true"><a id="go" href="/next">Go</a></nav>'],
+  ])('fails if the element %s: %s', async (fate, html) => {
+    await using page = await open(html);
+    expect(await page.failure("click('#go')")).toMatchObject({
+      code: 'ACTION_REJECTED',
+      message: expect.stringContaining(`no click: it ${fate}`),
+    });
+    expect(await page.seen()).toEqual([]);
+  });
+
+  test.each([
+    `<button id="go" onclick="" onmousedown="saw(1); sheet.hidden = false">Go</button>${sheet('Rename')}`,
+    `<button id="go" onclick="void 0" onpointerdown="saw(1); event.preventDefault(); document.body.style.pointerEvents = 'none'">Go</button>`,
+    `<button id="go" onclick="void 0" onmousedown="saw(1); this.ariaExpanded = true; sheet.hidden = false">Go</button>${sheet('')}`,
+    '<ul onmousedown="saw(1); this.remove()"><li id="go">Paris</ul>',
+    `<div onmousedown="saw(1); this.innerHTML = '<button>Go</button> Second tab'"><button id="go">Go</button> First tab</div>`,
+    `<button id="go" onclick="void 0" onmousedown="saw(1); location = '#next'; this.remove()">Go</button>`,
+    '<div onpointerdown="saw(1); this.setPointerCapture(event.pointerId)"><p id="go">Shape</p></div>',
+  ])('succeeds, once, if the press does the work: %s', async (html) => {
+    await using page = await open(html);
+    await page.value("click('#go')");
+    expect(await page.seen()).toEqual([1]);
+  });
+
+  test('succeeds if the press opens another page', async () => {
+    await using page = await open({
+      '/': `<button onclick="void 0" onmousedown="location = '/next'; this.remove()">Go</button>`,
+      '/next': '<h1>Next</h1>',
+    });
+    expect(await page.value("click('button'); text('h1')")).toBe('Next');
   });
 });
 

@@ -15,7 +15,7 @@ export interface RenderTools {
   pool: DocumentPool;
   signal: AbortSignal;
   download(url: string, maxBytes: number): Promise<Uint8Array>;
-  print(page: PrintablePage): Promise<Buffer>;
+  print(page: PrintablePage): Promise<Rendering>;
 }
 
 export interface Rendering {
@@ -51,7 +51,8 @@ async function write(format: RenderRequest['outputFormat'], draft: Draft, tools:
   const { top = 0, right = 0, bottom = 0, left = 0 } = draft.template.margins ?? {};
   const template = { ...draft.template, margins: { top, right, bottom, left } };
   const page = await pool.run('writePrintablePage', { ...draft, template }, { signal });
-  return { bytes: await tools.print(page), warnings: page.warnings };
+  const { bytes, warnings } = await tools.print(page);
+  return { bytes, warnings: [...page.warnings, ...warnings] };
 }
 
 /** A picture that cannot be had costs a warning, not the document. */

@@ -18,6 +18,7 @@ const TIMES_BEFORE = /(?<![\p{L}\d])x$/u;
 const WORD_AFTER = new RegExp(String.raw`^(?:${LETTER}|_)(?:${LETTER}|[\d_])*`, 'u');
 /** A dash after a word or an amount joins or spans. One that is set apart is a minus only at the start of a line. */
 const MINUS = new RegExp(String.raw`(?:(?<!${LETTER}|\d|\d ?[\p{Sc}%]|-)[-−–]|(?:^|\n)[-−]\s|− )$`, 'u');
+const BRACKETED = /^\p{Sc}? ?\( ?(?:\p{Sc}|[A-Z]{3})? ?[\d.,' ]+(?:\p{Sc}|[A-Z]{3})? ?\)$/u;
 /** From the narrowest to the widest. */
 const GAPS = ['', ' ', '\n'];
 
@@ -64,11 +65,19 @@ function numberAt(text: string, span: Span, locale: string): ShownNumber | undef
   };
 }
 
+/** Accounts write a negative amount as `(36.00)`. A count, a rating or an aside among other words is not one. */
+function isBracketedAmount(text: string, { decimals, signs }: ShownNumber): boolean {
+  const isAmount = signs.length > 0 ? !signs.includes(PERCENT) : decimals === 2;
+  return isAmount && BRACKETED.test(text.trim());
+}
+
 /** Their spans are places in `plain(shown)`. */
 export function findNumbers(shown: string, locale: string): ShownNumber[] {
   const whole = plain(shown);
   const text = blanked(whole, [...findDateSpans(whole, locale), ...findTimes(whole)]);
-  return [...text.matchAll(NUMERALS)].flatMap((match) => numberAt(text, spanOf(match), locale) ?? []);
+  const numbers = [...text.matchAll(NUMERALS)].flatMap((match) => numberAt(text, spanOf(match), locale) ?? []);
+  const [only, another] = numbers;
+  return only?.value && !another && isBracketedAmount(whole, only) ? [{ ...only, value: -only.value }] : numbers;
 }
 
 /** The only number, or else the only amount of money. */

@@ -1,7 +1,7 @@
 import { forgetAll } from './memo.ts';
 import { descendantsOf, tagOf } from './tree.ts';
 
-const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+const EVERYTHING = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
 
 type Tree = Document | ShadowRoot;
 

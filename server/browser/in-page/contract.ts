@@ -53,6 +53,27 @@ export type PressOutcome =
   /** The press was swallowed before the page saw it, so it can be made again. */
   | { landed: false; reason: string; obstacle: ElementObstacle };
 
+/** A press that landed, and was not followed by a `click` event on its element. */
+export interface MissedClick {
+  reason: string;
+  /** From what was pressed up to the control that it is part of. */
+  path: Handle[];
+  /** The browser itself would have acted on the click, as on a link. */
+  isActivated: boolean;
+  /** The page drew the same words again. */
+  onlyRedrawn: boolean;
+  /** What took the element from under the pointer was no answer to the press, but to the focus, say. */
+  unexplained: boolean;
+}
+
+/** `changed`: the source is where it was, but something else is different. */
+export type DragEffect = 'moved' | 'changed' | 'none';
+
+/** Such as `U+1F600`. */
+export function codeOf(character: string): string {
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
 export type Report = { press: PressOutcome } | { dropped: true } | { appeared: string[]; withdrawn: string[] };
 
 /** How the trace names an element. */
@@ -261,6 +282,13 @@ export interface InPageApi {
   guardPress(surface: Handle | null): void;
   /** Stops guarding, and lets the tasks that the input queued run. */
   afterInput(): Promise<void>;
+  /** As `afterInput`, and tells of a click that did not come. */
+  afterClick(): Promise<MissedClick | null>;
+  /** Null in a frame that does not hold the source. */
+  watchDrag(source: Handle | null): { isPainted: boolean };
+  enterDragPhase(phase: 'carried' | 'released'): void;
+  dragEffect(): DragEffect;
+  endDragWatch(): void;
   /** Null once the page has removed it. */
   isChecked(element: Handle): boolean | 'mixed' | null;
 
@@ -301,6 +329,10 @@ export interface InPageApi {
   /** Replaces the document. Gives its frames, in the order in which `takeCopy` gave them. */
   rebuildCopy(content: string): Promise<Handle[]>;
   alterCopy(selector: string, change: Alteration): number;
+  /** The characters on show that no font has. */
+  missingGlyphs(): string[];
+  /** Puts its code in the place of each such character, in the document and in these pieces of HTML. */
+  spellMissingGlyphs(bands: string[]): { missing: string[]; bands: string[] };
   readStorage(): WebStorage;
   writeStorage(storage: WebStorage): void;
 }

@@ -6,11 +6,13 @@ import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './
 import { alterCopy } from './copy/alter.ts';
 import { rebuildCopy } from './copy/rebuild.ts';
 import { takeCopy } from './copy/take.ts';
+import { dragEffect, endDragWatch, enterDragPhase, watchDrag } from './drag-watch.ts';
 import { errorMessages } from './error-messages.ts';
 import * as fields from './fields.ts';
 import { hasFlag } from './flags.ts';
 import { giveFocus, holdsFocus } from './focus.ts';
 import { toBox } from './geometry.ts';
+import { missingGlyphs, spellMissingGlyphs } from './glyphs.ts';
 import { handles, held, hold, refOf } from './handles.ts';
 import { attributeFormsOf, shownTextOf, summariesOf } from './inspection.ts';
 import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
@@ -19,7 +21,7 @@ import { findSuspect } from './legibility.ts';
 import { forgetAll } from './memo.ts';
 import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } from './motion.ts';
 import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
-import { guardPress, listenForPresses, stopGuarding } from './press-guard.ts';
+import { guardPress, listenForPresses, missedClick, stopGuarding } from './press-guard.ts';
 import { quietMs, staysIdle } from './quiet.ts';
 import {
   pageContains,
@@ -113,6 +115,15 @@ const api: InPageApi = {
     releaseIdleCallbacks();
     return afterQueuedTasks();
   },
+  async afterClick() {
+    await api.afterInput();
+    forgetAll();
+    return missedClick();
+  },
+  watchDrag: (source) => watchDrag(source === null ? undefined : held(source)),
+  enterDragPhase,
+  dragEffect,
+  endDragWatch,
   isChecked(handle) {
     const element = currentOf(handle);
     return element ? (checkedStateOf(element) ?? false) : null;
@@ -185,6 +196,8 @@ const api: InPageApi = {
   takeCopy,
   rebuildCopy,
   alterCopy,
+  missingGlyphs,
+  spellMissingGlyphs,
   readStorage: () => ({ localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) }),
   writeStorage(storage) {
     for (const { name, value } of storage.localStorage) localStorage.setItem(name, value);
@@ -213,7 +226,7 @@ function call(method: keyof InPageApi, args: unknown[]): string | Promise<string
 
 // A frame's first real document can inherit the window of its initial blank one, and this world with it.
 if (!Object.hasOwn(globalThis, WORLD)) {
-  Object.defineProperty(globalThis, WORLD, { value: { call, hold, held } });
+  Object.defineProperty(globalThis, WORLD, { value: { call, hold, held, handles } });
   listenForPresses();
   listenForKeys();
   watchForUnrest();

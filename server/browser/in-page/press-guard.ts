@@ -1,6 +1,8 @@
 // The page can change between aiming and pressing. The guard sees each press first and swallows one that would miss.
 import type { ElementObstacle } from '../../../sdk/protocol.ts';
 import { BlurWatch } from './blur-watch.ts';
+import { ClickWatch } from './click-watch.ts';
+import type { MissedClick } from './contract.ts';
 import { forgetAll } from './memo.ts';
 import { report } from './report.ts';
 import { describe } from './text.ts';
@@ -22,6 +24,8 @@ interface Guard {
 }
 
 let guard: Guard | undefined;
+/** Of the latest press. It is asked once the guard has ended. */
+let clickWatch: ClickWatch | undefined;
 
 /** Whether a press on `hit` counts as a press on `surface`. */
 export function reaches(hit: Element | null, surface: Element): boolean {
@@ -47,7 +51,8 @@ function takesClick(hit: Element | null, surface: Element): boolean {
   return surface.isConnected && reaches(hit, surface) && !closest(surface, ':disabled:not(fieldset)');
 }
 
-function judgePress(current: Guard, hit: Element | null, { clientX, clientY }: MouseEvent): void {
+function judgePress(current: Guard, hit: Element | null, event: MouseEvent): void {
+  const { clientX, clientY } = event;
   const { surface } = current;
   if (!surface || !reaches(hit, surface)) {
     swallow(current, 'covered', `${hit ? describe(hit) : 'something else'} came under the pointer`);
@@ -58,6 +63,7 @@ function judgePress(current: Guard, hit: Element | null, { clientX, clientY }: M
     swallow(current, 'disabled', `${describe(surface)} is disabled`);
   } else {
     current.state = 'landed';
+    if (event.button === 0) clickWatch = new ClickWatch(surface, hit ?? surface, event);
     const focused = focusedElement();
     if (focused?.matches(':read-write, select') && !isWithin(focused, surface)) {
       current.boxBeforeBlur = surface.getBoundingClientRect();
@@ -89,6 +95,8 @@ function inspect(event: Event): void {
   if (!guard || !event.isTrusted || !(event instanceof MouseEvent) || performance.now() > guard.expires) return;
   forgetAll();
   const hit = event.composedPath().find((node) => node instanceof Element) ?? null;
+  const { surface } = guard;
+  if (surface) clickWatch?.note(event, hit, (element) => reaches(element, surface));
   if (guard.state === 'waiting' && event.type.endsWith('down')) judgePress(guard, hit, event);
   else if (guard.state === 'landed' && event.type === 'pointerup') judgeRelease(guard, hit);
   if (guard.state !== 'swallowing') return;
@@ -115,10 +123,16 @@ export function guardPress(surface: Element | null): void {
   // `document.open()` removes every listener. Adding one that is still there does nothing.
   listenForPresses();
   stopGuarding();
+  clickWatch = undefined;
   guard = { surface, state: 'waiting', expires: performance.now() + GUARD_LIFETIME_MS };
 }
 
 export function stopGuarding(): void {
   guard?.blur?.stop();
+  clickWatch?.stop();
   guard = undefined;
+}
+
+export function missedClick(): MissedClick | null {
+  return clickWatch?.missed() ?? null;
 }

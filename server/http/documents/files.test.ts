@@ -84,6 +84,25 @@ describe('render-markdown', () => {
     expect(items[0].transform[4]).toBeCloseTo(points, 0);
   });
 
+  test('a pdf spells out a symbol that no font has, in its text and in its footer', async () => {
+    const { outputUrl, warnings } = await client().renderMarkdown('Café \u{10FF00} ± □', {
+      outputFormat: 'pdf',
+      template: { footerText: 'Mark \u{10FF01}' },
+    });
+    expect(warnings).toEqual([expect.stringMatching(/^No font on the server has . \(U\+10FF00\), . \(U\+10FF01\)\./u)]);
+    const { PDFParse } = await import('pdf-parse');
+    const { text } = await new PDFParse({ data: await bytesAt(outputUrl) }).getText();
+    expect(text).toMatch(/Café \[U\+10FF00\] ±\s*□.*Mark \[U\+10FF01\]/s);
+  });
+
+  test('a pdf with a letter that no font has is refused', async () => {
+    // An ideograph of extension H, which even Noto lacks.
+    await expect(client().renderMarkdown('Name: \u{31350}', { outputFormat: 'pdf' })).rejects.toMatchObject({
+      code: 'FONT_MISSING',
+      message: expect.stringContaining('U+31350'),
+    });
+  });
+
   test("docx has Word's own headings, lists, tables, formulas and footnotes", async () => {
     const { outputUrl } = await client().renderMarkdown(markdown, { outputFormat: 'docx', template });
     const back = await client().convert({ url: outputUrl });
