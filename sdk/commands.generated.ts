@@ -18,7 +18,7 @@ export interface CommandOptions {
   ignoreCase?: boolean;
   /** Afterwards, waits for that much network silence (500ms by default). Not getting it is only logged. */
   waitForNetworkIdle?: boolean | string | number;
-  /** Accepted; an aborted navigation is never an error. */
+  /** Lets `navigate` succeed although it was aborted, and the page was not opened. */
   ignoreNavigationErrors?: boolean;
   /** Masks the arguments in errors and in the trace. */
   secretArgs?: boolean;
@@ -47,7 +47,7 @@ export interface Commands<Options> {
    */
   navigate(url: string, options?: Options): Promise<void>;
   /**
-   * Opens a URL and gives the HTTP status of the final document, or 0 if it turned into a download.
+   * Opens a URL and gives the HTTP status of the final document, or 0 if none came, as with a download.
    * @param url A full URL: http, https or data.
    */
   navigateStatus(url: string, options?: Options): Promise<number>;

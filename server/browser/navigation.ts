@@ -13,6 +13,8 @@ export interface Arrival {
   /** 0 when no document came, as with a download. */
   status: number;
   mimeType: string;
+  /** Neither a document nor a download came. */
+  aborted?: boolean;
 }
 
 /** A page that does not answer for this long is stuck in a script, and would not let itself be left. */
@@ -146,7 +148,8 @@ export async function navigate(frame: Frame, url: string, progress: Progress): P
   if (errorText === 'net::ERR_ABORTED' || isDownload) {
     if (frame.navigation?.loaderId === loaderId) frame.navigationEnded();
     throwRefusal(tab);
-    return { status: 0, mimeType: '' };
+    // An older Chrome does not say whether it was a download.
+    return { status: 0, mimeType: '', aborted: isDownload === false };
   }
   if (errorText) frame.failure ??= tab.context.traffic.explain(url, errorText);
   return arrive(frame, progress, () =>

@@ -169,3 +169,35 @@ describe('browser options', () => {
     expect(value).toEqual(['sid=1', '13', 0, '2']);
   });
 });
+
+test('navigate fails when a late redirect of the page before takes its place, or no content comes', async () => {
+  let redirect = () => {};
+  let isAsked = false;
+  await using page = await open({
+    '/': `<button onclick="fetch('/asked').then(() => location = '/home')">Sign in</button>`,
+    '/asked': (_, response) => {
+      redirect = () => response.end();
+      if (isAsked) redirect();
+    },
+    '/invoices': () => {
+      isAsked = true;
+      redirect();
+    },
+    '/home': 'Home',
+    '/empty': (_, response) => response.writeHead(204).end(),
+  });
+  const aborted = { code: 'NAVIGATION_FAILED', netError: 'net::ERR_ABORTED' };
+  expect(await page.failure(`click('button'); navigate('${page.site.url}/invoices')`)).toMatchObject(aborted);
+  await page.value("waitForURL('/home')");
+  expect(await page.failure(`navigate('${page.site.url}/empty')`)).toMatchObject(aborted);
+  expect(await page.value(`navigate('${page.site.url}/empty', 'ignoreNavigationErrors'); text('body')`)).toBe('Home');
+});
+
+test('navigate to a download succeeds', async () => {
+  await using page = await open({
+    '/': 'Home',
+    '/file': (_, response) => response.writeHead(200, { 'content-disposition': 'attachment; filename=a.csv' }).end('a'),
+  });
+  const { error, downloadedFileName } = await page.run("navigate(url + '/file'); waitFileDownload('30s')");
+  expect([error || '', downloadedFileName]).toEqual(['', 'a.csv']);
+});

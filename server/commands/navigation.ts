@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { findFrame } from '../browser/locator.ts';
 import { type Arrival, navigate, reload, traverseHistory } from '../browser/navigation.ts';
+import { StepError } from '../browser/step-error.ts';
 import { defineCommand, text, withRole } from './define.ts';
 import type { Step } from './step.ts';
 
@@ -28,14 +29,19 @@ export const navigationCommands = [
     parameters: { url },
     example: "navigate('https://example.com/')",
     async run({ url }, step) {
-      await open(url, step);
+      const { aborted } = await open(url, step);
+      if (!aborted || step.options.has('ignoreNavigationErrors')) return;
+      throw new StepError('NAVIGATION_FAILED', `${url.slice(0, 200)} was not opened: net::ERR_ABORTED`, {
+        netError: 'net::ERR_ABORTED',
+        hint: "The page before it went elsewhere or refused to be left, or the address has no content. After a login, use waitForURL first. To go on regardless, add 'ignoreNavigationErrors'.",
+      });
     },
   }),
   defineCommand({
     name: 'navigateStatus',
     kind: 'act',
     traits: ['navigates', 'privileged'],
-    summary: 'Opens a URL and gives the HTTP status of the final document, or 0 if it turned into a download.',
+    summary: 'Opens a URL and gives the HTTP status of the final document, or 0 if none came, as with a download.',
     parameters: { url },
     returns: z.number(),
     example: "navigateStatus('https://example.com/')",

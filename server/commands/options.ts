@@ -30,7 +30,7 @@ export const commandOptions: OptionInfo[] = [
   {
     name: 'ignoreNavigationErrors',
     takesValue: false,
-    description: 'Accepted; an aborted navigation is never an error.',
+    description: 'Lets `navigate` succeed although it was aborted, and the page was not opened.',
   },
   { name: 'secretArgs', takesValue: false, description: 'Masks the arguments in errors and in the trace.' },
   {
