@@ -204,18 +204,22 @@ test.concurrent('the control question is asked once for a model and a prompt', a
   expect(await asked()).toBe(2);
 });
 
-test.concurrent('a result that comes while the judge is thinking is judged again', async () => {
+test.concurrent.each([
+  ['comes', '', 'Draft made', { target: 'text=Draft made', is: 'visible' }],
+  ['goes', 'No draft', '', { target: 'text=No draft', is: 'visible', not: true }],
+])('a text that %s while the judge is thinking is judged again', async (_how, was, now, check) => {
   let finish;
   const pages = {
     // A stream does not keep a page from counting as settled.
-    '/': `<button onclick="new EventSource('/work').onmessage = () => out.textContent = 'Draft made'">Make</button><p id="out"></p>`,
+    '/': `<button onclick="new EventSource('/work').onmessage = () => out.textContent = '${now}'">Make</button><p id="out">${was}</p>`,
     '/work': (_request, response) => {
       response.writeHead(200, { 'content-type': 'text/event-stream' }).write('\n');
       finish = () => response.write('data: done\n\n');
     },
   };
-  const holds = (prompt) => section(prompt, 'The page now').includes('Draft made') || (finish() && false);
-  const steps = [{ ...misreading, words: /^Make it/, program: clicking('button "Make"'), holds }];
+  let looks = 0;
+  const holds = () => ++looks > 1 || (finish() && false);
+  const steps = [{ ...misreading, words: /^Make it/, program: clicking('button "Make"'), check: () => check, holds }];
   await using model = await startScriptedModel({ steps });
   await using project = await projectWith({ test: ['Make it → A draft is made'] });
   const { outcome, first } = await runOn(pages, project, { model });

@@ -6,6 +6,7 @@ import { mayHaveHeldAlready, neededNothing } from '../checks/change.ts';
 import { checkReference, states, typedCheck } from '../checks/check.ts';
 import { requireEveryValue } from '../checks/rules.ts';
 import type { Check } from '../code/assemble.ts';
+import { looksTheSame } from '../driver/snapshot.ts';
 import { triedBefore } from '../driver/trials.ts';
 import type { View } from '../driver/view.ts';
 import { fromPage, sections } from '../model/prompts.ts';
@@ -13,7 +14,7 @@ import type { Claim } from '../tests/words/reading.ts';
 import { actionsInQuestion, blame, blamed, blameReference } from './blame.ts';
 import { aboutTheTest, describeAction, pageNow, pageReference, valuesOf } from './briefing.ts';
 import { checkFailure, describeStop, endIfNotTheProgramsFault } from './failure-text.ts';
-import { missingFrom } from './page-text.ts';
+
 import { effectOf, type Step } from './step.ts';
 import { type PreparedCheck, prepareCheck, requireAbleToFail } from './validate-checks.ts';
 
@@ -62,7 +63,7 @@ export async function judge(step: Step, theCase: Case): Promise<Judgement> {
   let hasWaited = false;
   /** An app may still be at work on a page that is at rest. What the judge then missed was only late. */
   const hasMovedOn = (seen: View): boolean => {
-    if (hasWaited || ![...missingFrom(seen.page, step.view.page)].some(({ name }) => name !== '')) return false;
+    if (hasWaited || looksTheSame(seen.page, step.view.page)) return false;
     step.note('judge', 'The page went on changing, so it is judged again.');
     [hasWaited, doubt, refusal] = [true, undefined, undefined];
     return true;
