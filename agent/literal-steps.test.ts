@@ -188,3 +188,14 @@ test.concurrent('a ticket in a file says which criterion its pass has not checke
     warnings: [expect.stringMatching(/^Not checked: Tea is sold out/)],
   });
 });
+
+test.concurrent('a click after typing gives the app time to take the text in', async () => {
+  await using project = await projectWith({
+    pay: ['Type "300" into "Amount"', 'Click "Pay"', 'Verify "Paid 300" is shown'],
+  });
+  await using app = await serveSite({
+    '/': `<input aria-label="Amount" onblur="setTimeout(() => window.amount = this.value, 20)">
+      <button onclick="out.textContent = 'Paid ' + (window.amount ?? 0)">Pay</button><p id="out"></p>`,
+  });
+  expect((await run(project, { app })).outcome).toBe('passed');
+});

@@ -86,9 +86,9 @@ test.concurrent('a remembered step with another value, in another test, is one m
   expect(messages).toHaveBeenCalledTimes(2);
 });
 
-test.concurrent('a reworded step costs one call, and then none', async () => {
+test.concurrent('a reworded step costs one call beside the control question, and then none', async () => {
   await using project = await remembering({ other: ['Put an item called "Jam" in the pantry; it should be listed'] });
-  expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 1, rungs: ['reworded'] });
+  expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 2, rungs: ['reworded'] });
   expect(await run(project, { model })).toMatchObject({ outcome: 'passed', modelCalls: 0, rungs: ['remembered'] });
   expect((await run(project, { switches: ['loses-item'] })).outcome).toMatch(/^failed/);
 });

@@ -10,6 +10,8 @@ export interface CommandOptions {
   withoutTimeout?: boolean;
   /** Runs the command in that frame. Repeat it for a frame in a frame. */
   iframe?: string | string[];
+  /** How long a click holds the button down. By default not at all. */
+  delay?: string;
   /** Makes several visible matches an error. */
   strict?: boolean;
   /** Allows several visible matches in a program that is strict. */

@@ -30,10 +30,15 @@ function withoutWaiting(code: string, { commands }: Dialect): string {
   return withOption(code, (name) => commands.waits(name) || name === 'qaTexts', 'timeout:0');
 }
 
-/** A page may take longer to load than an element to appear. */
-export function actionSource(code: string, dialect: Dialect): string {
+/**
+ * A page may take longer to load than an element to appear. And an app may take in a field's text only when the field
+ * is left, for which it has as long as a person holds the button.
+ */
+export function actionSource(code: string, dialect: Dialect, { mayLeaveField = true } = {}): string {
+  const { commands } = dialect;
+  const patient = withOption(code, (name) => commands.has(name, 'navigates'), 'timeout:30s');
   return compile(
-    withOption(code, (name) => dialect.commands.has(name, 'navigates'), 'timeout:30s'),
+    withOption(patient, (name) => mayLeaveField && commands.has(name, 'clicks'), 'delay:120ms'),
     dialect,
   );
 }

@@ -19,7 +19,7 @@ import type { Site } from '../project/site.ts';
 import type { Values } from '../tests/words/values.ts';
 import { Activity } from './activity.ts';
 import type { Server } from './server.ts';
-import { nodeByRef, nodeOf, type PageNode, parseSnapshot } from './snapshot.ts';
+import { descendants, fieldRoles, nodeByRef, nodeOf, type PageNode, parseSnapshot } from './snapshot.ts';
 import { blankView, describeDownload, type View } from './view.ts';
 
 /** What differs between the tests that share a browser. */
@@ -106,11 +106,14 @@ export class Driver implements Dialect {
     }
     // A program cannot learn the name of a download, so checks of one follow in a message of their own.
     const checksWait = program !== '' && checks.some(({ code }) => outline(code).names.has('getDownload'));
+    const { calls } = outline(program);
+    const mayLeaveField =
+      calls.some(({ name }) => this.commands.has(name, 'types')) ||
+      descendants(this.view.page).some(({ role, states }) => states.focused && fieldRoles.has(role));
     const statements = statementsOf(program).map(
       (statement, index) =>
-        `qa.at = ['program', ${index}]; ${this.commands.triggers(statement) ? 'qa.window ??= [qaLastRequest()]; ' : ''}${actionSource(statement, this)}`,
+        `qa.at = ['program', ${index}]; ${this.commands.triggers(statement) ? 'qa.window ??= [qaLastRequest()]; ' : ''}${actionSource(statement, this, { mayLeaveField })}`,
     );
-    const { calls } = outline(program);
     const onlyLoads = calls.length > 0 && calls.every(({ name }) => this.commands.has(name, 'navigates'));
     const source = [
       beginsAction && keepsCopies && callSource('copyPage', copyBefore, 'timeout:60s'),

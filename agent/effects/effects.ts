@@ -53,6 +53,7 @@ export interface Facts {
   typed: string[];
   /** The app's own, without the ignored ones. */
   requests: NetworkRequest[];
+  ignoredRequests: NetworkRequest[];
   /** The sequence numbers of those that began between a click or key and the page's next rest. */
   caused: ReadonlySet<number>;
   /** The step's text and program. */

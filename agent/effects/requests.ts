@@ -68,7 +68,11 @@ export const requests: EffectKind = {
         : [];
     });
     // A write that has moved to another address is still sent.
-    const sent = new Set(callsOf(facts).flatMap((request) => (isWrite(request) ? endpointIn(request, facts) : [])));
+    const sent = new Set(
+      [...callsOf(facts), ...facts.ignoredRequests].flatMap((request) =>
+        isWrite(request) ? endpointIn(request, facts) : [],
+      ),
+    );
     const isReplaced = [...sent].some((endpoint) => !writes.includes(endpoint) && !alsoCalls.includes(endpoint));
     for (const endpoint of isReplaced || wasSoAlready(baseline, facts) ? [] : writes.filter((one) => !sent.has(one)))
       changes.push({

@@ -32,6 +32,9 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     lastVisit: own.length > 0 ? lastVisitOf(after, history.actions) : undefined,
     isFirst: step.number === 1,
     acts: own.flatMap(({ acts }) => acts),
+    ignoredRequests: activity.current.network.filter(
+      (request) => site.owns(request.url) && !requests.includes(request),
+    ),
     hasTriggered: windows.length > 0,
     hasEdited: hasEdited(step, firstAction),
     caused: new Set(

@@ -15,6 +15,8 @@ type MouseEvent = Protocol.Input.DispatchMouseEventRequest;
 export interface Click {
   button?: 'left' | 'right';
   count?: 1 | 2;
+  /** How long the first press is held. */
+  delayMs?: number;
 }
 
 const BUTTON_BITS = { left: 1, right: 2 };
@@ -29,7 +31,11 @@ export function pressAndRelease(point: Point, button: 'left' | 'right', clickCou
 }
 
 /** Sends the events together: awaiting each would cost a frame apiece. */
-export async function dispatch({ session }: Tab, events: MouseEvent[], { signal }: Progress): Promise<void> {
+export async function dispatch(
+  { session }: Tab,
+  events: MouseEvent[],
+  { signal }: { signal?: AbortSignal },
+): Promise<void> {
   await Promise.all(events.map((event) => session.send('Input.dispatchMouseEvent', event, signal))).catch(unlessGone);
 }
 
@@ -45,11 +51,15 @@ export async function press(
   { frame, tabPoint, embeds }: Aimed,
   events: MouseEvent[],
   progress: Progress,
+  delayMs = 0,
 ): Promise<void> {
   const { tab } = frame;
   const landed = (): boolean => tab.press?.landed === true;
   tab.press = undefined;
-  await dispatch(tab, [moved(tabPoint), ...events], progress);
+  const first = delayMs > 0 ? 1 : events.length;
+  await dispatch(tab, [moved(tabPoint), ...events.slice(0, first)], progress);
+  // Even a command that runs out of time lets go of the button.
+  if (delayMs > 0) await progress.pause(delayMs).finally(() => dispatch(tab, events.slice(first), {}));
   await awaitReport(frame, () => tab.press !== undefined, progress);
   // A guard left on would swallow what comes next. That of a press that landed ends with the caller's next call.
   for (const guarded of frame.lineage.slice(landed() ? 1 : 0)) ignoreFailure(guarded.call(undefined, 'afterInput'));
@@ -70,7 +80,7 @@ async function clickAimed(aimed: Aimed, progress: Progress, how?: Click): Promis
   const missed = await withNavigation(
     frame,
     progress,
-    () => press(aimed, clickEvents(tabPoint, how), progress),
+    () => press(aimed, clickEvents(tabPoint, how), progress, how?.delayMs),
     () => frame.call(progress.signal, 'afterClick').catch(unlessGone),
   );
   // The guard may have found, on release, that the element had slipped away.

@@ -15,6 +15,7 @@ export const commandOptions: OptionInfo[] = [
     takesValue: true,
     description: 'Runs the command in that frame. Repeat it for a frame in a frame.',
   },
+  { name: 'delay', takesValue: true, description: 'How long a click holds the button down. By default not at all.' },
   { name: 'strict', takesValue: false, description: 'Makes several visible matches an error.' },
   { name: 'anyMatch', takesValue: false, description: 'Allows several visible matches in a program that is strict.' },
   {

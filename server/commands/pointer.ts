@@ -1,7 +1,8 @@
 import { afterFrames } from '../browser/aiming.ts';
 import { drag } from '../browser/drag.ts';
 import { actInPage } from '../browser/forms.ts';
-import { click, hover } from '../browser/mouse.ts';
+import type { Locator } from '../browser/locator.ts';
+import { type Click, click, hover } from '../browser/mouse.ts';
 import { unlessGone } from '../browser/navigation.ts';
 import { defineCommand, index, selector } from './define.ts';
 import type { Step } from './step.ts';
@@ -16,6 +17,10 @@ async function scrollIntoView(step: Step, selector: string, index?: number): Pro
   await letPageNotice(step);
 }
 
+function clickOn({ options }: Step, locator: Locator, how?: Click): Promise<void> {
+  return click(locator, { ...how, delayMs: options.duration('delay') });
+}
+
 export const pointerCommands = [
   defineCommand({
     name: 'click',
@@ -25,7 +30,7 @@ export const pointerCommands = [
       'Clicks an element once it is enabled, at rest and uncovered, and waits for any navigation that this starts.',
     parameters: { selector: selector() },
     example: `click('role=button[name="Save"]')`,
-    run: ({ selector }, step) => click(step.locate(selector)),
+    run: ({ selector }, step) => clickOn(step, step.locate(selector)),
   }),
   defineCommand({
     name: 'clickN',
@@ -34,7 +39,7 @@ export const pointerCommands = [
     summary: 'Clicks one of several matches, as click does.',
     parameters: { selector: selector('The elements.'), index },
     example: "clickN('.result a', 2)",
-    run: ({ selector, index }, step) => click(step.locate(selector, index)),
+    run: ({ selector, index }, step) => clickOn(step, step.locate(selector, index)),
   }),
   defineCommand({
     name: 'doubleClick',
@@ -43,7 +48,7 @@ export const pointerCommands = [
     summary: 'Double-clicks an element.',
     parameters: { selector: selector() },
     example: "doubleClick('text=Untitled')",
-    run: ({ selector }, step) => click(step.locate(selector), { count: 2 }),
+    run: ({ selector }, step) => clickOn(step, step.locate(selector), { count: 2 }),
   }),
   defineCommand({
     name: 'rightClick',
@@ -52,7 +57,7 @@ export const pointerCommands = [
     summary: 'Clicks an element with the right button.',
     parameters: { selector: selector() },
     example: "rightClick('text=report.pdf')",
-    run: ({ selector }, step) => click(step.locate(selector), { button: 'right' }),
+    run: ({ selector }, step) => clickOn(step, step.locate(selector), { button: 'right' }),
   }),
   defineCommand({
     name: 'hover',
