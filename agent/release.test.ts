@@ -28,7 +28,8 @@ async function replay(name, switches) {
   await using project = await releasedProject();
   const files = await project.read('qa');
   const result = await run(project, { targets: [testFile(name)], switches });
-  expect(await project.read('qa')).toEqual(files);
+  // A pass adds the effects of its test.
+  expect(await project.read('qa')).toEqual({ ...files, ...(await project.read('qa/effects')) });
   return result;
 }
 
