@@ -132,7 +132,7 @@ test.concurrent('the third pass makes a procedure, which another test replays wi
   expect(caller.first.steps[0].procedure).toBe('Restock the pantry');
   expect(model.requests).toEqual([]);
   expect((await run(project, { targets: ['qa/more'], switches: ['loses-item'] })).outcome).toMatch(/^failed: Step 1/);
-}, 90_000);
+});
 
 test.concurrent('a written procedure takes values, and the variant that fits the page', async () => {
   const procedures = `# Procedure: Have "{{item}}" in stock
@@ -257,7 +257,7 @@ test.concurrent('rules class failures with no model, and one that comes and goes
     'test_bug',
     'environment',
   ]);
-}, 90_000);
+});
 
 test.concurrent.each([{ learn: false }, { memory: 'read-only' }, { memory: 'off' }])(
   '%j learns nothing',

@@ -118,7 +118,7 @@ test.concurrent('teardowns follow a failure, a failed setup, a timeout and a sto
     'after stop',
   ]);
   expect(app.requests).not.toContain('GET /orders');
-}, 90_000);
+});
 
 test.concurrent('quarantine is reported and fails no run, and says what it kept from running', async () => {
   await using project = await projectWith(

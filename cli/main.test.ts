@@ -28,7 +28,10 @@ test('--help lists the subcommands, and loads no server code and no library but 
   expect(code).toBe(0);
   expect(stdout).toMatch(/serve.*run.*repl.*doctor/s);
   expect(loaded).toContainEqual(expect.stringContaining('cli/main.js'));
-  expect(loaded.filter((url) => !/^node:|\/dist\/(cli|sdk)\/|\/commander\//.test(url))).toEqual([]);
+  // The key file lies in the folder that the server's config names, which takes no other module.
+  expect(loaded.filter((url) => !/^node:|\/dist\/(cli\/|sdk\/|server\/config-dir)|\/commander\//.test(url))).toEqual(
+    [],
+  );
 });
 
 test('the server listens without having loaded a converter, a model client or the agent', async () => {

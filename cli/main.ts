@@ -21,7 +21,6 @@ import { loadEnvFile } from './env-file.ts';
 import { describeError, exitCodes } from './errors.ts';
 import { warnOfProjectAbove } from './project-above.ts';
 import { note } from './terminal.ts';
-import { checkVariables } from './variables.ts';
 
 // Each of these loads its heavy code inside its action, which keeps --help quick.
 const subcommands = [
@@ -52,7 +51,7 @@ const program = new Command('baas')
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride()
   .hook('preAction', () => loadEnvFile(process.env))
-  .hook('preAction', () => checkVariables(process.env))
+  .hook('preAction', async () => (await import('./variables.ts')).checkVariables(process.env))
   .hook('preAction', (_program, command) => warnOfProjectAbove(command));
 for (const register of subcommands) register(program);
 

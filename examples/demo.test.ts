@@ -12,6 +12,8 @@ test('the demo passes the shop and catches the bug with no model, and its report
   const env = { PATH, HOME, XDG_CACHE_HOME, BROWSER_EXECUTABLE, BAAS_NO_SANDBOX, TMPDIR: scratchFolder() };
   const { stdout } = await promisify(execFile)(process.execPath, ['--import=tsx', 'examples/demo.ts'], { env });
   expect(stdout).toContain('✓ The sound shop passed.');
+  expect(stdout).toContain('✓ The regression was noticed.');
+  expect(stdout).toMatch(/Two caps add up\n {2}Caught: [1-9]/);
   expect(stdout).toContain('✓ The ticket was moved to Done.');
   const [, report] = /✓ The bug was caught at step 7\.\n {2}(.*)/.exec(stdout);
 

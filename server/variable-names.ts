@@ -26,5 +26,5 @@ function isRead(name: string, known: readonly string[]): boolean {
 
 /** Kubernetes sets these for a service that is named baas. */
 function isServiceLink(name: string, value: string): boolean {
-  return name === 'BAAS_PORT' && value.startsWith('tcp://');
+  return name.endsWith('_PORT') && value.startsWith('tcp://');
 }

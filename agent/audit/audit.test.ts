@@ -72,13 +72,13 @@ test('a test that never reads back misses a lost write, and the fix closes that 
     added: ['Reload', 'Verify "Zoë & {{unique}}" is shown'],
   });
   expect((await run(project, { app })).first).toMatchObject({ verdict: 'passed', steps: { length: 6 } });
-}, 400_000);
+});
 
 test('a test that reloads catches stale and altered reads too', async () => {
   await using project = await projectWith({ rename: [...rename, 'Reload', rename.at(-1)] });
   await using app = await serveProfile();
   expect(await audit(project, app)).toMatchObject({ score: 1, caught: { 'stale-read': true, 'altered-read': true } });
-}, 400_000);
+});
 
 test('a test that cannot be repeated is reported as that, and catches nothing', async () => {
   await using project = await projectWith({ rename });
@@ -88,7 +88,7 @@ test('a test that cannot be repeated is reported as that, and catches nothing', 
     faults: [],
     problem: expect.stringContaining('cannot be repeated'),
   });
-}, 400_000);
+});
 
 test.each([
   ['a.md', '# A\r\n1. Visit /\r\n2. Click "Save"\r\n', '# A\r\n1. Visit /\r\n2. Click "Save"\r\n3. Reload\r\n'],

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
@@ -149,21 +149,27 @@ describe.runIf(process.platform === 'linux')('when processes die', () => {
   });
 
   test('without a temporary folder the server is not ready and says why, until the folder is back', async () => {
-    const folder = join(scratchFolder(), 'tmp');
-    mkdirSync(folder);
+    const scratch = scratchFolder();
+    const [folder, real, file, link] = ['tmp', 'real', 'file', 'link'].map((name) => join(scratch, name));
+    // In one step, or the server could make the folder anew in between.
+    const leadTo = (target) => {
+      symlinkSync(target, link);
+      renameSync(link, folder);
+    };
+    mkdirSync(real);
+    writeFileSync(file, '', { mode: 0o400 });
+    leadTo(real);
     await using server = await spawnServer({ TMPDIR: folder });
     const api = apiOf(server);
     const readiness = () => expect.poll(async () => (await api.call('/api/status?ready')).text, patiently);
     await readiness().toContain('"ready":true');
-    renameSync(folder, `${folder}-away`);
-    writeFileSync(folder, '', { mode: 0o400 });
+    leadTo(file);
     expect(await api.call('/api/render-markdown', { markdown: '# a', outputFormat: 'html' })).toMatchObject({
       status: 503,
       body: { message: expect.stringContaining('temporary folder'), hint: expect.stringContaining('TMPDIR') },
     });
     await readiness().toContain('temporary folder');
-    rmSync(folder);
-    renameSync(`${folder}-away`, folder);
+    leadTo(real);
     await readiness().toContain('"ready":true');
   });
 
