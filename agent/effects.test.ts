@@ -188,7 +188,7 @@ test.concurrent.each([
     'another bundle, and one missing picture',
     total,
     styled('app.1a.css'),
-    styled('app.2b.css', true, '<img src="/ann.png">'),
+    styled('app.2b.css', true, '<img src="/ann.png?t=1"><img src="/ann.png?t=2">'),
   ],
   [
     'what other users wrote',

@@ -82,7 +82,8 @@ function failedLoads({ requests, site, after }: Facts): Trouble[] {
     const all = requests.filter(
       (one) => one.type === type && one.method === 'GET' && (type !== 'document' || isPage(one.url)),
     );
-    const latest = [...new Map(all.map((one) => [one.url, one])).values()];
+    // A query often only defeats the cache, as that of a tracking pixel does.
+    const latest = [...new Map(all.map((one) => [one.url.split('?')[0], one])).values()];
     const failed = latest.filter(refusalOf);
     const [first] = failed;
     if (!first || (type === 'image' && (failed.length < 2 || failed.length * 2 < latest.length))) return [];
