@@ -35,11 +35,13 @@ export function isSaid(text: string, words: string): boolean {
     .every((piece) => said.includes(lettersOf(piece)));
 }
 
-function requireTestsDigits(text: string, { words, values }: Sources, also: string[] = []): void {
+const computeIt = 'Leave it out, compute it, or look at the element around it.';
+
+function requireTestsDigits(text: string, { words, values }: Sources, also: string[] = [], advice = computeIt): void {
   const given = [...digitsOf([words, ...values.map(({ value }) => value)].join(' ')), ...also];
   if (digitsOf(withoutNames(text)).some((run) => !given.includes(run))) {
     throw new InvalidAnswer(
-      `"${text}" has a number that the test does not give, and may be different tomorrow. Leave it out, compute it, or look at the element around it.`,
+      `"${text}" has a number that the test does not give, and may be different tomorrow. ${advice}`,
     );
   }
 }
@@ -79,7 +81,11 @@ function absentWords({ is, not, target = '', expected = [] }: TypedCheck): strin
 
 /** For code as it will be remembered: a stable locator or free code may hold today's total or order number. */
 export function requireNothingCopied(code: string, isFree: boolean, sources: Sources, commands: Commands): void {
-  for (const text of commands.selectorsIn(code).flatMap(textsOf)) requireTestsDigits(text, sources);
+  for (const selector of commands.selectorsIn(code)) {
+    // The model may have given only a ref, and not know of this locator.
+    const advice = `It is in ${selector}, which would be saved. Write a selector of your own without it, and no ref.`;
+    for (const text of textsOf(selector)) requireTestsDigits(text, sources, [], advice);
+  }
   if (!isFree) return;
   const constants = commands.argumentsIn(code).filter(({ role }) => role !== 'selector' && role !== 'message');
   const patterns = outline(code).patterns.map((pattern) => pattern.replace(/\{[\d,]+\}|\[[^\]]*\]/g, ' '));
