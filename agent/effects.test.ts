@@ -262,6 +262,7 @@ test.concurrent.each([
     '<style>body::after { content: ""; position: fixed; inset: 0; background: #fff }</style><p>Total $36.00</p>',
     /cannot be read/,
   ],
+  ['greyed out', '<p style="color:#eee">Total $36.00</p>', /^passed/],
   ['under a veil', `<p>Total $36.00</p>${box('background:#0004')}`, /^passed/],
   ['under a bar that can be scrolled from', `<p>Total $36.00</p>${box('position:fixed; background:#fff')}`, /^passed/],
 ])('a text that is %s', async (_name, html, expected) => {

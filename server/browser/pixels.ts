@@ -5,7 +5,7 @@ import type { Box } from './in-page/contract.ts';
 import type { Progress } from './progress.ts';
 
 /** Of 255. Glyphs that differ by less from what is around them cannot be read. */
-const LEAST_SPREAD = 24;
+const LEAST_SPREAD = 10;
 
 /** Whether a box of a frame's viewport is painted in one colour. False when it is not in the window. */
 export async function isBlank(context: BrowserContext, frame: Frame, box: Box, progress: Progress): Promise<boolean> {

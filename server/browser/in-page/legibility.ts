@@ -11,8 +11,8 @@ import { boxOfText, isVisible, styleOf } from './visibility.ts';
 /** What a user has opened, and can close again. */
 const POPUP = 'dialog, [popover], [aria-modal], [role$=dialog], [role=menu], [role=listbox], [role=tooltip]';
 const CONTROL = 'a[href], button, input, select, textarea, [role=button]';
-/** Of 255, in the channel that differs most. */
-const LEAST_CONTRAST = 24;
+/** Of 255, in the channel that differs most. Apps grey some text out on purpose, to little more than this. */
+const LEAST_CONTRAST = 10;
 const MAX_HOLDERS = 20;
 
 function contrastOf([red, green, blue, alpha]: Colour, behind: Colour): number {
