@@ -53,6 +53,7 @@ export function describeMissing(page: PageNode, what: string, name: string): str
   const named = descendants(page).filter((node) => node.name !== '');
   const other =
     closest(named.filter(isControl), (node) => node.name, name) ?? closest(named, (node) => node.name, name);
+  if (other && describeNode(other) === what) return `The page has no ${what} where the step used to find one.`;
   const heading = named.find(({ role }) => role === 'heading');
   const instead = other
     ? ` The closest is ${clip(describeNode(other), 120)}.`
