@@ -1,6 +1,7 @@
 // The faults to try on a test, made from what its steps did on the working app.
 import type { Exchange, Fault } from '../../sdk/protocol.ts';
 import { digitsOf } from '../base/text.ts';
+import { isWrite } from '../driver/activity.ts';
 import type { FaultKind } from './types.ts';
 
 /** One step of a control run. Its texts have `{{names}}` in place of the values of that run. */
@@ -96,12 +97,11 @@ function readFaults(step: StepTraffic, earlier: Exchange[]): PlannedFault[] {
 }
 
 export function faultsFor(steps: StepTraffic[]): PlannedFault[] {
-  const isWrite = ({ method, reply }: Exchange): boolean =>
-    !['GET', 'HEAD', 'OPTIONS'].includes(method) && reply.status < 400;
+  const hasWritten = (exchange: Exchange): boolean => isWrite(exchange) && exchange.reply.status < 400;
   // What the app also sends in a step without a click or a key, such as analytics, is not the test's to check.
-  const background = steps.flatMap((step) => (step.hasTriggered ? [] : step.exchanges.filter(isWrite).map(nameOf)));
+  const background = steps.flatMap((step) => (step.hasTriggered ? [] : step.exchanges.filter(hasWritten).map(nameOf)));
   return steps.flatMap((step, index) => {
-    const own = step.exchanges.filter((one) => isWrite(one) && !background.includes(nameOf(one)));
+    const own = step.exchanges.filter((one) => hasWritten(one) && !background.includes(nameOf(one)));
     const writes = [...new Map(own.map((write) => [nameOf(write), write])).values()];
     const dead: PlannedFault = {
       kind: 'dead-control',

@@ -1,6 +1,6 @@
+import { htmlPage } from '../results/reports/html-page.ts';
 import { icon, pairs, warnings } from '../results/reports/html-parts.ts';
-import { styles } from '../results/reports/html-styles.ts';
-import { Markup, markup } from '../results/reports/markup.ts';
+import { type Markup, markup } from '../results/reports/markup.ts';
 import { facts } from '../results/reports/summary.ts';
 import { counted, moment } from '../results/reports/text.ts';
 import type { Audit, FaultResult, TestAudit } from './types.ts';
@@ -36,24 +36,11 @@ function testCard(test: TestAudit): Markup {
 
 export function auditReport({ id, startedAt, tests }: Audit): string {
   const headline = `The tests catch ${caughtOf(tests.flatMap(({ faults }) => faults))}`;
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>${headline} · ${id}</title>
-<link rel="icon" href="data:,">
-<style>${new Markup(styles)}</style>
-</head>
-<body>
-<header>
+  const body = markup`<header>
   <p class="masthead"><span><b>BaaS</b> audit</span><code>${id}</code></p>
   <h1>${signOf(tests)}${headline}</h1>
   <p class="quiet">${moment(startedAt)} · Each fault was injected alone, during the step with that number</p>
 </header>
-<main>${tests.toSorted((a, b) => (a.score ?? 0.999) - (b.score ?? 0.999)).map(testCard)}</main>
-</body>
-</html>
-`.source;
+<main>${tests.toSorted((a, b) => (a.score ?? 0.999) - (b.score ?? 0.999)).map(testCard)}</main>`;
+  return htmlPage(`${headline} · ${id}`, body);
 }

@@ -7,7 +7,7 @@ export interface PageEvents {
   pageErrors: string[];
 }
 
-export function isWrite({ method }: NetworkRequest): boolean {
+export function isWrite({ method }: Pick<NetworkRequest, 'method'>): boolean {
   return !['GET', 'HEAD', 'OPTIONS'].includes(method);
 }
 

@@ -1,20 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { RunRecord, TestRecord } from '../record.ts';
+import { htmlPage } from './html-page.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
 import { pictureEmbedder, pictureScript, type ShowPicture } from './html-pictures.ts';
 import { notRunRow, stepRow } from './html-step.ts';
-import { styles } from './html-styles.ts';
 import { Markup, markup } from './markup.ts';
 import * as summary from './summary.ts';
 import { counted, duration, moment } from './text.ts';
 
-/** The report can load nothing, and run nothing but its own script. */
-const policy = [
-  "default-src 'none'",
-  'img-src data:',
-  "style-src 'unsafe-inline'",
-  `script-src 'sha256-${createHash('sha256').update(pictureScript).digest('base64')}'`,
-].join('; ');
+const ownScript = `script-src 'sha256-${createHash('sha256').update(pictureScript).digest('base64')}'`;
 
 /** The screenshots that a report shows, those of the worst tests first. */
 export function picturePaths(run: RunRecord): string[] {
@@ -108,22 +102,9 @@ export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buf
     const cards = group.map((test) => testCard(test, opensFirst && test === tests[0], show));
     return group[0]?.suite === undefined ? markup`${cards}` : suiteBlock(group, cards);
   });
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>${summary.headline(run)} · ${run.runId}</title>
-<link rel="icon" href="data:,">
-<style>${new Markup(styles)}</style>
-</head>
-<body>
-${overview(run)}
+  const body = markup`${overview(run)}
 <main>${blocks}${review(run)}</main>
 <dialog aria-label="Picture at full size"></dialog>
-<script>${new Markup(pictureScript)}</script>
-</body>
-</html>
-`.source;
+<script>${new Markup(pictureScript)}</script>`;
+  return htmlPage(`${summary.headline(run)} · ${run.runId}`, body, ownScript);
 }
