@@ -7,6 +7,7 @@ import { projectWith, useAgent } from '../testing/harness.ts';
 import { makeProject } from '../testing/project.ts';
 import { readTestFile } from '../tests/files.ts';
 import { appendSteps } from './append-steps.ts';
+import { faultsFor } from './faults.ts';
 
 const { client, run } = useAgent();
 
@@ -113,4 +114,15 @@ test.each([
   const [first] = await readTestFile(`${project.dir}/qa/${name}`, project.dir);
   expect(await appendSteps(project.dir, first, ['Reload'])).toBe(after !== undefined);
   expect(await project.read('qa')).toEqual({ [`qa/${name}`]: after ?? before });
+});
+
+test('a path with a stray percent sign gets its faults', () => {
+  const write = {
+    method: 'POST',
+    url: 'http://app.test/off/half%/7',
+    sent: '',
+    reply: { status: 200, headers: {}, body: '' },
+  };
+  const [lost] = faultsFor([{ number: 1, hasClicked: false, hasTriggered: true, typed: [], exchanges: [write] }]);
+  expect(lost).toMatchObject({ kind: 'lost-write', fault: { path: '/off/half%/*' } });
 });

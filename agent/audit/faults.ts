@@ -1,4 +1,5 @@
 // The faults to try on a test, made from what its steps did on the working app.
+import querystring from 'node:querystring';
 import type { Exchange, Fault } from '../../sdk/protocol.ts';
 import { digitsOf } from '../base/text.ts';
 import { isWrite } from '../driver/activity.ts';
@@ -28,7 +29,8 @@ const otherText = 'wrong';
 
 function routeOf({ method, url }: Exchange): Pick<Fault, 'method' | 'path'> {
   const segments = (URL.parse(url)?.pathname ?? '').split('/');
-  const isData = (segment: string): boolean => digitsOf(decodeURI(segment)).length > 0 || segment.includes('%7B%7B');
+  const isData = (segment: string): boolean =>
+    digitsOf(querystring.unescape(segment)).length > 0 || segment.includes('%7B%7B');
   return { method, path: segments.map((segment) => (isData(segment) ? '*' : segment)).join('/') };
 }
 
