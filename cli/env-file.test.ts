@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseEnv } from './env-file.ts';
-import { decodeText } from './text-file.ts';
+import { textOf } from './text-file.ts';
 
 test.each([
   ['A=plain', 'plain'],
@@ -35,9 +35,9 @@ test.each([
   ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ['Windows-1252', Buffer.from('A=\xe9\x80\r\nB=2\r\n', 'latin1')],
 ])('%s is read as the same text', async (_, bytes) => {
-  expect(await decodeText(bytes, '.env')).toBe('A=é€\nB=2\n');
+  expect(await textOf(bytes, '.env')).toBe('A=é€\nB=2\n');
 });
 
 test('bytes that are not text are refused', async () => {
-  await expect(decodeText(Buffer.from('PK\x03\x04\0\0'), 'a.zip')).rejects.toThrow('a.zip is not a text file');
+  await expect(textOf(Buffer.from('PK\x03\x04\0\0'), 'a.zip')).rejects.toThrow('a.zip is not a text file');
 });

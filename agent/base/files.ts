@@ -1,12 +1,12 @@
-import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { ZodType } from 'zod';
+import { decodeText } from '../../text/index.ts';
 import { describeError, SetupError } from './errors.ts';
 
-/** Reads a user's file as editors save them: UTF-8, UTF-16 or Windows-1252, with any line ends. */
+/** Reads a user's file as editors save them: in any encoding, with any line ends. */
 export async function readText(path: string): Promise<string> {
   const text = await readTextIfAny(path);
   if (text === undefined) throw new SetupError(`There is no file ${path}.`);
@@ -25,7 +25,7 @@ export function requireMerged(file: string, text: string): void {
 
 export async function readTextIfAny(path: string): Promise<string | undefined> {
   try {
-    return plainText(await decode(await readFile(path)));
+    return plainText((await decodeText(await readFile(path))).text);
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw new SetupError(`Cannot read ${path}: ${describeError(error)}`);
@@ -71,12 +71,4 @@ export async function writeAtomically(path: string, content: string | Uint8Array
 
 function isMissing(error: unknown): boolean {
   return error instanceof Error && 'code' in error && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
-}
-
-async function decode(bytes: Buffer): Promise<string> {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  // Node 20 decodes Windows-1252 as Latin-1, which loses curly quotes and the euro sign.
-  return (await import('iconv-lite')).default.decode(bytes, 'windows-1252');
 }

@@ -8,7 +8,7 @@ import { optionsFromFlags, type ProgramFlags, withProgramFlags } from '../progra
 import { noteOutcome } from '../program-output.ts';
 import { saveFiles } from '../saved-files.ts';
 import { note, print, printJson } from '../terminal.ts';
-import { decodeText, readTextFile } from '../text-file.ts';
+import { readTextFile, textOf } from '../text-file.ts';
 
 interface RunFlags extends ProgramFlags {
   timeout: string;
@@ -57,7 +57,7 @@ async function run(file: string, flags: RunFlags): Promise<void> {
 
 async function readStandardInput(): Promise<string> {
   if (process.stdin.isTTY) note('Type a program, and end it with Ctrl-D.');
-  return decodeText(await buffer(process.stdin), 'stdin');
+  return textOf(await buffer(process.stdin), 'stdin');
 }
 
 async function show(result: RunResult, program: { source: string; name: string }, flags: RunFlags): Promise<void> {

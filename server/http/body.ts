@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import type { z } from 'zod';
+import { charsetOf, decodeText } from '../../text/index.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Exchange } from './exchange.ts';
 import { countValues } from './json-shape.ts';
@@ -26,7 +27,7 @@ export async function readJson(
   exchange.bodyBytes = bytes;
   const heldBytes = bytes.length * (isAscii(bytes) ? 2 : 3);
   exchange.holdBody(heldBytes);
-  const text = decode(bytes, request.headers['content-type']);
+  const text = await decode(bytes, request.headers['content-type']);
   const mayBeProgram = takesPlainProgram && request.is('text/plain');
   if (text.trim() === '') return {};
   if (mayBeProgram && !text.trimStart().startsWith('{')) return { program: text };
@@ -68,19 +69,14 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** Text is never guessed at: a wrong letter would be typed into a page. */
-function decode(bytes: Buffer, contentType = ''): string {
-  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  const charset = marked ?? /charset="?([\w-]+)/i.exec(contentType)?.[1];
-  try {
-    return (charset ? new TextDecoder(charset, { fatal: true }) : utf8).decode(bytes);
-  } catch {
-    throw new ApiError('INVALID_REQUEST', `The body is not text in ${charset ?? 'UTF-8'}.`, {
-      hint: 'Send UTF-8, or name the encoding, as in "Content-Type: text/plain; charset=windows-1252".',
-    });
-  }
+/** A guess is not good enough here: a wrong letter would be typed into a page. */
+async function decode(bytes: Buffer, contentType: string | undefined): Promise<string> {
+  const charset = charsetOf(contentType);
+  const { text, lossy } = await decodeText(bytes, { charset, guess: false });
+  if (!lossy) return text;
+  throw new ApiError('INVALID_REQUEST', `The body is not text in ${charset?.slice(0, 40) ?? 'UTF-8'}.`, {
+    hint: 'Send UTF-8, or name the encoding, as in "Content-Type: text/plain; charset=windows-1252".',
+  });
 }
 
 function nameOf(path: PropertyKey[]): string {

@@ -52,6 +52,12 @@ test.each([
   expect((await api.call('/api/process', body, init)).body.result).toMatchObject({ value: 'é', error: null });
 });
 
+test('a body in Windows-1252 keeps its euro sign and its quotes', async () => {
+  const body = Buffer.from("'\x80 \x93a\x94'", 'latin1');
+  const reply = await api.call('/api/process', body, asType('text/plain; charset=windows-1252'));
+  expect(reply.body.result.value).toBe('€ “a”');
+});
+
 test.each([
   [{ program: undefined }, 'browser.program is required.'],
   [{ program: ' ' }, 'browser.program must not be blank.'],

@@ -1,0 +1,28 @@
+export const western = 'windows-1252';
+
+/** What spreadsheets, editors and mail programs save in. A rare encoding would win short texts by chance. */
+const candidates = [
+  ...['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254', 'cp1255', 'cp1256', 'cp1257', 'cp874'],
+  ...['cp932', 'euc-jp', 'cp949', 'gb18030', 'big5'],
+  ...['iso-8859-2', 'iso-8859-5', 'iso-8859-7', 'koi8-r', 'cp866', 'cp850', 'mac-roman'],
+];
+/** A few accents or a pound sign fit many encodings about equally, and Windows-1252 is by far the commonest. */
+const leadOverWestern = 0.015;
+const sampleBytes = 65_536;
+
+/** For bytes that are no Unicode. */
+export async function guessEncoding(bytes: Buffer): Promise<string> {
+  const { chardet } = await import('jschardet');
+  const guesses = chardet
+    .detectAll(informativeLines(bytes), { includeEncodings: candidates, ignoreThreshold: true, maxBytes: sampleBytes })
+    .map(({ encoding, confidence }) => ({ encoding: encoding?.toLowerCase() ?? western, confidence }));
+  const [best] = guesses;
+  const toBeat = guesses.find(({ encoding }) => encoding === western)?.confidence;
+  return best && (toBeat === undefined || best.confidence > toBeat + leadOverWestern) ? best.encoding : western;
+}
+
+/** Lines of plain ASCII say nothing of the encoding, and may run for megabytes before the first that does. */
+function informativeLines(bytes: Buffer): Buffer {
+  const lines = bytes.toString('latin1').split(/[\r\n]+/);
+  return Buffer.from(lines.filter((line) => /[\x80-\xff]/.test(line)).join('\n'), 'latin1');
+}

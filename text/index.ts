@@ -1,0 +1,1 @@
+export { charsetOf, type DecodedText, decodeText } from './decode.ts';
