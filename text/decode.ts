@@ -47,6 +47,11 @@ export async function decodeText(input: Uint8Array, { charset, guess = true }: O
   return { text, encoding, guessed: !known, lossy: !isExact && text.includes(replacement), binary: isBinary(text) };
 }
 
+/** For the text of a library that uses Node's own decoder, such as postal-mime. */
+export function mendWestern(text: string): string {
+  return text.replace(/[\x80-\x9f]+/g, (controls) => decode(Buffer.from(controls, 'latin1'), western));
+}
+
 /** The `charset` of a `Content-Type`. */
 export function charsetOf(contentType: string | undefined): string | undefined {
   try {

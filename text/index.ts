@@ -1,1 +1,1 @@
-export { charsetOf, type DecodedText, decodeText } from './decode.ts';
+export { charsetOf, type DecodedText, decodeText, mendWestern } from './decode.ts';

@@ -1,14 +1,14 @@
 import type { CallToolResult, ImageContent } from '@modelcontextprotocol/server';
+import { fileTypeFromBuffer } from 'file-type';
 
 /** Lines that are empty or missing are left out. */
 export function textReply(...lines: (string | undefined | false)[]): CallToolResult {
   return { content: [{ type: 'text', text: lines.filter(Boolean).join('\n') }] };
 }
 
-export function imageOf(bytes: Uint8Array): ImageContent {
-  const picture = Buffer.from(bytes);
-  const mimeType = picture.toString('latin1', 1, 4) === 'PNG' ? 'image/png' : 'image/jpeg';
-  return { type: 'image', mimeType, data: picture.toString('base64') };
+export async function imageOf(bytes: Uint8Array): Promise<ImageContent> {
+  const mimeType = (await fileTypeFromBuffer(bytes))?.mime ?? 'image/jpeg';
+  return { type: 'image', mimeType, data: Buffer.from(bytes).toString('base64') };
 }
 
 /** Up to `maxChars` from `start`, never ending in the middle of a letter. */

@@ -2,7 +2,6 @@
 import CFB from 'cfb';
 import { strFromU8, unzipSync } from 'fflate';
 import { messageOf } from '../errors.ts';
-import type { Clues } from './formats.ts';
 import type { DocumentLimits } from './limits.ts';
 import { damaged, encrypted, formatSize, tooLarge, unsupportedEncryption } from './refusals.ts';
 
@@ -14,12 +13,12 @@ const excelDefaultPassword = 'VelvetSweatshop';
 const startsWith = (bytes: Buffer, signature: Buffer): boolean => signature.equals(bytes.subarray(0, signature.length));
 
 /** Lists the parts of a container, and refuses one that is broken or would unpack past the limit. */
-export function inspectContainer(bytes: Buffer, limits: DocumentLimits): Omit<Clues, 'head'> {
+export function inspectContainer(bytes: Buffer, limits: DocumentLimits): string[] {
   if (startsWith(bytes, zipSignature)) return inspectZip(bytes, limits);
-  return { parts: startsWith(bytes, oleSignature) ? listStreams(bytes) : [] };
+  return startsWith(bytes, oleSignature) ? listStreams(bytes) : [];
 }
 
-function inspectZip(bytes: Buffer, { maxUnpackedBytes }: DocumentLimits): Omit<Clues, 'head'> {
+function inspectZip(bytes: Buffer, { maxUnpackedBytes }: DocumentLimits): string[] {
   const parts: string[] = [];
   let unpackedBytes = 0;
   let wanted: Record<string, Uint8Array | undefined>;
@@ -28,7 +27,7 @@ function inspectZip(bytes: Buffer, { maxUnpackedBytes }: DocumentLimits): Omit<C
       filter({ name, originalSize }) {
         parts.push(name);
         unpackedBytes += originalSize;
-        return unpackedBytes <= maxUnpackedBytes && (name === 'mimetype' || name === 'META-INF/manifest.xml');
+        return unpackedBytes <= maxUnpackedBytes && name === 'META-INF/manifest.xml';
       },
     });
   } catch (cause) {
@@ -39,9 +38,9 @@ function inspectZip(bytes: Buffer, { maxUnpackedBytes }: DocumentLimits): Omit<C
       `Unpacked, the file is ${formatSize(unpackedBytes - maxUnpackedBytes)} over the limit of ${formatSize(maxUnpackedBytes)}.`,
     );
   }
-  const { mimetype, 'META-INF/manifest.xml': manifest } = wanted;
+  const manifest = wanted['META-INF/manifest.xml'];
   if (manifest && strFromU8(manifest).includes(':encryption-data')) throw unsupportedEncryption();
-  return { parts, packageType: mimetype && strFromU8(mimetype).trim() };
+  return parts;
 }
 
 function listStreams(bytes: Buffer): string[] {

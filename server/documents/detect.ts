@@ -1,7 +1,8 @@
+import { fileTypeFromBuffer } from 'file-type';
+import { decodeText } from '../../text/index.ts';
 import { ApiError } from '../errors.ts';
 import { inspectContainer } from './containers.ts';
 import { looksDelimited } from './delimited.ts';
-import { decodeText, isText } from './encoding.ts';
 import { type Format, formats } from './formats.ts';
 import { damaged } from './refusals.ts';
 import type { Source } from './types.ts';
@@ -11,21 +12,26 @@ const headLength = 2048;
 const htmlFragment = /^\s*<(div|p|h[1-6]|table|ul|ol|section|article|main|span|style)[\s>]/i;
 
 /** Tells the format from the content first, and from the name and type second. */
-export function detectFormat(file: Omit<Source, 'format'>): Format {
+export async function detectFormat(file: Omit<Source, 'format'>): Promise<Format> {
   const { bytes, name, type, forceType, charset, limits, warn } = file;
-  const container = inspectContainer(bytes, limits);
+  const parts = inspectContainer(bytes, limits);
   if (forceType) return byType(forceType) ?? byName(forceType.toLowerCase());
 
-  const sample = bytes.subarray(0, sampleBytes);
-  const text = isText(sample) ? decodeText(sample, { charset, partial: true }) : undefined;
-  const head = text?.slice(0, headLength) ?? sample.toString('latin1', 0, headLength);
+  // Only the shape of the text matters here, which any encoding gives alike.
+  const sample = await decodeText(bytes.subarray(0, sampleBytes), { charset, guess: false });
+  const text = sample.binary ? undefined : sample.text;
+  const head = parts[0] ? '' : sample.text.slice(0, headLength);
+  // Text has no signature, and a table that starts with "BMI" is no bitmap.
+  const signed = sample.binary ? await fileTypeFromBuffer(bytes).catch(() => undefined) : undefined;
   const claimed = claimedFormat(name, type);
-  const recognized = formats.find((format) =>
-    format.recognize?.({ ...container, head: container.parts[0] ? '' : head }),
-  );
+  const recognized =
+    formats.find(({ types, textual }) => !textual && signed && types.includes(signed.mime)) ??
+    formats.find((format) => format.recognize?.({ parts, head }));
   // Markdown may begin with any tag. Only a whole page is something else under its name.
   if (recognized?.name === 'html' && claimed?.name === 'markdown' && !/<!doctype|<html/i.test(head)) return claimed;
-  const format = recognized ?? (text === undefined ? binaryFormat(file, claimed) : textFormat(text, claimed));
+  const format =
+    recognized ??
+    (text === undefined ? binaryFormat({ name, type: signed?.mime ?? type }, claimed) : textFormat(text, claimed));
   if (claimed && !claimed.textual && claimed !== format && byExtension(name) !== format && format.name !== 'csv') {
     warn(
       `The file is labelled ${claimed.name.toUpperCase()}, but was read as the ${format.name.toUpperCase()} that it holds.`,

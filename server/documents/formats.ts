@@ -7,8 +7,6 @@ export interface Clues {
   head: string;
   /** The names of the parts of a ZIP archive, or of the top-level streams of an OLE file. */
   parts: string[];
-  /** The type that an OpenDocument or EPUB package declares. */
-  packageType?: string;
 }
 
 export interface Format {
@@ -18,6 +16,7 @@ export interface Format {
   types: string[];
   /** Made of characters, so that a file may be of this format without showing a signature. */
   textual?: true;
+  /** For what `file-type` does not tell: text, the kinds of OLE file, and files that stray from their standard. */
   recognize?(clues: Clues): boolean;
   load(): Promise<{ read(source: Source): Content | Promise<Content> }>;
 }
@@ -31,10 +30,6 @@ const hasPart =
   (pattern: RegExp) =>
   ({ parts }: Clues): boolean =>
     parts.some((name) => pattern.test(name));
-const declares =
-  (type: string) =>
-  ({ packageType }: Clues): boolean =>
-    packageType?.startsWith(type) ?? false;
 
 /** Every format that can be read. The first to recognize a file reads it. */
 export const formats: Format[] = [
@@ -81,20 +76,17 @@ export const formats: Format[] = [
   },
   {
     name: 'odt',
-    types: [`${openDocumentType}.text`],
-    recognize: declares(`${openDocumentType}.text`),
+    types: [`${openDocumentType}.text`, `${openDocumentType}.text-template`],
     load: () => import('./formats/office.ts'),
   },
   {
     name: 'ods',
-    types: [`${openDocumentType}.spreadsheet`],
-    recognize: declares(`${openDocumentType}.spreadsheet`),
+    types: [`${openDocumentType}.spreadsheet`, `${openDocumentType}.spreadsheet-template`],
     load: () => import('./formats/workbook.ts'),
   },
   {
     name: 'odp',
-    types: [`${openDocumentType}.presentation`],
-    recognize: declares(`${openDocumentType}.presentation`),
+    types: [`${openDocumentType}.presentation`, `${openDocumentType}.presentation-template`],
     load: () => import('./formats/office.ts'),
   },
   {

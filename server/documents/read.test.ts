@@ -34,6 +34,7 @@ test.each([
   ['markdown', '<p align="center">a</p>', { name: 'README.md' }],
   ['markdown', '<title>a</title>\n\n# b', { name: 'README.md' }],
   ['text', '10:00:00,123 INFO a\n10:00:01,456 WARN b\n10:00:02,789 INFO c', { name: 'app.log' }],
+  ['csv', 'BMI,Weight,Age\n22,70,31', {}],
   ['text', 'Well, hello.\nYes, you.\nNo, me.', {}],
   ['text', '\tindented\n\tlines\n\there', {}],
   ['text', 'a();\nb();\nc();', {}],

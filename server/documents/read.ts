@@ -1,3 +1,4 @@
+import { charsetOf } from '../../text/index.ts';
 import { ApiError } from '../errors.ts';
 import { decrypt } from './containers.ts';
 import { detectFormat } from './detect.ts';
@@ -18,11 +19,11 @@ export async function readDocument(file: DocumentFile, limits: DocumentLimits): 
   const source = {
     ...file,
     bytes: await decrypt(Buffer.from(file.bytes), file.password),
-    charset: /charset\s*=\s*"?([\w-]+)/i.exec(`${file.forceType};${file.type}`)?.[1],
+    charset: charsetOf(file.forceType) ?? charsetOf(file.type),
     limits,
     warn: (message: string): void => void warnings.add(message),
   };
-  const { name: format, load } = detectFormat(source);
+  const { name: format, load } = await detectFormat(source);
   const { read } = await load();
   try {
     return { content: await read({ ...source, format }), format, warnings: [...warnings] };

@@ -1,18 +1,16 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { fileTypeFromBuffer } from 'file-type';
 import type { Picture } from './layout.ts';
 
-const signatures: [Picture['type'], RegExp][] = [
-  ['png', /^\x89PNG/],
-  ['jpeg', /^\xff\xd8\xff/],
-  ['gif', /^GIF8/],
-  ['webp', /^RIFF.{4}WEBP/s],
-  ['svg+xml', /^(\xef\xbb\xbf)?\s*<(?!!doctype html|html).*(?<=<)svg[\s>]/is],
-];
+const rasterTypes = ['png', 'jpeg', 'gif', 'webp'] as const;
+/** It is text, so it has no signature. */
+const svgOpening = /^\s*<(?!!doctype html|html).*(?<=<)svg[\s>]/is;
 
 /** Nothing for bytes that are no picture. */
 export async function openPicture(bytes: Uint8Array): Promise<Picture | undefined> {
-  const head = Buffer.from(bytes.subarray(0, 2048)).toString('latin1');
-  const type = signatures.find(([, signature]) => signature.test(head))?.[0];
+  const mime = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime.replace('apng', 'png');
+  const isSvg = svgOpening.test(Buffer.from(bytes.subarray(0, 2048)).toString());
+  const type = isSvg ? 'svg+xml' : rasterTypes.find((name) => mime === `image/${name}`);
   const image = type && (await loadImage(bytes).catch(() => undefined));
   return type && image?.width && image.height ? { bytes, type, width: image.width, height: image.height } : undefined;
 }

@@ -40,7 +40,7 @@ A selector is ref=e12 (from a snapshot), role=button[name="Save"], label=Email, 
           outline,
         );
         const pictures = Object.values(reply.screenshots ?? {}).slice(-most.pictures);
-        const images = pictures.map((base64) => imageOf(Buffer.from(base64, 'base64')));
+        const images = await Promise.all(pictures.map((base64) => imageOf(Buffer.from(base64, 'base64'))));
         return { content: [...content, ...images], isError: Boolean(failure) };
       },
       { fresh },
@@ -75,7 +75,9 @@ export const screenshot = defineTool({
   run: ({ selector, fullPage }, { browser, signal }) =>
     browser.use(async (session) => {
       const viewport = !fullPage && !selector;
-      return { content: [imageOf(await session.takeScreenshot({ selector, viewport, maskSecrets: true, signal }))] };
+      return {
+        content: [await imageOf(await session.takeScreenshot({ selector, viewport, maskSecrets: true, signal }))],
+      };
     }),
 });
 

@@ -90,6 +90,7 @@ test.each([
     'a,b\n1,x;y;z\n2,p;q;r\n3,s;t;u\n4,k;l;m',
     ['| a | b |', '| 1 | x;y;z |', '| 2 | p;q;r |', '| 3 | s;t;u |', '| 4 | k;l;m |'],
   ],
+  ['decimal commas and no header', '1,5;2,5\n3,5;4,5', ['| 1,5 | 2,5 |', '| 3,5 | 4,5 |']],
   ['quotes after backslashes', 'a,b\n1,"a \\"b\\", c"', ['| a | b |', '| 1 | a "b", c |']],
   ['zeros that are kept from Excel', 'a,b\n1,="007"', ['| a | b |', '| 1 | 007 |']],
 ])('%s', async (_, text, rows) => {

@@ -1,18 +1,18 @@
 import { ApiError } from '../../errors.ts';
 import { parseDelimited } from '../delimited.ts';
-import { decodeText } from '../encoding.ts';
+import { readText } from '../read-text.ts';
 import { checkCellCount } from '../refusals.ts';
 import { tidyGrid } from '../sheets.ts';
 import type { Content, Source } from '../types.ts';
 
-export function read(source: Source): Content {
+export async function read(source: Source): Promise<Content> {
   const delimiter = source.csvDelimiter || undefined;
   if (delimiter && !/^[^"\r\n]$/u.test(delimiter)) {
     throw new ApiError('INVALID_REQUEST', `${JSON.stringify(delimiter)} cannot separate the cells of a CSV file.`, {
       hint: 'Give one character other than a quote or a line break, or none to have it detected.',
     });
   }
-  const text = decodeText(source.bytes, source);
+  const text = await readText(source);
   const parsed = parseDelimited(text, { delimiter, fallback: source.format === 'tsv' ? '\t' : ',' });
   if (parsed.badQuoteLine)
     source.warn(`The quotes on line ${parsed.badQuoteLine} do not pair up, and were kept as text.`);

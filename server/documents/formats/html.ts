@@ -1,16 +1,22 @@
-import { decodeText } from '../encoding.ts';
 import { escapeHtml } from '../html/build.ts';
 import { isWebArchive, pageOfArchive } from '../html/web-archive.ts';
+import { readText } from '../read-text.ts';
 import type { Content, Source } from '../types.ts';
 
 const declaration = /<meta\s[^>]*?charset\s*=\s*["']?\s*([\w-]+)|<\?xml[^>]*encoding=["']([\w-]+)/i;
 
 const voidElements = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;
 
-export function read({ bytes, charset, name, type, warn }: Source): Content {
+export async function read({
+  bytes,
+  charset,
+  name,
+  type,
+  warn,
+}: Pick<Source, 'bytes' | 'charset' | 'name' | 'type' | 'warn'>): Promise<Content & { kind: 'html' }> {
   const [, inMeta, inProlog] = declaration.exec(bytes.toString('latin1', 0, 16_384)) ?? [];
-  const text = decodeText(bytes, { charset: charset ?? inMeta ?? inProlog, warn });
-  if (isWebArchive(text)) return { kind: 'html', html: pageOfArchive(bytes, warn) };
+  const text = await readText({ bytes, charset: charset ?? inMeta ?? inProlog, warn });
+  if (isWebArchive(text)) return { kind: 'html', html: await pageOfArchive(bytes) };
   const isXml = /^\s*<\?xml/.test(text) || /\bxhtml\b/i.test(`${name} ${type}`);
   return { kind: 'html', html: isXml ? fromXhtml(text) : text };
 }

@@ -1,6 +1,6 @@
-import { decodeText } from '../encoding.ts';
+import { readText } from '../read-text.ts';
 import type { Content, Source } from '../types.ts';
 
-export function read(source: Source): Content {
-  return { kind: 'text', text: decodeText(source.bytes, source) };
+export async function read(source: Source): Promise<Content> {
+  return { kind: 'text', text: await readText(source) };
 }
