@@ -14,14 +14,15 @@ const dayMs = 24 * 60 * 60 * 1000;
 export function callSource(name: string, args: readonly unknown[], options: CommandOptions): string {
   if (!/^[A-Za-z_$][\w$]*$/.test(name)) throw new TypeError(`${JSON.stringify(name)} is not the name of a command.`);
   if (!Array.isArray(args)) throw new TypeError(`The arguments of ${name} must be given as an array.`);
-  const words = Object.entries(options).flatMap(([option, value]) => optionWords(option, value));
-  return `${name}(${[...withoutTrailingUndefined(args), ...words].map(quote).join(', ')})`;
+  const hasOptions = Object.values(options).some((value) => value !== undefined);
+  return `${name}(${[...withoutTrailingUndefined(args), ...(hasOptions ? [options] : [])].map(quote).join(', ')})`;
 }
 
 /** A message limit that never cuts the command short: its own limit ends it, with a better error. */
 export function callTimeout(args: readonly unknown[], options: CommandOptions, operationTimeout?: Duration): string {
+  const { timeout = operationTimeout, ...others } = options;
   // Any argument may be a duration, as that of `sleep` is.
-  const waits = [options.timeout ?? operationTimeout, options.waitForNetworkIdle, ...args].map(millisecondsOf);
+  const waits = [timeout, ...Object.values(others), ...args].map(millisecondsOf);
   const totalMs = options.withoutTimeout ? dayMs : waits.reduce((sum, ms) => sum + ms, allowanceMs);
   return `${Math.ceil(Math.min(totalMs, dayMs))}ms`;
 }
@@ -36,12 +37,4 @@ export function splitOptions(given: readonly unknown[], optionsFrom: number): [u
 
 function withoutTrailingUndefined(args: readonly unknown[]): unknown[] {
   return args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1);
-}
-
-function optionWords(name: string, value: unknown): string[] {
-  if (value === undefined || value === null || value === false) return [];
-  if (value === true) return [name];
-  if (Array.isArray(value) && name === 'iframe') return value.map((frame) => `${name}:${frame}`);
-  const isMilliseconds = typeof value === 'number' && (name === 'timeout' || name === 'waitForNetworkIdle');
-  return [`${name}:${value}${isMilliseconds ? 'ms' : ''}`];
 }

@@ -2,44 +2,140 @@
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/** Every command takes these, and ignores those that do not concern it. */
+/** Every command takes these. */
 export interface CommandOptions {
   /** The time limit of this call. `0` tries once. */
   timeout?: string | number;
   /** Leaves only the program's own time limit. */
   withoutTimeout?: boolean;
-  /** Runs the command in that frame. Repeat it for a frame in a frame. */
-  iframe?: string | string[];
-  /** How long a click holds the button down. By default not at all. */
-  delay?: string;
+  /** Runs the command in that frame. For a frame in a frame, list both, outermost first. */
+  iframe?: string[] | string;
   /** Makes several visible matches an error. */
   strict?: boolean;
   /** Allows several visible matches in a program that is strict. */
   anyMatch?: boolean;
-  /** Makes `assertText`, `assertNoText` and `assertTitle` ignore case. */
-  ignoreCase?: boolean;
   /** Afterwards, waits for that much network silence (500ms by default). Not getting it is only logged. */
   waitForNetworkIdle?: boolean | string | number;
-  /** Lets `navigate` succeed although it was aborted, and the page was not opened. */
-  ignoreNavigationErrors?: boolean;
   /** Masks the arguments in errors and in the trace. */
   secretArgs?: boolean;
-  /** Narrows a snapshot, a screenshot or what a model sees to these elements. */
-  selector?: string;
-  /** Keeps hidden elements in what a model sees. */
-  includeInvisible?: boolean;
-  /** More tags for `findVisibleElements` to keep, with commas between. */
-  allowTags?: string | string[];
-  /** More attributes for `findVisibleElements` to keep. */
-  allowAttributes?: string | string[];
-  /** Cuts a snapshot to this length. */
-  maxChars?: number;
-  /** A screenshot's format: `jpeg` (the default) or `png`. */
-  format?: 'jpeg' | 'png';
-  /** Takes a screenshot of the window, not of the whole page. */
-  viewport?: boolean;
-  /** Changes nothing: every screenshot covers the elements that show a secret. */
-  maskSecrets?: boolean;
+}
+
+/** The options that only some commands take. */
+export interface OwnOptions {
+  navigate: {
+    /** Succeeds although the navigation was aborted, and the page was not opened. */
+    ignoreNavigationErrors?: boolean;
+  };
+  click: {
+    /** How long the button is held down. By default not at all. */
+    delay?: string | number;
+  };
+  clickN: {
+    /** How long the button is held down. By default not at all. */
+    delay?: string | number;
+  };
+  doubleClick: {
+    /** How long the button is held down. By default not at all. */
+    delay?: string | number;
+  };
+  rightClick: {
+    /** How long the button is held down. By default not at all. */
+    delay?: string | number;
+  };
+  findVisibleElements: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+    /** More tags to keep. */
+    allowTags?: string[] | string;
+    /** More attributes to keep. */
+    allowAttributes?: string[] | string;
+  };
+  assertText: {
+    /** Lets upper and lower case count as the same. */
+    ignoreCase?: boolean;
+  };
+  assertNoText: {
+    /** Lets upper and lower case count as the same. */
+    ignoreCase?: boolean;
+  };
+  assertTitle: {
+    /** Lets upper and lower case count as the same. */
+    ignoreCase?: boolean;
+  };
+  snapshot: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+    /** Cuts the outline to this length. */
+    maxChars?: number;
+  };
+  takeScreenshot: {
+    /** `jpeg` if left out. */
+    format?: 'jpeg' | 'png';
+    /** Takes the window, not the whole page. */
+    viewport?: boolean;
+    /** Takes only this element. */
+    selector?: string;
+    /** Changes nothing: every screenshot covers the elements that show a secret. */
+    maskSecrets?: boolean;
+  };
+  llmClick: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmClickElement: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmSetValue: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmSetValueSkipVerify: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmSendKeys: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmText: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmLogin: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmAssert: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
+  llmExtract: {
+    /** Looks only at these elements. */
+    selector?: string;
+    /** Keeps hidden elements. */
+    includeInvisible?: boolean;
+  };
 }
 
 export interface Commands<Options> {
@@ -47,7 +143,7 @@ export interface Commands<Options> {
    * Opens a URL and waits until it has loaded. A network error is a failure; a 4xx or 5xx status is not.
    * @param url A full URL: http, https or data.
    */
-  navigate(url: string, options?: Options): Promise<void>;
+  navigate(url: string, options?: Options & OwnOptions['navigate']): Promise<void>;
   /**
    * Opens a URL and gives the HTTP status of the final document, or 0 if none came, as with a download.
    * @param url A full URL: http, https or data.
@@ -77,23 +173,23 @@ export interface Commands<Options> {
    * Clicks an element once it is enabled, at rest and uncovered, and waits for any navigation that this starts.
    * @param selector The element.
    */
-  click(selector: string, options?: Options): Promise<void>;
+  click(selector: string, options?: Options & OwnOptions['click']): Promise<void>;
   /**
    * Clicks one of several matches, as click does.
    * @param selector The elements.
    * @param index Which of all the matches, counted from 0 in document order.
    */
-  clickN(selector: string, index: number, options?: Options): Promise<void>;
+  clickN(selector: string, index: number, options?: Options & OwnOptions['clickN']): Promise<void>;
   /**
    * Double-clicks an element.
    * @param selector The element.
    */
-  doubleClick(selector: string, options?: Options): Promise<void>;
+  doubleClick(selector: string, options?: Options & OwnOptions['doubleClick']): Promise<void>;
   /**
    * Clicks an element with the right button.
    * @param selector The element.
    */
-  rightClick(selector: string, options?: Options): Promise<void>;
+  rightClick(selector: string, options?: Options & OwnOptions['rightClick']): Promise<void>;
   /**
    * Moves the pointer onto an element and leaves it there.
    * @param selector The element.
@@ -314,7 +410,11 @@ export interface Commands<Options> {
    * @param tags Tag names, with commas between.
    * @param attribute The attribute to set.
    */
-  findVisibleElements(tags: string, attribute: string, options?: Options): Promise<string>;
+  findVisibleElements(
+    tags: string,
+    attribute: string,
+    options?: Options & OwnOptions['findVisibleElements'],
+  ): Promise<string>;
   /**
    * Gives the messages that the page shows as errors. Each has two or more signs: the role of an alert, the markup
    * of an error, a red colour, and a word such as "error".
@@ -326,13 +426,13 @@ export interface Commands<Options> {
    * @param selector The element.
    * @param text What it must show. An empty text means that it shows none.
    */
-  assertText(selector: string, text: string, options?: Options): Promise<void>;
+  assertText(selector: string, text: string, options?: Options & OwnOptions['assertText']): Promise<void>;
   /**
    * Waits until something visible matches and no visible match shows a text.
    * @param selector Where to look. It must be there.
    * @param text What it must not show.
    */
-  assertNoText(selector: string, text: string, options?: Options): Promise<void>;
+  assertNoText(selector: string, text: string, options?: Options & OwnOptions['assertNoText']): Promise<void>;
   /**
    * Waits until a match is visible.
    * @param selector The element.
@@ -455,7 +555,7 @@ export interface Commands<Options> {
    * Waits until the page's title contains a text.
    * @param part Any part of the title.
    */
-  assertTitle(part: string, options?: Options): Promise<void>;
+  assertTitle(part: string, options?: Options & OwnOptions['assertTitle']): Promise<void>;
   /**
    * Waits until a text is neither covered nor of the colour of its background. It holds when there is no such
    * text, so assert that first.
@@ -544,15 +644,14 @@ export interface Commands<Options> {
   ): Promise<void>;
   /**
    * Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it
-   * can be used as the selector ref=e12. Options: selector:, maxChars:.
+   * can be used as the selector ref=e12.
    */
-  snapshot(options?: Options): Promise<string>;
+  snapshot(options?: Options & OwnOptions['snapshot']): Promise<string>;
   /**
-   * Puts a JPEG of the whole page into the reply's screenshots, with secrets covered. Options: format:png,
-   * viewport, selector:.
+   * Puts a JPEG of the whole page into the reply's screenshots, with secrets covered.
    * @param name Its key in the reply.
    */
-  takeScreenshot(name: string, options?: Options): Promise<void>;
+  takeScreenshot(name: string, options?: Options & OwnOptions['takeScreenshot']): Promise<void>;
   /**
    * Puts the HTML inside an element into the reply's outHtml.
    * @param selector The element.
@@ -748,57 +847,65 @@ export interface Commands<Options> {
    * Clicks the element that a model picks for a description. Fails if nothing fits.
    * @param description The element, in plain words.
    */
-  llmClick(description: string, options?: Options): Promise<void>;
+  llmClick(description: string, options?: Options & OwnOptions['llmClick']): Promise<void>;
   /**
    * As llmClick, telling the model which HTML tags the element has. The two arguments may come in either order.
    * @param tags Tag names, with commas between.
    * @param description The element, in plain words.
    */
-  llmClickElement(tags: string, description: string, options?: Options): Promise<void>;
+  llmClickElement(tags: string, description: string, options?: Options & OwnOptions['llmClickElement']): Promise<void>;
   /**
    * Fills the field that a model picks for a description, and checks that the value stayed.
    * @param description The field, in plain words.
    * @param value Its new content. The model never sees it.
    */
-  llmSetValue(description: string, value: string, options?: Options): Promise<void>;
+  llmSetValue(description: string, value: string, options?: Options & OwnOptions['llmSetValue']): Promise<void>;
   /**
    * The same as llmSetValue.
    * @param description The field, in plain words.
    * @param value Its new content. The model never sees it.
    */
-  llmSetValueSkipVerify(description: string, value: string, options?: Options): Promise<void>;
+  llmSetValueSkipVerify(
+    description: string,
+    value: string,
+    options?: Options & OwnOptions['llmSetValueSkipVerify'],
+  ): Promise<void>;
   /**
    * Types, key by key, at the end of the field that a model picks for a description.
    * @param description The field, in plain words.
    * @param keys What to type. The model never sees it.
    */
-  llmSendKeys(description: string, keys: string, options?: Options): Promise<void>;
+  llmSendKeys(description: string, keys: string, options?: Options & OwnOptions['llmSendKeys']): Promise<void>;
   /**
    * Gives the page's own text of the element that a model picks for a description, or an empty text if nothing
    * fits.
    * @param description The text, in plain words.
    */
-  llmText(description: string, options?: Options): Promise<string>;
+  llmText(description: string, options?: Options & OwnOptions['llmText']): Promise<string>;
   /**
    * Fills in and sends a login form of one or two pages, which a model finds. It does not check that the site
    * accepted the login.
    * @param user The user name or email address.
    * @param password The password. The model sees neither.
    */
-  llmLogin(user: string, password: string, options?: Options): Promise<void>;
+  llmLogin(user: string, password: string, options?: Options & OwnOptions['llmLogin']): Promise<void>;
   /**
    * Fails unless a model finds that the page shows a claim to be true. It does not retry, and does not see what
    * fields hold.
    * @param claim The claim, in plain words.
    */
-  llmAssert(claim: string, options?: Options): Promise<void>;
+  llmAssert(claim: string, options?: Options & OwnOptions['llmAssert']): Promise<void>;
   /**
    * Gives data that a model reads from the page, checked against a JSON Schema, or null if the page does not hold
    * it.
    * @param description The data, in plain words.
    * @param schema The JSON Schema of the result.
    */
-  llmExtract(description: string, schema: { [key: string]: Json } | string, options?: Options): Promise<Json>;
+  llmExtract(
+    description: string,
+    schema: { [key: string]: Json } | string,
+    options?: Options & OwnOptions['llmExtract'],
+  ): Promise<Json>;
   /**
    * Gives one of the request's values, or an empty text.
    * @param name Its key in values.

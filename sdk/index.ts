@@ -1,6 +1,6 @@
 export type { CallOptions } from './call.ts';
 export { BaasClient, type JobOptions, type RunOptions, type SessionOptions } from './client.ts';
-export type { CommandOptions } from './commands.generated.ts';
+export type { CommandOptions, OwnOptions } from './commands.generated.ts';
 export type {
   Conversion,
   ConvertOptions,

@@ -357,16 +357,27 @@ export type ParameterRole = 'selector' | 'address' | 'input' | 'expected';
 
 export type JsonSchema = { [keyword: string]: Json };
 
+export interface OptionInfo {
+  name: string;
+  description: string;
+  schema: JsonSchema;
+  role?: ParameterRole;
+}
+
 /** An entry of `GET /api/commands`. */
 export interface CommandInfo {
   name: string;
   summary: string;
   /** In the order in which a call gives them. */
-  parameters: { name: string; description: string; required: boolean; schema: JsonSchema; role?: ParameterRole }[];
+  parameters: (OptionInfo & { required: boolean })[];
+  /** Those that it takes beside the common ones, such as `timeout`. */
+  options: OptionInfo[];
   /** `null` when the command returns nothing. */
   returns: JsonSchema | null;
   example: string;
   kind: CommandKind;
+  /** The commands that serve one purpose share it, so that a client can list or leave out a group at a time. */
+  group: string;
   traits: CommandTrait[];
 }
 

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { type CallOptions, callSource, callTimeout, splitOptions } from './call.ts';
-import { type Commands, commandShapes } from './commands.generated.ts';
+import { type Commands, commandShapes, type OwnOptions } from './commands.generated.ts';
 import { programTimeout } from './duration.ts';
 import { BaasError, HttpError, throwIfFailed } from './errors.ts';
 import type { Article, Duration, Json, MessageReply, ProgramOptions } from './protocol.ts';
@@ -66,14 +66,14 @@ export class Session extends CommandMethods {
   async call<Value = Json | undefined>(
     name: string,
     args: readonly unknown[] = [],
-    options?: CallOptions,
+    options?: CallOptions | (CallOptions & Record<string, unknown>),
   ): Promise<Value> {
     return (await this.#command(name, args, options)).value as Value;
   }
 
   /** The picture's bytes: a JPEG of the whole page, unless the options say otherwise. */
-  takeScreenshot(options?: CallOptions): Promise<Uint8Array>;
-  takeScreenshot(name?: string, options?: CallOptions): Promise<Uint8Array>;
+  takeScreenshot(options?: CallOptions & OwnOptions['takeScreenshot']): Promise<Uint8Array>;
+  takeScreenshot(name?: string, options?: CallOptions & OwnOptions['takeScreenshot']): Promise<Uint8Array>;
   async takeScreenshot(...given: unknown[]): Promise<Uint8Array> {
     const [[name = 'screenshot'], options] = splitOptions(given, 0);
     const { screenshots = {} } = await this.#command('takeScreenshot', [name], options);

@@ -1,4 +1,4 @@
-export { builtInCommands, commandFamilies, commandOptions, defineCommand } from './commands/index.ts';
+export { builtInCommands, commandGroups, commandOptions, defineCommand } from './commands/index.ts';
 export { ConfigError, readConfig, type ServerConfig } from './config.ts';
 export { ApiError } from './errors.ts';
 export type { Mount } from './http/mount.ts';

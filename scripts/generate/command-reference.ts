@@ -1,25 +1,25 @@
-import type { CommandInfo } from '../../sdk/protocol.ts';
+import type { CommandInfo, OptionInfo } from '../../sdk/protocol.ts';
 import { typeOf } from './schema-type.ts';
-import type { OptionInfo } from './sdk-commands.ts';
 import { generatedNotice, prose, table } from './text.ts';
 
-interface Family {
+interface Group {
+  name: string;
   title: string;
-  commands: readonly string[];
 }
 
 /** The text of docs/commands.md. */
 export function commandReference(
   commands: readonly CommandInfo[],
-  families: readonly Family[],
+  titles: readonly Group[],
   options: readonly OptionInfo[],
 ): string {
-  const groups = families.map((family) => ({
-    heading: family.title,
-    members: commands.filter(({ name }) => family.commands.includes(name)),
+  const groups = titles.map(({ name, title }) => ({
+    name,
+    heading: title,
+    members: commands.filter(({ group }) => group === name),
   }));
-  const index = groups.map(({ heading, members }) => [
-    heading,
+  const index = groups.map(({ name, heading, members }) => [
+    `${heading} (\`${name}\`)`,
     members.map(({ name }) => `[${name}](#${name.toLowerCase()})`).join(', '),
   ]);
   return `${[
@@ -27,21 +27,22 @@ export function commandReference(
     '# Commands',
     `Programs call these ${commands.length} commands as functions, and the [SDK](sdk.md) has a method for each. ` +
       "`GET /api/commands` lists those of a running server, its plugins' too.",
-    table(['Family', 'Commands'], index),
+    table(['Group', 'Commands'], index),
     'The [traits](pages.md#traits-and-roles) of a command tell a client what sort of thing it does.',
     '## Options',
-    "Options are strings after a command's arguments, in any order: `click('#pay', 'iframe:#checkout', 'timeout:5s')`.",
-    table(['Option', 'Effect'], options.map(optionRow)),
+    "Options follow a command's arguments, as an object or as strings: `click('#pay', { iframe: '#checkout', timeout: '5s' })` " +
+      "is `click('#pay', 'iframe:#checkout', 'timeout:5s')`. Every command takes those below, and some have their own. " +
+      'Any other is [refused](pages.md#options).',
+    table(['Option', 'Type', 'Effect'], options.map(optionRow)),
     ...groups.flatMap(({ heading, members }) => [`## ${heading}`, ...members.flatMap(entry)]),
   ].join('\n\n')}\n`;
 }
 
-function optionRow({ name, takesValue, description }: OptionInfo): string[] {
-  const forms = [takesValue !== true && `\`${name}\``, takesValue !== false && `\`${name}:VALUE\``];
-  return [forms.filter(Boolean).join(', '), description];
+function optionRow({ name, schema, description }: OptionInfo): string[] {
+  return [`\`${name}\``, `\`${typeOf(schema)}\``, description];
 }
 
-function entry({ name, summary, parameters, returns, example, kind, traits }: CommandInfo): string[] {
+function entry({ name, summary, parameters, options, returns, example, kind, traits }: CommandInfo): string[] {
   const names = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?'));
   const lines = parameters.map(({ name, description, schema }) => `- \`${name}: ${typeOf(schema)}\`. ${description}`);
   return [
@@ -49,6 +50,7 @@ function entry({ name, summary, parameters, returns, example, kind, traits }: Co
     `\`${name}(${names.join(', ')})${returns ? `: ${typeOf(returns)}` : ''}\` (kind: ${kind}${traits.length > 0 ? `; traits: ${traits.join(', ')}` : ''})`,
     prose(summary),
     ...(lines.length > 0 ? [prose(lines.join('\n'))] : []),
+    ...(options.length > 0 ? [table(['Option', 'Type', 'Effect'], options.map(optionRow))] : []),
     `\`\`\`js\n${example}\n\`\`\``,
   ];
 }

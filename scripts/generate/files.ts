@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { builtInCommands, commandFamilies, commandOptions } from '../../server/index.ts';
+import { builtInCommands, commandGroups, commandOptions } from '../../server/index.ts';
 import { commandReference } from './command-reference.ts';
 import { sdkCommands } from './sdk-commands.ts';
 import { configurationPage, envExample } from './settings.ts';
@@ -10,7 +10,7 @@ export function generatedFiles(): Record<string, string> {
   const commands = builtInCommands();
   return {
     'sdk/commands.generated.ts': formatted(sdkCommands(commands, commandOptions)),
-    'docs/commands.md': commandReference(commands, commandFamilies, commandOptions),
+    'docs/commands.md': commandReference(commands, commandGroups, commandOptions),
     'docs/configuration.md': configurationPage(),
     '.env.example': envExample(),
   };

@@ -1,23 +1,6 @@
-import type { CommandInfo } from '../../sdk/protocol.ts';
+import type { CommandInfo, OptionInfo } from '../../sdk/protocol.ts';
 import { acceptsObjects, typeOf } from './schema-type.ts';
 import { generatedNotice, wrap } from './text.ts';
-
-export interface OptionInfo {
-  name: string;
-  takesValue: boolean | 'optional';
-  description: string;
-}
-
-/** In a program every option is a string. These have a better type in the SDK. */
-const optionValueTypes: Record<string, string> = {
-  timeout: 'string | number',
-  waitForNetworkIdle: 'string | number',
-  iframe: 'string | string[]',
-  allowTags: 'string | string[]',
-  allowAttributes: 'string | string[]',
-  maxChars: 'number',
-  format: "'jpeg' | 'png'",
-};
 
 /** The source of sdk/commands.generated.ts, not yet formatted. */
 export function sdkCommands(commands: readonly CommandInfo[], options: readonly OptionInfo[]): string {
@@ -25,9 +8,14 @@ export function sdkCommands(commands: readonly CommandInfo[], options: readonly 
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/** Every command takes these, and ignores those that do not concern it. */
+/** Every command takes these. */
 export interface CommandOptions {
 ${options.map(optionField).join('\n')}
+}
+
+/** The options that only some commands take. */
+export interface OwnOptions {
+${commands.flatMap(ownOptions).join('\n')}
 }
 
 export interface Commands<Options> {
@@ -41,21 +29,25 @@ ${commands.map(shape).join('\n')}
 `;
 }
 
-function optionField({ name, takesValue, description }: OptionInfo): string {
-  const types = [takesValue !== true && 'boolean', takesValue !== false && (optionValueTypes[name] ?? 'string')];
-  return `${docComment(description)}\n${name}?: ${types.filter(Boolean).join(' | ')};`;
+function optionField({ name, schema, description }: OptionInfo): string {
+  return `${docComment(description)}\n${name}?: ${typeOf(schema)};`;
+}
+
+function ownOptions({ name, options }: CommandInfo): string[] {
+  return options.length > 0 ? [`${name}: {`, ...options.map(optionField), '};'] : [];
 }
 
 /** One for each number of optional arguments that can be left out before the options. */
 function overloads(command: CommandInfo): string[] {
-  const { name, summary, parameters, returns } = command;
+  const { name, summary, parameters, options, returns } = command;
+  const optionsType = options.length > 0 ? `Options & OwnOptions['${name}']` : 'Options';
   const signatures: string[] = [];
   for (let count = optionsFrom(command); count <= parameters.length; count++) {
     const given = parameters.slice(0, count);
     const list = given.map(({ name, required, schema }) => `${name}${required ? '' : '?'}: ${typeOf(schema)}`);
     signatures.push(
       docComment(summary, ...given.map(({ name, description }) => `@param ${name} ${description}`)),
-      `${name}(${[...list, 'options?: Options'].join(', ')}): Promise<${returns ? typeOf(returns) : 'void'}>;`,
+      `${name}(${[...list, `options?: ${optionsType}`].join(', ')}): Promise<${returns ? typeOf(returns) : 'void'}>;`,
     );
   }
   return signatures;

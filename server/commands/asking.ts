@@ -4,6 +4,7 @@ import { estimateTokens, ModelError, type Usage } from '../../llm/index.ts';
 import { renderSnapshot, snapshotLines } from '../browser/snapshot.ts';
 import { StepError } from '../browser/step-error.ts';
 import { Secrets } from '../secrets.ts';
+import { viewOptions } from './options.ts';
 import type { Step } from './step.ts';
 
 const SYSTEM = `You read a web page for a program that automates a browser.
@@ -34,12 +35,8 @@ function count({ program, session }: Step, usage: Usage | undefined): void {
 }
 
 async function outlineFor(step: Step, tokens: number, secrets: Secrets): Promise<string> {
-  const { options } = step;
-  const lines = await snapshotLines(step, {
-    selector: options.value('selector'),
-    includeInvisible: options.has('includeInvisible'),
-    hideValues: true,
-  });
+  const { selector, includeInvisible = false } = z.object(viewOptions).partial().parse(step.options);
+  const lines = await snapshotLines(step, { selector, includeInvisible, hideValues: true });
   for (const line of lines) line.text = secrets.mask(line.text);
   let outline = renderSnapshot(lines, MAX_SNAPSHOT_CHARS);
   for (

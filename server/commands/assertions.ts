@@ -7,6 +7,7 @@ import { MASK } from '../secrets.ts';
 import { assertOn, flag, type Look, MAX_ACTUAL_CHARS, mismatch, requireSitePage } from './asserting.ts';
 import { defineCommand, expected, selector, text, withRole } from './define.ts';
 import { countNow, urlContains } from './looking.ts';
+import { ignoreCase } from './options.ts';
 import type { Step } from './step.ts';
 import { containsPhrase, normalize, readable } from './text-match.ts';
 
@@ -22,8 +23,8 @@ function statesOf(step: Step, selector: string, expected: Json, isAboutAll = fal
 
 const textOf = ({ texts: [, shown] }: ElementState): string => readable(shown);
 
-function shows({ options }: Step, { texts }: ElementState, wanted: string): boolean {
-  return texts.some((one) => containsPhrase(one, wanted, options.has('ignoreCase')));
+function shows({ texts }: ElementState, wanted: string, anyCase = false): boolean {
+  return texts.some((one) => containsPhrase(one, wanted, anyCase));
 }
 
 /** The part of a long text that is most likely to be the one in question. */
@@ -58,10 +59,11 @@ export const assertionCommands = [
     summary:
       'Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do not, and part of a longer word or number is no match.',
     parameters: { selector: selector(), text: expected('What it must show. An empty text means that it shows none.') },
+    options: { ignoreCase },
     example: "assertText('#total', '$36.00')",
-    run: ({ selector, text }, step) =>
+    run: ({ selector, text }, step, options) =>
       assertOn(step, statesOf(step, selector, text), (states) =>
-        states.some((state) => shows(step, state, text))
+        states.some((state) => shows(state, text, options.ignoreCase))
           ? undefined
           : mismatch(`the text ${JSON.stringify(text)}`, text, excerpt(step, states, text)),
       ),
@@ -72,10 +74,11 @@ export const assertionCommands = [
     traits: ['readsText'],
     summary: 'Waits until something visible matches and no visible match shows a text.',
     parameters: { selector: selector('Where to look. It must be there.'), text: expected('What it must not show.') },
+    options: { ignoreCase },
     example: "assertNoText('#cart', 'Red cap')",
-    run: ({ selector, text }, step) =>
+    run: ({ selector, text }, step, options) =>
       assertOn(step, statesOf(step, selector, text, true), (states) => {
-        const showing = states.filter((state) => shows(step, state, text));
+        const showing = states.filter((state) => shows(state, text, options.ignoreCase));
         return showing.length > 0
           ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
           : undefined;

@@ -1,7 +1,7 @@
 import { assertionCommands } from './assertions.ts';
 import { captureCommands } from './capture.ts';
 import { copyCommands } from './copies.ts';
-import type { Command } from './define.ts';
+import type { Command, GroupedCommand } from './define.ts';
 import { documentCommands } from './documents.ts';
 import { faultCommands } from './faults.ts';
 import { fileCommands } from './files.ts';
@@ -18,28 +18,28 @@ import { tabCommands } from './tabs.ts';
 import { valueCommands } from './values.ts';
 import { waitingCommands } from './waiting.ts';
 
-const families: Record<string, Command[]> = {
-  Navigation: navigationCommands,
-  'Pointer and scrolling': pointerCommands,
-  'Keyboard and forms': formCommands,
-  Waiting: waitingCommands,
-  Reading: [...readingCommands, getErrorMessages],
-  Assertions: [...assertionCommands, ...stateAssertionCommands, assertReadable],
-  'Numbers, dates and durations': shownValueCommands,
-  'Captures and records': captureCommands,
-  'Copies of a page': copyCommands,
-  'Tabs and dialogs': tabCommands,
-  'Fault injection': faultCommands,
-  Files: fileCommands,
-  Documents: documentCommands,
-  Scripts: scriptCommands,
-  'With a model': modelCommands,
-  'Values and the log': valueCommands,
+/** By the name that commands advertise as their `group`. */
+const groups: Record<string, { title: string; commands: Command[] }> = {
+  navigation: { title: 'Navigation', commands: navigationCommands },
+  pointer: { title: 'Pointer and scrolling', commands: pointerCommands },
+  forms: { title: 'Keyboard and forms', commands: formCommands },
+  waiting: { title: 'Waiting', commands: waitingCommands },
+  reading: { title: 'Reading', commands: [...readingCommands, getErrorMessages] },
+  assertions: { title: 'Assertions', commands: [...assertionCommands, ...stateAssertionCommands, assertReadable] },
+  numbers: { title: 'Numbers, dates and durations', commands: shownValueCommands },
+  captures: { title: 'Captures and records', commands: captureCommands },
+  copies: { title: 'Copies of a page', commands: copyCommands },
+  tabs: { title: 'Tabs and dialogs', commands: tabCommands },
+  faults: { title: 'Fault injection', commands: faultCommands },
+  files: { title: 'Files', commands: fileCommands },
+  documents: { title: 'Documents', commands: documentCommands },
+  scripts: { title: 'Scripts', commands: scriptCommands },
+  model: { title: 'With a model', commands: modelCommands },
+  values: { title: 'Values and the log', commands: valueCommands },
 };
 
-export const builtIns = Object.values(families).flat();
+export const builtIns: GroupedCommand[] = Object.entries(groups).flatMap(([group, { commands }]) =>
+  commands.map((command) => ({ ...command, group })),
+);
 
-export const commandFamilies = Object.entries(families).map(([title, commands]) => ({
-  title,
-  commands: commands.map(({ name }) => name),
-}));
+export const commandGroups = Object.entries(groups).map(([name, { title }]) => ({ name, title }));

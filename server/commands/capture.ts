@@ -6,20 +6,9 @@ import { renderSnapshot, snapshotLines } from '../browser/snapshot.ts';
 import { StepError } from '../browser/step-error.ts';
 import { readState } from '../browser/storage-state.ts';
 import { defineCommand, selector, text } from './define.ts';
+import { toggle, viewOptions } from './options.ts';
 import { readProperty } from './reading.ts';
 import type { Step } from './step.ts';
-
-/** Masked before it is cut, so that a cut never leaves half a secret. */
-export async function maskedSnapshot(step: Step, maxChars: number | undefined, hideValues: boolean): Promise<string> {
-  const { options, session } = step;
-  const lines = await snapshotLines(step, {
-    selector: options.value('selector'),
-    includeInvisible: options.has('includeInvisible'),
-    hideValues,
-  });
-  for (const line of lines) line.text = session.secrets.mask(line.text);
-  return renderSnapshot(lines, maxChars);
-}
 
 async function watchedTexts(step: Step, which: 'appeared' | 'withdrawn'): Promise<string[]> {
   const { watchedText } = step.context.journal;
@@ -31,10 +20,6 @@ async function watchedTexts(step: Step, which: 'appeared' | 'withdrawn'): Promis
   return step.session.secrets.maskData(watchedText[which]);
 }
 
-function badOption(name: string, wanted: string): StepError {
-  return new StepError('INVALID_ARGUMENT', `the option ${name} takes ${wanted}`);
-}
-
 const storageItems = z.array(z.object({ name: z.string(), value: z.string() }));
 
 export const captureCommands = [
@@ -43,30 +28,36 @@ export const captureCommands = [
     kind: 'read',
     traits: ['rare'],
     summary:
-      'Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it can be used as the selector ref=e12. Options: selector:, maxChars:.',
+      'Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it can be used as the selector ref=e12.',
     parameters: {},
+    options: { ...viewOptions, maxChars: z.int().min(1).describe('Cuts the outline to this length.') },
     returns: z.string(),
-    example: "snapshot('maxChars:8000')",
-    run(_, step) {
-      const maxChars = step.options.value('maxChars');
-      if (maxChars !== undefined && !/^[1-9]\d*$/.test(maxChars)) throw badOption('maxChars', 'a whole number above 0');
-      return maskedSnapshot(step, maxChars === undefined ? undefined : Number(maxChars), false);
+    example: 'snapshot({ maxChars: 8000 })',
+    async run(_, step, { selector, includeInvisible = false, maxChars }) {
+      const lines = await snapshotLines(step, { selector, includeInvisible, hideValues: false });
+      // Masked before it is cut, so that a cut never leaves half a secret.
+      for (const line of lines) line.text = step.session.secrets.mask(line.text);
+      return renderSnapshot(lines, maxChars);
     },
   }),
   defineCommand({
     name: 'takeScreenshot',
     kind: 'read',
     traits: ['privileged'],
-    summary:
-      "Puts a JPEG of the whole page into the reply's screenshots, with secrets covered. Options: format:png, viewport, selector:.",
+    summary: "Puts a JPEG of the whole page into the reply's screenshots, with secrets covered.",
     parameters: { name: text('Its key in the reply.') },
+    options: {
+      format: z
+        .preprocess((given) => String(given).toLowerCase().replace('jpg', 'jpeg'), z.enum(['jpeg', 'png']))
+        .describe('`jpeg` if left out.'),
+      viewport: toggle('Takes the window, not the whole page.'),
+      selector: selector('Takes only this element.'),
+      maskSecrets: toggle('Changes nothing: every screenshot covers the elements that show a secret.'),
+    },
     example: "takeScreenshot('cart')",
-    async run({ name }, step) {
-      const { options, context, progress } = step;
-      const format = options.value('format')?.toLowerCase().replace('jpg', 'jpeg') ?? 'jpeg';
-      if (format !== 'jpeg' && format !== 'png') throw badOption('format', 'jpeg or png');
-      const element = options.value('selector');
-      const area = element ? step.locate(element) : options.has('viewport') ? 'viewport' : 'page';
+    async run({ name }, step, { format = 'jpeg', viewport, selector }) {
+      const { context, progress } = step;
+      const area = selector ? step.locate(selector) : viewport ? 'viewport' : 'page';
       step.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area }));
     },
   }),

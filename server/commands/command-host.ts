@@ -8,7 +8,7 @@ import { waitForNetworkIdle } from '../browser/settling.ts';
 import { StepError } from '../browser/step-error.ts';
 import { MAX_TIMER_MS, parseDuration } from '../duration.ts';
 import { MASK, Secrets } from '../secrets.ts';
-import { bindArguments, noteOnIgnored, splitArguments } from './arguments.ts';
+import { bindArguments, readCall } from './arguments.ts';
 import { CommandFailure } from './command-failure.ts';
 import { type Command, roleOf } from './define.ts';
 import type { CallOptions } from './options.ts';
@@ -47,9 +47,10 @@ async function runOnLiveBrowser(command: Command, args: Record<string, unknown>,
   requireAlive();
   try {
     // A plugin may ignore the signal, and its program must end all the same.
-    return await abortable(abortable(Promise.resolve(command.run(args, step)), step.signal), lost).finally(
-      requireAlive,
-    );
+    return await abortable(
+      abortable(Promise.resolve(command.run(args, step, step.options)), step.signal),
+      lost,
+    ).finally(requireAlive);
   } catch (error) {
     if (!(error instanceof StepError && error.details.timedOut && health.isStalled)) throw error;
     throw new StepError('STEP_TIMEOUT', `${NOT_ANSWERING} (context deadline exceeded)`, { timedOut: true });
@@ -80,7 +81,7 @@ export class CommandHost implements Host {
     const command = this.registry.get(name);
     if (!command) throw new StepError('UNKNOWN_FUNCTION', `${name} is not a command`);
     const { output, options: programOptions } = this.program;
-    const { own, options } = splitArguments(command, args);
+    const { own, options, notes, refusal } = readCall(command, args);
     const context = await this.browser();
     const started = performance.now();
     using progress = new Progress(this.timeoutOf(options), this.signal);
@@ -88,8 +89,8 @@ export class CommandHost implements Host {
     this.current = { command: name, callLog: progress.callLog };
     let failure: CommandFailure | undefined;
     try {
-      const note = noteOnIgnored(command, args.slice(own.length));
-      if (note) {
+      if (refusal) throw refusal;
+      for (const note of notes) {
         output.log(note);
         // A caller who wants only the value never sees the log.
         output.warn(note);
@@ -117,7 +118,12 @@ export class CommandHost implements Host {
       const [target, dropTarget] = name === 'dragAndDropBySelectors' ? step.locators : step.locators.slice(-1);
       output.record({
         command: name,
-        args: [...this.shown(own, options), ...args.slice(own.length).map((arg) => this.traced(arg))],
+        args: [
+          ...this.shown(own, options),
+          ...args
+            .slice(own.length)
+            .map((arg) => (options.secretArgs && typeof arg === 'object' ? MASK : this.traced(arg))),
+        ],
         ms: Math.round(performance.now() - started),
         target: target?.target,
         dropTarget: dropTarget?.target,
@@ -141,8 +147,8 @@ export class CommandHost implements Host {
     }
     const result = await runOnLiveBrowser(command, args, step);
     this.program.session.memory.countOutput(this.program);
-    if (options.has('waitForNetworkIdle')) {
-      const quietMs = options.duration('waitForNetworkIdle') ?? 500;
+    if (options.waitForNetworkIdle) {
+      const quietMs = options.waitForNetworkIdle === true ? 500 : options.waitForNetworkIdle;
       await waitForNetworkIdle(step, quietMs).catch((error: unknown) => {
         if (!(error instanceof StepError && error.details.timedOut)) throw error;
         output.log(`After ${command.name}: ${error.message}`);
@@ -153,29 +159,22 @@ export class CommandHost implements Host {
   }
 
   private timeoutOf(options: CallOptions): number {
-    const {
-      output,
-      options: { operationTimeout = '' },
-    } = this.program;
-    if (options.has('withoutTimeout')) return MAX_TIMER_MS;
-    const own = options.duration('timeout');
-    if (own === undefined && options.has('timeout')) {
-      output.log(`The option timeout:${options.value('timeout')} is ignored: write a duration such as timeout:5s.`);
-    }
-    return own ?? (parseDuration(operationTimeout) || DEFAULT_OPERATION_TIMEOUT_MS);
+    const { operationTimeout = '' } = this.program.options;
+    if (options.withoutTimeout) return MAX_TIMER_MS;
+    return options.timeout ?? (parseDuration(operationTimeout) || DEFAULT_OPERATION_TIMEOUT_MS);
   }
 
   /** With `secretArgs`, a call's own arguments are secrets too, for that call. */
   private secretsOf(own: (Json | undefined)[], options: CallOptions): Secrets {
     const { secrets } = this.program.session;
-    if (!options.has('secretArgs')) return secrets;
+    if (!options.secretArgs) return secrets;
     const more = new Secrets();
     more.add([...secrets.values, ...own.map(String)]);
     return more;
   }
 
   private shown(own: (Json | undefined)[], options: CallOptions): Json[] {
-    if (options.has('secretArgs')) return own.map(() => MASK);
+    if (options.secretArgs) return own.map(() => MASK);
     return own.map((arg) => this.traced(arg));
   }
 

@@ -3,10 +3,17 @@ import type { CommandKind, CommandTrait, ParameterRole } from '../../sdk/protoco
 import { parseDuration } from '../duration.ts';
 import type { Step } from './step.ts';
 
-type Parameters = Record<string, z.ZodType>;
+export type Parameters = Record<string, z.ZodType>;
+
+/** Any option may be left out, so its schema needs no `optional()` and has no default. */
+export type OptionValues<O extends Parameters> = { [Name in keyof O]?: z.output<O[Name]> };
 
 /** All that there is to know about a command. The checker, the advertised list, the SDK and the docs derive from it. */
-export interface Command<P extends Parameters = Parameters, R extends z.ZodType = z.ZodType> {
+export interface Command<
+  P extends Parameters = Parameters,
+  R extends z.ZodType = z.ZodType,
+  O extends Parameters = Parameters,
+> {
   name: string;
   kind: CommandKind;
   traits?: CommandTrait[];
@@ -14,14 +21,24 @@ export interface Command<P extends Parameters = Parameters, R extends z.ZodType 
   summary: string;
   /** In the order in which a call gives them. */
   parameters: P;
+  /** Those that it honours beside the common ones. A call with any other is refused. */
+  options?: O;
+  /** It has nothing to do with frames, so it refuses the option `iframe`. */
+  wholeTab?: boolean;
   returns?: R;
   example: string;
   /** Its arguments are always masked, as with the option `secretArgs`. */
   secretArgs?: boolean;
-  run(args: z.output<z.ZodObject<P>>, step: Step): Promise<z.input<R>> | z.input<R>;
+  run(args: z.output<z.ZodObject<P>>, step: Step, options: OptionValues<O>): Promise<z.input<R>> | z.input<R>;
 }
 
-export function defineCommand<P extends Parameters, R extends z.ZodType = z.ZodVoid>(command: Command<P, R>): Command {
+export type GroupedCommand = Command & { group: string };
+
+export function defineCommand<
+  P extends Parameters,
+  R extends z.ZodType = z.ZodVoid,
+  O extends Parameters = Record<never, z.ZodType>,
+>(command: Command<P, R, O>): Command {
   return command;
 }
 

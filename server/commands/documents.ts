@@ -104,6 +104,7 @@ export const documentCommands = [
     traits: ['privileged'],
     summary: "Prints the page as a PDF, and puts it into the reply's downloadedFile.",
     parameters: {},
+    wholeTab: true,
     example: 'printPdf()',
     async run(_, { context, output, progress }) {
       output.addFile(context.downloads.handOver({ name: 'page.pdf', bytes: await printTab(context, progress) }));

@@ -22,7 +22,7 @@ function isBase64(text: string): boolean {
 /** Running out of time is an answer here, not a failure. */
 async function holdsWithin(step: Step, ms: number | undefined, condition: () => Promise<boolean>): Promise<boolean> {
   const { progress } = step;
-  if (ms !== undefined && !(step.options.has('timeout') && progress.remainingMs < ms)) progress.allow(ms);
+  if (ms !== undefined && !(step.options.timeout !== undefined && progress.remainingMs < ms)) progress.allow(ms);
   while (!(await condition())) {
     if (progress.remainingMs === 0) return false;
     await progress.pause(POLL_MS);

@@ -1,7 +1,6 @@
-export { commandFamilies } from './built-in.ts';
+export { commandGroups } from './built-in.ts';
 export { type Command, defineCommand } from './define.ts';
-export { commandOptions } from './options.ts';
 export { ProgramMemory } from './program-memory.ts';
 export { ProgramRunner } from './program-runner.ts';
-export { builtInCommands, loadRegistry, type PluginToolkit, type Registry } from './registry.ts';
+export { builtInCommands, commandOptions, loadRegistry, type PluginToolkit, type Registry } from './registry.ts';
 export type { Services } from './step.ts';

@@ -8,7 +8,7 @@ import { messageOf } from '../errors.ts';
 import { askAboutPage, NONE, refSchema, refsIn } from './asking.ts';
 import { type Command, defineCommand, input, text } from './define.ts';
 import { logIn } from './model-login.ts';
-import { commaList } from './options.ts';
+import { commaList, viewOptions } from './options.ts';
 import { readProperty } from './reading.ts';
 import type { Step } from './step.ts';
 
@@ -78,6 +78,7 @@ function setValueCommand(name: string, summary: string): Command {
     kind: 'model',
     summary,
     parameters: { description: description('field'), value: input('Its new content. The model never sees it.') },
+    options: viewOptions,
     example: `${name}('the email field', 'ann@example.com')`,
     run: ({ description, value }, step) =>
       actOnPick(
@@ -113,6 +114,7 @@ export const modelCommands = [
     kind: 'model',
     summary: 'Clicks the element that a model picks for a description. Fails if nothing fits.',
     parameters: { description: description('element') },
+    options: viewOptions,
     example: "llmClick('the button that saves the draft')",
     run: ({ description }, step) =>
       actOnPick(
@@ -127,6 +129,7 @@ export const modelCommands = [
     summary:
       'As llmClick, telling the model which HTML tags the element has. The two arguments may come in either order.',
     parameters: { tags: text('Tag names, with commas between.'), description: description('element') },
+    options: viewOptions,
     example: "llmClickElement('button,a', 'Save')",
     run(args, step) {
       const swapped = likenessToTags(args.description) > likenessToTags(args.tags);
@@ -149,6 +152,7 @@ export const modelCommands = [
     kind: 'model',
     summary: 'Types, key by key, at the end of the field that a model picks for a description.',
     parameters: { description: description('field'), keys: input('What to type. The model never sees it.') },
+    options: viewOptions,
     example: "llmSendKeys('the search box', 'red cap\\n')",
     run: ({ description, keys }, step) =>
       actOnPick(
@@ -164,6 +168,7 @@ export const modelCommands = [
       "Gives the page's own text of the element that a model picks for a description, or an empty text if nothing fits.",
     parameters: { description: description('text') },
     returns: z.string(),
+    options: viewOptions,
     example: "llmText('the order number')",
     async run({ description }, step) {
       const { selector } = await pick(
@@ -186,6 +191,7 @@ export const modelCommands = [
       password: input('The password. The model sees neither.'),
     },
     secretArgs: true,
+    options: viewOptions,
     example: "llmLogin('ann@example.com', getSecret('password'))",
     run: ({ user, password }, step) => logIn(step, user, password),
   }),
@@ -195,6 +201,7 @@ export const modelCommands = [
     summary:
       'Fails unless a model finds that the page shows a claim to be true. It does not retry, and does not see what fields hold.',
     parameters: { claim: description('claim') },
+    options: viewOptions,
     example: "llmAssert('the cart holds two items')",
     async run({ claim }, step) {
       const answer = await askAboutPage(step, {
@@ -221,6 +228,7 @@ export const modelCommands = [
       schema: z.union([z.record(z.string(), z.unknown()), z.string()]).describe('The JSON Schema of the result.'),
     },
     returns: z.unknown(),
+    options: viewOptions,
     example: "llmExtract('the names of the products', { type: 'array', items: { type: 'string' } })",
     async run({ description, schema }, step) {
       const data = schemaFrom(schema).nullable();

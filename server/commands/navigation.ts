@@ -3,9 +3,11 @@ import { findFrame } from '../browser/locator.ts';
 import { type Arrival, navigate, reload, traverseHistory } from '../browser/navigation.ts';
 import { StepError } from '../browser/step-error.ts';
 import { defineCommand, text, withRole } from './define.ts';
+import { toggle } from './options.ts';
 import type { Step } from './step.ts';
 
 const url = withRole('address', text('A full URL: http, https or data.'));
+const ignoreNavigationErrors = toggle('Succeeds although the navigation was aborted, and the page was not opened.');
 const READABLE_TYPE = /^text\/|^application\/(pdf|msword|vnd\.openxmlformats-officedocument\.wordprocessingml)/;
 
 async function open(address: string, step: Step): Promise<Arrival> {
@@ -27,10 +29,11 @@ export const navigationCommands = [
     traits: ['navigates'],
     summary: 'Opens a URL and waits until it has loaded. A network error is a failure; a 4xx or 5xx status is not.',
     parameters: { url },
+    options: { ignoreNavigationErrors },
     example: "navigate('https://example.com/')",
-    async run({ url }, step) {
+    async run({ url }, step, options) {
       const { aborted } = await open(url, step);
-      if (!aborted || step.options.has('ignoreNavigationErrors')) return;
+      if (!aborted || options.ignoreNavigationErrors) return;
       throw new StepError('NAVIGATION_FAILED', `${url.slice(0, 200)} was not opened: net::ERR_ABORTED`, {
         netError: 'net::ERR_ABORTED',
         hint: "The page before it went elsewhere or refused to be left, or the address has no content. After a login, use waitForURL first. To go on regardless, add 'ignoreNavigationErrors'.",
@@ -66,6 +69,7 @@ export const navigationCommands = [
     traits: ['navigates'],
     summary: 'Reloads the page and waits until it has loaded.',
     parameters: {},
+    wholeTab: true,
     example: 'reload()',
     run: (_, { context, progress }) => reload(context.tab, progress),
   }),
@@ -75,6 +79,7 @@ export const navigationCommands = [
     traits: ['navigates'],
     summary: "Goes to the previous page in the tab's history. Fails if there is none.",
     parameters: {},
+    wholeTab: true,
     example: 'goBack()',
     run: (_, { context, progress }) => traverseHistory(context.tab, -1, progress),
   }),
@@ -84,6 +89,7 @@ export const navigationCommands = [
     traits: ['rare', 'navigates'],
     summary: "Goes to the next page in the tab's history. Fails if there is none.",
     parameters: {},
+    wholeTab: true,
     example: 'goForward()',
     run: (_, { context, progress }) => traverseHistory(context.tab, 1, progress),
   }),

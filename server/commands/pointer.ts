@@ -1,10 +1,9 @@
 import { afterFrames } from '../browser/aiming.ts';
 import { drag } from '../browser/drag.ts';
 import { actInPage } from '../browser/forms.ts';
-import type { Locator } from '../browser/locator.ts';
-import { type Click, click, hover } from '../browser/mouse.ts';
+import { click, hover } from '../browser/mouse.ts';
 import { unlessGone } from '../browser/navigation.ts';
-import { defineCommand, index, selector } from './define.ts';
+import { defineCommand, duration, index, selector } from './define.ts';
 import type { Step } from './step.ts';
 
 /** A page hears of scrolling with its next frame, and that is when it loads more. */
@@ -17,9 +16,7 @@ async function scrollIntoView(step: Step, selector: string, index?: number): Pro
   await letPageNotice(step);
 }
 
-function clickOn({ options }: Step, locator: Locator, how?: Click): Promise<void> {
-  return click(locator, { ...how, delayMs: options.duration('delay') });
-}
+const clickOptions = { delay: duration('How long the button is held down. By default not at all.') };
 
 export const pointerCommands = [
   defineCommand({
@@ -29,8 +26,9 @@ export const pointerCommands = [
     summary:
       'Clicks an element once it is enabled, at rest and uncovered, and waits for any navigation that this starts.',
     parameters: { selector: selector() },
+    options: clickOptions,
     example: `click('role=button[name="Save"]')`,
-    run: ({ selector }, step) => clickOn(step, step.locate(selector)),
+    run: ({ selector }, step, { delay }) => click(step.locate(selector), { delayMs: delay }),
   }),
   defineCommand({
     name: 'clickN',
@@ -38,8 +36,9 @@ export const pointerCommands = [
     traits: ['clicks', 'rare'],
     summary: 'Clicks one of several matches, as click does.',
     parameters: { selector: selector('The elements.'), index },
+    options: clickOptions,
     example: "clickN('.result a', 2)",
-    run: ({ selector, index }, step) => clickOn(step, step.locate(selector, index)),
+    run: ({ selector, index }, step, { delay }) => click(step.locate(selector, index), { delayMs: delay }),
   }),
   defineCommand({
     name: 'doubleClick',
@@ -47,8 +46,9 @@ export const pointerCommands = [
     traits: ['clicks'],
     summary: 'Double-clicks an element.',
     parameters: { selector: selector() },
+    options: clickOptions,
     example: "doubleClick('text=Untitled')",
-    run: ({ selector }, step) => clickOn(step, step.locate(selector), { count: 2 }),
+    run: ({ selector }, step, { delay }) => click(step.locate(selector), { count: 2, delayMs: delay }),
   }),
   defineCommand({
     name: 'rightClick',
@@ -56,8 +56,9 @@ export const pointerCommands = [
     traits: ['clicks'],
     summary: 'Clicks an element with the right button.',
     parameters: { selector: selector() },
+    options: clickOptions,
     example: "rightClick('text=report.pdf')",
-    run: ({ selector }, step) => clickOn(step, step.locate(selector), { button: 'right' }),
+    run: ({ selector }, step, { delay }) => click(step.locate(selector), { button: 'right', delayMs: delay }),
   }),
   defineCommand({
     name: 'hover',

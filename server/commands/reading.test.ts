@@ -52,13 +52,3 @@ test('text includes what the browser lays out only when it is scrolled to', asyn
   );
   expect(await page.value("waitForSettled(); [text('p'), text('main')]")).toEqual(['Far', 'Near Far']);
 });
-
-test('an argument that is no option is ignored, and the log says so without quoting it', async () => {
-  await using page = await open('<p>Words</p>');
-  const { value, log, warnings } = await page.run(
-    "text('p', 'timeout:1s', undefined); text('p', { timeout: 500 }, 'quince')",
-  );
-  expect([value, log]).toEqual(['Words', [expect.stringMatching(/^text ignored 2 arguments\./)]]);
-  expect(log[0]).not.toContain('quince');
-  expect(warnings).toEqual(log);
-});

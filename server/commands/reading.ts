@@ -3,7 +3,7 @@ import { toTabPoint } from '../browser/aiming.ts';
 import type { Point, Property } from '../browser/in-page/contract.ts';
 import { defineCommand, index, selector, text } from './define.ts';
 import { countNow, lookNow } from './looking.ts';
-import { commaList } from './options.ts';
+import { commaList, oneOrMore, viewOptions } from './options.ts';
 import type { Step } from './step.ts';
 import { readable } from './text-match.ts';
 
@@ -194,16 +194,20 @@ export const readingCommands = [
         .regex(/^[a-z_][\w.-]*$/i, 'expected the name of an attribute')
         .describe('The attribute to set.'),
     },
+    options: {
+      ...viewOptions,
+      allowTags: oneOrMore(z.string(), 'More tags to keep.'),
+      allowAttributes: oneOrMore(z.string(), 'More attributes to keep.'),
+    },
     returns: z.string(),
     example: "findVisibleElements('a,button', 'data-id')",
-    run({ tags, attribute }, step) {
-      const { options } = step;
+    run({ tags, attribute }, step, { allowTags = [], allowAttributes = [], selector, includeInvisible = false }) {
       const request = {
-        tags: commaList([tags, ...options.values('allowTags')].join().toLowerCase()),
+        tags: commaList([tags, ...allowTags].join().toLowerCase()),
         marker: attribute,
-        attributes: commaList(options.values('allowAttributes').join()),
-        selector: options.value('selector'),
-        includeInvisible: options.has('includeInvisible'),
+        attributes: commaList(allowAttributes.join()),
+        selector,
+        includeInvisible,
       };
       return step.inFrame((frame) => frame.call(step.signal, 'reducedHtml', request));
     },

@@ -3,37 +3,44 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import type { Signature } from '../../grammar/host.ts';
-import type { CommandInfo, JsonSchema } from '../../sdk/protocol.ts';
+import type { CommandInfo, JsonSchema, OptionInfo } from '../../sdk/protocol.ts';
 import { evaluate } from '../browser/evaluate.ts';
 import { fill } from '../browser/forms.ts';
 import { click } from '../browser/mouse.ts';
 import { messageOf } from '../errors.ts';
 import { isRequired } from './arguments.ts';
 import { builtIns } from './built-in.ts';
-import { type Command, defineCommand, roleOf, selector } from './define.ts';
+import { type Command, defineCommand, type GroupedCommand, type Parameters, roleOf, selector } from './define.ts';
+import { commonOptions } from './options.ts';
 
 function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   return JSON.parse(JSON.stringify(rest));
 }
 
-function describe({ name, summary, parameters, returns, example, kind, traits = [] }: Command): CommandInfo {
+function requiredOf({ parameters }: Command): string[] {
+  return Object.entries(parameters).flatMap(([name, schema]) => (isRequired(schema) ? name : []));
+}
+
+function describeFields(fields: Parameters): OptionInfo[] {
+  return Object.entries(fields).map(([name, type]) => {
+    const { description, role: _role, ...schema } = jsonSchemaOf(type);
+    return { name, description: String(description ?? ''), schema, role: roleOf(name, type) };
+  });
+}
+
+function describe(command: GroupedCommand): CommandInfo {
+  const { name, summary, parameters, options = {}, returns, example, kind, group, traits = [] } = command;
+  const required = requiredOf(command);
   return {
     name,
     summary,
-    parameters: Object.entries(parameters).map(([parameter, type]) => {
-      const { description, role: _role, ...schema } = jsonSchemaOf(type);
-      return {
-        name: parameter,
-        description: String(description ?? ''),
-        required: isRequired(type),
-        schema,
-        role: roleOf(parameter, type),
-      };
-    }),
+    parameters: describeFields(parameters).map((one) => ({ ...one, required: required.includes(one.name) })),
+    options: describeFields(options),
     returns: returns ? jsonSchemaOf(returns) : null,
     example,
     kind,
+    group,
     traits,
   };
 }
@@ -46,18 +53,17 @@ function helpText({ name, summary, parameters, returns, example }: CommandInfo):
 
 export class Registry {
   readonly signatures = new Map<string, Signature>();
-  private readonly commands = new Map<string, Command>();
+  private readonly commands = new Map<string, GroupedCommand>();
   private described?: CommandInfo[];
 
-  constructor(commands: Command[]) {
+  constructor(commands: GroupedCommand[]) {
     for (const command of commands) this.add(command);
   }
 
-  add(command: Command): void {
+  add(command: GroupedCommand): void {
     if (this.commands.has(command.name)) throw new Error(`there is already a command named ${command.name}`);
     this.commands.set(command.name, command);
-    const required = Object.entries(command.parameters).flatMap(([name, schema]) => (isRequired(schema) ? name : []));
-    this.signatures.set(command.name, { required });
+    this.signatures.set(command.name, { required: requiredOf(command) });
     this.described = undefined;
   }
 
@@ -78,6 +84,8 @@ export class Registry {
 export function builtInCommands(): CommandInfo[] {
   return builtIns.map(describe);
 }
+
+export const commandOptions: OptionInfo[] = describeFields(commonOptions);
 
 /** What a plugin's default export is called with, so that it needs no imports of its own. */
 const toolkit = { defineCommand, z, selector, click, fill, evaluate };
@@ -107,6 +115,8 @@ const pluginCommands = z.array(
     traits: z.array(trait).default([]),
     summary: z.string().min(1),
     parameters: z.record(z.string(), parameterType).default({}),
+    options: z.record(z.string(), parameterType).optional(),
+    group: z.string().min(1).default('plugins'),
     returns: zodType.optional(),
     example: z.string().min(1),
     run: z.custom<Command['run']>((value) => typeof value === 'function', 'expected a function'),
@@ -114,7 +124,7 @@ const pluginCommands = z.array(
   'expected the default export to be an array of commands, or a function that returns one',
 );
 
-async function loadPlugin(specifier: string): Promise<Command[]> {
+async function loadPlugin(specifier: string): Promise<GroupedCommand[]> {
   const require = createRequire(resolve('plugins'));
   const path = /\.[cm]?js$/.test(specifier) ? resolve(specifier) : require.resolve(specifier);
   const { default: exported }: { default?: unknown } = await import(pathToFileURL(path).href);

@@ -4,6 +4,7 @@ import { FLAGS } from '../browser/in-page/contract.ts';
 import { assertOn, flag, mismatch, reportable, requireSitePage } from './asserting.ts';
 import { defineCommand, expected, selector, withRole } from './define.ts';
 import { urlContains } from './looking.ts';
+import { ignoreCase } from './options.ts';
 import { normalize } from './text-match.ts';
 
 const word = (description: string): z.ZodString => z.string().trim().min(1).describe(description);
@@ -94,16 +95,14 @@ export const stateAssertionCommands = [
     kind: 'assert',
     summary: "Waits until the page's title contains a text.",
     parameters: { part: withRole('expected', word('Any part of the title.')) },
+    options: { ignoreCase },
     example: "assertTitle('Your cart')",
-    run: ({ part }, step) =>
+    run: ({ part }, step, options) =>
       step.inFrame(async (frame) => {
         const title = normalize(await frame.call(step.signal, 'title'));
         requireSitePage(step);
         const [shown, wanted] = [title, normalize(part)];
-        if (
-          step.options.has('ignoreCase') ? shown.toLowerCase().includes(wanted.toLowerCase()) : shown.includes(wanted)
-        )
-          return;
+        if (options.ignoreCase ? shown.toLowerCase().includes(wanted.toLowerCase()) : shown.includes(wanted)) return;
         throw mismatch(`a title with ${JSON.stringify(part)}`, part, reportable(step, title));
       }),
   }),

@@ -54,8 +54,8 @@ export class Step implements Scope {
     readonly progress: Progress,
     readonly options: CallOptions,
   ) {
-    this.framePath = options.values('iframe');
-    this.strict = options.has('strict') || (program.options.strict === true && !options.has('anyMatch'));
+    this.framePath = options.iframe ?? [];
+    this.strict = options.strict ?? (program.options.strict === true && !options.anyMatch);
   }
 
   /** Fires when the command is out of time or the program is cancelled. */

@@ -114,7 +114,7 @@ export const waitingCommands = [
     parameters: { duration: duration("Such as '500ms' or '2s'.") },
     example: "sleep('500ms')",
     async run({ duration }, { progress, options }) {
-      if (!options.has('timeout')) progress.allow(duration);
+      if (options.timeout === undefined) progress.allow(duration);
       await progress.pause(duration);
     },
   }),

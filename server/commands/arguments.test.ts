@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { readCall } from './arguments.ts';
+import { defineCommand, duration, selector } from './define.ts';
+import { oneOrMore, toggle } from './options.ts';
+
+const poke = defineCommand({
+  name: 'poke',
+  kind: 'act',
+  summary: 'Pokes.',
+  parameters: { selector: selector(), word: z.string().optional() },
+  options: {
+    position: z.strictObject({ x: z.number(), y: z.number() }),
+    modifiers: oneOrMore(z.enum(['Alt', 'Shift']), ''),
+    count: z.int(),
+    force: toggle(''),
+    hold: duration(''),
+  },
+  example: "poke('a')",
+  run() {},
+});
+
+test.each([
+  [[{ position: { x: 1, y: 2 }, timeout: '2s' }], { position: { x: 1, y: 2 }, timeout: 2000 }],
+  [['force', 'count:3', 'hold:1s'], { force: true, count: 3, hold: 1000 }],
+  [['modifiers:Shift,Alt'], { modifiers: ['Shift', 'Alt'] }],
+  [['iframe:#a, #b', 'iframe:#c'], { iframe: ['#a, #b', '#c'] }],
+  [[{ iframe: '#a', timeout: 900, force: null }, 'timeout:1s', 'timeout:0'], { iframe: ['#a'], timeout: 0 }],
+  [[undefined, 'waitForNetworkIdle', ''], { waitForNetworkIdle: true }],
+])('options are read from %j', (given, options) => {
+  const call = readCall(poke, ['a', ...given]);
+  expect(call).toMatchObject({ notes: [] });
+  expect([call.options, call.refusal, call.own.filter(Boolean)]).toEqual([options, undefined, ['a']]);
+});
+
+test.each([
+  [[{ colour: 'red' }], 'it has no option "colour"'],
+  [[{ constructor: 1 }], 'it has no option "constructor"'],
+  [[{ selector: 'form' }], 'it has no option "selector"'],
+  [[{ position: { x: 1 } }], 'bad option position: y: expected number, received undefined'],
+  [[{ timeout: 'soon' }], 'bad option timeout: "soon" is not a duration'],
+  [['modifiers:Hyper'], 'bad option modifiers: expected one of "Alt"|"Shift"'],
+  [['word', 'colour:red'], 'argument 3 is neither'],
+  [['word', 2], 'argument 3 is neither'],
+])('a call with %j is refused', (given, why) => {
+  expect(readCall(poke, ['a', ...given]).refusal?.message).toContain(why);
+});
+
+test('a required argument is never taken for an option', () => {
+  expect(readCall(poke, ['force', 'hold'])).toEqual({ own: ['force', 'hold'], options: {}, notes: [] });
+});
+
+test('a command for the whole tab refuses a frame', () => {
+  expect(readCall({ ...poke, wholeTab: true }, ['a', { iframe: '#pay' }]).refusal).toBeDefined();
+});
+
+test('what established clients add to every call only warns, and is not quoted', () => {
+  const { notes, refusal } = readCall(poke, ['a', 'includeInvisible', 'selector:quince', 'timeout:soon']);
+  expect([notes.length, refusal]).toEqual([3, undefined]);
+  const read = readCall({ ...poke, kind: 'read' }, ['a', 'word', 'quince']);
+  expect(read.notes).toEqual([expect.stringMatching(/^poke ignored argument 3\./)]);
+  expect([...notes, ...read.notes].join()).not.toContain('quince');
+});
