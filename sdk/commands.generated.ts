@@ -52,6 +52,16 @@ export interface OwnOptions {
     /** More attributes to keep. */
     allowAttributes?: string[] | string;
   };
+  getAccessibilityViolations: {
+    /** Audits only these elements. */
+    selector?: string;
+    /** Leaves out these elements. */
+    exclude?: string[] | string;
+    /** Runs only the rules with one of these tags, such as `wcag2aa`. By default axe's own choice. */
+    tags?: string[] | string;
+    /** Skips these rules, such as `color-contrast`. */
+    disableRules?: string[] | string;
+  };
   assertText: {
     /** Lets upper and lower case count as the same. */
     ignoreCase?: boolean;
@@ -420,6 +430,21 @@ export interface Commands<Options> {
    * of an error, a red colour, and a word such as "error".
    */
   getErrorMessages(options?: Options): Promise<{ text: string; signs: ('alert' | 'markup' | 'red' | 'words')[] }[]>;
+  /**
+   * Audits the page and its frames with axe-core. Gives each rule that is broken, with how many elements break it
+   * and the first 100 of them.
+   */
+  getAccessibilityViolations(options?: Options & OwnOptions['getAccessibilityViolations']): Promise<
+    {
+      id: string;
+      impact: 'minor' | 'moderate' | 'serious' | 'critical';
+      help: string;
+      helpUrl: string;
+      tags: string[];
+      count: number;
+      nodes: { selector: string; summary: string }[];
+    }[]
+  >;
   /**
    * Waits until a visible match shows a text. Case counts unless the option ignoreCase is given, runs of space do
    * not, and part of a longer word or number is no match.
@@ -985,6 +1010,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   getElementCoords: { optionsFrom: 1, returnsValue: true },
   findVisibleElements: { optionsFrom: 2, returnsValue: true },
   getErrorMessages: { optionsFrom: 0, returnsValue: true },
+  getAccessibilityViolations: { optionsFrom: 0, returnsValue: true },
   assertText: { optionsFrom: 2, returnsValue: false },
   assertNoText: { optionsFrom: 2, returnsValue: false },
   assertVisible: { optionsFrom: 1, returnsValue: false },

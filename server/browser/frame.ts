@@ -112,6 +112,11 @@ export class Frame {
     throw final ? new StepError(code, reason) : new NotYet(code, reason, { obstacle: kind });
   }
 
+  /** Runs a library's source in the isolated world. */
+  async runScript(signal: AbortSignal, source: string): Promise<void> {
+    await this.invoke(signal, `() => { ${source}\n}`, []);
+  }
+
   /** The frame that an `<iframe>` of this document shows. */
   async frameIn(signal: AbortSignal, element: Handle): Promise<Frame> {
     const { session, frameIds } = this.requireWorld();

@@ -1,3 +1,4 @@
+import { getAccessibilityViolations } from './accessibility.ts';
 import { assertionCommands } from './assertions.ts';
 import { captureCommands } from './capture.ts';
 import { copyCommands } from './copies.ts';
@@ -24,7 +25,7 @@ const groups: Record<string, { title: string; commands: Command[] }> = {
   pointer: { title: 'Pointer and scrolling', commands: pointerCommands },
   forms: { title: 'Keyboard and forms', commands: formCommands },
   waiting: { title: 'Waiting', commands: waitingCommands },
-  reading: { title: 'Reading', commands: [...readingCommands, getErrorMessages] },
+  reading: { title: 'Reading', commands: [...readingCommands, getErrorMessages, getAccessibilityViolations] },
   assertions: { title: 'Assertions', commands: [...assertionCommands, ...stateAssertionCommands, assertReadable] },
   numbers: { title: 'Numbers, dates and durations', commands: shownValueCommands },
   captures: { title: 'Captures and records', commands: captureCommands },

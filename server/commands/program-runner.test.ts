@@ -78,7 +78,8 @@ test('bad arguments are named, and options are told by position', async () => {
   expect((await page.failure("clickN('a', -1)")).message).toContain('bad index');
   expect((await page.failure("fill('input', undefined)")).message).toContain('bad text: it is undefined');
   expect((await page.failure("fill('#gone', 'plum', 'secretArgs', 'timeout:0')")).message).not.toContain('plum');
-  expect(await page.value("fill('input', 7); sendKeys('timeout:5s', 'unknown', 3); getElementValueN('input', 0)")).toBe(
+  expect((await page.failure("sendKeys('input', 'words')")).code).toBe('INVALID_ARGUMENT');
+  expect(await page.value("fill('input', 7); sendKeys('timeout:5s'); getElementValueN('input', 0)")).toBe(
     '7timeout:5s',
   );
 });

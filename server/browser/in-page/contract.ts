@@ -239,6 +239,29 @@ export interface TakenCopy {
   frames: Handle[];
 }
 
+export interface AuditRules {
+  tags?: string[];
+  disableRules?: string[];
+}
+
+export interface AuditRequest {
+  rules: AuditRules;
+  selector?: string;
+  exclude?: string[];
+  /** For an inner frame: what the audit of the frame around it said to look at. */
+  context?: string;
+}
+
+export interface Violation {
+  id: string;
+  impact: 'minor' | 'moderate' | 'serious' | 'critical';
+  help: string;
+  helpUrl: string;
+  tags: string[];
+  count: number;
+  nodes: { selector: string; summary: string }[];
+}
+
 export type Alteration = 'remove' | 'garble';
 
 export type Property = 'innerText' | 'innerHTML' | 'outerHTML' | 'value';
@@ -273,6 +296,10 @@ export interface InPageApi {
   html(): { html: string; url: string };
   reducedHtml(options: ReducedHtmlOptions): string;
   snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number };
+  hasAxe(): boolean;
+  /** `partial` and `context` are axe's own data, which the server only passes on. */
+  auditFrame(request: AuditRequest): Promise<{ partial: string; frames: { owner: Handle; context: string }[] }>;
+  finishAudit(partials: (string | null)[], rules: AuditRules): Promise<Violation[]>;
 
   aim(query: Query, options: AimOptions): Aim;
   /** Where a point of a child frame lies in this one. With `reachable`, nothing may cover it. */

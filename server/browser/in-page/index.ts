@@ -1,6 +1,7 @@
 // Runs in an isolated world of every frame, before the page's own scripts. The page can neither see nor alter it.
 
 import { aim, throughFrame } from './aim.ts';
+import { auditFrame, finishAudit, hasAxe } from './audit.ts';
 import { conceal, concealableText } from './conceal.ts';
 import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
 import { alterCopy } from './copy/alter.ts';
@@ -104,6 +105,9 @@ const api: InPageApi = {
   html: shownHtml,
   reducedHtml,
   snapshot,
+  hasAxe,
+  auditFrame,
+  finishAudit,
 
   aim,
   throughFrame,
