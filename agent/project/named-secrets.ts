@@ -6,7 +6,7 @@ import { Secrets } from '../base/secrets.ts';
 import { unique } from '../base/text.ts';
 import type { Config } from './config.ts';
 
-const textFile = /\.(md|markdown|txt|ya?ml|js)$/i;
+const textFile = /\.(md|markdown|txt|ya?ml|js|feature|csv|tsv)$/i;
 const usualPlace = /^(config\.|(knowledge|logins|suites|tests)\/)/i;
 /** What a model, a ticket or the app may have worded. */
 const fromOutside =

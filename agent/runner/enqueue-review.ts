@@ -40,7 +40,8 @@ export function leaveWork(record: RunRecord, entries: Entry[], run: RunContext, 
 
 /** The test as a procedure could repeat it: one that proved something, and needs nothing but its steps and its login. */
 function flowOf({ test, hooks }: Entry, result: TestRecord, run: RunContext, options: QaOptions): Flow | undefined {
-  const standsAlone = !test.suite && !test.ticket && !hooks.setup && !hooks.teardown && !test.expectErrors?.length;
+  const standsAlone =
+    !test.suite && !test.ticket && !test.example && !hooks.setup && !hooks.teardown && !test.expectErrors?.length;
   const provesSomething = test.steps.length > 1 && result.steps.some(({ checkedOutcome }) => checkedOutcome);
   if (!standsAlone || !provesSomething || !hasPassed(result)) return undefined;
   const words = test.steps.map(stepText).join('\n');

@@ -18,7 +18,7 @@ export function browserOptions({ viewport, locale, timezone }: Config, target: T
 
 /** Values for a test: fresh ones, but for those of `earlier`. It throws if a step names one that it will not have. */
 export function valuesFor(test: Test, { run, target, fromSetup }: AttemptContext, earlier?: Values): Values {
-  const given = { ...run.config.variables, ...target.variables, ...test.variables };
+  const given = { ...run.config.variables, ...target.variables, ...test.variables, ...test.example };
   const values = new Values(given, run.secrets, run.config.timezone);
   for (const [name, value] of earlier?.current ?? []) values.current.set(name, value);
   const captured = new Set(fromSetup);

@@ -67,7 +67,7 @@ async function runStepAt(
   const refusal = await unfoldProcedures(context, number - 1, role).catch(asFailure);
   const source = context.test.steps[number - 1] ?? {};
   // Under the name of the test that it was learned from, a procedure finds all that the test has remembered.
-  const test = { ...context.test, name: source.from?.test ?? context.test.name };
+  const test = { ...context.test, name: source.from?.test ?? context.test.outline ?? context.test.name };
   const step = new Step({ ...context, test }, source, number);
   step.record.procedure = source.from?.label;
   if (refusal) step.record.rung = 'literal';

@@ -164,8 +164,6 @@ describe('every part of a file has a role', () => {
     ['# T\n- Pay\n## Postconditions\nThe order exists.', ':3: "Postconditions" has no steps'],
     ['# Scenario: T\n- Pay\n## The order exists', ':3: "The order exists" is a heading with nothing'],
     ['- Pay\n```\n- Reload', ':2: "```" begins a code block'],
-    ['# Feature: F\n## Background:\n- Visit /\n## Scenario: A\n- Pay', ':2: "Background" is not supported'],
-    ['## Scenario: A\n- Pay <a>\n### Examples:\n| a |\n|-|\n| 1 |', ':3: "Examples" is not supported'],
     ['- Variables:\n  - code =\n- Pay', ':2: variables.code: it is empty'],
   ])('%j is refused', async (content, message) => {
     await expect(read('t.md', content)).rejects.toThrow(`t.md${message}`);
@@ -190,17 +188,17 @@ describe('every part of a file has a role', () => {
       'id: 7\nsteps:\n  - Open bug #3\n  - action: Type into "Count"\n    test data: 3\n    expected: -\n    note: Slow';
     expect(await textsOf(yaml, 't.yaml')).toEqual(['Open bug #3', 'Type into "Count": 3']);
     expect(await read('t.yaml', yaml)).toMatchObject([{ notesNotRun: ['id: 7', 'Slow'] }]);
-    await expect(read('t.yaml', 'steps: [Pay]\nexamples:')).rejects.toThrow('t.yaml:2: "examples" is not known');
+    await expect(read('t.yaml', 'steps: [Pay]\nsamples: a')).rejects.toThrow('t.yaml:2: "samples" is not known');
   });
 
   test.each(['a.feature', 'a.csv', 'a.xlsx'])(
-    '%s is refused in a folder of tests, but not among the files',
+    '%s is read in a folder of tests, but not among the files',
     async (name) => {
       await using project = await makeProject({ 'qa/tests/t.md': '- Pay', [`qa/files/${name}`]: 'a' });
       const load = () => loadTests(['qa'], { projectDir: project.dir });
       expect(await load()).toHaveLength(1);
       await project.write({ [`qa/tests/${name}`]: 'a' });
-      await expect(load()).rejects.toThrow(`qa/tests/${name}: tests in`);
+      await expect(load()).rejects.toThrow(`qa/tests/${name}`);
     },
   );
 });

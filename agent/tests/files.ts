@@ -2,10 +2,12 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { SetupError } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
+import type { Source } from '../project/yaml-file.ts';
+import { parseTests, withOwnNames } from './examples.ts';
 import { readMarkdown } from './markdown.ts';
 import { inSuite, readSuite, type SuiteFile } from './suite.ts';
-import { formatOf, type SourceContext, type Suite, type Test, type TestSource } from './test.ts';
-import { parseTest } from './test-fields.ts';
+import { type Format, formatOf, type SourceContext, type Suite, type Test, type TestSource } from './test.ts';
+import type { Fields } from './test-fields.ts';
 import { readYaml } from './yaml.ts';
 
 /** `~$` begins the lock file of an open workbook. */
@@ -15,10 +17,7 @@ const otherPartsOfQa = ['config.yaml', 'config.yml', 'files', 'knowledge', 'logi
 /** By their name and not their folder, since `qa/effects` may hold a user's tests as well. */
 export const effectsExtension = '.effects.yaml';
 
-/** Teams keep tests in these too. To pass over one in a folder would leave its tests out in silence. */
-function isUnsupported(path: string): boolean {
-  return ['.feature', '.csv', '.tsv', '.xlsx', '.xls'].includes(extname(path).toLowerCase());
-}
+const formats = 'Tests are Markdown, YAML, Gherkin, CSV or XLSX files.';
 
 /** Tests, suites and folders of them. `ticketFiles` may claim a file, and `trackers` the other entries of a suite. */
 export class FileSource implements TestSource {
@@ -32,7 +31,7 @@ export class FileSource implements TestSource {
     const suites = ['yaml', 'yml', 'md'].map((extension) => join('qa', 'suites', `${argument}.${extension}`));
     const files = await filesAt([argument, ...suites].map((path) => resolve(projectDir, path)));
     if (!files) return undefined;
-    if (files.length === 0) throw new SetupError(`There are no tests in ${argument}.`, 'Tests are .md or .yaml files.');
+    if (files.length === 0) throw new SetupError(`There are no tests in ${argument}.`, formats);
     const tests: Test[] = [];
     for (const file of files) {
       const suite = await readSuiteFile(file, projectDir);
@@ -82,28 +81,29 @@ async function filesAt(paths: string[]): Promise<string[] | undefined> {
 }
 
 async function readSuiteFile(path: string, projectDir: string): Promise<SuiteFile | undefined> {
-  return isUnsupported(path) ? undefined : readSuite(await readText(path), locationOf(path, projectDir));
+  if (formatOf(path) === 'gherkin' || formatOf(path) === 'sheet') return undefined;
+  return readSuite(await readText(path), locationOf(path, projectDir));
 }
 
 /** `draft` is read in place of the file's own text. */
 export async function readTestFile(path: string, projectDir: string, draft?: string): Promise<Test[]> {
   const file = locationOf(path, projectDir);
-  if (isUnsupported(path)) {
-    throw new SetupError(
-      `${file}: tests in ${extname(path)} files are not supported.`,
-      'Write them in Markdown or YAML. If the file holds data and no tests, move it to qa/files.',
-    );
-  }
-  const source = { file, text: draft ?? (await readText(path)) };
-  if (source.text.includes('\0')) throw new SetupError(`${file} is not a text file.`, 'Tests are Markdown or YAML.');
   const kind = formatOf(path) ?? 'markdown';
-  const drafts = (kind === 'yaml' ? readYaml : readMarkdown)(source);
-  return drafts.map((given, index) => {
-    const fields = parseTest(given, source);
-    const fileName = basename(path, extname(path)) + (drafts.length > 1 ? ` ${index + 1}` : '');
-    return { ...fields, name: fields.name ?? fileName, source: { kind, location: file } };
-  });
+  const source = { file, text: kind === 'sheet' ? '' : (draft ?? (await readText(path))) };
+  if (source.text.includes('\0')) throw new SetupError(`${file} is not a text file.`, formats);
+  const drafts = await readers[kind](source, path);
+  const tests = drafts.flatMap((given, index) =>
+    parseTests(given, source, basename(path, extname(path)) + (drafts.length > 1 ? ` ${index + 1}` : '')),
+  );
+  return withOwnNames(tests).map((test) => ({ ...test, source: { kind, location: file } }));
 }
+
+const readers: Record<Format, (source: Source, path: string) => Fields[] | Promise<Fields[]>> = {
+  markdown: readMarkdown,
+  yaml: readYaml,
+  gherkin: async (source) => (await import('./gherkin.ts')).readGherkin(source),
+  sheet: async ({ file }, path) => (await import('./sheets/cases.ts')).readCases(path, file),
+};
 
 export function locationOf(path: string, projectDir: string): string {
   return relative(projectDir, resolve(projectDir, path)).replaceAll('\\', '/');
@@ -118,7 +118,7 @@ export async function testFilesIn(folder: string): Promise<string[]> {
     if (entry.name.endsWith(effectsExtension)) continue;
     if (basename(folder) === 'qa' && otherPartsOfQa.includes(entry.name)) continue;
     if (entry.isDirectory()) files.push(...(await testFilesIn(join(folder, entry.name))));
-    else if (formatOf(entry.name) || isUnsupported(entry.name)) files.push(join(folder, entry.name));
+    else if (formatOf(entry.name)) files.push(join(folder, entry.name));
   }
   return files;
 }

@@ -31,7 +31,10 @@ const labels = {
   teardown: 'teardown, tear down, cleanup, clean up',
   quarantine: 'quarantine, quarantined',
   parallel: 'parallel',
-  unsupported: 'viewport, device, locale, timezone, background, examples, scenario outline, scenario template',
+  background: 'background',
+  outline: 'scenario outline, scenario template',
+  examples: 'examples',
+  unsupported: 'viewport, device, locale, timezone',
 };
 
 /** These could as well begin a step, so they count only where none can: in a header, in bold or outside a list. */

@@ -1,6 +1,7 @@
 import { SetupError } from '../base/errors.ts';
 import { isMapping, parseYaml, type Source } from '../project/yaml-file.ts';
 import { type Block, readBlocks } from './blocks.ts';
+import { rowsOf } from './examples.ts';
 import { type Draft, type ReadOptions, readRoles } from './roles.ts';
 import type { Doubt, TestStep } from './test.ts';
 import { type Fields, layered } from './test-fields.ts';
@@ -38,19 +39,46 @@ export function testsIn(blocks: Block[], file: string, shared: Fields = {}): Fie
   const tests: Fields[] = [];
   /** Headings without steps. What stands under them holds for the tests below, and above the first test for all. */
   let groups: Draft[] = [];
+  let backgrounds: Draft[] = [];
+  const unused = new Set(drafts.filter(({ title }) => title?.kind === 'background'));
   for (const [index, draft] of drafts.entries()) {
     const { title, steps } = draft;
+    // A background holds until the part of the file that it stands in ends.
+    const ends = (background: Draft): boolean =>
+      title?.kind === 'background'
+        ? depthOf(draft) <= depthOf(background)
+        : !title?.isScenario && depthOf(draft) < depthOf(background);
+    backgrounds = backgrounds.filter((background) => !ends(background));
     groups = groups.filter((group) => drafts.indexOf(group) < first || depthOf(group) < depthOf(draft));
-    const own = { ...(title && { name: title.name }), ...fieldsOf(draft), steps };
-    if (steps.length > 0) tests.push(layered(file, shared, ...groups.map(asGroup), own));
-    else if (!title?.isScenario && (index < first || depthOf(drafts[index + 1]) > depthOf(draft))) groups.push(draft);
+    const own = { ...(title && { name: title.name }), ...fieldsOf(draft), ...examplesOf(draft, file) };
+    if (title?.kind === 'background') backgrounds.push(draft);
+    else if (steps.length > 0) {
+      const all = [...backgrounds, draft].flatMap((one) => one.steps);
+      tests.push(layered(file, shared, ...[...groups, ...backgrounds].map(asGroup), { ...own, steps: all }));
+      for (const background of backgrounds) unused.delete(background);
+    } else if (!title?.isScenario && (index < first || depthOf(drafts[index + 1]) > depthOf(draft))) groups.push(draft);
     else
       throw new SetupError(
         `${file}:${title?.line}: "${title?.name}" has no steps.`,
         `If it is no test, head it "Notes". ${form}`,
       );
   }
+  for (const { title } of unused)
+    throw new SetupError(`${file}:${title?.line}: no test follows this background.`, 'Move it above its tests.');
   return tests;
+}
+
+function examplesOf({ title, steps, examples }: Draft, file: string): Fields {
+  if (!examples && title?.kind !== 'outline') return {};
+  const place = `${file}:${examples?.line ?? title?.line}`;
+  if (steps.length === 0 || title?.kind === 'background')
+    throw new SetupError(`${place}: these examples belong to no test.`, 'Put them below the steps of one.');
+  if (!examples?.tables.length)
+    throw new SetupError(`${place}: "${title?.name}" has no examples.`, 'Add a table under a heading "Examples".');
+  // A cell is a value as it stands, and markup only where code marks wrap all of it.
+  const cellsOf = ({ rows }: Block): string[][] =>
+    rows.map(({ cells }) => cells.map((cell) => cell.replace(/^`(.*)`$/, '$1')));
+  return { examples: examples.tables.flatMap((table) => rowsOf(cellsOf(table), `${file}:${table.line}`)) };
 }
 
 type Part = { fields: Fields; steps: TestStep[]; doubts: Doubt[] };

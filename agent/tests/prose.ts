@@ -10,6 +10,10 @@ export function isLiteral(text: string): boolean {
   return Boolean(literalAction(text) ?? literalCheck(text));
 }
 
+export function isLiteralAction(text: string): boolean {
+  return literalAction(text) !== undefined;
+}
+
 export function isSentence(text: string): boolean {
   return /[\p{STerm}:：]["”“)」]?$/u.test(text);
 }

@@ -9,11 +9,13 @@ import { unquoted } from './test-fields.ts';
 
 export interface Draft {
   /** The heading that began it. Those that are deeper than a `Scenario:` are only its parts. */
-  title?: { name: string; line: number; depth: number; isScenario: boolean };
+  title?: { name: string; line: number; depth: number; isScenario: boolean; kind?: 'background' | 'outline' };
   fields: Record<string, unknown>;
   variables: Record<string, string>;
   notes: string[];
   steps: TestStep[];
+  /** Where its examples begin, and their tables. */
+  examples?: { line: number; tables: Block[] };
 }
 
 export interface ReadOptions {
@@ -26,7 +28,6 @@ export interface ReadOptions {
 const scenarioTitle = /^(?:scenario|test(?: case)?)\s*#?[\w.-]{0,8}\s*[:–—-]\s+(.*)$/i;
 const stepTitle = /^step \d+\s*[:.–-]\s*(.+)/i;
 const gherkinKeywords = ['given', 'when', 'then', 'and', 'but'];
-const gherkinParts = ['background', 'examples', 'scenario outline', 'scenario template'];
 
 /** What is wrong with a line, and what to write instead. */
 const problems = {
@@ -40,7 +41,8 @@ const problems = {
     'Write a result as "Expected: …", and what the test may provoke as "Expect errors: …".',
   ],
   noVariable: ['is not a variable', 'Write it as name = value.'],
-  gherkin: ['is not supported', 'Write out each test with all its steps and values.'],
+  onlyInTests: ['can only stand in a file of tests', 'Write out all the steps, with their values.'],
+  noExample: ['stands among the examples, but is no row of a table', 'Move it above them, or begin it with "Note:".'],
   noField: [
     'is not a field of a test',
     'Write a step with no such label, and a remark as "Note: …". The viewport, locale and time zone are set in qa/config.yaml.',
@@ -83,10 +85,13 @@ class RoleReader {
     const step = stepTitle.exec(text)?.[1];
     const field = depth > 1 || title ? fieldHeaded(text, body) : undefined;
     const numberingGoesOn = steps.length > 0 && (nextItem?.number ?? 1) > 1;
-    const isPart = this.options.isOneTest || numberingGoesOn || (title?.isScenario && depth > title.depth);
+    const isPart =
+      this.options.isOneTest ||
+      (numberingGoesOn && title?.kind !== 'background') ||
+      (title?.isScenario && depth > title.depth);
 
     if (field) this.#section = { field };
-    else if (gherkinParts.includes((label?.name ?? text).toLowerCase())) this.#doubt('gherkin', block, label?.name);
+    else if (isOfGherkin(fieldOf(label?.name ?? text))) this.#partOfGherkin(block, label?.name ?? text, label?.rest);
     else if (scenario) this.#begin(block, scenario, true);
     else if (step) this.#add('action', block, step);
     else if (labelled && (isOfStep(labelled) || labelled === 'objective')) this.#add(labelled, block, label?.rest);
@@ -106,13 +111,33 @@ class RoleReader {
       else if (block.isUnclosed) this.#doubt('openCode', block, '```');
       else if (block.kind === 'code') this.#draft.notes.push(block.text);
       else if (!this.#labelled(block) && !this.#continued(block)) {
-        if (block.kind === 'item') this.#item(block, blocks[index - 1]);
+        if (this.#section?.field === 'examples') this.#doubt('noExample', block);
+        else if (block.kind === 'item') this.#item(block, blocks[index - 1]);
         else this.#prose(block, blocks, index);
       }
     }
   }
 
+  #partOfGherkin(block: Block, label: string, name = ''): void {
+    const kind = fieldOf(label);
+    const { title, steps } = this.#draft;
+    if (this.options.isOneTest) this.#doubt('onlyInTests', block, label);
+    else if (kind !== 'background' && kind !== 'outline') {
+      this.#draft.examples ??= { line: block.line, tables: [] };
+      this.#section = { field: 'examples' };
+      this.#open = undefined;
+    } else if (kind === 'background' && title?.isScenario && !title.kind && steps.length === 0)
+      this.#section = { field: 'steps' };
+    else if (kind === 'background' && name && block.kind !== 'heading' && !isLiteral(name)) this.#add('notes', block);
+    else {
+      const depth = block.kind === 'heading' ? block.depth : 1;
+      this.#begin({ ...block, depth }, name || label, true, kind);
+      if (kind === 'background' && isLiteral(name)) this.#add('action', block, name);
+    }
+  }
+
   #table(block: Block): void {
+    if (this.#section?.field === 'examples') return void this.#draft.examples?.tables.push(block);
     const { steps, notes, doubts } = readTable(block, isNote(this.#section?.field));
     this.#draft.steps.push(...steps);
     this.#draft.notes.push(...notes);
@@ -142,8 +167,8 @@ class RoleReader {
     if ((field === 'setup' || field === 'teardown') && !unquoted(rest).endsWith('.js')) return false;
     if (!field && (!isBold || isNote(section) || (rest === '' && block.kind === 'text'))) return false;
 
-    if (!field || field === 'unsupported')
-      this.#doubt(gherkinParts.includes(name.toLowerCase()) ? 'gherkin' : 'noField', block, name);
+    if (!field || field === 'unsupported') this.#doubt('noField', block, name);
+    else if (isOfGherkin(field)) this.#partOfGherkin(block, name, rest);
     else if (field === 'someError') this.#doubt(field, block, name);
     else if (rest === '') {
       this.#section = { field, itemDepth: block.kind === 'item' ? block.depth : undefined };
@@ -198,11 +223,11 @@ class RoleReader {
     else this.#doubt('unmarked', block);
   }
 
-  #begin({ line, depth }: Block, name: string, isScenario: boolean): void {
+  #begin({ line, depth }: Block, name: string, isScenario: boolean, kind?: 'background' | 'outline'): void {
     this.#open = this.#section = undefined;
     if (this.options.isOneTest) return;
     this.#stepNumber = undefined;
-    this.#draft = { title: { name, line, depth, isScenario }, fields: {}, variables: {}, notes: [], steps: [] };
+    this.#draft = { title: { name, line, depth, isScenario, kind }, fields: {}, variables: {}, notes: [], steps: [] };
     this.drafts.push(this.#draft);
   }
 
@@ -247,12 +272,16 @@ class RoleReader {
   }
 }
 
+function isOfGherkin(field: Field | undefined): boolean {
+  return field === 'background' || field === 'outline' || field === 'examples';
+}
+
 /** The field that a heading stands for. "Login" and "Status" are more often the names of tests. */
 function fieldHeaded(heading: string, body: Block[]): Field | undefined {
   const field = fieldOf(heading);
   const isProse = body.every(({ kind, text }) => kind === 'text' && !isLiteral(text));
   if (headerOf(heading) === 'metadata') return body.some(isListed) ? undefined : 'notes';
-  if (heading.toLowerCase() === 'background' && isProse && isSentence(body.at(-1)?.text ?? '')) return 'notes';
+  if (field === 'background' && isProse && isSentence(body.at(-1)?.text ?? '')) return 'notes';
   const takesLines =
     isOfStep(field) || isNote(field) || field === 'steps' || field === 'objective' || field === 'variables';
   return takesLines ? field : undefined;

@@ -3,9 +3,10 @@ import { SetupError } from '../base/errors.ts';
 import { lettersOf, unique } from '../base/text.ts';
 import { isMapping, parseYaml, type Source, settings, text, validate } from '../project/yaml-file.ts';
 import { type Block, sectionsOf } from './blocks.ts';
+import { parseTests, withOwnNames } from './examples.ts';
 import { readDocument, readPart, refuse, testsIn } from './markdown.ts';
 import { formatOf, type Settings, type Suite, stepText, type Test, type TestStep, ticketKey } from './test.ts';
-import { type Fields, layered, parseTest, sharedFields, unquoted, withFieldNames, withNotes } from './test-fields.ts';
+import { type Fields, layered, sharedFields, unquoted, withFieldNames, withNotes } from './test-fields.ts';
 import { withSteps } from './yaml.ts';
 
 const form = `A suite looks like this:
@@ -42,17 +43,17 @@ export function readSuite(content: string, location: string): SuiteFile | undefi
   const name = title ?? basename(basename(location, extname(location)), '.suite');
   const shared = withNotes({ ...rest, notes: objective ? [`Objective: ${objective}`, ...rest.notes] : rest.notes });
 
-  const members = draft.entries.map((given, index): SuiteFile['members'][number] => {
-    if (typeof given === 'string') return { reference: given.trim(), settings: {} };
+  const members = draft.entries.flatMap((given, index): SuiteFile['members'] => {
+    if (typeof given === 'string') return [{ reference: given.trim(), settings: {} }];
     const where = { ...source, part: `test ${index + 1}` };
     const reference = isMapping(given) && referenceOf(given);
     if (reference) {
       const { test, ...own } = validate(entry, reference, where);
-      return { reference: test, settings: withNotes(own) };
+      return [{ reference: test, settings: withNotes(own) }];
     }
     const [fields = {}] = withSteps([given], `${location}, ${where.part},`);
-    const test = parseTest(fields, where);
-    return { ...test, name: test.name ?? `${name} ${index + 1}`, source: { kind, location } };
+    const tests = withOwnNames(parseTests(fields, where, `${name} ${index + 1}`));
+    return tests.map((test) => ({ ...test, source: { kind, location } }));
   });
   return { suite: { name, location, login: shared.login, setup, teardown }, settings: shared, members };
 }

@@ -23,6 +23,7 @@ export function withFieldNames(given: Fields, isStep = false): Fields {
 
 function keyOf(field: Field | undefined, key: string): string {
   if (!field || field === 'unsupported') return key;
+  if (field === 'outline') return 'name';
   return isNote(field) ? 'notes' : field === 'result' ? 'expected' : field;
 }
 

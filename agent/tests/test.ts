@@ -51,6 +51,10 @@ export interface Test extends Plan, Settings {
   name: string;
   source: TestRecord['source'];
   ticket?: TicketRecord;
+  /** The name that it shares with the other rows of its examples. Memory knows them all by it. */
+  outline?: string;
+  /** Its row of the examples. */
+  example?: Record<string, string>;
   /** The same object for all the tests of a suite. */
   suite?: Suite;
   /** For a test whose steps are not known yet. Called once the app is open and logged in; what it throws makes the test `broken`. */
@@ -92,10 +96,17 @@ export interface TestSource {
   load(argument: string, context: SourceContext): Promise<Test[] | undefined>;
 }
 
-export function formatOf(path: string): 'markdown' | 'yaml' | undefined {
-  const extension = extname(path).toLowerCase();
-  if (['.md', '.markdown'].includes(extension)) return 'markdown';
-  return ['.yaml', '.yml'].includes(extension) ? 'yaml' : undefined;
+const extensions = {
+  markdown: ['.md', '.markdown'],
+  yaml: ['.yaml', '.yml'],
+  gherkin: ['.feature'],
+  sheet: ['.csv', '.tsv', '.xlsx', '.xls', '.ods'],
+};
+
+export type Format = keyof typeof extensions;
+
+export function formatOf(path: string): Format | undefined {
+  return (Object.keys(extensions) as Format[]).find((kind) => extensions[kind].includes(extname(path).toLowerCase()));
 }
 
 export function stepText({ action, expected }: TestStep): string {

@@ -24,7 +24,9 @@ export function withSteps(tests: unknown[], file: string): Fields[] {
   if (drafts.length === 0) throw noSteps;
   return drafts.map((draft) => {
     if (!Array.isArray(draft.steps) || !draft.steps.some(Boolean)) throw noSteps;
-    return { ...draft, steps: draft.steps.map(rejoinSentence) };
+    const { background = [], ...fields } = draft;
+    if (!Array.isArray(background)) throw new SetupError(`${file}: background: expected a list of steps.`, form);
+    return { ...fields, steps: [...background, ...draft.steps].map(rejoinSentence) };
   });
 }
 

@@ -26,6 +26,10 @@ test.each(blocksIn('md'))('the Markdown at $where is a test, a suite or a proced
   else await readsAsTests('example.md', code);
 });
 
+test.each(blocksIn('gherkin'))('the feature at $where is read', ({ code }) => readsAsTests('example.feature', code));
+
+test.each(blocksIn('csv'))('the table at $where is read', ({ code }) => readsAsTests('example.csv', code));
+
 test.each(blocksIn('yaml'))('the YAML at $where is read, unless it is another tool’s', async ({ code }) => {
   const documents = parseAllDocuments(code);
   expect(documents.flatMap(({ errors }) => errors)).toEqual([]);

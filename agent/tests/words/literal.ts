@@ -24,7 +24,7 @@ function form(pattern: string): RegExp {
     .replaceAll('[', '(?:')
     .replaceAll(']', ')?')
     .replace(/(?<!\(\?)<(\w+)>/g, '\\{\\{(?<$1>\\d+)\\}\\}');
-  return new RegExp(`^(?:(?:then|and|now|i) )*(?:${source})$`);
+  return new RegExp(`^(?:(?:given|when|then|and|but|now|i) )*(?:${source})$`);
 }
 
 const control =
@@ -58,7 +58,7 @@ const onField =
 
 const actions: [RegExp, (parts: Parts) => LiteralAction | undefined][] = [
   [
-    form('(?:visit|open|go to|navigate to|browse to|load) [the ][(?:page|url) ]<address>[ page]'),
+    form('(?:visit|open|go to|navigate to|browse to|load|am on) [the ][(?:page|url) ]<address>[ page]'),
     ({ address = '' }) => (/^(\/|https?:\/\/)/i.test(address) ? { verb: 'visit', address } : undefined),
   ],
   [form('(?:reload|refresh)[ the page]'), () => ({ verb: 'reload' })],
