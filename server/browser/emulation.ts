@@ -1,10 +1,10 @@
 // Turns a request's browser options into settings of each tab and frame.
 import { readFileSync } from 'node:fs';
+import { findDevice } from '../../sdk/devices.ts';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { builtFile } from '../built-file.ts';
 import type { CdpSession } from './cdp.ts';
 import { splitHeaders } from './credential-scope.ts';
-import { findDevice } from './devices.ts';
 import { INSPECTION_BUFFERS } from './write-inspector.ts';
 
 export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;

@@ -1,5 +1,5 @@
+export { deviceNames } from '../../sdk/devices.ts';
 export type { BrowserContext } from './context.ts';
-export { deviceNames } from './devices.ts';
 export { sendInput } from './live/input.ts';
 export { LiveView } from './live/view.ts';
 export { PageMemory } from './page-memory.ts';
