@@ -37,10 +37,11 @@ export { parseRunId } from './results/store/run-id.ts';
 export type { RunEvent } from './runner/events.ts';
 export type { QaOptions } from './runner/prepare.ts';
 export type { PlanResult, QaResult } from './runner/run-qa.ts';
-export type { Publication } from './tickets/jira/index.ts';
-export { jiraSettings, readJiraSettings } from './tickets/jira/settings.ts';
+export type { Publication } from './tickets/publish/publication.ts';
+export type { TrackerKind } from './tickets/tracker/tracker.ts';
+export { trackers } from './tickets/trackers.ts';
 
-// What follows is loaded when it is first called, since it brings the parsers, express, the models or Jira.
+// What follows is loaded when it is first called, since it brings the parsers, express, the models or a tracker.
 
 export const runQa = onFirstUse(async () => (await import('./runner/run-qa.ts')).runQa);
 export const planQa = onFirstUse(async () => (await import('./runner/run-qa.ts')).planQa);
@@ -51,7 +52,8 @@ export const auditTests = onFirstUse(async () => (await import('./audit/audit.ts
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
 export const services = () => import('./api/services.ts');
-export const publishRun = onFirstUse(async () => (await import('./tickets/jira/index.ts')).publishRun);
+export const publishRun = onFirstUse(async () => (await import('./tickets/publish/publish.ts')).publishRun);
+export const publishSummary = onFirstUse(async () => (await import('./tickets/publish/summary.ts')).publishSummary);
 
 const knowledge = () => import('./learning/knowledge/library.ts');
 export const listKnowledge = onFirstUse(async () => (await knowledge()).listKnowledge);

@@ -7,7 +7,7 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { jiraSettings, readRun, reportPaths, type StoredRun } from '../agent/index.ts';
+import { readRun, reportPaths, type StoredRun, trackers } from '../agent/index.ts';
 import { plainText, startJira } from './jira/index.ts';
 import { exampleTicket } from './jira/tickets.ts';
 import { bugs, regressions, type ShopOptions, shopPassword, startShop } from './shop/index.ts';
@@ -60,7 +60,7 @@ console.log('\n5. A ticket whose bug is fixed, in a local stand-in for Jira.\n')
 await using jira = await startJira();
 const ticket = jira.site.addIssue(exampleTicket('SHOP-166'));
 // Settings for the user's own Jira would not fit this one.
-const cleared = Object.fromEntries(jiraSettings.map(({ name }) => [name, '']));
+const cleared = Object.fromEntries(trackers.flatMap(({ settings }) => settings).map(({ name }) => [name, '']));
 const retest = await testShop([ticket.key], {}, { ...cleared, ...jira.env });
 console.log(`\nThe comment on ${ticket.key}:\n\n${plainText(ticket.comments.at(-1)?.body).replace(/^/gm, '  ')}`);
 

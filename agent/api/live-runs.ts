@@ -5,7 +5,7 @@ import type { QaOptions } from '../runner/prepare.ts';
 import { runQa } from '../runner/run-qa.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup } from './route.ts';
-import type { ActiveRun, Publication, RunLine } from './types.ts';
+import type { ActiveRun, RunLine } from './types.ts';
 
 export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'signal' | 'onEvent'> & { title: string };
 
@@ -18,7 +18,6 @@ export class LiveRun {
   readonly startedAt = new Date().toISOString();
   runId?: string;
   hasEnded = false;
-  publications: Publication[] = [];
   #lines: RunLine[] = [];
   readonly #followers = new Set<(line: RunLine) => void>();
 
@@ -89,8 +88,7 @@ export class LiveRuns {
     const signal = AbortSignal.any([run.stop.signal, this.#closing.signal]);
     const own = { projectDir, env, client, signal, namedSecretsOnly: true };
     try {
-      const result = await runQa({ ...options, ...own, onEvent: (event) => run.emit(event) });
-      run.publications = result.publications;
+      await runQa({ ...options, ...own, onEvent: (event) => run.emit(event) });
       run.emit({ type: 'runEnded' });
     } catch (error) {
       run.emit({ type: 'runEnded', problem: describeError(error) });

@@ -5,6 +5,7 @@ import { accessTo } from '../project/access.ts';
 import { readConfig } from '../project/config.ts';
 import { secretsForRun } from '../project/named-secrets.ts';
 import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
+import { trackerKeys } from '../tickets/trackers.ts';
 import { Refusal } from './refusal.ts';
 import { type QaSetup, type Routes, serverFor } from './route.ts';
 
@@ -30,7 +31,12 @@ export function loginRoutes(setup: QaSetup): Routes {
       if (Object.keys(logins).some((name) => name.toLowerCase() === role))
         throw new Refusal('CONFLICT', `qa/config.yaml already says how to log in as ${role}.`, 'Choose another name.');
       const target = Object.values(targets).find((one) => new URL(one.url).origin === new URL(url).origin);
-      const browser = { ...viewport, locale, timezone, ...(target && accessTo(target, secretsForRun(config, env))) };
+      const browser = {
+        ...viewport,
+        locale,
+        timezone,
+        ...(target && accessTo(target, secretsForRun(config, env, trackerKeys))),
+      };
       const [member, guest] = await Promise.all([
         visit(client, url, { ...browser, storageState: state }),
         // An app may refuse a guest outright.

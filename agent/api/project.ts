@@ -2,14 +2,18 @@
 import { describeError } from '../base/errors.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { listManualLogins } from '../runner/saved-login.ts';
+import { trackers } from '../tickets/trackers.ts';
 import type { QaSetup, Routes } from './route.ts';
-import { checkService, jiraService, modelServices } from './services.ts';
+import { checkService, modelServices, trackerService } from './services.ts';
 import type { Project, Service } from './types.ts';
 
 export function projectRoutes(setup: QaSetup): Routes {
   const { projectDir, env } = setup;
   async function services(): Promise<Service[]> {
-    return [...modelServices(projectDir, await readConfig(projectDir), env), jiraService(env)];
+    return [
+      ...modelServices(projectDir, await readConfig(projectDir), env),
+      ...trackers.map((kind) => trackerService(kind, env)),
+    ];
   }
   return {
     'get /project': () => describeProject(setup),
@@ -27,7 +31,7 @@ async function describeProject({ projectDir, env }: QaSetup): Promise<Project> {
   try {
     config = await readConfig(projectDir);
   } catch (error) {
-    return { ...known, problem: describeError(error), targets: [], logins: [], hasModel: false, hasJira: false };
+    return { ...known, problem: describeError(error), targets: [], logins: [], hasModel: false, hasTracker: false };
   }
   return {
     ...known,
@@ -35,6 +39,6 @@ async function describeProject({ projectDir, env }: QaSetup): Promise<Project> {
     target: config.target,
     logins: Object.keys(config.logins),
     hasModel: modelServices(projectDir, config, env).some(({ state }) => state === 'set'),
-    hasJira: jiraService(env).state === 'set',
+    hasTracker: trackers.some((kind) => trackerService(kind, env).state === 'set'),
   };
 }

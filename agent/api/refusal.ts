@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SetupError } from '../base/errors.ts';
 import { RunError } from '../results/store/index.ts';
-import { JiraError } from '../tickets/jira/errors.ts';
+import { TrackerError } from '../tickets/tracker/errors.ts';
 import type { Edit } from './types.ts';
 
 /** A request that cannot be met, in words for the person who made it. The server gives each code its status. */
@@ -21,7 +21,7 @@ export class Refusal extends Error {
 export function refusalOf(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   if (error instanceof SetupError) return new Refusal('INVALID_REQUEST', error.message, error.hint);
-  if (error instanceof JiraError) return new Refusal('FETCH_FAILED', error.message, error.hint);
+  if (error instanceof TrackerError) return new Refusal('FETCH_FAILED', error.message, error.hint);
   if (error instanceof RunError) return new Refusal('NOT_FOUND', error.message);
   if (error instanceof z.ZodError) {
     const mistakes = error.issues.map(({ path, message }) => `${path.join('.') || 'The body'}: ${message}.`);

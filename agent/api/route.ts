@@ -9,7 +9,7 @@ export type Routes = Record<`${Method} /${string}`, (request: RouteRequest, resp
 export interface QaSetup {
   /** The folder that holds `qa/` and `.baas/`. */
   projectDir: string;
-  /** Where secrets and the settings of the model and of Jira come from. */
+  /** Where secrets and the settings of the model and of the trackers come from. */
   env: NodeJS.ProcessEnv;
   /** The server whose browser runs the tests. */
   server: { url: string; apiKey: string; headers?: Record<string, string> };

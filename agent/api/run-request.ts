@@ -1,7 +1,8 @@
 // From what a person asked for to what `runQa` takes.
 import { z } from 'zod';
+import { isWebAddress } from '../project/config.ts';
 import { counted } from '../results/reports/text.ts';
-import { ticketKey } from '../tests/test.ts';
+import { keyByForm } from '../tickets/trackers.ts';
 import type { RunOptions } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { testPaths } from './tests.ts';
@@ -18,6 +19,7 @@ const runRequest = z
     files: z.array(text).min(1).optional(),
     url: text.optional(),
     target: text.optional(),
+    before: text.optional(),
     jira: z.enum(['comment', 'nothing']).optional(),
     parallel: z.boolean().optional(),
   })
@@ -34,9 +36,13 @@ export async function readRunRequest(body: unknown, projectDir: string): Promise
     return { ...options, title, targets: [path] };
   }
   if (ticket) {
-    const reference = ['http:', 'https:'].includes(URL.parse(ticket)?.protocol ?? '') ? ticket : ticket.toUpperCase();
-    if (reference === ticket.toUpperCase() && !ticketKey.test(reference))
-      throw new Refusal('INVALID_REQUEST', `"${ticket}" is no ticket.`, 'Give a key such as SHOP-165, or its address.');
+    const reference = isWebAddress(ticket) ? ticket : keyByForm(ticket);
+    if (!reference)
+      throw new Refusal(
+        'INVALID_REQUEST',
+        `"${ticket}" is no ticket.`,
+        'Give one such as SHOP-165 or acme/shop#12, or its address.',
+      );
     return { ...options, title: reference, targets: [reference] };
   }
   const known = await testPaths(projectDir);

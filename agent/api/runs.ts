@@ -8,6 +8,7 @@ import { runVerdicts } from '../results/record.ts';
 import { isRunFile, runFiles, runsDir } from '../results/store/files.ts';
 import { readRun } from '../results/store/index.ts';
 import { parseRunId } from '../results/store/run-id.ts';
+import { publicationsOf } from '../tickets/publish/publish.ts';
 import type { LiveRun, LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { type QaSetup, type RouteRequest, type Routes, serverFor } from './route.ts';
@@ -23,7 +24,7 @@ const acceptBody = z.strictObject({ test: z.int().optional() });
 
 export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
   const { projectDir } = setup;
-  /** One start at a time, since two typed tests of one name share a file until each has been read. */
+  /** Typed tests start one at a time, since two of one name share a file until each has been read. */
   let lastStart: Promise<unknown> = Promise.resolve();
 
   function folderOf({ params: { id } }: RouteRequest): string {
@@ -42,8 +43,9 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
     async 'post /runs'({ body }, response) {
       const start = async (): Promise<string> =>
         live.start(await readRunRequest(body, projectDir), serverFor(setup, response));
-      lastStart = lastStart.then(start, start);
-      return response.status(202).json({ runId: await lastStart });
+      const isTyped = body?.steps !== undefined;
+      if (isTyped) lastStart = lastStart.then(start, start);
+      return response.status(202).json({ runId: await (isTyped ? lastStart : start()) });
     },
     async 'get /runs'({ query }): Promise<RunList> {
       const active = live.active().reverse();
@@ -53,8 +55,9 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
     },
     async 'get /runs/:id'(request): Promise<RunDetail> {
       const active = live.active().find(({ runId }) => runId === request.params.id);
-      const publications = live.find(request.params.id)?.publications ?? [];
-      return active ? { active } : { record: (await readRun(projectDir, folderOf(request))).record, publications };
+      if (active) return { active };
+      const run = await readRun(projectDir, folderOf(request));
+      return { record: run.record, publications: await publicationsOf(run) };
     },
     'get /runs/:id/events': (request, response) => sendEvents(response, liveRunOf(request)),
     'post /runs/:id/cancel'(request, response) {

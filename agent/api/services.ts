@@ -1,4 +1,4 @@
-// Whether a run could use the models and Jira, for the console's Setup and for `baas doctor`. Nothing here tells a key.
+// Whether a run could use the models and the trackers, for the console's Setup and for `baas doctor`. Nothing here tells a key.
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -10,7 +10,7 @@ import { ModelClient, Models } from '../model/client.ts';
 import { Prompts } from '../model/prompts.ts';
 import type { Config } from '../project/config.ts';
 import { Calibration } from '../step/calibration.ts';
-import { connectJira, readJiraSettings } from '../tickets/jira/index.ts';
+import type { TrackerKind } from '../tickets/tracker/tracker.ts';
 import type { Service } from './types.ts';
 
 /** `check` makes real calls, and says what answered. */
@@ -46,23 +46,12 @@ async function requireControl(projectDir: string, client: ModelClient): Promise<
   await new Calibration(scratch).require(client).finally(() => rm(scratch, { recursive: true, force: true }));
 }
 
-export function jiraService(env: NodeJS.ProcessEnv): Checkable {
-  return unlessFaulty('Jira', () => {
-    const settings = readJiraSettings(env);
-    if (!settings)
-      return { state: 'missing', detail: 'Only tickets need it. Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN.' };
-    const check = async (): Promise<string> => {
-      const jira = await connectJira(settings, AbortSignal.timeout(60_000));
-      const { site, api, isCloud, account = "the token's account" } = jira.deployment;
-      const lacks = await jira.missingPermissions();
-      const lacking = `lacks ${lacks.join(', ')} in every project`;
-      // A run goes on without the others, and says so in its comment.
-      if (lacks.includes('BROWSE_PROJECTS') || lacks.includes('ADD_COMMENTS'))
-        throw new Error(`At ${site}, ${account} ${lacking}. Ask an administrator of Jira for that.`);
-      const accepted = `accepted the ${api.startsWith(site) ? 'credentials' : 'scoped token'} of ${account}`;
-      return `Jira ${isCloud ? 'Cloud' : 'Data Center'} at ${site} ${accepted}${lacks[0] ? `, which ${lacking}` : ''}.`;
-    };
-    return { state: 'set', detail: settings.url, check };
+export function trackerService(kind: TrackerKind, env: NodeJS.ProcessEnv): Checkable {
+  return unlessFaulty(kind.name, () => {
+    const site = kind.site(env);
+    if (!site) return { state: 'missing', detail: `Only its tickets need it. ${kind.setupHint}` };
+    const check = async (): Promise<string> => (await kind.connect(env, AbortSignal.timeout(60_000))).check();
+    return { state: 'set', detail: site, check };
   });
 }
 

@@ -4,10 +4,12 @@ import type { Entry } from '../learning/memory/entry.ts';
 import type { RunSummary } from '../results/history/types.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { RunEvent } from '../runner/events.ts';
+import type { Publication } from '../tickets/publish/publication.ts';
 
 export type { KnowledgeItem } from '../learning/knowledge/layout.ts';
 export type * from '../results/history/types.ts';
 export type * from '../results/record.ts';
+export type { Publication };
 
 /** `GET /project` */
 export interface Project {
@@ -21,7 +23,7 @@ export interface Project {
   logins: string[];
   savedLogins: { id: string; role: string; url: string; savedAt: string }[];
   hasModel: boolean;
-  hasJira: boolean;
+  hasTracker: boolean;
 }
 
 /** An entry of `GET /services`, which reads settings, or of `POST /services/check`, which tries them. */
@@ -38,6 +40,8 @@ export type RunRequest = {
   /** What is written to a ticket: a comment and a change of status by default. */
   jira?: 'comment' | 'nothing';
   parallel?: boolean;
+  /** The address of the build that has a ticket's bug. */
+  before?: string;
 } & ({ steps: string; name?: string; login?: string } | { ticket: string } | { files: string[] });
 
 export interface ActiveRun {
@@ -54,13 +58,7 @@ export interface RunList {
   next?: string;
 }
 
-/** What became of a ticket's result. */
-export type Publication = { key: string } & (
-  | { state: 'posted' | 'posted_before' | 'dry_run'; status: string }
-  | { state: 'not_posted'; error: string }
-);
-
-/** `GET /runs/:id`. What became of tickets is known for the latest runs of this process. */
+/** `GET /runs/:id` */
 export type RunDetail = { active: ActiveRun } | { record: RunRecord; publications: Publication[] };
 
 /** A line of `GET /runs/:id/events`, which starts from the beginning each time. */

@@ -109,14 +109,28 @@ export interface Question<Answer> {
   schema: ZodType<Answer>;
 }
 
+/** A limit that many tests share. */
+export interface CallBudget {
+  callsLeft: number;
+  /** A question was not asked for want of it. */
+  hasRefused?: boolean;
+}
+
+interface ClientContext {
+  prompts: Prompts;
+  secrets: Secrets;
+  signal: AbortSignal;
+  budget?: CallBudget;
+}
+
 /** One test's line to its model. It counts what is spent, keeps secrets out, and makes every fault a broken step. */
 export class ModelClient {
   readonly usage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
   readonly #chosen: ChosenModel | Error;
-  readonly #context: { prompts: Prompts; secrets: Secrets; signal: AbortSignal };
+  readonly #context: ClientContext;
   #limit = { calls: Number.POSITIVE_INFINITY, from: 0 };
 
-  constructor(chosen: ChosenModel | Error, context: { prompts: Prompts; secrets: Secrets; signal: AbortSignal }) {
+  constructor(chosen: ChosenModel | Error, context: ClientContext) {
     this.#chosen = chosen;
     this.#context = context;
   }
@@ -162,8 +176,12 @@ export class ModelClient {
     images = [],
     schema,
   }: Question<Answer>): Promise<Answer> {
-    const { secrets, signal } = this.#context;
+    const { secrets, signal, budget } = this.#context;
     const { chosen } = this;
+    if (budget && budget.callsLeft <= 0) {
+      budget.hasRefused = true;
+      throw new StepFailure('TOO_MANY_MODEL_CALLS', 'The budget of model calls is spent.', 'Raise the budget.');
+    }
     if (this.usage.modelCalls - this.#limit.from >= this.#limit.calls) {
       throw new StepFailure(
         'TOO_MANY_MODEL_CALLS',
@@ -191,6 +209,7 @@ export class ModelClient {
 
   #count({ calls, promptTokens, completionTokens }: Spent): void {
     if (calls > 0) this.chosen.hasAnswered = true;
+    if (this.#context.budget) this.#context.budget.callsLeft -= calls;
     this.usage.modelCalls += calls;
     this.usage.promptTokens += promptTokens;
     this.usage.completionTokens += completionTokens;

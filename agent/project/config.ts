@@ -65,6 +65,8 @@ const target = settings({
   ignoreChanges: settings({ regions: phrases.default([]), requests: phrases.default([]) }).prefault({}),
   /** False leaves the status of the tickets that are tested here as it is. */
   transition: flag.optional(),
+  /** The build on which a ticket's test must fail: an address, or another target. */
+  before: text.optional(),
 });
 
 const login = settings({ test: text.optional(), program: text.optional(), check: text.optional() }).refine(

@@ -11,7 +11,7 @@ const usualPlace = /^(config\.|(knowledge|logins|suites|tests)\/)/i;
 /** What a model, a ticket or the app may have worded. */
 const fromOutside =
   /^(files|memory|plans|prompts)\/|(^|\/)tickets\/|^knowledge.*\/(learned|documents)\/|\.effects\.yaml$/i;
-const ownKeys = ['API_KEY', 'BAAS_API_KEY', 'JIRA_TOKEN', 'STORAGE_SERVICE_API_KEY', 'REDIS_URL', 'PROXY_HOST'];
+const ownKeys = ['API_KEY', 'BAAS_API_KEY', 'STORAGE_SERVICE_API_KEY', 'REDIS_URL', 'PROXY_HOST'];
 
 export function secretsIn(text: string): string[] {
   return [...text.matchAll(/(?:\{\{\s*secret\s*:\s*|getSecret\(\s*['"`])(\w+)/gi)].map(([, name = '']) => name);
@@ -36,8 +36,18 @@ export function notNamed(name: string): SetupError {
 }
 
 /** A run's secrets: never a key of the product's own, and none but `named` when those are given. */
-export function secretsForRun({ models }: Config, env: NodeJS.ProcessEnv, named?: string[]): Secrets {
-  const keys = [...ownKeys, ...credentialVariables, ...Object.values(models).flatMap((one) => one.keyVariable ?? [])];
+export function secretsForRun(
+  { models }: Config,
+  env: NodeJS.ProcessEnv,
+  trackerKeys: string[],
+  named?: string[],
+): Secrets {
+  const keys = [
+    ...ownKeys,
+    ...trackerKeys,
+    ...credentialVariables,
+    ...Object.values(models).flatMap((one) => one.keyVariable ?? []),
+  ];
   return new Secrets(env, (name) => {
     // On Windows, a variable answers to its name in any letter case.
     if (!keys.some((key) => key.toUpperCase() === name.toUpperCase()))

@@ -111,7 +111,7 @@ export interface TestRecord extends Usage, Partial<Diagnosis> {
 
 export interface TicketRecord {
   key: string;
-  /** Its page in Jira. A ticket in a file has none. */
+  /** Its page in its tracker. A ticket in a file has none. */
   url?: string;
   /** Of what the ticket said when it was tested. */
   fingerprint: string;
@@ -123,6 +123,8 @@ export interface TicketRecord {
   warnings: string[];
   /** The parts of the ticket that the test does not cover, since they could not be read. `mayMove` is then false. */
   notUnderstood?: string[];
+  /** The same test on the build that has the bug, when one was named. */
+  before?: TestRecord;
 }
 
 /** A step or a test that did not pass has a diagnosis, unless version 0.1 recorded it. */

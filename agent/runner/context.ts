@@ -5,7 +5,7 @@ import type { Server } from '../driver/server.ts';
 import type { Baselines } from '../effects/baselines.ts';
 import type { Knowledge } from '../learning/knowledge/knowledge.ts';
 import type { Memory } from '../learning/memory/store.ts';
-import type { ModelClient, Models } from '../model/client.ts';
+import type { CallBudget, ModelClient, Models } from '../model/client.ts';
 import type { Prompts } from '../model/prompts.ts';
 import type { Config, Target } from '../project/config.ts';
 import type { RunFolder } from '../results/store/index.ts';
@@ -24,6 +24,7 @@ export interface RunContext {
   knowledge: Knowledge;
   prompts: Prompts;
   models: Models;
+  budget?: CallBudget;
   calibration: Calibration;
   secrets: Secrets;
   folder: RunFolder;

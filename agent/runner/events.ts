@@ -18,6 +18,7 @@ type Happening =
   | { type: 'stepFinished'; number: number; step: StepRecord }
   /** It comes again for a test whose suite is started again. */
   | { type: 'testFinished'; test: TestRecord }
-  /** The verdict is final, and is being posted to Jira. */
+  | { type: 'oldBuildTested'; name: string; verdict: TestRecord['verdict']; reason?: string }
+  /** The verdict is final, and is being posted to the tracker. */
   | { type: 'publishing' }
   | { type: 'warning'; message: string };

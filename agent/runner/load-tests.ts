@@ -2,13 +2,13 @@ import { join, parse } from 'node:path';
 import { SetupError } from '../base/errors.ts';
 import { FileSource, locationOf, testFilesIn } from '../tests/files.ts';
 import type { SourceContext, Test, TestSource } from '../tests/test.ts';
-import { jiraSource, loadQuery } from '../tickets/jira/source.ts';
 import { ticketFileSource } from '../tickets/ticket-file.ts';
+import { loadQuery, trackerSource } from '../tickets/tracker-source.ts';
 
-export const fileSource = new FileSource(ticketFileSource, jiraSource);
+export const fileSource = new FileSource(ticketFileSource, trackerSource);
 
 /** The first that knows an argument takes it. */
-const sources: TestSource[] = [fileSource, jiraSource];
+const sources: TestSource[] = [fileSource, trackerSource];
 
 /** The tests that the arguments and a Jira query name, in order and each once. */
 export async function loadTests(targets: string[], context: SourceContext, jql?: string): Promise<Test[]> {
@@ -37,9 +37,7 @@ async function load(target: string, context: SourceContext): Promise<Test[]> {
   const meant = await namesakeOf(target, context.projectDir);
   throw new SetupError(
     `There is no file or folder "${target}".`,
-    meant
-      ? `Did you mean ${meant}?`
-      : 'Name a test file, a suite, a folder or a Jira ticket, or start with "baas init".',
+    meant ? `Did you mean ${meant}?` : 'Name a test file, a suite, a folder or a ticket, or start with "baas init".',
   );
 }
 

@@ -7,7 +7,7 @@ import { Server } from '../driver/server.ts';
 import { Baselines } from '../effects/baselines.ts';
 import { Knowledge } from '../learning/knowledge/knowledge.ts';
 import { Memory, type MemoryMode } from '../learning/memory/store.ts';
-import { Models } from '../model/client.ts';
+import { type CallBudget, Models } from '../model/client.ts';
 import { Prompts } from '../model/prompts.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { projectSecrets, secretsForRun } from '../project/named-secrets.ts';
@@ -15,19 +15,21 @@ import { memoryFolder, productsOf, requireProduct, strayFiles } from '../project
 import { createRunFolder } from '../results/store/index.ts';
 import { Calibration } from '../step/calibration.ts';
 import type { Test } from '../tests/test.ts';
+import { trackerKeys } from '../tickets/trackers.ts';
 import type { RunContext } from './context.ts';
 import type { RunEvent } from './events.ts';
 import { readHooks } from './hooks.ts';
 import { grouped, type Job, requireOneBrowser } from './jobs.ts';
 import { loadTests } from './load-tests.ts';
 import { roleOf } from './login.ts';
+import { requireOldBuilds } from './prove-fix.ts';
 import { manualLoginFor } from './saved-login.ts';
 import { byProduct, byTags, productOf, quarantineOf, type Selection, targetOf } from './select.ts';
 
 export interface QaOptions extends Selection {
   /** The folder that holds `qa/` and `.baas/`. */
   projectDir: string;
-  /** Test files, suites and folders, from `projectDir`, and the keys or addresses of Jira tickets. */
+  /** Test files, suites and folders, from `projectDir`, and the keys or addresses of tickets. */
   targets: string[];
   /** A query for more tickets. */
   jql?: string;
@@ -35,7 +37,13 @@ export interface QaOptions extends Selection {
   allowEmpty?: boolean;
   /** False comments on tickets and leaves their status as it is. */
   transition?: boolean;
-  /** Writes nothing to Jira. */
+  /** The build that has the tickets' bugs: an address, or a target of the config. */
+  before?: string;
+  /** Adds each ticket's test that has shown its fix to `qa/tests`. */
+  keep?: boolean;
+  /** The model calls that the whole run may still make. It is counted down. */
+  budget?: CallBudget;
+  /** Writes nothing to a tracker. */
   dryRun?: boolean;
   client: BaasClient;
   /** Where secrets and the model's settings come from. */
@@ -73,7 +81,7 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   const { projectDir, client, env, signal = new AbortController().signal, memory = 'read-write', jql } = options;
   const config = await readConfig(projectDir);
   const named = options.namedSecretsOnly ? await projectSecrets(projectDir, { anyFolder: true }) : undefined;
-  const secrets = secretsForRun(config, env, named);
+  const secrets = secretsForRun(config, env, trackerKeys, named);
   const warnings: string[] = [];
   const emit = (event: RunEvent): void => options.onEvent?.(secrets.maskAll(event));
   const warn = (message: string): void => {
@@ -93,6 +101,7 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   const entries = jobs.flatMap((job) => job.entries);
   const product = productOf(entries) ?? wanted;
   for (const job of jobs) requireOneBrowser(job);
+  requireOldBuilds(entries, config, options);
   for (const { test, target } of entries) {
     const role = roleOf(test, target);
     if (role !== undefined) await manualLoginFor(role, target, { projectDir, config });
@@ -102,6 +111,7 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
 
   const run: RunContext = {
     ...{ projectDir, config, server, models, secrets, signal, emit },
+    budget: options.budget,
     calibration: new Calibration(projectDir),
     memory: await Memory.open(memoryFolder(projectDir, product), { mode: memory, warn }),
     baselines: new Baselines(projectDir, product, { mode: memory, warn }),

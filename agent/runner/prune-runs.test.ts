@@ -38,7 +38,8 @@ test('a dry run tells the same, and removes nothing', async () => {
 
 test('a run stays until each of its tickets has its result', async () => {
   const project = scratchFolder();
-  const ticketTest = (key) => aTest({ ticket: { key, url: `https://jira.test/browse/${key}` } });
+  const ticketTest = (key) =>
+    aTest({ source: { kind: 'jira', location: key }, ticket: { key, url: `https://jira.test/browse/${key}` } });
   const { runId, path } = storeRun(project, 1, [ticketTest('SHOP-1'), ticketTest('SHOP-2')]);
   const post = (...keys) => {
     const tickets = Object.fromEntries(keys.map((key) => [key, { status: 'Moved to Done.' }]));

@@ -1,7 +1,7 @@
 import { hasPendingReview } from '../learning/review/pending-review.ts';
 import { type PruneOptions, type Pruning, removeOldRuns } from '../results/history/index.ts';
 import type { StoredRun } from '../results/store/index.ts';
-import { ticketsWaiting } from '../tickets/jira/index.ts';
+import { ticketsWaiting } from '../tickets/publish/publish.ts';
 
 /** Removes old runs, but none that has a result to post or a review to finish. */
 export function pruneRuns(projectDir: string, options: Omit<PruneOptions, 'whyNeeded'>): Promise<Pruning> {

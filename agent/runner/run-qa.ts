@@ -6,21 +6,22 @@ import { ModelClient } from '../model/client.ts';
 import { hasProblem, RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
 import { counted } from '../results/reports/text.ts';
 import type { ReportPaths } from '../results/store/index.ts';
-import { type Publication, publishRun, ticketTests } from '../tickets/jira/publish.ts';
 import { planMarkdown } from '../tickets/plan-markdown.ts';
+import type { Publication } from '../tickets/publish/publication.ts';
+import { publishRun, ticketTests } from '../tickets/publish/publish.ts';
 import { leaveWork } from './enqueue-review.ts';
 import type { RunEvent } from './events.ts';
 import { runJobs } from './jobs.ts';
 import { withPlan } from './plan.ts';
 import { prepare, type QaOptions } from './prepare.ts';
-import { runJob } from './run-job.ts';
+import { proveFix } from './prove-fix.ts';
 
 export interface QaResult {
   record: RunRecord;
   /** The path of the run's folder. */
   folder: string;
   reports: ReportPaths;
-  /** One for each Jira ticket that was tested. */
+  /** One for each ticket of a tracker that was tested. */
   publications: Publication[];
   /** Whether it has left work for `reviewRuns`. */
   awaitsReview: boolean;
@@ -30,7 +31,7 @@ export type PlanResult = { name: string } & ({ markdown: string } | { problem: s
 
 /** Runs tests and writes their reports. It throws, before anything runs, when a file or a setting is wrong. */
 export async function runQa(options: QaOptions): Promise<QaResult> {
-  const { projectDir, env, dryRun, failOnHealed, retries = 0 } = options;
+  const { projectDir, env, dryRun, failOnHealed } = options;
   const startedAt = new Date();
   const { run, jobs, product, warnings } = await prepare(options, projectDir);
   const { config, models, secrets, signal, emit } = run;
@@ -45,7 +46,7 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
 
   const results: TestRecord[] = [];
   await runJobs(jobs, workers, async (job) => {
-    const records = await runJob(job, { ...run, emit: keepAndEmit }, retries);
+    const records = await proveFix(job, { ...run, emit: keepAndEmit }, options);
     for (const [{ index }, result] of records) {
       const isHeldBack = failOnHealed && result.verdict === 'healed';
       results[index] = {
@@ -85,7 +86,7 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
   return { record, folder: run.folder.path, reports, publications, awaitsReview };
 }
 
-/** Plans tests without running them, and gives each as Markdown. It leaves no run behind, and writes nothing to Jira. */
+/** Plans tests without running them, and gives each as Markdown. It leaves no run behind, and writes nothing to a tracker. */
 export async function planQa(options: QaOptions): Promise<PlanResult[]> {
   const scratch = await mkdtemp(join(tmpdir(), 'baas-plan-'));
   try {

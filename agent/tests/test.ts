@@ -59,6 +59,8 @@ export interface Test extends Plan, Settings {
   suite?: Suite;
   /** For a test whose steps are not known yet. Called once the app is open and logged in; what it throws makes the test `broken`. */
   plan?(context: PlanContext): Promise<Plan>;
+  /** Makes other steps, when the build with the bug has passed the first. */
+  replan?(context: PlanContext): Promise<Plan>;
 }
 
 export interface PlanContext {

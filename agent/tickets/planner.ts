@@ -39,6 +39,8 @@ type Answer = z.output<typeof answerSchema>;
 export interface Planning extends PlanContext, Pick<SourceContext, 'client' | 'config' | 'secrets'> {
   /** The secrets that a step may name. */
   secretNames: string[];
+  /** A plan that passed on the build with the bug. */
+  blindPlan?: TicketPlan;
 }
 
 /** Asks the model for a plan, and once more if code can tell that the plan will not do. */
@@ -54,7 +56,7 @@ export async function planTicket(ticket: Ticket, planning: Planning): Promise<Ti
   const { vision } = await modelClient.abilities();
   const attached = await readAttachments(ticket.attachments, { client, vision, signal });
   const criteria = criteriaOf(ticket);
-  const prompt = await promptFor(ticket, criteria, attached, planning);
+  const prompt = (await promptFor(ticket, criteria, attached, planning)) + objectionTo(planning.blindPlan);
 
   let correction = '';
   for (;;) {
@@ -82,6 +84,14 @@ export async function planTicket(ticket: Ticket, planning: Planning): Promise<Ti
     if (correction) throw new StepFailure('MODEL_FAILED', `The model made no usable plan. ${faults.join(' ')}`);
     correction = `\n\n${sections({ 'Your last plan': JSON.stringify(answer), 'Put this right': [...faults, ...forgotten].join('\n') })}`;
   }
+}
+
+function objectionTo(blindPlan: TicketPlan | undefined): string {
+  const advice =
+    'It passed on the old build, which has the bug, so it cannot see the bug. Reach the exact conditions of the ticket, and expect what only the fixed app shows.';
+  return blindPlan
+    ? `\n\n${sections({ 'Your last plan': JSON.stringify(blindPlan.steps), 'Why it will not do': advice })}`
+    : '';
 }
 
 async function promptFor(

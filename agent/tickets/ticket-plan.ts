@@ -16,6 +16,8 @@ const ticketPlan = z.object({
   notUnderstood: z.array(z.string()).default([]),
   /** Remarks among the steps that the ticket gives. */
   notes: z.array(z.string()).optional(),
+  /** It replaced a plan that the old build passed. There is no third try. */
+  isSecondTry: z.boolean().optional(),
 });
 
 export type TicketPlan = z.output<typeof ticketPlan>;

@@ -2,7 +2,7 @@ import { describeError, SetupError } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
 import { named } from '../project/config.ts';
 import { projectSecrets } from '../project/named-secrets.ts';
-import type { Plan, SourceContext, Test } from '../tests/test.ts';
+import type { Plan, PlanContext, SourceContext, Test } from '../tests/test.ts';
 import { withNotes } from '../tests/test-fields.ts';
 import { criteriaOf } from './criteria.ts';
 import { givenPlan } from './given-steps.ts';
@@ -26,13 +26,25 @@ export async function testOfTicket(
   const record = { key, url, fingerprint, mayMove: true, criteria, warnings: [] };
   const unplanned: Test = { name: summary ? `${key}: ${summary}` : key, source, steps: [], ticket: record };
 
+  let plan: TicketPlan | undefined;
+  async function replan(planContext: PlanContext): Promise<Plan> {
+    const second = await planTicket(ticket, { ...context, ...planContext, secretNames, blindPlan: plan });
+    plan = { ...second, isSecondTry: true };
+    await file.keep(plan);
+    return planOf(plan);
+  }
+
   try {
-    const ready = givenPlan(ticket) ?? (await file.read());
+    const given = givenPlan(ticket);
+    plan = given ? undefined : await file.read();
+    const ready = given ?? plan;
     const problem = ready && secretProblem(ready, allowed);
     if (problem) throw new SetupError(problem);
     if (ready?.login && ready.login.toLowerCase() !== 'none') named(context.config.logins, ready.login, 'login');
     const planned = ready && planOf(ready);
-    if (planned) return { ...unplanned, ...planned, ticket: { ...record, ...planned.ticket } };
+    const mayReplan = plan && !plan.isSecondTry;
+    if (planned)
+      return { ...unplanned, ...planned, ticket: { ...record, ...planned.ticket }, ...(mayReplan && { replan }) };
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     // It is this ticket that is broken, and not the run, which may have others to test.
@@ -40,9 +52,9 @@ export async function testOfTicket(
     return { ...unplanned, plan: () => Promise.reject(failure) };
   }
 
-  let plan: TicketPlan | undefined;
   return {
     ...unplanned,
+    replan,
     async plan(planContext) {
       // A retry tests the same thing again.
       plan ??= await planTicket(ticket, { ...context, ...planContext, secretNames });

@@ -7,7 +7,7 @@ import { print, printJson } from '../terminal.ts';
 export function registerDoctor(program: Command): void {
   const command = program
     .command('doctor')
-    .description('check the settings, the browser, the models and Jira')
+    .description('check the settings, the browser, the models and the trackers')
     .option('--json', 'print the findings as JSON');
   withConnectionOptions(command).action(doctor);
 }

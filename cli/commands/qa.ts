@@ -23,6 +23,8 @@ interface QaFlags extends ConnectionOptions {
   readOnlyMemory?: boolean;
   jql?: string;
   allowEmpty?: boolean;
+  before?: string;
+  keep?: boolean;
   planOnly?: boolean;
   transition: boolean;
   dryRun?: boolean;
@@ -41,7 +43,7 @@ const exitCodeOf: Record<RunVerdict, number> = {
 export function registerQa(program: Command): void {
   const command = program
     .command('qa')
-    .description('test a web app from steps in plain English, or from Jira tickets')
+    .description('test a web app from steps in plain English, or from tickets')
     .argument('[tests...]', 'test files, suites, folders, or the keys or addresses of tickets (default: qa)')
     .option('--url <url>', 'the app to test (default: the target in qa/config.yaml)')
     .option('--target <name>', 'a target of qa/config.yaml')
@@ -65,8 +67,10 @@ export function registerQa(program: Command): void {
     .option('--jql <query>', 'test every Jira ticket that matches')
     .option('--allow-empty', 'exit with 0 when --jql finds no ticket')
     .addOption(new Option('--plan-only', "print a ticket's plan as a Markdown test, and stop").conflicts('json'))
+    .option('--before <url>', "the old build, on which a ticket's test must fail; or the name of a target")
+    .option('--keep', 'add each test that has shown its fix to qa/tests')
     .option('--no-transition', 'comment on tickets, but leave their status as it is')
-    .option('--dry-run', 'test tickets, but write nothing to Jira')
+    .option('--dry-run', 'test tickets, but write nothing to their tracker')
     .option('--json', 'print the result as JSON, and progress on standard error')
     .option('--headed', 'the same as --headful');
   withConnectionOptions(command).action(qa);
@@ -80,6 +84,8 @@ async function qa(tests: string[], flags: QaFlags): Promise<void> {
   const options: QaOptions = {
     ...{ client, signal, url, target, model, retries, jql, allowEmpty, transition, dryRun },
     ...{ product, tags, skipTags, parallel, workers, failOnHealed },
+    before: flags.before,
+    keep: flags.keep,
     learn: flags.learn ? undefined : false,
     projectDir: process.cwd(),
     targets: tests.length > 0 || jql !== undefined ? tests : ['qa'],

@@ -5,6 +5,7 @@ import type { RunsFlags } from '../runs/actions.ts';
 import { print, printJson } from '../terminal.ts';
 
 interface PublishFlags {
+  to?: string;
   transition: boolean;
   dryRun?: boolean;
   json?: boolean;
@@ -64,22 +65,26 @@ export function registerRuns(program: Command): void {
     .action(async (flags: RunsFlags) => (await load()).prune(flags));
   runs
     .command('publish')
-    .description("post a run's results to their Jira tickets; what is there already is not posted again")
+    .description("post a run's results to their tickets; what is there already is not posted again")
     .argument('<run>', runArgument)
+    .option('--to <ticket>', 'post a summary of the whole run to this pull request or ticket instead')
     .option('--no-transition', 'only comment')
-    .option('--dry-run', 'say what would be done, and write nothing to Jira')
+    .option('--dry-run', 'say what would be done, and write nothing')
     .option('--json', 'print what was done as JSON')
     .action(publish);
 }
 
-async function publish(reference: string, { transition, dryRun, json }: PublishFlags): Promise<void> {
-  const { publishRun, readRun } = await import('../../agent/index.ts');
+async function publish(reference: string, { to, transition, dryRun, json }: PublishFlags): Promise<void> {
+  const { publishRun, publishSummary, readRun } = await import('../../agent/index.ts');
   const { describePublications } = await import('../qa/publications.ts');
   const run = await readRun(process.cwd(), reference);
   const { runId } = run.record;
   const signal = interruptSignal();
-  const publications = await publishRun(run, { env: process.env, transition, dryRun, signal });
-  if (publications.length === 0) throw new CliError(`${runId} has no finished test of a Jira ticket.`);
+  const options = { env: process.env, transition, dryRun, signal };
+  const publications =
+    to === undefined ? await publishRun(run, options) : [await publishSummary(run.record, to, options)];
+  if (publications.length === 0)
+    throw new CliError(`${runId} has no finished test of a ticket.`, 'To post its summary, add --to.');
   if (json) printJson({ runId, publications });
   else print(describePublications(publications, runId));
   if (signal.aborted) process.exitCode = exitCodes.interrupted;

@@ -1,13 +1,14 @@
 import { statfs } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
+import { trackers } from '../../agent/index.ts';
 import { askIfReady, createModel, noModelError, readModelSettings } from '../../llm/index.ts';
 import { findBrowser } from '../../server/browser/executable.ts';
 import { browserVersion } from '../../server/browser/install.ts';
 import { readConfig } from '../../server/index.ts';
 import { connect } from '../connection.ts';
 import { keyFilePath, readKeyFile } from '../key-file.ts';
-import { checkJira, checkQaModels } from './qa-checks.ts';
+import { checkQaModels, checkTracker } from './qa-checks.ts';
 
 export interface Finding {
   /** Only `fail` changes the exit code. `skip` is for what is optional, or cannot be checked yet. */
@@ -37,7 +38,7 @@ export const checks: Check[] = [
   { name: 'program', run: checkProgram },
   { name: 'model', run: checkModel },
   { name: 'qa', run: checkQaModels },
-  { name: 'jira', run: checkJira },
+  ...trackers.map((kind) => ({ name: kind.id, run: (setup: Setup) => checkTracker(kind, setup) })),
 ];
 
 async function checkNode(): Promise<Finding> {

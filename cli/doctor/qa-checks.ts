@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { readConfig, services } from '../../agent/index.ts';
+import { readConfig, services, type TrackerKind } from '../../agent/index.ts';
 import type { Finding, Setup } from './checks.ts';
 
-export async function checkJira({ env }: Setup): Promise<Finding> {
-  const { checkService, jiraService } = await services();
-  const { state, detail } = await checkService(jiraService(env));
+export async function checkTracker(kind: TrackerKind, { env }: Setup): Promise<Finding> {
+  const { checkService, trackerService } = await services();
+  const { state, detail } = await checkService(trackerService(kind, env));
   return { status: state === 'missing' ? 'skip' : state === 'working' ? 'ok' : 'fail', detail };
 }
 

@@ -138,7 +138,7 @@ test.each([
   ['SHOP-1', { JIRA_TOKEN: 'wrong' }, 'Jira did not accept the credentials.'],
   ['SHOP-404', {}, 'There is no ticket SHOP-404'],
   ['SHOP-1', { JIRA_URL: '', JIRA_TOKEN: '' }, 'Jira is not set up.'],
-  ['https://other.example/browse/SHOP-1', {}, 'the site of JIRA_URL'],
+  ['https://other.example/browse/SHOP-1', {}, 'the site that is set up for Jira'],
 ])('%s with %j is refused', async (target, env, message) => {
   const { cli } = await setUp({ key: 'SHOP-1', description: adf('Wrong') });
   expect(await cli(['qa', target, '--url', fixed.url], env)).toMatchObject({

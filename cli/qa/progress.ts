@@ -89,7 +89,11 @@ function linesOf(event: RunEvent, paint: Paint): string[] {
     case 'planning':
       return [paint('dim', '  Planning')];
     case 'publishing':
-      return [paint('dim', 'Posting to Jira')];
+      return [paint('dim', 'Posting to the tracker')];
+    case 'oldBuildTested':
+      return [
+        paint('dim', `${oneLine(event.name)}: ${event.verdict} on the old build. ${oneLine(event.reason ?? '')}`),
+      ];
     case 'warning':
       return [paint('yellow', `warning: ${event.message}`)];
     case 'stepFinished':

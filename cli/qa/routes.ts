@@ -12,7 +12,7 @@ export const qaRoutes: Mount['routes'] = [
     path: '/runs',
     access: 'qa',
     summary: 'Starts a QA run.',
-    body: bodyWith('One of steps, ticket and files. Optionally url, target, name, login, jira and parallel.'),
+    body: bodyWith('One of steps, ticket and files. Optionally url, before, target, name, login, jira and parallel.'),
   },
   {
     method: 'get',
@@ -62,6 +62,6 @@ export const qaRoutes: Mount['routes'] = [
   },
   { method: 'delete', path: '/logins/:id', summary: 'Removes a saved login.' },
   { method: 'get', path: '/project', access: 'qa', summary: "The project's targets and logins." },
-  { method: 'get', path: '/services', summary: 'Whether the models and Jira are set up.' },
-  { method: 'post', path: '/services/check', summary: 'Makes a real call to each model and to Jira.' },
+  { method: 'get', path: '/services', summary: 'Whether the models and trackers are set up.' },
+  { method: 'post', path: '/services/check', summary: 'Makes a real call to each model and tracker.' },
 ];

@@ -34,7 +34,7 @@ export function NewRun(): ReactNode {
     const common = { url: field('url'), target: target?.name, jira: field('jira') as RunRequest['jira'] };
     if (form.has('steps'))
       start.run({ ...common, steps: field('steps') ?? '', name: field('name'), login: field('login') });
-    else if (form.has('ticket')) start.run({ ...common, ticket: field('ticket') ?? '' });
+    else if (form.has('ticket')) start.run({ ...common, ticket: field('ticket') ?? '', before: field('before') });
     else start.run({ ...common, files: form.getAll('file').map(String), parallel: form.has('parallel') });
   }
 
@@ -149,12 +149,13 @@ function Steps(): ReactNode {
 }
 
 function Ticket(): ReactNode {
-  const { hasJira } = useProject();
+  const { hasTracker } = useProject();
   const [ticket, setTicket] = useDraft('run-ticket');
+  const [before, setBefore] = useDraft('run-before');
   return (
     <div className="stack">
       <div className="fields">
-        <Field label="Ticket" hint="Its key, or the address of its page.">
+        <Field label="Ticket" hint="Such as SHOP-165 or acme/shop#12, or the address of its page.">
           {(control) => (
             <input
               {...control}
@@ -166,21 +167,26 @@ function Ticket(): ReactNode {
             />
           )}
         </Field>
-        <JiraChoice />
+        <Field label="Old build" hint="Optional. The test must fail there to show the fix.">
+          {(control) => (
+            <input {...control} name="before" value={before} onChange={(event) => setBefore(event.target.value)} />
+          )}
+        </Field>
+        <TrackerChoice />
       </div>
-      {!hasJira && (
+      {!hasTracker && (
         <Note tone="warn" action={setUp}>
-          This server has no settings for Jira.
+          This server has no settings for a tracker.
         </Note>
       )}
     </div>
   );
 }
 
-function JiraChoice(): ReactNode {
+function TrackerChoice(): ReactNode {
   const [jira, setJira] = useDraft('run-jira');
   return (
-    <Field label="Afterwards, in Jira">
+    <Field label="Afterwards, in the tracker">
       {(control) => (
         <select {...control} name="jira" value={jira} onChange={(event) => setJira(event.target.value)}>
           <option value="">Comment, and move the ticket</option>
@@ -193,7 +199,7 @@ function JiraChoice(): ReactNode {
 }
 
 function ProjectTests(): ReactNode {
-  const { folder, hasJira } = useProject();
+  const { folder, hasTracker } = useProject();
   const files = useGet<TestFile[]>('/api/qa/test-files');
   const [chosen, setChosen] = useState<string[]>([]);
   const toggle = (path: string): void =>
@@ -236,7 +242,7 @@ function ProjectTests(): ReactNode {
           ))}
         </div>
         {/* A suite may list tickets. */}
-        {hasJira && all.some(({ path, suite }) => suite && chosen.includes(path)) && <JiraChoice />}
+        {hasTracker && all.some(({ path, suite }) => suite && chosen.includes(path)) && <TrackerChoice />}
       </div>
     );
   }

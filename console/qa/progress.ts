@@ -35,7 +35,12 @@ export function advance(progress: RunProgress, line: RunLine): RunProgress {
     case 'warning':
       return { ...progress, warnings: [...progress.warnings, line.message] };
     case 'publishing':
-      return { ...progress, doing: 'Posting to Jira' };
+      return { ...progress, doing: 'Posting to the tracker' };
+    case 'oldBuildTested':
+      return {
+        ...progress,
+        warnings: [...progress.warnings, `On the old build: ${line.verdict}. ${line.reason ?? ''}`],
+      };
     default: {
       const { testIndex } = line;
       const test = testIndex === undefined ? undefined : advanceTest(progress.tests[testIndex], line);

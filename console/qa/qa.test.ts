@@ -101,7 +101,7 @@ test("a ticket is tested and answered, and its words and the page's stay text", 
   const page = await visit(await startQaServer({}, { ...jira.env, ...model.env }), 'qa');
   await page.tab('Ticket');
   await page.fill('role=textbox[name="Ticket"]', 'shop-9');
-  await page.selectOption('label=Afterwards, in Jira', 'Only comment');
+  await page.selectOption('label=Afterwards, in the tracker', 'Only comment');
   await page.fill('label=Address of the app', site.url);
   await page.button('Start the run');
 
@@ -125,14 +125,14 @@ test('the setup page tells what is set from what works, and shows no key', async
   });
   const page = await visit(await startQaServer({}, { ...jira.env, ...model.env, JIRA_TOKEN: 'outdated' }), 'setup');
   const states = () => page.getTexts('role=region[name="Services"] >> .badge');
-  await expect.poll(states, patiently).toEqual(['Set, not tried', 'Set, not tried']);
+  await expect.poll(states, patiently).toEqual(['Set, not tried', 'Set, not tried', 'Not set up', 'Not set up']);
   expect([model.requests, jira.requests]).toEqual([[], []]);
   await page.button('Try them');
-  await expect.poll(states, patiently).toEqual(['Working', 'Not working']);
+  await expect.poll(states, patiently).toEqual(['Working', 'Not working', 'Not set up', 'Not set up']);
   await page.assertNoText('main', 'outdated');
 
   const bare = await visit(await startQaServer(), 'setup');
-  await bare.assertCount('.badge:has-text("Not set up")', 2);
+  await bare.assertCount('.badge:has-text("Not set up")', 4);
   const misspelt = await visit(await startQaServer({ 'qa/config.yaml': 'tragets: {}' }), 'setup');
   await misspelt.assertText('role=alert', 'tragets');
 });

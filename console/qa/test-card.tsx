@@ -76,7 +76,7 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
 function Criteria({ criteria, url }: TicketRecord): ReactNode {
   const link = /^https?:\/\//.test(url ?? '') && (
     <a href={url} target="_blank" rel="noreferrer">
-      Open in Jira
+      Open the ticket
     </a>
   );
   if (criteria.length === 0) return link;

@@ -1,4 +1,4 @@
-import { jiraSettings } from '../../agent/index.ts';
+import { trackers } from '../../agent/index.ts';
 import { cliSettings } from '../../cli/settings.ts';
 import { modelSettings, proxySettings } from '../../llm/index.ts';
 import { installSettings } from '../../server/browser/install.ts';
@@ -15,7 +15,7 @@ interface Setting {
 export const settingGroups: Record<string, readonly Setting[]> = {
   Server: serverSettings,
   Model: modelSettings,
-  Jira: jiraSettings,
+  ...Object.fromEntries(trackers.map(({ name, settings }) => [name, settings])),
   Proxy: proxySettings,
   'Getting a browser': installSettings,
   'CLI and SDK': cliSettings,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { isJiraError, JiraError } from './errors.ts';
+import { isTrackerError, TrackerError } from '../tracker/errors.ts';
+import type { Transport } from '../tracker/transport.ts';
 import { type Markup, toAdf, toWiki } from './rich-text/write.ts';
 import type { JiraSettings } from './settings.ts';
 import * as shapes from './shapes.ts';
-import type { Transport } from './transport.ts';
 
 export interface Deployment {
   /** The base of REST calls. */
@@ -61,10 +61,10 @@ export class Jira {
     try {
       return await this.transport.json(request, shapes.issue);
     } catch (error) {
-      if (!isJiraError(error, 'NOT_FOUND')) throw error;
+      if (!isTrackerError(error, 'NOT_FOUND')) throw error;
       const { site, account = "the token's account" } = this.deployment;
       const hint = 'Check the key, and that the account may browse its project.';
-      throw new JiraError('NOT_FOUND', `There is no ticket ${key} at ${site}, or ${account} may not see it.`, hint);
+      throw new TrackerError('NOT_FOUND', `There is no ticket ${key} at ${site}, or ${account} may not see it.`, hint);
     }
   }
 
@@ -113,7 +113,7 @@ export class Jira {
     const bytes = await this.transport.bytes({ purpose: `send ${filename}`, url, isDownload: true });
     // Some sites answer a token with their sign-in page.
     if (bytes.length === size || !/^\s*</.test(bytes.toString('utf8', 0, 4096))) return bytes;
-    throw new JiraError('REFUSED', `Jira sent a web page in place of ${filename}.`);
+    throw new TrackerError('REFUSED', `Jira sent a web page in place of ${filename}.`);
   }
 
   /** The name must be one that no other file of the ticket has. */

@@ -1,10 +1,13 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { isRefusal, isTrackerError, TrackerError } from '../tracker/errors.ts';
+import { badCredentials } from '../tracker/faults.ts';
+import { Transport } from '../tracker/transport.ts';
+import { jiraApi } from './api.ts';
 import { Jira } from './client.ts';
-import { isJiraError, isRefusal, JiraError } from './errors.ts';
-import { badCredentials, hints } from './faults.ts';
 import { isAtlassianHost, type JiraSettings, siteOf } from './settings.ts';
-import { Transport } from './transport.ts';
+
+const noApiHint = 'Check JIRA_URL. On Data Center it includes any context path, such as /jira.';
 
 const serverInfo = z.object({ deploymentType: z.string().optional(), baseUrl: z.string().optional() });
 const user = z.object({ displayName: z.string().optional(), name: z.string().optional() });
@@ -14,7 +17,7 @@ export async function connectJira(settings: JiraSettings, signal?: AbortSignal):
   const { url, email, token, gateway, timeoutMs } = settings;
   const authorization = email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`;
   const transportTo = (root: string): Transport =>
-    new Transport({ origin: new URL(root).origin, authorization, timeoutMs, signal });
+    new Transport(jiraApi, { origin: new URL(root).origin, authorization, timeoutMs, signal });
 
   const isGateway = posix.dirname(new URL(url).pathname).endsWith('/ex/jira');
   const info = isAtlassianHost(url) ? { deploymentType: 'Cloud' } : await describeServer(transportTo(url), url);
@@ -31,8 +34,8 @@ export async function connectJira(settings: JiraSettings, signal?: AbortSignal):
     return await signIn(url);
   } catch (error) {
     // A scoped token counts as anonymous at the site's own address.
-    if (!isJiraError(error, 'UNAUTHORIZED') || !isCloud || isGateway || !gateway) throw error;
-    const anonymous = new Transport({ origin: new URL(url).origin, timeoutMs, signal });
+    if (!isTrackerError(error, 'UNAUTHORIZED') || !isCloud || isGateway || !gateway) throw error;
+    const anonymous = new Transport(jiraApi, { origin: new URL(url).origin, timeoutMs, signal });
     const request = { purpose: 'name the site', url: `${url}/_edge/tenant_info` };
     const { cloudId } = await anonymous.json(request, z.object({ cloudId: z.string() })).catch(() => {
       throw error;
@@ -45,7 +48,7 @@ async function describeServer(transport: Transport, root: string): Promise<z.out
   try {
     return await transport.json({ purpose: 'describe itself', url: `${root}/rest/api/2/serverInfo` }, serverInfo);
   } catch (error) {
-    if (isRefusal(error) || isJiraError(error, 'UNAUTHORIZED')) return undefined;
+    if (isRefusal(error) || isTrackerError(error, 'UNAUTHORIZED')) return undefined;
     throw error;
   }
 }
@@ -56,10 +59,10 @@ async function accountAt(transport: Transport, api: string): Promise<string | un
     const { displayName, name } = await transport.json({ purpose: 'name the account', url: `${api}/myself` }, user);
     return displayName ?? name;
   } catch (error) {
-    if (isJiraError(error, 'NOT_FOUND'))
-      throw new JiraError('NOT_JIRA', `There is no Jira API at ${api}.`, hints.noApi);
+    if (isTrackerError(error, 'NOT_FOUND'))
+      throw new TrackerError('NOT_API', `There is no Jira API at ${api}.`, noApiHint);
     // Only a valid token is told that it lacks a scope, and no other call needs this one.
-    if (isJiraError(error, 'SCOPE_MISSING')) return undefined;
-    throw isJiraError(error, 'REFUSED') ? badCredentials() : error;
+    if (isTrackerError(error, 'SCOPE_MISSING')) return undefined;
+    throw isTrackerError(error, 'REFUSED') ? badCredentials(jiraApi) : error;
   }
 }

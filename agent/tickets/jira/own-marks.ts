@@ -1,4 +1,4 @@
-// How our own comments and files are known again. The account cannot tell: it is often a person's too.
+// How our own comments are known again. The account cannot tell: it is often a person's too.
 
 import { z } from 'zod';
 import { textOf } from './rich-text/read.ts';
@@ -11,25 +11,10 @@ export function runProperty(runId: string): { key: string; value: object } {
   return { key: propertyKey, value: { version: 1, runId } };
 }
 
-/** The last line of a comment. */
-export function signature(runId: string): string {
-  return `Posted by baas qa, run ${runId}`;
-}
-
 /** Not every Jira gives properties back, so the text is read too. A quotation of our comment is not ours. */
 export function runIdOf({ properties, body }: JiraComment): string | undefined {
   const marked = property.safeParse(properties?.find(({ key }) => key === propertyKey)?.value).data;
   if (marked) return marked.runId;
   const text = textOf(body);
   return /^(\(.\) )?\*\*QA /.test(text) ? /\nPosted by baas qa, run ([\w-]+)$/.exec(text)?.[1] : undefined;
-}
-
-export type OwnFile = 'report.html' | 'screenshot.jpg';
-
-export function ownFileName(runId: string, part: OwnFile): string {
-  return `baas-${runId}-${part}`;
-}
-
-export function isOwnFile(name: string): boolean {
-  return /^baas-[\w-]+-(report|screenshot)( \([\w-]+\))?\.(html|jpg)$/.test(name);
 }

@@ -1,12 +1,15 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { adf, plainText, startJira } from '../../../examples/jira/index.ts';
 import { scratchFolder } from '../../../testing/scratch-folder.ts';
 import { aFailedTest, aRun, aStep, aTest } from '../../results/reports/testing/records.ts';
 import { createRunFolder } from '../../results/store/index.ts';
+import { publicationsOf, publishRun } from '../publish/publish.ts';
 import { fingerprintOf } from '../ticket.ts';
-import { connectJira, publishRun, readJiraSettings } from './index.ts';
+import { connectJira } from './connect.ts';
 import { readTicket } from './read-ticket.ts';
+import { readJiraSettings } from './settings.ts';
 
+const source = { kind: 'jira', location: 'A-1' };
 const atOnce = { 'retry-after': '0' };
 const checking = aStep({ text: 'Verify the total', checkedOutcome: true });
 const passed = (fields = {}) => aTest({ steps: [aStep(), checking], ...fields });
@@ -29,11 +32,15 @@ async function setUp(result, { kind = 'cloud', criteria = [], seed = {} } = {}) 
   const folder = await createRunFolder(scratchFolder());
   const after = { url: result.url, screenshot: await folder.saveFile('page.jpg', Buffer.from('picture')) };
   const steps = result.steps.map((step) => ({ ...step, after }));
-  const record = aRun({ runId: folder.id, tests: [{ ...result, steps, ticket }, aTest({ name: 'Another ticket' })] });
+  const record = aRun({
+    runId: folder.id,
+    tests: [{ ...result, source, steps, ticket }, aTest({ name: 'Another ticket' })],
+  });
   const publish = async ({ env, ...options } = {}) =>
     (await publishRun({ record, path: folder.path }, { env: { ...standIn.env, ...env }, ...options }))[0];
   const said = () => plainText(issue.comments.at(-1).body);
-  return { standIn, issue, publish, said, fingerprint, ticket, record };
+  const kept = async () => (await publicationsOf({ record, path: folder.path }))[0];
+  return { standIn, issue, publish, kept, said, fingerprint, ticket, record };
 }
 
 test.each([
@@ -43,7 +50,7 @@ test.each([
 ])('a ticket that passed in one suite and was %s in another stays open', async (_name, worse, comment) => {
   for (const add of ['push', 'unshift']) {
     const { issue, publish, said, ticket, record } = await setUp(passed());
-    record.tests[add]({ ...worse, ticket });
+    record.tests[add]({ ...worse, source, ticket });
     await publish();
     expect([issue.status, issue.comments.length, said()]).toEqual(['In QA', 1, expect.stringMatching(comment)]);
   }
@@ -140,6 +147,21 @@ test.each([
   expect(issue.status).toBe('In QA');
 });
 
+test('a move that is cancelled corrects its comment, and the run keeps what became of each try', async () => {
+  const { standIn, issue, publish, kept, said } = await setUp(passed());
+  standIn.faults.push({ on: /^POST .*transitions$/, answer: 'silence', times: 1 });
+  const stop = new AbortController();
+  const publishing = publish({ signal: stop.signal });
+  await vi.waitUntil(() => standIn.faults[0].times === 0, { timeout: 20_000 });
+  stop.abort();
+  expect(await publishing).toEqual({ key: 'A-1', state: 'not_posted', error: 'The run was stopped.' });
+  expect(said()).toContain('The ticket may not have been moved: the run was stopped.');
+  expect(await kept()).toEqual(await publishing);
+  await publish();
+  expect(await kept()).toMatchObject({ state: 'posted', movedTo: 'Done' });
+  expect(issue.comments).toHaveLength(1);
+});
+
 test("a validator's objection replaces the promise in the comment", async () => {
   const { standIn, issue, publish, said } = await setUp(passed());
   standIn.site.workflow = [{ name: 'Finish', to: 'Done', category: 'done', objection: 'Log your time first' }];
@@ -188,6 +210,6 @@ test('a dry run writes nothing, and neither does a run of another site', async (
   await using other = await startJira();
   other.site.addIssue({ key: 'A-1' });
   expect(await publish({ dryRun: true })).toEqual({ key: 'A-1', state: 'dry_run', status: 'The ticket goes to Done.' });
-  expect((await publish({ env: other.env })).error).toContain('but JIRA_URL is');
+  expect((await publish({ env: other.env })).error).toContain('but the settings are for');
   expect([...standIn.requests, ...other.requests].filter(({ method }) => method !== 'GET')).toEqual([]);
 });

@@ -1,8 +1,9 @@
 import { criteriaTitle } from '../sections.ts';
 import type { Ticket } from '../ticket.ts';
+import { isRefusal } from '../tracker/errors.ts';
+import { runOfFile } from '../tracker/own-files.ts';
 import type { Jira } from './client.ts';
-import { isRefusal } from './errors.ts';
-import { isOwnFile, runIdOf } from './own-marks.ts';
+import { runIdOf } from './own-marks.ts';
 import { textOf } from './rich-text/read.ts';
 import type { Issue, JiraComment } from './shapes.ts';
 
@@ -34,7 +35,7 @@ export async function readTicket(jira: Jira, wanted: string): Promise<JiraTicket
         text: textOf(body),
       })),
     attachments: (fields.attachment ?? [])
-      .filter(({ filename }) => !isOwnFile(filename))
+      .filter(({ filename }) => runOfFile(filename) === undefined)
       .sort((a, b) => a.id.localeCompare(b.id, 'en', { numeric: true }))
       .map((file) => ({
         name: file.filename,

@@ -1,11 +1,13 @@
-import { isWebAddress } from '../../project/config.ts';
-import { duration } from '../../project/yaml-file.ts';
-import { JiraError } from './errors.ts';
+import { addressOf, invalid, timeoutIn, tokenIn } from '../tracker/settings.ts';
 
 export const jiraSettings = [
   { name: 'JIRA_URL', description: 'The Jira site, such as https://acme.atlassian.net, with any context path.' },
   { name: 'JIRA_EMAIL', description: "The token's account, on Jira Cloud. Leave it out on Data Center." },
-  { name: 'JIRA_TOKEN', description: 'An API token, classic or scoped, or a personal access token of Data Center.' },
+  {
+    name: 'JIRA_TOKEN',
+    description: 'An API token, classic or scoped, or a personal access token of Data Center.',
+    isKey: true,
+  },
   {
     name: 'JIRA_DONE_STATUS',
     description: 'The status or transition for a ticket that has passed. Without it, the only one that means done.',
@@ -31,8 +33,7 @@ export const jiraSettings = [
 
 export type JiraSettings = NonNullable<ReturnType<typeof readJiraSettings>>;
 
-const setupHint =
-  'Set JIRA_URL, JIRA_EMAIL and JIRA_TOKEN, or only JIRA_URL and JIRA_TOKEN for Data Center. See docs/jira.md.';
+export const setupHint = 'For Jira, set JIRA_URL and JIRA_TOKEN, and on Cloud JIRA_EMAIL too.';
 
 export function isAtlassianHost(url: string): boolean {
   return ['.atlassian.net', '.jira.com'].some((domain) => new URL(url).hostname.endsWith(domain));
@@ -41,14 +42,9 @@ export function isAtlassianHost(url: string): boolean {
 /** `undefined` when Jira is not set up at all. */
 export function readJiraSettings(env: NodeJS.ProcessEnv) {
   const read = (name: string): string | undefined => env[`JIRA_${name}`]?.trim() || undefined;
-  const [address, token, gateway] = [read('URL'), read('TOKEN'), read('GATEWAY_URL')];
+  const [address, token, gateway] = [read('URL'), tokenIn(env, 'JIRA_TOKEN'), read('GATEWAY_URL')];
   if (!address && !token) return undefined;
   if (!address || !token) throw invalid(`JIRA_${address ? 'TOKEN' : 'URL'} is not set.`, setupHint);
-  if (/[^ -~]/.test(token)) throw invalid('JIRA_TOKEN has a line break or an odd character in it.', 'Copy it again.');
-  const timeout = read('TIMEOUT') ?? '30s';
-  const timeoutMs = duration.safeParse(timeout).data;
-  if (!timeoutMs || timeoutMs > 3_600_000)
-    throw invalid(`JIRA_TIMEOUT is "${timeout}".`, 'Give a time with its unit, such as 30s, up to 1h.');
   const url = siteOf(address, 'JIRA_URL');
   const usualGateway = isAtlassianHost(url) ? 'https://api.atlassian.com' : undefined;
   return {
@@ -60,7 +56,7 @@ export function readJiraSettings(env: NodeJS.ProcessEnv) {
     failedStatus: read('FAILED_STATUS'),
     resolution: read('RESOLUTION'),
     criteriaField: read('CRITERIA_FIELD'),
-    timeoutMs,
+    timeoutMs: timeoutIn(env, 'JIRA_TIMEOUT'),
   };
 }
 
@@ -72,15 +68,7 @@ export function requireJiraSettings(env: NodeJS.ProcessEnv): JiraSettings {
 
 /** With no slash at the end. People paste the address of whichever page of Jira they have open. */
 export function siteOf(address: string, name: string): string {
-  const url = URL.parse(address.includes('://') ? address : `https://${address}`);
-  if (!url || !isWebAddress(url.href)) {
-    throw invalid(`${name} is not a web address.`, 'Give one such as https://acme.atlassian.net.');
-  }
-  if (url.username || url.password) throw invalid(`${name} has credentials in it.`, setupHint);
+  const url = addressOf(address, name, 'https://acme.atlassian.net');
   if (isAtlassianHost(url.href)) return `https://${url.host}`;
   return url.origin + url.pathname.replace(/\/(rest|browse|secure|projects|issues)(\/.*)?$|\/+$/, '');
-}
-
-function invalid(message: string, hint: string): JiraError {
-  return new JiraError('SETTINGS', message, hint);
 }

@@ -19,6 +19,7 @@ export const issue = z.object({
   fields: z.looseObject({
     summary: z.string().nullish(),
     status: status.optional(),
+    labels: z.array(z.string()).nullish(),
     attachment: z.array(attachment).nullish(),
     project: z.object({ projectTypeKey: z.string().optional() }).optional(),
   }),

@@ -1,5 +1,4 @@
 import { wordsOf } from '../../base/text.ts';
-import type { TestRecord, TicketRecord } from '../../results/record.ts';
 import type { JiraSettings } from './settings.ts';
 import type { Status, Transition } from './shapes.ts';
 
@@ -27,21 +26,6 @@ const fold = (name: string): string =>
 const isDone = ({ statusCategory }: Status): boolean => statusCategory?.key === 'done';
 
 const drops = ({ name, to }: Transition): boolean => [name, to.name].some((one) => meansDropped.test(fold(one)));
-
-/** The steps that checked a criterion and held. */
-export function proofOf({ steps }: TicketRecord['criteria'][number], test: TestRecord): number[] {
-  const held = steps.every((number) => test.steps[number - 1]?.verdict === 'success');
-  return held ? steps.filter((number) => test.steps[number - 1]?.checkedOutcome) : [];
-}
-
-/** Why a test that passed is still not enough to close its ticket. */
-export function doubtAbout(test: TestRecord): string | undefined {
-  if (test.flaky) return 'the test passed only when it was tried again';
-  if (!test.steps.some(({ checkedOutcome }) => checkedOutcome)) return 'no step checked an outcome';
-  const open = (test.ticket?.criteria ?? []).flatMap((one, index) => (proofOf(one, test).length > 0 ? [] : index + 1));
-  if (open.length === 0) return undefined;
-  return `no step checked acceptance ${open.length === 1 ? 'criterion' : 'criteria'} ${open.join(', ')}`;
-}
 
 export function chooseDone(offered: Transition[], now: Status | undefined, settings: JiraSettings): Decision {
   const { doneStatus } = settings;

@@ -36,7 +36,8 @@ export async function startPlanner({ planner = usualPlanner, judge, ...options }
     steps: [{ words: /^Put it in the cart$/, program: (prompt) => `click('${ref(prompt, 'button "Add to cart"')}')` }],
     instead(question) {
       asked.push(question);
-      return { planner, skimmer, judge }[question.name]?.(question);
+      const planOrUsual = (asked) => planner(asked) ?? usualPlanner(asked);
+      return { planner: planOrUsual, skimmer, judge }[question.name]?.(question);
     },
   });
   return { ...model, asked: (role) => asked.filter(({ name }) => name === role) };

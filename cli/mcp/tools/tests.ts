@@ -30,11 +30,11 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
       .array(z.string().min(1))
       .min(1)
       .optional()
-      .describe('Files or folders of the project, or Jira keys. All of qa/ by default.'),
+      .describe('Files or folders of the project, or the keys of tickets. All of qa/ by default.'),
     steps: z.array(z.string().trim().min(1)).min(1).optional(),
     url: z.string().optional().describe("The app. By default, the config's target."),
     target: z.string().optional().describe('A target of qa/config.yaml.'),
-    publish: z.boolean().optional().describe('Post the results of tickets to Jira, which may close them.'),
+    publish: z.boolean().optional().describe('Post the results of tickets to their tracker, which may close them.'),
   }),
   async run({ tests, steps, url, target, publish }, { project, signal: cancelled, progress }) {
     if (tests && steps) throw new CliError('Give tests or steps, not both.');

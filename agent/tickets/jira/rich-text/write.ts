@@ -1,6 +1,7 @@
-// What a comment of ours is made of. Every string in it is text, and stays so in either of Jira's formats.
+// A comment in Jira's two formats. Every string in it is text, and stays so in either.
 
 import { printable } from '../../../results/reports/text.ts';
+import type { Block, Line, Inline as Part, Tone } from '../../tracker/blocks.ts';
 
 /** A piece of a comment, as nodes of Atlassian Document Format for Cloud and as wiki markup for Data Center. */
 export interface Markup {
@@ -9,7 +10,6 @@ export interface Markup {
 }
 
 export type Inline = string | Markup;
-export type Tone = 'success' | 'error' | 'warning';
 
 const colours = { success: 'green', error: 'red', warning: 'yellow' };
 const icons = { success: '(/)', error: '(x)', warning: '(!)' };
@@ -40,12 +40,12 @@ export function badge(word: string, tone?: Tone): Markup {
   return { adf: [{ type: 'status', attrs }], wiki: tone ? `${icons[tone]} ${word}` : word };
 }
 
-export function fileLink(file: string, href: string): Markup {
+function fileLink(file: string, href: string): Markup {
   return { ...text(file, [{ type: 'link', attrs: { href } }]), wiki: `[^${file}]` };
 }
 
 /** An attached picture. Cloud cannot show one by its attachment, so it is also to be linked. */
-export function picture(file: string): Markup {
+function picture(file: string): Markup {
   return { adf: [], wiki: `!${file}|thumbnail!` };
 }
 
@@ -55,9 +55,13 @@ function node(type: string, parts: Markup[], gap = ''): Markup {
   return { adf: [{ type, content: parts.flatMap(({ adf }) => adf) }], wiki };
 }
 
-export function paragraph(...line: Inline[]): Markup {
+function joined(line: Inline[]): Markup {
   const parts = line.map((part) => (typeof part === 'string' ? text(part) : part));
-  const { adf, wiki } = node('paragraph', parts);
+  return { adf: parts.flatMap(({ adf }) => adf), wiki: parts.map(({ wiki }) => wiki).join('') };
+}
+
+export function paragraph(...line: Inline[]): Markup {
+  const { adf, wiki } = node('paragraph', [joined(line)]);
   return { adf, wiki: wiki.trim() };
 }
 
@@ -81,6 +85,28 @@ export function table(head: string[], rows: Inline[][]): Markup {
   // Wiki markup makes a header bold by itself.
   const names = head.map((name) => text(name, [{ type: 'strong' }]));
   return node('table', [row('tableHeader', '||', names), ...rows.map((cells) => row('tableCell', '|', cells))], '\n');
+}
+
+function inlineOf(part: Part): Inline {
+  if (typeof part === 'string') return part;
+  if (part.kind === 'strong') return strong(part.text);
+  if (part.kind === 'badge') return badge(part.text, part.tone);
+  if (part.kind === 'picture') return picture(part.name);
+  const link = fileLink(part.name, part.url);
+  return part.kind === 'file' ? link : { ...link, wiki: `[${part.name}|${part.url}]` };
+}
+
+export function markupOf(block: Block): Markup {
+  const lineOf = (line: Line): Markup => paragraph(...line.map(inlineOf));
+  if (block.kind === 'panel') return panel(block.tone, lineOf(block.line));
+  if (block.kind === 'list') return list(block.items.map(lineOf));
+  if (block.kind === 'table')
+    return table(
+      block.head,
+      block.rows.map((cells) => cells.map((cell) => joined(cell.map(inlineOf)))),
+    );
+  const { adf, wiki } = joined(block.line.map(inlineOf));
+  return adf.length > 0 ? lineOf(block.line) : { adf, wiki };
 }
 
 export function toAdf(blocks: Markup[]): object {
