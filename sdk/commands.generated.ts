@@ -92,6 +92,48 @@ export interface OwnOptions {
     /** Changes nothing: every screenshot covers the elements that show a secret. */
     maskSecrets?: boolean;
   };
+  request: {
+    /** GET by default, or POST if there is a body. */
+    method?: string;
+    /** Its headers, by name. */
+    headers?: { [key: string]: string | number | boolean };
+    /** Its body, as JSON. */
+    json?: Json;
+    /** Its body, as text. */
+    body?: string;
+    /** Its body, as bytes in base64. */
+    base64?: string;
+    /** Its body, as the fields of a form. */
+    form?: { [key: string]: string | number | boolean };
+    /** How many to follow: 20 by default. With 0, a redirect is given. */
+    maxRedirects?: number;
+  };
+  waitForResponse: {
+    /** Only one to this method. */
+    method?: string;
+    /** Only one with this status. */
+    status?: number;
+  };
+  route: {
+    /** The status of the answer: 200 by default. */
+    status?: number;
+    /** Its headers, by name. */
+    headers?: { [key: string]: string | number | boolean };
+    /** Its body, as JSON. */
+    json?: Json;
+    /** Its body, as text. */
+    body?: string;
+    /** Its body, as bytes in base64. */
+    base64?: string;
+    /** Makes the request fail, as a network error does. */
+    abort?: boolean;
+    /** Holds the request back for this long. Alone, it then lets it through. */
+    delay?: string | number;
+    /** Only requests with this method. */
+    method?: string;
+    /** Only this many requests. */
+    times?: number;
+  };
   llmClick: {
     /** Looks only at these elements. */
     selector?: string;
@@ -775,6 +817,44 @@ export interface Commands<Options> {
    */
   onDialog(answer: 'accept' | 'dismiss', promptText?: string, options?: Options): Promise<void>;
   /**
+   * Sends an HTTP request with the session's cookies, and keeps those that come back. A network error is a
+   * failure; a 4xx or 5xx status is not.
+   * @param url A full URL, or a path on the site of the current page.
+   */
+  request(
+    url: string,
+    options?: Options & OwnOptions['request'],
+  ): Promise<{ url: string; status: number; headers: { [key: string]: string }; body: string; encoding?: 'base64' }>;
+  /**
+   * Waits for a response to a page, and gives it. One that has come since the last action began counts, and each
+   * is given once.
+   * @param urlPart Any part of the URL. A * in it stands for anything.
+   */
+  waitForResponse(
+    urlPart: string,
+    options?: Options & OwnOptions['waitForResponse'],
+  ): Promise<{
+    url: string;
+    status: number;
+    headers: { [key: string]: string };
+    body: string | null;
+    encoding?: 'base64';
+    method: string;
+  }>;
+  /**
+   * From now on answers, blocks or holds back the requests of every tab whose URL matches. The latest route that
+   * matches decides.
+   * @param urlPart Any part of the URL. A * in it stands for anything.
+   */
+  route(urlPart: string, options?: Options & OwnOptions['route']): Promise<void>;
+  /** Removes routes, and gives how many requests they had matched. */
+  unroute(options?: Options): Promise<number>;
+  /**
+   * Removes routes, and gives how many requests they had matched.
+   * @param urlPart As route got it. Without it, all are removed.
+   */
+  unroute(urlPart?: string, options?: Options): Promise<number>;
+  /**
    * Gives the last 50 requests of pages and scripts since it was last called, with their replies. Bodies are text
    * of up to 256 KB.
    */
@@ -1052,6 +1132,10 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   switchTab: { optionsFrom: 1, returnsValue: false },
   closeTab: { optionsFrom: 0, returnsValue: false },
   onDialog: { optionsFrom: 1, returnsValue: false },
+  request: { optionsFrom: 1, returnsValue: true },
+  waitForResponse: { optionsFrom: 1, returnsValue: true },
+  route: { optionsFrom: 1, returnsValue: false },
+  unroute: { optionsFrom: 0, returnsValue: true },
   takeExchanges: { optionsFrom: 0, returnsValue: true },
   injectFault: { optionsFrom: 1, returnsValue: true },
   uploadFile: { optionsFrom: 3, returnsValue: false },

@@ -4,22 +4,26 @@ import type { Masker } from '../../masking/index.ts';
 import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { cookiesOfHost } from './cookies.ts';
 import { PageCopies } from './copies.ts';
 import { CredentialScope } from './credential-scope.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
 import { FaultInjector } from './fault-injector.ts';
 import type { Health } from './health.ts';
-import { type ContextOptions, hasCredentials, intercept } from './interception.ts';
+import { bypassCaches, type ContextOptions, hasCredentials, intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
-import { Progress } from './progress.ts';
+import { Progress, within } from './progress.ts';
 import { logInToProxy } from './proxy-login.ts';
+import { enableNetwork } from './responses.ts';
+import { Routes } from './routes.ts';
 import { takeScreenshot } from './screenshot.ts';
 import { seal } from './seal.ts';
 import { DocumentGone, StepError } from './step-error.ts';
-import { cookiesFor, restoreState } from './storage-state.ts';
+import { restoreState } from './storage-state.ts';
 import { Tab } from './tab.ts';
 import { Traffic } from './traffic.ts';
+import { MAX_INSPECTED_BYTES } from './write-inspector.ts';
 
 interface Parts {
   id: string;
@@ -38,6 +42,7 @@ interface Parts {
 }
 
 const MAX_TABS = 30;
+const TARGET_ANSWER_MS = 2000;
 
 /** Everything in the browser that belongs to one run or session. */
 export class BrowserContext {
@@ -47,6 +52,7 @@ export class BrowserContext {
   readonly proxy: EgressProxy;
   readonly journal = new Journal();
   readonly faults = new FaultInjector();
+  readonly routes = new Routes();
   readonly credentialScope = new CredentialScope((sentence) => this.journal.warnings.add(sentence));
   readonly copies = new PageCopies(() => this.openViewer());
   readonly traffic: Traffic;
@@ -68,6 +74,10 @@ export class BrowserContext {
   nextRef = 1;
   lastActionAt = 0;
   private current?: Tab;
+  /** The sessions of tabs and of their cross-site frames. */
+  private readonly targets = new Map<CdpSession, Tab>();
+  private readonly workers = new Set<CdpSession>();
+  private isOpeningSpare = false;
   private readonly loss = new AbortController();
   private markClosed = (): void => {};
   private closeStarted = false;
@@ -86,6 +96,10 @@ export class BrowserContext {
 
   get policy(): NetworkPolicy {
     return this.proxy.policy;
+  }
+
+  get ownUserAgent(): string {
+    return this.parts.userAgent;
   }
 
   /** Fires when the browser dies or a tab crashes. */
@@ -143,6 +157,14 @@ export class BrowserContext {
     return tab;
   }
 
+  /** One for the server's own use, to which no option, route or script of the session applies. */
+  async openSpareTab(): Promise<Tab> {
+    this.isOpeningSpare = true;
+    return this.openTab().finally(() => {
+      this.isOpeningSpare = false;
+    });
+  }
+
   /** Turns a blank context into the one that a request asked for. */
   async configure(options: BrowserOptions): Promise<void> {
     const { tab } = this;
@@ -151,17 +173,53 @@ export class BrowserContext {
     this.options = { ...options, proxyLogin: this.proxy.login };
     await Promise.all([
       resized && applyViewport(tab.session, viewportOf(options)),
+      options.inspectWrites && this.watchNetwork(tab.session),
       this.applyOptions(tab, tab.session),
     ]);
   }
 
   async applyOptions(tab: Tab, session: CdpSession): Promise<void> {
+    if (this.isOpeningSpare && session === tab.session && !tab.openerId) return;
+    for (const known of this.targets.keys()) if (known.closed) this.targets.delete(known);
+    this.targets.set(session, tab);
     await Promise.all([
-      applyEmulation(session, this.options, this.parts.userAgent),
+      applyEmulation(session, this.options, this.ownUserAgent),
       this.sealedWith === undefined
         ? intercept(tab, session, this.options)
         : seal(session, () => this.sealedWith ?? ''),
     ]);
+  }
+
+  /** A dedicated worker shares its page's interception and emulation, but for these. */
+  adoptWorker(session: CdpSession): Promise<unknown> {
+    for (const known of this.workers) if (known.closed) this.workers.delete(known);
+    this.workers.add(session);
+    return Promise.all([this.watchNetwork(session), this.routes.isEmpty || bypassCaches(session, true)]);
+  }
+
+  /** One that is busy gets the change when it is done. */
+  async forEachWorker(change: (session: CdpSession) => Promise<unknown>): Promise<void> {
+    await within(TARGET_ANSWER_MS, Promise.allSettled([...this.workers].map(change)));
+  }
+
+  /** Called before each command that may set a page off on something. */
+  beginAction(): void {
+    this.traffic.responses.forget();
+  }
+
+  watchNetwork(session: CdpSession): Promise<unknown> {
+    return enableNetwork(session, this.options.inspectWrites ? MAX_INSPECTED_BYTES : 1);
+  }
+
+  /** Changes a setting of every tab and frame. One in the background that is stuck gets it when it recovers. */
+  async forEachTarget(change: (session: CdpSession, tab: Tab) => Promise<unknown>): Promise<void> {
+    const changes = [...this.targets].map(([session, tab]) => {
+      const changed = change(session, tab).catch((error: unknown) => {
+        if (!session.closed) throw error;
+      });
+      return session === this.current?.session ? changed : within(TARGET_ANSWER_MS, changed);
+    });
+    await Promise.all(changes);
   }
 
   /** A service worker's requests pass no tab. False if there is nothing to add to them, so it need not be watched. */
@@ -223,13 +281,19 @@ export class BrowserContext {
 
   /** Those of the current page. */
   cookies(): Promise<Cookie[]> {
-    return cookiesFor(this, this.url);
+    return cookiesOfHost(this, this.url);
   }
 
   /** The whole current page, as a JPEG in base64. */
   async screenshot(signal: AbortSignal): Promise<string> {
     using progress = new Progress(10_000, signal);
     return await takeScreenshot(this, progress, { format: 'jpeg', area: 'page' });
+  }
+
+  /** What was asked for and will now never be done. */
+  warningsOnClose(): string[] {
+    const unused = this.routes.unused.map((pattern) => `No request matched route(${JSON.stringify(pattern)}).`);
+    return [...this.downloads.warningsOnClose(), ...unused];
   }
 
   lose(reason: StepError): void {

@@ -28,6 +28,14 @@ export class CredentialScope {
     return this.firstSite !== undefined && isSameSite(this.firstSite, asked);
   }
 
+  /** What to answer a site with that asks for a password. */
+  loginFor(url: string, { httpCredentials, credentialOrigins }: BrowserOptions): BrowserOptions['httpCredentials'] {
+    const given = httpCredentials?.origin ? [httpCredentials.origin] : credentialOrigins;
+    if (this.covers(url, given)) return httpCredentials;
+    if (httpCredentials && !given) this.noteWithheld('httpCredentials', url);
+    return undefined;
+  }
+
   /** For a caller that named no origins, and so may not know. */
   noteWithheld(option: 'headers' | 'httpCredentials', url: string): void {
     if (!/^https?:/.test(url)) return;

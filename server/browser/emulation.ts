@@ -5,7 +5,6 @@ import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { builtFile } from '../built-file.ts';
 import type { CdpSession } from './cdp.ts';
 import { splitHeaders } from './credential-scope.ts';
-import { INSPECTION_BUFFERS } from './write-inspector.ts';
 
 export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;
 
@@ -38,15 +37,22 @@ function pageWorldSource(): string {
   return pageWorld;
 }
 
+/** What the options put in the place of the browser's own. */
+export function identityOf(options: BrowserOptions): { userAgent?: string; acceptLanguage?: string } {
+  const header = (name: string): string | undefined =>
+    splitHeaders(options).shared.find(([key]) => key.toLowerCase() === name)?.[1];
+  return {
+    userAgent: options.userAgent || header('user-agent') || findDevice(options.device)?.userAgent,
+    acceptLanguage: options.locale ?? header('accept-language')?.replace(/;\s*q=[\d.]+/g, ''),
+  };
+}
+
 /** Sends only what differs from a fresh page, so the default set-up costs no call. */
 export function applyEmulation(session: CdpSession, options: BrowserOptions, ownUserAgent: string): Promise<unknown> {
   const { locale, timezone, colorScheme } = options;
   const headers = Object.fromEntries(splitHeaders(options).shared);
   const device = findDevice(options.device);
-  const header = (name: string): string | undefined =>
-    Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
-  const userAgent = options.userAgent || header('user-agent') || device?.userAgent;
-  const acceptLanguage = locale ?? header('accept-language')?.replace(/;\s*q=[\d.]+/g, '');
+  const { userAgent, acceptLanguage } = identityOf(options);
   // Tabs that share a process share these two, and the second to ask is told so.
   const unlessSet = (error: Error): void => {
     if (!/already in effect/.test(error.message)) throw error;
@@ -60,7 +66,6 @@ export function applyEmulation(session: CdpSession, options: BrowserOptions, own
     colorScheme &&
       session.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: colorScheme }] }),
     options.ignoreHTTPSErrors && session.send('Security.setIgnoreCertificateErrors', { ignore: true }),
-    options.inspectWrites && session.send('Network.enable', INSPECTION_BUFFERS),
     options.trackTimers && session.send('Page.addScriptToEvaluateOnNewDocument', { source: pageWorldSource() }),
     device && session.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 }),
   ]);

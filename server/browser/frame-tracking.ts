@@ -115,7 +115,7 @@ function trackChildren(tab: Tab, session: CdpSession, top: Frame): void {
     if (targetInfo.type === 'worker') {
       tab.context.journal.listenTo(child);
       tab.context.traffic.listenTo(child, () => top);
-      ignoreFailure(Promise.all([child.send('Network.enable'), child.send('Runtime.enable')]));
+      ignoreFailure(Promise.all([tab.context.adoptWorker(child), child.send('Runtime.enable')]));
     }
     const isWatched = targetInfo.type === 'service_worker' && tab.context.watchServiceWorker(tab, child);
     const resumed = ignoreFailure(child.send('Runtime.runIfWaitingForDebugger'));
@@ -159,8 +159,7 @@ export async function attachFrames(tab: Tab, session: CdpSession, top: Frame): P
       worldName: WORLD,
       runImmediately: true,
     }),
-    // Bodies are read only with `inspectWrites`, so Chrome need not keep them.
-    session.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }),
+    context.watchNetwork(session),
     session.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
     context.applyOptions(tab, session),
     session.send('Runtime.runIfWaitingForDebugger'),

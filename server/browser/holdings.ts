@@ -19,9 +19,8 @@ export function limitAddresses(context: BrowserContext, latest: string): void {
 
 /** An estimate, for the server's memory budget. */
 export function heldBytes(context: BrowserContext): number {
-  const { journal, traffic, copies, downloads, faults } = context;
+  const { journal, traffic, copies, downloads, faults, routes } = context;
   const chars = addressChars(context) + copies.chars;
-  return (
-    2 * chars + journal.bytes + traffic.bytes + faults.exchanges.bytes + (downloads.unread?.file.bytes.length ?? 0)
-  );
+  const parts = [journal, traffic, faults.exchanges, routes];
+  return parts.reduce((sum, { bytes }) => sum + bytes, 2 * chars + (downloads.unread?.file.bytes.length ?? 0));
 }

@@ -1,8 +1,9 @@
-// The options that need a say in each request. Interception slows loading, so it is on only for them.
+// The options and routes that need a say in each request. Interception slows loading, so it is on only for them.
 import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import type { ProxyLogin } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import type { BrowserContext } from './context.ts';
 import { splitHeaders } from './credential-scope.ts';
 import { StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
@@ -36,18 +37,10 @@ function withHeaders(own: Protocol.Network.Headers, added: [string, string][]): 
 }
 
 function answerChallenges(tab: Tab, session: CdpSession, options: ContextOptions): void {
-  const { httpCredentials, credentialOrigins, proxyLogin } = options;
-  const { credentialScope: scope } = tab.context;
-  const given = httpCredentials?.origin ? [httpCredentials.origin] : credentialOrigins;
-  const siteLogin = (url: string): BrowserOptions['httpCredentials'] => {
-    if (scope.covers(url, given)) return httpCredentials;
-    if (httpCredentials && !given) scope.noteWithheld('httpCredentials', url);
-    return undefined;
-  };
   // A second challenge of one kind for one request means that the credentials are wrong.
   let answered: string[] = [];
   session.on('Fetch.authRequired', ({ requestId, request, authChallenge: { source } }) => {
-    const login = source === 'Proxy' ? proxyLogin : siteLogin(request.url);
+    const login = source === 'Proxy' ? options.proxyLogin : tab.context.credentialScope.loginFor(request.url, options);
     const challenge = `${source} ${requestId}`;
     const authChallengeResponse =
       login && !answered.includes(challenge)
@@ -58,12 +51,9 @@ function answerChallenges(tab: Tab, session: CdpSession, options: ContextOptions
   });
 }
 
-/** `session` is that of the tab, of one of its frames, or of its service worker. */
-export async function intercept(tab: Tab, session: CdpSession, options: ContextOptions): Promise<void> {
-  const { allowedOrigins, httpCredentials, credentialOrigins, faultInjection, proxyLogin } = options;
-  const pausesAll = faultInjection || hasCredentials(options);
-  if (!allowedOrigins?.length && !pausesAll) return;
-  const { credentialScope: scope, faults } = tab.context;
+function answerRequests(tab: Tab, session: CdpSession, options: ContextOptions): void {
+  const { credentialOrigins, faultInjection } = options;
+  const { credentialScope: scope, faults, routes } = tab.context;
   const { scoped } = splitHeaders(options);
   const noteIfWithheld = (url: string): void => {
     if (scoped.length > 0 && !credentialOrigins && !scope.covers(url, undefined)) scope.noteWithheld('headers', url);
@@ -88,19 +78,57 @@ export async function intercept(tab: Tab, session: CdpSession, options: ContextO
       noteIfWithheld(url);
     }
     const headers = scoped.length > 0 && scope.covers(url, credentialOrigins) ? withHeaders(own, scoped) : undefined;
-    ignoreFailure(
+    const sendOn = (): Promise<void> =>
       faultInjection
         ? faults.onRequest(session, paused, headers)
-        : session.send('Fetch.continueRequest', { requestId, headers }),
-    );
+        : session.send('Fetch.continueRequest', { requestId, headers });
+    ignoreFailure(routes.answer(session, paused).then((isAnswered) => (isAnswered ? undefined : sendOn())));
   });
   session.on('Network.responseReceived', ({ response: { status, url } }) => {
     if (status === 401 || status === 403) noteIfWithheld(url);
   });
-  answerChallenges(tab, session, options);
+}
 
-  await session.send('Fetch.enable', {
-    handleAuthRequests: Boolean(httpCredentials ?? proxyLogin),
-    patterns: [pausesAll ? { urlPattern: '*' } : { resourceType: 'Document' }],
-  });
+const intercepted = new WeakSet<CdpSession>();
+
+/**
+ * `session` is that of the tab, of one of its frames, or of its service worker. Interception is never turned off
+ * again: that would let a request that a route is holding back go to its server.
+ */
+export async function intercept(tab: Tab, session: CdpSession, options: ContextOptions): Promise<void> {
+  const { allowedOrigins, httpCredentials, faultInjection, proxyLogin } = options;
+  const hasRoutes = !tab.context.routes.isEmpty;
+  const pausesAll = faultInjection || hasCredentials(options) || hasRoutes;
+  if (!allowedOrigins?.length && !pausesAll) return;
+  if (!intercepted.has(session)) {
+    intercepted.add(session);
+    answerRequests(tab, session, options);
+    answerChallenges(tab, session, options);
+  }
+  await Promise.all([
+    hasRoutes && bypassCaches(session, true),
+    session.send('Fetch.enable', {
+      handleAuthRequests: Boolean(httpCredentials ?? proxyLogin),
+      patterns: [pausesAll ? { urlPattern: '*' } : { resourceType: 'Document' }],
+    }),
+  ]);
+}
+
+/** A request that a cache or a service worker answers would never meet a route. */
+export function bypassCaches(session: CdpSession, bypass: boolean): Promise<unknown> {
+  return Promise.all([
+    session.send('Network.setCacheDisabled', { cacheDisabled: bypass }),
+    session.send('Network.setBypassServiceWorker', { bypass }),
+  ]);
+}
+
+/** To be called when the context's routes have changed. */
+export async function applyRoutes(context: BrowserContext): Promise<void> {
+  const { isEmpty } = context.routes;
+  await Promise.all([
+    context.forEachTarget((session, tab) =>
+      isEmpty ? bypassCaches(session, false) : intercept(tab, session, context.options),
+    ),
+    context.forEachWorker((session) => bypassCaches(session, !isEmpty)),
+  ]);
 }

@@ -1,29 +1,13 @@
 // Cookies and web storage, in and out of a context.
-import type { BrowserOptions, Cookie, StorageState } from '../../sdk/protocol.ts';
+import type { BrowserOptions, StorageState } from '../../sdk/protocol.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
+import { allCookies } from './cookies.ts';
 import { restoreCookies } from './given-cookies.ts';
 import { originOf } from './interception.ts';
 import { Progress } from './progress.ts';
 import type { Tab } from './tab.ts';
-
-async function allCookies({ root, id }: BrowserContext): Promise<Cookie[]> {
-  const { cookies } = await root.send('Storage.getCookies', { browserContextId: id });
-  return cookies.map(({ name, value, domain, path, httpOnly, secure, sameSite, expires }) => {
-    return { name, value, domain, path, httpOnly, secure, sameSite, expires };
-  });
-}
-
-/** Asks the browser, not the page, so it answers even when the page is frozen. */
-export async function cookiesFor(context: BrowserContext, url: string): Promise<Cookie[]> {
-  if (!/^https?:/.test(url)) return [];
-  const { hostname } = new URL(url);
-  const cookies = await allCookies(context).catch(() => []);
-  return cookies.filter(
-    ({ domain }) => domain === hostname || (domain.startsWith('.') && `.${hostname}`.endsWith(domain)),
-  );
-}
 
 /** Web storage is reached only from a page of its origin. This shows an empty one, without a request to the site. */
 async function visitBlank(tab: Tab, origin: string, progress: Progress): Promise<void> {
@@ -74,17 +58,13 @@ export async function restoreState(context: BrowserContext, options: BrowserOpti
 export async function readState(context: BrowserContext, progress: Progress): Promise<StorageState> {
   const origins: StorageState['origins'] = [];
   let spare: Tab | undefined;
-  const { options } = context;
   try {
     for (const origin of [...context.visitedOrigins]) {
       let tab = [context.realTab, ...context.tabs].find(
         ({ mainFrame }) => originOf(mainFrame.url) === origin && !mainFrame.failure,
       );
       if (!tab) {
-        // The spare tab must not intercept for the session's options as well.
-        context.options = {};
-        spare ??= await context.openTab();
-        context.options = options;
+        spare ??= await context.openSpareTab();
         await visitBlank(spare, origin, progress);
         tab = spare;
       }
@@ -93,7 +73,6 @@ export async function readState(context: BrowserContext, progress: Progress): Pr
       if (storage.localStorage.length > 0 || storage.sessionStorage?.length) origins.push({ origin, ...storage });
     }
   } finally {
-    context.options = options;
     if (spare) await ignoreFailure(context.closeTab(spare));
   }
   return { cookies: await allCookies(context), origins };

@@ -3,7 +3,7 @@ import type { EgressProxy } from '../network/index.ts';
 import type { CdpSession } from './cdp.ts';
 import type { Frame } from './frame.ts';
 import { BoundedList, clip, type Journal } from './journal.ts';
-
+import { Responses } from './responses.ts';
 import { fingerprintOf, inspectReply, isWrite } from './write-inspector.ts';
 
 export interface OpenRequest {
@@ -15,6 +15,8 @@ export interface OpenRequest {
   /** When its headers arrived. */
   answeredAt?: number;
   endedAt?: number;
+  /** Of its body, so far. */
+  receivedBytes: number;
 }
 
 /** These stay open by design, or nothing waits for them. */
@@ -37,6 +39,7 @@ export interface RequestFailure {
 /** The requests of one context: a bounded record, and those still open. */
 export class Traffic {
   readonly records = new BoundedList<NetworkRequest>(1000);
+  readonly responses = new Responses((sentence) => this.journal.warnings.add(sentence));
   /** Counts the answers to navigations, redirects too. Before the first, no page can have run. */
   documentAnswers = 0;
   private readonly ended = new BoundedList<OpenRequest>(50);
@@ -51,13 +54,19 @@ export class Traffic {
   ) {}
 
   get bytes(): number {
-    return [...this.open.values()].reduce((sum, { url }) => sum + 2 * url.length, this.records.bytes);
+    return [...this.open.values()].reduce(
+      (sum, { url }) => sum + 2 * url.length,
+      this.records.bytes + this.responses.bytes,
+    );
   }
 
   listenTo(session: CdpSession, frameOf: (frameId: string | undefined) => Frame): void {
     session.on('Network.requestWillBeSent', ({ requestId, loaderId, request, redirectResponse, type, frameId }) => {
       const previous = this.open.get(requestId);
-      if (previous && redirectResponse) previous.record.status = redirectResponse.status;
+      if (previous && redirectResponse) {
+        previous.record.status = redirectResponse.status;
+        this.responses.note(session, requestId, previous.record.method, redirectResponse);
+      }
       if (redirectResponse) this.documentAnswers++;
       const { url, method } = request;
       const frame = frameOf(frameId);
@@ -74,7 +83,7 @@ export class Traffic {
       this.records.add(record);
       // The end of a worker's script is reported to that worker, which for a shared one we never hear from.
       if (!loaderId && type !== 'Fetch' && type !== 'XHR') return;
-      const opened = { record, url: record.url, frame, loaderId, startedAt: performance.now() };
+      const opened = { record, url: record.url, frame, loaderId, startedAt: performance.now(), receivedBytes: 0 };
       this.open.set(requestId, opened);
       const [oldest = ''] = this.open.keys();
       if (this.open.size > MAX_OPEN) this.open.delete(oldest);
@@ -93,13 +102,18 @@ export class Traffic {
       if (!request) return;
       request.record.status = response.status;
       request.answeredAt = performance.now();
+      this.responses.note(session, requestId, request.record.method, response);
       if (response.mimeType === 'text/event-stream') request.record.type = 'eventsource';
       // The browser asks for an icon unbidden, and many sites have none.
       if (response.status >= 400 && !request.url.endsWith('/favicon.ico'))
         this.report(request, `answered ${response.status}`);
     });
+    session.on('Network.dataReceived', ({ requestId, dataLength }) => {
+      const request = this.open.get(requestId);
+      if (request) request.receivedBytes += dataLength;
+    });
     session.on('Network.loadingFinished', ({ requestId }) => {
-      const record = this.open.get(requestId)?.record;
+      const { record, receivedBytes = 0 } = this.open.get(requestId) ?? {};
       if (
         record &&
         this.inspectsWrites() &&
@@ -107,10 +121,12 @@ export class Traffic {
         record.type !== 'document' &&
         record.status < 300
       )
-        inspectReply(session, requestId, record);
+        inspectReply(session, requestId, record, receivedBytes);
+      this.responses.noteBody(requestId, 'whole');
       this.finish(requestId);
     });
     session.on('Network.loadingFailed', ({ requestId, errorText, canceled, corsErrorStatus, blockedReason }) => {
+      this.responses.noteBody(requestId, 'cut');
       const request = this.open.get(requestId);
       if (!request) return;
       const { record, frame, url } = request;
@@ -167,7 +183,9 @@ export class Traffic {
   /** Chrome does not always report the end of requests whose document has gone. */
   forgetRequestsOf(frame: Frame, exceptLoaderId?: string): void {
     for (const [id, request] of this.open) {
-      if (request.frame === frame && request.loaderId !== exceptLoaderId) this.open.delete(id);
+      if (request.frame !== frame || request.loaderId === exceptLoaderId) continue;
+      this.open.delete(id);
+      this.responses.noteBody(id, 'unwatched');
     }
   }
 

@@ -3,15 +3,10 @@ import { createHmac, randomBytes } from 'node:crypto';
 import type { Protocol } from 'devtools-protocol';
 import { z } from 'zod';
 import type { NetworkRequest } from '../../sdk/protocol.ts';
+import { bodyFromChrome } from './bodies.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
 
-const MAX_BODY_BYTES = 64 * 1024;
-
-export const INSPECTION_BUFFERS: Protocol.Network.EnableRequest = {
-  maxTotalBufferSize: 32 * MAX_BODY_BYTES,
-  maxResourceBufferSize: MAX_BODY_BYTES,
-  maxPostDataSize: MAX_BODY_BYTES,
-};
+export const MAX_INSPECTED_BYTES = 64 * 1024;
 
 /** Keyed, so that a fingerprint cannot be used to guess a password. */
 const key = randomBytes(16);
@@ -46,10 +41,13 @@ export function fingerprintOf({ method, url, hasPostData, postData }: Protocol.N
 }
 
 /** Marks the record a moment later. A reply that is too large, or is no JSON, tells nothing. */
-export function inspectReply(session: CdpSession, requestId: string, record: NetworkRequest): void {
+export function inspectReply(session: CdpSession, requestId: string, record: NetworkRequest, bytes: number): void {
+  if (bytes > MAX_INSPECTED_BYTES) return;
   ignoreFailure(
-    session.send('Network.getResponseBody', { requestId }).then(({ body }) => {
-      if (body.length <= MAX_BODY_BYTES && errorReply.safeParse(JSON.parse(body)).success) record.hasErrorReply = true;
+    session.send('Network.getResponseBody', { requestId }).then(async (read) => {
+      const { body } = await bodyFromChrome(read, 'application/json');
+      if (body.length <= MAX_INSPECTED_BYTES && errorReply.safeParse(JSON.parse(body)).success)
+        record.hasErrorReply = true;
     }),
   );
 }

@@ -9,6 +9,7 @@ import { fileCommands } from './files.ts';
 import { formCommands } from './forms.ts';
 import { modelCommands } from './model.ts';
 import { navigationCommands } from './navigation.ts';
+import { networkCommands } from './network.ts';
 import { assertReadable, getErrorMessages } from './perception.ts';
 import { pointerCommands } from './pointer.ts';
 import { readingCommands } from './reading.ts';
@@ -31,6 +32,7 @@ const groups: Record<string, { title: string; commands: Command[] }> = {
   captures: { title: 'Captures and records', commands: captureCommands },
   copies: { title: 'Copies of a page', commands: copyCommands },
   tabs: { title: 'Tabs and dialogs', commands: tabCommands },
+  network: { title: 'Requests and responses', commands: networkCommands },
   faults: { title: 'Fault injection', commands: faultCommands },
   files: { title: 'Files', commands: fileCommands },
   documents: { title: 'Documents', commands: documentCommands },

@@ -19,8 +19,7 @@ const DEFAULT_OPERATION_TIMEOUT_MS = 20_000;
 const MAX_TRACED_CHARS = 2000;
 const CHANGING_KINDS = new Set(['act', 'script', 'model']);
 /** Nobody expects these to begin a download, so an earlier one cannot be taken for theirs. */
-const FETCHES_NO_FILE =
-  /^(scroll(IntoViewN?|ToBottom)|hover|focus|switchTab|closeTab|onDialog|llm(Text|Assert|Extract))$/;
+const FETCHES_NO_FILE = /^(scroll(IntoViewN?|ToBottom)|hover|focus|llm(Text|Assert|Extract))$/;
 
 /** What a command that ran out of time gives when that is only to be logged. */
 function emptyResultOf({ returns }: Command): Json | undefined {
@@ -139,7 +138,8 @@ export class CommandHost implements Host {
       throw new StepError('COMMAND_FAILED', 'a copy is open, and leads nowhere', { hint: 'Call closeCopy() first.' });
     }
     if (CHANGING_KINDS.has(command.kind) && !context.copies.shown) {
-      if (!this.hasBegun && !FETCHES_NO_FILE.test(command.name)) {
+      if (!command.passive) context.beginAction();
+      if (!this.hasBegun && !command.passive && !FETCHES_NO_FILE.test(command.name)) {
         context.downloads.discardAll(command.name);
         this.hasBegun = true;
       }

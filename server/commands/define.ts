@@ -25,6 +25,8 @@ export interface Command<
   options?: O;
   /** It has nothing to do with frames, so it refuses the option `iframe`. */
   wholeTab?: boolean;
+  /** Though it changes something, it sets no page off on a request or a download. */
+  passive?: boolean;
   returns?: R;
   example: string;
   /** Its arguments are always masked, as with the option `secretArgs`. */

@@ -127,7 +127,7 @@ export class ProgramRunner {
     const ms = Math.min(MAX_FINISH_MS, this.deadline - performance.now());
     for (const { record } of await finishRequests(context, ms, signal))
       output.warn(`${record.method} ${record.url} was cut off: it had not finished when the run ended.`);
-    for (const warning of context.downloads.warningsOnClose()) output.warn(warning);
+    for (const warning of context.warningsOnClose()) output.warn(warning);
   }
 
   private hostFor(program: ProgramState, signal: AbortSignal): CommandHost {

@@ -30,6 +30,8 @@ export const tabCommands = [
     name: 'switchTab',
     kind: 'act',
     traits: ['switchesTab'],
+    wholeTab: true,
+    passive: true,
     summary: 'Makes later commands act on another tab, waiting for it to open if need be.',
     parameters: { index: z.int().min(0).describe('Its place in listTabs(), counted from 0.') },
     example: 'switchTab(1)',
@@ -46,6 +48,8 @@ export const tabCommands = [
   defineCommand({
     name: 'closeTab',
     kind: 'act',
+    wholeTab: true,
+    passive: true,
     summary: 'Closes the current tab and goes back to the one that opened it. The last tab is replaced by a blank one.',
     parameters: {},
     example: 'closeTab()',
@@ -55,6 +59,8 @@ export const tabCommands = [
     name: 'onDialog',
     kind: 'act',
     traits: ['immediate'],
+    wholeTab: true,
+    passive: true,
     summary: 'Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.',
     parameters: {
       answer: z.enum(['accept', 'dismiss']).describe('Which button to press.'),

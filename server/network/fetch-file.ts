@@ -2,18 +2,13 @@ import { unescape as decodeLeniently } from 'node:querystring';
 import { parse as parseDisposition } from 'content-disposition';
 import { ApiError, messageOf } from '../errors.ts';
 import { certificateHint } from './authorities.ts';
+import { type BodyLimit, causeOf, maxRedirects, moveCredentials, readBody, redirectOf } from './fetch-steps.ts';
 import { guardedFetch, type RouteOptions } from './guarded-fetch.ts';
 import type { NetworkPolicy } from './policy.ts';
 import { isSameSite } from './same-site.ts';
 
-const maxRedirects = 20;
-
-export interface FetchFileOptions extends RouteOptions {
+export interface FetchFileOptions extends RouteOptions, BodyLimit {
   signal: AbortSignal;
-  /** Counted after decompression. */
-  maxBytes: number;
-  /** Told the length of each piece before it is kept. An `ApiError` that it throws ends the download. */
-  onBytes?(length: number): void;
   headers?: Record<string, string>;
 }
 
@@ -61,8 +56,7 @@ export async function fetchFile(policy: NetworkPolicy, url: string, options: Fet
     if (error instanceof ApiError) throw error;
     if (signal.aborted && signal.reason?.name !== 'TimeoutError') throw signal.reason;
     if (signal.aborted) throw failed('it took too long', error);
-    // fetch says only "fetch failed", and keeps the reason in the cause.
-    const cause = error instanceof Error && error.cause ? error.cause : error;
+    const cause = causeOf(error);
     throw failed(messageOf(cause), error, certificateHint(String(Object(cause).code)));
   }
 }
@@ -77,50 +71,17 @@ async function follow(send: typeof fetch, first: URL, headers: Headers, signal: 
       signal,
       redirect: 'manual',
     });
-    const location = response.headers.get('location');
-    if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) return response;
-    await response.body?.cancel();
-    // A header is read as Latin-1, and sites write this one in UTF-8.
-    url = new URL(Buffer.from(location, 'latin1').toString(), url);
-    if (!/^https?:$/.test(url.protocol)) throw new Error(`it redirects to a ${url.protocol} URL`);
-    if (url.username || url.password) throw new Error('it redirects to a URL with a password');
+    if (response.status >= 300) await response.body?.cancel();
+    const next = redirectOf(response, url);
+    if (!next) return response;
+    url = next;
   }
   throw new Error(`it redirects more than ${maxRedirects} times`);
-}
-
-/** fetch refuses `user:password@` in a URL. */
-function moveCredentials(url: URL, headers: Headers): void {
-  if ((url.username || url.password) && !headers.has('authorization')) {
-    const pair = decodeLeniently(`${url.username}:${url.password}`);
-    headers.set('authorization', `Basic ${Buffer.from(pair).toString('base64')}`);
-  }
-  url.username = '';
-  url.password = '';
 }
 
 /** The query of a signed link is as good as a password. */
 function withoutSecrets(url: URL): string {
   return url.host ? url.origin + url.pathname : `the ${url.protocol} URL`;
-}
-
-async function readBody(response: Response, { maxBytes, onBytes }: FetchFileOptions): Promise<Buffer> {
-  const tooLarge = (): ApiError => {
-    const limit = maxBytes >= 2 ** 20 ? `${Number((maxBytes / 2 ** 20).toFixed(1))} MB` : `${maxBytes} bytes`;
-    return new ApiError('TOO_LARGE', `The file is larger than the limit of ${limit}.`);
-  };
-  if (!response.headers.has('content-encoding') && Number(response.headers.get('content-length')) > maxBytes) {
-    await response.body?.cancel();
-    throw tooLarge();
-  }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge();
-    onBytes?.(chunk.length);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function fileNameOf(response: Response): string | undefined {

@@ -1,7 +1,8 @@
 export { certificateHint } from './authorities.ts';
 export { type EgressProxy, startEgressProxy } from './egress-proxy.ts';
-export type { ConnectionFailure } from './failure.ts';
+export { ConnectionError, type ConnectionFailure } from './failure.ts';
 export { type FetchedFile, fetchFile } from './fetch-file.ts';
+export { basicAuthorization, causeOf, maxRedirects, moveCredentials, readBody, redirectOf } from './fetch-steps.ts';
 export { guardedFetch, type RouteOptions } from './guarded-fetch.ts';
 export type { ProxyLogin } from './locked-proxy.ts';
 export { NetworkPolicy } from './policy.ts';

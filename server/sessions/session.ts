@@ -166,7 +166,7 @@ export class Session {
     return new Promise((resolve) => {
       this.#lastWords = async () => {
         const context = signal.aborted ? undefined : this.#context;
-        const warnings = context?.downloads.warningsOnClose() ?? [];
+        const warnings = context?.warningsOnClose() ?? [];
         const output = { ...this.#lastOutput, warnings: warnings.length > 0 ? this.mask(warnings) : undefined };
         resolve(await finalResult(output, context, this.#request.browser));
       };
