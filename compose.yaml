@@ -93,6 +93,9 @@ configs:
           proxy_pass http://$$nodes:8090;
           proxy_set_header Host $$http_host;
           proxy_set_header X-Forwarded-For $$remote_addr;
+          proxy_http_version 1.1;
+          proxy_set_header Upgrade $$http_upgrade;
+          proxy_set_header Connection $$http_connection;
           proxy_read_timeout 1h;
         }
       }

@@ -11,7 +11,7 @@ export type LiveEvent =
   /** `jpeg` is base64. The size is that of the window in CSS pixels, which the picture may be scaled from. */
   | { type: 'frame'; jpeg: string; width: number; height: number }
   /** Sent first, and whenever it changes. `shown` is the id of the tab that the frames are of. */
-  | { type: 'state'; tabs: LiveTab[]; shown: string; isLoading: boolean; isRunning: boolean }
+  | { type: 'state'; tabs: LiveTab[]; shown: string; isLoading: boolean; isRunning: boolean; cdp?: true }
   | { type: 'ended'; code: string; message: string };
 
 export type Modifier = 'Alt' | 'Control' | 'Meta' | 'Shift';

@@ -305,6 +305,8 @@ export interface MessageReply extends ProgramOutput {
 export interface SessionInfo {
   ID: string;
   tenant: string;
+  /** A script drives it over `/api/cdp`. It can be watched and stopped, and runs no programs. */
+  cdp?: true;
   /** The options that it was started with, without anything secret. */
   browserOpts: BrowserOptions;
   createdAt: string;

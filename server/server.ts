@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { assemble } from './assemble.ts';
 import { findBrowser } from './browser/executable.ts';
@@ -10,6 +10,7 @@ import { messageOf } from './errors.ts';
 import { createApp } from './http/app.ts';
 import type { Mount } from './http/mount.ts';
 import { Traffic } from './http/traffic.ts';
+import { RequestOrHandshake, serveHandshakes } from './http/upgrade.ts';
 import { classifyAddress } from './network/addresses.ts';
 import { NetworkPolicy } from './network/index.ts';
 import { sweepLeftovers } from './sweep.ts';
@@ -37,7 +38,10 @@ export async function startServer(config: ServerConfig, { mounts = [] }: ServerO
   const policy = new NetworkPolicy({ ...config, listensOnLoopback: isLoopback(address) });
 
   // Listening comes first, so that a port in use leaves no browser behind.
-  const server = createServer({ keepAliveTimeout: 75_000 }).listen(config.port, address);
+  const server = createServer({ keepAliveTimeout: 75_000, IncomingMessage: RequestOrHandshake }).listen(
+    config.port,
+    address,
+  );
   await once(server, 'listening');
   const listening = server.address() as AddressInfo;
   policy.denyOwnPort(listening.port);
@@ -45,15 +49,17 @@ export async function startServer(config: ServerConfig, { mounts = [] }: ServerO
   const traffic = new Traffic();
   const assembling = assemble({ config, apiKey, executable: executable?.path, listening, policy, registry, traffic });
   const app = assembling.then(({ dependencies }) => createApp(dependencies, mounts, ownUrl(listening)));
-  server.on('request', (request, response) => {
+  const onRequest: RequestListener = (request, response) => {
     traffic.track(response);
     app.then(
       (serve) => serve(request, response),
       () => response.destroy(),
     );
-  });
+  };
+  server.on('request', onRequest);
+  const closeSockets = serveHandshakes(server, onRequest);
   const [{ shutDown }] = await Promise.all([assembling, app]).catch(async (error) => {
-    await stopListening(server);
+    await stopListening(server, closeSockets);
     throw error;
   });
 
@@ -61,7 +67,7 @@ export async function startServer(config: ServerConfig, { mounts = [] }: ServerO
   return {
     url: `http://${isIPv6(config.host) ? `[${config.host}]` : config.host}:${listening.port}`,
     // It listens to the last, since its sessions still take messages while it drains.
-    close: () => (closing ??= shutDown().finally(() => stopListening(server))),
+    close: () => (closing ??= shutDown().finally(() => stopListening(server, closeSockets))),
   };
 }
 
@@ -70,9 +76,10 @@ function ownUrl({ address, port }: AddressInfo): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-async function stopListening(server: Server): Promise<void> {
+async function stopListening(server: Server, closeSockets: () => void): Promise<void> {
   const closed = once(server.close(), 'close');
   server.closeAllConnections();
+  closeSockets();
   await closed;
 }
 

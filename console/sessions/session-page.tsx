@@ -66,9 +66,11 @@ function OpenSession({ id, live }: { id: string; live: Live }): ReactNode {
       parent={parent}
       actions={
         <>
-          <Button icon={KeyRound} onClick={() => setDialog('login')}>
-            Save login
-          </Button>
+          {!state?.cdp && (
+            <Button icon={KeyRound} onClick={() => setDialog('login')}>
+              Save login
+            </Button>
+          )}
           <Button icon={Power} onClick={() => setDialog('end')}>
             End
           </Button>
@@ -121,6 +123,7 @@ function OpenSession({ id, live }: { id: string; live: Live }): ReactNode {
             <span className={live.error || !frame ? 'dot muted' : 'dot good'} />
             {isSteering ? 'You have the mouse and keyboard' : 'Watching'}
             {state?.isLoading && <Badge>Loading</Badge>}
+            {state?.cdp && <Badge tone="info">A script is connected</Badge>}
             {state?.isRunning && <Badge tone="info">A program is running</Badge>}
           </span>
           <span className="optional">

@@ -36,14 +36,14 @@ export function Sessions(): ReactNode {
             </div>
           ) : (
             <Table columns={['Session', '~Window', '~Started', 'Ends']}>
-              {open.map(({ ID, browserOpts: { device, width = 1920, height = 1080 }, createdAt, expiresAt }) => (
+              {open.map(({ ID, cdp, browserOpts: { device, width = 1920, height = 1080 }, createdAt, expiresAt }) => (
                 <tr key={ID}>
                   <td className="main">
                     <a className="row-link" href={linkTo('sessions', ID)}>
                       <span className="dot good" /> {ID}
                     </a>
                   </td>
-                  <td className="optional">{device ?? `${width} × ${height}`}</td>
+                  <td className="optional">{cdp ? 'Set by its script' : (device ?? `${width} × ${height}`)}</td>
                   <td className="optional">
                     <Moment at={createdAt} />
                   </td>

@@ -7,6 +7,8 @@ export interface LaunchOptions {
   headful: boolean;
   noSandbox: boolean;
   authorities?: readonly X509Certificate[];
+  /** An outside script drives it, so all of the process is put behind this proxy. */
+  scripted?: { proxy: string };
 }
 
 const COMMON_FLAGS = [
@@ -72,7 +74,7 @@ export function hasAmpleSharedMemory(folder = '/dev/shm', neededBytes = AMPLE_SH
   }
 }
 
-export function chromeFlags({ kind, headful, noSandbox }: LaunchOptions, profile: string): string[] {
+export function chromeFlags({ kind, headful, noSandbox, scripted }: LaunchOptions, profile: string): string[] {
   const isFull = kind === 'full';
   const flags = [
     ...COMMON_FLAGS,
@@ -81,6 +83,7 @@ export function chromeFlags({ kind, headful, noSandbox }: LaunchOptions, profile
     // UDP would go around the proxy. Each build ignores the other's spelling.
     `--${isFull ? '' : 'force-'}webrtc-ip-handling-policy=disable_non_proxied_udp`,
   ];
+  if (scripted) flags.push(`--proxy-server=${scripted.proxy}`, '--proxy-bypass-list=<-loopback>');
   if (!hasAmpleSharedMemory()) flags.push('--disable-dev-shm-usage');
   if (isFull) flags.push('--no-startup-window', '--no-first-run', '--password-store=basic', '--use-mock-keychain');
   if (!headful) {

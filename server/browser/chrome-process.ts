@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { chromeFlags, type LaunchOptions } from './chrome-flags.ts';
+import { MessageReader } from './message-reader.ts';
 import { PipeClient } from './pipe-client.ts';
 import { trustAuthorities } from './trust.ts';
 
@@ -82,7 +83,7 @@ export async function launchChrome(options: LaunchOptions): Promise<ChromeProces
   for (const pipe of [toChrome, fromChrome]) pipe.on('error', () => {});
   return {
     pid: child.pid,
-    client: new PipeClient(toChrome, fromChrome),
+    client: new PipeClient(toChrome, fromChrome, new MessageReader({ wholeEvents: options.scripted !== undefined })),
     folder,
     exited,
     kill(): Promise<void> {

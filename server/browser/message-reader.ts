@@ -31,7 +31,8 @@ export interface RawMessage {
 
 /** A long message on its way in. */
 class LongMessage {
-  private readonly isReply: boolean;
+  /** It is never cut, and has the limits of a reply. */
+  private readonly isWhole: boolean;
   private parts: Buffer[] | undefined = [];
   private tail = '';
   private size = 0;
@@ -43,8 +44,11 @@ class LongMessage {
   /** -1 after a backslash, and then the number of hex digits to come. */
   private escape = 0;
 
-  constructor(private readonly head: string) {
-    this.isReply = head.startsWith('{"id"');
+  constructor(
+    private readonly head: string,
+    wholeEvents: boolean,
+  ) {
+    this.isWhole = wholeEvents || head.startsWith('{"id"');
   }
 
   add(chunk: Buffer): void {
@@ -54,7 +58,7 @@ class LongMessage {
     const part = this.scan(chunk);
     this.kept += part.length;
     if (part.length > 0) this.parts.push(part);
-    const [maxBytes, maxValues] = this.isReply
+    const [maxBytes, maxValues] = this.isWhole
       ? [MAX_REPLY_BYTES, MAX_REPLY_VALUES]
       : [MAX_EVENT_BYTES, MAX_EVENT_VALUES];
     if (this.kept > maxBytes || this.values > maxValues) this.parts = undefined;
@@ -66,7 +70,7 @@ class LongMessage {
 
   /** Counts the values in a chunk, and gives what is kept of it. */
   private scan(chunk: Buffer): Buffer {
-    const cuts = !this.isReply && this.kept > WHOLE_EVENT_BYTES;
+    const cuts = !this.isWhole && this.kept > WHOLE_EVENT_BYTES;
     let { inText, textBytes, isCutting, escape: pending, values } = this;
     let length = 0;
     for (let at = 0; at < chunk.length; at++) {
@@ -106,6 +110,9 @@ export class MessageReader {
   private startBytes = 0;
   private long?: LongMessage;
 
+  /** `wholeEvents` is for events that are passed on, whose reader could not tell that a text was cut. */
+  constructor(private readonly options = { wholeEvents: false }) {}
+
   /** Gives the messages that this chunk completes. It may overwrite the chunk. */
   read(chunk: Buffer): RawMessage[] {
     const messages: RawMessage[] = [];
@@ -128,7 +135,7 @@ export class MessageReader {
     this.startBytes += part.length;
     if (this.startBytes <= SMALL_BYTES) return;
     const start = this.takeStart();
-    this.long = new LongMessage(headOf(start));
+    this.long = new LongMessage(headOf(start), this.options.wholeEvents);
     this.long.add(start);
   }
 

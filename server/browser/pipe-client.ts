@@ -24,9 +24,11 @@ function replyTooLarge(): StepError {
 export class PipeClient extends Chrome {
   /** By session. The browser's own is under `undefined`. */
   readonly guards = new Map<string | undefined, EventGuard>();
+  /** By session: takes all of its events, in place of the listeners. */
+  readonly taps = new Map<string | undefined, (method: string, params: unknown) => void>();
   bytesRead = 0;
 
-  constructor(toChrome: Writable, fromChrome: Readable) {
+  constructor(toChrome: Writable, fromChrome: Readable, reader = new MessageReader()) {
     super({ target: 'ws://pipe', protocol: { domains: [] } }, new EventEmitter());
     this._ws = {
       send(message, sent): void {
@@ -39,7 +41,6 @@ export class PipeClient extends Chrome {
         sent();
       },
     };
-    const reader = new MessageReader();
     fromChrome.on('data', (chunk: Buffer) => {
       this.bytesRead += chunk.length;
       // A task for each message, so that whoever awaits a reply acts on it before the events that follow it.
@@ -62,9 +63,11 @@ export class PipeClient extends Chrome {
     const guard = this.guards.get(sessionId);
     if (method) guard?.count(size);
     if (id !== undefined && !this._callbacks[id]) return;
-    if (method && this.listenerCount(`${method}.${sessionId}`) === 0) return;
+    const tap = method && this.taps.get(sessionId);
+    if (method && !tap && this.listenerCount(`${method}.${sessionId}`) === 0) return;
     try {
-      if (json) this._handleMessage(JSON.parse(json.toString()));
+      if (json && tap) tap(method, JSON.parse(json.toString()).params);
+      else if (json) this._handleMessage(JSON.parse(json.toString()));
       else if (id !== undefined) this._callbacks[id]?.(replyTooLarge());
       else guard?.fail(new StepError('LIMIT_EXCEEDED', `the page was stopped: it sent too large an event (${method})`));
     } catch (error) {

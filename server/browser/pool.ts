@@ -3,18 +3,23 @@ import { ApiError, messageOf } from '../errors.ts';
 import type { NetworkPolicy, UpstreamProxy } from '../network/index.ts';
 import { Browser, type WayOut } from './browser.ts';
 import { ignoreFailure } from './cdp.ts';
+import type { LaunchOptions } from './chrome-flags.ts';
+import { OwnBrowser } from './connect/own-browser.ts';
 import type { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
 import { findBrowser } from './executable.ts';
 import type { PageMemory } from './page-memory.ts';
 import { abortable } from './progress.ts';
 
-export interface PoolOptions {
+export interface BrowserSetup {
   executable?: string;
   headful: boolean;
   noSandbox: boolean;
   policy: NetworkPolicy;
   pageMemory: PageMemory;
+}
+
+export interface PoolOptions extends BrowserSetup {
   /** How many blank contexts to keep ready. */
   warmContexts: number;
   onError(error: unknown): void;
@@ -30,6 +35,28 @@ type PoolStatus = 'ready' | 'unavailable' | 'unknown';
 
 /** Warming costs as much CPU as a short job, so it waits this long for the job that emptied the slot to end. */
 const REFILL_DELAY_MS = 250;
+
+async function launchOptions({ executable, headful, noSandbox, policy }: BrowserSetup): Promise<LaunchOptions> {
+  const found = await findBrowser({ executable, headful });
+  if (!found) throw new Error('no Chrome or Chromium was found. Install one, or set BROWSER_EXECUTABLE');
+  return { ...found, headful, noSandbox, authorities: policy.authorities };
+}
+
+function noBrowser(cause: unknown): ApiError {
+  return new ApiError('UNAVAILABLE', `No browser is available: ${messageOf(cause)}`, {
+    hint: 'Run `baas doctor` on the server.',
+    cause,
+  });
+}
+
+/** A browser outside any pool, for a connected script. Throws `UNAVAILABLE`. */
+export async function launchOwnBrowser(setup: BrowserSetup): Promise<OwnBrowser> {
+  try {
+    return await OwnBrowser.launch(await launchOptions(setup), setup.policy, setup.pageMemory);
+  } catch (cause) {
+    throw noBrowser(cause);
+  }
+}
 
 /** It was made a while ago, and its browser may have frozen or died since. */
 async function isUsable({ health, lost }: BrowserContext): Promise<boolean> {
@@ -82,10 +109,7 @@ export class BrowserPool {
     } catch (cause) {
       ignoreFailure(arriving.then((context) => context.close()));
       if (cause instanceof ApiError || signal.aborted) throw cause;
-      throw new ApiError('UNAVAILABLE', `No browser is available: ${messageOf(cause)}`, {
-        hint: 'Run `baas doctor` on the server.',
-        cause,
-      });
+      throw noBrowser(cause);
     }
   }
 
@@ -138,11 +162,8 @@ export class BrowserPool {
   }
 
   private async launch(): Promise<Browser> {
-    const { executable, headful, noSandbox, policy, pageMemory } = this.options;
-    const found = await findBrowser({ executable, headful });
-    if (!found) throw new Error('no Chrome or Chromium was found. Install one, or set BROWSER_EXECUTABLE');
-    const launch = { ...found, headful, noSandbox, authorities: policy.authorities };
-    const browser = await Browser.launch(launch, policy, pageMemory);
+    const { policy, pageMemory } = this.options;
+    const browser = await Browser.launch(await launchOptions(this.options), policy, pageMemory);
     this.state = 'ready';
     this.running = browser;
     browser.failed.then((why) => this.replace(why));

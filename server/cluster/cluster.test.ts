@@ -1,7 +1,9 @@
 import { Redis } from 'ioredis';
+import puppeteer from 'puppeteer-core';
 import { describe, expect, test } from 'vitest';
 import { startTestServer } from '../../testing/server.ts';
 import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
+import { cdpUrl } from '../http/testing/cdp.ts';
 import { spawnServer } from '../http/testing/server-process.ts';
 import { hasRedis, startRedis } from './testing/redis.ts';
 
@@ -39,6 +41,14 @@ describe.skipIf(skipped)('a cluster', () => {
       if (shown.includes('"type":"frame"') && shown.includes('"type":"state"')) break;
     }
     expect(shown).toContain('Steered');
+
+    const script = await puppeteer.connect({
+      browserWSEndpoint: cdpUrl(first, { token: first.apiKey, sessionID: 'cdp' }),
+    });
+    expect(await (await script.newPage()).evaluate('6 * 7')).toBe(42);
+    expect([await b.metric('baas_sessions'), await a.isActive('cdp')]).toEqual([1, true]);
+    await script.disconnect();
+    await expect.poll(() => b.metric('baas_sessions'), patiently).toBe(0);
 
     const hangUp = new AbortController();
     const held = await a.send('/api/async/start', { sessionID: 'two' }, { signal: hangUp.signal });

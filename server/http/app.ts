@@ -57,7 +57,7 @@ function exchangeOf(response: Response): Exchange {
 function record({ id, request, response, caller, elapsedMs }: Exchange, { log, metrics }: Dependencies): void {
   // The route's pattern stands in for the path, which may hold a signed link.
   const route = `${response.locals.mountPath ?? ''}${request.route?.path ?? ''}` || 'other';
-  const status = response.headersSent ? response.statusCode : 499;
+  const status = response.headersSent || response.statusCode === 101 ? response.statusCode : 499;
   const entry = {
     requestUID: id,
     method: request.method,

@@ -5,7 +5,7 @@ import { deriveKey } from '../keys.ts';
 import { defaultTenant, qaTenant } from '../tenants.ts';
 import type { Revocations } from './revocations.ts';
 
-export const scopes = ['browser', 'documents', 'qa', 'admin'] as const;
+export const scopes = ['browser', 'documents', 'cdp', 'qa', 'admin'] as const;
 export type Scope = (typeof scopes)[number];
 
 /** `any` takes a token whatever its scopes, and `key` takes no token at all. */

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LiveEvent } from '../../sdk/live.ts';
 import { LiveView } from '../browser/index.ts';
 import type { ApiError } from '../errors.ts';
-import type { Session } from '../sessions/session.ts';
+import { Connection } from '../sessions/connection.ts';
+import type { OpenSession } from '../sessions/sessions.ts';
 import type { Exchange } from './exchange.ts';
 
 const lookEveryMs = 200;
@@ -12,8 +13,8 @@ const keepAliveMs = 5_000;
 const longestStreamMs = 300_000;
 
 /** Writes `LiveEvent`s until the session ends, the caller hangs up or the stream is due to be asked for again. */
-export async function streamLiveView(exchange: Exchange, session: Session, tab: string | undefined): Promise<void> {
-  const context = await session.ready;
+export async function streamLiveView(exchange: Exchange, session: OpenSession, tab: string | undefined): Promise<void> {
+  await session.ready;
   const { response } = exchange;
   const signal = AbortSignal.any([exchange.signal, session.ended]);
   response.writeHead(200, {
@@ -24,13 +25,15 @@ export async function streamLiveView(exchange: Exchange, session: Session, tab: 
   const send = newestOfEachType(response);
   const keepAlive = setInterval(() => response.write('\n'), keepAliveMs);
   try {
-    using view = new LiveView(context, tab, send);
+    const cdp = session instanceof Connection;
+    using view = cdp ? await session.view(tab, send) : new LiveView(await session.ready, tab, send);
     let told = '';
     while (!signal.aborted && exchange.elapsedMs < longestStreamMs) {
       // A tab may close while it is asked about. The next look finds the one that took its place.
       const state = await view.refresh(signal).catch(() => undefined);
       const tabs = state?.tabs.map(({ id, url, title }) => ({ id, ...session.mask({ url, title }) })) ?? [];
-      const event = state && ({ type: 'state', ...state, tabs, isRunning: session.isRunning } as const);
+      const event =
+        state && ({ type: 'state', ...state, tabs, isRunning: session.isRunning, cdp: cdp || undefined } as const);
       if (event && JSON.stringify(event) !== told) {
         told = JSON.stringify(event);
         send(event);

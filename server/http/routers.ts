@@ -1,6 +1,7 @@
 import type { Dependencies } from './dependencies.ts';
 import { documentRoutes } from './documents/index.ts';
 import type { Route } from './route.ts';
+import { cdpRoutes } from './routes/cdp.ts';
 import { commandRoutes } from './routes/commands.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { liveRoutes } from './routes/live.ts';
@@ -16,6 +17,7 @@ export const routers: ((dependencies: Dependencies) => Route[])[] = [
   processRoutes,
   commandRoutes,
   liveRoutes,
+  cdpRoutes,
   statusRoutes,
   jobRoutes,
   tokenRoutes,

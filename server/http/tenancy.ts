@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ApiError } from '../errors.ts';
-import type { Session } from '../sessions/session.ts';
+import type { OpenSession } from '../sessions/sessions.ts';
 import { defaultTenant, qaTenant } from '../tenants.ts';
 import { tenantName } from './auth.ts';
 import { validate } from './body.ts';
@@ -31,7 +31,7 @@ export async function sessionOf(
   exchange: Exchange,
   id: string,
   tenant = tenantOf(exchange),
-): Promise<Session | undefined> {
+): Promise<OpenSession | undefined> {
   // The operator watches the server's own QA runs, and need not know their tenant for that.
   const ofQa = tenant === defaultTenant && !sessions.find(tenant, id) && sessions.find(qaTenant, id);
   if (ofQa) return ofQa;

@@ -1,5 +1,5 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
-import { type BrowserContext, BrowserPool, PageMemory } from '../browser/index.ts';
+import { type BrowserContext, BrowserPool, launchOwnBrowser, type OwnBrowser, PageMemory } from '../browser/index.ts';
 import type { ServerConfig } from '../config.ts';
 import { shuttingDown } from '../errors.ts';
 import type { Log } from '../log.ts';
@@ -98,6 +98,19 @@ export class Browsers {
       this.#leave(browser);
       throw error;
     }
+  }
+
+  /** A process that is shared with nobody. The caller closes it. */
+  launchOwn(isLocal: boolean): Promise<OwnBrowser> {
+    const { config, executable, policy } = this.#setup;
+    const { headful, noSandbox } = config;
+    return launchOwnBrowser({
+      executable,
+      headful,
+      noSandbox,
+      policy: policy.forCaller(isLocal),
+      pageMemory: this.#pageMemory,
+    });
   }
 
   /** Never rejects. */

@@ -1,8 +1,11 @@
 import { ApiError } from '../errors.ts';
 import { Admission, busy, shareTaken } from './admission.ts';
+import { Connection, type ConnectionRequest } from './connection.ts';
 import type { Engine } from './engine.ts';
 import { requireFewSecrets } from './secret-limits.ts';
 import { Session, type SessionRequest, startAnother } from './session.ts';
+
+export type OpenSession = Session | Connection;
 
 const rememberedEndings = 10_000;
 
@@ -11,7 +14,7 @@ export class Sessions {
   readonly admission: Admission;
   onEnded?: (key: string) => void;
   readonly #engine: Engine;
-  readonly #open = new Map<string, Session>();
+  readonly #open = new Map<string, OpenSession>();
   /** Why the latest sessions ended, oldest first. */
   readonly #endings = new Map<string, { code: 'SESSION_LOST' | 'SESSION_NOT_FOUND'; message: string }>();
 
@@ -36,8 +39,16 @@ export class Sessions {
   /** The session takes messages at once. They wait until it is `ready`. */
   start(request: SessionRequest): Session {
     requireFewSecrets(Object.values(request.secrets ?? {}));
-    const key = sessionKey(request.tenant, request.id);
-    const session = new Session(request, this.#engine, this.admission);
+    return this.#add(new Session(request, this.#engine, this.admission));
+  }
+
+  /** A connected script takes a session's place. */
+  connect(request: ConnectionRequest): Connection {
+    return this.#add(new Connection(request, this.#engine, this.admission));
+  }
+
+  #add<Opened extends OpenSession>(session: Opened): Opened {
+    const key = sessionKey(session.tenant, session.id);
     this.#open.set(key, session);
     this.#endings.delete(key);
     session.ended.addEventListener('abort', () => {
@@ -48,16 +59,16 @@ export class Sessions {
     return session;
   }
 
-  find(tenant: string, id: string): Session | undefined {
+  find(tenant: string, id: string): OpenSession | undefined {
     return this.findByKey(sessionKey(tenant, id));
   }
 
-  findByKey(key: string): Session | undefined {
+  findByKey(key: string): OpenSession | undefined {
     return this.#open.get(key);
   }
 
   /** Throws why there is no such session. */
-  get(tenant: string, id: string): Session {
+  get(tenant: string, id: string): OpenSession {
     const session = this.find(tenant, id);
     if (session) return session;
     const ending = this.#endings.get(sessionKey(tenant, id));
@@ -67,7 +78,7 @@ export class Sessions {
   }
 
   /** Every tenant's, if none is given. */
-  list(tenant?: string): Session[] {
+  list(tenant?: string): OpenSession[] {
     return [...this.#open.values()].filter((session) => tenant === undefined || session.tenant === tenant);
   }
 

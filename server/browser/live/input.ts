@@ -2,6 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { InputReply, LiveInput } from '../../../sdk/live.ts';
 import { ApiError } from '../../errors.ts';
+import type { CdpSession } from '../cdp.ts';
 import type { BrowserContext } from '../context.ts';
 import { chordOf } from '../keys.ts';
 import { navigate, reload, traverseHistory, unlessGone } from '../navigation.ts';
@@ -10,6 +11,12 @@ import { StepError } from '../step-error.ts';
 import type { Tab } from '../tab.ts';
 import { choose, takeOpenList } from './select-list.ts';
 
+export interface InputBatch {
+  tab?: string;
+  events: LiveInput[];
+}
+
+type DeviceInput = Extract<LiveInput, { type: 'move' | 'down' | 'up' | 'wheel' | 'press' | 'text' }>;
 type Pointing = Extract<LiveInput, { type: 'move' | 'down' | 'up' }>;
 
 const TIME_LIMIT_MS = 20_000;
@@ -18,28 +25,41 @@ const BUTTON_BITS = { none: 0, left: 1, right: 2, middle: 4 };
 const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 
 /** Sends the events in order, to the tab with that id or else to the current one. Throws `ApiError`. */
-export async function sendInput(
+export function sendInput(
   context: BrowserContext,
-  { tab: tabId, events }: { tab?: string; events: LiveInput[] },
+  { tab: tabId, events }: InputBatch,
   signal: AbortSignal,
+): Promise<InputReply> {
+  return sendBatch(events, signal, async (progress) => {
+    const tab = tabId === undefined ? context.realTab : context.tabs.find(({ id }) => id === tabId);
+    if (!tab) throw tabClosed();
+    for (const event of events) await send(tab, event, progress).catch(unlessGone);
+    return events.some(mayOpenList) ? { choices: await takeOpenList(tab, progress.signal) } : {};
+  });
+}
+
+/** Runs `send` under the time limit, and turns its failures into refusals. */
+export async function sendBatch(
+  events: LiveInput[],
+  signal: AbortSignal,
+  send: (progress: Progress) => Promise<InputReply>,
 ): Promise<InputReply> {
   using progress = new Progress(TIME_LIMIT_MS, signal);
   try {
-    const tab = tabId === undefined ? context.realTab : context.tabs.find(({ id }) => id === tabId);
-    // What was typed for one page must not land in another.
-    if (!tab) throw new ApiError('NOT_FOUND', 'That tab has closed, so the input was not sent.');
     // A key that does not exist refuses them all, before the page has seen any.
     for (const event of events) if (event.type === 'press') chordOf(event.key);
-    for (const event of events) await send(tab, event, progress).catch(unlessGone);
-    return events.some(mayOpenList) ? { choices: await takeOpenList(tab, progress.signal) } : {};
+    return await send(progress);
   } catch (error) {
     throw error instanceof StepError ? refusalFor(error) : error;
   }
 }
 
-async function send(tab: Tab, event: LiveInput, progress: Progress): Promise<unknown> {
-  const { session } = tab;
-  const { signal } = progress;
+/** What was typed for one page must not land in another. */
+export function tabClosed(): ApiError {
+  return new ApiError('NOT_FOUND', 'That tab has closed, so the input was not sent.');
+}
+
+export function sendDeviceInput(session: CdpSession, event: DeviceInput, signal: AbortSignal): Promise<unknown> {
   switch (event.type) {
     case 'move':
     case 'down':
@@ -51,8 +71,13 @@ async function send(tab: Tab, event: LiveInput, progress: Progress): Promise<unk
       return Promise.all(chordOf(event.key).map((key) => session.send('Input.dispatchKeyEvent', key, signal)));
     case 'text':
       return session.send('Input.insertText', { text: event.text }, signal);
+  }
+}
+
+async function send(tab: Tab, event: LiveInput, progress: Progress): Promise<unknown> {
+  switch (event.type) {
     case 'choose':
-      return choose(tab, event.index, signal);
+      return choose(tab, event.index, progress.signal);
     case 'navigate':
       return navigate(tab.mainFrame, event.url, progress);
     case 'reload':
@@ -60,6 +85,8 @@ async function send(tab: Tab, event: LiveInput, progress: Progress): Promise<unk
     case 'back':
     case 'forward':
       return traverseHistory(tab, event.type === 'back' ? -1 : 1, progress);
+    default:
+      return sendDeviceInput(tab.session, event, progress.signal);
   }
 }
 

@@ -1,9 +1,9 @@
 import type { Protocol } from 'devtools-protocol';
 import type { LiveEvent } from '../../../sdk/live.ts';
-import { ignoreFailure } from '../cdp.ts';
-import type { Tab } from '../tab.ts';
+import { type CdpSession, ignoreFailure } from '../cdp.ts';
 
 export type LiveFrame = Extract<LiveEvent, { type: 'frame' }>;
+type Tab = { readonly session: CdpSession };
 type Viewer = (frame: LiveFrame) => void;
 
 const PICTURE = { format: 'jpeg', quality: 80, maxWidth: 1920, maxHeight: 1920 } as const;

@@ -10,8 +10,12 @@ export interface ViewState {
   isLoading: boolean;
 }
 
+export interface View extends Disposable {
+  refresh(signal: AbortSignal): Promise<ViewState>;
+}
+
 /** One person's view of a context: the tab that they chose while it is open, and else the one that programs act on. */
-export class LiveView implements Disposable {
+export class LiveView implements View {
   private shown?: { tab: Tab; stop(): void };
 
   constructor(

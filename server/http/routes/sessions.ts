@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { ServerConfig } from '../../config.ts';
 import { ApiError } from '../../errors.ts';
+import { Connection } from '../../sessions/connection.ts';
 import type { SessionRequest } from '../../sessions/session.ts';
 import { defaultTenant, qaTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -11,8 +12,8 @@ import { defineRoute, type Route } from '../route.ts';
 import { announceSession, holdSession, messageReply } from '../session-replies.ts';
 import { sessionOf, tenantOf, tenantQuery, tenantsQuery, tenantToList } from '../tenancy.ts';
 
-const defaultLifetimeMs = 3_600_000;
-const defaultIdleMs = 300_000;
+export const defaultLifetimeMs = 3_600_000;
+export const defaultIdleMs = 300_000;
 
 export function sessionRoutes(dependencies: Dependencies): Route[] {
   const { config, sessions, cluster } = dependencies;
@@ -55,6 +56,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
         if (await cluster?.passStart(exchange, request.id, body.sessionID !== undefined)) return;
         exchange.signal.throwIfAborted();
         const existing = sessions.find(request.tenant, request.id);
+        if (existing instanceof Connection) throw existing.takesNoPrograms();
         if (existing) {
           // It may still be waiting for room, and be refused.
           await existing.ready;

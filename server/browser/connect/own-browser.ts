@@ -1,0 +1,126 @@
+import type { Protocol } from 'devtools-protocol';
+import { type EgressProxy, type NetworkPolicy, startEgressProxy } from '../../network/index.ts';
+import { CdpSession, ignoreFailure } from '../cdp.ts';
+import type { LaunchOptions } from '../chrome-flags.ts';
+import { type ChromeProcess, launchChrome } from '../chrome-process.ts';
+import { Health } from '../health.ts';
+import type { PageMemory } from '../page-memory.ts';
+import type { PipeClient } from '../pipe-client.ts';
+import { StepError } from '../step-error.ts';
+
+type TargetInfo = Protocol.Target.TargetInfo;
+
+export const MAX_TABS = 30;
+export const MAX_CONTEXTS = 30;
+const WINDOW = { width: 1280, height: 800 };
+/** Pages of these have Chrome's own powers, or show the machine's files. */
+const PRIVILEGED_URL = /^(file|chrome|chrome-extension|chrome-search|chrome-untrusted|devtools|view-source):/i;
+
+/** A Chrome process that one connected script has to itself. We attach to none of its pages until someone watches. */
+export class OwnBrowser {
+  readonly root: CdpSession;
+  readonly health: Health;
+  /** Resolves, with why, when it has died or been given up. */
+  readonly failed: Promise<string>;
+  /** The ids of the script's contexts, the default one among them. */
+  readonly contexts = new Set<string>();
+  contextsOnTheWay = 0;
+  defaultContext = '';
+  /** By id, in the order in which they opened. */
+  readonly tabs = new Map<string, TargetInfo>();
+  /** The tab that the script last opened or acted on. */
+  activeTab?: string;
+  private markFailed = (_why: string): void => {};
+
+  static async launch(options: LaunchOptions, policy: NetworkPolicy, pageMemory: PageMemory): Promise<OwnBrowser> {
+    const proxy = await startEgressProxy(policy);
+    let browser: OwnBrowser | undefined;
+    try {
+      browser = new OwnBrowser(
+        await launchChrome({ ...options, scripted: { proxy: proxy.server } }),
+        proxy,
+        pageMemory,
+      );
+      await browser.open();
+      return browser;
+    } catch (error) {
+      await (browser ?? proxy).close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    private readonly process: ChromeProcess,
+    readonly proxy: EgressProxy,
+    pageMemory: PageMemory,
+  ) {
+    this.failed = new Promise((resolve) => {
+      this.markFailed = resolve;
+    });
+    const fail = (why: string): void => this.fail(why);
+    this.root = new CdpSession(process.client, { count() {}, fail: ({ message }) => fail(message) });
+    this.health = new Health(this.root, process, pageMemory, fail);
+    this.root.on('Target.targetCreated', ({ targetInfo }) => this.note(targetInfo));
+    this.root.on('Target.targetInfoChanged', ({ targetInfo }) => this.note(targetInfo));
+    this.root.on('Target.targetDestroyed', ({ targetId }) => this.tabs.delete(targetId));
+    process.exited.then(fail);
+  }
+
+  get client(): PipeClient {
+    return this.process.client;
+  }
+
+  /** Whether the script may know of a target. Chrome has pages and workers of its own. */
+  shows({ type, url, browserContextId = '' }: TargetInfo): boolean {
+    return type === 'browser' || (this.contexts.has(browserContextId) && !PRIVILEGED_URL.test(url));
+  }
+
+  async createContext(): Promise<string> {
+    this.contextsOnTheWay++;
+    try {
+      const { browserContextId } = await this.root.send('Target.createBrowserContext', {
+        proxyServer: this.proxy.server,
+        proxyBypassList: '<-loopback>',
+      });
+      await this.root.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId });
+      this.contexts.add(browserContextId);
+      return browserContextId;
+    } finally {
+      this.contextsOnTheWay--;
+    }
+  }
+
+  /** Fails all its calls at once, and ends the process. */
+  fail(why: string): void {
+    this.health.close();
+    this.root.close(new StepError('PAGE_CRASHED', why));
+    this.markFailed(why);
+    ignoreFailure(this.process.kill());
+  }
+
+  async close(): Promise<void> {
+    await this.process.kill();
+    await this.proxy.close();
+  }
+
+  /** Scripts expect a browser to have a blank tab. */
+  private async open(): Promise<void> {
+    const browserContextId = await this.createContext();
+    this.defaultContext = browserContextId;
+    await this.root.send('Target.setDiscoverTargets', { discover: true });
+    await this.root.send('Target.createTarget', { url: 'about:blank', browserContextId, newWindow: true, ...WINDOW });
+  }
+
+  private note(target: TargetInfo): void {
+    const { targetId, type, url, browserContextId = '' } = target;
+    if (type !== 'page' || !this.contexts.has(browserContextId)) return;
+    // No allowed command leads there. Should a way be found, it ends here.
+    if (PRIVILEGED_URL.test(url)) this.fail(`a tab opened a ${url.split(':')[0]}: address`);
+    else if (this.tabs.has(targetId)) this.tabs.set(targetId, target);
+    else if (this.tabs.size >= MAX_TABS) ignoreFailure(this.root.send('Target.closeTarget', { targetId }));
+    else {
+      this.tabs.set(targetId, target);
+      this.activeTab = targetId;
+    }
+  }
+}

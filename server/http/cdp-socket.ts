@@ -1,0 +1,99 @@
+// The WebSocket of a connected script: its messages, their limits, and its end.
+import { type WebSocket, WebSocketServer } from 'ws';
+import { z } from 'zod';
+import { Bridge, type Call } from '../browser/connect/bridge.ts';
+import { MAX_REPLY_BYTES, MAX_REPLY_VALUES } from '../browser/message-reader.ts';
+import type { ApiError } from '../errors.ts';
+import { smallBytes } from '../memory-budget.ts';
+import type { Connection } from '../sessions/connection.ts';
+import type { Dependencies } from './dependencies.ts';
+import type { Exchange } from './exchange.ts';
+import { countValues } from './json-shape.ts';
+
+const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_REPLY_BYTES });
+const call = z.object({
+  id: z.int(),
+  method: z.string().max(200),
+  params: z
+    .record(z.string(), z.unknown())
+    .nullish()
+    .transform((params) => params ?? {}),
+  sessionId: z.string().max(200).optional(),
+});
+/** What a message costs while it waits, beside its text. */
+const bytesPerMessage = 1024;
+const keepAliveMs = 5_000;
+const closeCodes = { normal: 1000, failure: 1011 };
+const longestReasonBytes = 123;
+
+/** Answers the handshake once the browser is up, so that every refusal is an HTTP reply. */
+export async function serveCdpSocket(
+  { request, response }: Exchange,
+  connection: Connection,
+  { auth, budget }: Dependencies,
+): Promise<void> {
+  let socket: WebSocket | undefined;
+  const reservation = budget.reserve(connection.tenant, 16 * smallBytes);
+  let heldBytes = 0;
+  /** Calls that Chrome has not answered and messages that the script has not read count against the budget. */
+  const hold = (length: number): (() => void) => {
+    const bytes = length + bytesPerMessage;
+    heldBytes += bytes;
+    if (!reservation.resize(heldBytes)) connection.lose('its waiting messages took more memory than it may have');
+    return () => {
+      heldBytes -= bytes;
+      reservation.force(heldBytes);
+    };
+  };
+
+  const bridge = await Bridge.open(await connection.ready, {
+    send(message) {
+      if (connection.ended.aborted) return;
+      const text = JSON.stringify(message);
+      socket?.send(text, hold(text.length));
+    },
+    onClose: () => connection.stop('its script closed the browser'),
+  });
+  connection.ended.throwIfAborted();
+  request.socket.once('close', () => reservation.release());
+  handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), (opened) => {
+    socket = opened;
+    response.statusCode = 101;
+    opened.on('error', () => connection.stop('it sent a message that is too large or is broken'));
+    opened.on('message', (data) => {
+      const text = data.toString();
+      const parsed = parseCall(text);
+      if (!parsed) connection.stop('it sent a message that is no CDP command');
+      if (!parsed || connection.ended.aborted) return;
+      connection.noteActivity();
+      const release = hold(text.length);
+      void bridge.receive(parsed).then(release);
+    });
+    const keepAlive = setInterval(() => {
+      opened.ping();
+      auth
+        .identify(request.headers.authorization)
+        .catch(() => connection.stop('its token has expired or been revoked'));
+    }, keepAliveMs);
+    connection.ended.addEventListener('abort', () => {
+      clearInterval(keepAlive);
+      close(opened, connection);
+    });
+  });
+}
+
+function parseCall(text: string): Call | undefined {
+  try {
+    return countValues(text) > MAX_REPLY_VALUES ? undefined : call.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Playwright shows the reason in its errors. */
+function close(socket: WebSocket, { id, ended }: Connection): void {
+  const { code, message }: ApiError = ended.reason;
+  const reason = Buffer.alloc(longestReasonBytes);
+  const length = reason.write(message.replace(`Session "${id}"`, 'The session'));
+  socket.close(code === 'SESSION_LOST' ? closeCodes.failure : closeCodes.normal, reason.subarray(0, length));
+}
