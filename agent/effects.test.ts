@@ -52,6 +52,41 @@ const styled = (name, isThere = true, more = '') => ({
 const total = ['Visit /', 'Verify "Total $36.00" is shown'];
 const showing = (html) => styled('app.css', true, html);
 
+const page = (html, more = {}) => ({ '/': html, '/api': json({}), ...more });
+const button = (name, onClick) => `<button onclick="${post('/api')} ${onClick}">${name}</button>`;
+const ledger = (balance, onPay, savings = '50.00') =>
+  page(`<input aria-label="Amount" id="amount"><p>Checking <b id="checking">${balance}</b></p><p>Savings <b id="savings">${savings}</b></p>
+    <p id="out"></p>${button('Pay', `out.textContent = 'Paid'; ${onPay}`)}
+    <script>const add = (to, by) => to.textContent = (Number(to.textContent) + by).toFixed(2)</script>`);
+const pay = ['Visit /', 'Type "12.50" into "Amount"', 'Click "Pay"'];
+const debit = 'add(checking, -12.5);';
+const bill = (...rows) => page(`<dl>${rows.map((row) => `<dt>${row.replace(' ', '</dt><dd>$')}</dd>`).join('')}</dl>`);
+const visit = ['Visit /'];
+const ticket = (onSave, more = '') =>
+  page(`<input aria-label="Title" id="words"><input aria-label="Owner" id="owner"><h2 id="subject"></h2><div id="by"></div>
+    <div><div>Priority:</div><div id="priority">High</div><div>Seen:</div><div id="seen">3 minutes</div></div>${more}${button('Save', onSave)}`);
+const file = ['Visit /', 'Type "Leak" into "Title"', 'Type "Ann" into "Owner"', 'Click "Save"'];
+const stored = "subject.textContent = words.value; words.value = '';";
+const owned = `${stored} by.textContent = owner.value; owner.value = '';`;
+const stock = (price) =>
+  page('<table><tr><td><a href="/items/4">Kettle</a><td>$20.00<td>In stock</table>', {
+    '/items/4': `<h1>Kettle</h1><p>${price}</p><p>In stock</p>`,
+  });
+const editor = (onSave) =>
+  page(
+    `<p id="out"></p><p id="fault" role="alert" class="error">Name is taken</p><div id="box" role="dialog" aria-label="Edit">${button('Save', `out.textContent = 'Saved'; ${onSave}`)}</div>`,
+  );
+const click = ['Visit /', 'Click "Save"'];
+const table = (...names) => page(`<table><tr>${names.map((name) => `<th>${name}`).join('')}<tr><td>Tea</table>`);
+const flat = (also, more = '') =>
+  page(`${more}<div id="a"><div>Oats</div><div>Grain</div></div><div id="b"><div>Milk</div><div>Dairy</div></div><div>Salt</div>
+    <button onclick="a.remove(); ${also}">Save</button>`);
+const login = (onSave) =>
+  page(
+    `<input aria-label="Password" id="word" type="password" value="hunter2"><p id="out"></p>${button('Save', `out.textContent = 'No'; ${onSave}`)}`,
+  );
+const receipt = (to) => showing(`<p>We have sent a receipt for this order of yours to ${to}.</p>`);
+
 async function outcomes(project, ...versions) {
   const results = [];
   for (const pages of versions) {
@@ -137,6 +172,94 @@ test.concurrent.each([
     'Step 1: A stylesheet did not load: /app.css answered 404.',
   ],
   ['NaN', total, showing(''), showing('<p>NaN comments</p>'), 'Step 1: The page shows NaN: "NaN comments"'],
+  ['a figure that stays', pay, ledger('90.00', debit), ledger('90.00', ''), 'Step 3: "Checking 90.00" did not change'],
+  [
+    'a wrong sign',
+    pay,
+    ledger('90.00', debit),
+    ledger('90.00', 'add(checking, 12.5)'),
+    'changed by 12.5, and used to change by -12.5',
+  ],
+  [
+    'an amount that goes elsewhere too',
+    pay,
+    ledger('90.00', debit),
+    ledger('90.00', `${debit} add(savings, -12.5)`),
+    'also changed "Savings 50.00"',
+  ],
+  [
+    'a wrong sum',
+    visit,
+    bill('Goods 16.00', 'Post 6.00', 'Total 22.00'),
+    bill('Goods 22.00', 'Post 6.00', 'Total 22.00'),
+    'no longer add up',
+  ],
+  [
+    'an attribute that a save changes',
+    file,
+    ticket(owned),
+    ticket(`${owned} priority.textContent = 'Low'`),
+    'also changed "Priority: High" to "Low"',
+  ],
+  [
+    'a value that is dropped',
+    file,
+    ticket(owned),
+    ticket(`${stored} by.textContent = '-'; owner.value = ''`),
+    'no longer shows what was entered: "Ann"',
+  ],
+  [
+    'a page that contradicts its list',
+    open,
+    stock('$20.00'),
+    stock('$26.00'),
+    'no longer says what the list did: "$20.00"',
+  ],
+  [
+    'an old error that stays',
+    click,
+    editor('box.remove(); fault.remove()'),
+    editor('box.remove()'),
+    'The error "Name is taken" is still there.',
+  ],
+  [
+    'a dialog that stays',
+    click,
+    editor('box.remove(); fault.remove()'),
+    editor('fault.remove()'),
+    'The dialog "Edit" is still there.',
+  ],
+  [
+    'a stuck button',
+    click,
+    editor(''),
+    editor("this.disabled = true; this.textContent = 'Saving'"),
+    'left the button "Saving" disabled',
+  ],
+  [
+    'a lost confirmation',
+    pay, ledger('90.00', debit), ledger('90.00', `${debit} out.textContent = ''`),
+    'no longer confirms',
+  ],
+  ['a lost column', visit, table('Name', 'Price', 'Stock'), table('Name', 'Stock'), 'The table has 2 columns'],
+  ['a second record with no role', click, flat(''), flat('b.remove()'), 'also removed "Milk", "Dairy"'],
+  ['a revealed password', click, login(''), login("word.type = 'text'"), 'shows its password'],
+  [
+    'an invisible price',
+    total,
+    showing('<p>$4</p>'),
+    showing('<p style="color:#fff">$4</p>'),
+    '"$4" has the colour of its background',
+  ],
+  [
+    'a broken picture',
+    total,
+    showing(''),
+    showing('<img src="/hero.png" width="300" height="200">'),
+    'A picture is broken: /hero.png',
+  ],
+  ['an endless wait', total, showing(''), showing('<p>Loading…</p>'), 'still waiting'],
+  ['a sentence with a hole', total, receipt('Ann'), receipt('undefined'), 'The page shows undefined'],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -196,6 +319,28 @@ test.concurrent.each([
     showing(''),
     showing('<ul><li style="color:red"><a href="/7">Error: x is undefined</a><li>Why is my variable undefined?</ul>'),
   ],
+  ['another balance', pay, ledger('90.00', debit), ledger('70.00', debit, '10.00')],
+  [
+    "someone else's payment at the same moment",
+    pay,
+    ledger('90.00', debit),
+    ledger('90.00', `${debit} add(checking, -7.3); add(savings, 31)`),
+  ],
+  [
+    'one more amount in a sum',
+    visit,
+    bill('Goods 16.00', 'Post 6.00', 'Total 22.00'),
+    bill('Goods 16.00', 'Post 6.00', 'Tax 2.00', 'Total 24.00'),
+  ],
+  ['a clock that moves on', file, ticket(owned), ticket(`${owned} seen.textContent = '4 minutes'`)],
+  ['a reworded confirmation', pay, ledger('90.00', debit), ledger('90.00', `${debit} out.textContent = 'All done'`)],
+  ['a renamed column', visit, table('Name', 'Price', 'Stock'), table('Name', 'Cost', 'Stock')],
+  [
+    'white on a picture',
+    total,
+    showing(''),
+    showing('<p style="color:#fff; background-image:linear-gradient(#000, #222)">Sale</p>'),
+  ],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   await outcomes(project, sound);
@@ -243,6 +388,21 @@ test.concurrent('a target can ignore a region and a request', async () => {
   await using project = await projectWith({ flow: save }, {}, config);
   const results = await outcomes(project, profile(), profile(post(), '<p>NaN</p>', json({}, 422)));
   expect(results.map(({ outcome }) => outcome)).toEqual(['passed', 'passed']);
+});
+
+test.concurrent.each([
+  ['does nothing', '', [], /^failed.*The button "Save" did nothing/s],
+  ['does nothing, as the test expects', '', ['Verify "Tea" is still shown'], /^passed/],
+  ['changes only a style', "document.body.style.color = 'red'", [], /^passed/],
+  ['moves the focus', 'field.focus()', [], /^passed/],
+  ['copies', "navigator.clipboard.writeText('Tea')", [], /^passed/],
+  ['stores', "localStorage.kept = 'Tea'", [], /^passed/],
+  ['scrolls', 'window.scrollTo(0, 900)', [], /^passed/],
+  ['answers late', 'setTimeout(() => field.remove(), 1500)', [], /^passed/],
+])('at a first run, a button that %s', async (_name, onClick, more, expected) => {
+  await using project = await projectWith({ flow: [...click, ...more] });
+  const html = `<button onclick="${onClick}">Save</button><input id="field"><p style="height:3000px">Tea</p>`;
+  expect((await outcomes(project, page(html)))[0].outcome).toMatch(expected);
 });
 
 const box = (style) => `<div style="position:absolute; left:0; top:0; width:400px; height:80px; ${style}"></div>`;

@@ -11,6 +11,7 @@ const nextSteps = {
     CHECK_FAILED: 'Fix the app. If the page is right, change what the step expects.',
     CONTROL_MISSING: 'Fix the app. If the control was renamed or removed on purpose, change the step.',
     CONTROL_REFUSED: 'Fix the app. If the control should not work yet, add the steps that enable it.',
+    CONTROL_DEAD: 'Fix the app. If nothing should happen, say what is "still" so after the click.',
     WRONG_PAGE: 'Look at the step before this one, whose action did not lead to the next page.',
     SERVER_ERROR: 'Look in the server log of the app. If the test provokes this, list it under "expectErrors".',
     PAGE_ERROR: 'Fix the script of the page. If the error is harmless, list it under "ignoreErrors".',

@@ -48,7 +48,7 @@ export function selectorOf({ is, target }: TypedCheck): string | undefined {
 /** What a judge is told of checks. The rules at its end are those of rules.ts, and of the trials in the browser. */
 export const checkReference = `A check says that its target "is":
 - visible, focused, checked, enabled, or in a state that the page shows in brackets; empty; value: a field holds exactly the expected
-- shows: it contains each expected, as whole words in the page's letter case. With as:number and no expected, any number. The target may be "page"
+- shows: it contains each expected, as whole words in the page's letter case. With as:number and no expected, any number. With as:text, a number or date just as it is written. The target may be "page"
 - of all its matches: count; only (one match for each expected, and no other); each (all show it); order (they show the expected in that order); ascending or descending (with "as")
 - greater or less than the expected number
 - attribute or style, with its "name" (href contains the expected; color is red). You cannot see these, so say yes and let the check tell
@@ -61,7 +61,7 @@ export const checkReference = `A check says that its target "is":
 Several numbers are added, unless "op" is given.
 Checks are refused unless:
 - each claim that is not proved already has one, and each value listed with it is used
-- their words and selectors have no digits but the test's
+- their words and selectors have no digits but the test's, and 0
 - they would fail if their target were changed or taken away
 - what must be absent is a bare role, is named by the test, or was on an earlier page
 - where claims are marked "change", one check was false before the action, or you answer "already"`;

@@ -52,7 +52,8 @@ export function validateCheck(check: TypedCheck, sources: Sources, found: Found)
   if (!target?.trim() && selectorOf({ ...check, target: 'any' })) throw new InvalidAnswer(`"${is}" needs a target.`);
   for (const { from, value } of expected.filter((operand) => !readsPage(operand))) {
     if (value.trim() === '') throw new InvalidAnswer('An expected value is empty. Use the check "empty".');
-    if (is !== 'style') requireTestsDigits(value, sources);
+    // A test may say "nothing" for what the page shows as 0.00.
+    if (is !== 'style') requireTestsDigits(value, sources, ['0']);
     if (from === 'test' && !isSaid(value, sources.words) && !sources.values.some((typed) => typed.value === value))
       throw new InvalidAnswer(`The test does not say "${value}". If it is fixed wording of the app, it is from "app".`);
     if (from === 'app' && wordsOf(value).length > maxAppWords)

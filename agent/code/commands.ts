@@ -109,6 +109,11 @@ export class Commands {
     );
   }
 
+  /** What it types, chooses or presses. */
+  inputsIn(code: string): string[] {
+    return this.stringsIn(code).flatMap(({ value, role }) => (role === 'input' ? value : []));
+  }
+
   selectorsIn(code: string): string[] {
     return unique(this.stringsIn(code).flatMap(({ value, role }) => (role === 'selector' ? value : [])));
   }

@@ -8,7 +8,8 @@ declare const uploadFile: Command, sleep: Command, watchText: Command, waitForSe
 declare const takeScreenshot: Command, openCopy: Command, closeCopy: Command;
 declare const text: Command<string>, getValue: Command<string>, getURL: Command<string>, snapshot: Command<string>;
 declare const getTexts: Command<string[]>, getAppearedText: Command<string[]>, getWithdrawnText: Command<string[]>;
-declare const getErrorMessages: Command<Observation['errors']>;
+declare const getErrorMessages: Command<Observation['errors']>, getVisualFlaws: Command<Observation['flaws']>;
+declare const watchReaction: Command, hasReacted: Command<boolean>;
 declare const countElements: Command<number>, listTabs: Command<unknown[]>;
 declare const getNetworkRequests: Command<NetworkRequest[]>, getConsoleMessages: Command<ConsoleMessage[]>;
 
@@ -190,6 +191,7 @@ export function qaBegin(): void {
   qa.start = { url: getURL(), request: qaLastRequest() };
   qa.settled = undefined;
   watchText();
+  watchReaction();
 }
 
 /** A person goes on in the tab that their click opened. */
@@ -223,6 +225,8 @@ export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values' 
   snapshot: string;
   appeared: string[];
   errors: { text: string; signs: string[] }[];
+  flaws: { unreadable: string[]; brokenPictures: string[] };
+  hasReacted: boolean;
   ignored: string[];
   tabs: unknown[];
   console: ConsoleMessage[];
@@ -237,6 +241,8 @@ export function qaObserve(afterRequest: number): Observation {
     values: qa.values,
     window: qa.window,
     errors: getErrorMessages('timeout:20s'),
+    flaws: getVisualFlaws('timeout:20s'),
+    hasReacted: hasReacted('timeout:20s'),
     ignored: (qa.regions ?? []).flatMap((region) => getTexts(region)),
     snapshot: snapshot('maxChars:300000', 'timeout:20s'),
     appeared: getAppearedText(),

@@ -98,8 +98,7 @@ export class Driver implements Dialect {
    */
   async run({ program = '', checks = [] as Check[], beginsAction = false }): Promise<Outcome> {
     const { commandTimeout, values, keepsCopies } = this.settings;
-    for (const { value, role } of this.commands.stringsIn(program))
-      if (role === 'input') this.#typed.add(values.resolve(value));
+    for (const input of this.commands.inputsIn(program)) this.#typed.add(values.resolve(input));
     if (beginsAction) {
       this.view = { ...this.view, download: undefined };
       this.#alerts = [];
@@ -230,6 +229,7 @@ export class Driver implements Dialect {
       ...shown,
       appeared: [...shown.appeared, ...this.#alerts],
       url: seen.url,
+      takenAt: Date.now(),
       page: parseSnapshot(shown.snapshot),
       screenshot: seen.screenshots?.page,
       download: bytes ? { name, bytes, text: await this.server.textOf(name, bytes, signal) } : earlier.download,

@@ -19,7 +19,7 @@ export const pressableRoles = new Set(['button', 'link', 'tab', 'menuitem', 'opt
 export const dialogRoles = new Set(['dialog', 'alertdialog']);
 /** What stands around the content of every page. */
 export const frameRoles = new Set(['banner', 'navigation', 'contentinfo', 'complementary']);
-const recordRoles = new Set(['row', 'listitem', 'article']);
+export const recordRoles = new Set(['row', 'listitem', 'article']);
 
 const line = /^( *)- ([\w-]+)(?: ("(?:[^"\\]|\\.)*"))?((?: \[[^\]]*\])*)(?::(?: (".*"))?)?$/;
 
@@ -66,6 +66,11 @@ export function descendants(node: PageNode): PageNode[] {
 /** Nearest first. */
 export function ancestors({ parent }: PageNode): PageNode[] {
   return parent ? [parent, ...ancestors(parent)] : [];
+}
+
+/** Whether it has one of the roles, or is inside something that has. */
+export function liesIn(node: PageNode | undefined, roles: Iterable<string>): boolean {
+  return node !== undefined && ([...roles].includes(node.role) || liesIn(node.parent, roles));
 }
 
 export function nodeByRef(page: PageNode, ref: string | undefined): PageNode | undefined {

@@ -9,6 +9,11 @@ export interface View {
   appeared: string[];
   /** The messages that it shows as errors. */
   errors: { text: string; signs: string[] }[];
+  flaws: { unreadable: string[]; brokenPictures: string[] };
+  /** False if the page has not answered the last action's clicks in any way. */
+  hasReacted: boolean;
+  /** In `Date.now()`. */
+  takenAt: number;
   /** The texts of the regions whose changes the target ignores. */
   ignored: string[];
   tabs: unknown[];
@@ -24,6 +29,9 @@ export const blankView: View = {
   page: parseSnapshot(''),
   appeared: [],
   errors: [],
+  flaws: { unreadable: [], brokenPictures: [] },
+  hasReacted: true,
+  takenAt: 0,
   ignored: [],
   tabs: [],
 };

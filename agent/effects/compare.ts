@@ -1,13 +1,18 @@
 import { unique } from '../base/text.ts';
 import type { UnexpectedChange } from '../results/record.ts';
+import { columns } from './columns.ts';
+import { echoes } from './echoes.ts';
 import { type Facts, listOf, type StepEffects } from './effects.ts';
 import { landing } from './landing.ts';
 import { leftAlone } from './left-alone.ts';
+import { leftovers } from './leftovers.ts';
 import { outcome } from './outcome.ts';
 import { requests } from './requests.ts';
+import { sums } from './sums.ts';
 import { trouble } from './trouble.ts';
+import { values } from './values.ts';
 
-const kinds = [landing, requests, outcome, leftAlone, trouble];
+const kinds = [landing, requests, outcome, leftAlone, values, sums, echoes, leftovers, columns, trouble];
 
 function didOf({ acts }: Facts): string | undefined {
   return unique(acts.map(({ command }) => command)).join(', ') || undefined;

@@ -9,6 +9,8 @@ import type { Site } from '../project/site.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 
 const texts = z.array(z.string()).optional();
+/** Digests with spaces between them, so that no data of the app is committed. */
+const digests = z.string().optional();
 
 export const stepEffects = z.object({
   step: z.string(),
@@ -22,11 +24,31 @@ export const stepEffects = z.object({
   writes: texts,
   /** Other endpoints that answered well while it ran. */
   alsoCalls: texts,
-  /** Digests, so that no data of the app is committed: of what its clicks and keys brought, and of what they took away. */
-  brings: z.string().optional(),
-  takes: z.string().optional(),
-  /** Digests of the texts and fields that it left alone. */
-  leaves: z.string().optional(),
+  /** What its clicks and keys brought, and what they took away. */
+  brings: digests,
+  takes: digests,
+  /** The messages with which the page answered its write. */
+  says: digests,
+  /** All the lines of the page that it started from, as one digest. */
+  start: digests,
+  /** The texts and fields that it left alone. */
+  leaves: digests,
+  /** The values that it changed, with the amount if the test entered that, and those that it did not. */
+  moves: digests,
+  keeps: digests,
+  addsUp: digests,
+  /** The entered values that the page then showed, and those that its fields held. */
+  shows: digests,
+  holds: digests,
+  /** What a list said of a record, and its page said too. */
+  repeats: digests,
+  /** The dialogs and error messages that it made go away. */
+  clears: digests,
+  /** The button that sent its write could be clicked again. */
+  staysUsable: z.boolean().optional(),
+  columns: digests,
+  /** How the page's sentences begin. */
+  sentences: digests,
   /** The kinds of trouble that it showed at its first pass, or that were accepted. */
   known: texts,
 });
@@ -38,6 +60,10 @@ export interface Facts {
   site: Site;
   before: View;
   after: View;
+  /** The page just after its last act. At a first pass, `after` may be from minutes later. */
+  settled: View;
+  /** The last sight of the page that it ends on, with no dialog open and no load since. */
+  start?: View;
   /** The last sight of the page that it ends on, if something has been written or a record acted on since. */
   lastVisit?: View;
   /** It is the first step, and so answers for the page that the test starts on. */
@@ -45,12 +71,15 @@ export interface Facts {
   acts: Act[];
   /** It clicked or pressed a key. */
   hasTriggered: boolean;
+  hasWritten: boolean;
   /** The texts that earlier actions brought, which may be messages that go by themselves. */
   announced: ReadonlySet<string>;
   /** Whether what has been typed or chosen since the last write has changed a field. Undefined if nothing was. */
   hasEdited?: boolean;
   /** What the test has typed so far. */
   typed: string[];
+  /** What of that belongs to the form that is being filled in, or was last sent. */
+  entered: string[];
   /** The app's own, without the ignored ones. */
   requests: NetworkRequest[];
   ignoredRequests: NetworkRequest[];
@@ -68,6 +97,12 @@ export interface Facts {
   named(text: string): string;
 }
 
+export type Trouble = UnexpectedChange & {
+  kind: string;
+  /** A test may well mean to provoke it. */
+  mayBeMeant?: boolean;
+};
+
 export interface EffectKind {
   record(facts: Facts): Omit<StepEffects, 'step'>;
   compare(baseline: StepEffects, facts: Facts): UnexpectedChange[];
@@ -75,6 +110,14 @@ export interface EffectKind {
 
 export function digestOf(text: string): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 5);
+}
+
+export function digestsOf(all: string[], most: number): string | undefined {
+  return [...new Set(all)].slice(0, most).sort().join(' ') || undefined;
+}
+
+export function digestsIn(field: string | undefined): string[] {
+  return field?.split(' ') ?? [];
 }
 
 /** For a field that is left out when it has nothing. */

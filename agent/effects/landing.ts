@@ -1,7 +1,7 @@
 // Where a step lands: on which screen, and on which record.
 import { digitsOf, lettersOf, unique, wordsOf } from '../base/text.ts';
 import { textsOf } from '../code/selectors.ts';
-import { ancestors, descendants, textOf } from '../driver/snapshot.ts';
+import { descendants, liesIn, textOf } from '../driver/snapshot.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import type { EffectKind, Facts } from './effects.ts';
 
@@ -66,7 +66,7 @@ function clickedWords({ acts }: Facts): string[] {
 }
 
 /** A screen may be headed anew, but a record's page goes on naming its record. */
-function opensRecord(facts: Facts): boolean {
+export function opensRecord(facts: Facts): boolean {
   const [from, to] = places(facts);
   const added = [...to.segments.slice(1), ...to.query].filter(
     (part) => ![...from.segments, ...from.query].includes(part),
@@ -85,7 +85,7 @@ function isNamedIn(texts: string[], facts: Facts): boolean {
 function otherRecord(facts: Facts): UnexpectedChange[] {
   // A link may lead on to the record that was meant.
   const texts = descendants(facts.after.page).flatMap((node) =>
-    [node, ...ancestors(node)].some(({ role }) => role === 'link') ? [] : [node.name, node.value],
+    liesIn(node, ['link']) ? [] : [node.name, node.value],
   );
   const [clicked] = clickedWords(facts);
   if (clicked === undefined || isNamedIn([...texts, ...headingsOf(facts)], facts)) return [];

@@ -1,19 +1,20 @@
 // The texts and fields that a step leaves alone.
 import { clip, withoutDigits } from '../base/text.ts';
 import {
-  ancestors,
   descendants,
   describeNode,
   fieldRoles,
   frameRoles,
+  liesIn,
   type PageNode,
   recordOf,
+  recordRoles,
   textOf,
   toggleRoles,
 } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
-import { digestOf, type EffectKind, type Facts } from './effects.ts';
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { countRecords, countsOf, isIgnored, lastingLinesOf } from './lines.ts';
 
 const maxLeftAlone = 200;
@@ -25,8 +26,11 @@ function shapeOf(text: string, { named }: Facts): string {
 }
 
 /** The texts that the page had just once at the last visit: without their digits, or else with them. */
-function followedTexts(facts: Facts): { line: PageNode; digest: string; isKept: boolean }[] {
-  const { lastVisit, after, announced, named } = facts;
+function followedTexts(
+  lastVisit: View | undefined,
+  facts: Facts,
+): { line: PageNode; digest: string; isKept: boolean }[] {
+  const { after, announced, named } = facts;
   const lines = lastVisit ? lastingLinesOf(lastVisit) : [];
   const had = lines.map(({ name }) => name);
   const has = descendants(after.page).flatMap(({ name, value }) => [name, value]);
@@ -61,10 +65,10 @@ function isRecordLost(record: PageNode, lastVisit: View, { after, acts }: Facts)
 /** Banners and tips come and go with each load, so other text counts only below a heading, and when a form was saved. */
 function mayCount(line: PageNode, lastVisit: View, facts: Facts): boolean {
   const record = recordOf(line);
-  if (ancestors(line).some(({ role }) => frameRoles.has(role))) return false;
+  if (liesIn(line, frameRoles)) return false;
   if (record) return isRecordLost(record, lastVisit, facts);
   const nodes = descendants(lastVisit.page);
-  const hasLostRecords = ['row', 'listitem', 'article'].some(
+  const hasLostRecords = [...recordRoles].some(
     (role) => countRecords(facts.after, role) < countRecords(lastVisit, role),
   );
   return (
@@ -90,11 +94,25 @@ function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
   }).length;
 }
 
-function lostTexts(leaves: string[], facts: Facts): UnexpectedChange[] {
-  const { lastVisit } = facts;
+function startOf(facts: Facts): string | undefined {
+  const { start, hasTriggered } = facts;
+  return start && hasTriggered
+    ? digestOf(
+        lastingLinesOf(start)
+          .map(({ name }) => shapeOf(name, facts))
+          .join('\n'),
+      )
+    : undefined;
+}
+
+/** A step that takes things from the very same page as at its first pass takes no others, whether they are records or not. */
+function lostTexts(leaves: string[], facts: Facts, isSameStart: boolean): UnexpectedChange[] {
+  const lastVisit = isSameStart ? facts.start : facts.lastVisit;
   if (!lastVisit) return [];
-  const gone = followedTexts(facts).flatMap(({ line, digest, isKept }) =>
-    !isKept && leaves.includes(digest) && mayCount(line, lastVisit, facts) ? line : [],
+  const gone = followedTexts(lastVisit, facts).flatMap(({ line, digest, isKept }) =>
+    !isKept && leaves.includes(digest) && (mayCount(line, lastVisit, facts) || (isSameStart && !recordOf(line)))
+      ? line
+      : [],
   );
   if (gone.length === 0 || gone.length <= countAbove(gone, lastVisit, facts)) return [];
   const named = gone.slice(0, textsNamed).map(({ name }) => `"${clip(name, 80)}"`);
@@ -131,17 +149,22 @@ export const leftAlone: EffectKind = {
     if (facts.acts.length === 0) return {};
     const kept = [
       ...followedFields(facts).filter(({ was, now }) => was === now),
-      ...followedTexts(facts).filter(({ isKept }) => isKept),
+      ...followedTexts(facts.lastVisit ?? facts.start, facts).filter(({ isKept }) => isKept),
     ];
-    const digests = kept.slice(0, maxLeftAlone).map(({ digest }) => digest);
-    return { leaves: digests.sort().join(' ') || undefined };
+    return {
+      leaves: digestsOf(
+        kept.map(({ digest }) => digest),
+        maxLeftAlone,
+      ),
+      start: startOf(facts),
+    };
   },
 
-  compare({ leaves = '' }, facts) {
-    const digests = leaves.split(' ');
+  compare({ leaves, start, takes }, facts) {
+    const digests = digestsIn(leaves);
     const changed = followedFields(facts).filter(({ was, now, digest }) => was !== now && digests.includes(digest));
     return [
-      ...lostTexts(digests, facts),
+      ...lostTexts(digests, facts, takes !== undefined && start !== undefined && start === startOf(facts)),
       ...changed.map(({ field, was, now }) => ({
         sentence: `The step also ${now ? 'changed' : 'cleared'} the ${field}.`,
         was: `It kept "${clip(was, 80)}"`,

@@ -1,27 +1,47 @@
-import { ancestors, descendants, dialogRoles, isControl, type PageNode, recordOf } from '../driver/snapshot.ts';
+import { descendants, dialogRoles, isControl, liesIn, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 
 /** What comes and goes by itself. */
-const fleetingRoles = ['alert', 'status', 'log', 'marquee', 'timer', 'tooltip', 'menu', 'progressbar', ...dialogRoles];
+export const fleetingRoles = [
+  'alert',
+  'status',
+  'log',
+  'marquee',
+  'timer',
+  'tooltip',
+  'menu',
+  'progressbar',
+  ...dialogRoles,
+];
+
+/** Several kinds of effect read the same views. */
+export function oncePerView<Result>(read: (view: View) => Result): (view: View) => Result {
+  const results = new WeakMap<View, Result>();
+  return (view) => {
+    const result = results.get(view) ?? read(view);
+    results.set(view, result);
+    return result;
+  };
+}
 
 export function isIgnored(text: string, { ignored }: View): boolean {
   return ignored.some((region) => region.includes(text));
 }
 
 /** The elements that hold a page's text, but for those in the regions that the target ignores. */
-export function linesOf(view: View): PageNode[] {
-  return descendants(view.page).filter(
+export const linesOf = oncePerView((view): PageNode[] =>
+  descendants(view.page).filter(
     (node) =>
       node.name !== '' &&
       node.children.length === 0 &&
       (node.role === 'link' || !isControl(node)) &&
       !isIgnored(node.name, view),
-  );
-}
+  ),
+);
 
-export function lastingLinesOf(view: View): PageNode[] {
-  return linesOf(view).filter((node) => ![node, ...ancestors(node)].some(({ role }) => fleetingRoles.includes(role)));
-}
+export const lastingLinesOf = oncePerView((view): PageNode[] =>
+  linesOf(view).filter((node) => !liesIn(node, fleetingRoles)),
+);
 
 /** Rows, list items and cards. */
 export function countRecords({ page }: View, role: string): number {

@@ -1,10 +1,12 @@
 // That a step does something, unless there is nothing to do.
-import { withoutDigits } from '../base/text.ts';
-import { descendants, looksTheSame, signatureOf } from '../driver/snapshot.ts';
+import { lettersOf, withoutDigits, wordsOf } from '../base/text.ts';
+import { descendants, looksTheSame, recordOf, signatureOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
-import { digestOf, type EffectKind, type Facts, type StepEffects } from './effects.ts';
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, type StepEffects } from './effects.ts';
+import { linesOf } from './lines.ts';
 
 const maxDigests = 12;
+const maxLinesOfAMessage = 3;
 
 /** Without what only counts on, and without the values of fields. */
 function partsOf({ page }: View, { named }: Facts): Set<string> {
@@ -12,37 +14,76 @@ function partsOf({ page }: View, { named }: Facts): Set<string> {
 }
 
 function difference(one: Set<string>, other: Set<string>): string | undefined {
-  return (
-    [...one]
-      .filter((part) => !other.has(part))
-      .slice(0, maxDigests)
-      .sort()
-      .join(' ') || undefined
+  return digestsOf(
+    [...one].filter((part) => !other.has(part)),
+    maxDigests,
   );
 }
 
 /** An earlier run may have left the form filled in, or the messages read. An app then has nothing to send or to change. */
 export function wasSoAlready({ brings, takes }: StepEffects, facts: Facts): boolean {
   const parts = partsOf(facts.before, facts);
-  const hadSome = (digests = ''): boolean => digests.split(' ').some((digest) => parts.has(digest));
+  const hadSome = (digests?: string): boolean => digestsIn(digests).some((digest) => parts.has(digest));
   return facts.hasEdited === false || hadSome(brings) || (takes !== undefined && !hadSome(takes));
 }
 
-function didNothing({ before, after, requests }: Facts): boolean {
+function leftPageAsItWas({ before, after }: Facts): boolean {
   const isStill = before.url === after.url && looksTheSame(before.page, after.page);
-  return isStill && requests.length === 0 && after.appeared.length === 0 && before.tabs.length === after.tabs.length;
+  return isStill && after.appeared.length === 0 && before.tabs.length === after.tabs.length;
+}
+
+/** The texts outside records that a page has gained since the step's write. */
+function gainedBy(view: View, { lastVisit, hasWritten, named }: Facts): string[] {
+  if (!lastVisit || !hasWritten) return [];
+  const shapeOf = (text: string): string => withoutDigits(named(text));
+  const had = new Set(linesOf(lastVisit).map(({ name }) => shapeOf(name)));
+  const has = linesOf(view).flatMap((line) => (recordOf(line) ? [] : shapeOf(line.name)));
+  return has.filter((shape) => !had.has(shape) && wordsOf(shape).length > 0).map(digestOf);
+}
+
+/** A message in other words is still one, and so is one that was there already. */
+function hasFallenSilent(says: string[], facts: Facts): boolean {
+  const { after, lastVisit, hasWritten, named } = facts;
+  const texts = descendants(after.page).map(({ name }) => name);
+  const shown = [...texts, ...after.appeared].map((text) => digestOf(withoutDigits(named(text))));
+  const isKnown = (digest: string): boolean => says.includes(digest);
+  const hasNoOther = gainedBy(after, facts).every(isKnown) && !after.appeared.some((text) => isFlash(text, facts));
+  return lastVisit !== undefined && hasWritten && hasNoOther && says.some((digest) => !shown.includes(digest));
+}
+
+function isFlash(text: string, { after, lastVisit }: Facts): boolean {
+  const lettersOn = (view = after): string =>
+    lettersOf(
+      descendants(view.page)
+        .map(({ name }) => name)
+        .join(''),
+    );
+  return !lettersOn().includes(lettersOf(text)) && !lettersOn(lastVisit).includes(lettersOf(text));
 }
 
 export const outcome: EffectKind = {
   record(facts) {
     if (!facts.hasTriggered) return {};
     const [before, after] = [partsOf(facts.before, facts), partsOf(facts.after, facts)];
-    return { brings: difference(after, before), takes: difference(before, after) };
+    const says = gainedBy(facts.settled, facts);
+    // A page that has gained more than that was built anew, and may be built otherwise from other data.
+    const isMessage = says.length <= maxLinesOfAMessage;
+    return {
+      brings: difference(after, before),
+      takes: difference(before, after),
+      says: isMessage ? digestsOf(says, maxDigests) : undefined,
+    };
   },
 
   // What only goes may have gone by itself.
-  compare: (baseline, facts) =>
-    baseline.brings && didNothing(facts) && !wasSoAlready(baseline, facts)
-      ? [{ sentence: 'The step did nothing at all.', was: 'The page changed', now: 'No change, and no request' }]
-      : [],
+  compare(baseline, facts) {
+    if (!baseline.brings || wasSoAlready(baseline, facts)) return [];
+    if (leftPageAsItWas(facts) && facts.requests.length === 0)
+      return [{ sentence: 'The step did nothing at all.', was: 'The page changed', now: 'No change, and no request' }];
+    if (leftPageAsItWas(facts) && facts.hasWritten)
+      return [{ sentence: 'The page did not change after the write.', was: 'The page changed', now: 'No change' }];
+    return hasFallenSilent(digestsIn(baseline.says), facts)
+      ? [{ sentence: 'The page no longer confirms the step.', was: 'A message came', now: 'No message' }]
+      : [];
+  },
 };

@@ -1,17 +1,12 @@
 // Signs that something has gone wrong. One counts at the step that brings it, unless that step has always shown it.
 import { clip, withoutDigits, wordsOf } from '../base/text.ts';
-import { descendants, fieldRoles, recordOf } from '../driver/snapshot.ts';
+import { descendants, fieldRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
-import type { UnexpectedChange } from '../results/record.ts';
-import { type EffectKind, type Facts, listOf } from './effects.ts';
+
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, listOf, type Trouble } from './effects.ts';
+import { flawsIn } from './flaws.ts';
 import { countsOf, isIgnored, lastingLinesOf, linesOf } from './lines.ts';
 import { endpointIn, ownWrites, refusalOf } from './requests.ts';
-
-export type Trouble = UnexpectedChange & {
-  kind: string;
-  /** A test may well mean to provoke it. */
-  mayBeMeant?: boolean;
-};
 
 /** What programs print in place of a value. People write some of these as well, in titles and in prose. */
 const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
@@ -27,7 +22,14 @@ const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
 const maxWordsOfALabel = 8;
 const maxWordsOfAFigure = 4;
 
-function garbageOn(view: View, { testWords }: Facts): Map<string, string> {
+const maxSentences = 20;
+
+/** A sentence that began the same at the first pass is the app's own, with a value filled in. */
+function openingOf(text: string): string {
+  return digestOf(withoutDigits(text).split(' ').slice(0, 3).join(' '));
+}
+
+function garbageOn(view: View, { testWords }: Facts, sentences: string[]): Map<string, string> {
   const fields = descendants(view.page).filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
   // Links and code are what people wrote, and so is most of a row or a post.
   const texts = [
@@ -41,7 +43,11 @@ function garbageOn(view: View, { testWords }: Facts): Map<string, string> {
   for (const [kind, pattern, isAlsoAWord] of garbage) {
     const line = texts.find(({ text, maxWords }) => {
       const [match] = pattern.exec(text) ?? [];
-      return match && !testWords.includes(match) && (!isAlsoAWord || text.split(' ').length <= maxWords);
+      return (
+        match &&
+        !testWords.includes(match) &&
+        (!isAlsoAWord || text.split(' ').length <= maxWords || sentences.includes(openingOf(text)))
+      );
     });
     if (line) found.set(kind, line.text);
   }
@@ -55,10 +61,10 @@ function isSurelyAnError({ text, signs }: View['errors'][number], facts: Facts):
   return isAnswer || isWorded || signs.includes('markup');
 }
 
-function shownTrouble(facts: Facts): Trouble[] {
+function shownTrouble(facts: Facts, sentences: string[]): Trouble[] {
   const { before, after, isFirst } = facts;
-  const had = isFirst ? new Map() : garbageOn(before, facts);
-  const garbled = [...garbageOn(after, facts)].filter(([kind]) => !had.has(kind));
+  const had = isFirst ? new Map() : garbageOn(before, facts, sentences);
+  const garbled = [...garbageOn(after, facts, sentences)].filter(([kind]) => !had.has(kind));
   const earlier = isFirst ? [] : before.errors.map(({ text }) => withoutDigits(text));
   const error = after.errors
     .flatMap((message) => (isSurelyAnError(message, facts) ? message.text : []))
@@ -120,12 +126,27 @@ function doubledRecords({ lastVisit, after, typed }: Facts): Trouble[] {
   return [{ kind: 'added twice', sentence, was: 'Added once', now: 'Added twice', mayBeMeant: true }];
 }
 
-export function troubleIn(facts: Facts): Trouble[] {
-  return [shownTrouble, failedLoads, doubledWrites, doubledRecords].flatMap((find) => find(facts));
+export function troubleIn(facts: Facts, sentences: string[] = []): Trouble[] {
+  return [shownTrouble, flawsIn, failedLoads, doubledWrites, doubledRecords].flatMap((find) => find(facts, sentences));
+}
+
+function sentencesOn({ after, acts, isFirst }: Facts): string[] {
+  const isSentence = (line: PageNode): boolean => !recordOf(line) && line.name.split(' ').length > maxWordsOfALabel - 2;
+  return acts.length > 0 || isFirst
+    ? linesOf(after).flatMap((line) => (isSentence(line) ? openingOf(line.name) : []))
+    : [];
 }
 
 export const trouble: EffectKind = {
-  record: (facts) => ({ known: listOf(troubleIn(facts).map(({ kind }) => kind)) }),
-  compare: ({ known = [] }, facts) =>
-    troubleIn(facts).flatMap(({ kind, sentence, was, now }) => (known.includes(kind) ? [] : { sentence, was, now })),
+  record: (facts) => {
+    const sentences = sentencesOn(facts);
+    return {
+      known: listOf(troubleIn(facts, sentences).map(({ kind }) => kind)),
+      sentences: digestsOf(sentences, maxSentences),
+    };
+  },
+  compare: ({ known = [], sentences }, facts) =>
+    troubleIn(facts, digestsIn(sentences)).flatMap(({ kind, sentence, was, now }) =>
+      known.includes(kind) ? [] : { sentence, was, now },
+    ),
 };

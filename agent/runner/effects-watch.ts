@@ -44,7 +44,7 @@ export class EffectsWatch {
     // After an edit of the test, or a program written anew, later steps start from somewhere else.
     const baselineNow = (): StepEffects | undefined =>
       step.record.rung !== 'written' &&
-      this.#kept[index]?.step === values.secrets.mask(step.record.text) &&
+      step.hasBaseline &&
       this.#steps.slice(0, index).every((one, at) => one === this.#kept[at])
         ? this.#kept[index]
         : undefined;
@@ -54,6 +54,7 @@ export class EffectsWatch {
       throw new StepFailure('UNEXPECTED_CHANGE', changes.map(({ sentence }) => sentence).join(' '));
     };
 
+    step.hasBaseline = this.#kept[index]?.step === values.secrets.mask(step.record.text);
     try {
       await work();
     } catch (error) {

@@ -27,7 +27,7 @@ export class WrongAction extends StepFailure {
 /** The app has been accused by a judge who was told what had been done. */
 export class JudgedFailure extends StepFailure {}
 
-const openToDoubt: FailureCode[] = ['CHECK_FAILED', 'CONTROL_MISSING', 'CONTROL_REFUSED', 'WRONG_PAGE'];
+const openToDoubt: FailureCode[] = ['CHECK_FAILED', 'CONTROL_MISSING', 'CONTROL_REFUSED', 'CONTROL_DEAD', 'WRONG_PAGE'];
 
 /** The numbers of the steps whose programs no check has yet borne out. */
 function guessedSteps({ record, entry, number, context }: Step): number[] {

@@ -24,7 +24,11 @@ export interface Action {
   stepNumber: number;
   before: View;
   after: View;
+  /** The page as its last act left it. `after` may be from much later, when a model has thought meanwhile. */
+  settled: View;
   acts: Act[];
+  /** What its programs typed or chose. */
+  inputs: string[];
   wroteToServer: boolean;
   loadedPage: boolean;
   /** For each of its programs that clicked or pressed a key, the sequence numbers around the requests that followed. */

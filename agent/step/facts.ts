@@ -1,5 +1,6 @@
 // Gathers what was seen of a step, for its effects to be recorded or compared.
 import type { NetworkRequest } from '../../sdk/protocol.ts';
+import { unique } from '../base/text.ts';
 import { replaceValue } from '../code/placeholders.ts';
 import { isPosition, selectorParts, textsOf } from '../code/selectors.ts';
 import { openDialog, type PageNode, recordOf } from '../driver/snapshot.ts';
@@ -25,17 +26,24 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     .sort((a, b) => a.sequence - b.sequence);
   const windows = own.flatMap((action) => action.windows);
   const varying = Object.entries(values.all()).filter(([, value]) => value.length > 2);
-  const programs = [...history.finished.map(({ routine }) => routine.program), program];
+  const inputsOf = (actions: Action[]): string[] =>
+    unique(actions.flatMap(({ inputs }) => inputs.map((input) => values.resolve(input)))).filter(
+      ({ length }) => length > 2,
+    );
+  const visit = own.length > 0 ? lastVisitOf(after, history.actions) : [];
   return {
     ...{ site, after, requests },
     before: own[0]?.before ?? step.before,
-    lastVisit: own.length > 0 ? lastVisitOf(after, history.actions) : undefined,
+    settled: own.at(-1)?.settled ?? after,
+    start: visit.some(({ loadedPage }) => loadedPage) ? undefined : visit[0]?.before,
+    lastVisit: visit.some(mayDestroy) ? visit[0]?.before : undefined,
     isFirst: step.number === 1,
     acts: own.flatMap(({ acts }) => acts),
     ignoredRequests: activity.current.network.filter(
       (request) => site.owns(request.url) && !requests.includes(request),
     ),
     hasTriggered: windows.length > 0,
+    hasWritten: own.some(({ wroteToServer }) => wroteToServer),
     hasEdited: hasEdited(step, firstAction),
     caused: new Set(
       requests.flatMap(({ sequence }) =>
@@ -43,9 +51,8 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
       ),
     ),
     announced: new Set(history.actions.slice(0, firstAction).flatMap(announcedBy)),
-    typed: programs
-      .flatMap((code) => commands.stringsIn(code))
-      .flatMap(({ value, role }) => (role === 'input' && value.length > 2 ? values.resolve(value) : [])),
+    typed: inputsOf(history.actions),
+    entered: inputsOf(lastForm(history.actions)),
     words: `${step.text}\n${program}`,
     testWords: step.testWords,
     choosesByRule: commands.selectorsIn(program).some(isByPosition) || program.includes('getTexts('),
@@ -56,7 +63,7 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
 }
 
 /** Whether a field that was typed into since the last write had held something else. */
-function hasEdited({ context, record }: Step, firstAction: number): boolean | undefined {
+function hasEdited({ context }: Step, firstAction: number): boolean | undefined {
   const { history, driver, values } = context;
   const lastWrite = history.actions.slice(0, firstAction).findLastIndex(({ wroteToServer }) => wroteToServer);
   const edits = history.actions
@@ -66,22 +73,28 @@ function hasEdited({ context, record }: Step, firstAction: number): boolean | un
         .filter(({ command, locator }) => locator && driver.commands.has(command, 'types'))
         .map(({ node }) => node),
     );
-  const programs = [...history.finished.map(({ routine }) => routine.program), record.program];
-  const typed = programs
-    .flatMap((code) => driver.commands.stringsIn(code))
-    .flatMap(({ value, role }) => (role === 'input' ? values.resolve(value) : []));
+  const typed = history.actions.flatMap(({ inputs }) => inputs.map((input) => values.resolve(input)));
   const held = (field: PageNode): string =>
     field.value || (field.children.find(({ states }) => states.selected)?.name ?? '');
   return edits.length === 0 ? undefined : edits.some((field) => !field || !typed.includes(held(field)));
 }
 
+/** The actions that filled in the latest form: back from the last that typed, to the write before it. */
+function lastForm(actions: Action[]): Action[] {
+  const typing = actions.slice(0, actions.findLastIndex(({ inputs }) => inputs.length > 0) + 1);
+  return typing.slice(typing.slice(0, -1).findLastIndex(({ wroteToServer }) => wroteToServer) + 1);
+}
+
 /** Without a write or a click on a record, what goes from a page was only filtered or folded away. */
-function lastVisitOf({ url, page }: View, actions: Action[]): View | undefined {
+function mayDestroy({ wroteToServer, acts }: Action): boolean {
+  return wroteToServer || acts.some(({ node }) => node?.role !== 'link' && node && recordOf(node));
+}
+
+/** The actions since the page was last seen. */
+function lastVisitOf({ url, page }: View, actions: Action[]): Action[] {
   const address = (one: string): string => (one.includes('#/') ? one : (one.split('#')[0] ?? ''));
   const index = actions.findLastIndex(({ before }) => address(before.url) === address(url) && !openDialog(before.page));
-  const mayDestroy = ({ wroteToServer, acts }: Action): boolean =>
-    wroteToServer || acts.some(({ node }) => node?.role !== 'link' && node && recordOf(node));
-  return index >= 0 && !openDialog(page) && actions.slice(index).some(mayDestroy) ? actions[index]?.before : undefined;
+  return index >= 0 && !openDialog(page) ? actions.slice(index) : [];
 }
 
 /** What a write or a click on the same page brought may be a message that goes by itself. */

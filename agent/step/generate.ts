@@ -3,12 +3,13 @@ import { unique } from '../base/text.ts';
 import type { Check } from '../code/assemble.ts';
 import { triedBefore } from '../driver/trials.ts';
 import { literalAction } from '../tests/words/literal.ts';
-import { type Claim, claimOf, type Phase, type Reading } from '../tests/words/reading.ts';
+import type { Claim, Phase, Reading } from '../tests/words/reading.ts';
 import { wordingOf } from '../tests/words/wording.ts';
 import { type Acted, Actor } from './actor.ts';
 import { unrelatedControls } from './conditional.ts';
 import type { Routine } from './context.ts';
 import { checkFailure } from './failure-text.ts';
+import { impliedClaims, needless } from './implied.ts';
 import { type Judgement, judge } from './judge.ts';
 import { describeElements, learn } from './learn.ts';
 import { literalCheckOf, literalParts, literalProgram } from './literal.ts';
@@ -27,10 +28,8 @@ export async function generateStep(step: Step, reading: Reading, phase: Phase, e
       `To do: ${action ?? 'nothing'}. Expected: ${phase.claims.map(({ text }) => text).join('; ') || 'nothing'}.`,
     );
   const { program, elements } = await act(step, phase);
-  // An action that was left out needs proof that the page was as wanted already.
   const wasLeftOut = action !== undefined && !optional && !step.hasActed && rememberedBy(program).length === 0;
-  const proof = wasLeftOut ? [claimOf(`There is no need to do this, as it is so already: ${action}`, 'unchanged')] : [];
-  const claims = [...proof, ...phase.claims];
+  const claims = [...(wasLeftOut ? [needless(action)] : await impliedClaims(step, phase)), ...phase.claims];
   if (claims.length > 0) await endOnPageFaults(step);
   const { checks, showsChange, failure } = await checkClaims(step, claims);
   const expectsChange =

@@ -97,7 +97,7 @@ export async function judge(step: Step, theCase: Case): Promise<Judgement> {
       if (!(error instanceof InvalidAnswer)) throw error;
       if (error instanceof ChecksHold && hasMovedOn(seen)) continue;
       step.note('judge', `Its checks were refused. ${error.message}`);
-      refusal = { answer: JSON.stringify(answer.claims.map(({ number, checks }) => ({ number, checks }))), error };
+      refusal = { answer: JSON.stringify(answer.claims.map(({ seen: _, ...rest }) => rest)), error };
     }
   }
   const saw = doubt === undefined ? '' : ` It saw something wrong: ${doubt}`;

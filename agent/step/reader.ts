@@ -12,14 +12,14 @@ const tries = 3;
 const schema = z.object({ steps: z.array(z.object({ number: z.number(), ...labelledStep.shape })) });
 
 const reference = `Split each step that is asked for into parts, in the order in which they happen. A part's words are copied exactly from the step, and together the parts have all of its words. What follows → is never an action. Give each thing that must hold a part of its own. Its kind is:
-- action: what to do, or a value to remember. optional if it is to be done only under a condition
+- action: what to do, or a value to remember. optional if it is to be done only under a condition. If it only opens a page or record that it names, goesTo is the word or two that tell that one from others
 - change: a result that the action brings about, or in a step without one the last action
 - unchanged: it holds, and may well have held before that action
 - absence: something is not there, and may never have been
 - appearance: a colour, a style, a layout or what a picture depicts
 List as a part's values its dates and durations, and in a result also its numbers and quoted texts:
 - text: the page must show it (absent if it must not). Codes, phone numbers and times of day are text
-- label: it only says which element or record is meant
+- label: it only says which element or record is meant, or is a month or year without a day
 - number (value "1234.5"), date ("2031-06-30", or "{{today+1}}"), duration (in seconds), also when spelled out
 dependsOnEarlier: the same words could expect other values in another test. expectsError: it expects an HTTP 5xx or an uncaught script error. unclear: why no tester could follow it, even in front of the app.`;
 

@@ -4,7 +4,8 @@ import type { TestStep } from '../tests/test.ts';
 import type { Reading } from '../tests/words/reading.ts';
 import { afterSecondOpinion } from './blame.ts';
 import type { FinishedStep, Routine, TestContext } from './context.ts';
-import { generateStep } from './generate.ts';
+import { checkClaims, generateStep } from './generate.ts';
+import { deadControl, didNothing, needless } from './implied.ts';
 import { learn } from './learn.ts';
 import { literalParts } from './literal.ts';
 import { endOnPageFaults } from './page-faults.ts';
@@ -57,7 +58,8 @@ async function resolveStep(step: Step): Promise<Routine | TestStep[]> {
   record.rung = 'literal';
   step.entry = undefined;
   const done = literal && (await runLiteral(step, literal));
-  if (done) return done;
+  if (done)
+    return done.checks.length === 0 && !step.hasBaseline && (await didNothing(step)) ? excuse(step, done) : done;
 
   record.rung = 'reworded';
   const reworded = remembered || isRetry ? undefined : await findRewording(step);
@@ -72,6 +74,15 @@ async function resolveStep(step: Step): Promise<Routine | TestStep[]> {
   if (reading.unclear?.trim()) throw new StepFailure('STEP_UNCLEAR', `The step is unclear: ${reading.unclear}`);
   const [phase, later] = reading.phases;
   return phase && !later ? generateStep(step, reading, phase, remembered) : learnParts(step, reading);
+}
+
+/** A literal click that did nothing passes only if a judge finds that there was nothing to do. */
+async function excuse(step: Step, routine: Routine): Promise<Routine> {
+  if (!step.context.model.isAvailable) throw deadControl(step);
+  const { checks, failure } = await checkClaims(step, [needless(step.text)]);
+  if (failure) throw failure.verdict === 'failed' ? deadControl(step) : failure;
+  await learn(step, { routine: { ...routine, checks }, fixedValues: step.wording.slots.map(({ text }) => text) });
+  return { ...routine, checks };
 }
 
 /** In "Check the total, then pay", the check cannot wait until after the action. */

@@ -15,6 +15,8 @@ import { stepText, type TestStep } from '../tests/test.ts';
 import { capturesOf, type Wording, type WordingOptions, wordingOf } from '../tests/words/wording.ts';
 import type { Action, TestContext } from './context.ts';
 
+const staleAfterMs = 1_500;
+
 /** One step of a test while it runs. */
 export class Step {
   readonly context: TestContext;
@@ -32,6 +34,8 @@ export class Step {
   action: Action | undefined;
   /** The entry that it was replayed from, or learned as. */
   entry: StepEntry | undefined;
+  /** It has effects from an earlier pass to be compared with. */
+  hasBaseline = false;
 
   constructor(context: TestContext, source: TestStep, number: number) {
     const { values, driver } = context;
@@ -123,12 +127,16 @@ export class Step {
     const { driver, history } = this.context;
     const beginsAction = !this.action && driver.commands.acts(program);
     if (beginsAction) {
+      // What came and went while a model was thinking is not this action's doing.
+      if (Date.now() - this.view.takenAt > staleAfterMs) await this.lookAgain();
       const { before, number: stepNumber } = this;
       this.action = {
         stepNumber,
         before,
         after: before,
+        settled: before,
         acts: [],
+        inputs: [],
         windows: [],
         wroteToServer: false,
         loadedPage: false,
@@ -144,6 +152,10 @@ export class Step {
       this.action.acts.push(...outcome.acts);
       if (outcome.window) this.action.windows.push(outcome.window);
       this.action.after = driver.view;
+      if (outcome.acts.length > 0) {
+        this.action.settled = driver.view;
+        this.action.inputs.push(...driver.commands.inputsIn(program));
+      }
       this.action.wroteToServer ||= requests.some(isWrite);
       this.action.loadedPage ||= requests.some(({ type }) => type === 'document');
     }

@@ -106,6 +106,8 @@ try {
       await probe('sizes', path, body(sessionID), label);
     await api.call('/api/async/stop', { sessionID });
   }
+} catch (error) {
+  problems.push(`The server stopped answering: ${error}`);
 } finally {
   if ((await server.kill('SIGTERM')) !== 0 || server.log())
     problems.push(`The server logged: ${server.log().slice(0, 2_000)}`);

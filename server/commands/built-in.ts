@@ -10,7 +10,7 @@ import { formCommands } from './forms.ts';
 import { modelCommands } from './model.ts';
 import { navigationCommands } from './navigation.ts';
 import { networkCommands } from './network.ts';
-import { assertReadable, getErrorMessages } from './perception.ts';
+import { assertReadable, perceptionCommands } from './perception.ts';
 import { pointerCommands } from './pointer.ts';
 import { readingCommands } from './reading.ts';
 import { scriptCommands } from './scripts.ts';
@@ -26,7 +26,7 @@ const groups: Record<string, { title: string; commands: Command[] }> = {
   pointer: { title: 'Pointer and scrolling', commands: pointerCommands },
   forms: { title: 'Keyboard and forms', commands: formCommands },
   waiting: { title: 'Waiting', commands: waitingCommands },
-  reading: { title: 'Reading', commands: [...readingCommands, getErrorMessages, getAccessibilityViolations] },
+  reading: { title: 'Reading', commands: [...readingCommands, ...perceptionCommands, getAccessibilityViolations] },
   assertions: { title: 'Assertions', commands: [...assertionCommands, ...stateAssertionCommands, assertReadable] },
   numbers: { title: 'Numbers, dates and durations', commands: shownValueCommands },
   captures: { title: 'Captures and records', commands: captureCommands },

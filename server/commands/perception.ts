@@ -30,7 +30,7 @@ export const assertReadable = defineCommand({
     ),
 });
 
-export const getErrorMessages = defineCommand({
+const getErrorMessages = defineCommand({
   name: 'getErrorMessages',
   kind: 'read',
   traits: ['rare'],
@@ -44,3 +44,46 @@ export const getErrorMessages = defineCommand({
     return messages.slice(0, MAX_MESSAGES).map(({ text, signs }) => ({ text: reportable(step, text), signs }));
   },
 });
+
+const getVisualFlaws = defineCommand({
+  name: 'getVisualFlaws',
+  kind: 'read',
+  traits: ['rare'],
+  summary:
+    'Gives texts in the window that have the colour of their background, and the addresses of large pictures that did not load.',
+  parameters: {},
+  returns: z.object({ unreadable: z.array(z.string()), brokenPictures: z.array(z.string()) }),
+  example: 'getVisualFlaws()',
+  run: (_, step) =>
+    step.inFrame(async (frame) => {
+      const { texts, pictures } = await frame.call(step.signal, 'flaws');
+      const unreadable: string[] = [];
+      for (const { text, box } of texts)
+        if (await isBlank(step.context, frame, box, step.progress)) unreadable.push(reportable(step, text));
+      return { unreadable, brokenPictures: pictures.slice(0, MAX_MESSAGES).map((url) => reportable(step, url)) };
+    }),
+});
+
+const watchReaction = defineCommand({
+  name: 'watchReaction',
+  kind: 'read',
+  traits: ['privileged'],
+  summary: 'Starts watching whether the page reacts to the clicks that follow.',
+  parameters: {},
+  example: 'watchReaction()',
+  run: (_, step) => step.inFrame((frame) => frame.call(step.signal, 'watchReaction')),
+});
+
+const hasReacted = defineCommand({
+  name: 'hasReacted',
+  kind: 'read',
+  traits: ['privileged'],
+  summary:
+    'False only if there was a click since watchReaction, and the page has not changed, scrolled, moved the focus, stored or copied anything. Requests do not count. It is true on a page with a canvas or a frame.',
+  parameters: {},
+  returns: z.boolean(),
+  example: 'hasReacted()',
+  run: (_, step) => step.inFrame((frame) => frame.call(step.signal, 'hasReacted')),
+});
+
+export const perceptionCommands = [getErrorMessages, getVisualFlaws, watchReaction, hasReacted];

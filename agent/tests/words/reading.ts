@@ -19,6 +19,7 @@ const span = z.object({
   words: z.string(),
   kind: z.enum(['action', ...claimKinds]),
   optional: z.boolean().optional(),
+  goesTo: z.string().optional(),
   values: z.array(listedValue).optional(),
 });
 
@@ -46,6 +47,8 @@ export interface Phase {
   action?: string;
   /** It is to be done only under a condition. */
   optional: boolean;
+  /** The words that name the page or record where the action ends. */
+  goesTo?: string;
   claims: Claim[];
 }
 
@@ -65,7 +68,7 @@ export function readingFrom({ parts, ...flags }: z.infer<typeof labelledStep>, s
   if (typeof spans === 'string') return spans;
   const phases: Phase[] = [];
   const values: Value[] = [];
-  for (const { words, kind, optional = false, values: listed = [] } of spans) {
+  for (const { words, kind, optional = false, goesTo = '', values: listed = [] } of spans) {
     const own = listed.filter((value) => lettersOf(words).includes(lettersOf(value.words)));
     const malformed = own.find((value) => !isWellFormed(value));
     if (malformed) return `"${malformed.words}" lacks a value in the form for its type.`;
@@ -79,6 +82,7 @@ export function readingFrom({ parts, ...flags }: z.infer<typeof labelledStep>, s
     if (isAction) {
       phase.action = phase.action === undefined ? words : `${phase.action} ${words}`;
       phase.optional &&= optional;
+      phase.goesTo = lettersOf(goesTo) !== '' && lettersOf(words).includes(lettersOf(goesTo)) ? goesTo : undefined;
     } else phase.claims.push(claimOf(words, kind === 'action' ? 'change' : kind, own));
   }
   return { ...flags, phases, values };

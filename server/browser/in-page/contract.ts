@@ -291,6 +291,9 @@ export interface InPageApi {
   countVisible(query: Query): number;
   findSuspect(query: Query, text: string): Suspect | null;
   errorMessages(): ErrorMessage[];
+  flaws(): { texts: Suspect[]; pictures: string[] };
+  watchReaction(): void;
+  hasReacted(): boolean;
   pageContains(text: string, where: 'text' | 'html'): boolean;
   title(): string;
   html(): { html: string; url: string };

@@ -11,6 +11,7 @@ import { dragEffect, endDragWatch, enterDragPhase, watchDrag } from './drag-watc
 import { errorMessages } from './error-messages.ts';
 import * as fields from './fields.ts';
 import { hasFlag } from './flags.ts';
+import { brokenPictures, camouflagedTexts } from './flaws.ts';
 import { giveFocus, holdsFocus } from './focus.ts';
 import { toBox } from './geometry.ts';
 import { missingGlyphs, spellMissingGlyphs } from './glyphs.ts';
@@ -24,6 +25,7 @@ import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } f
 import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
 import { guardPress, listenForPresses, missedClick, stopGuarding } from './press-guard.ts';
 import { quietMs, staysIdle } from './quiet.ts';
+import { hasReacted, watchReaction } from './reaction.ts';
 import {
   pageContains,
   propertyOf,
@@ -100,6 +102,9 @@ const api: InPageApi = {
   summaries: ({ selector }, limit) => summariesOf(findAll(selector).filter(isPresented).slice(0, limit)),
   findSuspect: ({ selector }, text) => findSuspect(findAll(selector).filter(isPresented), text),
   errorMessages,
+  flaws: () => ({ texts: camouflagedTexts(), pictures: brokenPictures() }),
+  watchReaction,
+  hasReacted,
   pageContains,
   title: () => document.title,
   html: shownHtml,

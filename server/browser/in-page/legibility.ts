@@ -3,9 +3,19 @@
 import type { Colour } from './colour-names.ts';
 import type { Suspect } from './contract.ts';
 import { toBox } from './geometry.ts';
-import { backgroundOf, colourOf } from './styles.ts';
+import { memoized } from './memo.ts';
+import { colourOf } from './styles.ts';
 import { describe, fold, foldedContentOf } from './text.ts';
-import { childElementsOf, closest, descendantsOf, elementAt, isWithin, lineageOf, renderedChildrenOf } from './tree.ts';
+import {
+  childElementsOf,
+  closest,
+  descendantsOf,
+  elementAt,
+  isWithin,
+  lineageOf,
+  renderedChildrenOf,
+  renderedParentOf,
+} from './tree.ts';
 import { boxOfText, isVisible, styleOf } from './visibility.ts';
 
 /** What a user has opened, and can close again. */
@@ -27,10 +37,22 @@ function canBeAvoided(cover: Element, holder: Element): boolean {
   return layer.some(isBar) || closest(cover, POPUP) !== undefined || layer.some((one) => one.querySelector(CONTROL));
 }
 
+/** Painting a colour to learn its channels is slow, and a page has few colours. */
+const channelsOf = memoized(colourOf);
+
+const paperOf: (element: Element) => Colour | undefined = memoized((element) => {
+  const [own, parent] = [channelsOf(styleOf(element).backgroundColor), renderedParentOf(element)];
+  return own?.[3] !== 0 ? own : parent ? paperOf(parent) : channelsOf('white');
+});
+
+export function hasColourOfBackground(holder: Element, opacity = 1): boolean {
+  const [ink, paper] = [channelsOf(styleOf(holder).webkitTextFillColor), paperOf(holder)];
+  return ink !== undefined && paper !== undefined && opacity * contrastOf(ink, paper) < LEAST_CONTRAST;
+}
+
 function doubtAbout(node: Text, holder: Element): string | undefined {
-  const [ink, paper] = [colourOf(styleOf(holder).webkitTextFillColor), colourOf(backgroundOf(holder))];
   const opacity = [...lineageOf(holder)].reduce((product, one) => product * Number(styleOf(one).opacity), 1);
-  if (ink && paper && opacity * contrastOf(ink, paper) < LEAST_CONTRAST) return 'it has the colour of its background';
+  if (hasColourOfBackground(holder, opacity)) return 'it has the colour of its background';
   const { x, y, width, height } = boxOfText(node);
   const cover = elementAt(x + width / 2, y + height / 2);
   if (!cover || isWithin(cover, holder) || canBeAvoided(cover, holder)) return undefined;

@@ -1,0 +1,58 @@
+// What a step expects without saying so: that its control does something, and that it arrives where it says it goes.
+import { StepFailure } from '../base/failure.ts';
+import { lettersOf } from '../base/text.ts';
+import { metDeadControl, neededNothing } from '../checks/change.ts';
+import { descendants, describeNode, liesIn } from '../driver/snapshot.ts';
+import { literalCheck } from '../tests/words/literal.ts';
+import { type Claim, claimOf, type Phase } from '../tests/words/reading.ts';
+import { effectOf, type Step } from './step.ts';
+
+/** An app may answer from a timer, long after the page has come to rest. */
+const patienceMs = [500, 2_000];
+
+/** The claim that excuses an action which was left out, or which did nothing. */
+export function needless(action: string): Claim {
+  return claimOf(`There is no need to do this, as it is so already: ${action}`, 'unchanged');
+}
+
+/** Whether the step's click brought no change, request, focus, download or copy. */
+export async function didNothing(step: Step): Promise<boolean> {
+  const { action, context, number } = step;
+  const { driver, test } = context;
+  const next = test.steps[number];
+  // A test may try a control to show that it does nothing.
+  if (!action || literalCheck(next?.action ?? next?.expected ?? '')?.mayHaveHeld) return false;
+  const isStill = (): boolean => {
+    const { hasReacted, appeared, download, tabs } = driver.view;
+    const effect = effectOf({ ...action, after: driver.view }, driver.commands);
+    const isQuiet = !hasReacted && appeared.length === 0 && !download && tabs.length === action.before.tabs.length;
+    const isButton = action.acts.length === 1 && metDeadControl(effect) && !neededNothing(effect);
+    return isQuiet && isButton && driver.activity.current.network.length === 0;
+  };
+  for (const pause of patienceMs) if (isStill()) await driver.look(pause);
+  return isStill();
+}
+
+export function deadControl({ action }: Step): StepFailure {
+  const node = action?.acts[0]?.node;
+  const control = node ? `The ${describeNode(node)}` : 'The control';
+  return new StepFailure('CONTROL_DEAD', `${control} did nothing: the page did not change, and sent no request.`);
+}
+
+/** A link only leads there, unless it is marked as the place where one is. */
+function isAt({ view, context }: Step, place: string): boolean {
+  const wanted = lettersOf(context.values.resolve(place));
+  return descendants(view.page).some(
+    (node) =>
+      lettersOf(node.name + node.value).includes(wanted) &&
+      (node.states.current || node.role === 'heading' || !liesIn(node, ['link', 'row', 'listitem', 'navigation'])),
+  );
+}
+
+/** For an action that expects nothing. The judge is asked only where the page itself leaves a doubt. */
+export async function impliedClaims(step: Step, { action, optional, goesTo, claims }: Phase): Promise<Claim[]> {
+  if (action === undefined || optional || claims.length > 0) return [];
+  if (goesTo && !isAt(step, goesTo))
+    return [{ text: `The app is now where this leads: ${action}`, kind: 'unchanged', values: [] }];
+  return (await didNothing(step)) ? [needless(action)] : [];
+}
