@@ -238,7 +238,9 @@ test.concurrent.each([
   ],
   [
     'a lost confirmation',
-    pay, ledger('90.00', debit), ledger('90.00', `${debit} out.textContent = ''`),
+    pay,
+    ledger('90.00', debit),
+    ledger('90.00', `${debit} out.textContent = ''`),
     'no longer confirms',
   ],
   ['a lost column', visit, table('Name', 'Price', 'Stock'), table('Name', 'Stock'), 'The table has 2 columns'],

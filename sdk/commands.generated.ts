@@ -473,6 +473,18 @@ export interface Commands<Options> {
    */
   getErrorMessages(options?: Options): Promise<{ text: string; signs: ('alert' | 'markup' | 'red' | 'words')[] }[]>;
   /**
+   * Gives texts in the window that have the colour of their background, and the addresses of large pictures that
+   * did not load.
+   */
+  getVisualFlaws(options?: Options): Promise<{ unreadable: string[]; brokenPictures: string[] }>;
+  /** Starts watching whether the page reacts to the clicks that follow. */
+  watchReaction(options?: Options): Promise<void>;
+  /**
+   * False only if there was a click since watchReaction, and the page has not changed, scrolled, moved the focus,
+   * stored or copied anything. Requests do not count. It is true on a page with a canvas or a frame.
+   */
+  hasReacted(options?: Options): Promise<boolean>;
+  /**
    * Audits the page and its frames with axe-core. Gives each rule that is broken, with how many elements break it
    * and the first 100 of them.
    */
@@ -1090,6 +1102,9 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   getElementCoords: { optionsFrom: 1, returnsValue: true },
   findVisibleElements: { optionsFrom: 2, returnsValue: true },
   getErrorMessages: { optionsFrom: 0, returnsValue: true },
+  getVisualFlaws: { optionsFrom: 0, returnsValue: true },
+  watchReaction: { optionsFrom: 0, returnsValue: false },
+  hasReacted: { optionsFrom: 0, returnsValue: true },
   getAccessibilityViolations: { optionsFrom: 0, returnsValue: true },
   assertText: { optionsFrom: 2, returnsValue: false },
   assertNoText: { optionsFrom: 2, returnsValue: false },

@@ -17,6 +17,7 @@ interface Command {
   kind: CommandKind;
   traits: CommandTrait[];
   roles: (Role | undefined)[];
+  group?: string;
   /** For a prompt. */
   line?: string;
 }
@@ -51,13 +52,14 @@ const helpers: Record<string, Command> = {
   assertOrder: { kind: 'assert', traits: ['readsText', 'seesText'], roles: ['selector', 'expected'] },
 };
 
-function commandOf({ name, kind, traits, parameters, summary }: CommandInfo): Command {
+function commandOf({ name, kind, traits, group, parameters, summary }: CommandInfo): Command {
   const signature = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?')).join(', ');
   return {
     kind,
     traits,
+    group,
     roles: parameters.map((parameter) => parameter.role ?? (parameter.name === 'message' ? 'message' : undefined)),
-    line: traits.includes('rare') ? undefined : `${name}(${signature}): ${summary}`,
+    line: `${name}(${signature}): ${summary}`,
   };
 }
 
@@ -127,11 +129,13 @@ export class Commands {
     return { ...constant, role: typeof value === 'string' && looksLikeSelector(value) ? 'selector' : undefined };
   }
 
-  /** One line for each command that an action is likely to need. */
-  reference(): string {
-    return [...this.#byName]
-      .flatMap(([name, { line }]) => (line && this.#allows(name, 'action') ? line : []))
-      .join('\n');
+  /** One line for each command that an action is likely to need, and for the rare ones of `groups`. */
+  reference(groups: string[] = []): string {
+    const usable = [...this.#byName].flatMap(([name, command]) => (this.#allows(name, 'action') ? command : []));
+    const isListed = ({ traits, group = '' }: Command): boolean => !traits.includes('rare') || groups.includes(group);
+    const others = unique(usable.flatMap((command) => (isListed(command) ? [] : (command.group ?? []))));
+    const lines = usable.flatMap((command) => (isListed(command) && command.line) || []);
+    return [...lines, ...(others.length > 0 ? [`Groups of rarer commands: ${others.join(', ')}`] : [])].join('\n');
   }
 
   /** Why this code may not run, if it may not. Any mention of a name counts, so that an alias does not get around it. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InvalidAnswer } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
-import { fold } from '../base/text.ts';
+import { fold, wordsOf } from '../base/text.ts';
 import { declares, outline, statementsOf } from '../code/outline.ts';
 import type { Stop } from '../driver/driver.ts';
 import { looksTheSame, type PageNode } from '../driver/snapshot.ts';
@@ -23,7 +23,7 @@ const turnsShown = 8;
 const schema = z.object({
   reason: z.string(),
   program: z.string(),
-  status: z.enum(['done', 'continue', 'popup', 'app_wrong', 'unclear', 'cannot']),
+  status: z.enum(['done', 'continue', 'popup', 'more', 'app_wrong', 'unclear', 'cannot']),
 });
 
 const refusals = { app_wrong: 'CONTROL_MISSING', unclear: 'STEP_UNCLEAR', cannot: 'ACTION_FAILED' } as const;
@@ -32,6 +32,7 @@ const reference = `Give a short reason, the program and a status:
 - done: the program completes the action. Write it even if the page seems to be there already, unless your programs so far have done it
 - continue: run it, then show me the page. Act only on what you see now
 - popup: it is one click or key that closes something unrelated, such as a cookie banner. Never an error message
+- more: list the rarer commands of the groups that the program names
 - app_wrong: a control that the step needs is missing, disabled or does nothing. Never find a way round it
 - unclear: the step is ambiguous here, or needs data that no step has set up
 - cannot: a user could do it, but these commands cannot
@@ -55,6 +56,8 @@ export class Actor {
   readonly #seen: View[] = [];
   /** The clicks that sent a write or did nothing, with the page that they were made on. */
   readonly #spent = new Set<string>();
+  /** The groups of rare commands that the model has asked for. */
+  readonly #groups: string[] = [];
   #metDeadButton = false;
   #wasToldToAct = false;
   #hasWaited = false;
@@ -75,6 +78,10 @@ export class Actor {
         throw new StepFailure(refusals[status], reason);
       }
       try {
+        if (status === 'more') {
+          this.#addGroups(program);
+          continue;
+        }
         await this.#take(program, status === 'popup');
         if (status === 'done') return this.#finish();
         await endOnPageFaults(step);
@@ -86,6 +93,14 @@ export class Actor {
           throw new StepFailure('ACTION_FAILED', `The model could not do the step. ${error.message}`);
       }
     }
+  }
+
+  #addGroups(names: string): void {
+    const { commands } = this.#step.context.driver;
+    const listed = commands.reference(this.#groups);
+    this.#groups.push(...wordsOf(names));
+    if (commands.reference(this.#groups) === listed)
+      throw new InvalidAnswer('It names no group that is not listed yet.');
   }
 
   /** The model is asked again only if there is something new to show it. */
@@ -113,7 +128,7 @@ export class Actor {
       'Your programs for this step so far': fromPage(this.#turns.slice(-turnsShown).join('\n\n')),
       'The page now': await pageNow(step, { behindDialog: 'all' }),
     });
-    const withCommands = `${reference}\nCommands:\n${driver.commands.reference()}`;
+    const withCommands = `${reference}\nCommands:\n${driver.commands.reference(this.#groups)}`;
     return model.ask({ role: 'actor', reference: withCommands, prompt, screenshots: [step.view.screenshot], schema });
   }
 
