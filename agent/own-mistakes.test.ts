@@ -163,6 +163,59 @@ test.concurrent('a check that comes before an action is made before it', async (
   );
 });
 
+test.concurrent.each([
+  ['/old', /^passed/, 0],
+  ['/other', /^failed.*Open the old report/s, 1],
+])('a step that names where it goes, and ends on %s', async (address, expected, judgements) => {
+  const parts = [{ words: 'Open the old report', kind: 'action', goesTo: 'old report' }];
+  let asked = 0;
+  await using model = await startScriptedModel({
+    steps: [
+      {
+        words: /^Open the old/,
+        parts,
+        program: clicking('link'),
+        holds: () => false,
+        check: () => shows('role=heading', 'old report'),
+      },
+    ],
+    instead: (question) => void (isJudging(question) && asked++),
+  });
+  await using project = await projectWith({ test: ['Open the old report'] });
+  const pages = {
+    ...site(),
+    '/': `<a href="${address}">Old report</a>`,
+    '/other': '<h1>Budget</h1><a href="/old">Old report</a>',
+  };
+  expect([(await runOn(pages, project, { model })).outcome, asked]).toEqual([
+    expect.stringMatching(expected),
+    judgements,
+  ]);
+});
+
+test.concurrent('a click that does nothing passes if the judge finds nothing to do, and is remembered so', async () => {
+  const check = () => ({ target: 'label=Owner', is: 'empty' });
+  await using model = await startScriptedModel({ steps: [{ words: /^Click "Clear"/, check }] });
+  await using project = await projectWith({ test: ['Click "Clear"'] });
+  const form = (value) => ({ '/': `<label>Owner <input value="${value}"></label><button>Clear</button>` });
+  expect((await runOn(form(''), project, { model })).outcome).toBe('passed');
+  expect((await runOn(form(''), project)).outcome).toBe('passed');
+  expect((await runOn(form('Ann'), project)).outcome).toMatch(/^failed/);
+});
+
+test.concurrent('the actor is told of rare commands once it asks for their group', async () => {
+  const lists = [];
+  await using model = await startScriptedModel({
+    steps: [{ words: /^Go to the owner/, program: () => "focus('label=Owner')" }],
+    instead: ({ name, system }) => {
+      if (name === 'actor' && lists.push(system.includes('\nfocus(')) === 1)
+        return { reason: '', program: 'forms', status: 'more' };
+    },
+  });
+  await using project = await projectWith({ test: ['Go to the owner field without a click'] });
+  expect([(await runOn(site(), project, { model })).outcome, lists]).toEqual(['passed', [false, true]]);
+});
+
 test.concurrent('a generated name in the address loses no step, and two pages share none', async () => {
   const steps = [
     {

@@ -10,9 +10,14 @@ import { effectOf, type Step } from './step.ts';
 /** An app may answer from a timer, long after the page has come to rest. */
 const patienceMs = [500, 2_000];
 
-/** The claim that excuses an action which was left out, or which did nothing. */
+/** The claim that excuses an action which was left out. */
 export function needless(action: string): Claim {
   return claimOf(`There is no need to do this, as it is so already: ${action}`, 'unchanged');
+}
+
+/** For a click that did nothing. What its step quotes is the name of its control, and no value to look for. */
+export function nothingToDo(action: string): Claim {
+  return { ...needless(action), values: [] };
 }
 
 /** Whether the step's click brought no change, request, focus, download or copy. */
@@ -27,7 +32,10 @@ export async function didNothing(step: Step): Promise<boolean> {
     const effect = effectOf({ ...action, after: driver.view }, driver.commands);
     const isQuiet = !hasReacted && appeared.length === 0 && !download && tabs.length === action.before.tabs.length;
     const isButton = action.acts.length === 1 && metDeadControl(effect) && !neededNothing(effect);
-    return isQuiet && isButton && driver.activity.current.network.length === 0;
+    const hasRequested = driver.activity.current.network.some(
+      ({ sequence }) => sequence > (action.windows[0]?.[0] ?? 0),
+    );
+    return isQuiet && isButton && !hasRequested;
   };
   for (const pause of patienceMs) if (isStill()) await driver.look(pause);
   return isStill();
@@ -54,5 +62,5 @@ export async function impliedClaims(step: Step, { action, optional, goesTo, clai
   if (action === undefined || optional || claims.length > 0) return [];
   if (goesTo && !isAt(step, goesTo))
     return [{ text: `The app is now where this leads: ${action}`, kind: 'unchanged', values: [] }];
-  return (await didNothing(step)) ? [needless(action)] : [];
+  return (await didNothing(step)) ? [nothingToDo(action)] : [];
 }

@@ -5,7 +5,7 @@ import type { Reading } from '../tests/words/reading.ts';
 import { afterSecondOpinion } from './blame.ts';
 import type { FinishedStep, Routine, TestContext } from './context.ts';
 import { checkClaims, generateStep } from './generate.ts';
-import { deadControl, didNothing, needless } from './implied.ts';
+import { deadControl, didNothing, nothingToDo } from './implied.ts';
 import { learn } from './learn.ts';
 import { literalParts } from './literal.ts';
 import { endOnPageFaults } from './page-faults.ts';
@@ -79,7 +79,7 @@ async function resolveStep(step: Step): Promise<Routine | TestStep[]> {
 /** A literal click that did nothing passes only if a judge finds that there was nothing to do. */
 async function excuse(step: Step, routine: Routine): Promise<Routine> {
   if (!step.context.model.isAvailable) throw deadControl(step);
-  const { checks, failure } = await checkClaims(step, [needless(step.text)]);
+  const { checks, failure } = await checkClaims(step, [nothingToDo(step.text)]);
   if (failure) throw failure.verdict === 'failed' ? deadControl(step) : failure;
   await learn(step, { routine: { ...routine, checks }, fixedValues: step.wording.slots.map(({ text }) => text) });
   return { ...routine, checks };
