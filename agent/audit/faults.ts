@@ -1,8 +1,7 @@
 // The faults to try on a test, made from what its steps did on the working app.
-import querystring from 'node:querystring';
+
 import type { Exchange, Fault } from '../../sdk/protocol.ts';
-import { digitsOf } from '../base/text.ts';
-import { isWrite } from '../driver/activity.ts';
+import { isWrite, pathPatternOf } from '../driver/activity.ts';
 import type { FaultKind } from './types.ts';
 
 /** One step of a control run. Its texts have `{{names}}` in place of the values of that run. */
@@ -28,10 +27,7 @@ export interface PlannedFault {
 const otherText = 'wrong';
 
 function routeOf({ method, url }: Exchange): Pick<Fault, 'method' | 'path'> {
-  const segments = (URL.parse(url)?.pathname ?? '').split('/');
-  const isData = (segment: string): boolean =>
-    digitsOf(querystring.unescape(segment)).length > 0 || segment.includes('%7B%7B');
-  return { method, path: segments.map((segment) => (isData(segment) ? '*' : segment)).join('/') };
+  return { method, path: pathPatternOf(url, (segment) => segment.includes('{{')) };
 }
 
 function nameOf(exchange: Exchange): string {

@@ -1,4 +1,6 @@
+import querystring from 'node:querystring';
 import type { ConsoleMessage, NetworkRequest, Problem } from '../../sdk/protocol.ts';
+import { digitsOf } from '../base/text.ts';
 import type { Site } from '../project/site.ts';
 
 export interface PageEvents {
@@ -13,6 +15,13 @@ export function isWrite({ method }: Pick<NetworkRequest, 'method'>): boolean {
 
 export function endpointOf({ method, url }: NetworkRequest): string {
   return `${method} ${url.split('#')[0]?.split('?')[0]}`;
+}
+
+/** The path of an address, with `*` for each segment that has a digit or is a value of the test. */
+export function pathPatternOf(url: string, isValue: (segment: string) => boolean): string {
+  const isData = (segment: string): boolean => digitsOf(segment).length > 0 || isValue(segment);
+  const segments = (URL.parse(url)?.pathname ?? '').split('/');
+  return segments.map((segment) => (isData(querystring.unescape(segment)) ? '*' : segment)).join('/');
 }
 
 /** What the page has logged and requested, step by step. */

@@ -1,7 +1,7 @@
 // What a step asks of the app's server: writes that go missing, and requests that are now refused.
 import type { NetworkRequest } from '../../sdk/protocol.ts';
-import { digitsOf } from '../base/text.ts';
-import { isWrite } from '../driver/activity.ts';
+
+import { isWrite, pathPatternOf } from '../driver/activity.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { type EffectKind, type Facts, listOf } from './effects.ts';
 import { wasSoAlready } from './outcome.ts';
@@ -10,9 +10,7 @@ const maxOtherCalls = 12;
 
 /** Such as `POST /orders/*`. */
 export function endpointIn({ method, url }: NetworkRequest, { named }: Facts): string {
-  const segments = (URL.parse(url)?.pathname ?? '').split('/');
-  const isData = (segment: string): boolean => digitsOf(segment).length > 0 || named(segment) !== segment;
-  return `${method} ${segments.map((segment) => (isData(segment) ? '*' : segment)).join('/')}`;
+  return `${method} ${pathPatternOf(url, (segment) => named(segment) !== segment)}`;
 }
 
 /** A request that the page itself gave up, as it does when it is left, has not failed. */
