@@ -28,6 +28,7 @@ export {
   asRunName,
   type Export,
   exportTests,
+  mergeShards,
   readRun,
   reportPaths,
   type StoredRun,
@@ -47,7 +48,7 @@ export const runQa = onFirstUse(async () => (await import('./runner/run-qa.ts'))
 export const planQa = onFirstUse(async () => (await import('./runner/run-qa.ts')).planQa);
 export const reviewRuns = onFirstUse(async () => (await import('./learning/review/queue.ts')).reviewRuns);
 export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
-export const acceptChanges = onFirstUse(async () => (await import('./effects/baselines.ts')).acceptChanges);
+export const acceptRun = onFirstUse(async () => (await import('./runner/accept.ts')).acceptRun);
 export const auditTests = onFirstUse(async () => (await import('./audit/audit.ts')).auditTests);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);

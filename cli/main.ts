@@ -12,6 +12,7 @@ import { registerKey } from './commands/key.ts';
 import { registerKnowledge } from './commands/knowledge.ts';
 import { registerMcp } from './commands/mcp.ts';
 import { registerMemory } from './commands/memory.ts';
+import { registerMerge } from './commands/merge.ts';
 import { registerQa } from './commands/qa.ts';
 import { registerRepl } from './commands/repl.ts';
 import { registerRun } from './commands/run.ts';
@@ -34,6 +35,7 @@ const subcommands = [
   registerConvert,
   registerExport,
   registerAccept,
+  registerMerge,
   registerAudit,
   registerRuns,
   registerDigest,

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Response } from 'express';
 import { z } from 'zod';
-import { acceptChanges } from '../effects/baselines.ts';
 import { listRuns } from '../results/history/index.ts';
 import { runVerdicts } from '../results/record.ts';
 import { isRunFile, runFiles, runsDir } from '../results/store/files.ts';
 import { readRun } from '../results/store/index.ts';
 import { parseRunId } from '../results/store/run-id.ts';
+import { acceptRun } from '../runner/accept.ts';
 import { publicationsOf } from '../tickets/publish/publish.ts';
 import type { LiveRun, LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
@@ -65,8 +65,11 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
       response.status(202);
     },
     async 'post /runs/:id/accept'(request) {
-      const { record } = await readRun(projectDir, folderOf(request));
-      return acceptChanges(projectDir, record, acceptBody.parse(request.body ?? {}).test);
+      return acceptRun(
+        projectDir,
+        await readRun(projectDir, folderOf(request)),
+        acceptBody.parse(request.body ?? {}).test,
+      );
     },
     'get /runs/:id/report': (request, response) => sendFile(response, folderOf(request), runFiles.html),
     'get /runs/:id/files/:name': (request, response) =>

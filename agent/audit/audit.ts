@@ -35,6 +35,7 @@ export async function auditTests(options: AuditOptions): Promise<{ audit: Audit;
         options.onTest?.(entry.test.name, result);
       }
     }
+    await run.mailboxes.close();
     const folder = join(options.projectDir, '.baas', 'audits', audit.id);
     await keepOutOfGit(options.projectDir);
     await writeAtomically(join(folder, 'audit.json'), `${JSON.stringify(audit, null, 2)}\n`);

@@ -16,6 +16,10 @@ const nextSteps = {
     SERVER_ERROR: 'Look in the server log of the app. If the test provokes this, list it under "expectErrors".',
     PAGE_ERROR: 'Fix the script of the page. If the error is harmless, list it under "ignoreErrors".',
     UNEXPECTED_CHANGE: 'Fix the app. If the change is intended, run "baas accept".',
+    MAIL_MISSING:
+      'Fix the app. If it does send the email, see that it sends to the target\'s "mail" in qa/config.yaml.',
+    LOOKS_DIFFERENT: 'Compare the pictures in the report. If the change is intended, run "baas accept".',
+    NOT_ACCESSIBLE: 'Fix the page. To leave a rule out for now, add to the step: except "its-id"',
     DOWNLOAD_FAILED: 'Look at the address that the download comes from.',
   },
   action: {
@@ -36,6 +40,11 @@ const nextSteps = {
     FILE_MISSING: 'Put the file in qa/files.',
     ORIGIN_BLOCKED: 'If it is part of the app, add it to the target\'s "origins" in qa/config.yaml.',
     PROCEDURE_UNUSABLE: 'Correct the step, or the procedure in qa/knowledge.',
+    PROGRAM_FAILED: 'Correct the program. To fail the test when the app is wrong, use an assertion such as assertThat.',
+    MAIL_UNCLEAR:
+      'Say which: Follow "Confirm" in the email, or: Remember the code after "Your code is" in the email as {{code}}',
+    PICTURE_MISSING: 'Look at the new picture in the report, run "baas accept" on this run, and commit qa/looks.',
+    PICTURE_UNSTEADY: 'List what moves under the target\'s "ignoreChanges: { regions }", or compare a smaller region.',
     TICKET_UNTESTABLE: 'Add steps and an expected result to the ticket.',
     INVALID_TEST: 'Correct the test or the config as the message says.',
   },
@@ -45,6 +54,7 @@ const nextSteps = {
     BROWSER_FAILED: 'Run the test again. If this comes back, run "baas doctor".',
     LOGIN_FAILED: 'Check the login in qa/config.yaml, and its secrets.',
     SETUP_FAILED: 'Correct the setup program.',
+    MAILBOX_UNAVAILABLE: 'Check the target\'s "mail" in qa/config.yaml, and that its server is up.',
     SECRET_MISSING: 'Set the environment variable, or put it in .env.',
     TIMEOUT: 'Raise "timeout", or split the test.',
     CANCELLED: 'Run the test again.',

@@ -2,9 +2,10 @@ import { Masker } from '../../masking/index.ts';
 import { SetupError } from './errors.ts';
 import { placeholdersIn, secretNamed } from './placeholders.ts';
 
-const OWN_FIELDS = 'type verdict rung outcome kind role level screenshot file runId startedAt class by cause'.split(
-  ' ',
-);
+const OWN_FIELDS =
+  'type verdict rung outcome kind role level screenshot file old new difference sessionId runId startedAt class by cause'.split(
+    ' ',
+  );
 
 /** The secrets of a run. Everything that leaves the agent passes through `mask`. */
 export class Secrets {

@@ -80,6 +80,10 @@ export class Commands {
     return this.#byName.get(name)?.kind === 'act';
   }
 
+  isAssertion(name = ''): boolean {
+    return this.#byName.get(name)?.kind === 'assert';
+  }
+
   isWait(name = ''): boolean {
     return this.#byName.get(name)?.kind === 'wait';
   }

@@ -88,6 +88,10 @@ export class Driver implements Dialect {
     this.#session = session;
   }
 
+  get sessionId(): string {
+    return this.#session.id;
+  }
+
   get commands(): Commands {
     return this.server.commands;
   }

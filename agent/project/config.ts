@@ -4,6 +4,7 @@ import { providerNames } from '../../llm/index.ts';
 import { SetupError } from '../base/errors.ts';
 import { readTextIfAny } from '../base/files.ts';
 import { placeholdersIn, secretNamed } from '../base/placeholders.ts';
+import { screenFields, viewport } from './screens.ts';
 import { count, duration, flag, list, parseYaml, phrases, settings, text, validate } from './yaml-file.ts';
 
 const webAddress = text.transform((value, context) => {
@@ -50,6 +51,33 @@ const access = settings({
   ignoreHTTPSErrors: flag.optional(),
 });
 
+/** Where the app's mail arrives: at our own SMTP inbox, unless Mailpit or an IMAP folder is named. */
+const mail = settings({
+  host: text.optional(),
+  port: count.refine((port) => port < 65_536, 'expected a port').optional(),
+  mailpit: webAddress.optional(),
+  imap: text
+    .refine(
+      (url) => /^imaps?:\/\/[^@]+$/.test(url) && URL.canParse(url),
+      'expected an address such as imaps://mail.example',
+    )
+    .optional(),
+  user: withSecrets.optional(),
+  password: withSecrets.optional(),
+  /** Fresh addresses are this one with a tag after a plus. */
+  address: text.regex(/^[^\s@]+@[^\s@]+$/, 'expected an address such as qa@example.com').optional(),
+  /** How long a step waits for a message. */
+  timeout: duration.optional(),
+})
+  .refine(
+    ({ host, port, mailpit, imap }) => [host ?? port, mailpit, imap].filter(Boolean).length <= 1,
+    'give only one of port, mailpit and imap',
+  )
+  .refine(
+    ({ imap, user, password, address }) => !imap || (user && password && address),
+    'imap needs user, password and address',
+  );
+
 const target = settings({
   url: webAddress,
   /** Targets of one product share memory and knowledge. */
@@ -61,6 +89,8 @@ const target = settings({
   variables: variables.default({}),
   ignoreErrors: phrases.default([]),
   access: access.optional(),
+  mail: mail.optional(),
+  ...screenFields,
   /** The selectors, and the parts of addresses, whose changes fail no step. */
   ignoreChanges: settings({ regions: phrases.default([]), requests: phrases.default([]) }).prefault({}),
   /** False leaves the status of the tickets that are tested here as it is. */
@@ -84,12 +114,6 @@ const model = settings({
   /** False lets a model work that has not answered the control question rightly. */
   control: flag.optional(),
 });
-
-const viewport = z.preprocess(
-  (value) =>
-    typeof value === 'string' ? (/^(?<width>\d+) ?[x×] ?(?<height>\d+)$/i.exec(value)?.groups ?? value) : value,
-  settings({ width: count, height: count }),
-);
 
 const schema = settings({
   version: z.literal('1', 'this version of baas reads version 1').optional(),
@@ -120,6 +144,7 @@ const schema = settings({
 
 export type Config = z.output<typeof schema>;
 export type Target = z.output<typeof target> & { name?: string };
+export type MailSettings = z.output<typeof mail>;
 export type Login = z.output<typeof login>;
 export type ModelEntry = z.output<typeof model>;
 

@@ -7,7 +7,7 @@ import { unique } from '../base/text.ts';
 import type { Config } from './config.ts';
 
 const textFile = /\.(md|markdown|txt|ya?ml|js|feature|csv|tsv)$/i;
-const usualPlace = /^(config\.|(knowledge|logins|suites|tests)\/)/i;
+const usualPlace = /^(config\.|(knowledge|logins|programs|suites|tests)\/)/i;
 /** What a model, a ticket or the app may have worded. */
 const fromOutside =
   /^(files|memory|plans|prompts)\/|(^|\/)tickets\/|^knowledge.*\/(learned|documents)\/|\.effects\.yaml$/i;

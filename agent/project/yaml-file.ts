@@ -45,7 +45,7 @@ function quoteSentence(line: string): string {
   if (curlyQuoted) return start + JSON.stringify(curlyQuoted[1]);
   const isValidAlready = /^("([^"\\]|\\.)*"|'([^']|'')*')(\s+#.*|:( .*)?)?$|^(\[|\{(?!\{)|[|>#&*])/.test(value);
   const quotesSpecials = value.match(/"[^"]*"|“[^”]*”/g)?.some((one) => one.includes(': ') || one.includes(' #'));
-  const isMisread = /^(".*"|'.*'|\{\{|-$)|^[^#]* #\d/.test(value);
+  const isMisread = /^(".*"|'.*'|\{\{|-$)|^[^#]* #\d|^as [^:"]+: (["'].*["'] \S|\{\{)/i.test(value);
   if (isValidAlready || !(quotesSpecials || isMisread)) return line;
   return start + JSON.stringify(value.replace(/\s+# [^"”]*$/, ''));
 }

@@ -3,6 +3,7 @@
 
 import type { BrowserOptions, ConsoleMessage, Json, NetworkRequest } from '../../sdk/protocol.ts';
 import type { Cause, Diagnosis, FailureCode, StepVerdict } from '../base/failure.ts';
+import type { MailStep } from '../tests/words/built-in.ts';
 
 export const RUN_RECORD_VERSION = 1;
 
@@ -38,10 +39,24 @@ export interface RunRecord extends Usage {
   product?: string;
   /** How many tests could run at once, when more than one. */
   workers?: number;
+  /** Present when the run was one part of several. */
+  shard?: ShardRecord;
+  /** The ids of the shards that it was made from. */
+  mergedFrom?: string[];
   /** A healed test gives the exit code of a failure. */
   failOnHealed?: boolean;
   /** Added after the verdict, which it never changes. */
   review?: ReviewRecord;
+}
+
+export interface ShardRecord {
+  /** From 1. */
+  index: number;
+  total: number;
+  /** A digest of the tests of all shards. */
+  tests: string;
+  /** Where each of its own stands among those. */
+  places: number[];
 }
 
 /** Its usage is no part of the run's own. */
@@ -84,6 +99,10 @@ export interface TestRecord extends Usage, Partial<Diagnosis> {
   objectiveResult?: StepRecord;
   /** The role that the test was logged in as. */
   login?: string;
+  /** The steps of a login that failed. */
+  loginSteps?: StepRecord[];
+  /** The device or the size of the window, where that is not the config's viewport. */
+  device?: string;
   /** It passed only after it was started again. */
   flaky: boolean;
   /** Its failure is reported but does not fail the run. */
@@ -103,8 +122,10 @@ export interface TestRecord extends Usage, Partial<Diagnosis> {
   /** Given, generated and captured values, by name. */
   values: Record<string, string>;
   warnings: string[];
-  /** Present when the test passed or healed. */
+  /** Present when the test passed or healed, in one browser and without mail. */
   export?: ExportedTest;
+  /** Present when the test passed or healed. */
+  script?: TestScript;
   /** Present when the test was made from a ticket. */
   ticket?: TicketRecord;
 }
@@ -135,6 +156,8 @@ export interface StepRecord extends Usage, Partial<Diagnosis> {
   rung: Rung;
   /** The procedure that it is a step of, with its variant. */
   procedure?: string;
+  /** Whose browser it ran in, when the test names users. */
+  screen?: string;
   /** Why it did not succeed. */
   reason?: string;
   durationMs: number;
@@ -154,9 +177,23 @@ export interface StepRecord extends Usage, Partial<Diagnosis> {
   network: NetworkRequest[];
   /** A file that the step downloaded. `file` is its path in the run's folder. */
   download?: { name: string; file: string };
+  /** The message that it read. */
+  mail?: { from: string; to: string[]; subject: string; text: string; attachments: string[] };
+  /** Present when its picture is new, or differs from the kept one. */
+  look?: LookRecord;
   /** How its effects differ from those of its first pass. `effects` is what `baas accept` would keep. */
   unexpected?: { changes: UnexpectedChange[]; effects: unknown };
   warnings: string[];
+}
+
+/** `old`, `new` and `difference` are the paths of PNGs in the run's folder. */
+export interface LookRecord {
+  name: string;
+  /** The screen and the system that it was taken on. */
+  variant: string;
+  old?: string;
+  new: string;
+  difference?: string;
 }
 
 export interface UnexpectedChange {
@@ -176,7 +213,7 @@ export interface PageEvidence {
 export interface CheckRecord {
   /** What must hold, in the test's words. */
   claim: string;
-  /** The assertion that ran. Empty when `byEye`. */
+  /** The assertion that ran. Empty when `byEye`, and for a built-in step. */
   code: string;
   outcome: 'held' | 'failed' | 'not_run';
   expected?: Json;
@@ -207,6 +244,40 @@ export interface ExportedTest {
   /** The names that it passes to `getSecret`. */
   secrets: string[];
   browser: BrowserOptions;
+}
+
+/** What a test did, from which it can be written for another tool. Texts may name values and secrets. */
+export interface TestScript {
+  /** The first is the test's own. A login that a person made has no steps. */
+  browsers: { name?: string; options: BrowserOptions; login?: { role: string; steps?: ScriptStep[] } }[];
+  /** False when its first step opens a page, or it goes on from an earlier test. */
+  opensApp: boolean;
+  variables: Record<string, string>;
+  ignoreErrors: string[];
+  ignoreRegions: string[];
+  steps: ScriptStep[];
+  teardown?: ScriptStep;
+  suiteTeardown?: ScriptStep;
+}
+
+export interface ScriptStep {
+  text: string;
+  /** Its place in `browsers`. */
+  browser: number;
+  parts: ScriptPart[];
+}
+
+export interface ScriptPart extends BuiltInWork {
+  program: string;
+  checks: { claim: string; code: string; before?: string }[];
+}
+
+/** What a built-in step did, which no program of the agent's says. */
+export interface BuiltInWork {
+  ownProgram?: string;
+  picture?: { name: string; selector?: string };
+  audit?: { selector?: string; tags: string[]; impacts: string[]; except: string[] };
+  mail?: MailStep;
 }
 
 export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {

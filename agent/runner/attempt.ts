@@ -1,20 +1,28 @@
 import { asFailure, SetupError } from '../base/errors.ts';
 import { type Diagnosis, StepFailure } from '../base/failure.ts';
+import { namesGivenBy, type Program } from '../built-in/program.ts';
+import { Inbox } from '../mail/inbox.ts';
 import { ModelClient } from '../model/client.ts';
 import { hasPassed, type TestRecord, type Usage } from '../results/record.ts';
 import type { TestContext } from '../step/context.ts';
-import { stepText, type Test } from '../tests/test.ts';
+import { arranged } from '../tests/arrange.ts';
+import { type Test, writtenText } from '../tests/test.ts';
 import type { AttemptContext, RunContext } from './context.ts';
 import { EffectsWatch } from './effects-watch.ts';
 import { plainOwnProgram, plainProgram, withHelpers } from './export.ts';
-import { type Hook, namesGivenBy, setUp, tearDown, teardownLimitMs } from './hooks.ts';
+import { setUp, tearDown, teardownLimitMs } from './hooks.ts';
 import type { Entry, Job } from './jobs.ts';
-import { openLoggedIn, roleOf } from './login.ts';
-import { browserOptions, nextTest, openApp, openTest } from './open-test.ts';
+import { LoginFailure, roleOf } from './login.ts';
+import { needsOf } from './needs.ts';
+import { browserOptions, nextTest, openApp } from './open-test.ts';
+import { longestPauseMs } from './pause.ts';
 import { withPlan } from './plan.ts';
+import { scriptOf } from './script.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
+import { TimeLimit } from './time-limit.ts';
+import { Browsers } from './users.ts';
 
-type Ending = Pick<TestRecord, 'verdict' | 'reason' | 'export'> & Partial<Diagnosis>;
+type Ending = Pick<TestRecord, 'verdict' | 'reason' | 'export' | 'script' | 'loginSteps'> & Partial<Diagnosis>;
 
 export type Attempt = Progress &
   Ending &
@@ -25,19 +33,21 @@ function endingOf(failure: StepFailure, verdict?: TestRecord['verdict']): Ending
   return {
     verdict: verdict ?? (failure.verdict === 'failed' ? 'failed' : 'broken'),
     reason: failure.message,
+    loginSteps: failure instanceof LoginFailure ? failure.steps : undefined,
     ...failure.diagnosis,
   };
 }
 
-/** One go at a job: its tests in order, in one browser, which closes after the last or the first that does not pass. */
+/** One go at a job: its tests in order, in browsers that close after the last or the first that does not pass. */
 export class BrowserRun {
   readonly #job: Job;
+  readonly #browsers = new Browsers();
   #context: TestContext | undefined;
-  #role: string | undefined;
-  /** All that was done in the browser, as plain programs. */
-  readonly #done: string[] = [];
+  #inbox: Inbox | undefined;
+  /** All that was done in the browser, as plain programs, until something is done that no program could. */
+  #done: string[] | undefined = [];
   /** The suite's teardown, from when its setup has begun. */
-  #lastTeardown: Hook | undefined;
+  #lastTeardown: Program | undefined;
 
   constructor(job: Job) {
     this.#job = job;
@@ -46,75 +56,83 @@ export class BrowserRun {
   async attempt(entry: Entry, run: RunContext): Promise<Attempt> {
     const { test, target } = entry;
     const startedAt = new Date();
-    const limitMs = test.timeout ?? run.config.timeout;
-    const timeUp = new AbortController();
-    const timer = setTimeout(() => timeUp.abort(), limitMs);
-    const signal = AbortSignal.any([run.signal, timeUp.signal]);
+    const limit = new TimeLimit(test.timeout ?? run.config.timeout);
+    const signal = AbortSignal.any([run.signal, limit.signal]);
     const model = new ModelClient(run.models.choose(test.model), { ...run, signal });
     const lifetime = this.#job.entries.reduce(
       (sum, one) => sum + (one.test.timeout ?? run.config.timeout) + teardownLimitMs,
-      0,
+      run.onFailure ? longestPauseMs : 0,
     );
-    const attempt: AttemptContext = { run, target, model, signal, lifetime };
+    this.#inbox ??= new Inbox(run.mailboxes, target.mail);
+    const attempt: AttemptContext = { run, target, model, signal, lifetime, inbox: this.#inbox };
     const progress: Progress = { steps: [], warnings: [] };
     let planned = test;
     let context: TestContext | undefined;
-    let teardown: Hook | undefined;
+    let teardown: Program | undefined;
+    let effects: EffectsWatch | undefined;
     let ending: Ending;
 
     try {
       const isFirst = !this.#context;
       const setups = [isFirst ? this.#job.hooks.setup : undefined, entry.hooks.setup].filter((hook) => !!hook);
-      attempt.fromSetup = setups.flatMap(namesGivenBy);
-      planned = await withPlan(test, attempt);
+      attempt.fromPrograms = setups.flatMap(namesGivenBy);
+      planned = arranged(await withPlan(test, attempt));
+      const needs = await needsOf(planned, run);
+      attempt.fromPrograms.push(...needs.fromPrograms);
+      if (needs.readsMail || this.#job.readsMail) await this.#inbox.watch();
       context = await this.#enter(planned, attempt);
       const opensApp = isFirst && (setups.length > 0 || !opensItself(context));
       if (opensApp) await openApp(context);
+      // A login that fails should do so before anything is changed.
+      for (const { user } of planned.steps) await this.#browsers.of(user, context, attempt);
       teardown = entry.hooks.teardown;
       this.#lastTeardown = this.#job.hooks.teardown;
-      ending = await this.#perform(context, { entry, setups, opensApp }, progress, attempt);
+      effects = await EffectsWatch.open(run.baselines, test);
+      ending = await this.#perform(context, { entry, setups, opensApp, effects, limit }, progress, attempt);
     } catch (error) {
       ending = endingOf(asFailure(error));
     }
-    clearTimeout(timer);
+    limit.clear();
     if (ending.verdict === 'broken' && run.signal.aborted)
       ending = endingOf(new StepFailure('CANCELLED', 'The run was stopped.'), 'cancelled');
-    else if (ending.verdict === 'broken' && timeUp.signal.aborted) {
-      const timeout = new StepFailure('TIMEOUT', `The test reached its time limit of ${limitMs / 1000} s.`);
+    else if (ending.verdict === 'broken' && limit.signal.aborted) {
+      const timeout = new StepFailure('TIMEOUT', `The test reached its time limit of ${limit.ms / 1000} s.`);
       ending = endingOf(timeout, 'timeout');
       for (const step of [...progress.steps, progress.objectiveResult])
         if (step?.code === 'CANCELLED') Object.assign(step, timeout.diagnosis);
     }
 
+    ending = await this.#afterTeardown(teardown, ending, progress, run);
     const isOver = !hasPassed(ending) || entry === this.#job.entries.at(-1);
-    await this.#leave([teardown, isOver && this.#lastTeardown], progress, run);
-    if (isOver) await this.#context?.driver.close();
+    if (isOver) ending = await this.#afterTeardown(this.#lastTeardown, ending, progress, run);
+    if (hasPassed(ending)) await effects?.keep();
+    if (isOver) await this.#browsers.close();
     const { steps, objective, ticket } = context?.test ?? planned;
     return {
       ...{ ...progress, ...ending, ...model.usage, objective, ticket },
       startedAt: startedAt.toISOString(),
       durationMs: Date.now() - startedAt.getTime(),
-      login: this.#context ? this.#role : roleOf(planned, target),
+      login: this.#context ? this.#browsers.all[0]?.role : roleOf(planned, target),
       values: context?.values.usedIn(JSON.stringify(progress)) ?? {},
-      stepsNotRun: steps.slice(progress.steps.length).map(stepText),
+      stepsNotRun: steps.slice(progress.steps.length).map(writtenText),
     };
   }
 
   async #enter(test: Test, attempt: AttemptContext): Promise<TestContext> {
     if (!this.#context) {
-      this.#role = roleOf({ ...test, login: test.suite?.login ?? test.login }, attempt.target);
-      const login = this.#role === undefined ? undefined : await openLoggedIn(test, this.#role, attempt);
-      this.#done.push(login?.program ?? '');
-      this.#context = login?.context ?? (await openTest(test, attempt));
+      this.#context = await this.#browsers.openOwn(test, attempt);
+      this.#done?.push(this.#browsers.all[0]?.login?.program ?? '');
       return this.#context;
     }
     // Only a ticket that was planned just now can differ here.
-    if (!test.suite?.login && test.login && roleOf(test, attempt.target)?.toLowerCase() !== this.#role?.toLowerCase())
+    const role = this.#browsers.all[0]?.role;
+    if (!test.suite?.login && test.login && roleOf(test, attempt.target)?.toLowerCase() !== role?.toLowerCase())
       throw new SetupError(
         `Its plan needs the login ${test.login}, which the suite's browser lacks.`,
         'Give the suite a "login".',
       );
     this.#context = nextTest(this.#context, test, attempt);
+    this.#browsers.passTo(this.#context);
     // A teardown may have moved the page since the last step looked.
     await this.#context.driver.look();
     this.#context.driver.activity.endStep();
@@ -123,42 +141,59 @@ export class BrowserRun {
 
   async #perform(
     context: TestContext,
-    { entry, setups, opensApp }: { entry: Entry; setups: Hook[]; opensApp: boolean },
+    work: { entry: Entry; setups: Program[]; opensApp: boolean; effects?: EffectsWatch; limit: TimeLimit },
     progress: Progress,
-    { run, target }: AttemptContext,
+    attempt: AttemptContext,
   ): Promise<Ending> {
+    const { entry, setups, opensApp, effects, limit } = work;
+    const { run, target } = attempt;
+    const { onFailure, emit } = run;
+    const browsers = this.#browsers;
     for (const hook of setups) {
-      run.emit({ type: 'hookStarted', hook: 'setup', name: hook.name });
+      emit({ type: 'hookStarted', hook: 'setup', name: hook.name });
       await setUp(context, hook);
     }
-    const effects = await EffectsWatch.open(run.baselines, context.test);
-    const around = [run.aroundStepOf?.(entry), effects?.around.bind(effects)].filter((one) => one !== undefined);
-    await runSteps(context, progress, { ...run, role: this.#role, around });
-    const stop = stopOf(progress);
+    const firstFailure = await runSteps(context, progress, attempt, {
+      ...{ emit, browsers },
+      around: [run.aroundStepOf?.(entry), effects?.around.bind(effects)].filter((one) => one !== undefined),
+      onFailure: onFailure && ((pause) => limit.without(() => onFailure(pause))),
+    });
+    // What was mended by hand is still wrong in the test's file or in the app.
+    const stop = stopOf(progress) ?? firstFailure;
     if (stop) return endingOf(stop);
-    await effects?.keep();
 
-    const plain = (hook: Hook | undefined): string => (hook ? plainOwnProgram(context, hook.program) : '');
-    this.#done.push(
+    const hooks = { opensApp, setups, teardown: entry.hooks.teardown, suiteTeardown: this.#lastTeardown };
+    const script = scriptOf(context, browsers.all, attempt, hooks);
+    const allSteps = [...script.steps, ...script.browsers.flatMap(({ login }) => login?.steps ?? [])];
+    if (browsers.all.length > 1 || allSteps.some(({ parts }) => parts.some(({ mail }) => mail))) this.#done = undefined;
+    const plain = (hook: Program | undefined): string => (hook ? plainOwnProgram(context, hook.program) : '');
+    this.#done?.push(
       await plainProgram(context, { opensApp, setups: setups.map(({ program }) => program) }),
       plain(entry.hooks.teardown),
     );
     const wasHealed = [...progress.steps, progress.objectiveResult].some((step) => step?.healings.length);
     return {
       verdict: wasHealed ? 'healed' : 'passed',
-      export: {
+      script,
+      export: this.#done && {
         ...withHelpers([...this.#done, plain(this.#lastTeardown)]),
-        browser: browserOptions(run.config, target),
+        browser: browserOptions(run.config, target, context.screen),
       },
     };
   }
 
-  async #leave(teardowns: (Hook | false | undefined)[], { warnings }: Progress, run: RunContext): Promise<void> {
-    for (const hook of teardowns) {
-      if (!hook || !this.#context) continue;
-      run.emit({ type: 'hookStarted', hook: 'teardown', name: hook.name });
-      const warning = await tearDown(this.#context, hook);
-      if (warning) warnings.push(warning);
-    }
+  /** A failed assertion fails a test that had passed. Any other failure is a warning. */
+  async #afterTeardown(
+    hook: Program | undefined,
+    ending: Ending,
+    { warnings }: Progress,
+    run: RunContext,
+  ): Promise<Ending> {
+    if (!hook || !this.#context) return ending;
+    run.emit({ type: 'hookStarted', hook: 'teardown', name: hook.name });
+    const failure = await tearDown(this.#context, hook);
+    if (failure?.verdict === 'failed' && hasPassed(ending)) return endingOf(failure);
+    if (failure) warnings.push(failure.message);
+    return ending;
   }
 }

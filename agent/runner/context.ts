@@ -4,7 +4,9 @@ import type { Secrets } from '../base/secrets.ts';
 import type { Server } from '../driver/server.ts';
 import type { Baselines } from '../effects/baselines.ts';
 import type { Knowledge } from '../learning/knowledge/knowledge.ts';
-import type { Memory } from '../learning/memory/store.ts';
+import type { Memory, MemoryMode } from '../learning/memory/store.ts';
+import type { Inbox } from '../mail/inbox.ts';
+import type { Mailboxes } from '../mail/mailboxes.ts';
 import type { CallBudget, ModelClient, Models } from '../model/client.ts';
 import type { Prompts } from '../model/prompts.ts';
 import type { Config, Target } from '../project/config.ts';
@@ -12,6 +14,7 @@ import type { RunFolder } from '../results/store/index.ts';
 import type { Calibration } from '../step/calibration.ts';
 import type { RunEvent } from './events.ts';
 import type { Entry } from './jobs.ts';
+import type { OnFailure } from './pause.ts';
 import type { AroundStep } from './steps.ts';
 
 /** What the tests of a run share. */
@@ -28,6 +31,10 @@ export interface RunContext {
   calibration: Calibration;
   secrets: Secrets;
   folder: RunFolder;
+  mailboxes: Mailboxes;
+  product?: string;
+  memoryMode: MemoryMode;
+  onFailure?: OnFailure;
   /** Both are by role and app. */
   logins: {
     /** A login that failed is not tried again, which could lock the account. */
@@ -51,8 +58,9 @@ export interface AttemptContext {
   signal: AbortSignal;
   /** How long its browser is needed, when that is longer than the test's time limit. */
   lifetime?: number;
-  /** The names that its setup will remember. */
-  fromSetup?: string[];
+  inbox: Inbox;
+  /** The names that its setups and its programs will remember. */
+  fromPrograms?: string[];
 }
 
 /** The config gives paths from `qa/`, or from the project's folder. */

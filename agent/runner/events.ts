@@ -14,7 +14,7 @@ type Happening =
   | { type: 'loggingIn'; role: string }
   | { type: 'planning'; name: string }
   /** `number` counts from 1, and is 0 for the objective. */
-  | { type: 'stepStarted'; number: number; text: string }
+  | { type: 'stepStarted'; number: number; text: string; sessionId: string }
   | { type: 'stepFinished'; number: number; step: StepRecord }
   /** It comes again for a test whose suite is started again. */
   | { type: 'testFinished'; test: TestRecord }

@@ -5,6 +5,7 @@ import { actionSource, checkSource, copyBefore, readableSource, scoped } from '.
 import { helpersFor } from '../code/helpers.ts';
 import { callSource, dataSource, declares, firstArgumentsOf, outline, stringLiteral } from '../code/outline.ts';
 import type { FinishedStep, TestContext } from '../step/context.ts';
+import { isAddressName } from '../tests/words/values.ts';
 
 /** The parts of one export share the value, as the tests of a suite do. */
 const uniqueValue =
@@ -31,13 +32,16 @@ export async function plainProgram(
   for (const [index, step] of own.entries())
     blocks.push([comment(`${index + 1}. ${step.text}`), ...(await linesOf(context, step, comparesPages))].join('\n'));
   const body = blocks.filter(Boolean).join('\n\n');
-  const generated = [...values.current.keys()]
-    .filter((name) => body.includes(`qaValue('${name}')`) && values.isGiven(name))
-    .map((name) =>
-      name === 'unique'
-        ? uniqueValue
-        : `qa.values['${name}'] = new Date(Date.now() + ${Number(name.slice('today'.length))} * 86400000).toISOString().slice(0, 10);`,
-    );
+  const generated = [...values.current]
+    .filter(([name]) => body.includes(`Value('${name}')`))
+    .flatMap(([name, value]) => {
+      const [start = '', end] = value.split(values.current.get('unique') ?? '');
+      if (name === 'unique') return uniqueValue;
+      if (isAddressName(name) && end !== undefined)
+        return `${uniqueValue}\nqa.values['${name}'] = ${stringLiteral(start)} + qa.values.unique + ${stringLiteral(end)};`;
+      if (!values.isGiven(name)) return [];
+      return `qa.values['${name}'] = new Date(Date.now() + ${Number(name.slice('today'.length))} * 86400000).toISOString().slice(0, 10);`;
+    });
   // The faults that a test met and still passed were expected, or came from polling.
   const ignored = unique([...limits.ignoreErrors, ...activity.faults]).map(stringLiteral);
   const settings = `qa.origins = [${site.origins.map(stringLiteral).join(', ')}];\nqa.ignored = [${['...(qa.ignored ?? [])', ...ignored].join(', ')}];`;
@@ -45,10 +49,18 @@ export async function plainProgram(
 }
 
 async function linesOf(
-  { driver }: TestContext,
-  { routine: { program, checks } }: FinishedStep,
+  context: TestContext,
+  { routine: { program, checks, ownProgram, audit } }: FinishedStep,
   comparesPages: boolean,
 ): Promise<string[]> {
+  const { driver } = context;
+  if (ownProgram !== undefined) return [plainOwnProgram(context, ownProgram), 'qaSettle();'];
+  if (audit) {
+    const { selector, tags, impacts, except } = audit;
+    const found = `getAccessibilityViolations(${dataSource({ selector, tags, timeout: '2m' })})`;
+    const counts = `({ id, impact }) => ${dataSource(impacts)}.includes(impact) && !${dataSource(except)}.includes(id)`;
+    return [`assertThat(!${found}.some(${counts}), 'The page has accessibility violations');`];
+  }
   const lines: string[] = [];
   const apart = (source: string): string => (declares(source) ? scoped(source) : source);
   for (const { value: name } of driver.commands.stringsIn(program).filter(({ role }) => role === 'file')) {

@@ -18,6 +18,8 @@ export interface Job {
   /** Those of the suite. */
   hooks: Hooks;
   entries: Entry[];
+  /** Its inbox is watched from the start, since one test may read what an earlier one had sent. */
+  readsMail?: boolean;
 }
 
 /** The tests of each suite together, and every other test by itself. */

@@ -6,16 +6,23 @@ import { scoped } from '../code/assemble.ts';
 import { firstArgumentsOf } from '../code/outline.ts';
 import { inventory, isControl } from '../driver/snapshot.ts';
 import { digest } from '../learning/memory/entry.ts';
+import { Inbox } from '../mail/inbox.ts';
 import { type Login, named, type Target } from '../project/config.ts';
+import type { StepRecord } from '../results/record.ts';
 import { moment } from '../results/reports/text.ts';
 import type { TestContext } from '../step/context.ts';
 import { literalCheckOf } from '../step/literal.ts';
+import { Step } from '../step/step.ts';
+import { arranged } from '../tests/arrange.ts';
 import { readTestFile } from '../tests/files.ts';
 import { stepText, type Test } from '../tests/test.ts';
 import { type AttemptContext, fromQaFolder } from './context.ts';
 import { plainProgram } from './export.ts';
+import { needsOf } from './needs.ts';
 import { openApp, openTest, valuesFor } from './open-test.ts';
+import { recordStep } from './record-step.ts';
 import { isSamePage, type ManualLogin, manualLoginFor, readSavedLogin, type SavedLogin } from './saved-login.ts';
+import { openingStep, programStep, scriptSteps } from './script.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 
 /** A login, read from its file. */
@@ -23,19 +30,46 @@ interface Script {
   test: Test;
   program?: string;
   check?: string;
+  readsMail?: boolean;
 }
 
+/** It has the login's own steps, for the report. */
+export class LoginFailure extends StepFailure {
+  constructor(
+    { code, message, hint }: StepFailure,
+    readonly steps: StepRecord[],
+  ) {
+    super(code, message, hint);
+  }
+}
+
+type LoggedIn = { context: TestContext; login: SavedLogin };
+
 /** Opens a test in a browser that is logged in: with the saved state if that still works, and else with a new login. */
-export async function openLoggedIn(
-  test: Test,
-  role: string,
-  attempt: AttemptContext,
-): Promise<{ context: TestContext; program: string }> {
+export async function openLoggedIn(test: Test, role: string, attempt: AttemptContext): Promise<LoggedIn> {
+  const usual = await openOnUsualScreen({ ...test, screen: undefined }, role, attempt);
+  if (!test.screen) return usual;
+  // A small screen may hide what shows that the login holds, so that was looked at on the usual one.
+  const state = await usual.context.driver.storageState().finally(() => usual.context.driver.close());
+  const context = await openTest(test, attempt, state);
+  try {
+    await openApp(context, usual.login.landing.url);
+    context.driver.activity.endOpening();
+    return { context, login: usual.login };
+  } catch (error) {
+    await context.driver.close();
+    throw error;
+  }
+}
+
+async function openOnUsualScreen(test: Test, role: string, attempt: AttemptContext): Promise<LoggedIn> {
   const { run, target } = attempt;
   const manual = await manualLoginFor(role, target, run);
-  if (manual) return { context: await openManually(test, manual, attempt), program: manual.program };
+  if (manual) return { context: await openManually(test, manual, attempt), login: manual };
   const script = await readScript(role, named(run.config.logins, role, 'login'), attempt);
-  const values = valuesFor(script.test, attempt);
+  const { fromPrograms, readsMail } = await needsOf(script.test, run);
+  const loginAttempt = { ...attempt, fromPrograms };
+  const values = valuesFor(script.test, loginAttempt);
   // Other steps, values or secrets make another file, so a changed login is never served by an old state.
   const steps = script.test.steps.map((step) => values.expand(stepText(step)));
   const key = digest([
@@ -53,7 +87,7 @@ export async function openLoggedIn(
   const savedOrNew = async (): Promise<SavedLogin> => {
     const stored = await readSavedLogin(path);
     if (stored && JSON.stringify(stored.state) !== expired) return stored;
-    const fresh = await logInOnce(key, role, script, attempt);
+    const fresh = await logInOnce(key, role, { ...script, readsMail }, loginAttempt);
     isFresh = true;
     await writeAtomically(path, JSON.stringify(fresh), 0o600);
     return fresh;
@@ -68,7 +102,7 @@ export async function openLoggedIn(
       await openApp(context, saved.landing.url);
       if (await isLoggedIn(context, saved.landing.controls, script.check && values.expand(script.check))) {
         context.driver.activity.endOpening();
-        return { context, program: saved.program };
+        return { context, login: saved };
       }
       if (isFresh)
         throw new StepFailure('LOGIN_FAILED', `The login as ${role} worked, but does not carry over to a new browser.`);
@@ -114,7 +148,12 @@ async function readScript(
   if (programFile === undefined) {
     const [test, ...others] = await readTestFile(path, run.projectDir);
     if (!test || others.length > 0) throw new SetupError(`qa/${location} must hold one test.`);
-    return { test, check };
+    if (arranged(test).steps.some(({ user }) => user))
+      throw new SetupError(
+        `qa/${location} is a login, so it cannot have steps of other users.`,
+        'Remove "As …:" from them.',
+      );
+    return { test: arranged(test), check };
   }
   const program = await readText(path);
   // As steps, they are loaded and required like those of any test.
@@ -127,17 +166,20 @@ async function logInOnce(key: string, role: string, script: Script, attempt: Att
   const earlier = logins.failed.get(key);
   if (earlier) throw earlier;
   emit({ type: 'loggingIn', role });
+  // What a login reads of the mail is not "the email" of the test.
+  const inbox = new Inbox(attempt.run.mailboxes, attempt.target.mail);
+  if (script.readsMail) await inbox.watch();
   const context = await openTest(script.test, attempt);
+  const progress: Progress = { steps: [], warnings: [] };
   try {
-    return await logIn(context, script);
+    return await logIn(context, script, progress, { ...attempt, inbox });
   } catch (error) {
     if (!(error instanceof StepFailure) || attempt.signal.aborted) throw error;
     // A login that stopped for want of a model or of the app says so, since its own steps are not at fault.
     const isOutside = ['model', 'environment'].includes(error.diagnosis.cause);
     const reason = `Could not log in as ${role}. ${error.message}`;
-    const failure = isOutside
-      ? new StepFailure(error.code, reason, error.hint)
-      : new StepFailure('LOGIN_FAILED', reason);
+    const cause = isOutside ? new StepFailure(error.code, reason, error.hint) : new StepFailure('LOGIN_FAILED', reason);
+    const failure = new LoginFailure(cause, progress.steps);
     logins.failed.set(key, failure);
     throw failure;
   } finally {
@@ -145,24 +187,40 @@ async function logInOnce(key: string, role: string, script: Script, attempt: Att
   }
 }
 
-async function logIn(context: TestContext, { program, check }: Script): Promise<SavedLogin> {
+async function logIn(
+  context: TestContext,
+  { program, check, test }: Script,
+  progress: Progress,
+  attempt: AttemptContext,
+): Promise<SavedLogin> {
+  /** For what is no step of a test, but should be seen as one if it fails. */
+  async function asStep(action: string, work: () => Promise<void>): Promise<void> {
+    const step = new Step(context, { action }, progress.steps.length + 1);
+    step.record.rung = 'literal';
+    const { record, failure } = await recordStep(step, work, attempt.run.folder);
+    progress.steps.push(record);
+    if (failure) throw failure;
+  }
   const { driver, history } = context;
   if (program !== undefined || !opensItself(context)) await openApp(context);
   const start = driver.view;
   if (program === undefined) {
-    const progress: Progress = { steps: [], warnings: [] };
-    await runSteps(context, progress, { emit: () => undefined });
+    await runSteps(context, progress, attempt, { emit: () => undefined });
     const stop = stopOf(progress);
     if (stop) throw stop;
   } else {
-    const { failure } = await driver.runOwn(scoped(program), { operationTimeout: '20s' });
-    await driver.look();
-    if (failure) throw new StepFailure('LOGIN_FAILED', failure.message);
+    await asStep(`Run "${test.source.location}"`, async () => {
+      const { failure } = await driver.runOwn(scoped(program), { operationTimeout: '20s' });
+      await driver.look();
+      if (failure) throw new StepFailure('LOGIN_FAILED', failure.message);
+    });
   }
   const loggedOut = [start, history.actions.at(-1)?.before ?? start].flatMap(({ page }) => inventory(page, isControl));
   const controls = inventory(driver.view.page, isControl).filter((control) => !loggedOut.includes(control));
-  if (!(await isLoggedIn(context, controls, check)))
-    throw new StepFailure('LOGIN_FAILED', check ? `Expected: ${check}.` : 'The page still asks for a password.');
+  await asStep(`Verify ${check ?? 'that it is logged in'}`, async () => {
+    if (!(await isLoggedIn(context, controls, check)))
+      throw new StepFailure('LOGIN_FAILED', check ? `Expected: ${check}.` : 'The page still asks for a password.');
+  });
 
   const plain =
     program === undefined
@@ -173,6 +231,12 @@ async function logIn(context: TestContext, { program, check }: Script): Promise<
     state: await driver.storageState(),
     landing: { url: driver.view.url, controls },
     program: plain,
+    steps: [
+      ...(program === undefined && opensItself(context) ? [] : [openingStep(driver.site)]),
+      ...(program === undefined
+        ? scriptSteps(context, [context])
+        : [programStep('Run', { name: test.source.location, program })]),
+    ],
   };
 }
 

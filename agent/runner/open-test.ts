@@ -5,23 +5,25 @@ import type { DriverSettings } from '../driver/driver.ts';
 import { callOf } from '../learning/knowledge/procedures.ts';
 import { accessTo } from '../project/access.ts';
 import type { Config, Target } from '../project/config.ts';
+import { layoutOf, type Screen, screenNamed } from '../project/screens.ts';
 import { Site } from '../project/site.ts';
-import type { TestContext } from '../step/context.ts';
+import type { History, TestContext } from '../step/context.ts';
 import { stepText, type Test } from '../tests/test.ts';
 import { Values } from '../tests/words/values.ts';
 import { capturesOf } from '../tests/words/wording.ts';
 import type { AttemptContext } from './context.ts';
 
-export function browserOptions({ viewport, locale, timezone }: Config, target: Target): BrowserOptions {
-  return { ...viewport, locale, timezone, trackTimers: true, allowedOrigins: new Site(target).origins };
+export function browserOptions({ locale, timezone }: Config, target: Target, screen: Screen): BrowserOptions {
+  const { width, height, device } = screen;
+  return { width, height, device, locale, timezone, trackTimers: true, allowedOrigins: new Site(target).origins };
 }
 
 /** Values for a test: fresh ones, but for those of `earlier`. It throws if a step names one that it will not have. */
-export function valuesFor(test: Test, { run, target, fromSetup }: AttemptContext, earlier?: Values): Values {
+export function valuesFor(test: Test, { run, target, fromPrograms }: AttemptContext, earlier?: Values): Values {
   const given = { ...run.config.variables, ...target.variables, ...test.variables, ...test.example };
-  const values = new Values(given, run.secrets, run.config.timezone);
+  const values = new Values(given, run.secrets, run.config.timezone, target.mail?.address);
   for (const [name, value] of earlier?.current ?? []) values.current.set(name, value);
-  const captured = new Set(fromSetup);
+  const captured = new Set(fromPrograms);
   const { procedures } = run.knowledge;
   for (const step of [...test.steps, { action: test.objective ?? '' }]) {
     const inProcedure = callOf(step, procedures)?.procedure.variants.flatMap(({ steps }) => steps) ?? [];
@@ -40,7 +42,7 @@ export async function openTest(test: Test, attempt: AttemptContext, storageState
   const access = accessTo(target, run.secrets);
   // The session outlives the test's limit by a little, so that it is the test that runs out of time.
   const options = {
-    ...browserOptions(run.config, target),
+    ...browserOptions(run.config, target, own.screen),
     ...access,
     storageState,
     inspectWrites: true,
@@ -55,8 +57,12 @@ export async function openTest(test: Test, attempt: AttemptContext, storageState
 export function nextTest({ driver, history, values }: TestContext, test: Test, attempt: AttemptContext): TestContext {
   const own = withoutBrowser(test, attempt, values);
   driver.settings = settingsFor(own, attempt);
+  return { ...own, driver, history: carriedOver(history) };
+}
+
+export function carriedOver(history: History): History {
   const finished = history.finished.map((step) => ({ ...step, number: 0, routine: { ...step.routine, checks: [] } }));
-  return { ...own, driver, history: { ...history, finished, readings: new Map(), mistakes: new Map() } };
+  return { ...history, finished, readings: new Map(), mistakes: new Map() };
 }
 
 type WithoutBrowser = Omit<TestContext, 'driver' | 'history'>;
@@ -71,7 +77,13 @@ function withoutBrowser(test: Test, attempt: AttemptContext, earlier?: Values): 
     ignoreErrors: [...config.ignoreErrors, ...target.ignoreErrors, ...(test.expectErrors ?? [])],
     ignoreRequests: target.ignoreChanges.requests,
   };
-  return { test, limits, model, memory, knowledge, calibration, values: valuesFor(test, attempt, earlier) };
+  const screen = test.screen ?? screenNamed('desktop', config.viewport);
+  return {
+    ...{ limits, model, memory, knowledge, calibration, screen },
+    test: { ...test, name: test.outline ?? test.name },
+    layout: layoutOf(screen) === layoutOf(config.viewport) ? undefined : layoutOf(screen),
+    values: valuesFor(test, attempt, earlier),
+  };
 }
 
 function settingsFor(

@@ -7,24 +7,30 @@ import { Server } from '../driver/server.ts';
 import { Baselines } from '../effects/baselines.ts';
 import { Knowledge } from '../learning/knowledge/knowledge.ts';
 import { Memory, type MemoryMode } from '../learning/memory/store.ts';
+import { Mailboxes } from '../mail/mailboxes.ts';
 import { type CallBudget, Models } from '../model/client.ts';
 import { Prompts } from '../model/prompts.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { projectSecrets, secretsForRun } from '../project/named-secrets.ts';
 import { memoryFolder, productsOf, requireProduct, strayFiles } from '../project/products.ts';
+import type { ShardRecord } from '../results/record.ts';
 import { createRunFolder } from '../results/store/index.ts';
 import { Calibration } from '../step/calibration.ts';
 import type { Test } from '../tests/test.ts';
 import { trackerKeys } from '../tickets/trackers.ts';
 import type { RunContext } from './context.ts';
+import { onEachScreen } from './devices.ts';
 import type { RunEvent } from './events.ts';
 import { readHooks } from './hooks.ts';
 import { grouped, type Job, requireOneBrowser } from './jobs.ts';
 import { loadTests } from './load-tests.ts';
 import { roleOf } from './login.ts';
+import { needsOf } from './needs.ts';
+import type { OnFailure } from './pause.ts';
 import { requireOldBuilds } from './prove-fix.ts';
 import { manualLoginFor } from './saved-login.ts';
 import { byProduct, byTags, productOf, quarantineOf, type Selection, targetOf } from './select.ts';
+import { type Shard, shardOf } from './shards.ts';
 
 export interface QaOptions extends Selection {
   /** The folder that holds `qa/` and `.baas/`. */
@@ -52,6 +58,8 @@ export interface QaOptions extends Selection {
   namedSecretsOnly?: boolean;
   /** A model entry of the config, for tests that name none. */
   model?: string;
+  /** Runs each test on each of these, unless it names its own. */
+  devices?: string[];
   /** They win over those of the config and of the tests. */
   variables?: Record<string, string>;
   /** It holds for learned knowledge too. */
@@ -62,6 +70,10 @@ export interface QaOptions extends Selection {
   /** Runs this many at once. */
   workers?: number;
   failOnHealed?: boolean;
+  /** Runs only this part of the tests. */
+  shard?: Shard;
+  /** Called when a step does not succeed, with its browser still open. */
+  onFailure?: OnFailure;
   /** False leaves nothing for `reviewRuns` to do about this run. */
   learn?: boolean;
   /** Stops the run, whose reports are still written. */
@@ -73,6 +85,7 @@ export interface Prepared {
   run: RunContext;
   jobs: Job[];
   product?: string;
+  shard?: ShardRecord;
   warnings: string[];
 }
 
@@ -109,24 +122,34 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   }
   for (const message of product ? await strayFiles(projectDir, config, product) : []) warn(message);
 
-  const run: RunContext = {
-    ...{ projectDir, config, server, models, secrets, signal, emit },
+  const project = {
+    ...{ projectDir, config, server, models, secrets, signal, emit, product, memoryMode: memory },
+    onFailure: options.onFailure,
+    mailboxes: new Mailboxes(secrets),
     budget: options.budget,
     calibration: new Calibration(projectDir),
     memory: await Memory.open(memoryFolder(projectDir, product), { mode: memory, warn }),
     baselines: new Baselines(projectDir, product, { mode: memory, warn }),
     knowledge: await Knowledge.open(projectDir, { product, products: productsOf(config), mode: memory, warn }),
     prompts: await Prompts.open(join(qa, 'prompts')),
-    folder: await createRunFolder(home),
     logins: { failed: new Map(), turns: new Map() },
   };
-  return { run, jobs, product, warnings };
+  for (const job of jobs) {
+    for (const { test, target } of job.entries) {
+      // What is wrong with one ticket should not keep the others from being tested.
+      const readsMail = !test.ticket && (await needsOf(test, project)).readsMail;
+      // An app whose mail has nowhere to go may fail a test that never reads it.
+      job.readsMail ||= readsMail || (target.mail !== undefined && !target.mail.mailpit && !target.mail.imap);
+    }
+  }
+  const run: RunContext = { ...project, folder: await createRunFolder(home) };
+  return { run, jobs, product, warnings, ...(options.shard && shardOf(jobs, options.shard)) };
 }
 
 async function jobsOf(groups: Test[][], config: Config, server: Server, options: QaOptions): Promise<Job[]> {
   const project = { projectDir: options.projectDir, server };
   const jobs: Job[] = [];
-  let index = 0;
+
   for (const tests of groups) {
     const suite = tests[0]?.suite;
     const job: Job = { suite, hooks: suite ? await readHooks(suite, suite.location, project) : {}, entries: [] };
@@ -140,10 +163,11 @@ async function jobsOf(groups: Test[][], config: Config, server: Server, options:
         quarantine: quarantineOf(loaded, config),
         ticket: loaded.ticket && { ...loaded.ticket, mayMove: mayMove && loaded.ticket.mayMove },
       };
-      job.entries.push({ index: index++, test, target, hooks: await readHooks(test, test.source.location, project) });
+      job.entries.push({ index: 0, test, target, hooks: await readHooks(test, test.source.location, project) });
     }
-    jobs.push(job);
+    jobs.push(...onEachScreen(job, config, options.devices));
   }
+  for (const [index, entry] of jobs.flatMap((job) => job.entries).entries()) entry.index = index;
   return jobs;
 }
 

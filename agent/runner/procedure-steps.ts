@@ -6,7 +6,9 @@ import type { TestContext } from '../step/context.ts';
 import { literalParts } from '../step/literal.ts';
 import { entriesFor } from '../step/recall.ts';
 import { Step } from '../step/step.ts';
-import { stepText, type Test, type TestStep } from '../tests/test.ts';
+import { arrangedSteps, withSteps } from '../tests/arrange.ts';
+import { stepText, type TestStep } from '../tests/test.ts';
+import { builtInOf } from '../tests/words/built-in.ts';
 import { literalAction } from '../tests/words/literal.ts';
 import { capturesOf } from '../tests/words/wording.ts';
 
@@ -22,6 +24,7 @@ export async function unfoldProcedures(context: TestContext, index: number, role
 }
 
 function callFor(context: TestContext, source: TestStep, index: number, role: string | undefined): Call | undefined {
+  if (builtInOf(source)) return undefined;
   const within = source.from?.within ?? [];
   // A procedure may have a step with its own name, and a test is not its own procedure.
   const usable = context.knowledge.procedures.filter(
@@ -92,11 +95,13 @@ function stepsOf(context: TestContext, source: TestStep, { procedure, given }: C
     within: [...(source.from?.within ?? []), procedure.name],
     test: procedure.isLearned ? procedure.name : undefined,
   };
-  const steps = variant.steps.map(({ action, expected }) => ({
+  const written = variant.steps.map(({ action, expected }) => ({
     action: filled(action),
     expected: filled(expected),
     from,
   }));
+  const { user } = source;
+  const steps = arrangedSteps(written, user).flat();
   const captured = new Set<string>();
   for (const text of steps.map(stepText)) {
     for (const name of capturesOf(text, (other) => values.isGiven(other))) captured.add(name);
@@ -106,19 +111,8 @@ function stepsOf(context: TestContext, source: TestStep, { procedure, given }: C
   const goesHome =
     procedure.isLearned && history.finished.length > 0 && literalAction(steps[0]?.action ?? '')?.verb !== 'visit';
   return [
-    ...(goesHome ? [{ action: `Visit ${driver.site.pathOf(driver.site.url)}`, from }] : []),
+    ...(goesHome ? [{ action: `Visit ${driver.site.pathOf(driver.site.url)}`, from, user }] : []),
     ...steps,
-    ...(source.expected ? [{ expected: source.expected, from: source.from }] : []),
+    ...(source.expected ? [{ expected: source.expected, from: source.from, user }] : []),
   ];
-}
-
-function withSteps(test: Test, index: number, steps: TestStep[]): Test {
-  const moved = (number: number): number => (number > index ? number + steps.length - 1 : number);
-  const criteria =
-    test.ticket?.criteria.map((criterion) => ({ ...criterion, steps: criterion.steps.map(moved) })) ?? [];
-  return {
-    ...test,
-    steps: test.steps.toSpliced(index, 1, ...steps),
-    ticket: test.ticket && { ...test.ticket, criteria },
-  };
 }

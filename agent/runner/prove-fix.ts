@@ -5,6 +5,7 @@ import { describeError, SetupError } from '../base/errors.ts';
 import { readTextIfAny, writeAtomically } from '../base/files.ts';
 import { Baselines } from '../effects/baselines.ts';
 import { Memory } from '../learning/memory/store.ts';
+import { Inbox } from '../mail/inbox.ts';
 import { ModelClient } from '../model/client.ts';
 import { type Config, chooseTarget, requireWebAddress, type Target } from '../project/config.ts';
 import { memoryFolder } from '../project/products.ts';
@@ -78,7 +79,10 @@ async function tryFirst(job: Job, given: Entry, old: Target, run: RunContext, op
   async function attempt(plan: Test['plan']): Promise<Trial> {
     const signal = AbortSignal.any([run.signal, AbortSignal.timeout(test.timeout ?? run.config.timeout)]);
     const model = new ModelClient(run.models.choose(test.model), { ...run, signal });
-    const planned = await withPlan({ ...test, plan }, { run, target, model, signal }).then(
+    const planned = await withPlan(
+      { ...test, plan },
+      { run, target, model, signal, inbox: new Inbox(run.mailboxes, target.mail) },
+    ).then(
       (whole): Test => ({ ...whole, plan: undefined }),
       // The test reports it, as it would with no old build.
       (error): Test => ({ ...test, plan: () => Promise.reject(error) }),

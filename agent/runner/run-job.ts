@@ -1,5 +1,6 @@
 import { classOf } from '../learning/review/classify.ts';
 import { hasPassed, type TestRecord } from '../results/record.ts';
+import { usageOf } from '../results/verdict.ts';
 import { stepText } from '../tests/test.ts';
 import { type Attempt, BrowserRun } from './attempt.ts';
 import type { RunContext } from './context.ts';
@@ -58,8 +59,6 @@ export async function runJob(job: Job, run: RunContext, retries: number): Promis
 }
 
 function recordOf(entry: Entry, attempts: Attempt[]): TestRecord {
-  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens' | 'durationMs'): number =>
-    attempts.reduce((sum, one) => sum + one[field], 0);
   const last = attempts.at(-1);
   // A retry that could not even test does not undo what an earlier attempt found.
   const found = last?.verdict === 'broken' ? attempts.findLast(({ verdict }) => verdict === 'failed') : undefined;
@@ -71,10 +70,8 @@ function recordOf(entry: Entry, attempts: Attempt[]): TestRecord {
     ...notRun(entry),
     ...shown,
     startedAt: attempts[0]?.startedAt ?? new Date().toISOString(),
-    durationMs: total('durationMs'),
-    modelCalls: total('modelCalls'),
-    promptTokens: total('promptTokens'),
-    completionTokens: total('completionTokens'),
+    durationMs: attempts.reduce((sum, { durationMs }) => sum + durationMs, 0),
+    ...usageOf(attempts),
     warnings: [...(shown?.warnings ?? []), ...(isPass ? gapsOf(shown.ticket) : [])],
     flaky: isPass && others.length > 0,
     earlierAttempts: others.map(({ verdict, reason, steps }) => ({ verdict, reason, steps })),
@@ -104,6 +101,7 @@ function notRun({ test, target }: Entry): TestRecord {
     source: test.source,
     url: target.url,
     target: target.name,
+    device: test.screen?.name,
     suite: test.suite?.name,
     suiteLocation: test.suite?.location,
     tags: tags.length > 0 ? tags : undefined,

@@ -2,10 +2,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeError } from '../base/errors.ts';
+import { Inbox } from '../mail/inbox.ts';
 import { ModelClient } from '../model/client.ts';
-import { hasProblem, RUN_RECORD_VERSION, type RunRecord, type RunVerdict, type TestRecord } from '../results/record.ts';
+import { hasProblem, RUN_RECORD_VERSION, type RunRecord, type TestRecord } from '../results/record.ts';
 import { counted } from '../results/reports/text.ts';
 import type { ReportPaths } from '../results/store/index.ts';
+import { usageOf, verdictOf } from '../results/verdict.ts';
 import { planMarkdown } from '../tickets/plan-markdown.ts';
 import type { Publication } from '../tickets/publish/publication.ts';
 import { publishRun, ticketTests } from '../tickets/publish/publish.ts';
@@ -33,11 +35,11 @@ export type PlanResult = { name: string } & ({ markdown: string } | { problem: s
 export async function runQa(options: QaOptions): Promise<QaResult> {
   const { projectDir, env, dryRun, failOnHealed } = options;
   const startedAt = new Date();
-  const { run, jobs, product, warnings } = await prepare(options, projectDir);
+  const { run, jobs, product, shard, warnings } = await prepare(options, projectDir);
   const { config, models, secrets, signal, emit } = run;
   const entries = jobs.flatMap((job) => job.entries);
   const workers = Math.max(1, Math.min(options.workers ?? (options.parallel ? config.workers : 1), jobs.length));
-  const keep = run.folder.begin({ startedAt: startedAt.toISOString(), product, planned: entries.length });
+  const keep = run.folder.begin({ startedAt: startedAt.toISOString(), product, shard, planned: entries.length });
   function keepAndEmit(event: RunEvent): void {
     if (event.type === 'testFinished') keep(event.testIndex ?? 0, secrets.maskAll(event.test));
     emit(event);
@@ -59,18 +61,15 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
       warnings.push(hidden);
       emit({ type: 'warning', message: hidden });
     }
-  });
-  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number =>
-    results.reduce((sum, test) => sum + test[field], 0);
+  }).finally(() => run.mailboxes.close());
   const record = secrets.maskAll<RunRecord>({
     version: RUN_RECORD_VERSION,
     runId: run.folder.id,
     verdict: signal.aborted ? 'cancelled' : verdictOf(results),
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
-    modelCalls: total('modelCalls'),
-    promptTokens: total('promptTokens'),
-    completionTokens: total('completionTokens'),
+    ...usageOf(results),
+    shard,
     models: models.thatAnswered(),
     warnings: [...warnings],
     product,
@@ -95,23 +94,23 @@ export async function planQa(options: QaOptions): Promise<PlanResult[]> {
     for (const { test, target } of jobs.flatMap((job) => job.entries)) {
       const signal = AbortSignal.any([run.signal, AbortSignal.timeout(test.timeout ?? run.config.timeout)]);
       const model = new ModelClient(run.models.choose(test.model), { ...run, signal });
-      const outcome = await withPlan(test, { run, target, model, signal }).then(
+      const outcome = await withPlan(test, {
+        run,
+        target,
+        model,
+        signal,
+        inbox: new Inbox(run.mailboxes, target.mail),
+      }).then(
         (planned) => ({ markdown: planMarkdown(planned) }),
         (error) => ({ problem: describeError(error) }),
       );
       plans.push(run.secrets.maskAll({ name: test.name, ...outcome }));
     }
+    await run.mailboxes.close();
     return plans;
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
-}
-
-function verdictOf(tests: TestRecord[]): RunVerdict {
-  const has = (verdict: string): boolean =>
-    tests.some((test) => test.verdict === verdict && !(test.quarantined && verdict !== 'healed'));
-  if (has('failed') || has('timeout')) return 'failed';
-  return has('broken') ? 'broken' : has('healed') ? 'healed' : 'passed';
 }
 
 /** A run can pass although a quarantined test kept others of its suite from running, which must not go unsaid. */

@@ -11,6 +11,7 @@ import { digest } from '../learning/memory/entry.ts';
 import { type Config, named, type Target } from '../project/config.ts';
 import { Site } from '../project/site.ts';
 import { isMapping } from '../project/yaml-file.ts';
+import type { ScriptStep } from '../results/record.ts';
 import { keepOutOfGit } from '../results/store/run-folder.ts';
 
 export const storageState = z.custom<StorageState>(
@@ -25,6 +26,8 @@ const savedLogin = z.object({
   landing: z.object({ url: z.url(), controls: z.array(z.string()) }),
   /** The login as a plain program, for exports. */
   program: z.string(),
+  /** The same for exports to other tools. */
+  steps: z.custom<ScriptStep[]>(Array.isArray).optional(),
 });
 
 const manualLogin = savedLogin.extend({ role: z.string(), savedAt: z.string() });

@@ -6,13 +6,15 @@ import type { StepEntry } from '../learning/memory/entry.ts';
 import type { Memory } from '../learning/memory/store.ts';
 import type { ModelClient } from '../model/client.ts';
 import type { Config } from '../project/config.ts';
+import type { Layout, Screen } from '../project/screens.ts';
+import type { BuiltInWork } from '../results/record.ts';
 import type { Test } from '../tests/test.ts';
 import type { Reading } from '../tests/words/reading.ts';
 import type { Values } from '../tests/words/values.ts';
 import type { Calibration } from './calibration.ts';
 
 /** What a step does and what must then hold. Its strings may name generated and captured values and secrets. */
-export interface Routine {
+export interface Routine extends BuiltInWork {
   program: string;
   checks: Check[];
   /** One check must be false before the action. */
@@ -51,6 +53,8 @@ export interface FinishedStep {
   action?: Action;
   /** Its entry, while no check has yet held after it. */
   guess?: StepEntry;
+  /** It was done in another browser, and is here only for its words and values. */
+  isOfOtherUser?: boolean;
 }
 
 /** What has happened in a browser so far. */
@@ -71,6 +75,9 @@ export interface TestContext {
     ignoreRequests: string[];
   };
   driver: Driver;
+  screen: Screen;
+  /** The screen's, where it is not that of the config's viewport. */
+  layout?: Layout;
   values: Values;
   history: History;
   model: ModelClient;

@@ -58,6 +58,7 @@ export function entryFor(step: Step, learned: Learned): StepEntry | string {
     step: step.record.text,
     pattern: step.wording.pattern,
     page: step.pageKind(),
+    layout: step.context.layout,
     fixed: Object.keys(fixed).length > 0 ? fixed : undefined,
     onlyAfter: restsOnEarlier || usesEarlierValues(step, template) ? historyOf(step) : undefined,
     learnedIn: { test: test.name, step: step.number },

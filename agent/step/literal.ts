@@ -64,7 +64,7 @@ export async function literalProgram(step: Step, action: LiteralAction): Promise
   }
 }
 
-function programOn(step: Step, action: LiteralAction): string | NoFit {
+export function programOn(step: Step, action: LiteralAction): string | NoFit {
   const { values, driver, history } = step.context;
   if (action.verb === 'visit') {
     const { address } = action;

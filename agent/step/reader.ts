@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { StepFailure } from '../base/failure.ts';
 import { sections } from '../model/prompts.ts';
+import { builtInOf } from '../tests/words/built-in.ts';
 import { claimOf, labelledStep, type Reading, readingFrom } from '../tests/words/reading.ts';
 import { literalParts } from './literal.ts';
 import { entriesFor } from './recall.ts';
@@ -41,7 +42,8 @@ export async function readingOf(step: Step): Promise<Reading> {
   // A part of a step is not among the test's own.
   const all = listed[step.number - 1]?.text === step.text ? listed : [...listed, step];
   const isWanted = (other: Step): boolean =>
-    other.text === step.text || (other.number > step.number && !literalParts(other) && entriesFor(other).length === 0);
+    other.text === step.text ||
+    (other.number > step.number && !literalParts(other) && !builtInOf(other.source) && entriesFor(other).length === 0);
   const refusals = new Map<Step, string>();
 
   for (let attempt = 0; attempt < tries && !readings.has(step.text); attempt++) {

@@ -22,11 +22,13 @@ export function serves(step: Step, { entry, slots }: Recalled): boolean {
   const hasItsValues = Object.entries(entry.fixed ?? {}).every(
     ([number, value]) => slots[Number(number) - 1]?.text === value,
   );
-  return hasItsValues && (entry.onlyAfter === undefined || entry.onlyAfter === historyOf(step));
+  // A program for a phone opens menus that a wide screen does not have.
+  const fitsScreen = entry.layout === undefined || entry.layout === step.context.layout;
+  return hasItsValues && fitsScreen && (entry.onlyAfter === undefined || entry.onlyAfter === historyOf(step));
 }
 
-export function isFromThisTest(step: Step, { learnedIn }: StepEntry): boolean {
-  return learnedIn.test === step.context.test.name;
+export function isFromThisTest(step: Step, { learnedIn, layout }: StepEntry): boolean {
+  return learnedIn.test === step.context.test.name && layout === step.context.layout;
 }
 
 export function wasLearnedHere(step: Step, entry: StepEntry): boolean {
@@ -37,6 +39,7 @@ export function wasLearnedHere(step: Step, entry: StepEntry): boolean {
 export function entriesFor(step: Step): StepEntry[] {
   const { pattern, slots } = step.wording;
   const rank = (entry: StepEntry): number =>
+    (entry.layout ? 2000 : 0) +
     (entry.onlyAfter ? 1000 : 0) +
     (wasLearnedHere(step, entry) ? 200 : isFromThisTest(step, entry) ? 100 : 0) +
     Object.keys(entry.fixed ?? {}).length -

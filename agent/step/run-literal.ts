@@ -8,7 +8,8 @@ import { describeNode, textOf } from '../driver/snapshot.ts';
 import { literalCheck } from '../tests/words/literal.ts';
 import type { Routine } from './context.ts';
 import { checkFailure, describeMissing, isFinding, isLost } from './failure-text.ts';
-import { type LiteralParts, literalProgram, type NoFit } from './literal.ts';
+import { openHiddenMenu } from './hidden-menu.ts';
+import { type LiteralParts, literalProgram, type NoFit, programOn } from './literal.ts';
 import { closeKnownPopup } from './popups.ts';
 import { runRoutine, ScriptError } from './run-routine.ts';
 import { effectOf, type Step } from './step.ts';
@@ -18,6 +19,10 @@ export async function runLiteral(step: Step, { action, checks }: LiteralParts): 
   const { model, values, driver } = step.context;
   let found = action ? await literalProgram(step, action) : '';
   if (action && typeof found !== 'string' && (await closeKnownPopup(step))) found = await literalProgram(step, action);
+  if (action && typeof found !== 'string' && found.why === 'none') {
+    const isThere = (): boolean => typeof programOn(step, action) === 'string';
+    if (await openHiddenMenu(step, isThere)) found = programOn(step, action);
+  }
   if (typeof found !== 'string') {
     if (model.isAvailable) return undefined;
     throw withoutModel(step, found);

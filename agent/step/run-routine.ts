@@ -7,6 +7,7 @@ import type { Stop } from '../driver/driver.ts';
 import type { Routine } from './context.ts';
 import { describeStop, endIfNotTheProgramsFault, isFinding, isLost } from './failure-text.ts';
 import { type Fix, findFix, type KnownElements, sameElementByName } from './healer.ts';
+import { openHiddenMenu } from './hidden-menu.ts';
 import { endOnPageFaults } from './page-faults.ts';
 import { closeKnownPopup, closePopup, rememberPopup } from './popups.ts';
 import type { Step } from './step.ts';
@@ -92,6 +93,8 @@ async function healed(
   if (!isCovered && !isLost(stop))
     throw isFinding(stop) ? new StepFailure('CONTROL_REFUSED', account) : new ScriptError(stop.message);
   if (await closeKnownPopup(step)) return program;
+  const isThere = async (): Promise<boolean> => (await driver.find([oldLocator])).flat().length > 0;
+  if (stop.code === 'ELEMENT_NOT_FOUND' && (await openHiddenMenu(step, isThere))) return program;
 
   const lost = { locator: oldLocator, account: `${statement}\n${stop.detail}`, known };
   let fix: Fix | string | undefined = isCovered ? undefined : await sameElementByName(step, lost);

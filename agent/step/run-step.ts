@@ -17,10 +17,10 @@ import { runLiteral } from './run-literal.ts';
 import { Step } from './step.ts';
 
 /** Runs a step, or the objective, and adds it to the test's history. It throws the failure that stands. */
-export async function runStep(step: Step): Promise<void> {
+export async function runStep(step: Step, resolve = resolveStep): Promise<void> {
   let routine: Routine | TestStep[];
   try {
-    routine = await resolveStep(step);
+    routine = await resolve(step);
     if (!Array.isArray(routine)) await endOnPageFaults(step);
   } catch (error) {
     throw error instanceof StepFailure ? await afterSecondOpinion(step, error) : error;
@@ -28,7 +28,8 @@ export async function runStep(step: Step): Promise<void> {
   if (Array.isArray(routine)) return runParts(step, routine);
   step.record.checkedOutcome = routine.checks.length > 0;
   if (step.record.checkedOutcome) await settleGuesses(step.context, 'proven');
-  step.context.history.finished.push(finished(step, routine));
+  step.record.program = step.opening + step.record.program;
+  step.context.history.finished.push(finished(step, { ...routine, program: step.opening + routine.program }));
 }
 
 /** A program is a guess until a check holds after it. If its test stops first, it is still one in the next run. */

@@ -36,6 +36,8 @@ export class Step {
   entry: StepEntry | undefined;
   /** It has effects from an earlier pass to be compared with. */
   hasBaseline = false;
+  /** What had to be done before its program, on this screen: the click that opened a menu. */
+  opening = '';
 
   constructor(context: TestContext, source: TestStep, number: number) {
     const { values, driver } = context;

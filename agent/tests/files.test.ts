@@ -157,7 +157,7 @@ describe('every part of a file has a role', () => {
     ['| Action | Expected |\n|-|-|\n| Click a|b | Paid |', ':3: "Paid" is in no named column'],
     ['# T\nOpen the cart\n- Reload', ':2: "Open the cart" could be a step or a note'],
     ['---\nlogin: a\n---\n<!-- a\nb -->\n- Pay\n\nDie Summe ist 5.', ':8: "Die Summe ist 5." could be a step'],
-    ['- **Viewport:** 390x844\n- Reload', ':1: "Viewport" is not a field'],
+    ['- **Locale:** de-DE\n- Reload', ':1: "Locale" is not a field'],
     ['- **Bildschirm:** klein\n- Reload', ':1: "Bildschirm" is not a field'],
     ['- Pay\n- Priority: High', ':2: "Priority: High" could be a fact'],
     ['- Pay\n## Comments\n- Click "Add"', ':3: "Click "Add"" reads as a step'],

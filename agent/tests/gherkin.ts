@@ -136,7 +136,18 @@ class FeatureReader {
   }
 }
 
-const settingsByTag = ['login', 'target', 'model', 'timeout', 'setup', 'teardown', 'parallel', 'quarantine'];
+const settingsByTag = [
+  'login',
+  'target',
+  'device',
+  'viewport',
+  'model',
+  'timeout',
+  'setup',
+  'teardown',
+  'parallel',
+  'quarantine',
+];
 
 function cellsOf({ cells }: TableRow): string[] {
   return cells.map(({ value }) => value);

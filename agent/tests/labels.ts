@@ -34,7 +34,9 @@ const labels = {
   background: 'background',
   outline: 'scenario outline, scenario template',
   examples: 'examples',
-  unsupported: 'viewport, device, locale, timezone',
+  device: 'device, devices',
+  viewport: 'viewport',
+  unsupported: 'locale, timezone',
 };
 
 /** These could as well begin a step, so they count only where none can: in a header, in bold or outside a list. */

@@ -2,16 +2,19 @@
 
 import { wordsOf } from '../base/text.ts';
 import { type Block, isListed } from './blocks.ts';
+import { splitUser } from './users.ts';
+import { builtInOf } from './words/built-in.ts';
 import { literalAction, literalCheck } from './words/literal.ts';
 
 const longestCaption = 5;
 
-export function isLiteral(text: string): boolean {
-  return Boolean(literalAction(text) ?? literalCheck(text));
+export function isLiteral(step: string): boolean {
+  const { text } = splitUser(step);
+  return Boolean(literalAction(text) ?? literalCheck(text) ?? builtInOf({ action: text }));
 }
 
 export function isLiteralAction(text: string): boolean {
-  return literalAction(text) !== undefined;
+  return literalAction(splitUser(text).text) !== undefined;
 }
 
 export function isSentence(text: string): boolean {

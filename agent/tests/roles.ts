@@ -6,6 +6,7 @@ import { isCaption, isDescription, isLiteral, isSentence, opensList } from './pr
 import { readTable } from './table.ts';
 import type { Doubt, TestStep } from './test.ts';
 import { unquoted } from './test-fields.ts';
+import { splitUser } from './users.ts';
 
 export interface Draft {
   /** The heading that began it. Those that are deeper than a `Scenario:` are only its parts. */
@@ -45,7 +46,7 @@ const problems = {
   noExample: ['stands among the examples, but is no row of a table', 'Move it above them, or begin it with "Note:".'],
   noField: [
     'is not a field of a test',
-    'Write a step with no such label, and a remark as "Note: …". The viewport, locale and time zone are set in qa/config.yaml.',
+    'Write a step with no such label, and a remark as "Note: …". The locale and the time zone are set in qa/config.yaml.',
   ],
 } as const;
 
@@ -152,7 +153,7 @@ class RoleReader {
   /** Takes a line that begins with the name of a field. */
   #labelled(block: Block): boolean {
     const { name, rest, isBold } = labelOf(block) ?? {};
-    if (name === undefined || rest === undefined) return false;
+    if (name === undefined || rest === undefined || splitUser(block.text).user) return false;
     const [section, { steps, title }] = [this.#section?.field, this.#draft];
     const field =
       fieldOf(name) ?? ((isBold || block.kind === 'text') && isNote(headerOf(name)) ? 'metadata' : undefined);
@@ -187,7 +188,9 @@ class RoleReader {
     const open = this.#open;
     if (!open) return false;
     const { kind, text, isJoined, isQuoted } = block;
-    const startsAnew = text[0] !== text[0]?.toLowerCase() && (isLiteral(text) || (open.isStep && isLiteral(open.text)));
+    const startsAnew =
+      text[0] !== text[0]?.toLowerCase() &&
+      (isLiteral(text) || splitUser(text).user || (open.isStep && isLiteral(open.text)));
     const wraps = kind === 'text' && isJoined && !startsAnew && !(isQuoted && open.isStep);
     if (!wraps && !this.#isNested(block)) return false;
     open.extend(text, kind === 'item' ? '; ' : ' ');
@@ -218,7 +221,7 @@ class RoleReader {
       this.#add(fieldOf(keyword) ?? 'action', block, words.join(' '));
       this.#open = undefined;
     } else if (section && section !== 'steps') this.#item(block);
-    else if (isLiteral(text)) this.#add('action', block);
+    else if (isLiteral(text) || splitUser(text).user) this.#add('action', block);
     else if (describes || isAside) this.#add('notes', block);
     else this.#doubt('unmarked', block);
   }

@@ -70,6 +70,9 @@ export function inSuite(test: Test, { suite, settings: shared }: SuiteFile, forT
     suite,
     target: forThisOne.target ?? shared.target ?? test.target,
     login: forThisOne.login ?? shared.login ?? test.login,
+    ...[forThisOne, shared, test].flatMap(({ device, viewport }) =>
+      device || viewport ? { device, viewport } : [],
+    )[0],
     tags: all('tags'),
     expectErrors: all('expectErrors'),
     variables: Object.assign({}, test.variables, shared.variables, forThisOne.variables),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { SetupError } from '../base/errors.ts';
 import { limits, variables } from '../project/config.ts';
+import { screenFields } from '../project/screens.ts';
 import { flag, isMapping, list, phrases, type Source, settings, text, validate } from '../project/yaml-file.ts';
 import { type Field, fieldOf, headerOf, isNote } from './labels.ts';
 import type { Test, TestStep } from './test.ts';
@@ -82,6 +83,7 @@ export const sharedFields = {
   model: text.optional(),
   tags: list.transform((tags) => tags.flatMap(tagsIn)).optional(),
   ...limits,
+  ...screenFields,
   variables: variables.optional(),
   /** Parts of the page errors and failed requests that this test provokes on purpose. */
   expectErrors: phrases.optional(),

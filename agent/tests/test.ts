@@ -3,8 +3,10 @@ import type { BaasClient } from '../../sdk/client.ts';
 import type { Secrets } from '../base/secrets.ts';
 import type { ModelClient } from '../model/client.ts';
 import type { Config } from '../project/config.ts';
+import type { Screen } from '../project/screens.ts';
 import type { TestRecord, TicketRecord } from '../results/record.ts';
 import type { SharedFields } from './test-fields.ts';
+import type { User } from './users.ts';
 
 export const ticketKey = /^[A-Z][A-Z\d_]*-\d+$/;
 
@@ -14,6 +16,8 @@ export interface TestStep {
   expected?: string;
   /** Of a step that a procedure put in: the procedures that it is within, and the test that it was learned from. */
   from?: { label: string; within: string[]; test?: string };
+  /** Whose browser it runs in, once `As buyer:` has been taken off its words. */
+  user?: User;
 }
 
 /** A part of a file or a ticket that has no role in the test. */
@@ -51,7 +55,9 @@ export interface Test extends Plan, Settings {
   name: string;
   source: TestRecord['source'];
   ticket?: TicketRecord;
-  /** The name that it shares with the other rows of its examples. Memory knows them all by it. */
+  /** What it runs on, where that is not the config's viewport. */
+  screen?: Screen;
+  /** The name that it shares with its other examples and devices. Memory knows them all by it. */
   outline?: string;
   /** Its row of the examples. */
   example?: Record<string, string>;
@@ -109,6 +115,11 @@ export type Format = keyof typeof extensions;
 
 export function formatOf(path: string): Format | undefined {
   return (Object.keys(extensions) as Format[]).find((kind) => extensions[kind].includes(extname(path).toLowerCase()));
+}
+
+/** With the user that it is for. */
+export function writtenText(step: TestStep): string {
+  return (step.user ? `As ${step.user.name}: ` : '') + stepText(step);
 }
 
 export function stepText({ action, expected }: TestStep): string {

@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { QaOptions, QaResult, RunVerdict } from '../../agent/index.ts';
+import type { QaOptions, QaResult } from '../../agent/index.ts';
 import { type ConnectionOptions, connect, withConnectionOptions } from '../connection.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
+import { exitCodeOf } from '../qa/exit-code.ts';
 import { print, printJson } from '../terminal.ts';
 
 interface QaFlags extends ConnectionOptions {
@@ -17,6 +18,8 @@ interface QaFlags extends ConnectionOptions {
   parallel?: boolean;
   workers?: number;
   failOnHealed?: boolean;
+  device?: string[];
+  shard?: QaOptions['shard'];
   learn: boolean;
   detach?: boolean;
   memory: boolean;
@@ -32,14 +35,6 @@ interface QaFlags extends ConnectionOptions {
   headed?: boolean;
 }
 
-const exitCodeOf: Record<RunVerdict, number> = {
-  passed: 0,
-  healed: 0,
-  failed: exitCodes.failed,
-  broken: exitCodes.couldNotRun,
-  cancelled: exitCodes.interrupted,
-};
-
 export function registerQa(program: Command): void {
   const command = program
     .command('qa')
@@ -52,6 +47,8 @@ export function registerQa(program: Command): void {
     .option('--skip-tag <tags>', 'leave out the tests with one of these tags; may be repeated', collect)
     .option('--parallel', 'run several tests and suites at once')
     .option('--workers <count>', 'how many at once; implies --parallel (default: 3)', parseWorkers)
+    .option('--shard <index/total>', 'run one part of the tests, such as 2/5; `baas merge` joins the parts', parseShard)
+    .option('--device <names>', 'run on these: desktop, "iPhone 15", 390x844; may be repeated', collect)
     .option('--fail-on-healed', 'exit with 1 when a test passed only after healing')
     .option('--model <name>', 'a model entry of qa/config.yaml')
     .option('--var <name=value>', 'give {{name}} a value; may be repeated', addVariable)
@@ -83,7 +80,8 @@ async function qa(tests: string[], flags: QaFlags): Promise<void> {
   const { product, tag: tags, skipTag: skipTags, parallel, workers, failOnHealed } = flags;
   const options: QaOptions = {
     ...{ client, signal, url, target, model, retries, jql, allowEmpty, transition, dryRun },
-    ...{ product, tags, skipTags, parallel, workers, failOnHealed },
+    ...{ product, tags, skipTags, parallel, workers, failOnHealed, shard: flags.shard },
+    devices: flags.device?.flatMap((names) => names.split(',').map((name) => name.trim())),
     before: flags.before,
     keep: flags.keep,
     learn: flags.learn ? undefined : false,
@@ -113,7 +111,7 @@ async function qa(tests: string[], flags: QaFlags): Promise<void> {
 
 /** Sets the exit code, which nothing after it changes. */
 async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult> {
-  const [{ failsForHealing, runQa }, { createProgress }, { summary }, { describePublications }] = await Promise.all([
+  const [{ runQa }, { createProgress }, { summary }, { describePublications }] = await Promise.all([
     import('../../agent/index.ts'),
     import('../qa/progress.ts'),
     import('../qa/summary.ts'),
@@ -125,8 +123,7 @@ async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult
   progress.say(summary(record, reports.html));
   if (publications.length > 0) progress.say(describePublications(publications, record.runId));
   if (json) printJson({ ...record, reports, publications });
-  const isTooHealed = record.verdict === 'healed' && record.tests.some((test) => failsForHealing(test, record));
-  process.exitCode = isTooHealed ? exitCodes.failed : exitCodeOf[record.verdict];
+  process.exitCode = await exitCodeOf(record);
   return result;
 }
 
@@ -153,6 +150,12 @@ function addVariable(pair: string, given: Record<string, string> = {}): Record<s
 
 function collect(value: string, given: string[] = []): string[] {
   return [...given, value];
+}
+
+function parseShard(text: string): QaOptions['shard'] {
+  const [index = 0, total = 0] = /^(\d{1,3})\/(\d{1,3})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > total) throw new InvalidArgumentError('Write it as 2/5, from 1/5 to 5/5.');
+  return { index, total };
 }
 
 function parseWorkers(text: string): number {

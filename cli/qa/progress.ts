@@ -68,6 +68,9 @@ function endLines(test: TestRecord, paint: Paint): string[] {
   const isToldAlready = [...steps, objectiveResult].some((step) => step?.reason && reason?.endsWith(step.reason));
   const ending = `${verdict}${flaky ? ', but flaky' : ''}${quarantined ? ' (quarantined)' : ''}`;
   return [
+    ...(test.loginSteps ?? []).flatMap((step, index) =>
+      stepLines(index + 1, { ...step, procedure: 'the login' }, paint),
+    ),
     ...(test.notesNotRun ?? []).map((note) => paint('dim', `  ${noteNotRun}: ${oneLine(note)}`)),
     ...warnings.map((warning) => paint('dim', `  ${warning}`)),
     `  ${paint(colours[verdict], ending)} in ${duration(durationMs)}${reason && !isToldAlready ? `: ${harmless(reason)}` : ''}`,

@@ -15,7 +15,7 @@ export function AcceptChange({ test }: { test: number }): ReactNode {
     await api.request('POST', `/api/qa/runs/${runId}/accept`, { body: { test } });
     setAccepted(true);
   });
-  if (isAccepted) return <Note tone="info">Accepted. Run the test again, and commit qa/effects.</Note>;
+  if (isAccepted) return <Note tone="info">Accepted. Run the test again, and commit what changed in qa/.</Note>;
   const button = (
     <Button icon={Check} isBusy={accept.isBusy} onClick={() => accept.run()}>
       Accept the change

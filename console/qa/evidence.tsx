@@ -22,7 +22,7 @@ export function Screenshot({ name, page }: { name: string; page: { url: string; 
     const leaving = new AbortController();
     api.file(path, leaving.signal).then(
       (file) => {
-        const url = URL.createObjectURL(new Blob([file], { type: 'image/jpeg' }));
+        const url = URL.createObjectURL(new Blob([file], { type: path.endsWith('.png') ? 'image/png' : 'image/jpeg' }));
         leaving.signal.addEventListener('abort', () => URL.revokeObjectURL(url));
         setSrc(url);
       },

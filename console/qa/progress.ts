@@ -15,7 +15,7 @@ export interface RunProgress {
   /** By their place in the run. */
   tests: Record<number, TestProgress>;
   warnings: string[];
-  /** The browser that was opened last. */
+  /** The browser that was opened or used last. */
   sessionId?: string;
   /** What the run is busy with, outside any test. */
   doing?: string;
@@ -44,7 +44,8 @@ export function advance(progress: RunProgress, line: RunLine): RunProgress {
     default: {
       const { testIndex } = line;
       const test = testIndex === undefined ? undefined : advanceTest(progress.tests[testIndex], line);
-      return test ? { ...progress, tests: { ...progress.tests, [Number(testIndex)]: test } } : progress;
+      const sessionId = line.type === 'stepStarted' ? line.sessionId : progress.sessionId;
+      return test ? { ...progress, sessionId, tests: { ...progress.tests, [Number(testIndex)]: test } } : progress;
     }
   }
 }

@@ -61,15 +61,20 @@ export function Step({ number, step }: { number: number; step: StepRecord }): Re
 }
 
 function Evidence({ step }: { step: StepRecord }): ReactNode {
-  const { program, checks, healings, warnings, reasons, before, after, download } = step;
+  const { program, checks, healings, warnings, reasons, before, after, download, mail, look, screen } = step;
   const troubles = [
     ...step.console.filter(({ level }) => level === 'error' || level === 'warning').map(({ text }) => text),
     ...step.network
       .filter(({ status, failure }) => failure || status >= 400)
       .map(({ method, url, status, failure }) => `${method} ${url} → ${failure ?? status}`),
   ];
+  const ofLook = (screenshot?: string): typeof after => look && { url: `${look.name}, ${look.variant}`, screenshot };
   const pages = Object.entries(
-    before?.screenshot === after?.screenshot ? { Page: after } : { Before: before, After: after },
+    look
+      ? { Old: ofLook(look.old), New: ofLook(look.new), Difference: ofLook(look.difference) }
+      : before?.screenshot === after?.screenshot
+        ? { Page: after }
+        : { Before: before, After: after },
   );
   return (
     <div className="stack evidence">
@@ -91,6 +96,7 @@ function Evidence({ step }: { step: StepRecord }): ReactNode {
       <Part title="Checks">
         {checks.length > 0 && keyed(checks).map(([key, check]) => <Check key={key} {...check} />)}
       </Part>
+      <Part title="Email">{mail && <Mail {...mail} />}</Part>
       <Part title="The model's reasons">
         {reasons.length > 0 &&
           keyed(reasons).map(([key, { role, text }]) => (
@@ -101,6 +107,7 @@ function Evidence({ step }: { step: StepRecord }): ReactNode {
       </Part>
       <Part title="Errors in the page">{troubles.length > 0 && <pre className="code">{troubles.join('\n')}</pre>}</Part>
       {download && <DownloadedFile {...download} />}
+      {screen && <h3 className="eyebrow">The screen of {screen}</h3>}
       <div className="pages">
         {pages.map(
           ([name, page]) =>
@@ -120,6 +127,19 @@ export function Part({ title, children }: { title: string; children: ReactNode }
     <div className="stack tight">
       <h3 className="eyebrow">{title}</h3>
       {children}
+    </div>
+  );
+}
+
+function Mail({ from, to, subject, text, attachments }: NonNullable<StepRecord['mail']>): ReactNode {
+  return (
+    <div className="claim">
+      <div className="stack tight grow">
+        <Findings
+          findings={{ From: from, To: to.join(', '), Subject: subject, Attached: attachments.join(', ') || undefined }}
+        />
+        <pre className="code">{text}</pre>
+      </div>
     </div>
   );
 }

@@ -17,6 +17,11 @@ export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
   ));
 }
 
+function mayBeAccepted({ steps }: TestRecord): boolean {
+  const { unexpected, code } = steps.at(-1) ?? {};
+  return Boolean(unexpected) || code === 'LOOKS_DIFFERENT' || code === 'PICTURE_MISSING';
+}
+
 /** `place` is that of the test in a finished run. */
 export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: number; isOpen?: boolean }): ReactNode {
   const { name, verdict, reason, failure, nextStep, steps, stepsNotRun, objectiveResult, ticket, source } = test;
@@ -27,7 +32,9 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
       <VerdictBadge verdict={verdict} />
       <div className="grow">
         <h2>{name}</h2>
-        <small>{[test.suite, origin, test.url, test.login && `as ${test.login}`].filter(Boolean).join(' · ')}</small>
+        <small>
+          {[test.suite, origin, test.url, test.device, test.login && `as ${test.login}`].filter(Boolean).join(' · ')}
+        </small>
       </div>
       {test.flaky && <Badge tone="warn">Flaky</Badge>}
       {test.quarantined && <Badge>Quarantined</Badge>}
@@ -48,7 +55,7 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
             {nextStep && <p>Next step: {nextStep}</p>}
           </Note>
         )}
-        {place !== undefined && steps.at(-1)?.unexpected && <AcceptChange test={place} />}
+        {place !== undefined && mayBeAccepted(test) && <AcceptChange test={place} />}
         {keyed(test.earlierAttempts).map(([key, attempt]) => (
           <Note key={key} tone="muted">
             Attempt {key + 1}: {verdicts[attempt.verdict].label}. {attempt.reason}
@@ -62,6 +69,9 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
         <Warnings warnings={warnings} />
         {ticket && <Criteria {...ticket} />}
       </div>
+      {keyed(test.loginSteps ?? []).map(([key, step]) => (
+        <Step key={key} number={key + 1} step={{ ...step, text: `Login: ${step.text}` }} />
+      ))}
       {keyed(steps).map(([key, step]) => (
         <Step key={key} number={key + 1} step={step} />
       ))}

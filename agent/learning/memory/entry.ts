@@ -19,6 +19,8 @@ const step = z.object({
   step: z.string(),
   pattern: z.string(),
   page: z.object({ route: z.string(), screen: z.string() }),
+  /** For a step that was learned on another kind of screen than the config's. It serves only that kind. */
+  layout: z.enum(['phone', 'tablet', 'desktop']).optional(),
   /** The values that are not parameters, by the number of their slot. It serves no step that has others. */
   fixed: z.record(z.string(), z.string()).optional(),
   /** For a step that depends on those before it: a digest of its test's name and of what they did. */
@@ -78,7 +80,7 @@ export function idOf(entry: Entry): string {
             entry.page.route,
             entry.page.screen,
             entry.fixed ?? {},
-            (entry.onlyAfter ?? '') + (entry.variant ?? ''),
+            (entry.onlyAfter ?? '') + (entry.variant ?? '') + (entry.layout ?? ''),
           ],
         ];
   const words = title

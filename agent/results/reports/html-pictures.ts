@@ -33,7 +33,7 @@ export function pictureEmbedder(bytesByPath: ReadonlyMap<string, Buffer>): ShowP
     const id = `picture-${createHash('sha256').update(bytes).digest('hex').slice(0, 16)}`;
     const source = embedded.has(id)
       ? markup`data-same="${id}"`
-      : markup`id="${id}" src="data:image/jpeg;base64,${bytes.toString('base64')}"`;
+      : markup`id="${id}" src="data:image/${path.endsWith('.png') ? 'png' : 'jpeg'};base64,${bytes.toString('base64')}"`;
     embedded.add(id);
     return markup`<button type="button" title="Enlarge"><img alt="${description}" loading="lazy" ${source}></button>`;
   };

@@ -12,10 +12,18 @@ const ownScript = `script-src 'sha256-${createHash('sha256').update(pictureScrip
 
 /** The screenshots that a report shows, those of the worst tests first. */
 export function picturePaths(run: RunRecord): string[] {
-  const attempts = summary.worstFirst(run.tests).flatMap((test) => [test, ...test.earlierAttempts]);
+  const attempts = summary
+    .worstFirst(run.tests)
+    .flatMap((test) => [test, { steps: test.loginSteps ?? [] }, ...test.earlierAttempts]);
   const paths = attempts
     .flatMap(summary.labelledSteps)
-    .flatMap(({ step }) => [step.before?.screenshot, step.after?.screenshot]);
+    .flatMap(({ step: { before, after, look } }) => [
+      before?.screenshot,
+      after?.screenshot,
+      look?.old,
+      look?.new,
+      look?.difference,
+    ]);
   return [...new Set(paths)].filter((path) => path !== undefined);
 }
 
@@ -27,6 +35,16 @@ function about(test: TestRecord): Markup {
     ...Object.entries(values).map(([name, value]): summary.Fact => [`{{${name}}}`, value]),
   ];
   return markup`${pairs(summary.diagnosisFacts(test), 'diagnosis')}${pairs(facts, 'facts')}${warnings(test.warnings)}`;
+}
+
+function failedLogin({ loginSteps: steps = [] }: TestRecord, show: ShowPicture): Markup | false {
+  return (
+    steps.length > 0 &&
+    markup`<details class="attempt" open>
+      <summary class="row">${icon(tones.broken, 'Failed')}<span class="title"><b>The login</b></span></summary>
+      ${summary.labelledSteps({ steps }).map((step) => stepRow(step, show))}
+    </details>`
+  );
 }
 
 function earlierAttempts(test: TestRecord, show: ShowPicture): Markup[] {
@@ -58,6 +76,7 @@ function testCard(test: TestRecord, open: boolean, show: ShowPicture): Markup {
     </summary>
     <div class="about">${about(test)}</div>
     ${test.notesNotRun?.map((text) => notRunRow('', text, summary.noteNotRun))}
+    ${failedLogin(test, show)}
     ${summary.labelledSteps(test).map((step) => stepRow(step, show))}
     ${test.stepsNotRun.map((text, index) => notRunRow(test.steps.length + index + 1, text, 'Not run'))}
     ${earlierAttempts(test, show)}

@@ -1,5 +1,5 @@
 import type { ConsoleMessage, NetworkRequest } from '../../../sdk/protocol.ts';
-import type { CheckRecord, Healing, PageEvidence, StepRecord, UnexpectedChange } from '../record.ts';
+import type { CheckRecord, Healing, LookRecord, PageEvidence, StepRecord, UnexpectedChange } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
 import { fileLink, type ShowPicture } from './html-pictures.ts';
 import { type Markup, markup } from './markup.ts';
@@ -34,6 +34,19 @@ function healingRow({ kind, oldLocator, newLocator, reason }: Healing): Markup {
   return markup`<div class="check healed">${icon('healed', 'Healed')}<div>
     <p>${healingTitles[kind]}: ${reason}</p>${pairs(facts(locators), 'pairs')}
   </div></div>`;
+}
+
+function mailRow({ from, to, subject, text, attachments }: NonNullable<StepRecord['mail']>): Markup {
+  const head = facts({ From: from, To: to.join(', '), Subject: subject, Attached: attachments.join(', ') });
+  return markup`<div class="check mail"><div>${pairs(head, 'pairs')}<pre>${text}</pre></div></div>`;
+}
+
+function lookRow(look: LookRecord, show: ShowPicture): Markup {
+  const figures = facts({ Old: look.old, New: look.new, Difference: look.difference }).map(
+    ([name, file]) =>
+      markup`<figure><figcaption><b>${name}</b><span>${look.name}, ${look.variant}</span></figcaption>${show(file, `${name}: ${look.name}`)}</figure>`,
+  );
+  return markup`<div class="pictures looks">${figures}</div>`;
 }
 
 function figure(moment: string, page: PageEvidence | undefined, show: ShowPicture): Markup {
@@ -77,7 +90,10 @@ function evidence(step: StepRecord, show: ShowPicture): Markup {
     ${section('Unexpected change', step.unexpected?.changes.map(changeRow) ?? [])}
     ${section('Checks', step.checks.map(checkRow))}
     ${section('Healing', step.healings.map(healingRow))}
-    ${(before || after) && markup`<div class="pictures">${figure('Before', before, show)}${figure('After', after, show)}</div>`}
+    ${section('Email', step.mail ? [mailRow(step.mail)] : [])}
+    ${step.look && lookRow(step.look, show)}
+    ${step.screen && markup`<h3>The screen of ${step.screen}</h3>`}
+    ${!step.look && (before || after) && markup`<div class="pictures">${figure('Before', before, show)}${figure('After', after, show)}</div>`}
     ${section('Program', step.program ? [markup`<pre>${step.program}</pre>`] : [])}
     ${section(`The model's reasons (${counted(step.modelCalls, 'call')}, ${tokens})`, reasons)}
     ${section('Download', download ? [markup`<a href="${fileLink(download.file)}" download="${download.name}">${download.name}</a>`] : [])}

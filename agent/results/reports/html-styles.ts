@@ -100,6 +100,8 @@ h3, .log summary { font-size: 13px; font-weight: 600; }
 .reason { white-space: pre-wrap; }
 .reason b { color: var(--quiet); font-size: 13px; font-weight: 400; text-transform: capitalize; }
 .pictures { display: grid; grid-template-columns: 1fr 1fr; align-items: start; gap: 12px; }
+.pictures.looks { grid-template-columns: repeat(auto-fit, minmax(240px, 1fr)); }
+.mail pre { max-height: 20em; margin-top: 8px; padding: 8px 0 0; overflow: auto; border-width: 1px 0 0; border-radius: 0; }
 figure { overflow: hidden; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 figcaption { display: flex; gap: 10px; padding: 6px 12px; border-bottom: 1px solid var(--line); font-size: 13px; white-space: nowrap; }
 figcaption b { flex: none; }

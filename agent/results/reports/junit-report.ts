@@ -20,7 +20,8 @@ const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 const asLog = (lines: string[]): string => lines.join('\n').replace(/\[(?=\[\w+\|)/g, '[ ');
 
 /** Jenkins takes all before the last dot for a package. */
-const classOf = (location: string): string => location.replace(/\.(md|markdown|ya?ml)$/i, '').replaceAll('.', '_');
+const classOf = (location: string): string =>
+  location.replace(/\.(md|markdown|ya?ml|feature|[ct]sv|xlsx?|ods)$/i, '').replaceAll('.', '_');
 
 const linesOf = (facts: summary.Fact[]): string[] => facts.map((fact) => fact.join(': '));
 

@@ -137,8 +137,8 @@ export function diagnosisFacts({ failure, nextStep }: TestRecord): Fact[] {
   return facts({ 'Likely cause': failure && likelyCause(failure), 'Next step': nextStep });
 }
 
-export function testFacts({ tags, quarantineReason, code }: TestRecord): Fact[] {
-  return facts({ 'Failure code': code, Quarantine: quarantineReason, Tags: tags?.join(', ') });
+export function testFacts({ tags, quarantineReason, code, device }: TestRecord): Fact[] {
+  return facts({ 'Failure code': code, Device: device, Quarantine: quarantineReason, Tags: tags?.join(', ') });
 }
 
 export const noteNotRun = 'Note, not run';
@@ -156,8 +156,13 @@ export function reviewFacts({ review }: RunRecord): Fact[] {
 }
 
 /** How it was run, where that is not the usual way. */
-export function runSetting({ product, workers }: RunRecord): string[] {
-  return [product && `Product ${product}`, workers && `${workers} workers`].filter((part) => typeof part === 'string');
+export function runSetting({ product, workers, shard, mergedFrom }: RunRecord): string[] {
+  return [
+    product && `Product ${product}`,
+    workers && `${workers} workers`,
+    shard && `Shard ${shard.index}/${shard.total}`,
+    mergedFrom && `Merged from ${counted(mergedFrom.length, 'shard')}`,
+  ].filter((part) => typeof part === 'string');
 }
 
 export function worstFirst(tests: TestRecord[]): TestRecord[] {
@@ -221,7 +226,10 @@ export function checkFindings({ expected, actual, message }: CheckRecord): Fact[
 export function failureFacts(test: TestRecord): Fact[] {
   const stop = stoppingStep(test);
   return [
-    ...facts({ 'Stopped at': stop && stepTitle(stop), Reason: reasonOf(test) }),
+    ...facts({ 'Stopped at': stop && stepTitle(stop), Screen: stop?.step.screen, Reason: reasonOf(test) }),
+    ...facts({
+      'Login step': test.loginSteps?.map(({ text, verdict }) => `${text} (${stepVerdicts[verdict].toLowerCase()})`),
+    }),
     ...failedChecks(test).flatMap((check): Fact[] => [['Check', check.claim], ...checkFindings(check)]),
     ...changeFacts(test),
     ...diagnosisFacts(test),

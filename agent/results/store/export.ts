@@ -1,4 +1,4 @@
-import type { ExportedTest, RunRecord, TestRecord } from '../record.ts';
+import { type ExportedTest, hasPassed, type RunRecord, type TestRecord } from '../record.ts';
 import { claimsByEye } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 import { claimName, safeFileName } from './files.ts';
@@ -18,8 +18,15 @@ export function exportTests(run: RunRecord, wanted?: string): { exports: Export[
     );
   const names = new Set<string>();
   const exports = tests.flatMap((test) => (test.export ? [exportOf(run, test, test.export, names)] : []));
-  const leftOut = tests.filter((test) => !test.export).map(({ name, verdict }) => `"${oneLine(name)}" (${verdict})`);
+  const others = tests.filter((test) => !test.export);
+  const leftOut = others.map(
+    ({ name, verdict, script }) => `"${oneLine(name)}" (${script ? 'several users, or mail' : verdict})`,
+  );
   if (exports.length > 0) return { exports, leftOut };
+  if (others.some(hasPassed))
+    throw new RunError(
+      `A program has one browser and no inbox, which ${leftOut.join(', ')} cannot do with. Add --playwright.`,
+    );
   throw new RunError(
     `Only a test that passed can be exported, and ${run.runId} has ${leftOut.join(', ') || 'no tests'}.`,
   );

@@ -4,13 +4,14 @@ import { readFile, stat, utimes } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { RUN_RECORD_VERSION, type RunRecord, type TestRecord } from '../record.ts';
+import { usageOf } from '../verdict.ts';
 import { hasCode } from './files.ts';
 
 const heartbeatMs = 10_000;
 /** A process of another machine or container is known to have ended only by its silence. */
 const silentForMs = 120_000;
 
-export type RunStart = Pick<RunRecord, 'runId' | 'startedAt' | 'product'> & { planned: number };
+export type RunStart = Pick<RunRecord, 'runId' | 'startedAt' | 'product' | 'shard'> & { planned: number };
 
 export function journalOf(runPath: string): string {
   return join(runPath, 'journal.jsonl');
@@ -41,14 +42,10 @@ export async function recordOfKilled(runPath: string): Promise<RunRecord | undef
   for (const { index, test } of lines.map((line): { index: number; test: TestRecord } => JSON.parse(line)))
     byIndex[index] = { ...test, ticket: test.ticket && { ...test.ticket, mayMove: false } };
   const tests = Object.values(byIndex);
-  const total = (field: 'modelCalls' | 'promptTokens' | 'completionTokens'): number =>
-    tests.reduce((sum, test) => sum + test[field], 0);
   return {
     ...{ version: RUN_RECORD_VERSION, ...start, verdict: 'cancelled', models: [], tests },
     durationMs: Math.max(0, Math.round(mtimeMs - Date.parse(start.startedAt))),
-    modelCalls: total('modelCalls'),
-    promptTokens: total('promptTokens'),
-    completionTokens: total('completionTokens'),
+    ...usageOf(tests),
     warnings: [`The run was killed when ${tests.length} of its ${planned} tests had finished.`],
   };
 }

@@ -40,6 +40,7 @@ export const recordOutline = z.object({
   runId: z.string(),
   verdict: z.enum(runVerdicts),
   product: z.string().optional(),
+  shard: z.object({ index: z.int(), total: z.int().max(999), tests: z.string(), places: z.array(z.int()) }).optional(),
   startedAt: z.iso.datetime(),
   promptTokens: z.number(),
   completionTokens: z.number(),

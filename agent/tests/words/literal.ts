@@ -16,10 +16,10 @@ export interface LiteralCheck {
   mayHaveHeld: boolean;
 }
 
-type Parts = Record<string, string | undefined>;
+export type Parts = Record<string, string | undefined>;
 
 /** In these patterns, `<name>` is a value of the step, and words in [brackets] may be left out. */
-function form(pattern: string): RegExp {
+export function form(pattern: string): RegExp {
   const source = pattern
     .replaceAll('[', '(?:')
     .replaceAll(']', ')?')
@@ -29,7 +29,7 @@ function form(pattern: string): RegExp {
 
 const control =
   '[the ][(?<kind>button|link|tab) ]<name>[ (?<role>button|link|tab|menu item|checkbox|radio button|radio|option)]';
-const field =
+export const field =
   '[the ][field ]<name>[ (?:field|box|input|text ?box|text field|text area|dropdown|drop-down|list|menu|select)]';
 const box = '[the ][checkbox ]<name>[ (?:checkbox|check box|box|option|radio button|radio)]';
 
@@ -82,10 +82,10 @@ const actions: [RegExp, (parts: Parts) => LiteralAction | undefined][] = [
   [form(`(?:upload|attach) [the ][file ]<value> (?:to|in|into|as) ${field}`), onField('upload')],
 ];
 
-const verify = '[(?:verify|check|assert|ensure|confirm|validate|expect|make sure|see)[ that] ]';
+export const verify = '[(?:verify|check|assert|ensure|confirm|validate|expect|make sure|see)[ that] ]';
 const subject = '[the ][(?:text|message) ]<text>[ text| message]';
 const shown = '(?:shown|visible|displayed|present)';
-const onPage = '[ on[ the] (?:page|screen)]';
+export const onPage = '[ on[ the] (?:page|screen)]';
 
 const checks: [RegExp, LiteralCheck['kind'], mayHaveHeld?: boolean][] = [
   [form(`${verify}${subject} (?:is|are|should be|to be) still ${shown}${onPage}`), 'shown', true],
@@ -139,7 +139,7 @@ export function literalCheck(text: string, options?: WordingOptions): LiteralChe
   return undefined;
 }
 
-function partsOf(shape: RegExp, pattern: string, slots: Slot[]): Parts | undefined {
+export function partsOf(shape: RegExp, pattern: string, slots: Slot[]): Parts | undefined {
   const match = shape.exec(pattern);
   if (!match) return undefined;
   const parts = Object.entries(match.groups ?? {});

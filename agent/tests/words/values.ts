@@ -5,6 +5,10 @@ import type { Secrets } from '../../base/secrets.ts';
 
 const today = /^today(?:\s*([+-])\s*(\d{1,5}))?$/i;
 
+export function isAddressName(name: string): boolean {
+  return /^email(:[a-z\d]+)?$/i.test(name);
+}
+
 /** The values of one run of a test. */
 export class Values {
   /** Generated and captured: those that differ from run to run, so that programs name them and never hold them. */
@@ -16,7 +20,11 @@ export class Values {
   readonly #given: Map<string, string>;
   readonly #today: string;
 
-  constructor(given: Record<string, string>, secrets: Secrets, timezone: string) {
+  readonly #mailbox: string | undefined;
+
+  /** Fresh addresses are those of `mailbox` with a tag, or else at a domain that gets no real mail. */
+  constructor(given: Record<string, string>, secrets: Secrets, timezone: string, mailbox?: string) {
+    this.#mailbox = mailbox;
     this.#given = new Map(Object.entries(given));
     this.secrets = secrets;
     this.#today = new Intl.DateTimeFormat('sv', { timeZone: timezone }).format(new Date());
@@ -53,13 +61,27 @@ export class Values {
       if (secretName) {
         this.secrets.load(secretName);
         this.secretNames.add(secretName);
-      } else if (!this.current.has(name) && !captured.has(name)) {
+      } else if (!captured.has(name) && !this.provide(name)) {
         throw new SetupError(
           `{{${name}}} has no value.`,
           `Give it under "variables", or capture it first: Remember ... as {{${name}}}.`,
         );
       }
     }
+  }
+
+  /** Whether a name has a value. `email` and `email:buyer` get a fresh address when nothing has given them one. */
+  provide(name: string): boolean {
+    if (this.current.has(name) || this.#given.has(name)) return true;
+    if (!isAddressName(name)) return false;
+    const tag = [this.current.get('unique'), ...name.toLowerCase().split(':').slice(1)].join('.');
+    this.current.set(name, this.#mailbox?.replace('@', `+${tag}@`) ?? `qa.${tag}@example.com`);
+    return true;
+  }
+
+  /** With the names of generated values and secrets left in them. */
+  variables(): Record<string, string> {
+    return Object.fromEntries([...this.#given].map(([name, value]) => [name, this.expand(value)]));
   }
 
   /** The text as the page will show it. Secrets stay as they are named. */
