@@ -36,7 +36,7 @@ test.each([
 });
 
 test('a field that is not known is refused, and not run', async () => {
-  await expect(read({ text: '**Viewport:** 390x844\nReload' })).rejects.toThrow('"Viewport" is not a field');
+  await expect(read({ text: '**Locale:** de-DE\nReload' })).rejects.toThrow('"Locale" is not a field');
 });
 
 test('a name keeps its file when its steps change, and never leaves the folder', async () => {

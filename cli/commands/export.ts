@@ -40,7 +40,7 @@ async function exportRun(reference: string, flags: ExportFlags): Promise<void> {
   const asRequest = flags.request || /\.json$/i.test(out ?? '');
   const textOf = ({ request, program }: Export): string =>
     asRequest ? JSON.stringify(request, null, 2) : program.trimEnd();
-  for (const test of leftOut) note(`warning: ${test} is left out.`);
+  for (const test of leftOut) note(`warning: ${test}, and is left out.`);
   for (const exported of exports) {
     for (const warning of exported.warnings) note(`warning: ${warning}`);
     const path = folder ? join(folder, `${exported.fileName}.${asRequest ? 'json' : 'js'}`) : out;

@@ -11,25 +11,32 @@ export type Export = ReturnType<typeof exportOf>;
 
 /** The passed tests of a run, or those with `wanted` in their name or file. `leftOut` says why any other is missing. */
 export function exportTests(run: RunRecord, wanted?: string): { exports: Export[]; leftOut: string[] } {
-  const tests = wanted ? testsCalled(run.tests, wanted, ({ name, source }) => [name, source.location]) : run.tests;
-  if (wanted && tests.length === 0)
-    throw new RunError(
-      `${run.runId} has no test "${wanted}". It has: ${oneLine(run.tests.map(({ name }) => name).join('; '))}.`,
-    );
+  const tests = testsToExport(run, wanted);
   const names = new Set<string>();
   const exports = tests.flatMap((test) => (test.export ? [exportOf(run, test, test.export, names)] : []));
   const others = tests.filter((test) => !test.export);
-  const leftOut = others.map(
-    ({ name, verdict, script }) => `"${oneLine(name)}" (${script ? 'several users, or mail' : verdict})`,
+  const leftOut = others.map((test) =>
+    hasPassed(test) ? `"${oneLine(test.name)}" needs --playwright for its users or its mail` : notPassed(test),
   );
   if (exports.length > 0) return { exports, leftOut };
-  if (others.some(hasPassed))
-    throw new RunError(
-      `A program has one browser and no inbox, which ${leftOut.join(', ')} cannot do with. Add --playwright.`,
-    );
-  throw new RunError(
-    `Only a test that passed can be exported, and ${run.runId} has ${leftOut.join(', ') || 'no tests'}.`,
-  );
+  throw nothingToExport(run, others, leftOut);
+}
+
+export function testsToExport(run: RunRecord, wanted: string | undefined): TestRecord[] {
+  const tests = wanted ? testsCalled(run.tests, wanted, ({ name, source }) => [name, source.location]) : run.tests;
+  if (!wanted || tests.length > 0) return tests;
+  const names = oneLine(run.tests.map(({ name }) => name).join('; '));
+  throw new RunError(`${run.runId} has no test "${wanted}". It has: ${names}.`);
+}
+
+export function notPassed({ name, verdict }: TestRecord): string {
+  return `"${oneLine(name)}" (${verdict}) did not pass`;
+}
+
+export function nothingToExport({ runId }: RunRecord, tests: TestRecord[], reasons: string[]): RunError {
+  if (tests.some(hasPassed)) return new RunError(`Nothing of ${runId} can be exported: ${reasons.join('; ')}.`);
+  const all = tests.map(({ name, verdict }) => `"${oneLine(name)}" (${verdict})`);
+  return new RunError(`Only a test that passed can be exported, and ${runId} has ${all.join(', ') || 'no tests'}.`);
 }
 
 function exportOf(run: RunRecord, test: TestRecord, exported: ExportedTest, names: Set<string>) {
