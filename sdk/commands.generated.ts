@@ -789,6 +789,16 @@ export interface Commands<Options> {
     }[];
   }>;
   /**
+   * Puts a video of the session so far into the reply's downloadedFile, as WebM, with secrets covered. Needs
+   * browser.recordVideo.
+   */
+  saveVideo(options?: Options): Promise<void>;
+  /**
+   * Puts the session's requests and responses so far into the reply's downloadedFile, as HAR, with secrets masked.
+   * Needs browser.recordHar.
+   */
+  saveHar(options?: Options): Promise<void>;
+  /**
    * Keeps a still copy of the page in the session, in place of any of that name. Gives false, and keeps none, if
    * the page is too large.
    * @param name The copy's name.
@@ -1139,6 +1149,8 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   getConsoleMessages: { optionsFrom: 0, returnsValue: true },
   getNetworkRequests: { optionsFrom: 0, returnsValue: true },
   getStorageState: { optionsFrom: 0, returnsValue: true },
+  saveVideo: { optionsFrom: 0, returnsValue: false },
+  saveHar: { optionsFrom: 0, returnsValue: false },
   copyPage: { optionsFrom: 1, returnsValue: true },
   openCopy: { optionsFrom: 1, returnsValue: false },
   alterCopy: { optionsFrom: 2, returnsValue: true },

@@ -51,6 +51,10 @@ export interface BrowserOptions extends ModelOptions {
   idleTimeout?: Duration;
   /** Adds `screenshot` to the result, taken at the end. */
   returnScreenshot?: boolean;
+  /** Records the current tab. A run's result then has `video`, and a session has `saveVideo`. */
+  recordVideo?: boolean;
+  /** Records requests and responses. A run's result then has `har`, and a session has `saveHar`. */
+  recordHar?: boolean;
   width?: number;
   height?: number;
   /** A phone or tablet to emulate, such as `iPhone 15`. */
@@ -290,6 +294,10 @@ export interface RunResult extends ProgramOutput {
   error: string | null;
   cookies: Cookie[];
   screenshot?: string;
+  /** With `recordVideo`: WebM, in base64. */
+  video?: string;
+  /** With `recordHar`: the HAR file, in base64. */
+  har?: string;
 }
 
 /** The reply of `POST /api/async/message`. */

@@ -19,7 +19,14 @@ export interface Download {
 
 /** These leave their product in the reply, and their methods hand it over. */
 type ProductCommand =
-  'takeScreenshot' | 'printPdf' | 'waitFileDownload' | 'innerHtml' | 'outerHtml' | 'waitReadabilityContent';
+  | 'takeScreenshot'
+  | 'printPdf'
+  | 'saveVideo'
+  | 'saveHar'
+  | 'waitFileDownload'
+  | 'innerHtml'
+  | 'outerHtml'
+  | 'waitReadabilityContent';
 
 // Its prototype gets a method for each command, at the end of this file.
 const CommandMethods = class {} as new () => Omit<Commands<CallOptions>, ProductCommand>;
@@ -83,6 +90,16 @@ export class Session extends CommandMethods {
   /** The page as a PDF. */
   async printPdf(options?: CallOptions): Promise<Uint8Array> {
     return decode(product('printPdf', (await this.#command('printPdf', [], options)).downloadedFile));
+  }
+
+  /** The session so far, as WebM. It must have been created with `recordVideo`. */
+  async saveVideo(options?: CallOptions): Promise<Uint8Array> {
+    return decode(product('saveVideo', (await this.#command('saveVideo', [], options)).downloadedFile));
+  }
+
+  /** The session's traffic so far, as the bytes of a HAR file. It must have been created with `recordHar`. */
+  async saveHar(options?: CallOptions): Promise<Uint8Array> {
+    return decode(product('saveHar', (await this.#command('saveHar', [], options)).downloadedFile));
   }
 
   /** The first download to finish, or `undefined` when none does in time. */

@@ -1,4 +1,5 @@
 // A request that the server sends as the session: with its cookies, credentials and proxy, and free of CORS.
+import { isUtf8 } from 'node:buffer';
 import { ApiError, messageOf } from '../errors.ts';
 import {
   basicAuthorization,
@@ -17,6 +18,7 @@ import type { BrowserContext } from './context.ts';
 import { cookieHeaderFor, keepCookies } from './cookies.ts';
 import { splitHeaders } from './credential-scope.ts';
 import { identityOf } from './emulation.ts';
+import { type Hop, MAX_LOGGED_BODY_BYTES } from './evidence/network-log.ts';
 import { StepError } from './step-error.ts';
 
 export interface ApiRequest {
@@ -73,18 +75,40 @@ function redirected(request: ApiRequest, status: number, url: URL): ApiRequest {
   return becomesGet ? { url, method: 'GET', headers } : { ...request, url, headers };
 }
 
+function recordOf(headers: Headers): Record<string, string> {
+  const cookies = headers.has('set-cookie') && { 'set-cookie': headers.getSetCookie().join('\n') };
+  return { ...Object.fromEntries(headers), ...cookies };
+}
+
+function hopOf({ url, method, headers, body }: ApiRequest): Hop {
+  const postData = body && body.length <= MAX_LOGGED_BODY_BYTES && isUtf8(body) ? body.toString() : undefined;
+  const request = { method, url: url.href, headers: recordOf(headers), postData, hasPostData: body !== undefined };
+  return { startedAt: Date.now(), type: 'fetch', request, size: 0 };
+}
+
 async function follow(context: BrowserContext, first: ApiRequest, signal: AbortSignal): Promise<ApiResponse> {
   const { ignoreHTTPSErrors } = context.options;
   const send = guardedFetch(context.policy, { ...context.proxy.route, ignoreHTTPSErrors });
   const exchange = async (request: ApiRequest): Promise<{ response: Response; body: Body }> => {
     const { url, method, body: sent } = request;
     const headers = await headersFor(context, request);
-    const response = await send(url, { method, headers, body: sent, signal, redirect: 'manual' });
-    await keepCookies(context, url, response.headers.getSetCookie());
-    const bytes = await readBody(response, { maxBytes: MAX_BODY_BYTES });
-    const body = await bodyOf(bytes, response.headers.get('content-type') ?? undefined);
-    const again = withLogin(context, request, response);
-    return again ? exchange(again) : { response, body };
+    const hop = hopOf({ ...request, headers });
+    try {
+      const response = await send(url, { method, headers, body: sent, signal, redirect: 'manual' });
+      const { status, statusText } = response;
+      hop.response = { status, statusText, headers: recordOf(response.headers) };
+      await keepCookies(context, url, response.headers.getSetCookie());
+      const bytes = await readBody(response, { maxBytes: MAX_BODY_BYTES });
+      const body = await bodyOf(bytes, response.headers.get('content-type') ?? undefined);
+      Object.assign(hop, { body, size: bytes.length });
+      const again = withLogin(context, request, response);
+      return again ? exchange(again) : { response, body };
+    } catch (error) {
+      hop.failure = messageOf(causeOf(error));
+      throw error;
+    } finally {
+      context.networkLog?.add({ ...hop, ms: Date.now() - hop.startedAt });
+    }
   };
 
   const allowed = first.maxRedirects ?? maxRedirects;
@@ -92,10 +116,7 @@ async function follow(context: BrowserContext, first: ApiRequest, signal: AbortS
     const { response, body } = await exchange(request);
     const { status, headers } = response;
     const next = allowed > 0 ? redirectOf(response, request.url) : undefined;
-    if (!next) {
-      const cookies = headers.has('set-cookie') && { 'set-cookie': headers.getSetCookie().join('\n') };
-      return { url: request.url.href, status, headers: { ...Object.fromEntries(headers), ...cookies }, ...body };
-    }
+    if (!next) return { url: request.url.href, status, headers: recordOf(headers), ...body };
     if (redirects === allowed) throw new Error(`it redirects more than ${allowed} times`);
     request = redirected(request, status, next);
   }

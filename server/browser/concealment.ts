@@ -7,7 +7,7 @@ import { unlessGone } from './navigation.ts';
 import { within } from './progress.ts';
 import type { Tab } from './tab.ts';
 
-const MAX_TEXT_CHARS = 8_000_000;
+export const MAX_TEXT_CHARS = 8_000_000;
 /** A stuck frame, such as an advertisement, must not cost the picture of the page around it. */
 const FRAME_ANSWER_MS = 1500;
 
@@ -20,18 +20,24 @@ async function secretsIn(frame: Frame, secrets: Masker, signal: AbortSignal): Pr
         reading.catch((error) => unlessGone(error) ?? ''),
       )
     : reading);
-  if (typeof text !== 'string') return undefined;
+  return typeof text === 'string' ? secretsInText(text, secrets) : undefined;
+}
+
+export function secretsInText(text: string, secrets: Masker): string[] {
   // The masker knows a secret in capitals too, so this finds it in any case.
   return [...secrets.foundIn(text), ...secrets.foundIn(text.toUpperCase())];
 }
 
-export async function whileConcealed<T>(
+export function whileConcealed<T>(
   tab: Tab,
   secrets: Masker | undefined,
   signal: AbortSignal,
   capture: () => Promise<T>,
 ): Promise<T> {
-  if (!secrets || secrets.isEmpty) return capture();
+  return tab.exclusively(() => (!secrets || secrets.isEmpty ? capture() : concealed(tab, secrets, signal, capture)));
+}
+
+async function concealed<T>(tab: Tab, secrets: Masker, signal: AbortSignal, capture: () => Promise<T>): Promise<T> {
   const frames = [...tab.frames.values()].filter(({ world }) => world);
   const found = await Promise.all(frames.map((frame) => secretsIn(frame, secrets, signal)));
   const unsearched = frames.filter((_, index) => !found[index]);

@@ -9,6 +9,8 @@ import { PageCopies } from './copies.ts';
 import { CredentialScope } from './credential-scope.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
+import { MAX_LOGGED_BODY_BYTES, NetworkLog } from './evidence/network-log.ts';
+import { Video } from './evidence/video.ts';
 import { FaultInjector } from './fault-injector.ts';
 import type { Health } from './health.ts';
 import { bypassCaches, type ContextOptions, hasCredentials, intercept } from './interception.ts';
@@ -54,7 +56,7 @@ export class BrowserContext {
   readonly faults = new FaultInjector();
   readonly routes = new Routes();
   readonly credentialScope = new CredentialScope((sentence) => this.journal.warnings.add(sentence));
-  readonly copies = new PageCopies(() => this.openViewer());
+  readonly copies = new PageCopies(() => this.openSealed());
   readonly traffic: Traffic;
   readonly downloads: Downloads;
   /** In the order in which they opened. */
@@ -65,6 +67,10 @@ export class BrowserContext {
   /** Resolves when the context has been closed. */
   readonly closing: Promise<void>;
   options: ContextOptions = {};
+  /** With `recordVideo`. */
+  video?: Video;
+  /** With `recordHar`. */
+  networkLog?: NetworkLog;
   /** What screenshots must not show. */
   secrets?: Masker;
   /** In a context that shows copies: the HTML with which every address is answered. */
@@ -171,17 +177,20 @@ export class BrowserContext {
     await restoreState(this, options);
     const resized = JSON.stringify(viewportOf(options)) !== JSON.stringify(viewportOf(this.options));
     this.options = { ...options, proxyLogin: this.proxy.login };
+    if (options.recordHar) this.networkLog = new NetworkLog();
     await Promise.all([
       resized && applyViewport(tab.session, viewportOf(options)),
-      options.inspectWrites && this.watchNetwork(tab.session),
+      (options.inspectWrites || options.recordHar) && this.watchNetwork(tab.session),
       this.applyOptions(tab, tab.session),
     ]);
+    if (options.recordVideo) this.video = new Video(this);
   }
 
   async applyOptions(tab: Tab, session: CdpSession): Promise<void> {
     if (this.isOpeningSpare && session === tab.session && !tab.openerId) return;
     for (const known of this.targets.keys()) if (known.closed) this.targets.delete(known);
     this.targets.set(session, tab);
+    this.networkLog?.listenTo(session);
     await Promise.all([
       applyEmulation(session, this.options, this.ownUserAgent),
       this.sealedWith === undefined
@@ -194,6 +203,7 @@ export class BrowserContext {
   adoptWorker(session: CdpSession): Promise<unknown> {
     for (const known of this.workers) if (known.closed) this.workers.delete(known);
     this.workers.add(session);
+    this.networkLog?.listenTo(session);
     return Promise.all([this.watchNetwork(session), this.routes.isEmpty || bypassCaches(session, true)]);
   }
 
@@ -208,7 +218,8 @@ export class BrowserContext {
   }
 
   watchNetwork(session: CdpSession): Promise<unknown> {
-    return enableNetwork(session, this.options.inspectWrites ? MAX_INSPECTED_BYTES : 1);
+    const { recordHar, inspectWrites } = this.options;
+    return enableNetwork(session, recordHar ? MAX_LOGGED_BODY_BYTES : inspectWrites ? MAX_INSPECTED_BYTES : 1);
   }
 
   /** Changes a setting of every tab and frame. One in the background that is stuck gets it when it recovers. */
@@ -229,8 +240,8 @@ export class BrowserContext {
     return true;
   }
 
-  /** A context that lays pages out as this one does, and has none of its cookies, headers or credentials. */
-  private async openViewer(): Promise<BrowserContext> {
+  /** A context that lays pages out as this one does, has none of its cookies or credentials, and reaches no site. */
+  async openSealed(): Promise<BrowserContext> {
     const { width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors } = this.options;
     const viewer = await this.parts.openSibling();
     viewer.sealedWith = '';
@@ -247,6 +258,7 @@ export class BrowserContext {
     const tab = new Tab(this, session, targetId, openerId);
     this.tabs.push(tab);
     this.current ??= tab;
+    this.video?.follow(this.current);
     if (openerId) this.journal.notices.add(`A new tab opened; switchTab(${this.tabs.length - 1}) goes there.`);
     if (this.tabs.length > MAX_TABS) {
       this.journal.notices.add(`A tab was closed: a session may have ${MAX_TABS} at most.`);
@@ -272,6 +284,7 @@ export class BrowserContext {
 
   async switchTo(tab: Tab): Promise<void> {
     this.current = tab;
+    this.video?.follow(tab);
     await this.root.send('Target.activateTarget', { targetId: tab.id });
   }
 

@@ -4,6 +4,11 @@ import { isSameSite } from '../network/index.ts';
 /** These say who is browsing and prove nothing, so every site gets them. */
 const PUBLIC_HEADERS = new Set(['user-agent', 'accept-language']);
 
+/** Whether its name says that it carries one. A challenge, such as `WWW-Authenticate`, does not. */
+export function isCredentialHeader(name: string): boolean {
+  return /auth|token|secret|key|pass/i.test(name) && !/^:authority$|-authenticate$/i.test(name);
+}
+
 /** Any other header may be a credential, whatever its name. */
 export function splitHeaders({ headers = {} }: BrowserOptions): Record<'shared' | 'scoped', [string, string][]> {
   const entries = Object.entries(headers);

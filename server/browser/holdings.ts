@@ -19,8 +19,16 @@ export function limitAddresses(context: BrowserContext, latest: string): void {
 
 /** An estimate, for the server's memory budget. */
 export function heldBytes(context: BrowserContext): number {
-  const { journal, traffic, copies, downloads, faults, routes } = context;
+  const { journal, traffic, copies, downloads, faults, routes, video, networkLog } = context;
   const chars = addressChars(context) + copies.chars;
-  const parts = [journal, traffic, faults.exchanges, routes];
-  return parts.reduce((sum, { bytes }) => sum + bytes, 2 * chars + (downloads.unread?.file.bytes.length ?? 0));
+  const parts = [journal, traffic, faults.exchanges, routes, video, networkLog];
+  return parts.reduce((sum, part) => sum + (part?.bytes ?? 0), 2 * chars + (downloads.unread?.file.bytes.length ?? 0));
+}
+
+/** Gives up about this much of the recordings, which are not worth the life of the page. */
+export function shrinkRecordings({ video, networkLog, journal }: BrowserContext, bytes: number): void {
+  const held = (): number => (video?.bytes ?? 0) + (networkLog?.bytes ?? 0);
+  const before = held();
+  while (before - held() < bytes && (video?.shrink() || networkLog?.shrink()));
+  if (held() < before) journal.warnings.add('Part of the recording was dropped: the server has no more memory for it.');
 }

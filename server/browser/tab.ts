@@ -24,6 +24,7 @@ export class Tab {
   openedWindowAt = Number.NEGATIVE_INFINITY;
   /** When its current document first got input, or ran a program's script. */
   firstInputAt?: number;
+  private lastCapture: Promise<void> = Promise.resolve();
   private readonly waiters = new Set<() => void>();
 
   constructor(
@@ -86,6 +87,13 @@ export class Tab {
   refuseNavigation(refusal: StepError): void {
     this.refusal = refusal;
     this.context.journal.notices.add(`Navigation refused: ${refusal.message}`);
+  }
+
+  /** A capture changes the tab's size and puts it back, so it must overlap no other, nor a change of size. */
+  exclusively<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.lastCapture.then(work);
+    this.lastCapture = ignoreFailure(result);
+    return result;
   }
 
   /** Wakes whoever waits in `when`. */

@@ -4,6 +4,7 @@ import { captureCommands } from './capture.ts';
 import { copyCommands } from './copies.ts';
 import type { Command, GroupedCommand } from './define.ts';
 import { documentCommands } from './documents.ts';
+import { evidenceCommands } from './evidence.ts';
 import { faultCommands } from './faults.ts';
 import { fileCommands } from './files.ts';
 import { formCommands } from './forms.ts';
@@ -30,6 +31,7 @@ const groups: Record<string, { title: string; commands: Command[] }> = {
   assertions: { title: 'Assertions', commands: [...assertionCommands, ...stateAssertionCommands, assertReadable] },
   numbers: { title: 'Numbers, dates and durations', commands: shownValueCommands },
   captures: { title: 'Captures and records', commands: captureCommands },
+  evidence: { title: 'Video and HAR', commands: evidenceCommands },
   copies: { title: 'Copies of a page', commands: copyCommands },
   tabs: { title: 'Tabs and dialogs', commands: tabCommands },
   network: { title: 'Requests and responses', commands: networkCommands },

@@ -67,11 +67,15 @@ const timezone = z
     'must be a time zone, such as Europe/Paris',
   );
 
+const recordingWords = 'must be true or false: the recording comes back in the reply, not in a folder';
+
 /** `BrowserOptions` of sdk/protocol.ts. */
 export const browserFields = {
   timeout: timeLimit.describe('The limit of a run (30s), or the lifetime of a session (1h).'),
   idleTimeout: timeLimit.describe('Ends a session that gets no message for this long: 5m, unless timeout is given.'),
   returnScreenshot: z.boolean().optional().describe('Adds screenshot to the result, taken at the end.'),
+  recordVideo: z.boolean(recordingWords).optional().describe('Adds video to the result, and allows saveVideo.'),
+  recordHar: z.boolean(recordingWords).optional().describe('Adds har to the result, and allows saveHar.'),
   width: pixels,
   height: pixels,
   device: unsetWhen('', device),

@@ -13,6 +13,8 @@ export const foreignNames: Record<string, string[]> = {
   allowedOrigins: ['allowedDomains', 'allowedHosts', 'allowHosts', 'allowedUrls', 'allowlist'],
   ignoreHTTPSErrors: ['acceptInsecureCerts', 'ignoreCertificateErrors', 'ignoreSSLErrors', 'insecure'],
   returnScreenshot: ['screenshot'],
+  recordVideo: ['video', 'record'],
+  recordHar: ['har'],
   maxAttempts: ['retries', 'maxRetries'],
   timeout: ['timeoutMs'],
   operationTimeout: ['actionTimeout', 'navigationTimeout'],
@@ -32,11 +34,10 @@ export const unsupportedOptions = Object.fromEntries([
   ),
   ...unsupported('Use storageState to carry a login over', 'userDataDir', 'profile'),
   ...unsupported('Give navigate a whole URL', 'baseURL'),
-  ...unsupported('Use takeScreenshot or the live view', 'recordVideo'),
   ...unsupported(
     'Leave it out',
     ...['geolocation', 'permissions', 'offline', 'javaScriptEnabled', 'bypassCSP', 'clientCertificates'],
-    ...['reducedMotion', 'forcedColors', 'serviceWorkers', 'recordHar', 'launchOptions', 'args', 'executablePath'],
+    ...['reducedMotion', 'forcedColors', 'serviceWorkers', 'launchOptions', 'args', 'executablePath'],
     ...['stealth', 'blockAds', 'solveCaptchas', 'rejectResourceTypes'],
   ),
 ]);

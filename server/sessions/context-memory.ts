@@ -1,4 +1,4 @@
-import { heldBytes } from '../browser/holdings.ts';
+import { heldBytes, shrinkRecordings } from '../browser/holdings.ts';
 import type { BrowserContext } from '../browser/index.ts';
 import { StepError } from '../browser/step-error.ts';
 import { type MemoryBudget, memoryHint } from '../memory-budget.ts';
@@ -10,8 +10,17 @@ const freeBytes = 2 ** 20;
 /** Counts a context's records and copies in its tenant's share of the budget until it closes, and stops it past that. */
 export function chargeContext(context: BrowserContext, budget: MemoryBudget, tenant: string): void {
   const reservation = budget.reserve(tenant, freeBytes);
+  let charged = 0;
+  const fits = (): boolean => {
+    const bytes = heldBytes(context);
+    if (!reservation.resize(bytes)) return false;
+    charged = bytes;
+    return true;
+  };
   const charge = (): void => {
-    if (reservation.resize(heldBytes(context))) return;
+    if (fits()) return;
+    shrinkRecordings(context, heldBytes(context) - charged);
+    if (fits()) return;
     const why = 'the page was stopped: the server has no more memory for its logs, requests and copies';
     context.lose(new StepError('LIMIT_EXCEEDED', why, { hint: memoryHint }));
   };

@@ -1,6 +1,8 @@
 import type { BrowserOptions, ProgramOutput, RunResult } from '../../sdk/protocol.ts';
+import { writeHar } from '../browser/evidence/har.ts';
+import { MAX_ENCODING_MS } from '../browser/evidence/webm.ts';
 import type { BrowserContext } from '../browser/index.ts';
-import { abortable } from '../browser/progress.ts';
+import { abortable, Progress } from '../browser/progress.ts';
 import { messageOf } from '../errors.ts';
 
 export type Output = ProgramOutput & { error?: string };
@@ -14,6 +16,37 @@ export function emptyOutput(url = ''): Output {
 
 /** Adds what the browser holds at the end. The output is kept even if the browser no longer answers. */
 export async function finalResult(
+  output: Output,
+  context: BrowserContext | undefined,
+  options: BrowserOptions,
+  { signal, leftMs }: { signal: AbortSignal; leftMs?: number },
+): Promise<RunResult> {
+  const result = await withCaptures(output, context, options, leftMs);
+  return context?.video || context?.networkLog ? withRecordings(result, context, signal) : result;
+}
+
+/** They matter most after a program that ran out of time, so they have a limit of their own. */
+async function withRecordings(result: RunResult, context: BrowserContext, signal: AbortSignal): Promise<RunResult> {
+  const { video, networkLog, journal, lost, secrets } = context;
+  using progress = new Progress(MAX_ENCODING_MS, signal);
+  const inBase64 = async (what: string, save: () => Promise<Buffer>): Promise<string | undefined> => {
+    try {
+      return (await save()).toString('base64');
+    } catch (error) {
+      journal.warnings.add(`The ${what} could not be made: ${messageOf(lost.aborted ? lost.reason : error)}.`);
+      return undefined;
+    }
+  };
+  const recordings = {
+    har: networkLog && (await inBase64('HAR', () => writeHar(context, networkLog))),
+    video: video && (await inBase64('video', () => video.save(progress))),
+  };
+  const added = journal.warnings.take().map((warning) => secrets?.mask(warning) ?? warning);
+  const warnings = [...new Set([...(result.warnings ?? []), ...added])];
+  return { ...result, ...recordings, warnings: warnings.length > 0 ? warnings : undefined };
+}
+
+async function withCaptures(
   output: Output,
   context: BrowserContext | undefined,
   { returnScreenshot }: BrowserOptions,

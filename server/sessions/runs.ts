@@ -147,7 +147,10 @@ export class Runs {
     });
     const output = await runner.run(program, { options, timeoutMs, signal });
     if (refusal && !context) throw refusal;
-    const result = await finalResult(output, signal.aborted ? undefined : context, browserOptions, runner.closingMs);
+    const result = await finalResult(output, signal.aborted ? undefined : context, browserOptions, {
+      signal,
+      leftMs: runner.closingMs,
+    });
     return { result, mayRepeat: Boolean(output.error) && runner.mayRepeat };
   }
 }

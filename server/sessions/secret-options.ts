@@ -1,11 +1,12 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
+import { isCredentialHeader } from '../browser/credential-scope.ts';
 import { Secrets } from '../secrets.ts';
 import type { BrowserRequest } from './browsers.ts';
 
 /** Without its scheme, such as "Bearer". A short one would mask ordinary words and numbers. */
 function credentialIn(header: string, value: string): string | undefined {
   const credential = value.trim().split(' ').at(-1) ?? '';
-  return /auth|token|secret|key|pass/i.test(header) && credential.length >= 8 ? credential : undefined;
+  return isCredentialHeader(header) && credential.length >= 8 ? credential : undefined;
 }
 
 /** The credentials among a request's browser options, to be masked like the secrets of its programs. */

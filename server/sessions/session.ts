@@ -168,7 +168,7 @@ export class Session {
         const context = signal.aborted ? undefined : this.#context;
         const warnings = context?.warningsOnClose() ?? [];
         const output = { ...this.#lastOutput, warnings: warnings.length > 0 ? this.mask(warnings) : undefined };
-        resolve(await finalResult(output, context, this.#request.browser));
+        resolve(await finalResult(output, context, this.#request.browser, { signal }));
       };
     });
   }

@@ -21,9 +21,8 @@ export function concealableText(maxChars: number): string | null {
   return text.length > maxChars ? null : text;
 }
 
-/** An animation restyles an element without a change to the DOM that the page could notice or react to. */
-export function conceal(texts: string[], whole: Handle[]): void {
-  for (const cover of covers) cover.cancel();
+/** The innermost elements that show one of the texts, in any case. */
+export function elementsShowing(texts: string[]): Element[] {
   const secrets = texts.map((text) => text.toUpperCase());
   const shows = (text: string): boolean => {
     const capitals = text.toUpperCase();
@@ -35,7 +34,13 @@ export function conceal(texts: string[], whole: Handle[]): void {
   const showsItself = (element: Element): boolean =>
     !outer.has(element) || [...element.childNodes].some((node) => node instanceof Text && shows(node.data));
   const fields = elements.filter((element) => shows(drawnTextOf(element)));
-  covers = [...holders.filter(showsItself), ...fields, ...whole.map(held)].map((element) =>
+  return [...holders.filter(showsItself), ...fields];
+}
+
+/** An animation restyles an element without a change to the DOM that the page could notice or react to. */
+export function conceal(texts: string[], whole: Handle[]): void {
+  for (const cover of covers) cover.cancel();
+  covers = [...elementsShowing(texts), ...whole.map(held)].map((element) =>
     element.animate([BLANK, BLANK], { fill: 'both' }),
   );
 }

@@ -232,6 +232,40 @@ export interface WebStorage {
   sessionStorage?: { name: string; value: string }[];
 }
 
+/** What a document showed between `beginSecretWatch` and `endSecretWatch`. */
+export interface SecretSightings {
+  /** Every text that it held meanwhile. Null if that is too long. */
+  text: string | null;
+  /** Where the texts were that the watch was given. */
+  boxes: Box[];
+  /** The fields that had the focus. */
+  typed: { area: Box; values: string[] }[];
+  /** Where each frame was, and where its viewport begins if it neither moved nor is scaled. */
+  frames: { area: Box; origin?: Point }[];
+  /** The part of the viewport that the window shows. */
+  view: Point & { scale: number };
+}
+
+export interface VideoFormat {
+  codec: string;
+  width: number;
+  height: number;
+}
+
+export interface VideoPicture {
+  /** In base64. */
+  jpeg: string;
+  /** In fractions of the picture's width and height. */
+  covers: Box[];
+  atMs: number;
+}
+
+export interface EncodedFrame {
+  base64: string;
+  type: 'key' | 'delta';
+  atMs: number;
+}
+
 export interface TakenCopy {
   /** Only `rebuildCopy` reads it. */
   content: string;
@@ -354,6 +388,11 @@ export interface InPageApi {
   concealableText(maxChars: number): string | null;
   /** Blanks the elements that show one of the texts, and those in `whole`, until called with none. */
   conceal(texts: string[], whole: Handle[]): void;
+  beginSecretWatch(texts: string[], frames: Handle[], maxChars: number): void;
+  /** Null if no watch is on, as in a document that came meanwhile. */
+  endSecretWatch(): SecretSightings | null;
+  /** The first becomes a key frame. */
+  encodePictures(pictures: VideoPicture[], format: VideoFormat): Promise<EncodedFrame[]>;
   /** Null if it would be larger. */
   takeCopy(maxChars: number): TakenCopy | null;
   /** Replaces the document. Gives its frames, in the order in which `takeCopy` gave them. */

@@ -38,6 +38,7 @@ import {
 import { reducedHtml } from './reduced-html.ts';
 import { checkedStateOf, isDisabled } from './roles.ts';
 import { scrollToBottom } from './scrolling.ts';
+import { beginSecretWatch, endSecretWatch } from './secret-watch.ts';
 import { chooseFromList, openList } from './select-list.ts';
 import { choose, findAll, follow } from './selectors.ts';
 import { shownHtml } from './shown-html.ts';
@@ -47,6 +48,7 @@ import { currentOf } from './successor.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
 import { isFrame, selectAll } from './tree.ts';
+import { encodePictures } from './video-encoder.ts';
 import { isPresented, isRendered } from './visibility.ts';
 
 /** The target is named before the action, which may change or remove it. */
@@ -202,6 +204,9 @@ const api: InPageApi = {
   staysIdle,
   concealableText,
   conceal,
+  beginSecretWatch,
+  endSecretWatch,
+  encodePictures,
   takeCopy,
   rebuildCopy,
   alterCopy,
