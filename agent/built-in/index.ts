@@ -2,7 +2,7 @@
 import type { Inbox } from '../mail/inbox.ts';
 import type { Routine } from '../step/context.ts';
 import type { Step } from '../step/step.ts';
-import { type BuiltIn, isMailStep } from '../tests/words/built-in.ts';
+import { type BuiltIn, readsMail } from '../tests/words/built-in.ts';
 import { auditAccessibility } from './accessibility.ts';
 import { takeMailCode, takeOneTimeCode } from './codes.ts';
 import { compareLook, type LooksProject } from './looks.ts';
@@ -17,7 +17,7 @@ export interface Tools extends Project, LooksProject {
 export async function runBuiltIn(step: Step, builtIn: BuiltIn, tools: Tools): Promise<Routine> {
   step.record.rung = 'literal';
   const routine = await perform(step, builtIn, tools);
-  return isMailStep(builtIn) ? { ...routine, mail: builtIn } : routine;
+  return readsMail(builtIn) ? { ...routine, readsMail: true } : routine;
 }
 
 async function perform(step: Step, builtIn: BuiltIn, tools: Tools): Promise<Routine> {

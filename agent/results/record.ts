@@ -3,7 +3,6 @@
 
 import type { BrowserOptions, ConsoleMessage, Json, NetworkRequest } from '../../sdk/protocol.ts';
 import type { Cause, Diagnosis, FailureCode, StepVerdict } from '../base/failure.ts';
-import type { MailStep } from '../tests/words/built-in.ts';
 
 export const RUN_RECORD_VERSION = 1;
 
@@ -277,7 +276,7 @@ export interface BuiltInWork {
   ownProgram?: string;
   picture?: { name: string; selector?: string };
   audit?: { selector?: string; tags: string[]; impacts: string[]; except: string[] };
-  mail?: MailStep;
+  readsMail?: boolean;
 }
 
 export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {

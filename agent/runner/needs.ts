@@ -4,7 +4,7 @@ import { callOf } from '../learning/knowledge/procedures.ts';
 import { screenNamed } from '../project/screens.ts';
 import { arrangedSteps } from '../tests/arrange.ts';
 import type { Test, TestStep } from '../tests/test.ts';
-import { builtInOf, isMailStep } from '../tests/words/built-in.ts';
+import { builtInOf, readsMail } from '../tests/words/built-in.ts';
 import type { RunContext } from './context.ts';
 import { loginOf } from './users.ts';
 
@@ -39,5 +39,5 @@ export async function needsOf(
     if (builtIn?.kind === 'program' && !builtIn.path.includes('{{'))
       fromPrograms.push(...namesGivenBy(await readProgram(builtIn.path, { kind: 'step', location }, run)));
   }
-  return { fromPrograms, readsMail: all.map(builtInOf).some(isMailStep) };
+  return { fromPrograms, readsMail: all.map(builtInOf).some(readsMail) };
 }

@@ -33,8 +33,6 @@ export type BuiltIn =
   | { kind: 'look'; name: string; region: Region }
   | { kind: 'accessibility'; region: Region; impact: (typeof impacts)[number]; except: string[] };
 
-export type MailStep = Extract<BuiltIn, { kind: `mail${string}` | 'noMail' }>;
-
 const value = '\\{\\{\\d+\\}\\}';
 const mail = 'e-?mail';
 const theMail = `(?:the|that|this) ${mail}`;
@@ -149,6 +147,6 @@ export function builtInOf({ action, expected }: TestStep): BuiltIn | undefined {
   return undefined;
 }
 
-export function isMailStep(builtIn: BuiltIn | undefined): builtIn is MailStep {
+export function readsMail(builtIn: BuiltIn | undefined): boolean {
   return builtIn !== undefined && (builtIn.kind.startsWith('mail') || builtIn.kind === 'noMail');
 }
