@@ -38,7 +38,11 @@ export function actionSource(code: string, dialect: Dialect, { mayLeaveField = t
   const { commands } = dialect;
   const patient = withOption(code, (name) => commands.has(name, 'navigates'), 'timeout:30s');
   return compile(
-    withOption(patient, (name) => mayLeaveField && commands.has(name, 'clicks'), 'delay:120ms'),
+    withOption(
+      patient,
+      (name) => mayLeaveField && commands.has(name, 'clicks') && commands.takes(name, 'delay'),
+      'delay:120ms',
+    ),
     dialect,
   );
 }

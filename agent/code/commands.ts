@@ -18,6 +18,7 @@ interface Command {
   traits: CommandTrait[];
   roles: (Role | undefined)[];
   group?: string;
+  options?: string[];
   /** For a prompt. */
   line?: string;
 }
@@ -52,12 +53,13 @@ const helpers: Record<string, Command> = {
   assertOrder: { kind: 'assert', traits: ['readsText', 'seesText'], roles: ['selector', 'expected'] },
 };
 
-function commandOf({ name, kind, traits, group, parameters, summary }: CommandInfo): Command {
+function commandOf({ name, kind, traits, group, options, parameters, summary }: CommandInfo): Command {
   const signature = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?')).join(', ');
   return {
     kind,
     traits,
     group,
+    options: options.map((option) => option.name),
     roles: parameters.map((parameter) => parameter.role ?? (parameter.name === 'message' ? 'message' : undefined)),
     line: `${name}(${signature}): ${summary}`,
   };
@@ -74,6 +76,10 @@ export class Commands {
 
   has(name: string | undefined, trait: CommandTrait): boolean {
     return this.#byName.get(name ?? '')?.traits.includes(trait) ?? false;
+  }
+
+  takes(name: string, option: string): boolean {
+    return this.#byName.get(name)?.options?.includes(option) ?? false;
   }
 
   isAction(name: string): boolean {
