@@ -41,6 +41,8 @@ export type { PlanResult, QaResult } from './runner/run-qa.ts';
 export type { Publication } from './tickets/publish/publication.ts';
 export type { TrackerKind } from './tickets/tracker/tracker.ts';
 export { trackers } from './tickets/trackers.ts';
+export { readWatchSettings, watchSettings } from './watch/settings.ts';
+export type { WatchedTicket, WatchStatus } from './watch/types.ts';
 
 // What follows is loaded when it is first called, since it brings the parsers, express, the models or a tracker.
 
@@ -50,6 +52,7 @@ export const reviewRuns = onFirstUse(async () => (await import('./learning/revie
 export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
 export const acceptRun = onFirstUse(async () => (await import('./runner/accept.ts')).acceptRun);
 export const auditTests = onFirstUse(async () => (await import('./audit/audit.ts')).auditTests);
+export const startWatcher = onFirstUse(async () => (await import('./watch/watcher.ts')).startWatcher);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
 export const services = () => import('./api/services.ts');

@@ -18,6 +18,7 @@ import { registerRepl } from './commands/repl.ts';
 import { registerRun } from './commands/run.ts';
 import { registerRuns } from './commands/runs.ts';
 import { registerServe } from './commands/serve.ts';
+import { registerWatch } from './commands/watch.ts';
 import { loadEnvFile } from './env-file.ts';
 import { describeError, exitCodes } from './errors.ts';
 import { warnOfProjectAbove } from './project-above.ts';
@@ -37,6 +38,7 @@ const subcommands = [
   registerAccept,
   registerMerge,
   registerAudit,
+  registerWatch,
   registerRuns,
   registerDigest,
   registerMcp,

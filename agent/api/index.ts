@@ -1,5 +1,6 @@
 // The routes below `/api/qa`. They act with the server's secrets on its files, so whoever mounts them decides who may call which.
 import express, { Router } from 'express';
+import { auditRoutes } from './audits.ts';
 import { knowledgeRoutes } from './knowledge.ts';
 import { LiveRuns } from './live-runs.ts';
 import { loginRoutes } from './logins.ts';
@@ -10,13 +11,24 @@ import { refusalOf } from './refusal.ts';
 import type { Method, QaSetup, RouteRequest } from './route.ts';
 import { runRoutes } from './runs.ts';
 import { testRoutes } from './tests.ts';
+import { watchRoutes } from './watch.ts';
 
 export type QaApi = ReturnType<typeof createQaApi>;
 
 export function createQaApi(setup: QaSetup) {
   const live = new LiveRuns(setup);
   const router: Router = Router().use(express.json({ type: () => true, limit: '16mb' }));
-  const groups = [runRoutes, projectRoutes, testRoutes, memoryRoutes, knowledgeRoutes, promptRoutes, loginRoutes];
+  const groups = [
+    runRoutes,
+    projectRoutes,
+    testRoutes,
+    memoryRoutes,
+    knowledgeRoutes,
+    promptRoutes,
+    loginRoutes,
+    auditRoutes,
+    watchRoutes,
+  ];
   for (const [route, handle] of groups.flatMap((routesOf) => Object.entries(routesOf(setup, live)))) {
     const [method, path] = route.split(' ') as [Method, string];
     router[method](path, async (request: RouteRequest, response) => {

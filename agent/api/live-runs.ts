@@ -2,12 +2,12 @@ import { BaasClient, type Session, type SessionOptions } from '../../sdk/index.t
 import { describeError } from '../base/errors.ts';
 import { reviewRuns } from '../learning/review/queue.ts';
 import type { QaOptions } from '../runner/prepare.ts';
-import { runQa } from '../runner/run-qa.ts';
+import { type QaResult, runQa } from '../runner/run-qa.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup } from './route.ts';
 import type { ActiveRun, RunLine } from './types.ts';
 
-export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'signal' | 'onEvent'> & { title: string };
+export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'onEvent'> & { title: string };
 
 const maxRunsAtOnce = 3;
 const endedRunsKept = 20;
@@ -43,7 +43,8 @@ export class LiveRun {
 /** Runs belong to the server, not to the page that started them: closing that page cancels nothing. */
 export class LiveRuns {
   readonly #runs = new Set<LiveRun>();
-  readonly #work = new Set<Promise<void>>();
+  readonly #work = new Set<Promise<unknown>>();
+  readonly #closers: (() => Promise<void>)[] = [];
   readonly #closing = new AbortController();
 
   constructor(private readonly setup: QaSetup) {}
@@ -59,47 +60,57 @@ export class LiveRuns {
   }
 
   /** Resolves with the run's id once it has begun. Rejects when a file or a setting keeps it from that. */
-  start({ title, ...options }: RunOptions, server: QaSetup['server']): Promise<string> {
-    const ended = [...this.#runs].filter((run) => run.hasEnded);
-    if (this.#runs.size - ended.length >= maxRunsAtOnce)
+  start(options: RunOptions, server: QaSetup['server']): Promise<string> {
+    if ([...this.#runs].filter((run) => !run.hasEnded).length >= maxRunsAtOnce)
       throw new Refusal('BUSY', `${maxRunsAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
-    for (const old of ended.slice(0, -endedRunsKept)) this.#runs.delete(old);
+    const { projectDir, env } = this.setup;
+    return new Promise((resolve, reject) => {
+      const work = this.perform(options, server, resolve).then(({ record: { runId } }) =>
+        reviewRuns({ projectDir, env, runId, signal: this.#closing.signal }),
+      );
+      this.#work.add(work);
+      work.catch(reject).finally(() => this.#work.delete(work));
+    });
+  }
 
+  /** Runs to the verdict, where others can follow it. */
+  async perform(
+    { title, ...options }: RunOptions,
+    server = this.setup.server,
+    onStart?: (runId: string) => void,
+  ): Promise<QaResult> {
+    for (const old of [...this.#runs].filter((run) => run.hasEnded).slice(0, -endedRunsKept)) this.#runs.delete(old);
     const run = new LiveRun(title);
     this.#runs.add(run);
-    return new Promise((resolve, reject) => {
-      run.follow((line) => line.type === 'runStarted' && resolve(line.runId));
-      const work: Promise<void> = this.#perform(run, options, server)
-        .catch(reject)
-        .finally(() => this.#work.delete(work));
-      this.#work.add(work);
-    });
+    run.follow((line) => line.type === 'runStarted' && onStart?.(line.runId));
+    const { projectDir, env } = this.setup;
+    const client = new ObservedClient(server, (sessionId) => run.emit({ type: 'browserOpened', sessionId }));
+    const signal = AbortSignal.any([run.stop.signal, options.signal ?? this.#closing.signal]);
+    const own = { projectDir, env, client, signal, namedSecretsOnly: true };
+    try {
+      const result = await runQa({ ...options, ...own, onEvent: (event) => run.emit(event) });
+      run.emit({ type: 'runEnded' });
+      return result;
+    } catch (error) {
+      run.emit({ type: 'runEnded', problem: describeError(error) });
+      throw error;
+    }
+  }
+
+  /** For other work that uses the server's browser, and must end before that does. */
+  beforeClose(close: () => Promise<void>): void {
+    this.#closers.push(close);
   }
 
   /** Cancels the runs that are under way, and resolves when their reports are written. */
   async close(): Promise<void> {
     this.#closing.abort();
-    await Promise.all(this.#work);
-  }
-
-  async #perform(run: LiveRun, options: Omit<RunOptions, 'title'>, server: QaSetup['server']): Promise<void> {
-    const { projectDir, env } = this.setup;
-    const client = new ObservedClient(server, (sessionId) => run.emit({ type: 'browserOpened', sessionId }));
-    const signal = AbortSignal.any([run.stop.signal, this.#closing.signal]);
-    const own = { projectDir, env, client, signal, namedSecretsOnly: true };
-    try {
-      await runQa({ ...options, ...own, onEvent: (event) => run.emit(event) });
-      run.emit({ type: 'runEnded' });
-    } catch (error) {
-      run.emit({ type: 'runEnded', problem: describeError(error) });
-      throw error;
-    }
-    await reviewRuns({ projectDir, env, runId: run.runId, signal: this.#closing.signal });
+    await Promise.allSettled([...this.#work, ...this.#closers.map((close) => close())]);
   }
 }
 
 /** Reports each session that it opens, so that a person can watch it. */
-class ObservedClient extends BaasClient {
+export class ObservedClient extends BaasClient {
   constructor(
     server: QaSetup['server'],
     private readonly onSession: (id: string) => void,

@@ -5,7 +5,7 @@ import { counted } from '../results/reports/text.ts';
 import { keyByForm } from '../tickets/trackers.ts';
 import type { RunOptions } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import { testPaths } from './tests.ts';
+import { requireTestFiles } from './tests.ts';
 import { writeTypedTest } from './typed-test.ts';
 
 const text = z.string().trim().min(1, 'it is empty');
@@ -45,9 +45,7 @@ export async function readRunRequest(body: unknown, projectDir: string): Promise
       );
     return { ...options, title: reference, targets: [reference] };
   }
-  const known = await testPaths(projectDir);
-  const unknown = files.find((file) => !known.includes(file));
-  if (unknown) throw new Refusal('NOT_FOUND', `There is no test file ${unknown} in qa/.`);
+  await requireTestFiles(projectDir, files);
   const title = files.length > 1 ? counted(files.length, 'test file') : String(files[0]);
   return { ...options, title, targets: files };
 }

@@ -8,6 +8,7 @@ import { listTests, testHistory } from '../results/history/index.ts';
 import { fileSource } from '../runner/load-tests.ts';
 import { locationOf, testFilesIn } from '../tests/files.ts';
 import type { SourceContext } from '../tests/test.ts';
+import { Refusal } from './refusal.ts';
 import type { QaSetup, Routes } from './route.ts';
 import type { TestFile } from './types.ts';
 
@@ -20,9 +21,16 @@ export function testRoutes(setup: QaSetup): Routes {
 }
 
 /** The files that `baas qa` would run, by their paths from the project. */
-export async function testPaths(projectDir: string): Promise<string[]> {
+async function testPaths(projectDir: string): Promise<string[]> {
   const qa = join(projectDir, 'qa');
   return existsSync(qa) ? (await testFilesIn(qa)).map((file) => locationOf(file, projectDir)) : [];
+}
+
+/** A caller names only the project's own tests, and no other file of this machine. */
+export async function requireTestFiles(projectDir: string, files: string[]): Promise<void> {
+  const known = await testPaths(projectDir);
+  const unknown = files.find((file) => !known.includes(file));
+  if (unknown !== undefined) throw new Refusal('NOT_FOUND', `There is no test file ${unknown} in qa/.`);
 }
 
 async function testFiles({ projectDir, env, server }: QaSetup): Promise<TestFile[]> {

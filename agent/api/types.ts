@@ -1,14 +1,18 @@
 // What travels over `/api/qa`. The console is compiled against these types too, so they pull in none of the agent's I/O.
 
+import type { Audit, TestAudit } from '../audit/types.ts';
 import type { Entry } from '../learning/memory/entry.ts';
 import type { RunSummary } from '../results/history/types.ts';
 import type { RunRecord } from '../results/record.ts';
 import type { RunEvent } from '../runner/events.ts';
 import type { Publication } from '../tickets/publish/publication.ts';
+import type { WatchStatus } from '../watch/types.ts';
 
+export type * from '../audit/types.ts';
 export type { KnowledgeItem } from '../learning/knowledge/layout.ts';
 export type * from '../results/history/types.ts';
 export type * from '../results/record.ts';
+export type { WatchedTicket, WatchStatus } from '../watch/types.ts';
 export type { Publication };
 
 /** `GET /project` */
@@ -63,6 +67,28 @@ export type RunDetail = { active: ActiveRun } | { record: RunRecord; publication
 
 /** A line of `GET /runs/:id/events`, which starts from the beginning each time. */
 export type RunLine = RunEvent | { type: 'browserOpened'; sessionId: string } | { type: 'runEnded'; problem?: string };
+
+/** The audit that this server began last. */
+export interface AuditProgress {
+  isRunning: boolean;
+  /** The name of the test that it has reached. */
+  current?: string;
+  tests: TestAudit[];
+  /** Once it has ended well. */
+  id?: string;
+  problem?: string;
+}
+
+/** `GET /audits`, newest first. */
+export interface AuditList {
+  latest?: AuditProgress;
+  audits: Audit[];
+}
+
+/** `GET /watch` */
+export interface Watching {
+  watch?: WatchStatus;
+}
 
 /** An entry of `GET /test-files`. */
 export interface TestFile {

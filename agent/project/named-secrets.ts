@@ -11,7 +11,7 @@ const usualPlace = /^(config\.|(knowledge|logins|programs|suites|tests)\/)/i;
 /** What a model, a ticket or the app may have worded. */
 const fromOutside =
   /^(files|memory|plans|prompts)\/|(^|\/)tickets\/|^knowledge.*\/(learned|documents)\/|\.effects\.yaml$/i;
-const ownKeys = ['API_KEY', 'BAAS_API_KEY', 'STORAGE_SERVICE_API_KEY', 'REDIS_URL', 'PROXY_HOST'];
+const ownKeys = ['API_KEY', 'BAAS_API_KEY', 'STORAGE_SERVICE_API_KEY', 'REDIS_URL', 'WATCH_SECRET', 'PROXY_HOST'];
 
 export function secretsIn(text: string): string[] {
   return [...text.matchAll(/(?:\{\{\s*secret\s*:\s*|getSecret\(\s*['"`])(\w+)/gi)].map(([, name = '']) => name);

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import type { WatchStatus } from '../../agent/index.ts';
 import type { Mount } from '../../server/index.ts';
 import { cameFromEnvFile } from '../env-file.ts';
-import { CliError, errorCode, messageOf } from '../errors.ts';
+import { CliError, errorCode, hintOf, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { keyFilePath, newKey, readOrCreateKeyFile } from '../key-file.ts';
 import { note, print } from '../terminal.ts';
 import { type ServerKey, welcome } from '../welcome.ts';
+import { describeWatch } from './watch.ts';
 
 interface ServeFlags {
   port?: string;
@@ -37,6 +39,9 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
     ...(host !== undefined && { HOST: host }),
     ...(headful && { BROWSER_HEADFUL: 'true' }),
   };
+  const isWatching =
+    Object.keys(env).some((name) => name.startsWith('WATCH_')) &&
+    (await import('../../agent/index.ts')).readWatchSettings(env);
   const signal = interruptSignal();
   const qa = qaMount(process.cwd(), env);
   const mounts = [qa, mcpMount(env, signal)];
@@ -49,11 +54,21 @@ async function serve({ port, host, headful }: ServeFlags): Promise<void> {
   });
   if (!signal.aborted) {
     print(welcome(server, key, env));
+    if (isWatching) void announceWatch(server.url, key.value);
     await once(signal, 'abort');
     note('Stopping. Programs that are running get time to finish; interrupt again to stop at once.');
   }
   await qa.close();
   await server.close();
+}
+
+/** The QA routes load at their first call, and the watcher starts with them. */
+async function announceWatch(url: string, apiKey: string): Promise<void> {
+  const { BaasClient } = await import('../../sdk/index.ts');
+  await new BaasClient({ url, apiKey }).request<{ watch: WatchStatus }>('GET', '/api/qa/watch').then(
+    ({ watch }) => print(describeWatch(watch)),
+    (error) => note(`warning: No tickets are watched yet. ${messageOf(error)} ${hintOf(error) ?? ''}`),
+  );
 }
 
 /** The key is kept from tests, which could type it into a page. */

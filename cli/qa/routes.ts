@@ -40,6 +40,18 @@ export const qaRoutes: Mount['routes'] = [
   { method: 'get', path: '/test-files', access: 'qa', summary: "The project's test files." },
   { method: 'get', path: '/tests', access: 'qa', summary: 'The tests that have run.' },
   { method: 'get', path: '/tests/:id', access: 'qa', summary: "A test's history." },
+  {
+    method: 'post',
+    path: '/audits',
+    summary: 'Starts an audit.',
+    body: bodyWith('files, and repeatWrites: true. Optionally url, target and fix.'),
+  },
+  { method: 'post', path: '/audits/cancel', summary: 'Cancels the audit that is under way.' },
+  { method: 'get', path: '/audits', access: 'qa', summary: 'The audit that is under way, and the latest past ones.' },
+  { method: 'get', path: '/audits/:id', access: 'qa', summary: "An audit's result." },
+  { method: 'get', path: '/audits/:id/report', access: 'qa', summary: "An audit's HTML report." },
+  { method: 'get', path: '/watch', access: 'qa', summary: 'The tickets that are watched.' },
+  { method: 'post', path: '/watch/poll', access: 'qa', summary: 'Polls the tracker now.' },
   { method: 'get', path: '/memory', summary: 'The remembered steps.' },
   {
     method: 'delete',

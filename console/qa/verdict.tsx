@@ -46,8 +46,14 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactNode {
   );
 }
 
-export function VerdictIcon({ verdict }: { verdict: Verdict }): ReactNode {
-  const { label, tone, icon: Icon } = verdicts[verdict];
+export function VerdictIcon({
+  verdict,
+  label = verdicts[verdict].label,
+}: {
+  verdict: Verdict;
+  label?: string;
+}): ReactNode {
+  const { tone, icon: Icon } = verdicts[verdict];
   return <Icon className={verdict === 'running' ? `${tone} spin` : tone} role="img" aria-label={label} />;
 }
 

@@ -8,12 +8,15 @@ import {
   History,
   type LucideIcon,
   MessageSquareText,
+  Radar,
   Settings2,
+  ShieldCheck,
   SquareTerminal,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { Documents } from '../documents/documents.tsx';
 import { Playground } from '../playground/playground.tsx';
+import { AuditPage, Audits } from '../qa/audits.tsx';
 import { Knowledge } from '../qa/knowledge.tsx';
 import { Memory } from '../qa/memory.tsx';
 import { NewRun } from '../qa/new-run.tsx';
@@ -23,6 +26,7 @@ import { RunPage } from '../qa/run-page.tsx';
 import { Runs } from '../qa/runs.tsx';
 import { Setup } from '../qa/setup.tsx';
 import { TestPage, Tests } from '../qa/tests.tsx';
+import { Watch } from '../qa/watch.tsx';
 import { SessionPage } from '../sessions/session-page.tsx';
 import { Sessions } from '../sessions/sessions.tsx';
 
@@ -52,6 +56,8 @@ export const groups: { title: string; sections: Section[] }[] = [
       { path: 'qa', title: 'New run', icon: CirclePlay, page: forAdmins(NewRun) },
       { path: 'runs', title: 'Runs', icon: History, page: forAdmins(Runs), itemPage: forAdmins(RunPage) },
       { path: 'tests', title: 'Tests', icon: FlaskConical, page: forAdmins(Tests), itemPage: forAdmins(TestPage) },
+      { path: 'audits', title: 'Audits', icon: ShieldCheck, page: forAdmins(Audits), itemPage: forAdmins(AuditPage) },
+      { path: 'watch', title: 'Watch', icon: Radar, page: forAdmins(Watch) },
       { path: 'memory', title: 'Memory', icon: Brain, page: forAdmins(Memory) },
       { path: 'knowledge', title: 'Knowledge', icon: BookOpen, page: forAdmins(Knowledge) },
       { path: 'prompts', title: 'Prompts', icon: MessageSquareText, page: forAdmins(Prompts) },

@@ -1,4 +1,4 @@
-import { trackers } from '../../agent/index.ts';
+import { trackers, watchSettings } from '../../agent/index.ts';
 import { cliSettings } from '../../cli/settings.ts';
 import { modelSettings, proxySettings } from '../../llm/index.ts';
 import { installSettings } from '../../server/browser/install.ts';
@@ -16,6 +16,7 @@ export const settingGroups: Record<string, readonly Setting[]> = {
   Server: serverSettings,
   Model: modelSettings,
   ...Object.fromEntries(trackers.map(({ name, settings }) => [name, settings])),
+  Watch: watchSettings,
   Proxy: proxySettings,
   'Getting a browser': installSettings,
   'CLI and SDK': cliSettings,

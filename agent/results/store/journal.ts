@@ -50,7 +50,7 @@ export async function recordOfKilled(runPath: string): Promise<RunRecord | undef
   };
 }
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     return !process.kill(pid, 0);
   } catch (error) {

@@ -1,0 +1,36 @@
+import { type ReactNode, useId } from 'react';
+import { Field } from '../ui/field.tsx';
+import { useProject } from './project.tsx';
+
+/** A form's field `app`, which takes an address or the name of a target. */
+export function AppField(): ReactNode {
+  const { targets, target } = useProject();
+  const list = useId();
+  const usual = targets.find(({ name }) => name === target || targets.length === 1);
+  return (
+    <Field label="App" hint={targets.length > 0 ? 'Its address, or the name of a target.' : 'Its address.'}>
+      {(control) => (
+        <>
+          <input
+            {...control}
+            name="app"
+            list={list}
+            required={!usual}
+            placeholder={usual?.name ?? 'http://localhost:3000'}
+          />
+          <datalist id={list}>
+            {targets.map(({ name, url }) => (
+              <option key={name} value={name} label={url} />
+            ))}
+          </datalist>
+        </>
+      )}
+    </Field>
+  );
+}
+
+/** What that field says, as a request has it. */
+export function useApp(): (given: string) => { url?: string; target?: string } {
+  const { targets } = useProject();
+  return (given) => (targets.some(({ name }) => name === given) ? { target: given } : { url: given || undefined });
+}
