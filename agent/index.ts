@@ -53,6 +53,7 @@ export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-ru
 export const acceptRun = onFirstUse(async () => (await import('./runner/accept.ts')).acceptRun);
 export const auditTests = onFirstUse(async () => (await import('./audit/audit.ts')).auditTests);
 export const startWatcher = onFirstUse(async () => (await import('./watch/watcher.ts')).startWatcher);
+export const explore = onFirstUse(async () => (await import('./author/explore/explore.ts')).explore);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
 export const services = () => import('./api/services.ts');

@@ -6,6 +6,7 @@ import { registerAudit } from './commands/audit.ts';
 import { registerConvert } from './commands/convert.ts';
 import { registerDigest } from './commands/digest.ts';
 import { registerDoctor } from './commands/doctor.ts';
+import { registerExplore } from './commands/explore.ts';
 import { registerExport } from './commands/export.ts';
 import { registerInit } from './commands/init.ts';
 import { registerKey } from './commands/key.ts';
@@ -31,6 +32,7 @@ const subcommands = [
   registerRepl,
   registerInit,
   registerQa,
+  registerExplore,
   registerMemory,
   registerKnowledge,
   registerConvert,

@@ -10,6 +10,7 @@ import { promptRoutes } from './prompts.ts';
 import { refusalOf } from './refusal.ts';
 import type { Method, QaSetup, RouteRequest } from './route.ts';
 import { runRoutes } from './runs.ts';
+import { studioRoutes } from './studio.ts';
 import { testRoutes } from './tests.ts';
 import { watchRoutes } from './watch.ts';
 
@@ -28,6 +29,7 @@ export function createQaApi(setup: QaSetup) {
     loginRoutes,
     auditRoutes,
     watchRoutes,
+    studioRoutes,
   ];
   for (const [route, handle] of groups.flatMap((routesOf) => Object.entries(routesOf(setup, live)))) {
     const [method, path] = route.split(' ') as [Method, string];

@@ -110,7 +110,7 @@ export class LiveRuns {
 }
 
 /** Reports each session that it opens, so that a person can watch it. */
-export class ObservedClient extends BaasClient {
+class ObservedClient extends BaasClient {
   constructor(
     server: QaSetup['server'],
     private readonly onSession: (id: string) => void,

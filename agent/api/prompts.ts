@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { authorInstructions, explorerInstructions } from '../author/explore/prompts.ts';
 import { namesIn, readTextIfAny, writeAtomically } from '../base/files.ts';
 import { reviewerInstructions, verifierInstructions } from '../learning/review/prompts.ts';
 import { stepPrompts } from '../model/prompts.ts';
@@ -16,6 +17,8 @@ const prompts: Omit<Prompt, 'own'>[] = [
   { role: 'healer', builtIn: stepPrompts.healer, purpose: 'Tells a redesign from a bug' },
   { role: 'planner', builtIn: plannerInstructions, purpose: 'Turns a ticket into steps' },
   { role: 'skimmer', builtIn: skimmerInstructions, purpose: 'Takes notes from a long ticket' },
+  { role: 'explorer', builtIn: explorerInstructions, purpose: 'Chooses the tests of a first suite' },
+  { role: 'author', builtIn: authorInstructions, purpose: 'Writes one of those tests' },
   { role: 'reviewer', builtIn: reviewerInstructions, purpose: 'Draws lessons from a finished run' },
   { role: 'verifier', builtIn: verifierInstructions, purpose: 'Checks those lessons' },
 ];

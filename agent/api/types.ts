@@ -9,6 +9,7 @@ import type { Publication } from '../tickets/publish/publication.ts';
 import type { WatchStatus } from '../watch/types.ts';
 
 export type * from '../audit/types.ts';
+export type * from '../author/studio/types.ts';
 export type { KnowledgeItem } from '../learning/knowledge/layout.ts';
 export type * from '../results/history/types.ts';
 export type * from '../results/record.ts';

@@ -19,7 +19,13 @@ export class Secrets {
     this.#refusalOf = refusalOf;
   }
 
+  /** For one that a person has just typed, which is in no variable yet. */
+  provide(name: string, value: string): void {
+    this.byName[name] = value;
+  }
+
   load(name: string): void {
+    if (Object.hasOwn(this.byName, name)) return;
     const refusal = this.#refusalOf?.(name);
     if (refusal) throw refusal;
     const value = this.#env[name];

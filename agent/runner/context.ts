@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { StepFailure } from '../base/failure.ts';
 import type { Secrets } from '../base/secrets.ts';
+import type { Driver } from '../driver/driver.ts';
 import type { Server } from '../driver/server.ts';
 import type { Baselines } from '../effects/baselines.ts';
 import type { Knowledge } from '../learning/knowledge/knowledge.ts';
@@ -12,6 +13,7 @@ import type { Prompts } from '../model/prompts.ts';
 import type { Config, Target } from '../project/config.ts';
 import type { RunFolder } from '../results/store/index.ts';
 import type { Calibration } from '../step/calibration.ts';
+import type { Test } from '../tests/test.ts';
 import type { RunEvent } from './events.ts';
 import type { Entry } from './jobs.ts';
 import type { OnFailure } from './pause.ts';
@@ -46,6 +48,8 @@ export interface RunContext {
   emit(event: RunEvent): void;
   /** For an audit: its browsers can inject faults, and it takes part in the steps of one test. */
   injectsFaults?: boolean;
+  /** For an exploration: sees each browser before it opens a page. */
+  onBrowser?(driver: Driver, test: Test): Promise<void>;
   aroundStepOf?(entry: Entry): AroundStep | undefined;
 }
 

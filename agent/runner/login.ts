@@ -251,10 +251,14 @@ async function isLoggedIn(context: TestContext, controls: string[], check: strin
   }
   const present = inventory(driver.view.page, isControl);
   // The way out is the surest sign, where it can be told by its name.
-  const waysOut = controls.filter((control) => /\b(log|sign) ?(out|off)\b/i.test(control));
+  const waysOut = controls.filter(isWayOut);
   if (waysOut.length > 0) return waysOut.some((control) => present.includes(control));
   const hasMost = controls.filter((control) => present.includes(control)).length * 2 >= controls.length;
   return hasMost && !(await driver.read<boolean>("isShown('input[type=password]')"));
+}
+
+export function isWayOut(control: string): boolean {
+  return /\b(log|sign) ?(out|off)\b/i.test(control);
 }
 
 export function roleOf(test: Test, target: Target): string | undefined {

@@ -50,6 +50,7 @@ export async function openTest(test: Test, attempt: AttemptContext, storageState
     timeout: lifetime + 60_000,
   };
   const driver = await run.server.open(new Site(target), options, settingsFor(own, attempt));
+  await run.onBrowser?.(driver, test);
   return { ...own, driver, history: { finished: [], actions: [], readings: new Map(), mistakes: new Map() } };
 }
 

@@ -8,7 +8,7 @@ export function AppField(): ReactNode {
   const list = useId();
   const usual = targets.find(({ name }) => name === target || targets.length === 1);
   return (
-    <Field label="App" hint={targets.length > 0 ? 'Its address, or the name of a target.' : 'Its address.'}>
+    <Field label="App" hint={targets.length > 0 && 'Its address, or the name of a target.'}>
       {(control) => (
         <>
           <input

@@ -9,7 +9,9 @@ const visit = useVisitor();
 
 test('an audit starts only after its warning, and shows the fault that a test misses', async () => {
   await using pantry = await startPantry();
-  const files = { 'qa/tests/order.md': markdown('Order rice', 'Visit /items/0', 'Click "Order"', 'Verify "Thank you" is shown') };
+  const files = {
+    'qa/tests/order.md': markdown('Order rice', 'Visit /items/0', 'Click "Order"', 'Verify "Thank you" is shown'),
+  };
   const server = await startQaServer(files);
   const unwarned = await server.api.call('/api/qa/audits', { files: Object.keys(files), url: pantry.url });
   expect([unwarned.status, pantry.requests]).toEqual([400, []]);

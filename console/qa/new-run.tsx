@@ -10,7 +10,7 @@ import { Badge, Empty, ErrorNote, Note, WhenLoaded } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
 import { Page } from '../ui/page.tsx';
 import { Tabs } from '../ui/tabs.tsx';
-import { useProject } from './project.tsx';
+import { LoginOptions, useProject } from './project.tsx';
 import { useStartRun } from './start.ts';
 
 const exampleSteps = `Visit /
@@ -98,7 +98,7 @@ export function NewRun(): ReactNode {
 }
 
 function Steps(): ReactNode {
-  const { hasModel, logins, savedLogins } = useProject();
+  const { hasModel } = useProject();
   const [steps, setSteps] = useDraft('run-steps');
   const [name, setName] = useDraft('run-name');
   const [login, setLogin] = useDraft('run-login');
@@ -135,11 +135,7 @@ function Steps(): ReactNode {
         <Field label="Log in as">
           {(control) => (
             <select {...control} name="login" value={login} onChange={(event) => setLogin(event.target.value)}>
-              <option value="">The target's own role, if any</option>
-              <option value="none">Nobody</option>
-              {[...new Set([...logins, ...savedLogins.map(({ role }) => role)])].map((role) => (
-                <option key={role}>{role}</option>
-              ))}
+              <LoginOptions />
             </select>
           )}
         </Field>

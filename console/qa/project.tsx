@@ -17,6 +17,20 @@ export function useProject(): KnownProject {
   return project;
 }
 
+/** The options of a list of roles to log in as. */
+export function LoginOptions(): ReactNode {
+  const { logins, savedLogins } = useProject();
+  return (
+    <>
+      <option value="">The target's own role, if any</option>
+      <option value="none">Nobody</option>
+      {[...new Set([...logins, ...savedLogins.map(({ role }) => role)])].map((role) => (
+        <option key={role}>{role}</option>
+      ))}
+    </>
+  );
+}
+
 /** The server refuses anyone else. This says so once, in place of a page of errors. */
 export function forAdmins<Props extends object>(Inner: ComponentType<Props>): ComponentType<Props> {
   return function QaPage(props: Props): ReactNode {

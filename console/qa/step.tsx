@@ -41,7 +41,7 @@ export function PendingStep(props: { number?: number; text: string; verdict: 'ru
 }
 
 /** `number` is 0 for the objective. */
-export function Step({ number, step }: { number: number; step: StepRecord }): ReactNode {
+export function Step({ number, step, isOpen }: { number: number; step: StepRecord; isOpen?: boolean }): ReactNode {
   const isHealed = step.verdict === 'success' && step.healings.length > 0;
   const summary = (
     <>
@@ -54,7 +54,7 @@ export function Step({ number, step }: { number: number; step: StepRecord }): Re
     </>
   );
   return (
-    <Disclosure className="step" summary={summary} startsOpen={isHealed || step.verdict !== 'success'}>
+    <Disclosure className="step" summary={summary} startsOpen={isOpen || isHealed || step.verdict !== 'success'}>
       <Evidence step={step} />
     </Disclosure>
   );

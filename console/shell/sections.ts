@@ -8,6 +8,7 @@ import {
   History,
   type LucideIcon,
   MessageSquareText,
+  PenLine,
   Radar,
   Settings2,
   ShieldCheck,
@@ -29,6 +30,8 @@ import { TestPage, Tests } from '../qa/tests.tsx';
 import { Watch } from '../qa/watch.tsx';
 import { SessionPage } from '../sessions/session-page.tsx';
 import { Sessions } from '../sessions/sessions.tsx';
+import { StudioPage } from '../studio/studio-page.tsx';
+import { Studios } from '../studio/studios.tsx';
 
 export interface Section {
   /** The first part of its address. */
@@ -54,6 +57,7 @@ export const groups: { title: string; sections: Section[] }[] = [
     title: 'QA',
     sections: [
       { path: 'qa', title: 'New run', icon: CirclePlay, page: forAdmins(NewRun) },
+      { path: 'studio', title: 'Studio', icon: PenLine, page: forAdmins(Studios), itemPage: forAdmins(StudioPage) },
       { path: 'runs', title: 'Runs', icon: History, page: forAdmins(Runs), itemPage: forAdmins(RunPage) },
       { path: 'tests', title: 'Tests', icon: FlaskConical, page: forAdmins(Tests), itemPage: forAdmins(TestPage) },
       { path: 'audits', title: 'Audits', icon: ShieldCheck, page: forAdmins(Audits), itemPage: forAdmins(AuditPage) },

@@ -18,7 +18,7 @@ export function Dialog({ title, size = 'narrow', onClose, children }: Props): Re
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>('input, [aria-current=true]')?.focus();
+    dialog?.querySelector<HTMLElement>('input, select, [aria-current=true]')?.focus();
     return () => dialog?.close();
   }, []);
   return (
@@ -37,12 +37,15 @@ interface FormProps extends Omit<Props, 'size'> {
   verb: string;
   isDangerous?: boolean;
   /** The dialog closes when this resolves, and shows the error when it rejects. */
-  onSubmit(field: (name: string) => string): Promise<unknown>;
+  onSubmit(field: (name: string, options?: { isExact: boolean }) => string): Promise<unknown>;
 }
 
 export function FormDialog({ verb, isDangerous, onSubmit, children, ...dialog }: FormProps): ReactNode {
   const submit = useAction(async (_signal, form: FormData) => {
-    await onSubmit((name) => String(form.get(name) ?? '').trim());
+    await onSubmit((name, options) => {
+      const value = String(form.get(name) ?? '');
+      return options?.isExact ? value : value.trim();
+    });
     dialog.onClose();
   });
   return (

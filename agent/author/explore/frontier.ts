@@ -1,0 +1,47 @@
+import { withoutDigits } from '../../base/text.ts';
+
+export interface Link {
+  path: string;
+  /** The page that has it. */
+  from?: string;
+}
+
+const maxLinks = 5_000;
+
+/** Two products, or two pages of a list, are of one shape. */
+export function shapeOf(path: string): string {
+  return withoutDigits(path);
+}
+
+/** Wider: the pages of one section, or of one script with the same parameters. */
+function familyOf(path: string): string {
+  const [place = '', query] = path.split('?');
+  const parts = place.split('/');
+  return [parts[1], parts.length, ...new URLSearchParams(query).keys()].join();
+}
+
+/** The links that are still to be followed. A small budget goes first to what is least like the pages seen so far. */
+export class Frontier {
+  readonly #known = new Set<string>();
+  readonly #waiting: Link[] = [];
+  readonly #visits = new Map<string, number>();
+
+  get size(): number {
+    return this.#waiting.length;
+  }
+
+  add(link: Link): void {
+    if (this.#known.has(link.path) || this.#known.size >= maxLinks) return;
+    this.#known.add(link.path);
+    this.#waiting.push(link);
+  }
+
+  next(): Link | undefined {
+    const keysOf = ({ path }: Link): [string, string] => [`shape ${shapeOf(path)}`, `family ${familyOf(path)}`];
+    const visitsOf = (key: string): number => this.#visits.get(key) ?? 0;
+    const staleness = (link: Link): number => keysOf(link).reduce((sum, key) => sum + visitsOf(key), 0);
+    const link = this.#waiting.sort((a, b) => staleness(a) - staleness(b)).shift();
+    for (const key of link ? keysOf(link) : []) this.#visits.set(key, visitsOf(key) + 1);
+    return link;
+  }
+}
