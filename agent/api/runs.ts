@@ -41,8 +41,9 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
 
   return {
     async 'post /runs'({ body }, response) {
+      const knownAppsOnly = !response.locals.caller?.scopes.includes('admin');
       const start = async (): Promise<string> =>
-        live.start(await readRunRequest(body, projectDir), serverFor(setup, response));
+        live.start({ ...(await readRunRequest(body, projectDir)), knownAppsOnly }, serverFor(setup, response));
       const isTyped = body?.steps !== undefined;
       if (isTyped) lastStart = lastStart.then(start, start);
       return response.status(202).json({ runId: await (isTyped ? lastStart : start()) });

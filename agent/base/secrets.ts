@@ -11,7 +11,7 @@ const OWN_FIELDS =
 export class Secrets {
   readonly byName: Record<string, string> = {};
   readonly #env: NodeJS.ProcessEnv;
-  readonly #refusalOf?: (name: string) => Error | undefined;
+  #refusalOf?: (name: string) => Error | undefined;
   readonly #masker = new Masker({ ownFields: OWN_FIELDS, placeholders: /\{\{secret:\w+\}\}/g });
 
   constructor(env: NodeJS.ProcessEnv, refusalOf?: (name: string) => Error | undefined) {
@@ -22,6 +22,13 @@ export class Secrets {
   /** For one that a person has just typed, which is in no variable yet. */
   provide(name: string, value: string): void {
     this.byName[name] = value;
+  }
+
+  /** From now on it gives none. Those that were loaded are still masked. */
+  withhold(reason: Error): void {
+    this.#upToDate();
+    for (const name of Object.keys(this.byName)) delete this.byName[name];
+    this.#refusalOf = () => reason;
   }
 
   load(name: string): void {

@@ -33,8 +33,8 @@ export async function readProgram(
   const isPath = kind === 'step' || (text.endsWith('.js') && !text.includes('\n') && !text.includes(';'));
   const what = kind === 'step' ? 'program' : `${kind} program`;
   const paths = [dirname(location), 'qa', '.'].map((base) => resolve(projectDir, base, text.replaceAll('\\', '/')));
-  // Anyone who can write a ticket can write a step.
-  const allowed = paths.filter((path) => kind !== 'step' || !relative(projectDir, path).startsWith('..'));
+  // Anyone who can write a ticket can write a step, and a run keeps what it downloads in .baas.
+  const allowed = paths.filter((path) => kind !== 'step' || !relative(projectDir, path).startsWith('.'));
   let program = isPath ? undefined : text;
   for (const path of allowed) program ??= await readTextIfAny(path);
   if (program === undefined)

@@ -23,6 +23,7 @@ import { onEachScreen } from './devices.ts';
 import type { RunEvent } from './events.ts';
 import { readHooks } from './hooks.ts';
 import { grouped, type Job, requireOneBrowser } from './jobs.ts';
+import { riskToSecrets } from './known-apps.ts';
 import { loadTests } from './load-tests.ts';
 import { roleOf } from './login.ts';
 import { needsOf } from './needs.ts';
@@ -56,6 +57,8 @@ export interface QaOptions extends Selection {
   env: NodeJS.ProcessEnv;
   /** For a caller who is not at this machine's shell: tests get only the secrets that the files of `qa/` name. */
   namedSecretsOnly?: boolean;
+  /** For a caller who is no admin: secrets are used only on the apps of the config. */
+  knownAppsOnly?: boolean;
   /** A model entry of the config, for tests that name none. */
   model?: string;
   /** Runs each test on each of these, unless it names its own. */
@@ -115,6 +118,8 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   const product = productOf(entries) ?? wanted;
   for (const job of jobs) requireOneBrowser(job);
   requireOldBuilds(entries, config, options);
+  const risk = options.knownAppsOnly && riskToSecrets(jobs, config, options);
+  if (risk) secrets.withhold(risk);
   for (const { test, target } of entries) {
     const role = roleOf(test, target);
     if (role !== undefined) await manualLoginFor(role, target, { projectDir, config });

@@ -33,7 +33,11 @@ interface Trial {
 }
 
 /** `before` is an address or the name of a target. Credentials follow only to an address that the config gives. */
-function oldBuildOf({ test, target }: Entry, config: Config, { before = target.before }: Options): Target | undefined {
+export function oldBuildOf(
+  { test, target }: Entry,
+  config: Config,
+  { before = target.before }: Options,
+): Target | undefined {
   if (!test.ticket || before === undefined) return undefined;
   const isName = Object.keys(config.targets).some((name) => name.toLowerCase() === before.toLowerCase());
   if (isName) return chooseTarget(config, { name: before });

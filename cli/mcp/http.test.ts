@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { makeProject } from '../../agent/testing/project.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { serveGate } from '../../server/http/testing/api.ts';
 import { readConfig, startServer } from '../../server/index.ts';
@@ -7,13 +8,15 @@ import { overHttp } from './testing/clients.ts';
 
 const apiKey = 'k'.repeat(32);
 let server;
+let project;
 beforeAll(async () => {
   const { BROWSER_EXECUTABLE, BAAS_NO_SANDBOX } = process.env;
   const config = readConfig({ BROWSER_EXECUTABLE, BAAS_NO_SANDBOX, API_KEY: apiKey, PORT: '0', LOG_LEVEL: 'error' });
+  project = await makeProject({ 'qa/knowledge/app.md': 'Sign in with {{secret:PIN}}.' });
   const options = {
     apiKey,
-    projectDir: import.meta.dirname,
-    env: {},
+    projectDir: project.dir,
+    env: { PIN: 'four-digits' },
     closing: new AbortController().signal,
     reconnectMs: 100,
   };
@@ -23,7 +26,7 @@ beforeAll(async () => {
     ],
   });
 });
-afterAll(() => server.close());
+afterAll(() => Promise.all([server.close(), project[Symbol.asyncDispose]()]));
 
 const as = (key) => new BaasClient({ url: server.url, apiKey: key });
 const tokenFor = async (tenant, ...scopes) =>
@@ -53,6 +56,13 @@ test('a token is offered only the tools of its scopes, and no file of the server
   const admin = await overHttp(server.url, await tokenFor('ada', 'admin'));
   expect(await admin.toolNames()).toEqual(['run_test', 'read_digest']);
   await expect(overHttp(server.url, 'wrong')).rejects.toMatchObject({ code: 401 });
+});
+
+test('the scope qa has no secret used on an address of its own choice', async () => {
+  await using site = await serveGate();
+  const tester = await overHttp(server.url, await tokenFor('ada', 'qa'));
+  const { text } = await tester.call('run_test', { url: site.url, steps: ['Type "{{secret:PIN}}" into "PIN"'] });
+  expect([text, site.visits]).toEqual([expect.stringContaining('no secret is used on'), []]);
 });
 
 test('a session belongs to its caller, and DELETE ends it with its browser', async () => {

@@ -28,7 +28,8 @@ test('every route takes the key or the admin scope, and only those for runs and 
   const routes = `GET /project, GET /services, POST /services/check, POST /runs, GET /runs, GET /runs/x, GET /runs/x/events,
     POST /runs/x/cancel, GET /runs/x/report, GET /runs/x/files/y, GET /test-files, GET /tests, GET /tests/x, GET /memory,
     DELETE /memory/x, GET /knowledge, GET /knowledge/x, PUT /knowledge/x, DELETE /knowledge/x, GET /prompts,
-    PUT /prompts/actor, DELETE /prompts/actor, POST /logins, DELETE /logins/x`;
+    PUT /prompts/actor, DELETE /prompts/actor, POST /logins, DELETE /logins/x, POST /audits, POST /studio,
+    GET /studio`;
   for (const route of routes.split(/,\s+/)) {
     const [method, path] = route.split(' ');
     expect((await send(member, method, path)).body.code, route).toBe('FORBIDDEN');
@@ -179,6 +180,33 @@ test('the scope qa runs tests and reads results, as a tenant of their own', asyn
   await expect
     .poll(async () => (await tester.call(`/api/qa/runs/${runId}`)).body.record?.tests[0].verdict, patiently)
     .toBe('passed');
+});
+
+test('the scope qa has secrets used only on the targets of the config', async () => {
+  await using own = await startPantry();
+  await using other = await startPantry();
+  const files = {
+    'qa/config.yaml': `targets: { own: { url: "${own.url}" } }`,
+    'qa/knowledge/app.md': 'Sign in with {{secret:PANTRY}}.',
+    'qa/tickets/P-1.md': '## Test steps\n1. Visit /account\n2. Type "{{secret:PANTRY}}" into "Password"',
+    '.baas/kept.js': "log(getSecret('PANTRY'))",
+  };
+  const BAAS_ALLOW_HOSTS = [own, other].map(({ url }) => new URL(url).host).join();
+  const { api } = await startQaServer(files, { PANTRY: password, BAAS_ALLOW_HOSTS });
+  const tester = await api.tokenFor('ada', ['qa']);
+  const steps = 'Visit /account\nType "{{secret:PANTRY}}" into "Password"';
+  const outcome = (caller, request) => run(caller, request).then(({ tests: [{ code, verdict }] }) => code ?? verdict);
+  expect(await outcome(tester, { steps })).toBe('passed');
+  expect(await outcome(api, { steps, url: other.url })).toBe('passed');
+  for (const request of [
+    { steps, url: other.url },
+    { steps, target: other.url },
+    { steps: `---\ntarget: ${other.url}\n---\n${steps}` },
+    { steps: `---\nsetup: log(getSecret('PANTRY'))\n---\nVisit /` },
+    { files: ['qa/tickets/P-1.md'], before: other.url },
+  ])
+    expect(await outcome(tester, request), JSON.stringify(request)).toBe('SECRET_MISSING');
+  await expect(run(tester, { steps: 'Run the program ".baas/kept.js"' })).rejects.toThrow('there is no program');
 });
 
 test("a token's test reaches no loopback service that is not listed", async () => {
