@@ -26,6 +26,16 @@ const openDocumentType = 'application/vnd.oasis.opendocument';
 const htmlOpening =
   /^\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*<(?:!doctype\s+html|(?:html|head|body|meta|title)[\s>])/is;
 
+/** By headers that only a mail program writes. A page that is saved as MHTML has them too, but nobody's address. */
+function isMail(head: string): boolean {
+  const [headers = ''] = head.split(/\r?\n\r?\n/);
+  const hasAddress = /^(from|to):.*@/im.test(headers.replace(/\r?\n[ \t]/g, ' '));
+  const isWritten = /^(mime-version|message-id):/im.test(headers) && hasAddress;
+  return (
+    /^[\w-]+:/.test(headers) && (isWritten || /^(received: (from|by) |(return-path|delivered-to):.*@)/im.test(headers))
+  );
+}
+
 const hasPart =
   (pattern: RegExp) =>
   ({ parts }: Clues): boolean =>
@@ -90,6 +100,26 @@ export const formats: Format[] = [
     load: () => import('./formats/office.ts'),
   },
   {
+    name: 'epub',
+    types: ['application/epub+zip'],
+    recognize: hasPart(/^META-INF\/container\.xml$/),
+    load: () => import('./formats/epub.ts'),
+  },
+  {
+    name: 'msg',
+    extensions: ['oft'],
+    types: ['application/vnd.ms-outlook'],
+    recognize: hasPart(/^__substg1\.0_/),
+    load: () => import('./formats/msg.ts'),
+  },
+  {
+    name: 'eml',
+    types: ['message/rfc822'],
+    textual: true,
+    recognize: ({ head }) => isMail(head),
+    load: () => import('./formats/eml.ts'),
+  },
+  {
     name: 'rtf',
     types: ['application/rtf', 'text/rtf'],
     recognize: ({ head }) => /^\s*\{\\rtf/.test(head),
@@ -104,7 +134,7 @@ export const formats: Format[] = [
   },
   {
     name: 'html',
-    extensions: ['htm', 'xhtml'],
+    extensions: ['htm', 'xhtml', 'mht', 'mhtml'],
     types: ['text/html', 'application/xhtml+xml'],
     textual: true,
     recognize: ({ head }) => htmlOpening.test(head) || isWebArchive(head),

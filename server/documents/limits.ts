@@ -7,6 +7,9 @@ export interface DocumentLimits {
   maxBytes: number;
   /** The size of an archive's parts once they are unpacked. */
   maxUnpackedBytes: number;
+  /** How deep files may lie within files, as attachments do, and how many there may be in all. */
+  maxNesting: number;
+  maxNestedFiles: number;
   maxPages: number;
   /** Rows times columns over all tables of a file, not counting those that are wholly empty. */
   maxCells: number;
@@ -24,6 +27,8 @@ export interface DocumentLimits {
 export const defaultLimits: Readonly<DocumentLimits> = {
   maxBytes: 50 * megabyte,
   maxUnpackedBytes: 300 * megabyte,
+  maxNesting: 5,
+  maxNestedFiles: 100,
   maxPages: 2000,
   maxCells: 5_000_000,
   timeoutMs: 120_000,

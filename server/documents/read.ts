@@ -4,7 +4,7 @@ import { decrypt } from './containers.ts';
 import { detectFormat } from './detect.ts';
 import type { DocumentLimits } from './limits.ts';
 import { damaged, empty, isStackOverflow } from './refusals.ts';
-import type { Content, DocumentFile } from './types.ts';
+import type { Content, DocumentFile, Nesting } from './types.ts';
 
 export interface Reading {
   content: Content;
@@ -13,7 +13,11 @@ export interface Reading {
 }
 
 /** Finds a file's format and hands it to that format's reader. */
-export async function readDocument(file: DocumentFile, limits: DocumentLimits): Promise<Reading> {
+export async function readDocument(
+  file: DocumentFile,
+  limits: DocumentLimits,
+  nesting: Nesting = { depth: 0, total: { files: 0, bytes: 0, read: 0 } },
+): Promise<Reading> {
   if (file.bytes.length === 0) throw empty('The file is empty.');
   const warnings = new Set<string>();
   const source = {
@@ -21,6 +25,7 @@ export async function readDocument(file: DocumentFile, limits: DocumentLimits): 
     bytes: await decrypt(Buffer.from(file.bytes), file.password),
     charset: charsetOf(file.forceType) ?? charsetOf(file.type),
     limits,
+    nesting,
     warn: (message: string): void => void warnings.add(message),
   };
   const { name: format, load } = await detectFormat(source);

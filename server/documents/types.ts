@@ -55,11 +55,18 @@ export type Content = { title?: string } & (
   | { kind: 'text'; text: string }
 );
 
+/** Where a file lies within the one that was sent, which is at depth 0, and what that one has held so far. */
+export interface Nesting {
+  depth: number;
+  total: { files: number; bytes: number; read: number };
+}
+
 /** What a format's reader is given. Encrypted Office files are already decrypted. */
 export interface Source extends DocumentFile {
   bytes: Buffer;
   format: string;
   charset?: string;
   limits: DocumentLimits;
+  nesting: Nesting;
   warn(message: string): void;
 }

@@ -18,6 +18,7 @@ import {
 import { addGraphics } from './graphics.ts';
 import { leftIndent, Numbering } from './numbering.ts';
 import { inherited, Styles } from './styles.ts';
+import { findTypedCode, type TypedCode } from './typed-code.ts';
 import { findTypedHeadings } from './typed-headings.ts';
 
 /** Maps the styles that are given out here to elements that `finish` looks for. */
@@ -25,6 +26,7 @@ export const styleMap = [
   ...[1, 2, 3, 4, 5, 6].map((level) => `p.BaasH${level} => h${level}:fresh`),
   'p.BaasQuote => blockquote > p:fresh',
   "p.BaasCode => pre:separator('\\n')",
+  'p.BaasEmbedded => p.embedded:fresh',
   'p.BaasItem => p.item:fresh',
   'r.BaasMarker => span.marker:fresh',
   'r.BaasInlineTex => span.inline-tex:fresh',
@@ -49,15 +51,19 @@ export function prepare(parts: Parts): void {
     for (const row of descendants(root, 'tr')) fillLateStart(row);
     for (const alternatives of descendants(root, 'AlternateContent')) keepOneAlternative(alternatives);
     for (const box of descendants(root, 'txbxContent').reverse()) hoistTextBox(box);
+    for (const list of descendants(root, 'ddList')) showChoice(list);
+    const typedCode = findTypedCode(root, styles);
     for (const paragraph of descendants(root, 'p')) {
       if (paragraph.namespaceURI !== root.namespaceURI) continue;
       const lineage = styles.lineage(property(paragraph, 'pPr', 'pStyle'));
       prepareRuns(paragraph, lineage, styles);
       replaceMath(paragraph);
       classify(paragraph, lineage, numbering);
+      markTypedCode(paragraph, typedCode);
       addGraphics(paragraph, (id) => parts[related.get(id) ?? '']);
     }
     markTypedHeadings(child(root, 'body'));
+    for (const chunk of descendants(root, 'altChunk')) markEmbedded(chunk, related.get(attribute(chunk, 'id')));
     parts[name] = serializeXml(root);
   }
 }
@@ -80,6 +86,33 @@ function hoistTextBox(box: Element): void {
   while (holder && holder.localName !== 'p') holder = holder.parentNode;
   const following = holder?.nextSibling ?? null;
   for (const block of children(box)) holder?.parentNode?.insertBefore(block, following);
+}
+
+/** The drop-down of an older form stores its entries and the number of the chosen one, and no text. */
+function showChoice(list: Element): void {
+  const chosen = Number(property(list, 'result') ?? property(list, 'default') ?? 0);
+  const entry = attribute(children(list, 'listEntry')[chosen], 'val');
+  const run = list.parentNode?.parentNode?.parentNode;
+  if (entry) run?.parentNode?.insertBefore(markedRun(list, undefined, entry), run);
+}
+
+/** Leaves the part's path in its place, for `fillEmbedded`. */
+function markEmbedded(chunk: Element, path = 'missing'): void {
+  const paragraph = create(chunk, 'p', [markedRun(chunk, undefined, path)]);
+  setStyle(paragraph, 'BaasEmbedded');
+  chunk.parentNode?.replaceChild(paragraph, chunk);
+}
+
+/** A heading, a list item or a quotation stays what it is. */
+function markTypedCode(paragraph: Element, { lines, runs }: TypedCode): void {
+  const style = property(paragraph, 'pPr', 'pStyle') ?? 'BaasBody';
+  if (style === 'BaasBody' && lines.has(paragraph)) setStyle(paragraph, 'BaasCode');
+  if (style === 'BaasCode') return;
+  for (const run of ownRuns(paragraph).filter((one) => runs.has(one))) {
+    remove(child(run, 'rPr', 'rStyle'));
+    const properties = child(run, 'rPr') ?? run.insertBefore(create(run, 'rPr'), run.firstChild);
+    properties.appendChild(create(run, 'rStyle', [], 'BaasCode'));
+  }
 }
 
 /** Only in a document that has no real headings. */

@@ -201,3 +201,33 @@ test('a small table with a merged header stays one, although it holds another', 
   const outer = table([cell(paragraph('Crew'), '<w:gridSpan w:val="2"/>')], [cell(paragraph('Deck')), cell(inner)]);
   expect(await markdownOf(docx(outer))).toBe(lines('| Crew |  |', '| --- | --- |', '| Deck | a; b<br>c; d |'));
 });
+
+test.each([
+  ['<w:result w:val="1"/>', 'Large'],
+  ['', 'Small'],
+])("an older form's drop-down gives its choice: %j", async (result, choice) => {
+  const list = `<w:ddList>${result}<w:listEntry w:val="Small"/><w:listEntry w:val="Large"/></w:ddList>`;
+  const field = `<w:r><w:fldChar w:fldCharType="begin"><w:ffData>${list}</w:ffData></w:fldChar></w:r>
+    <w:r><w:instrText> FORMDROPDOWN </w:instrText></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>`;
+  expect(await markdownOf(docx(paragraph(run('Size: ') + field)))).toBe(`Size: ${choice}`);
+});
+
+test.each([
+  ['a.html', '<h2>Due</h2>', '## Due'],
+  ['a.mht', 'Content-Type: multipart/related; boundary=x\n\n--x\nContent-Type: text/html\n\n<b>Due</b>\n--x--', '**Due**'],
+  ['a.rtf', String.raw`{\rtf1\ansi {\b Due}\par}`, '**Due**'],
+  ['a.docx', docx(paragraph('Due')), 'Due'],
+])('an embedded %s stands in its place', async (name, content, text) => {
+  const file = docx(`${paragraph('Before')}<w:altChunk r:id="c"/>${paragraph('After')}`, { [name]: content }, [['c', 'aFChunk', name]]);
+  expect(await read(file)).toMatchObject({ markdown: paragraphs('Before', text, 'After'), warnings: [] });
+});
+
+test('a monospaced font marks code, unless the document is typewritten', async () => {
+  const typed = (text) => run(text, '<w:rFonts w:ascii="Courier New"/>');
+  const code = paragraph(typed('if (a_b):')) + paragraph(typed('  go()'));
+  expect(await markdownOf(docx(paragraph(run('Call ') + typed('go')) + code))).toBe(
+    paragraphs('Call `go`', lines('```', 'if (a_b):', '  go()', '```')),
+  );
+  const memo = paragraph('Memo') + paragraph(typed('To: all')) + paragraph(typed('We met; all was well. '.repeat(12)));
+  expect(await markdownOf(docx(memo))).not.toContain('`');
+});

@@ -1,4 +1,5 @@
 import mammoth from 'mammoth';
+import { fillEmbedded } from '../docx/embedded.ts';
 import { finish } from '../docx/finish.ts';
 import { prepare, styleMap, visibleText } from '../docx/prepare.ts';
 import { element, escapeHtml } from '../html/build.ts';
@@ -6,10 +7,11 @@ import { type Parts, pack, unpack } from '../office/package.ts';
 import { child, descendants, parseXml } from '../office/xml.ts';
 import type { Content, Source } from '../types.ts';
 
-export async function read({ bytes, embedImages, warn }: Source): Promise<Content> {
+export async function read(source: Source): Promise<Content> {
+  const { bytes, embedImages } = source;
   const parts = unpack(bytes, { embedImages });
   prepare(parts);
-  const { value, messages } = await mammoth.convertToHtml(
+  const { value } = await mammoth.convertToHtml(
     { buffer: pack(parts) },
     {
       styleMap,
@@ -17,12 +19,10 @@ export async function read({ bytes, embedImages, warn }: Source): Promise<Conten
       convertImage: embedImages ? mammoth.images.dataUri : mammoth.images.imgElement(async () => ({ src: '' })),
     },
   );
-  if (messages.some(({ message }) => message.includes('altChunk')))
-    warn('A document embedded in this one was left out.');
   const { text, notes } = finish(value);
   return {
     kind: 'html',
-    html: marginText(parts, 'header') + text + marginText(parts, 'footer') + notes,
+    html: await fillEmbedded(marginText(parts, 'header') + text + marginText(parts, 'footer') + notes, source),
     title: child(parseXml(parts['docProps/core.xml']), 'title')?.textContent?.trim(),
   };
 }

@@ -158,3 +158,25 @@ test.each([
   const rows = [[...'ab'], ['Ada', formatted(value, format)]];
   expect(await markdownOf(workbook({ Hours: rows }))).toContain(`| Ada | ${shown} |`);
 });
+
+test('hidden rows and columns are left out and named', async () => {
+  const cells = [['Item', 'Cost', 'Price'], ['Old', 1, 2], ['Lamp', 9, 25]];
+  const sheet = { ...XLSX.utils.aoa_to_sheet(cells), '!rows': [{}, { hidden: true }], '!cols': [{}, { hidden: true }] };
+  const hiding = (index) => (index === 1 ? ' table:visibility="collapse"' : '');
+  const odsCell = (text) => `<table:table-cell office:value-type="string"><text:p>${text}</text:p></table:table-cell>`;
+  const odsLines = [
+    ...cells.map((_, index) => `<table:table-column${hiding(index)}/>`),
+    ...cells.map((row, index) => `<table:table-row${hiding(index)}>${row.map(odsCell).join('')}</table:table-row>`),
+  ];
+  const ods = openDocument('spreadsheet', `<table:table table:name="A">${odsLines.join('')}</table:table>`);
+  for (const file of [workbook({ A: sheet }), workbook({ A: sheet }, { bookType: 'xlsb' }), ods])
+    expect(await read(file)).toMatchObject({
+      markdown: paragraphs('## A', lines('| Item | Price |', '| --- | --- |', '| Lamp | 25 |')),
+      warnings: ['In the sheet "A", the hidden row 2 was left out.', 'In the sheet "A", the hidden column B was left out.'],
+    });
+});
+
+test('noise that begins like markup is no workbook', async () => {
+  const noise = Buffer.from(Array.from({ length: 600 }, (_, index) => (index ? (index * 89) % 256 : 0x3c)));
+  await expect(read(noise, { name: 'a.xlsx' })).rejects.toMatchObject({ code: 'DOCUMENT_DAMAGED' });
+});

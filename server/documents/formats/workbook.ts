@@ -1,7 +1,9 @@
 import { strFromU8, unzipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
+import { decodeText } from '../../../text/index.ts';
 import { messageOf } from '../../errors.ts';
+import { describeLeftOut, findHiddenLines, type HiddenLines, hiddenLinesOf } from '../office/hidden-lines.ts';
 import { formatNumber } from '../office/number-format.ts';
 import { type Parts, pack } from '../office/package.ts';
 import { countFilledCells, findHiddenSheets, keepShiftedFigures, narrowLinks } from '../office/workbook.ts';
@@ -13,10 +15,11 @@ XLSX.set_cptable(codePages);
 
 type ShowNumber = (value: number, format: string, shown: string | undefined) => string;
 
-export function read(source: Source): Content {
+export async function read(source: Source): Promise<Content> {
   const { format, limits, warn } = source;
-  const { bytes, hidden } = prepare(source);
-  const workbook = parse(bytes, format);
+  const { bytes, hidden, hiddenLines, mayHideLines } = prepare(source);
+  await requireWorkbook(bytes, format);
+  const workbook = parse(bytes, mayHideLines);
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
   // An ODS file stores the text that was shown.
   const showNumber: ShowNumber = (value, code, shown) =>
@@ -30,7 +33,14 @@ export function read(source: Source): Content {
     } else if (!worksheet) {
       warn(`The sheet "${name}" is damaged and was left out.`);
     } else {
-      const { rows, notes } = readCells(worksheet, showNumber, warn);
+      const { rows, notes, leftOut } = readCells(
+        worksheet,
+        hiddenLines[index] ?? hiddenLinesOf(worksheet),
+        showNumber,
+        warn,
+      );
+      for (const kind of ['row', 'column'] as const)
+        if (leftOut[kind].size > 0) warn(`In the sheet "${name}", ${describeLeftOut(kind, leftOut[kind])}.`);
       const grid = tidyGrid(rows, (count) => {
         cells += count;
         checkCellCount(cells, limits);
@@ -42,8 +52,16 @@ export function read(source: Source): Content {
   return { kind: 'sheets', sheets, title: workbook.Props?.Title };
 }
 
-function prepare({ bytes, format, limits }: Source): { bytes: Buffer; hidden: boolean[] } {
-  if (bytes.toString('latin1', 0, 2) !== 'PK') return { bytes, hidden: [] };
+interface Prepared {
+  bytes: Buffer;
+  /** For each sheet of an ODS file, of which the library does not tell. */
+  hidden: boolean[];
+  hiddenLines: HiddenLines[];
+  mayHideLines: boolean;
+}
+
+function prepare({ bytes, format, limits }: Source): Prepared {
+  if (bytes.toString('latin1', 0, 2) !== 'PK') return { bytes, hidden: [], hiddenLines: [], mayHideLines: true };
   const parts: Parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
   const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
   checkCellCount(countFilledCells(contentXml), limits);
@@ -54,16 +72,38 @@ function prepare({ bytes, format, limits }: Source): { bytes: Buffer; hidden: bo
     if (!/(worksheet|\/)>\s*$/.test(strFromU8(part.subarray(-4096), true))) throw damaged(format.toUpperCase());
     parts[name] = keepShiftedFigures(narrowLinks(part));
   }
-  return { bytes: pack(parts), hidden: findHiddenSheets(contentXml) };
+  const mayHideLines = Object.entries(parts).some(
+    ([name, part]) =>
+      /^xl\/worksheets\/[^/]+$/i.test(name) &&
+      (name.endsWith('.bin') || Buffer.from(part.buffer, part.byteOffset, part.length).includes(' hidden=')),
+  );
+  return {
+    bytes: pack(parts),
+    hidden: findHiddenSheets(contentXml),
+    hiddenLines: findHiddenLines(contentXml),
+    mayHideLines,
+  };
 }
 
-function parse(bytes: Buffer, format: string): XLSX.WorkBook {
-  // Given bytes that it does not know, the library would read them as one column of text.
-  if (!/^(PK|\xd0\xcf|\t|\xef\xbb\xbf|\xff\xfe|\s*<)/.test(bytes.toString('latin1', 0, 16)))
-    throw damaged(format.toUpperCase());
+/** Given bytes that it does not know, the library would read them as one column of text. */
+async function requireWorkbook(bytes: Buffer, format: string): Promise<void> {
+  const { text, binary } = await decodeText(bytes.subarray(0, 4096), { guess: false });
+  const isContainer = /^(504b|d0cf|090[0248])/.test(bytes.toString('hex', 0, 2));
+  if (!isContainer && (binary || !/^\s*</.test(text))) throw damaged(format.toUpperCase());
+}
+
+/** The library tells of hidden rows and columns only along with all styles, which takes longer. */
+function parse(bytes: Buffer, cellStyles: boolean): XLSX.WorkBook {
   try {
     // Only a cell with the system's short date takes `dateNF`. Two digits would lose the century.
-    return XLSX.read(bytes, { dense: true, cellHTML: false, cellNF: true, sheetStubs: true, dateNF: 'm/d/yyyy' });
+    return XLSX.read(bytes, {
+      dense: true,
+      cellHTML: false,
+      cellNF: true,
+      cellStyles,
+      sheetStubs: true,
+      dateNF: 'm/d/yyyy',
+    });
   } catch (error) {
     throw /password|encrypt/i.test(messageOf(error)) ? unsupportedEncryption(error) : error;
   }
@@ -71,30 +111,42 @@ function parse(bytes: Buffer, format: string): XLSX.WorkBook {
 
 function readCells(
   worksheet: XLSX.WorkSheet,
+  hidden: HiddenLines,
   showNumber: ShowNumber,
   warn: Source['warn'],
-): Pick<Sheet, 'rows' | 'notes'> {
+): Pick<Sheet, 'rows' | 'notes'> & { leftOut: Record<keyof HiddenLines, Set<number>> } {
   const data: (XLSX.CellObject | undefined)[][] = worksheet['!data'] ?? [];
   const rows: string[][] = [];
   const notes: string[] = [];
+  const leftOut = { row: new Set<number>(), column: new Set<number>() };
   let previousRow = -1;
   // Both levels may be sparse, and `forEach` and `in` pass over the holes.
   data.forEach((cells, r) => {
     if (r > previousRow + 1) rows.push([]);
     previousRow = r;
+    if (hidden.row(r)) {
+      if (Object.values(cells).some(isFilled)) leftOut.row.add(r);
+      return;
+    }
     const row: string[] = [];
     for (const key in cells) {
       const c = Number(key);
       const cell = cells[c];
       if (!cell) continue;
+      if (hidden.column(c)) {
+        if (isFilled(cell)) leftOut.column.add(c);
+        continue;
+      }
       const text = displayed(cell, showNumber, warn);
       if (text) row[c] = text;
       if (cell.c || cell.l) notes.push(...cellNotes(cell, XLSX.utils.encode_cell({ r, c }), text));
     }
     rows.push(row);
   });
-  return { rows, notes };
+  return { rows, notes, leftOut };
 }
+
+const isFilled = (cell: XLSX.CellObject | undefined): boolean => Boolean(cell && (cell.t !== 'z' || cell.f));
 
 function displayed(cell: XLSX.CellObject, showNumber: ShowNumber, warn: Source['warn']): string {
   const { t: type, v: value, w: shown, f: formula, z: format } = cell;

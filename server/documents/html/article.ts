@@ -8,12 +8,21 @@ import { toText } from './to-text.ts';
 type Details = Partial<Omit<Article, 'content' | 'textContent' | 'length'>>;
 
 const headings = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
+const mainMark = 'data-baas-main';
+/** Readability weighs only the elements that lie just above a paragraph, so the main one is lent this. */
+const bait = 'This sentence is taken out again once the article is found.';
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Fits Readability to domino, which loads in a tenth of the time that jsdom takes. */
 class DominoReadability extends Readability<DomElement> {
   /** `clean` has done this, and domino has no `baseURI`. */
   _fixRelativeUris(): void {}
+
+  /** A page that marks its main content is believed. Left alone, Readability would keep only its longest block. */
+  _initializeNode(node: DomElement & { readability?: { contentScore: number } }): void {
+    Object(Readability.prototype)._initializeNode.call(this, node);
+    if (node.readability && node.hasAttribute(mainMark)) node.readability.contentScore += 1e6;
+  }
 
   /** The list must stay as it is, where domino's would follow the tree. */
   _getAllNodesWithTag(node: DomElement, tags: string[]): DomElement[] {
@@ -48,10 +57,12 @@ export function extractArticle(html: string, baseUrl: string | undefined): Artic
   const pageTitle = squeeze(document.title);
   removeComments(body);
   protectStructure(body);
+  markMain(body);
   const found = new DominoReadability(document, { serializer: (node: DomElement) => node }).parse();
 
   const title = squeeze(found?.title ?? '');
   const main = found?.content;
+  if (main) unmarkMain(main);
   const text = main ? toText(main) : '';
   // Readability removes the heading that repeats the title, and titles often add the name of the site.
   const headline =
@@ -61,7 +72,7 @@ export function extractArticle(html: string, baseUrl: string | undefined): Artic
   return toArticle(lead + (main?.innerHTML ?? ''), text, {
     title: title || topHeadings[0] || '',
     byline: squeeze(found?.byline ?? ''),
-    excerpt: squeeze(found?.excerpt ?? ''),
+    excerpt: squeeze(found?.excerpt ?? '').replace(bait, ''),
     siteName: found?.siteName ?? '',
     language: found?.lang ?? '',
     image,
@@ -69,6 +80,30 @@ export function extractArticle(html: string, baseUrl: string | undefined): Artic
     publishedTime: toTimestamp(found?.publishedTime ?? ''),
     modifiedTime,
   });
+}
+
+function markMain(body: DomElement): void {
+  const [main, another] = descendants(body).filter(
+    (node) => tagOf(node) === 'main' || node.getAttribute('role') === 'main',
+  );
+  // One that holds little of the page's text is a banner, or a shell that was never filled.
+  if (
+    !main ||
+    (another && !descendants(main).includes(another)) ||
+    squeeze(main.textContent).length * 4 < squeeze(body.textContent).length
+  )
+    return;
+  const paragraph = main.ownerDocument.createElement('p');
+  paragraph.textContent = bait;
+  main.appendChild(paragraph);
+  main.setAttribute(mainMark, '');
+}
+
+function unmarkMain(article: DomElement): void {
+  for (const node of descendants(article)) {
+    node.removeAttribute(mainMark);
+    if (tagOf(node) === 'p' && node.textContent === bait) node.remove();
+  }
 }
 
 /** Readability knows readers' comments and requests for consent by their class, but keeps them when they stand inside the article's own element. */

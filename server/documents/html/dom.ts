@@ -38,12 +38,22 @@ export interface DomDocument {
   getElementsByTagName(tag: string): ArrayLike<DomElement>;
 }
 
-const domino: { createDocument(html: string, force: true): DomDocument } = createRequire(import.meta.url)(
+const domino: { createDocument(html: string, force: true): DomDocument; impl: Record<'Element' | 'HTMLElement', { prototype: object }> } = createRequire(import.meta.url)(
   '@mixmark-io/domino',
 );
 
 // domino's lists predate iterators, which Readability relies on.
 Object.getPrototypeOf(parseHtml('').getElementsByTagName('p'))[Symbol.iterator] ??= Array.prototype.values;
+
+// An element's `children` follow the tree only once their `length` is read. Readability would lose an article's later blocks.
+Object.defineProperty(domino.impl.HTMLElement.prototype, 'children', {
+  configurable: true,
+  get(): unknown {
+    const list = Reflect.get(domino.impl.Element.prototype, 'children', this);
+    list.updateCache();
+    return list;
+  },
+});
 
 export function parseHtml(html: string): DomDocument {
   return domino.createDocument(html, true);

@@ -2,6 +2,7 @@
 import { mark, marks } from './marks.ts';
 import { mathMlToLatex } from './math-ml.ts';
 import type { Parts } from './package.ts';
+import { orderPage } from './shape-order.ts';
 import {
   attribute,
   child,
@@ -27,6 +28,7 @@ export function prepareOpenDocument(parts: Parts): void {
   for (const node of ['span', 'p', 'h', 'section'].flatMap((name) => descendants(body, name)))
     applyStyle(node, stylesByName);
   for (const field of descendants(body, 'page-number')) remove(field);
+  for (const page of descendants(body, 'page')) orderPage(page);
   if (sample) {
     for (const [index, comment] of descendants(body, 'annotation').entries()) replaceComment(comment, index, sample);
     for (const object of descendants(body, 'object')) replaceObject(object, parts, sample);

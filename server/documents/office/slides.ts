@@ -4,6 +4,7 @@ import { escapeHtml } from '../html/build.ts';
 import { mark, marks } from './marks.ts';
 import { toLatex } from './math.ts';
 import { type Parts, relatedParts } from './package.ts';
+import { slideOrderer } from './shape-order.ts';
 import {
   attribute,
   child,
@@ -17,6 +18,7 @@ import {
 } from './xml.ts';
 
 export function prepareSlides(parts: Parts): void {
+  const putInOrder = slideOrderer(parts);
   for (const path of Object.keys(parts).filter((name) => /^ppt\/slides\/[^/]+\.xml$/.test(name))) {
     const slide = parseXml(parts[path]);
     const shapes = child(slide, 'cSld', 'spTree');
@@ -27,6 +29,7 @@ export function prepareSlides(parts: Parts): void {
       const text = child(run, 't');
       if (baseline && text) text.textContent = mark(baseline > 0 ? 'sup' : 'sub', text.textContent ?? '');
     }
+    putInOrder(shapes, path);
     shapes.insertBefore(textBox(shapes, marks.newSlide), child(shapes, 'grpSpPr')?.nextSibling ?? null);
     for (const comment of commentsOn(parts, path)) shapes.appendChild(textBox(shapes, `Comment: ${comment}`));
     parts[path] = serializeXml(slide);

@@ -1,6 +1,7 @@
 // What the spreadsheet library does not tell, or would spend minutes on, found by a quick look at the XML.
 
-const attributeOf = (tag: string, name: string): string | undefined => new RegExp(`:${name}="([^"]*)"`).exec(tag)?.[1];
+export const attributeOf = (tag: string, name: string): string | undefined =>
+  new RegExp(`:${name}="([^"]*)"`).exec(tag)?.[1];
 
 /** For each sheet of an ODS file, whether its style hides it. */
 export function findHiddenSheets(contentXml: string): boolean[] {
@@ -46,8 +47,9 @@ export function keepShiftedFigures(part: Uint8Array): Uint8Array {
     .toString()
     .replace(
       shiftedRun,
-      (_, tags: string, shift: keyof typeof shiftedFigures, text: string) =>
-        tags +
+      (run, tags: string, shift: keyof typeof shiftedFigures, text: string) =>
+        // Letters have no raised form, and a note's mark reads better whole.
+        /^\D*\p{L}\D*$/u.test(text) ? run : tags +
         [...text].map((character) => shiftedFigures[shift][plainFigures.indexOf(character)] ?? character).join(''),
     );
   return Buffer.from(xml);

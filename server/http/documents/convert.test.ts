@@ -88,3 +88,9 @@ test.each([
 ])('/api/%s needs the key', async (name) =>
   expect((await server.post(`/api/${name}`, {}, { authorization: 'Bearer other' })).status).toBe(401),
 );
+
+test("a form's file is read in its own charset", async () => {
+  const data = new FormData();
+  data.append('file', new Blob([Buffer.from([0xf8])], { type: 'text/plain; charset=iso-8859-7' }), 'a.txt');
+  expect((await convert(data)).body).toMatchObject({ markdown: 'ψ', warnings: [] });
+});

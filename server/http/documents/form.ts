@@ -9,6 +9,8 @@ export interface Form {
   values: Record<string, string>;
 }
 
+const maxOpeningBytes = 65_536;
+
 export const isForm = ({ request }: Exchange): boolean => Boolean(request.is('multipart/form-data'));
 
 /** Reads a multipart form that has one file, in the field `file`. */
@@ -17,6 +19,13 @@ export function readForm(exchange: Exchange, maxBytes: number): Promise<Form> {
   const parser = startParser(exchange, maxBytes);
   const values = new Map<string, string>();
   let file: DocumentFile | undefined;
+  // busboy gives a file's type without its charset, so the form is kept up to where the file begins.
+  const opening: Buffer[] = [];
+  let openingBytes = 0;
+  const keepOpening = (chunk: Buffer): void => {
+    if (openingBytes < maxOpeningBytes) opening.push(chunk);
+    openingBytes += chunk.length;
+  };
 
   return new Promise((resolve, reject) => {
     const fail = (error: unknown): void => {
@@ -27,6 +36,8 @@ export function readForm(exchange: Exchange, maxBytes: number): Promise<Form> {
     const failToParse = (error: unknown): void => fail(badForm(`The form cannot be read: ${messageOf(error)}.`));
     parser.on('field', (name, value) => values.set(name, value));
     parser.on('file', (name, stream, { filename, mimeType }) => {
+      request.off('data', keepOpening);
+      const type = declaredType(Buffer.concat(opening.splice(0)), mimeType);
       const chunks: Buffer[] = [];
       let size = 0;
       stream.on('error', failToParse).on('data', (chunk: Buffer) => {
@@ -40,8 +51,7 @@ export function readForm(exchange: Exchange, maxBytes: number): Promise<Form> {
       });
       stream.on('limit', () => fail(tooLarge(`The file is larger than the limit of ${formatSize(maxBytes)}.`)));
       stream.on('end', () => {
-        if (name?.toLowerCase() === 'file')
-          file = { bytes: Buffer.concat(chunks.splice(0)), name: filename, type: mimeType };
+        if (name?.toLowerCase() === 'file') file = { bytes: Buffer.concat(chunks.splice(0)), name: filename, type };
       });
     });
     parser.on('filesLimit', () => fail(badForm('The form has more than one file.')));
@@ -51,8 +61,15 @@ export function readForm(exchange: Exchange, maxBytes: number): Promise<Form> {
       else reject(badForm('The form has no file in the field "file".'));
     });
     signal.addEventListener('abort', () => reject(signal.reason));
-    request.pipe(parser);
+    request.on('data', keepOpening).pipe(parser);
   });
+}
+
+function declaredType(opening: Buffer, mimeType: string): string {
+  const blocks = opening.toString('latin1').split('\r\n\r\n');
+  const headers = blocks.find((block) => /^content-disposition:.*\bfilename\*?=/im.test(block)) ?? '';
+  const types = Array.from(headers.matchAll(/^content-type:[ \t]*(.*)/gim), ([, type = '']) => type);
+  return types.findLast((type) => type.toLowerCase().startsWith(mimeType)) ?? mimeType;
 }
 
 function startParser(exchange: Exchange, maxBytes: number): busboy.Busboy {
