@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { build } from 'esbuild';
 import { buildConsole } from './build-console.mjs';
+import { buildDiagrams } from './build-diagrams.mjs';
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 
@@ -14,4 +15,5 @@ await build({
   target: 'chrome120',
 });
 
+await buildDiagrams();
 await buildConsole();

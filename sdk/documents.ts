@@ -102,6 +102,8 @@ export interface RenderOptions {
   outputFormat: 'html' | 'pdf' | 'docx';
   /** Also takes `\(…\)` and `\[…\]` for math. */
   preprocessMath?: boolean;
+  /** The resolution of diagrams, in pixels for each CSS pixel: 2 by default. */
+  scaleFactor?: number;
   template?: RenderTemplate;
 }
 

@@ -47,5 +47,4 @@ export const unusedEstablishedFields: Record<string, string> = {
   headful: "has no effect: the server's BROWSER_HEADFUL decides",
   waitForFileDownload: 'has no effect: call waitFileDownload() in the program',
   forcePdf: 'has no effect: each format is read as it is',
-  scaleFactor: 'has no effect',
 };

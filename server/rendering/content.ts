@@ -1,4 +1,5 @@
 import { type DomElement, descendants } from '../documents/html/dom.ts';
+import { type Drawing, placeDrawings } from './diagrams.ts';
 import { type Layout, layoutOf, type Picture } from './layout.ts';
 import { fragment, type ParsedMarkdown } from './parse.ts';
 import { openPicture } from './pictures.ts';
@@ -10,6 +11,8 @@ export interface Draft {
   template: Template;
   /** By their source. Those that could not be had are missing. */
   pictureFiles: Map<string, Uint8Array>;
+  /** For each of `parsed.diagrams`. */
+  drawings?: Drawing[];
 }
 
 export interface Content {
@@ -21,7 +24,7 @@ export interface Content {
   warnings: Set<string>;
 }
 
-export async function openDraft({ parsed, template, pictureFiles }: Draft): Promise<Content> {
+export async function openDraft({ parsed, template, pictureFiles, drawings = [] }: Draft): Promise<Content> {
   const warnings = new Set<string>();
   const bySource = new Map<string, Picture>();
   for (const [source, bytes] of pictureFiles) {
@@ -38,6 +41,7 @@ export async function openDraft({ parsed, template, pictureFiles }: Draft): Prom
     if (picture) pictures.set(image, picture);
     else image.replaceWith(`[${image.getAttribute('alt') || 'picture'}]`);
   }
+  for (const [image, picture] of placeDrawings(root, parsed.diagrams, drawings)) pictures.set(image, picture);
   const title = template.documentTitle || root.querySelector('h1')?.textContent.trim() || 'Document';
   return { root, pictures, title, layout: layoutOf(template, bySource.get(template.headerLogo ?? '')), warnings };
 }

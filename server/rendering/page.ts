@@ -1,6 +1,7 @@
 import { element, escapeHtml } from '../documents/html/build.ts';
 import { type DomElement, descendants } from '../documents/html/dom.ts';
 import { type Draft, openDraft } from './content.ts';
+import { placeDrawings } from './diagrams.ts';
 import { edgeGap, type Layout } from './layout.ts';
 import { isFormula, mathStyles, typeset } from './math.ts';
 import { fragment } from './parse.ts';
@@ -31,6 +32,7 @@ export async function writeWebPage(draft: Draft): Promise<{ html: string; fragme
     return [header(layout, 'margin-bottom: 24px'), main, footer].join('\n');
   });
   const body = fragment(draft.parsed.body);
+  placeDrawings(body, draft.parsed.diagrams, draft.drawings ?? []);
   typesetAll(body, 'mathml', new Set());
   return { html, fragment: body.innerHTML, warnings };
 }

@@ -3,6 +3,7 @@ import MarkdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
 import { formula } from '../documents/html/build.ts';
 import { children, type DomElement, descendants, isTextNode, parseHtml } from '../documents/html/dom.ts';
+import { type Diagram, markDiagrams } from './diagrams.ts';
 import { sanitize } from './sanitize.ts';
 import type { Template } from './template.ts';
 
@@ -20,6 +21,7 @@ export interface ParsedMarkdown {
   after: string;
   /** The source of every picture, once each. */
   pictureSources: string[];
+  diagrams: Diagram[];
 }
 
 export function parseMarkdown({ markdown, preprocessMath, template }: Input): ParsedMarkdown {
@@ -41,10 +43,11 @@ export function parseMarkdown({ markdown, preprocessMath, template }: Input): Pa
   for (const part of [before, after]) sanitize(part, { styleSheets: true });
   nameHeadings(body);
   markTasks(body);
+  const diagrams = markDiagrams(body);
 
   const pictures = [before, body, after].flatMap((part) => descendants(part, 'img'));
   const pictureSources = [...new Set(pictures.map((picture) => picture.getAttribute('src') ?? ''))];
-  return { body: body.innerHTML, before: before.innerHTML, after: after.innerHTML, pictureSources };
+  return { body: body.innerHTML, before: before.innerHTML, after: after.innerHTML, pictureSources, diagrams };
 }
 
 export function fragment(html: string): DomElement {

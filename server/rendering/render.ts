@@ -1,6 +1,7 @@
 import type { DocumentPool } from '../documents/index.ts';
 import { ApiError } from '../errors.ts';
 import type { Draft } from './content.ts';
+import type { Diagram, Drawing } from './diagrams.ts';
 import type { PrintablePage } from './page.ts';
 import type { Template } from './template.ts';
 
@@ -8,6 +9,8 @@ export interface RenderRequest {
   markdown: string;
   outputFormat: 'html' | 'pdf' | 'docx';
   preprocessMath?: boolean;
+  /** Pixels of a diagram for each CSS pixel. */
+  scaleFactor?: number;
   template?: Template;
 }
 
@@ -15,6 +18,7 @@ export interface RenderTools {
   pool: DocumentPool;
   signal: AbortSignal;
   download(url: string, maxBytes: number): Promise<Uint8Array>;
+  draw(diagrams: Diagram[], scale: number): Promise<Drawing[]>;
   print(page: PrintablePage): Promise<Rendering>;
 }
 
@@ -25,19 +29,43 @@ export interface Rendering {
   warnings: string[];
 }
 
+const maxDiagrams = 100;
+const maxDiagramLength = 1_000_000;
+const defaultScale = 2;
 const maxDownloads = 200;
 const maxPictureBytes = 10 * 2 ** 20;
 const downloadsAtOnce = 6;
 
-/** Workers parse and write. Pictures are fetched in between, where the network policy applies. */
+/** Workers parse and write. In between, diagrams are drawn, and pictures are fetched under the network policy. */
 export async function renderMarkdown(request: RenderRequest, tools: RenderTools): Promise<Rendering> {
   const { markdown, preprocessMath, template = {}, outputFormat } = request;
   const { pool, signal } = tools;
   const parsed = await pool.run('parseMarkdown', { markdown, preprocessMath, template }, { signal });
+  const drawings = await drawAll(parsed.diagrams, request.scaleFactor || defaultScale, tools);
+  const undrawn = drawings.flatMap((drawing, index) =>
+    'problem' in drawing
+      ? `Diagram ${index + 1} (${parsed.diagrams[index]?.kind}) was left as code: ${drawing.problem}`
+      : [],
+  );
   const sources = new Set([...(template.headerLogo ? [template.headerLogo] : []), ...parsed.pictureSources]);
   const { pictureFiles, warnings } = await gatherPictures([...sources], tools);
-  const rendering = await write(outputFormat, { parsed, template, pictureFiles }, tools);
-  return { ...rendering, warnings: [...warnings, ...rendering.warnings] };
+  const rendering = await write(outputFormat, { parsed, template, pictureFiles, drawings }, tools);
+  return { ...rendering, warnings: [...undrawn, ...warnings, ...rendering.warnings] };
+}
+
+async function drawAll(diagrams: Diagram[], scale: number, { draw }: RenderTools): Promise<Drawing[]> {
+  if (diagrams.length === 0) return [];
+  if (diagrams.length > maxDiagrams || diagrams.some(({ source }) => source.length > maxDiagramLength)) {
+    throw new ApiError('TOO_LARGE', `A document may have ${maxDiagrams} diagrams, of a million characters each.`, {
+      hint: 'Split the document, or give a chart less data.',
+    });
+  }
+  return draw(diagrams, scale).catch((error: unknown) => {
+    // A server without a browser still writes HTML and DOCX.
+    if (error instanceof ApiError && error.code === 'UNAVAILABLE')
+      return diagrams.map(() => ({ problem: error.message }));
+    throw error;
+  });
 }
 
 async function write(format: RenderRequest['outputFormat'], draft: Draft, tools: RenderTools): Promise<Rendering> {

@@ -22,7 +22,7 @@ describe('Markdown', () => {
     ['README.md, www.site.test.com', '<p>README.md, <a href="http://www.site.test.com">www.site.test.com</a></p>'],
     ['From $5 to $6', '<p>From $5 to $6</p>'],
     ['$a<b$ and `$c$`', '<p><span data-tex="inline">a&lt;b</span> and <code>$c$</code></p>'],
-    ['```mermaid\na-->b\n```', '<pre><code class="language-mermaid">a--&gt;b\n</code></pre>'],
+    ['```mermaid\na-->b\n```', '<pre data-diagram="0"><code class="language-mermaid">a--&gt;b\n</code></pre>'],
   ])('%j', (markdown, expected) => expect(html(markdown)).toBe(expected));
 
   test('brackets are math only with preprocessMath', () => {

@@ -214,11 +214,17 @@ test.each([
 
 test.each([
   ['a.html', '<h2>Due</h2>', '## Due'],
-  ['a.mht', 'Content-Type: multipart/related; boundary=x\n\n--x\nContent-Type: text/html\n\n<b>Due</b>\n--x--', '**Due**'],
+  [
+    'a.mht',
+    'Content-Type: multipart/related; boundary=x\n\n--x\nContent-Type: text/html\n\n<b>Due</b>\n--x--',
+    '**Due**',
+  ],
   ['a.rtf', String.raw`{\rtf1\ansi {\b Due}\par}`, '**Due**'],
   ['a.docx', docx(paragraph('Due')), 'Due'],
 ])('an embedded %s stands in its place', async (name, content, text) => {
-  const file = docx(`${paragraph('Before')}<w:altChunk r:id="c"/>${paragraph('After')}`, { [name]: content }, [['c', 'aFChunk', name]]);
+  const file = docx(`${paragraph('Before')}<w:altChunk r:id="c"/>${paragraph('After')}`, { [name]: content }, [
+    ['c', 'aFChunk', name],
+  ]);
   expect(await read(file)).toMatchObject({ markdown: paragraphs('Before', text, 'After'), warnings: [] });
 });
 

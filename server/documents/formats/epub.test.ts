@@ -11,7 +11,9 @@ const book = (more = {}) =>
     'OPS/book.opf': `<package xmlns:dc="dc"><metadata><dc:title>Tides</dc:title></metadata><manifest>
       <item id="a" href="text/a.xhtml"/><item id="b" href="text/b%20c.xhtml"/><item id="m" href="map.png" media-type="image/png"/>
       </manifest><spine><itemref idref="b"/><itemref idref="a"/></spine></package>`,
-    'OPS/text/a.xhtml': page('<h1>Ebb</h1><p><img src="../map.png" alt="Map"/> <a href="https://example.com/">More</a></p>'),
+    'OPS/text/a.xhtml': page(
+      '<h1>Ebb</h1><p><img src="../map.png" alt="Map"/> <a href="https://example.com/">More</a></p>',
+    ),
     'OPS/text/b c.xhtml': page('<h1>Flood</h1><p>10<sup>3</sup> tons, <a href="a.xhtml">then</a></p>'),
     'OPS/map.png': onePixelPng,
     ...more,

@@ -142,6 +142,9 @@ test('an article keeps every block of <main>, and nothing around it', async () =
   const long = `<p>${'Boats leave at dawn, weather permitting, and return by noon. '.repeat(8)}</p>`.repeat(4);
   const table = '<table><tr><th>Pier</th><th>Time</th></tr><tr><td>North</td><td>6:00</td></tr></table>';
   const main = [block('<p>Book by Friday.</p>'), block(table), block(long), '<nav><a href="/next">Next page</a></nav>'];
-  const markdown = await markdownOf(`<header>Menu</header><main>${main.join('')}</main><footer>Imprint</footer>`, { ...page, article: true });
+  const markdown = await markdownOf(`<header>Menu</header><main>${main.join('')}</main><footer>Imprint</footer>`, {
+    ...page,
+    article: true,
+  });
   expect(markdown).toMatch(/^Book by Friday\.\n.*\| North \| 6:00 \|\n\nBoats.*by noon\.$/s);
 });

@@ -25,7 +25,12 @@ test('a message gives its subject, headers and text, whatever it is called', asy
     '\\# 2',
   );
   for (const saved of [message, `\ufeff${message.replaceAll('\n', '\r\n')}`, iconv.encode(message, 'utf-16')])
-    expect(await read(saved, { name: 'a.txt' })).toEqual({ format: 'eml', title: '5 € *due*', markdown: expected, warnings: [] });
+    expect(await read(saved, { name: 'a.txt' })).toEqual({
+      format: 'eml',
+      title: '5 € *due*',
+      markdown: expected,
+      warnings: [],
+    });
 });
 
 test('a note that only looks like a message stays text', async () => {
@@ -40,7 +45,18 @@ test('the HTML is preferred, and its logo is no attachment to miss', async () =>
 });
 
 test('attachments are converted in turn, and one that cannot be is named', async () => {
-  const forwarded = eml('Inner', [textPart('See the sheet.'), filePart('dues.xlsx', workbook({ Q1: [['a', 'b'], [1, 2]] }))]);
+  const forwarded = eml('Inner', [
+    textPart('See the sheet.'),
+    filePart(
+      'dues.xlsx',
+      workbook({
+        Q1: [
+          ['a', 'b'],
+          [1, 2],
+        ],
+      }),
+    ),
+  ]);
   const { markdown, warnings } = await read(
     eml('Outer message', [
       textPart('<p>Hello.<!-- never closed', 'text/html'),
@@ -52,8 +68,23 @@ test('attachments are converted in turn, and one that cannot be is named', async
   );
   expect(markdown).toBe(
     paragraphs(
-      ...['# Outer message', from, 'Hello.', '## Attachment: terms.docx', 'Pay soon.', '## Attachment: film.bin', '(not read)'],
-      ...['## Attachment: app.log', '```\n# not  a heading\n```', '## Attachment: fwd.eml', '### Inner', from, 'See the sheet.'],
+      ...[
+        '# Outer message',
+        from,
+        'Hello.',
+        '## Attachment: terms.docx',
+        'Pay soon.',
+        '## Attachment: film.bin',
+        '(not read)',
+      ],
+      ...[
+        '## Attachment: app.log',
+        '```\n# not  a heading\n```',
+        '## Attachment: fwd.eml',
+        '### Inner',
+        from,
+        'See the sheet.',
+      ],
       ...['#### Attachment: dues.xlsx', '###### Q1', lines('| a | b |', '| --- | --- |', '| 1 | 2 |')],
     ),
   );
@@ -61,9 +92,13 @@ test('attachments are converted in turn, and one that cannot be is named', async
 });
 
 test('attachments that lie too deep, or are too many, refuse the message', async () => {
-  const nest = (depth) => eml('a'.repeat(depth + 1), [depth ? filePart('a.eml', nest(depth - 1), 'message/rfc822') : textPart('Core')]);
+  const nest = (depth) =>
+    eml('a'.repeat(depth + 1), [depth ? filePart('a.eml', nest(depth - 1), 'message/rfc822') : textPart('Core')]);
   expect(await markdownOf(nest(5))).toContain('Core');
-  await expect(read(nest(6))).rejects.toMatchObject({ code: 'TOO_LARGE', message: expect.stringContaining('limit of 5') });
+  await expect(read(nest(6))).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+    message: expect.stringContaining('limit of 5'),
+  });
   const sixty = eml('Many', Array(60).fill(filePart('a.txt', 'a')));
   await expect(read(eml('Twice as many', Array(2).fill(filePart('a.eml', sixty))))).rejects.toThrow('limit of 100');
 });
@@ -74,7 +109,11 @@ test.each([
   ['HTML', { '1000001F': 'Plain', 10130102: Buffer.from('<p><b>Due</b>: 5 €') }, '**Due**: 5 €'],
   [
     'HTML within RTF',
-    { 10090102: storedRtf(String.raw`{\rtf1\ansi\ansicpg1252\fromhtml1 {\*\htmltag84 <b>}Due{\*\htmltag92 </b>}: 5 \'80}`) },
+    {
+      10090102: storedRtf(
+        String.raw`{\rtf1\ansi\ansicpg1252\fromhtml1 {\*\htmltag84 <b>}Due{\*\htmltag92 </b>}: 5 \'80}`,
+      ),
+    },
     '**Due**: 5 €',
   ],
   ['RTF', { 10090102: storedRtf(String.raw`{\rtf1\ansi\ansicpg1252 {\b Due}: 5 \'80\par}`) }, '**Due**: 5 €'],
@@ -82,6 +121,12 @@ test.each([
   const sender = { '0037001F': 'Dues', '0C1A001F': 'Ada', '0C1F001F': 'ada@example.com' };
   expect(await read(msg({ ...sender, ...body }, { 'a.csv': 'x;y\n1;2' }))).toMatchObject({
     format: 'msg',
-    markdown: paragraphs('# Dues', from, text, '## Attachment: a.csv', lines('| x | y |', '| --- | --- |', '| 1 | 2 |')),
+    markdown: paragraphs(
+      '# Dues',
+      from,
+      text,
+      '## Attachment: a.csv',
+      lines('| x | y |', '| --- | --- |', '| 1 | 2 |'),
+    ),
   });
 });

@@ -1,6 +1,7 @@
 // Outlook's own format for a message or an appointment.
+import { createRequire } from 'node:module';
 import { decompressRTF } from '@kenjiuno/decompressrtf';
-import msgReader, { type FieldsData } from '@kenjiuno/msgreader';
+import type * as Library from '@kenjiuno/msgreader/lib/MsgReader.js';
 import iconv from 'iconv-lite';
 import { deEncapsulateSync } from 'rtf-stream-parser';
 import { mailbox, writeMessage } from '../mail/message.ts';
@@ -9,13 +10,18 @@ import { readText } from '../read-text.ts';
 import { damaged } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
+type FieldsData = Library.FieldsData;
+
+// Its default export arrives in one shape in Node, and in another under a bundler.
+const { default: MsgReader }: typeof Library.default = createRequire(import.meta.url)('@kenjiuno/msgreader');
 const utf8CodePage = 65_001;
 
 export async function read(source: Source): Promise<Content> {
-  const { messageCodepage, internetCodepage } = open(source.bytes).getFileData();
+  const { buffer } = new Uint8Array(source.bytes);
+  const { messageCodepage, internetCodepage } = new MsgReader(buffer).getFileData();
   // The texts of an older file are in the code page of the machine that saved it.
   const codePage = messageCodepage ?? (internetCodepage === utf8CodePage ? undefined : internetCodepage);
-  const reader = open(source.bytes);
+  const reader = new MsgReader(buffer);
   reader.parserConfig = { ansiEncoding: iconv.encodingExists(`cp${codePage}`) ? `cp${codePage}` : 'cp1252' };
   const fields = reader.getFileData();
   if (fields.error) throw damaged('MSG');
@@ -48,10 +54,6 @@ export async function read(source: Source): Promise<Content> {
   }));
   const html = await htmlOf(fields, source);
   return writeMessage({ subject: fields.subject, headers, html, text: fields.body, attachments: files }, source);
-}
-
-function open(bytes: Buffer): InstanceType<typeof msgReader.default> {
-  return new msgReader.default(new Uint8Array(bytes).buffer);
 }
 
 /** Exchange has addresses of its own, which tell a reader nothing. */

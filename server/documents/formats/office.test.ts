@@ -90,9 +90,16 @@ test('DOC is read without its hidden text, and PPT by slide titles', async () =>
 });
 
 test('the shapes of a slide come as they stand, not as they were made', async () => {
-  const made = [['Third', 30], ['First', 10], ['Second', 20]];
+  const made = [
+    ['Third', 30],
+    ['First', 10],
+    ['Second', 20],
+  ];
   const placed = ([text, y]) =>
-    shape(text).replace('<p:txBody>', `<p:spPr><a:xfrm><a:off x="0" y="${y}"/><a:ext cx="90" cy="9"/></a:xfrm></p:spPr>$&`);
+    shape(text).replace(
+      '<p:txBody>',
+      `<p:spPr><a:xfrm><a:off x="0" y="${y}"/><a:ext cx="90" cy="9"/></a:xfrm></p:spPr>$&`,
+    );
   expect(await markdownOf(pptx([{ shapes: made.map(placed).join('') }]))).toBe(paragraphs('First', 'Second', 'Third'));
 
   const frame = ([text, y]) =>

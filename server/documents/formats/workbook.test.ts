@@ -160,7 +160,11 @@ test.each([
 });
 
 test('hidden rows and columns are left out and named', async () => {
-  const cells = [['Item', 'Cost', 'Price'], ['Old', 1, 2], ['Lamp', 9, 25]];
+  const cells = [
+    ['Item', 'Cost', 'Price'],
+    ['Old', 1, 2],
+    ['Lamp', 9, 25],
+  ];
   const sheet = { ...XLSX.utils.aoa_to_sheet(cells), '!rows': [{}, { hidden: true }], '!cols': [{}, { hidden: true }] };
   const hiding = (index) => (index === 1 ? ' table:visibility="collapse"' : '');
   const odsCell = (text) => `<table:table-cell office:value-type="string"><text:p>${text}</text:p></table:table-cell>`;
@@ -172,7 +176,10 @@ test('hidden rows and columns are left out and named', async () => {
   for (const file of [workbook({ A: sheet }), workbook({ A: sheet }, { bookType: 'xlsb' }), ods])
     expect(await read(file)).toMatchObject({
       markdown: paragraphs('## A', lines('| Item | Price |', '| --- | --- |', '| Lamp | 25 |')),
-      warnings: ['In the sheet "A", the hidden row 2 was left out.', 'In the sheet "A", the hidden column B was left out.'],
+      warnings: [
+        'In the sheet "A", the hidden row 2 was left out.',
+        'In the sheet "A", the hidden column B was left out.',
+      ],
     });
 });
 

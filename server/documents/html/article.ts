@@ -93,6 +93,7 @@ function markMain(body: DomElement): void {
     squeeze(main.textContent).length * 4 < squeeze(body.textContent).length
   )
     return;
+  for (const menu of descendants(main, 'nav')) menu.remove();
   const paragraph = main.ownerDocument.createElement('p');
   paragraph.textContent = bait;
   main.appendChild(paragraph);

@@ -38,9 +38,10 @@ export interface DomDocument {
   getElementsByTagName(tag: string): ArrayLike<DomElement>;
 }
 
-const domino: { createDocument(html: string, force: true): DomDocument; impl: Record<'Element' | 'HTMLElement', { prototype: object }> } = createRequire(import.meta.url)(
-  '@mixmark-io/domino',
-);
+const domino: {
+  createDocument(html: string, force: true): DomDocument;
+  impl: Record<'Element' | 'HTMLElement', { prototype: object }>;
+} = createRequire(import.meta.url)('@mixmark-io/domino');
 
 // domino's lists predate iterators, which Readability relies on.
 Object.getPrototypeOf(parseHtml('').getElementsByTagName('p'))[Symbol.iterator] ??= Array.prototype.values;

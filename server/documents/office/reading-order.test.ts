@@ -11,11 +11,26 @@ test.each([
   ['one column', { c: [0, 40, 90, 22], a: [0, 0, 90, 22], b: [5, 20, 60, 22] }, 'a b c'],
   [
     'columns under headings, between a banner and a footer',
-    { end: [0, 90, 100, 5], H2: [50, 10, 45, 8], H1: [0, 10, 45, 8], b1: [0, 20, 45, 60], b2: [50, 20, 45, 60], top: [0, 0, 100, 8] },
+    {
+      end: [0, 90, 100, 5],
+      H2: [50, 10, 45, 8],
+      H1: [0, 10, 45, 8],
+      b1: [0, 20, 45, 60],
+      b2: [50, 20, 45, 60],
+      top: [0, 0, 100, 8],
+    },
     'top H1 b1 H2 b2 end',
   ],
-  ['labels and their values', { L2: [0, 10, 20, 8], v2: [50, 10, 50, 8], L1: [0, 0, 20, 8], v1: [50, 0, 50, 8] }, 'L1 v1 L2 v2'],
-  ['a grid that was made column by column', { a: [0, 0, 40, 8], b: [0, 10, 40, 8], c: [50, 0, 40, 8], d: [50, 10, 40, 8] }, 'a b c d'],
+  [
+    'labels and their values',
+    { L2: [0, 10, 20, 8], v2: [50, 10, 50, 8], L1: [0, 0, 20, 8], v1: [50, 0, 50, 8] },
+    'L1 v1 L2 v2',
+  ],
+  [
+    'a grid that was made column by column',
+    { a: [0, 0, 40, 8], b: [0, 10, 40, 8], c: [50, 0, 40, 8], d: [50, 10, 40, 8] },
+    'a b c d',
+  ],
 ])('%s', (_, boxes, order) => {
   expect(orderOf(boxes)).toBe(order);
 });

@@ -45,12 +45,12 @@ export function keepShiftedFigures(part: Uint8Array): Uint8Array {
     /(vertAlign val="(superscript|subscript)"\s*\/>(?:\s*<[^<>]*\/>){0,12}\s*<\/(?:\w+:)?rPr>\s*<[^<>]*>)([^<&]*)(?=<)/g;
   const xml = bytes
     .toString()
-    .replace(
-      shiftedRun,
-      (run, tags: string, shift: keyof typeof shiftedFigures, text: string) =>
-        // Letters have no raised form, and a note's mark reads better whole.
-        /^\D*\p{L}\D*$/u.test(text) ? run : tags +
-        [...text].map((character) => shiftedFigures[shift][plainFigures.indexOf(character)] ?? character).join(''),
+    .replace(shiftedRun, (run, tags: string, shift: keyof typeof shiftedFigures, text: string) =>
+      // Letters have no raised form, and a note's mark reads better whole.
+      /^\D*\p{L}\D*$/u.test(text)
+        ? run
+        : tags +
+          [...text].map((character) => shiftedFigures[shift][plainFigures.indexOf(character)] ?? character).join(''),
     );
   return Buffer.from(xml);
 }

@@ -5,9 +5,20 @@ import CFB from 'cfb';
 export function eml(subject, parts, kind = 'mixed') {
   const boundary = `part-${subject.length}-${kind}`;
   const written = parts.map(([headers, content]) =>
-    [`--${boundary}`, ...headers, 'Content-Transfer-Encoding: base64', '', Buffer.from(content).toString('base64')].join('\r\n'),
+    [
+      `--${boundary}`,
+      ...headers,
+      'Content-Transfer-Encoding: base64',
+      '',
+      Buffer.from(content).toString('base64'),
+    ].join('\r\n'),
   );
-  const head = ['From: Ada <ada@example.com>', `Subject: ${subject}`, 'MIME-Version: 1.0', `Content-Type: multipart/${kind}; boundary="${boundary}"`];
+  const head = [
+    'From: Ada <ada@example.com>',
+    `Subject: ${subject}`,
+    'MIME-Version: 1.0',
+    `Content-Type: multipart/${kind}; boundary="${boundary}"`,
+  ];
   return Buffer.from([...head, '', ...written, `--${boundary}--`].join('\r\n'));
 }
 
@@ -22,7 +33,11 @@ export function msg(properties, attachments = {}) {
   const file = CFB.utils.cfb_new();
   const add = (folder, entries) => {
     for (const [tag, value] of Object.entries(entries))
-      CFB.utils.cfb_add(file, `${folder}/__substg1.0_${tag}`, typeof value === 'string' ? Buffer.from(value, 'utf16le') : value);
+      CFB.utils.cfb_add(
+        file,
+        `${folder}/__substg1.0_${tag}`,
+        typeof value === 'string' ? Buffer.from(value, 'utf16le') : value,
+      );
   };
   add('', properties);
   for (const [index, [name, content]] of Object.entries(attachments).entries())

@@ -39,8 +39,7 @@ describe('render-markdown', () => {
       scaleFactor: 2,
       template,
     });
-    expect(Object.keys(body)).toEqual(['html', 'outputUrl', 'warnings']);
-    expect(body.warnings).toEqual(['scaleFactor has no effect.']);
+    expect(Object.keys(body)).toEqual(['html', 'outputUrl']);
     expect(body.html).toMatch(/^<h1 id="tides">Tides<\/h1>.*<td>Brest<\/td>.*<mfrac>/s);
     expect(body.html).not.toContain('Opening');
     const response = await fetch(body.outputUrl);

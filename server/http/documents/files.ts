@@ -1,4 +1,5 @@
 import type { RenderResult } from '../../../sdk/documents.ts';
+import { drawDiagrams } from '../../browser/diagrams.ts';
 import { printHtml } from '../../browser/print.ts';
 import { ApiError } from '../../errors.ts';
 import { linkExpired, type NewFile, StorageService } from '../../files/index.ts';
@@ -12,6 +13,8 @@ import { pdfImagesBody, renderBody } from './requests.ts';
 
 const pictureTimeoutMs = 10_000;
 const printTimeoutMs = 120_000;
+/** A Gantt chart is as wide as its window. */
+const diagramWindow = { width: 900, height: 900 };
 const mostUploadsAtOnce = 32;
 
 /** The routes that make files, and the one that serves them when there is no storage service. */
@@ -45,6 +48,10 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
             const request = { url, maxBytes, timeout: pictureTimeoutMs, defaultUserAgent: ownUserAgent };
             return (await download(dependencies, request, exchange)).bytes;
           },
+          draw: (diagrams, scale) =>
+            runs.withBrowser({ tenant: caller.tenant, browser: diagramWindow }, signal, (context) =>
+              drawDiagrams(context, diagrams, { scale, signal }),
+            ),
           print: (page) =>
             runs.withBrowser({ tenant: caller.tenant, browser: {} }, signal, (context) =>
               printHtml(context, page, { signal, timeoutMs: printTimeoutMs }),

@@ -80,6 +80,7 @@ export const renderBody = fields({
   markdown: z.string().refine((value) => value.trim() !== '', 'must not be empty'),
   outputFormat: choice('html', 'pdf', 'docx'),
   preprocessMath: flag,
+  scaleFactor: unsetWhen(0, z.number().min(0.25).max(10)).describe('The resolution of diagrams: 2 by default.'),
   template: fields({
     ...templateSchema.shape,
     margins: fields(templateSchema.shape.margins.unwrap().shape).optional(),

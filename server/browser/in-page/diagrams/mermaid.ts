@@ -1,0 +1,20 @@
+import type { Mermaid } from 'mermaid';
+import { offer } from './stage.ts';
+
+declare const mermaid: Mermaid;
+
+// Past its own limit on text, it would draw its complaint as the diagram.
+mermaid.initialize({
+  startOnLoad: false,
+  securityLevel: 'strict',
+  suppressErrorRendering: true,
+  maxTextSize: Infinity,
+});
+
+offer('mermaid', async (source, stage) => {
+  stage.innerHTML = (await mermaid.render('diagram', source)).svg;
+  const svg = stage.querySelector('svg');
+  const { width, height } = svg?.viewBox.baseVal ?? {};
+  // It would fill the width of whatever holds it.
+  if (svg && width) Object.assign(svg.style, { width: `${width}px`, height: `${height}px`, maxWidth: 'none' });
+});
