@@ -1,5 +1,7 @@
 // The agent's one face: no other folder imports past this file.
 
+import type { LiveRun } from './api/live-run.ts';
+
 export type { QaApi } from './api/index.ts';
 export type { TestAudit } from './audit/types.ts';
 export { describeError, SetupError } from './base/errors.ts';
@@ -43,6 +45,7 @@ export type { TrackerKind } from './tickets/tracker/tracker.ts';
 export { trackers } from './tickets/trackers.ts';
 export { readWatchSettings, watchSettings } from './watch/settings.ts';
 export type { WatchedTicket, WatchStatus } from './watch/types.ts';
+export type { LiveRun };
 
 // What follows is loaded when it is first called, since it brings the parsers, express, the models or a tracker.
 
@@ -51,11 +54,14 @@ export const planQa = onFirstUse(async () => (await import('./runner/run-qa.ts')
 export const reviewRuns = onFirstUse(async () => (await import('./learning/review/queue.ts')).reviewRuns);
 export const pruneRuns = onFirstUse(async () => (await import('./runner/prune-runs.ts')).pruneRuns);
 export const acceptRun = onFirstUse(async () => (await import('./runner/accept.ts')).acceptRun);
+export const exportPlaywright = onFirstUse(async () => (await import('./playwright/project.ts')).exportPlaywright);
 export const auditTests = onFirstUse(async () => (await import('./audit/audit.ts')).auditTests);
 export const startWatcher = onFirstUse(async () => (await import('./watch/watcher.ts')).startWatcher);
 export const explore = onFirstUse(async () => (await import('./author/explore/explore.ts')).explore);
 export const scaffold = onFirstUse(async () => (await import('./project/scaffold.ts')).scaffold);
 export const createQaApi = onFirstUse(async () => (await import('./api/index.ts')).createQaApi);
+export const liveRun = async (title: string): Promise<LiveRun> =>
+  new (await import('./api/live-run.ts')).LiveRun(title);
 export const services = () => import('./api/services.ts');
 export const publishRun = onFirstUse(async () => (await import('./tickets/publish/publish.ts')).publishRun);
 export const publishSummary = onFirstUse(async () => (await import('./tickets/publish/summary.ts')).publishSummary);

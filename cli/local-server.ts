@@ -15,8 +15,14 @@ export async function startLocalServer(env: NodeJS.ProcessEnv, options?: ServerO
 }
 
 /** A server for this process alone: on a free loopback port, with a key that nobody else has, in no cluster. */
-export async function startPrivateServer(env: NodeJS.ProcessEnv): Promise<LocalServer & { apiKey: string }> {
+export async function startPrivateServer(
+  env: NodeJS.ProcessEnv,
+  options?: ServerOptions,
+): Promise<LocalServer & { apiKey: string }> {
   const apiKey = newKey();
   const own = { API_KEY: apiKey, HOST: '127.0.0.1', PORT: '0', REDIS_URL: undefined, BAAS_DRAIN_TIMEOUT: '0s' };
-  return { ...(await startLocalServer({ ...env, LOG_LEVEL: env.BAAS_DEBUG ? 'debug' : 'silent', ...own })), apiKey };
+  return {
+    ...(await startLocalServer({ ...env, LOG_LEVEL: env.BAAS_DEBUG ? 'debug' : 'silent', ...own }, options)),
+    apiKey,
+  };
 }

@@ -1,5 +1,6 @@
 // Compiles the project into dist/. Types are checked by `npm run typecheck`, not here.
 import { execFileSync } from 'node:child_process';
+import { copyFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildConsole } from './build-console.mjs';
 import { buildDiagrams } from './build-diagrams.mjs';
@@ -16,4 +17,7 @@ await build({
 });
 
 await buildDiagrams();
+// Exports to Playwright get this file as it is written.
+copyFileSync('agent/playwright/template/support.ts', 'dist/agent/playwright/template/support.ts');
+
 await buildConsole();

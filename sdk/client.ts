@@ -33,6 +33,8 @@ export interface RunOptions extends BrowserOptions, ProgramOptions, Abortable {
 export interface SessionOptions extends RunOptions {
   /** A name of your own. If a session has it already, you get that one as it is. */
   sessionID?: string;
+  /** In a cluster, such sessions go to the nodes in turn. */
+  spread?: boolean;
 }
 
 export interface JobOptions extends RunOptions {
@@ -91,10 +93,10 @@ export class BaasClient {
 
   /** Opens a browser that stays open until `close()`, or the end of an `await using` block. */
   async createSession(options: SessionOptions = {}): Promise<Session> {
-    const { signal, sessionID, useRandomProxy, ...settings } = options;
+    const { signal, sessionID, spread, useRandomProxy, ...settings } = options;
     const { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values, ...browser } = settings;
     const result = await this.#field<{ sessionID: string }>('result', 'POST', '/api/async/start', {
-      body: { hold: false, sessionID, useRandomProxy, browser },
+      body: { hold: false, sessionID, spread, useRandomProxy, browser },
       signal,
     });
     const defaults = { operationTimeout, errorOnOperationTimeout, onError, strict, secrets, values };

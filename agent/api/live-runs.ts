@@ -3,42 +3,15 @@ import { describeError } from '../base/errors.ts';
 import { reviewRuns } from '../learning/review/queue.ts';
 import type { QaOptions } from '../runner/prepare.ts';
 import { type QaResult, runQa } from '../runner/run-qa.ts';
+import { LiveRun } from './live-run.ts';
 import { Refusal } from './refusal.ts';
 import type { QaSetup } from './route.ts';
-import type { ActiveRun, RunLine } from './types.ts';
+import type { ActiveRun } from './types.ts';
 
 export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'onEvent'> & { title: string };
 
 const maxRunsAtOnce = 3;
 const endedRunsKept = 20;
-
-/** A run that this process started, with its events so far. */
-export class LiveRun {
-  readonly stop = new AbortController();
-  readonly startedAt = new Date().toISOString();
-  runId?: string;
-  hasEnded = false;
-  #lines: RunLine[] = [];
-  readonly #followers = new Set<(line: RunLine) => void>();
-
-  constructor(readonly title: string) {}
-
-  /** Gives the past lines at once, then each new one. Returns the function that stops this. */
-  follow(follower: (line: RunLine) => void): () => void {
-    for (const line of this.#lines) follower(line);
-    this.#followers.add(follower);
-    return () => this.#followers.delete(follower);
-  }
-
-  emit(line: RunLine): void {
-    if (line.type === 'runStarted') this.runId = line.runId;
-    this.hasEnded = line.type === 'runEnded';
-    // From then on the record has the rest.
-    if (this.hasEnded) this.#lines = [];
-    this.#lines.push(line);
-    for (const follower of this.#followers) follower(line);
-  }
-}
 
 /** Runs belong to the server, not to the page that started them: closing that page cancels nothing. */
 export class LiveRuns {
@@ -47,7 +20,9 @@ export class LiveRuns {
   readonly #closers: (() => Promise<void>)[] = [];
   readonly #closing = new AbortController();
 
-  constructor(private readonly setup: QaSetup) {}
+  constructor(private readonly setup: QaSetup) {
+    if (setup.ownRun) this.#runs.add(setup.ownRun);
+  }
 
   find(runId: string): LiveRun | undefined {
     return [...this.#runs].find((run) => run.runId === runId);

@@ -1,4 +1,5 @@
 import type { Request, Response } from 'express';
+import type { LiveRun } from './live-run.ts';
 
 export type Method = 'get' | 'post' | 'put' | 'delete';
 export type RouteRequest = Request<Record<'id' | 'name' | 'role', string>>;
@@ -13,6 +14,8 @@ export interface QaSetup {
   env: NodeJS.ProcessEnv;
   /** The server whose browser runs the tests. */
   server: { url: string; apiKey: string; headers?: Record<string, string> };
+  /** A run that the process has started by itself, for the console to follow. */
+  ownRun?: LiveRun;
 }
 
 /** The server as a request's caller may use it: a run reaches no address that its caller's own programs could not. */

@@ -9,7 +9,8 @@ import { readRun } from '../results/store/index.ts';
 import { parseRunId } from '../results/store/run-id.ts';
 import { acceptRun } from '../runner/accept.ts';
 import { publicationsOf } from '../tickets/publish/publish.ts';
-import type { LiveRun, LiveRuns } from './live-runs.ts';
+import type { LiveRun } from './live-run.ts';
+import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { type QaSetup, type RouteRequest, type Routes, serverFor } from './route.ts';
 import { readRunRequest } from './run-request.ts';
@@ -19,6 +20,8 @@ const pageSize = 25;
 const keepAliveMs = 5_000;
 
 const listQuery = z.object({ before: z.string().optional(), verdict: z.enum(runVerdicts).optional() });
+
+const resumeBody = z.strictObject({ step: z.string().trim().min(1).max(10_000).optional() });
 
 const acceptBody = z.strictObject({ test: z.int().optional() });
 
@@ -63,6 +66,11 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
     'get /runs/:id/events': (request, response) => sendEvents(response, liveRunOf(request)),
     'post /runs/:id/cancel'(request, response) {
       liveRunOf(request).stop.abort();
+      response.status(202);
+    },
+    'post /runs/:id/resume'(request, response) {
+      if (!liveRunOf(request).resume(resumeBody.parse(request.body ?? {}).step))
+        throw new Refusal('CONFLICT', 'The run is not paused.');
       response.status(202);
     },
     async 'post /runs/:id/accept'(request) {

@@ -4,7 +4,10 @@ import type { Audit, TestAudit } from '../audit/types.ts';
 import type { Entry } from '../learning/memory/entry.ts';
 import type { RunSummary } from '../results/history/types.ts';
 import type { RunRecord } from '../results/record.ts';
-import type { RunEvent } from '../runner/events.ts';
+import type { Pause, RunEvent } from '../runner/events.ts';
+
+export type { Pause };
+
 import type { Publication } from '../tickets/publish/publication.ts';
 import type { WatchStatus } from '../watch/types.ts';
 
@@ -67,7 +70,12 @@ export interface RunList {
 export type RunDetail = { active: ActiveRun } | { record: RunRecord; publications: Publication[] };
 
 /** A line of `GET /runs/:id/events`, which starts from the beginning each time. */
-export type RunLine = RunEvent | { type: 'browserOpened'; sessionId: string } | { type: 'runEnded'; problem?: string };
+export type RunLine =
+  | RunEvent
+  | { type: 'paused'; pause: Pause }
+  | { type: 'resumed' }
+  | { type: 'browserOpened'; sessionId: string }
+  | { type: 'runEnded'; problem?: string };
 
 /** The audit that this server began last. */
 export interface AuditProgress {

@@ -3,7 +3,7 @@ import { SetupError } from './errors.ts';
 import { placeholdersIn, secretNamed } from './placeholders.ts';
 
 const OWN_FIELDS =
-  'type verdict rung outcome kind role level screenshot file old new difference sessionId runId startedAt class by cause'.split(
+  'type verdict rung outcome kind role level screenshot file old new difference video sessionId runId startedAt class by cause'.split(
     ' ',
   );
 

@@ -199,6 +199,11 @@ export class Driver implements Dialect {
     return this.#session.call<StorageState>('getStorageState', [], { signal: this.settings.signal });
   }
 
+  /** All that the browser has shown, as WebM. */
+  video(signal: AbortSignal): Promise<Uint8Array> {
+    return this.#session.saveVideo({ timeout: '2m', signal });
+  }
+
   async close(): Promise<void> {
     // A session that cannot be reached ends by itself.
     await this.#session.close({ signal: AbortSignal.timeout(5_000) }).catch(() => undefined);

@@ -9,6 +9,7 @@ const documentTypes = ['pdf', 'doc', 'docx', 'xls', 'xlsx', 'ppt', 'pptx', 'odt'
 export interface SessionOptions extends BrowserOptions {
   storageState?: StorageState;
   timeout: number;
+  spread?: boolean;
 }
 
 /** The BaaS server, as a run uses it. */

@@ -138,6 +138,8 @@ const schema = settings({
   workers: count.default(3),
   /** The names, paths or ticket keys of tests whose failures do not fail a run. */
   quarantine: phrases.default([]),
+  /** False records no video, which saves some CPU. */
+  video: flag.default(true),
   /** False leaves out all that follows the verdict. */
   learn: flag.default(true),
 });

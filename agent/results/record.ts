@@ -98,6 +98,8 @@ export interface TestRecord extends Usage, Partial<Diagnosis> {
   objectiveResult?: StepRecord;
   /** The role that the test was logged in as. */
   login?: string;
+  /** Of a test that did not pass: the path of a WebM in the run's folder. */
+  video?: string;
   /** The steps of a login that failed. */
   loginSteps?: StepRecord[];
   /** The device or the size of the window, where that is not the config's viewport. */
@@ -269,6 +271,8 @@ export interface ScriptStep {
 export interface ScriptPart extends BuiltInWork {
   program: string;
   checks: { claim: string; code: string; before?: string }[];
+  /** The test goes on in a tab that it opened. */
+  opensTab?: boolean;
 }
 
 /** What a built-in step did, which no program of the agent's says. */

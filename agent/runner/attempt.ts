@@ -1,9 +1,9 @@
-import { asFailure, SetupError } from '../base/errors.ts';
+import { asFailure, describeError, SetupError } from '../base/errors.ts';
 import { type Diagnosis, StepFailure } from '../base/failure.ts';
 import { namesGivenBy, type Program } from '../built-in/program.ts';
 import { Inbox } from '../mail/inbox.ts';
 import { ModelClient } from '../model/client.ts';
-import { hasPassed, type TestRecord, type Usage } from '../results/record.ts';
+import { hasPassed, hasProblem, type TestRecord, type Usage } from '../results/record.ts';
 import type { TestContext } from '../step/context.ts';
 import { arranged } from '../tests/arrange.ts';
 import { type Test, writtenText } from '../tests/test.ts';
@@ -15,14 +15,15 @@ import type { Entry, Job } from './jobs.ts';
 import { LoginFailure, roleOf } from './login.ts';
 import { needsOf } from './needs.ts';
 import { browserOptions, nextTest, openApp } from './open-test.ts';
-import { longestPauseMs } from './pause.ts';
+import { allPausesMs } from './pause.ts';
 import { withPlan } from './plan.ts';
 import { scriptOf } from './script.ts';
 import { opensItself, type Progress, runSteps, stopOf } from './steps.ts';
 import { TimeLimit } from './time-limit.ts';
 import { Browsers } from './users.ts';
 
-type Ending = Pick<TestRecord, 'verdict' | 'reason' | 'export' | 'script' | 'loginSteps'> & Partial<Diagnosis>;
+type Ending = Pick<TestRecord, 'verdict' | 'reason' | 'export' | 'script' | 'loginSteps' | 'video'> &
+  Partial<Diagnosis>;
 
 export type Attempt = Progress &
   Ending &
@@ -61,7 +62,7 @@ export class BrowserRun {
     const model = new ModelClient(run.models.choose(test.model), { ...run, signal });
     const lifetime = this.#job.entries.reduce(
       (sum, one) => sum + (one.test.timeout ?? run.config.timeout) + teardownLimitMs,
-      run.onFailure ? longestPauseMs : 0,
+      run.onFailure ? allPausesMs : 0,
     );
     this.#inbox ??= new Inbox(run.mailboxes, target.mail);
     const attempt: AttemptContext = { run, target, model, signal, lifetime, inbox: this.#inbox };
@@ -79,6 +80,8 @@ export class BrowserRun {
       planned = arranged(await withPlan(test, attempt));
       const needs = await needsOf(planned, run);
       attempt.fromPrograms.push(...needs.fromPrograms);
+      // An audit fails tests on purpose, and keeps no evidence.
+      attempt.recordsVideo = run.config.video && !run.injectsFaults;
       if (needs.readsMail || this.#job.readsMail) await this.#inbox.watch();
       context = await this.#enter(planned, attempt);
       const opensApp = isFirst && (setups.length > 0 || !opensItself(context));
@@ -106,6 +109,9 @@ export class BrowserRun {
     const isOver = !hasPassed(ending) || entry === this.#job.entries.at(-1);
     if (isOver) ending = await this.#afterTeardown(this.#lastTeardown, ending, progress, run);
     if (hasPassed(ending)) await effects?.keep();
+    const isWorthSeeing =
+      attempt.recordsVideo && hasProblem(ending) && ending.cause !== 'model' && progress.steps.length > 0;
+    if (isWorthSeeing) ending.video = await this.#saveVideo(progress, run);
     if (isOver) await this.#browsers.close();
     const { steps, objective, ticket } = context?.test ?? planned;
     return {
@@ -181,6 +187,17 @@ export class BrowserRun {
         browser: browserOptions(run.config, target, context.screen),
       },
     };
+  }
+
+  /** Of the browser in which the test stopped. */
+  async #saveVideo({ warnings }: Progress, { folder, signal }: RunContext): Promise<string | undefined> {
+    try {
+      const video = await this.#browsers.last?.driver.video(signal);
+      return video && (await folder.saveFile('video.webm', video));
+    } catch (error) {
+      if (!signal.aborted) warnings.push(`There is no video: ${describeError(error)}`);
+      return undefined;
+    }
   }
 
   /** A failed assertion fails a test that had passed. Any other failure is a warning. */

@@ -37,6 +37,8 @@ export interface RunContext {
   product?: string;
   memoryMode: MemoryMode;
   onFailure?: OnFailure;
+  /** Its browsers are spread over the nodes of a cluster. */
+  isParallel?: boolean;
   /** Both are by role and app. */
   logins: {
     /** A login that failed is not tried again, which could lock the account. */
@@ -63,6 +65,7 @@ export interface AttemptContext {
   /** How long its browser is needed, when that is longer than the test's time limit. */
   lifetime?: number;
   inbox: Inbox;
+  recordsVideo?: boolean;
   /** The names that its setups and its programs will remember. */
   fromPrograms?: string[];
 }

@@ -6,6 +6,17 @@ export type RunEvent = Happening & {
   testIndex?: number;
 };
 
+/** A step that failed, while its browser is kept open. */
+export interface Pause {
+  test: string;
+  /** The step's, from 1. */
+  number: number;
+  /** As the test words it. What follows → is expected. */
+  text: string;
+  reason: string;
+  sessionId: string;
+}
+
 type Happening =
   | { type: 'runStarted'; runId: string; tests: number; workers: number }
   | { type: 'suiteStarted'; name: string; tests: number; attempt: number }

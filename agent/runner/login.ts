@@ -68,7 +68,7 @@ async function openOnUsualScreen(test: Test, role: string, attempt: AttemptConte
   if (manual) return { context: await openManually(test, manual, attempt), login: manual };
   const script = await readScript(role, named(run.config.logins, role, 'login'), attempt);
   const { fromPrograms, readsMail } = await needsOf(script.test, run);
-  const loginAttempt = { ...attempt, fromPrograms };
+  const loginAttempt = { ...attempt, fromPrograms, recordsVideo: false };
   const values = valuesFor(script.test, loginAttempt);
   // Other steps, values or secrets make another file, so a changed login is never served by an old state.
   const steps = script.test.steps.map((step) => values.expand(stepText(step)));

@@ -47,6 +47,8 @@ export async function openTest(test: Test, attempt: AttemptContext, storageState
     storageState,
     inspectWrites: true,
     faultInjection: run.injectsFaults,
+    recordVideo: attempt.recordsVideo,
+    spread: run.isParallel,
     timeout: lifetime + 60_000,
   };
   const driver = await run.server.open(new Site(target), options, settingsFor(own, attempt));

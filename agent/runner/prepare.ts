@@ -130,6 +130,7 @@ export async function prepare(options: QaOptions, home: string): Promise<Prepare
   const project = {
     ...{ projectDir, config, server, models, secrets, signal, emit, product, memoryMode: memory },
     onFailure: options.onFailure,
+    isParallel: options.parallel || (options.workers ?? 1) > 1 || undefined,
     mailboxes: new Mailboxes(secrets),
     budget: options.budget,
     calibration: new Calibration(projectDir),

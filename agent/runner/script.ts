@@ -26,7 +26,10 @@ export function scriptSteps({ test, values }: TestContext, browsers: Pick<Browse
     browsers.flatMap(({ history }, browser) => {
       const own = history.finished.filter((step) => step.number === number && !step.isOfOtherUser);
       const parts = (number > 0 ? own : own.slice(-1).filter((step) => step.text === objective)).map(
-        ({ routine: { expectsChange: _, ...part } }) => part,
+        ({ routine: { expectsChange: _, ...part }, action }) => ({
+          ...part,
+          opensTab: (action && action.after.tabs.length > Math.max(1, action.before.tabs.length)) || undefined,
+        }),
       );
       return parts.length > 0 ? { text, browser, parts } : [];
     });

@@ -42,7 +42,8 @@ export async function loginOf(
 
 export class Browsers {
   readonly all: Browser[] = [];
-  #last: Browser | undefined;
+  /** The one that was used last. */
+  last: Browser | undefined;
 
   /** Opens the first, in which setups and teardowns run. When every step names a user, it is that of the first. */
   async openOwn(test: Test, attempt: AttemptContext): Promise<TestContext> {
@@ -50,7 +51,7 @@ export class Browsers {
     const role = roleOf({ ...test, login: test.suite?.login ?? test.login }, attempt.target);
     const isOwn = !user || test.login !== undefined;
     const context = await (isOwn ? this.#open(test, attempt, { role }) : this.#openFor(user, test, attempt));
-    this.#last = this.all[0];
+    this.last = this.all[0];
     return context;
   }
 
@@ -73,8 +74,8 @@ export class Browsers {
   async turnTo(browser: Browser, own: TestContext): Promise<TestContext> {
     const { driver, history, screen, layout } = browser;
     // What the others did may have changed its page.
-    if (browser !== this.#last) await driver.look();
-    this.#last = browser;
+    if (browser !== this.last) await driver.look();
+    this.last = browser;
     return { ...own, driver, history, screen, layout };
   }
 

@@ -13,7 +13,11 @@ export function markdown(name: string, ...steps: string[]): string {
 /** A project with these tests, which does not wait long for what will not come. */
 export function projectWith(tests: Record<string, string[]>, files = {}, config = '') {
   const written = Object.entries(tests).map(([name, steps]) => [`qa/tests/${name}.md`, markdown(name, ...steps)]);
-  return makeProject({ ...Object.fromEntries(written), 'qa/config.yaml': `commandTimeout: 1s\n${config}`, ...files });
+  return makeProject({
+    ...Object.fromEntries(written),
+    'qa/config.yaml': `commandTimeout: 1s\nvideo: false\n${config}`,
+    ...files,
+  });
 }
 
 /** One server for a file of tests. */

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { QaOptions, QaResult } from '../../agent/index.ts';
+import type { QaOptions, QaResult, RunEvent } from '../../agent/index.ts';
 import { type ConnectionOptions, connect, withConnectionOptions } from '../connection.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -19,6 +19,7 @@ interface QaFlags extends ConnectionOptions {
   workers?: number;
   failOnHealed?: boolean;
   device?: string[];
+  pauseOnFailure?: boolean;
   shard?: QaOptions['shard'];
   learn: boolean;
   detach?: boolean;
@@ -50,6 +51,14 @@ export function registerQa(program: Command): void {
     .option('--shard <index/total>', 'run one part of the tests, such as 2/5; `baas merge` joins the parts', parseShard)
     .option('--device <names>', 'run on these: desktop, "iPhone 15", 390x844; may be repeated', collect)
     .option('--fail-on-healed', 'exit with 1 when a test passed only after healing')
+    .addOption(
+      new Option('--pause-on-failure', 'keep the browser open at a failed step, to edit it and try again').conflicts([
+        'server',
+        'parallel',
+        'workers',
+        'planOnly',
+      ]),
+    )
     .option('--model <name>', 'a model entry of qa/config.yaml')
     .option('--var <name=value>', 'give {{name}} a value; may be repeated', addVariable)
     .option(
@@ -74,14 +83,26 @@ export function registerQa(program: Command): void {
 }
 
 async function qa(tests: string[], flags: QaFlags): Promise<void> {
-  const signal = interruptSignal();
-  const { client, close } = await connect({ server: flags.server, headful: flags.headed || flags.headful });
+  const interrupt = interruptSignal();
+  const headful = flags.headed || flags.headful;
+  const env = { ...process.env, ...(headful && { BROWSER_HEADFUL: 'true' }) };
+  const pausing = flags.pauseOnFailure
+    ? await (await import('../qa/debugger.ts')).startDebugger(
+        tests.join(', ') || 'qa',
+        env,
+        interrupt,
+        flags.json ? process.stderr : process.stdout,
+      )
+    : undefined;
+  const { client, close } = pausing ?? (await connect({ server: flags.server, headful }));
+  const signal = pausing?.options.signal ?? interrupt;
   const { url, target, model, retries, jql, allowEmpty, transition, dryRun } = flags;
   const { product, tag: tags, skipTag: skipTags, parallel, workers, failOnHealed } = flags;
   const options: QaOptions = {
     ...{ client, signal, url, target, model, retries, jql, allowEmpty, transition, dryRun },
     ...{ product, tags, skipTags, parallel, workers, failOnHealed, shard: flags.shard },
     devices: flags.device?.flatMap((names) => names.split(',').map((name) => name.trim())),
+    ...pausing?.options,
     before: flags.before,
     keep: flags.keep,
     learn: flags.learn ? undefined : false,
@@ -118,7 +139,11 @@ async function runTests(options: QaOptions, { json }: QaFlags): Promise<QaResult
     import('../qa/publications.ts'),
   ]);
   const progress = createProgress(json ? process.stderr : process.stdout);
-  const result = await runQa({ ...options, onEvent: progress.show });
+  const onEvent = (event: RunEvent): void => {
+    progress.show(event);
+    options.onEvent?.(event);
+  };
+  const result = await runQa({ ...options, onEvent });
   const { record, reports, publications } = result;
   progress.say(summary(record, reports.html));
   if (publications.length > 0) progress.say(describePublications(publications, record.runId));

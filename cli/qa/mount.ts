@@ -1,9 +1,13 @@
-import type { QaApi } from '../../agent/index.ts';
+import type { LiveRun, QaApi } from '../../agent/index.ts';
 import { ApiError, type Mount } from '../../server/index.ts';
 import { qaRoutes } from './routes.ts';
 
 /** The console's QA routes, for the project in that folder. The agent is loaded when they are first called. */
-export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount & { close(): Promise<void> } {
+export function qaMount(
+  projectDir: string,
+  serverEnv: NodeJS.ProcessEnv,
+  ownRun?: LiveRun,
+): Mount & { close(): Promise<void> } {
   // A test may type any secret, and an admin's token must not become the key that way.
   const { API_KEY: _key, ...env } = serverEnv;
   let api: QaApi | undefined;
@@ -14,7 +18,7 @@ export function qaMount(projectDir: string, serverEnv: NodeJS.ProcessEnv): Mount
     maxBodyBytes: 16 * 2 ** 20,
     async load({ url, qaKey }) {
       const { createQaApi } = await import('../../agent/index.ts');
-      api = await createQaApi({ projectDir, env, server: { url, apiKey: qaKey } });
+      api = await createQaApi({ projectDir, env, ownRun, server: { url, apiKey: qaKey } });
       const { router, refusalOf } = api;
       return (request, response, next) =>
         router(request, response, (error?: unknown) => {

@@ -31,6 +31,12 @@ export const qaRoutes: Mount['routes'] = [
   { method: 'post', path: '/runs/:id/cancel', access: 'qa', summary: 'Cancels a run.' },
   {
     method: 'post',
+    path: '/runs/:id/resume',
+    summary: 'Goes on with a run that has paused at a failure.',
+    body: bodyWith('step: what to try in place of the one that failed. Without it, the test ends.'),
+  },
+  {
+    method: 'post',
     path: '/runs/:id/accept',
     summary: "Takes a run's unexpected changes as intended.",
     body: bodyWith('Optionally test: the place of one test in the record, from 0.'),

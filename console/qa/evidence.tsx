@@ -1,5 +1,5 @@
 // The files of a run. They take the key, which an `<img>` cannot send, so they are fetched.
-import { Download } from 'lucide-react';
+import { Download, Play } from 'lucide-react';
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import { useApi } from '../lib/api.ts';
 import { saveAs } from '../lib/files.ts';
@@ -14,22 +14,46 @@ function usePathOf(file: string): string {
   return `/api/qa/runs/${use(RunIdContext)}/files/${encodeURIComponent(file.replace(/^files\//, ''))}`;
 }
 
-export function Screenshot({ name, page }: { name: string; page: { url: string; screenshot: string } }): ReactNode {
+/** An address of the file that lasts while it is shown, or null if it could not be loaded. */
+function useSourceOf(file: string, type: string): string | null | undefined {
   const api = useApi();
-  const path = usePathOf(page.screenshot);
+  const path = usePathOf(file);
   const [src, setSrc] = useState<string | null>();
   useEffect(() => {
     const leaving = new AbortController();
     api.file(path, leaving.signal).then(
-      (file) => {
-        const url = URL.createObjectURL(new Blob([file], { type: path.endsWith('.png') ? 'image/png' : 'image/jpeg' }));
+      (content) => {
+        const url = URL.createObjectURL(new Blob([content], { type }));
         leaving.signal.addEventListener('abort', () => URL.revokeObjectURL(url));
         setSrc(url);
       },
       () => leaving.signal.aborted || setSrc(null),
     );
     return () => leaving.abort();
-  }, [api, path]);
+  }, [api, path, type]);
+  return src;
+}
+
+export function Video({ file }: { file: string }): ReactNode {
+  const [isWanted, setWanted] = useState(false);
+  if (isWanted) return <Player file={file} />;
+  return (
+    <div className="row">
+      <Button icon={Play} onClick={() => setWanted(true)}>
+        Watch the video
+      </Button>
+    </div>
+  );
+}
+
+function Player({ file }: { file: string }): ReactNode {
+  const src = useSourceOf(file, 'video/webm');
+  if (src === null) return <p>The video could not be loaded.</p>;
+  return <video aria-label="Video of the test" src={src} controls autoPlay muted />;
+}
+
+export function Screenshot({ name, page }: { name: string; page: { url: string; screenshot: string } }): ReactNode {
+  const src = useSourceOf(page.screenshot, page.screenshot.endsWith('.png') ? 'image/png' : 'image/jpeg');
   return <Picture name={name} caption={src === null ? 'could not be loaded' : page.url} src={src ?? undefined} />;
 }
 

@@ -1,5 +1,5 @@
 // What a run has told so far, gathered for its page.
-import type { RunLine, StepRecord, TestRecord } from '../../agent/api/types.ts';
+import type { Pause, RunLine, StepRecord, TestRecord } from '../../agent/api/types.ts';
 
 export interface TestProgress {
   name: string;
@@ -20,6 +20,7 @@ export interface RunProgress {
   /** What the run is busy with, outside any test. */
   doing?: string;
   problem?: string;
+  pause?: Pause;
 }
 
 export const noProgress: RunProgress = { total: 0, tests: {}, warnings: [] };
@@ -30,6 +31,10 @@ export function advance(progress: RunProgress, line: RunLine): RunProgress {
       return { ...progress, total: line.tests };
     case 'browserOpened':
       return { ...progress, sessionId: line.sessionId };
+    case 'paused':
+      return { ...progress, pause: line.pause };
+    case 'resumed':
+      return { ...progress, pause: undefined };
     case 'runEnded':
       return { ...progress, problem: line.problem };
     case 'warning':

@@ -14,6 +14,7 @@ import { ErrorNote, Note, Waiting, WhenLoaded } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { Facts, Moment, Page } from '../ui/page.tsx';
 import { RunIdContext } from './evidence.tsx';
+import { PausedStep } from './paused-step.tsx';
 import { advance, noProgress } from './progress.ts';
 import { RunningTest, TestCard, Warnings } from './test-card.tsx';
 import { runName, VerdictBadge } from './verdict.tsx';
@@ -81,6 +82,7 @@ function Running({ run: { runId, title, startedAt }, onEnd }: { run: ActiveRun; 
       <Warnings warnings={progress.warnings} />
       <div className="watching">
         <div className="stack" aria-live="polite">
+          {progress.pause && <PausedStep key={JSON.stringify(progress.pause)} {...progress.pause} />}
           {tests.map(([key, test]) =>
             test.record ? <TestCard key={key} test={test.record} /> : <RunningTest key={key} {...test} />,
           )}

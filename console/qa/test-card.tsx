@@ -5,6 +5,7 @@ import { Disclosure } from '../ui/disclosure.tsx';
 import { Badge, Note } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { AcceptChange } from './accept-change.tsx';
+import { Video } from './evidence.tsx';
 import type { TestProgress } from './progress.ts';
 import { PendingStep, Step } from './step.tsx';
 import { failureClasses, originOf, VerdictBadge, verdicts } from './verdict.tsx';
@@ -67,6 +68,7 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
           </Note>
         ))}
         <Warnings warnings={warnings} />
+        {test.video && <Video file={test.video} />}
         {ticket && <Criteria {...ticket} />}
       </div>
       {keyed(test.loginSteps ?? []).map(([key, step]) => (

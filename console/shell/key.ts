@@ -10,11 +10,11 @@ export function storeKey(key: string | undefined, { onDevice = false } = {}): vo
   keep('localStorage', 'key', onDevice ? key : undefined);
 }
 
-/** `baas serve` prints a link with the key in its fragment, which no server or proxy sees. */
+/** `baas serve` prints a link with the key in its fragment, which no server or proxy sees. A place may follow it. */
 export function adoptKeyFromAddress(): boolean {
-  const key = /^#key=([\w.~-]+)$/.exec(location.hash)?.[1];
+  const [, key, place] = /^#key=([\w.~-]+)(\/.*)?$/.exec(location.hash) ?? [];
   if (!key) return false;
   keep('sessionStorage', 'key', key);
-  history.replaceState(null, '', location.pathname);
+  history.replaceState(null, '', location.pathname + (place ? `#${place}` : ''));
   return true;
 }

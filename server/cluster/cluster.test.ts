@@ -1,6 +1,7 @@
 import { Redis } from 'ioredis';
 import puppeteer from 'puppeteer-core';
 import { describe, expect, test } from 'vitest';
+import { BaasClient } from '../../sdk/index.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
 import { cdpUrl } from '../http/testing/cdp.ts';
@@ -72,6 +73,15 @@ describe.skipIf(skipped)('a cluster', () => {
     expect((await b.call('/api/convert', { url: `${link}x` })).body.code).toBe('FORBIDDEN');
     await first.close();
     expect((await fetch(link)).status).toBe(404);
+  });
+
+  test('sessions that ask to be spread go to the nodes in turn', async () => {
+    await using redis = await startRedis();
+    await using first = await startTestServer(nodeEnv(redis));
+    await using second = await startTestServer(nodeEnv(redis));
+    const client = new BaasClient(first);
+    await Promise.all([1, 2, 3, 4].map(() => client.createSession({ spread: true })));
+    expect(await Promise.all([first, second].map((node) => apiOf(node).metric('baas_sessions')))).toEqual([2, 2]);
   });
 
   test('killing one of three nodes loses its sessions and no job', async () => {

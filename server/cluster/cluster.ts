@@ -13,6 +13,7 @@ import { Relay } from './relay.ts';
  * request with another node's reply, and false when it is for this node to answer.
  */
 export class Cluster {
+  #turns = 0;
   readonly #relay: Relay;
 
   constructor(
@@ -74,13 +75,15 @@ export class Cluster {
   }
 
   /** To the node that has the id already, or from a full node to one with room. Otherwise the id is now this node's. */
-  async passStart(exchange: Exchange, sessionID: string, isChosen: boolean): Promise<boolean> {
+  async passStart(exchange: Exchange, sessionID: string, isChosen: boolean, spread = false): Promise<boolean> {
     const key = sessionKey(exchange.caller.tenant, sessionID);
     await this.directory.catchUp();
     if (this.sessions.find(exchange.caller.tenant, sessionID)) return false;
     // A held session that was passed on would end with this node all the same.
     if (this.sessions.admission.isClosed) throw shuttingDown();
     const mayPass = !relayedTo(exchange);
+    const next = mayPass && spread && !isChosen ? await this.#nextInTurn() : undefined;
+    if (next && (await this.#tryPass(exchange, next))) return true;
     if (mayPass && this.sessions.admission.roomFor(exchange.caller.tenant) === 0) {
       const claim = isChosen ? await this.directory.ownerOf(key) : undefined;
       for (const node of await this.#nodesToTry(claim?.state === 'open' ? claim.id : undefined)) {
@@ -107,6 +110,15 @@ export class Cluster {
   async close(): Promise<void> {
     await this.directory.leave();
     this.#relay.close();
+  }
+
+  /** Undefined when it is this node's. By turns and not by room, which lags when many sessions start at once. */
+  async #nextInTurn(): Promise<Node | undefined> {
+    const turn = this.#turns++;
+    const peers = (await this.directory.peers())
+      .filter(({ room }) => room > 0)
+      .sort((a, b) => a.id.localeCompare(b.id));
+    return peers[turn % (peers.length + 1)];
   }
 
   async #nodesToTry(ownerId: string | undefined): Promise<Node[]> {

@@ -63,6 +63,7 @@ export const startBody = withStrays(
       browser: fields({ ...browserFields, secrets: strings.optional() }),
       sessionID: unsetWhen('', sessionID).describe('An id of your choice.'),
       hold: z.boolean().default(true).describe('Keeps the reply open, and ends the session when it is closed.'),
+      spread: z.boolean().optional().describe('In a cluster, such sessions go to the nodes in turn.'),
       useRandomProxy,
     }),
   ),

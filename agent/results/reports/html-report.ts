@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { htmlPage } from './html-page.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
-import { pictureEmbedder, pictureScript, type ShowPicture } from './html-pictures.ts';
+import { fileLink, pictureEmbedder, pictureScript, type ShowPicture } from './html-pictures.ts';
 import { notRunRow, stepRow } from './html-step.ts';
 import { Markup, markup } from './markup.ts';
 import * as summary from './summary.ts';
@@ -34,7 +34,8 @@ function about(test: TestRecord): Markup {
     ...summary.testFacts(test),
     ...Object.entries(values).map(([name, value]): summary.Fact => [`{{${name}}}`, value]),
   ];
-  return markup`${pairs(summary.diagnosisFacts(test), 'diagnosis')}${pairs(facts, 'facts')}${warnings(test.warnings)}`;
+  const video = test.video && markup`<p><a href="${fileLink(test.video)}">Watch the video of this test</a></p>`;
+  return markup`${pairs(summary.diagnosisFacts(test), 'diagnosis')}${pairs(facts, 'facts')}${warnings(test.warnings)}${video}`;
 }
 
 function failedLogin({ loginSteps: steps = [] }: TestRecord, show: ShowPicture): Markup | false {

@@ -232,6 +232,7 @@ export function failureFacts(test: TestRecord): Fact[] {
     }),
     ...failedChecks(test).flatMap((check): Fact[] => [['Check', check.claim], ...checkFindings(check)]),
     ...changeFacts(test),
+    ...facts({ Video: test.video }),
     ...diagnosisFacts(test),
   ];
 }

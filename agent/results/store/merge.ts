@@ -10,7 +10,7 @@ import { RunError, readRun, type StoredRun } from './read-run.ts';
 import { createRunFolder, type ReportPaths, type RunFolder } from './run-folder.ts';
 
 /** The fields of a record that hold the path of one of the run's files. */
-const fileFields = ['screenshot', 'file', 'old', 'new', 'difference'];
+const fileFields = ['screenshot', 'file', 'old', 'new', 'difference', 'video'];
 
 /** Each of `references` is a run, or a folder with runs anywhere below it. It throws unless all shards are there, once. */
 export async function mergeShards(

@@ -38,7 +38,12 @@ async function sqlite(database: string, command: string): Promise<void> {
   await promisify(execFile)('sqlite3', ['-cmd', '.timeout 10000', database, command]);
 }
 
-export async function installRedmine(folder: string, seed: (send: Send) => Promise<void>): Promise<Redmine> {
+/** With `smtpPort`, it sends its mail there, with links that lead back to it. */
+export async function installRedmine(
+  folder: string,
+  seed: (send: Send) => Promise<void>,
+  { smtpPort }: { smtpPort?: number } = {},
+): Promise<Redmine> {
   for (const path of [home, emptyDatabase, '/usr/bin/sqlite3'])
     requireInstalled(path, 'redmine redmine-sqlite ruby-webrick sqlite3');
   const database = join(folder, 'live.sqlite');
@@ -47,6 +52,10 @@ export async function installRedmine(folder: string, seed: (send: Send) => Promi
   const settings = { production: { adapter: 'sqlite3', database, timeout: 10_000 } };
   await writeFile(join(folder, 'config/database.yml'), JSON.stringify(settings));
   await writeFile(join(folder, 'config/secret_key.txt'), randomBytes(32).toString('hex'));
+  if (smtpPort) {
+    const delivery = `delivery_method: :smtp\n    smtp_settings: { address: 127.0.0.1, port: ${smtpPort} }`;
+    await writeFile(join(folder, 'config/configuration.yml'), `production:\n  email_delivery:\n    ${delivery}\n`);
+  }
   await copyFile(emptyDatabase, database);
   await sqlite(database, openApi);
 
@@ -56,6 +65,8 @@ export async function installRedmine(folder: string, seed: (send: Send) => Promi
     // Debian's Redmine keeps an instance's state in the folder of this name below its own instances/.
     { cwd: home, env: { RAILS_ENV: 'production', REDMINE_INSTANCE: `../../../..${folder}` } },
   );
+  const hostName = `INSERT INTO settings (name, value, updated_on) VALUES ('host_name', '${new URL(daemon.url).host}', datetime())`;
+  if (smtpPort) await sqlite(database, hostName);
   await seed(restApi(daemon.url));
   await sqlite(database, `.backup ${JSON.stringify(seeded)}`);
   const sql = (command: string): Promise<void> => sqlite(database, command);

@@ -53,7 +53,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange, body) {
         const request = toSessionRequest(body, exchange, config);
         const usedProxy = request.upstream?.proxy.display;
-        if (await cluster?.passStart(exchange, request.id, body.sessionID !== undefined)) return;
+        if (await cluster?.passStart(exchange, request.id, body.sessionID !== undefined, body.spread)) return;
         exchange.signal.throwIfAborted();
         const existing = sessions.find(request.tenant, request.id);
         if (existing instanceof Connection) throw existing.takesNoPrograms();
