@@ -168,8 +168,9 @@ describe('a connected script', () => {
     await expect(root.send('Target.sendMessageToTarget', { message: '{}' })).rejects.toThrow('allows');
 
     const link = { items: [{ mimeType: 'text/uri-list', data: href }], dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop'])
-      await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data: link });
+    await expect(session.send('Input.dispatchDragEvent', { type: 'drop', x: 5, y: 5, data: link })).rejects.toThrow(
+      'cannot be dropped',
+    );
     const { frameTree } = await session.send('Page.getFrameTree');
     const world = await session.send('Page.createIsolatedWorld', {
       frameId: frameTree.frame.id,

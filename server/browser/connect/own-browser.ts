@@ -14,7 +14,7 @@ export const MAX_TABS = 30;
 export const MAX_CONTEXTS = 30;
 const WINDOW = { width: 1280, height: 800 };
 /** Pages of these have Chrome's own powers, or show the machine's files. */
-const PRIVILEGED_URL = /^(file|chrome|chrome-extension|chrome-search|chrome-untrusted|devtools|view-source):/i;
+export const PRIVILEGED_URL = /^(file|chrome|chrome-extension|chrome-search|chrome-untrusted|devtools|view-source):/i;
 
 /** A Chrome process that one connected script has to itself. We attach to none of its pages until someone watches. */
 export class OwnBrowser {
@@ -60,6 +60,9 @@ export class OwnBrowser {
     const fail = (why: string): void => this.fail(why);
     this.root = new CdpSession(process.client, { count() {}, fail: ({ message }) => fail(message) });
     this.health = new Health(this.root, process, pageMemory, fail);
+    this.root.on('Fetch.requestPaused', ({ requestId }) =>
+      ignoreFailure(this.root.send('Fetch.failRequest', { requestId, errorReason: 'AccessDenied' })),
+    );
     this.root.on('Target.targetCreated', ({ targetInfo }) => this.note(targetInfo));
     this.root.on('Target.targetInfoChanged', ({ targetInfo }) => this.note(targetInfo));
     this.root.on('Target.targetDestroyed', ({ targetId }) => this.tabs.delete(targetId));
@@ -103,11 +106,13 @@ export class OwnBrowser {
     await this.proxy.close();
   }
 
-  /** Scripts expect a browser to have a blank tab. */
   private async open(): Promise<void> {
+    // For the whole browser, so that no file is read however a page comes to ask for one.
+    await this.root.send('Fetch.enable', { patterns: [{ urlPattern: 'file:*' }] });
     const browserContextId = await this.createContext();
     this.defaultContext = browserContextId;
     await this.root.send('Target.setDiscoverTargets', { discover: true });
+    // Scripts expect a browser to have a blank tab.
     await this.root.send('Target.createTarget', { url: 'about:blank', browserContextId, newWindow: true, ...WINDOW });
   }
 

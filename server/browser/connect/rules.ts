@@ -1,7 +1,7 @@
 // What becomes of the parameters of those allowed commands that could reach past the connection's own pages.
 import { ApiError } from '../../errors.ts';
 import type { Command } from './allowed.ts';
-import { MAX_CONTEXTS, MAX_TABS, type OwnBrowser } from './own-browser.ts';
+import { MAX_CONTEXTS, MAX_TABS, type OwnBrowser, PRIVILEGED_URL } from './own-browser.ts';
 
 export type Params = Record<string, unknown>;
 
@@ -89,7 +89,15 @@ export const rules: Partial<Record<Command, Rule>> = {
     return params;
   },
   'Input.dispatchDragEvent'(params) {
-    requireNoFiles(Object(params.data).files);
+    const { files, items } = Object(params.data);
+    requireNoFiles(files);
+    // A link that is dropped on a page opens in a new tab.
+    const links = [items]
+      .flat()
+      .filter((item) => /uri-list/i.test(item?.mimeType))
+      .flatMap(({ data }) => String(data).split(/[\r\n]+/));
+    if (links.some((link) => URL.canParse(link) && PRIVILEGED_URL.test(new URL(link).href)))
+      throw forbidden("A link to a file of the server's, or to a page of Chrome's own, cannot be dropped.");
     return params;
   },
   // With this code, a key that the page leaves alone works Chrome's own menus, such as "Open file".
