@@ -8,7 +8,12 @@ import { buildDiagrams } from './build-diagrams.mjs';
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 
 await build({
-  entryPoints: { 'in-page': 'server/browser/in-page/index.ts', 'page-world': 'server/browser/in-page/page-world.ts' },
+  entryPoints: {
+    'in-page': 'server/browser/in-page/index.ts',
+    'page-world': 'server/browser/in-page/page-world.ts',
+    'page-clock': 'server/browser/in-page/page-clock.ts',
+    'page-clipboard': 'server/browser/in-page/page-clipboard.ts',
+  },
   outdir: 'dist',
   bundle: true,
   minify: true,

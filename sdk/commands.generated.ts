@@ -23,8 +23,40 @@ export interface CommandOptions {
 /** The options that only some commands take. */
 export interface OwnOptions {
   navigate: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
+    /** Sent as the address that the visitor comes from. */
+    referer?: string;
     /** Succeeds although the navigation was aborted, and the page was not opened. */
     ignoreNavigationErrors?: boolean;
+  };
+  navigateStatus: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
+    /** Sent as the address that the visitor comes from. */
+    referer?: string;
+    /** Succeeds although the navigation was aborted, and the page was not opened. */
+    ignoreNavigationErrors?: boolean;
+  };
+  navigateResponse: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
+    /** Sent as the address that the visitor comes from. */
+    referer?: string;
+    /** Succeeds although the navigation was aborted, and the page was not opened. */
+    ignoreNavigationErrors?: boolean;
+  };
+  reload: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
+  };
+  goBack: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
+  };
+  goForward: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
   };
   click: {
     /** How long the button is held down. By default not at all. */
@@ -91,6 +123,38 @@ export interface OwnOptions {
     selector?: string;
     /** Changes nothing: every screenshot covers the elements that show a secret. */
     maskSecrets?: boolean;
+  };
+  newTab: {
+    /** How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence. */
+    waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
+  };
+  onDialog: {
+    /** Answers every dialog that way from now on. */
+    always?: boolean;
+  };
+  setClock: {
+    /** Makes the clock stand still. Timers run, but code that waits by the date never ends. */
+    frozen?: boolean;
+  };
+  grantPermissions: {
+    /** Only this origin. */
+    origin?: string;
+  };
+  getClipboard: {
+    /** The media type to give: text/plain by default, or text/html. */
+    type?: string;
+  };
+  clearCookies: {
+    /** Only those of this name. */
+    name?: string;
+    /** Only those of this domain. */
+    domain?: string;
+    /** Only those of this path. */
+    path?: string;
+  };
+  getStorageState: {
+    /** With false, leaves IndexedDB out. */
+    indexedDB?: boolean;
   };
   request: {
     /** GET by default, or POST if there is a body. */
@@ -197,24 +261,24 @@ export interface Commands<Options> {
    */
   navigate(url: string, options?: Options & OwnOptions['navigate']): Promise<void>;
   /**
-   * Opens a URL and gives the HTTP status of the final document, or 0 if none came, as with a download.
+   * Opens a URL and gives the HTTP status of the final document, or 0 for a download.
    * @param url A full URL: http, https or data.
    */
-  navigateStatus(url: string, options?: Options): Promise<number>;
+  navigateStatus(url: string, options?: Options & OwnOptions['navigateStatus']): Promise<number>;
   /**
    * Opens a URL and gives its status, its media type, and whether that type is text, PDF or Word.
    * @param url A full URL: http, https or data.
    */
   navigateResponse(
     url: string,
-    options?: Options,
+    options?: Options & OwnOptions['navigateResponse'],
   ): Promise<{ Status: number; MimeType: string; MimeTypeReadability: boolean }>;
   /** Reloads the page and waits until it has loaded. */
-  reload(options?: Options): Promise<void>;
+  reload(options?: Options & OwnOptions['reload']): Promise<void>;
   /** Goes to the previous page in the tab's history. Fails if there is none. */
-  goBack(options?: Options): Promise<void>;
+  goBack(options?: Options & OwnOptions['goBack']): Promise<void>;
   /** Goes to the next page in the tab's history. Fails if there is none. */
-  goForward(options?: Options): Promise<void>;
+  goForward(options?: Options & OwnOptions['goForward']): Promise<void>;
   /** Gives the current address. */
   getURL(options?: Options): Promise<string>;
   /** Gives the current address, and writes it to the log. */
@@ -350,9 +414,23 @@ export interface Commands<Options> {
   waitForHtml(text: string, options?: Options): Promise<void>;
   /**
    * Waits until the address contains a text.
-   * @param part Any part of the address.
+   * @param part Any part of the address. A * in it stands for anything.
    */
   waitForURL(part: string, options?: Options): Promise<void>;
+  /** Waits until the current page has got this far. It does not wait for a navigation to begin. */
+  waitForLoadState(options?: Options): Promise<void>;
+  /**
+   * Waits until the current page has got this far. It does not wait for a navigation to begin.
+   * @param state How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of
+   * silence.
+   */
+  waitForLoadState(state?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle', options?: Options): Promise<void>;
+  /**
+   * Runs JavaScript in the page, as evaluateJS does, until its value is truthy, and gives that value. An exception
+   * counts as false.
+   * @param source The condition.
+   */
+  waitForFunction(source: string, options?: Options): Promise<Json>;
   /** Waits until no request, streams apart, has been open for a while. */
   waitForNetworkIdle(options?: Options): Promise<void>;
   /**
@@ -768,27 +846,6 @@ export interface Commands<Options> {
     }[]
   >;
   /**
-   * Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged
-   * in.
-   */
-  getStorageState(options?: Options): Promise<{
-    cookies: {
-      name: string;
-      value: string;
-      domain: string;
-      path?: string;
-      httpOnly?: boolean;
-      secure?: boolean;
-      sameSite?: 'Strict' | 'Lax' | 'None';
-      expires?: number;
-    }[];
-    origins: {
-      origin: string;
-      localStorage: { name: string; value: string }[];
-      sessionStorage?: { name: string; value: string }[];
-    }[];
-  }>;
-  /**
    * Puts a video of the session so far into the reply's downloadedFile, as WebM, with secrets covered. Needs
    * browser.recordVideo.
    */
@@ -825,19 +882,214 @@ export interface Commands<Options> {
    * @param index Its place in listTabs(), counted from 0.
    */
   switchTab(index: number, options?: Options): Promise<void>;
+  /** Opens a tab with the session's cookies, makes it the current one, and gives its place in listTabs(). */
+  newTab(options?: Options & OwnOptions['newTab']): Promise<number>;
+  /**
+   * Opens a tab with the session's cookies, makes it the current one, and gives its place in listTabs().
+   * @param url A full URL to open in it. Without one, it is blank.
+   */
+  newTab(url?: string, options?: Options & OwnOptions['newTab']): Promise<number>;
   /** Closes the current tab and goes back to the one that opened it. The last tab is replaced by a blank one. */
   closeTab(options?: Options): Promise<void>;
   /**
-   * Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.
+   * Says how to answer the next alert, confirm or prompt; call it once for each. Without it, dialogs are accepted.
+   * All are logged.
    * @param answer Which button to press.
    */
-  onDialog(answer: 'accept' | 'dismiss', options?: Options): Promise<void>;
+  onDialog(answer: 'accept' | 'dismiss', options?: Options & OwnOptions['onDialog']): Promise<void>;
   /**
-   * Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.
+   * Says how to answer the next alert, confirm or prompt; call it once for each. Without it, dialogs are accepted.
+   * All are logged.
    * @param answer Which button to press.
    * @param promptText What to enter into a prompt.
    */
-  onDialog(answer: 'accept' | 'dismiss', promptText?: string, options?: Options): Promise<void>;
+  onDialog(
+    answer: 'accept' | 'dismiss',
+    promptText?: string,
+    options?: Options & OwnOptions['onDialog'],
+  ): Promise<void>;
+  /**
+   * Runs JavaScript in every page and frame that loads from now on, before the page's own. A lone function is
+   * called.
+   * @param source The code.
+   */
+  addInitScript(source: string, options?: Options): Promise<void>;
+  /**
+   * Sets the date and time that pages see, now and after they navigate. The clock runs on from there.
+   * @param time In ISO 8601, or milliseconds since 1970. Without a zone, it is in the browser's.
+   */
+  setClock(time: string | number, options?: Options & OwnOptions['setClock']): Promise<void>;
+  /**
+   * Resizes the window of every tab, and waits until the page has been laid out anew.
+   * @param size In CSS pixels.
+   */
+  setViewportSize(size: { width: number; height: number }, options?: Options): Promise<void>;
+  /**
+   * Cuts pages, their workers and their sockets off from the network, or connects them again.
+   * @param offline Whether they are cut off.
+   */
+  setOffline(offline: boolean, options?: Options): Promise<void>;
+  /**
+   * Sets the position that pages are told, and allows them to ask for it.
+   * @param position In degrees, and its accuracy in metres.
+   */
+  setGeolocation(
+    position: { latitude: number; longitude: number; accuracy?: number },
+    options?: Options,
+  ): Promise<void>;
+  /**
+   * Allows pages what they would have to ask the user for.
+   * @param permissions One, or a list.
+   */
+  grantPermissions(
+    permissions:
+      | (
+          | 'accelerometer'
+          | 'background-sync'
+          | 'camera'
+          | 'clipboard-read'
+          | 'clipboard-write'
+          | 'geolocation'
+          | 'gyroscope'
+          | 'idle-detection'
+          | 'local-fonts'
+          | 'magnetometer'
+          | 'microphone'
+          | 'midi'
+          | 'notifications'
+          | 'payment-handler'
+          | 'persistent-storage'
+          | 'screen-wake-lock'
+          | 'storage-access'
+        )[]
+      | 'accelerometer'
+      | 'background-sync'
+      | 'camera'
+      | 'clipboard-read'
+      | 'clipboard-write'
+      | 'geolocation'
+      | 'gyroscope'
+      | 'idle-detection'
+      | 'local-fonts'
+      | 'magnetometer'
+      | 'microphone'
+      | 'midi'
+      | 'notifications'
+      | 'payment-handler'
+      | 'persistent-storage'
+      | 'screen-wake-lock'
+      | 'storage-access',
+    options?: Options & OwnOptions['grantPermissions'],
+  ): Promise<void>;
+  /** Takes back every permission that was granted. */
+  clearPermissions(options?: Options): Promise<void>;
+  /**
+   * Puts a text on the session's own clipboard, which pages may then read, and paste with Control+V.
+   * @param text The text, or an empty one to clear it.
+   */
+  setClipboard(text: string, options?: Options): Promise<void>;
+  /**
+   * Gives what was last copied, waiting 2s at most while there is nothing. Call setClipboard('') before the action
+   * that copies.
+   */
+  getClipboard(options?: Options & OwnOptions['getClipboard']): Promise<string>;
+  /** Gives the session's cookies, also those that scripts cannot read. */
+  getCookies(options?: Options): Promise<
+    {
+      name: string;
+      value: string;
+      domain: string;
+      path?: string;
+      httpOnly?: boolean;
+      secure?: boolean;
+      sameSite?: 'Strict' | 'Lax' | 'None';
+      expires?: number;
+    }[]
+  >;
+  /**
+   * Gives the session's cookies, also those that scripts cannot read.
+   * @param url Only those that a request to this URL would carry.
+   */
+  getCookies(
+    url?: string,
+    options?: Options,
+  ): Promise<
+    {
+      name: string;
+      value: string;
+      domain: string;
+      path?: string;
+      httpOnly?: boolean;
+      secure?: boolean;
+      sameSite?: 'Strict' | 'Lax' | 'None';
+      expires?: number;
+    }[]
+  >;
+  /**
+   * Sets cookies, and fails if Chrome does not keep one.
+   * @param cookies One, or a list. Each is for its domain, its url's host, or else the current page's.
+   */
+  addCookies(
+    cookies:
+      | {
+          name: string;
+          value: string;
+          domain?: string;
+          path?: string;
+          httpOnly?: boolean;
+          secure?: boolean;
+          sameSite?: 'Strict' | 'Lax' | 'None';
+          expires?: number;
+          url?: string;
+        }[]
+      | {
+          name: string;
+          value: string;
+          domain?: string;
+          path?: string;
+          httpOnly?: boolean;
+          secure?: boolean;
+          sameSite?: 'Strict' | 'Lax' | 'None';
+          expires?: number;
+          url?: string;
+        },
+    options?: Options,
+  ): Promise<void>;
+  /** Removes all cookies, or those that the options name, and gives how many that were. */
+  clearCookies(options?: Options & OwnOptions['clearCookies']): Promise<number>;
+  /**
+   * Gives the cookies, web storage and IndexedDB of the session. Passed as browser.storageState, it starts another
+   * one logged in.
+   */
+  getStorageState(options?: Options & OwnOptions['getStorageState']): Promise<{
+    cookies: {
+      name: string;
+      value: string;
+      domain: string;
+      path?: string;
+      httpOnly?: boolean;
+      secure?: boolean;
+      sameSite?: 'Strict' | 'Lax' | 'None';
+      expires?: number;
+    }[];
+    origins: {
+      origin: string;
+      localStorage: { name: string; value: string }[];
+      sessionStorage?: { name: string; value: string }[];
+      indexedDB?: {
+        name: string;
+        version: number;
+        stores: {
+          name: string;
+          autoIncrement: boolean;
+          keyPath?: string;
+          keyPathArray?: string[];
+          indexes: { name: string; keyPath?: string; keyPathArray?: string[]; multiEntry: boolean; unique: boolean }[];
+          records: { key?: Json; keyEncoded?: Json; value?: Json; valueEncoded?: Json }[];
+        }[];
+      }[];
+    }[];
+  }>;
   /**
    * Sends an HTTP request with the session's cookies, and keeps those that come back. A network error is a
    * failure; a 4xx or 5xx status is not.
@@ -1094,6 +1346,8 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   waitForText: { optionsFrom: 1, returnsValue: false },
   waitForHtml: { optionsFrom: 1, returnsValue: false },
   waitForURL: { optionsFrom: 1, returnsValue: false },
+  waitForLoadState: { optionsFrom: 0, returnsValue: false },
+  waitForFunction: { optionsFrom: 1, returnsValue: true },
   waitForNetworkIdle: { optionsFrom: 0, returnsValue: false },
   waitForSettled: { optionsFrom: 0, returnsValue: true },
   sleep: { optionsFrom: 1, returnsValue: false },
@@ -1148,7 +1402,6 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   getWithdrawnText: { optionsFrom: 0, returnsValue: true },
   getConsoleMessages: { optionsFrom: 0, returnsValue: true },
   getNetworkRequests: { optionsFrom: 0, returnsValue: true },
-  getStorageState: { optionsFrom: 0, returnsValue: true },
   saveVideo: { optionsFrom: 0, returnsValue: false },
   saveHar: { optionsFrom: 0, returnsValue: false },
   copyPage: { optionsFrom: 1, returnsValue: true },
@@ -1157,8 +1410,22 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   closeCopy: { optionsFrom: 0, returnsValue: false },
   listTabs: { optionsFrom: 0, returnsValue: true },
   switchTab: { optionsFrom: 1, returnsValue: false },
+  newTab: { optionsFrom: 0, returnsValue: true },
   closeTab: { optionsFrom: 0, returnsValue: false },
   onDialog: { optionsFrom: 1, returnsValue: false },
+  addInitScript: { optionsFrom: 1, returnsValue: false },
+  setClock: { optionsFrom: 1, returnsValue: false },
+  setViewportSize: { optionsFrom: 1, returnsValue: false },
+  setOffline: { optionsFrom: 1, returnsValue: false },
+  setGeolocation: { optionsFrom: 1, returnsValue: false },
+  grantPermissions: { optionsFrom: 1, returnsValue: false },
+  clearPermissions: { optionsFrom: 0, returnsValue: false },
+  setClipboard: { optionsFrom: 1, returnsValue: false },
+  getClipboard: { optionsFrom: 0, returnsValue: true },
+  getCookies: { optionsFrom: 0, returnsValue: true },
+  addCookies: { optionsFrom: 1, returnsValue: false },
+  clearCookies: { optionsFrom: 0, returnsValue: true },
+  getStorageState: { optionsFrom: 0, returnsValue: true },
   request: { optionsFrom: 1, returnsValue: true },
   waitForResponse: { optionsFrom: 1, returnsValue: true },
   route: { optionsFrom: 1, returnsValue: false },

@@ -25,8 +25,66 @@ export interface StorageItem {
 /** A login to carry from one browser to another: what `getStorageState()` returns. */
 export interface StorageState {
   cookies: Cookie[];
-  origins: { origin: string; localStorage: StorageItem[]; sessionStorage?: StorageItem[] }[];
+  origins: {
+    origin: string;
+    localStorage: StorageItem[];
+    sessionStorage?: StorageItem[];
+    indexedDB?: StoredDatabase[];
+  }[];
 }
+
+/** A database of IndexedDB, in the form that Playwright's storage states have too. */
+export interface StoredDatabase {
+  name: string;
+  version: number;
+  stores: StoredStore[];
+}
+
+export interface StoredKeyPath {
+  keyPath?: string;
+  keyPathArray?: string[];
+}
+
+export interface StoredStore extends StoredKeyPath {
+  name: string;
+  autoIncrement: boolean;
+  indexes: (StoredKeyPath & { name: string; multiEntry: boolean; unique: boolean })[];
+  records: StoredRecord[];
+}
+
+/** What JSON cannot express, such as a date or bytes, is encoded. */
+export interface StoredRecord {
+  key?: unknown;
+  keyEncoded?: unknown;
+  value?: unknown;
+  valueEncoded?: unknown;
+}
+
+export interface Geolocation {
+  latitude: number;
+  longitude: number;
+  /** In metres. */
+  accuracy?: number;
+}
+
+export type Permission =
+  | 'accelerometer'
+  | 'background-sync'
+  | 'camera'
+  | 'clipboard-read'
+  | 'clipboard-write'
+  | 'geolocation'
+  | 'gyroscope'
+  | 'idle-detection'
+  | 'local-fonts'
+  | 'magnetometer'
+  | 'microphone'
+  | 'midi'
+  | 'notifications'
+  | 'payment-handler'
+  | 'persistent-storage'
+  | 'screen-wake-lock'
+  | 'storage-access';
 
 /** Which model answers the `llm*` commands. Each field falls back to the server's setting. */
 export interface ModelOptions {
@@ -63,6 +121,14 @@ export interface BrowserOptions extends ModelOptions {
   locale?: string;
   timezone?: string;
   colorScheme?: 'light' | 'dark';
+  /** The time at which the pages' clock starts: ISO 8601, or milliseconds since 1970. */
+  clock?: string | number;
+  /** The position that pages are told, and are allowed to ask for. */
+  geolocation?: Geolocation;
+  /** Granted to every origin. */
+  permissions?: Permission[];
+  /** Starts without a network, until `setOffline(false)`. */
+  offline?: boolean;
   /** Lets `waitForSettled` end at once on a page with nothing scheduled. It wraps the page's timer functions. */
   trackTimers?: boolean;
   /** Gives the records of writes a `fingerprint` and `hasErrorReply`. */

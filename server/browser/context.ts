@@ -4,9 +4,11 @@ import type { Masker } from '../../masking/index.ts';
 import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { SessionClipboard } from './clipboard.ts';
 import { cookiesOfHost } from './cookies.ts';
 import { PageCopies } from './copies.ts';
 import { CredentialScope } from './credential-scope.ts';
+import { DialogAnswers } from './dialog-answers.ts';
 import { Downloads } from './downloads.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
 import { MAX_LOGGED_BODY_BYTES, NetworkLog } from './evidence/network-log.ts';
@@ -15,7 +17,8 @@ import { FaultInjector } from './fault-injector.ts';
 import type { Health } from './health.ts';
 import { bypassCaches, type ContextOptions, hasCredentials, intercept } from './interception.ts';
 import { BoundedList, Journal } from './journal.ts';
-import { Progress, within } from './progress.ts';
+import { PageScripts } from './page-scripts.ts';
+import { Progress } from './progress.ts';
 import { logInToProxy } from './proxy-login.ts';
 import { enableNetwork } from './responses.ts';
 import { Routes } from './routes.ts';
@@ -23,7 +26,9 @@ import { takeScreenshot } from './screenshot.ts';
 import { seal } from './seal.ts';
 import { DocumentGone, StepError } from './step-error.ts';
 import { restoreState } from './storage-state.ts';
+import { applySurroundings, configureSurroundings, grantDefaultPermissions } from './surroundings.ts';
 import { Tab } from './tab.ts';
+import { Targets } from './targets.ts';
 import { Traffic } from './traffic.ts';
 import { MAX_INSPECTED_BYTES } from './write-inspector.ts';
 
@@ -43,8 +48,7 @@ interface Parts {
   onClose(): void;
 }
 
-const MAX_TABS = 30;
-const TARGET_ANSWER_MS = 2000;
+export const MAX_TABS = 30;
 
 /** Everything in the browser that belongs to one run or session. */
 export class BrowserContext {
@@ -54,6 +58,10 @@ export class BrowserContext {
   readonly proxy: EgressProxy;
   readonly journal = new Journal();
   readonly faults = new FaultInjector();
+  readonly targets = new Targets(() => this.current);
+  readonly scripts = new PageScripts(this.targets);
+  readonly clipboard = new SessionClipboard(this);
+  readonly dialogAnswers = new DialogAnswers();
   readonly routes = new Routes();
   readonly credentialScope = new CredentialScope((sentence) => this.journal.warnings.add(sentence));
   readonly copies = new PageCopies(() => this.openSealed());
@@ -75,14 +83,10 @@ export class BrowserContext {
   secrets?: Masker;
   /** In a context that shows copies: the HTML with which every address is answered. */
   sealedWith?: string;
-  nextDialog?: { accept: boolean; promptText?: string };
   /** No number is used twice, so a ref can never come to name another element. */
   nextRef = 1;
   lastActionAt = 0;
   private current?: Tab;
-  /** The sessions of tabs and of their cross-site frames. */
-  private readonly targets = new Map<CdpSession, Tab>();
-  private readonly workers = new Set<CdpSession>();
   private isOpeningSpare = false;
   private readonly loss = new AbortController();
   private markClosed = (): void => {};
@@ -140,14 +144,7 @@ export class BrowserContext {
         downloadPath: this.parts.folder,
         eventsEnabled: true,
       }),
-      // A browser with a window allows this unasked, and "Copy" buttons count on it.
-      ignoreFailure(
-        this.root.send('Browser.setPermission', {
-          permission: { name: 'clipboard-write' },
-          setting: 'granted',
-          browserContextId: this.id,
-        }),
-      ),
+      grantDefaultPermissions(this),
       this.openTab(),
     ]);
     if (this.proxy.login) await logInToProxy(this.tab, this.proxy.login);
@@ -183,15 +180,17 @@ export class BrowserContext {
       (options.inspectWrites || options.recordHar) && this.watchNetwork(tab.session),
       this.applyOptions(tab, tab.session),
     ]);
+    await configureSurroundings(this, options);
     if (options.recordVideo) this.video = new Video(this);
   }
 
   async applyOptions(tab: Tab, session: CdpSession): Promise<void> {
     if (this.isOpeningSpare && session === tab.session && !tab.openerId) return;
-    for (const known of this.targets.keys()) if (known.closed) this.targets.delete(known);
-    this.targets.set(session, tab);
+    this.targets.add(session, tab);
     this.networkLog?.listenTo(session);
     await Promise.all([
+      applySurroundings(session, tab),
+      this.scripts.applyToPage(session),
       applyEmulation(session, this.options, this.ownUserAgent),
       this.sealedWith === undefined
         ? intercept(tab, session, this.options)
@@ -201,36 +200,24 @@ export class BrowserContext {
 
   /** A dedicated worker shares its page's interception and emulation, but for these. */
   adoptWorker(session: CdpSession): Promise<unknown> {
-    for (const known of this.workers) if (known.closed) this.workers.delete(known);
-    this.workers.add(session);
+    this.targets.add(session);
     this.networkLog?.listenTo(session);
-    return Promise.all([this.watchNetwork(session), this.routes.isEmpty || bypassCaches(session, true)]);
-  }
-
-  /** One that is busy gets the change when it is done. */
-  async forEachWorker(change: (session: CdpSession) => Promise<unknown>): Promise<void> {
-    await within(TARGET_ANSWER_MS, Promise.allSettled([...this.workers].map(change)));
+    return Promise.all([
+      this.watchNetwork(session),
+      this.scripts.applyToWorker(session),
+      this.routes.isEmpty || bypassCaches(session, true),
+    ]);
   }
 
   /** Called before each command that may set a page off on something. */
   beginAction(): void {
     this.traffic.responses.forget();
+    this.dialogAnswers.noteAction();
   }
 
   watchNetwork(session: CdpSession): Promise<unknown> {
     const { recordHar, inspectWrites } = this.options;
     return enableNetwork(session, recordHar ? MAX_LOGGED_BODY_BYTES : inspectWrites ? MAX_INSPECTED_BYTES : 1);
-  }
-
-  /** Changes a setting of every tab and frame. One in the background that is stuck gets it when it recovers. */
-  async forEachTarget(change: (session: CdpSession, tab: Tab) => Promise<unknown>): Promise<void> {
-    const changes = [...this.targets].map(([session, tab]) => {
-      const changed = change(session, tab).catch((error: unknown) => {
-        if (!session.closed) throw error;
-      });
-      return session === this.current?.session ? changed : within(TARGET_ANSWER_MS, changed);
-    });
-    await Promise.all(changes);
   }
 
   /** A service worker's requests pass no tab. False if there is nothing to add to them, so it need not be watched. */

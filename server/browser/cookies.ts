@@ -56,3 +56,24 @@ export async function keepCookies({ root, id }: BrowserContext, url: URL, header
     await ignoreFailure(root.send('Storage.setCookies', { cookies: [cookie], browserContextId: id }));
   }
 }
+
+/** Gives how many it has removed. */
+export async function removeCookies(
+  { root, id, realTab }: BrowserContext,
+  filter: { name?: string; domain?: string; path?: string },
+): Promise<number> {
+  const bare = (domain: string): string => domain.replace(/^\./, '').toLowerCase();
+  const { cookies } = await root.send('Storage.getCookies', { browserContextId: id });
+  const matches = cookies.filter(
+    ({ name, domain, path }) =>
+      name === (filter.name ?? name) &&
+      bare(domain) === bare(filter.domain ?? domain) &&
+      path === (filter.path ?? path),
+  );
+  await Promise.all(
+    matches.map(({ name, domain, path, partitionKey }) =>
+      realTab.session.send('Network.deleteCookies', { name, domain, path, partitionKey }),
+    ),
+  );
+  return matches.length;
+}

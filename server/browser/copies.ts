@@ -120,9 +120,16 @@ export class PageCopies {
   }
 
   async discard(): Promise<void> {
-    this.close();
     this.kept.clear();
-    if (this.viewer) await ignoreFailure(this.viewer.then((viewer) => viewer.close()));
+    await this.dropViewer();
+  }
+
+  /** The next copy is opened in a new one, which has the session's window as it is by then. */
+  async dropViewer(): Promise<void> {
+    const { viewer } = this;
+    this.close();
+    this.viewer = undefined;
+    if (viewer) await ignoreFailure(viewer.then((context) => context.close()));
   }
 
   /** Made at the first use, and again after a crash. */

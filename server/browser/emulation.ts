@@ -1,10 +1,9 @@
 // Turns a request's browser options into settings of each tab and frame.
-import { readFileSync } from 'node:fs';
 import { findDevice } from '../../sdk/devices.ts';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
-import { builtFile } from '../built-file.ts';
 import type { CdpSession } from './cdp.ts';
 import { splitHeaders } from './credential-scope.ts';
+import { bundle } from './page-scripts.ts';
 
 export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;
 
@@ -28,13 +27,6 @@ export function viewportOf({ width, height, device: name }: BrowserOptions): Vie
 export function applyViewport(session: CdpSession, viewport: Viewport): Promise<void> {
   const { width: screenWidth, height: screenHeight } = viewport;
   return session.send('Emulation.setDeviceMetricsOverride', { ...viewport, screenWidth, screenHeight });
-}
-
-let pageWorld: string | undefined;
-
-function pageWorldSource(): string {
-  pageWorld ??= readFileSync(builtFile('page-world.js'), 'utf8');
-  return pageWorld;
 }
 
 /** What the options put in the place of the browser's own. */
@@ -66,7 +58,7 @@ export function applyEmulation(session: CdpSession, options: BrowserOptions, own
     colorScheme &&
       session.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: colorScheme }] }),
     options.ignoreHTTPSErrors && session.send('Security.setIgnoreCertificateErrors', { ignore: true }),
-    options.trackTimers && session.send('Page.addScriptToEvaluateOnNewDocument', { source: pageWorldSource() }),
+    options.trackTimers && session.send('Page.addScriptToEvaluateOnNewDocument', { source: bundle('page-world') }),
     device && session.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 }),
   ]);
 }

@@ -3,10 +3,11 @@ import type { Json } from '../../sdk/protocol.ts';
 import { messageOf } from '../errors.ts';
 import type { CdpSession } from './cdp.ts';
 import { ignoreFailure } from './cdp.ts';
-import { rethrowAsGone } from './frame.ts';
+import { rethrowAsGone, type World } from './frame.ts';
 import { describeException } from './journal.ts';
 import { findFrame, type Scope } from './locator.ts';
 import { withNavigation } from './navigation.ts';
+import type { Progress } from './progress.ts';
 import { DocumentGone, StepError } from './step-error.ts';
 
 /**
@@ -39,7 +40,7 @@ const SETTLE = `async function () {
   return copy(await this);
 }`;
 
-function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse): Protocol.Runtime.RemoteObject {
+export function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse): Protocol.Runtime.RemoteObject {
   if (!exceptionDetails) return result;
   const message = describeException(exceptionDetails).replace(/\n\s+at .*/g, '');
   const hint = message.includes('Illegal return')
@@ -48,16 +49,59 @@ function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse)
   throw new StepError('PAGE_EXCEPTION', message, { hint });
 }
 
+/** Undefined for a script that parses. Nothing runs. */
+export async function syntaxErrorIn(
+  expression: string,
+  session: CdpSession,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const params = { expression, sourceURL: '', persistScript: false };
+  const { exceptionDetails } = await session.send('Runtime.compileScript', params, signal);
+  return exceptionDetails && describeException(exceptionDetails);
+}
+
 /** As in the console, `{a: 1}` is an object and no block, if it can be read as one. */
 async function asExpression(source: string, session: CdpSession, signal: AbortSignal): Promise<string> {
   if (!/^\{.*\}$/s.test(source.trim())) return source;
-  const expression = `(${source})`;
-  const parsed = await session.send(
-    'Runtime.compileScript',
-    { expression, sourceURL: '', persistScript: false },
-    signal,
-  );
-  return parsed.exceptionDetails ? source : expression;
+  return (await syntaxErrorIn(`(${source})`, session, signal)) ? source : `(${source})`;
+}
+
+/** Gives the value as the page holds it. */
+export async function runSource(
+  { session, uniqueId: uniqueContextId }: World,
+  source: string,
+  signal: AbortSignal,
+  { timeout, userGesture }: { timeout: number; userGesture?: boolean },
+): Promise<Protocol.Runtime.RemoteObject> {
+  const params = {
+    expression: await asExpression(source, session, signal),
+    uniqueContextId,
+    replMode: true,
+    awaitPromise: true,
+    userGesture,
+    // This stops a busy loop, which would otherwise freeze the page for good.
+    timeout,
+  };
+  const first = unwrap(await session.send('Runtime.evaluate', params, signal));
+  // A source that is nothing but a function, as other tools take, would otherwise do nothing and succeed.
+  if (first.type !== 'function' || first.description !== source.trim().replace(/;$/, '')) return first;
+  return unwrap(await session.send('Runtime.evaluate', { ...params, expression: `(${first.description})()` }, signal));
+}
+
+/** Gives a value of the page as JSON, and lets go of it. */
+export async function settle(
+  session: CdpSession,
+  held: Protocol.Runtime.RemoteObject,
+  { signal }: Progress,
+): Promise<Protocol.Runtime.RemoteObject> {
+  const { objectId } = held;
+  if (!objectId) return held;
+  try {
+    const call = { objectId, functionDeclaration: SETTLE, awaitPromise: true, returnByValue: true };
+    return unwrap(await session.send('Runtime.callFunctionOn', call, signal));
+  } finally {
+    ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
+  }
 }
 
 /** Runs source in the page's own world, as the DevTools console does. It is never run twice. */
@@ -68,33 +112,12 @@ export async function evaluate(scope: Scope, source: string): Promise<Json | und
     if (!found.pageWorld) throw new DocumentGone();
     return { frame: found, world: found.pageWorld };
   });
-  const { session, uniqueId: uniqueContextId } = world;
-  const run = async (): Promise<Protocol.Runtime.RemoteObject> => {
-    // `timeout` stops a busy loop, which would otherwise freeze the page for good.
-    const timeout = progress.remainingMs || 1000;
-    const params = {
-      expression: await asExpression(source, session, progress.signal),
-      uniqueContextId,
-      replMode: true,
-      awaitPromise: true,
-      userGesture: true,
-      timeout,
-    };
-    let first = unwrap(await session.send('Runtime.evaluate', params, progress.signal));
-    // A source that is nothing but a function, as other tools take, would otherwise do nothing and succeed.
-    if (first.type === 'function' && first.description === source.trim().replace(/;$/, '')) {
-      const call = { ...params, expression: `(${first.description})()` };
-      first = unwrap(await session.send('Runtime.evaluate', call, progress.signal));
-    }
-    const { objectId } = first;
-    if (!objectId) return first;
-    try {
-      const settle = { objectId, functionDeclaration: SETTLE, awaitPromise: true, returnByValue: true };
-      return unwrap(await session.send('Runtime.callFunctionOn', settle, progress.signal));
-    } finally {
-      ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
-    }
-  };
+  const run = async (): Promise<Protocol.Runtime.RemoteObject> =>
+    settle(
+      world.session,
+      await runSource(world, source, progress.signal, { timeout: progress.remainingMs || 1000, userGesture: true }),
+      progress,
+    );
 
   let result: Protocol.Runtime.RemoteObject | undefined;
   await withNavigation(frame, progress, async () => {

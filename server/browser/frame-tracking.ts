@@ -81,6 +81,7 @@ function trackWorlds(tab: Tab, session: CdpSession): void {
     else if (name === WORLD) {
       frame.world = { session, id, uniqueId, refRanges: [], frameIds: new Map() };
       if (tab.context.journal.watchedText) ignoreFailure(frame.call(undefined, 'watchText', true));
+      void tab.context.clipboard.giveTo(frame);
     }
     tab.changed();
   });

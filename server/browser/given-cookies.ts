@@ -1,4 +1,4 @@
-// Gives a context the cookies of a request. Chrome drops some without a word, so they are read back.
+// Gives a context the cookies of a request or a program. Chrome drops some without a word, so they are read back.
 import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import { ApiError, messageOf } from '../errors.ts';
@@ -35,38 +35,47 @@ async function set(context: BrowserContext, cookies: Cookie[]): Promise<void> {
   }
 }
 
-export async function restoreCookies(
-  context: BrowserContext,
-  { cookies = [], storageState }: BrowserOptions,
-): Promise<void> {
-  const expires = Date.now() / 1000 + GIVEN_COOKIE_LIFE_SECONDS;
-  const warnings: string[] = [];
-  const given = [
-    // A stored state outlives some of its cookies, as a browser's own store does.
-    ...(storageState?.cookies ?? []).filter((cookie) => !hasExpired(cookie)),
-    ...cookies.map((cookie) => ({ ...cookie, expires: cookie.expires ?? expires })),
-  ].map((cookie) => {
-    if (cookie.sameSite !== 'None' || cookie.secure) return cookie;
-    warnings.push(`The ${nameOf(cookie)} was set without sameSite: Chrome takes None only with secure: true.`);
-    return { ...cookie, sameSite: undefined };
-  });
-  if (given.length === 0) return;
+function warn({ journal }: BrowserContext, warnings: string[]): void {
+  for (const warning of warnings.slice(0, MAX_NAMED)) journal.warnings.add(warning);
+  if (warnings.length > MAX_NAMED)
+    journal.warnings.add(`${warnings.length - MAX_NAMED} more cookies are not set as they were given.`);
+}
+
+/** Gives a sentence about each that is not set. */
+export async function giveCookies(context: BrowserContext, cookies: Cookie[]): Promise<string[]> {
+  if (cookies.length === 0) return [];
+  const insecure = new Set(cookies.filter(({ sameSite, secure }) => sameSite === 'None' && !secure));
+  const given = cookies.map((cookie) => (insecure.has(cookie) ? { ...cookie, sameSite: undefined } : cookie));
   await set(context, given);
+  warn(
+    context,
+    [...insecure].map(
+      (one) => `The ${nameOf(one)} was set without sameSite: Chrome takes None only with secure: true.`,
+    ),
+  );
 
   const stored = await context.root.send('Storage.getCookies', { browserContextId: context.id });
   const unclaimed = new Map<string, number>();
   for (const identity of stored.cookies.map(identityOf)) unclaimed.set(identity, (unclaimed.get(identity) ?? 0) + 1);
   // A later cookie replaces an earlier one of the same name and place.
   const latest = new Map(given.map((cookie) => [`${cookie.name};${cookie.domain};${cookie.path || '/'}`, cookie]));
-  for (const cookie of latest.values()) {
+  return [...latest.values()].flatMap((cookie) => {
     const left = hasExpired(cookie) ? 0 : (unclaimed.get(identityOf(cookie)) ?? 0);
     if (left > 0) unclaimed.set(identityOf(cookie), left - 1);
-    else {
-      const why = hasExpired(cookie) ? 'it has expired' : 'Chrome did not keep it, and keeps 180 for one site at most';
-      warnings.push(`The ${nameOf(cookie)} is not set: ${why}.`);
-    }
-  }
-  for (const warning of warnings.slice(0, MAX_NAMED)) context.journal.warnings.add(warning);
-  if (warnings.length > MAX_NAMED)
-    context.journal.warnings.add(`${warnings.length - MAX_NAMED} more cookies are not set as they were given.`);
+    const why = hasExpired(cookie) ? 'it has expired' : 'Chrome did not keep it, and keeps 180 for one site at most';
+    return left > 0 ? [] : `The ${nameOf(cookie)} is not set: ${why}.`;
+  });
+}
+
+export async function restoreCookies(
+  context: BrowserContext,
+  { cookies = [], storageState }: BrowserOptions,
+): Promise<void> {
+  const expires = Date.now() / 1000 + GIVEN_COOKIE_LIFE_SECONDS;
+  const missing = await giveCookies(context, [
+    // A stored state outlives some of its cookies, as a browser's own store does.
+    ...(storageState?.cookies ?? []).filter((cookie) => !hasExpired(cookie)),
+    ...cookies.map((cookie) => ({ ...cookie, expires: cookie.expires ?? expires })),
+  ]);
+  warn(context, missing);
 }

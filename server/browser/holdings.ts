@@ -19,9 +19,9 @@ export function limitAddresses(context: BrowserContext, latest: string): void {
 
 /** An estimate, for the server's memory budget. */
 export function heldBytes(context: BrowserContext): number {
-  const { journal, traffic, copies, downloads, faults, routes, video, networkLog } = context;
+  const { journal, traffic, copies, downloads, faults, routes, scripts, video, networkLog } = context;
   const chars = addressChars(context) + copies.chars;
-  const parts = [journal, traffic, faults.exchanges, routes, video, networkLog];
+  const parts = [journal, traffic, faults.exchanges, routes, scripts, video, networkLog];
   return parts.reduce((sum, part) => sum + (part?.bytes ?? 0), 2 * chars + (downloads.unread?.file.bytes.length ?? 0));
 }
 

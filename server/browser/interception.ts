@@ -126,9 +126,9 @@ export function bypassCaches(session: CdpSession, bypass: boolean): Promise<unkn
 export async function applyRoutes(context: BrowserContext): Promise<void> {
   const { isEmpty } = context.routes;
   await Promise.all([
-    context.forEachTarget((session, tab) =>
+    context.targets.forEachPage((session, tab) =>
       isEmpty ? bypassCaches(session, false) : intercept(tab, session, context.options),
     ),
-    context.forEachWorker((session) => bypassCaches(session, !isEmpty)),
+    context.targets.forEachWorker((session) => bypassCaches(session, !isEmpty)),
   ]);
 }

@@ -13,9 +13,15 @@ export interface Arrival {
   /** 0 when no document came, as with a download. */
   status: number;
   mimeType: string;
-  /** Neither a document nor a download came. */
+  /** The page before is still shown, or another that took its place, and no download came. */
   aborted?: boolean;
 }
+
+/** How far a document must have got. */
+export type LoadState = 'commit' | 'domcontentloaded' | 'load';
+
+const EVENT_OF = { commit: undefined, domcontentloaded: 'DOMContentLoaded', load: 'load' };
+const REVISITS = ['reload', 'reloadBypassingCache', 'restore', 'restoreWithPost', 'historyDifferentDocument'];
 
 /** A page that does not answer for this long is stuck in a script, and would not let itself be left. */
 const FROZEN_AFTER_MS = 2000;
@@ -29,6 +35,20 @@ function navigationError(url: string, { blocked, message, netError }: RequestFai
     netError,
     hint: certificateHint(netError),
   });
+}
+
+export function abortedError(what: string, advice = ''): StepError {
+  return new StepError('NAVIGATION_FAILED', `${what.slice(0, 200)} was not opened: net::ERR_ABORTED`, {
+    netError: 'net::ERR_ABORTED',
+    hint: `The page before it went elsewhere or refused to be left, or the address has no content. After a login, use waitForURL first. ${advice}`.trim(),
+  });
+}
+
+/** Throws if the frame's latest navigation has ended on Chrome's error page. */
+function requireLoaded({ response, loaderId, failure, url, navigation }: Frame): void {
+  // Chrome shows that page for a 4xx or 5xx without a body too, but the site did answer.
+  const isAnswered = response?.loaderId === (navigation?.loaderId ?? loaderId) && response.status >= 400;
+  if (failure && !isAnswered) throw navigationError(navigation?.url ?? url, failure);
 }
 
 function throwRefusal(tab: Tab): void {
@@ -89,8 +109,7 @@ export async function withNavigation<T>(
       tab.when(() => !arriving(), progress.signal),
     );
   throwRefusal(tab);
-  const { failure, url } = tab.mainFrame;
-  if (failure?.blocked && moved(tab.mainFrame)) throw navigationError(url, failure);
+  for (const one of frame.lineage) if (moved(one) && !one.detached) requireLoaded(one);
   return followed;
 }
 
@@ -109,9 +128,11 @@ async function thaw({ session, mainFrame }: Tab, { signal }: Progress): Promise<
 }
 
 /** Waits until the frame has moved and loaded, following any redirect that a script has begun. */
-async function arrive(frame: Frame, progress: Progress, hasMoved: () => boolean): Promise<Arrival> {
+async function arrive(frame: Frame, progress: Progress, until: LoadState, hasMoved: () => boolean): Promise<Arrival> {
   const { tab } = frame;
-  const loaded = (): boolean => frame.detached || (hasMoved() && !frame.navigation && frame.reached.has('load'));
+  const event = EVENT_OF[until];
+  const loaded = (): boolean =>
+    frame.detached || (hasMoved() && !frame.navigation && (!event || frame.reached.has(event)));
   try {
     await progress.until('the page has not finished loading', tab.when(loaded, progress.signal));
   } catch (error) {
@@ -122,14 +143,17 @@ async function arrive(frame: Frame, progress: Progress, hasMoved: () => boolean)
   tab.context.lost.throwIfAborted();
   throwRefusal(tab);
   if (frame.detached) throw new StepError('NAVIGATION_FAILED', 'the page closed while it loaded');
-  const { response, loaderId, failure, url } = frame;
-  const answer = response?.loaderId === loaderId ? response : undefined;
-  // Chrome shows an error page for a 4xx or 5xx without a body, but the site did answer.
-  if (failure && !(answer && answer.status >= 400)) throw navigationError(url, failure);
+  requireLoaded(frame);
+  const answer = frame.response?.loaderId === frame.loaderId ? frame.response : undefined;
   return { status: answer?.status ?? 200, mimeType: answer?.mimeType ?? 'text/html' };
 }
 
-export async function navigate(frame: Frame, url: string, progress: Progress): Promise<Arrival> {
+export async function navigate(
+  frame: Frame,
+  url: string,
+  progress: Progress,
+  { until = 'load', referrer }: { until?: LoadState; referrer?: string } = {},
+): Promise<Arrival> {
   const { tab } = frame;
   checkAddress(url, tab.context);
   await thaw(tab, progress);
@@ -137,7 +161,11 @@ export async function navigate(frame: Frame, url: string, progress: Progress): P
   tab.context.lastActionAt = performance.now();
   const { moves, loaderId: previous } = frame;
   const session = frame.parent ? frame.requireWorld().session : tab.session;
-  const sent = session.send('Page.navigate', { url, frameId: frame.id }, progress.signal);
+  const sent = session.send(
+    'Page.navigate',
+    { url, frameId: frame.id, ...(referrer && { referrer, referrerPolicy: 'unsafeUrl' }) },
+    progress.signal,
+  );
   const { loaderId, errorText, isDownload } = await progress
     .until(`${url.slice(0, 200)} has not answered`, sent)
     .catch((error: unknown) => {
@@ -148,25 +176,69 @@ export async function navigate(frame: Frame, url: string, progress: Progress): P
   if (errorText === 'net::ERR_ABORTED' || isDownload) {
     if (frame.navigation?.loaderId === loaderId) frame.navigationEnded();
     throwRefusal(tab);
+    const { response } = frame;
+    const isEmpty = response?.loaderId === loaderId && (response?.status === 204 || response?.status === 205);
     // An older Chrome does not say whether it was a download.
-    return { status: 0, mimeType: '', aborted: isDownload === false };
+    return { status: isEmpty ? response.status : 0, mimeType: '', aborted: isDownload === false };
   }
   if (errorText) frame.failure ??= tab.context.traffic.explain(url, errorText);
-  return arrive(frame, progress, () =>
-    loaderId ? frame.loaderId !== previous : frame.moves > moves || frame.url === url,
-  );
+  return arrive(frame, progress, until, () => {
+    if (!loaderId) return frame.moves > moves || frame.url === url;
+    return errorText ? frame.loaderId !== previous : tab.hasShown(frame, loaderId);
+  });
 }
 
-export async function reload(tab: Tab, progress: Progress): Promise<void> {
-  const { mainFrame } = tab;
+/** For a navigation whose call does not say what became of it: another may take its place, or the page may stay. */
+async function revisit(
+  tab: Tab,
+  progress: Progress,
+  until: LoadState,
+  { start, hasMoved }: { start(): Promise<unknown>; hasMoved(): boolean },
+): Promise<void> {
+  const { session, mainFrame, timesKept } = tab;
+  let own: string | undefined;
+  let isCancelled = false;
+  const listeners = [
+    session.on('Page.frameStartedNavigating', ({ frameId, loaderId, navigationType }) => {
+      if (frameId === mainFrame.id && REVISITS.includes(navigationType)) own ??= loaderId;
+    }),
+    session.on('Network.loadingFailed', ({ requestId, canceled = false }) => {
+      isCancelled ||= canceled && requestId === own && !tab.hasShown(mainFrame, own);
+      tab.changed();
+    }),
+  ];
+  const hasStayed = (): boolean => isCancelled || tab.timesKept > timesKept;
+  try {
+    tab.refusal = undefined;
+    tab.context.lastActionAt = performance.now();
+    await start();
+    await progress.until(
+      'the page has not answered',
+      tab.when(() => hasStayed() || hasMoved(), progress.signal),
+    );
+    throwRefusal(tab);
+    if (!hasStayed()) await arrive(mainFrame, progress, until, () => true);
+    if (hasStayed() || (own && !tab.hasShown(mainFrame, own))) throw abortedError('the page');
+  } finally {
+    for (const stop of listeners) stop();
+  }
+}
+
+export async function reload(tab: Tab, progress: Progress, until: LoadState = 'load'): Promise<void> {
   await thaw(tab, progress);
-  const { loaderId } = mainFrame;
-  tab.context.lastActionAt = performance.now();
-  await tab.session.send('Page.reload', {}, progress.signal);
-  await arrive(mainFrame, progress, () => mainFrame.loaderId !== loaderId);
+  const { loaderId } = tab.mainFrame;
+  await revisit(tab, progress, until, {
+    start: () => tab.session.send('Page.reload', {}, progress.signal),
+    hasMoved: () => tab.mainFrame.loaderId !== loaderId,
+  });
 }
 
-export async function traverseHistory(tab: Tab, step: -1 | 1, progress: Progress): Promise<void> {
+export async function traverseHistory(
+  tab: Tab,
+  step: -1 | 1,
+  progress: Progress,
+  until: LoadState = 'load',
+): Promise<void> {
   const { session, mainFrame } = tab;
   await awaitDocument(mainFrame, progress);
   const { entries, currentIndex } = await session.send('Page.getNavigationHistory', undefined, progress.signal);
@@ -179,7 +251,14 @@ export async function traverseHistory(tab: Tab, step: -1 | 1, progress: Progress
     );
   }
   const moves = new Map([...tab.frames.values()].map((frame) => [frame, frame.moves]));
-  tab.context.lastActionAt = performance.now();
-  await session.send('Page.navigateToHistoryEntry', { entryId: entry.id }, progress.signal);
-  await arrive(mainFrame, progress, () => [...moves].some(([frame, before]) => frame.moves > before));
+  await revisit(tab, progress, until, {
+    start: () => session.send('Page.navigateToHistoryEntry', { entryId: entry.id }, progress.signal),
+    hasMoved: () => [...moves].some(([frame, before]) => frame.moves > before),
+  });
+}
+
+/** For a navigation that is under way or done. */
+export async function waitForLoadState(frame: Frame, progress: Progress, until: LoadState): Promise<void> {
+  // A blank page that was never navigated to reports no load.
+  if (frame.moves > 0 || frame.navigation) await arrive(frame, progress, until, () => true);
 }

@@ -1,13 +1,20 @@
-// Cookies and web storage, in and out of a context.
-import type { BrowserOptions, StorageState } from '../../sdk/protocol.ts';
+// Cookies, web storage and IndexedDB, in and out of a context.
+import type { BrowserOptions, StorageState, StoredDatabase } from '../../sdk/protocol.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { BrowserContext } from './context.ts';
 import { allCookies } from './cookies.ts';
+import type { Frame } from './frame.ts';
 import { restoreCookies } from './given-cookies.ts';
+import type { DatabaseSize } from './in-page/contract.ts';
 import { originOf } from './interception.ts';
 import { Progress } from './progress.ts';
 import type { Tab } from './tab.ts';
+
+/** Of a whole state, so that it fits into the request that brings it back. */
+const MAX_DATABASES: DatabaseSize = { chars: 4_000_000, values: 50_000 };
+
+const quoted = (name: string): string => JSON.stringify(name.slice(0, 100));
 
 /** Web storage is reached only from a page of its origin. This shows an empty one, without a request to the site. */
 async function visitBlank(tab: Tab, origin: string, progress: Progress): Promise<void> {
@@ -38,7 +45,7 @@ export async function restoreState(context: BrowserContext, options: BrowserOpti
   if (origins.length === 0) return;
   const { tab } = context;
   using progress = new Progress(30_000, context.lost);
-  for (const { origin, ...storage } of origins) {
+  for (const { origin, indexedDB = [], ...storage } of origins) {
     await visitBlank(tab, originOf(origin), progress);
     await progress
       .retry(() => tab.mainFrame.call(progress.signal, 'writeStorage', storage))
@@ -48,6 +55,14 @@ export async function restoreState(context: BrowserContext, options: BrowserOpti
           hint: 'An origin has about 5 MB of each kind of storage.',
         });
       });
+    for (const database of indexedDB) {
+      const problem = await tab.mainFrame.call(progress.signal, 'writeDatabase', database);
+      if (problem)
+        throw new ApiError(
+          'INVALID_REQUEST',
+          `The database ${quoted(database.name)} of storageState cannot be stored: ${problem}`,
+        );
+    }
   }
   const { loaderId } = await tab.session.send('Page.navigate', { url: 'about:blank' }, progress.signal);
   await tab.when(() => tab.mainFrame.loaderId === loaderId && tab.mainFrame.reached.has('load'), progress.signal);
@@ -55,8 +70,49 @@ export async function restoreState(context: BrowserContext, options: BrowserOpti
   context.traffic.records.take();
 }
 
-export async function readState(context: BrowserContext, progress: Progress): Promise<StorageState> {
-  const origins: StorageState['origins'] = [];
+type Origin = StorageState['origins'][number];
+
+/** Gathers databases within the limit. The largest make room, since a login is small and a cache is not. */
+class Databases {
+  private readonly kept: { origin: Origin; database: StoredDatabase; size: DatabaseSize }[] = [];
+
+  constructor(
+    private readonly context: BrowserContext,
+    private readonly progress: Progress,
+  ) {}
+
+  async read(frame: Frame, origin: Origin): Promise<void> {
+    const { progress, kept } = this;
+    for (const name of await progress.retry(() => frame.call(progress.signal, 'listDatabases'))) {
+      const reading = await progress.retry(() => frame.call(progress.signal, 'readDatabase', name, MAX_DATABASES));
+      if ('problem' in reading) this.leaveOut(origin, name, reading.problem);
+      else kept.push({ origin, ...reading });
+      for (const measure of ['chars', 'values'] as const) {
+        kept.sort((one, other) => other.size[measure] - one.size[measure]);
+        if (kept.reduce((sum, { size }) => sum + size[measure], 0) <= MAX_DATABASES[measure]) continue;
+        for (const largest of kept.splice(0, 1))
+          this.leaveOut(largest.origin, largest.database.name, 'it is too large');
+      }
+    }
+  }
+
+  of(origin: Origin): StoredDatabase[] | undefined {
+    const own = this.kept.filter((one) => one.origin === origin).map(({ database }) => database);
+    return own.length > 0 ? own.sort((one, other) => one.name.localeCompare(other.name)) : undefined;
+  }
+
+  private leaveOut({ origin }: Origin, name: string, why: string): void {
+    this.context.journal.warnings.add(`The storage state lacks the database ${quoted(name)} of ${origin}: ${why}.`);
+  }
+}
+
+export async function readState(
+  context: BrowserContext,
+  progress: Progress,
+  { indexedDB }: { indexedDB: boolean },
+): Promise<StorageState> {
+  const origins: Origin[] = [];
+  const databases = new Databases(context, progress);
   let spare: Tab | undefined;
   try {
     for (const origin of [...context.visitedOrigins]) {
@@ -69,11 +125,17 @@ export async function readState(context: BrowserContext, progress: Progress): Pr
         tab = spare;
       }
       const { mainFrame } = tab;
-      const storage = await progress.retry(() => mainFrame.call(progress.signal, 'readStorage'));
-      if (storage.localStorage.length > 0 || storage.sessionStorage?.length) origins.push({ origin, ...storage });
+      const stored = { origin, ...(await progress.retry(() => mainFrame.call(progress.signal, 'readStorage'))) };
+      origins.push(stored);
+      if (indexedDB) await databases.read(mainFrame, stored);
     }
   } finally {
     if (spare) await ignoreFailure(context.closeTab(spare));
   }
-  return { cookies: await allCookies(context), origins };
+  return {
+    cookies: await allCookies(context),
+    origins: origins
+      .map((origin) => ({ ...origin, indexedDB: databases.of(origin) }))
+      .filter((origin) => origin.localStorage.length > 0 || origin.sessionStorage?.length || origin.indexedDB),
+  };
 }

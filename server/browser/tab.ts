@@ -17,6 +17,8 @@ export class Tab {
   press?: PressOutcome;
   dropped = false;
   dialogCount = 0;
+  /** How often its page has asked to stay, and was allowed to. */
+  timesKept = 0;
   /** Why a navigation was stopped, until the command that caused it has been told. */
   refusal?: StepError;
   closed = false;
@@ -25,13 +27,16 @@ export class Tab {
   /** When its current document first got input, or ran a program's script. */
   firstInputAt?: number;
   private lastCapture: Promise<void> = Promise.resolve();
+  /** The latest documents of each frame. */
+  private readonly documents = new WeakMap<Frame, string[]>();
   private readonly waiters = new Set<() => void>();
 
   constructor(
     readonly context: BrowserContext,
     readonly session: CdpSession,
     readonly id: string,
-    readonly openerId: string | undefined,
+    /** The tab that takes over when this one closes. */
+    public openerId: string | undefined,
   ) {
     this.mainFrame = this.addFrame(id, undefined);
     session.on('Page.javascriptDialogOpening', (dialog) => {
@@ -74,12 +79,19 @@ export class Tab {
     this.context.traffic.forgetRequestsOf(frame, event.loaderId);
     if (/^https?:/.test(event.url) && !frame.parent) this.context.visitedOrigins.add(event.securityOrigin);
     if (!frame.parent) this.firstInputAt = undefined;
+    this.documents.set(frame, [...(this.documents.get(frame) ?? []).slice(-50), event.loaderId]);
     frame.committed(event);
+  }
+
+  /** Whether a navigation has brought its document, even if that has gone on to another since. */
+  hasShown(frame: Frame, loaderId: string): boolean {
+    return this.documents.get(frame)?.includes(loaderId) ?? false;
   }
 
   receive(report: Report): void {
     if ('press' in report) this.press = report.press;
     else if ('dropped' in report) this.dropped = true;
+    else if ('copied' in report) void this.context.clipboard.set(report.copied);
     else this.context.journal.watchedText?.note(report.appeared, report.withdrawn);
     this.changed();
   }
@@ -137,12 +149,14 @@ export class Tab {
 
   /** An open dialog blocks every call to its page, so each is answered at once. */
   private answerDialog({ type, message, defaultPrompt }: Protocol.Page.JavascriptDialogOpeningEvent): void {
-    const { accept = true, promptText = defaultPrompt } = this.context.nextDialog ?? {};
-    this.context.nextDialog = undefined;
+    const { accept = true, promptText = defaultPrompt } = this.context.dialogAnswers.take();
     this.context.journal.notices.add(`Dialog (${type}) ${accept ? 'accepted' : 'dismissed'}: ${clip(message)}`);
     this.context.journal.dialogs.add({ type, message: clip(message) });
     if (message) this.context.journal.watchedText?.note([message]);
-    if (type === 'beforeunload' && !accept) this.mainFrame.navigationEnded();
+    if (type === 'beforeunload' && !accept) {
+      this.timesKept++;
+      this.mainFrame.navigationEnded();
+    }
     ignoreFailure(this.session.send('Page.handleJavaScriptDialog', { accept, promptText }));
   }
 }

@@ -142,7 +142,7 @@ test.each([
 
 test("nothing is proved absent by the browser's error page", async () => {
   await using page = await open({ '/': '<a href="/dead">Go</a>', '/dead': (request) => request.socket.destroy() });
-  await page.value("click('a')");
+  await page.run("click('a')");
   for (const call of ["assertHidden('.error'", "assertCount('li', 0", "assertNoText('body', 'Oops'"]) {
     expect((await page.failure(`${call}, 'timeout:0')`)).code, call).toBe('NAVIGATION_FAILED');
   }

@@ -17,6 +17,8 @@ import { readingCommands } from './reading.ts';
 import { scriptCommands } from './scripts.ts';
 import { shownValueCommands } from './shown-values.ts';
 import { stateAssertionCommands } from './state-assertions.ts';
+import { storageCommands } from './storage.ts';
+import { surroundingCommands } from './surroundings.ts';
 import { tabCommands } from './tabs.ts';
 import { valueCommands } from './values.ts';
 import { waitingCommands } from './waiting.ts';
@@ -34,6 +36,8 @@ const groups: Record<string, { title: string; commands: Command[] }> = {
   evidence: { title: 'Video and HAR', commands: evidenceCommands },
   copies: { title: 'Copies of a page', commands: copyCommands },
   tabs: { title: 'Tabs and dialogs', commands: tabCommands },
+  page: { title: 'Clock, window, permissions and clipboard', commands: surroundingCommands },
+  storage: { title: 'Cookies and storage', commands: storageCommands },
   network: { title: 'Requests and responses', commands: networkCommands },
   faults: { title: 'Fault injection', commands: faultCommands },
   files: { title: 'Files', commands: fileCommands },

@@ -4,7 +4,6 @@ import { unlessGone } from '../browser/navigation.ts';
 import { takeScreenshot } from '../browser/screenshot.ts';
 import { renderSnapshot, snapshotLines } from '../browser/snapshot.ts';
 import { StepError } from '../browser/step-error.ts';
-import { readState } from '../browser/storage-state.ts';
 import { defineCommand, selector, text } from './define.ts';
 import { toggle, viewOptions } from './options.ts';
 import { readProperty } from './reading.ts';
@@ -19,8 +18,6 @@ async function watchedTexts(step: Step, which: 'appeared' | 'withdrawn'): Promis
   await step.inFrame((frame) => frame.call(step.signal, 'title'));
   return step.session.secrets.maskData(watchedText[which]);
 }
-
-const storageItems = z.array(z.object({ name: z.string(), value: z.string() }));
 
 export const captureCommands = [
   defineCommand({
@@ -151,32 +148,5 @@ export const captureCommands = [
     ),
     example: 'getNetworkRequests().filter((r) => r.status >= 500)',
     run: (_, { context, session }) => session.secrets.maskData(context.traffic.records.entries),
-  }),
-  defineCommand({
-    name: 'getStorageState',
-    kind: 'read',
-    traits: ['privileged'],
-    summary:
-      'Gives the cookies and web storage of the session. Passed as browser.storageState, it starts another one logged in.',
-    parameters: {},
-    returns: z.object({
-      cookies: z.array(
-        z.object({
-          name: z.string(),
-          value: z.string(),
-          domain: z.string(),
-          path: z.string().optional(),
-          httpOnly: z.boolean().optional(),
-          secure: z.boolean().optional(),
-          sameSite: z.enum(['Strict', 'Lax', 'None']).optional(),
-          expires: z.number().optional(),
-        }),
-      ),
-      origins: z.array(
-        z.object({ origin: z.string(), localStorage: storageItems, sessionStorage: storageItems.optional() }),
-      ),
-    }),
-    example: 'getStorageState()',
-    run: (_, { context, progress }) => readState(context, progress),
   }),
 ];

@@ -201,3 +201,69 @@ test('navigate to a download succeeds', async () => {
   const { error, downloadedFileName } = await page.run("navigate(url + '/file'); waitFileDownload('30s')");
   expect([error || '', downloadedFileName]).toEqual(['', 'a.csv']);
 });
+
+test('waitUntil says how far a page must get, for every way of opening one', async () => {
+  await using page = await open({
+    '/stuck': '<h1>Ready</h1><img src="/never">',
+    '/half': (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).write('<h1>Half</h1>'.padEnd(2000)),
+    '/late': `<h1>Waiting</h1><script>onload = () => fetch('/slow').then((r) => r.text()).then((text) => document.querySelector('h1').textContent = text)</script>`,
+    '/slow': reply('Filled', { after: 300 }),
+    '/echo': echo,
+    '/never': () => {},
+  });
+  const early = "{ waitUntil: 'domcontentloaded' }";
+  expect(
+    await page.value(`navigate(url + '/stuck', ${early}); reload(${early}); navigate(url + '/late', { waitUntil: 'networkidle' });
+      var all = [text('h1')]; goBack(${early}); waitForLoadState('domcontentloaded'); [...all, text('h1')]`),
+  ).toEqual(['Filled', 'Ready']);
+  expect((await page.failure("waitForLoadState('load', { timeout: 200 })")).code).toBe('STEP_TIMEOUT');
+  expect(await page.value("[navigateStatus(url + '/half', { waitUntil: 'commit' }), text('h1')]")).toEqual([
+    200,
+    'Half',
+  ]);
+  expect(
+    await page.value(
+      "navigate(url + '/echo', { referer: 'https://mail.test/inbox' }); JSON.parse(text('body')).referer",
+    ),
+  ).toBe('https://mail.test/inbox');
+});
+
+test('no way of opening a page succeeds when the page stays, or another takes its place', async () => {
+  let redirect;
+  await using page = await open({
+    '/draft': '<input><script>onbeforeunload = (event) => event.preventDefault()</script>',
+    '/empty': (_, response) => response.writeHead(204).end(),
+    '/race': (request, response) =>
+      redirect
+        ? redirect()
+        : reply(`<button onclick="fetch('/asked').then(() => location = '/')">Go</button>`)(request, response),
+    '/asked': (_, response) => {
+      redirect = () => response.end();
+    },
+  });
+  const aborted = { code: 'NAVIGATION_FAILED', netError: 'net::ERR_ABORTED' };
+  expect(await page.value("navigateStatus(url + '/empty')")).toBe(204);
+  await page.value("navigate(url + '/draft'); sendKeysToElement('input', 'x')");
+  for (const leave of ['navigate(url)', 'navigateStatus(url)', 'navigateResponse(url)', 'reload()', 'goBack()'])
+    expect(await page.failure(`onDialog('dismiss'); ${leave}`), leave).toMatchObject(aborted);
+  await page.value("assertValue('input', 'x'); reload(); navigate(url + '/race'); click('button')");
+  await expect.poll(() => redirect, { timeout: 30_000 }).toBeDefined();
+  expect(await page.failure('reload()')).toMatchObject(aborted);
+});
+
+test('a click fails when the page that it opens does not load, but not for an error status', async () => {
+  const links = '<a id="drop" href="/drop">Next</a> <a id="bare" href="/bare">Next</a>';
+  await using page = await open({
+    '/': `${links}<iframe src="/inner"></iframe>`,
+    '/inner': links,
+    '/drop': (request) => request.socket.destroy(),
+    '/bare': reply('', { status: 500 }),
+  });
+  for (const selector of ['iframe >> #drop', '#drop'])
+    expect(await page.failure(`click('${selector}')`)).toMatchObject({
+      code: 'NAVIGATION_FAILED',
+      netError: expect.any(String),
+    });
+  expect(await page.failure("navigate(url); click('#bare')")).toBeUndefined();
+});

@@ -1,21 +1,58 @@
 import { z } from 'zod';
 import { findFrame } from '../browser/locator.ts';
-import { type Arrival, navigate, reload, traverseHistory } from '../browser/navigation.ts';
-import { StepError } from '../browser/step-error.ts';
-import { defineCommand, text, withRole } from './define.ts';
+import {
+  type Arrival,
+  abortedError,
+  type LoadState,
+  navigate,
+  reload,
+  traverseHistory,
+} from '../browser/navigation.ts';
+import { waitForNetworkIdle } from '../browser/settling.ts';
+import { defineCommand, type OptionValues, text, withRole } from './define.ts';
 import { toggle } from './options.ts';
 import type { Step } from './step.ts';
 
-const url = withRole('address', text('A full URL: http, https or data.'));
-const ignoreNavigationErrors = toggle('Succeeds although the navigation was aborted, and the page was not opened.');
+export const url = withRole('address', text('A full URL: http, https or data.'));
+export const waitUntil = z
+  .enum(['commit', 'domcontentloaded', 'load', 'networkidle'])
+  .describe(
+    'How far the page must get: its first bytes, its HTML, `load` (the default), or that and 500ms of silence.',
+  );
+const openingOptions = {
+  waitUntil,
+  referer: z.url().describe('Sent as the address that the visitor comes from.'),
+  ignoreNavigationErrors: toggle('Succeeds although the navigation was aborted, and the page was not opened.'),
+};
+const NETWORK_IDLE_MS = 500;
 const READABLE_TYPE = /^text\/|^application\/(pdf|msword|vnd\.openxmlformats-officedocument\.wordprocessingml)/;
 
-async function open(address: string, step: Step): Promise<Arrival> {
+export async function loadUntil<T>(
+  step: Step,
+  state: z.output<typeof waitUntil> | undefined,
+  load: (until: LoadState) => Promise<T>,
+): Promise<T> {
+  const result = await load(state === undefined || state === 'networkidle' ? 'load' : state);
+  if (state === 'networkidle') await waitForNetworkIdle(step, NETWORK_IDLE_MS);
+  return result;
+}
+
+/** With `wantsStatus`, an answer that has no content is a result like any other. */
+export async function open(
+  address: string,
+  step: Step,
+  { waitUntil, referer: referrer, ignoreNavigationErrors }: OptionValues<typeof openingOptions>,
+  { wantsStatus = false } = {},
+): Promise<Arrival> {
   // A tab that is still on its way somewhere need not arrive before it is sent elsewhere.
   const frame = await step.progress.retry(async () =>
     step.framePath.length > 0 ? findFrame(step) : step.context.tab.mainFrame,
   );
-  return navigate(frame, address.trim(), step.progress);
+  const arrival = await loadUntil(step, waitUntil, (until) =>
+    navigate(frame, address.trim(), step.progress, { until, referrer }),
+  );
+  if (!arrival.aborted || ignoreNavigationErrors || (wantsStatus && arrival.status > 0)) return arrival;
+  throw abortedError(address, "To go on regardless, add 'ignoreNavigationErrors'.");
 }
 
 export function currentUrl(step: Step): Promise<string> {
@@ -29,26 +66,20 @@ export const navigationCommands = [
     traits: ['navigates'],
     summary: 'Opens a URL and waits until it has loaded. A network error is a failure; a 4xx or 5xx status is not.',
     parameters: { url },
-    options: { ignoreNavigationErrors },
+    options: openingOptions,
     example: "navigate('https://example.com/')",
-    async run({ url }, step, options) {
-      const { aborted } = await open(url, step);
-      if (!aborted || options.ignoreNavigationErrors) return;
-      throw new StepError('NAVIGATION_FAILED', `${url.slice(0, 200)} was not opened: net::ERR_ABORTED`, {
-        netError: 'net::ERR_ABORTED',
-        hint: "The page before it went elsewhere or refused to be left, or the address has no content. After a login, use waitForURL first. To go on regardless, add 'ignoreNavigationErrors'.",
-      });
-    },
+    run: async ({ url }, step, options) => void (await open(url, step, options)),
   }),
   defineCommand({
     name: 'navigateStatus',
     kind: 'act',
     traits: ['navigates', 'privileged'],
-    summary: 'Opens a URL and gives the HTTP status of the final document, or 0 if none came, as with a download.',
+    summary: 'Opens a URL and gives the HTTP status of the final document, or 0 for a download.',
     parameters: { url },
+    options: openingOptions,
     returns: z.number(),
     example: "navigateStatus('https://example.com/')",
-    run: async ({ url }, step) => (await open(url, step)).status,
+    run: async ({ url }, step, options) => (await open(url, step, options, { wantsStatus: true })).status,
   }),
   defineCommand({
     name: 'navigateResponse',
@@ -56,10 +87,11 @@ export const navigationCommands = [
     traits: ['navigates', 'privileged'],
     summary: 'Opens a URL and gives its status, its media type, and whether that type is text, PDF or Word.',
     parameters: { url },
+    options: openingOptions,
     returns: z.object({ Status: z.number(), MimeType: z.string(), MimeTypeReadability: z.boolean() }),
     example: "navigateResponse('https://example.com/').MimeType",
-    async run({ url }, step) {
-      const { status, mimeType } = await open(url, step);
+    async run({ url }, step, options) {
+      const { status, mimeType } = await open(url, step, options, { wantsStatus: true });
       return { Status: status, MimeType: mimeType, MimeTypeReadability: READABLE_TYPE.test(mimeType) };
     },
   }),
@@ -71,7 +103,9 @@ export const navigationCommands = [
     parameters: {},
     wholeTab: true,
     example: 'reload()',
-    run: (_, { context, progress }) => reload(context.tab, progress),
+    options: { waitUntil },
+    run: (_, step, options) =>
+      loadUntil(step, options.waitUntil, (until) => reload(step.context.tab, step.progress, until)),
   }),
   defineCommand({
     name: 'goBack',
@@ -81,7 +115,9 @@ export const navigationCommands = [
     parameters: {},
     wholeTab: true,
     example: 'goBack()',
-    run: (_, { context, progress }) => traverseHistory(context.tab, -1, progress),
+    options: { waitUntil },
+    run: (_, step, options) =>
+      loadUntil(step, options.waitUntil, (until) => traverseHistory(step.context.tab, -1, step.progress, until)),
   }),
   defineCommand({
     name: 'goForward',
@@ -91,7 +127,9 @@ export const navigationCommands = [
     parameters: {},
     wholeTab: true,
     example: 'goForward()',
-    run: (_, { context, progress }) => traverseHistory(context.tab, 1, progress),
+    options: { waitUntil },
+    run: (_, step, options) =>
+      loadUntil(step, options.waitUntil, (until) => traverseHistory(step.context.tab, 1, step.progress, until)),
   }),
   defineCommand({
     name: 'getURL',

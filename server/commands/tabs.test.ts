@@ -94,3 +94,19 @@ test("sessions on one site at one time get none of each other's tabs, storage, r
   await Promise.all(['ann', 'bo', 'cy'].map(visit));
   expect(await page.value('[listTabs().length, waitFileDownloadStarted(0)]')).toEqual([1, false]);
 });
+
+test('answers that are given in a row go to the dialogs in turn, and one that was left over is replaced', async () => {
+  await using page = await open('<a onclick="saw([confirm(1), confirm(2), confirm(3)].join())">Ask</a><b>Idle</b>');
+  await page.value(`onDialog('dismiss'); onDialog('dismiss'); click('a');
+    onDialog('dismiss'); click('b'); onDialog('accept'); click('a');
+    onDialog('dismiss', { always: true }); onDialog('accept'); click('a')`);
+  expect(await page.seen()).toEqual(['false,false,true', 'true,true,true', 'true,false,false']);
+});
+
+test("a new tab has the session's cookies, and closing it goes back to where it was opened", async () => {
+  await using page = await open({ '/': "<h1>Home</h1><script>document.cookie = 'sid=1'</script>", '/terms': terms });
+  expect(
+    await page.value(`var all = [newTab(), getURL()]; switchTab(0);
+      all.push(newTab(url + '/terms'), text('h1'), evaluateJS('document.cookie')); closeTab(); [...all, text('h1')]`),
+  ).toEqual([1, 'about:blank', 2, 'Terms', 'sid=1', 'Home']);
+});

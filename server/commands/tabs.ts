@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { MAX_TABS } from '../browser/context.ts';
 import { unlessGone } from '../browser/navigation.ts';
 import { within } from '../browser/progress.ts';
-import { NotYet } from '../browser/step-error.ts';
+import { NotYet, StepError } from '../browser/step-error.ts';
 import { defineCommand, input } from './define.ts';
+import { open, url, waitUntil } from './navigation.ts';
+import { toggle } from './options.ts';
 
 /** A tab that is still loading, or is frozen, is listed without its title. */
 const TITLE_WAIT_MS = 1000;
@@ -12,6 +15,7 @@ export const tabCommands = [
     name: 'listTabs',
     kind: 'read',
     traits: ['rare'],
+    wholeTab: true,
     summary: 'Lists the open tabs and popups, in the order in which they opened.',
     parameters: {},
     returns: z.array(z.object({ index: z.number(), url: z.string(), title: z.string(), active: z.boolean() })),
@@ -42,7 +46,32 @@ export const tabCommands = [
         return found;
       });
       await progress.until('the tab has not loaded', tab.loaded(signal));
+      if (tab.closed) throw new StepError('COMMAND_FAILED', `tab ${index} has closed`);
       await context.switchTo(tab);
+    },
+  }),
+  defineCommand({
+    name: 'newTab',
+    kind: 'act',
+    traits: ['rare', 'navigates', 'switchesTab'],
+    wholeTab: true,
+    summary: "Opens a tab with the session's cookies, makes it the current one, and gives its place in listTabs().",
+    parameters: { url: url.optional().describe('A full URL to open in it. Without one, it is blank.') },
+    options: { waitUntil },
+    returns: z.number(),
+    example: "newTab('https://example.com/')",
+    async run({ url }, step, options) {
+      const { context } = step;
+      if (context.tabs.length >= MAX_TABS) {
+        throw new StepError('LIMIT_EXCEEDED', `a session may have ${MAX_TABS} tabs at most`, {
+          hint: 'Call closeTab for those that are done with.',
+        });
+      }
+      const tab = await context.openTab();
+      tab.openerId = context.realTab.id;
+      await context.switchTo(tab);
+      if (url) await open(url, step, options);
+      return context.tabs.indexOf(tab);
     },
   }),
   defineCommand({
@@ -61,14 +90,18 @@ export const tabCommands = [
     traits: ['immediate'],
     wholeTab: true,
     passive: true,
-    summary: 'Says how to answer the next alert, confirm or prompt. Without it, dialogs are accepted. All are logged.',
+    summary:
+      'Says how to answer the next alert, confirm or prompt; call it once for each. Without it, dialogs are accepted. All are logged.',
     parameters: {
       answer: z.enum(['accept', 'dismiss']).describe('Which button to press.'),
       promptText: input('What to enter into a prompt.').optional(),
     },
+    options: { always: toggle('Answers every dialog that way from now on.') },
     example: "onDialog('dismiss')",
-    run({ answer, promptText }, { context }) {
-      context.nextDialog = { accept: answer === 'accept', promptText };
+    run({ answer, promptText }, { context: { dialogAnswers } }, { always }) {
+      const planned = { accept: answer === 'accept', promptText };
+      if (always) dialogAnswers.planForAll(planned);
+      else dialogAnswers.plan(planned);
     },
   }),
 ];

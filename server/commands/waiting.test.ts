@@ -95,3 +95,22 @@ test('settling waits for smooth scrolling, but not for a strip that scrolls for 
     <script>setInterval(() => strip.scrollLeft++, 20)</script>`);
   expect(await page.value("click('button'); [waitForSettled(), evaluateJS('scrollY')]")).toEqual([true, 6000]);
 });
+
+test('waitForFunction outlasts exceptions and a navigation, and says why it gave up', async () => {
+  await using page = await open({
+    '/': `<a onclick="setTimeout(() => location = '/app/7', 100)">Go</a>`,
+    '/app/7': '<script>setTimeout(() => { window.app = { items: [1, 2] }; app.self = app }, 200)</script>',
+  });
+  expect(
+    await page.value(
+      `click('a'); ['app.items.length > 1 && app.items', '() => app', 'async () => app.items.length'].map((source) => waitForFunction(source))`,
+    ),
+  ).toEqual([[1, 2], true, 2]);
+  await page.value("waitForURL('**/app/*', { timeout: 0 })");
+  for (const [source, words] of [
+    ['async () => app.ready', 'still false'],
+    ['NaN', 'still false'],
+    ['shop.ready', 'shop is not defined'],
+  ])
+    expect((await page.failure(`waitForFunction('${source}', { timeout: 100 })`)).message).toContain(words);
+});

@@ -1,9 +1,14 @@
 import { z } from 'zod';
+import { waitForCondition } from '../browser/condition.ts';
+import { findFrame } from '../browser/locator.ts';
+import { waitForLoadState } from '../browser/navigation.ts';
 import { waitForNetworkIdle, waitForSettled } from '../browser/settling.ts';
 import { NotYet } from '../browser/step-error.ts';
+import { urlMatches } from '../browser/url-pattern.ts';
 import { parseDuration } from '../duration.ts';
 import { defineCommand, duration, selector, text } from './define.ts';
-import { countNow, urlContains } from './looking.ts';
+import { countNow } from './looking.ts';
+import { loadUntil, waitUntil } from './navigation.ts';
 import type { Step } from './step.ts';
 
 const DEFAULT_NETWORK_QUIET_MS = 500;
@@ -75,12 +80,36 @@ export const waitingCommands = [
     kind: 'wait',
     traits: ['rare'],
     summary: 'Waits until the address contains a text.',
-    parameters: { part: text('Any part of the address.') },
+    parameters: { part: text('Any part of the address. A * in it stands for anything.') },
     example: "waitForURL('/checkout')",
     run: ({ part }, step) =>
       step.inFrame(async ({ url }) => {
-        if (!urlContains(url, part)) throw new NotYet('STEP_TIMEOUT', `the address is ${url}`);
+        if (!urlMatches(url, part)) throw new NotYet('STEP_TIMEOUT', `the address is ${url}`);
       }),
+  }),
+  defineCommand({
+    name: 'waitForLoadState',
+    kind: 'wait',
+    traits: ['rare'],
+    summary: 'Waits until the current page has got this far. It does not wait for a navigation to begin.',
+    parameters: { state: waitUntil.optional() },
+    example: "waitForLoadState('load')",
+    run: ({ state }, step) =>
+      loadUntil(step, state, async (until) =>
+        waitForLoadState(await step.progress.retry(() => findFrame(step)), step.progress, until),
+      ),
+  }),
+  defineCommand({
+    name: 'waitForFunction',
+    kind: 'script',
+    traits: ['privileged'],
+    passive: true,
+    summary:
+      'Runs JavaScript in the page, as evaluateJS does, until its value is truthy, and gives that value. An exception counts as false.',
+    parameters: { source: text('The condition.') },
+    returns: z.unknown(),
+    example: 'waitForFunction(\'document.fonts.status === "loaded"\')',
+    run: ({ source }, step) => waitForCondition(step, source),
   }),
   defineCommand({
     name: 'waitForNetworkIdle',

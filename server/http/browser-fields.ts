@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { providerNames } from '../../llm/index.ts';
 import { deviceNames } from '../browser/index.ts';
+import { clockTime, origin, permission, pixels, position, sameSite, storedDatabase } from '../browser/schemas.ts';
 import { fields, headers, headerValue, text, timeLimit, unsetWhen } from './fields.ts';
 
-const pixels = unsetWhen(0, z.int().min(1).max(10_000));
+const side = unsetWhen(0, pixels);
 
 /** Each is masked in a dozen spellings, and no site takes a longer one. */
 const longestCredential = 8192;
@@ -11,23 +12,6 @@ const credential = z.string().max(longestCredential);
 const mostHeaderBytes = 64 * 1024;
 /** Each costs a page load before the program starts. */
 const mostStoredOrigins = 200;
-
-const origin = z
-  .string()
-  .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'must be an origin, such as https://example.com');
-
-/** As browsers' extensions and other tools export it, too. */
-const sameSiteSpellings = new Map([
-  ['strict', 'Strict'],
-  ['lax', 'Lax'],
-  ['none', 'None'],
-  ['no_restriction', 'None'],
-  ['unspecified', undefined],
-]);
-const sameSite = z.preprocess((value) => {
-  const spelling = typeof value === 'string' ? value.toLowerCase() : '';
-  return sameSiteSpellings.has(spelling) ? sameSiteSpellings.get(spelling) : value;
-}, z.enum(['Strict', 'Lax', 'None']).optional());
 
 const cookie = fields({
   name: z.string(),
@@ -45,7 +29,14 @@ const storageItems = z.array(fields({ name: z.string(), value: z.string() }));
 const storageState = fields({
   cookies: z.array(cookie).default([]),
   origins: z
-    .array(fields({ origin, localStorage: storageItems.default([]), sessionStorage: storageItems.optional() }))
+    .array(
+      fields({
+        origin,
+        localStorage: storageItems.default([]),
+        sessionStorage: storageItems.optional(),
+        indexedDB: z.array(storedDatabase).optional(),
+      }),
+    )
     .max(mostStoredOrigins)
     .default([]),
 });
@@ -76,13 +67,17 @@ export const browserFields = {
   returnScreenshot: z.boolean().optional().describe('Adds screenshot to the result, taken at the end.'),
   recordVideo: z.boolean(recordingWords).optional().describe('Adds video to the result, and allows saveVideo.'),
   recordHar: z.boolean(recordingWords).optional().describe('Adds har to the result, and allows saveHar.'),
-  width: pixels,
-  height: pixels,
+  width: side,
+  height: side,
   device: unsetWhen('', device),
   userAgent: unsetWhen('', headerValue.max(longestCredential)),
   locale: unsetWhen('', locale),
   timezone: unsetWhen('', timezone),
   colorScheme: unsetWhen('', z.enum(['light', 'dark'])),
+  clock: unsetWhen('', clockTime).describe("The time at which the pages' clock starts, as for setClock."),
+  geolocation: fields(position).optional().describe('The position that pages are told, and are allowed to ask for.'),
+  permissions: z.array(permission).max(100).optional().describe('Granted to every origin.'),
+  offline: z.boolean().optional().describe('Starts without a network, until setOffline(false).'),
   faultInjection: z.boolean().optional().describe('Allows takeExchanges and injectFault. It slows every request.'),
   inspectWrites: z.boolean().optional().describe('Adds fingerprint and hasErrorReply to the records of writes.'),
   trackTimers: z.boolean().optional().describe('Lets waitForSettled end at once on a page with nothing scheduled.'),

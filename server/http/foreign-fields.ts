@@ -36,10 +36,11 @@ export const unsupportedOptions = Object.fromEntries([
   ...unsupported('Give navigate a whole URL', 'baseURL'),
   ...unsupported(
     'Leave it out',
-    ...['geolocation', 'permissions', 'offline', 'javaScriptEnabled', 'bypassCSP', 'clientCertificates'],
+    ...['javaScriptEnabled', 'bypassCSP', 'clientCertificates'],
     ...['reducedMotion', 'forcedColors', 'serviceWorkers', 'launchOptions', 'args', 'executablePath'],
-    ...['stealth', 'blockAds', 'solveCaptchas', 'rejectResourceTypes'],
+    ...['stealth', 'blockAds', 'solveCaptchas'],
   ),
+  ...unsupported("Call route('**/*.png', { abort: true }) in the program", 'rejectResourceTypes', 'blockResources'),
 ]);
 
 /** The established protocol has these, so they are no mistake. */

@@ -16,7 +16,7 @@ test.each([
   [...run({ allowedOrigins: [] }), 'browser.allowedOrigins must name an origin. Leave it out to allow all.'],
   [...run({ browser: { useRandomProxy: true } }), 'Put useRandomProxy at the top level.'],
   [...run({ proxy: 'proxy.test:3128' }), 'proxy is not a field. Use useProxy.'],
-  [...run({ browser: { geolocation: {} } }), 'browser.geolocation is not supported.'],
+  [...run({ browser: { bypassCSP: true } }), 'browser.bypassCSP is not supported.'],
   [
     ...run({ httpCredentials: { username: 'a', password: 'b', orign: 'c' } }),
     'httpCredentials.orign is not a field. Use origin.',

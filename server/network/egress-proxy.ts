@@ -23,6 +23,8 @@ export interface EgressProxy {
   policy: NetworkPolicy;
   /** Why the latest connection to a URL's host and port failed. Chrome only learns that the proxy said no. */
   failureFor(url: string): ConnectionFailure | undefined;
+  /** While it is offline it has no connections, and takes none. */
+  setOffline(offline: boolean): void;
   close(): Promise<void>;
 }
 
@@ -43,6 +45,7 @@ function createSocksProxy(currentPolicy: () => NetworkPolicy, failures: FailureL
 /** Throws `URL_BLOCKED` for an upstream proxy that is not `trusted` and that the policy refuses. */
 export async function startEgressProxy(policy: NetworkPolicy, route: RouteOptions = {}): Promise<EgressProxy> {
   const clients = new Set<Socket>();
+  let isOffline = false;
   const failures = new FailureLog();
   const upstream = route.upstream && new Upstream(route.upstream, policy, route.trusted ?? false);
   await upstream?.checkProxy();
@@ -57,6 +60,7 @@ export async function startEgressProxy(policy: NetworkPolicy, route: RouteOption
   listener.on('connection', (client: Socket) => {
     clients.add(client);
     client.on('error', () => client.destroy()).once('close', () => clients.delete(client));
+    if (isOffline) client.destroy();
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
   // Failing to accept, as when files run out, costs that one connection.
@@ -71,6 +75,10 @@ export async function startEgressProxy(policy: NetworkPolicy, route: RouteOption
     route,
     policy,
     failureFor: (url) => failures.find(url),
+    setOffline(offline): void {
+      isOffline = offline;
+      if (offline) for (const client of clients) client.destroy();
+    },
     async close(): Promise<void> {
       const closed = new Promise((resolve) => listener.close(resolve));
       releasePort();

@@ -1,10 +1,13 @@
 // What the server may ask of a page. This file is compiled on both sides, so it names no DOM type.
-import type { ElementObstacle } from '../../../sdk/protocol.ts';
+import type { ElementObstacle, StoredDatabase } from '../../../sdk/protocol.ts';
 
 /** The isolated world's name, and the name of the global through which the server calls into it. */
 export const WORLD = 'baas';
 /** The function through which a page sends a `Report` without being asked. */
 export const REPORT_BINDING = 'baasReport';
+/** The events by which `page-clipboard.ts` and our world talk. Their `detail` is JSON. */
+export const CLIPBOARD_EVENTS = { write: 'baas-copy', read: 'baas-paste', answer: 'baas-clipboard' };
+export const MAX_CLIPBOARD_CHARS = 1_000_000;
 /** An event from our world to `page-world.ts`, which cancels it if nothing is due within `detail` milliseconds. */
 export const IDLE_QUESTION = 'baas:idle';
 
@@ -74,7 +77,11 @@ export function codeOf(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-export type Report = { press: PressOutcome } | { dropped: true } | { appeared: string[]; withdrawn: string[] };
+export type Report =
+  | { press: PressOutcome }
+  | { dropped: true }
+  | { copied: ClipboardContent | null }
+  | { appeared: string[]; withdrawn: string[] };
 
 /** How the trace names an element. */
 export interface Naming {
@@ -226,6 +233,24 @@ export interface UploadedFile {
   mimeType: string;
   base64: string;
 }
+
+/** Texts, by media type. */
+export type ClipboardContent = Record<string, string>;
+
+export interface ClockSetting {
+  time: string | number;
+  /** The real time at which the clock showed `time`. */
+  setAt: number;
+  isFrozen: boolean;
+}
+
+/** As JSON. */
+export interface DatabaseSize {
+  chars: number;
+  values: number;
+}
+
+export type DatabaseReading = { database: StoredDatabase; size: DatabaseSize } | { problem: string };
 
 export interface WebStorage {
   localStorage: { name: string; value: string }[];
@@ -404,4 +429,9 @@ export interface InPageApi {
   spellMissingGlyphs(bands: string[]): { missing: string[]; bands: string[] };
   readStorage(): WebStorage;
   writeStorage(storage: WebStorage): void;
+  listDatabases(): Promise<string[]>;
+  readDatabase(name: string, most: DatabaseSize): Promise<DatabaseReading>;
+  /** Gives what is wrong with it, if it cannot be stored. */
+  writeDatabase(database: StoredDatabase): Promise<string | null>;
+  setClipboard(content: ClipboardContent): void;
 }

@@ -2,6 +2,7 @@
 
 import { aim, throughFrame } from './aim.ts';
 import { auditFrame, finishAudit, hasAxe } from './audit.ts';
+import { listenForClipboard, setClipboard } from './clipboard.ts';
 import { conceal, concealableText } from './conceal.ts';
 import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
 import { alterCopy } from './copy/alter.ts';
@@ -16,6 +17,7 @@ import { giveFocus, holdsFocus } from './focus.ts';
 import { toBox } from './geometry.ts';
 import { missingGlyphs, spellMissingGlyphs } from './glyphs.ts';
 import { handles, held, hold, refOf } from './handles.ts';
+import { listDatabases, readDatabase, writeDatabase } from './indexed-db.ts';
 import { attributeFormsOf, shownTextOf, summariesOf } from './inspection.ts';
 import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
@@ -212,6 +214,10 @@ const api: InPageApi = {
   alterCopy,
   missingGlyphs,
   spellMissingGlyphs,
+  setClipboard,
+  listDatabases,
+  readDatabase,
+  writeDatabase,
   readStorage: () => ({ localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) }),
   writeStorage(storage) {
     for (const { name, value } of storage.localStorage) localStorage.setItem(name, value);
@@ -243,6 +249,7 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   Object.defineProperty(globalThis, WORLD, { value: { call, hold, held, handles } });
   listenForPresses();
   listenForKeys();
+  listenForClipboard();
   watchForUnrest();
   watchForSkipping();
 }

@@ -1,4 +1,4 @@
-// The only code of ours in a page's own world, and only with `trackTimers`. It learns what the page has scheduled,
+// Runs in a page's own world, and only with `trackTimers`. It learns what the page has scheduled,
 // which cannot be seen from an isolated world. It passes every call on as it came, and defines no global.
 import { IDLE_QUESTION } from './contract.ts';
 

@@ -1,0 +1,78 @@
+// Scripts that run in the page's own world, in every document, before its own.
+import { readFileSync } from 'node:fs';
+import { builtFile } from '../built-file.ts';
+import type { CdpSession } from './cdp.ts';
+import type { ClockSetting } from './in-page/contract.ts';
+import { StepError } from './step-error.ts';
+import type { Targets } from './targets.ts';
+
+const MAX_SCRIPTS = 100;
+const MAX_SCRIPT_CHARS = 8_000_000;
+
+const bundles = new Map<string, string>();
+
+/** One of ours, which the build makes from the file of that name in `in-page/`. */
+export function bundle(name: 'page-world' | 'page-clock' | 'page-clipboard'): string {
+  const source = bundles.get(name) ?? readFileSync(builtFile(`${name}.js`), 'utf8');
+  bundles.set(name, source);
+  return source;
+}
+
+export class PageScripts {
+  private readonly given: string[] = [];
+  /** Ours also run in the documents that are there already, and do no harm by running twice. */
+  private readonly own = new Map<'clock' | 'clipboard', string>();
+  private readonly installed = new WeakMap<CdpSession, Map<string, Promise<{ identifier: string }>>>();
+
+  constructor(private readonly targets: Targets) {}
+
+  get bytes(): number {
+    return 2 * this.given.reduce((sum, { length }) => sum + length, 0);
+  }
+
+  applyToPage(session: CdpSession): Promise<unknown> {
+    return Promise.all([
+      ...[...this.own].map(([name, source]) => this.install(session, name, source)),
+      ...this.given.map((source) => session.send('Page.addScriptToEvaluateOnNewDocument', { source })),
+    ]);
+  }
+
+  async applyToWorker(session: CdpSession): Promise<void> {
+    const expression = this.own.get('clock');
+    if (expression) await session.send('Runtime.evaluate', { expression });
+  }
+
+  add(source: string): Promise<void> {
+    if (this.given.length >= MAX_SCRIPTS || this.bytes / 2 + source.length > MAX_SCRIPT_CHARS) {
+      const limit = `${MAX_SCRIPTS} init scripts, of ${MAX_SCRIPT_CHARS.toLocaleString('en')} characters in all`;
+      throw new StepError('LIMIT_EXCEEDED', `a session may have ${limit}`);
+    }
+    this.given.push(source);
+    return this.targets.forEachPage((session) => session.send('Page.addScriptToEvaluateOnNewDocument', { source }));
+  }
+
+  async setClock(setting: ClockSetting): Promise<void> {
+    await Promise.all([
+      this.setOwn('clock', `((setting) => {${bundle('page-clock')}})(${JSON.stringify(setting)})`),
+      this.targets.forEachWorker((session) => this.applyToWorker(session)),
+    ]);
+  }
+
+  redirectClipboard(): Promise<void> {
+    return this.setOwn('clipboard', bundle('page-clipboard'));
+  }
+
+  private setOwn(name: 'clock' | 'clipboard', source: string): Promise<void> {
+    this.own.set(name, source);
+    return this.targets.forEachPage((session) => this.install(session, name, source));
+  }
+
+  private async install(session: CdpSession, name: string, source: string): Promise<void> {
+    const scripts = this.installed.get(session) ?? new Map<string, Promise<{ identifier: string }>>();
+    const previous = scripts.get(name);
+    const added = session.send('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true });
+    this.installed.set(session, scripts.set(name, added));
+    await added;
+    if (previous) await session.send('Page.removeScriptToEvaluateOnNewDocument', await previous);
+  }
+}
