@@ -12,9 +12,12 @@ const sampleBytes = 65_536;
 
 /** For bytes that are no Unicode. */
 export async function guessEncoding(bytes: Buffer): Promise<string> {
+  const sample = informativeLines(bytes);
+  // The library rules Shift-JIS out when few of its lead bytes occur, and all katakana share one.
+  if (/(\x83[\x40-\x7e\x80-\x96]){3}/.test(sample.toString('latin1', 0, sampleBytes))) return 'cp932';
   const { chardet } = await import('jschardet');
   const guesses = chardet
-    .detectAll(informativeLines(bytes), { includeEncodings: candidates, ignoreThreshold: true, maxBytes: sampleBytes })
+    .detectAll(sample, { includeEncodings: candidates, ignoreThreshold: true, maxBytes: sampleBytes })
     .map(({ encoding, confidence }) => ({ encoding: encoding?.toLowerCase() ?? western, confidence }));
   const [best] = guesses;
   const toBeat = guesses.find(({ encoding }) => encoding === western)?.confidence;

@@ -5,7 +5,7 @@ import { damaged, tooLarge } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
 export async function read(source: Source): Promise<Content> {
-  const mail = await PostalMime.parse(await withoutByteOrderMark(source.bytes), { forceRfc822Attachments: true }).catch(
+  const mail = await PostalMime.parse(await asSent(source.bytes), { forceRfc822Attachments: true }).catch(
     (error: unknown) => {
       throw String(Object(error).code).startsWith('EMAX')
         ? tooLarge('The message has too many parts or headers.')
@@ -22,7 +22,7 @@ export async function read(source: Source): Promise<Content> {
     // As it was written, in the sender's time zone.
     Date: mail.headers.find(({ key }) => key === 'date')?.value,
   };
-  if (!subject && !Object.values(headers).some(Boolean) && !html && !text) throw damaged('EML');
+  if (!subject && !Object.values(headers).some(Boolean)) throw damaged('EML');
   const attachments = mail.attachments.map(({ content, filename, mimeType, contentId }) => ({
     bytes: typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
     name: filename ? mendWestern(filename) : undefined,
@@ -33,9 +33,11 @@ export async function read(source: Source): Promise<Content> {
   return writeMessage({ subject: mendedSubject, headers, html: mendedHtml, text: mendedText, attachments }, source);
 }
 
-/** An editor may have saved it. Otherwise each part has an encoding of its own. */
-async function withoutByteOrderMark(bytes: Buffer): Promise<Buffer | string> {
-  return (bytes[0] ?? 0) > 0x7f || bytes.subarray(0, 2).includes(0) ? (await decodeText(bytes)).text : bytes;
+/** An editor may have saved it in its own encoding, or with its own line ends. Otherwise each part has an encoding. */
+async function asSent(saved: Buffer): Promise<Buffer> {
+  const isMarked = (saved[0] ?? 0) > 0x7f || saved.subarray(0, 2).includes(0);
+  const raw = (isMarked ? Buffer.from((await decodeText(saved)).text) : saved).toString('latin1').trimStart();
+  return Buffer.from(/^[^\r\n]*\r(?!\n)/.test(raw) ? raw.replace(/\r+\n|\r/g, '\n') : raw, 'latin1');
 }
 
 function listOf(addresses: Address[] = []): string {

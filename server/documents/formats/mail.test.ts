@@ -33,6 +33,13 @@ test('a message gives its subject, headers and text, whatever it is called', asy
     });
 });
 
+test('a message may have the line ends of an old Mac, and text with no headers is none', async () => {
+  expect(await markdownOf('\rSubject: Hi\rFrom: Ada <ada@example.com>\r\rDue', { name: 'a.eml' })).toBe(
+    paragraphs('# Hi', from, 'Due'),
+  );
+  await expect(read('Hello\n\nworld', { name: 'a.eml' })).rejects.toMatchObject({ code: 'DOCUMENT_DAMAGED' });
+});
+
 test('a note that only looks like a message stays text', async () => {
   expect((await read('From: ada@example.com\nDate: Monday\nOwner: Bea\n\nCall back.')).format).toBe('text');
 });
