@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
+import { onePixelPng } from '../server/documents/testing/office.ts';
 import { scratchFolder } from '../testing/scratch-folder.ts';
 import { saveFiles } from './saved-files.ts';
 
@@ -31,7 +32,7 @@ test('a file that is there already is kept', async () => {
 
 test('a picture gets the extension of what it is', async () => {
   const folder = scratchFolder();
-  await saveFiles({ screenshots: { 'a.png': btoa('\xff\xd8\xff'), b: btoa('\x89PNG') } }, folder);
+  await saveFiles({ screenshots: { 'a.png': btoa('\xff\xd8\xff'), b: onePixelPng.toString('base64') } }, folder);
   expect(readdirSync(folder)).toEqual(['a.jpg', 'b.png']);
 });
 
