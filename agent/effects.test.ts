@@ -64,7 +64,7 @@ const bill = (...rows) => page(`<dl>${rows.map((row) => `<dt>${row.replace(' ', 
 const visit = ['Visit /'];
 const ticket = (onSave, more = '') =>
   page(`<input aria-label="Title" id="words"><input aria-label="Owner" id="owner"><h2 id="subject"></h2><div id="by"></div>
-    <div><div>Priority:</div><div id="priority">High</div><div>Seen:</div><div id="seen">3 minutes</div></div>${more}${button('Save', onSave)}`);
+    <h3>Details</h3><div><div>Priority:</div><div id="priority">High</div><div>Seen:</div><div id="seen">3 minutes</div></div>${more}${button('Save', onSave)}`);
 const file = ['Visit /', 'Type "Leak" into "Title"', 'Type "Ann" into "Owner"', 'Click "Save"'];
 const stored = "subject.textContent = words.value; words.value = '';";
 const owned = `${stored} by.textContent = owner.value; owner.value = '';`;
@@ -84,6 +84,11 @@ const flat = (also, more = '') =>
 const login = (onSave) =>
   page(
     `<input aria-label="Password" id="word" type="password" value="hunter2"><p id="out"></p>${button('Save', `out.textContent = 'No'; ${onSave}`)}`,
+  );
+const rows = (status) => page(`<table><tr><th>Name<th>Status${`<tr><td>Tea<td>${status}`.repeat(3)}</table>`);
+const refusing = (...errors) =>
+  page(
+    `<ul id="faults" role="alert" class="error" hidden><li>${errors.join('<li>')}</ul>${button('Save', 'faults.hidden = false')}`,
   );
 const receipt = (to) => showing(`<p>We have sent a receipt for this order of yours to ${to}.</p>`);
 
@@ -262,6 +267,29 @@ test.concurrent.each([
   ],
   ['an endless wait', total, showing(''), showing('<p>Loading…</p>'), 'still waiting'],
   ['a sentence with a hole', total, receipt('Ann'), receipt('undefined'), 'The page shows undefined'],
+  ['an empty column', visit, rows('New'), rows(''), 'The column "Status" is empty.'],
+  [
+    'one more error',
+    click,
+    refusing('Name is too short'),
+    refusing('Name is too short', 'Date is not valid'),
+    'one more error: "Date is not valid"',
+  ],
+  [
+    'a stack trace',
+    click,
+    editor(''),
+    editor("out.textContent = 'at save (app/user.js:12:3) at run (app/main.js:4:1)'"),
+    'shows a stack trace',
+  ],
+  ['the year 1970', total, showing('<p>May 4, 2026</p>'), showing('<p>January 1, 1970</p>'), 'the date of time zero'],
+  [
+    'a text lost below a new status',
+    file,
+    ticket(`priority.textContent = 'Low'`, '<p id="note">It drips</p>'),
+    ticket(`priority.textContent = 'Low'; note.remove()`, '<p id="note">It drips</p>'),
+    'also removed "It drips"',
+  ],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -342,6 +370,13 @@ test.concurrent.each([
     total,
     showing(''),
     showing('<p style="color:#fff; background-image:linear-gradient(#000, #222)">Sale</p>'),
+  ],
+  ['an error in other words', click, refusing('Name is too short'), refusing('Give a longer name')],
+  [
+    'a heartbeat that fails',
+    save,
+    profile(),
+    { ...profile(`${post()} ${post('/beat')} setInterval(() => { ${post('/beat')} }, 3000);`), '/beat': json({}, 503) },
   ],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });

@@ -44,9 +44,13 @@ export const stepEffects = z.object({
   repeats: digests,
   /** The dialogs and error messages that it made go away. */
   clears: digests,
+  /** The errors that it provoked. */
+  complains: digests,
   /** The button that sent its write could be clicked again. */
   staysUsable: z.boolean().optional(),
+  /** The columns of the page's table, and those that no row left empty. */
   columns: digests,
+  filled: digests,
   /** How the page's sentences begin. */
   sentences: digests,
   /** The kinds of trouble that it showed at its first pass, or that were accepted. */

@@ -78,20 +78,29 @@ function mayCount(line: PageNode, lastVisit: View, facts: Facts): boolean {
   );
 }
 
-/** A text that gives way to another, or is pushed off a full list, is not lost: more must go than came in above. */
+/** How many of `some` have no match among `others`. */
+function countUnmatched(some: string[], others: string[]): number {
+  const left = countsOf(others);
+  return [...countsOf(some)].reduce((sum, [text, count]) => sum + Math.max(0, count - (left.get(text) ?? 0)), 0);
+}
+
+/**
+ * A text that gives way to another, or is pushed off a full list, is not lost: more must go than came in above. What
+ * came in place of some other text, as a new status does, has pushed nothing.
+ */
 function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
   const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
   const earlier = lastingLinesOf(lastVisit);
   const [had, has] = [shapesOf(earlier), shapesOf(lastingLinesOf(facts.after))];
-  const unmatched = countsOf(had);
+  const counts = countsOf(had);
   const next = had
     .slice(earlier.findLastIndex((line) => gone.includes(line)))
-    .find((shape) => unmatched.get(shape) === 1 && has.includes(shape));
-  return has.slice(0, next === undefined ? undefined : has.lastIndexOf(next)).filter((shape) => {
-    const left = unmatched.get(shape) ?? 0;
-    unmatched.set(shape, left - 1);
-    return left <= 0;
-  }).length;
+    .find((shape) => counts.get(shape) === 1 && has.includes(shape));
+  const came = countUnmatched(has.slice(0, next === undefined ? undefined : has.lastIndexOf(next)), had);
+  const above = earlier
+    .slice(0, earlier.indexOf(gone[0] ?? lastVisit.page))
+    .filter((line) => !facts.announced.has(line.name));
+  return Math.max(0, came - countUnmatched(shapesOf(above), has));
 }
 
 function startOf(facts: Facts): string | undefined {

@@ -1,11 +1,11 @@
-// The state that a step leaves a page in: what it cleared away is gone, and what could be used still can.
-import { clip, withoutDigits } from '../base/text.ts';
+// The state that a step leaves a page in: what it cleared away is gone, it has no more errors, and what could be used still can.
+import { clip, withoutDigits, wordsOf } from '../base/text.ts';
 import { textsOf } from '../code/selectors.ts';
 import { descendants, describeNode, dialogRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
-import { isIgnored } from './lines.ts';
+import { isIgnored, linesOf } from './lines.ts';
 
 const maxDigests = 30;
 
@@ -16,6 +16,23 @@ function obstaclesOn(view: View, { named }: Facts): Map<string, string> {
     .map(describeNode);
   const errors = view.errors.flatMap(({ text }) => (isIgnored(text, view) ? [] : `error "${clip(text, 120)}"`));
   return new Map([...dialogs, ...errors].map((one) => [digestOf(withoutDigits(named(one))), one]));
+}
+
+/** The lines of the page's error messages, by their digests. */
+function complaintsOn({ after, named }: Facts): Map<string, string> {
+  const isInError = (name: string): boolean => after.errors.some(({ text }) => text.includes(name));
+  const lines = linesOf(after).filter(({ name }) => wordsOf(name).length > 2 && isInError(name));
+  return new Map(lines.map(({ name }) => [digestOf(withoutDigits(named(name))), name]));
+}
+
+/** Only beside all the old ones, or it is one of those in other words. */
+function moreComplaints(known: string[], facts: Facts): UnexpectedChange[] {
+  const now = complaintsOn(facts);
+  const earlier = facts.before.errors.map(({ text }) => text).join();
+  const [, added] = [...now].find(([digest, text]) => !known.includes(digest) && !earlier.includes(text)) ?? [];
+  if (!added || known.length === 0 || !known.every((digest) => now.has(digest)) || facts.isExpected(added)) return [];
+  const quoted = `"${clip(added, 160)}"`;
+  return [{ sentence: `The page shows one more error: ${quoted}`, was: 'Not that error', now: quoted }];
 }
 
 function buttonsOn({ page }: View, state: 'enabled' | 'disabled'): PageNode[] {
@@ -45,14 +62,19 @@ export const leftovers: EffectKind = {
     const later = [facts.settled, facts.after].flatMap((view) => [...obstaclesOn(view, facts).keys()]);
     const cleared = [...obstaclesOn(facts.before, facts).keys()].filter((digest) => !later.includes(digest));
     const staysUsable = facts.hasWritten && canClickAgain(facts);
-    return { clears: digestsOf(cleared, maxDigests), staysUsable: staysUsable || undefined };
+    return {
+      clears: digestsOf(cleared, maxDigests),
+      complains: digestsOf([...complaintsOn(facts).keys()], maxDigests),
+      staysUsable: staysUsable || undefined,
+    };
   },
 
-  compare({ clears, staysUsable }, facts) {
+  compare({ clears, complains, staysUsable }, facts) {
     const [earlier, later] = [obstaclesOn(facts.before, facts), obstaclesOn(facts.after, facts)];
     const stayed = digestsIn(clears).flatMap((digest) => (earlier.has(digest) && later.get(digest)) || []);
     return [
       ...stayed.map((one) => ({ sentence: `The ${one} is still there.`, was: 'It went away', now: 'It stayed' })),
+      ...moreComplaints(digestsIn(complains), facts),
       ...(staysUsable ? stuckButton(facts) : []),
     ];
   },

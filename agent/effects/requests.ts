@@ -71,7 +71,9 @@ export const requests: EffectKind = {
         isWrite(request) ? endpointIn(request, facts) : [],
       ),
     );
-    const isReplaced = [...sent].some((endpoint) => !writes.includes(endpoint) && !alsoCalls.includes(endpoint));
+    const isReplaced = [...sent].some(
+      (endpoint) => ![...writes, ...alsoCalls].includes(endpoint) && !answers.get(endpoint),
+    );
     for (const endpoint of isReplaced || wasSoAlready(baseline, facts) ? [] : writes.filter((one) => !sent.has(one)))
       changes.push({
         sentence: `The step no longer sends ${endpoint}.`,

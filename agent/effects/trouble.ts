@@ -17,8 +17,13 @@ const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
   ['Invalid Date', /\bInvalid Date\b/],
   ['a raw template', /\{\{ ?[\w.]+ ?\}\}|[%$]\{[\w.]+\}|translation missing:/i],
   ['raw markup', /&(?:amp|lt|gt|quot|nbsp|#\d+);|<\/[a-z]+>/, true],
+  [
+    'the date of time zero',
+    /\b(?:0?1\W+(?:0?1|\p{L}+)\W+1970|\p{L}{3,}\W+0?1\W+1970|1970\W0?1\W0?1)\b|\b31\b.{0,12}\b1969\b/u,
+  ],
   ['garbled text', /\uFFFD|[ÃÂ][\u00A0-\u00BF]|â[€‚]/],
 ];
+const stackFrame = /[\w/-]{1,200}\.[a-z]{1,4}(?::|\(|", line |:line | on line )\d+/g;
 const maxWordsOfALabel = 8;
 const maxWordsOfAFigure = 4;
 
@@ -81,6 +86,17 @@ function shownTrouble(facts: Facts, sentences: string[]): Trouble[] {
   ];
 }
 
+/** People paste these too, so one counts only in the answer to a write. */
+function stackTrace({ before, after, hasWritten }: Facts): Trouble[] {
+  const framesOn = (view: View): string[] =>
+    linesOf(view).flatMap((line) => (recordOf(line) ? [] : (line.name.match(stackFrame) ?? [])));
+  const frames = hasWritten && framesOn(before).length === 0 ? framesOn(after) : [];
+  const now = `"${clip(frames[0] ?? '', 160)}"`;
+  return frames.length < 2
+    ? []
+    : [{ kind: 'stack trace', sentence: `The page shows a stack trace: ${now}`, was: 'No stack trace', now }];
+}
+
 /** One picture may be missing from today's data, but a page needs each of its styles and scripts. */
 function failedLoads({ requests, site, after }: Facts): Trouble[] {
   return ['stylesheet', 'script', 'font', 'image', 'document'].flatMap((type): Trouble[] => {
@@ -111,15 +127,17 @@ function doubledWrites(facts: Facts): Trouble[] {
 }
 
 /** Two new records, or two new lines of one kind, with something that the test has typed. */
-function doubledRecords({ lastVisit, after, typed }: Facts): Trouble[] {
-  if (!lastVisit) return [];
+function doubledRecords({ lastVisit, after, typed, named }: Facts): Trouble[] {
+  // On a page that was not seen before, only what is unique to this run is sure to be new.
+  const isNew = (line: PageNode): boolean =>
+    lastVisit !== undefined || (recordOf(line) !== undefined && named(line.name).includes('{{unique}}'));
   const countsOn = (view: View): Map<string, number> =>
     countsOf(
       lastingLinesOf(view)
-        .filter(({ name }) => typed.some((value) => name.includes(value)))
+        .filter((line) => typed.some((value) => line.name.includes(value)) && isNew(line))
         .map((line) => JSON.stringify([line.name, line.role, recordOf(line)?.role])),
     );
-  const had = countsOn(lastVisit);
+  const had = lastVisit ? countsOn(lastVisit) : new Map<string, number>();
   const [key] = [...countsOn(after)].find(([one, count]) => count - (had.get(one) ?? 0) > 1) ?? [];
   if (key === undefined) return [];
   const sentence = `"${clip(JSON.parse(key)[0], 80)}" was added twice.`;
@@ -127,7 +145,9 @@ function doubledRecords({ lastVisit, after, typed }: Facts): Trouble[] {
 }
 
 export function troubleIn(facts: Facts, sentences: string[] = []): Trouble[] {
-  return [shownTrouble, flawsIn, failedLoads, doubledWrites, doubledRecords].flatMap((find) => find(facts, sentences));
+  return [shownTrouble, stackTrace, flawsIn, failedLoads, doubledWrites, doubledRecords].flatMap((find) =>
+    find(facts, sentences),
+  );
 }
 
 function sentencesOn({ after, acts, isFirst }: Facts): string[] {

@@ -2,6 +2,7 @@
 import { clip, lettersOf, wholePart } from '../base/text.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
+import { linesOf } from './lines.ts';
 import { figuresIn, isTick, type Slot, slotsOf } from './slots.ts';
 
 const maxKept = 200;
@@ -37,7 +38,11 @@ function isStepsDoing({ was, now, amount }: Move, facts: Facts): boolean {
   const tookEntered = facts.entered.some((text) => wholePart(text).test(now.value) && !was.value.includes(text));
   if (tookEntered || isEntered(amount, facts) || isEntered(now.figures[0] ?? 0, facts)) return true;
   const isWiped = lettersOf(now.value).replaceAll('0', '') === '' && Math.abs(amount) !== 1;
-  const isAttribute = now.isCaptioned && !now.isInRecord && !isTick(was.value, now.value);
+  // After a caption with no value, whatever comes next is taken for one.
+  const hasSlid = linesOf(facts.lastVisit ?? facts.before).some(
+    ({ name, role }) => role === 'link' && name === now.value,
+  );
+  const isAttribute = now.isCaptioned && !hasSlid && !now.isInRecord && !isTick(was.value, now.value);
   const isAmount = was.figures.length > 0 && now.figures.length > 0;
   return facts.hasWritten && isAttribute && (isWiped || (!isAmount && !/\d:\d\d/.test(now.value)));
 }

@@ -2,15 +2,16 @@ import type { NetworkRequest } from '../../sdk/protocol.ts';
 import { StepFailure } from '../base/failure.ts';
 import { wordsOf } from '../base/text.ts';
 import { endpointOf, isWrite } from '../driver/activity.ts';
-import type { Driver } from '../driver/driver.ts';
+
 import { literalCheck } from '../tests/words/literal.ts';
 import { literalParts } from './literal.ts';
 import { readingOf } from './reader.ts';
 import { entriesFor } from './recall.ts';
 import { Step } from './step.ts';
 
-/** How long the page is watched, untouched, to learn whether it repeats a failed request by itself. */
-const pollingWatchMs = 6_000;
+/** After a failed request the page is watched, untouched, for as long as it goes on repeating it. */
+const longestPauseMs = 6_000;
+const longestRetryMs = 8_000;
 const unreachable = ['CONNECTION_REFUSED', 'NAME_NOT_RESOLVED', 'ADDRESS_UNREACHABLE', 'TUNNEL_CONNECTION'];
 
 function isOutage({ status, failure = '' }: NetworkRequest): boolean {
@@ -36,7 +37,7 @@ export async function endOnPageFaults(step: Step): Promise<void> {
   const caused: NetworkRequest[] = [];
   for (const request of faulty.toSorted((a, b) => Number(isWrite(b)) - Number(isWrite(a)))) {
     if (request.status >= 500 && (await expectsError(step, request.status))) continue;
-    if (caused.length > 0 || !(await isPolling(driver, request))) caused.push(request);
+    if (caused.length > 0 || !(await isPolling(step, request))) caused.push(request);
     else step.warn(`In the background, ${describe(request)}.`);
   }
   const outage = caused.find(isOutage);
@@ -70,21 +71,31 @@ async function expectsError(step: Step, status?: number): Promise<boolean> {
   return false;
 }
 
-async function isPolling(driver: Driver, request: NetworkRequest): Promise<boolean> {
+async function isPolling(
+  { context: { driver }, action, hasBaseline }: Step,
+  request: NetworkRequest,
+): Promise<boolean> {
   const { activity, view } = driver;
   const endpoint = endpointOf(request);
   if (activity.polled.has(endpoint)) return true;
   if (!['xhr', 'fetch', 'eventsource', 'ping', 'other'].includes(request.type)) return false;
-  const wasSeenEarlier = activity.earlier.has(endpoint);
-  const countOf = (): number => activity.current.network.filter((other) => endpointOf(other) === endpoint).length;
-  const seen = countOf();
-  // Apps also retry what a user asked for. That stops, and it is never a write that nothing sent before.
-  if (isWrite(request) && !wasSeenEarlier) return false;
-  const needed = wasSeenEarlier && !isWrite(request) ? 2 : 4;
-  for (const end = Date.now() + pollingWatchMs; Date.now() < end && countOf() - seen < needed; ) await driver.look(500);
+  const sent = (): NetworkRequest[] => activity.current.network.filter((other) => endpointOf(other) === endpoint);
+  const isKnownRead = activity.earlier.has(endpoint) && !isWrite(request);
+  const [seen, start] = [sent().length, Date.now()];
+  let lastRepeat = start;
+  // An app also retries what a user asked for, but that stops.
+  const isSure = (): boolean => lastRepeat - start > longestRetryMs || (isKnownRead && sent().length > seen);
+  while (!isSure() && Date.now() - lastRepeat < longestPauseMs) {
+    const count = sent().length;
+    await driver.look(500);
+    if (sent().length > count) lastRepeat = Date.now();
+  }
   // The checks still to come are about the page as the action left it.
   driver.view = view;
-  const repeats = countOf() - seen;
-  if (repeats >= needed || (repeats > 0 && wasSeenEarlier && !isWrite(request))) activity.polled.add(endpoint);
+  // One that never stops sends the same again, from the same document. A step's own write is in its baseline.
+  const isSameAgain = new Set(sent().map(({ fingerprint }) => fingerprint)).size === 1;
+  const mayBeRetry =
+    isWrite(request) && isSameAgain && !action?.loadedPage && !hasBaseline && !activity.earlier.has(endpoint);
+  if (isSure() && !mayBeRetry) activity.polled.add(endpoint);
   return activity.polled.has(endpoint);
 }
