@@ -59,20 +59,189 @@ export interface OwnOptions {
     waitUntil?: 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
   };
   click: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
+    /** `left` if left out. */
+    button?: 'left' | 'right' | 'middle';
+    /** 2 makes a double click, and 3 a triple one. */
+    clickCount?: number;
   };
   clickN: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
+    /** `left` if left out. */
+    button?: 'left' | 'right' | 'middle';
+    /** 2 makes a double click, and 3 a triple one. */
+    clickCount?: number;
   };
   doubleClick: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
+    /** How long the button is held down. By default not at all. */
+    delay?: string | number;
+    /** `left` if left out. */
+    button?: 'left' | 'right' | 'middle';
+  };
+  rightClick: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
   };
-  rightClick: {
-    /** How long the button is held down. By default not at all. */
-    delay?: string | number;
+  hover: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
+  };
+  dragAndDropBySelectors: {
+    /** How long to hold still after the press, for what lifts only then. */
+    hold?: string | number;
+    /** In how many moves the pointer gets there. */
+    steps?: number;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
+    /** The point of the dragged element, in pixels from its top left corner inside the border. By default its middle. */
+    sourcePosition?: { x: number; y: number };
+    /**
+     * The point of the element to drop on, in pixels from its top left corner inside the border. By default its
+     * middle.
+     */
+    targetPosition?: { x: number; y: number };
+  };
+  dragBy: {
+    /** How long to hold still after the press, for what lifts only then. */
+    hold?: string | number;
+    /** In how many moves the pointer gets there. */
+    steps?: number;
+    /** Keys to hold down meanwhile. */
+    modifiers?:
+      | ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
+      | 'Alt'
+      | 'Control'
+      | 'ControlOrMeta'
+      | 'Meta'
+      | 'Shift';
+    /** The point of the dragged element, in pixels from its top left corner inside the border. By default its middle. */
+    sourcePosition?: { x: number; y: number };
+  };
+  scrollToBottom: {
+    /** The same as the argument. */
+    selector?: string;
+  };
+  scrollToTop: {
+    /** The same as the argument. */
+    selector?: string;
+  };
+  scrollBy: {
+    /** The panel to scroll. By default the page, or its largest panel if the page stays still. */
+    selector?: string;
+  };
+  sendKeys: {
+    /** Gives this element the focus first. */
+    selector?: string;
+  };
+  press: {
+    /** Gives this element the focus first. */
+    selector?: string;
+  };
+  check: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+  };
+  uncheck: {
+    /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
+    position?: { x: number; y: number };
+    /** Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input. */
+    force?: boolean;
+    /** Only waits until it could act, and sends no input. */
+    trial?: boolean;
+  };
+  mouseMove: {
+    /** In how many moves the pointer gets there. */
+    steps?: number;
+  };
+  mouseDown: {
+    /** `left` if left out. */
+    button?: 'left' | 'right' | 'middle';
+    /** 2 makes a double click, and 3 a triple one. */
+    clickCount?: number;
+  };
+  mouseUp: {
+    /** Fails unless this is the one that is held. */
+    button?: 'left' | 'right' | 'middle';
   };
   findVisibleElements: {
     /** Looks only at these elements. */
@@ -83,6 +252,10 @@ export interface OwnOptions {
     allowTags?: string[] | string;
     /** More attributes to keep. */
     allowAttributes?: string[] | string;
+  };
+  getTable: {
+    /** Stops after this many rows. */
+    maxRows?: number;
   };
   getAccessibilityViolations: {
     /** Audits only these elements. */
@@ -111,6 +284,8 @@ export interface OwnOptions {
     selector?: string;
     /** Keeps hidden elements. */
     includeInvisible?: boolean;
+    /** `false` leaves out the addresses of links. */
+    urls?: boolean;
     /** Cuts the outline to this length. */
     maxChars?: number;
   };
@@ -197,6 +372,10 @@ export interface OwnOptions {
     method?: string;
     /** Only this many requests. */
     times?: number;
+  };
+  markdown: {
+    /** Gives only these elements. */
+    selector?: string;
   };
   llmClick: {
     /** Looks only at these elements. */
@@ -310,13 +489,24 @@ export interface Commands<Options> {
    * Moves the pointer onto an element and leaves it there.
    * @param selector The element.
    */
-  hover(selector: string, options?: Options): Promise<void>;
+  hover(selector: string, options?: Options & OwnOptions['hover']): Promise<void>;
   /**
    * Drags one element onto another, whether the page uses HTML drag and drop or pointer events.
    * @param from The element to drag.
    * @param to Where to drop it.
    */
-  dragAndDropBySelectors(from: string, to: string, options?: Options): Promise<void>;
+  dragAndDropBySelectors(
+    from: string,
+    to: string,
+    options?: Options & OwnOptions['dragAndDropBySelectors'],
+  ): Promise<void>;
+  /**
+   * Drags an element, such as a divider or the thumb of a slider, by a distance. Fails if nothing changes.
+   * @param selector The element to drag.
+   * @param x Pixels to the right, or to the left if negative.
+   * @param y Pixels down, or up if negative.
+   */
+  dragBy(selector: string, x: number, y: number, options?: Options & OwnOptions['dragBy']): Promise<void>;
   /**
    * Scrolls until an element is in view. Other actions do this by themselves.
    * @param selector The element.
@@ -328,8 +518,26 @@ export interface Commands<Options> {
    * @param index Which of all the matches, counted from 0 in document order.
    */
   scrollIntoViewN(selector: string, index: number, options?: Options): Promise<void>;
-  /** Jumps to the end of the page, or of its largest scrolling panel if the page itself does not scroll. */
-  scrollToBottom(options?: Options): Promise<void>;
+  /** Jumps to the end of the page, or of a panel that scrolls. */
+  scrollToBottom(options?: Options & OwnOptions['scrollToBottom']): Promise<void>;
+  /**
+   * Jumps to the end of the page, or of a panel that scrolls.
+   * @param panel The panel to scroll. By default the page, or its largest panel if the page stays still.
+   */
+  scrollToBottom(panel?: string, options?: Options & OwnOptions['scrollToBottom']): Promise<void>;
+  /** Jumps to the start of the page, or of a panel that scrolls. */
+  scrollToTop(options?: Options & OwnOptions['scrollToTop']): Promise<void>;
+  /**
+   * Jumps to the start of the page, or of a panel that scrolls.
+   * @param panel The panel to scroll. By default the page, or its largest panel if the page stays still.
+   */
+  scrollToTop(panel?: string, options?: Options & OwnOptions['scrollToTop']): Promise<void>;
+  /**
+   * Scrolls the page or a panel by a distance. Gives how far it went, which at the end is 0.
+   * @param x Pixels to the right, or to the left if negative.
+   * @param y Pixels down, or up if negative.
+   */
+  scrollBy(x: number, y: number, options?: Options & OwnOptions['scrollBy']): Promise<{ x: number; y: number }>;
   /**
    * Replaces the content of a field or rich-text editor, and checks that it stayed. Dates read 2030-01-31, times
    * 14:30.
@@ -347,12 +555,12 @@ export interface Commands<Options> {
    * Types, key by key, into whatever has the focus.
    * @param keys The text. \n is Enter, \t Tab, \b Backspace, \u001b Escape and \u007f Delete.
    */
-  sendKeys(keys: string, options?: Options): Promise<void>;
+  sendKeys(keys: string, options?: Options & OwnOptions['sendKeys']): Promise<void>;
   /**
-   * Presses a key or a chord on whatever has the focus.
+   * Presses a key or a chord on whatever has the focus, or on the element in the option selector.
    * @param chord Such as Enter, Escape, ArrowDown, Control+a or Shift+Tab.
    */
-  press(chord: string, options?: Options): Promise<void>;
+  press(chord: string, options?: Options & OwnOptions['press']): Promise<void>;
   /**
    * Gives an element the focus without clicking it.
    * @param selector The control, or its label.
@@ -361,19 +569,28 @@ export interface Commands<Options> {
   /**
    * Chooses an option of a <select>. For any other kind of list, click it and then click the option.
    * @param selector The list.
-   * @param option Its label or value; several for a multiple list.
+   * @param option Its label or value, or { index }; several for a multiple list, and [] for none.
    */
-  selectOption(selector: string, option: string | string[], options?: Options): Promise<void>;
+  selectOption(
+    selector: string,
+    option:
+      | string
+      | { label: string }
+      | { value: string }
+      | { index: number }
+      | (string | { label: string } | { value: string } | { index: number })[],
+    options?: Options,
+  ): Promise<void>;
   /**
    * Ticks a checkbox, radio button or switch unless it is ticked, and checks that it is afterwards.
    * @param selector The control or its label.
    */
-  check(selector: string, options?: Options): Promise<void>;
+  check(selector: string, options?: Options & OwnOptions['check']): Promise<void>;
   /**
    * Clears a checkbox or switch unless it is clear, and checks that it is afterwards.
    * @param selector The control or its label.
    */
-  uncheck(selector: string, options?: Options): Promise<void>;
+  uncheck(selector: string, options?: Options & OwnOptions['uncheck']): Promise<void>;
   /**
    * Submits a form through its validation and the page's handlers. Fails, naming the field, if the form is
    * invalid.
@@ -387,6 +604,32 @@ export interface Commands<Options> {
    * @param value The new value.
    */
   setValueN(selector: string, index: number, value: string, options?: Options): Promise<void>;
+  /**
+   * Moves the pointer to a point of the window, as getElementCoords gives them. With a button held, it drags.
+   * @param x Pixels from the left of the window.
+   * @param y Pixels from its top.
+   */
+  mouseMove(x: number, y: number, options?: Options & OwnOptions['mouseMove']): Promise<void>;
+  /** Presses a mouse button where hover or mouseMove left the pointer, and holds it until mouseUp. */
+  mouseDown(options?: Options & OwnOptions['mouseDown']): Promise<void>;
+  /** Lets go of the mouse button that is held, and drops what it drags. */
+  mouseUp(options?: Options & OwnOptions['mouseUp']): Promise<void>;
+  /**
+   * Turns the wheel where hover or mouseMove left the pointer, and waits for the scrolling to end.
+   * @param deltaX Pixels to the right, or to the left if negative.
+   * @param deltaY Pixels down, or up if negative.
+   */
+  mouseWheel(deltaX: number, deltaY: number, options?: Options): Promise<void>;
+  /**
+   * Presses a key and holds it until keyUp. A held Shift, Control, Alt or Meta applies to clicks and keys.
+   * @param key One key, named as for press.
+   */
+  keyDown(key: string, options?: Options): Promise<void>;
+  /**
+   * Lets go of a key.
+   * @param key One key, named as for press.
+   */
+  keyUp(key: string, options?: Options): Promise<void>;
   /**
    * Waits until an element exists, visible or not.
    * @param selector The element.
@@ -497,6 +740,13 @@ export interface Commands<Options> {
    */
   getAttribute(selector: string, name: string, options?: Options): Promise<string | null>;
   /**
+   * Gives an attribute of every match, without waiting for one. Hidden elements count, and one without it gives
+   * null.
+   * @param selector The elements.
+   * @param name The attribute's name.
+   */
+  getAttributes(selector: string, name: string, options?: Options): Promise<(string | null)[]>;
+  /**
    * Gives the HTML inside an element.
    * @param selector The element.
    */
@@ -545,6 +795,12 @@ export interface Commands<Options> {
     attribute: string,
     options?: Options & OwnOptions['findVisibleElements'],
   ): Promise<string>;
+  /**
+   * Gives the rows of a table or an ARIA grid as objects, with the headers as keys. A grid that draws only the
+   * rows in view is scrolled through.
+   * @param selector The table, or an element around it.
+   */
+  getTable(selector: string, options?: Options & OwnOptions['getTable']): Promise<{ [key: string]: string }[]>;
   /**
    * Gives the messages that the page shows as errors. Each has two or more signs: the role of an alert, the markup
    * of an error, a red colour, and a word such as "error".
@@ -805,7 +1061,8 @@ export interface Commands<Options> {
    */
   snapshot(options?: Options & OwnOptions['snapshot']): Promise<string>;
   /**
-   * Puts a JPEG of the whole page into the reply's screenshots, with secrets covered.
+   * Puts a JPEG of the whole page, with its lazy pictures and all of its main panel, into the reply's screenshots,
+   * with secrets covered.
    * @param name Its key in the reply.
    */
   takeScreenshot(name: string, options?: Options & OwnOptions['takeScreenshot']): Promise<void>;
@@ -1156,12 +1413,23 @@ export interface Commands<Options> {
     options?: Options,
   ): Promise<number>;
   /**
-   * Attaches a file, given as base64, to a file input, even a hidden one.
+   * Chooses a file, given as base64, in a file input, even a hidden one. As in a browser, it replaces an earlier
+   * choice.
    * @param selector The file input, its label, or a button that opens the file chooser.
    * @param name The file's name, which also decides its media type.
    * @param base64 Its bytes.
    */
   uploadFile(selector: string, name: string, base64: string, options?: Options): Promise<void>;
+  /**
+   * Chooses several files at once in a file input that takes them. An empty list clears the input.
+   * @param selector The file input, its label, or a button that opens the file chooser.
+   * @param files Each with its name and its bytes. Without a mimeType, the name decides it.
+   */
+  uploadFiles(
+    selector: string,
+    files: { name: string; base64: string; mimeType?: string }[],
+    options?: Options,
+  ): Promise<void>;
   /**
    * Fetches a file, without the browser's cookies, and attaches it to a file input.
    * @param url Where the file is.
@@ -1186,8 +1454,8 @@ export interface Commands<Options> {
    * @param duration How long to wait: the command's time limit if left out.
    */
   waitFileDownload(duration?: string | number, options?: Options): Promise<boolean>;
-  /** Gives the whole page as Markdown, with its headings, lists, tables and links. */
-  markdown(options?: Options): Promise<string>;
+  /** Gives the whole page as Markdown, with its headings, lists, tables, grids, links and frames. */
+  markdown(options?: Options & OwnOptions['markdown']): Promise<string>;
   /** Gives the text of the page's article, without menus and adverts. Waits for the page to have text. */
   readability(options?: Options): Promise<string>;
   /** Waits until an article can be taken from the page, and puts it into the reply's readabilityArticle. */
@@ -1197,7 +1465,7 @@ export interface Commands<Options> {
    * @param format Such as 'markdown', 'gfm', 'plain' or 'html'.
    */
   pandoc(format: string, options?: Options): Promise<string>;
-  /** Prints the page as a PDF, and puts it into the reply's downloadedFile. */
+  /** Prints the whole page as a PDF, without its secrets, and puts it into the reply's downloadedFile. */
   printPdf(options?: Options): Promise<void>;
   /**
    * Gives the file that was just downloaded (PDF, Office, CSV, text) as Markdown. Each file is read once: without
@@ -1327,9 +1595,12 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   rightClick: { optionsFrom: 1, returnsValue: false },
   hover: { optionsFrom: 1, returnsValue: false },
   dragAndDropBySelectors: { optionsFrom: 2, returnsValue: false },
+  dragBy: { optionsFrom: 3, returnsValue: false },
   scrollIntoView: { optionsFrom: 1, returnsValue: false },
   scrollIntoViewN: { optionsFrom: 2, returnsValue: false },
   scrollToBottom: { optionsFrom: 0, returnsValue: false },
+  scrollToTop: { optionsFrom: 0, returnsValue: false },
+  scrollBy: { optionsFrom: 2, returnsValue: true },
   fill: { optionsFrom: 2, returnsValue: false },
   sendKeysToElement: { optionsFrom: 2, returnsValue: false },
   sendKeys: { optionsFrom: 1, returnsValue: false },
@@ -1340,6 +1611,12 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   uncheck: { optionsFrom: 1, returnsValue: false },
   submit: { optionsFrom: 1, returnsValue: false },
   setValueN: { optionsFrom: 3, returnsValue: false },
+  mouseMove: { optionsFrom: 2, returnsValue: false },
+  mouseDown: { optionsFrom: 0, returnsValue: false },
+  mouseUp: { optionsFrom: 0, returnsValue: false },
+  mouseWheel: { optionsFrom: 2, returnsValue: false },
+  keyDown: { optionsFrom: 1, returnsValue: false },
+  keyUp: { optionsFrom: 1, returnsValue: false },
   waitReady: { optionsFrom: 1, returnsValue: false },
   waitVisible: { optionsFrom: 1, returnsValue: false },
   waitHidden: { optionsFrom: 1, returnsValue: false },
@@ -1358,6 +1635,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   getElementInnerTextN: { optionsFrom: 2, returnsValue: true },
   getElementValueN: { optionsFrom: 2, returnsValue: true },
   getAttribute: { optionsFrom: 2, returnsValue: true },
+  getAttributes: { optionsFrom: 2, returnsValue: true },
   getInnerHtml: { optionsFrom: 1, returnsValue: true },
   getOuterHtml: { optionsFrom: 1, returnsValue: true },
   isTextPresent: { optionsFrom: 1, returnsValue: true },
@@ -1365,6 +1643,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   countElements: { optionsFrom: 1, returnsValue: true },
   getElementCoords: { optionsFrom: 1, returnsValue: true },
   findVisibleElements: { optionsFrom: 2, returnsValue: true },
+  getTable: { optionsFrom: 1, returnsValue: true },
   getErrorMessages: { optionsFrom: 0, returnsValue: true },
   getVisualFlaws: { optionsFrom: 0, returnsValue: true },
   watchReaction: { optionsFrom: 0, returnsValue: false },
@@ -1433,6 +1712,7 @@ export const commandShapes: Record<string, { optionsFrom: number; returnsValue: 
   takeExchanges: { optionsFrom: 0, returnsValue: true },
   injectFault: { optionsFrom: 1, returnsValue: true },
   uploadFile: { optionsFrom: 3, returnsValue: false },
+  uploadFiles: { optionsFrom: 2, returnsValue: false },
   uploadFileFromUrl: { optionsFrom: 2, returnsValue: false },
   waitFileDownloadStarted: { optionsFrom: 0, returnsValue: true },
   waitFileDownload: { optionsFrom: 0, returnsValue: true },

@@ -129,6 +129,8 @@ export interface BrowserOptions extends ModelOptions {
   permissions?: Permission[];
   /** Starts without a network, until `setOffline(false)`. */
   offline?: boolean;
+  /** The attribute that `testid=` reads: `data-testid` by default. */
+  testIdAttribute?: string;
   /** Lets `waitForSettled` end at once on a page with nothing scheduled. It wraps the page's timer functions. */
   trackTimers?: boolean;
   /** Gives the records of writes a `fingerprint` and `hasErrorReply`. */

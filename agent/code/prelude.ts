@@ -244,7 +244,7 @@ export function qaObserve(afterRequest: number): Observation {
     flaws: getVisualFlaws('timeout:20s'),
     hasReacted: hasReacted('timeout:20s'),
     ignored: (qa.regions ?? []).flatMap((region) => getTexts(region)),
-    snapshot: snapshot('maxChars:300000', 'timeout:20s'),
+    snapshot: snapshot('maxChars:300000', 'urls:false', 'timeout:20s'),
     appeared: getAppearedText(),
     tabs: listTabs(),
     console: getConsoleMessages(),

@@ -2,7 +2,7 @@
 
 const quoted = /(?<!type)[=(](["'])((?:\\.|(?!\1).)*)\1/g;
 const byWords = ['text=', 'label=', 'placeholder='];
-const forms = [...byWords, 'ref=', 'role=', 'testid=', 'xpath='];
+const forms = [...byWords, 'ref=', 'role=', 'testid=', 'alt=', 'title=', 'xpath='];
 
 /** Whether a text can only be a selector, wherever it stands. */
 export function looksLikeSelector(text: string): boolean {

@@ -178,7 +178,7 @@ export class Driver implements Dialect {
   /** The page's snapshot, cut by the server to what can be acted on if it is too long. */
   async snapshotWithin(maxChars: number): Promise<string> {
     if (this.view.snapshot.length <= maxChars) return this.view.snapshot;
-    return this.read(`snapshot('maxChars:${Math.floor(maxChars)}', 'timeout:20s')`);
+    return this.read(`snapshot('maxChars:${Math.floor(maxChars)}', 'urls:false', 'timeout:20s')`);
   }
 
   /** The value of an expression of our own. */

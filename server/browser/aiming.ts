@@ -1,6 +1,6 @@
 // Brings an element to where it can be pressed, through any frames around it.
 import type { Frame } from './frame.ts';
-import type { Aim, Box, Point, Purpose } from './in-page/contract.ts';
+import type { Aim, Box, Place, Point, Purpose } from './in-page/contract.ts';
 import type { Locator } from './locator.ts';
 import { type Progress, within } from './progress.ts';
 import { NotYet } from './step-error.ts';
@@ -40,21 +40,28 @@ function isSameBox(a: Box, b: Box): boolean {
  * One attempt. An element of the top frame that nothing is moving costs a single call; any other is watched for a
  * few frames. With `guard`, the page is left ready to swallow a press that misses.
  */
-export async function aimAt(locator: Locator, purpose: Purpose, attempt: number, guard: boolean): Promise<Aimed> {
+export async function aimAt(
+  locator: Locator,
+  purpose: Purpose,
+  attempt: number,
+  guard: boolean,
+  { position, force }: Place = {},
+): Promise<Aimed> {
   const { progress } = locator.scope;
   const { signal } = progress;
   const { frame, query } = await locator.locate();
   const careful = attempt > 0 || frame.parent !== undefined;
-  let aim = await frame.call(signal, 'aim', query, { purpose, attempt, guard: guard && !careful });
-  if (!careful && !aim.mayMove) {
+  let aim = await frame.call(signal, 'aim', query, { purpose, attempt, guard: guard && !careful, position, force });
+  if (force || (!careful && !aim.mayMove)) {
+    if (frame.parent) await Promise.all(frame.lineage.map((one) => afterFrames(one, 2, progress)));
     await locator.noteTarget(frame, aim);
-    return { ...aim, frame, tabPoint: aim.point };
+    return { ...aim, frame, tabPoint: await toTabPoint(frame, aim.point, progress, false) };
   }
 
   const first = { ...aim, tabPoint: await toTabPoint(frame, aim.point, progress, false) };
   // Input reaches a cross-site frame by what was last painted, so the frames around it must have painted too.
   await Promise.all(frame.lineage.map((one) => afterFrames(one, attempt > 0 ? 4 : 2, progress)));
-  aim = await frame.call(signal, 'aim', query, { purpose, attempt: 0, guard: false });
+  aim = await frame.call(signal, 'aim', query, { purpose, attempt: 0, guard: false, position });
   const tabPoint = await toTabPoint(frame, aim.point, progress, true);
   // A page that redraws itself on a timer has a new element in the same place.
   const isSame = (aim.surface === first.surface || aim.target === first.target) && isSameBox(aim.box, first.box);

@@ -1,10 +1,12 @@
 // Covers what shows a secret while a picture is taken. The masker reads each frame's text here, on the server, so a
 // frame is never sent a secret that it does not have.
-import type { Masker } from '../../masking/index.ts';
+import { MASK, type Masker } from '../../masking/index.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Frame } from './frame.ts';
+import type { Handle } from './in-page/contract.ts';
 import { unlessGone } from './navigation.ts';
 import { within } from './progress.ts';
+import { StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
 
 export const MAX_TEXT_CHARS = 8_000_000;
@@ -12,8 +14,13 @@ export const MAX_TEXT_CHARS = 8_000_000;
 const FRAME_ANSWER_MS = 1500;
 
 /** Undefined for a frame that cannot be searched. */
-async function secretsIn(frame: Frame, secrets: Masker, signal: AbortSignal): Promise<string[] | undefined> {
-  const reading = frame.call(signal, 'concealableText', MAX_TEXT_CHARS);
+async function secretsIn(
+  frame: Frame,
+  secrets: Masker,
+  signal: AbortSignal,
+  forPaper: boolean,
+): Promise<string[] | undefined> {
+  const reading = frame.call(signal, 'concealableText', MAX_TEXT_CHARS, forPaper);
   const text = await (frame.parent
     ? within(
         FRAME_ANSWER_MS,
@@ -28,22 +35,25 @@ export function secretsInText(text: string, secrets: Masker): string[] {
   return [...secrets.foundIn(text), ...secrets.foundIn(text.toUpperCase())];
 }
 
-export function whileConcealed<T>(
+export async function whileConcealed<T>(
   tab: Tab,
   secrets: Masker | undefined,
   signal: AbortSignal,
   capture: () => Promise<T>,
+  forPaper = false,
 ): Promise<T> {
-  return tab.exclusively(() => (!secrets || secrets.isEmpty ? capture() : concealed(tab, secrets, signal, capture)));
-}
-
-async function concealed<T>(tab: Tab, secrets: Masker, signal: AbortSignal, capture: () => Promise<T>): Promise<T> {
+  if (!secrets || secrets.isEmpty) return capture();
   const frames = [...tab.frames.values()].filter(({ world }) => world);
-  const found = await Promise.all(frames.map((frame) => secretsIn(frame, secrets, signal)));
+  const found = await Promise.all(frames.map((frame) => secretsIn(frame, secrets, signal, forPaper)));
+  if (forPaper && !found[frames.indexOf(tab.mainFrame)]) {
+    throw new StepError('LIMIT_EXCEEDED', 'the page is too large to be searched for secrets, so it was not printed');
+  }
+  const hide = (frame: Frame, texts: string[], whole: Handle[], until?: AbortSignal): Promise<void> =>
+    forPaper ? frame.call(until, 'redact', texts, whole, MASK) : frame.call(until, 'conceal', texts, whole);
   const unsearched = frames.filter((_, index) => !found[index]);
   if (unsearched.length > 0) {
     tab.context.journal.warnings.add(
-      'Part of a screenshot is covered: a page or frame was too busy or too large to be searched for secrets.',
+      `Part of a ${forPaper ? 'PDF' : 'screenshot'} is covered: a page or frame was too busy or too large to be searched for secrets.`,
     );
   }
   const covered: Frame[] = [];
@@ -55,12 +65,12 @@ async function concealed<T>(tab: Tab, secrets: Masker, signal: AbortSignal, capt
     if (texts.length + children.length === 0) return;
     const owners = await Promise.all(children.map((child) => frame.ownerOf(signal, child)));
     covered.push(frame);
-    await frame.call(signal, 'conceal', texts, owners);
+    await hide(frame, texts, owners, signal);
   };
   try {
     await Promise.all(frames.map(cover));
     return await capture();
   } finally {
-    for (const frame of covered) ignoreFailure(frame.call(undefined, 'conceal', [], []));
+    for (const frame of covered) ignoreFailure(hide(frame, [], []));
   }
 }

@@ -229,11 +229,22 @@ export class BrowserContext {
 
   /** A context that lays pages out as this one does, has none of its cookies or credentials, and reaches no site. */
   async openSealed(): Promise<BrowserContext> {
-    const { width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors } = this.options;
+    const { width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors, testIdAttribute } =
+      this.options;
     const viewer = await this.parts.openSibling();
     viewer.sealedWith = '';
     try {
-      await viewer.configure({ width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors });
+      await viewer.configure({
+        width,
+        height,
+        device,
+        userAgent,
+        locale,
+        timezone,
+        colorScheme,
+        ignoreHTTPSErrors,
+        testIdAttribute,
+      });
       return viewer;
     } catch (error) {
       await viewer.close();

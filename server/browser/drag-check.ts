@@ -1,4 +1,4 @@
-// Tells whether a drag made of pointer events did anything.
+// Tells whether a drag that no zone acknowledged did anything.
 import type { Aimed } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Frame } from './frame.ts';
@@ -45,7 +45,8 @@ export class DragCheck implements Disposable {
     await Promise.all(this.frames.map((frame) => frame.call(signal, 'enterDragPhase', phase).catch(unlessGone)));
   }
 
-  async hadEffect(): Promise<boolean> {
+  /** `least` is the slightest effect that counts. */
+  async hadEffect(least: 'moved' | 'changed'): Promise<boolean> {
     const { progress } = this.scope;
     const patienceMs = Math.min(PATIENCE_MS, progress.remainingMs);
     const end = performance.now() + patienceMs;
@@ -54,7 +55,7 @@ export class DragCheck implements Disposable {
       const effects = await Promise.all(this.frames.map((frame) => this.effectIn(frame)));
       if (effects.includes('moved')) return true;
       if (this.picture && this.picture !== (await this.takePicture())) return true;
-      if (performance.now() >= end) return effects.includes('changed');
+      if (performance.now() >= end) return effects.includes(least);
     }
     return true;
   }

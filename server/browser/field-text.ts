@@ -1,5 +1,14 @@
 // Tells a field that formats its text from one that has lost or changed some of it.
 
+const CONTENT = /[\p{L}\p{N}]/u;
+/** Masks put these between groups of digits, and swap one for another. */
+const SEPARATORS = /^[\s()./:,-]*$/;
+/** Dots are left out, since they also make versions, addresses and decimals. */
+const PHONE_OR_CARD = /^\+?(?:[ ()-]*\d){7,}$/;
+const THOUSANDS = /^-?\d{1,3}(,\d{3})+(\.\d+)?$/;
+/** Such as a postcode or an IBAN, whose spaces only help the eye. */
+const CODE = /^(?=.*\d)[\p{Lu}\d ]+$|^(?:\p{L}*\d[\p{L}\d]*(?: |$))+$/u;
+
 /** The letters and digits, which formatting leaves alone. */
 export function essenceOf(text: string): string {
   return text
@@ -14,17 +23,35 @@ function amountsIn(text: string): number[] {
   return [text.replace(/[^\d.-]/g, ''), text.replace(/[^\d,-]/g, '').replace(',', '.')].map(Number);
 }
 
+/** What stands before, between and after the letters and digits. Texts of one essence have equally many. */
+const gapsOf = (text: string): string[] => text.toLowerCase().normalize('NFC').split(CONTENT);
+
+function keepsSigns(value: string, wanted: string): boolean {
+  const shownGaps = gapsOf(value);
+  const isFigures = !/\p{L}/u.test(wanted);
+  const dropsSeparators = PHONE_OR_CARD.test(wanted);
+  const dropsSpaces = wanted.length <= 64 && CODE.test(wanted);
+  return gapsOf(wanted).every((gap, at) => {
+    const shown = shownGaps[at] ?? '';
+    const isKept = (sign: string): boolean => {
+      if (shown.includes(sign)) return true;
+      if (/\s/.test(sign)) return shown !== '' || dropsSeparators || (sign === ' ' && dropsSpaces);
+      return SEPARATORS.test(sign) && (dropsSeparators || (isFigures && at > 0 && shown !== ''));
+    };
+    return [...gap].every(isKept);
+  });
+}
+
 export function holds(shown: string, given: string): boolean {
   const [value, wanted] = [shown.trim(), given.trim()];
   if (value === wanted) return true;
-  const isAmount = /^-?\d{1,12}(\.\d+)?$/.test(wanted) && !/^0\d/.test(wanted);
-  if (isAmount && amountsIn(value).includes(Number(wanted))) return true;
+  const amount = THOUSANDS.test(wanted) ? wanted.replaceAll(',', '') : wanted;
+  const isAmount = /^-?\d{1,12}(\.\d+)?$/.test(amount) && !/^0\d/.test(amount);
+  if (isAmount && amountsIn(value).includes(Number(amount))) return true;
   // In an amount, the sign and the point are content.
   if (isAmount && /[-.]/.test(wanted)) return false;
   // An emptied field may still show its mask or its zero, as `__/__` or `$0.00`.
   if (essenceOf(wanted) === '') return wanted === '' && /^0*$/.test(essenceOf(value));
   const withoutCountryCode = value.replace(/^\+\d{1,3}(?=\D)/, '');
-  const keepsSigns = (sign: string): boolean => /[\s()+./:,-]/.test(sign) || value.includes(sign);
-  const sameEssence = [value, withoutCountryCode].some((text) => essenceOf(text) === essenceOf(wanted));
-  return sameEssence && (wanted.match(/[^\p{L}\p{N}]/gu) ?? []).every(keepsSigns);
+  return [value, withoutCountryCode].some((text) => essenceOf(text) === essenceOf(wanted) && keepsSigns(text, wanted));
 }

@@ -1,20 +1,23 @@
 // Putting values into fields, and reading them back to see that they stayed.
 import type { Protocol } from 'devtools-protocol';
-import { aimAt } from './aiming.ts';
+import { afterFrames, aimAt } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import { essenceOf, holds } from './field-text.ts';
 import type { Frame } from './frame.ts';
-import type { FieldState, Handle, Query, Reading, UploadedFile } from './in-page/contract.ts';
-import { insertText, runsOf, typeRun, typeText } from './keyboard.ts';
+import type { FieldState, Handle, OptionChoice, Query, Reading, UploadedFile } from './in-page/contract.ts';
+import { insertText, pressChord, runsOf, typeRun, typeText } from './keyboard.ts';
 import { isControlCharacter } from './keys.ts';
 import type { Locator } from './locator.ts';
-import { click, clickEvents, press } from './mouse.ts';
+import { click, press } from './mouse.ts';
+import { clickEvents } from './mouse-events.ts';
 import { unlessGone, withNavigation } from './navigation.ts';
 import { type Progress, within } from './progress.ts';
+import { requireFreeMouse } from './raw-mouse.ts';
 import { DocumentGone, StepError } from './step-error.ts';
 
 /** Editors and framework-controlled fields may take a moment to show what they were given. */
 const READ_BACK_MS = 500;
+const END_OF_TEXT = process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End';
 
 /** The state of the field if it does not come to satisfy `isRight`. A page that has moved on has accepted the input. */
 async function readBack(
@@ -48,25 +51,41 @@ function rejection({ value, maxLength, strayedTo }: FieldState, wanted: string):
   });
 }
 
+/** An editor draws only the lines around its caret, and may indent them and close their brackets. */
+function editorHolds(shown: string, text: string): boolean {
+  const [drawn, wanted] = [essenceOf(shown), essenceOf(text)];
+  return wanted.endsWith(drawn) && (drawn !== '' || wanted === '');
+}
+
 export async function fill(locator: Locator, text: string): Promise<void> {
   const { progress } = locator.scope;
-  const { frame, element, needsTyping } = await progress.retry(async (attempt) => {
+  const { frame, element, needsTyping, isEditor } = await progress.retry(async (attempt) => {
     const aimed = await aimAt(locator, 'type', attempt, false);
     return { ...aimed, ...(await aimed.frame.call(progress.signal, 'beginFill', aimed.element, text)) };
   });
   // A row of boxes for a code spreads the text over them, and the focus moves along.
-  const isRight = ({ value, focused, connected }: FieldState): boolean =>
-    holds(value, text) || !connected || (!focused && value !== '' && text.startsWith(value));
+  const isRight = ({ value, drawnText, isPassword, focused, connected }: FieldState): boolean => {
+    if (!connected || (!focused && value !== '' && text.startsWith(value))) return true;
+    if (drawnText !== undefined) return editorHolds(drawnText, text) || value === text;
+    return isPassword ? value === text : holds(value, text);
+  };
   const enter = async (): Promise<void> => {
+    if (isEditor) await pressChord(frame, 'ControlOrMeta+a', progress);
     if (needsTyping) await (text ? insertText(frame, text, progress) : typeRun(frame, '\x7f', progress));
   };
   const wrong = await withNavigation(frame, progress, enter, () => readBack(frame, element, progress, isRight));
   if (wrong) throw rejection(wrong, text);
 }
 
+async function drawnTextOf(frame: Frame, field: Handle, progress: Progress): Promise<string | undefined> {
+  await afterFrames(frame, 2, progress);
+  return (await frame.call(progress.signal, 'fieldState', field)).drawnText;
+}
+
 /** Clicks a field and types at the end of its text. */
 export async function typeInto(locator: Locator, keys: string): Promise<void> {
-  const { progress } = locator.scope;
+  const { context, progress } = locator.scope;
+  requireFreeMouse(context.tab);
   const { frame, element } = await progress.retry(async (attempt) => {
     const aimed = await aimAt(locator, 'type', attempt, true);
     await press(aimed, clickEvents(aimed.tabPoint), progress);
@@ -79,12 +98,15 @@ export async function typeInto(locator: Locator, keys: string): Promise<void> {
       ? new StepError('ACTION_REJECTED', 'the click left the page, so nothing was typed')
       : error;
   });
-  const { field, value: before, assigned } = begun;
+  const { field, value: before, assigned, isEditor } = begun;
+  if (isEditor) await pressChord(frame, END_OF_TEXT, progress);
+  const drawnBefore = isEditor ? await drawnTextOf(frame, field, progress) : undefined;
   if (assigned) return typeText(frame, keys.slice(text.length), progress);
   if (before === null || text.trim() === '') return typeText(frame, keys, progress);
 
-  const isRight = ({ value, focused, connected, maxLength, strayedTo }: FieldState): boolean => {
+  const isRight = ({ value, focused, connected, maxLength, strayedTo, drawnText }: FieldState): boolean => {
     if (strayedTo) return false;
+    if (drawnText !== drawnBefore) return true;
     const cutOff = focused && maxLength === value.length && !essenceOf(value).endsWith(essenceOf(first));
     // A field for tags empties itself at each comma.
     return !connected || (value !== before && !cutOff) || /[,;]\s*$/.test(first);
@@ -96,7 +118,7 @@ export async function typeInto(locator: Locator, keys: string): Promise<void> {
   await typeText(frame, keys.slice(first.length), progress);
 }
 
-export async function selectOptions(locator: Locator, wanted: string[]): Promise<void> {
+export async function selectOptions(locator: Locator, wanted: OptionChoice[]): Promise<void> {
   const { progress } = locator.scope;
   const { signal } = progress;
   await progress.retry(async (attempt) => {
@@ -152,8 +174,8 @@ async function openChooser(locator: Locator, frame: Frame): Promise<{ frame: Fra
   }
 }
 
-export async function upload(locator: Locator, file: UploadedFile): Promise<void> {
-  const { progress } = locator.scope;
+export async function upload(locator: Locator, files: UploadedFile[]): Promise<void> {
+  const { context, progress } = locator.scope;
   let chooser: { frame: Frame; input: Handle } | undefined;
   await progress.retry(async () => {
     const located = await locator.locate();
@@ -161,6 +183,12 @@ export async function upload(locator: Locator, file: UploadedFile): Promise<void
     await locator.noteTarget(located.frame, naming);
     if (found === null) chooser ??= await openChooser(locator, located.frame);
     const { frame, input } = chooser ?? { frame: located.frame, input: found ?? 0 };
-    await withNavigation(frame, progress, () => frame.call(progress.signal, 'setFiles', input, [file]));
+    await withNavigation(frame, progress, async () => {
+      if ((await frame.call(progress.signal, 'setFiles', input, files)).replacedSome) {
+        context.journal.warnings.add(
+          'An upload took the place of the files that its input held. uploadFiles chooses several at once.',
+        );
+      }
+    });
   });
 }

@@ -102,9 +102,10 @@ export class Frame {
     method: M,
     ...args: Parameters<InPageApi[M]>
   ): Promise<Awaited<ReturnType<InPageApi[M]>>> {
-    const result = await this.invoke(signal, `(method, args) => ${WORLD}.call(method, args)`, [
+    const result = await this.invoke(signal, `(...all) => ${WORLD}.call(...all)`, [
       { value: method },
       { value: args },
+      { value: this.tab.context.options.testIdAttribute },
     ]);
     const answer: Answer<Awaited<ReturnType<InPageApi[M]>>> = JSON.parse(result.value);
     if (!('obstacle' in answer)) return answer.value;

@@ -4,12 +4,14 @@ import { StepError } from './step-error.ts';
 
 export type KeyEvent = Protocol.Input.DispatchKeyEventRequest;
 
-interface Key {
+export interface Key {
   key: string;
   code: string;
   keyCode: number;
   text?: string;
   shifted?: boolean;
+  /** 1 for the left one of a pair, 2 for the right one, and 3 on the number pad. */
+  location?: number;
 }
 
 const MODIFIER_BITS: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
@@ -34,6 +36,18 @@ const NAMED_KEY_CODES = {
   Insert: 45,
   Delete: 46,
   Meta: 91,
+  Pause: 19,
+  PrintScreen: 44,
+  NumLock: 144,
+  ScrollLock: 145,
+  AudioVolumeMute: 173,
+  AudioVolumeDown: 174,
+  AudioVolumeUp: 175,
+  MediaTrackNext: 176,
+  MediaTrackPrevious: 177,
+  MediaStop: 178,
+  MediaPlayPause: 179,
+  AltGraph: 225,
   ContextMenu: 93,
   ...Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`F${index + 1}`, 112 + index])),
 };
@@ -70,6 +84,17 @@ const TYPING_KEYS: [code: string, keyCode: number, characters: string][] = [
   ['BracketRight', 221, ']}'],
   ['Quote', 222, `'"`],
 ];
+/** With Num Lock on. */
+const NUMBER_PAD: [name: string, keyCode: number, key: string][] = [
+  ...[...'0123456789'].map((digit, index): [string, number, string] => [digit, 96 + index, digit]),
+  ['Multiply', 106, '*'],
+  ['Add', 107, '+'],
+  ['Subtract', 109, '-'],
+  ['Decimal', 110, '.'],
+  ['Divide', 111, '/'],
+  ['Enter', 13, 'Enter'],
+];
+const NUMBER_PAD_LOCATION = 3;
 const KEY_BY_CONTROL_CHARACTER = new Map([
   ['\n', 'enter'],
   ['\r', 'enter'],
@@ -98,21 +123,40 @@ for (const [code, keyCode, characters] of TYPING_KEYS) {
   }
 }
 for (const [key, keyCode] of Object.entries(NAMED_KEY_CODES)) {
-  const code = key in MODIFIER_BITS ? `${key}Left` : key;
-  byName.set(key.toLowerCase(), { key, code, keyCode, text: key === 'Enter' ? '\r' : undefined });
+  const sides = key in MODIFIER_BITS ? ['Left', 'Right'] : [];
+  for (const [index, side] of sides.entries())
+    byName.set((key + side).toLowerCase(), { key, code: key + side, keyCode, location: index + 1 });
+  const plain = { key, code: key, keyCode, text: key === 'Enter' ? '\r' : undefined };
+  byName.set(key.toLowerCase(), byName.get(`${key.toLowerCase()}left`) ?? plain);
+}
+for (const [name, keyCode, key] of NUMBER_PAD) {
+  const code = `Numpad${name}`;
+  byName.set(code.toLowerCase(), {
+    key,
+    code,
+    keyCode,
+    text: key === 'Enter' ? '\r' : key,
+    location: NUMBER_PAD_LOCATION,
+  });
 }
 
 function characterKey(character: string): Key {
   return byCharacter.get(character) ?? { key: character, code: '', keyCode: 0, text: character };
 }
 
-function stroke({ key, code, keyCode, text, shifted }: Key, held = 0): [down: KeyEvent, up: KeyEvent] {
+export function stroke({ key, code, keyCode, text, shifted, location }: Key, held = 0): [down: KeyEvent, up: KeyEvent] {
   const modifiers = held | (shifted ? SHIFT : 0);
   const isShortcut = (modifiers & ~SHIFT) !== 0;
   const typed = isShortcut ? undefined : text;
   const command =
     modifiers === MODIFIER_BITS.Control || modifiers === MODIFIER_BITS.Meta ? EDITING_COMMANDS[code] : undefined;
-  const common = { key, code, windowsVirtualKeyCode: keyCode, modifiers };
+  const common = {
+    key,
+    code,
+    windowsVirtualKeyCode: keyCode,
+    modifiers,
+    ...(location === NUMBER_PAD_LOCATION ? { isKeypad: true } : { location }),
+  };
   return [
     {
       type: typed ? 'keyDown' : 'rawKeyDown',
@@ -130,33 +174,44 @@ export function isControlCharacter(character: string): boolean {
 }
 
 /** The events that type one character, or press the key that a control character stands for. */
-export function strokeOf(character: string): KeyEvent[] {
-  return stroke(byName.get(KEY_BY_CONTROL_CHARACTER.get(character) ?? '') ?? characterKey(character));
+export function strokeOf(character: string, held = 0): KeyEvent[] {
+  return stroke(keyOfCharacter(character), held);
+}
+
+function keyOfCharacter(character: string): Key {
+  return byName.get(KEY_BY_CONTROL_CHARACTER.get(character) ?? '') ?? characterKey(character);
+}
+
+export function keyNamed(written: string): Key {
+  const name = written.trim().toLowerCase();
+  const key =
+    [...written].length === 1 ? keyOfCharacter(written) : (byName.get(ALIASES[name] ?? name) ?? byCharacter.get(name));
+  if (key) return key;
+  throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(written)} is not a key`, {
+    hint: 'Write a character or a name such as Enter, Tab, Escape, ArrowDown or F2, after any of Control+, Shift+, Alt+ and Meta+.',
+  });
+}
+
+export function modifiersOf(keys: Key[]): number {
+  return keys.reduce((bits, { key }) => bits | (MODIFIER_BITS[key] ?? 0), 0);
+}
+
+/** Shift+a types "A", and Control+A means Control+a. */
+export function underModifiers(written: Key, held: number): Key {
+  const twins = [...byCharacter.values()].filter(({ code }) => code === written.code);
+  const wantsShift = (held & SHIFT) !== 0 || (written.shifted && !(held && written.code.startsWith('Key')));
+  return twins.find(({ shifted }) => shifted === Boolean(wantsShift)) ?? written;
 }
 
 /** The events of a chord such as `Enter`, `Control+a` or `Shift+Tab`. */
-export function chordOf(chord: string): KeyEvent[] {
-  const keys = chord.split(/(?<=.)\+(?=.)/s).map((written) => {
-    const name = written.trim().toLowerCase();
-    const key =
-      [...written].length === 1
-        ? (byName.get(KEY_BY_CONTROL_CHARACTER.get(written) ?? '') ?? characterKey(written))
-        : (byName.get(ALIASES[name] ?? name) ?? byCharacter.get(name));
-    if (key) return key;
-    throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(written)} is not a key`, {
-      hint: 'Write a character or a name such as Enter, Tab, Escape, ArrowDown or F2, after any of Control+, Shift+, Alt+ and Meta+.',
-    });
-  });
+export function chordOf(chord: string, alreadyHeld = 0): KeyEvent[] {
   const downs: KeyEvent[] = [];
   const ups: KeyEvent[] = [];
-  let held = 0;
-  for (const written of keys) {
-    const twins = [...byCharacter.values()].filter(({ code }) => code === written.code);
-    // Shift+a types "A", and Control+A means Control+a.
-    const wantsShift = (held & SHIFT) !== 0 || (written.shifted && !(held && written.code.startsWith('Key')));
-    const key = twins.find(({ shifted }) => shifted === Boolean(wantsShift)) ?? written;
+  let held = alreadyHeld;
+  for (const written of chord.split(/(?<=.)\+(?=.)/s).map(keyNamed)) {
+    const key = underModifiers(written, held);
     const before = held;
-    held |= MODIFIER_BITS[key.key] ?? 0;
+    held |= modifiersOf([key]);
     downs.push(stroke(key, held)[0]);
     ups.unshift(stroke(key, before)[1]);
   }

@@ -65,6 +65,21 @@ export async function findFrame(scope: Scope): Promise<Frame> {
   return frame;
 }
 
+/** Why the frame shows the browser's error page. A site that answered with an empty error has not failed to load. */
+export function loadFailureOf({ failure, navigation, response, loaderId, url }: Frame): StepError | undefined {
+  if (!failure || navigation || response?.loaderId === loaderId) return undefined;
+  return new StepError('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
+    netError: failure.netError,
+  });
+}
+
+/** The error page has none of what is looked for, which says nothing about the site. */
+export function requireLoaded(frame: Frame): Frame {
+  const failure = loadFailureOf(frame.tab.mainFrame);
+  if (failure) throw failure;
+  return frame;
+}
+
 /** A selector, with all that is needed to find its element. */
 export class Locator {
   /** A lasting selector for the element that was found, once there is one. */
@@ -79,7 +94,7 @@ export class Locator {
   ) {}
 
   async locate(): Promise<Located> {
-    const { frame, query } = await descend(await findFrame(this.scope), this.selector, this.scope);
+    const { frame, query } = await descend(requireLoaded(await findFrame(this.scope)), this.selector, this.scope);
     return { frame, query: { ...query, index: this.index } };
   }
 

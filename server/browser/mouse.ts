@@ -1,42 +1,28 @@
-import type { Protocol } from 'devtools-protocol';
 import { type Aimed, aimAt } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Frame } from './frame.ts';
-import type { MissedClick, Point } from './in-page/contract.ts';
+import type { MissedClick, Place, Point } from './in-page/contract.ts';
+import { type Modifier, whileHolding } from './keyboard.ts';
 import type { Locator } from './locator.ts';
 import { judgeMissedClick } from './missed-click.ts';
+import { type Button, clickEvents, dispatch, type MouseEvent, moved } from './mouse-events.ts';
 import { unlessGone, withNavigation } from './navigation.ts';
 import type { Progress } from './progress.ts';
+import { movePointer, requireFreeMouse } from './raw-mouse.ts';
 import { NotYet, StepError } from './step-error.ts';
 import type { Tab } from './tab.ts';
 
-type MouseEvent = Protocol.Input.DispatchMouseEventRequest;
-
-export interface Click {
-  button?: 'left' | 'right';
-  count?: 1 | 2;
-  /** How long the first press is held. */
-  delayMs?: number;
+export interface Pointing extends Place {
+  /** Stops short of any input. */
+  trial?: boolean;
+  modifiers?: Modifier[];
 }
 
-const BUTTON_BITS = { left: 1, right: 2 };
-
-const moved = (point: Point): MouseEvent => ({ type: 'mouseMoved', ...point });
-
-export function pressAndRelease(point: Point, button: 'left' | 'right', clickCount: number): [MouseEvent, MouseEvent] {
-  return [
-    { type: 'mousePressed', ...point, button, buttons: BUTTON_BITS[button], clickCount },
-    { type: 'mouseReleased', ...point, button, buttons: 0, clickCount },
-  ];
-}
-
-/** Sends the events together: awaiting each would cost a frame apiece. */
-export async function dispatch(
-  { session }: Tab,
-  events: MouseEvent[],
-  { signal }: { signal?: AbortSignal },
-): Promise<void> {
-  await Promise.all(events.map((event) => session.send('Input.dispatchMouseEvent', event, signal))).catch(unlessGone);
+export interface Click extends Pointing {
+  button?: Button;
+  clickCount?: number;
+  /** For how many milliseconds the first press is held. */
+  delay?: number;
 }
 
 /** A frame's reports and the acknowledgement of input travel by different routes, but a reply never overtakes a report. */
@@ -44,6 +30,13 @@ async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Pro
   if (hasCome()) return;
   const replies = frame.lineage.map((one) => one.call(signal, 'title').catch(unlessGone));
   await Promise.race([Promise.all(replies), frame.tab.when(hasCome, signal)]);
+}
+
+async function sendPress(tab: Tab, at: Point, events: MouseEvent[], progress: Progress, delayMs = 0): Promise<void> {
+  const first = delayMs > 0 ? 1 : events.length;
+  await dispatch(tab, [moved(at), ...events.slice(0, first)], progress);
+  // Even a command that runs out of time lets go of the button.
+  if (delayMs > 0) await progress.pause(delayMs).finally(() => dispatch(tab, events.slice(first), {}));
 }
 
 /** Sends a guarded press. Throws `NotYet` only if the page has seen none of it. */
@@ -56,10 +49,7 @@ export async function press(
   const { tab } = frame;
   const landed = (): boolean => tab.press?.landed === true;
   tab.press = undefined;
-  const first = delayMs > 0 ? 1 : events.length;
-  await dispatch(tab, [moved(tabPoint), ...events.slice(0, first)], progress);
-  // Even a command that runs out of time lets go of the button.
-  if (delayMs > 0) await progress.pause(delayMs).finally(() => dispatch(tab, events.slice(first), {}));
+  await sendPress(tab, tabPoint, events, progress, delayMs);
   await awaitReport(frame, () => tab.press !== undefined, progress);
   // A guard left on would swallow what comes next. That of a press that landed ends with the caller's next call.
   for (const guarded of frame.lineage.slice(landed() ? 1 : 0)) ignoreFailure(guarded.call(undefined, 'afterInput'));
@@ -71,45 +61,49 @@ function requireLanded({ press: outcome }: Tab): void {
   if (outcome && !outcome.landed) throw new NotYet('ELEMENT_NOT_READY', outcome.reason, { obstacle: outcome.obstacle });
 }
 
-export function clickEvents(point: Point, { button = 'left', count = 1 }: Click = {}): MouseEvent[] {
-  return [...pressAndRelease(point, button, 1), ...(count === 2 ? pressAndRelease(point, button, 2) : [])];
-}
-
-async function clickAimed(aimed: Aimed, progress: Progress, how?: Click): Promise<MissedClick | null | undefined> {
+async function clickAimed(aimed: Aimed, progress: Progress, how: Click): Promise<MissedClick | null | undefined> {
   const { frame, tabPoint } = aimed;
-  const missed = await withNavigation(
-    frame,
-    progress,
-    () => press(aimed, clickEvents(tabPoint, how), progress, how?.delayMs),
-    () => frame.call(progress.signal, 'afterClick').catch(unlessGone),
+  const { tab } = frame;
+  const events = clickEvents(tabPoint, how.button, how.clickCount);
+  const send = (): Promise<void> =>
+    how.force ? sendPress(tab, tabPoint, events, progress, how.delay) : press(aimed, events, progress, how.delay);
+  const act = (): Promise<void> => whileHolding(tab, how.modifiers, progress, send);
+  if (how.force) return withNavigation(frame, progress, act);
+  const missed = await withNavigation(frame, progress, act, () =>
+    frame.call(progress.signal, 'afterClick').catch(unlessGone),
   );
   // The guard may have found, on release, that the element had slipped away.
-  requireLanded(frame.tab);
+  requireLanded(tab);
   return missed;
 }
 
-export function click(locator: Locator, how?: Click): Promise<void> {
-  const { progress } = locator.scope;
+export function click(locator: Locator, how: Click = {}): Promise<void> {
+  const { context, progress } = locator.scope;
+  requireFreeMouse(context.tab);
   return progress.retry(async (attempt) => {
-    const aimed = await aimAt(locator, 'click', attempt, true);
+    const aimed = await aimAt(locator, 'click', attempt, !how.force && !how.trial, how);
+    if (how.trial) return;
     const missed = await clickAimed(aimed, progress, how);
     if (missed) await judgeMissedClick(aimed.frame, missed, progress);
   });
 }
 
-export async function setChecked(locator: Locator, wanted: boolean): Promise<void> {
-  const { progress } = locator.scope;
+export async function setChecked(locator: Locator, wanted: boolean, how: Pointing = {}): Promise<void> {
+  const { context, progress } = locator.scope;
+  requireFreeMouse(context.tab);
   let hasLeftMixed = false;
   const clicked = await progress.retry(async (attempt) => {
-    const aim = (): Promise<Aimed> => aimAt(locator, wanted ? 'check' : 'uncheck', attempt, true);
+    const aim = (): Promise<Aimed> =>
+      aimAt(locator, wanted ? 'check' : 'uncheck', attempt, !how.force && !how.trial, how);
     let aimed = await aim();
+    if (how.trial) return undefined;
     // A box that is partly ticked may go either way at the first click.
     if (aimed.checked === 'mixed' && !hasLeftMixed) {
-      await clickAimed(aimed, progress);
+      await clickAimed(aimed, progress, how);
       hasLeftMixed = true;
       aimed = await aim();
     }
-    if (aimed.checked !== wanted) await clickAimed(aimed, progress);
+    if (aimed.checked !== wanted) await clickAimed(aimed, progress, how);
     else await Promise.all(aimed.frame.lineage.map((frame) => frame.call(progress.signal, 'afterInput')));
     return aimed.checked === wanted ? undefined : aimed;
   });
@@ -126,10 +120,12 @@ export async function setChecked(locator: Locator, wanted: boolean): Promise<voi
   });
 }
 
-export function hover(locator: Locator): Promise<void> {
+export function hover(locator: Locator, how: Pointing = {}): Promise<void> {
   const { progress } = locator.scope;
   return progress.retry(async (attempt) => {
-    const { frame, tabPoint } = await aimAt(locator, 'hover', attempt, false);
-    await withNavigation(frame, progress, () => dispatch(frame.tab, [moved(tabPoint)], progress));
+    const { frame, tabPoint } = await aimAt(locator, 'hover', attempt, false, how);
+    if (how.trial) return;
+    const move = (): Promise<void> => movePointer(frame.tab, tabPoint, progress);
+    await withNavigation(frame, progress, () => whileHolding(frame.tab, how.modifiers, progress, move));
   });
 }

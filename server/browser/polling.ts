@@ -15,13 +15,29 @@ interface History {
   lastEnded?: { request: OpenRequest; at: number };
 }
 
-const addressOf = ({ record }: OpenRequest): string => `${record.method} ${record.url.split('?')[0]}`;
+const addressOf = ({ record }: Pick<OpenRequest, 'record'>): string => `${record.method} ${record.url.split('?')[0]}`;
 
 /** Tells polling, which never ends, from a chain of requests to one address, which does. */
 export class PollSpotter {
   private readonly began = performance.now();
   private readonly started = new WeakSet<OpenRequest>();
   private readonly histories = new Map<string, History>();
+
+  /** `earlier` are the requests that ended before the watch began. */
+  constructor(private readonly earlier: OpenRequest[] = []) {}
+
+  /** Whether it takes the place of the same request, which had been held open since before the last action. */
+  renews(request: OpenRequest, lastActionAt: number): boolean {
+    const last = this.histories.get(addressOf(request))?.lastEnded?.request;
+    return [...this.earlier, ...(last ? [last] : [])].some(
+      ({ startedAt, endedAt = 0, ...one }) =>
+        addressOf(one) === addressOf(request) &&
+        startedAt < lastActionAt &&
+        endedAt - startedAt > HELD_MS &&
+        request.startedAt >= endedAt &&
+        request.startedAt - endedAt < FOLLOWS_WITHIN_MS,
+    );
+  }
 
   /** To be called when a request starts, and again when it ends. */
   note(request: OpenRequest): void {

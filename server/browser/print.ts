@@ -1,12 +1,14 @@
 import type { Protocol } from 'devtools-protocol';
 import { ApiError, messageOf } from '../errors.ts';
 import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { whileConcealed } from './concealment.ts';
 import type { BrowserContext } from './context.ts';
 import { MAX_FILE_BYTES } from './downloads.ts';
 import { codeOf } from './in-page/contract.ts';
 import { awaitDocument, unlessGone } from './navigation.ts';
 import { Progress } from './progress.ts';
 import { StepError } from './step-error.ts';
+import { whileUnfolded } from './whole-page.ts';
 
 interface Page {
   html: string;
@@ -38,10 +40,15 @@ function requireLetters(missing: string[]): void {
 }
 
 /** The current page on A4, unless its styles name a size. */
-export async function printTab({ tab, journal }: BrowserContext, progress: Progress): Promise<Buffer> {
-  await awaitDocument(tab.mainFrame, progress);
-  progress.waitingFor('the page is still being printed');
-  const bytes = await print(tab.session, {}, progress.signal);
+export async function printTab({ tab, journal, secrets }: BrowserContext, progress: Progress): Promise<Buffer> {
+  const { signal } = progress;
+  const bytes = await progress.retry(async () => {
+    await awaitDocument(tab.mainFrame, progress);
+    progress.waitingFor('the page is still being printed');
+    const concealed = (): Promise<Buffer> =>
+      whileConcealed(tab, secrets, signal, () => print(tab.session, {}, signal), true);
+    return tab.exclusively(() => whileUnfolded(tab.mainFrame, { medium: 'paper' }, progress, concealed));
+  });
   const missing = await tab.mainFrame.call(progress.signal, 'missingGlyphs').catch(unlessGone);
   if (missing?.length) {
     journal.warnings.add(

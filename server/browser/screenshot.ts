@@ -9,6 +9,7 @@ import type { Locator } from './locator.ts';
 import { awaitDocument } from './navigation.ts';
 import { abortable, type Progress } from './progress.ts';
 import { DocumentGone } from './step-error.ts';
+import { whileUnfolded } from './whole-page.ts';
 
 export interface ScreenshotOptions {
   format: 'jpeg' | 'png';
@@ -86,7 +87,10 @@ export function takeScreenshot(
       return (await abortable(tab.session.send('Page.captureScreenshot', params, signal), done.signal)).data;
     };
     try {
-      return await whileConcealed(tab, context.secrets, signal, capture);
+      const concealed = (): Promise<string> => whileConcealed(tab, context.secrets, signal, capture);
+      if (area === 'viewport') return await tab.exclusively(concealed);
+      const { frame = tab.mainFrame, query } = area === 'page' ? {} : await area.locate();
+      return await tab.exclusively(() => whileUnfolded(frame, { medium: 'screen', query }, progress, concealed));
     } catch (error) {
       if (error instanceof Error && error.message.includes('Unable to capture'))
         throw new DocumentGone('the page has not been painted');

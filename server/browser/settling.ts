@@ -7,14 +7,16 @@ import { NotYet, StepError } from './step-error.ts';
 import type { OpenRequest } from './traffic.ts';
 
 const MAX_SETTLE_MS = 10_000;
-/** A script's read that has been open this long is a long poll. */
-const LONG_POLL_AFTER_MS = 3000;
-/** The same, for one that was already open before the last action, which therefore did not cause it. */
+/** A script's read that was open before the last action, which therefore did not cause it, is then a long poll. */
 const OLD_LONG_POLL_AFTER_MS = 1000;
 /** How long anything else is awaited that the caller has no reason to be waiting for. */
 const STALLED_AFTER_MS = 5000;
 /** A frame that is stuck, such as an advertisement, must not keep the page around it from settling. */
 const FRAME_ANSWER_MS = 250;
+
+/** Nothing tells a long poll from a slow answer at first sight. One that a whole wait has reported is not awaited again. */
+const outlasting = new WeakSet<OpenRequest>();
+const OUTLASTING_MS = 0.9 * MAX_SETTLE_MS;
 
 const ageOf = ({ startedAt }: OpenRequest): number => performance.now() - startedAt;
 const isScriptsRead = ({ record }: OpenRequest): boolean =>
@@ -68,9 +70,9 @@ export async function waitForSettled(
 ): Promise<string | undefined> {
   const { tab, traffic, lastActionAt } = scope.context;
   using progress = new Progress(Math.min(scope.progress.remainingMs, maxMs), scope.progress.signal);
-  const polls = new PollSpotter();
+  const polls = new PollSpotter(traffic.justEnded(Number.POSITIVE_INFINITY));
   const matters = (request: OpenRequest): boolean => {
-    const isLongPoll = isScriptsRead(request) && ageOf(request) > LONG_POLL_AFTER_MS;
+    const isLongPoll = isScriptsRead(request) && (outlasting.has(request) || polls.renews(request, lastActionAt));
     return request.frame.tab === tab && !isLongPoll && !isLeftOver(request, lastActionAt) && !polls.includes(request);
   };
   let lastActivity = performance.now();
@@ -105,7 +107,8 @@ export async function waitForSettled(
     return undefined;
   } catch (error) {
     const busyWith = progress.callLog.at(-1);
-    if (busyWith && error instanceof StepError && error.details.timedOut) return busyWith;
-    throw error;
+    if (!busyWith || !(error instanceof StepError && error.details.timedOut)) throw error;
+    for (const request of traffic.inFlight()) if (ageOf(request) > OUTLASTING_MS) outlasting.add(request);
+    return busyWith;
   }
 }

@@ -19,7 +19,7 @@ interface Entry {
 
 const render = ({ depth, text }: SnapshotLine): string => `${'  '.repeat(depth)}- ${text}`;
 const isControl = ({ line }: Entry): boolean => line.rank % RANK.inDialog >= RANK.control;
-const gistOf = ({ line }: Entry): string => line.text.replace(/ \[ref=\w+\]/, '');
+const gistOf = ({ line }: Entry): string => line.text.replace(/ \[(ref|url)=[^\]]+\]/g, '');
 
 function toEntries(lines: SnapshotLine[]): Entry[] {
   const ancestry: Entry[] = [];

@@ -133,6 +133,23 @@ test('text, values and clickable things without a role read as they look', async
   expect(await page.value(`text('${refOf(snapshot, '$26')}')`)).toBe('$26.00');
 });
 
+test('links, canvases, sliders and panels tell what they hold', async () => {
+  await using page =
+    await open(`<a href="/docs?tag[]=a">Docs</a><a href="https://example.com/a?${'b'.repeat(200)}">Far</a>
+    <canvas aria-label="Seat map"></canvas><input type=range aria-label=Age min=18 max=65 value=30>
+    <div style="height:30px;overflow:auto"><h2>News</h2><p>More</p></div><form><textarea tabindex=-1 style="position:absolute;left:-9999px"></textarea></form>`);
+  expect(withoutRefs(await page.value('snapshot()')).split('\n')).toEqual([
+    '- link "Docs" [url=/docs?tag%5B%5D=a]',
+    '- link "Far" [url=https://example.com/a…]',
+    '- canvas "Seat map"',
+    '- slider "Age" [min=18] [max=65]: "30"',
+    '- heading "News" [level=2]',
+    '- text "More"',
+    '- scrollable',
+  ]);
+  expect(await page.value('snapshot({ urls: false })')).not.toContain('url=');
+});
+
 test('hidden text, passwords and secrets are left out', async () => {
   const hiding = [
     ...['display: none', 'visibility: hidden', 'opacity: 0; pointer-events: none', 'height: 0; overflow: hidden'],

@@ -1,7 +1,7 @@
 // Joins the outlines of a page's frames into one list of lines.
 import type { Frame } from './frame.ts';
 import { RANK, type SnapshotLine, type SnapshotOptions } from './in-page/contract.ts';
-import { findFrame, Locator, type Scope } from './locator.ts';
+import { findFrame, Locator, loadFailureOf, type Scope } from './locator.ts';
 import { within } from './progress.ts';
 import { DocumentGone, StepError } from './step-error.ts';
 
@@ -56,7 +56,12 @@ async function linesOf(frame: Frame, options: Options, scope: Scope): Promise<Sn
 
 export function snapshotLines(scope: Scope, options: Options): Promise<SnapshotLine[]> {
   return scope.progress.retry(async () => {
-    if (options.selector === undefined) return linesOf(await findFrame(scope), options, scope);
+    if (options.selector === undefined) {
+      const whole = await findFrame(scope);
+      const failure = loadFailureOf(whole);
+      if (!failure) return linesOf(whole, options, scope);
+      return [{ depth: 0, text: `alert ${JSON.stringify(failure.message)}`, rank: RANK.inDialog }];
+    }
     const { frame, query } = await new Locator(scope, options.selector).locate();
     return linesOf(frame, { ...options, selector: query.selector }, scope);
   });

@@ -4,6 +4,7 @@ import type { Json } from '../../sdk/protocol.ts';
 import type { Frame } from '../browser/frame.ts';
 import type { Matches, Query } from '../browser/in-page/contract.ts';
 import { clip } from '../browser/journal.ts';
+import { requireLoaded } from '../browser/locator.ts';
 import { NotYet, StepError } from '../browser/step-error.ts';
 import type { Step } from './step.ts';
 
@@ -18,6 +19,8 @@ export interface Look<T> {
   expected?: Json;
   /** Several matches are no ambiguity. */
   isAboutAll?: boolean;
+  /** A match in a modal dialog comes before those behind it. */
+  frontFirst?: boolean;
 }
 
 export const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
@@ -39,11 +42,7 @@ export function mismatch(expectation: string, expected: Json, actual: Json): Not
 
 /** The browser's error page shows none of what should be absent, which proves nothing about the site. */
 export function requireSitePage({ context }: Step): void {
-  const { failure, navigation, response, loaderId, url } = context.tab.mainFrame;
-  if (!failure || navigation || response?.loaderId === loaderId) return;
-  throw new NotYet('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
-    netError: failure.netError,
-  });
+  requireLoaded(context.tab.mainFrame);
 }
 
 function ambiguity(step: Step, selector: string, { value, firstTexts }: Matches<unknown>): StepError {
@@ -60,7 +59,7 @@ export function onVisible<T, R>(step: Step, look: Look<T>, use: (matches: Some<T
   const locator = step.locate(selector);
   return step.progress.retry(async () => {
     const matches = await locator.readOnce(async (frame, query) => {
-      const reading = await read(frame, { ...query, strict: step.strict && !isAboutAll });
+      const reading = await read(frame, { ...query, strict: step.strict && !isAboutAll, frontFirst: look.frontFirst });
       return { ...reading, value: reading };
     });
     requireSitePage(step);

@@ -18,7 +18,13 @@ async function countVisible(step: Step, selector: string): Promise<number> {
 }
 
 function statesOf(step: Step, selector: string, expected: Json, isAboutAll = false): Look<ElementState> {
-  return { selector, expected, isAboutAll, read: (frame, query) => frame.call(step.signal, 'states', query) };
+  return {
+    selector,
+    expected,
+    isAboutAll,
+    frontFirst: true,
+    read: (frame, query) => frame.call(step.signal, 'states', query),
+  };
 }
 
 const textOf = ({ texts: [, shown] }: ElementState): string => readable(shown);

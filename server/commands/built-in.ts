@@ -13,12 +13,15 @@ import { navigationCommands } from './navigation.ts';
 import { networkCommands } from './network.ts';
 import { assertReadable, perceptionCommands } from './perception.ts';
 import { pointerCommands } from './pointer.ts';
+import { rawInputCommands } from './raw-input.ts';
 import { readingCommands } from './reading.ts';
 import { scriptCommands } from './scripts.ts';
+import { scrollingCommands } from './scrolling.ts';
 import { shownValueCommands } from './shown-values.ts';
 import { stateAssertionCommands } from './state-assertions.ts';
 import { storageCommands } from './storage.ts';
 import { surroundingCommands } from './surroundings.ts';
+import { getTable } from './tables.ts';
 import { tabCommands } from './tabs.ts';
 import { valueCommands } from './values.ts';
 import { waitingCommands } from './waiting.ts';
@@ -26,10 +29,14 @@ import { waitingCommands } from './waiting.ts';
 /** By the name that commands advertise as their `group`. */
 const groups: Record<string, { title: string; commands: Command[] }> = {
   navigation: { title: 'Navigation', commands: navigationCommands },
-  pointer: { title: 'Pointer and scrolling', commands: pointerCommands },
+  pointer: { title: 'Pointer and scrolling', commands: [...pointerCommands, ...scrollingCommands] },
   forms: { title: 'Keyboard and forms', commands: formCommands },
+  gestures: { title: 'Mouse and keys, step by step', commands: rawInputCommands },
   waiting: { title: 'Waiting', commands: waitingCommands },
-  reading: { title: 'Reading', commands: [...readingCommands, ...perceptionCommands, getAccessibilityViolations] },
+  reading: {
+    title: 'Reading',
+    commands: [...readingCommands, getTable, ...perceptionCommands, getAccessibilityViolations],
+  },
   assertions: { title: 'Assertions', commands: [...assertionCommands, ...stateAssertionCommands, assertReadable] },
   numbers: { title: 'Numbers, dates and durations', commands: shownValueCommands },
   captures: { title: 'Captures and records', commands: captureCommands },

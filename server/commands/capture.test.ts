@@ -1,18 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { usePages } from '../../testing/pages.ts';
 import { reply } from '../../testing/site.ts';
+import { coloursAt } from './testing/pictures.ts';
 
 const open = usePages();
 
-/** Has the browser decode a picture, and gives its size and the colours at points given as fractions of that size. */
-function inspect(page, base64, points) {
-  const script = `const picture = await createImageBitmap(await (await fetch('data:image/png;base64,${base64}')).blob());
-    const { width, height } = picture, dot = new OffscreenCanvas(1, 1).getContext('2d');
-    ({ width, height, colours: ${JSON.stringify(points)}.map(([x, y]) => {
-      dot.drawImage(picture, Math.floor(x * width), Math.floor(y * height), 1, 1, 0, 0, 1, 1);
-      return dot.getImageData(0, 0, 1, 1).data.slice(0, 3).join() }) })`;
-  return page.value("evaluateJS(getValue('script'))", { values: { script } });
-}
 const band = (colour, height) => `<div id="${colour}" style="background:${colour};height:${height}px"></div>`;
 
 describe('takeScreenshot', () => {
@@ -24,24 +16,28 @@ describe('takeScreenshot', () => {
     const { screenshots } = await page.run(
       "takeScreenshot('page', 'format:png'); takeScreenshot('window', 'format:png', 'viewport'); takeScreenshot('one', 'format:png', 'selector:#blue')",
     );
-    expect(await inspect(page, screenshots.page, [[0.5, 0.99]])).toEqual({
+    expect(await coloursAt(page, screenshots.page, [[0.5, 0.99]])).toEqual({
       width: 400,
       height: 1100,
       colours: ['0,0,255'],
     });
-    expect(await inspect(page, screenshots.window, [[0.5, 0.99]])).toEqual({
+    expect(await coloursAt(page, screenshots.window, [[0.5, 0.99]])).toEqual({
       width: 400,
       height: 300,
       colours: ['255,0,0'],
     });
-    expect(await inspect(page, screenshots.one, [[0.5, 0]])).toEqual({ width: 400, height: 100, colours: ['0,0,255'] });
+    expect(await coloursAt(page, screenshots.one, [[0.5, 0]])).toEqual({
+      width: 400,
+      height: 100,
+      colours: ['0,0,255'],
+    });
   });
 
   test('shows all of a very tall page at scale 2, without repeating it', async () => {
     const html = `<meta name="viewport" content="width=device-width"><body style="margin:0">${band('red', 200)}${band('lime', 19600)}${band('blue', 200)}`;
     await using page = await open(html, { device: 'iPhone SE' });
     const { screenshots, log } = await page.run("takeScreenshot('tall', 'format:png')");
-    const { colours } = await inspect(
+    const { colours } = await coloursAt(
       page,
       screenshots.tall,
       [0, 0.41, 0.5, 0.82, 0.999].map((y) => [0.5, y]),

@@ -27,11 +27,15 @@ export const captureCommands = [
     summary:
       'Gives the page as an outline of roles, names and states, across frames and shadow roots. Each [ref=e12] in it can be used as the selector ref=e12.',
     parameters: {},
-    options: { ...viewOptions, maxChars: z.int().min(1).describe('Cuts the outline to this length.') },
+    options: {
+      ...viewOptions,
+      urls: toggle('`false` leaves out the addresses of links.'),
+      maxChars: z.int().min(1).describe('Cuts the outline to this length.'),
+    },
     returns: z.string(),
     example: 'snapshot({ maxChars: 8000 })',
-    async run(_, step, { selector, includeInvisible = false, maxChars }) {
-      const lines = await snapshotLines(step, { selector, includeInvisible, hideValues: false });
+    async run(_, step, { selector, includeInvisible = false, urls = true, maxChars }) {
+      const lines = await snapshotLines(step, { selector, includeInvisible, urls, hideValues: false });
       // Masked before it is cut, so that a cut never leaves half a secret.
       for (const line of lines) line.text = step.session.secrets.mask(line.text);
       return renderSnapshot(lines, maxChars);
@@ -41,7 +45,8 @@ export const captureCommands = [
     name: 'takeScreenshot',
     kind: 'read',
     traits: ['privileged'],
-    summary: "Puts a JPEG of the whole page into the reply's screenshots, with secrets covered.",
+    summary:
+      "Puts a JPEG of the whole page, with its lazy pictures and all of its main panel, into the reply's screenshots, with secrets covered.",
     parameters: { name: text('Its key in the reply.') },
     options: {
       format: z

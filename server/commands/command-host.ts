@@ -19,7 +19,7 @@ const DEFAULT_OPERATION_TIMEOUT_MS = 20_000;
 const MAX_TRACED_CHARS = 2000;
 const CHANGING_KINDS = new Set(['act', 'script', 'model']);
 /** Nobody expects these to begin a download, so an earlier one cannot be taken for theirs. */
-const FETCHES_NO_FILE = /^(scroll(IntoViewN?|ToBottom)|hover|focus|llm(Text|Assert|Extract))$/;
+const FETCHES_NO_FILE = /^(scroll\w+|hover|focus|llm(Text|Assert|Extract))$/;
 
 /** What a command that ran out of time gives when that is only to be logged. */
 function emptyResultOf({ returns }: Command): Json | undefined {

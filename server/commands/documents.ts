@@ -1,18 +1,32 @@
 import { z } from 'zod';
 import type { Article } from '../../sdk/protocol.ts';
 import type { DownloadedFile } from '../browser/downloads.ts';
+import type { Frame } from '../browser/frame.ts';
+import type { ShownHtml } from '../browser/in-page/contract.ts';
+import { withFrames } from '../browser/page-html.ts';
 import { printTab } from '../browser/print.ts';
 import { NotYet } from '../browser/step-error.ts';
 import { ApiError } from '../errors.ts';
 import { toPandocFormat } from '../rendering/pandoc.ts';
-import { defineCommand, text } from './define.ts';
+import { defineCommand, selector, text } from './define.ts';
 import type { Step } from './step.ts';
 
 /** Each look parses the whole page, so they are spaced further apart than other retries. */
 const ARTICLE_PAUSE_MS = 250;
 
-async function pageOf(step: Step): Promise<{ html: string; baseUrl?: string }> {
-  const { html, url } = await step.inFrame((frame) => frame.call(step.signal, 'html'));
+async function shownHtmlOf(step: Step, selector: string | undefined): Promise<[Frame, ShownHtml]> {
+  const { frame, query } = await step.locate(selector ?? ':root').locate();
+  return [frame, await frame.call(step.signal, 'html', selector === undefined ? null : query.selector, false)];
+}
+
+/** The frames of an article are its advertisements and videos. */
+async function pageOf(
+  step: Step,
+  { selector, frames = false }: { selector?: string; frames?: boolean } = {},
+): Promise<{ html: string; baseUrl?: string }> {
+  const [frame, shown] = await step.progress.retry(() => shownHtmlOf(step, selector));
+  const html = frames ? await withFrames(frame, shown, step.progress) : shown.pieces.join('');
+  const { url } = shown;
   step.progress.waitingFor('the page is still being converted');
   if (!/^https?:/.test(url)) return { html };
   return { html, baseUrl: Object.assign(new URL(url), { username: '', password: '' }).href };
@@ -35,8 +49,13 @@ function articleOf(step: Step): Promise<Article> {
   });
 }
 
-async function pageAs(format: string, step: Step): Promise<string> {
-  return toPandocFormat(await pageOf(step), format, step.session.services.documents, step.signal);
+async function pageAs(format: string, step: Step, selector?: string): Promise<string> {
+  return toPandocFormat(
+    await pageOf(step, { selector, frames: true }),
+    format,
+    step.session.services.documents,
+    step.signal,
+  );
 }
 
 async function latestDownload({ context, output, progress }: Step): Promise<DownloadedFile> {
@@ -60,11 +79,12 @@ export const documentCommands = [
     name: 'markdown',
     kind: 'read',
     traits: ['rare'],
-    summary: 'Gives the whole page as Markdown, with its headings, lists, tables and links.',
+    summary: 'Gives the whole page as Markdown, with its headings, lists, tables, grids, links and frames.',
     parameters: {},
+    options: { selector: selector('Gives only these elements.') },
     returns: z.string(),
     example: 'markdown()',
-    run: (_, step) => pageAs('markdown', step),
+    run: (_, step, { selector }) => pageAs('markdown', step, selector),
   }),
   defineCommand({
     name: 'readability',
@@ -102,7 +122,7 @@ export const documentCommands = [
     name: 'printPdf',
     kind: 'read',
     traits: ['privileged'],
-    summary: "Prints the page as a PDF, and puts it into the reply's downloadedFile.",
+    summary: "Prints the whole page as a PDF, without its secrets, and puts it into the reply's downloadedFile.",
     parameters: {},
     wholeTab: true,
     example: 'printPdf()',

@@ -3,11 +3,13 @@ import { lookup } from 'mime-types';
 import { z } from 'zod';
 import { MAX_FILE_BYTES } from '../browser/downloads.ts';
 import { upload } from '../browser/forms.ts';
+import type { UploadedFile } from '../browser/in-page/contract.ts';
 import { fetchFile } from '../network/index.ts';
 import { defineCommand, duration, selector, text } from './define.ts';
 import type { Step } from './step.ts';
 
 const POLL_MS = 10;
+const MAX_FILES = 1000;
 const UNKNOWN_TYPE = 'application/octet-stream';
 
 const input = selector('The file input, its label, or a button that opens the file chooser.');
@@ -17,6 +19,25 @@ const howLong = duration("How long to wait: the command's time limit if left out
 function isBase64(text: string): boolean {
   const encoded = Buffer.from(text, 'base64').toString('base64');
   return text === encoded || text === encoded.replace(/==?$/, '');
+}
+
+const file = {
+  name: z.string().min(1).describe("The file's name, which also decides its media type."),
+  base64: z
+    .string()
+    .overwrite((encoded) =>
+      encoded
+        .split('\n')
+        .map((line) => line.trim())
+        .join(''),
+    )
+    .min(1, 'there are no bytes to upload')
+    .refine(isBase64, 'it is not base64; btoa(text) encodes a text')
+    .describe('Its bytes.'),
+};
+
+function withType({ name, base64, mimeType }: Omit<UploadedFile, 'mimeType'> & { mimeType?: string }): UploadedFile {
+  return { name, base64, mimeType: mimeType ?? (lookup(name) || UNKNOWN_TYPE) };
 }
 
 /** Running out of time is an answer here, not a failure. */
@@ -35,25 +56,29 @@ export const fileCommands = [
     name: 'uploadFile',
     kind: 'act',
     traits: ['privileged'],
-    summary: 'Attaches a file, given as base64, to a file input, even a hidden one.',
+    summary:
+      'Chooses a file, given as base64, in a file input, even a hidden one. As in a browser, it replaces an earlier choice.',
     parameters: {
       selector: input,
-      name: z.string().min(1).describe("The file's name, which also decides its media type."),
-      base64: z
-        .string()
-        .overwrite((encoded) =>
-          encoded
-            .split('\n')
-            .map((line) => line.trim())
-            .join(''),
-        )
-        .min(1, 'there are no bytes to upload')
-        .refine(isBase64, 'it is not base64; btoa(text) encodes a text')
-        .describe('Its bytes.'),
+      ...file,
     },
     example: "uploadFile('label=Receipt', 'note.txt', 'aGVsbG8=')",
-    run: ({ selector, name, base64 }, step) =>
-      upload(step.locate(selector), { name, base64, mimeType: lookup(name) || UNKNOWN_TYPE }),
+    run: ({ selector, name, base64 }, step) => upload(step.locate(selector), [withType({ name, base64 })]),
+  }),
+  defineCommand({
+    name: 'uploadFiles',
+    kind: 'act',
+    traits: ['privileged'],
+    summary: 'Chooses several files at once in a file input that takes them. An empty list clears the input.',
+    parameters: {
+      selector: input,
+      files: z
+        .array(z.strictObject({ ...file, mimeType: z.string().optional() }))
+        .max(MAX_FILES)
+        .describe('Each with its name and its bytes. Without a mimeType, the name decides it.'),
+    },
+    example: "uploadFiles('label=Photos', [{ name: 'a.txt', base64: 'YQ==' }, { name: 'b.txt', base64: 'Yg==' }])",
+    run: ({ selector, files }, step) => upload(step.locate(selector), files.map(withType)),
   }),
   defineCommand({
     name: 'uploadFileFromUrl',
@@ -71,7 +96,7 @@ export const fileCommands = [
       });
       const name = file.fileName || basename(new URL(url).pathname) || 'upload';
       const mimeType = lookup(name) || file.contentType?.split(';')[0] || UNKNOWN_TYPE;
-      await upload(step.locate(selector), { name, mimeType, base64: file.bytes.toString('base64') });
+      await upload(step.locate(selector), [{ name, mimeType, base64: file.bytes.toString('base64') }]);
       step.output.log(`Uploaded ${name} (${file.bytes.length} bytes) from ${url}`);
     },
   }),

@@ -1,10 +1,35 @@
 import { z } from 'zod';
 import { actInPage, fill, selectOptions, typeInto } from '../browser/forms.ts';
+import type { Frame } from '../browser/frame.ts';
 import { pressChord, typeText } from '../browser/keyboard.ts';
+import { chordOf } from '../browser/keys.ts';
+import type { Locator } from '../browser/locator.ts';
 import { setChecked } from '../browser/mouse.ts';
 import { defineCommand, index, input, selector, withRole } from './define.ts';
+import { aimOptions } from './pointer.ts';
+import type { Step } from './step.ts';
 
 const keys = input('The text. \\n is Enter, \\t Tab, \\b Backspace, \\u001b Escape and \\u007f Delete.');
+
+const receiver = { selector: selector('Gives this element the focus first.') };
+const choice = z.union([
+  z.string(),
+  z.strictObject({ label: z.string() }),
+  z.strictObject({ value: z.string() }),
+  z.strictObject({ index: z.int().min(0) }),
+]);
+
+function focus(step: Step, locator: Locator): Promise<void> {
+  return actInPage(locator, (frame, query) => frame.call(step.signal, 'focus', query));
+}
+
+/** The frame that keys will reach. */
+async function focusFirst(step: Step, selector: string | undefined): Promise<Frame> {
+  if (selector === undefined) return step.inFrame(async (frame) => frame);
+  const locator = step.locate(selector);
+  await focus(step, locator);
+  return (await locator.locate()).frame;
+}
 
 export const formCommands = [
   defineCommand({
@@ -32,19 +57,25 @@ export const formCommands = [
     traits: ['types'],
     summary: 'Types, key by key, into whatever has the focus.',
     parameters: { keys },
+    options: receiver,
     example: "sendKeys('red cap\\n')",
-    run: async ({ keys }, step) => typeText(await step.inFrame(async (frame) => frame), keys, step.progress),
+    run: async ({ keys }, step, { selector }) => typeText(await focusFirst(step, selector), keys, step.progress),
   }),
   defineCommand({
     name: 'press',
     kind: 'act',
     traits: ['types'],
-    summary: 'Presses a key or a chord on whatever has the focus.',
+    summary: 'Presses a key or a chord on whatever has the focus, or on the element in the option selector.',
     parameters: {
       chord: withRole('input', z.string().min(1).describe('Such as Enter, Escape, ArrowDown, Control+a or Shift+Tab.')),
     },
+    options: receiver,
     example: "press('Enter')",
-    run: async ({ chord }, step) => pressChord(await step.inFrame(async (frame) => frame), chord, step.progress),
+    async run({ chord }, step, { selector }) {
+      // A key that does not exist is refused before the focus moves.
+      chordOf(chord);
+      await pressChord(await focusFirst(step, selector), chord, step.progress);
+    },
   }),
   defineCommand({
     name: 'focus',
@@ -53,8 +84,7 @@ export const formCommands = [
     summary: 'Gives an element the focus without clicking it.',
     parameters: { selector: selector('The control, or its label.') },
     example: "focus('label=Email')",
-    run: ({ selector }, step) =>
-      actInPage(step.locate(selector), (frame, query) => frame.call(step.signal, 'focus', query)),
+    run: ({ selector }, step) => focus(step, step.locate(selector)),
   }),
   defineCommand({
     name: 'selectOption',
@@ -65,7 +95,9 @@ export const formCommands = [
       selector: selector('The list.'),
       option: withRole(
         'input',
-        z.union([z.string(), z.array(z.string())]).describe('Its label or value; several for a multiple list.'),
+        z
+          .union([choice, z.array(choice)])
+          .describe('Its label or value, or { index }; several for a multiple list, and [] for none.'),
       ),
     },
     example: "selectOption('label=Size', 'Large')",
@@ -76,16 +108,18 @@ export const formCommands = [
     kind: 'act',
     summary: 'Ticks a checkbox, radio button or switch unless it is ticked, and checks that it is afterwards.',
     parameters: { selector: selector('The control or its label.') },
+    options: aimOptions,
     example: "check('label=I agree')",
-    run: ({ selector }, step) => setChecked(step.locate(selector), true),
+    run: ({ selector }, step, options) => setChecked(step.locate(selector), true, options),
   }),
   defineCommand({
     name: 'uncheck',
     kind: 'act',
     summary: 'Clears a checkbox or switch unless it is clear, and checks that it is afterwards.',
     parameters: { selector: selector('The control or its label.') },
+    options: aimOptions,
     example: "uncheck('label=Send me offers')",
-    run: ({ selector }, step) => setChecked(step.locate(selector), false),
+    run: ({ selector }, step, options) => setChecked(step.locate(selector), false, options),
   }),
   defineCommand({
     name: 'submit',

@@ -1,22 +1,41 @@
-import { afterFrames } from '../browser/aiming.ts';
+import { z } from 'zod';
 import { drag } from '../browser/drag.ts';
-import { actInPage } from '../browser/forms.ts';
+import { MODIFIERS } from '../browser/keyboard.ts';
 import { click, hover } from '../browser/mouse.ts';
-import { unlessGone } from '../browser/navigation.ts';
+import { BUTTONS } from '../browser/mouse-events.ts';
 import { defineCommand, duration, index, selector } from './define.ts';
-import type { Step } from './step.ts';
+import { oneOrMore, toggle } from './options.ts';
 
-/** A page hears of scrolling with its next frame, and that is when it loads more. */
-async function letPageNotice(step: Step): Promise<void> {
-  await afterFrames(step.context.tab.mainFrame, 2, step.progress).catch(unlessGone);
+export const pixels = (description: string): z.ZodNumber => z.number().min(-1e7).max(1e7).describe(description);
+
+function pointIn(what: string): z.ZodType<{ x: number; y: number }> {
+  return z
+    .strictObject({ x: z.number(), y: z.number() })
+    .describe(`The point of ${what}, in pixels from its top left corner inside the border. By default its middle.`);
 }
 
-async function scrollIntoView(step: Step, selector: string, index?: number): Promise<void> {
-  await actInPage(step.locate(selector, index), (frame, query) => frame.call(step.signal, 'scrollIntoView', query));
-  await letPageNotice(step);
-}
+export const button = z.enum(BUTTONS).describe('`left` if left out.');
+export const clickCount = z.int().min(1).max(10).describe('2 makes a double click, and 3 a triple one.');
+export const steps = z.int().min(1).max(1000).describe('In how many moves the pointer gets there.');
+const modifiers = oneOrMore(z.enum(MODIFIERS), 'Keys to hold down meanwhile.');
 
-const clickOptions = { delay: duration('How long the button is held down. By default not at all.') };
+export const aimOptions = {
+  position: pointIn('the element'),
+  force: toggle('Does not wait for it to be enabled, at rest and uncovered. Whatever is on top gets the input.'),
+  trial: toggle('Only waits until it could act, and sends no input.'),
+};
+const pressOptions = {
+  ...aimOptions,
+  modifiers,
+  delay: duration('How long the button is held down. By default not at all.'),
+};
+const clickOptions = { ...pressOptions, button, clickCount };
+const dragOptions = {
+  hold: duration('How long to hold still after the press, for what lifts only then.'),
+  steps,
+  modifiers,
+  sourcePosition: pointIn('the dragged element'),
+};
 
 export const pointerCommands = [
   defineCommand({
@@ -28,7 +47,7 @@ export const pointerCommands = [
     parameters: { selector: selector() },
     options: clickOptions,
     example: `click('role=button[name="Save"]')`,
-    run: ({ selector }, step, { delay }) => click(step.locate(selector), { delayMs: delay }),
+    run: ({ selector }, step, options) => click(step.locate(selector), options),
   }),
   defineCommand({
     name: 'clickN',
@@ -38,7 +57,7 @@ export const pointerCommands = [
     parameters: { selector: selector('The elements.'), index },
     options: clickOptions,
     example: "clickN('.result a', 2)",
-    run: ({ selector, index }, step, { delay }) => click(step.locate(selector, index), { delayMs: delay }),
+    run: ({ selector, index }, step, options) => click(step.locate(selector, index), options),
   }),
   defineCommand({
     name: 'doubleClick',
@@ -46,9 +65,9 @@ export const pointerCommands = [
     traits: ['clicks'],
     summary: 'Double-clicks an element.',
     parameters: { selector: selector() },
-    options: clickOptions,
+    options: { ...pressOptions, button },
     example: "doubleClick('text=Untitled')",
-    run: ({ selector }, step, { delay }) => click(step.locate(selector), { count: 2, delayMs: delay }),
+    run: ({ selector }, step, options) => click(step.locate(selector), { ...options, clickCount: 2 }),
   }),
   defineCommand({
     name: 'rightClick',
@@ -56,53 +75,40 @@ export const pointerCommands = [
     traits: ['clicks'],
     summary: 'Clicks an element with the right button.',
     parameters: { selector: selector() },
-    options: clickOptions,
+    options: pressOptions,
     example: "rightClick('text=report.pdf')",
-    run: ({ selector }, step, { delay }) => click(step.locate(selector), { button: 'right', delayMs: delay }),
+    run: ({ selector }, step, options) => click(step.locate(selector), { ...options, button: 'right' }),
   }),
   defineCommand({
     name: 'hover',
     kind: 'act',
     summary: 'Moves the pointer onto an element and leaves it there.',
     parameters: { selector: selector() },
+    options: { ...aimOptions, modifiers },
     example: "hover('text=Products')",
-    run: ({ selector }, step) => hover(step.locate(selector)),
+    run: ({ selector }, step, options) => hover(step.locate(selector), options),
   }),
   defineCommand({
     name: 'dragAndDropBySelectors',
     kind: 'act',
     summary: 'Drags one element onto another, whether the page uses HTML drag and drop or pointer events.',
     parameters: { from: selector('The element to drag.'), to: selector('Where to drop it.') },
+    options: { ...dragOptions, targetPosition: pointIn('the element to drop on') },
     example: "dragAndDropBySelectors('text=Task 7', '#done')",
-    run: ({ from, to }, step) => drag(step.locate(from), step.locate(to)),
+    run: ({ from, to }, step, options) => drag(step.locate(from), step.locate(to), options),
   }),
   defineCommand({
-    name: 'scrollIntoView',
+    name: 'dragBy',
     kind: 'act',
     traits: ['rare'],
-    summary: 'Scrolls until an element is in view. Other actions do this by themselves.',
-    parameters: { selector: selector() },
-    example: "scrollIntoView('footer')",
-    run: ({ selector }, step) => scrollIntoView(step, selector),
-  }),
-  defineCommand({
-    name: 'scrollIntoViewN',
-    kind: 'act',
-    traits: ['rare'],
-    summary: 'Scrolls until one of several matches is in view.',
-    parameters: { selector: selector('The elements.'), index },
-    example: "scrollIntoViewN('.row', 40)",
-    run: ({ selector, index }, step) => scrollIntoView(step, selector, index),
-  }),
-  defineCommand({
-    name: 'scrollToBottom',
-    kind: 'act',
-    summary: 'Jumps to the end of the page, or of its largest scrolling panel if the page itself does not scroll.',
-    parameters: {},
-    example: 'scrollToBottom()',
-    async run(_, step) {
-      await step.inFrame((frame) => frame.call(step.signal, 'scrollToBottom'));
-      await letPageNotice(step);
+    summary: 'Drags an element, such as a divider or the thumb of a slider, by a distance. Fails if nothing changes.',
+    parameters: {
+      selector: selector('The element to drag.'),
+      x: pixels('Pixels to the right, or to the left if negative.'),
+      y: pixels('Pixels down, or up if negative.'),
     },
+    options: dragOptions,
+    example: "dragBy('role=separator', 120, 0)",
+    run: ({ selector, x, y }, step, options) => drag(step.locate(selector), { x, y }, options),
   }),
 ];

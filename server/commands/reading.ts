@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { toTabPoint } from '../browser/aiming.ts';
 import type { Point, Property } from '../browser/in-page/contract.ts';
+import { requireLoaded } from '../browser/locator.ts';
 import { defineCommand, index, selector, text } from './define.ts';
 import { countNow, lookNow } from './looking.ts';
 import { commaList, oneOrMore, viewOptions } from './options.ts';
@@ -110,6 +111,20 @@ export const readingCommands = [
       step.locate(selector).read((frame, query) => frame.call(step.signal, 'attribute', query, name)),
   }),
   defineCommand({
+    name: 'getAttributes',
+    kind: 'read',
+    traits: ['rare'],
+    summary:
+      'Gives an attribute of every match, without waiting for one. Hidden elements count, and one without it gives null.',
+    parameters: { selector: selector('The elements.'), name: text("The attribute's name.") },
+    returns: z.array(z.string().nullable()),
+    example: "getAttributes('.result a', 'href')",
+    run: ({ selector, name }, step) =>
+      step
+        .locate(selector)
+        .read(async (frame, query) => ({ value: await frame.call(step.signal, 'attributeOfEach', query, name) })),
+  }),
+  defineCommand({
     name: 'getInnerHtml',
     kind: 'read',
     traits: ['rare'],
@@ -137,7 +152,8 @@ export const readingCommands = [
     parameters: { text: text('What to look for.') },
     returns: z.boolean(),
     example: "isTextPresent('Sold out')",
-    run: ({ text }, step) => step.inFrame((frame) => frame.call(step.signal, 'pageContains', text, 'text')),
+    run: ({ text }, step) =>
+      step.inFrame((frame) => requireLoaded(frame).call(step.signal, 'pageContains', text, 'text')),
   }),
   defineCommand({
     name: 'isElementPresent',

@@ -37,7 +37,12 @@ export const stateAssertionCommands = [
     run: ({ selector, state, wanted }, step) =>
       assertOn(
         step,
-        { selector, expected: wanted, read: (frame, query) => frame.call(step.signal, 'flags', query, state) },
+        {
+          selector,
+          expected: wanted,
+          frontFirst: true,
+          read: (frame, query) => frame.call(step.signal, 'flags', query, state),
+        },
         ([has]) => (has === wanted ? undefined : mismatch(`${state} to be ${wanted}`, wanted, has)),
       ),
   }),

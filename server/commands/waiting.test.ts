@@ -51,7 +51,6 @@ test('settling ignores streams, long polls, polling, clocks and endless animatio
       <p id=clock></p><p id=pulse>Pulse</p><div id=ticker><p>0</p></div><script>
       new EventSource('/events');
       fetch('/stream').then((response) => response.text());
-      fetch('/hang');
       (async () => { for (let n = 0; ; n++) await (await fetch('/held?since=' + n)).text() })();
       setInterval(() => fetch('/poll?at=' + Date.now()), 200);
       setInterval(() => { clock.textContent = Date.now(); ticker.append(ticker.firstChild) }, 100);
@@ -59,11 +58,21 @@ test('settling ignores streams, long polls, polling, clocks and endless animatio
     </script>`,
     '/events': streams('text/event-stream'),
     '/stream': streams('application/x-ndjson'),
-    '/hang': neverAnswers,
     '/held': reply('', { after: 1200 }),
     '/poll': reply(''),
   });
   expect(await page.value('waitForSettled()')).toBe(true);
+});
+
+test('a slow read is awaited, and one that outlasts a whole wait is named once', async () => {
+  await using page = await open({
+    '/': `<button onclick="fetch('/report').then(() => this.append(' done'))">Load</button><a onclick="fetch('/hang')">Listen</a>`,
+    '/report': reply('', { after: 4000 }),
+    '/hang': neverAnswers,
+  });
+  expect(await page.value("click('button'); [waitForSettled(), text('button')]")).toEqual([true, 'Load done']);
+  const { value, log } = await page.run("click('a'); [waitForSettled(), waitForSettled()]");
+  expect([value, log]).toEqual([[false, true], [expect.stringContaining('/hang')]]);
 });
 
 test('a page that never settles is reported, not thrown', async () => {

@@ -80,6 +80,11 @@ export const browserFields = {
   offline: z.boolean().optional().describe('Starts without a network, until setOffline(false).'),
   faultInjection: z.boolean().optional().describe('Allows takeExchanges and injectFault. It slows every request.'),
   inspectWrites: z.boolean().optional().describe('Adds fingerprint and hasErrorReply to the records of writes.'),
+  testIdAttribute: z
+    .string()
+    .regex(/^[a-z_][\w:.-]{0,99}$/i, 'must be the name of an attribute')
+    .optional()
+    .describe('The attribute that testid= reads: data-testid by default.'),
   trackTimers: z.boolean().optional().describe('Lets waitForSettled end at once on a page with nothing scheduled.'),
   headers: headers
     .refine((given) => Buffer.byteLength(Object.entries(given).join()) <= mostHeaderBytes, 'must have 64 KB at most')

@@ -7,13 +7,14 @@ import { lastingSelectorOf } from './lasting-selector.ts';
 import { motionOf } from './motion.ts';
 import { notReady, type Obstacle, refusal } from './obstacle.ts';
 import { guardPress, reaches } from './press-guard.ts';
-import { CONTROL_ROLES, checkedStateOf, isDisabled, roleOf } from './roles.ts';
+import { CONTROL_ROLES, checkedStateOf, isDisabled, roleOf, tickOf } from './roles.ts';
+import { scrollToPoint } from './scrolling.ts';
 import { choose, findAll } from './selectors.ts';
 import { rememberAs } from './successor.ts';
 import { isTakenByInner, surfacesOf } from './surfaces.ts';
 import { describe } from './text.ts';
 import { closest, elementAt, isWithin, lineageOf, selectAll } from './tree.ts';
-import { boxOfText, isRendered, isVisible, styleOf } from './visibility.ts';
+import { boxOfText, isPresented, isRendered, styleOf } from './visibility.ts';
 
 /** A sticky header or footer covers some places in the window and leaves others free. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
@@ -27,6 +28,8 @@ function checkableOf(element: Element): Element {
   const inside = selectAll(element, 'input[type=checkbox], input[type=radio], [aria-checked]');
   const checkable = control ?? closest(element, '[aria-checked]') ?? (inside.length === 1 ? inside[0] : undefined);
   if (checkable && checkedStateOf(checkable) !== undefined) return checkable;
+  const item = closest(element, '[role=option], [role=treeitem]');
+  if (item) return item;
   throw refusal('WRONG_ELEMENT', `${describe(element)} is not a checkbox, radio button or switch`);
 }
 
@@ -40,7 +43,7 @@ function matchesFor({ selector, strict, index }: Query, purpose: Purpose): Eleme
   const matches = findAll(selector);
   if (matches.length < 2 || strict || index !== undefined || (purpose !== 'type' && purpose !== 'select'))
     return matches;
-  const fields = matches.filter((match) => fieldOf(match).matches(VALUE_FIELDS) && isVisible(match));
+  const fields = matches.filter((match) => fieldOf(match).matches(VALUE_FIELDS) && isPresented(match));
   return fields.length > 0 ? fields : matches;
 }
 
@@ -83,6 +86,20 @@ function freePointOf(surface: Element): Point | undefined {
   return lastResort;
 }
 
+function pointAt(surface: Element, { x, y }: Point): Point {
+  const box = surface.getBoundingClientRect();
+  if (x < 0 || y < 0 || x > box.width || y > box.height) {
+    const size = `${Math.round(box.width)} by ${Math.round(box.height)} pixels`;
+    throw refusal('INVALID_ARGUMENT', `the position lies outside ${describe(surface)}, which is ${size}`);
+  }
+  return { x: box.x + surface.clientLeft + x, y: box.y + surface.clientTop + y };
+}
+
+function middleOf(surface: Element): Point {
+  const { x, y, width, height } = visiblePartsOf(surface)[0] ?? surface.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 function coverAt({ x, y }: Point, covered: Element): Obstacle {
   const hit = elementAt(x, y);
   if (!hit) return notReady('offscreen', `${describe(covered)} is outside the window`);
@@ -110,10 +127,25 @@ function scrollTo(element: Element, block: ScrollLogicalPosition): void {
   boxed?.scrollIntoView({ block, inline: block, behavior: 'instant' });
 }
 
-function reach(
-  surfaces: Element[],
-  attempt: number,
-): { surface: Element; point: Point; scrolled: boolean } | undefined {
+interface Reached {
+  surface: Element;
+  point: Point;
+  scrolled: boolean;
+}
+
+/** For a caller who names the point, or does not mind what lies over it. */
+function reachExactly(surface: Element, { position, force, attempt }: AimOptions): Reached {
+  const pointNow = (): Point => (position ? pointAt(surface, position) : middleOf(surface));
+  const isFree = ({ x, y }: Point): boolean => reaches(elementAt(x, y), surface);
+  const scrolled = !isFree(pointNow()) || (window !== top && (attempt > 0 || force === true));
+  if (scrolled) scrollTo(surface, 'center');
+  if (position && !isFree(pointNow())) scrollToPoint(surface, pointNow);
+  const point = pointNow();
+  if (force ? elementAt(point.x, point.y) : isFree(point)) return { surface, point, scrolled };
+  throw coverAt(point, surface);
+}
+
+function reach(surfaces: Element[], attempt: number): Reached | undefined {
   // A frame cannot see how far the pages around it are scrolled, so once they object it scrolls regardless.
   const mustScroll = attempt > 0 && window !== top;
   const alignments = ALIGNMENTS.map((_, index) => ALIGNMENTS[(index + Math.max(0, attempt - 1)) % ALIGNMENTS.length]);
@@ -127,8 +159,9 @@ function reach(
   return undefined;
 }
 
-export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim {
-  const subject = subjectOf(choose(query, matchesFor(query, purpose)), purpose);
+export function aim(query: Query, options: AimOptions): Aim {
+  const { purpose, attempt, guard, position, force } = options;
+  const subject = subjectOf(choose({ ...query, frontFirst: true }, matchesFor(query, purpose)), purpose);
   if (subject instanceof HTMLOptionElement && subject.getClientRects().length === 0) {
     throw refusal('WRONG_ELEMENT', `${describe(subject)} is in a closed list; choose it with selectOption`);
   }
@@ -136,19 +169,19 @@ export function aim(query: Query, { purpose, attempt, guard }: AimOptions): Aim 
   const [first] = surfaces;
   if (!first) throw notReady('hidden', `${describe(subject)} is not visible`);
   const control = subject instanceof HTMLLabelElement ? (subject.control ?? subject) : subject;
-  const checked = checkedStateOf(subject);
+  const checked = tickOf(subject);
   const needsPress =
     purpose === 'check' || purpose === 'uncheck' ? checked !== (purpose === 'check') : purpose !== 'hover';
-  if (needsPress && isDisabled(control)) throw notReady('disabled', `${describe(subject)} is disabled`);
-  if (purpose === 'type') requireEditable(subject);
+  if (needsPress && !force && isDisabled(control)) throw notReady('disabled', `${describe(subject)} is disabled`);
+  // A list that takes no text still takes keys, and jumps to what is typed.
+  if (purpose === 'type' && roleOf(subject) !== 'combobox') requireEditable(subject);
   const motion = motionOf(first);
-  if (motion === 'moving') throw notReady('moving', `${describe(subject)} is still moving`);
+  if (motion === 'moving' && !force) throw notReady('moving', `${describe(subject)} is still moving`);
 
-  const reached = reach(surfaces, attempt);
+  const reached = position || force ? reachExactly(first, options) : reach(surfaces, attempt);
   if (!reached) {
     scrollTo(first, 'center');
-    const { x, y, width, height } = visiblePartsOf(first)[0] ?? first.getBoundingClientRect();
-    throw coverAt({ x: x + width / 2, y: y + height / 2 }, first);
+    throw coverAt(middleOf(first), first);
   }
   const { surface, point, scrolled } = reached;
   const mayMove = scrolled || motion === 'unsure';

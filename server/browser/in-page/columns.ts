@@ -1,34 +1,50 @@
 // The header over a cell, which stays with it when a table's columns are put in another order.
+import { gridOf, headersOver, isCell, TABLE } from './grid.ts';
 import { memoized } from './memo.ts';
 import { nameOf } from './names.ts';
-import { roleOf } from './roles.ts';
-import { childElementsOf, closest, parentOf } from './tree.ts';
+import { collapse, visibleTextOf } from './text.ts';
+import { closest } from './tree.ts';
+import { isRendered } from './visibility.ts';
 
-const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
-const SORT_MARKS = /[\u2190-\u21ff\u25b2-\u25bf\u2b06\u2b07]/g;
+const SORT_MARKS = /[\u2190-\u21ff\u25b2-\u25bf\u2b06\u2b07\p{Co}]/gu;
 
-const spanOf = (cell: Element): number =>
-  Number(cell.getAttribute('colspan') ?? cell.getAttribute('aria-colspan')) || 1;
-const placesOf = (row: Element): Element[] =>
-  childElementsOf(row).flatMap((cell) => Array<Element>(Math.min(Math.max(1, spanOf(cell) | 0), 1000)).fill(cell));
+const withoutMarks = (text: string): string => collapse(text.replace(SORT_MARKS, ''));
 
-/** The last of the header rows at the top, with an entry for each column. */
-const headersOf = memoized((table: Element): Element[] => {
-  let headers: Element[] = [];
-  for (const row of table.querySelectorAll('tr, [role=row]')) {
-    const places = placesOf(row);
-    if (!places.some((cell) => roleOf(cell) === 'columnheader')) break;
-    headers = places;
+/** Its words, without the names of the buttons that sort and filter. */
+export const titleOf = memoized(
+  (header: Element): string =>
+    (isRendered(header) && withoutMarks(visibleTextOf(header))) || withoutMarks(nameOf(header)),
+);
+
+/** For each cell of the body, the headers over the first column that it takes. */
+const headersByCell = memoized((table: Element): Map<Element, Element[]> => {
+  const grid = gridOf(table);
+  const byColumn: Element[][] = [];
+  const byCell = new Map<Element, Element[]>();
+  for (const { cells } of grid.body) {
+    for (const [column, cell] of cells.entries()) {
+      byColumn[column] ??= headersOver(grid, column).filter(titleOf);
+      if (cell && !byCell.has(cell)) byCell.set(cell, byColumn[column]);
+    }
   }
-  return headers;
+  return byCell;
 });
 
-/** Empty for what is no cell, and where cells that span rows leave the column in doubt. */
+function headersOf(cell: Element): Element[] {
+  const table = isCell(cell) ? closest(cell, TABLE) : undefined;
+  return (table && headersByCell(table).get(cell)) ?? [];
+}
+
+/** The nearest header. Empty for what is no cell. */
 export function columnOf(cell: Element): string {
-  const row = /^(cell|gridcell|rowheader)$/.test(roleOf(cell)) ? parentOf(cell) : null;
-  const table = closest(row, TABLE);
-  if (!row || !table) return '';
-  const [places, headers] = [placesOf(row), headersOf(table)];
-  const header = places.length === headers.length ? headers[places.indexOf(cell)] : undefined;
-  return header ? nameOf(header).replace(SORT_MARKS, '').trim() : '';
+  const header = headersOf(cell).at(-1);
+  return header ? titleOf(header) : '';
+}
+
+/** Under several rows of headers, a column goes by each of them, and by a group's together with those under it. */
+export function columnNamesOf(cell: Element): string[] {
+  const headers = headersOf(cell);
+  const titles = headers.map(titleOf);
+  const paths = titles.map((_, from) => titles.slice(from).join(' '));
+  return [...titles, ...paths, ...headers.map((header) => withoutMarks(nameOf(header)))];
 }

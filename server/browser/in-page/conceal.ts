@@ -1,5 +1,6 @@
 import type { Handle } from './contract.ts';
 import { held } from './handles.ts';
+import { printedExtras } from './redaction.ts';
 import { contentOf } from './text.ts';
 import { descendantsOf, renderedParentOf } from './tree.ts';
 
@@ -15,9 +16,15 @@ function drawnTextOf(element: Element): string {
   return element instanceof HTMLImageElement && element.naturalWidth === 0 ? element.alt : '';
 }
 
-export function concealableText(maxChars: number): string | null {
+export function concealableText(maxChars: number, forPaper = false): string | null {
   const root = document.documentElement;
-  const text = [root && contentOf(root), ...descendantsOf(document).map(drawnTextOf)].filter(Boolean).join('\n');
+  const text = [
+    root && contentOf(root),
+    ...descendantsOf(document).map(drawnTextOf),
+    ...(forPaper ? printedExtras() : []),
+  ]
+    .filter(Boolean)
+    .join('\n');
   return text.length > maxChars ? null : text;
 }
 

@@ -37,6 +37,8 @@ export interface Query {
   strict?: boolean;
   /** Takes this one of all the matches, in place of the first visible one. */
   index?: number;
+  /** Puts the matches that are behind a modal dialog last. */
+  frontFirst?: boolean;
 }
 
 export type ObstacleCode =
@@ -122,7 +124,17 @@ export interface Aim extends Naming {
   target: string;
 }
 
-export interface AimOptions {
+/** Where on its element the pointer goes. */
+export interface Place {
+  /** From the top left corner of the padding box. */
+  position?: Point;
+  /** It need only be rendered. */
+  force?: boolean;
+}
+
+export type OptionChoice = string | { label: string } | { value: string } | { index: number };
+
+export interface AimOptions extends Place {
   purpose: Purpose;
   /** Counts from 0. Later attempts scroll the element to other places in the window. */
   attempt: number;
@@ -132,6 +144,9 @@ export interface AimOptions {
 
 export interface FieldState {
   value: string;
+  /** What a code editor draws, which the field that takes its keys does not hold. */
+  drawnText?: string;
+  isPassword: boolean;
   connected: boolean;
   focused: boolean;
   maxLength?: number;
@@ -217,6 +232,8 @@ export interface SnapshotOptions {
   /** Only these elements and what is inside them. */
   selector?: string;
   hideValues?: boolean;
+  /** Gives each link its address. */
+  urls?: boolean;
   includeInvisible?: boolean;
 }
 
@@ -321,6 +338,35 @@ export interface Violation {
   nodes: { selector: string; summary: string }[];
 }
 
+export interface TableContent {
+  /** By column: the headers over it, from the top. */
+  titles: string[][];
+  rows: string[][];
+  /** How many rows it says that it has. */
+  total: number;
+  isOutOfTime: boolean;
+}
+
+export interface ShownHtml {
+  /** The content of each frame belongs after the piece of the same number. */
+  pieces: string[];
+  frames: { owner: Handle; hasSource: boolean }[];
+  partialGrids: { drawn: number; total: number }[];
+  url: string;
+}
+
+export interface UnfoldRequest {
+  medium: 'screen' | 'paper';
+  budgetMs: number;
+}
+
+export interface Unfolded {
+  isChanged: boolean;
+  /** There was time to scroll past all of it. */
+  isComplete: boolean;
+  hasUndrawnRows: boolean;
+}
+
 export type Alteration = 'remove' | 'garble';
 
 export type Property = 'innerText' | 'innerHTML' | 'outerHTML' | 'value';
@@ -337,6 +383,7 @@ export interface InPageApi {
   require(query: Query, state: 'attached' | 'visible'): Reading<Handle>;
   read(query: Query, property: Property): Reading<string>;
   attribute(query: Query, name: string): Reading<string | null>;
+  attributeOfEach(query: Query, name: string): (string | null)[];
   /** In the coordinates of this frame's viewport. */
   box(query: Query, scroll: boolean): Reading<Box>;
   states(query: Query): Matches<ElementState>;
@@ -355,7 +402,9 @@ export interface InPageApi {
   hasReacted(): boolean;
   pageContains(text: string, where: 'text' | 'html'): boolean;
   title(): string;
-  html(): { html: string; url: string };
+  /** With `isInner`, as a part of another document. */
+  html(selector: string | null, isInner: boolean): ShownHtml;
+  table(query: Query, maxRows: number, budgetMs: number): Promise<Reading<TableContent>>;
   reducedHtml(options: ReducedHtmlOptions): string;
   snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number };
   hasAxe(): boolean;
@@ -382,14 +431,17 @@ export interface InPageApi {
   isChecked(element: Handle): boolean | 'mixed' | null;
 
   /** Focuses a field and selects its content, or sets it outright if it takes no typed text. */
-  beginFill(element: Handle, text: string): { needsTyping: boolean };
+  beginFill(element: Handle, text: string): { needsTyping: boolean; isEditor?: boolean };
   /**
    * Puts the caret at the end of the field that a click on the element was meant to focus. `text` is what comes before
    * the first special key. A field that is picked rather than typed is set to it outright, if it is in that field's form.
    */
-  beginTyping(element: Handle, text: string): { field: Handle; value: string | null; assigned?: boolean };
+  beginTyping(
+    element: Handle,
+    text: string,
+  ): { field: Handle; value: string | null; assigned?: boolean; isEditor?: boolean };
   fieldState(element: Handle): Promise<FieldState>;
-  selectOptions(element: Handle, wanted: string[]): string[];
+  selectOptions(element: Handle, wanted: OptionChoice[]): string[];
   selectedOptions(element: Handle): Promise<string[] | null>;
   openList(): Choice[] | null;
   chooseFromList(index: number): boolean;
@@ -398,10 +450,12 @@ export interface InPageApi {
   submit(query: Query): Reading<null>;
   /** Null when the element is no file input, nor the label or wrapper of one. */
   findFileInput(query: Query): Reading<Handle | null>;
-  setFiles(input: Handle, files: UploadedFile[]): void;
+  setFiles(input: Handle, files: UploadedFile[]): { replacedSome: boolean };
   replaceHtml(query: Query, html: string): void;
   scrollIntoView(query: Query): Reading<null>;
-  scrollToBottom(): void;
+  /** Gives how far it went. */
+  scrollPage(to: Point | 'start' | 'end'): Point;
+  scrollPanel(query: Query, to: Point | 'start' | 'end'): Reading<Point>;
 
   /** With `fromNothing`, what the document shows already counts as having appeared. */
   watchText(fromNothing: boolean): void;
@@ -410,7 +464,7 @@ export interface InPageApi {
   /** Whether the page is known to have nothing scheduled for that long, and stays as it is for two frames. */
   staysIdle(ms: number): Promise<boolean>;
   /** All that `conceal` searches. Null if it would be longer. */
-  concealableText(maxChars: number): string | null;
+  concealableText(maxChars: number, forPaper?: boolean): string | null;
   /** Blanks the elements that show one of the texts, and those in `whole`, until called with none. */
   conceal(texts: string[], whole: Handle[]): void;
   beginSecretWatch(texts: string[], frames: Handle[], maxChars: number): void;
@@ -418,6 +472,11 @@ export interface InPageApi {
   endSecretWatch(): SecretSightings | null;
   /** The first becomes a key frame. */
   encodePictures(pictures: VideoPicture[], format: VideoFormat): Promise<EncodedFrame[]>;
+  /** As `conceal`, for a PDF. */
+  redact(texts: string[], whole: Handle[], mask: string): void;
+  unfold(request: UnfoldRequest, query: Query | null): Promise<Unfolded>;
+  isArriving(): boolean;
+  fold(): Promise<void>;
   /** Null if it would be larger. */
   takeCopy(maxChars: number): TakenCopy | null;
   /** Replaces the document. Gives its frames, in the order in which `takeCopy` gave them. */

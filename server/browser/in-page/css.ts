@@ -1,7 +1,7 @@
 // CSS selectors that cross shadow boundaries and know `:has-text()` and its kin.
 import { endOfGroup, forEachTopLevel, invalidSelector, parseTextPattern, splitTopLevel } from './selector-text.ts';
 import { contentOf, fold, foldedContentOf, mayHold, ownTextsOf } from './text.ts';
-import { hasShadowRoots, parentOf, type Root, selectAll, selectUnder } from './tree.ts';
+import { hasShadowRoots, parentOf, type Root, renderedParentOf, selectAll, selectUnder } from './tree.ts';
 import { isPresented } from './visibility.ts';
 
 export type Test = (element: Element) => boolean;
@@ -12,6 +12,8 @@ interface Compound {
   /** The part that the browser understands. */
   native: string;
   tests: Test[];
+  /** It asks for a whole text, which every wrapper around that text has too. */
+  isByWholeText: boolean;
 }
 
 const OUR_PSEUDO_CLASS = /:(?:(?:has-text|contains|text-is|text)\(|visible(?![\w-]))/;
@@ -64,6 +66,7 @@ function parseCompound(source: string, combinator: string): Compound {
   const tests: Test[] = [];
   let native = '';
   let from = 0;
+  let isByWholeText = false;
   forEachTopLevel(source, (at) => {
     const name = source[at] === ':' ? /^[\w-]+/.exec(source.slice(at + 1))?.[0] : undefined;
     const build = name && PSEUDO_CLASSES.get(name);
@@ -72,12 +75,13 @@ function parseCompound(source: string, combinator: string): Compound {
     const end = source[open] === '(' ? endOfGroup(source, open) : open;
     if (end < 0 || !OUR_PSEUDO_CLASS.test(source.slice(at, end))) return;
     tests.push(build(source.slice(open + 1, Math.max(open + 1, end - 1)).trim()));
+    isByWholeText ||= name === 'text-is';
     native += source.slice(from, at);
     from = end;
   });
   native = native + source.slice(from) || '*';
   if (!CSS.supports(`selector(${native})`)) throw invalidSelector(source, 'it is not CSS, nor another known form');
-  return { combinator, native, tests };
+  return { combinator, native, tests, isByWholeText };
 }
 
 function parseComplex(source: string): Compound[] {
@@ -162,8 +166,19 @@ function candidatesFor(compounds: Compound[], root: Root): Element[] {
   return siblings.flatMap((sibling) => [sibling, ...selectAll(sibling, css)]);
 }
 
+function withoutWrappers(matches: Element[]): Element[] {
+  const wrappers = new Set<Element>();
+  for (const match of matches) {
+    const text = foldedContentOf(match);
+    for (let at = renderedParentOf(match); at && foldedContentOf(at) === text; at = renderedParentOf(at))
+      wrappers.add(at);
+  }
+  return matches.filter((match) => !wrappers.has(match));
+}
+
 function select(root: Root, compounds: Compound[]): Element[] {
-  return candidatesFor(compounds, root).filter(matcherFor(compounds, root));
+  const matches = candidatesFor(compounds, root).filter(matcherFor(compounds, root));
+  return matches.length > 1 && compounds.at(-1)?.isByWholeText ? withoutWrappers(matches) : matches;
 }
 
 /** Gives the search for a list of CSS selectors. */

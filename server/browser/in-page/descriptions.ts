@@ -2,6 +2,7 @@
 import { columnOf } from './columns.ts';
 import { givenNameOf, labelTextsOf, nameOf } from './names.ts';
 import { ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
+import { testIds } from './test-ids.ts';
 import { collapse, contentOf, ownTextsOf } from './text.ts';
 import { closest, descendantsOf, isFrame, isWithin, parentOf, tagOf } from './tree.ts';
 import { isVisible } from './visibility.ts';
@@ -42,7 +43,7 @@ export function* ownTextFormsOf(element: Element): Generator<string> {
 
 /** By its test id, or by what people call it. */
 export function* titlesOf(element: Element, byOwnText: boolean): Generator<string> {
-  const testId = element.getAttribute('data-testid');
+  const testId = element.getAttribute(testIds.attribute);
   if (testId && !/\d{3}|[\da-f]{8}/i.test(testId)) yield `testid=${/^[\w-]+$/.test(testId) ? testId : quote(testId)}`;
   const role = roleOf(element);
   const name = role && (byOwnText || !ROLES_NAMED_BY_CONTENT.has(role) ? nameOf(element) : givenNameOf(element));

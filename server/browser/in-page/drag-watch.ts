@@ -1,6 +1,6 @@
 // A drag made of pointer events has no event that says it was taken. What it left changed has to tell.
 import { PageChanges } from './changes.ts';
-import type { DragEffect } from './contract.ts';
+import type { DragEffect, Point } from './contract.ts';
 import { lineageOf, selectAll } from './tree.ts';
 
 /** Libraries leave these behind on what was picked up and put back. */
@@ -8,6 +8,8 @@ const BOOKKEEPING = /^(draggable|tabindex|aria-(describedby|grabbed|dropeffect))
 const PAINTED = 'canvas, iframe, embed, object';
 /** A node that goes on changing for this long after the release is a clock or a ticker. */
 const TICKING_MS = 900;
+/** What is placed at the pointer may have a margin. */
+const DROP_SLACK_PX = 20;
 /** Ends a watch whose command was cancelled. */
 const LIFETIME_MS = 60_000;
 
@@ -75,10 +77,13 @@ class DragWatch {
   private readonly expiry = setTimeout(() => this.stop(), LIFETIME_MS);
   private readonly place?: number[];
   private phase: 'pressed' | 'lifted' | 'carried' | 'released' = 'pressed';
+  private readonly words?: string | null;
   private operated = false;
+  private droppedAt?: Point;
 
   constructor(private readonly source?: Element) {
     this.place = source && placeOf(source);
+    this.words = source?.textContent;
     const options = { capture: true, signal: this.listening.signal };
     const onMove = ({ buttons }: PointerEvent): void => {
       if (buttons && this.phase === 'pressed') this.phase = 'lifted';
@@ -90,6 +95,10 @@ class DragWatch {
     const onInput = (): void => {
       this.operated = true;
     };
+    const onEnd = ({ x, y }: DragEvent): void => {
+      this.droppedAt = { x, y };
+    };
+    addEventListener('dragend', onEnd, options);
     addEventListener('pointermove', onMove, options);
     addEventListener('scroll', onScroll, options);
     addEventListener('input', onInput, options);
@@ -112,7 +121,27 @@ class DragWatch {
     if (this.operated || hasMoved) return 'moved';
     const changed = [...this.histories].filter(([node, history]) => this.hasLastingChange(node, history));
     if (changed.length === 0) return 'none';
-    return source?.isConnected === false ? 'moved' : 'changed';
+    // A list may keep its boxes and pass their content along.
+    const hasLeft =
+      source !== undefined && (!source.isConnected || this.hasPassedOnWords(changed.map(([node]) => node)));
+    return hasLeft || changed.some(([, { records }]) => records.some((record) => this.addsAtDrop(record)))
+      ? 'moved'
+      : 'changed';
+  }
+
+  private hasPassedOnWords(changed: Node[]): boolean {
+    const { source, words } = this;
+    return source?.textContent !== words && changed.some(({ textContent }) => textContent === words);
+  }
+
+  private addsAtDrop({ addedNodes }: MutationRecord): boolean {
+    const { droppedAt } = this;
+    return [...addedNodes].some((node) => {
+      if (!droppedAt || !(node instanceof Element) || !node.isConnected) return false;
+      const { left, right, top, bottom } = node.getBoundingClientRect();
+      const { x, y } = droppedAt;
+      return Math.max(left - x, x - right, top - y, y - bottom) <= DROP_SLACK_PX;
+    });
   }
 
   private hasLastingChange(node: Node, { records, dragged, afterRelease: [first, last] = [0, 0] }: History): boolean {

@@ -1,10 +1,11 @@
 // Text fields, lists, file inputs and forms.
-import type { FieldState, UploadedFile } from './contract.ts';
+import type { FieldState, InPageApi, OptionChoice, UploadedFile } from './contract.ts';
+import { editorOf, editorTextOf } from './editors.ts';
 import { notReady, notYet, type Obstacle, refusal } from './obstacle.ts';
 import { isDisabled, isEditingHost } from './roles.ts';
 import { collapse, describe, fold } from './text.ts';
 import { focusedElement, isWithin, selectAll } from './tree.ts';
-import { isRendered } from './visibility.ts';
+import { drawerOf, isRendered } from './visibility.ts';
 
 type TextControl = HTMLInputElement | HTMLTextAreaElement;
 
@@ -41,20 +42,33 @@ function isRichText(element: Element | null): element is HTMLElement {
 
 /** The field that an element is, labels or wraps; otherwise the element itself. */
 export function fieldOf(element: Element): Element {
-  if (element.matches(FIELDS) || isRichText(element)) return element;
+  if (element.matches(FIELDS) || isRichText(element) || editorOf(element)) return element;
   const control = element.closest('label')?.control;
   if (control) return control;
-  const [only, another] = element === document.body ? [] : selectAll(element, FIELDS).filter(isRendered);
+  const inside = element === document.body ? [] : selectAll(element, `${FIELDS}, [role=textbox]`);
+  const drawn = inside.filter(drawerOf);
+  const others = inside.filter((one) => !drawn.includes(one) && one.matches(FIELDS) && isRendered(one));
+  // An editor has helpers of its own, such as a field for input methods.
+  const [only, another] = [...drawn, ...others.filter((one) => !drawn.some((field) => editorOf(field)?.contains(one)))];
   return only && !another ? only : element;
 }
 
+function isReadOnly(element: Element): boolean {
+  return (isTextControl(element) && element.readOnly) || element.getAttribute('aria-readonly') === 'true';
+}
+
 export function requireEditable(element: Element): void {
-  if ((isTextControl(element) && element.readOnly) || element.getAttribute('aria-readonly') === 'true') {
+  if (isReadOnly(element)) {
     throw notReady('readonly', `${describe(element)} is read-only`);
   }
 }
 
 export function fieldValueOf(element: Element): string | undefined {
+  const editor = editorOf(element);
+  return editor ? editorTextOf(editor) : ownValueOf(element);
+}
+
+function ownValueOf(element: Element): string | undefined {
   if (isRichText(element) && !isTextControl(element)) return element.innerText;
   if ('value' in element && !(element instanceof HTMLLIElement)) return String(element.value ?? '');
   return element.getAttribute('aria-valuenow') ?? undefined;
@@ -109,7 +123,12 @@ function notEditable(element: Element): Obstacle {
   return refusal('WRONG_ELEMENT', `${describe(element)} is not an editable field${instead ? `; use ${instead}` : ''}`);
 }
 
-export function beginFill(field: Element, text: string): { needsTyping: boolean } {
+export function beginFill(field: Element, text: string): ReturnType<InPageApi['beginFill']> {
+  requireEditable(field);
+  if (field instanceof HTMLElement && editorOf(field)) {
+    focus(field);
+    return { needsTyping: true, isEditor: true };
+  }
   if (!isTextControl(field) && !isRichText(field)) throw notEditable(field);
   if (field.matches('input[type=number]') && Number.isNaN(Number(text))) {
     throw refusal('INVALID_ARGUMENT', `${describe(field)} is a number field; give a value like 12.5`);
@@ -127,10 +146,10 @@ export function beginFill(field: Element, text: string): { needsTyping: boolean 
 export function beginTyping(
   clicked: Element,
   text: string,
-): { field: Element; value: string | null; assigned?: boolean } {
+): { field: Element; value: string | null; assigned?: boolean; isEditor?: boolean } {
   // A click on a search box may open a larger one and hand it the focus.
   const focused = focusedElement();
-  const movedOn = !isTextControl(clicked) || !isRendered(clicked);
+  const movedOn = !drawerOf(clicked) && (!isTextControl(clicked) || !isRendered(clicked));
   const field = focused && (hasFocus(clicked) || (movedOn && focused.matches(':read-write'))) ? focused : clicked;
   if (field !== focused && field instanceof HTMLElement) field.focus({ preventScroll: true });
   if (!hasFocus(field))
@@ -144,6 +163,8 @@ export function beginTyping(
     if (assigned) assignValue(field, text);
     return { field, value: null, assigned };
   }
+  if (editorOf(field)) return { field, value: ownValueOf(field) ?? '', isEditor: true };
+  if (field === clicked && isReadOnly(field)) return { field, value: null };
   if (!isTextControl(field) && !isRichText(field)) {
     if (text.trim() !== '' && field.matches(DEAF_TO_TEXT)) throw notEditable(field);
     return { field, value: null };
@@ -154,26 +175,34 @@ export function beginTyping(
 }
 
 export function fieldStateOf(field: Element | undefined): FieldState {
+  const editor = field && editorOf(field);
   return {
-    value: (field && fieldValueOf(field)) ?? '',
+    value: (field && ownValueOf(field)) ?? '',
+    drawnText: editor && editorTextOf(editor),
+    isPassword: field?.matches('[type=password]') === true,
     connected: field?.isConnected === true,
     focused: field !== undefined && hasFocus(field),
     maxLength: field && isTextControl(field) && field.maxLength >= 0 ? field.maxLength : undefined,
   };
 }
 
+function optionFor(choice: OptionChoice, options: HTMLOptionElement[]): HTMLOptionElement | undefined {
+  const { label, value, index }: { label?: string; value?: string; index?: number } =
+    typeof choice === 'string' ? { label: choice, value: choice } : choice;
+  const byLabel = (tidy: (text: string) => string): HTMLOptionElement | undefined =>
+    label === undefined ? undefined : options.find((option) => tidy(option.label) === tidy(label));
+  return options[index ?? -1] ?? byLabel(collapse) ?? options.find((option) => option.value === value) ?? byLabel(fold);
+}
+
 /** Returns the values of the options chosen. */
-export function selectOptions(list: Element, wanted: string[]): string[] {
+export function selectOptions(list: Element, wanted: OptionChoice[]): string[] {
   if (!(list instanceof HTMLSelectElement)) {
     throw refusal('WRONG_ELEMENT', `${describe(list)} is not a <select>; click it, then click the option`);
   }
   if (wanted.length > 1 && !list.multiple) throw refusal('INVALID_ARGUMENT', `${describe(list)} takes only one option`);
   const options = [...list.options];
   const chosen = wanted.map((text) => {
-    const option =
-      options.find(({ label }) => collapse(label) === collapse(text)) ??
-      options.find(({ value }) => value === text) ??
-      options.find(({ label }) => fold(label) === fold(text));
+    const option = optionFor(text, options);
     if (!option) {
       const labels = options.slice(0, 30).map(({ label }) => JSON.stringify(collapse(label)));
       const choices = `${labels.join(', ') || 'none'}${options.length > 30 ? ', …' : ''}`;
@@ -183,7 +212,9 @@ export function selectOptions(list: Element, wanted: string[]): string[] {
     return option;
   });
   list.focus({ preventScroll: true });
-  for (const option of options) option.selected = chosen.includes(option);
+  // Deselecting its options one by one would make a list fall back on its first.
+  list.selectedIndex = -1;
+  for (const option of chosen) option.selected = true;
   const values = [...list.selectedOptions].map(({ value }) => value);
   announceChange(list);
   return values;
@@ -196,9 +227,13 @@ export function fileInputOf(element: Element): HTMLInputElement | undefined {
   );
 }
 
-export function setFiles(input: Element | undefined, files: UploadedFile[]): void {
+export function setFiles(input: Element | undefined, files: UploadedFile[]): { replacedSome: boolean } {
   if (!(input instanceof HTMLInputElement)) throw notReady('removed', 'the page removed the file input');
   if (input.matches(':disabled')) throw notReady('disabled', `${describe(input)} is disabled`);
+  if (input.webkitdirectory)
+    throw refusal('WRONG_ELEMENT', `${describe(input)} takes a folder, and only files can be uploaded`);
+  if (files.length > 1 && !input.multiple) throw refusal('INVALID_ARGUMENT', `${describe(input)} takes only one file`);
+  const replacedSome = input.multiple && files.length > 0 && Boolean(input.files?.length);
   const transfer = new DataTransfer();
   for (const { name, mimeType, base64 } of files) {
     const binary = atob(base64);
@@ -208,6 +243,7 @@ export function setFiles(input: Element | undefined, files: UploadedFile[]): voi
   }
   input.files = transfer.files;
   announceChange(input);
+  return { replacedSome };
 }
 
 /** Submits as a person would, through validation and the page's `submit` handlers. */

@@ -37,25 +37,29 @@ import {
   stateOf,
   watchForSkipping,
 } from './reading.ts';
+import { redact } from './redaction.ts';
 import { reducedHtml } from './reduced-html.ts';
-import { checkedStateOf, isDisabled } from './roles.ts';
-import { scrollToBottom } from './scrolling.ts';
+import { isDisabled, tickOf } from './roles.ts';
+import { scrollPage, scrollPanel } from './scrolling.ts';
 import { beginSecretWatch, endSecretWatch } from './secret-watch.ts';
 import { chooseFromList, openList } from './select-list.ts';
 import { choose, findAll, follow } from './selectors.ts';
 import { shownHtml } from './shown-html.ts';
-import { snapshot } from './snapshot.ts';
+import { outermostMatches, snapshot } from './snapshot.ts';
 import { judgeStyle, propertyNamed } from './styles.ts';
 import { currentOf } from './successor.ts';
+import { readTable, tableOf } from './table-reading.ts';
+import { testIds } from './test-ids.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
 import { isFrame, selectAll } from './tree.ts';
+import { fold, isArriving, listenForScrolling, unfold } from './unfolding.ts';
 import { encodePictures } from './video-encoder.ts';
 import { isPresented, isRendered } from './visibility.ts';
 
 /** The target is named before the action, which may change or remove it. */
 function actOn<T>(query: Query, act: (element: Element) => T): Reading<T> {
-  const element = choose(query);
+  const element = choose({ ...query, frontFirst: true });
   const target = lastingSelectorOf(element, true);
   return { value: act(element), target, ref: refOf(element) };
 }
@@ -88,6 +92,7 @@ const api: InPageApi = {
     readFrom(query, (element) => hold(state === 'visible' ? requireVisible(element) : element)),
   read: (query, property) => readFrom(query, (element) => propertyOf(element, property)),
   attribute: (query, name) => readFrom(query, (element) => element.getAttribute(name)),
+  attributeOfEach: ({ selector }, name) => findAll(selector).map((element) => element.getAttribute(name)),
   box: (query, scroll) =>
     readFrom(query, (element) => {
       if (!isRendered(element)) throw notReady('hidden', `${describe(element)} is not visible`);
@@ -111,7 +116,11 @@ const api: InPageApi = {
   hasReacted,
   pageContains,
   title: () => document.title,
-  html: shownHtml,
+  html: (selector, isInner) => shownHtml(selector === null ? undefined : outermostMatches(selector), isInner),
+  async table(query, maxRows, budgetMs) {
+    const { value, ...naming } = readFrom(query, (element) => readTable(tableOf(element), maxRows, budgetMs));
+    return { ...naming, value: await value };
+  },
   reducedHtml,
   snapshot,
   hasAxe,
@@ -139,7 +148,7 @@ const api: InPageApi = {
   endDragWatch,
   isChecked(handle) {
     const element = currentOf(handle);
-    return element ? (checkedStateOf(element) ?? false) : null;
+    return element ? (tickOf(element) ?? false) : null;
   },
 
   beginFill: (element, text) => fields.beginFill(held(element), text),
@@ -199,7 +208,8 @@ const api: InPageApi = {
       element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       return null;
     }),
-  scrollToBottom,
+  scrollPage,
+  scrollPanel: (query, to) => actOn(query, (element) => scrollPanel(element, to)),
 
   watchText,
   quietMs,
@@ -209,6 +219,10 @@ const api: InPageApi = {
   beginSecretWatch,
   endSecretWatch,
   encodePictures,
+  redact,
+  unfold,
+  isArriving,
+  fold,
   takeCopy,
   rebuildCopy,
   alterCopy,
@@ -231,7 +245,8 @@ function toAnswer(error: unknown): Answer<never> {
 }
 
 /** Answers in JSON text, which crosses the protocol several times faster than the same data as objects. */
-function call(method: keyof InPageApi, args: unknown[]): string | Promise<string> {
+function call(method: keyof InPageApi, args: unknown[], testIdAttribute?: string): string | Promise<string> {
+  if (testIdAttribute) testIds.attribute = testIdAttribute;
   forgetAll();
   try {
     const value: unknown = Reflect.apply(api[method], api, args);
@@ -251,5 +266,6 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   listenForKeys();
   listenForClipboard();
   watchForUnrest();
+  listenForScrolling();
   watchForSkipping();
 }

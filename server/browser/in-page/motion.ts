@@ -56,6 +56,15 @@ export async function afterFrames(count: number): Promise<void> {
   for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
 }
 
+/** Chrome does not paint a cross-site frame that is out of sight. */
+const MAX_FRAME_MS = 200;
+
+/** Ends once the page has done what it does in its next frame, or soon enough if none comes. */
+export async function nextFrame(): Promise<void> {
+  await Promise.race([afterFrames(1), scheduler.postTask(() => undefined, { delay: MAX_FRAME_MS })]);
+  await afterQueuedTasks();
+}
+
 const IDLE_AFTER_MS = 100;
 let idleTimer: number | undefined;
 

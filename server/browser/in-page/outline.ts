@@ -2,6 +2,7 @@
 import { fieldValueOf } from './fields.ts';
 import { givenNameOf, nameOf } from './names.ts';
 import { CONTROL_ROLES, isEditingHost, ROLES_NAMED_BY_CONTENT, roleOf } from './roles.ts';
+import { scrolls } from './scrolling.ts';
 import { collapse, gapAround, TEXTLESS_TAGS } from './text.ts';
 import { isFrame, tagOf } from './tree.ts';
 import {
@@ -19,7 +20,7 @@ import {
 } from './visibility.ts';
 
 export interface Item {
-  /** An ARIA role, or `text`, `clickable` or `iframe`. */
+  /** An ARIA role, or `text`, `clickable`, `canvas`, `scrollable` or `iframe`. */
   role: string;
   name: string;
   /** Missing for text that shares its element with other things. */
@@ -57,6 +58,10 @@ const CLICK_SIGNS = '[onclick], [ondblclick], [onmousedown], [draggable=true], [
 export const isControlRole = (role: string): boolean => CONTROL_ROLES.has(role) || role === 'clickable';
 const isWords = (piece: Piece): piece is Words => 'text' in piece;
 const isText = ({ role }: Item): boolean => role === 'text';
+
+export function hasMoreToScroll(element: Element): boolean {
+  return scrolls(element) && !element.matches('textarea, select');
+}
 
 function join(run: Words[]): Words {
   const standsApart = ({ element }: Words): boolean => element !== undefined && gapAround(styleOf(element)) !== '';
@@ -131,7 +136,7 @@ function looksClickable(element: Element, own: Setting, above: Setting): boolean
 
 /** Empty when the element gets no line of its own. */
 function shownRoleOf(element: Element, own: Setting, above: Setting): string {
-  if (tagOf(element) === 'input' && isDrawnElsewhere(element)) return roleOf(element);
+  if (isDrawnElsewhere(element)) return roleOf(element);
   if (!own.includeInvisible && (own.stowed || !isStyledVisible(element))) return '';
   if (isFrame(element)) return isRendered(element) && !own.transparent ? 'iframe' : '';
   if (element === document.body && isEditingHost(element)) return 'textbox';
@@ -139,6 +144,7 @@ function shownRoleOf(element: Element, own: Setting, above: Setting): string {
   if (PLAIN_ROLES.has(role)) role = '';
   const isBare = role === '' || role === 'img';
   if (isBare && looksClickable(element, own, above)) role = role && nameOf(element) ? role : 'clickable';
+  if (!role && element instanceof HTMLCanvasElement && nameOf(element)) role = 'canvas';
   if (!own.transparent) return role;
   return isControlRole(role) && styleOf(element).pointerEvents !== 'none' ? role : '';
 }
@@ -209,7 +215,13 @@ function piecesOf(element: Element, above: Setting): Piece[] {
   const own = settingOf(element, above);
   const role = shownRoleOf(element, own, above);
   const pieces = contentPiecesOf(element, role, own);
-  return role ? [toItem(element, role, toItems(pieces)) ?? BREAK] : dissolve(element, pieces);
+  if (role) return [toItem(element, role, toItems(pieces)) ?? BREAK];
+  const content = dissolve(element, pieces);
+  // The line follows the panel's content and does not hold it, so the outline keeps its shape when a list grows long.
+  const isShown = !own.inControl && !own.stowed && !own.transparent && content.some((piece) => !isWords(piece));
+  return isShown && hasMoreToScroll(element)
+    ? [...content, { role: 'scrollable', name: '', element, children: [] }]
+    : content;
 }
 
 export function outlineOf(root: Element, includeInvisible: boolean): Item[] {

@@ -1,15 +1,17 @@
 // Reading elements, which moves neither the pointer nor the focus.
 
 import { type ElementState, type Matches, type Property, type Query, type Reading, SOFT_GAP } from './contract.ts';
+import { editorOf } from './editors.ts';
 import { fieldOf, fieldValueOf } from './fields.ts';
 import { refOf } from './handles.ts';
 import { lastingSelectorOf } from './lasting-selector.ts';
+import { frontFirst } from './modality.ts';
 import { notReady, refusal } from './obstacle.ts';
-import { checkedStateOf, isDisabled } from './roles.ts';
+import { checkedStateOf, isDisabled, roleOf, tickOf } from './roles.ts';
 import { choose, findAll } from './selectors.ts';
 import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from './text.ts';
 import { descendantsOf, hasShadowRoots, selectAll } from './tree.ts';
-import { isPresented, isRendered } from './visibility.ts';
+import { drawerOf, isPresented, isRendered } from './visibility.ts';
 
 export function readFrom<T>(query: Query, read: (element: Element) => T): Reading<T> {
   const matches = findAll(query.selector);
@@ -64,27 +66,37 @@ export function stateOf(element: Element): ElementState {
   const standsForField = element.shadowRoot !== null || (element.closest('label') && !element.matches('a, button'));
   const field = standsForField && checkedStateOf(element) === undefined ? fieldOf(element) : element;
   const password = field.matches('input[type=password]');
-  const value = fieldValueOf(field);
-  const checked = checkedStateOf(field);
+  // A list that is no <select> shows its choice as text, or in the field inside it.
+  const choice = roleOf(field) === 'combobox' ? (fieldValueOf(fieldOf(field)) ?? visibleTextOf(field)) : undefined;
+  const value = fieldValueOf(field) ?? choice;
+  const checked = tickOf(field);
+  const drawer = drawerOf(field);
   const isTyped =
-    element.matches('input:read-write, input[readonly], input:disabled, textarea') && checked === undefined;
+    (element.matches('input:read-write, input[readonly], input:disabled, textarea') || editorOf(element)) &&
+    checked === undefined;
   const typed = isTyped && !password ? collapse(value ?? '') : undefined;
   return {
     texts: typed === undefined ? visibleTextsOf(element) : [typed, typed],
     value,
-    valueLabel: field instanceof HTMLSelectElement ? field.selectedOptions[0]?.label : undefined,
+    valueLabel:
+      field instanceof HTMLSelectElement
+        ? field.selectedOptions[0]?.label
+        : drawer && value === ''
+          ? visibleTextOf(drawer)
+          : undefined,
     password,
     checked: checked === undefined ? undefined : checked === true,
     enabled: !isDisabled(field) && !isShellOfDisabled(element),
   };
 }
 
-export function readVisible<T>({ selector, strict }: Query, read: (element: Element) => T): Matches<T> {
+export function readVisible<T>(query: Query, read: (element: Element) => T): Matches<T> {
+  const { selector, strict } = query;
   const matches = findAll(selector);
   const visible = matches.filter(isPresented);
   const [only] = visible.length === 1 ? visible : [];
   return {
-    value: visible.map(read),
+    value: (query.frontFirst ? frontFirst(visible) : visible).map(read),
     firstTexts: strict && !only ? visible.slice(0, 5).map((one) => stateOf(one).texts[1].replaceAll(SOFT_GAP, '')) : [],
     hidden: matches.length - visible.length,
     target: only && lastingSelectorOf(only, false),

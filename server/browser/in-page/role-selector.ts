@@ -1,9 +1,9 @@
 // `role=button[name="Save"][disabled]`.
-import { columnOf } from './columns.ts';
+import { columnNamesOf } from './columns.ts';
 import { parseFilter, type Test } from './css.ts';
 import { couldBeNamed, nameOf } from './names.ts';
 import { CONTROL_ROLES, cssForRole, ROLES, roleOf, STATES } from './roles.ts';
-import { endOfGroup, invalidSelector, parseTextPattern, unquote } from './selector-text.ts';
+import { endOfGroup, invalidSelector, parseTextPattern, unquote, withoutLabelMarks } from './selector-text.ts';
 import type { Search } from './selectors.ts';
 import { fold, visibleTextOf } from './text.ts';
 import { closest, selectAll, selectUnder } from './tree.ts';
@@ -16,6 +16,11 @@ function isExposed(element: Element): boolean {
   return (
     (list ?? element).checkVisibility({ visibilityProperty: true }) || isRendered(element) || isDrawnElsewhere(element)
   );
+}
+
+/** What cannot expand is not collapsed, and what cannot be ticked is not clear. */
+function unstated(state: string, role: string): false | undefined {
+  return state === 'expanded' || (state === 'checked' && role !== 'option' && role !== 'treeitem') ? undefined : false;
 }
 
 function parse(argument: string): { role: string; name?: string; tests: Test[] } {
@@ -32,8 +37,9 @@ function parse(argument: string): { role: string; name?: string; tests: Test[] }
     const stateOf = STATES.get(key);
     if (key === 'name' && value !== undefined) name = value.replace(/(["'])\s*[is]$/, '$1');
     else if (key === 'column' && value !== undefined)
-      tests.push((element) => fold(columnOf(element)) === fold(unquote(value)));
-    else if (stateOf) tests.push((element) => String(stateOf(element) ?? false) === unquote(value ?? 'true'));
+      tests.push((element) => columnNamesOf(element).some((title) => fold(title) === fold(unquote(value))));
+    else if (stateOf)
+      tests.push((element) => String(stateOf(element) ?? unstated(key, role)) === unquote(value ?? 'true'));
     else throw invalid(`write [name="…"], [column="…"] or one of ${[...STATES.keys()].join(', ')}`);
     rest = rest.slice(end).trim();
   }
@@ -48,7 +54,9 @@ function byName(name: string, role: string): (elements: Element[]) => Element[] 
     const plausible = literal === undefined ? elements : elements.filter((element) => couldBeNamed(element, literal));
     const named = plausible.filter((element) => fits(nameOf(element)) && isExposed(element));
     const sameCase = named.filter((element) => nameOf(element) === unquote(name));
-    if (named.length > 0 || CONTROL_ROLES.has(role)) return sameCase.length > 0 ? sameCase : named;
+    if (named.length > 0) return sameCase.length > 0 ? sameCase : named;
+    if (CONTROL_ROLES.has(role))
+      return plausible.filter((element) => fits(withoutLabelMarks(nameOf(element))) && isExposed(element));
     // A snapshot shows the text of a nameless alert or list item where a name would stand.
     return elements.filter((element) => !nameOf(element) && isExposed(element) && fits(visibleTextOf(element)));
   };

@@ -189,6 +189,14 @@ export function checkedStateOf(element: Element): boolean | 'mixed' | undefined 
   return stated === 'mixed' ? 'mixed' : stated === 'true';
 }
 
+/** An option or an item of a tree may say nothing until it is ticked, and most options say only that they are selected. */
+export function tickOf(element: Element): boolean | 'mixed' | undefined {
+  const state = checkedStateOf(element);
+  if (state !== undefined || element instanceof HTMLOptionElement) return state;
+  if (roleOf(element) === 'option') return element.getAttribute('aria-selected') === 'true';
+  return roleOf(element) === 'treeitem' ? false : undefined;
+}
+
 function ariaFlag(element: Element, attribute: string): boolean | undefined {
   const stated = element.getAttribute(attribute);
   return stated === 'true' || stated === 'false' ? stated === 'true' : undefined;

@@ -2,6 +2,8 @@
 import { type Obstacle, refusal } from './obstacle.ts';
 import { collapse, fold } from './text.ts';
 
+const MAX_CODE_POINT = 0x10ffff;
+
 export function invalidSelector(selector: string, why: string): Obstacle {
   return refusal('INVALID_SELECTOR', `${JSON.stringify(selector)} is not a valid selector: ${why}`);
 }
@@ -53,7 +55,15 @@ export function isQuoted(source: string): boolean {
 
 export function unquote(source: string): string {
   if (!isQuoted(source)) return source;
-  return source.slice(1, -1).replace(/\\(.)/gs, (_, char: string) => ('nrt'.includes(char) ? ' ' : char));
+  return source.slice(1, -1).replace(/\\(?:([\da-f]{1,6}) ?|(.))/gis, (_, code: string | undefined, char: string) => {
+    if (code) return String.fromCodePoint(Math.min(Number.parseInt(code, 16), MAX_CODE_POINT));
+    return 'nrt'.includes(char) ? ' ' : char;
+  });
+}
+
+/** "Name *" and "Name:" are the label "Name". */
+export function withoutLabelMarks(text: string): string {
+  return text.replace(/^[\s*]+|[\s:：*]+$/g, '');
 }
 
 /** Tests take text as `fold` leaves it, and the element's own spelling for a regular expression to look at. */
@@ -68,7 +78,7 @@ export interface TextPattern {
 
 /** Reads `Save`, `"Save"` or `/^Sav/i`. */
 export function parseTextPattern(source: string): TextPattern {
-  const [, body, flags] = /^\/(.+)\/([imsu]*)$/s.exec(source) ?? [];
+  const [, body, flags] = /^\/(.+)\/([dgimsuvy]*)$/s.exec(source) ?? [];
   if (body === undefined) {
     const wanted = fold(unquote(source));
     const quoted = isQuoted(source);
@@ -76,7 +86,8 @@ export function parseTextPattern(source: string): TextPattern {
   }
   try {
     const expression = new RegExp(body, flags);
-    const test = (_: string, original: () => string): boolean => expression.test(collapse(original()));
+    // Unlike `test`, `search` keeps no place between calls under the flags g and y.
+    const test = (_: string, original: () => string): boolean => collapse(original()).search(expression) >= 0;
     return { whole: test, part: test, quoted: false };
   } catch {
     throw invalidSelector(source, 'the regular expression is malformed');

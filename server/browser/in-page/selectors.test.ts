@@ -114,6 +114,41 @@ test('roles, with whole names and states', async () => {
   });
 });
 
+test('whole texts, states, patterns, escapes, pictures and titles mean what they do in Playwright', async () => {
+  await using page = await open(
+    `<div id=backdrop><div id=choice>Keep editing</div></div><ul><li id=item><b id=cap>Cap</b></li></ul><p id=two>a\nb</p>
+    <button id=remove data-cy=remove title="Remove it">Delete</button><button id=details aria-expanded=false>Details</button>
+    <style>label::after { content: ':' }</style><label for=qty>Qty</label><input id=qty type=number><img id=logo alt="Acme logo">`,
+    { testIdAttribute: 'data-cy' },
+  );
+  await expectMatches(page, {
+    'div:text-is("Keep editing")': 'choice',
+    ':text-is("Cap")': 'cap',
+    'li:text-is("Cap")': 'item',
+    'role=button[expanded=false]': 'details',
+    'role=button[checked=false]': '',
+    'text=/^de[lt]/giv': 'remove details',
+    'role=button[name=/^Del/d]': 'remove',
+    'p:has-text("a\\a b")': 'two',
+    'role=spinbutton[name="Qty"]': 'qty',
+    'alt=logo': 'logo',
+    'title="Remove it"': 'remove',
+    'testid=remove': 'remove',
+  });
+  expect((await page.run("click('#remove')")).trace[0].target).toBe('testid=remove');
+});
+
+test('only the slide that a carousel shows is visible', async () => {
+  const carousel = (id, track) =>
+    `<div style="width:200px;height:50px;overflow:hidden"><div style="display:flex;height:100%;${track}">${[1, 2, 3].map((n) => `<div style="flex:0 0 100%"><p id=${id}${n} style="margin:0">Slide</p></div>`).join('')}</div></div>`;
+  await using page = await open(
+    carousel('x', 'translate:-200%') +
+      carousel('y', 'flex-direction:column;translate:0 -100%') +
+      carousel('s', 'overflow:auto'),
+  );
+  await expectMatches(page, { 'p:visible': 'x3 y2 s1 s2 s3' });
+});
+
 test('every form enters shadow roots, and follows slots', async () => {
   await using page = await open(`
     <x-dialog id=host><button id=ok onclick="saw('ok')">OK</button><span id=title slot=title>Rename</span></x-dialog>

@@ -2,10 +2,19 @@
 import type { Query } from './contract.ts';
 import { parseCss } from './css.ts';
 import { refs } from './handles.ts';
+import { frontFirst } from './modality.ts';
 import { labelTextsOf } from './names.ts';
 import { notYet, refusal } from './obstacle.ts';
 import { byRole } from './role-selector.ts';
-import { invalidSelector, isQuoted, parseTextPattern, splitTopLevel, unquote } from './selector-text.ts';
+import {
+  invalidSelector,
+  isQuoted,
+  parseTextPattern,
+  splitTopLevel,
+  unquote,
+  withoutLabelMarks,
+} from './selector-text.ts';
+import { testIds } from './test-ids.ts';
 import { contentOf, describe, fold, foldedContentOf, mayHold, ownTextsOf } from './text.ts';
 import {
   childElementsOf,
@@ -66,9 +75,9 @@ function byTexts(css: string, textsOf: (element: Element) => string[]): (argumen
   return (argument) => {
     const { whole, part, quoted } = parseTextPattern(argument);
     const isPart = (text: string): boolean => part(fold(text), () => text);
-    // "Name *" and "Name:" are the label "Name", and a better match for it than "Last name".
+    // "Name *" is a better match for "Name" than "Last name" is.
     const isWhole = (text: string): boolean =>
-      [text, text.replace(/[\s:*]+$/, '')].some((spelling) => whole(fold(spelling), () => spelling));
+      [text, withoutLabelMarks(text)].some((spelling) => whole(fold(spelling), () => spelling));
     return (roots) => {
       const candidates = selectUnder(roots, (root) => selectAll(root, css));
       const wholeMatches = candidates.filter((element) => textsOf(element).some(isWhole));
@@ -136,7 +145,9 @@ const FORMS = new Map<string, (argument: string) => Search>(
     placeholder: byTexts('[placeholder], [aria-placeholder]', (element) => [
       element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder') ?? '',
     ]),
-    testid: (id: string) => byCss(`[data-testid="${CSS.escape(unquote(id))}"]`),
+    alt: byTexts('[alt]', (element) => [element.getAttribute('alt') ?? '']),
+    title: byTexts('[title]', (element) => [element.getAttribute('title') ?? '']),
+    testid: (id: string) => byCss(`[${CSS.escape(testIds.attribute)}="${CSS.escape(unquote(id))}"]`),
     ref: byRef,
     nth: byPosition,
   }),
@@ -183,7 +194,8 @@ function refuseAmbiguity(selector: string, candidates: Element[]): void {
 }
 
 /** The first visible match; failing that, one that is only transparent; failing that, a hidden one. */
-export function choose({ selector, strict, index }: Query, matches: Element[] = findAll(selector)): Element {
+export function choose(query: Query, matches: Element[] = findAll(query.selector)): Element {
+  const { selector, strict, index } = query;
   const [first] = matches;
   if (!first) {
     const advice = PLAIN_WORDS.test(selector) ? `, which is read as tag names; for words, write text=${selector}` : '';
@@ -199,5 +211,5 @@ export function choose({ selector, strict, index }: Query, matches: Element[] = 
     const visible = matches.filter(isPresented);
     refuseAmbiguity(selector, visible.length > 0 ? visible : matches.filter(isRendered));
   }
-  return matches.find(isPresented) ?? matches.find(isRendered) ?? first;
+  return (query.frontFirst ? frontFirst(matches) : matches).find(isPresented) ?? matches.find(isRendered) ?? first;
 }

@@ -4,15 +4,17 @@ import { RANK, type SnapshotLine, type SnapshotOptions } from './contract.ts';
 import { fieldValueOf } from './fields.ts';
 import { EXTRA_STATES } from './flags.ts';
 import { focusHolder } from './focus.ts';
+import { gridOf, undrawnRowCountOf } from './grid.ts';
 import { hold, refs } from './handles.ts';
 import { holdsPassword } from './inspection.ts';
 import { notYet } from './obstacle.ts';
-import { type Item, isControlRole, outlineOf } from './outline.ts';
+import { hasMoreToScroll, type Item, isControlRole, outlineOf } from './outline.ts';
 import { STATES } from './roles.ts';
 import { findAll } from './selectors.ts';
 import { isFrame, isWithin, lineageOf } from './tree.ts';
 import { isPresented } from './visibility.ts';
 
+const MAX_URL_CHARS = 200;
 const DIALOG_ROLES = new Set(['dialog', 'alertdialog', 'alert']);
 const FIELD_ROLES = new Set(['textbox', 'searchbox', 'spinbutton', 'slider', 'combobox', 'progressbar', 'meter']);
 const ANY_EXTRA_STATE = [...EXTRA_STATES.values()].join(', ');
@@ -30,9 +32,32 @@ function statesOf(element: Element, role: string, focusMark: string): string {
   }
   const sort = element.getAttribute('aria-sort') ?? '';
   if (/^(ascending|descending|other)$/.test(sort)) text += ` [sort=${sort}]`;
-  text += focusMark;
+  text += extentOf(element, role) + focusMark;
   const type = element instanceof HTMLInputElement ? element.type : '';
   return type === 'file' || (role === 'textbox' && type && type !== 'text') ? `${text} [type=${type}]` : text;
+}
+
+/** A slider's range, the size of a grid that shows only some of its rows, and that there is more to scroll to. */
+function extentOf(element: Element, role: string): string {
+  if (role === 'slider') {
+    const [min, max] = ['min', 'max'].map((end) =>
+      Number.parseFloat(element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`) ?? ''),
+    );
+    return ` [min=${min || 0}] [max=${Number.isNaN(max) ? 100 : max}]`;
+  }
+  const rows = /^(table|grid|treegrid)$/.test(role) ? undrawnRowCountOf(element) : undefined;
+  const size = rows === undefined ? '' : ` [rows=${rows - gridOf(element).head.length}]`;
+  return size + (role !== 'scrollable' && hasMoreToScroll(element) ? ' [scrollable]' : '');
+}
+
+/** Without its own site. A long address loses whole parts, so that no secret in it is cut in two. */
+function urlOf(element: Element): string {
+  if (!(element instanceof HTMLAnchorElement) || /^(#?$|javascript:|data:)/i.test(element.getAttribute('href') ?? ''))
+    return '';
+  const { href, origin } = element;
+  const address = origin === location.origin ? href.slice(href.indexOf('/', href.indexOf('//') + 2)) : href;
+  const shown = [address, address.replace(/[?#].*/s, '…')].find(({ length }) => length <= MAX_URL_CHARS);
+  return shown ? ` [url=${shown.replace(/[[\]\s"]/g, encodeURIComponent)}]` : '';
 }
 
 function shownValueOf(element: Element, role: string, hideValues: boolean): string {
@@ -57,8 +82,7 @@ function isScrolledAway(element: Element): boolean {
   return height > 0 && (bottom <= 0 || top >= innerHeight);
 }
 
-function rootsOf({ selector, includeInvisible }: SnapshotOptions): Element[] {
-  if (selector === undefined) return document.documentElement ? [document.body ?? document.documentElement] : [];
+export function outermostMatches(selector: string, includeInvisible = false): Element[] {
   const matches = findAll(selector);
   if (matches.length === 0) throw notYet('ELEMENT_NOT_FOUND', `no element matches ${selector}`);
   // Matches come in document order, so one inside another follows it.
@@ -68,6 +92,11 @@ function rootsOf({ selector, includeInvisible }: SnapshotOptions): Element[] {
     if (!last || !isWithin(match, last)) roots.push(match);
   }
   return roots;
+}
+
+function rootsOf({ selector, includeInvisible }: SnapshotOptions): Element[] {
+  if (selector !== undefined) return outermostMatches(selector, includeInvisible);
+  return document.documentElement ? [document.body ?? document.documentElement] : [];
 }
 
 function* itemsIn(items: Item[]): Generator<Item> {
@@ -82,7 +111,7 @@ function focusedItemOf(roots: Element[], outline: Item[]): Item | undefined {
   const focused = focusHolder();
   // A frame marks its own lines.
   if (!focused || isFrame(focused) || !roots.some((root) => isWithin(focused, root))) return undefined;
-  const items = [...itemsIn(outline)];
+  const items = [...itemsIn(outline)].filter(({ role }) => role !== 'scrollable');
   // A mark on another control would say that keys go there.
   const standIns = items.filter(({ role }) => role === 'clickable' || !isControlRole(role));
   for (const around of lineageOf(focused)) {
@@ -96,7 +125,7 @@ function focusedItemOf(roots: Element[], outline: Item[]): Item | undefined {
 }
 
 export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number } {
-  const { hideValues = false, includeInvisible = false } = options;
+  const { hideValues = false, includeInvisible = false, urls = false } = options;
   let { nextRef } = options;
   const roots = rootsOf(options);
   const outline = roots.flatMap((root) => outlineOf(root, includeInvisible));
@@ -109,7 +138,11 @@ export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nex
     const ref = element instanceof HTMLOptionElement ? '' : ` [ref=e${refs.numberOf(element, () => nextRef++)}]`;
     return role === 'text'
       ? title + focusMark + ref
-      : title + statesOf(element, role, focusMark) + ref + shownValueOf(element, role, hideValues);
+      : title +
+          statesOf(element, role, focusMark) +
+          ref +
+          (urls ? urlOf(element) : '') +
+          shownValueOf(element, role, hideValues);
   };
 
   const lines: SnapshotLine[] = [];

@@ -2,7 +2,7 @@
 import type { Purpose } from './contract.ts';
 import { contentOf, foldedContentOf } from './text.ts';
 import { closest, isWithin, labelsOf } from './tree.ts';
-import { isRendered, isStowed, isVisible, styleOf } from './visibility.ts';
+import { drawerOf, isRendered, isStowed, isVisible, styleOf } from './visibility.ts';
 
 /** What would take a press for itself if the press were meant for its container. */
 const OWN_PURPOSE = 'a[href], button, input, select, textarea, [role=button]';
@@ -32,6 +32,8 @@ function facesOf(control: Element, purpose: Purpose): Element[] {
 
 /** The best comes first. A styled checkbox is pressed through its label. */
 export function surfacesOf(subject: Element, purpose: Purpose): Element[] {
+  const drawer = drawerOf(subject);
+  if (drawer) return [drawer];
   const labels = subject.matches('input[type=checkbox], input[type=radio]') ? labelsOf(subject).filter(isVisible) : [];
   const isDrawn = purpose === 'select' || labels.length === 0 || !isStowed(subject);
   return isRendered(subject) && isDrawn ? [subject, ...labels, ...facesOf(subject, purpose)] : labels;

@@ -79,9 +79,40 @@ function isOffCanvas(element: Element): boolean {
   return bottom <= 0 || (right <= 0 && styleOf(document.documentElement).direction === 'ltr');
 }
 
-/** The element, by its own style, keeps all of its content out of reach. */
+/** The sides on which it cuts its content off, with no scroll bar to bring that into view. */
+const cutAxesOf = memoized((element: Element): { x: boolean; y: boolean } | null => {
+  const { overflowX, overflowY } = styleOf(element);
+  const isBox = !/^(inline|contents)$/.test(displayOf(element));
+  if (!isBox || element === document.body || element === document.documentElement) return null;
+  const [x, y] = [/hidden|clip/.test(overflowX), /hidden|clip/.test(overflowY)];
+  return x || y ? { x, y } : null;
+});
+
+/** A slide that lies beside the window of its carousel, directly or on a track. */
+function isSlidAway(element: Element): boolean {
+  const parent = renderedParentOf(element);
+  const frame = [parent, parent && renderedParentOf(parent)].find((one) => one && cutAxesOf(one));
+  const axes = frame && cutAxesOf(frame);
+  if (!frame || !axes) return false;
+  const [view, own] = [frame.getBoundingClientRect(), element.getBoundingClientRect()];
+  if (own.width === 0 || own.height === 0) return false;
+  // Pages scroll long content by script, so downwards only what would fill the window is a slide.
+  const fillsHeight = Math.abs(own.height - view.height) < view.height / 10;
+  const isOutside = ({ left, right, top, bottom }: DOMRect): boolean =>
+    (axes.x && (right <= view.left + 1 || left >= view.right - 1)) ||
+    (axes.y && fillsHeight && (bottom <= view.top + 1 || top >= view.bottom - 1));
+  if (!isOutside(own) || (parent !== frame && parent && /auto|scroll/.test(styleOf(parent).overflow))) return false;
+  const { position } = styleOf(element);
+  const isPositioned = position === 'fixed' || position === 'absolute';
+  if (isPositioned && ![parent, frame].some((one) => one && holdsPositioned(one, position))) return false;
+  // A track may be out of view while the slides that hang out of it are in.
+  const content = boxOfText(element);
+  return content.width === 0 || isOutside(content);
+}
+
+/** The element, by its own style or place, keeps all of its content out of reach. */
 export function isStowed(element: Element): boolean {
-  return clipsEverything(element) || isOffCanvas(element) || isShrunkAway(element);
+  return clipsEverything(element) || isOffCanvas(element) || isShrunkAway(element) || isSlidAway(element);
 }
 
 /** The element, by its own style, keeps all of its content from being seen. */
@@ -128,9 +159,34 @@ export function isVisible(element: Element): boolean {
   return isRendered(element) && !isVeiled(element);
 }
 
+const isSpeck = (element: Element, sides: ('width' | 'height')[]): boolean =>
+  sides.every((side) => element.getBoundingClientRect()[side] <= 3);
+
+/**
+ * The part of a widget that is drawn for a field which nobody can see: the thumb of a slider, the box of a list without
+ * a search, or the lines of a code editor. A trap for robots is none of these, or is out of the tab order.
+ */
+export function drawerOf(field: Element): Element | undefined {
+  const isOfKind = field.matches('input[type=range], input[role=combobox], textarea, [role=textbox]:not(input)');
+  if (!isOfKind || field.matches('[aria-hidden=true], [tabindex="-1"]:enabled, [contenteditable]')) return undefined;
+  const parent = renderedParentOf(field);
+  if (!parent || !field.checkVisibility({ visibilityProperty: true })) return undefined;
+  let drawer: Element | null = parent;
+  if (field instanceof HTMLInputElement) {
+    const isPressable = isRendered(field) && !isStowed(field) && !isSpeck(field, ['height']);
+    if (isPressable || (field.type !== 'range' && isVisible(field))) return undefined;
+  } else {
+    const speck = isSpeck(parent, ['width', 'height']) ? parent : isSpeck(field, ['width']) && field;
+    // An editor moves its field along with the caret, within its own box.
+    const isPlaced = speck instanceof HTMLElement && styleOf(speck).position !== 'static';
+    drawer = isPlaced ? speck.offsetParent : null;
+  }
+  return drawer && !drawer.matches('body, form') && isVisible(drawer) ? drawer : undefined;
+}
+
 /** Styled checkboxes and radios hide the input and draw its label, or something beside it. */
 export function isDrawnElsewhere(element: Element): boolean {
-  if (!element.matches('input[type=checkbox], input[type=radio]')) return false;
+  if (!element.matches('input[type=checkbox], input[type=radio]')) return drawerOf(element) !== undefined;
   if (labelsOf(element).some(isVisible)) return true;
   const parent = renderedParentOf(element);
   return isRendered(element) && !isStowed(element) && parent !== null && isVisible(parent);

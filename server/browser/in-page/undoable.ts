@@ -1,0 +1,38 @@
+// Changes to the page for the time of a capture, which are all taken back afterwards.
+
+export class Undoable {
+  private readonly undoings: (() => void)[] = [];
+
+  onUndo(undo: () => void): void {
+    this.undoings.push(undo);
+  }
+
+  style(element: Element, styles: Record<string, string>): void {
+    if (!(element instanceof HTMLElement)) return;
+    const { style } = element;
+    const hadNone = !element.hasAttribute('style');
+    const before = Object.keys(styles).map((name) => ({
+      name,
+      value: style.getPropertyValue(name),
+      priority: style.getPropertyPriority(name),
+    }));
+    for (const [name, value] of Object.entries(styles)) style.setProperty(name, value, 'important');
+    this.onUndo(() => {
+      for (const { name, value, priority } of before) style.setProperty(name, value, priority);
+      if (hadNone && element.getAttribute('style') === '') element.removeAttribute('style');
+    });
+  }
+
+  /** It is put back only if the page has not set another value meanwhile. */
+  change(read: () => string, write: (value: string) => void, value: string): void {
+    const before = read();
+    if (before === value) return;
+    write(value);
+    const written = read();
+    this.onUndo(() => read() === written && write(before));
+  }
+
+  undo(): void {
+    for (const undo of this.undoings.splice(0).reverse()) undo();
+  }
+}

@@ -1,0 +1,171 @@
+// Makes all of a page show for a capture: panels that scroll are opened to their full height, and what loads only when
+// it comes into view is scrolled past. Then the page is put back as it was.
+import type { Query, Unfolded, UnfoldRequest } from './contract.ts';
+import { TABLE, undrawnRowCountOf } from './grid.ts';
+import { nextFrame, remainingMs } from './motion.ts';
+import { areaOf, isPanel, largestPanelIn, overflowOf, pageScroller, scrolls } from './scrolling.ts';
+import { choose } from './selectors.ts';
+import { closest, descendantsOf, lineageOf, selectAll } from './tree.ts';
+import { Undoable } from './undoable.ts';
+import { isVisible, styleOf } from './visibility.ts';
+
+/** A panel that takes less of what is captured is a part of its layout, and is shown as a person sees it. */
+const MAIN_PANEL_SHARE = 0.25;
+/** A longer animation is decoration, and no part of something's arrival. */
+const MAX_ARRIVAL_MS = 1500;
+/** Ends an unfolding whose command was cancelled. */
+const LIFETIME_MS = 120_000;
+
+const changes = new Undoable();
+let isScrollMuted = false;
+/** Tells the work of a call that was given up from that of the next. */
+let turn = 0;
+
+/** Menus close when the page scrolls. Observers of visibility, by which pages load lazily, need no event. */
+export function listenForScrolling(): void {
+  const mute = (event: Event): void => {
+    if (isScrollMuted) event.stopImmediatePropagation();
+  };
+  for (const type of ['scroll', 'scrollend']) addEventListener(type, mute, { capture: true });
+}
+
+/** Older loaders do listen for scrolling, and keep a picture's address in an attribute until then. */
+function awaitsScrollEvent(image: Element): boolean {
+  if (!(image instanceof HTMLImageElement) || !image.checkVisibility()) return false;
+  const isPlaceholder =
+    image.currentSrc === ''
+      ? image.loading !== 'lazy'
+      : image.naturalWidth <= 1 || image.currentSrc.startsWith('data:');
+  const { src = image.getAttribute('src') } = image.dataset;
+  return (isPlaceholder && Object.keys(image.dataset).length > 0) || src !== image.getAttribute('src');
+}
+
+/** It would have to draw thousands of rows, or leave their room blank. */
+function drawsOnlyRowsInView(panel: Element): boolean {
+  const filling = selectAll(panel, TABLE).filter((grid) => grid.clientHeight > panel.clientHeight);
+  return [closest(panel, TABLE), ...filling].some((grid) => grid && undrawnRowCountOf(grid) !== undefined);
+}
+
+const isOpenable = (panel: Element): boolean => !panel.matches('textarea, select') && !drawsOnlyRowsInView(panel);
+
+function keepScrollOf(element: Element): void {
+  const { scrollTop: top, scrollLeft: left } = element;
+  changes.onUndo(() => element.scrollTo({ top, left, behavior: 'instant' }));
+}
+
+/** The panel and all around it grow by what it hides, as they would in a taller window. */
+function openOnScreen(panel: Element): void {
+  const extra = overflowOf(panel);
+  const grown = [...lineageOf(panel)].map((element) => {
+    const { height, position } = styleOf(element);
+    const isPage = element === document.body || element === document.documentElement;
+    const own = Number.parseFloat(height);
+    return {
+      element,
+      height: element === document.documentElement ? Math.max(own, innerHeight) : own,
+      position,
+      isPage,
+    };
+  });
+  for (const { element, height, position, isPage } of grown) {
+    changes.style(element, {
+      transition: 'none',
+      ...(height > 0 && { 'min-height': `${height + extra}px` }),
+      ...(isPage && { 'overflow-y': 'visible', 'overflow-x': 'clip' }),
+      ...(position === 'fixed' && { position: 'absolute' }),
+    });
+  }
+}
+
+/** Paper has another width, so no height that was measured on the screen would fit. */
+function openOnPaper(panels: Element[]): void {
+  const around = new Set(panels.flatMap((panel) => [...lineageOf(panel)]));
+  const styles = [...around].map((element) => {
+    const { position, overflowX } = styleOf(element);
+    const parent = element.parentElement && styleOf(element.parentElement);
+    return {
+      element,
+      style: {
+        transition: 'none',
+        height: 'auto',
+        'max-height': 'none',
+        'overflow-y': 'visible',
+        'overflow-x': overflowX === 'hidden' ? 'clip' : 'visible',
+        contain: 'none',
+        ...(parent?.flexDirection.startsWith('column')
+          ? { 'flex-basis': 'auto' }
+          : overflowX !== 'visible' && { 'min-width': '0' }),
+        ...(/fixed|absolute/.test(position) && { position: 'absolute', bottom: 'auto' }),
+      },
+    };
+  });
+  for (const { element, style } of styles) changes.style(element, style);
+}
+
+/** From the inside out. */
+function panelsOnScreen(subject: Element | undefined): Element[] {
+  const inner = subject && scrolls(subject) ? subject : largestPanelIn(subject ?? document);
+  const isMain = inner && areaOf(inner) >= MAIN_PANEL_SHARE * (subject ? areaOf(subject) : innerWidth * innerHeight);
+  const height = (subject?.getBoundingClientRect().height ?? 0) + (isMain ? overflowOf(inner) : 0);
+  const outer = [...lineageOf(subject ?? null)].slice(1).filter((one) => scrolls(one) && one.clientHeight < height);
+  return [...(isMain ? [inner] : []), ...outer];
+}
+
+/** False if time ran out. */
+async function scrollPast(subject: Element | undefined, deadline: number): Promise<boolean> {
+  const mine = turn;
+  const page = pageScroller();
+  const box = subject?.getBoundingClientRect();
+  const [top, bottom] = box ? [box.top + scrollY, box.bottom + scrollY] : [0, page.scrollHeight];
+  const start = scrollY;
+  let isComplete = true;
+  for (let at = top; at < bottom && mine === turn; at += 0.9 * innerHeight) {
+    isComplete = performance.now() < deadline;
+    if (!isComplete) break;
+    page.scrollTo({ top: at, behavior: 'instant' });
+    await nextFrame();
+    await nextFrame();
+  }
+  if (mine === turn) page.scrollTo({ top: start, behavior: 'instant' });
+  return isComplete;
+}
+
+export async function unfold({ medium, budgetMs }: UnfoldRequest, query: Query | null): Promise<Unfolded> {
+  const deadline = performance.now() + budgetMs;
+  const subject = query ? choose(query) : undefined;
+  const all =
+    medium === 'paper'
+      ? descendantsOf(document).filter((one) => isPanel(one) && isVisible(one))
+      : panelsOnScreen(subject);
+  const panels = all.filter(isOpenable);
+  const hasUndrawnRows = all.some((panel) => scrolls(panel) && drawsOnlyRowsInView(panel));
+  const isTall = subject ? subject.getBoundingClientRect().height > innerHeight : overflowOf(pageScroller()) > 0;
+  if (panels.length === 0 && !isTall) return { isChanged: false, isComplete: true, hasUndrawnRows };
+
+  changes.undo();
+  turn++;
+  const expiry = setTimeout(fold, LIFETIME_MS);
+  changes.onUndo(() => clearTimeout(expiry));
+  isScrollMuted = !selectAll(document, 'img').some(awaitsScrollEvent);
+  for (const element of new Set([pageScroller(), ...panels.flatMap((panel) => [...lineageOf(panel)])]))
+    keepScrollOf(element);
+  const skipped = descendantsOf(subject ?? document).filter((one) => styleOf(one).contentVisibility === 'auto');
+  for (const element of skipped) changes.style(element, { 'content-visibility': 'visible' });
+  if (medium === 'paper') openOnPaper(panels);
+  else panels.forEach(openOnScreen);
+  const isComplete = await scrollPast(subject, deadline);
+  return { isChanged: true, isComplete, hasUndrawnRows };
+}
+
+/** Whether what was brought into view is still fading or sliding in. */
+export function isArriving(): boolean {
+  return document.getAnimations().some((one) => one.playState === 'running' && remainingMs(one) < MAX_ARRIVAL_MS);
+}
+
+export async function fold(): Promise<void> {
+  const mine = ++turn;
+  changes.undo();
+  // The page is told of scrolling with its next frame.
+  await nextFrame();
+  if (mine === turn) isScrollMuted = false;
+}

@@ -1,0 +1,66 @@
+// Has a page show all that it has while it is captured.
+import { afterFrames } from './aiming.ts';
+import { ignoreFailure } from './cdp.ts';
+import type { Frame } from './frame.ts';
+import type { Query, UnfoldRequest } from './in-page/contract.ts';
+import { type Progress, within } from './progress.ts';
+import type { OpenRequest } from './traffic.ts';
+
+/** For scrolling past the page, and again for what that loads. The capture itself needs time too. */
+const MAX_PHASE_MS = 8000;
+const PHASE_SHARE = 1 / 3;
+/** What a command with `timeout:0` gets. */
+const MIN_PHASE_MS = 500;
+const MAX_ARRIVAL_MS = 1500;
+const POLL_MS = 20;
+const FOLD_WAIT_MS = 500;
+
+const budgetOf = ({ remainingMs }: Progress): number =>
+  Math.max(MIN_PHASE_MS, Math.min(MAX_PHASE_MS, remainingMs * PHASE_SHARE));
+
+/** False if some requests are still open when time is up. Animations that never end are not worth a warning. */
+async function awaitArrivals(frame: Frame, began: number, progress: Progress): Promise<boolean> {
+  const scrolledAt = performance.now();
+  const deadline = scrolledAt + budgetOf(progress);
+  const wasBroughtOn = ({ frame: asker, record: { type }, startedAt }: OpenRequest): boolean => {
+    if (asker.tab !== frame.tab) return false;
+    // A section's data may name its pictures, whereas polling would go on for ever.
+    if (type === 'image' || type === 'font') return startedAt > began - MAX_PHASE_MS;
+    return startedAt > began && startedAt < scrolledAt;
+  };
+  const isLoading = (): boolean => frame.tab.context.traffic.inFlight().some(wasBroughtOn);
+  for (let lastLoadAt = scrolledAt; performance.now() < deadline; await progress.pause(POLL_MS)) {
+    const wasLoading = isLoading();
+    await afterFrames(frame, 2, progress);
+    if (wasLoading || isLoading()) lastLoadAt = performance.now();
+    else if (performance.now() - lastLoadAt > MAX_ARRIVAL_MS || !(await frame.call(progress.signal, 'isArriving')))
+      return true;
+  }
+  return !isLoading();
+}
+
+/** With a query, only that element need be whole. */
+export async function whileUnfolded<T>(
+  frame: Frame,
+  { medium, query = null }: { medium: UnfoldRequest['medium']; query?: Query | null },
+  progress: Progress,
+  capture: () => Promise<T>,
+): Promise<T> {
+  const { warnings } = frame.tab.context.journal;
+  const what = medium === 'paper' ? 'PDF' : 'screenshot';
+  const began = performance.now();
+  let mayBeChanged = true;
+  try {
+    const unfolded = await frame.call(progress.signal, 'unfold', { medium, budgetMs: budgetOf(progress) }, query);
+    mayBeChanged = unfolded.isChanged;
+    if (unfolded.hasUndrawnRows) {
+      warnings.add(`The ${what} is cut off in a grid that draws only the rows in view. getTable reads them all.`);
+    }
+    if (unfolded.isChanged && !((await awaitArrivals(frame, began, progress)) && unfolded.isComplete)) {
+      warnings.add(`The ${what} may lack pictures that had not loaded in time. A longer timeout allows them more.`);
+    }
+    return await capture();
+  } finally {
+    if (mayBeChanged) await within(FOLD_WAIT_MS, ignoreFailure(frame.call(undefined, 'fold')));
+  }
+}

@@ -1,0 +1,117 @@
+import { describe, expect, test } from 'vitest';
+import { usePages } from '../../testing/pages.ts';
+import { reply } from '../../testing/site.ts';
+import { coloursAt } from './testing/pictures.ts';
+
+const open = usePages();
+const small = { width: 400, height: 300 };
+const red = reply(
+  '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="100"><rect width="400" height="100" fill="red"/></svg>',
+  {
+    after: 200,
+    'content-type': 'image/svg+xml',
+  },
+);
+const lines = Array.from({ length: 120 }, (_, n) => `<p>Line ${n + 1}.</p>`).join('');
+const panel = `<main>${lines}<div style="height:100px;background:blue"></div></main>`;
+const shells = {
+  'full-height': `<style>html, body { height: 100%; margin: 0; overflow: hidden } main { height: 100%; overflow: auto }</style>${panel}`,
+  flex: `<body style="margin:0"><div style="height:100vh;display:flex;flex-direction:column;overflow:hidden"><header>Top</header>
+    <div style="flex:1 1 0px;min-height:0;display:flex"><nav style="width:60px">Menu</nav>${panel}</div></div><style>main { flex: 1; overflow: auto }</style>`,
+  fixed: `<style>main { position: absolute; inset: 30px 0 0 40px; overflow: auto }</style><div style="position:fixed;inset:0">${panel}</div>`,
+};
+
+describe.each(Object.entries(shells))('an app with a %s layout', (_, html) => {
+  test('is whole in a screenshot and a PDF, and is left as it was', async () => {
+    await using page = await open(
+      `${html}<script>document.querySelector('main').onscroll = () => saw(1)</script>`,
+      small,
+    );
+    const state =
+      'evaluateJS(\'[document.documentElement.outerHTML, document.querySelector("main").scrollTop, seen.length]\')';
+    const before = await page.value(`scrollBy(0, 500); ${state}`);
+    const { screenshots, value, warnings } = await page.run(
+      "takeScreenshot('page', 'format:png'); takeScreenshot('main', 'format:png', 'selector:main'); printPdf(); readDownload()",
+    );
+    expect(await page.value(state)).toEqual(before);
+    expect(warnings ?? []).toEqual([]);
+    expect(value.match(/Line \d+\./g)).toHaveLength(120);
+    for (const picture of Object.values(screenshots)) {
+      const { height, colours } = await coloursAt(page, picture, [[0.5, 0.99]]);
+      expect([height > 4000, colours]).toEqual([true, ['0,0,255']]);
+    }
+  });
+});
+
+test.each([
+  ['the browser', '<img loading=lazy src=/red.svg height=100>'],
+  [
+    'an observer',
+    `<div id=late style="height:100px"></div><script>new IntersectionObserver(([{ isIntersecting }]) => {
+      if (isIntersecting) late.style.background = 'url(/red.svg)' }).observe(late)</script>`,
+  ],
+  [
+    'a scroll handler',
+    '<img id=late data-src=/red.svg height=100><script>onscroll = () => { if (late.getBoundingClientRect().top < innerHeight) late.src = late.dataset.src }</script>',
+  ],
+  [
+    'content-visibility',
+    '<div style="content-visibility:auto;contain-intrinsic-size:100px"><div style="height:100px;background:red"></div></div>',
+  ],
+])('a screenshot has the picture that %s shows late', async (_, html) => {
+  await using page = await open(
+    { '/': `<body style="margin:0"><div style="height:6000px"></div>${html}`, '/red.svg': red },
+    { width: 400, height: 900 },
+  );
+  const { screenshots, value } = await page.run("takeScreenshot('page', 'format:png'); evaluateJS('scrollY')");
+  expect([(await coloursAt(page, screenshots.page, [[0.5, 0.99]])).colours, value]).toEqual([['255,0,0'], 0]);
+});
+
+test('a PDF holds no secret, in its text, fields, links, title or frames, and the page keeps them', async () => {
+  await using page = await open({
+    '/': `<title>Key plum4471</title><h1>Key plum4471</h1><p>Split <b>plum</b>4471</p><input value=plum4471><a href="/reset?key=plum4471">Reset</a>
+      <p id=late></p><iframe src="{{otherUrl}}/frame"></iframe><script>onbeforeprint = () => { late.textContent = 'Printed PLUM4471' }; onafterprint = () => { late.textContent = '' }</script>`,
+    '/frame': '<p>Inner plum4471</p>',
+  });
+  const state = "[getOuterHtml('html'), getElementValueN('input', 0), text('iframe >> p')]";
+  const before = await page.value(state);
+  const { value, downloadedFile } = await page.run('printPdf(); readDownload()', { secrets: { key: 'plum4471' } });
+  for (const words of ['Key', 'Printed', 'Inner']) expect(value).toMatch(new RegExp(`${words} .?<secret`));
+  expect(value + atob(downloadedFile)).not.toMatch(/plum4471/i);
+  expect(await page.value(state)).toEqual(before);
+});
+
+test('markdown keeps apart what the layout does, and has grids, frames and what was typed', async () => {
+  await using page = await open({
+    '/': `<div style="display:flex"><span>Quantity</span><span>3</span><span>25.00</span></div>
+      <style>li span { display: block }</style><ul><li><span>Desk lamp</span><span>12</span></ul>
+      <p><span>7</span><span style="margin-left:9px">40</span> un<span>broken</span> <span style="display:inline-block">1</span><span style="display:inline-block">2</span></p>
+      <div role=table><div role=row><span role=columnheader>Name</span><span role=columnheader>Qty</span></div><div role=row><span role=cell>Lamp</span><div role=cell><div>3</div></div></div></div>
+      <p>Note: <input></p><iframe src="{{otherUrl}}/in/frame"></iframe><iframe hidden srcdoc=Unseen></iframe><p>End</p>`,
+    '/in/frame': '<h2>Inner</h2><a href="terms">Terms</a><iframe srcdoc="Deepest"></iframe>',
+  });
+  const blocks = (await page.value("fill('input', 'typed'); markdown()")).trim().split(/\n\s*\n\s*/);
+  expect(blocks).toEqual([
+    'Quantity 3 25.00',
+    '- Desk lamp',
+    '12',
+    '7 40 unbroken 12',
+    '| Name | Qty |\n| --- | --- |\n| Lamp | 3 |',
+    'Note: typed',
+    '## Inner',
+    `[Terms](${page.site.otherUrl}/in/terms)`,
+    'Deepest',
+    'End',
+  ]);
+  expect((await page.value("markdown({ selector: 'iframe >> h2' })")).trim()).toBe('## Inner');
+});
+
+test("the browser's error page is not read as an empty one", async () => {
+  await using page = await open({ '/': '<a href="/next">Next</a>', '/next': (request) => request.socket.destroy() });
+  await page.run("click('a')");
+  for (const call of ["getTexts('li')", "text('body')", 'markdown()', "countElements('a')", "isTextPresent('Next')"]) {
+    expect((await page.failure(call))?.code, call).toBe('NAVIGATION_FAILED');
+  }
+  expect(await page.value('snapshot()')).toMatch(/^- alert ".*did not load/);
+  expect(await page.value("goBack(); text('a')")).toBe('Next');
+});
