@@ -10,16 +10,25 @@ export class Undoable {
   style(element: Element, styles: Record<string, string>): void {
     if (!(element instanceof HTMLElement)) return;
     const { style } = element;
-    const hadNone = !element.hasAttribute('style');
+    const [source, { cssText }] = [element.getAttribute('style'), style];
     const before = Object.keys(styles).map((name) => ({
       name,
       value: style.getPropertyValue(name),
       priority: style.getPropertyPriority(name),
     }));
     for (const [name, value] of Object.entries(styles)) style.setProperty(name, value, 'important');
+    const written = element.getAttribute('style');
     this.onUndo(() => {
-      for (const { name, value, priority } of before) style.setProperty(name, value, priority);
-      if (hadNone && element.getAttribute('style') === '') element.removeAttribute('style');
+      if (element.getAttribute('style') !== written) {
+        // The page has set styles of its own meanwhile.
+        for (const { name, value, priority } of before) style.setProperty(name, value, priority);
+        return;
+      }
+      // A content security policy may forbid the attribute, but then the page has set its styles this way too.
+      style.cssText = cssText;
+      if (element.getAttribute('style') === source) return;
+      if (source === null) element.removeAttribute('style');
+      else element.setAttribute('style', source);
     });
   }
 
