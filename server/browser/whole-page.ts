@@ -2,7 +2,7 @@
 import { afterFrames } from './aiming.ts';
 import { ignoreFailure } from './cdp.ts';
 import type { Frame } from './frame.ts';
-import type { Query, UnfoldRequest } from './in-page/contract.ts';
+import type { Handle, Query, UnfoldRequest } from './in-page/contract.ts';
 import { type Progress, within } from './progress.ts';
 import type { OpenRequest } from './traffic.ts';
 
@@ -13,6 +13,7 @@ const PHASE_SHARE = 1 / 3;
 const MIN_PHASE_MS = 500;
 const MAX_ARRIVAL_MS = 1500;
 const POLL_MS = 20;
+const FRAME_ANSWER_MS = 1000;
 const FOLD_WAIT_MS = 500;
 
 const budgetOf = ({ remainingMs }: Progress): number =>
@@ -39,20 +40,45 @@ async function awaitArrivals(frame: Frame, began: number, progress: Progress): P
   return !isLoading();
 }
 
-/** With a query, only that element need be whole. */
-export async function whileUnfolded<T>(
+interface Subject {
+  medium: UnfoldRequest['medium'];
+  /** Only this element need be whole. */
+  query?: Query | null;
+}
+
+/** The frame in which some apps show all of their content. One that is stuck is captured as it is. */
+async function mainFrameIn(outer: Frame, query: Query | null, { signal }: Progress): Promise<[Handle, Frame] | []> {
+  const hasFrames = [...outer.tab.frames.values()].some(({ parent }) => parent === outer);
+  const owner = hasFrames ? await outer.call(signal, 'mainFrameIn', query) : null;
+  if (owner === null) return [];
+  const answering = outer.frameIn(signal, owner).then((inner) => inner.call(signal, 'title').then(() => inner));
+  const inner = await within(FRAME_ANSWER_MS, answering).catch(() => signal.throwIfAborted());
+  return inner ? [owner, inner] : [];
+}
+
+export async function whileUnfolded<T>(frame: Frame, subject: Subject, progress: Progress, capture: () => Promise<T>): Promise<T> {
+  const [owner, inner] = await mainFrameIn(frame, subject.query ?? null, progress);
+  if (owner === undefined || !inner) return withinFrame(frame, subject, progress, capture);
+  return whileUnfolded(inner, { medium: 'screen' }, progress, async () => {
+    const hiddenPx = await inner.call(progress.signal, 'hiddenPx');
+    return withinFrame(frame, { ...subject, frame: hiddenPx > 0 ? { owner, hiddenPx } : undefined }, progress, capture);
+  });
+}
+
+async function withinFrame<T>(
   frame: Frame,
-  { medium, query = null }: { medium: UnfoldRequest['medium']; query?: Query | null },
+  { query = null, ...request }: Subject & Pick<UnfoldRequest, 'frame'>,
   progress: Progress,
   capture: () => Promise<T>,
 ): Promise<T> {
+  const { medium } = request;
   const { warnings } = frame.tab.context.journal;
   const what = medium === 'paper' ? 'PDF' : 'screenshot';
   const began = performance.now();
   let mayBeChanged = true;
   try {
-    const unfolded = await frame.call(progress.signal, 'unfold', { medium, budgetMs: budgetOf(progress) }, query);
-    mayBeChanged = unfolded.isChanged;
+    const unfolded = await frame.call(progress.signal, 'unfold', { ...request, budgetMs: budgetOf(progress) }, query);
+    mayBeChanged = unfolded.isChanged || medium === 'paper';
     if (unfolded.hasUndrawnRows) {
       warnings.add(`The ${what} is cut off in a grid that draws only the rows in view. getTable reads them all.`);
     }

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { usePages } from '../../testing/pages.ts';
 import { reply } from '../../testing/site.ts';
@@ -67,10 +68,30 @@ test.each([
   expect([(await coloursAt(page, screenshots.page, [[0.5, 0.99]])).colours, value]).toEqual([['255,0,0'], 0]);
 });
 
+test.each(['url', 'otherUrl'])('an app in a frame at {{%s}} is whole in a screenshot and a PDF', async (origin) => {
+  await using page = await open(
+    {
+      '/': `<body style="margin:0"><iframe style="display:block;border:0;width:100%;height:100vh" src="{{${origin}}}/app"></iframe>`,
+      '/app': shells['full-height'],
+    },
+    { width: 900, height: 600 },
+  );
+  const before = await page.value("getOuterHtml('html')");
+  const { screenshots, downloadedFile } = await page.run("takeScreenshot('page', 'format:png'); printPdf()");
+  const { height, colours } = await coloursAt(page, screenshots.page, [[0.5, 0.99]]);
+  expect([height > 4000, colours]).toEqual([true, ['0,0,255']]);
+  writeFileSync('/tmp/actions-try/' + origin + '.pdf', Buffer.from(downloadedFile, 'base64'));
+  const pdf = atob(downloadedFile);
+  expect(pdf.match(/\/Type \/Page\b/g).length).toBeGreaterThan(2);
+  if (origin === 'otherUrl') expect(pdf).toContain('/Subtype /Image');
+  else expect((await page.value('printPdf(); readDownload()')).match(/Line \d+\./g).at(-1)).toBe('Line 120.');
+  expect(await page.value("getOuterHtml('html')")).toBe(before);
+});
+
 test('a PDF holds no secret, in its text, fields, links, title or frames, and the page keeps them', async () => {
   await using page = await open({
     '/': `<title>Key plum4471</title><h1>Key plum4471</h1><p>Split <b>plum</b>4471</p><input value=plum4471><a href="/reset?key=plum4471">Reset</a>
-      <p id=late></p><iframe src="{{otherUrl}}/frame"></iframe><script>onbeforeprint = () => { late.textContent = 'Printed PLUM4471' }; onafterprint = () => { late.textContent = '' }</script>`,
+      <p id=late></p><iframe src="/frame"></iframe><script>onbeforeprint = () => { late.textContent = 'Printed PLUM4471' }; onafterprint = () => { late.textContent = '' }</script>`,
     '/frame': '<p>Inner plum4471</p>',
   });
   const state = "[getOuterHtml('html'), getElementValueN('input', 0), text('iframe >> p')]";

@@ -1,5 +1,5 @@
 // The header over a cell, which stays with it when a table's columns are put in another order.
-import { gridOf, headersOver, isCell, TABLE } from './grid.ts';
+import { gridOf, headersOver, isCell, type Row, TABLE } from './grid.ts';
 import { memoized } from './memo.ts';
 import { nameOf } from './names.ts';
 import { collapse, visibleTextOf } from './text.ts';
@@ -16,23 +16,16 @@ export const titleOf = memoized(
     (isRendered(header) && withoutMarks(visibleTextOf(header))) || withoutMarks(nameOf(header)),
 );
 
-/** For each cell of the body, the headers over the first column that it takes. */
-const headersByCell = memoized((table: Element): Map<Element, Element[]> => {
-  const grid = gridOf(table);
-  const byColumn: Element[][] = [];
-  const byCell = new Map<Element, Element[]>();
-  for (const { cells } of grid.body) {
-    for (const [column, cell] of cells.entries()) {
-      byColumn[column] ??= headersOver(grid, column).filter(titleOf);
-      if (cell && !byCell.has(cell)) byCell.set(cell, byColumn[column]);
-    }
-  }
-  return byCell;
-});
+const bodyRowsOf = memoized(
+  (table: Element): Map<Element | undefined, Row> =>
+    new Map(gridOf(table).body.flatMap((row) => row.elements.map((element) => [element, row] as const))),
+);
 
+/** Those over the first column that it takes. */
 function headersOf(cell: Element): Element[] {
   const table = isCell(cell) ? closest(cell, TABLE) : undefined;
-  return (table && headersByCell(table).get(cell)) ?? [];
+  const column = table && bodyRowsOf(table).get(closest(cell, 'tr, [role=row]'))?.cells.indexOf(cell);
+  return table && column !== undefined ? headersOver(gridOf(table), column).filter(titleOf) : [];
 }
 
 /** The nearest header. Empty for what is no cell. */

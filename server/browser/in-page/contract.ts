@@ -357,6 +357,8 @@ export interface ShownHtml {
 
 export interface UnfoldRequest {
   medium: 'screen' | 'paper';
+  /** A frame to make taller, by what it hides. */
+  frame?: { owner: Handle; hiddenPx: number };
   budgetMs: number;
 }
 
@@ -475,6 +477,11 @@ export interface InPageApi {
   /** As `conceal`, for a PDF. */
   redact(texts: string[], whole: Handle[], mask: string): void;
   unfold(request: UnfoldRequest, query: Query | null): Promise<Unfolded>;
+  /** The frame that takes much of what is captured, if there is one. */
+  mainFrameIn(query: Query | null): Handle | null;
+  hiddenPx(): number;
+  /** Shows a PNG in the place of a frame, until `fold`. */
+  showInstead(frame: Handle, base64: string): Promise<void>;
   isArriving(): boolean;
   fold(): Promise<void>;
   /** Null if it would be larger. */

@@ -7,13 +7,26 @@ import { displayOf } from './visibility.ts';
 export const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
 const MAX_COLUMNS = 1000;
 
-export interface Row {
-  /** Its `aria-rowindex`. A grid that draws only the rows in view tells them apart by it. */
-  index?: number;
+export class Row {
   /** Several if the grid pins some of its columns. */
-  elements: Element[];
-  /** By column. A cell that spans several places is in each. */
-  cells: (Element | undefined)[];
+  readonly elements: Element[];
+  /** Those that reach down into it from the rows above. */
+  readonly spanning: (Element | undefined)[] = [];
+  private placed?: (Element | undefined)[];
+
+  /** `index` is its `aria-rowindex`, by which a grid that draws only the rows in view tells them apart. */
+  constructor(
+    element: Element,
+    readonly index: number | undefined,
+  ) {
+    this.elements = [element];
+  }
+
+  /** By column. A cell that spans several places is in each. Asking for one cell's column must not cost every row's. */
+  get cells(): (Element | undefined)[] {
+    this.placed ??= placeCells(this);
+    return this.placed;
+  }
 }
 
 export interface Grid {
@@ -47,28 +60,36 @@ function rowsOf(table: Element): Row[] {
     const known = rows.get(index ?? element);
     // Some pages count the header and the first row alike. The parts of one row lie side by side.
     if (known?.elements.every((part) => topOf(part) === topOf(element))) known.elements.push(element);
-    else rows.set(known ? element : (index ?? element), { index, elements: [element], cells: [] });
+    else rows.set(known ? element : (index ?? element), new Row(element, index));
   }
   const all = [...rows.values()];
   return all.every(({ index }) => index !== undefined) ? all.sort((a, b) => (a.index ?? 0) - (b.index ?? 0)) : all;
 }
 
-function placeCells(rows: Row[]): void {
+function placeCells({ elements, spanning }: Row): (Element | undefined)[] {
+  const cells = spanning.slice();
+  let column = 0;
+  for (const cell of elements.flatMap((element) => partsOf(element, isCell))) {
+    if (displayOf(cell) === 'none') continue;
+    while (cells[column]) column++;
+    column = Math.min((countIn(cell, 'aria-colindex') || column + 1) - 1, MAX_COLUMNS);
+    const end = Math.min(column + (countIn(cell, 'colspan', 'aria-colspan') || 1), MAX_COLUMNS);
+    while (column < end) cells[column++] = cell;
+  }
+  return cells;
+}
+
+function spanRows(rows: Row[]): void {
   for (const [at, row] of rows.entries()) {
-    const group = row.elements[0]?.parentNode;
-    let column = 0;
-    for (const cell of row.elements.flatMap((element) => partsOf(element, isCell))) {
-      if (displayOf(cell) === 'none') continue;
-      while (row.cells[column]) column++;
-      column = Math.min((countIn(cell, 'aria-colindex') || column + 1) - 1, MAX_COLUMNS);
-      const end = Math.min(column + (countIn(cell, 'colspan', 'aria-colspan') || 1), MAX_COLUMNS);
+    if (!row.elements.some((element) => element.querySelector('[rowspan], [aria-rowspan]'))) continue;
+    for (const [column, cell] of row.cells.entries()) {
+      if (!cell || cell === row.spanning[column]) continue;
       // A span of 0 reaches to the end of its group, and in HTML none goes further.
       const height = (countIn(cell, 'rowspan', 'aria-rowspan') ?? 1) || rows.length;
-      for (const spanned of rows.slice(at, at + height)) {
-        if (cell instanceof HTMLTableCellElement && spanned.elements[0]?.parentNode !== group) break;
-        for (let place = column; place < end; place++) spanned.cells[place] = cell;
+      for (const below of rows.slice(at + 1, at + height)) {
+        if (cell instanceof HTMLTableCellElement && below.elements[0]?.parentNode !== row.elements[0]?.parentNode) break;
+        below.spanning[column] = cell;
       }
-      column = end;
     }
   }
 }
@@ -86,7 +107,7 @@ function isHeadRow({ elements: [element], cells }: Row, at: number): boolean {
 
 export const gridOf = memoized((table: Element): Grid => {
   const rows = rowsOf(table);
-  placeCells(rows);
+  spanRows(rows);
   const firstOfBody = rows.findIndex((row, at) => !isHeadRow(row, at));
   const end = firstOfBody < 0 ? rows.length : firstOfBody;
   return { head: rows.slice(0, end), body: rows.slice(end) };

@@ -40,7 +40,7 @@ import {
 import { redact } from './redaction.ts';
 import { reducedHtml } from './reduced-html.ts';
 import { isDisabled, tickOf } from './roles.ts';
-import { scrollPage, scrollPanel } from './scrolling.ts';
+import { overflowOf, pageScroller, scrollPage, scrollPanel } from './scrolling.ts';
 import { beginSecretWatch, endSecretWatch } from './secret-watch.ts';
 import { chooseFromList, openList } from './select-list.ts';
 import { choose, findAll, follow } from './selectors.ts';
@@ -53,7 +53,7 @@ import { testIds } from './test-ids.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
 import { isFrame, selectAll } from './tree.ts';
-import { fold, isArriving, listenForScrolling, unfold } from './unfolding.ts';
+import { fold, isArriving, listenForScrolling, mainFrameIn, showInstead, unfold } from './unfolding.ts';
 import { encodePictures } from './video-encoder.ts';
 import { isPresented, isRendered } from './visibility.ts';
 
@@ -221,6 +221,9 @@ const api: InPageApi = {
   encodePictures,
   redact,
   unfold,
+  mainFrameIn,
+  hiddenPx: () => overflowOf(pageScroller()),
+  showInstead,
   isArriving,
   fold,
   takeCopy,

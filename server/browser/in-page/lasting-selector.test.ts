@@ -99,7 +99,7 @@ test('a target leads into frames, also when a ref chose the element', async () =
   await page.value(`reload(); click(${JSON.stringify(target)}); assertText('[title=Payment] >> body', 'localhost')`);
 });
 
-test('a cell is read by its column, unless a cell that spans rows leaves that in doubt', async () => {
+test('a cell is read by its column, also beside a cell that spans rows', async () => {
   await using page = await open(`<table>
     <thead><tr><th colspan=3>Stock<tr><th>Name<th><button>Left ▲</button><th>Sold</thead>
     <tr><td>Lamp<td data-key=a>7<td rowspan=2>9
@@ -107,7 +107,7 @@ test('a cell is read by its column, unless a cell that spans rows leaves that in
     <tr><td colspan=2>Total<td data-key=c>9</table>`);
   expect(await targetsOf(page, 'text')).toEqual({
     a: 'role=row:has(:text-is("Lamp")) >> role=cell[column="Left"]',
-    b: 'role=row:has(:text-is("Kettle")) >> role=cell >> nth=1',
+    b: 'role=row:has(:text-is("Kettle")) >> role=cell[column="Left"]',
     c: 'role=row:has(:text-is("Total")) >> role=cell[column="Sold"]',
   });
   expect(await page.value(`getTexts('role=cell[column="name"]')`)).toEqual(['Lamp', 'Total']);

@@ -1,16 +1,19 @@
 // Makes all of a page show for a capture: panels that scroll are opened to their full height, and what loads only when
 // it comes into view is scrolled past. Then the page is put back as it was.
-import type { Query, Unfolded, UnfoldRequest } from './contract.ts';
+import type { Handle, Query, Unfolded, UnfoldRequest } from './contract.ts';
 import { TABLE, undrawnRowCountOf } from './grid.ts';
+import { held, hold } from './handles.ts';
 import { nextFrame, remainingMs } from './motion.ts';
 import { areaOf, isPanel, largestPanelIn, overflowOf, pageScroller, scrolls } from './scrolling.ts';
 import { choose } from './selectors.ts';
-import { closest, descendantsOf, lineageOf, selectAll } from './tree.ts';
+import { closest, descendantsOf, isFrame, lineageOf, selectAll } from './tree.ts';
 import { Undoable } from './undoable.ts';
 import { isVisible, styleOf } from './visibility.ts';
 
 /** A panel that takes less of what is captured is a part of its layout, and is shown as a person sees it. */
 const MAIN_PANEL_SHARE = 0.25;
+/** Of A4, within its margins. */
+const PAPER_WIDTH_PX = 700;
 /** A longer animation is decoration, and no part of something's arrival. */
 const MAX_ARRIVAL_MS = 1500;
 /** Ends an unfolding whose command was cancelled. */
@@ -54,8 +57,7 @@ function keepScrollOf(element: Element): void {
 }
 
 /** The panel and all around it grow by what it hides, as they would in a taller window. */
-function openOnScreen(panel: Element): void {
-  const extra = overflowOf(panel);
+function openOnScreen(panel: Element, extra: number): void {
   const grown = [...lineageOf(panel)].map((element) => {
     const { height, position } = styleOf(element);
     const isPage = element === document.body || element === document.documentElement;
@@ -102,10 +104,53 @@ function openOnPaper(panels: Element[]): void {
   for (const { element, style } of styles) changes.style(element, style);
 }
 
+/** On paper it keeps its width and is scaled down to fit, since its content would flow anew in a narrower one. */
+function openFrame(frame: Element, hiddenPx: number, medium: UnfoldRequest['medium']): void {
+  if (medium === 'screen') {
+    openOnScreen(frame, hiddenPx);
+    return;
+  }
+  const { width, height } = frame.getBoundingClientRect();
+  openOnPaper([frame]);
+  changes.style(frame, {
+    width: `${width}px`,
+    height: `${height + hiddenPx}px`,
+    flex: 'none',
+    'max-width': 'none',
+    zoom: String(Math.min(1, PAPER_WIDTH_PX / width)),
+  });
+}
+
+function takesMuchOf(subject: Element | undefined, part: Element): boolean {
+  return areaOf(part) >= MAIN_PANEL_SHARE * (subject ? areaOf(subject) : innerWidth * innerHeight);
+}
+
+export function mainFrameIn(query: Query | null): Handle | null {
+  const subject = query ? choose(query) : undefined;
+  const frames = subject && isFrame(subject) ? [subject] : selectAll(subject ?? document, 'iframe');
+  const [largest] = frames.filter(isVisible).sort((a, b) => areaOf(b) - areaOf(a));
+  return largest && takesMuchOf(subject, largest) ? hold(largest) : null;
+}
+
+export async function showInstead(handle: Handle, base64: string): Promise<void> {
+  const frame = held(handle);
+  // Unlike an image's address, a canvas needs no leave from the page's content security policy.
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const picture = await createImageBitmap(new Blob([bytes]));
+  const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });
+  canvas.getContext('2d')?.drawImage(picture, 0, 0);
+  const { display, position, inset, margin, cssFloat } = styleOf(frame);
+  const width = `${frame.getBoundingClientRect().width}px`;
+  Object.assign(canvas.style, { display, position, inset, margin, cssFloat, width, maxWidth: '100%' });
+  changes.style(frame, { display: 'none' });
+  frame.after(canvas);
+  changes.onUndo(() => canvas.remove());
+}
+
 /** From the inside out. */
 function panelsOnScreen(subject: Element | undefined): Element[] {
   const inner = subject && scrolls(subject) ? subject : largestPanelIn(subject ?? document);
-  const isMain = inner && areaOf(inner) >= MAIN_PANEL_SHARE * (subject ? areaOf(subject) : innerWidth * innerHeight);
+  const isMain = inner && takesMuchOf(subject, inner);
   const height = (subject?.getBoundingClientRect().height ?? 0) + (isMain ? overflowOf(inner) : 0);
   const outer = [...lineageOf(subject ?? null)].slice(1).filter((one) => scrolls(one) && one.clientHeight < height);
   return [...(isMain ? [inner] : []), ...outer];
@@ -130,7 +175,7 @@ async function scrollPast(subject: Element | undefined, deadline: number): Promi
   return isComplete;
 }
 
-export async function unfold({ medium, budgetMs }: UnfoldRequest, query: Query | null): Promise<Unfolded> {
+export async function unfold({ medium, frame, budgetMs }: UnfoldRequest, query: Query | null): Promise<Unfolded> {
   const deadline = performance.now() + budgetMs;
   const subject = query ? choose(query) : undefined;
   const all =
@@ -140,7 +185,7 @@ export async function unfold({ medium, budgetMs }: UnfoldRequest, query: Query |
   const panels = all.filter(isOpenable);
   const hasUndrawnRows = all.some((panel) => scrolls(panel) && drawsOnlyRowsInView(panel));
   const isTall = subject ? subject.getBoundingClientRect().height > innerHeight : overflowOf(pageScroller()) > 0;
-  if (panels.length === 0 && !isTall) return { isChanged: false, isComplete: true, hasUndrawnRows };
+  if (panels.length === 0 && !isTall && !frame) return { isChanged: false, isComplete: true, hasUndrawnRows };
 
   changes.undo();
   turn++;
@@ -151,8 +196,9 @@ export async function unfold({ medium, budgetMs }: UnfoldRequest, query: Query |
     keepScrollOf(element);
   const skipped = descendantsOf(subject ?? document).filter((one) => styleOf(one).contentVisibility === 'auto');
   for (const element of skipped) changes.style(element, { 'content-visibility': 'visible' });
+  if (frame) openFrame(held(frame.owner), frame.hiddenPx, medium);
   if (medium === 'paper') openOnPaper(panels);
-  else panels.forEach(openOnScreen);
+  else for (const panel of panels) openOnScreen(panel, overflowOf(panel));
   const isComplete = await scrollPast(subject, deadline);
   return { isChanged: true, isComplete, hasUndrawnRows };
 }
