@@ -5,9 +5,9 @@ import { whileConcealed } from './concealment.ts';
 import type { BrowserContext } from './context.ts';
 import { MAX_FILE_BYTES } from './downloads.ts';
 import { codeOf } from './in-page/contract.ts';
+import { Locator } from './locator.ts';
 import { awaitDocument, unlessGone } from './navigation.ts';
 import { Progress } from './progress.ts';
-import { Locator } from './locator.ts';
 import { pictureOf } from './screenshot.ts';
 import { StepError } from './step-error.ts';
 import { whileUnfolded } from './whole-page.ts';
@@ -46,7 +46,9 @@ async function replaceForeignFrames(context: BrowserContext, progress: Progress)
   const { tab, secrets } = context;
   const { mainFrame } = tab;
   const { signal } = progress;
-  const foreign = [...tab.frames.values()].filter(({ parent, world }) => parent === mainFrame && world && world.session !== tab.session);
+  const foreign = [...tab.frames.values()].filter(
+    ({ parent, world }) => parent === mainFrame && world && world.session !== tab.session,
+  );
   if (foreign.length === 0) return;
   await whileConcealed(tab, secrets, signal, async () => {
     for (const frame of foreign) {

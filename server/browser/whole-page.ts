@@ -56,7 +56,12 @@ async function mainFrameIn(outer: Frame, query: Query | null, { signal }: Progre
   return inner ? [owner, inner] : [];
 }
 
-export async function whileUnfolded<T>(frame: Frame, subject: Subject, progress: Progress, capture: () => Promise<T>): Promise<T> {
+export async function whileUnfolded<T>(
+  frame: Frame,
+  subject: Subject,
+  progress: Progress,
+  capture: () => Promise<T>,
+): Promise<T> {
   const [owner, inner] = await mainFrameIn(frame, subject.query ?? null, progress);
   if (owner === undefined || !inner) return withinFrame(frame, subject, progress, capture);
   return whileUnfolded(inner, { medium: 'screen' }, progress, async () => {

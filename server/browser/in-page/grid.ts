@@ -87,7 +87,8 @@ function spanRows(rows: Row[]): void {
       // A span of 0 reaches to the end of its group, and in HTML none goes further.
       const height = (countIn(cell, 'rowspan', 'aria-rowspan') ?? 1) || rows.length;
       for (const below of rows.slice(at + 1, at + height)) {
-        if (cell instanceof HTMLTableCellElement && below.elements[0]?.parentNode !== row.elements[0]?.parentNode) break;
+        if (cell instanceof HTMLTableCellElement && below.elements[0]?.parentNode !== row.elements[0]?.parentNode)
+          break;
         below.spanning[column] = cell;
       }
     }
