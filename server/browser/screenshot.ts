@@ -96,7 +96,7 @@ export function takeScreenshot(
     };
     try {
       const concealed = (): Promise<string> => whileConcealed(tab, context.secrets, signal, capture);
-      if (area === 'viewport') return await tab.exclusively(concealed);
+      if (area === 'viewport' || !tab.mainFrame.world) return await tab.exclusively(concealed);
       const { frame = tab.mainFrame, query } = area === 'page' ? {} : await area.locate();
       return await tab.exclusively(() => whileUnfolded(frame, { medium: 'screen', query }, progress, concealed));
     } catch (error) {

@@ -46,14 +46,32 @@ interface Subject {
   query?: Query | null;
 }
 
-/** The frame in which some apps show all of their content. One that is stuck is captured as it is. */
-async function mainFrameIn(outer: Frame, query: Query | null, { signal }: Progress): Promise<[Handle, Frame] | []> {
+const nameOf = (medium: Subject['medium']): string => (medium === 'paper' ? 'PDF' : 'screenshot');
+
+async function fold(frame: Frame): Promise<void> {
+  await within(FOLD_WAIT_MS, ignoreFailure(frame.call(undefined, 'fold')));
+}
+
+/** The frame in which some apps show all of their content, if it scrolls. One that is stuck is captured as it is. */
+async function frameToOpen(
+  outer: Frame,
+  { medium, query = null }: Subject,
+  { signal }: Progress,
+): Promise<[Handle, Frame] | []> {
   const hasFrames = [...outer.tab.frames.values()].some(({ parent }) => parent === outer);
   const owner = hasFrames ? await outer.call(signal, 'mainFrameIn', query) : null;
   if (owner === null) return [];
-  const answering = outer.frameIn(signal, owner).then((inner) => inner.call(signal, 'title').then(() => inner));
+  const answering = outer
+    .frameIn(signal, owner)
+    .then(async (inner) => (await inner.call(signal, 'hasHiddenContent')) && inner);
   const inner = await within(FRAME_ANSWER_MS, answering).catch(() => signal.throwIfAborted());
-  return inner ? [owner, inner] : [];
+  if (!inner) return [];
+  if (inner.world?.session === outer.world?.session) return [owner, inner];
+  // Chrome paints no more of such a frame than lies near the window.
+  outer.tab.context.journal.warnings.add(
+    `The ${nameOf(medium)} is cut off in a frame of another site. Navigate to the frame's address to capture all of it.`,
+  );
+  return [];
 }
 
 export async function whileUnfolded<T>(
@@ -62,12 +80,17 @@ export async function whileUnfolded<T>(
   progress: Progress,
   capture: () => Promise<T>,
 ): Promise<T> {
-  const [owner, inner] = await mainFrameIn(frame, subject.query ?? null, progress);
+  const [owner, inner] = await frameToOpen(frame, subject, progress);
   if (owner === undefined || !inner) return withinFrame(frame, subject, progress, capture);
-  return whileUnfolded(inner, { medium: 'screen' }, progress, async () => {
-    const hiddenPx = await inner.call(progress.signal, 'hiddenPx');
-    return withinFrame(frame, { ...subject, frame: hiddenPx > 0 ? { owner, hiddenPx } : undefined }, progress, capture);
-  });
+  try {
+    if (subject.medium === 'paper') await frame.call(progress.signal, 'narrowForPaper', owner);
+    return await whileUnfolded(inner, { medium: 'screen' }, progress, async () => {
+      const hiddenPx = await inner.call(progress.signal, 'hiddenPx');
+      return withinFrame(frame, { ...subject, frame: { owner, hiddenPx } }, progress, capture);
+    });
+  } finally {
+    await fold(frame);
+  }
 }
 
 async function withinFrame<T>(
@@ -78,7 +101,7 @@ async function withinFrame<T>(
 ): Promise<T> {
   const { medium } = request;
   const { warnings } = frame.tab.context.journal;
-  const what = medium === 'paper' ? 'PDF' : 'screenshot';
+  const what = nameOf(medium);
   const began = performance.now();
   let mayBeChanged = true;
   try {
@@ -92,6 +115,6 @@ async function withinFrame<T>(
     }
     return await capture();
   } finally {
-    if (mayBeChanged) await within(FOLD_WAIT_MS, ignoreFailure(frame.call(undefined, 'fold')));
+    if (mayBeChanged) await fold(frame);
   }
 }

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { usePages } from '../../testing/pages.ts';
 import { reply } from '../../testing/site.ts';
@@ -68,24 +67,33 @@ test.each([
   expect([(await coloursAt(page, screenshots.page, [[0.5, 0.99]])).colours, value]).toEqual([['255,0,0'], 0]);
 });
 
-test.each(['url', 'otherUrl'])('an app in a frame at {{%s}} is whole in a screenshot and a PDF', async (origin) => {
-  await using page = await open(
-    {
-      '/': `<body style="margin:0"><iframe style="display:block;border:0;width:100%;height:100vh" src="{{${origin}}}/app"></iframe>`,
-      '/app': shells['full-height'],
-    },
-    { width: 900, height: 600 },
-  );
-  const before = await page.value("getOuterHtml('html')");
-  const { screenshots, downloadedFile } = await page.run("takeScreenshot('page', 'format:png'); printPdf()");
-  const { height, colours } = await coloursAt(page, screenshots.page, [[0.5, 0.99]]);
-  expect([height > 4000, colours]).toEqual([true, ['0,0,255']]);
-  writeFileSync('/tmp/actions-try/' + origin + '.pdf', Buffer.from(downloadedFile, 'base64'));
-  const pdf = atob(downloadedFile);
-  expect(pdf.match(/\/Type \/Page\b/g).length).toBeGreaterThan(2);
-  if (origin === 'otherUrl') expect(pdf).toContain('/Subtype /Image');
-  else expect((await page.value('printPdf(); readDownload()')).match(/Line \d+\./g).at(-1)).toBe('Line 120.');
-  expect(await page.value("getOuterHtml('html')")).toBe(before);
+describe('an app in a frame', () => {
+  const openFramed = (origin) =>
+    open(
+      {
+        '/': `<body style="margin:0"><iframe style="display:block;border:0;width:100%;height:100vh" src="${origin}/app"></iframe>`,
+        '/app': shells['full-height'],
+      },
+      { width: 900, height: 600 },
+    );
+
+  test('of the same site is whole in a screenshot and a PDF', async () => {
+    await using page = await openFramed('');
+    const before = await page.value("getOuterHtml('html')");
+    const { screenshots, value } = await page.run("takeScreenshot('page', 'format:png'); printPdf(); readDownload()");
+    expect(await page.value("getOuterHtml('html')")).toBe(before);
+    const { height, colours } = await coloursAt(page, screenshots.page, [[0.5, 0.99]]);
+    expect([height > 4000, colours, value.match(/Line \d+\./g).at(-1)]).toEqual([true, ['0,0,255'], 'Line 120.']);
+  });
+
+  test('of another site is printed as far as it shows, and the reply says so', async () => {
+    await using page = await openFramed('{{otherUrl}}');
+    const before = await page.value("getOuterHtml('html')");
+    const { downloadedFile, warnings } = await page.run('printPdf()');
+    expect(atob(downloadedFile)).toContain('/Subtype /Image');
+    expect(warnings).toEqual([expect.stringContaining('cut off in a frame of another site')]);
+    expect(await page.value("getOuterHtml('html')")).toBe(before);
+  });
 });
 
 test('a PDF holds no secret, in its text, fields, links, title or frames, and the page keeps them', async () => {

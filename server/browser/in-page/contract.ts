@@ -479,6 +479,9 @@ export interface InPageApi {
   unfold(request: UnfoldRequest, query: Query | null): Promise<Unfolded>;
   /** The frame that takes much of what is captured, if there is one. */
   mainFrameIn(query: Query | null): Handle | null;
+  narrowForPaper(frame: Handle): Promise<void>;
+  hasHiddenContent(): boolean;
+  /** How much higher the document is than its window. */
   hiddenPx(): number;
   /** Shows a PNG in the place of a frame, until `fold`. */
   showInstead(frame: Handle, base64: string): Promise<void>;

@@ -53,7 +53,16 @@ import { testIds } from './test-ids.ts';
 import { describe } from './text.ts';
 import { watchText } from './text-watch.ts';
 import { isFrame, selectAll } from './tree.ts';
-import { fold, isArriving, listenForScrolling, mainFrameIn, showInstead, unfold } from './unfolding.ts';
+import {
+  fold,
+  hasHiddenContent,
+  isArriving,
+  listenForScrolling,
+  mainFrameIn,
+  narrowForPaper,
+  showInstead,
+  unfold,
+} from './unfolding.ts';
 import { encodePictures } from './video-encoder.ts';
 import { isPresented, isRendered } from './visibility.ts';
 
@@ -222,6 +231,8 @@ const api: InPageApi = {
   redact,
   unfold,
   mainFrameIn,
+  narrowForPaper,
+  hasHiddenContent,
   hiddenPx: () => overflowOf(pageScroller()),
   showInstead,
   isArriving,

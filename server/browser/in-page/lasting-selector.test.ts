@@ -110,5 +110,5 @@ test('a cell is read by its column, also beside a cell that spans rows', async (
     b: 'role=row:has(:text-is("Kettle")) >> role=cell[column="Left"]',
     c: 'role=row:has(:text-is("Total")) >> role=cell[column="Sold"]',
   });
-  expect(await page.value(`getTexts('role=cell[column="name"]')`)).toEqual(['Lamp', 'Total']);
+  expect(await page.value(`getTexts('role=cell[column="name"]')`)).toEqual(['Lamp', 'Kettle', 'Total']);
 });

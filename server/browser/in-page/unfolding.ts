@@ -104,21 +104,20 @@ function openOnPaper(panels: Element[]): void {
   for (const { element, style } of styles) changes.style(element, style);
 }
 
-/** On paper it keeps its width and is scaled down to fit, since its content would flow anew in a narrower one. */
+/** A frame has no height of its own, so it takes the paper's width before its content is measured. */
+export async function narrowForPaper(handle: Handle): Promise<void> {
+  const frame = held(handle);
+  const width = `${Math.min(frame.getBoundingClientRect().width, PAPER_WIDTH_PX)}px`;
+  changes.style(frame, { transition: 'none', width, 'min-width': width, 'max-width': width });
+  await nextFrame();
+  await nextFrame();
+}
+
 function openFrame(frame: Element, hiddenPx: number, medium: UnfoldRequest['medium']): void {
-  if (medium === 'screen') {
-    openOnScreen(frame, hiddenPx);
-    return;
-  }
-  const { width, height } = frame.getBoundingClientRect();
-  openOnPaper([frame]);
-  changes.style(frame, {
-    width: `${width}px`,
-    height: `${height + hiddenPx}px`,
-    flex: 'none',
-    'max-width': 'none',
-    zoom: String(Math.min(1, PAPER_WIDTH_PX / width)),
-  });
+  const height = `${frame.getBoundingClientRect().height + hiddenPx}px`;
+  if (medium === 'screen') openOnScreen(frame, hiddenPx);
+  else openOnPaper([frame]);
+  changes.style(frame, { 'min-height': height });
 }
 
 function takesMuchOf(subject: Element | undefined, part: Element): boolean {
@@ -187,7 +186,6 @@ export async function unfold({ medium, frame, budgetMs }: UnfoldRequest, query: 
   const isTall = subject ? subject.getBoundingClientRect().height > innerHeight : overflowOf(pageScroller()) > 0;
   if (panels.length === 0 && !isTall && !frame) return { isChanged: false, isComplete: true, hasUndrawnRows };
 
-  changes.undo();
   turn++;
   const expiry = setTimeout(fold, LIFETIME_MS);
   changes.onUndo(() => clearTimeout(expiry));
@@ -202,6 +200,8 @@ export async function unfold({ medium, frame, budgetMs }: UnfoldRequest, query: 
   const isComplete = await scrollPast(subject, deadline);
   return { isChanged: true, isComplete, hasUndrawnRows };
 }
+
+export const hasHiddenContent = (): boolean => overflowOf(pageScroller()) > 0 || panelsOnScreen(undefined).length > 0;
 
 /** Whether what was brought into view is still fading or sliding in. */
 export function isArriving(): boolean {
