@@ -55,7 +55,10 @@ function urlOf(element: Element): string {
   if (!(element instanceof HTMLAnchorElement) || /^(#?$|javascript:|data:)/i.test(element.getAttribute('href') ?? ''))
     return '';
   const { href, origin } = element;
-  const address = origin !== 'null' && origin === new URL(document.baseURI).origin ? href.slice(href.indexOf('/', href.indexOf('//') + 2)) : href;
+  const address =
+    origin !== 'null' && origin === new URL(document.baseURI).origin
+      ? href.slice(href.indexOf('/', href.indexOf('//') + 2))
+      : href;
   const shown = [address, address.replace(/[?#].*/s, '…')].find(({ length }) => length <= MAX_URL_CHARS);
   return shown ? ` [url=${shown.replace(/[[\]\s"]/g, encodeURIComponent)}]` : '';
 }
