@@ -24,12 +24,16 @@ test('with no model it lists what is wrong, proposes smoke tests, and neither wr
       <a href="/bye">Log out</a> <button>Idle</button> <button onclick="this.after('Opened')">More</button>
       <button onclick="fetch('/wipe', { method: 'DELETE' })">Wipe</button>
       <form method="post" action="/wipe"><button>Send</button></form>
-      <form><input aria-label="Word" required><button>Find</button></form>`),
+      <form><input aria-label="Word" required><button>Find</button></form>
+      <form onsubmit="return false"><input aria-label="Any"><button>Search</button><input type="file" aria-label="File"></form>`),
     '/say': page(`<h1>Say "hi" <b>&lt;i></b></h1><img src="/none.png"><script>missing()</script>`),
     '/wipe': note,
     '/bye': note,
   });
-  await using project = await projectWith({}, { 'qa/tests/explored/opens.md': markdown('Mine', 'Visit /') });
+  await using project = await projectWith(
+    {},
+    { 'qa/tests/explored/the-first-page-opens.md': markdown('Mine', 'Visit /') },
+  );
   const { exploration, report } = await walk(project, app);
 
   expect(reached).toEqual([]);
@@ -40,7 +44,10 @@ test('with no model it lists what is wrong, proposes smoke tests, and neither wr
     expect.stringMatching(/^error \/say .*missing is not defined/),
     'failed-request /say GET /none.png: 404',
   ]);
-  expect(exploration.tests[0]).toMatchObject({ name: '/ opens', file: 'qa/tests/explored/opens-2.md' });
+  expect(exploration.tests[0]).toMatchObject({
+    name: 'The first page opens',
+    file: 'qa/tests/explored/the-first-page-opens-2.md',
+  });
   expect(await readFile(report, 'utf8')).toContain('/gone: 404');
   expect(await run(project, { app })).toMatchObject({ verdict: 'passed', modelCalls: 0 });
 });
@@ -82,7 +89,7 @@ test('the tests of a model are tried as it writes them, and only those that can 
   const env = { ...model.env, PANTRY_PASSWORD: password, UNNAMED: 'not for tests' };
   const { exploration } = await walk(project, pantry, { env, write: true, logins: ['cook'], maxPages: 1 });
 
-  expect(exploration.tests.map(({ name }) => name)).toEqual(['/ opens for cook', 'Adding']);
+  expect(exploration.tests.map(({ name }) => name)).toEqual(['The first page opens for cook', 'Adding']);
   expect(exploration.dropped.map(({ name }) => name)).toEqual(['Once', 'Nosy']);
   expect(section(model.prompts[1], 'What went wrong')).toContain('Barley');
   const written = await project.read('qa');

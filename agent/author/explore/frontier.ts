@@ -13,6 +13,11 @@ export function shapeOf(path: string): string {
   return withoutDigits(path);
 }
 
+/** The same, whatever the query. */
+export function placeOf(path: string): string {
+  return shapeOf(path.split('?')[0] ?? '');
+}
+
 /** Wider: the pages of one section, or of one script with the same parameters. */
 function familyOf(path: string): string {
   const [place = '', query] = path.split('?');
@@ -37,7 +42,11 @@ export class Frontier {
   }
 
   next(): Link | undefined {
-    const keysOf = ({ path }: Link): [string, string] => [`shape ${shapeOf(path)}`, `family ${familyOf(path)}`];
+    const keysOf = ({ path }: Link): string[] => [
+      `shape ${shapeOf(path)}`,
+      `place ${placeOf(path)}`,
+      `family ${familyOf(path)}`,
+    ];
     const visitsOf = (key: string): number => this.#visits.get(key) ?? 0;
     const staleness = (link: Link): number => keysOf(link).reduce((sum, key) => sum + visitsOf(key), 0);
     const link = this.#waiting.sort((a, b) => staleness(a) - staleness(b)).shift();

@@ -1,7 +1,7 @@
 import { digitsOf } from '../../base/text.ts';
 import { ancestors, descendants, frameRoles, type PageNode } from '../../driver/snapshot.ts';
 import { quoted } from '../draft.ts';
-import { shapeOf } from './frontier.ts';
+import { placeOf, shapeOf } from './frontier.ts';
 import type { Candidate } from './prove.ts';
 import type { SurveyedPage } from './survey.ts';
 
@@ -13,9 +13,10 @@ export function smokeTests(pages: SurveyedPage[]): Candidate[] {
       page,
       pages.filter((other) => shapeOf(other.path) !== shapeOf(path)),
     );
-    const key = `${shapeOf(path)} ${/\d/.test(path) ? '' : text}`;
+    // Each record has a heading of its own, and one record is enough.
+    const key = `${placeOf(path)} ${digitsOf(path.split('?')[0] ?? '').length > 0 ? '' : text}`;
     if (!text || tests.has(key)) continue;
-    const name = `${path} opens${login === 'none' ? '' : ` for ${login}`}`;
+    const name = `${path === '/' ? 'The first page' : path} opens${login === 'none' ? '' : ` for ${login}`}`;
     tests.set(key, {
       name,
       login,

@@ -5,7 +5,15 @@ import { clip, unique } from '../../base/text.ts';
 import { callSource } from '../../code/outline.ts';
 import { isWrite } from '../../driver/activity.ts';
 import type { Driver } from '../../driver/driver.ts';
-import { descendants, describeControl, describeNode, looksTheSame, type PageNode } from '../../driver/snapshot.ts';
+import {
+  ancestors,
+  descendants,
+  describeControl,
+  describeNode,
+  fieldRoles,
+  looksTheSame,
+  type PageNode,
+} from '../../driver/snapshot.ts';
 import type { View } from '../../driver/view.ts';
 import { isWayOut } from '../../runner/login.ts';
 import { missingFrom } from '../../step/page-text.ts';
@@ -15,7 +23,7 @@ import { Frontier, type Link, shapeOf } from './frontier.ts';
 
 export const exploredFolder = 'qa/tests/explored';
 
-const buttonsOfPage = 6;
+const buttonsOfPage = 8;
 /** Pressing such a control is meant to change nothing, or cannot be done. */
 const atRest = ['disabled', 'selected', 'current', 'pressed', 'checked'];
 
@@ -126,7 +134,12 @@ async function checkAccessibility(driver: Driver, path: string, findings: Findin
 
 function isPressable({ role, name, ref, states }: PageNode): boolean {
   return (
-    ['button', 'tab'].includes(role) && !!name && !!ref && !atRest.some((state) => states[state]) && !isWayOut(name)
+    ['button', 'tab'].includes(role) &&
+    states.type !== 'file' &&
+    !!name &&
+    !!ref &&
+    !atRest.some((state) => states[state]) &&
+    !isWayOut(name)
   );
 }
 
@@ -161,11 +174,19 @@ async function press(driver: Driver, button: string, { findings, mayWrite, path,
     return `leads to ${driver.site.pathOf(after.url)}`;
   }
   if (isUnchanged(before, after, node) && events.network.length === 0) {
+    if (lacksInput(node)) return 'may need its fields filled in';
     findings.add('dead-control', `Pressing ${describeNode(node)} changes nothing and sends nothing.`, path);
     return 'does nothing';
   }
   const added = [...missingFrom(before.page, after.page)].filter(({ name }) => name);
   return added.length > 0 ? `shows ${clip(added.map(describeNode).join(', '), 600)}` : 'changes the page';
+}
+
+/** A search for nothing rightly changes nothing. */
+function lacksInput(button: PageNode): boolean {
+  const form = ancestors(button).find(({ role }) => role === 'form' || role === 'search');
+  const beside = form ? descendants(form) : (button.parent?.children ?? []);
+  return beside.some(({ role, value }) => fieldRoles.has(role) && value === '');
 }
 
 /** A form that refuses to be sent moves the focus to the field at fault. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { describeError } from '../../base/errors.ts';
 import { clip, squash } from '../../base/text.ts';
 import { isWrite } from '../../driver/activity.ts';
-import { parseSnapshot } from '../../driver/snapshot.ts';
+import { frameRoles, parseSnapshot } from '../../driver/snapshot.ts';
 import type { ModelClient } from '../../model/client.ts';
 import { fromPage, sections } from '../../model/prompts.ts';
 import { pageText } from '../../step/page-text.ts';
@@ -14,7 +14,6 @@ import { builtInOf } from '../../tests/words/built-in.ts';
 import { literalAction } from '../../tests/words/literal.ts';
 import { Draft, type Workbench } from '../draft.ts';
 import type { Findings } from './findings.ts';
-import { shapeOf } from './frontier.ts';
 import { authorInstructions, explorerInstructions } from './prompts.ts';
 import type { SurveyedPage } from './survey.ts';
 
@@ -36,20 +35,23 @@ export interface Writing {
   findings: Findings;
 }
 
-/** The pages within a number of characters. A page that several roles see alike is given once. */
+/** Steps name elements by their words. */
+function withoutRefs(text: string): string {
+  return text.replace(/\be\d+ /g, '');
+}
+
+/** The pages within a number of characters. A menu, or a page that several roles see alike, is given once. */
 function mapOf(pages: SurveyedPage[], maxChars: number): string {
-  const isFirstOfKind = (page: SurveyedPage): boolean =>
-    page === pages.find(({ path, login }) => shapeOf(path) === shapeOf(page.path) && login === page.login);
   const seen = new Set<string>();
   const entries = pages.map((one) => {
-    const lines = pageText(one.page)
-      .replace(/\be\d+ /g, '')
-      .split('\n');
-    // What every page has, such as its menu, is told with the first.
-    const ownLines = lines.filter((line) => !seen.has(line) || (isFirstOfKind(one) && !line.includes('link ')));
-    const isRepeat = seen.has(one.path) && lines.every((line) => seen.has(line));
-    for (const line of [one.path, ...lines]) seen.add(line);
-    return { ...one, text: isRepeat ? 'As above.' : [...one.buttons, ...ownLines].join('\n') };
+    const parts = one.page.children.flatMap((part) => {
+      const text = withoutRefs(pageText({ ...one.page, children: [part] }));
+      const key = frameRoles.has(part.role) ? text : one.path + text;
+      if (seen.has(key)) return [];
+      seen.add(key);
+      return text;
+    });
+    return { ...one, text: parts.length > 0 ? [...one.buttons, ...parts].join('\n') : 'As above.' };
   });
   const share = Math.floor(maxChars / Math.max(1, entries.filter(({ text }) => text.length > 200).length));
   return fromPage(entries.map(({ path, login, text }) => `### ${path} as ${login}\n${clip(text, share)}`).join('\n'));
@@ -106,7 +108,7 @@ export async function writeSteps(writing: Writing, test: Test, goal: string, obj
       'What went wrong': trouble && fromPage(trouble),
       'Text that appeared': steps.length > 0 ? fromPage(clip(appeared.join('\n'), 600)) : undefined,
       Download: download && fromPage(`${download.name}\n${clip(download.text, 1_500)}`),
-      'The page now': fromPage(`${path}\n${page.replace(/\be\d+ /g, '')}`),
+      'The page now': fromPage(`${path}\n${withoutRefs(page)}`),
       'Answers left': String(maxRounds - round + 1),
     });
     const answer = await model.ask({ role: 'author', instructions: authorInstructions, prompt, schema: nextSteps });
