@@ -67,6 +67,11 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
             <strong>Note, not run.</strong> {note}
           </Note>
         ))}
+        {ticket?.before && (
+          <Note tone="muted">
+            <strong>On the old build: {verdicts[ticket.before.verdict].label}.</strong> {ticket.before.reason}
+          </Note>
+        )}
         <Warnings warnings={warnings} />
         {test.video && <Video file={test.video} />}
         {ticket && <Criteria {...ticket} />}

@@ -109,6 +109,15 @@ test('without leave to write, a step that writes is refused, and the budget ends
   expect([exploration.modelCalls, exploration.tests.length, exploration.dropped.length]).toEqual([4, 1, 2]);
 });
 
+test('what has passed twice is kept when the exploration is stopped', async () => {
+  await using pantry = await startPantry();
+  await using project = await projectWith({});
+  const stop = new AbortController();
+  const onProgress = (line) => line.endsWith('has passed twice') && stop.abort();
+  await expect(walk(project, pantry, { maxPages: 1, signal: stop.signal, onProgress })).rejects.toThrow();
+  expect(Object.keys(await project.read('qa/tests'))).toEqual(['qa/tests/explored/the-first-page-opens.md']);
+});
+
 test('a page of a new kind comes before another of a known one', () => {
   const frontier = new Frontier();
   for (const path of ['/items/1', '/items/2', '/items/new', '/items/1', '/help']) frontier.add({ path });

@@ -55,6 +55,8 @@ export async function explore(options: ExploreOptions): Promise<{ exploration: E
   }
 }
 
+type Found = Pick<Exploration, 'pages' | 'findings' | 'tests' | 'dropped' | 'warnings'>;
+
 class Explorer {
   readonly #findings = new Findings();
   readonly #pages: SurveyedPage[] = [];
@@ -72,7 +74,17 @@ class Explorer {
     this.#logins = unique(options.logins ?? [workbench.target.login ?? 'none']);
   }
 
-  async explore(): Promise<Pick<Exploration, 'pages' | 'findings' | 'tests' | 'dropped' | 'warnings'>> {
+  async explore(): Promise<Found> {
+    try {
+      return await this.#explore();
+    } catch (error) {
+      // What has passed twice has cost model calls, and is kept when the exploration is cut short.
+      for (const proven of this.#proven) await this.#prover.write(proven);
+      throw error;
+    }
+  }
+
+  async #explore(): Promise<Found> {
     for (const login of this.#logins) await this.#survey(login);
     for (const candidate of smokeTests(this.#pages))
       this.#note(candidate.name, await this.#prover.prove(this.#prover.place(candidate)));
@@ -83,9 +95,10 @@ class Explorer {
     });
     this.#say('Running them all once more');
     const tests: Exploration['tests'] = [];
-    for (const proven of this.#proven) {
+    for (let proven = this.#proven[0]; proven; proven = this.#proven[0]) {
       const { name, source, steps } = proven.test;
       const reason = await this.#prover.propose(proven);
+      this.#proven.shift();
       if (reason) this.#note(name, reason);
       else tests.push({ name, file: source.location, steps: steps.length });
     }

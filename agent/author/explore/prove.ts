@@ -62,15 +62,20 @@ export class Prover {
   }
 
   /** Runs it once more, on what the other tests have left, and writes it with its effects. Gives why not, if not. */
-  async propose({ test, text, wasHeld }: Proven): Promise<string | undefined> {
+  async propose(proven: Proven): Promise<string | undefined> {
+    const { test, wasHeld } = proven;
     const { run, target } = this.#workbench;
     const baselines = wasHeld
       ? new Baselines(run.projectDir, target.product, { mode: 'off', warn: () => {} })
       : run.baselines;
     const last = await this.#run(test, { baselines, models: Models.none(run.config) });
     if (last.verdict !== 'passed') return `It no longer passed after the other tests. ${last.reason}`;
-    await writeAtomically(join(run.projectDir, test.source.location), text);
+    await this.write(proven);
     return undefined;
+  }
+
+  write({ test, text }: Proven): Promise<void> {
+    return writeAtomically(join(this.#workbench.run.projectDir, test.source.location), text);
   }
 
   async #run(test: Test, changes: Partial<RunContext>): Promise<TestRecord> {
