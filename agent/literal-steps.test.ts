@@ -199,3 +199,12 @@ test.concurrent('a click after typing gives the app time to take the text in', a
   });
   expect((await run(project, { app })).outcome).toBe('passed');
 });
+
+test.concurrent('an app that goes down during a click is not available', async () => {
+  await using app = await serveSite({
+    '/': `<button onclick="setTimeout(() => location = '/gone', 50)">Next</button>`,
+    '/gone': (request) => request.socket.destroy(),
+  });
+  await using project = await projectWith({ test: ['Click "Next"', 'Verify "Done" is shown'] });
+  expect((await run(project, { app })).first).toMatchObject({ verdict: 'broken', code: 'APP_UNAVAILABLE' });
+});

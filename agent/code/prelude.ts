@@ -182,6 +182,11 @@ export function qaOnCopy(name: string, work: () => unknown): unknown {
   return result;
 }
 
+/** The browser's error page cannot be read. The step fails by the request that led there. */
+export function qaTextsIfAny(selector: string): string[] {
+  return (qaTry(() => getTexts(selector)) ?? []) as string[];
+}
+
 export function qaLastRequest(): number {
   return getNetworkRequests().at(-1)?.sequence ?? 0;
 }
@@ -204,7 +209,7 @@ export function qaSettle(): void {
   }
   qa.tabs = tabs;
   qa.window?.push(qaLastRequest());
-  qa.settled = { url: getURL(), text: getTexts('body').join(' ') };
+  qa.settled = { url: getURL(), text: qaTextsIfAny('body').join(' ') };
 }
 
 /** For an exported program, which has no agent to watch the page's errors. */
@@ -243,7 +248,7 @@ export function qaObserve(afterRequest: number): Observation {
     errors: getErrorMessages('timeout:20s'),
     flaws: getVisualFlaws('timeout:20s'),
     hasReacted: hasReacted('timeout:20s'),
-    ignored: (qa.regions ?? []).flatMap((region) => getTexts(region)),
+    ignored: (qa.regions ?? []).flatMap((region) => qaTextsIfAny(region)),
     snapshot: snapshot('maxChars:300000', 'urls:false', 'timeout:20s'),
     appeared: getAppearedText(),
     tabs: listTabs(),
