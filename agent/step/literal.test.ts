@@ -37,6 +37,13 @@ test.each([
   ],
   ['a link is no option', 'Click "Report" option', '- clickable "Create report" [ref=e6]', 'elsewhere'],
   ['the tab is meant, not the link', 'Click the "Report" tab', '- tab "Report builder" [ref=e6]', 'elsewhere'],
+  [
+    'a link in a label is no part of it',
+    'Type "a" into "PIN"',
+    '- link "Lost it?" [ref=e6]\n- textbox "PIN Lost it?" [ref=e7]',
+    'e7',
+  ],
+  ['other words of a label are', 'Type "a" into "PIN"', '- textbox "PIN again" [ref=e7]', 'none'],
   ['a link may be called a button', 'Click the "Report" button', '', 'e2'],
 ])('%s', (_rule, step, opened, expected) => {
   expect(choose(step, opened)).toBe(expected);

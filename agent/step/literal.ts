@@ -184,9 +184,17 @@ function named(nodes: PageNode[], name: string): PageNode[] {
       .replace(/\(\s*(\d+|required|optional)\s*\)| \d+$/g, '')
       .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '');
   const tests = [
-    (label: string): boolean => label === name,
-    (label: string): boolean => fold(label) === fold(name),
-    (label: string): boolean => bare(label) !== '' && bare(label) === fold(name),
+    (node: PageNode): boolean => labelOf(node) === name,
+    (node: PageNode): boolean => fold(labelOf(node)) === fold(name),
+    (node: PageNode): boolean => bare(labelOf(node)) !== '' && bare(labelOf(node)) === fold(name),
+    (node: PageNode): boolean => fieldRoles.has(node.role) && bare(withoutLinks(node)) === fold(name),
   ];
-  return tests.map((test) => nodes.filter((node) => test(labelOf(node)))).find((found) => found.length > 0) ?? [];
+  return tests.map((test) => nodes.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+/** A link inside a label, such as "Forgot it?", joins the field's name, though no person reads it so. */
+function withoutLinks({ name, parent }: PageNode): string {
+  const links = (parent ? descendants(parent) : []).filter((node) => pressableRoles.has(node.role) && node.name !== '');
+  const link = links.find((node) => name.endsWith(` ${node.name}`));
+  return link ? name.slice(0, -link.name.length) : name;
 }
