@@ -38,8 +38,8 @@ export function parseTests(draft: Fields, source: Source, usualName: string): Re
     const test = parseTest(fields, source);
     return [{ ...test, name: test.name ?? usualName }];
   }
-  const { steps, name = usualName, ...settings } = fields;
-  const outline = String(name);
+  const { steps, name, ...settings } = fields;
+  const outline = String(name || usualName);
   return validate(rowsSchema, { examples }, source).examples.map((row) => {
     const withRow = (text: string): string => text.replace(column, (all, key) => valueIn(row, key) ?? all);
     const inStep = (text: string): string => stepWith(row, requireColumns(text, row, source));

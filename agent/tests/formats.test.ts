@@ -157,7 +157,7 @@ describe('exports of tools', () => {
     ['a.csv', `sep=;\n${csv([['Release 4'], [], ...rows], ';')}`],
     ['a.csv', Buffer.from(csv(rows, ';').replace('€', '\x80'), 'latin1')],
     ['a.tsv', Buffer.from(`\ufeff${csv(rows, '\t')}`, 'utf16le')],
-    ['a.xlsx', workbook({ Notes: [['By Ann']], Cases: [[], ...rows], Empty: [] })],
+    ['a.xlsx', workbook({ 'Read me': [['By Ann']], Cases: [[], ...rows], Empty: [] })],
   ])('a row for each step, in %s (%#)', async (name, content) => {
     expect(await outlineOf(name, content)).toEqual(wanted);
     expect((await read(name, content))[0].notesNotRun).toEqual(expect.arrayContaining(['ID: C1', 'Priority: High']));

@@ -91,8 +91,8 @@ function evidence(step: StepRecord, show: ShowPicture): Markup {
     ${section('Checks', step.checks.map(checkRow))}
     ${section('Healing', step.healings.map(healingRow))}
     ${section('Email', step.mail ? [mailRow(step.mail)] : [])}
-    ${step.look && lookRow(step.look, show)}
     ${step.screen && markup`<h3>The screen of ${step.screen}</h3>`}
+    ${step.look && lookRow(step.look, show)}
     ${!step.look && (before || after) && markup`<div class="pictures">${figure('Before', before, show)}${figure('After', after, show)}</div>`}
     ${section('Program', step.program ? [markup`<pre>${step.program}</pre>`] : [])}
     ${section(`The model's reasons (${counted(step.modelCalls, 'call')}, ${tokens})`, reasons)}

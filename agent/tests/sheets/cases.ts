@@ -1,7 +1,7 @@
 // The test cases of a CSV file or a workbook, as the tools for managing tests export them.
 import { SetupError } from '../../base/errors.ts';
 import { unique } from '../../base/text.ts';
-import { fieldOf, isNote } from '../labels.ts';
+import { isLiteral } from '../prose.ts';
 import { isCounter } from '../table.ts';
 import type { TestStep } from '../test.ts';
 import { type Fields, saysNothing } from '../test-fields.ts';
@@ -24,11 +24,17 @@ const ofSteps: (Column | undefined)[] = ['id', 'name', 'counter', 'action', 'dat
 /** The tests of a file, not yet validated. */
 export async function readCases(path: string, file: string): Promise<Fields[]> {
   const sheets = (await readSheets(path, file)).filter(({ rows }) => rows.length > 0);
-  const tests = sheets.flatMap((sheet) =>
-    isNote(fieldOf(sheet.name?.split(/[\s:]/)[0] ?? '')) && !headerIn(sheet) ? [] : casesOf(sheet, file, sheets.length),
-  );
+  const tests = sheets.flatMap((sheet) => (isAboutTheTests(sheet) ? [] : casesOf(sheet, file, sheets.length)));
   if (tests.length === 0) throw new SetupError(`${file} has no steps.`, usualColumns);
   return tests;
+}
+
+/** By its name, since a sheet of tests whose headers are not known looks just like any other table. */
+function isAboutTheTests(sheet: Sheet): boolean {
+  const isNamedSo = /^(notes?|read ?me|cover|about|info|instructions|legend|summary|overview)\b/i.test(
+    sheet.name ?? '',
+  );
+  return isNamedSo && !headerIn(sheet) && !sheet.rows.some(({ cells }) => cells.some(isLiteral));
 }
 
 function headerIn({ rows }: Sheet): Row | undefined {
