@@ -70,6 +70,8 @@ function variantOf(label: string | undefined, body: Block[], file: string): Vari
     throw new SetupError(`Its condition "${condition}" is not literal. Write it as: If "Paused" is shown`);
   const { fields, steps: read, doubts } = readPart(body);
   refuse(doubts, file);
+  if (fields.device ?? fields.viewport)
+    throw new SetupError('A procedure runs on the device of its test. Name it there.');
   if (read.length === 0) return [];
   const { steps, variables } = parseTest({ ...fields, steps: read }, { file, text: '' });
   return [{ label: lettersOf(label ?? '') === 'steps' ? undefined : label, when, steps, variables }];
