@@ -48,7 +48,7 @@ export async function assemble({
   const revocations = await Revocations.load(config.stateDir, apiKey);
   const log = createLog(config.logLevel);
   const metrics = new Metrics();
-  const documents = new DocumentPool();
+  const documents = new DocumentPool({ ocrModels: config.ocrModels });
   const localFiles = new LocalFiles();
   const budget = new MemoryBudget({ capacity: config.memoryBudgetBytes, share: config.tenantShare });
   const browsers = new Browsers({ config, executable, policy, budget, log, metrics });

@@ -1,4 +1,5 @@
 import type { X509Certificate } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
@@ -31,6 +32,7 @@ export interface ServerConfig {
   denyHosts: string[];
   authorities: X509Certificate[];
   proxy?: UpstreamProxy;
+  ocrModels?: string;
   maxSessions: number;
   maxRuns: number;
   maxQueue: number;
@@ -77,6 +79,7 @@ export function readConfig(env: Env): ServerConfig {
     ...readHostLists(read),
     authorities: readCaFile(read),
     proxy: readProxy(read),
+    ocrModels: readOcrModels(env),
     maxSessions: read.integer('BAAS_MAX_SESSIONS', 1, 100_000),
     maxRuns: read.integer('BAAS_MAX_RUNS', 1, 100_000),
     maxQueue: read.integer('BAAS_MAX_QUEUE', 0, 100_000),
@@ -151,6 +154,16 @@ function readCaFile(read: SettingReader): X509Certificate[] {
   } catch (error) {
     throw new ConfigError(`BAAS_CA_FILE cannot be used. ${messageOf(error)}`);
   }
+}
+
+export function readOcrModels(env: Env): string | undefined {
+  const folder = new SettingReader(env).text('BAAS_OCR_MODELS');
+  try {
+    if (!folder || readdirSync(folder).some((name) => name.includes('.traineddata'))) return folder && resolve(folder);
+  } catch (error) {
+    throw new ConfigError(`BAAS_OCR_MODELS must be a folder. ${messageOf(error)}`);
+  }
+  throw new ConfigError(`BAAS_OCR_MODELS has no .traineddata file: ${folder}`);
 }
 
 function readProxy(read: SettingReader): UpstreamProxy | undefined {

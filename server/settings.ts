@@ -41,6 +41,10 @@ const table = [
     name: 'BAAS_CA_FILE',
     description: 'A PEM file of private certificate authorities, which pages and document fetches trust too.',
   },
+  {
+    name: 'BAAS_OCR_MODELS',
+    description: 'A folder of Tesseract `.traineddata` files, for OCR in languages besides English.',
+  },
   { name: 'PROXY_HOST', description: 'The `http://` or `socks5://` proxy of requests that set `useRandomProxy`.' },
   { name: 'BAAS_MAX_SESSIONS', description: 'How many sessions may be open at once.', default: '128' },
   { name: 'BAAS_MAX_RUNS', description: 'How many one-shot programs may run at once.', default: '24' },

@@ -23,7 +23,7 @@ function workerPeakMegabytes(): number {
 
 /** In a new worker that has loaded its converter by reading the smallest such file. */
 async function measure({ name, make }: Sample, size: number): Promise<Cost> {
-  const bytes = make(size);
+  const bytes = await make(size);
   const pool = new DocumentPool();
   let peakMegabytes = 0;
   const sample = (): void => {
@@ -31,7 +31,7 @@ async function measure({ name, make }: Sample, size: number): Promise<Cost> {
   };
   const timer = setInterval(sample, 20);
   try {
-    await pool.run('convert', { name, bytes: make(1) });
+    await pool.run('convert', { name, bytes: await make(1) });
     const start = performance.now();
     const { markdown } = await pool.run('convert', { name, bytes });
     const ms = performance.now() - start;

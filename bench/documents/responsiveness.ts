@@ -32,9 +32,9 @@ function row(label: string, times: number[]): string {
 
 /** A browser session clicks a button while the same server converts all of the large files at once. */
 export async function reportResponsiveness(samples: Sample[]): Promise<void> {
-  const bodies = samples.map(({ name, usual, make }) =>
-    Buffer.from(JSON.stringify({ name, base64: make(usual * 10).toString('base64') })),
-  );
+  const bodies: Buffer[] = [];
+  for (const { name, usual, make } of samples)
+    bodies.push(Buffer.from(JSON.stringify({ name, base64: (await make(usual * 10)).toString('base64') })));
   const apiKey = randomUUID();
   const settings = { ...process.env, API_KEY: apiKey, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'warn' };
   const server = await startServer(readConfig(settings));

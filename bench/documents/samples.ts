@@ -1,13 +1,15 @@
 // The files that are measured, each made at any size.
 import { docx, paragraph, pptx, run, shape, workbook } from '../../server/documents/testing/office.ts';
+import { makePaperwork } from '../../server/documents/testing/paperwork/paperwork.ts';
 import { block, grid, pdf, row, text } from '../../server/documents/testing/pdf.ts';
+import { scan, scannedPdf } from '../../server/documents/testing/scan.ts';
 
 export interface Sample {
   name: string;
   unit: 'pages' | 'slides' | 'rows';
   /** The usual size. Ten times as much is measured too. */
   usual: number;
-  make(size: number): Buffer;
+  make(size: number): Buffer | Promise<Buffer>;
 }
 
 const words = 'harbour tide vessel cargo pilot anchor channel berth crane ledger season weather'.split(' ');
@@ -66,6 +68,15 @@ export const samples: Sample[] = [
     unit: 'pages',
     usual: 50,
     make: (size) => pdf(times(size, (page) => pdfPage(page) + (page === size - 1 ? text(72, 720, lastWords) : ''))),
+  },
+  {
+    name: 'scanned-invoices.pdf',
+    unit: 'pages',
+    usual: 2,
+    make: async (size) => {
+      const invoice = await scan(makePaperwork(6).bytes, { density: 200, angle: 1, noise: 8 });
+      return scannedPdf([...times(size, () => invoice), text(72, 300, lastWords)]);
+    },
   },
   {
     name: 'report.docx',

@@ -71,7 +71,8 @@ export async function convert(source: DocumentSource, flags: ConvertFlags, signa
   const { article, password, format } = flags;
   const hasServer = Boolean(flags.server || process.env.BAAS_URL);
   if ('bytes' in source && !hasServer) {
-    const pool = new (await import('../../server/documents/index.ts')).DocumentPool();
+    const ocrModels = (await import('../../server/config.ts')).readOcrModels(process.env);
+    const pool = new (await import('../../server/documents/index.ts')).DocumentPool({ ocrModels });
     return pool
       .run('convert', { ...source, article, password, forceType: format }, { signal })
       .finally(() => pool.close());

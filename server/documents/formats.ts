@@ -132,6 +132,11 @@ export const formats: Format[] = [
     recognize: ({ head }) => /^\s*%PDF-|%PDF-\d\.\d.*\d+ \d+ obj/s.test(head),
     load: () => import('./formats/pdf.ts'),
   },
+  { name: 'png', types: ['image/png', 'image/apng'], load: () => import('./formats/picture.ts') },
+  { name: 'jpeg', extensions: ['jpg', 'jfif'], types: ['image/jpeg'], load: () => import('./formats/picture.ts') },
+  { name: 'tiff', extensions: ['tif'], types: ['image/tiff'], load: () => import('./formats/picture.ts') },
+  { name: 'webp', types: ['image/webp'], load: () => import('./formats/picture.ts') },
+  { name: 'gif', types: ['image/gif'], load: () => import('./formats/picture.ts') },
   {
     name: 'html',
     extensions: ['htm', 'xhtml', 'mht', 'mhtml'],

@@ -11,6 +11,12 @@ export interface DocumentLimits {
   maxNesting: number;
   maxNestedFiles: number;
   maxPages: number;
+  /** Pages of one file that are read by OCR. */
+  maxOcrPages: number;
+  /** Of one picture that is read by OCR. */
+  maxPixels: number;
+  /** A folder of Tesseract models, for languages besides English. */
+  ocrModels?: string;
   /** Rows times columns over all tables of a file, not counting those that are wholly empty. */
   maxCells: number;
   /** For one task, from the moment that a worker takes it. */
@@ -30,6 +36,8 @@ export const defaultLimits: Readonly<DocumentLimits> = {
   maxNesting: 5,
   maxNestedFiles: 100,
   maxPages: 2000,
+  maxOcrPages: 50,
+  maxPixels: 100_000_000,
   maxCells: 5_000_000,
   timeoutMs: 120_000,
   maxMemoryBytes: 1536 * megabyte,

@@ -60,10 +60,10 @@ test.each([
   ['separators alone', ',,\n,,', { name: 'a.csv' }, 'DOCUMENT_EMPTY'],
   ['an empty document', docx(paragraph('')), {}, 'DOCUMENT_EMPTY'],
   ['an empty workbook', workbook({ A: [] }), {}, 'DOCUMENT_EMPTY'],
-  ['a picture', onePixelPng, { name: 'a.txt' }, 'UNSUPPORTED_FORMAT'],
+  ['a picture with no text', onePixelPng, { name: 'a.txt' }, 'DOCUMENT_EMPTY'],
   ['another archive', zip({ 'a.txt': 'a' }), {}, 'UNSUPPORTED_FORMAT'],
-  ['an unknown forced type', 'a', { forceType: 'image/png' }, 'UNSUPPORTED_FORMAT'],
-  ['a picture called a workbook', onePixelPng, { name: 'a.xlsx' }, 'DOCUMENT_DAMAGED'],
+  ['an unknown forced type', 'a', { forceType: 'audio/mpeg' }, 'UNSUPPORTED_FORMAT'],
+  ['a sound called a workbook', Buffer.from('OggS\0\x02\0\0\0\0\0\0'), { name: 'a.xlsx' }, 'DOCUMENT_DAMAGED'],
   ['a sentence called a PDF', 'Not found.', { name: 'a.pdf' }, 'DOCUMENT_DAMAGED'],
   ['half an archive', samples.docx.subarray(0, 300), {}, 'DOCUMENT_DAMAGED'],
   [

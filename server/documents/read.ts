@@ -47,6 +47,6 @@ export function noText({ format, warnings }: Reading): ApiError {
   const hint =
     format === 'html'
       ? 'If scripts build this page, open it in a browser session and call markdown().'
-      : 'Text inside pictures is not read. Check that the right file was sent.';
+      : 'Check that the right file was sent. Pictures inside an Office file are read only when sent by themselves.';
   return empty(['The document has no text.', ...warnings].join(' '), hint);
 }

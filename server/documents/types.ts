@@ -58,7 +58,7 @@ export type Content = { title?: string } & (
 /** Where a file lies within the one that was sent, which is at depth 0, and what that one has held so far. */
 export interface Nesting {
   depth: number;
-  total: { files: number; bytes: number; read: number };
+  total: { files: number; bytes: number; read: number; ocr?: { pages: number; deadline: number } };
 }
 
 /** What a format's reader is given. Encrypted Office files are already decrypted. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { block, fullPagePicture, glyphs, grid, pdf, row, rule, text } from '../testing/pdf.ts';
-import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
+import { lines, markdownOf, paragraphs, read, table } from '../testing/read.ts';
 
 const prose = (name) => [
   `${name} begins here and runs along the quay past`,
@@ -9,8 +9,6 @@ const prose = (name) => [
   'and stops.',
 ];
 const whole = (name) => prose(name).join(' ');
-const table = (header, ...rows) =>
-  lines(...[header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`));
 
 describe('text', () => {
   test('headings are ranked by size, and found at the size of the body', async () => {
@@ -234,7 +232,7 @@ describe('reading order', () => {
     const tick = '<</Subtype/Form/BBox[0 0 10 10]/Length 13>>stream\n1 1 m 9 9 l S\nendstream';
     const page = { content: text(88, 100, 'Pilot') + text(88, 140, 'Tug'), entries: '/Annots[100 0 R 101 0 R]' };
     const file = pdf([page], { extra: [box(100, 'Yes'), box(140, 'Off'), tick] });
-    expect(await markdownOf(file)).toBe(paragraphs('☒ Pilot', 'Tug'));
+    expect(await markdownOf(file)).toBe(paragraphs('[x] Pilot', '[ ] Tug'));
   });
 
   test('a total at the foot of each page is no page number', async () => {
@@ -368,25 +366,11 @@ describe('files that cannot be read, or not wholly', () => {
   });
 
   test.each([
-    ['a scan', pdf([fullPagePicture]), 'DOCUMENT_SCANNED'],
-    [
-      'a scan with a stamp on each page',
-      pdf([1, 2].map(() => fullPagePicture + text(72, 770, 'Scanned with an app'))),
-      'DOCUMENT_SCANNED',
-    ],
     ['blank pages', pdf(['', '']), 'DOCUMENT_EMPTY'],
     ['a file that is cut short', pdf([page]).subarray(0, 200), 'DOCUMENT_DAMAGED'],
     ['too many pages', pdf(Array(4).fill(page)), 'TOO_LARGE'],
   ])('%s', async (_, file, code) => {
     await expect(read(file, {}, { maxPages: 3 })).rejects.toMatchObject({ code });
-  });
-
-  test('skipped pages are named, and blank ones are not', async () => {
-    const { markdown, warnings } = await read(
-      pdf([page, fullPagePicture, fullPagePicture, text(72, 100, ' '), fullPagePicture]),
-    );
-    expect(markdown).toBe('Open sesame.');
-    expect(warnings).toEqual(['Skipped as pictures with no text: pages 2-3, 5.']);
   });
 
   test('a file that has lost its end is read as far as it goes, with a warning', async () => {

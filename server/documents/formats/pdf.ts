@@ -1,14 +1,14 @@
 import { PDFParse } from 'pdf-parse';
 import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { ApiError } from '../../errors.ts';
 import { element, escapeLines } from '../html/build.ts';
 import { readBookmarks } from '../pdf/bookmarks.ts';
-import { last, splitWhere } from '../pdf/collections.ts';
 import { DamageWatch } from '../pdf/damage.ts';
+import { unnamed } from '../pdf/glyphs.ts';
 import { layOut } from '../pdf/layout.ts';
-import type { Page } from '../pdf/model.ts';
+import type { Page, Word } from '../pdf/model.ts';
 import { checkPageCount, explainFailure, pdfOptions } from '../pdf/open.ts';
 import { readPage } from '../pdf/page.ts';
+import { warnOfPages } from '../pdf/page-warnings.ts';
 import { damaged } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
@@ -21,7 +21,7 @@ export async function read(source: Source): Promise<Content> {
   const { bytes, password, limits } = source;
   const watch = new DamageWatch();
   const parser = new PDFParse(pdfOptions(bytes, password));
-  // Decoding pictures would take most of the time, and their text is not read.
+  // Decoding pictures would take most of the time, so that is left to the pages that need OCR.
   const loading = getDocument({ ...pdfOptions(bytes, password), maxImageSize: 1 });
   try {
     const document = await loading.promise;
@@ -44,35 +44,40 @@ async function readText(
 ): Promise<string> {
   const pages = await readPages(document, watch);
   if (pages.length === 0) return readPlainText(parser, source.warn);
-  const { html, bare } = layOut(pages, await readBookmarks(document));
+  const bookmarks = await readBookmarks(document);
+  const written = layOut(pages, bookmarks);
+  const pictures = pages.filter((page) => needsOcr(page, written.bare.has(page.number)));
+  const ocr = pictures.length > 0 ? new (await import('../ocr/ocr.ts')).Ocr(source) : undefined;
+  if (written.bare.size === pages.length) ocr?.checkPageCount(pictures.length);
+  const scans = ocr ? await (await import('../pdf/scans.ts')).readScans(pictures, ocr, watch, source) : [];
+  const all = pages.map((page) => scans.find(({ number }) => number === page.number) ?? page);
+  const { html, bare } = scans.length > 0 ? layOut(all, bookmarks) : written;
 
-  const numbers = (test: (page: Page) => boolean): number[] => pages.filter(test).map(({ number }) => number);
-  const garbled = numbers((page) => page.garbled);
-  const scanned = numbers((page) => !page.garbled && bare.has(page.number) && page.pictured > 0.02);
-  const stamped = numbers((page) => !bare.has(page.number) && page.pictured > 0.8 && page.words.length < wordsOfStamp);
-  const broken = [...watch.damagedPages];
-  const isIncomplete = watch.hasLostPages || !source.bytes.subarray(-endLength).includes('%%EOF');
+  const broken = [...watch.damagedPages].sort((a, b) => a - b);
   if (bare.size === pages.length) {
     if (broken.length > 0 || watch.hasLostPages) throw damaged('PDF');
-    if (garbled.length > 0) throw needsOcr("The PDF's fonts do not say which characters they draw.");
-    if (scanned.length > 0) throw needsOcr('The PDF is a scan: its pages are pictures, with no text.');
+    ocr?.refuseIfUnread();
   }
-
-  if (isIncomplete)
+  if (watch.hasLostPages || !source.bytes.subarray(-endLength).includes('%%EOF'))
     source.warn(`The file is damaged or cut short, and may have had more than the ${document.numPages} page(s) found.`);
-  const findings: [number[], string][] = [
-    [broken, 'Skipped, wholly or in part, as damaged'],
-    [garbled, 'Skipped because the fonts do not say which characters they draw'],
-    [scanned, 'Skipped as pictures with no text'],
-    [stamped, 'Mostly a picture, whose text is not read'],
-  ];
-  for (const [found, finding] of findings) if (found.length > 0) source.warn(`${finding}: ${namePages(found)}.`);
+  warnOfPages(source.warn, 'Skipped, wholly or in part, as damaged', broken);
+  ocr?.warn();
+  const withUnnamed = all.filter(({ words, turned }) =>
+    [...words, ...turned].some(({ text }) => text.includes(unnamed)),
+  );
+  warnOfPages(
+    source.warn,
+    `Characters that their font does not name are shown as ${unnamed}`,
+    withUnnamed.map(({ number }) => number),
+  );
   return html;
 }
 
-function needsOcr(message: string): ApiError {
-  const hint = 'Run it through OCR first, or turn its pages into images for a model that reads them.';
-  return new ApiError('DOCUMENT_SCANNED', message, { hint });
+/** A page that `isBare` has no text but for running heads. */
+function needsOcr({ garbled, pictured, words, height }: Page, isBare: boolean): boolean {
+  const isAtEdge = ({ baseline }: Word): boolean => Math.abs(baseline / height - 0.5) > 0.4;
+  const isStamped = pictured > 0.5 && (words.length < wordsOfStamp || words.every(isAtEdge));
+  return garbled || isStamped || (isBare && pictured > 0.02);
 }
 
 async function readPages(document: PDFDocumentProxy, watch: DamageWatch): Promise<Page[]> {
@@ -103,13 +108,6 @@ async function readPlainText(parser: PDFParse, warn: Source['warn']): Promise<st
   if (pages.every(({ text }) => !text.trim())) throw damaged('PDF');
   warn('The layout of the PDF could not be read, so its text is given without headings, lists or tables.');
   return pages.map(({ text }) => element('p', escapeLines(text))).join('\n');
-}
-
-function namePages(numbers: number[]): string {
-  const ranges = splitWhere(numbers, (a, b) => b > a + 1).map((run) =>
-    run.length > 1 ? `${run[0]}-${last(run)}` : run[0],
-  );
-  return `${numbers.length > 1 ? 'pages' : 'page'} ${ranges.join(', ')}`;
 }
 
 /** Programs fill this in with the name of the file, or with a placeholder. */

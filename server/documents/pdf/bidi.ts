@@ -1,5 +1,6 @@
 // A PDF holds text in the order in which it is seen. This gives back the order in which it is read.
-import { splitWhere } from './collections.ts';
+import { count, splitWhere } from './collections.ts';
+import { type Box, type Matrix, transformBox } from './geometry.ts';
 import type { Word } from './model.ts';
 
 export const rightToLeft = /(?=[\p{L}\p{M}])[\u0590-\u08ff]/u;
@@ -7,6 +8,16 @@ export const rightToLeft = /(?=[\p{L}\p{M}])[\u0590-\u08ff]/u;
 type Kind = 'along' | 'against' | 'number' | 'neutral';
 
 const pairs = ['()', '[]', '{}', '«»'];
+
+const mirror: Matrix = [-1, 0, 0, 1, 0, 0];
+
+/** Mirrors the words and the other things on their page, if most of them run from right to left. Says whether it did. */
+export function mirrorIfRightToLeft(words: Word[], others: Box[]): boolean {
+  const isMirrored =
+    count(words, ({ text }) => rightToLeft.test(text)) * 2 > count(words, ({ text }) => /\p{L}/u.test(text));
+  if (isMirrored) for (const box of [...words, ...others]) Object.assign(box, transformBox(mirror, box));
+  return isMirrored;
+}
 
 /** `words` are in the page's direction, which on a mirrored page is from the right. */
 export function inReadingOrder(words: Word[], mirrored: boolean): Word[] {

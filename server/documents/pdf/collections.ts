@@ -11,6 +11,8 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 
 export type Run<Item> = [Item, ...Item[]];
 
+export const isRun = <Item>(items: Item[]): items is Run<Item> => items.length > 0;
+
 /** Cuts a sequence into runs, wherever `isBreak` holds between two neighbours. */
 export function splitWhere<Item>(
   items: Item[],

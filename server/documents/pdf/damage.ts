@@ -1,4 +1,5 @@
 const ofContent = /Unknown command|Skipping command|ignoring errors|Invalid stream|getHexString/;
+const ofPicture = /Image exceeded maximum allowed size/;
 const ofPageList = /invalid \/Pages tree|Skipping invalid/;
 
 /**
@@ -10,11 +11,14 @@ export class DamageWatch {
   page?: number;
   readonly damagedPages = new Set<number>();
   hasLostPages = false;
+  /** One that has more pixels than were allowed. */
+  hasLeftOutPicture = false;
   readonly #warn = console.warn;
 
   constructor() {
     console.warn = (message: unknown): void => {
       if (this.page && ofContent.test(String(message))) this.damagedPages.add(this.page);
+      this.hasLeftOutPicture ||= ofPicture.test(String(message));
       this.hasLostPages ||= ofPageList.test(String(message));
     };
   }

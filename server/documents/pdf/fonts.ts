@@ -26,6 +26,8 @@ export interface Font {
   freelyScaled: boolean;
   /** Set when a freely scaled font is first used. */
   measuredEm?: number;
+  /** The shape of a glyph, if the font is embedded. */
+  outline(fontChar: string): string | undefined;
 }
 
 // Flags are often missing, so names decide. The short ones are TeX's.
@@ -36,7 +38,7 @@ const italic =
 const monospace =
   /mono(?!type)|courier|consol|menlo|typewriter|code(pro)?\b|nimbusmon|^(cm|sf|ec)(sl|i)?tt\d|^t1?xtt|^pcr/i;
 
-export function describeFont(font: PdfFont): Font {
+export function describeFont(font: PdfFont, outline: Font['outline']): Font {
   const name = (font.name ?? '').replace(/^[A-Z]{6}\+/, '');
   const face = {
     name: name || (font.loadedName ?? ''),
@@ -47,24 +49,11 @@ export function describeFont(font: PdfFont): Font {
   };
   return {
     face,
+    outline,
     outlinedFace: { ...face, bold: true },
     drop: /^(cm|tx|px)ex|mathextension/i.test(name) ? 0.8 : 0,
     unit: font.fontMatrix?.[0] ?? 0.001,
     vertical: font.vertical ?? false,
     freelyScaled: font.isType3Font ?? false,
   };
-}
-
-/** The characters of a glyph, with ligatures and Arabic letter forms spelled out. One that means nothing gives U+FFFD. */
-export function glyphText(unicode: string, face: Face): string {
-  if (unicode.length === 1 && unicode >= ' ' && unicode <= '~' && !face.name.includes('ings')) return unicode;
-  if (/^\s+$|^\uf020$/.test(unicode)) return ' ';
-  if (/wingdings|webdings|dingbats/i.test(face.name) && !/^[\u2000-\u2bff]$/.test(unicode)) return '•';
-  if (/^[\uf0a7\uf0a8\uf0b7\uf0d8\uf076\uf0fc]$/.test(unicode)) return '•';
-  return unicode
-    .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{1d400}-\u{1d7ff}]/gu, (form) =>
-      form.normalize('NFKC').trim(),
-    )
-    .replace(/[\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')
-    .replace(/[\p{Cc}\p{Co}\p{Cs}]/gu, '\ufffd');
 }

@@ -1,12 +1,15 @@
 // What ruled and unruled tables share: columns are found from gaps, and rows from which cells a line fills.
-import { count, type Run, share, splitWhere } from './collections.ts';
+import { count, type Run, splitWhere } from './collections.ts';
 import { charactersOf } from './lines.ts';
 import type { Line } from './model.ts';
 
 /** One line of a table: the phrases that it has in each column. */
 export type Cells = Line[][];
 
-export const isValue = (phrase: Line): boolean => /^[^\p{L}]*\d[^\p{L}]*\p{L}?$/u.test(charactersOf(phrase));
+/** A number or a date. An amount may have the letters of a currency, or of a credit. */
+const value = /^\P{L}*\d\P{L}*\p{L}?$|^\p{L}{0,3}\P{L}*\d[.,]\d\d\P{L}?\p{L}{0,3}\.?$/u;
+
+export const isValue = (phrase: Line): boolean => value.test(charactersOf(phrase));
 export const filledCount = (cells: Cells): number => count(cells, ({ length }) => length > 0);
 
 /** The places at which the rows are parted by a gap. A few rows, such as a header over two columns, may cross one. */
@@ -51,25 +54,6 @@ export function crosses(row: Line[], x: number): boolean {
 
 export function mergeCells(lines: Run<Cells>): Cells {
   return lines[0].map((_, column) => lines.flatMap((cells) => cells[column] ?? []));
-}
-
-/** The lines between two rules are one row of wrapped text, or several rows when they each hold figures of their own. */
-export function splitBand(lines: Cells[], isWholeBody: boolean): Cells[] {
-  const [first, ...others] = lines;
-  if (!first) return [];
-  const whole = mergeCells([first, ...others]);
-  const hasFigures = (cells: Cells): boolean =>
-    count(cells, (cell) => cell.length > 0 && cell.every(isValue)) >= Math.max(2, filledCount(whole) * 0.4);
-  const isEntry = (cells: Cells): boolean =>
-    filledCount(cells) >= Math.max(2, filledCount(whole) * 0.6) && !cells.some(startsInLowerCase);
-  const starts =
-    count(lines, hasFigures) >= 2
-      ? hasFigures
-      : isWholeBody && share(lines, isEntry) > 0.5 && lines.length > 2
-        ? isEntry
-        : undefined;
-  if (!starts) return [whole];
-  return splitWhere(lines, (_, cells, row) => starts(cells) && row.some(starts)).map(mergeCells);
 }
 
 export function startsInLowerCase([phrase]: Line[]): boolean {

@@ -2,7 +2,7 @@
 import { groupBy, last, share } from './collections.ts';
 import { plainText } from './lines.ts';
 import type { Block, Paragraph, Word } from './model.ts';
-import { type Body, faceOf, isBold, leader, startsCaption } from './typography.ts';
+import { type Body, faceOf, isBold, isSpread, leader, startsCaption } from './typography.ts';
 
 export interface Bookmark {
   title: string;
@@ -65,7 +65,8 @@ function standsOut(block: Paragraph, text: string, around: Neighbours, body: Bod
 
   const isSentence = /^\p{Ll}|\.$/u.test(text) && !sectionNumber.test(text);
   const isListOfNames = text.split(',').length > 3;
-  if (scale < 0.88 || lines.length > 2 || text.length > 120 || isSentence || isListOfNames) return false;
+  if (lines.some(isSpread) || scale < 0.88 || lines.length > 2 || text.length > 120 || isSentence || isListOfNames)
+    return false;
   if (scale >= 1.12) return true;
   return lines.every(isBold) && !body.face?.bold
     ? isBoldHeading(block, text, around)

@@ -1,7 +1,7 @@
 // Follows a page's drawing operations. pdf.js's own text extraction hides what layout needs: the place of each glyph,
 // the ruled lines, and whether text can be seen at all.
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { type Font, glyphText } from './fonts.ts';
+import type { Font } from './fonts.ts';
 import {
   apply,
   type Box,
@@ -15,8 +15,9 @@ import {
   transformBox,
   width,
 } from './geometry.ts';
+import { glyphText } from './glyphs.ts';
 import type { Face } from './model.ts';
-import { rulesOfPath } from './paths.ts';
+import { type Drawing, readPath } from './paths.ts';
 
 export interface Glyph {
   text: string;
@@ -33,15 +34,11 @@ export interface Glyph {
   markedContentId: number | undefined;
 }
 
-export interface Ink {
+export interface Ink extends Drawing {
   glyphs: Glyph[];
-  rules: Box[];
-  shades: Box[];
-  dots: Box[];
   /** Pictures, and shapes that are not white. */
   backgrounds: Box[];
   largestPicture: number;
-  curves: number;
 }
 
 interface Resources {
@@ -55,6 +52,7 @@ interface State {
   matrix: Matrix;
   clip: Box;
   white: boolean;
+  pale: boolean;
   font?: Font;
   fontSize: number;
   charSpacing: number;
@@ -65,7 +63,7 @@ interface State {
   renderingMode: number;
 }
 
-type Shown = number | { unicode: string; width: number; isSpace: boolean; vmetric?: number[] };
+type Shown = number | { unicode: string; fontChar: string; width: number; isSpace: boolean; vmetric?: number[] };
 type Numbers = ArrayLike<number>;
 
 const unitSquare = toBox([0, 0, 1, 1]);
@@ -82,7 +80,16 @@ export function readInk(operations: { fnArray: number[]; argsArray: unknown[] },
 }
 
 class InkReader {
-  readonly ink: Ink = { glyphs: [], rules: [], shades: [], dots: [], backgrounds: [], largestPicture: 0, curves: 0 };
+  readonly ink: Ink = {
+    glyphs: [],
+    rules: [],
+    shades: [],
+    dots: [],
+    shapes: [],
+    backgrounds: [],
+    largestPicture: 0,
+    curves: 0,
+  };
   readonly #saved: State[] = [];
   readonly #marked: { id: number | undefined; hidden: boolean }[] = [];
   #state: State;
@@ -104,8 +111,9 @@ class InkReader {
       this.#state = this.#initialState();
       this.#transform(multiply(toMatrix(placement), toMatrix(matrix)));
     },
-    [OPS.setFillRGBColor]: (color: string) => this.#set({ white: color === '#ffffff' }),
-    [OPS.setFillColorN]: () => this.#set({ white: false }),
+    [OPS.setFillRGBColor]: (color: string) =>
+      this.#set({ white: color === '#ffffff', pale: /^#([c-f].){3}$/.test(color) }),
+    [OPS.setFillColorN]: () => this.#set({ white: false, pale: false }),
     [OPS.shadingFill]: () => this.ink.backgrounds.push(this.#state.clip),
     [OPS.constructPath]: (paint: number, [path]: (Numbers | null)[], box: Numbers | null) =>
       this.#path(paint, path, box),
@@ -139,6 +147,7 @@ class InkReader {
       matrix,
       clip,
       white: false,
+      pale: false,
       fontSize: 0,
       charSpacing: 0,
       wordSpacing: 0,
@@ -192,9 +201,13 @@ class InkReader {
 
   #path(paint: number, path: Numbers | null | undefined, box: Numbers | null): void {
     if (!path || !box || paint === OPS.endPath || this.#marked.at(-1)?.hidden) return;
-    const { matrix, white } = this.#state;
+    const { matrix, white, pale } = this.#state;
     if (!strokeOnly.has(paint) && !white) this.ink.backgrounds.push(transformBox(matrix, toBox(box)));
-    const { rules, shades, dots, curves } = rulesOfPath(path, matrix, !fillOnly.has(paint));
+    const style = { isOutlined: !fillOnly.has(paint), isSolid: !strokeOnly.has(paint) && !pale };
+    const { rules, shades, dots, shapes, curves } = readPath(path, matrix, style);
+    // A frame may be filled as the space between two squares.
+    const isRing = shapes.length === 2 && shapes.every(({ form }) => form !== 'other');
+    for (const shape of shapes) this.ink.shapes.push(isRing ? { ...shape, isOutlined: true, isSolid: false } : shape);
     for (const rule of rules) this.ink.rules.push(rule);
     if (!strokeOnly.has(paint) && !white) for (const shade of shades) this.ink.shades.push(shade);
     if (dots.length === 1) this.ink.dots.push(...dots);
@@ -239,7 +252,7 @@ class InkReader {
       if (size < 1 || !this.#canBeSeen(x + (dx * natural) / 2, y + (dy * natural) / 2, size)) continue;
       const advance = Math.abs(natural + tracking) * scale;
       this.ink.glyphs.push({
-        text: glyphText(item.unicode, face),
+        text: glyphText(item, font),
         x,
         y,
         advance,

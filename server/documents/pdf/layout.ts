@@ -1,44 +1,48 @@
 // From the words of all pages to HTML. Each step has a file of its own.
 import { element, escapeHtml } from '../html/build.ts';
-import { splitWhere } from './collections.ts';
-import { type Item, toColumns } from './columns.ts';
+import { count, splitWhere } from './collections.ts';
 import { joinAcrossBreaks } from './continuation.ts';
 import { type Box, centerY, enclose } from './geometry.ts';
 import { type Bookmark, markHeadings } from './headings.ts';
 import { LineEnds } from './line-ends.ts';
 import { toPhrases, toRows } from './lines.ts';
 import { findFurniture } from './margins.ts';
-import { type Block, isTable, type Line, type Page, type Table, type Word } from './model.ts';
+import { type Block, type Item, isLine, isTable, type Line, type Page, type Table, type Word } from './model.ts';
 import { toParagraphs } from './paragraphs.ts';
+import { type Rules, toRegions } from './regions.ts';
 import { edgesOf, findRuledTables, isHorizontal, joinRules } from './ruled-tables.ts';
 import { findSpacedTables, findTaggedTables } from './spaced-tables.ts';
+import { partPhrases } from './tab-stops.ts';
 import { HtmlWriter } from './to-html.ts';
-import { measureBody } from './typography.ts';
+import { type Body, measureBody, startsLow } from './typography.ts';
 
-interface SortedPage {
+interface SortedPage extends Rules {
   page: Page;
   lines: Line[];
   tables: Table[];
-  horizontals: Box[];
   /** Turned phrases that are in no table. */
   asides: Word[];
 }
 
-const isLine = (item: Item): item is Line => !isTable(item);
-
 /** Also gives the numbers of the pages that had nothing of their own to add. */
-export function layOut(pages: Page[], bookmarks: Bookmark[]): { html: string; bare: Set<number> } {
+export function layOut(
+  pages: Page[],
+  bookmarks: Bookmark[],
+  { keepMargins = false } = {},
+): { html: string; bare: Set<number> } {
   const sorted = pages.map(separateTables);
   const { size, face } = measureBody(sorted.map(({ lines }) => lines));
-  const furniture = findFurniture(sorted, size);
-  const columns = sorted.flatMap(({ page, lines, tables, horizontals }) =>
-    toColumns([...lines.filter((line) => !furniture.has(line)), ...tables]).map((items) => ({
-      page,
-      box: enclose(items),
-      items: readColumn(items, horizontals, face?.monospace ?? false),
-    })),
+  const furniture = findFurniture(keepMargins ? [] : sorted, size);
+  const columns = sorted.flatMap(({ page, lines, tables, horizontals, verticals }) =>
+    toRegions([...lines.filter((line) => !furniture.has(line)), ...tables], { horizontals, verticals }).map(
+      (items) => ({
+        page,
+        box: enclose(items),
+        items: readColumn(items, horizontals, face?.monospace ?? false),
+      }),
+    ),
   );
-  const body = measureBody(columns.map(({ items }) => items.filter(isLine)));
+  const body = measureAllText(columns.map(({ items }) => items));
   const blocks = columns.flatMap(({ page, box, items }) =>
     splitWhere(items, (a, b) => isTable(a) || isTable(b)).flatMap((run): Block[] =>
       isTable(run[0]) ? [{ ...run[0], kind: 'table', page }] : toParagraphs(run.filter(isLine), box, page, body),
@@ -52,10 +56,22 @@ export function layOut(pages: Page[], bookmarks: Bookmark[]): { html: string; ba
   return { html: html + remarks(sorted), bare };
 }
 
+/** On a form, the few lines outside the tables are headings and small print. */
+function measureAllText(columns: Item[][]): Body {
+  const free = columns.map((items) => items.filter(isLine));
+  const tabled = columns.flat().flatMap((item) => (isTable(item) ? item.rows.flat(2) : []));
+  const prose = measureBody(free);
+  if (tabled.length <= free.flat().length) return prose;
+  const all = measureBody([...free, tabled]);
+  const runsOn = count(free.flat(), startsLow) >= 3;
+  return runsOn && prose.size >= all.size ? prose : { ...all, leading: prose.leading };
+}
+
 function separateTables(page: Page): SortedPage {
   const rules = joinRules(page.rules);
   const wordsOf = (tables: Table[]): Set<Word> =>
     new Set(tables.flatMap(({ rows }) => rows.flat(2).flatMap(({ words }) => words)));
+  const verticals = rules.filter((rule) => !isHorizontal(rule));
   const ruled = findRuledTables(rules, page.shades, [...page.words, ...page.turned]);
   const inRuled = wordsOf(ruled);
   const free = page.words.filter((word) => !inRuled.has(word));
@@ -63,9 +79,10 @@ function separateTables(page: Page): SortedPage {
   const inTagged = wordsOf(tagged);
   return {
     page,
-    lines: toPhrases(free.filter((word) => !inTagged.has(word))),
+    lines: partPhrases(toPhrases(free.filter((word) => !inTagged.has(word))), verticals),
     tables: [...ruled, ...tagged],
     horizontals: [...rules.filter(isHorizontal), ...joinRules(page.shades.flatMap(edgesOf))],
+    verticals,
     asides: page.turned.filter((word) => !inRuled.has(word)),
   };
 }

@@ -5,6 +5,8 @@ import type { Page, Word } from './model.ts';
 export type Joint = 'space' | 'none' | 'dehyphenate';
 
 const hangul = /[\uac00-\ud7af]/;
+/** TeX always hyphenates. */
+const texRoman = /^(cmr|sfrm|lmroman)\d/i;
 const bare = (text: string): string => text.toLowerCase().replace(/^[^\p{L}]+|[^\p{L}]+$/gu, '');
 
 /** Mends words that a line end has cut. The document's own words are the dictionary, so any language will do. */
@@ -31,7 +33,8 @@ export class LineEnds {
     const isSyllable = ([head, tail]: [string, string]): boolean =>
       this.#vocabulary.has(head + tail) || /^(ing|tions?|ments?|ly|ed|ers?|ble|ty|ness|tive)$/.test(tail);
     const unknownTails = broken.filter(([, tail]) => !this.#vocabulary.has(tail)).length;
-    this.#hyphenates = broken.some(isSyllable) || unknownTails >= Math.max(3, pages.length);
+    const isByTex = pages.some(({ words }) => words.some(({ face }) => texRoman.test(face.name)));
+    this.#hyphenates = isByTex || broken.some(isSyllable) || unknownTails >= Math.max(3, pages.length);
     this.#drawsFinalSpaces = finalSpaces >= 3;
   }
 

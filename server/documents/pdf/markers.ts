@@ -2,10 +2,12 @@ const bullet = '[•◦▪▫■□●○◆◇‣⁃∙·►▶▸➢➤✓✔�
 /** These are bullets only with a space after them. */
 const plainBullet = '[-–—*∗o]';
 const counter = '(?:\\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})';
-const label = `${counter}[.)]|\\(${counter}\\)|\\[\\d{1,3}\\]|[①-⑳]`;
+const label = `${counter}[.)]|\\(${counter}\\)|\\[\\d{1,3}\\]|[①-⑳]|\\.\\d{1,2}(?= \\p{Lu})`;
 
-const wholeMarker = new RegExp(`^(?:${bullet}|${plainBullet}|${label})$`);
+const wholeMarker = new RegExp(`^(?:${bullet}|${plainBullet}|${label})$`, 'u');
 const leadingMarker = new RegExp(`^(?:${bullet} ?|${plainBullet} |(${label})(?: |(?=\\p{Lo})))(?=\\S)`, 'u');
+
+const clauseNumber = new RegExp(`^(?:${bullet}|${label}|\\.\\d{1,2}|\\d{1,2}(?:\\.\\d{1,2})+\\.?)$`, 'u');
 
 export interface Marker {
   /** The characters that it takes at the start of the line. */
@@ -16,6 +18,11 @@ export interface Marker {
 
 export function isMarker(text: string): boolean {
   return wholeMarker.test(text);
+}
+
+/** A marker, or a number such as `2.1` or `.1`. */
+export function isClauseNumber(text: string): boolean {
+  return clauseNumber.test(text);
 }
 
 /** What would make this line the start of a list item. */

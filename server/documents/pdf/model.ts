@@ -84,4 +84,7 @@ export interface TableBlock extends Table {
 
 export type Block = Paragraph | TableBlock;
 
-export const isTable = (item: Line | Table): item is Table => 'rows' in item;
+export type Item = Line | Table;
+
+export const isTable = (item: Item): item is Table => 'rows' in item;
+export const isLine = (item: Item): item is Line => !isTable(item);

@@ -1,6 +1,7 @@
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { rightToLeft } from './bidi.ts';
-import { commonest, count, groupBy, share } from './collections.ts';
+import { mirrorIfRightToLeft } from './bidi.ts';
+import { withCheckBoxes } from './check-boxes.ts';
+import { commonest, groupBy, share } from './collections.ts';
 import { describeFont, type Font } from './fonts.ts';
 import {
   apply,
@@ -16,11 +17,12 @@ import {
   transformBox,
   width,
 } from './geometry.ts';
+import { unnamed } from './glyphs.ts';
 import { type Glyph, readInk } from './ink.ts';
 import { plainText, toPhrases } from './lines.ts';
 import type { Page, Word } from './model.ts';
 import { readTags } from './tags.ts';
-import { addUnderscores, drawnBullets, drawnTicks, toWords, withVerticalRuns } from './words.ts';
+import { addUnderscores, drawnBullets, toWords, withVerticalRuns } from './words.ts';
 
 interface Annotation {
   subtype: string;
@@ -44,7 +46,6 @@ export interface Context {
 }
 
 const commentTypes = new Set(['Text', 'Highlight', 'Underline', 'StrikeOut', 'Squiggly']);
-const mirror: Matrix = [-1, 0, 0, 1, 0, 0];
 /** Text that was turned into outlines has at least this many curves. */
 const curvesOfDrawing = 100;
 
@@ -56,8 +57,10 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
   const viewport = page.getViewport({ scale: 1 });
   const pageBox = toBox([0, 0, viewport.width, viewport.height]);
   const pageMatrix = toMatrix(viewport.transform);
+  const shared = <Value>(id: string): Value | undefined =>
+    page.commonObjs.has(id) ? page.commonObjs.get(id) : undefined;
   const font = (id: string): Font => {
-    const known = fonts.get(id) ?? describeFont(page.commonObjs.has(id) ? page.commonObjs.get(id) : {});
+    const known = fonts.get(id) ?? describeFont(shared(id) ?? {}, (fontChar) => shared(`${id}_path_${fontChar}`));
     fonts.set(id, known);
     return known;
   };
@@ -69,7 +72,7 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
 
   const isScan = pictured > 0.3 || share(ink.glyphs, ({ invisible }) => invisible) > 0.9;
   const seen = ink.glyphs.filter(({ invisible }) => isScan || !invisible);
-  const garbled = seen.length > 20 && share(seen, ({ text }) => text === '\ufffd') > 0.3;
+  const garbled = seen.length > 20 && share(seen, ({ text }) => text === unnamed) > 0.3;
   const byDirection = groupBy(garbled ? [] : withVerticalRuns(seen), direction);
   const mainDirection =
     commonest(
@@ -81,7 +84,7 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
 
   const uprightBox = (rect: number[]): Box => transformBox(multiply(upright, pageMatrix), toBox(rect));
   const links = annotations.flatMap(({ url, rect }) => (url ? [{ url, box: uprightBox(rect) }] : []));
-  const words = toWords(
+  const written = toWords(
     move(byDirection.get(mainDirection) ?? [], upright),
     ({ x, y, advance, size, markedContentId }) => ({
       link: links.find(({ box }) => contains(box, x + advance / 2, y - size / 3))?.url,
@@ -91,20 +94,18 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
   byDirection.delete(mainDirection);
   const turned = [...byDirection].flatMap(([angle, glyphs]) => turnedPhrases(glyphs, angle, mainDirection, pageBox));
   const rules = addUnderscores(
-    words,
+    written,
     ink.rules.map((rule) => transformBox(upright, rule)),
   );
   const shades = ink.shades.map((shade) => transformBox(upright, shade));
   const dots = ink.dots.map((dot) => transformBox(upright, dot));
 
-  const ticked = annotations.filter(isTicked).map(({ rect }) => uprightBox(rect));
-  words.push(...drawnTicks(ticked, words));
-
-  const mirrored =
-    count(words, ({ text }) => rightToLeft.test(text)) * 2 > count(words, ({ text }) => /\p{L}/u.test(text));
-  if (mirrored)
-    for (const box of [...words, ...turned, ...rules, ...shades, ...dots])
-      Object.assign(box, transformBox(mirror, box));
+  const fields = annotations
+    .filter(({ checkBox, radioButton, hidden }) => (checkBox || radioButton) && !hidden)
+    .map((field) => ({ ...uprightBox(field.rect), isTicked: isTicked(field) }));
+  const shapes = ink.shapes.map((shape) => ({ ...shape, ...transformBox(upright, shape) }));
+  const words = withCheckBoxes(written, fields, shapes, rules);
+  const mirrored = mirrorIfRightToLeft(words, [...turned, ...rules, ...shades, ...dots]);
   words.push(...drawnBullets(dots, words));
   const comments = annotations.flatMap(
     ({ subtype, contentsObj }) => (commentTypes.has(subtype) && contentsObj?.str) || [],
@@ -124,9 +125,9 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
   };
 }
 
-function isTicked({ checkBox, radioButton, fieldValue, exportValue, buttonValue, hidden }: Annotation): boolean {
-  const onValue = checkBox ? exportValue : radioButton ? buttonValue : undefined;
-  return !hidden && Boolean(onValue) && onValue !== 'Off' && fieldValue === onValue;
+function isTicked({ checkBox, fieldValue, exportValue, buttonValue }: Annotation): boolean {
+  const onValue = checkBox ? exportValue : buttonValue;
+  return Boolean(onValue) && onValue !== 'Off' && fieldValue === onValue;
 }
 
 /** The lines of a scan are a little askew. */

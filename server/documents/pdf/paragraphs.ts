@@ -11,6 +11,7 @@ import {
   hasLeader,
   isBold,
   isMonospace,
+  isSpread,
   runsInto,
   sameSize,
   startsLow,
@@ -89,6 +90,13 @@ const listItem: Rule = ({ above, line, first, hadRoom, mirrored }) => {
   return isSureMarker || hadRoom || isIndented || endsSentence(above) || isItem(first, mirrored) || undefined;
 };
 
+const choice: Rule = ({ line }) => /^[☐☒]/.test(line.words[0].text) || undefined;
+
+const spreadOut: Rule = ({ above, line }) =>
+  (isSpread(line) && (isSpread(above) || !startsLow(line))) ||
+  (isSpread(above) && !/^[\p{Ll}_]/u.test(charactersOf(line))) ||
+  undefined;
+
 const numberedEntry: Rule = ({ above, line, mirrored }) =>
   hasLeader(above) || (endsSentence(above) && /^\d+(\.\d+)+\.? \p{Lu}/u.test(plainText(line, mirrored))) || undefined;
 
@@ -140,6 +148,8 @@ const indentation: Rule = ({ above, line, first, margin, mirrored }) => {
 
 const rules = [
   listItem,
+  choice,
+  spreadOut,
   numberedEntry,
   entry,
   tags,

@@ -2,37 +2,66 @@ import { apply, type Box, enclose, height, type Matrix, toBox, width } from './g
 
 const steps = { move: 0, line: 1, curve: 2, close: 3 };
 const thickestRule = 3;
+/** In points. */
+const largestShape = 36;
+
+/** A small figure, such as a check box or its tick. A square may have rounded corners. */
+export interface Shape extends Box {
+  form: 'square' | 'round' | 'other';
+  isOutlined: boolean;
+  /** Filled with a strong colour. */
+  isSolid: boolean;
+}
+
+export interface Drawing {
+  /** The horizontal and vertical sides of a stroked shape, or a filled shape that is thin. */
+  rules: Box[];
+  /** Other rectangles. */
+  shades: Box[];
+  dots: Box[];
+  shapes: Shape[];
+  curves: number;
+}
 
 /** Browsers draw the bullets of a list as shapes. */
 const isDot = (box: Box): boolean => width(box) > 1.5 && width(box) < 9 && Math.abs(width(box) - height(box)) < 0.5;
 
-/** The horizontal and vertical lines in a path: the sides of a stroked shape, or a filled shape that is thin. Other rectangles are shades. */
-export function rulesOfPath(
+export function readPath(
   path: ArrayLike<number>,
   matrix: Matrix,
-  stroked: boolean,
-): { rules: Box[]; shades: Box[]; dots: Box[]; curves: number } {
-  const shades: Box[] = [];
-  const dots: Box[] = [];
-  const rules: Box[] = [];
-  let curves = 0;
+  paint: Pick<Shape, 'isOutlined' | 'isSolid'>,
+): Drawing {
+  const drawing: Drawing = { rules: [], shades: [], dots: [], shapes: [], curves: 0 };
   let points: Box[] = [];
+  let [slants, straights, bends] = [0, 0, 0];
   const keepIfRule = (box: Box, thickest: number): void => {
     if (Math.min(width(box), height(box)) <= thickest && Math.max(width(box), height(box)) > thickestRule)
-      rules.push(box);
+      drawing.rules.push(box);
   };
   const lineTo = (point: Box | undefined): void => {
     const from = points.at(-1);
     if (!point) return;
-    if (stroked && from) keepIfRule(enclose([from, point]), 1);
+    if (from) {
+      const side = enclose([from, point]);
+      if (paint.isOutlined) keepIfRule(side, 1);
+      if (Math.min(width(side), height(side)) > 0.5) slants++;
+      else if (Math.max(width(side), height(side)) > 1) straights++;
+    }
     points.push(point);
   };
   const endShape = (): void => {
-    if (!stroked && points.length > 2) keepIfRule(enclose(points), thickestRule);
-    if (points.length >= 4 && points.length <= 6 && curves === 0 && height(enclose(points)) > thickestRule)
-      shades.push(enclose(points));
-    if (points.length >= 4 && points.length <= 20 && isDot(enclose(points))) dots.push(enclose(points));
+    const box = enclose(points);
+    if (!paint.isOutlined && points.length > 2) keepIfRule(box, thickestRule);
+    if (points.length >= 4 && points.length <= 6 && drawing.curves === 0 && height(box) > thickestRule)
+      drawing.shades.push(box);
+    if (points.length >= 4 && points.length <= 20 && isDot(box)) drawing.dots.push(box);
+    if (points.length > 1 && Math.max(width(box), height(box)) < largestShape) {
+      const isSquare = slants === 0 && straights >= 3 && straights <= 5;
+      const isRound = slants + straights === 0 && bends >= 4;
+      drawing.shapes.push({ ...box, ...paint, form: isSquare ? 'square' : isRound ? 'round' : 'other' });
+    }
     points = [];
+    [slants, straights, bends] = [0, 0, 0];
   };
   const pointAt = (index: number): Box => {
     const [x, y] = apply(matrix, path[index] ?? 0, path[index + 1] ?? 0);
@@ -45,7 +74,8 @@ export function rulesOfPath(
       lineTo(points[0]);
     } else if (step === steps.curve) {
       points.push(pointAt(index + 4));
-      curves++;
+      drawing.curves++;
+      bends++;
       index += 6;
     } else {
       if (step === steps.move) endShape();
@@ -54,5 +84,5 @@ export function rulesOfPath(
     }
   }
   endShape();
-  return { rules, shades, dots, curves };
+  return drawing;
 }

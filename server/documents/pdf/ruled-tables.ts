@@ -1,13 +1,16 @@
-import { count, groupBy, type Run, splitWhere } from './collections.ts';
+import { count, groupBy, isRun, last, type Run, splitWhere } from './collections.ts';
 import { type Box, centerX, centerY, contains, enclose, height, touches, width } from './geometry.ts';
-import { type Cells, crosses, filledCount, findGutters, isValue, splitBand } from './grid.ts';
+import { type Cells, crosses, filledCount, findGutters, isValue } from './grid.ts';
 import { toPhrases, toRows } from './lines.ts';
 import type { Line, Table, Word } from './model.ts';
+import { toRecords } from './records.ts';
 
 /** In points: how far apart the ends of two rules may be and still meet. */
 const slack = 3;
 /** More than this many are a map or a chart. */
 const mostRules = 1500;
+/** In points. */
+const tallestHead = 45;
 
 export const isHorizontal = (rule: Box): boolean => width(rule) >= height(rule);
 
@@ -53,13 +56,55 @@ export function findRuledTables(rules: Box[], shades: Box[], words: Word[]): Tab
   return frames
     .sort((a, b) => height(enclose(b)) - height(enclose(a)))
     .flatMap((frame) => {
-      const box = enclose(frame);
-      const inside = words.filter((word) => !taken.has(word) && contains(box, centerX(word), centerY(word)));
-      const rows = inside.length >= 3 ? new Lattice(frame, box, shades).read(inside) : [];
-      if (!isPlausible(rows)) return [];
-      for (const word of inside) taken.add(word);
-      return { ...box, rows, order: inside[0]?.order ?? 0 };
+      const sections = sectionsOf(frame);
+      return sections.flatMap((section) => {
+        const box = enclose(section);
+        const inside = words.filter((word) => !taken.has(word) && contains(box, centerX(word), centerY(word)));
+        const rows = inside.length >= 2 ? new Lattice(section, box, shades).read(inside) : [];
+        if (!isPlausible(rows, sections.length > 1)) return [];
+        for (const word of inside) taken.add(word);
+        return { ...box, rows, order: inside[0]?.order ?? 0 };
+      });
     });
+}
+
+/** One frame may hold a whole form. Where a rule runs right across it and other columns begin, so does another table. */
+function sectionsOf(frame: Box[]): Box[][] {
+  const box = enclose(frame);
+  const walls = frame.filter(
+    (rule) => !isHorizontal(rule) && rule.left > box.left + slack && rule.right < box.right - slack,
+  );
+  const floors = frame.filter((rule) => isHorizontal(rule) && width(rule) > width(box) - 2 * slack);
+  const ys = tracks([box.top, box.bottom, ...floors.map(centerY)]);
+  const storeys = ys.slice(1).map((bottom, index) => {
+    const top = ys[index] ?? bottom;
+    return {
+      top,
+      bottom,
+      xs: walls.filter((wall) => wall.top < bottom - slack && wall.bottom > top + slack).map(centerX),
+    };
+  });
+  const hasOwn = (xs: number[], others: number[]): boolean =>
+    xs.some((x) => others.every((other) => Math.abs(other - x) > slack));
+  const sections = splitWhere(storeys, (_, { xs }, section) => {
+    const above = section.flatMap((storey) => storey.xs);
+    // A title or a letterhead has no columns. A head that spans some is only a line or two high.
+    const isTall = last(section).bottom - section[0].top > tallestHead;
+    return hasOwn(xs, above) && (hasOwn(above, xs) || (isTall && section.length === 1));
+  });
+  if (sections.length < 2) return [frame];
+  return sections.map((section) => {
+    const [top, bottom] = [section[0].top, last(section).bottom];
+    return frame
+      .filter((rule) =>
+        isHorizontal(rule)
+          ? touches(rule, { ...box, top, bottom }, slack)
+          : rule.top < bottom - slack && rule.bottom > top + slack,
+      )
+      .map((rule) =>
+        isHorizontal(rule) ? rule : { ...rule, top: Math.max(rule.top, top), bottom: Math.min(rule.bottom, bottom) },
+      );
+  });
 }
 
 function connected(rules: Box[]): Box[][] {
@@ -77,11 +122,11 @@ function connected(rules: Box[]): Box[][] {
 }
 
 /** Charts and page borders have lines too, but few of their cells hold text, or one holds a page of it. */
-function isPlausible(rows: Cells[]): boolean {
+function isPlausible(rows: Cells[], isOfForm: boolean): boolean {
   const cells = rows.flat();
   const filled = count(cells, ({ length }) => length > 0);
   const wideRows = count(rows, (row) => filledCount(row) >= 2);
-  const isLoneRow = rows.length === 1 && filled >= 3;
+  const isLoneRow = rows.length === 1 && filled >= (isOfForm ? 2 : 3);
   return (
     (isLoneRow || (rows.length >= 2 && wideRows >= Math.min(2, rows.length - 1))) &&
     filled >= cells.length * 0.2 &&
@@ -163,12 +208,8 @@ class Lattice {
     const toCells = (row: Line[]): Cells =>
       used.map((position) => row.filter((phrase) => positions.get(phrase) === position));
     const bands = [...groupBy(cells, ({ band }) => band)].sort(([a], [b]) => a - b);
-    return bands.flatMap(([, members], index) =>
-      splitBand(
-        toRows(members.flatMap(({ phrases }) => phrases)).map(toCells),
-        bands.length <= 3 && (index > 0 || bands.length === 1),
-      ),
-    );
+    const lines = bands.map(([, members]) => toRows(members.flatMap(({ phrases }) => phrases)).map(toCells));
+    return toRecords(lines.filter(isRun), true);
   }
 
   /** Often only the header has vertical rules. Text below it that keeps to its columns is not one spanning cell. */

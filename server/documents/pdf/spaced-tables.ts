@@ -1,19 +1,12 @@
 // Tables that no grid of rules draws: those that tags describe, and those that only alignment shows.
-import { count, groupBy, median, type Run, share, splitWhere } from './collections.ts';
-import { type Box, centerY, enclose, width } from './geometry.ts';
-import {
-  type Cells,
-  crosses,
-  filledCount,
-  findGutters,
-  isValue,
-  mergeCells,
-  splitBand,
-  startsInLowerCase,
-} from './grid.ts';
+import { count, groupBy, type Run, share, splitWhere } from './collections.ts';
+import { type Box, centerX, centerY, enclose, width } from './geometry.ts';
+import { type Cells, crosses, findGutters, isValue, startsInLowerCase } from './grid.ts';
 import { charactersOf, joinLines, toLine, toPhrases } from './lines.ts';
+import { isClauseNumber } from './markers.ts';
 import type { Line, Table, Word } from './model.ts';
-import { hasLeader, isMonospace } from './typography.ts';
+import { toRecords } from './records.ts';
+import { hasLeader, isBold, isMonospace } from './typography.ts';
 
 type Row = Run<Line>;
 
@@ -36,7 +29,7 @@ export function findSpacedTables(rows: Row[], rules: Box[], typewritten: boolean
   const items: (Line | Table)[] = [];
   for (let start = 0, row = rows[0]; row; row = rows[start]) {
     const candidate =
-      (isParted(row) || isHeaderUnderRule(row, rules)) && (typewritten || !row.every(isMonospace))
+      (isParted(row) || isHeaderUnderRule(row, rules)) && !isClause(row) && (typewritten || !row.every(isMonospace))
         ? extend(rows, start)
         : [];
     const table = candidate.length >= 2 && !isListing(candidate, typewritten) ? toTable(candidate, rules) : undefined;
@@ -49,7 +42,14 @@ export function findSpacedTables(rows: Row[], rules: Box[], typewritten: boolean
 /** Code is aligned too. Where a whole document is in such a face, figures tell a table from it. */
 function isListing(rows: Row[], typewritten: boolean): boolean {
   return (
-    share(rows.flat(), isMonospace) > 0.9 && !(typewritten && share(rows, (row) => row.slice(1).some(isValue)) > 0.4)
+    share(rows.flat(), isMonospace) > 0.9 &&
+    !(
+      typewritten &&
+      share(
+        rows.filter(({ length }) => length > 1),
+        (row) => row.slice(1).some(isValue),
+      ) > 0.4
+    )
   );
 }
 
@@ -60,6 +60,11 @@ function isParted(row: Row): boolean {
   // Justified text stretches all of its spaces alike, and not by much.
   const gaps = row.slice(1).map((phrase, index) => (phrase.left - (row[index]?.right ?? 0)) / phrase.size);
   return Math.max(...gaps) > 1.3 || share(row, isValue) >= 0.5;
+}
+
+/** A number that hangs in the margin of its text. */
+function isClause([number, text, ...others]: Row): boolean {
+  return text !== undefined && others.length === 0 && isClauseNumber(charactersOf(number)) && !isValue(text);
 }
 
 /** Heads can stand as close as stretched words do. The rule above them tells them apart. */
@@ -79,22 +84,40 @@ function isEquation({ words }: Line): boolean {
 function extend(rows: Row[], start: number): Row[] {
   const taken: Row[] = [];
   const parted: Row[] = [];
-  let gutters: number[] = [];
+  let gutters: Gutter[] = [];
   let loneRows = 0;
-  for (const row of rows.slice(start)) {
+  /** In ems, between the lines so far. */
+  let widestGap = 0;
+  for (const [index, row] of rows.slice(start).entries()) {
     const [above] = taken.at(-1) ?? row;
     const [first] = row;
-    const gap = (first.top - above.bottom) / above.size;
-    if (gap > 2.4 || first.size > above.size * 1.25 || (parted.length < 3 && row.some(isEquation))) break;
-    const crossed = count(gutters, (x) => crosses(row, x));
+    const size = Math.max(...(parted.at(-1) ?? row).map((phrase) => phrase.size));
+    const gap = (first.top - above.bottom) / size;
+    const isHeading = first.size > size * (row.length === 1 && isBold(first) ? 1.08 : 1.25);
+    if (isHeading || (parted.length < 3 && row.some(isEquation))) break;
+    const crossed = count(gutters, ({ from, to }) => row.some(({ left, right }) => left < from && right > to));
+    // Rows with much padding must show that they belong, by having most columns, or by being the first line of a cell.
+    const isFullRow = crossed === 0 && row.length > Math.max(1, gutters.length * 0.6) && row.some(isValue);
+    const next = rows[start + index + 1] ?? [];
+    const leadsRow = next.some(isValue) && enclose(next).top - first.bottom < 0.3 * size;
+    const isCell = crossed === 0 && row.length === 1 && (leadsRow || first.left > (gutters[0]?.from ?? Infinity));
+    if (gap > (isFullRow || isCell ? 4 : Math.max(2.4, widestGap + 0.3))) break;
     if (row.length > 1 && (isParted(row) || crossed === 0 || taken.length === 0)) {
       if (parted.length >= 3 && crossed * 2 > gutters.length) break;
+      // What follows after some space, such as totals, has columns of its own.
+      if (
+        parted.length >= 2 &&
+        parted.at(-1)?.some(isValue) &&
+        gap > widestGap + 0.3 &&
+        (crossed > 0 || !keepsTo(row, parted))
+      )
+        break;
       parted.push(row);
-      if (parted.length < 12) gutters = findGutters(parted);
+      if (parted.length < 12) gutters = measureGutters(parted);
       loneRows = 0;
     } else if (
       (crossed > 0 && (gutters.length < 3 || width(enclose(row)) > width(enclose(parted.flat())) * 0.5)) ||
-      gap > 1.6 ||
+      (!isCell && gap > Math.max(1.6, widestGap + 0.1)) ||
       loneRows === 6
     ) {
       break;
@@ -102,16 +125,50 @@ function extend(rows: Row[], start: number): Row[] {
       loneRows++;
     }
     taken.push(row);
+    widestGap = Math.max(widestGap, gap);
   }
-  // Lone lines at the end belong to the table only as the rest of a wrapped cell.
   const end = taken.length - loneRows;
-  const stop = taken.findIndex((row, index) => {
-    const [above] = taken[index - 1] ?? row;
-    const wraps =
-      row[0].top - above.bottom < 0.5 * above.size && (row[0].left > (gutters[0] ?? 0) || startsInLowerCase(row));
-    return index >= end && !wraps;
-  });
+  const stop = taken.findIndex((_, index) => index >= end && !isRestOfCell(taken, index, gutters[0]?.from ?? 0));
   return stop < 0 ? taken : taken.slice(0, stop);
+}
+
+/** From the end of one column's text to the start of the next one's. */
+interface Gutter {
+  from: number;
+  to: number;
+}
+
+function measureGutters(rows: Row[]): Gutter[] {
+  const phrases = rows.flat();
+  return findGutters(rows).map((x) => ({
+    from: enclose(phrases.filter(({ right }) => right <= x)).right,
+    to: enclose(phrases.filter(({ left }) => left >= x)).left,
+  }));
+}
+
+/** It begins in the first column, or each of its phrases lines up with one above it. */
+function keepsTo(row: Row, above: Row[]): boolean {
+  const phrases = above.flat();
+  const linesUp = (a: Line, b: Line): boolean =>
+    [a.left - b.left, a.right - b.right, centerX(a) - centerX(b)].some((shift) => Math.abs(shift) < 0.3 * a.size);
+  const isInFirstColumn = above.some(([first]) => row[0].left < first.right);
+  return isInFirstColumn || row.every((phrase) => phrases.some((other) => linesUp(phrase, other)));
+}
+
+/** A lone line at the end belongs to the table if it is set as the further lines of other cells are. */
+function isRestOfCell(rows: Row[], index: number, endOfFirstColumn: number): boolean {
+  const gapAbove = (at: number): number => (rows[at]?.[0].top ?? 0) - (rows[at - 1]?.[0].bottom ?? 0);
+  const [row, above] = [rows[index], rows[index - 1]];
+  if (!row || !above) return false;
+  const [{ left, size }] = row;
+  const hasPrecedent = rows.some(
+    (other, at) =>
+      at < index && other.length === 1 && Math.abs(other[0].left - left) < 1 && gapAbove(index) < gapAbove(at) + 1,
+  );
+  const isClose = gapAbove(index) < 0.5 * above[0].size;
+  const isUnderCell = above.some((phrase) => Math.abs(phrase.left - left) < 1) && gapAbove(index) < 0.8 * size;
+  if (left > endOfFirstColumn) return isClose || hasPrecedent || isUnderCell;
+  return isClose && (hasPrecedent || startsInLowerCase(row) || size < 0.92 * above[0].size);
 }
 
 function toTable(rows: Row[], rules: Box[]): Table | undefined {
@@ -141,17 +198,27 @@ function toTable(rows: Row[], rules: Box[]): Table | undefined {
     [...rows.keys()].slice(1),
     (index) => enclose(rows[index] ?? []).top < enclose(rows[index - 1] ?? []).bottom - 1,
   );
-  if (borders.length < 2 && (symbols > 0.5 || overlapping > 0.4)) return undefined;
-  if ((lines[0]?.length ?? 0) < 2 || cells.length < lines.flat().length * 0.3) return undefined;
-  const joined = joinWrappedLines(lines, borders);
-  return joined.length < 2 ? undefined : { ...box, rows: joined, order: rows[0]?.[0].order ?? 0 };
+  if (
+    borders.length < 2 &&
+    (symbols > 0.5 || (overlapping > 0.4 && share(cells, (cell) => cell.map(charactersOf).join('').length > 2) < 0.5))
+  )
+    return undefined;
+  if ((lines[0]?.length ?? 0) < 2) return undefined;
+  const middle = (line: Cells): number => centerY(enclose(line.flat()));
+  const bands = splitWhere(lines, (above, line) =>
+    borders.some(({ top }) => top > middle(above) && top < middle(line)),
+  );
+  const joined = toRecords(bands, false);
+  return joined.length < 2 || share(joined.flat(), ({ length }) => length) < 0.3
+    ? undefined
+    : { ...box, rows: joined, order: rows[0]?.[0].order ?? 0 };
 }
 
 /** A phrase is cut where a gutter falls between two of its words and they stand further apart than the others. */
 function toCells(row: Row, gutters: number[]): Cells {
   const pieces = row.flatMap((phrase) =>
     splitWhere(phrase.words, (a, b) => {
-      const isWide = b.left - a.right > 0.45 * b.size || (/\d$/.test(a.text) && /^\d/.test(b.text));
+      const isWide = b.left - a.right > 0.45 * b.size || (/\d$/.test(a.text) && /^[-−(]?\p{Sc}?\d/u.test(b.text));
       return isWide && gutters.some((x) => x > a.right - b.size && x < b.left + b.size);
     }).map(toLine),
   );
@@ -171,30 +238,4 @@ function withoutStrayColumns(lines: Cells[]): Cells[] {
     return filled(a).some((cells) => cells[b]?.length) || !(isHeadOnly(a) || isHeadOnly(b));
   });
   return lines.map((cells) => groups.map((group) => group.flatMap((column) => cells[column] ?? [])));
-}
-
-function joinWrappedLines(lines: Cells[], borders: Box[]): Cells[] {
-  const middle = (cells: Cells): number => centerY(enclose(cells.flat()));
-  const isRuledOff = (above: Cells, below: Cells): boolean =>
-    borders.some(({ top }) => top > middle(above) && top < middle(below));
-  const bands = splitWhere(lines, isRuledOff);
-  if (bands.length > 3 && bands.length * 3 > lines.length) return bands.flatMap((band) => splitBand(band, false));
-
-  const steps = lines.slice(1).map((cells, index) => middle(cells) - middle(lines[index] ?? cells));
-  const rowStep = median(
-    steps.filter((_, index) => filledCount(lines[index + 1] ?? []) > 1 && lines[index + 1]?.[0]?.length),
-  );
-  return splitWhere(lines, (above, cells, row) => {
-    if (isRuledOff(above, cells)) return true;
-    const whole = mergeCells(row);
-    if (cells.some((cell, column) => cell.some(isValue) && whole[column]?.some(isValue))) return true;
-    const step = middle(cells) - middle(above);
-    const size = cells.flat()[0]?.size ?? 0;
-    if (step > 1.5 * size) return true;
-    const isHeader =
-      bands.length > 1 && bands[0]?.includes(cells) && bands[0].length <= 3 && bands[0].length * 2 < lines.length;
-    if (step < rowStep * 0.87 || isHeader) return false;
-    if (!cells[0]?.length) return cells.some((cell) => cell.some(isValue));
-    return !(filledCount(cells) === 1 && startsInLowerCase(cells[0]) && !startsInLowerCase(whole[0] ?? []));
-  }).map(mergeCells);
 }

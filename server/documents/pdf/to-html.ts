@@ -105,7 +105,10 @@ export class HtmlWriter {
         end = token;
       }
     }
-    return nest(spans).replace(new RegExp(leader, 'g'), ' … ').replaceAll('\u00ad', '-');
+    return nest(spans)
+      .replace(new RegExp(leader, 'g'), ' … ')
+      .replaceAll('\u00ad', '-')
+      .replace(/[☐☒]/g, (box) => `<input type="checkbox"${box === '☒' ? ' checked' : ''}>`);
   }
 
   #tagsOf({ word }: Token, line: Line, { plain }: Style): string[] {

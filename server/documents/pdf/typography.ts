@@ -29,6 +29,14 @@ export function isBold({ words }: Line): boolean {
   return words.some(({ face }) => face.bold) && words.every(({ face, text }) => face.bold || !/\p{L}/u.test(text));
 }
 
+/** A line with a wide gap in it is a label and its value, or two things that only share a line. A number may hang. */
+export function isSpread(line: Line): boolean {
+  const words = /\p{L}{3}/u.test(line.words[0].text) ? line.words : line.words.slice(1);
+  return (
+    !isMonospace(line) && words.some((word, index) => word.left - (words[index - 1] ?? word).right > 2.5 * line.size)
+  );
+}
+
 export function faceOf({ words }: Line): Face | undefined {
   return commonest(
     words,

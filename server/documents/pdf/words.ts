@@ -1,6 +1,6 @@
 import { rightToLeft } from './bidi.ts';
 import { groupBy, last, type Run, splitWhere } from './collections.ts';
-import { type Box, centerX, centerY, contains, height, width } from './geometry.ts';
+import { type Box, height, touches, width } from './geometry.ts';
 import type { Glyph } from './ink.ts';
 import type { Word } from './model.ts';
 
@@ -109,6 +109,7 @@ export function addUnderscores(words: Word[], rules: Box[]): Box[] {
 export function drawnBullets(dots: Box[], words: Word[]): Word[] {
   if (dots.length > mostBullets) return [];
   return dots.flatMap((dot) => {
+    if (words.some((word) => /^[☐☒]$/.test(word.text) && touches(word, dot))) return [];
     const beside = words.filter(
       (word) => word.top < dot.top && word.baseline > dot.bottom - 0.5 && word.right > dot.left - word.size,
     );
@@ -117,21 +118,6 @@ export function drawnBullets(dots: Box[], words: Word[]): Word[] {
     return first && gap > 0.2 && gap < 1.5
       ? { ...first, text: '•', left: dot.left, right: dot.right, link: undefined, spaceAfter: true }
       : [];
-  });
-}
-
-/** A mark for each ticked box of a form whose tick is a drawing and no character. It takes the type of the nearest word. */
-export function drawnTicks(boxes: Box[], words: Word[]): Word[] {
-  return boxes.flatMap((box) => {
-    if (words.some((word) => contains(box, centerX(word), centerY(word)))) return [];
-    const distance = (word: Word): number =>
-      Math.max(word.left - box.right, box.left - word.right, 0) + 10 * Math.abs(centerY(word) - centerY(box));
-    const [label] = words.toSorted((a, b) => distance(a) - distance(b));
-    if (!label) return [];
-    const drop = centerY(box) - centerY(label);
-    const shift = Math.abs(drop) < label.size ? 0 : drop;
-    const place = { top: label.top + shift, bottom: label.bottom + shift, baseline: label.baseline + shift };
-    return { ...label, ...place, text: '☒', left: box.left, right: box.right, link: undefined, spaceAfter: true };
   });
 }
 
@@ -162,7 +148,7 @@ function toWord(run: Run<Glyph>, order: number, label: (glyph: Glyph) => Label):
   const texts = run.map(({ text }) => text);
   // Reversing glyphs rather than characters keeps the letters of a ligature in order.
   if (rightToLeft.test(run[0].text)) texts.reverse();
-  const text = texts.join('').replaceAll('\ufffd', '');
+  const text = texts.join('');
   const { link, tag } = label(run[Math.floor(run.length / 2)] ?? run[0]);
   const right = last(run).x + last(run).advance;
   return {

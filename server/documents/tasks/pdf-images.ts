@@ -14,7 +14,6 @@ interface Input {
 }
 
 const pointsPerInch = 72;
-const maxPixels = 100_000_000;
 
 /** One image for each page, in order. */
 export async function renderPages(input: Input, limits: DocumentLimits): Promise<Buffer[]> {
@@ -35,8 +34,8 @@ export async function renderPages(input: Input, limits: DocumentLimits): Promise
     const images: Buffer[] = [];
     let totalBytes = 0;
     for (const { pageNumber, width, height } of (await parser.getInfo({ parsePageInfo: true })).pages) {
-      if (width * height * scale ** 2 > maxPixels)
-        throw tooLarge(`Page ${pageNumber} would have more than ${maxPixels} pixels.`, hint);
+      if (width * height * scale ** 2 > limits.maxPixels)
+        throw tooLarge(`Page ${pageNumber} would have more than ${limits.maxPixels} pixels.`, hint);
       const { pages } = await parser.getScreenshot({ partial: [pageNumber], scale, imageDataUrl: false });
       for (const { data } of pages) {
         const image = format === 'png' ? Buffer.from(data) : await transcode(data, format);

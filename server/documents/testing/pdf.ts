@@ -1,7 +1,15 @@
 // Writes small PDFs. Positions are in points from the top left of a Letter page.
 import { createHash } from 'node:crypto';
 
-const fonts = { regular: 'Helvetica', bold: 'Helvetica-Bold', italic: 'Helvetica-Oblique', mono: 'Courier' };
+const fonts = {
+  regular: 'Helvetica',
+  bold: 'Helvetica-Bold',
+  italic: 'Helvetica-Oblique',
+  mono: 'Courier',
+  monoBold: 'Courier-Bold',
+  serif: 'Times-Roman',
+  serifBold: 'Times-Bold',
+};
 const winAnsi = { '•': '\x95', '–': '\x96', '’': '\x92' };
 const literal = (value) => `(${value.replace(/[\\()]/g, '\\$&').replace(/[•–’]/g, (mark) => winAnsi[mark])})`;
 const hex = (value) => Buffer.from(value, 'utf16le').swap16().toString('hex');

@@ -12,3 +12,5 @@ export async function markdownOf(content, options) {
 
 export const lines = (...parts) => parts.join('\n');
 export const paragraphs = (...parts) => parts.join('\n\n');
+export const table = (header, ...rows) =>
+  lines(...[header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`));

@@ -1,0 +1,117 @@
+import { ApiError } from '../../errors.ts';
+import { median, share } from '../pdf/collections.ts';
+import type { Page } from '../pdf/model.ts';
+import { warnOfPages } from '../pdf/page-warnings.ts';
+import { tooLarge } from '../refusals.ts';
+import type { Source } from '../types.ts';
+import type { Bitmap } from './bitmap.ts';
+import { meanConfidence } from './read-strip.ts';
+import { type ReadStrip, recognize } from './recognize.ts';
+import { loadReaders } from './tesseract.ts';
+import { toPage } from './to-page.ts';
+
+/** Confidences, from 0 to 100: of a page that is left out, of one that is named in a warning, and of a word in doubt. */
+const [illegible, unsure, doubtful] = [50, 82, 60];
+/** The part of a conversion's time after which no further page is begun. */
+const timeShare = 0.75;
+const mostFiguresNamed = 10;
+
+export interface Scan {
+  number: number;
+  load(): Promise<Bitmap>;
+}
+
+/** Reads the pictures of one file, and keeps account of what it could not read or is not sure of. */
+export class Ocr {
+  readonly #illegible: number[] = [];
+  readonly #unsure: number[] = [];
+  readonly #unread: number[] = [];
+  readonly #doubtfulFigures: string[] = [];
+
+  constructor(readonly source: Pick<Source, 'limits' | 'nesting' | 'warn'>) {}
+
+  /** Refuses a file that is all scans, and has too many of them. */
+  checkPageCount(pages: number): void {
+    const { maxOcrPages } = this.source.limits;
+    if (pages > maxOcrPages) throw tooLarge(`The file has ${pages} scanned pages; OCR reads at most ${maxOcrPages}.`);
+  }
+
+  /** The pages on which text was found. */
+  async read(scans: Scan[]): Promise<Page[]> {
+    const { maxOcrPages, ocrModels, timeoutMs } = this.source.limits;
+    // The attachments of a message share one allowance.
+    const { total } = this.source.nesting;
+    total.ocr ??= { pages: 0, deadline: performance.now() + timeoutMs * timeShare };
+    const readers = await loadReaders(ocrModels);
+    const pages: Page[] = [];
+    for (const { number, load } of scans) {
+      if (++total.ocr.pages > maxOcrPages || (total.ocr.pages > 1 && performance.now() > total.ocr.deadline)) {
+        this.#unread.push(number);
+        continue;
+      }
+      const found = await recognize(await load(), readers);
+      const strips = found ? this.#judge(found.strips, number) : [];
+      if (found && strips.length > 0) pages.push(toPage({ ...found, strips }, number));
+    }
+    return pages;
+  }
+
+  /** Gives the strips that are worth keeping. */
+  #judge(all: ReadStrip[], number: number): ReadStrip[] {
+    const usual = median(all.flatMap(({ ascent, blobs }) => blobs.map(() => ascent)));
+    const strips = all.filter((strip) => !isScrap(strip, usual) && !isStrayStroke(strip, all));
+    const words = strips.flatMap((strip) => strip.words);
+    const lostLines = all.filter((strip) => isScrap(strip, usual) && strip.aligned >= 5);
+    if (meanConfidence(words) < illegible || !words.some(({ confidence }) => confidence >= doubtful)) {
+      if (all.some(({ aligned }) => aligned >= 3)) this.#illegible.push(number);
+      return [];
+    }
+    const inDoubt = ({ confidence }: { confidence: number }): boolean => confidence < doubtful;
+    if (meanConfidence(words) < unsure || share(words, inDoubt) > 0.1 || lostLines.length > 0)
+      this.#unsure.push(number);
+    else
+      for (const { text } of words.filter(inDoubt))
+        if (/\d/.test(text)) this.#doubtfulFigures.push(`"${text}" on page ${number}`);
+    return strips;
+  }
+
+  /** For a file that gave no text, if that is because its text was not read. */
+  refuseIfUnread(): void {
+    if (this.#unread.length > 0) throw tooLarge(`It was not read, since ${this.#allowance()}.`);
+    if (this.#illegible.length === 0) return;
+    throw new ApiError('DOCUMENT_SCANNED', 'OCR could not make out the text in the file.', {
+      hint: 'Send a sharper or larger picture of printed text. A language other than English needs its model in BAAS_OCR_MODELS.',
+    });
+  }
+
+  #allowance(): string {
+    const { maxOcrPages, timeoutMs } = this.source.limits;
+    return `OCR stops after ${maxOcrPages} pages or ${(timeoutMs * timeShare) / 1000} s`;
+  }
+
+  warn(): void {
+    const { warn } = this.source;
+    warnOfPages(warn, 'Skipped because OCR could not make out the text', this.#illegible);
+    warnOfPages(warn, 'Read by OCR with low confidence, so words and figures may be wrong or missing', this.#unsure);
+    warnOfPages(warn, `Not read, since ${this.#allowance()}`, this.#unread);
+    const figures = this.#doubtfulFigures;
+    const more = figures.length > mostFiguresNamed ? `, and ${figures.length - mostFiguresNamed} more` : '';
+    if (figures.length > 0) warn(`OCR is not sure of ${figures.slice(0, mostFiguresNamed).join(', ')}${more}.`);
+  }
+}
+
+/** What Tesseract makes of an icon, a signature, a corner or a piece of a photo. A figure is rather kept, and doubted. */
+function isScrap({ words, ascent }: ReadStrip, usualAscent: number): boolean {
+  const text = words.map((word) => word.text).join('');
+  const isOfUsualSize = Math.abs(ascent / usualAscent - 1) < 0.25;
+  if (!/[\p{L}\p{N}\p{Sc}%#]/u.test(text) || (/^\D$/.test(text) && !isOfUsualSize)) return true;
+  if (/^\P{L}*\d\P{L}*$/u.test(text) && isOfUsualSize) return false;
+  return meanConfidence(words) < (text.length <= 2 ? doubtful : 30);
+}
+
+/** One letter with nothing else on its line is a scratch, or the edge of the paper. */
+function isStrayStroke(strip: ReadStrip, all: ReadStrip[]): boolean {
+  const isBeside = (other: ReadStrip): boolean =>
+    other !== strip && Math.abs(other.baseline - strip.baseline) < strip.ascent;
+  return /^[Il1i]$/.test(strip.words.map(({ text }) => text).join('')) && !all.some(isBeside);
+}

@@ -1,0 +1,83 @@
+// Tesseract drops, invents and mistakes small marks, and is sure of itself when it does. Among them are the minus sign
+// and the decimal point, so its words are held against their ink.
+import { median } from '../pdf/collections.ts';
+import { centerX, centerY, height, width } from '../pdf/geometry.ts';
+import type { Blob } from './blobs.ts';
+import type { Strip } from './strips.ts';
+import type { ReadWord } from './tesseract.ts';
+
+/** The confidence of a figure that does not fit its ink. */
+const contradicted = 45;
+
+/** `blobs` are the word's own, from the left. */
+export function proofread(word: ReadWord, blobs: Blob[], strip: Strip): ReadWord {
+  const text = withTrueEnds(withoutBars(word.text, blobs, strip), blobs, strip);
+  const [, before = '', digits, after = ''] = /^(-?)(\(?\p{Sc}?\d[\d.,]*(?<=\d)\)?)(-?)$/u.exec(text) ?? [];
+  const isMisread = /^-?\p{Sc}?(?=.*\d.*\d)[\dOoIl@]+([.,][\dOoIl@]+)+$/u.test(text);
+  if (!digits && !isMisread) return { ...word, text };
+  const figure = digits && withTrueSeparators(digits, blobs, strip);
+  return figure
+    ? { ...word, text: before + figure + after }
+    : { ...word, text, confidence: Math.min(word.confidence, contradicted) };
+}
+
+/** Puts points and commas where the ink has them. Gives nothing if the ink has more digits or marks than were read. */
+function withTrueSeparators(figure: string, blobs: Blob[], { ascent, baseline }: Strip): string | undefined {
+  const tall = blobs.filter((blob) => height(blob) > 0.7 * ascent);
+  const marks = blobs.filter(
+    (blob) =>
+      blob.top > baseline - 0.35 * ascent &&
+      width(blob) < 0.4 * ascent &&
+      !tall.some(({ left, right }) => centerX(blob) > left && centerX(blob) < right),
+  );
+  const characters = figure.match(/[^.,][.,]*/g) ?? [];
+  const inner = marks.filter(
+    (mark) => tall.some(({ left }) => left > mark.left) && tall.some(({ left }) => left < mark.left),
+  );
+  if (tall.length > characters.length) return undefined;
+  // Where digits have broken up or run together, the marks can only be counted.
+  if (tall.length < characters.length) return inner.length > 0 && !/[.,]/.test(figure) ? undefined : figure;
+  return characters
+    .map((character, index) => {
+      const mark = inner.find(({ left }) => left > (tall[index]?.left ?? 0) && left < (tall[index + 1]?.left ?? 0));
+      if (!mark || !/\d/.test(character) || !/\d/.test(characters[index + 1] ?? '')) return character;
+      const hasTail = mark.bottom - baseline > 0.12 * ascent && height(mark) > 1.2 * width(mark);
+      return character[0] + (hasTail ? ',' : (character[1] ?? '.'));
+    })
+    .join('');
+}
+
+/** English models know no bullet, and guess at it. */
+export function isBullet([blob, ...others]: Blob[], { ascent, baseline }: Strip): boolean {
+  if (!blob || others.length > 0 || blob.area < 0.6 * width(blob) * height(blob)) return false;
+  return Math.abs(width(blob) / height(blob) - 1) < 0.35 && baseline - centerY(blob) > 0.25 * ascent;
+}
+
+/** A bar reaches below the line. What stands on it is a capital I. */
+function withoutBars(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
+  const hasBar = blobs.some((blob) => width(blob) < 0.25 * ascent && blob.bottom > baseline + 0.12 * ascent);
+  return hasBar ? text : text.replaceAll('|', 'I');
+}
+
+/** With the minus sign that the ink has at either end, and without a mark that it lacks. */
+function withTrueEnds(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
+  const isDash = (blob: Blob | undefined): boolean =>
+    blob !== undefined &&
+    height(blob) < 0.28 * ascent &&
+    width(blob) > Math.max(1.4 * height(blob), 0.22 * ascent) &&
+    Math.abs((baseline - centerY(blob)) / ascent - 0.42) < 0.2;
+  // A mark that has run into its neighbour makes that wider than the others.
+  const isBareLetter = (blob: Blob | undefined): boolean =>
+    blob !== undefined &&
+    height(blob) > 0.6 * ascent &&
+    blobs.length >= text.length - 1 &&
+    width(blob) <= Math.max(1.3 * median(blobs.map(width)), 0.8 * ascent);
+  const [first, last] = [blobs[0], blobs.at(-1)];
+  let mended = text;
+  if (isDash(first)) mended = mended.replace(/^[-–—~_=“‘"'.]*(?=\p{Sc}?\d)/u, '-');
+  else if (isBareLetter(first) && blobs.length < text.length)
+    mended = mended.replace(/^[-‘'“"_.](?=[\p{L}\p{N}])/u, '');
+  if (isDash(last)) mended = mended.replace(/(?<=\d)[-–—~_=.]*$/u, '-');
+  else if (isBareLetter(last) && blobs.length < mended.length) mended = mended.replace(/(?<=\d)[-’'”"_.,°]$/u, '');
+  return mended;
+}

@@ -1,0 +1,124 @@
+// From a picture to its words, rules and check boxes.
+import type { CheckBox } from '../pdf/check-boxes.ts';
+import { count } from '../pdf/collections.ts';
+import { type Box, width } from '../pdf/geometry.ts';
+import { findInkBlobs, removeBackground } from './background.ts';
+import { type Bitmap, mostPixels, resize, rotate } from './bitmap.ts';
+import { paint } from './blobs.ts';
+import { takeCheckBoxes, takeRules } from './drawings.ts';
+import { meanConfidence, readStrip } from './read-strip.ts';
+import { findSlant, letterHeight } from './slant.ts';
+import { type Cutout, cutter, findStrips, type Strip } from './strips.ts';
+import type { Reader, ReadWord } from './tesseract.ts';
+
+export interface ReadStrip extends Strip {
+  words: ReadWord[];
+}
+
+/** In the pixels of the picture once it is upright. */
+export interface Recognition {
+  height: number;
+  strips: ReadStrip[];
+  rules: Box[];
+  boxes: CheckBox[];
+}
+
+interface Sheet extends Omit<Recognition, 'strips'> {
+  strips: Strip[];
+  cut(strip: Strip, margin: number): Cutout;
+}
+
+/** In pixels. Smaller letters are enlarged, so that the gaps and dots between them can be told. */
+const [smallestLetter, largestLetter] = [14, 32];
+/** With a confidence above the first, the page is the right way up. Below the second, the picture holds no text that can be read. */
+const [sure, hopeless] = [88, 35];
+const samples = 5;
+
+/** Gives nothing for a picture without letters, and no words for one whose letters cannot be read. */
+export async function recognize(picture: Bitmap, readers: Reader[]): Promise<Recognition | undefined> {
+  const ink = await straighten(picture);
+  if (!ink) return undefined;
+  const upright = segment({ ...ink, data: Uint8Array.from(ink.data) });
+  if (upright.strips.length === 0) return undefined;
+
+  // Each is tried on a few lines. English reads German with confidence, so all languages get their turn.
+  let best = bestOf(readers.map((reader) => trial(upright, reader)));
+  if (best.confidence < sure && readers.some((reader) => readsBetterTurned(upright, reader, best.confidence))) {
+    const turned = segment({ ...ink, data: ink.data.toReversed() });
+    best = bestOf([best, ...readers.map((reader) => trial(turned, reader))]);
+  }
+  const { sheet, confidence, read } = best;
+  return {
+    ...sheet,
+    strips: sheet.strips.map((strip) => ({ ...strip, words: confidence < hopeless ? [] : read(strip) })),
+  };
+}
+
+/** The ink of a picture, with its lines level and its letters at a size that can be worked on. */
+async function straighten(picture: Bitmap): Promise<Bitmap | undefined> {
+  const ink = removeBackground(picture);
+  const blobs = findInkBlobs(ink);
+  const letter = letterHeight(blobs);
+  // The edges of large, soft letters are too gradual to be told from the ground.
+  if (letter ? letter > largestLetter : picture.data.length > 1e6)
+    return straighten(await resize(picture, letter ? (0.7 * largestLetter) / letter : 1 / 3));
+  if (!letter) return undefined;
+  const slant = findSlant(blobs);
+  const room = Math.max(1, Math.sqrt(mostPixels / ink.data.length));
+  const large = letter < smallestLetter - 2 ? await resize(ink, Math.min((smallestLetter + 2) / letter, room)) : ink;
+  return slant === 0 ? large : rotate(large, -slant);
+}
+
+/** Changes `ink`. */
+function segment(ink: Bitmap): Sheet {
+  const all = findInkBlobs(ink);
+  const letter = letterHeight(all) ?? smallestLetter;
+  const rules = takeRules(ink, all, letter);
+  const { boxes, rest } = takeCheckBoxes(ink, rules.length > 0 ? findInkBlobs(ink) : all, letter);
+  // Dust would pass for decimal points.
+  const isDust = ({ area }: { area: number }): boolean => area < (0.1 * letter) ** 2;
+  for (const { spans } of rest.filter(isDust)) paint(ink, spans, 0);
+  const strips = findStrips(
+    rest.filter((blob) => !isDust(blob)),
+    rules,
+    letter,
+  );
+  return { height: ink.height, strips, rules, boxes, cut: cutter(ink, strips) };
+}
+
+interface Trial {
+  sheet: Sheet;
+  confidence: number;
+  read(strip: Strip): ReadWord[];
+}
+
+function trial(sheet: Sheet, reader: Reader): Trial {
+  const known = new Map<Strip, ReadWord[]>();
+  const read = (strip: Strip): ReadWord[] => {
+    const words = known.get(strip) ?? readStrip(strip, sheet.cut, reader);
+    known.set(strip, words);
+    return words;
+  };
+  return { sheet, read, confidence: meanConfidence(sampleOf(sheet).flatMap(read)) };
+}
+
+/** Turning the samples alone is much cheaper than turning the page. */
+function readsBetterTurned(sheet: Sheet, reader: Reader, confidence: number): boolean {
+  const words = sampleOf(sheet)
+    .slice(0, 2)
+    .map((strip) => sheet.cut(strip, 0.1))
+    .flatMap((cutout) => reader({ ...cutout, data: cutout.data.toReversed() }));
+  return confidence < 60 || meanConfidence(words) > confidence;
+}
+
+/** The strips that look most like text. */
+function sampleOf({ strips }: Sheet): Strip[] {
+  const likeness = (strip: Strip): number =>
+    strip.aligned -
+    count(strip.blobs, (blob) => width(blob) > 4 * strip.ascent) -
+    (strip.blobs.length - strip.aligned) / 2;
+  return strips.toSorted((a, b) => likeness(b) - likeness(a)).slice(0, samples);
+}
+
+const bestOf = (trials: Trial[]): Trial =>
+  trials.reduce((best, next) => (next.confidence > best.confidence ? next : best));
