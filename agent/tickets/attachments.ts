@@ -1,3 +1,4 @@
+import { fileTypeFromBuffer } from 'file-type';
 import { lookup } from 'mime-types';
 import type { Image } from '../../llm/index.ts';
 import type { BaasClient } from '../../sdk/client.ts';
@@ -5,13 +6,13 @@ import { HttpError } from '../../sdk/errors.ts';
 import type { Attachment } from './ticket.ts';
 
 const limits = {
-  documents: { verb: 'read', count: 20, megabytes: 20 },
+  documents: { count: 20, megabytes: 20 },
   // Within what every provider takes, once it is in base64.
-  pictures: { verb: 'seen', count: 6, megabytes: 3.7 },
+  pictures: { count: 6, megabytes: 3.7 },
 };
 const maxDocumentCharacters = 60_000;
 
-const pictureSignatures = { 'image/png': '\x89PNG', 'image/jpeg': 'ÿØÿ', 'image/gif': 'GIF8', 'image/webp': 'RIFF' };
+const pictureTypes = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 export interface ReadAttachments {
   documents: { name: string; text: string }[];
@@ -40,19 +41,19 @@ export async function readAttachments(attachments: Attachment[], options: Option
 async function add(file: Attachment, read: ReadAttachments, options: Options): Promise<string | undefined> {
   const { name, size } = file;
   const { client, vision, signal } = options;
-  const kind = (lookup(name) || '') in pictureSignatures ? 'pictures' : 'documents';
-  const { verb, count, megabytes } = limits[kind];
-  if (kind === 'pictures' && !vision) return 'was not seen, since the model has no vision';
+  const isPicture = pictureTypes.includes(lookup(name) || '');
+  const unseen = isPicture ? whyUnseen(file, read, vision) : undefined;
   if (/\.(mp4|mov|webm|mkv|avi|mp3|wav)$/i.test(name)) return 'was not read, since it is a recording';
-  if (size > megabytes * 1_000_000) return `was not ${verb}, since it is over ${megabytes} MB`;
-  if (read[kind].length === count) return `was not ${verb}, since only the newest ${count} ${kind} are`;
+  const isSeen = isPicture && !unseen;
+  const { count, megabytes } = limits.documents;
+  if (size > megabytes * 1_000_000) return `was not read, since it is over ${megabytes} MB`;
+  if (!isSeen && read.documents.length === count) return `was not read, since only the newest ${count} documents are`;
   const bytes = await file.read();
   if (!bytes) return 'could not be fetched';
 
-  if (kind === 'pictures') {
-    const start = bytes.toString('latin1', 0, 12);
-    const [mimeType] = Object.entries(pictureSignatures).find(([, signature]) => start.startsWith(signature)) ?? [];
-    if (!mimeType) return 'is not the picture that its name says';
+  if (isSeen) {
+    const mimeType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime.replace('apng', 'png');
+    if (!mimeType || !pictureTypes.includes(mimeType)) return 'is not the picture that its name says';
     read.pictures.unshift({ name, mimeType, base64: bytes.toString('base64') });
     return mimeType === 'image/gif' ? 'was seen only by its first frame' : undefined;
   }
@@ -60,10 +61,20 @@ async function add(file: Attachment, read: ReadAttachments, options: Options): P
     const { markdown, warnings } = await client.convert({ name, bytes }, { signal });
     read.documents.unshift({ name, text: markdown.slice(0, maxDocumentCharacters) });
     if (markdown.length > maxDocumentCharacters) return 'was read only up to its 60,000th character';
-    return warnings.length > 0 ? `was read with a warning: ${warnings.slice(0, 3).join(' ')}` : undefined;
+    const warned = warnings.slice(0, 3).join(' ');
+    if (unseen) return `was not seen, since ${unseen}. Its text was read by OCR. ${warned}`.trim();
+    return warned ? `was read with a warning: ${warned}` : undefined;
   } catch (error) {
     // A plan is kept, so it must not be made without a file that only a passing fault held back.
     if (!(error instanceof HttpError) || ![400, 413, 415, 422].includes(error.status)) throw error;
-    return `could not be read: ${error.message}`;
+    return `${unseen ? `was not seen, since ${unseen}, and ` : ''}could not be read: ${error.message}`;
   }
+}
+
+/** The text of a picture that the model cannot be shown is read by the server's OCR. */
+function whyUnseen({ size }: Attachment, { pictures }: ReadAttachments, vision: boolean): string | undefined {
+  const { count, megabytes } = limits.pictures;
+  if (!vision) return 'the model has no vision';
+  if (size > megabytes * 1_000_000) return `it is over ${megabytes} MB`;
+  return pictures.length === count ? `only the newest ${count} pictures are` : undefined;
 }

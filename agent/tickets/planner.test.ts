@@ -4,6 +4,7 @@ import { shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject } from '../../examples/shop/project.ts';
 import { estimateTokens } from '../../llm/index.ts';
 import { BaasClient } from '../../sdk/index.ts';
+import { screenshot } from '../../testing/screenshot.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { planQa, runQa } from '../index.ts';
 import { makeProject } from '../testing/project.ts';
@@ -31,7 +32,7 @@ async function setUp(seed, modelOptions) {
   return { jira, model, project, issue, plan, run };
 }
 
-const png = Buffer.from('\x89PNG\r\n\x1a\n....', 'latin1');
+const png = await screenshot([[20, 40, 'Your cart could not be saved']]);
 const emptyCart = step('Visit /cart', '"Your cart is empty" is shown');
 
 test('the planner is shown fields, documents, pictures, knowledge and the first screen', async () => {
@@ -73,7 +74,9 @@ test('a ticket that is too long for a small model without vision is read in stre
   );
   const { markdown } = await plan();
   expect(markdown).toContain('Type "2" into "Quantity"');
-  expect(markdown).toContain('cart.png was not seen, since the model has no vision');
+  expect(markdown).toContain('cart.png was not seen, since the model has no vision. Its text was read by OCR.');
+  const prompts = [...model.asked('skimmer'), ...model.asked('planner')].map(({ prompt }) => prompt);
+  expect(prompts.join()).toContain('### Attachment cart.png\nYour cart could not be saved');
   const skimmed = model.asked('skimmer').flatMap(({ prompt }) => prompt.match(/### Comment \d+/g));
   expect(new Set(skimmed).size).toBe(150);
   for (const { system, prompt } of [...model.asked('skimmer'), ...model.asked('planner')])
