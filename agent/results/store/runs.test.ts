@@ -136,7 +136,7 @@ describe('exporting', () => {
       secrets: { PASSWORD: '' },
       program: exports[0].program,
     });
-    expect(leftOut).toEqual(['"Two caps add up" (failed)']);
+    expect(leftOut).toEqual(['"Two caps add up" (failed) did not pass']);
   });
 
   test('prefers a whole name to a part of one, and refuses a test that failed', () => {
