@@ -116,6 +116,7 @@ test('markdown keeps apart what the layout does, and has grids, frames and what 
       <style>li span { display: block }</style><ul><li><span>Desk lamp</span><span>12</span></ul>
       <p><span>7</span><span style="margin-left:9px">40</span> un<span>broken</span> <span style="display:inline-block">1</span><span style="display:inline-block">2</span></p>
       <div role=table><div role=row><span role=columnheader>Name</span><span role=columnheader>Qty</span></div><div role=row><span role=cell>Lamp</span><div role=cell><div>3</div></div></div></div>
+      <pre><span style="display:block">1</span><span style="display:block">2</span></pre><p>10<sup>3</sup></p>
       <p>Note: <input></p><iframe src="{{otherUrl}}/in/frame"></iframe><iframe hidden srcdoc=Unseen></iframe><p>End</p>`,
     '/in/frame': '<h2>Inner</h2><a href="terms">Terms</a><iframe srcdoc="Deepest"></iframe>',
   });
@@ -126,12 +127,15 @@ test('markdown keeps apart what the layout does, and has grids, frames and what 
     '12',
     '7 40 unbroken 12',
     '| Name | Qty |\n| --- | --- |\n| Lamp | 3 |',
+    '```\n1\n2\n```',
+    '10<sup>3</sup>',
     'Note: typed',
     '## Inner',
     `[Terms](${page.site.otherUrl}/in/terms)`,
     'Deepest',
     'End',
   ]);
+  expect(await page.value("pandoc('plain')")).toMatch(/^Quantity 3 25.00$.*^10\^3$/ms);
   expect((await page.value("markdown({ selector: 'iframe >> h2' })")).trim()).toBe('## Inner');
 });
 

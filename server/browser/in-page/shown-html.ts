@@ -81,7 +81,7 @@ class PageCopy {
     if (node.matches(TABLE)) this.addGrid(node, element);
     if (!(node instanceof HTMLTextAreaElement)) for (const child of this.ofChildren(node)) element.appendChild(child);
     if (isApart) this.lastText = undefined;
-    const needsNoHelp = !isApart || STRUCTURE.has(tagOf(element)) || node.closest('pre, svg');
+    const needsNoHelp = !isApart || STRUCTURE.has(tagOf(element)) || node.closest('svg');
     return needsNoHelp ? [element] : this.setApart(node, element);
   }
 
@@ -127,7 +127,10 @@ class PageCopy {
   }
 
   private setApart(node: Element, element: Element): Node[] {
-    if (!standsInRow(node)) return [this.make('div', [element])];
+    const isInRow = standsInRow(node);
+    // In code, a space would be part of the text, and only a span can be a line.
+    if (node.closest('pre') && (isInRow || tagOf(node) !== 'span')) return [element];
+    if (!isInRow) return [this.make('div', [element])];
     const space = (): Text => this.copy.createTextNode(' ');
     return [startsRow(node) ? this.make('br') : space(), element, space()];
   }

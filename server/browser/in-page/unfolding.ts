@@ -69,11 +69,14 @@ function openOnScreen(panel: Element, extra: number): void {
       isPage,
     };
   });
-  for (const { element, height, position, isPage } of grown) {
+  // What lies around a fixed layer, such as a dialog, need only let it show.
+  const layer = grown.findIndex(({ position }) => position === 'fixed');
+  for (const [depth, { element, height, position, isPage }] of grown.entries()) {
+    const grows = layer < 0 || depth <= layer;
     changes.style(element, {
       transition: 'none',
-      ...(height > 0 && { 'min-height': `${height + extra}px` }),
-      ...(isPage && { 'overflow-y': 'visible', 'overflow-x': 'clip' }),
+      ...(grows && height > 0 && { 'min-height': `${height + extra}px` }),
+      ...((isPage || !grows) && { 'overflow-y': 'visible', 'overflow-x': 'clip' }),
       ...(position === 'fixed' && { position: 'absolute' }),
     });
   }

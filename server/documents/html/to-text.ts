@@ -37,6 +37,8 @@ export function toPieces(root: DomElement): Piece[] {
       add(tag === 'pre' ? node.textContent.trimEnd() : tag === 'table' ? tableText(node) : listText(node));
     } else {
       if (paragraphs.has(tag)) endParagraph();
+      // Raised digits would otherwise run into the number before them.
+      if (tag === 'sup' && /\d$/.test(line) && /^\d/.test(node.textContent)) line += '^';
       if (node.hasAttribute('data-note')) line += `[${node.getAttribute('data-note')}] `;
       childNodes(node).forEach(visit);
       if (paragraphs.has(tag)) endParagraph();
