@@ -58,7 +58,7 @@ const SAMPLES = {
       '/in/near': '<a href=next>Near</a><iframe src={{otherUrl}}/far></iframe>',
       '/far': '<style>b { display: none }</style><b>No</b><input aria-label=Card>',
     },
-    "waitVisible('iframe[sandbox] >> p'); fill('#far >> input', '4242')",
+    "fill('#far >> input', '4242')",
     ['iframe[src*=far]', '#far >> input', '#near >> iframe >> input'],
   ],
   'a frameset': [
