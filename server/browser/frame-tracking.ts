@@ -142,7 +142,11 @@ export async function attachFrames(tab: Tab, session: CdpSession, top: Frame): P
 
   const adopt = ({ frame, childFrames = [] }: Protocol.Page.FrameTree): void => {
     const known = tab.addFrame(frame.id, frame.parentId);
-    if (!known.loaderId) {
+    // A sandboxed srcdoc frame gets a process of its own, which does not wait for us, so its arrival is never reported.
+    if (frame.url === 'about:srcdoc' && known.loaderId !== frame.loaderId) {
+      known.committed(frame);
+      known.reached.add('DOMContentLoaded');
+    } else if (!known.loaderId) {
       known.loaderId = frame.loaderId;
       known.reached.add('DOMContentLoaded');
     }

@@ -117,7 +117,7 @@ test('markdown keeps apart what the layout does, and has grids, frames and what 
       <p><span>7</span><span style="margin-left:9px">40</span> un<span>broken</span> <span style="display:inline-block">1</span><span style="display:inline-block">2</span></p>
       <div role=table><div role=row><span role=columnheader>Name</span><span role=columnheader>Qty</span></div><div role=row><span role=cell>Lamp</span><div role=cell><div>3</div></div></div></div>
       <pre><span style="display:block">1</span><span style="display:block">2</span></pre><p>10<sup>3</sup></p>
-      <p>Note: <input></p><iframe src="{{otherUrl}}/in/frame"></iframe><iframe hidden srcdoc=Unseen></iframe><p>End</p>`,
+      <p>Note: <input></p><iframe src="{{otherUrl}}/in/frame"></iframe><iframe hidden srcdoc=Unseen></iframe><iframe sandbox srcdoc=Boxed></iframe><p>End</p>`,
     '/in/frame': '<h2>Inner</h2><a href="terms">Terms</a><iframe srcdoc="Deepest"></iframe>',
   });
   const blocks = (await page.value("fill('input', 'typed'); markdown()")).trim().split(/\n\s*\n\s*/);
@@ -133,6 +133,7 @@ test('markdown keeps apart what the layout does, and has grids, frames and what 
     '## Inner',
     `[Terms](${page.site.otherUrl}/in/terms)`,
     'Deepest',
+    'Boxed',
     'End',
   ]);
   expect(await page.value("pandoc('plain')")).toMatch(/^Quantity 3 25.00$.*^10\^3$/ms);
