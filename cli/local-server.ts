@@ -1,3 +1,4 @@
+import { needsFullChrome } from '../server/config.ts';
 import { readConfig, type ServerOptions, startServer } from '../server/index.ts';
 import { ensureBrowser } from './browser.ts';
 import { newKey } from './key-file.ts';
@@ -9,7 +10,7 @@ export interface LocalServer {
 }
 
 export async function startLocalServer(env: NodeJS.ProcessEnv, options?: ServerOptions): Promise<LocalServer> {
-  const browserPath = await ensureBrowser({ headful: readConfig(env).headful, env });
+  const browserPath = await ensureBrowser({ headful: needsFullChrome(readConfig(env)), env });
   const server = await startServer(readConfig({ ...env, BROWSER_EXECUTABLE: browserPath }), options);
   return { url: server.url, browserPath, close: () => server.close() };
 }

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
+import { type Extension, readExtensions } from './browser/extensions.ts';
 import { userConfigDir } from './config-dir.ts';
 import { parseDuration } from './duration.ts';
 import { messageOf } from './errors.ts';
@@ -24,6 +25,7 @@ export interface ServerConfig {
   logLevel: (typeof logLevels)[number];
   browserExecutable?: string;
   headful: boolean;
+  extensions: Extension[];
   noSandbox: boolean;
   warmContexts: number;
   plugins: string[];
@@ -72,6 +74,7 @@ export function readConfig(env: Env): ServerConfig {
     logLevel: read.text('CHROME_DEBUG') || read.text('REQUEST_DEBUG') ? 'debug' : read.choice('LOG_LEVEL', logLevels),
     browserExecutable: read.text('BROWSER_EXECUTABLE'),
     headful: read.flag('BROWSER_HEADFUL'),
+    extensions: readExtensionsDir(read),
     noSandbox: read.flag('BAAS_NO_SANDBOX'),
     warmContexts: read.integer('BAAS_WARM_CONTEXTS', 0, 64),
     plugins: read.list('BAAS_PLUGINS'),
@@ -164,6 +167,20 @@ export function readOcrModels(env: Env): string | undefined {
     throw new ConfigError(`BAAS_OCR_MODELS must be a folder. ${messageOf(error)}`);
   }
   throw new ConfigError(`BAAS_OCR_MODELS has no .traineddata file: ${folder}`);
+}
+
+function readExtensionsDir(read: SettingReader): Extension[] {
+  const path = read.text('CHROME_EXTENSIONS_DIR');
+  try {
+    return path ? readExtensions(path) : [];
+  } catch (error) {
+    throw new ConfigError(`CHROME_EXTENSIONS_DIR cannot be used. ${messageOf(error)}`);
+  }
+}
+
+/** The headless shell can neither show a window nor run an extension. */
+export function needsFullChrome({ headful, extensions }: ServerConfig): boolean {
+  return headful || extensions.length > 0;
 }
 
 function readProxy(read: SettingReader): UpstreamProxy | undefined {

@@ -5,7 +5,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { assemble } from './assemble.ts';
 import { findBrowser } from './browser/executable.ts';
 import { loadRegistry } from './commands/index.ts';
-import { ConfigError, type ServerConfig } from './config.ts';
+import { ConfigError, needsFullChrome, type ServerConfig } from './config.ts';
 import { messageOf } from './errors.ts';
 import { createApp } from './http/app.ts';
 import type { Mount } from './http/mount.ts';
@@ -31,10 +31,15 @@ export async function startServer(config: ServerConfig, { mounts = [] }: ServerO
   if (!apiKey) throw new ConfigError('API_KEY is not set. The server does not run without a key.');
   const [address, executable, registry] = await Promise.all([
     addressOf(config.host),
-    findBrowser({ executable: config.browserExecutable, headful: config.headful }),
+    findBrowser({ executable: config.browserExecutable, headful: needsFullChrome(config) }),
     loadRegistry(config.plugins),
     sweepLeftovers(),
   ]);
+  if (config.extensions.length > 0 && executable?.kind !== 'full') {
+    throw new ConfigError(
+      'CHROME_EXTENSIONS_DIR needs a full Chrome or Chromium, not the headless shell. Install one, or name it in BROWSER_EXECUTABLE.',
+    );
+  }
   const policy = new NetworkPolicy({ ...config, listensOnLoopback: isLoopback(address) });
 
   // Listening comes first, so that a port in use leaves no browser behind.

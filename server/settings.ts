@@ -16,6 +16,10 @@ const table = [
   { name: 'BROWSER_EXECUTABLE', description: 'The path of Chrome, Chromium or Edge. Without it, one is looked for.' },
   { name: 'BROWSER_HEADFUL', description: "Shows the browser's window.", default: 'false' },
   {
+    name: 'CHROME_EXTENSIONS_DIR',
+    description: 'A folder of unpacked extensions, which every run and session gets. It needs a full Chrome.',
+  },
+  {
     name: 'BAAS_NO_SANDBOX',
     description: "Turns off Chrome's sandbox, for containers that forbid it. It is always off for root.",
     default: 'false',

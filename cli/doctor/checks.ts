@@ -5,6 +5,7 @@ import { trackers } from '../../agent/index.ts';
 import { askIfReady, createModel, noModelError, readModelSettings } from '../../llm/index.ts';
 import { findBrowser } from '../../server/browser/executable.ts';
 import { browserVersion } from '../../server/browser/install.ts';
+import { needsFullChrome } from '../../server/config.ts';
 import { readConfig } from '../../server/index.ts';
 import { connect } from '../connection.ts';
 import { keyFilePath, readKeyFile } from '../key-file.ts';
@@ -65,12 +66,12 @@ async function checkDisk(): Promise<Finding> {
 
 async function checkBrowser({ env, failed }: Setup): Promise<Finding> {
   if (env.BAAS_URL) return { status: 'skip', detail: `Programs run in the browser of ${env.BAAS_URL}.` };
-  const headful = !failed.has('settings') && readConfig(env).headful;
+  const headful = !failed.has('settings') && needsFullChrome(readConfig(env));
   const browser = await findBrowser({ executable: env.BROWSER_EXECUTABLE, headful, env });
   if (!browser) {
     return {
       status: 'fail',
-      detail: headful ? 'No browser that can show a window was found.' : 'No browser was found.',
+      detail: headful ? 'No full Chrome, which a window or an extension needs, was found.' : 'No browser was found.',
       hint: '`baas serve` installs one. Or set BROWSER_EXECUTABLE to your Chrome, Chromium or Edge.',
     };
   }

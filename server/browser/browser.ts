@@ -5,6 +5,7 @@ import type { LaunchOptions } from './chrome-flags.ts';
 import { type ChromeProcess, launchChrome } from './chrome-process.ts';
 import { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
+import { type Extension, loadExtensions } from './extensions.ts';
 import { FloodGuard } from './flood-guard.ts';
 import { Health } from './health.ts';
 import type { PageMemory } from './page-memory.ts';
@@ -34,8 +35,21 @@ export class Browser {
   private readonly contexts = new Map<string, GuardedContext>();
   private userAgent = '';
 
-  static async launch(options: LaunchOptions, policy: NetworkPolicy, pageMemory: PageMemory): Promise<Browser> {
-    const browser = new Browser(await launchChrome(options), policy, pageMemory);
+  static async launch(
+    options: LaunchOptions,
+    policy: NetworkPolicy,
+    pageMemory: PageMemory,
+    extensions: Extension[] = [],
+  ): Promise<Browser> {
+    const proxy = extensions.length > 0 ? await startEgressProxy(policy) : undefined;
+    const chrome = await launchChrome({ ...options, extended: proxy && { proxy: proxy.server } }).catch(
+      async (error: unknown) => {
+        await proxy?.close();
+        throw error;
+      },
+    );
+    void chrome.exited.then(() => proxy?.close());
+    const browser = new Browser(chrome, policy, pageMemory);
     try {
       const [{ userAgent }] = await Promise.all([
         browser.root.send('Browser.getVersion'),
@@ -48,6 +62,7 @@ export class Browser {
         }),
       ]);
       browser.userAgent = userAgent;
+      await loadExtensions(browser.root, extensions, chrome.folder);
       return browser;
     } catch (error) {
       await browser.close();

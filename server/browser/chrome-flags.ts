@@ -9,6 +9,8 @@ export interface LaunchOptions {
   authorities?: readonly X509Certificate[];
   /** An outside script drives it, so all of the process is put behind this proxy. */
   scripted?: { proxy: string };
+  /** It gets extensions, whose background scripts belong to no context, and are put behind this proxy. */
+  extended?: { proxy: string };
 }
 
 const COMMON_FLAGS = [
@@ -74,7 +76,10 @@ export function hasAmpleSharedMemory(folder = '/dev/shm', neededBytes = AMPLE_SH
   }
 }
 
-export function chromeFlags({ kind, headful, noSandbox, scripted }: LaunchOptions, profile: string): string[] {
+export function chromeFlags(
+  { kind, headful, noSandbox, scripted, extended }: LaunchOptions,
+  profile: string,
+): string[] {
   const isFull = kind === 'full';
   const flags = [
     ...COMMON_FLAGS,
@@ -83,7 +88,9 @@ export function chromeFlags({ kind, headful, noSandbox, scripted }: LaunchOption
     // UDP would go around the proxy. Each build ignores the other's spelling.
     `--${isFull ? '' : 'force-'}webrtc-ip-handling-policy=disable_non_proxied_udp`,
   ];
-  if (scripted) flags.push(`--proxy-server=${scripted.proxy}`, '--proxy-bypass-list=<-loopback>');
+  const { proxy } = scripted ?? extended ?? {};
+  if (proxy) flags.push(`--proxy-server=${proxy}`, '--proxy-bypass-list=<-loopback>');
+  if (extended) flags.push('--enable-unsafe-extension-debugging');
   if (!hasAmpleSharedMemory()) flags.push('--disable-dev-shm-usage');
   if (isFull) flags.push('--no-startup-window', '--no-first-run', '--password-store=basic', '--use-mock-keychain');
   if (!headful) {

@@ -8,6 +8,7 @@ import { OwnBrowser } from './connect/own-browser.ts';
 import type { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
 import { findBrowser } from './executable.ts';
+import type { Extension } from './extensions.ts';
 import type { PageMemory } from './page-memory.ts';
 import { abortable } from './progress.ts';
 
@@ -22,6 +23,7 @@ export interface BrowserSetup {
 export interface PoolOptions extends BrowserSetup {
   /** How many blank contexts to keep ready. */
   warmContexts: number;
+  extensions?: Extension[];
   onError(error: unknown): void;
 }
 
@@ -162,8 +164,8 @@ export class BrowserPool {
   }
 
   private async launch(): Promise<Browser> {
-    const { policy, pageMemory } = this.options;
-    const browser = await Browser.launch(await launchOptions(this.options), policy, pageMemory);
+    const { policy, pageMemory, extensions } = this.options;
+    const browser = await Browser.launch(await launchOptions(this.options), policy, pageMemory, extensions);
     this.state = 'ready';
     this.running = browser;
     browser.failed.then((why) => this.replace(why));

@@ -131,7 +131,7 @@ export class Browsers {
     const current = this.#current.get(tenant);
     if (current) return current;
     const { config, executable, policy, log, metrics } = this.#setup;
-    const { headful, noSandbox, warmContexts } = config;
+    const { headful, noSandbox, warmContexts, extensions } = config;
     const onError = (err: unknown): void => {
       metrics.browserFailures.inc();
       log.error({ err, tenant }, 'The browser failed');
@@ -142,6 +142,7 @@ export class Browsers {
       headful,
       noSandbox,
       warmContexts,
+      extensions,
       pageMemory: this.#pageMemory,
       onError,
     });
