@@ -1,7 +1,7 @@
 // The responses since the last action began, so that a program need not start waiting before it acts.
 import type { Protocol } from 'devtools-protocol';
 import { type Body, bodyFromChrome, MAX_BODY_BYTES } from './bodies.ts';
-import { type CdpSession, ignoreFailure } from './cdp.ts';
+import type { CdpSession } from './cdp.ts';
 import { BoundedList, clip } from './journal.ts';
 import type { Progress } from './progress.ts';
 import { NotYet } from './step-error.ts';
@@ -13,12 +13,9 @@ const MAX_RESPONSES = 1000;
 const STILL_MS = 2000;
 
 /** Has Chrome keep the latest bodies of a target's responses, and tell of requests' bodies up to `maxPostDataSize`. */
-export function enableNetwork(session: CdpSession, maxPostDataSize: number): Promise<unknown> {
-  return Promise.all([
-    session.send('Network.enable', { ...BUFFERS, maxPostDataSize }),
-    // Keeps them outside the page as well, where they outlast a navigation.
-    ignoreFailure(session.send('Network.configureDurableMessages', BUFFERS)),
-  ]);
+export function enableNetwork(session: CdpSession, maxPostDataSize: number): Promise<void> {
+  // Durable ones outlast a navigation. `configureDurableMessages` would lose those of mocks and service workers.
+  return session.send('Network.enable', { ...BUFFERS, maxPostDataSize, enableDurableMessages: true });
 }
 
 export interface ResponseFilter {

@@ -177,6 +177,7 @@ describe('route', () => {
     ).toEqual(['200 [1]', '599 é', '200 [1]', 'failed', '200 [1]', 3, 2, '200 real 1']);
     await page.value("route('price', { delay: '1h' }); click('button'); unroute(); sleep(200)");
     expect(hits).toBe(1);
+    expect(await page.value(`route('price', { json: 'é' }); ${price}; waitForResponse('price').body`)).toBe('"é"');
     expect(await page.value(`route('price', { delay: 50 }); ${price}`)).toBe('200 real 2');
     for (const options of ['{}', '{ abort: true, status: 500 }', '{ status: 99 }', '{ handler: 1 }'])
       expect((await page.failure(`route('a', ${options})`)).code).toBe('INVALID_ARGUMENT');
@@ -197,6 +198,7 @@ describe('route', () => {
         onfetch = (event) => event.request.url.includes('/api/s') && event.respondWith(new Response('worker'))`),
     });
     await page.value(`while (${load("'/api/s'")} !== '200 worker') sleep(20)`);
+    expect(await page.value("waitForResponse('/api/s').body")).toBe('worker');
     expect(
       await page.value(`route('/api/', { body: 'mock' }); route('/mocked', { body: '<h1>Mocked</h1>' });
         route('**/app.js', { body: "saw('mock')", headers: { 'content-type': 'text/javascript' } });
@@ -208,4 +210,20 @@ describe('route', () => {
     const { warnings } = await page.client.run(`route('/typo', { abort: true }); navigate('${page.site.url}/frame')`);
     expect(warnings).toEqual(['No request matched route("/typo").']);
   });
+});
+
+test('inspectWrites tells of an error in a small reply, and reads no large one', async () => {
+  await using page = await open(
+    {
+      '/': loader,
+      '/fine': json({ ok: true }),
+      '/bad': json({ error: 'Nö' }),
+      '/large': json({ error: 'x'.repeat(70_000) }),
+    },
+    { inspectWrites: true },
+  );
+  const writes = ['large', 'fine', 'bad'].map((path) => load(`'/${path}'`, { method: 'POST', body: '1' })).join(';');
+  const marks = 'getNetworkRequests().filter((r) => r.fingerprint).map((r) => r.hasErrorReply ?? false)';
+  await page.value(writes);
+  await expect.poll(() => page.value(marks), { timeout: 30_000 }).toEqual([false, false, true]);
 });

@@ -1,5 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { chromium } from 'playwright-core';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { usePages } from '../../testing/pages.ts';
+import { findBrowser } from '../browser/executable.ts';
 
 const open = usePages();
 const echo = (request, response) => response.end(request.headers.cookie ?? 'none');
@@ -67,6 +69,25 @@ describe('IndexedDB in a storage state', () => {
       'undefined',
     ]);
     expect((await page.value('getStorageState({ indexedDB: false })')).origins).toHaveLength(1);
+  });
+
+  test('is the form that Playwright writes and reads', async () => {
+    await using page = await open(helpers);
+    const browser = await chromium.launch({
+      executablePath: (await findBrowser({ executable: process.env.BROWSER_EXECUTABLE, headful: false })).path,
+    });
+    onTestFinished(() => browser.close());
+    const first = await browser.newPage();
+    await first.goto(page.site.url);
+    await first.evaluate(`{ const one = {};
+      create('auth', (db) => db.createObjectStore('s').put({ at: new Date(3), bytes: new Uint8Array([7]), twice: [one, one] }, 1)) }`);
+    const read = `storeOf('auth', 's').then((store) => done(store.get(1))).then(({ at, bytes, twice }) => [+at, bytes[0], twice[0] === twice[1]])`;
+    const { value } = await page.client.run(`navigate('${page.site.url}'); [${inPage(read)}, getStorageState()]`, {
+      storageState: await first.context().storageState({ indexedDB: true }),
+    });
+    const second = await browser.newPage({ storageState: value[1] });
+    await second.goto(page.site.url);
+    expect([value[0], await second.evaluate(read)]).toEqual(Array(2).fill([3, 7, true]));
   });
 
   test('names the databases that it cannot carry, and the rest still starts a session', async () => {

@@ -54,10 +54,14 @@ class FrameWatch {
     return [this, ...this.children.flatMap((child) => child.all)];
   }
 
-  begin(): Promise<unknown> {
+  begin(secrets: Masker): Promise<unknown> {
     const { frame, world, signal } = this;
     return this.ask(async () => {
       const owners = await Promise.all(this.children.map((child) => frame.ownerOf(signal, child.frame)));
+      if (world && !spellings.has(world)) {
+        const text = await frame.call(signal, 'concealableText', MAX_TEXT_CHARS);
+        spellings.set(world, new Set(secretsInText(text ?? '', secrets)));
+      }
       const known = [...((world && spellings.get(world)) ?? [])];
       await frame.call(signal, 'beginSecretWatch', known, owners, MAX_TEXT_CHARS);
       return true;
@@ -114,7 +118,7 @@ export async function takePicture(tab: Tab, signal: AbortSignal): Promise<Pictur
 
   const frames = new Set(tab.frames.values());
   const top = new FrameWatch(tab.mainFrame, signal);
-  await Promise.all(top.all.map((watch) => watch.begin()));
+  await Promise.all(top.all.map((watch) => watch.begin(secrets)));
   const jpeg = await capture();
   await Promise.all(top.all.map((watch) => watch.end()));
   const hasNews = top.all.map((watch) => watch.learn(secrets)).includes(true);

@@ -14,7 +14,7 @@ import { encodeWebm } from './webm.ts';
 
 const MIN_PAUSE_MS = 100;
 const PICTURE_MS = 5000;
-/** The first try on a page that shows a secret only finds it. */
+/** A try is lost when a secret appears meanwhile. */
 const LAST_PICTURE_TRIES = 3;
 
 export class Video {

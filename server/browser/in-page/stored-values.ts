@@ -3,7 +3,7 @@ import type { Json } from '../../../sdk/protocol.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 
 /** A request's body may be nested 64 deep, and a record lies 10 deep in it. */
-const MAX_DEPTH = 50;
+const MAX_DEPTH = 45;
 
 const VIEWS = {
   i8: Int8Array,
@@ -39,13 +39,16 @@ export type Encoded =
   | { e: { n: string; m: string; s?: string } }
   | { ab: { b: string } }
   | { ta: { b: string; k: keyof typeof VIEWS } }
-  | { a: Encoded[]; id: number }
-  | { o: { k: string; v: Encoded }[]; id: number }
+  | Collection
+  // As Playwright wrote lists and objects in its earlier releases.
+  | { a: Encoded[] }
+  | { o: { k: string; v: Encoded }[] }
   | { ref: number }
-  | { map: Encoded }
-  | { set: Encoded }
   | { blob: { b: string; type: string; name?: string; lastModified?: number } }
   | { key: { jwk: JsonWebKey; algorithm: Encoded; usages: KeyUsage[] } };
+
+/** An array, object, map or set. Keys and values take turns. A `ref` counts these from 1, in the order of reading. */
+type Collection = ['a' | 'o' | 'm' | 's', ...Encoded[]];
 
 /** Says what a database holds that cannot be carried over. */
 export class NotPortable extends Error {}
@@ -64,13 +67,21 @@ export function isJson(value: unknown, depth = 0, seen = new Set<unknown>()): va
   return inner?.every((item) => isJson(item, depth + 1, seen)) ?? false;
 }
 
+function partsOf(value: unknown): [tag: Collection[0], items: unknown[]] {
+  if (Array.isArray(value)) return ['a', value];
+  if (value instanceof Set) return ['s', [...value]];
+  if (value instanceof Map) return ['m', [...value].flat()];
+  if (isPlainObject(value)) return ['o', Object.entries(value).flat()];
+  throw new NotPortable(`it holds a value of the type ${Object(value).constructor.name}`);
+}
+
 export async function encode(value: unknown, depth = 0, ids = new Map<unknown, number>()): Promise<Encoded> {
   const special = Object.keys(SPECIAL).find((name) => Object.is(SPECIAL[name], value));
   if (special) return { v: special };
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
   if (typeof value === 'bigint') return { bi: String(value) };
   if (depth >= MAX_DEPTH) throw new NotPortable('it holds a value that is nested too deep');
-  const inner = (item: unknown): Promise<Encoded> => encode(item, depth + 3, ids);
+  const inner = (item: unknown): Promise<Encoded> => encode(item, depth + 1, ids);
   if (value instanceof Date) return { d: value.toJSON() };
   if (value instanceof RegExp) return { r: { p: value.source, f: value.flags } };
   if (value instanceof Error) return { e: { n: value.name, m: value.message, s: value.stack } };
@@ -78,8 +89,6 @@ export async function encode(value: unknown, depth = 0, ids = new Map<unknown, n
   const kind = (Object.keys(VIEWS) as (keyof typeof VIEWS)[]).find((name) => value instanceof VIEWS[name]);
   if (kind && ArrayBuffer.isView(value))
     return { ta: { b: toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)), k: kind } };
-  if (value instanceof Map) return { map: await inner([...value]) };
-  if (value instanceof Set) return { set: await inner([...value]) };
   if (value instanceof Blob) {
     const file = value instanceof File && { name: value.name, lastModified: value.lastModified };
     return { blob: { b: toBase64(new Uint8Array(await value.arrayBuffer())), type: value.type, ...file } };
@@ -92,21 +101,34 @@ export async function encode(value: unknown, depth = 0, ids = new Map<unknown, n
 
   const ref = ids.get(value);
   if (ref) return { ref };
-  const id = ids.set(value, ids.size + 1).size;
-  // In turn, since ids count in the order of reading.
-  if (Array.isArray(value)) {
-    const a: Encoded[] = [];
-    for (const item of value) a.push(await inner(item));
-    return { a, id };
-  }
-  if (!isPlainObject(value)) throw new NotPortable(`it holds a value of the type ${Object(value).constructor.name}`);
-  const o: { k: string; v: Encoded }[] = [];
-  for (const [k, item] of Object.entries(value)) o.push({ k, v: await inner(item) });
-  return { o, id };
+  ids.set(value, ids.size + 1);
+  const [tag, items] = partsOf(value);
+  const collection: Collection = [tag];
+  for (const item of items) collection.push(await inner(item));
+  return collection;
 }
 
-export async function decode(value: Encoded, refs = new Map<number, unknown>()): Promise<unknown> {
+async function decodeCollection([tag, ...encoded]: Collection, refs: unknown[]): Promise<unknown> {
+  // It is made first, since what it holds may refer to it.
+  const collection = { a: [] as unknown[], o: {}, m: new Map(), s: new Set() }[tag];
+  refs.push(collection);
+  const items: unknown[] = [];
+  for (const item of encoded) items.push(await decode(item, refs));
+  for (const [at, item] of items.entries()) {
+    if (Array.isArray(collection)) collection.push(item);
+    else if (collection instanceof Set) collection.add(item);
+    else if (at % 2 === 0) continue;
+    else if (collection instanceof Map) collection.set(items[at - 1], item);
+    // Assignment would treat "__proto__" differently.
+    else
+      Object.defineProperty(collection, String(items[at - 1]), { value: item, enumerable: true, configurable: true });
+  }
+  return collection;
+}
+
+export async function decode(value: Encoded, refs: unknown[] = []): Promise<unknown> {
   if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return decodeCollection(value, refs);
   if ('v' in value) return SPECIAL[value.v];
   if ('bi' in value) return BigInt(value.bi);
   if ('d' in value) return new Date(value.d ?? Number.NaN);
@@ -114,9 +136,7 @@ export async function decode(value: Encoded, refs = new Map<number, unknown>()):
   if ('e' in value) return Object.assign(new Error(value.e.m), { name: value.e.n, stack: value.e.s });
   if ('ab' in value) return fromBase64(value.ab.b).buffer;
   if ('ta' in value) return Reflect.construct(VIEWS[value.ta.k], [fromBase64(value.ta.b).buffer]);
-  if ('ref' in value) return refs.get(value.ref);
-  if ('map' in value) return Reflect.construct(Map, [await decode(value.map, refs)]);
-  if ('set' in value) return Reflect.construct(Set, [await decode(value.set, refs)]);
+  if ('ref' in value) return refs[value.ref - 1];
   if ('blob' in value) {
     const { b, name, ...options } = value.blob;
     return name === undefined ? new Blob([fromBase64(b)], options) : new File([fromBase64(b)], name, options);
@@ -125,17 +145,7 @@ export async function decode(value: Encoded, refs = new Map<number, unknown>()):
     const { jwk, algorithm, usages } = value.key;
     return crypto.subtle.importKey('jwk', jwk, Object(await decode(algorithm, refs)), true, usages);
   }
-  if ('a' in value) {
-    const list: unknown[] = [];
-    refs.set(value.id, list);
-    for (const item of value.a) list.push(await decode(item, refs));
-    return list;
-  }
-  if (!('o' in value)) throw new Error(`a value has the unknown form ${Object.keys(value).join()}`);
-  const object = {};
-  refs.set(value.id, object);
-  // Assignment would treat "__proto__" differently.
-  for (const { k, v } of value.o)
-    Object.defineProperty(object, k, { value: await decode(v, refs), enumerable: true, configurable: true });
-  return object;
+  if ('a' in value) return decodeCollection(['a', ...value.a], refs);
+  if ('o' in value) return decodeCollection(['o', ...value.o.flatMap(({ k, v }) => [k, v])], refs);
+  throw new Error(`a value has the unknown form ${Object.keys(value).join()}`);
 }
