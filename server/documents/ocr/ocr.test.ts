@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -103,6 +104,15 @@ describe('what cannot be read', () => {
       markdown: 'Before.',
       warnings: ['Skipped because OCR could not make out the text: page 2.'],
     });
+  });
+
+  test('the specks of a photo are no text', async () => {
+    const data = Buffer.concat(Array.from({ length: 625 }, (_, at) => createHash('sha256').update(`${at}`).digest()));
+    const photo = await sharp(data, { raw: { width: 200, height: 100, channels: 1 } })
+      .resize(800)
+      .png()
+      .toBuffer();
+    await expect(read(photo)).rejects.toMatchObject({ code: expect.stringMatching(/DOCUMENT_(EMPTY|SCANNED)/) });
   });
 
   test('a page that is partly illegible is named', async () => {

@@ -62,7 +62,10 @@ export class Ocr {
     const strips = all.filter((strip) => !isScrap(strip, usual) && !isStrayStroke(strip, all));
     const words = strips.flatMap((strip) => strip.words);
     const lostLines = all.filter((strip) => isScrap(strip, usual) && strip.aligned >= 5);
-    if (meanConfidence(words) < illegible || !words.some(({ confidence }) => confidence >= doubtful)) {
+    // Among many scraps, a few pass for a letter or two by chance.
+    const shortest = all.length > 20 ? 4 : 1;
+    const hasWord = words.some(({ text, confidence }) => confidence >= doubtful && text.length >= shortest);
+    if (meanConfidence(words) < illegible || !hasWord) {
       if (all.some(({ aligned }) => aligned >= 3)) this.#illegible.push(number);
       return [];
     }

@@ -1,12 +1,13 @@
 // From a picture to its words, rules and check boxes.
 import type { CheckBox } from '../pdf/check-boxes.ts';
-import { count } from '../pdf/collections.ts';
+import { count, share } from '../pdf/collections.ts';
 import { type Box, width } from '../pdf/geometry.ts';
 import { findInkBlobs, removeBackground } from './background.ts';
 import { type Bitmap, mostPixels, resize, rotate } from './bitmap.ts';
 import { paint } from './blobs.ts';
-import { takeCheckBoxes, takeRules } from './drawings.ts';
+import { takeCheckBoxes } from './check-boxes.ts';
 import { meanConfidence, readStrip } from './read-strip.ts';
+import { takeRules } from './rules.ts';
 import { findSlant, letterHeight } from './slant.ts';
 import { type Cutout, cutter, findStrips, type Strip } from './strips.ts';
 import type { Reader, ReadWord } from './tesseract.ts';
@@ -42,16 +43,35 @@ export async function recognize(picture: Bitmap, readers: Reader[]): Promise<Rec
   if (upright.strips.length === 0) return undefined;
 
   // Each is tried on a few lines. English reads German with confidence, so all languages get their turn.
-  let best = bestOf(readers.map((reader) => trial(upright, reader)));
-  if (best.confidence < sure && readers.some((reader) => readsBetterTurned(upright, reader, best.confidence))) {
+  let trials = rank(readers.map((reader) => trial(upright, reader)));
+  const { confidence: asItIs = 0 } = trials[0] ?? {};
+  if (asItIs < sure && readers.some((reader) => readsBetterTurned(upright, reader, asItIs))) {
     const turned = segment({ ...ink, data: ink.data.toReversed() });
-    best = bestOf([best, ...readers.map((reader) => trial(turned, reader))]);
+    trials = rank([...trials, ...readers.map((reader) => trial(turned, reader))]);
   }
-  const { sheet, confidence, read } = best;
-  return {
-    ...sheet,
-    strips: sheet.strips.map((strip) => ({ ...strip, words: confidence < hopeless ? [] : read(strip) })),
+  const [best] = trials;
+  if (!best) return undefined;
+  const { sheet, confidence } = best;
+  const others = trials.filter((other) => other !== best && other.sheet === sheet);
+  const isWorthReading = confidence < hopeless ? () => false : textFilter(best);
+  // A word that one language is unsure of may be in another.
+  const wordsOf = (strip: Strip): ReadWord[] => {
+    const words = best.read(strip);
+    const rivals = words.some((word) => word.confidence < sure) ? others.map(({ read }) => read(strip)) : [];
+    return rivals.reduce((kept, next) => (meanConfidence(next) > meanConfidence(kept) ? next : kept), words);
   };
+  const strips = sheet.strips.map((strip) => ({ ...strip, words: isWorthReading(strip) ? wordsOf(strip) : [] }));
+  return { ...sheet, strips };
+}
+
+/** A photo has hundreds of specks that look like a letter or two. A few of them show whether to read the rest. */
+function textFilter({ sheet, read }: Trial): (strip: Strip) => boolean {
+  const isShort = ({ aligned }: Strip): boolean => aligned < 4;
+  const short = sheet.strips.filter(isShort);
+  if (short.length < 60) return () => true;
+  const tried = short.filter((_, index) => index % Math.floor(short.length / 12) === 0);
+  const areText = share(tried, (strip) => meanConfidence(read(strip)) >= 75) >= 0.4;
+  return (strip) => areText || !isShort(strip);
 }
 
 /** The ink of a picture, with its lines level and its letters at a size that can be worked on. */
@@ -120,5 +140,4 @@ function sampleOf({ strips }: Sheet): Strip[] {
   return strips.toSorted((a, b) => likeness(b) - likeness(a)).slice(0, samples);
 }
 
-const bestOf = (trials: Trial[]): Trial =>
-  trials.reduce((best, next) => (next.confidence > best.confidence ? next : best));
+const rank = (trials: Trial[]): Trial[] => trials.sort((a, b) => b.confidence - a.confidence);

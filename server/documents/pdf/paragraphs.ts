@@ -57,7 +57,9 @@ export function toParagraphs(lines: Line[], column: Box, page: Page, body: Body)
     });
     return runs.map((run) => {
       const kind = isItem(run[0], mirrored) ? 'item' : run.every(isMonospace) && !typewritten ? 'code' : 'text';
-      const open = !ofEntries && margin - last(run).right < Math.max(3 * em, width(column) * 0.15);
+      // The lines of a small block reach its margin too.
+      const isFull = margin - last(run).right < Math.max(3 * em, width(column) * 0.15) && width(column) > 10 * em;
+      const open = isFull && !ofEntries && !isSpread(last(run));
       return { lines: run, page, column, kind, open };
     });
   });

@@ -98,9 +98,7 @@ function extend(rows: Row[], start: number): Row[] {
     const crossed = count(gutters, ({ from, to }) => row.some(({ left, right }) => left < from && right > to));
     // Rows with much padding must show that they belong, by having most columns, or by being the first line of a cell.
     const isFullRow = crossed === 0 && row.length > Math.max(1, gutters.length * 0.6) && row.some(isValue);
-    const next = rows[start + index + 1] ?? [];
-    const leadsRow = next.some(isValue) && enclose(next).top - first.bottom < 0.3 * size;
-    const isCell = crossed === 0 && row.length === 1 && (leadsRow || first.left > (gutters[0]?.from ?? Infinity));
+    const isCell = crossed === 0 && row.length === 1 && leadsRow(rows, start + index);
     if (gap > (isFullRow || isCell ? 4 : Math.max(2.4, widestGap + 0.3))) break;
     if (row.length > 1 && (isParted(row) || crossed === 0 || taken.length === 0)) {
       if (parted.length >= 3 && crossed * 2 > gutters.length) break;
@@ -117,7 +115,7 @@ function extend(rows: Row[], start: number): Row[] {
       loneRows = 0;
     } else if (
       (crossed > 0 && (gutters.length < 3 || width(enclose(row)) > width(enclose(parted.flat())) * 0.5)) ||
-      (!isCell && gap > Math.max(1.6, widestGap + 0.1)) ||
+      (!isCell && gap > Math.max(first.left > (gutters[0]?.from ?? Infinity) ? 2.4 : 1.6, widestGap + 0.1)) ||
       loneRows === 6
     ) {
       break;
@@ -130,6 +128,15 @@ function extend(rows: Row[], start: number): Row[] {
   const end = taken.length - loneRows;
   const stop = taken.findIndex((_, index) => index >= end && !isRestOfCell(taken, index, gutters[0]?.from ?? 0));
   return stop < 0 ? taken : taken.slice(0, stop);
+}
+
+/** Whether a line is closely followed, at once or after one or two more, by figures. */
+function leadsRow(rows: Row[], index: number): boolean {
+  const [close = []] = splitWhere(
+    rows.slice(index, index + 4),
+    ([above], [line]) => line.top - above.bottom > 0.5 * above.size,
+  );
+  return close.some((row) => row.length > 1 && row.some(isValue));
 }
 
 /** From the end of one column's text to the start of the next one's. */

@@ -1,0 +1,48 @@
+// Rules would be misread as letters. They are taken out, and handed to the layout as what they are.
+import { type Box, centerY, height, width } from '../pdf/geometry.ts';
+import type { Bitmap } from './bitmap.ts';
+import { type Blob, blank, findSpans, isolate, paint, type Span, toBlobs } from './blobs.ts';
+
+/** Erases the rules from the ink, and gives them. `letter` is the height of the usual letter. */
+export function takeRules(ink: Bitmap, blobs: Blob[], letter: number): Box[] {
+  const rules: Box[] = [];
+  for (const blob of blobs) {
+    const [across, down] = [width(blob), height(blob)];
+    const isStroke = down > 2.2 * letter && across < Math.min(down / 13, letter / 3);
+    if (across < 4 * letter && down < 6 * letter && !isStroke) continue;
+    const isThin = (rule: Blob): boolean => rule.area / width(rule) < Math.max(4, 0.45 * letter);
+    const longer = (spans: Span[], length: number): Blob[] =>
+      toBlobs(spans.filter(({ left, right }) => right - left >= length)).filter(isThin);
+    // The feet of blurred letters run together, and large letters have long strokes of their own.
+    const isWord = down > 0.6 * letter && down < 2 * letter;
+    const horizontals = longer(blob.spans, Math.max((isWord ? 6 : 3) * letter, Math.min(1.2 * down, 5 * letter)));
+    const isFrame = isStroke || down >= 6 * letter || horizontals.length > 0;
+    const verticals = isFrame ? longer(findSpans(transpose(isolate(blob))), 1.9 * letter) : [];
+
+    for (const { spans, left, top, right, bottom } of horizontals) {
+      paint(ink, spans, 0, 1);
+      rules.push({ left, right, top: (top + bottom) / 2, bottom: (top + bottom) / 2 });
+    }
+    for (const rule of verticals) {
+      for (const { y: column, left: from, right: to } of rule.spans) {
+        const x = blob.left + column;
+        const pixels = Array.from({ length: to - from }, (_, at) => ({
+          y: blob.top + from + at,
+          left: x,
+          right: x + 1,
+        }));
+        paint(ink, pixels, 0, 1);
+      }
+      const x = blob.left + centerY(rule);
+      rules.push({ left: x, right: x, top: blob.top + rule.left, bottom: blob.top + rule.right });
+    }
+  }
+  return rules;
+}
+
+function transpose({ width, height, data }: Bitmap): Bitmap {
+  const turned = blank({ width: height, height: width });
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++) if (data[y * width + x]) turned.data[x * height + y] = 1;
+  return turned;
+}
