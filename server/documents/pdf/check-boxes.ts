@@ -117,6 +117,11 @@ export function checkBoxWords(boxes: CheckBox[], words: Word[]): Word[] {
     const shift = Math.abs(drop) < 0.7 * label.size ? 0 : drop;
     const place = { top: label.top + shift, bottom: label.bottom + shift, baseline: label.baseline + shift };
     const text = box.isTicked ? '☒' : '☐';
-    return { ...label, ...place, text, left: box.left, right: box.right, link: undefined, spaceAfter: true };
+    // It reaches to a space from its label, so that no gutter comes between them.
+    const space = 0.3 * label.size;
+    const isBeside = shift === 0 && distance({ ...label, top: box.top, bottom: box.bottom }) < 1.5 * label.size;
+    const left = isBeside ? Math.min(box.left, label.right + space) : box.left;
+    const right = isBeside ? Math.max(box.right, label.left - space) : box.right;
+    return { ...label, ...place, text, left, right, link: undefined, spaceAfter: true };
   });
 }

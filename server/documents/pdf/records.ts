@@ -130,7 +130,9 @@ function splitBand(lines: Run<Cells>, table: Columns): Run<Cells>[] {
   const stretches = splitWhere(lines, (above) => isAnchor.has(above)).slice(1, anchors.length);
   const recordStep = median(stretches.map((stretch) => Math.max(...stretch.map(stepTo))));
   const isClose = (line: Cells): boolean => stepTo(line) < 0.87 * recordStep;
-  const isSpaced = lines.slice(lines.indexOf(anchors[0] ?? first) + 1).some(isClose);
+  const isSpaced = lines
+    .slice(lines.indexOf(anchors[0] ?? first) + 1)
+    .some((line) => isClose(line) && !table.hasKey(line));
   // Banks put the amount on the last line of its entry, and the date on the first.
   const opensWithout = (line: Cells): boolean => table.hasKey(line) && filledCount(line) > 1 && !table.hasAmounts(line);
   const endsInAmounts =
