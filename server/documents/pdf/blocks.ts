@@ -3,9 +3,10 @@ import { count, last, type Run, share, splitWhere } from './collections.ts';
 import { type Box, centerY, enclose, height } from './geometry.ts';
 import { isValue } from './grid.ts';
 import { type Cut, cutsOf } from './gutters.ts';
-import { charactersOf, plainText, toRows } from './lines.ts';
+import { plainText, toRows } from './lines.ts';
 import { type Item, isLine, isTable, type Line } from './model.ts';
 import { groupsAround } from './records.ts';
+import { endsInColon } from './typography.ts';
 
 /** In ems: the empty space that ends a block. */
 const blockGap = 1.3;
@@ -65,7 +66,6 @@ function spansAll(rule: Box, items: Item[]): boolean {
 }
 
 const rowsOf = (side: Item[]): Row[] => toRows(side.filter(isLine));
-const endsInColon = (line: Line): boolean => /[:：]$/.test(charactersOf(line));
 /** In ems. */
 const offset = ([a]: Row, [b]: Row): number => Math.abs(a.baseline - b.baseline) / Math.min(a.size, b.size);
 

@@ -2,6 +2,7 @@
 import { readsAcross, sharedRows } from './blocks.ts';
 import { count, median, share, splitWhere } from './collections.ts';
 import { width } from './geometry.ts';
+import { isValue } from './grid.ts';
 import type { Cut } from './gutters.ts';
 import { toRows } from './lines.ts';
 import { type Item, isLine, isTable } from './model.ts';
@@ -76,6 +77,8 @@ function isDrawnInTurn({ left, right }: Cut): boolean {
 function isDrawnApart(cut: Cut): boolean {
   const { left, right } = cut;
   if (Math.min(left.length, right.length) < 3 || !isDrawnInTurn(cut)) return false;
+  const figures = toRows(right.filter(isLine)).filter((row) => row.length > 1 && row.every(isValue));
+  if (figures.flat().length * 2 > right.length && share(left.filter(isLine), isValue) < 0.3) return false;
   const rows = Math.min(...[left, right].map((side) => toRows(side.filter(isLine)).length));
   return sharedRows(cut) < 0.3 * rows || Math.min(share(left, isProse), share(right, isProse)) > 0.3;
 }

@@ -3,7 +3,7 @@ import { commonest, count, last, median, type Run, share, splitWhere } from './c
 import { enclose, width } from './geometry.ts';
 import { type Cells, filledCount, isValue, mergeCells, startsInLowerCase } from './grid.ts';
 import type { Line } from './model.ts';
-import { endsSentence, isBold } from './typography.ts';
+import { endsInColon, endsSentence, isBold } from './typography.ts';
 
 const holdsFigure = (cell: Line[] = []): boolean => cell.length > 0 && cell.every(isValue);
 const baselineOf = (line: Cells): number => median(line.flat().map(({ baseline }) => baseline));
@@ -72,11 +72,16 @@ class Columns {
     return this.main !== 0 && Boolean(line[0]?.length);
   }
 
-  /** The line has a figure where the record already has a figure, or a head. */
+  /** The line has a figure where the record already has a figure or a head, or a label where it has a label. */
   clashes(record: Cells[], line: Cells): boolean {
     const isTaken = (column: number): boolean =>
       record.some((above) => (this.#figures.includes(column) ? above[column]?.length : holdsFigure(above[column])));
-    return line.some((cell, column) => column !== this.main && holdsFigure(cell) && isTaken(column));
+    const isLabel = (cell: Line[] = []): boolean => cell.some(endsInColon) && !startsInLowerCase(cell);
+    return line.some((cell, column) =>
+      isLabel(cell)
+        ? record.some((above) => isLabel(above[column]))
+        : column !== this.main && holdsFigure(cell) && isTaken(column),
+    );
   }
 
   /** Several of the lines have figures of their own, more than a cell with a second date or price would give. */

@@ -225,7 +225,9 @@ function toTable(rows: Row[], rules: Box[]): Table | undefined {
 function toCells(row: Row, gutters: number[]): Cells {
   const pieces = row.flatMap((phrase) =>
     splitWhere(phrase.words, (a, b) => {
-      const isWide = b.left - a.right > 0.45 * b.size || (/\d$/.test(a.text) && /^[-−(]?\p{Sc}?\d/u.test(b.text));
+      const isWide =
+        b.left - a.right > (b.face.monospace ? 0.9 : 0.45) * b.size ||
+        (/\d$/.test(a.text) && /^[-−(]?\p{Sc}?\d/u.test(b.text));
       return isWide && gutters.some((x) => x > a.right - b.size && x < b.left + b.size);
     }).map(toLine),
   );

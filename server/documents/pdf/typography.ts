@@ -19,6 +19,7 @@ const caption =
   /^\[?(fig(ure|ura)?|tab(le|leau|elle|la)?|abb(ildung)?|listing|exhibit|図|图|表|표|그림|рис|таблица)\.?(\d|[IVX]+\b)/i;
 
 export const endsSentence = (line: Line): boolean => sentenceEnd.test(charactersOf(line));
+export const endsInColon = (line: Line): boolean => /[:：]$/.test(charactersOf(line));
 export const hasLeader = (line: Line): boolean => leader.test(charactersOf(line));
 export const startsCaption = (line: Line): boolean => caption.test(charactersOf(line));
 export const startsLow = (line: Line): boolean => /^\p{Ll}/u.test(line.words[0].text);
