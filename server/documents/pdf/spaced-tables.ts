@@ -179,7 +179,10 @@ function isRestOfCell(rows: Row[], index: number, endOfFirstColumn: number): boo
 }
 
 function toTable(rows: Row[], rules: Box[]): Table | undefined {
-  const parted = rows.filter((row) => row.length > 1);
+  // The labels of the totals under a wide table keep to no column.
+  const all = rows.filter((row) => row.length > 1);
+  const wide = all.slice(0, all.findLastIndex((row) => row.length > 2) + 1);
+  const parted = wide.length >= Math.max(3, all.length / 2) ? wide : all;
   // Heads are often aligned otherwise than their figures. With one for each column, their places do not matter.
   const [header = [], ...body] = parted;
   const bodyGutters = findGutters(body);
