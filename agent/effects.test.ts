@@ -1,7 +1,7 @@
 // Each test passes on the sound pages, and then meets the changed ones with what that pass recorded.
 import { expect, test } from 'vitest';
 import { reply, serveSite } from '../testing/site.ts';
-import { acceptRun } from './index.ts';
+import { acceptChanges } from './effects/baselines.ts';
 import { projectWith, useAgent } from './testing/harness.ts';
 
 const { run } = useAgent();
@@ -391,8 +391,8 @@ test.concurrent('an accepted change is expected from then on, and accepts no oth
   await using project = await projectWith({ flow: save });
   const changed = profile(`${post()} city.value = '';`);
   const [first, failed] = await outcomes(project, profile(), changed);
-  await expect(acceptRun(project.dir, first)).rejects.toThrow(/has no unexpected change/);
-  expect(await acceptRun(project.dir, failed)).toMatchObject([{ test: 'flow', step: 2 }]);
+  await expect(acceptChanges(project.dir, first)).rejects.toThrow(/has no unexpected change/);
+  expect(await acceptChanges(project.dir, failed)).toMatchObject([{ test: 'flow', step: 2 }]);
   const later = await outcomes(project, changed, profile(''));
   expect(later.map(({ verdict }) => verdict)).toEqual(['passed', 'failed']);
 });
