@@ -427,7 +427,8 @@ test.concurrent('a target can ignore a region and a request', async () => {
   expect(results.map(({ outcome }) => outcome)).toEqual(['passed', 'passed']);
 });
 
-test.concurrent.each([
+// One at a time, since the sessions of a browser all hear of a copy.
+test.each([
   ['does nothing', '', [], /^failed.*The button "Save" did nothing/s],
   ['does nothing, as the test expects', '', ['Verify "Tea" is still shown'], /^passed/],
   ['changes only a style', "document.body.style.color = 'red'", [], /^passed/],
