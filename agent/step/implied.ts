@@ -5,7 +5,10 @@ import { metDeadControl, neededNothing } from '../checks/change.ts';
 import { descendants, describeNode, liesIn } from '../driver/snapshot.ts';
 import { literalCheck } from '../tests/words/literal.ts';
 import { type Claim, claimOf, type Phase } from '../tests/words/reading.ts';
-import { effectOf, type Step } from './step.ts';
+import { literalParts } from './literal.ts';
+import { readingOf } from './reader.ts';
+import { entriesFor } from './recall.ts';
+import { effectOf, Step } from './step.ts';
 
 /** An app may answer from a timer, long after the page has come to rest. */
 const patienceMs = [500, 2_000];
@@ -18,6 +21,18 @@ export function needless(action: string): Claim {
 /** For a click that did nothing. What its step quotes is the name of its control, and no value to look for. */
 export function nothingToDo(action: string): Claim {
   return { ...needless(action), values: [] };
+}
+
+/**
+ * Whether the next step puts this one's result in words for the judge. Its check must then show a change, which is
+ * firmer than the judge's word that there was nothing to do.
+ */
+async function isJudgedNext({ context, number }: Step): Promise<boolean> {
+  const source = context.test.steps[number];
+  const next = source && new Step(context, source, number + 1);
+  if (!next || !context.model.isAvailable || literalParts(next)) return false;
+  const [entry] = entriesFor(next);
+  return entry ? entry.program === '' : (await readingOf(next)).phases[0]?.action === undefined;
 }
 
 /** Whether the step's click brought no change, request, focus, download or copy. */
@@ -37,6 +52,7 @@ export async function didNothing(step: Step): Promise<boolean> {
     );
     return isQuiet && isButton && !hasRequested;
   };
+  if (!isStill() || (await isJudgedNext(step))) return false;
   for (const pause of patienceMs) if (isStill()) await driver.look(pause);
   return isStill();
 }
@@ -60,7 +76,7 @@ function isAt({ view, context }: Step, place: string): boolean {
 /** For an action that expects nothing. The judge is asked only where the page itself leaves a doubt. */
 export async function impliedClaims(step: Step, { action, optional, goesTo, claims }: Phase): Promise<Claim[]> {
   if (action === undefined || optional || claims.length > 0) return [];
-  if (goesTo && !isAt(step, goesTo))
+  if (goesTo && !isAt(step, goesTo) && !(await isJudgedNext(step)))
     return [{ text: `The app is now where this leads: ${action}`, kind: 'unchanged', values: [] }];
   return (await didNothing(step)) ? [nothingToDo(action)] : [];
 }
