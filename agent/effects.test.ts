@@ -371,6 +371,12 @@ test.concurrent.each([
     showing(''),
     showing('<p style="color:#fff; background-image:linear-gradient(#000, #222)">Sale</p>'),
   ],
+  [
+    'a row that went late at the first pass',
+    [...click, 'Verify "Milk" is not shown'],
+    flat('setTimeout(() => b.remove(), 1500)'),
+    flat('b.remove()'),
+  ],
   ['an error in other words', click, refusing('Name is too short'), refusing('Give a longer name')],
   [
     'a heartbeat that fails',

@@ -24,7 +24,7 @@ export const typedCheck = z.object({
   name: z.string().optional(),
   expected: z.array(operand).optional(),
   as: z.enum(['text', 'number', 'date', 'duration']).optional(),
-  op: z.enum(['minus', 'times']).optional(),
+  op: z.enum(['plus', 'minus', 'times']).optional(),
 });
 
 export type TypedCheck = z.infer<typeof typedCheck>;
@@ -58,7 +58,7 @@ export const checkReference = `A check says that its target "is":
 - test: words copied from the test, its notes, Values or what was typed. Numbers, dates and durations then compare by value, however the page writes them
 - app: a few fixed words of the app's own, where the test gives none. Never data
 - text, count or sum: of what the selector in "value" matches, or with "before" matched before the action
-Several numbers are added, unless "op" is given.
+"op" makes one number of several.
 Checks are refused unless:
 - each claim that is not proved already has one, and each value listed with it is used
 - their words and selectors have no digits but the test's, and 0

@@ -25,7 +25,7 @@ export function isPosition(part: string): boolean {
 
 /** Prompts show a ref as `e12`, and a model may write it so. */
 export function withRefForm(selector: string): string {
-  return selector.trim().replace(/^(?=e\d+(?: >>|$))/, 'ref=');
+  return selector.replace(/^\s*(e\d+)(?:\s*$|(?= >>))/, 'ref=$1');
 }
 
 export function escapeInSelector(value: string): string {

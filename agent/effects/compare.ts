@@ -1,8 +1,9 @@
 import { unique } from '../base/text.ts';
+import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { columns } from './columns.ts';
 import { echoes } from './echoes.ts';
-import { type Facts, listOf, type StepEffects } from './effects.ts';
+import { digestsIn, type Facts, listOf, type StepEffects } from './effects.ts';
 import { landing } from './landing.ts';
 import { leftAlone } from './left-alone.ts';
 import { leftovers } from './leftovers.ts';
@@ -20,6 +21,16 @@ function didOf({ acts }: Facts): string | undefined {
 
 export function effectsOf(step: string, facts: Facts): StepEffects {
   return Object.assign({ step, did: didOf(facts) }, ...kinds.map((kind) => kind.record(facts)));
+}
+
+/** An app may finish a step after the page has come to rest. What a later look finds changed was not left alone. */
+export function inHindsight(effects: StepEffects, facts: Facts, later: View): StepEffects {
+  const again = effectsOf(effects.step, { ...facts, after: later });
+  const stillSo = (field: 'leaves' | 'keeps'): string | undefined =>
+    digestsIn(effects[field])
+      .filter((digest) => digestsIn(again[field]).includes(digest))
+      .join(' ') || undefined;
+  return { ...effects, leaves: stillSo('leaves'), keeps: stillSo('keeps') };
 }
 
 export function changesFrom(baseline: StepEffects, facts: Facts): UnexpectedChange[] {

@@ -29,7 +29,7 @@ export const stepEffects = z.object({
   takes: digests,
   /** The messages with which the page answered its write. */
   says: digests,
-  /** All the lines of the page that it started from, as one digest. */
+  /** All the lines of the page that it took some from, as one digest. */
   start: digests,
   /** The texts and fields that it left alone. */
   leaves: digests,

@@ -156,24 +156,25 @@ function followedFields({
 export const leftAlone: EffectKind = {
   record(facts) {
     if (facts.acts.length === 0) return {};
+    const texts = followedTexts(facts.lastVisit ?? facts.start, facts);
     const kept = [
       ...followedFields(facts).filter(({ was, now }) => was === now),
-      ...followedTexts(facts.lastVisit ?? facts.start, facts).filter(({ isKept }) => isKept),
+      ...texts.filter(({ isKept }) => isKept),
     ];
     return {
       leaves: digestsOf(
         kept.map(({ digest }) => digest),
         maxLeftAlone,
       ),
-      start: startOf(facts),
+      start: texts.some(({ isKept }) => !isKept) ? startOf(facts) : undefined,
     };
   },
 
-  compare({ leaves, start, takes }, facts) {
+  compare({ leaves, start }, facts) {
     const digests = digestsIn(leaves);
     const changed = followedFields(facts).filter(({ was, now, digest }) => was !== now && digests.includes(digest));
     return [
-      ...lostTexts(digests, facts, takes !== undefined && start !== undefined && start === startOf(facts)),
+      ...lostTexts(digests, facts, start !== undefined && start === startOf(facts)),
       ...changed.map(({ field, was, now }) => ({
         sentence: `The step also ${now ? 'changed' : 'cleared'} the ${field}.`,
         was: `It kept "${clip(was, 80)}"`,

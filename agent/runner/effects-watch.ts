@@ -1,7 +1,8 @@
 import { StepFailure } from '../base/failure.ts';
 import { isWrite } from '../driver/activity.ts';
+import type { View } from '../driver/view.ts';
 import type { Baselines, TestIdentity } from '../effects/baselines.ts';
-import { changesFrom, effectsOf, withoutBackground } from '../effects/compare.ts';
+import { changesFrom, effectsOf, inHindsight, withoutBackground } from '../effects/compare.ts';
 import type { Facts, StepEffects } from '../effects/effects.ts';
 import { endpointIn } from '../effects/requests.ts';
 import { trouble, troubleIn } from '../effects/trouble.ts';
@@ -21,6 +22,8 @@ export class EffectsWatch {
   /** The baseline of each step so far: the kept one, or the one that this run would keep. */
   readonly #steps: StepEffects[] = [];
   readonly #background = new Set<string>();
+  /** The last step that acted, if this run records it. */
+  #recorded?: { index: number; facts: Facts };
 
   private constructor(baselines: Baselines, test: TestIdentity, kept: StepEffects[]) {
     this.#baselines = baselines;
@@ -77,6 +80,17 @@ export class EffectsWatch {
     if (changes.length > 0) fail(facts, changes);
     for (const { sentence, mayBeMeant } of troubleIn(facts)) if (!mayBeMeant) step.warn(sentence);
     this.#steps.splice(index, this.#steps.length, baseline ?? observed(facts));
+    const hasActed = facts.acts.length > 0;
+    this.#revise(index, hasActed ? facts.before : facts.after);
+    if (hasActed) this.#recorded = baseline ? undefined : { index, facts };
+  }
+
+  /** `view` is of the step at `index`, before it did anything. */
+  #revise(index: number, view: View): void {
+    const earlier = this.#recorded;
+    const effects = earlier && earlier.index < index ? this.#steps[earlier.index] : undefined;
+    if (earlier && effects && view.url === earlier.facts.after.url && view !== earlier.facts.after)
+      this.#steps[earlier.index] = inHindsight(effects, earlier.facts, view);
   }
 
   /** For a test that has passed. One that has not may have shown the very bug. */
