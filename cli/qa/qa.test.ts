@@ -134,7 +134,7 @@ test('an unexpected change fails a rerun and is in its digest, until it is accep
 });
 
 test('an audit warns of its writes, and exits with 1 for a fault that is missed', async () => {
-  await using site = await serveSite({ '/': '<button>Save</button>' });
+  await using site = await serveSite({ '/': `<button onclick="this.style.color = 'red'">Save</button>` });
   await using project = await projectWith({ save: ['Visit /', 'Click "Save"'] });
   const { code, stdout, stderr } = await baas(project, ['audit', '--url', site.url, '--json']);
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^An audit .* repeats its writes.*Missed in step 2/s)]);

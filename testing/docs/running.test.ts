@@ -39,7 +39,7 @@ describe('programs', () => {
 
   test.each(programs)('the one at $where succeeds', async ({ code }) => {
     // A test's setup program is also given these.
-    const [remember, values] = ['function remember(name, value) {}\n', { url: local.site.url }];
+    const [remember, values] = ['function remember(name, value) {}\n', { url: local.site.url, order: '7' }];
     const options = { secrets: secretsOf(code), values, timeout: '90s' };
     await new BaasClient(local.server).run(opening() + remember + localized(code, local), options);
   });

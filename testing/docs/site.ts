@@ -17,6 +17,7 @@ export function serveExampleSite() {
   return serveSite({
     '/': shop,
     '/cart': shop,
+    '/api/orders/7': reply('{"status":"paid"}', { 'content-type': 'application/json' }),
     '/frame': '<label>Card number <input></label> <button>Pay</button>',
     '/post': `<title>A post</title><article>${'<p>The tide comes in twice a day, and goes out as often.</p>'.repeat(20)}</article>`,
     '/export.csv': reply('Item,Price\nCap,36.50\nTotal,36.50\n', { 'content-type': 'text/csv' }),
