@@ -3,7 +3,7 @@ import { CdpSession } from '../../server/browser/cdp.ts';
 import { launchChrome } from '../../server/browser/chrome-process.ts';
 import { applyViewport, viewportOf } from '../../server/browser/emulation.ts';
 import { strokeOf } from '../../server/browser/keys.ts';
-import { clickEvents } from '../../server/browser/mouse.ts';
+import { clickEvents } from '../../server/browser/mouse-events.ts';
 import type { Contender, OpenPage } from './contender.ts';
 import { WINDOW } from './site.ts';
 
