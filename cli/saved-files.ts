@@ -1,7 +1,6 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileTypeFromBuffer } from 'file-type';
 import type { ProgramOutput } from '../sdk/index.ts';
 import { errorCode, fileProblem } from './errors.ts';
 import { note } from './terminal.ts';
@@ -20,6 +19,7 @@ export async function saveFiles(output: ProgramOutput & { screenshot?: string },
   if (output.screenshot) pictures.push(['final', output.screenshot]);
   for (const [name, base64] of pictures) {
     const bytes = Buffer.from(base64, 'base64');
+    const { fileTypeFromBuffer } = await import('file-type');
     const extension = (await fileTypeFromBuffer(bytes))?.ext ?? 'jpg';
     const fileName = `${name.replace(/\.(png|jpe?g)$/i, '') || 'screenshot'}.${extension}`;
     saved.push({ kind: 'screenshot', name, path: await save(folder, fileName, bytes) });

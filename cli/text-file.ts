@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { decodeText } from '../text/index.ts';
 import { CliError, fileProblem } from './errors.ts';
 import { note } from './terminal.ts';
 
@@ -12,6 +11,7 @@ export async function readTextFile(path: string): Promise<string> {
 }
 
 export async function textOf(bytes: Buffer, name: string): Promise<string> {
+  const { decodeText } = await import('../text/index.ts');
   const { text, encoding, guessed, binary } = await decodeText(bytes);
   if (binary) throw new CliError(`${name} is not a text file.`, 'Save it as UTF-8 text.');
   if (guessed) note(`warning: ${name} is not all UTF-8, and was read as ${encoding}.`);

@@ -53,7 +53,7 @@ const helpers: Record<string, Command> = {
   assertOrder: { kind: 'assert', traits: ['readsText', 'seesText'], roles: ['selector', 'expected'] },
 };
 
-function commandOf({ name, kind, traits, group, options, parameters, summary }: CommandInfo): Command {
+function commandOf({ name, kind, traits, group, options = [], parameters, summary }: CommandInfo): Command {
   const signature = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?')).join(', ');
   return {
     kind,
