@@ -61,3 +61,8 @@ test('what established clients add to every call only warns, and is not quoted',
   expect(read.notes).toEqual([expect.stringMatching(/^poke ignored argument 3\./)]);
   expect([...notes, ...read.notes].join()).not.toContain('quince');
 });
+
+test('a call with a great many options is refused', () => {
+  const { refusal } = readCall(poke, ['p', ...Array(50_000).fill('iframe:iframe')]);
+  expect(refusal).toMatchObject({ code: 'INVALID_ARGUMENT', message: expect.stringContaining('more than 100') });
+});

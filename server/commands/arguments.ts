@@ -12,6 +12,8 @@ type Argument = Json | undefined;
 const ESTABLISHED =
   /^(?:(?:iframe|selector|allowTags|allowAttributes)(?=:)|(?:includeInvisible|ignoreNavigationErrors)$)/;
 
+const MAX_ARGUMENTS = 100;
+
 export interface Call {
   own: Argument[];
   options: CallOptions;
@@ -95,8 +97,9 @@ export function readCall(command: Command, args: Argument[]): Call {
     else options[option] = parsed.value;
   };
 
+  if (args.length > MAX_ARGUMENTS) refuse(`it was given more than ${MAX_ARGUMENTS} arguments`);
   const words = new Map<string, (string | true)[]>();
-  for (const [at, given] of args.entries()) {
+  for (const [at, given] of args.slice(0, MAX_ARGUMENTS).entries()) {
     if (at < count || given === undefined || given === null || given === '') continue;
     const [option, word] = optionIn(given, schemas) ?? [];
     const established = typeof given === 'string' ? ESTABLISHED.exec(given)?.[0] : undefined;
