@@ -60,8 +60,6 @@ export function remember(name: string, value: unknown): void {
 
 export function upload(selector: string, name: string): void {
   uploadFile(selector, name.split('/').pop(), qa.files?.[name] ?? getValue(`file:${name}`));
-  // Many apps send a file as soon as it is chosen, and a form that is submitted meanwhile goes without it.
-  waitForSettled('timeout:10s');
 }
 
 export function isShown(selector: string, ...options: string[]): boolean {
