@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { NetworkRequest } from '../../sdk/protocol.ts';
+import { withoutDigits } from '../base/text.ts';
 import type { Act } from '../driver/driver.ts';
 import type { View } from '../driver/view.ts';
 import type { Site } from '../project/site.ts';
@@ -110,6 +111,11 @@ export type Trouble = UnexpectedChange & {
 export interface EffectKind {
   record(facts: Facts): Omit<StepEffects, 'step'>;
   compare(baseline: StepEffects, facts: Facts): UnexpectedChange[];
+}
+
+/** Counts, times and ids may change without a text having gone. */
+export function shapeOf(text: string, { named }: Facts): string {
+  return withoutDigits(named(text));
 }
 
 export function digestOf(text: string): string {

@@ -1,5 +1,5 @@
 // The texts and fields that a step leaves alone.
-import { clip, withoutDigits } from '../base/text.ts';
+import { clip } from '../base/text.ts';
 import {
   descendants,
   describeNode,
@@ -14,16 +14,11 @@ import {
 } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
-import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
 import { countRecords, countsOf, isIgnored, lastingLinesOf } from './lines.ts';
 
 const maxLeftAlone = 200;
 const textsNamed = 3;
-
-/** Counts, times and ids may change without a text having gone. */
-function shapeOf(text: string, { named }: Facts): string {
-  return withoutDigits(named(text));
-}
 
 /** The texts that the page had just once at the last visit: without their digits, or else with them. */
 function followedTexts(

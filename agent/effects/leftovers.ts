@@ -1,28 +1,29 @@
 // The state that a step leaves a page in: what it cleared away is gone, it has no more errors, and what could be used still can.
-import { clip, withoutDigits, wordsOf } from '../base/text.ts';
+import { clip, wordsOf } from '../base/text.ts';
 import { textsOf } from '../code/selectors.ts';
 import { descendants, describeNode, dialogRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
-import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
 import { isIgnored, linesOf } from './lines.ts';
 
 const maxDigests = 30;
 
 /** Dialogs and error messages, by their digests, as a sentence would name them. */
-function obstaclesOn(view: View, { named }: Facts): Map<string, string> {
+function obstaclesOn(view: View, facts: Facts): Map<string, string> {
   const dialogs = descendants(view.page)
     .filter(({ role }) => dialogRoles.has(role))
     .map(describeNode);
   const errors = view.errors.flatMap(({ text }) => (isIgnored(text, view) ? [] : `error "${clip(text, 120)}"`));
-  return new Map([...dialogs, ...errors].map((one) => [digestOf(withoutDigits(named(one))), one]));
+  return new Map([...dialogs, ...errors].map((one) => [digestOf(shapeOf(one, facts)), one]));
 }
 
 /** The lines of the page's error messages, by their digests. */
-function complaintsOn({ after, named }: Facts): Map<string, string> {
+function complaintsOn(facts: Facts): Map<string, string> {
+  const { after } = facts;
   const isInError = (name: string): boolean => after.errors.some(({ text }) => text.includes(name));
   const lines = linesOf(after).filter(({ name }) => wordsOf(name).length > 2 && isInError(name));
-  return new Map(lines.map(({ name }) => [digestOf(withoutDigits(named(name))), name]));
+  return new Map(lines.map(({ name }) => [digestOf(shapeOf(name, facts)), name]));
 }
 
 /** Only beside all the old ones, or it is one of those in other words. */

@@ -1,16 +1,16 @@
 // That a step does something, unless there is nothing to do.
-import { lettersOf, withoutDigits, wordsOf } from '../base/text.ts';
+import { lettersOf, wordsOf } from '../base/text.ts';
 import { descendants, looksTheSame, recordOf, signatureOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
-import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, type StepEffects } from './effects.ts';
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, type StepEffects, shapeOf } from './effects.ts';
 import { linesOf } from './lines.ts';
 
 const maxDigests = 12;
 const maxLinesOfAMessage = 3;
 
 /** Without what only counts on, and without the values of fields. */
-function partsOf({ page }: View, { named }: Facts): Set<string> {
-  return new Set(descendants(page).map((node) => digestOf(withoutDigits(named(signatureOf({ ...node, value: '' }))))));
+function partsOf({ page }: View, facts: Facts): Set<string> {
+  return new Set(descendants(page).map((node) => digestOf(shapeOf(signatureOf({ ...node, value: '' }), facts))));
 }
 
 function difference(one: Set<string>, other: Set<string>): string | undefined {
@@ -33,19 +33,20 @@ function leftPageAsItWas({ before, after }: Facts): boolean {
 }
 
 /** The texts outside records that a page has gained since the step's write. */
-function gainedBy(view: View, { lastVisit, hasWritten, named }: Facts): string[] {
+function gainedBy(view: View, facts: Facts): string[] {
+  const { lastVisit, hasWritten } = facts;
   if (!lastVisit || !hasWritten) return [];
-  const shapeOf = (text: string): string => withoutDigits(named(text));
-  const had = new Set(linesOf(lastVisit).map(({ name }) => shapeOf(name)));
-  const has = linesOf(view).flatMap((line) => (recordOf(line) ? [] : shapeOf(line.name)));
+
+  const had = new Set(linesOf(lastVisit).map(({ name }) => shapeOf(name, facts)));
+  const has = linesOf(view).flatMap((line) => (recordOf(line) ? [] : shapeOf(line.name, facts)));
   return has.filter((shape) => !had.has(shape) && wordsOf(shape).length > 0).map(digestOf);
 }
 
 /** A message in other words is still one, and so is one that was there already. */
 function hasFallenSilent(says: string[], facts: Facts): boolean {
-  const { after, lastVisit, hasWritten, named } = facts;
+  const { after, lastVisit, hasWritten } = facts;
   const texts = descendants(after.page).map(({ name }) => name);
-  const shown = [...texts, ...after.appeared].map((text) => digestOf(withoutDigits(named(text))));
+  const shown = [...texts, ...after.appeared].map((text) => digestOf(shapeOf(text, facts)));
   const isKnown = (digest: string): boolean => says.includes(digest);
   const hasNoOther = gainedBy(after, facts).every(isKnown) && !after.appeared.some((text) => isFlash(text, facts));
   return lastVisit !== undefined && hasWritten && hasNoOther && says.some((digest) => !shown.includes(digest));

@@ -79,6 +79,7 @@ export const values: EffectKind = {
 
   compare({ moves, keeps }, facts) {
     const wanted = new Map(digestsIn(moves).map((one) => [one.split('=')[0], Number(one.split('=')[1])]));
+    const kept = digestsIn(keeps);
     const changes = movesIn(facts).flatMap((move): UnexpectedChange[] => {
       const { was, now, digest, amount } = move;
       const by = wanted.get(digest);
@@ -88,7 +89,7 @@ export const values: EffectKind = {
         const sentence = `"${describe(was)}" changed by ${amount}, and used to change by ${by}.`;
         return [{ sentence, was: `By ${by}`, now: `"${describe(now)}"` }];
       }
-      if (was.value === now.value || !digestsIn(keeps).includes(digest) || !isStepsDoing(move, facts)) return [];
+      if (was.value === now.value || !kept.includes(digest) || !isStepsDoing(move, facts)) return [];
       const sentence = `The step also changed "${describe(was)}" to "${clip(now.value, 80)}".`;
       return [{ sentence, was: `It kept "${describe(was)}"`, now: `"${describe(now)}"` }];
     });
