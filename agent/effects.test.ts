@@ -386,6 +386,8 @@ test.concurrent.each([
   ],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
+  // The row that goes late takes longer than the harness waits.
+  await project.write({ 'qa/config.yaml': 'commandTimeout: 10s\nvideo: false' });
   await outcomes(project, sound);
   const files = await project.read('qa/effects');
   expect(Object.keys(files)).toHaveLength(1);
