@@ -15,6 +15,7 @@ export async function checkVariables(env: NodeJS.ProcessEnv): Promise<void> {
   ]);
   const known = [...common, ...[...installSettings, ...modelSettings].map(({ name }) => name)];
   const { mistakes, warnings } = reviewVariables(env, known);
-  if (mistakes.length > 0) throw new CliError(mistakes.join(' '), 'docs/configuration.md lists the settings.');
+  if (mistakes.length > 0)
+    throw new CliError(mistakes.join(' '), 'docs/reference/configuration.md lists the settings.');
   for (const warning of warnings) note(`warning: ${warning}`);
 }

@@ -26,6 +26,6 @@ export function noModelError(): ModelError {
     'NOT_CONFIGURED',
     'No model is configured. Set OPENAI_TOKEN, ANTHROPIC_API_KEY, GEMINI_API_KEY, OPENAI_BASE_URL, OLLAMA_URL or ' +
       'AZURE_OPENAI_ENDPOINT, and LLM_CLIENT to choose between them.',
-    { hint: 'docs/models.md lists the settings of each provider.' },
+    { hint: 'docs/guides/models.md lists the settings of each provider.' },
   );
 }

@@ -3,7 +3,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, installDependencies, root } from './checkout.mjs';
 
-const copies = { dist: 'dist/sdk', 'README.md': 'docs/sdk.md', LICENSE: 'LICENSE' };
+const copies = { dist: 'dist/sdk', 'README.md': 'docs/reference/sdk.md', LICENSE: 'LICENSE' };
 
 for (const name of Object.keys(copies)) rmSync(join(root, 'sdk', name), { recursive: true, force: true });
 

@@ -21,7 +21,7 @@ test("Compose mounts the QA folder and the runs in the image's working folder", 
 });
 
 test('the Kubernetes example keeps the sandbox on', () => {
-  const [, manifests] = /## Kubernetes.*?```yaml\n(.*?)```/s.exec(read('docs/deployment.md'));
+  const [, manifests] = /## Kubernetes.*?```yaml\n(.*?)```/s.exec(read('docs/guides/deployment.md'));
   const [container] = parseAllDocuments(manifests)[0].toJS().spec.template.spec.containers;
   expect(container.securityContext.seccompProfile.type).toBe('Localhost');
   expect(manifests).not.toContain('BAAS_NO_SANDBOX');

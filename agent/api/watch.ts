@@ -36,7 +36,7 @@ export function watchRoutes({ projectDir, env }: QaSetup, live: LiveRuns): Route
     'get /watch': async (): Promise<Watching> => ({ watch: await (await starting)?.status() }),
     async 'post /watch/poll'() {
       const watcher = await starting;
-      if (!watcher) throw new Refusal('NOT_FOUND', 'This server watches no tickets.', 'See docs/watch.md.');
+      if (!watcher) throw new Refusal('NOT_FOUND', 'This server watches no tickets.', 'See docs/guides/watch.md.');
       await watcher.poll();
     },
   };

@@ -16,7 +16,7 @@ export const trackerKeys = trackers.flatMap(({ settings }) =>
 const either = (kinds: TrackerKind[]): string => kinds.map(({ name }) => name).join(' or ');
 
 function notSetUp(kinds: TrackerKind[]): Error {
-  const hint = `${kinds.map(({ setupHint }) => setupHint).join(' ')} See docs/tickets.md.`;
+  const hint = `${kinds.map(({ setupHint }) => setupHint).join(' ')} See docs/guides/tickets.md.`;
   return invalid(`${either(kinds)} is not set up.`, hint);
 }
 

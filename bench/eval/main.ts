@@ -35,8 +35,9 @@ function workerCount(text: string): number {
 /** With no model and nothing asked for in particular, only what can work is run. */
 function narrowed(app: App, flags: Flags): Filters {
   if (readModelSettings(process.env) || flags.test || flags.bug || flags.redesign || flags.work) return flags;
-  if (app.literalTests.length === 0) throw new Error(`The tests of ${app.name} need a model. See docs/models.md.`);
-  note('No model is configured, so only the tests in literal wording run, and no redesign. See docs/models.md.');
+  if (app.literalTests.length === 0)
+    throw new Error(`The tests of ${app.name} need a model. See docs/guides/models.md.`);
+  note('No model is configured, so only the tests in literal wording run, and no redesign. See docs/guides/models.md.');
   const regressions = flags.phase?.includes('regressions') ? app.regressions : [];
   return { ...flags, test: app.literalTests, bug: namesOf([...app.bugs, ...regressions]) };
 }

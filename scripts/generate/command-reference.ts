@@ -7,7 +7,7 @@ interface Group {
   title: string;
 }
 
-/** The text of docs/commands.md. */
+/** The text of docs/reference/commands.md. */
 export function commandReference(
   commands: readonly CommandInfo[],
   titles: readonly Group[],

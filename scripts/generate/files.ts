@@ -10,8 +10,8 @@ export function generatedFiles(): Record<string, string> {
   const commands = builtInCommands();
   return {
     'sdk/commands.generated.ts': formatted(sdkCommands(commands, commandOptions)),
-    'docs/commands.md': commandReference(commands, commandGroups, commandOptions),
-    'docs/configuration.md': configurationPage(),
+    'docs/reference/commands.md': commandReference(commands, commandGroups, commandOptions),
+    'docs/reference/configuration.md': configurationPage(),
     '.env.example': envExample(),
   };
 }

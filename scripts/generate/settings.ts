@@ -48,7 +48,7 @@ export function configurationPage(): string {
 
 Settings are environment variables, and none is required. \`baas doctor\` checks them.
 
-The \`baas\` command also reads \`.env\` in the current folder; [.env.example](../.env.example) is one to copy. A flag wins
+The \`baas\` command also reads \`.env\` in the current folder; [.env.example](../../.env.example) is one to copy. A flag wins
 over the environment, and the environment over \`.env\`. The SDK reads only the environment.
 
 | In \`.env\` | Meaning |

@@ -57,7 +57,7 @@ function describeOperation({ method, path, summary, access, body, query = {} }: 
     ],
     requestBody: body && { required: true, content: { 'application/json': { schema: jsonSchemaOf(body) } } },
     responses: {
-      '2XX': { description: 'Done. docs/http-api.md describes the reply.' },
+      '2XX': { description: 'Done. docs/reference/http-api.md describes the reply.' },
       default: {
         description: 'Refused.',
         content: { 'application/json': { schema: { $ref: '#/components/schemas/Error' } } },

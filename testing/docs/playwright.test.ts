@@ -1,4 +1,4 @@
-// Both sides of the map in docs/playwright.md must be real.
+// Both sides of the map in docs/guides/playwright.md must be real.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -11,7 +11,7 @@ import { readPage, root } from './pages.ts';
 const registry = await loadRegistry([]);
 const spansIn = (cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, code]) => code);
 let heading = '';
-const rows = readPage('docs/playwright.md')
+const rows = readPage('docs/guides/playwright.md')
   .text.split('\n')
   .flatMap((line) => {
     const [, theirs, ours] = line.split(/(?:^| )\|(?: |$)/);

@@ -62,10 +62,12 @@ test('every baas command line has real subcommands and flags', () => {
   ).toEqual([]);
 });
 
-test('docs/cli.md names every subcommand, and some page explains every flag', () => {
+test('docs/reference/cli.md names every subcommand, and some page explains every flag', () => {
   const all = pages.map(({ text }) => text).join('\n');
   const missing = descendants(baas).flatMap(({ command, path }) => [
-    ...(new RegExp(`baas ${path.join(' (\\S+\\|)?')}\\b`).test(pageText('docs/cli.md')) ? [] : [path.join(' ')]),
+    ...(new RegExp(`baas ${path.join(' (\\S+\\|)?')}\\b`).test(pageText('docs/reference/cli.md'))
+      ? []
+      : [path.join(' ')]),
     ...command.options
       .filter(({ long }) => !new RegExp(`${long}(?![\\w-])`).test(all))
       .map(({ long }) => `${path.join(' ')} ${long}`),
@@ -77,9 +79,9 @@ test('every npm script and every setting that is named exists', () => {
   const { scripts } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   expect(mentions(/npm run (?:-s )?([\w:-]+)/g).filter(({ text }) => !scripts[text])).toEqual([]);
   const settings = mentions(/(?<!#.*)\b(?:BAAS|JIRA|LLM|OLLAMA|OPENAI|AZURE|BROWSER)_[A-Z_]*[A-Z]\b/g);
-  expect(settings.filter(({ text }) => !new RegExp(`\\b${text}\\b`).test(pageText('docs/configuration.md')))).toEqual(
-    [],
-  );
+  expect(
+    settings.filter(({ text }) => !new RegExp(`\\b${text}\\b`).test(pageText('docs/reference/configuration.md'))),
+  ).toEqual([]);
 });
 
 test('every relative link and anchor resolves', () => {
@@ -97,9 +99,9 @@ test('every relative link and anchor resolves', () => {
   expect(broken.map(({ where, target }) => `${where}: ${target}`)).toEqual([]);
 });
 
-test('the README links to every page of the docs', () => {
-  const linked = pages[0].links.map(({ target }) => target.split('#')[0]);
-  expect(pages.map(({ file }) => file).filter((file) => file.startsWith('docs/') && !linked.includes(file))).toEqual(
-    [],
-  );
+test('the index links to every page of the docs', () => {
+  const index = readPage('docs/README.md');
+  const linked = [index.file, ...index.links.map(({ target }) => join('docs', target.split('#')[0]))];
+  const unlisted = pages.filter(({ file }) => file.startsWith('docs/') && !linked.includes(file));
+  expect(unlisted.map(({ file }) => file)).toEqual([]);
 });

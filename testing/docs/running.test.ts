@@ -29,9 +29,12 @@ function execute(command, args, cwd, more = {}) {
 describe('programs', () => {
   const [programs, plugins, reference] = [[], [], []];
   for (const block of blocksIn('js'))
-    (block.file === 'docs/commands.md' ? reference : /^export default/m.test(block.code) ? plugins : programs).push(
-      block,
-    );
+    (block.file === 'docs/reference/commands.md'
+      ? reference
+      : /^export default/m.test(block.code)
+        ? plugins
+        : programs
+    ).push(block);
   // In base32, which also suits `totp`.
   const secretsOf = (code) =>
     Object.fromEntries([...code.matchAll(/getSecret\('(\w+)'\)/g)].map(([, name]) => [name, 'JBSWY3DPEHPK3PXP']));

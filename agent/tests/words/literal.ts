@@ -1,4 +1,4 @@
-// The grammar of the steps that need no model. docs/qa.md lists its forms.
+// The grammar of the steps that need no model. docs/guides/running-tests.md lists its forms.
 import { type Slot, type WordingOptions, wordingOf } from './wording.ts';
 
 /** A step so plain that it needs no model. Texts may hold placeholders. */
