@@ -1,5 +1,5 @@
-import { findBrowser } from '../server/browser/executable.ts';
-import { installBrowser } from '../server/browser/install.ts';
+import { findBrowser } from '../server/browser/install/executable.ts';
+import { installBrowser } from '../server/browser/install/install.ts';
 import { note } from './terminal.ts';
 
 /** The path of the browser that the settings lead to. If there is none, one is installed. */

@@ -10,7 +10,7 @@ export async function checkVariables(env: NodeJS.ProcessEnv): Promise<void> {
   if (Object.keys(env).every((name) => !/^BAAS_/i.test(name) || common.includes(name))) return;
   const [{ reviewVariables }, { installSettings }, { modelSettings }] = await Promise.all([
     import('../server/variable-names.ts'),
-    import('../server/browser/install.ts'),
+    import('../server/browser/install/install.ts'),
     import('../llm/index.ts'),
   ]);
   const known = [...common, ...[...installSettings, ...modelSettings].map(({ name }) => name)];

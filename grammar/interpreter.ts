@@ -1,14 +1,15 @@
 import { type CheckedProgram, checkProgram, type Verdict } from './check/checker.ts';
+import { explain } from './explain-failure.ts';
 import type { Json, SharedMemory, Signature } from './host.ts';
-import { DEFAULT_LIMITS, type Limits } from './limits.ts';
+import { builtIns } from './library/index.ts';
+import { defaultLimits, type Limits } from './limits.ts';
 import { callAmong, runLiteralCalls } from './literal-calls.ts';
 import type { Diagnostic, ProgramError } from './program-error.ts';
 import { drive } from './runtime/driver.ts';
-import { explain } from './runtime/failure.ts';
 import { JsonWriter } from './runtime/json.ts';
+import { Realm } from './runtime/realm.ts';
 import { Run, type RunOptions, type Task } from './runtime/run.ts';
 import { Scope, Script } from './runtime/scope.ts';
-import { Session } from './runtime/session.ts';
 import { executeAll } from './runtime/statements.ts';
 import { FunctionValue, type Value } from './runtime/values.ts';
 import { hoist } from './runtime/variables.ts';
@@ -35,20 +36,20 @@ interface Progress {
 
 /** Runs the programs of one session, one at a time, and keeps their globals in between. */
 export class Interpreter {
-  private readonly session: Session;
+  readonly #realm: Realm;
 
   constructor(limits: Partial<Limits> = {}, shared: SharedMemory = { resize: () => true, hint: '' }) {
-    this.session = new Session({ ...DEFAULT_LIMITS, ...limits }, shared);
+    this.#realm = new Realm({ ...defaultLimits, ...limits }, shared, builtIns);
   }
 
   /** Finds what `run` would refuse, in the order of the source. Runs nothing. */
   check(source: string, signatures: ReadonlyMap<string, Signature>): Diagnostic[] {
-    return this.judge(source, signatures).errors?.map((error) => error.toDiagnostic()) ?? [];
+    return this.#judge(source, signatures).errors?.map((error) => error.toDiagnostic()) ?? [];
   }
 
   /** Checks a program and runs it. Nothing that a program does makes this reject. */
   async run(source: string, options: RunOptions): Promise<Outcome> {
-    const verdict = this.judge(source, options.host.signatures);
+    const verdict = this.#judge(source, options.host.signatures);
     if (verdict.errors) {
       const runClosingCalls = (names: ReadonlySet<string>, closingOptions: RunOptions): Promise<void> =>
         runLiteralCalls(source, names, closingOptions);
@@ -56,9 +57,9 @@ export class Interpreter {
     }
 
     const script = new Script(verdict.checked);
-    const run = new Run(this.session, script, options);
+    const run = new Run(this.#realm, script, options);
     const progress: Progress = { started: 0 };
-    const undoDeclarations = this.watchDeclarations(verdict.checked);
+    const undoDeclarations = this.#watchDeclarations(verdict.checked);
     try {
       await drive(run, runTopLevel(run, progress)).finally(undoDeclarations);
       return { ok: true, value: progress.value };
@@ -67,27 +68,27 @@ export class Interpreter {
       return {
         ok: false,
         error: await explain(run, reason),
-        runClosingCalls: (names, closingOptions) => this.runCalls(script, remaining, names, closingOptions),
+        runClosingCalls: (names, closingOptions) => this.#runCalls(script, remaining, names, closingOptions),
       };
     } finally {
-      this.session.settle();
+      this.#realm.settle();
     }
   }
 
-  private judge(source: string, signatures: ReadonlyMap<string, Signature>): Verdict {
-    const { session } = this;
-    const { bindings } = session.globals;
+  #judge(source: string, signatures: ReadonlyMap<string, Signature>): Verdict {
+    const realm = this.#realm;
+    const { bindings } = realm.globals;
     return checkProgram(source, {
       signatures,
-      has: (name) => bindings.has(name) || session.hasBuiltIn(name),
+      has: (name) => bindings.has(name) || realm.hasBuiltIn(name),
       holdsFunction: (name) => bindings.get(name)?.value instanceof FunctionValue,
-      names: () => session.names(),
+      names: () => realm.names(),
     });
   }
 
   /** A top-level `let` or `const` that the run never reaches must leave its name as it was. */
-  private watchDeclarations({ program, scopes }: CheckedProgram): () => void {
-    const { bindings } = this.session.globals;
+  #watchDeclarations({ program, scopes }: CheckedProgram): () => void {
+    const { bindings } = this.#realm.globals;
     const names = [...(scopes.byNode.get(program)?.names.keys() ?? [])];
     const before = names.map((name) => ({ name, binding: bindings.get(name) }));
     return () => {
@@ -99,24 +100,24 @@ export class Interpreter {
     };
   }
 
-  private async runCalls(
+  async #runCalls(
     script: Script,
     statements: Statement[],
     names: ReadonlySet<string>,
     options: RunOptions,
   ): Promise<void> {
     // They share one budget, so that many of them cannot multiply it.
-    const run = new Run(this.session, script, options);
+    const run = new Run(this.#realm, script, options);
     for (const statement of statements) {
       if (!callAmong(names, statement)) continue;
       await drive(run, runAlone(run, statement)).catch(() => run.release(0));
     }
-    this.session.settle();
+    this.#realm.settle();
   }
 }
 
 function topScope(run: Run): Scope {
-  const { globals, globalObject } = run.session;
+  const { globals, globalObject } = run.realm;
   return new Scope(globals, { script: run.script, self: globalObject, isTopLevel: true });
 }
 
@@ -124,10 +125,10 @@ function* runTopLevel(run: Run, progress: Progress): Task<Value> {
   const { program, scopes } = run.script.checked;
   const scope = topScope(run);
   // The session pays for the program only if it keeps one of its functions, which the next count will show.
-  run.session.allowance -= run.script.weigh();
+  run.realm.allowance -= run.script.weigh();
   run.borrow(0);
   const names = scopes.byNode.get(program);
-  if (names) hoist(run, names, scope, run.session.globals);
+  if (names) hoist(run, names, scope, run.realm.globals);
 
   let result: Value;
   for (const statement of program.body) {

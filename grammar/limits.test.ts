@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { openSession } from './testing/harness.ts';
 
-const SMALL = { steps: 2_000_000, stringLength: 1_000_000, arrayLength: 100_000, memoryBytes: 4 * 2 ** 20 };
-const SHARED_PARTS = 'var a = [1]; for (var i = 0; i < 60; i++) a = [a, a];';
+const small = { steps: 2_000_000, stringLength: 1_000_000, arrayLength: 100_000, memoryBytes: 4 * 2 ** 20 };
+const sharedParts = 'var a = [1]; for (var i = 0; i < 60; i++) a = [a, a];';
 
 test.each([
   ['for (;;);', 'Step'],
@@ -18,8 +18,8 @@ test.each([
   ["''.padStart(1e9)", 'String size'],
   ["Array(9e4).join('x'.repeat(1e3))", 'String size'],
   ["'x'.repeat(1e4).replace(/x/g, '$`')", 'String size'],
-  [`${SHARED_PARTS} JSON.stringify(a)`, 'String size|Array size'],
-  [`${SHARED_PARTS} echo(a)`, 'String size|Array size'],
+  [`${sharedParts} JSON.stringify(a)`, 'String size|Array size'],
+  [`${sharedParts} echo(a)`, 'String size|Array size'],
   ["'\\u0301\\u0316'.repeat(1e5).normalize()", 'String size'],
   ["'😀'.repeat(4e5).search(/x/)", 'Search time'],
   ['Array(1e9)', 'Array size'],
@@ -36,7 +36,7 @@ test.each([
   ["Array.from({ length: 1e3 }, (_, i) => 'x'.repeat(1e5) + i)", 'Memory'],
   ["(function f() { return ['x'.repeat(1e5), f()] })()", 'Memory'],
 ])('stops %s, and no catch or finally sees it', async (program, limit) => {
-  const session = openSession({ limits: SMALL });
+  const session = openSession({ limits: small });
   const error = await session.error(`try { ${program} } catch { log('caught') } finally { log('finally') }`);
   expect(error).toMatchObject({ code: 'LIMIT_EXCEEDED', message: expect.stringMatching(`^(${limit}) limit exceeded`) });
   expect(session.calls).toEqual([]);
@@ -49,14 +49,14 @@ test('a pattern that would backtrack for ever is answered', async () => {
 
 describe('memory', () => {
   test('that is garbage does not count, within a run or across runs', async () => {
-    const session = openSession({ limits: SMALL });
+    const session = openSession({ limits: small });
     for (let run = 0; run < 10; run++) {
       expect(await session.value("var s; for (let i = 0; i < 50; i++) s = ['x'.repeat(2e5)]; s[0].length")).toBe(2e5);
     }
   });
 
   test('that is kept adds up across runs, and the session goes on without the largest variable', async () => {
-    const session = openSession({ limits: SMALL });
+    const session = openSession({ limits: small });
     await session.value("var user = 'ada', pages = []");
     const outcomes = [];
     for (let run = 0; run < 60; run++) outcomes.push(await session.run("pages.push('x'.repeat(1e5))"));
@@ -67,7 +67,7 @@ describe('memory', () => {
 
   test('counts a text once for all its matches', async () => {
     const program = "[...('x'.repeat(200) + '1').repeat(1000).matchAll(/\\d/g)].length";
-    expect(await openSession({ limits: { memoryBytes: SMALL.memoryBytes } }).value(program)).toBe(1000);
+    expect(await openSession({ limits: { memoryBytes: small.memoryBytes } }).value(program)).toBe(1000);
   });
 });
 

@@ -10,7 +10,7 @@ export interface Limits {
   memoryBytes: number;
 }
 
-export const DEFAULT_LIMITS: Readonly<Limits> = {
+export const defaultLimits: Readonly<Limits> = {
   steps: 50_000_000,
   callDepth: 10_000,
   stringLength: 50_000_000,
@@ -19,8 +19,8 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 };
 
 // These are fixed, since they keep our own recursion within Node's stack and a single parse short.
-export const MAX_TOKENS = 500_000;
-export const MAX_NESTING = 128;
-export const MAX_TREE_DEPTH = 600;
-export const MAX_DATA_DEPTH = 1_000;
-export const MAX_PATTERN_LENGTH = 10_000;
+export const maxTokens = 500_000;
+export const maxNesting = 128;
+export const maxTreeDepth = 600;
+export const maxDataDepth = 1_000;
+export const maxPatternLength = 10_000;

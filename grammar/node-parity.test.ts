@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { here, inNode, openSession } from './testing/harness.ts';
 import { expressionProgram, libraryProgram, regExpProgram, statementProgram, tokenSoup } from './testing/programs.ts';
 
-const SEED = 20;
+const seed = 20;
 
 test.each([
   ['expressions', expressionProgram, 800],
@@ -18,7 +18,7 @@ test.each([
     if (!expected.error) completed++;
     expect(await here(program)).toEqual(expected);
   });
-  await fc.assert(agrees, { seed: SEED, numRuns });
+  await fc.assert(agrees, { seed: seed, numRuns });
   // Agreeing that a program is malformed says little about the interpreter.
   expect(completed).toBeGreaterThan(numRuns / 2);
 });
@@ -37,7 +37,7 @@ test('a run of tokens is a syntax error exactly when it is one in Node', () => {
     }
     expect(codes.includes('SYNTAX_ERROR')).toBe(isMalformed);
   });
-  fc.assert(agrees, { seed: SEED, numRuns: 5000 });
+  fc.assert(agrees, { seed: seed, numRuns: 5000 });
 });
 
 test('any text gives a result or an error with a position', async () => {
@@ -57,5 +57,5 @@ test('any text gives a result or an error with a position', async () => {
     expect(outcome.error.at.line).toBeGreaterThan(0);
     expect(outcome.error.at.column).toBeGreaterThan(0);
   });
-  await fc.assert(answers, { seed: SEED, numRuns: 2000 });
+  await fc.assert(answers, { seed: seed, numRuns: 2000 });
 });

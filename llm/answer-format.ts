@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { schemaShape } from './schema-shape.ts';
-import { parseJson } from './transport.ts';
+import { parseJson } from './send.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 

@@ -1,6 +1,6 @@
 import { ModelError } from './errors.ts';
 import { providers } from './providers/index.ts';
-import type { RequestFault } from './transport.ts';
+import type { RequestFault } from './send.ts';
 import type { ModelSettings } from './types.ts';
 
 const maxRetries = 3;

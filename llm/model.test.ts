@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { retryPauseMs } from './faults.ts';
 import { createModel, credentialVariables, readModelSettings } from './index.ts';
+import { RequestFault } from './send.ts';
 import { cutOff, delayed, fault, refusal, startModelEndpoint } from './testing/endpoint.ts';
-import { RequestFault } from './transport.ts';
 
 const question = {
   name: 'pick a colour',

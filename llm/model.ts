@@ -6,8 +6,8 @@ import { inPortableFormat } from './pictures.ts';
 import { providers } from './providers/index.ts';
 import { unlessAborted } from './providers/probe.ts';
 import type { Chat, Client, Completion, Message } from './providers/provider.ts';
+import { createTransport, RequestFault } from './send.ts';
 import { estimateTokens } from './tokens.ts';
-import { createTransport, RequestFault } from './transport.ts';
 import type { Abilities, Answer, Model, ModelSettings, Question, Usage } from './types.ts';
 
 const longestTimerMs = 2 ** 31 - 1;

@@ -1,7 +1,7 @@
 export type Span = [start: number, end: number];
 
 /** Of a longer text, only this much is in the automaton. The rest is compared where that much has been found. */
-const HEAD_LENGTH = 100;
+const headLength = 100;
 
 function agreement(text: string, start: number, other = ''): number {
   let length = 0;
@@ -22,26 +22,26 @@ function bisect(low: number, high: number, isBefore: (index: number) => boolean)
 
 /** Finds any number of texts in one pass (Aho-Corasick). Nodes are numbered by level, so siblings are neighbours. */
 export class Finder {
-  private readonly wanted: string[];
-  private readonly char: Uint16Array;
+  readonly #wanted: string[];
+  readonly #char: Uint16Array;
   /** The children of a node end where those of the next one begin. */
-  private readonly firstChild: Int32Array;
-  private readonly fallback: Int32Array;
+  readonly #firstChild: Int32Array;
+  readonly #fallback: Int32Array;
   /** The length of the longest head that ends at a node. */
-  private readonly found: Uint8Array;
+  readonly #found: Uint8Array;
   /** Spares most characters of a text the search among the root's children. */
-  private readonly mayStart = new Uint8Array(256);
+  readonly #mayStart = new Uint8Array(256);
 
   constructor(texts: Iterable<string>) {
-    this.wanted = [...texts].sort();
-    const heads = [...new Set(this.wanted.map((text) => text.slice(0, HEAD_LENGTH)))];
+    this.#wanted = [...texts].sort();
+    const heads = [...new Set(this.#wanted.map((text) => text.slice(0, headLength)))];
     const size = heads.reduce((sum, head, index) => sum + head.length - agreement(head, 0, heads[index - 1]), 1);
-    this.char = new Uint16Array(size);
-    this.firstChild = new Int32Array(size + 1).fill(size);
-    this.fallback = new Int32Array(size);
-    this.found = new Uint8Array(size);
-    for (const head of heads) this.mayStart[head.charCodeAt(0) & 255] = 1;
-    this.build(heads);
+    this.#char = new Uint16Array(size);
+    this.#firstChild = new Int32Array(size + 1).fill(size);
+    this.#fallback = new Int32Array(size);
+    this.#found = new Uint8Array(size);
+    for (const head of heads) this.#mayStart[head.charCodeAt(0) & 255] = 1;
+    this.#build(heads);
   }
 
   /**
@@ -51,24 +51,24 @@ export class Finder {
   *spansIn(text: string): Generator<Span> {
     const cursor = { at: 0, node: 0 };
     let comparedUpTo = 0;
-    for (let length = this.advance(text, cursor); length > 0; length = this.advance(text, cursor)) {
+    for (let length = this.#advance(text, cursor); length > 0; length = this.#advance(text, cursor)) {
       const start = cursor.at - length;
-      if (length < HEAD_LENGTH || start < comparedUpTo) yield [start, cursor.at];
+      if (length < headLength || start < comparedUpTo) yield [start, cursor.at];
       else {
-        comparedUpTo = start + this.longestAgreement(text, start);
+        comparedUpTo = start + this.#longestAgreement(text, start);
         yield [start, comparedUpTo];
       }
     }
   }
 
   /** Moves to the end of the next find and gives its length, or 0 at the end of the text. */
-  private advance(text: string, cursor: { at: number; node: number }): number {
+  #advance(text: string, cursor: { at: number; node: number }): number {
     let { at, node } = cursor;
     while (at < text.length) {
       const char = text.charCodeAt(at++);
-      if (node === 0 && !this.mayStart[char & 255]) continue;
-      node = this.step(node, char);
-      const length = this.found[node];
+      if (node === 0 && !this.#mayStart[char & 255]) continue;
+      node = this.#step(node, char);
+      const length = this.#found[node];
       if (!length) continue;
       cursor.at = at;
       cursor.node = node;
@@ -77,17 +77,17 @@ export class Finder {
     return 0;
   }
 
-  private step(from: number, char: number): number {
-    for (let node = from; ; node = this.fallback[node] ?? 0) {
-      const end = this.firstChild[node + 1] ?? 0;
-      const child = bisect(this.firstChild[node] ?? 0, end, (index) => (this.char[index] ?? 0) < char);
-      if (child < end && this.char[child] === char) return child;
+  #step(from: number, char: number): number {
+    for (let node = from; ; node = this.#fallback[node] ?? 0) {
+      const end = this.#firstChild[node + 1] ?? 0;
+      const child = bisect(this.#firstChild[node] ?? 0, end, (index) => (this.#char[index] ?? 0) < char);
+      if (child < end && this.#char[child] === char) return child;
       if (node === 0) return 0;
     }
   }
 
-  private longestAgreement(text: string, start: number): number {
-    const { wanted } = this;
+  #longestAgreement(text: string, start: number): number {
+    const wanted = this.#wanted;
     const place = bisect(0, wanted.length, (index) => {
       const candidate = wanted[index] ?? '';
       const length = agreement(text, start, candidate);
@@ -96,22 +96,22 @@ export class Finder {
     return Math.max(agreement(text, start, wanted[place - 1]), agreement(text, start, wanted[place]));
   }
 
-  private build(heads: string[]): void {
+  #build(heads: string[]): void {
     let [node, count] = [0, 1];
     // Each node of a level stands for a run of the sorted heads.
     let level: Span[] = [[0, heads.length]];
     for (let depth = 0; level.length > 0; depth++) {
       const next: Span[] = [];
       for (const [first, end] of level) {
-        this.firstChild[node] = count;
+        this.#firstChild[node] = count;
         for (let from = heads[first]?.length === depth ? first + 1 : first; from < end; count++) {
           const head = heads[from] ?? '';
           const char = head.charCodeAt(depth);
           const to = bisect(from, end, (index) => heads[index]?.charCodeAt(depth) === char);
-          const fallback = node === 0 ? 0 : this.step(this.fallback[node] ?? 0, char);
-          this.char[count] = char;
-          this.fallback[count] = fallback;
-          this.found[count] = head.length === depth + 1 ? head.length : (this.found[fallback] ?? 0);
+          const fallback = node === 0 ? 0 : this.#step(this.#fallback[node] ?? 0, char);
+          this.#char[count] = char;
+          this.#fallback[count] = fallback;
+          this.#found[count] = head.length === depth + 1 ? head.length : (this.#found[fallback] ?? 0);
           next.push([from, to]);
           from = to;
         }

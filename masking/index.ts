@@ -1,1 +1,1 @@
-export { MASK, Masker } from './masker.ts';
+export { Masker, maskText } from './masker.ts';

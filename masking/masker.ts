@@ -1,11 +1,11 @@
 import { Finder, type Span } from './finder.ts';
 import { spellingsOf } from './spellings.ts';
 
-export const MASK = '<secret>';
-const HTML_MASK = '&lt;secret&gt;';
+export const maskText = '<secret>';
+const htmlMask = '&lt;secret&gt;';
 
 /** After this many in one text, the rest of it is one mask: a secret of one letter would multiply its size. */
-const MAX_MASKS = 100_000;
+const maxMasks = 100_000;
 
 export interface MaskerOptions {
   /** Fields of data that hold our own words, which callers match on. They are left alone. */
@@ -16,69 +16,69 @@ export interface MaskerOptions {
 
 /** Hides secrets in every spelling. None is ever forgotten: a page may show it much later. */
 export class Masker {
-  private readonly known = new Set<string>();
-  private readonly spellings = new Set<string>();
-  private readonly ownFields: Set<string>;
-  private readonly spared: RegExp;
+  readonly #known = new Set<string>();
+  readonly #spellings = new Set<string>();
+  readonly #ownFields: Set<string>;
+  readonly #spared: RegExp;
   /** Made at the first use after a secret was added. */
-  private finder?: Finder;
+  #finder?: Finder;
 
   constructor({ ownFields, placeholders }: MaskerOptions) {
-    this.ownFields = new Set(ownFields);
-    this.spared = new RegExp([MASK, HTML_MASK, placeholders?.source].filter(Boolean).join('|'), 'g');
+    this.#ownFields = new Set(ownFields);
+    this.#spared = new RegExp([maskText, htmlMask, placeholders?.source].filter(Boolean).join('|'), 'g');
   }
 
   get values(): string[] {
-    return [...this.known];
+    return [...this.#known];
   }
 
   get isEmpty(): boolean {
-    return this.known.size === 0;
+    return this.#known.size === 0;
   }
 
   add(values: Iterable<string>): void {
     for (const value of values) {
-      if (!value.trim() || this.known.has(value)) continue;
-      this.known.add(value);
-      for (const spelling of spellingsOf(value)) this.spellings.add(spelling);
-      this.finder = undefined;
+      if (!value.trim() || this.#known.has(value)) continue;
+      this.#known.add(value);
+      for (const spelling of spellingsOf(value)) this.#spellings.add(spelling);
+      this.#finder = undefined;
     }
   }
 
   mask(text: string): string {
-    return this.replaceIn(text, MASK);
+    return this.#replaceIn(text, maskText);
   }
 
   /** The mask is escaped, so that it is not read as a tag. */
   maskHtml(html: string): string {
-    return this.replaceIn(html, HTML_MASK);
+    return this.#replaceIn(html, htmlMask);
   }
 
   /** Masks every string in plain data, which is copied if there is any secret. */
   maskData<T>(data: T): T {
     if (this.isEmpty || data === undefined) return data;
     return JSON.parse(JSON.stringify(data), (key, value: unknown) =>
-      typeof value === 'string' && !this.ownFields.has(key) ? this.mask(value) : value,
+      typeof value === 'string' && !this.#ownFields.has(key) ? this.mask(value) : value,
     );
   }
 
   /** The secrets in a text, as it spells them. */
   foundIn(text: string): string[] {
     const found = new Set<string>();
-    for (const span of this.findsIn(text)) if (found.add(text.slice(...span)).size >= MAX_MASKS) break;
+    for (const span of this.#findsIn(text)) if (found.add(text.slice(...span)).size >= maxMasks) break;
     return [...found];
   }
 
-  private replaceIn(text: string, mask: string): string {
+  #replaceIn(text: string, mask: string): string {
     const spans: Span[] = [];
-    for (const span of this.findsIn(text)) {
+    for (const span of this.#findsIn(text)) {
       // Overlapping secrets become one mask, so that no part of either is left.
       for (let last = spans.at(-1); last && span[0] < last[1]; last = spans.at(-1)) {
         span[0] = Math.min(span[0], last[0]);
         span[1] = Math.max(span[1], last[1]);
         spans.pop();
       }
-      if (spans.push(span) < MAX_MASKS) continue;
+      if (spans.push(span) < maxMasks) continue;
       span[1] = text.length;
       break;
     }
@@ -88,13 +88,13 @@ export class Masker {
   }
 
   /** All but those that lie inside a mask or a placeholder. */
-  private *findsIn(text: string): Generator<Span> {
+  *#findsIn(text: string): Generator<Span> {
     if (this.isEmpty) return;
-    this.finder ??= new Finder(this.spellings);
+    this.#finder ??= new Finder(this.#spellings);
     let spared: Iterator<RegExpExecArray, undefined> | undefined;
     let [from, to] = [0, 0];
-    for (const span of this.finder.spansIn(text)) {
-      spared ??= text.matchAll(this.spared);
+    for (const span of this.#finder.spansIn(text)) {
+      spared ??= text.matchAll(this.#spared);
       while (to <= span[0]) {
         const match = spared.next().value;
         from = match?.index ?? Number.POSITIVE_INFINITY;

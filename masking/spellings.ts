@@ -1,4 +1,4 @@
-const HTML_ENTITIES: Record<string, string> = {
+const htmlEntities: Record<string, string> = {
   '&': '&amp;',
   '<': '&lt;',
   '>': '&gt;',
@@ -6,7 +6,7 @@ const HTML_ENTITIES: Record<string, string> = {
   '\u00a0': '&nbsp;',
 };
 /** What a server escapes, and what a browser does in text and, by its age, in an attribute. */
-const HTML_ESCAPES = [/[&<>"]/g, /[&<>\u00a0]/g, /[&<>"\u00a0]/g, /[&"\u00a0]/g];
+const htmlEscapes = [/[&<>"]/g, /[&<>\u00a0]/g, /[&<>"\u00a0]/g, /[&"\u00a0]/g];
 
 /** The ways in which a page, a URL or one of our own messages may spell a text. */
 export function spellingsOf(secret: string): string[] {
@@ -23,7 +23,7 @@ export function spellingsOf(secret: string): string[] {
     secret.replace(/\s+/g, ' ').trim(),
     jsonEscaped,
     JSON.stringify(jsonEscaped).slice(1, -1),
-    ...HTML_ESCAPES.map((escaped) => secret.replace(escaped, (char) => HTML_ENTITIES[char] ?? char)),
+    ...htmlEscapes.map((escaped) => secret.replace(escaped, (char) => htmlEntities[char] ?? char)),
     formEncoded,
     encodeURIComponent(wellFormed),
     encodeURIComponent(encodeURIComponent(wellFormed)),

@@ -10,9 +10,9 @@ execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'],
 await build({
   entryPoints: {
     'in-page': 'server/browser/in-page/index.ts',
-    'page-world': 'server/browser/in-page/page-world.ts',
-    'page-clock': 'server/browser/in-page/page-clock.ts',
-    'page-clipboard': 'server/browser/in-page/page-clipboard.ts',
+    'page-world': 'server/browser/in-page/main-world/page-world.ts',
+    'page-clock': 'server/browser/in-page/main-world/page-clock.ts',
+    'page-clipboard': 'server/browser/in-page/main-world/page-clipboard.ts',
   },
   outdir: 'dist',
   bundle: true,

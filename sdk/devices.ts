@@ -21,7 +21,7 @@ const android = (width: number, height: number, scale: number): Device => ({
     'Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36',
 });
 
-const DEVICES: Record<string, Device> = {
+const devices: Record<string, Device> = {
   'iPhone SE': iPhone(375, 667, 2),
   'iPhone 12': iPhone(390, 844),
   'iPhone 13': iPhone(390, 844),
@@ -38,8 +38,8 @@ const DEVICES: Record<string, Device> = {
   'Galaxy S24': android(360, 780, 3),
 };
 
-export const deviceNames = Object.keys(DEVICES);
+export const deviceNames = Object.keys(devices);
 
 export function findDevice(name: string | undefined): Device | undefined {
-  return Object.entries(DEVICES).find(([known]) => known.toLowerCase() === name?.toLowerCase())?.[1];
+  return Object.entries(devices).find(([known]) => known.toLowerCase() === name?.toLowerCase())?.[1];
 }

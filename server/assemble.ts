@@ -1,7 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import type { Registry, Services } from './commands/index.ts';
 import type { ServerConfig } from './config.ts';
-import { DocumentPool } from './documents/index.ts';
 import { ApiError, shuttingDown } from './errors.ts';
 import { LocalFiles } from './files/index.ts';
 import { Authenticator } from './http/auth.ts';
@@ -17,6 +16,7 @@ import type { NetworkPolicy } from './network/index.ts';
 import { Browsers } from './sessions/browsers.ts';
 import { Runs } from './sessions/runs.ts';
 import { Sessions } from './sessions/sessions.ts';
+import { DocumentPool } from './workers/index.ts';
 
 interface Setup {
   config: ServerConfig;

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
-import { type Extension, readExtensions } from './browser/extensions.ts';
+import { type Extension, readExtensions } from './browser/chrome/extensions.ts';
 import { userConfigDir } from './config-dir.ts';
 import { parseDuration } from './duration.ts';
 import { messageOf } from './errors.ts';
@@ -194,10 +194,14 @@ function readProxy(read: SettingReader): UpstreamProxy | undefined {
 
 /** Reads a variable as a type. One that is unset or blank has its default. */
 class SettingReader {
-  constructor(private readonly env: Env) {}
+  readonly #env: Env;
+
+  constructor(env: Env) {
+    this.#env = env;
+  }
 
   text(name: SettingName): string | undefined {
-    return this.env[name]?.trim() || settings.find((setting) => setting.name === name)?.default;
+    return this.#env[name]?.trim() || settings.find((setting) => setting.name === name)?.default;
   }
 
   list(name: SettingName): string[] {
@@ -241,6 +245,6 @@ class SettingReader {
   }
 
   mistake(name: SettingName, expected: string): ConfigError {
-    return new ConfigError(`${name} must be ${expected}, but is ${JSON.stringify(this.env[name])}.`);
+    return new ConfigError(`${name} must be ${expected}, but is ${JSON.stringify(this.#env[name])}.`);
   }
 }

@@ -1,20 +1,20 @@
-const MS_PER_UNIT: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-const AMOUNT = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
+const msPerUnit: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const amountPattern = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
 
-const MAX_CHARS = 100;
+const maxChars = 100;
 
 /** Node fires a longer timer at once. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
+export const maxTimerMs = 2 ** 31 - 1;
 
 /** Reads `300ms`, `1.5s`, `1h30m` or a number of milliseconds. Undefined for anything else. */
 export function parseDuration(duration: string | number): number | undefined {
   const text = String(duration).trim();
-  if (text.length > MAX_CHARS) return undefined;
-  if (/^\d+(\.\d+)?$/.test(text)) return Math.min(Number(text), MAX_TIMER_MS);
-  const amounts = [...text.matchAll(AMOUNT)];
+  if (text.length > maxChars) return undefined;
+  if (/^\d+(\.\d+)?$/.test(text)) return Math.min(Number(text), maxTimerMs);
+  const amounts = [...text.matchAll(amountPattern)];
   if (!text || amounts.map(([whole]) => whole).join('') !== text) return undefined;
-  const ms = amounts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (MS_PER_UNIT[unit] ?? 0), 0);
-  return Math.min(ms, MAX_TIMER_MS);
+  const ms = amounts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (msPerUnit[unit] ?? 0), 0);
+  return Math.min(ms, maxTimerMs);
 }
 
 export function formatDuration(ms: number): string {

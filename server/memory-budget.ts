@@ -31,30 +31,33 @@ export class MemoryBudget extends Shares {
 export class Reservation {
   #bytes = 0;
   #isReleased = false;
+  readonly #budget: MemoryBudget;
+  readonly #tenant: string;
+  readonly #freeBytes: number;
 
-  constructor(
-    private readonly budget: MemoryBudget,
-    private readonly tenant: string,
-    private readonly freeBytes: number,
-  ) {}
+  constructor(budget: MemoryBudget, tenant: string, freeBytes: number) {
+    this.#budget = budget;
+    this.#tenant = tenant;
+    this.#freeBytes = freeBytes;
+  }
 
   /** False, with nothing changed, if the tenant has no room to grow to that. */
   resize(bytes: number): boolean {
-    const fits = bytes <= this.freeBytes || bytes - this.#bytes <= this.budget.roomFor(this.tenant);
+    const fits = bytes <= this.#freeBytes || bytes - this.#bytes <= this.#budget.roomFor(this.#tenant);
     if (fits) this.force(bytes);
     return fits;
   }
 
   /** The same, but throws `BUSY` or `TOO_LARGE` about `what`. */
   require(bytes: number, what: string): void {
-    if (!this.resize(bytes)) throw this.budget.refusal(this.tenant, what, bytes);
+    if (!this.resize(bytes)) throw this.#budget.refusal(this.#tenant, what, bytes);
   }
 
   /** For what is held already, room or no room. */
   force(bytes: number): void {
     // Work that was cancelled may report its size after its owner has gone.
     if (this.#isReleased) return;
-    this.budget.add(this.tenant, Math.ceil(bytes) - this.#bytes);
+    this.#budget.add(this.#tenant, Math.ceil(bytes) - this.#bytes);
     this.#bytes = Math.ceil(bytes);
   }
 

@@ -2,7 +2,7 @@ import { Masker } from '../masking/index.ts';
 import type { Article } from '../sdk/protocol.ts';
 import { requireFewSecrets } from './sessions/secret-limits.ts';
 
-export { MASK } from '../masking/index.ts';
+export { maskText } from '../masking/index.ts';
 
 /** Every secret that a session has been sent. */
 export class Secrets extends Masker {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { assemble } from './assemble.ts';
-import { findBrowser } from './browser/executable.ts';
+import { findBrowser } from './browser/install/executable.ts';
 import { loadRegistry } from './commands/index.ts';
 import { ConfigError, needsFullChrome, type ServerConfig } from './config.ts';
 import { messageOf } from './errors.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { messageOf } from './errors.ts';
 
 /** Chrome needs some room for itself. */
-const SPARE_BYTES = 2 ** 20;
+const spareBytes = 2 ** 20;
 
 export const tempFolderHint = 'Make room in it, or set TMPDIR to a folder that the server can write to.';
 
@@ -17,7 +17,7 @@ export async function tempFolderProblem(bytes = 0): Promise<string | undefined> 
     await access(tmpdir(), constants.W_OK | constants.X_OK);
     const { bavail, bsize, blocks } = await statfs(tmpdir());
     // Some file systems report no size at all.
-    return blocks > 0 && bavail * bsize < bytes + SPARE_BYTES ? "the server's temporary folder is full" : undefined;
+    return blocks > 0 && bavail * bsize < bytes + spareBytes ? "the server's temporary folder is full" : undefined;
   } catch (error) {
     return cannotWrite(error);
   }

@@ -1,4 +1,4 @@
-import { misspelt } from './misspelt.ts';
+import { misspelt } from './misspelt-settings.ts';
 
 const prefix = 'BAAS_';
 

@@ -19,8 +19,10 @@ export class LiveRuns {
   readonly #work = new Set<Promise<unknown>>();
   readonly #closers: (() => Promise<void>)[] = [];
   readonly #closing = new AbortController();
+  readonly #setup: QaSetup;
 
-  constructor(private readonly setup: QaSetup) {
+  constructor(setup: QaSetup) {
+    this.#setup = setup;
     if (setup.ownRun) this.#runs.add(setup.ownRun);
   }
 
@@ -38,7 +40,7 @@ export class LiveRuns {
   start(options: RunOptions, server: QaSetup['server']): Promise<string> {
     if ([...this.#runs].filter((run) => !run.hasEnded).length >= maxRunsAtOnce)
       throw new Refusal('BUSY', `${maxRunsAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
-    const { projectDir, env } = this.setup;
+    const { projectDir, env } = this.#setup;
     return new Promise((resolve, reject) => {
       const work = this.perform(options, server, resolve).then(({ record: { runId } }) =>
         reviewRuns({ projectDir, env, runId, signal: this.#closing.signal }),
@@ -51,14 +53,14 @@ export class LiveRuns {
   /** Runs to the verdict, where others can follow it. */
   async perform(
     { title, ...options }: RunOptions,
-    server = this.setup.server,
+    server = this.#setup.server,
     onStart?: (runId: string) => void,
   ): Promise<QaResult> {
     for (const old of [...this.#runs].filter((run) => run.hasEnded).slice(0, -endedRunsKept)) this.#runs.delete(old);
     const run = new LiveRun(title);
     this.#runs.add(run);
     run.follow((line) => line.type === 'runStarted' && onStart?.(line.runId));
-    const { projectDir, env } = this.setup;
+    const { projectDir, env } = this.#setup;
     const client = new ObservedClient(server, (sessionId) => run.emit({ type: 'browserOpened', sessionId }));
     const signal = AbortSignal.any([run.stop.signal, options.signal ?? this.#closing.signal]);
     const own = { projectDir, env, client, signal, namedSecretsOnly: true };
@@ -86,16 +88,16 @@ export class LiveRuns {
 
 /** Reports each session that it opens, so that a person can watch it. */
 class ObservedClient extends BaasClient {
-  constructor(
-    server: QaSetup['server'],
-    private readonly onSession: (id: string) => void,
-  ) {
+  readonly #onSession: (id: string) => void;
+
+  constructor(server: QaSetup['server'], onSession: (id: string) => void) {
     super(server);
+    this.#onSession = onSession;
   }
 
   override async createSession(options?: SessionOptions): Promise<Session> {
     const session = await super.createSession(options);
-    this.onSession(session.id);
+    this.#onSession(session.id);
     return session;
   }
 }

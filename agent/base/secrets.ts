@@ -2,7 +2,7 @@ import { Masker } from '../../masking/index.ts';
 import { SetupError } from './errors.ts';
 import { placeholdersIn, secretNamed } from './placeholders.ts';
 
-const OWN_FIELDS =
+const ownFields =
   'type verdict rung outcome kind role level screenshot file old new difference video sessionId runId startedAt class by cause'.split(
     ' ',
   );
@@ -12,7 +12,7 @@ export class Secrets {
   readonly byName: Record<string, string> = {};
   readonly #env: NodeJS.ProcessEnv;
   #refusalOf?: (name: string) => Error | undefined;
-  readonly #masker = new Masker({ ownFields: OWN_FIELDS, placeholders: /\{\{secret:\w+\}\}/g });
+  readonly #masker = new Masker({ ownFields: ownFields, placeholders: /\{\{secret:\w+\}\}/g });
 
   constructor(env: NodeJS.ProcessEnv, refusalOf?: (name: string) => Error | undefined) {
     this.#env = env;

@@ -16,16 +16,19 @@ export class Inbox {
   name = '';
   readonly #opened = new Set<Message>();
   #read: ((address: string) => Promise<Message[]>) | undefined;
+  readonly #mailboxes: Mailboxes;
 
   constructor(
-    private readonly mailboxes: Mailboxes,
+    mailboxes: Mailboxes,
     readonly settings: MailSettings = {},
-  ) {}
+  ) {
+    this.#mailboxes = mailboxes;
+  }
 
   /** Mail from before the first call is never seen. */
   async watch(): Promise<void> {
     if (this.#read) return;
-    const mailbox: Mailbox = await this.mailboxes.of(this.settings);
+    const mailbox: Mailbox = await this.#mailboxes.of(this.settings);
     this.name = mailbox.name;
     this.#read = await this.#reaching(mailbox.watch());
   }

@@ -60,9 +60,9 @@ test("Mailpit's API", async () => {
   };
   await using site = await serveSite(pages);
   await expectNewMailOnly({ mailpit: site.url }, (Address, Subject) => {
-    const [ID, Created] = [`id${messages.length}`, new Date(1e12 + messages.length).toISOString()];
-    messages.unshift({ ID, Created, Subject, Size: 80, To: [{ Name: '', Address }], Cc: null, Bcc: [] });
-    pages[`/api/v1/message/${ID}/raw`] = (_request, response) => response.end(sourceOf(Address, Subject));
+    const [Id, Created] = [`id${messages.length}`, new Date(1e12 + messages.length).toISOString()];
+    messages.unshift({ ID: Id, Created, Subject, Size: 80, To: [{ Name: '', Address }], Cc: null, Bcc: [] });
+    pages[`/api/v1/message/${Id}/raw`] = (_request, response) => response.end(sourceOf(Address, Subject));
   });
 });
 

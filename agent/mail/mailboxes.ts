@@ -10,8 +10,11 @@ const usualPort = 2525;
 /** The mailboxes of a run. Each is opened when a test first needs it, and stays open for those that follow. */
 export class Mailboxes {
   readonly #open = new Map<string, Promise<Mailbox>>();
+  readonly #secrets: Secrets;
 
-  constructor(private readonly secrets: Secrets) {}
+  constructor(secrets: Secrets) {
+    this.#secrets = secrets;
+  }
 
   of(settings: MailSettings): Promise<Mailbox> {
     const key = JSON.stringify(settings);
@@ -33,8 +36,8 @@ export class Mailboxes {
     port = usualPort,
   }: MailSettings): Promise<Mailbox> {
     const account = {
-      user: user && withSecretValues(user, this.secrets),
-      password: password && withSecretValues(password, this.secrets),
+      user: user && withSecretValues(user, this.#secrets),
+      password: password && withSecretValues(password, this.#secrets),
     };
     if (mailpit) return (await import('./mailpit.ts')).openMailpit(mailpit, account);
     if (imap) return (await import('./imap.ts')).openImap(imap, account);

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFile } from '../../examples/shop/project.ts';
-import { findBrowser } from '../../server/browser/executable.ts';
+import { findBrowser } from '../../server/browser/install/executable.ts';
 import { exportPlaywright } from '../index.ts';
 import { markdown, useAgent } from '../testing/harness.ts';
 import { makeProject } from '../testing/project.ts';

@@ -114,12 +114,12 @@ class SpecWriter {
   /** The source of each login's function, by its name. */
   readonly logins = new Map<string, string>();
   readonly #supportNames: string[];
+  readonly #usual: Scripted;
+  readonly #warnings: string[];
 
-  constructor(
-    private readonly usual: Scripted,
-    support: string,
-    private readonly warnings: string[],
-  ) {
+  constructor(usual: Scripted, support: string, warnings: string[]) {
+    this.#usual = usual;
+    this.#warnings = warnings;
     const exported = [...support.matchAll(/^export (?:async function|function|const) (\w+)/gm)];
     this.#supportNames = ['expect', ...exported.map(([, name = '']) => name)].sort();
   }
@@ -162,9 +162,9 @@ class SpecWriter {
 
     const ignoredErrors = unique(flow.flatMap(({ script }) => script.ignoreErrors));
     const { device, width, height } = ownOptions(first);
-    const usual = ownOptions(this.usual);
+    const usual = ownOptions(this.#usual);
     const use = {
-      ...(first.url !== this.usual.url && { baseURL: first.url }),
+      ...(first.url !== this.#usual.url && { baseURL: first.url }),
       ...((device || width !== usual.width || height !== usual.height) && screenOptions(ownOptions(first))),
       ...(ignoredErrors.length > 0 && { ignoredErrors }),
     };
@@ -206,7 +206,7 @@ class SpecWriter {
       root,
       variables,
       ignoreRegions,
-      warn: (message) => this.warnings.push(`"${squash(name)}": ${message}`),
+      warn: (message) => this.#warnings.push(`"${squash(name)}": ${message}`),
     };
   }
 }

@@ -4,7 +4,7 @@
 import type { BrowserOptions, ConsoleMessage, Json, NetworkRequest } from '../../sdk/protocol.ts';
 import type { Cause, Diagnosis, FailureCode, StepVerdict } from '../base/failure.ts';
 
-export const RUN_RECORD_VERSION = 1;
+export const runRecordVersion = 1;
 
 export const runVerdicts = ['passed', 'healed', 'failed', 'broken', 'cancelled'] as const;
 export type RunVerdict = (typeof runVerdicts)[number];
@@ -23,7 +23,7 @@ export interface Usage {
 }
 
 export interface RunRecord extends Usage {
-  version: typeof RUN_RECORD_VERSION;
+  version: typeof runRecordVersion;
   runId: string;
   verdict: RunVerdict;
   /** ISO 8601. */

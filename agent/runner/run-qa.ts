@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describeError } from '../base/errors.ts';
 import { Inbox } from '../mail/inbox.ts';
 import { ModelClient } from '../model/client.ts';
-import { hasProblem, RUN_RECORD_VERSION, type RunRecord, type TestRecord } from '../results/record.ts';
+import { hasProblem, type RunRecord, runRecordVersion, type TestRecord } from '../results/record.ts';
 import { counted } from '../results/reports/text.ts';
 import type { ReportPaths } from '../results/store/index.ts';
 import { usageOf, verdictOf } from '../results/verdict.ts';
@@ -63,7 +63,7 @@ export async function runQa(options: QaOptions): Promise<QaResult> {
     }
   }).finally(() => run.mailboxes.close());
   const record = secrets.maskAll<RunRecord>({
-    version: RUN_RECORD_VERSION,
+    version: runRecordVersion,
     runId: run.folder.id,
     verdict: signal.aborted ? 'cancelled' : verdictOf(results),
     startedAt: startedAt.toISOString(),

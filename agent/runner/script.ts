@@ -8,7 +8,7 @@ import type { TestContext } from '../step/context.ts';
 import { writtenText } from '../tests/test.ts';
 import type { AttemptContext } from './context.ts';
 import { browserOptions } from './open-test.ts';
-import type { Browser } from './users.ts';
+import type { UserBrowser } from './users.ts';
 
 export function openingStep(site: Site): ScriptStep {
   const path = site.pathOf(site.url);
@@ -20,7 +20,7 @@ export function programStep(title: string, { name, program }: Program): ScriptSt
 }
 
 /** The steps and the objective of the test that has just run in these browsers. */
-export function scriptSteps({ test, values }: TestContext, browsers: Pick<Browser, 'history'>[]): ScriptStep[] {
+export function scriptSteps({ test, values }: TestContext, browsers: Pick<UserBrowser, 'history'>[]): ScriptStep[] {
   const objective = test.objective && values.expand(test.objective);
   const stepOf = (number: number, text: string): ScriptStep[] =>
     browsers.flatMap(({ history }, browser) => {
@@ -41,7 +41,7 @@ export function scriptSteps({ test, values }: TestContext, browsers: Pick<Browse
 
 export function scriptOf(
   context: TestContext,
-  browsers: Browser[],
+  browsers: UserBrowser[],
   { run, target }: AttemptContext,
   around: { opensApp: boolean; setups: Program[]; teardown?: Program; suiteTeardown?: Program },
 ): TestScript {

@@ -18,7 +18,7 @@ import type { RunEvent } from './events.ts';
 import { type OnFailure, stepFrom } from './pause.ts';
 import { unfoldProcedures } from './procedure-steps.ts';
 import { recordStep } from './record-step.ts';
-import type { Browser, Browsers } from './users.ts';
+import type { Browsers, UserBrowser } from './users.ts';
 
 /** Filled in as the test goes, so that what was done is kept when it is cut short. */
 export interface Progress {
@@ -130,7 +130,7 @@ async function runStepAt(
 }
 
 /** Whose it is, such as "guest, not logged in, on iPhone 15". */
-function screenOf({ name, role, screen, layout }: Browser): string {
+function screenOf({ name, role, screen, layout }: UserBrowser): string {
   const parts = [
     name ?? role ?? 'the test',
     role === undefined && 'not logged in',

@@ -10,7 +10,7 @@ import { openLoggedIn, roleOf } from './login.ts';
 import { carriedOver, openApp, openTest } from './open-test.ts';
 import { listManualLogins, type SavedLogin } from './saved-login.ts';
 
-export interface Browser extends Pick<TestContext, 'driver' | 'history' | 'screen' | 'layout'> {
+export interface UserBrowser extends Pick<TestContext, 'driver' | 'history' | 'screen' | 'layout'> {
   /** The user's, if a step names one for it. */
   name?: string;
   role?: string;
@@ -41,9 +41,9 @@ export async function loginOf(
 }
 
 export class Browsers {
-  readonly all: Browser[] = [];
+  readonly all: UserBrowser[] = [];
   /** The one that was used last. */
-  last: Browser | undefined;
+  last: UserBrowser | undefined;
 
   /** Opens the first, in which setups and teardowns run. When every step names a user, it is that of the first. */
   async openOwn(test: Test, attempt: AttemptContext): Promise<TestContext> {
@@ -56,7 +56,7 @@ export class Browsers {
   }
 
   /** A user's browser, which is opened if need be. Without a user, the test's own. */
-  async of(user: User | undefined, own: TestContext, attempt: AttemptContext): Promise<Browser> {
+  async of(user: User | undefined, own: TestContext, attempt: AttemptContext): Promise<UserBrowser> {
     const [first] = this.all;
     const isOwn = !user || (!first?.name && !user.device && first?.role?.toLowerCase() === user.name);
     const known = this.all.find(({ name }) => name !== undefined && name === user?.name) ?? (isOwn && first);
@@ -71,7 +71,7 @@ export class Browsers {
   }
 
   /** The context for a step in this browser. All share the values of the test's own. */
-  async turnTo(browser: Browser, own: TestContext): Promise<TestContext> {
+  async turnTo(browser: UserBrowser, own: TestContext): Promise<TestContext> {
     const { driver, history, screen, layout } = browser;
     // What the others did may have changed its page.
     if (browser !== this.last) await driver.look();
@@ -80,7 +80,7 @@ export class Browsers {
   }
 
   /** Lets the other browsers' later steps know what was done, without taking it for their own. */
-  tellOthers(browser: Browser, steps: FinishedStep[]): void {
+  tellOthers(browser: UserBrowser, steps: FinishedStep[]): void {
     const routine = { program: '', checks: [], expectsChange: false };
     for (const { history, driver } of this.all.filter((other) => other !== browser)) {
       const told = { routine, before: driver.view, action: undefined, guess: undefined, isOfOtherUser: true };
@@ -113,7 +113,7 @@ export class Browsers {
   async #open(
     test: Test,
     attempt: AttemptContext,
-    { name, role }: Pick<Browser, 'name' | 'role'>,
+    { name, role }: Pick<UserBrowser, 'name' | 'role'>,
   ): Promise<TestContext> {
     const { context, login } =
       role === undefined

@@ -7,7 +7,7 @@ import { outline, statementsOf } from '../code/outline.ts';
 import { namesIn, replaceValue, withSlot } from '../code/placeholders.ts';
 import { isPosition, selectorParts, textsOf } from '../code/selectors.ts';
 import { descendants, describeControl, isControl } from '../driver/snapshot.ts';
-import { idOf, MEMORY_VERSION, type StepEntry } from '../learning/memory/entry.ts';
+import { idOf, memoryVersion, type StepEntry } from '../learning/memory/entry.ts';
 import type { Slot } from '../tests/words/wording.ts';
 import type { Acted } from './actor.ts';
 import type { Routine } from './context.ts';
@@ -53,7 +53,7 @@ export function entryFor(step: Step, learned: Learned): StepEntry | string {
   }
   const restsOnEarlier = dependsOnEarlier && (routine.checks.length > 0 || step.isObjective);
   const entry: StepEntry = {
-    version: MEMORY_VERSION,
+    version: memoryVersion,
     kind: 'step',
     step: step.record.text,
     pattern: step.wording.pattern,

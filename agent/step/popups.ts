@@ -1,7 +1,7 @@
 import { withoutDigits } from '../base/text.ts';
 import { callSource } from '../code/outline.ts';
 import { ancestors, type PageNode, textOf } from '../driver/snapshot.ts';
-import { MEMORY_VERSION } from '../learning/memory/entry.ts';
+import { memoryVersion } from '../learning/memory/entry.ts';
 import type { Step } from './step.ts';
 
 /** A popup is remembered apart from the step that it got in the way of, since it may turn up anywhere or never. */
@@ -12,7 +12,7 @@ export async function rememberPopup(step: Step, control: PageNode, close: string
   // With no box of its own in the snapshot, the popup's text is what stands just before its button.
   const end = around.lastIndexOf(textOf(control)) + textOf(control).length;
   const shows = withoutDigits(box?.role === 'page' ? around.slice(Math.max(0, end - 40), end) : around.slice(0, 80));
-  if (shows !== '') await step.context.memory.save({ version: MEMORY_VERSION, kind: 'popup', shows, close });
+  if (shows !== '') await step.context.memory.save({ version: memoryVersion, kind: 'popup', shows, close });
 }
 
 /** Closes a popup that an earlier run met, if one is showing. */

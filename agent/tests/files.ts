@@ -21,10 +21,13 @@ const formats = 'Tests are Markdown, YAML, Gherkin, CSV or XLSX files.';
 
 /** Tests, suites and folders of them. `ticketFiles` may claim a file, and `trackers` the other entries of a suite. */
 export class FileSource implements TestSource {
-  constructor(
-    private readonly ticketFiles: TestSource,
-    private readonly trackers: TestSource,
-  ) {}
+  readonly #ticketFiles: TestSource;
+  readonly #trackers: TestSource;
+
+  constructor(ticketFiles: TestSource, trackers: TestSource) {
+    this.#ticketFiles = ticketFiles;
+    this.#trackers = trackers;
+  }
 
   async load(argument: string, context: SourceContext): Promise<Test[] | undefined> {
     const { projectDir } = context;
@@ -41,7 +44,7 @@ export class FileSource implements TestSource {
   }
 
   async #testsOfFile(file: string, context: SourceContext): Promise<Test[]> {
-    return (await this.ticketFiles.load(file, context)) ?? readTestFile(file, context.projectDir);
+    return (await this.#ticketFiles.load(file, context)) ?? readTestFile(file, context.projectDir);
   }
 
   async #testsOfSuite(file: SuiteFile, context: SourceContext): Promise<Test[]> {
@@ -57,7 +60,7 @@ export class FileSource implements TestSource {
     const { projectDir } = context;
     const bases = [dirname(location), 'qa', 'qa/tests', '.'];
     const files = await filesAt(bases.map((base) => resolve(projectDir, base, reference.replaceAll('\\', '/'))));
-    const tests: Test[] = files ? [] : ((await this.trackers.load(reference, context)) ?? []);
+    const tests: Test[] = files ? [] : ((await this.#trackers.load(reference, context)) ?? []);
     for (const file of files ?? []) {
       if (!(await readSuiteFile(file, projectDir))) tests.push(...(await this.#testsOfFile(file, context)));
       else if (formatOf(reference))

@@ -56,11 +56,10 @@ function parse({ file, text }: Source): Feature | undefined {
 
 class FeatureReader {
   readonly #dialect: Dialect | undefined;
+  readonly #source: Source;
 
-  constructor(
-    private readonly source: Source,
-    language: string,
-  ) {
+  constructor(source: Source, language: string) {
+    this.#source = source;
     this.#dialect = dialects[language];
   }
 
@@ -87,13 +86,13 @@ class FeatureReader {
     if (isOutline && examples.length === 0)
       this.#refuse(location.line, `"${name}" has no examples.`, 'Add a table under "Examples:".');
     const test = (all: Fields[], more: Fields = {}): Fields => ({
-      ...layered(this.source.file, ...all),
+      ...layered(this.#source.file, ...all),
       ...{ name, steps: [...steps, ...stepsOf(scenario)], tags: all.flatMap(({ tags }) => tags), ...more },
     });
     if (examples.length === 0) return [test(own)];
     return examples.map((table) => {
       const cells = [table.tableHeader ?? [], table.tableBody].flat().map(cellsOf);
-      const rows = rowsOf(cells, `${this.source.file}:${table.location.line}`);
+      const rows = rowsOf(cells, `${this.#source.file}:${table.location.line}`);
       return test([...own, this.#fieldsOf(table)], { examples: rows });
     });
   }
@@ -123,7 +122,7 @@ class FeatureReader {
       return (hasKeyword && followsTitle) || isLiteral(line) || isLiteral(line.slice(line.indexOf(' ') + 1));
     });
     if (swallowed === undefined) return description.trim() ? [lines.join(' ').trim()] : [];
-    const at = this.source.text.split('\n').findIndex((line, at) => at >= location.line && line.includes(swallowed));
+    const at = this.#source.text.split('\n').findIndex((line, at) => at >= location.line && line.includes(swallowed));
     return this.#refuse(
       at < 0 ? location.line : at + 1,
       `"${swallowed}" reads as a step, but Gherkin takes it for a description.`,
@@ -132,7 +131,7 @@ class FeatureReader {
   }
 
   #refuse(line: number, problem: string, advice: string): never {
-    throw new SetupError(`${this.source.file}:${line}: ${problem}`, advice);
+    throw new SetupError(`${this.#source.file}:${line}: ${problem}`, advice);
   }
 }
 

@@ -74,8 +74,11 @@ class RoleReader {
   #open: { text: string; depth?: number; isStep?: boolean; extend(text: string, separator: string): void } | undefined;
   /** The number of the last numbered item, when that was a step. */
   #stepNumber: number | undefined;
+  readonly #options: ReadOptions;
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(options: ReadOptions) {
+    this.#options = options;
+  }
 
   heading(block: Block, body: Block[], next: Block | undefined, nextItem: Block | undefined): void {
     this.#open = this.#section = undefined;
@@ -87,7 +90,7 @@ class RoleReader {
     const field = depth > 1 || title ? fieldHeaded(text, body) : undefined;
     const numberingGoesOn = steps.length > 0 && (nextItem?.number ?? 1) > 1;
     const isPart =
-      this.options.isOneTest ||
+      this.#options.isOneTest ||
       (numberingGoesOn && title?.kind !== 'background') ||
       (title?.isScenario && depth > title.depth);
 
@@ -122,7 +125,7 @@ class RoleReader {
   #partOfGherkin(block: Block, label: string, name = ''): void {
     const kind = fieldOf(label);
     const { title, steps } = this.#draft;
-    if (this.options.isOneTest) this.#doubt('onlyInTests', block, label);
+    if (this.#options.isOneTest) this.#doubt('onlyInTests', block, label);
     else if (kind !== 'background' && kind !== 'outline') {
       this.#draft.examples ??= { line: block.line, tables: [] };
       this.#section = { field: 'examples' };
@@ -213,7 +216,7 @@ class RoleReader {
     const { title, steps } = this.#draft;
     const section = this.#section?.field;
     const [keyword = '', ...words] = text.split(' ');
-    const describes = steps.length === 0 && !section && !this.options.isStrict && isDescription(blocks, index);
+    const describes = steps.length === 0 && !section && !this.#options.isStrict && isDescription(blocks, index);
     const isAside = isQuoted || isCaption(block, blocks[index + 1]) || text.startsWith('(attached: ');
 
     if (fieldOf(text) === 'steps') this.#section = { field: 'steps' };
@@ -228,7 +231,7 @@ class RoleReader {
 
   #begin({ line, depth }: Block, name: string, isScenario: boolean, kind?: 'background' | 'outline'): void {
     this.#open = this.#section = undefined;
-    if (this.options.isOneTest) return;
+    if (this.#options.isOneTest) return;
     this.#stepNumber = undefined;
     this.#draft = { title: { name, line, depth, isScenario, kind }, fields: {}, variables: {}, notes: [], steps: [] };
     this.drafts.push(this.#draft);

@@ -1,4 +1,4 @@
-import type { Bug } from '../eval/app.ts';
+import type { Bug } from './app.ts';
 
 /** What the proxy does to some of an app's traffic. */
 export interface Rule {

@@ -3,7 +3,7 @@ import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { App } from '../eval/app.ts';
+import type { App } from './app.ts';
 import type { Daemon } from './daemon.ts';
 import type { Fault } from './fault.ts';
 import type { HarmlessChange } from './harmless.ts';

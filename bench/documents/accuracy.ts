@@ -1,9 +1,9 @@
 // How many amounts of generated invoices, statements and forms come out on the right row.
 import { parseArgs } from 'node:util';
-import { DocumentPool } from '../../server/documents/index.ts';
 import { makePaperwork } from '../../server/documents/testing/paperwork/paperwork.ts';
 import { scorePaperwork } from '../../server/documents/testing/paperwork/score.ts';
 import { randomFlaws, scan, scannedPdf } from '../../server/documents/testing/scan.ts';
+import { DocumentPool } from '../../server/workers/index.ts';
 
 const { values } = parseArgs({
   options: {

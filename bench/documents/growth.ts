@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DocumentPool } from '../../server/documents/index.ts';
+import { DocumentPool } from '../../server/workers/index.ts';
 import { lastWords, type Sample } from './samples.ts';
 
 interface Cost {

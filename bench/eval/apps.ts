@@ -1,10 +1,10 @@
 import { bugs, harmless, redesigns, regressions, shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFiles } from '../../examples/shop/project.ts';
 import { actual } from '../apps/actual/index.ts';
+import type { App } from '../apps/app.ts';
 import { dokuwiki } from '../apps/dokuwiki/index.ts';
 import { redmine } from '../apps/redmine/index.ts';
 import { redmineIntl } from '../apps/redmine-intl/index.ts';
-import type { App } from './app.ts';
 
 const listOf = (name?: string): string[] => (name ? [name] : []);
 

@@ -10,7 +10,7 @@ import { describeError, exitCodes } from '../../cli/errors.ts';
 import { interruptSignal } from '../../cli/interrupt.ts';
 import { note, print } from '../../cli/terminal.ts';
 import { readModelSettings } from '../../llm/index.ts';
-import type { App } from './app.ts';
+import type { App } from '../apps/app.ts';
 import { apps } from './apps.ts';
 import { progressLine, scoreText } from './print.ts';
 import { readResult } from './results.ts';

@@ -1,5 +1,5 @@
 import { counted, duration, oneLine } from '../../agent/index.ts';
-import type { App } from './app.ts';
+import type { App } from '../apps/app.ts';
 import type { Result } from './results.ts';
 import { type BugScore, findingOf, type Score } from './score.ts';
 import { trialKey } from './trials.ts';

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { runQa } from '../../agent/index.ts';
 import { credentialVariables, modelSettings } from '../../llm/index.ts';
 import type { BaasClient } from '../../sdk/index.ts';
-import type { App, Changes } from './app.ts';
+import type { App, Changes } from '../apps/app.ts';
 import type { Result } from './results.ts';
 import { allHarmless, hasBug, isWithoutModel, namesOf, phases, type Trial, trialKey } from './trials.ts';
 

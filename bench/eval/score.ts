@@ -1,4 +1,4 @@
-import type { App } from './app.ts';
+import type { App } from '../apps/app.ts';
 import { passed, type Result } from './results.ts';
 import { hasBug, isWithoutModel, type Phase, phases, type Trial, trialKey } from './trials.ts';
 

@@ -1,4 +1,4 @@
-import type { App } from './app.ts';
+import type { App } from '../apps/app.ts';
 
 /**
  * In the order in which they run. `settled` runs each redesign once more, on the memory that healing left.

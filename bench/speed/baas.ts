@@ -9,7 +9,7 @@ import { runQa } from '../../agent/index.ts';
 import { BaasClient, program } from '../../sdk/index.ts';
 import { builtFile } from '../../server/built-file.ts';
 import type { Action, Contender } from './contender.ts';
-import { WINDOW } from './site.ts';
+import { window } from './site.ts';
 
 const statementOf = (action: Action): string =>
   'click' in action ? program`click(${action.click});` : program`sendKeysToElement(${action.into}, ${action.type});`;
@@ -33,7 +33,7 @@ export async function startBaas(executable: string): Promise<Contender & { pid: 
     pid: server.pid ?? 0,
     async job(address) {
       const source = program`navigate(${address}); var heading = text('h1'); takeScreenshot('shot', 'format:png', 'viewport'); heading`;
-      const { value, screenshots } = await client.run(source, WINDOW);
+      const { value, screenshots } = await client.run(source, window);
       return {
         heading: String(value),
         png: Buffer.from(screenshots?.shot ?? '', 'base64'),
@@ -41,7 +41,7 @@ export async function startBaas(executable: string): Promise<Contender & { pid: 
       };
     },
     async open(address) {
-      const session = await client.createSession({ ...WINDOW, timeout: '1h' });
+      const session = await client.createSession({ ...window, timeout: '1h' });
       await session.navigate(address);
       return {
         act: (actions) => session.run(actions.map(statementOf).join('\n')),

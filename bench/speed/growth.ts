@@ -10,7 +10,7 @@ import { timed } from './workloads.ts';
 
 type Samples = [id: string, title: string, ms: number[]];
 
-const SIZES = [1000, 10_000];
+const sizes = [1000, 10_000];
 const options = { warn: assert.fail };
 
 async function sampled(rounds: number, work: () => unknown): Promise<number[]> {
@@ -45,6 +45,6 @@ async function* remembering(size: number): AsyncGenerator<Samples> {
 }
 
 export async function* growth(): AsyncGenerator<Samples> {
-  for (const size of SIZES) yield parsing(size);
-  for (const size of SIZES) yield* remembering(size);
+  for (const size of sizes) yield parsing(size);
+  for (const size of sizes) yield* remembering(size);
 }

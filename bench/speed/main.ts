@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { findBrowser } from '../../server/browser/executable.ts';
+import { findBrowser } from '../../server/browser/install/executable.ts';
 import { startBaas } from './baas.ts';
 import type { Contender } from './contender.ts';
 import { growth } from './growth.ts';
@@ -21,7 +21,7 @@ interface Row {
   ratio?: number;
 }
 
-const IDLE_SESSIONS = 20;
+const idleSessions = 20;
 const rounded = (value: number): number => (value < 1000 ? Number(value.toPrecision(3)) : Math.round(value));
 const median = (values: number[]): number =>
   rounded(values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN);
@@ -60,8 +60,8 @@ async function idleMemory(baas: Contender & { pid: number }, { formUrl }: Site):
   const settledSize = (): Promise<number> => sleep(2000).then(() => treeMegabytes(baas.pid));
   const pages = [await baas.open?.(formUrl)];
   const before = await settledSize();
-  while (pages.length <= IDLE_SESSIONS) pages.push(await baas.open?.(formUrl));
-  const each = ((await settledSize()) - before) / IDLE_SESSIONS;
+  while (pages.length <= idleSessions) pages.push(await baas.open?.(formUrl));
+  const each = ((await settledSize()) - before) / idleSessions;
   await Promise.all(pages.map((page) => page?.close()));
   return { id: 'memory', title: 'Memory for each idle session', unit: 'MB', medians: { BaaS: rounded(each) } };
 }

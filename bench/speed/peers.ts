@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { chromium, type Locator, type Page } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 import type { Contender, JobResult } from './contender.ts';
-import { WINDOW } from './site.ts';
+import { window } from './site.ts';
 
 async function playwrightJob(page: Page, url: string): Promise<JobResult> {
   await page.goto(url);
@@ -14,7 +14,7 @@ async function playwrightJob(page: Page, url: string): Promise<JobResult> {
   };
 }
 
-const CHORES = 'Laundry Dishes Ironing Dusting Cooking Shopping Mowing Weeding Sweeping Baking'.split(' ');
+const chores = 'Laundry Dishes Ironing Dusting Cooking Shopping Mowing Weeding Sweeping Baking'.split(' ');
 
 /** qa/tests/chores.md, as it would be written for Playwright. */
 async function playwrightChores(page: Page, url: string, folder: string): Promise<number> {
@@ -22,13 +22,13 @@ async function playwrightChores(page: Page, url: string, folder: string): Promis
   const picture = (): Promise<Buffer> => page.screenshot({ path: join(folder, `${++steps}.jpg`), quality: 90 });
   const item = (chore: string): Locator => page.getByRole('listitem').filter({ hasText: chore });
   await page.goto(url);
-  for (const chore of CHORES) {
+  for (const chore of chores) {
     await page.getByLabel('Chore', { exact: true }).fill(chore);
     await page.getByRole('button', { name: 'Add' }).click();
     await item(chore).waitFor();
     await picture();
   }
-  for (const chore of CHORES) {
+  for (const chore of chores) {
     await item(chore).getByRole('button', { name: 'Remove' }).click();
     await item(chore).waitFor({ state: 'hidden' });
     await picture();
@@ -39,7 +39,7 @@ async function playwrightChores(page: Page, url: string, folder: string): Promis
 
 export async function startPlaywright(executablePath: string): Promise<[plain: Contender, prewarmed: Contender]> {
   const browser = await chromium.launch({ executablePath });
-  const newPage = async (): Promise<Page> => (await browser.newContext({ viewport: WINDOW })).newPage();
+  const newPage = async (): Promise<Page> => (await browser.newContext({ viewport: window })).newPage();
   const warm = [newPage()];
   const plain: Contender = {
     name: 'Playwright',
@@ -79,7 +79,7 @@ export async function startPlaywright(executablePath: string): Promise<[plain: C
 
 export async function startPuppeteer(executablePath: string): Promise<Contender> {
   const args = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const browser = await puppeteer.launch({ executablePath, headless: 'shell', args, defaultViewport: WINDOW });
+  const browser = await puppeteer.launch({ executablePath, headless: 'shell', args, defaultViewport: window });
   const visit = async (url: string): ReturnType<typeof browser.newPage> => {
     const page = await (await browser.createBrowserContext()).newPage();
     await page.goto(url);

@@ -1,18 +1,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
-export const FIELDS = 8;
-export const BUTTONS = 12;
-export const WINDOW = { width: 1280, height: 720 };
-const ELEMENTS_PER_CARD = 10;
+export const fieldNames = 8;
+export const buttons = 12;
+export const window = { width: 1280, height: 720 };
+const elementsPerCard = 10;
 
 const times = (count: number, make: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => make(index)).join('');
 
 /** The page counts the real clicks and key presses that reach it, so that every result can be checked. */
 const form = `<title>Form</title><h1>Order form</h1>
-  ${times(FIELDS, (index) => `<p><label>Field ${index} <input id="f${index}"></label></p>`)}
-  ${times(BUTTONS, (index) => `<button id="b${index}">Button ${index}</button> `)}
+  ${times(fieldNames, (index) => `<p><label>Field ${index} <input id="f${index}"></label></p>`)}
+  ${times(buttons, (index) => `<button id="b${index}">Button ${index}</button> `)}
   <script>
     var clicks = 0, keys = 0;
     onclick = (event) => { if (event.isTrusted && event.target.matches('button')) clicks++ };
@@ -59,7 +59,7 @@ export async function startSite(): Promise<Site> {
     const elements = Number(request.url?.slice(1));
     response.setHeader('content-type', 'text/html; charset=utf-8');
     const page = request.url === '/chores' ? chores : form;
-    response.end(`<!doctype html>${elements ? times(elements / ELEMENTS_PER_CARD, card) : page}`);
+    response.end(`<!doctype html>${elements ? times(elements / elementsPerCard, card) : page}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address = server.address();

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Action, Contender, JobResult, OpenPage } from './contender.ts';
-import { BUTTONS, FIELDS, type Site, WINDOW } from './site.ts';
+import { buttons, fieldNames, type Site, window } from './site.ts';
 
 /** Takes one sample, and throws unless the work was really done. */
 export interface Sampler {
@@ -22,8 +22,8 @@ export interface Workload {
 }
 
 /** Long enough for any pool to refill, so that no contender pays for another's clean-up. */
-const REST_MS = 350;
-const JOBS_PER_SAMPLE = 12;
+const restMs = 350;
+const jobsPerSample = 12;
 
 export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, result: T]> {
   const start = performance.now();
@@ -32,7 +32,7 @@ export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, res
 }
 
 async function checkJob({ heading, png, disposed }: JobResult): Promise<void> {
-  assert.deepEqual([heading, png.readUInt32BE(16), png.readUInt32BE(20)], ['Order form', WINDOW.width, WINDOW.height]);
+  assert.deepEqual([heading, png.readUInt32BE(16), png.readUInt32BE(20)], ['Order form', window.width, window.height]);
   await disposed;
 }
 
@@ -43,7 +43,7 @@ const oneShot: Workload = {
   rounds: 21,
   prepare: async (contender, { formUrl }) => ({
     async sample() {
-      await sleep(REST_MS);
+      await sleep(restMs);
       const [ms, result] = await timed(() => contender.job(formUrl));
       await checkJob(result);
       return ms;
@@ -58,12 +58,12 @@ const throughput = (clients: number): Workload => ({
   rounds: 5,
   prepare: async (contender, { formUrl }) => ({
     async sample() {
-      await sleep(REST_MS);
+      await sleep(restMs);
       const work = async (): Promise<void> => {
-        for (let job = 0; job < JOBS_PER_SAMPLE / clients; job++) await checkJob(await contender.job(formUrl));
+        for (let job = 0; job < jobsPerSample / clients; job++) await checkJob(await contender.job(formUrl));
       };
       const [ms] = await timed(() => Promise.all(Array.from({ length: clients }, work)));
-      return (JOBS_PER_SAMPLE * 1000) / ms;
+      return (jobsPerSample * 1000) / ms;
     },
   }),
 });
@@ -126,7 +126,7 @@ const rememberedTest: Workload = {
     testChores && {
       async sample() {
         const folder = await mkdtemp(join(tmpdir(), 'baas-bench-'));
-        await sleep(REST_MS);
+        await sleep(restMs);
         const [ms, steps] = await timed(() => testChores(choresUrl, folder));
         await rm(folder, { recursive: true });
         assert.equal(steps, 20);
@@ -153,16 +153,16 @@ const title: Workload = {
 const clicking = (count: number): Action[] => Array.from({ length: count }, (_, index) => ({ click: `#b${index}` }));
 const typing = (fields: number, type: string): Action[] =>
   Array.from({ length: fields }, (_, index) => ({ into: `#f${index}`, type }));
-const SENTENCE = 'the quick brown fox jumps over';
+const sentence = 'the quick brown fox jumps over';
 
 export const workloads: Workload[] = [
   oneShot,
   throughput(1),
   throughput(4),
   acting('click', 'A checked click, ten in one program', clicking(10), 10),
-  acting('form', 'A 20-action form', [...typing(FIELDS, 'abcdefghij'), ...clicking(BUTTONS)]),
-  acting('overflow', 'Four fields typed past their width, and a click', [...typing(4, SENTENCE), ...clicking(1)]),
-  acting('typing', 'Typing 30 characters', typing(1, SENTENCE)),
+  acting('form', 'A 20-action form', [...typing(fieldNames, 'abcdefghij'), ...clicking(buttons)]),
+  acting('overflow', 'Four fields typed past their width, and a click', [...typing(4, sentence), ...clicking(1)]),
+  acting('typing', 'Typing 30 characters', typing(1, sentence)),
   snapshot(2000, 'ms', 21),
   snapshot(2000, 'characters', 1),
   snapshot(20_000, 'ms', 3),

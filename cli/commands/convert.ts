@@ -1,22 +1,11 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { basename, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { BaasClient, type Conversion, type DocumentSource } from '../../sdk/index.ts';
-import { type Connection, connect } from '../connection.ts';
+import type { Conversion } from '../../sdk/index.ts';
+import { type ConvertFlags, convert, sourceOf } from '../convert.ts';
 import { CliError, describeError, exitCodes, fileProblem, hintOf, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
-import { newKey } from '../key-file.ts';
 import { note, print, printJson } from '../terminal.ts';
-
-export interface ConvertFlags {
-  article?: boolean;
-  password?: string;
-  format?: string;
-  output?: string;
-  json?: boolean;
-  server?: string;
-}
 
 export function registerConvert(program: Command): void {
   program
@@ -52,42 +41,6 @@ async function run(target: string, flags: ConvertFlags): Promise<void> {
     if (!signal.aborted) throw error;
     process.exitCode = exitCodes.interrupted;
   }
-}
-
-export async function sourceOf(target: string): Promise<DocumentSource> {
-  if (/^https?:\/\//i.test(target)) return { url: target };
-  if (target === '-') return { bytes: await buffer(process.stdin) };
-  try {
-    return { bytes: await readFile(target), name: basename(target) };
-  } catch (error) {
-    throw new CliError(
-      `Cannot read ${target}: ${fileProblem(error)}.`,
-      'Give the path of a file, or a URL with its https://.',
-    );
-  }
-}
-
-export async function convert(source: DocumentSource, flags: ConvertFlags, signal: AbortSignal): Promise<Conversion> {
-  const { article, password, format } = flags;
-  const hasServer = Boolean(flags.server || process.env.BAAS_URL);
-  if ('bytes' in source && !hasServer) {
-    const ocrModels = (await import('../../server/config.ts')).readOcrModels(process.env);
-    const pool = new (await import('../../server/documents/index.ts')).DocumentPool({ ocrModels });
-    return pool
-      .run('convert', { ...source, article, password, forceType: format }, { signal })
-      .finally(() => pool.close());
-  }
-  const { client, close } = hasServer ? await connect(flags) : await startFetchingServer();
-  return client.convert(source, { article, password, forceMimeType: format, signal }).finally(close);
-}
-
-/** Unlike the private server of other commands, it installs no browser. One that is there serves as the fallback. */
-async function startFetchingServer(): Promise<Connection> {
-  const { readConfig, startServer } = await import('../../server/index.ts');
-  const apiKey = newKey();
-  const own = { API_KEY: apiKey, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'silent', REDIS_URL: undefined };
-  const { url, close } = await startServer(readConfig({ ...process.env, ...own, BAAS_WARM_CONTEXTS: '0' }));
-  return { client: new BaasClient({ url, apiKey }), close };
 }
 
 async function show(conversion: Conversion, { json, output }: ConvertFlags): Promise<void> {

@@ -4,7 +4,7 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import type { Request, Response } from 'express';
 import { BaasClient } from '../../sdk/index.ts';
 import type { Caller } from '../../server/http/auth.ts';
-import { Browser } from './browser.ts';
+import { LazySession } from './lazy-session.ts';
 import { createMcpServer, maxMessageBytes } from './server.ts';
 import type { Project } from './tool.ts';
 
@@ -44,7 +44,7 @@ export class HttpSession {
   readonly id = randomUUID();
   readonly #caller: Caller;
   readonly #reconnectMs: number;
-  readonly #browser: Browser;
+  readonly #browser: LazySession;
   readonly #server: McpServer;
   readonly #transport: NodeStreamableHTTPServerTransport;
   readonly #connected: Promise<void>;
@@ -58,7 +58,7 @@ export class HttpSession {
     const { client, project } = clientsFor(setting, () => this.#asker);
     this.#caller = caller;
     this.#reconnectMs = setting.reconnectMs;
-    this.#browser = new Browser(client);
+    this.#browser = new LazySession(client);
     this.#server = createMcpServer({ scopes: caller.scopes, client, browser: this.#browser, project, folders: [] });
     this.#transport = new NodeStreamableHTTPServerTransport({
       maxRequestBodySize: maxMessageBytes,

@@ -4,8 +4,8 @@ import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server'
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { Caller } from '../../server/http/auth.ts';
-import { Browser } from './browser.ts';
 import { askerOf, clientsFor, type SessionSetting } from './http-session.ts';
+import { LazySession } from './lazy-session.ts';
 import { textReply } from './replies.ts';
 import { createMcpServer, tools } from './server.ts';
 import type { Tool } from './tool.ts';
@@ -35,7 +35,7 @@ export async function serveSessionless(
   response: Response,
 ): Promise<void> {
   const { client, project } = clientsFor(setting, () => askerOf(request, response));
-  const connection = { scopes, client, browser: new Browser(client), project, folders: [] };
+  const connection = { scopes, client, browser: new LazySession(client), project, folders: [] };
   const handler = createMcpHandler(() => createMcpServer(connection, sessionlessTools), { legacy: 'reject' });
   response.once('close', () => void handler.close());
   await toNodeHandler(handler)(request, response, request.body);
@@ -49,7 +49,7 @@ function withHandle(tool: Tool, schema: z.ZodType<string | undefined>): Tool {
     input: z.strictObject({ ...shape, browser: schema }),
     async run(given, call) {
       const { browser: id, ...input } = z.looseObject({ browser: schema }).parse(given);
-      const browser = new Browser(call.client, {}, id);
+      const browser = new LazySession(call.client, {}, id);
       try {
         const reply = await tool.run(input, { ...call, browser });
         const named = textReply(`To go on in this browser, pass browser: "${browser.sessionId}".`);

@@ -5,7 +5,7 @@ import { scopes } from '../../server/http/auth.ts';
 import { type Connection, type ConnectionOptions, connect } from '../connection.ts';
 import { messageOf } from '../errors.ts';
 import { note } from '../terminal.ts';
-import { Browser } from './browser.ts';
+import { LazySession } from './lazy-session.ts';
 import { createMcpServer, maxMessageBytes } from './server.ts';
 
 export interface StdioOptions extends ConnectionOptions {
@@ -29,7 +29,7 @@ export async function serveStdio(options: StdioOptions): Promise<void> {
 
   const ending = new AbortController();
   const closing = AbortSignal.any([options.signal, ending.signal]);
-  const browser = new Browser(client, options.secrets);
+  const browser = new LazySession(client, options.secrets);
   const project = { dir: process.cwd(), env: process.env, client, closing };
   const connection = { scopes, client, browser, project, folders: [project.dir, ...options.folders] };
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: maxMessageBytes });

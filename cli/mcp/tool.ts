@@ -2,7 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import type { BaasClient } from '../../sdk/index.ts';
 import type { Scope } from '../../server/http/auth.ts';
-import type { Browser } from './browser.ts';
+import type { LazySession } from './lazy-session.ts';
 
 /** The folder whose tests may be run and whose runs may be read. */
 export interface Project {
@@ -18,7 +18,7 @@ export interface Connection {
   scopes: readonly Scope[];
   /** It has the rights of the caller, and no more. */
   client(): Promise<BaasClient>;
-  browser: Browser;
+  browser: LazySession;
   project: Project;
   /** The folders whose documents may be read. */
   folders: readonly string[];

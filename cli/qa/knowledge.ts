@@ -13,7 +13,7 @@ import {
   readRun,
   requireProduct,
 } from '../../agent/index.ts';
-import { type ConvertFlags, convert, sourceOf } from '../commands/convert.ts';
+import { type ConvertFlags, convert, sourceOf } from '../convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { note, print, printJson } from '../terminal.ts';

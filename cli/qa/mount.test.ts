@@ -191,8 +191,8 @@ test('the scope qa has secrets used only on the targets of the config', async ()
     'qa/tickets/P-1.md': '## Test steps\n1. Visit /account\n2. Type "{{secret:PANTRY}}" into "Password"',
     '.baas/kept.js': "log(getSecret('PANTRY'))",
   };
-  const BAAS_ALLOW_HOSTS = [own, other].map(({ url }) => new URL(url).host).join();
-  const { api } = await startQaServer(files, { PANTRY: password, BAAS_ALLOW_HOSTS });
+  const BaasAllowHosts = [own, other].map(({ url }) => new URL(url).host).join();
+  const { api } = await startQaServer(files, { PANTRY: password, BAAS_ALLOW_HOSTS: BaasAllowHosts });
   const tester = await api.tokenFor('ada', ['qa']);
   const steps = 'Visit /account\nType "{{secret:PANTRY}}" into "Password"';
   const outcome = (caller, request) => run(caller, request).then(({ tests: [{ code, verdict }] }) => code ?? verdict);

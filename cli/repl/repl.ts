@@ -20,16 +20,19 @@ export class Repl {
   #running: AbortController | undefined;
   #lastHtml = '';
   #hasFailed = false;
+  readonly #client: BaasClient;
+  readonly #options: SessionOptions;
+  readonly #folder: string;
 
-  constructor(
-    private readonly client: BaasClient,
-    private readonly options: SessionOptions,
-    private readonly folder: string,
-  ) {}
+  constructor(client: BaasClient, options: SessionOptions, folder: string) {
+    this.#client = client;
+    this.#options = options;
+    this.#folder = folder;
+  }
 
   /** Resolves to the exit code. */
   async run(signal: AbortSignal): Promise<number> {
-    this.#commands = await this.client.commands();
+    this.#commands = await this.#client.commands();
     await this.#openSession();
     if (this.#isInteractive) print("Try navigate('https://example.com'), then snapshot(). Type .help for more.");
     const names = this.#commands.map(({ name }) => name);
@@ -104,7 +107,7 @@ export class Repl {
     try {
       const session = this.#session ?? (await this.#openSession());
       const reply = await session.tryRun(source, { timeout: '1h', signal });
-      noteOutcome(reply, await saveFiles(reply, this.folder), { source });
+      noteOutcome(reply, await saveFiles(reply, this.#folder), { source });
       // Unlike the other outputs, the stored HTML comes again with every later reply.
       const value = reply.value ?? (reply.outHtml === this.#lastHtml ? undefined : reply.outHtml);
       if (value !== undefined) print(display(value));
@@ -121,7 +124,7 @@ export class Repl {
   }
 
   async #openSession(): Promise<Session> {
-    this.#session = await this.client.createSession({ ...this.options, timeout: '24h', idleTimeout: '1h' });
+    this.#session = await this.#client.createSession({ ...this.#options, timeout: '24h', idleTimeout: '1h' });
     this.#lastHtml = '';
     return this.#session;
   }

@@ -11,12 +11,15 @@ const largestBatch = 200;
 export class InputQueue {
   readonly #waiting: { tab: string; event: LiveInput }[] = [];
   #isSending = false;
+  readonly #client: Pick<BaasClient, 'request'>;
+  readonly #sessionID: string;
+  readonly #listener: Listener;
 
-  constructor(
-    private readonly client: Pick<BaasClient, 'request'>,
-    private readonly sessionID: string,
-    private readonly listener: Listener,
-  ) {}
+  constructor(client: Pick<BaasClient, 'request'>, sessionID: string, listener: Listener) {
+    this.#client = client;
+    this.#sessionID = sessionID;
+    this.#listener = listener;
+  }
 
   add(tab: string, event: LiveInput): void {
     const last = this.#waiting.at(-1);
@@ -32,13 +35,13 @@ export class InputQueue {
       const { tab } = first;
       const end = this.#waiting.findIndex((entry, index) => entry.tab !== tab || index === largestBatch);
       const events = this.#waiting.splice(0, end < 0 ? largestBatch : end).map(({ event }) => event);
-      const body = { sessionID: this.sessionID, tab, events };
-      await this.client
+      const body = { sessionID: this.#sessionID, tab, events };
+      await this.#client
         .request<InputReply>('POST', '/api/async/input', { body })
-        .then(this.listener.onReply, (error) => {
+        .then(this.#listener.onReply, (error) => {
           // What followed was meant for a page that had seen the lost part.
           this.#waiting.length = 0;
-          this.listener.onError(error);
+          this.#listener.onError(error);
         });
     }
     this.#isSending = false;

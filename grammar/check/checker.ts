@@ -25,7 +25,7 @@ export interface CheckedProgram {
 
 export type Verdict = { checked: CheckedProgram; errors?: undefined } | { errors: [ProgramError, ...ProgramError[]] };
 
-const MOST_ERRORS = 20;
+const mostErrors = 20;
 
 export function checkProgram(text: string, surroundings: Surroundings): Verdict {
   const source = new Source(text);
@@ -39,7 +39,7 @@ export function checkProgram(text: string, surroundings: Surroundings): Verdict 
       if (error) faults.push({ offset: start, error });
     }
     faults.sort((a, b) => a.offset - b.offset);
-    const [first, ...others] = faults.slice(0, MOST_ERRORS).map(({ error }) => error());
+    const [first, ...others] = faults.slice(0, mostErrors).map(({ error }) => error());
     return first ? { errors: [first, ...others] } : { checked: { source, program, scopes, tokenCount } };
   } catch (error) {
     if (error instanceof ProgramError) return { errors: [error] };

@@ -11,7 +11,7 @@ export interface Declaration {
 export class StaticScope {
   readonly names = new Map<string, Declaration>();
   /** The `var` names that are written in this block and hoisted out of it. */
-  private passing?: Set<string>;
+  #passing?: Set<string>;
   usesArguments = false;
 
   constructor(
@@ -35,15 +35,15 @@ export class StaticScope {
     const hidesParameter =
       (this.parent?.kind === 'parameters' || this.parent?.kind === 'catch') && this.parent.names.has(name);
     this.names.set(name, declaration);
-    return (!earlier || isSecondFunction) && !hidesParameter && !this.passing?.has(name);
+    return (!earlier || isSecondFunction) && !hidesParameter && !this.#passing?.has(name);
   }
 
   declareVar(name: string, hoisted?: ast.FunctionDeclaration): boolean {
     const earlier = this.names.get(name);
     if (earlier && earlier.kind !== 'var' && earlier.kind !== 'parameter') return false;
     if (this.kind !== 'body' && this.parent) {
-      this.passing ??= new Set();
-      this.passing.add(name);
+      this.#passing ??= new Set();
+      this.#passing.add(name);
       return this.parent.declareVar(name);
     }
     if (!earlier || hoisted) this.names.set(name, { kind: 'var', hoisted });

@@ -1,5 +1,5 @@
 /** Globals of browsers, Node and test tools that programs reach for, and what to use in their place. */
-const ABSENT: readonly (readonly [names: string, hint: string])[] = [
+const absent: readonly (readonly [names: string, hint: string])[] = [
   [
     'document window location navigator history localStorage sessionStorage getComputedStyle alert',
     "A program runs outside the page. Use a command such as text('h1'), or pass page code as a string: evaluateJS('document.title').",
@@ -39,10 +39,10 @@ const ABSENT: readonly (readonly [names: string, hint: string])[] = [
   ],
 ];
 
-const ABSENT_HINTS = new Map(ABSENT.flatMap(([names, hint]) => names.split(' ').map((name) => [name, hint] as const)));
+const absentHints = new Map(absent.flatMap(([names, hint]) => names.split(' ').map((name) => [name, hint] as const)));
 
 export function hintForAbsent(name: string): string | undefined {
-  return ABSENT_HINTS.get(name);
+  return absentHints.get(name);
 }
 
 /** Edits, with a swap of two neighbours counted as one. */
@@ -61,19 +61,19 @@ export function distance(a: string, b: string): number {
   return previous[b.length] ?? 0;
 }
 
-const LONGEST_NAME = 40;
-const MOST_CANDIDATES = 2_000;
+const longestName = 40;
+const mostCandidates = 2_000;
 
 /** The candidate that `name` most likely misspells or, failing that, contains or is a part of. */
 export function closest(name: string, candidates: Iterable<string>): string | undefined {
-  if (name.length > LONGEST_NAME) return undefined;
+  if (name.length > longestName) return undefined;
   const wanted = name.toLowerCase();
   const allowed = Math.min(Math.floor(wanted.length / 3), 3);
   let best: { candidate: string; score: number } | undefined;
   let seen = 0;
   for (const candidate of candidates) {
-    if (++seen > MOST_CANDIDATES) break;
-    if (candidate.length > LONGEST_NAME || candidate === name) continue;
+    if (++seen > mostCandidates) break;
+    if (candidate.length > longestName || candidate === name) continue;
     const known = candidate.toLowerCase();
     const gap = Math.abs(known.length - wanted.length);
     const edits = gap > allowed ? Infinity : distance(wanted, known);

@@ -1,5 +1,5 @@
 import { resize, setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { isArray, type Value } from '../runtime/values.ts';
 import { itemsOf } from './array-like.ts';
 import { type Native, type Natives, toCallback } from './define.ts';
@@ -24,7 +24,7 @@ function* visit(
     const item = items[index];
     if (visitsHoles || index in items) {
       if (take(yield* call(item, index, self), item, index) === true) return index;
-    } else if (run.spend()) yield PAUSE;
+    } else if (run.spend()) yield pauseSignal;
   }
   return -1;
 }
@@ -49,7 +49,7 @@ function reducing(backwards: boolean): Native {
     let total = args[1];
     for (let turn = 0, { length } = items; turn < length; turn++) {
       const index = backwards ? length - 1 - turn : turn;
-      if (run.spend()) yield PAUSE;
+      if (run.spend()) yield pauseSignal;
       if (!(index in items)) continue;
       total = hasTotal ? yield* call(total, items[index], index, self) : items[index];
       hasTotal = true;

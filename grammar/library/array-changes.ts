@@ -1,15 +1,15 @@
 import { toInteger } from '../runtime/convert.ts';
-import { SLOT_BYTES, textBytes } from '../runtime/heap.ts';
+import { slotBytes, textBytes } from '../runtime/heap.ts';
 import { isWritable, setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { ArrayValue, type Value } from '../runtime/values.ts';
 import { itemsOf, toPosition } from './array-like.ts';
 import { type Natives, wrongReceiver } from './define.ts';
 import { sorted } from './sort.ts';
 
 /** Moving items along in one go is far cheaper than visiting them. */
-const MOVES_PER_STEP = 512;
-const MOST_SPREAD = 1_000;
+const movesPerStep = 512;
+const mostSpread = 1_000;
 
 function changeable(run: Run, self: Value): ArrayValue {
   if (!(self instanceof ArrayValue)) throw wrongReceiver(run, 'an array');
@@ -23,9 +23,9 @@ function* copyOf(run: Run, self: Value): Task<ArrayValue> {
 
 function replaceRange(run: Run, { items }: ArrayValue, start: number, count: number, added: Value[]): Value[] {
   run.checkArrayLength(items.length - count + added.length);
-  run.allocate(added.reduce<number>((bytes, item) => bytes + SLOT_BYTES + textBytes(item), 0));
-  run.spend(added.length / 8 + (items.length - start) / MOVES_PER_STEP);
-  if (added.length <= MOST_SPREAD) return items.splice(start, count, ...added);
+  run.allocate(added.reduce<number>((bytes, item) => bytes + slotBytes + textBytes(item), 0));
+  run.spend(added.length / 8 + (items.length - start) / movesPerStep);
+  if (added.length <= mostSpread) return items.splice(start, count, ...added);
   const tail = items.splice(start + count);
   const removed = items.splice(start);
   const following = added.concat(tail);
@@ -71,7 +71,7 @@ export const changingMethods: Natives = {
   pop: (run, self) => changeable(run, self).items.pop(),
   shift(run, self) {
     const { items } = changeable(run, self);
-    run.spend(items.length / MOVES_PER_STEP);
+    run.spend(items.length / movesPerStep);
     return items.shift();
   },
   unshift(run, self, args) {
@@ -86,7 +86,7 @@ export const changingMethods: Natives = {
     const end = yield* toPosition(run, to, length, length);
     for (let index = start; index < end; index++) {
       setProperty(run, array, index, value);
-      if (run.spend(0.5)) yield PAUSE;
+      if (run.spend(0.5)) yield pauseSignal;
     }
     return array;
   },

@@ -1,6 +1,6 @@
 import { toInteger, toObject } from '../runtime/convert.ts';
 import { resize, setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { ArrayValue, type Value } from '../runtime/values.ts';
 
 /** An array's own items, or a copy of those of anything else that has a `length`. */
@@ -13,7 +13,7 @@ export function* itemsOf(run: Run, value: Value): Task<Value[]> {
   resize(run, copy, length);
   for (let index = 0; index < length; index++) {
     if (object.has(index)) setProperty(run, copy, index, object.get(index));
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
   }
   return copy.items;
 }

@@ -1,9 +1,9 @@
 import { toFunction, toInteger, toText } from '../runtime/convert.ts';
 import { textBytes } from '../runtime/heap.ts';
-import { advance, END, findCursor } from '../runtime/iteration.ts';
+import { advance, end, findCursor } from '../runtime/iteration.ts';
 import { IteratorValue } from '../runtime/objects.ts';
 import { getProperty, resize } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { type ArrayValue, isArray, ObjectValue, prototypes, type Value } from '../runtime/values.ts';
 import { callbackMethods } from './array-callbacks.ts';
 import { changingMethods } from './array-changes.ts';
@@ -28,9 +28,9 @@ export const arrayType = define(
       const map = callback === undefined ? undefined : toCallback(run, callback, receiver);
       const cursor = findCursor(source) ?? (yield* itemsOf(run, source)).values();
       const array = run.array();
-      for (let item = advance(run, cursor); item !== END; item = advance(run, cursor)) {
+      for (let item = advance(run, cursor); item !== end; item = advance(run, cursor)) {
         run.append(array, map ? yield* map(item, array.items.length) : item);
-        if (run.spend()) yield PAUSE;
+        if (run.spend()) yield pauseSignal;
       }
       return array;
     },
@@ -56,7 +56,7 @@ function* join(
       const item = items[index];
       if (index > 0) text.add(separator);
       if (item !== undefined && item !== null) text.add(yield* word(item));
-      if (run.spend()) yield PAUSE;
+      if (run.spend()) yield pauseSignal;
     }
     return text.finish();
   } finally {
@@ -69,7 +69,7 @@ function* flatten(run: Run, items: Value[], into: ArrayValue, levels: number, de
   for (const [index, item] of items.entries()) {
     if (levels > 0 && isArray(item)) yield* flatten(run, item.items, into, levels - 1, depth + 1);
     else if (index in items) run.append(into, item);
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
   }
   return into;
 }
@@ -112,7 +112,7 @@ define(prototypes.array, callbackMethods, changingMethods, each('indexOf lastInd
       for (let index = 0; index < items.length; index++) {
         if (index in items) run.append(result, items[index]);
         else resize(run, result, result.items.length + 1);
-        if (run.spend(0.125)) yield PAUSE;
+        if (run.spend(0.125)) yield pauseSignal;
       }
     }
     return result;

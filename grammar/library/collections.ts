@@ -1,8 +1,8 @@
-import { ENTRY_BYTES, textBytes } from '../runtime/heap.ts';
-import { advance, cursorOf, END } from '../runtime/iteration.ts';
+import { bytesPerEntry, textBytes } from '../runtime/heap.ts';
+import { advance, cursorOf, end } from '../runtime/iteration.ts';
 import { CollectionValue, type Cursor, IteratorValue } from '../runtime/objects.ts';
 import { setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { prototypes, type Value } from '../runtime/values.ts';
 import {
   define,
@@ -21,7 +21,9 @@ type Method = (run: Run, collection: CollectionValue, args: Value[]) => ReturnTy
 function put(run: Run, collection: CollectionValue, key: Value, value?: Value): CollectionValue {
   const { entries } = collection;
   run.scan(textBytes(key));
-  run.allocate((entries.has(key) ? 0 : ENTRY_BYTES + textBytes(key)) + textBytes(value) - textBytes(entries.get(key)));
+  run.allocate(
+    (entries.has(key) ? 0 : bytesPerEntry + textBytes(key)) + textBytes(value) - textBytes(entries.get(key)),
+  );
   entries.set(key, value);
   return collection;
 }
@@ -34,7 +36,7 @@ function* doubled(keys: Iterable<Value>): Cursor {
   for (const key of keys) yield [key, key];
 }
 
-const COMMON: Readonly<Record<string, Method>> = {
+const common: Readonly<Record<string, Method>> = {
   has: (_run, { entries }, [key]) => entries.has(key),
   delete: (_run, { entries }, [key]) => entries.delete(key),
   clear: (_run, { entries }) => void entries.clear(),
@@ -49,7 +51,7 @@ const COMMON: Readonly<Record<string, Method>> = {
 
 function collectionType(kind: Kind, own: Readonly<Record<string, Method>>): NativeFunction {
   const methods: Natives = Object.fromEntries(
-    Object.entries({ ...COMMON, ...own }).map(([name, method]): [string, Native] => [
+    Object.entries({ ...common, ...own }).map(([name, method]): [string, Native] => [
       name,
       (run, self, args) => {
         if (!(self instanceof CollectionValue) || self.kind !== kind) throw wrongReceiver(run, `a ${kind}`);
@@ -61,10 +63,10 @@ function collectionType(kind: Kind, own: Readonly<Record<string, Method>>): Nati
   function* create(run: Run, [source]: Value[]): Task<Value> {
     const collection = run.adopt(new CollectionValue(kind));
     const cursor = source === undefined || source === null ? [].values() : cursorOf(run, source);
-    for (let item = advance(run, cursor); item !== END; item = advance(run, cursor)) {
+    for (let item = advance(run, cursor); item !== end; item = advance(run, cursor)) {
       if (kind === 'Map') put(run, collection, ...toEntry(run, item));
       else put(run, collection, item);
-      if (run.spend()) yield PAUSE;
+      if (run.spend()) yield pauseSignal;
     }
     return collection;
   }
@@ -92,8 +94,8 @@ define(prototypes.iterator, {
     if (!(self instanceof IteratorValue)) throw wrongReceiver(run, 'an iterator');
     const item = advance(run, self.cursor);
     const result = run.object();
-    setProperty(run, result, 'value', item === END ? undefined : item);
-    setProperty(run, result, 'done', item === END);
+    setProperty(run, result, 'value', item === end ? undefined : item);
+    setProperty(run, result, 'done', item === end);
     return result;
   },
 });

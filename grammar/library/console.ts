@@ -7,12 +7,12 @@ import { QueryValue, UrlValue } from '../runtime/urls.ts';
 import { ArrayValue, FunctionValue, ObjectValue, type Value } from '../runtime/values.ts';
 import { each, namespace } from './define.ts';
 
-const DEPTH = 4;
-const MOST_ITEMS = 100;
-const MOST_VALUES = 5_000;
-const MOST_QUOTED_CHARACTERS = 1_000_000;
+const depth = 4;
+const mostItems = 100;
+const mostValues = 5_000;
+const mostQuotedCharacters = 1_000_000;
 // Text is neither cut nor wrapped, so that the host can still find a secret in it and mask it.
-const STYLE = { depth: DEPTH, breakLength: Infinity, compact: true, maxArrayLength: MOST_ITEMS, maxStringLength: null };
+const style = { depth: depth, breakLength: Infinity, compact: true, maxArrayLength: mostItems, maxStringLength: null };
 
 function shownAs(text: string): object {
   return { [inspect.custom]: () => text, toString: () => text };
@@ -20,73 +20,76 @@ function shownAs(text: string): object {
 
 /** Builds a bounded likeness of a value out of Node's own objects, for Node to format. */
 class Likeness {
-  private readonly open = new Set<ObjectValue>();
-  private values = 0;
-  private length = 0;
+  readonly #open = new Set<ObjectValue>();
+  #values = 0;
+  #length = 0;
+  readonly #run: Run;
 
-  constructor(private readonly run: Run) {}
+  constructor(run: Run) {
+    this.#run = run;
+  }
 
   of(value: Value): unknown {
-    this.run.spend(20);
-    if (typeof value === 'string') return this.text(value);
+    this.#run.spend(20);
+    if (typeof value === 'string') return this.#text(value);
     if (!(value instanceof ObjectValue)) return value;
-    if (this.open.has(value)) return shownAs('[Circular]');
+    if (this.#open.has(value)) return shownAs('[Circular]');
     if (value instanceof DateValue) return value.date;
-    if (value instanceof UrlValue) return shownAs(this.text(value.url.href));
-    if (value instanceof QueryValue) return shownAs(this.text(value.read().toString()));
+    if (value instanceof UrlValue) return shownAs(this.#text(value.url.href));
+    if (value instanceof QueryValue) return shownAs(this.#text(value.read().toString()));
     if (value instanceof BoxValue) return this.of(value.primitive);
-    if (value instanceof RegExpValue) return shownAs(this.text(`/${value.source}/${value.flags}`));
+    if (value instanceof RegExpValue) return shownAs(this.#text(`/${value.source}/${value.flags}`));
     if (value instanceof FunctionValue)
-      return shownAs(this.text(value.name ? `[Function: ${value.name}]` : '[Function (anonymous)]'));
+      return shownAs(this.#text(value.name ? `[Function: ${value.name}]` : '[Function (anonymous)]'));
     if (value instanceof ErrorValue) {
       const parts = [value.get('name'), value.get('message')].filter((part) => part && !(part instanceof ObjectValue));
-      return shownAs(this.text(parts.join(': ')));
+      return shownAs(this.#text(parts.join(': ')));
     }
-    if (this.open.size > DEPTH || this.values > MOST_VALUES) return shownAs(`[${value.tag}]`);
-    this.open.add(value);
-    const likeness = this.container(value);
-    this.open.delete(value);
+    if (this.#open.size > depth || this.#values > mostValues) return shownAs(`[${value.tag}]`);
+    this.#open.add(value);
+    const likeness = this.#container(value);
+    this.#open.delete(value);
     return likeness;
   }
 
-  private text(text: string): string {
-    this.length += text.length;
-    this.run.checkStringLength(this.length);
+  #text(text: string): string {
+    this.#length += text.length;
+    this.#run.checkStringLength(this.#length);
     return text;
   }
 
-  private container(value: ObjectValue): unknown {
+  #container(value: ObjectValue): unknown {
     const inner = (item: Value): unknown => {
-      this.values++;
+      this.#values++;
       // Quoting is slow work that cannot pause.
-      if (typeof item === 'string' && this.length + item.length > MOST_QUOTED_CHARACTERS)
+      if (typeof item === 'string' && this.#length + item.length > mostQuotedCharacters)
         return shownAs(`[${item.length} characters]`);
       return this.of(item);
     };
     if (value instanceof ArrayValue) {
-      const items = value.items.slice(0, MOST_ITEMS).map(inner);
+      const items = value.items.slice(0, mostItems).map(inner);
       items.length = value.items.length;
       return items;
     }
     if (value instanceof CollectionValue) {
       const shown: string[] = [];
       for (const [key, item] of value.entries) {
-        if (shown.length === MOST_ITEMS) break;
+        if (shown.length === mostItems) break;
         shown.push(
-          (value.kind === 'Map' ? [key, item] : [key]).map((part) => inspect(inner(part), STYLE)).join(' => '),
+          (value.kind === 'Map' ? [key, item] : [key]).map((part) => inspect(inner(part), style)).join(' => '),
         );
       }
-      if (value.entries.size > MOST_ITEMS) shown.push(`... ${value.entries.size - MOST_ITEMS} more items`);
+      if (value.entries.size > mostItems) shown.push(`... ${value.entries.size - mostItems} more items`);
       return shownAs(`${value.kind}(${value.entries.size}) {${shown.length > 0 ? ` ${shown.join(', ')} ` : ''}}`);
     }
-    const keys = keysOf(this.run, value);
+    const keys = keysOf(this.#run, value);
     const entries = keys
-      .slice(0, MOST_ITEMS)
+      .slice(0, mostItems)
       .map((key) => [
-        this.length + key.length > MOST_QUOTED_CHARACTERS ? '...' : this.text(key),
+        this.#length + key.length > mostQuotedCharacters ? '...' : this.#text(key),
         inner(value.getOwn(key)),
       ]);
-    if (keys.length > MOST_ITEMS) entries.push(['...', shownAs(`${keys.length - MOST_ITEMS} more`)]);
+    if (keys.length > mostItems) entries.push(['...', shownAs(`${keys.length - mostItems} more`)]);
     return Object.fromEntries(entries);
   }
 }
@@ -94,13 +97,13 @@ class Likeness {
 /** One line, as `console.log` would word it. It runs none of the program's code. */
 export function format(run: Run, values: Value[]): string {
   const likeness = new Likeness(run);
-  const shown = values.slice(0, MOST_VALUES).map((value) => likeness.of(value));
+  const shown = values.slice(0, mostValues).map((value) => likeness.of(value));
   try {
-    return run.text(formatWithOptions(STYLE, ...shown));
+    return run.text(formatWithOptions(style, ...shown));
   } catch (error) {
     // `%d` or `%s` met an object whose own `toString` or `valueOf` is only a likeness.
     if (!(error instanceof TypeError)) throw error;
-    return run.text(shown.map((value) => (typeof value === 'string' ? value : inspect(value, STYLE))).join(' '));
+    return run.text(shown.map((value) => (typeof value === 'string' ? value : inspect(value, style))).join(' '));
   }
 }
 

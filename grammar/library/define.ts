@@ -11,17 +11,20 @@ export type Natives = Readonly<Record<string, Native>>;
 type Construct = (run: Run, args: Value[]) => ObjectValue | Task<Value>;
 
 export class NativeFunction extends FunctionValue {
+  readonly #build?: Construct;
+
   constructor(
     name: string,
     readonly invoke: Native,
-    private readonly build?: Construct,
+    build?: Construct,
   ) {
     super(name, 0);
+    this.#build = build;
     shared(this);
   }
 
   override construct(run: Run, args: Value[]): ObjectValue | Task<Value> | undefined {
-    return this.build?.(run, args);
+    return this.#build?.(run, args);
   }
 }
 
@@ -63,7 +66,7 @@ export function toCallback(run: Run, value: Value, self?: Value): (...args: Valu
 export type Parameter = 'text' | 'number' | 'data';
 
 /** Making one of Intl's formatters takes as long as this many steps. */
-const LOCALE_STEPS = 500;
+const localeSteps = 500;
 
 /** A missing argument stays missing, as many functions tell that from `NaN`. */
 export function* convertArguments(run: Run, args: Value[], parameters: readonly Parameter[]): Task<unknown[]> {
@@ -77,7 +80,7 @@ export function* convertArguments(run: Run, args: Value[], parameters: readonly 
       const data = yield* new JsonWriter(run).write(value);
       if ((JSON.stringify(data) ?? '').length > 2_000)
         throw run.error('RangeError', 'The locale or its options are too long');
-      run.spend(LOCALE_STEPS);
+      run.spend(localeSteps);
       converted.push(data);
     }
     run.scan(textBytes(converted.at(-1)));

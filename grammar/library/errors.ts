@@ -24,7 +24,7 @@ function errorType(name: ErrorName): NativeFunction {
 
 define(errorPrototypes.Error, { toString: (run: Run, self: Value) => errorText(run, toObject(run, self)) });
 
-const NAMES: readonly ErrorName[] = [
+const allNames: readonly ErrorName[] = [
   'Error',
   'EvalError',
   'RangeError',
@@ -33,4 +33,4 @@ const NAMES: readonly ErrorName[] = [
   'TypeError',
   'URIError',
 ];
-export const errorTypes = NAMES.map(errorType);
+export const errorTypes = allNames.map(errorType);

@@ -1,14 +1,14 @@
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 
 /** Node's search can take as long as both lengths multiplied, so it is given no more than this much to look for. */
-const PROBE_LENGTH = 32;
+const probeLength = 32;
 
 /** `text.indexOf(wanted, from)`, paid for by how far it looks. */
 export function* findText(run: Run, text: string, wanted: string, from: number): Task<number> {
-  const probe = wanted.slice(0, PROBE_LENGTH);
+  const probe = wanted.slice(0, probeLength);
   for (let at = from; ; at++) {
     const found = text.indexOf(probe, at);
-    if (run.scan((found < 0 ? text.length : found + wanted.length) - at)) yield PAUSE;
+    if (run.scan((found < 0 ? text.length : found + wanted.length) - at)) yield pauseSignal;
     if (found < 0 || text.startsWith(wanted, found)) return found;
     at = found;
   }
@@ -16,10 +16,10 @@ export function* findText(run: Run, text: string, wanted: string, from: number):
 
 /** The same for `lastIndexOf`. */
 export function* findLastText(run: Run, text: string, wanted: string, from: number): Task<number> {
-  const probe = wanted.slice(0, PROBE_LENGTH);
+  const probe = wanted.slice(0, probeLength);
   for (let at = from; at >= 0; at--) {
     const found = text.lastIndexOf(probe, at);
-    if (run.scan(at - found + wanted.length)) yield PAUSE;
+    if (run.scan(at - found + wanted.length)) yield pauseSignal;
     if (found < 0 || text.startsWith(wanted, found)) return found;
     at = found;
   }

@@ -7,33 +7,35 @@ import { itemsOf } from './array-like.ts';
 import { define } from './define.ts';
 
 class BoundFunction extends FunctionValue {
+  readonly #target: FunctionValue;
+  readonly #bound: ArrayValue;
+
   /** `bound` holds `this`, then the leading arguments. */
-  constructor(
-    private readonly target: FunctionValue,
-    private readonly bound: ArrayValue,
-  ) {
+  constructor(target: FunctionValue, bound: ArrayValue) {
     super(abbreviate(`bound ${target.name}`, 200), Math.max(target.arity - Math.max(bound.items.length - 1, 0), 0));
+    this.#target = target;
+    this.#bound = bound;
   }
 
-  private withBound(run: Run, args: Value[]): Value[] {
-    return run.array(this.bound.items.slice(1).concat(args)).items;
+  #withBound(run: Run, args: Value[]): Value[] {
+    return run.array(this.#bound.items.slice(1).concat(args)).items;
   }
 
   *invoke(run: Run, _self: Value, args: Value[]): Task<Value> {
-    return yield* run.call(this.target, this.bound.items[0], this.withBound(run, args));
+    return yield* run.call(this.#target, this.#bound.items[0], this.#withBound(run, args));
   }
 
   override *construct(run: Run, args: Value[]): Task<Value> {
-    return yield* run.enter(() => this.target.construct(run, this.withBound(run, args)));
+    return yield* run.enter(() => this.#target.construct(run, this.#withBound(run, args)));
   }
 
   override hasInstance(value: Value): boolean {
-    return this.target.hasInstance(value);
+    return this.#target.hasInstance(value);
   }
 
   override weigh(reach: Reach): number {
-    reach(this.target);
-    reach(this.bound);
+    reach(this.#target);
+    reach(this.#bound);
     return super.weigh(reach);
   }
 }

@@ -1,6 +1,6 @@
 import { toNumber, toObject } from '../runtime/convert.ts';
 import { BoxValue } from '../runtime/objects.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { ObjectValue, prototypes, type Value } from '../runtime/values.ts';
 import {
   borrow,
@@ -73,7 +73,7 @@ function folding(initial: number, combine: (a: number, b: number) => number): Na
     let result = initial;
     for (const value of args) {
       result = combine(result, yield* toNumber(run, value));
-      if (run.spend()) yield PAUSE;
+      if (run.spend()) yield pauseSignal;
     }
     return result;
   };

@@ -1,7 +1,7 @@
 import { describe, toKey, toObject, toText } from '../runtime/convert.ts';
 import { cursorOf, drain } from '../runtime/iteration.ts';
 import { copyProperties, isWritable, keysOf, setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { ArrayValue, ObjectValue, prototypes, type Value } from '../runtime/values.ts';
 import { define, defineType, toCallback } from './define.ts';
 
@@ -14,7 +14,7 @@ function* listProperties(run: Run, value: Value, item: (key: string, value: Valu
   const list = run.array();
   for (const key of keysOf(run, object)) {
     run.append(list, item(key, object.getOwn(key)));
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
   }
   return list;
 }
@@ -48,7 +48,7 @@ export const objectType = define(
       for (const entry of (yield* drain(run, cursorOf(run, entries))).items) {
         const [key, value] = toEntry(run, entry);
         setProperty(run, object, yield* toKey(run, key), value);
-        if (run.spend()) yield PAUSE;
+        if (run.spend()) yield pauseSignal;
       }
       return object;
     },

@@ -5,14 +5,14 @@ import { toInteger, toText } from '../runtime/convert.ts';
 import { type Reach, Retained } from '../runtime/heap.ts';
 import { RegExpValue } from '../runtime/objects.ts';
 import { setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { Halt, limitExceeded } from '../runtime/signals.ts';
 import { ArrayValue, type ObjectValue, prototypes, type Value } from '../runtime/values.ts';
 import { detach } from '../text.ts';
 import { define, defineType, wrongReceiver } from './define.ts';
 
 /** How long a search takes cannot be told from its result, so it is paid for by the clock. */
-const STEPS_PER_MS = 2_000;
+const stepsPerMs = 2_000;
 
 /** The text that each run searched last. A loop over the matches of one text encodes it only once. */
 const subjects = new WeakMap<Run, Subject>();
@@ -34,7 +34,7 @@ function timed<T>(run: Run, work: () => T): T {
     if (error.code === 'SYNTAX_ERROR') throw run.error('SyntaxError', error.message);
     throw new Halt(error.code, `SyntaxError: ${error.message}`, { hint: error.hint });
   } finally {
-    run.spend((performance.now() - started) * STEPS_PER_MS);
+    run.spend((performance.now() - started) * stepsPerMs);
   }
 }
 
@@ -60,7 +60,7 @@ export function* search(
   const compiling = Matcher.compile(source, flags, subject.marksLines);
   for (;;) {
     const { done, value: matcher } = timed(run, () => compiling.next());
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
     if (done) return timed(run, () => matcher.find(subject, from, sticky));
   }
 }
@@ -105,16 +105,16 @@ class Input extends Retained {
 }
 
 class MatchValue extends ArrayValue {
-  constructor(
-    items: Value[],
-    private readonly input: Input,
-  ) {
+  readonly #input: Input;
+
+  constructor(items: Value[], input: Input) {
     super(items);
+    this.#input = input;
   }
 
   override weigh(reach: Reach): number {
-    reach(this.input);
-    const shared = this.getOwn('input') === this.input.text ? this.input.text.length : 0;
+    reach(this.#input);
+    const shared = this.getOwn('input') === this.#input.text ? this.#input.text.length : 0;
     return super.weigh(reach) - shared;
   }
 }

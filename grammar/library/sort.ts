@@ -1,11 +1,11 @@
 import { toFunction, toNumber, toText } from '../runtime/convert.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import type { Value } from '../runtime/values.ts';
 
 /** Whether the item at one position of the input goes strictly before the one at another. */
 type Precedes = (a: number, b: number) => Task<boolean>;
 
-const SHORT = 64;
+const short = 64;
 
 /** Makes the same comparisons as Node does on a short array, so even a careless comparator gives Node's order. */
 function* insertionSort(from: number, to: number, precedes: Precedes): Task<number[]> {
@@ -29,7 +29,7 @@ function* insertionSort(from: number, to: number, precedes: Precedes): Task<numb
 }
 
 function* mergeSort(from: number, to: number, precedes: Precedes): Task<number[]> {
-  if (to - from < SHORT) return yield* insertionSort(from, to, precedes);
+  if (to - from < short) return yield* insertionSort(from, to, precedes);
   const middle = (from + to) >> 1;
   const left = yield* mergeSort(from, middle, precedes);
   const right = yield* mergeSort(middle, to, precedes);
@@ -53,14 +53,14 @@ export function* sorted(run: Run, items: Value[], comparator: Value): Task<Value
   if (!compare && values.length > 1) {
     for (const value of values) {
       run.append(texts, yield* toText(run, value));
-      if (run.spend()) yield PAUSE;
+      if (run.spend()) yield pauseSignal;
     }
   }
 
   const order = yield* mergeSort(0, values.length, function* (a, b) {
     if (compare) return (yield* toNumber(run, yield* run.call(compare, undefined, [values[a], values[b]]))) < 0;
     const [left, right] = [String(texts.items[a]), String(texts.items[b])];
-    if (run.spend(1 + Math.min(left.length, right.length) / 512)) yield PAUSE;
+    if (run.spend(1 + Math.min(left.length, right.length) / 512)) yield pauseSignal;
     return left < right;
   });
   return order.map((position) => values[position]).concat(missing);

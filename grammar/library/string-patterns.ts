@@ -2,7 +2,7 @@ import type { Match } from '../regex/matcher.ts';
 import { toNumber, toText } from '../runtime/convert.ts';
 import { IteratorValue, RegExpValue } from '../runtime/objects.ts';
 import { setProperty } from '../runtime/properties.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { FunctionValue, type Value } from '../runtime/values.ts';
 import { detach } from '../text.ts';
 import { toCallback } from './define.ts';
@@ -24,7 +24,7 @@ function* toPattern(run: Run, value: Value, flags?: string): Task<RegExpValue> {
 
 function* find(run: Run, needle: Needle, text: string, from: number, sticky?: boolean): Task<Match | undefined> {
   if (needle instanceof RegExpValue) return yield* search(run, needle, text, from, sticky);
-  if (run.spend(2)) yield PAUSE;
+  if (run.spend(2)) yield pauseSignal;
   const start = from > text.length ? -1 : yield* findText(run, text, needle, from);
   return start < 0 ? undefined : { start, end: start + needle.length, captures: [] };
 }
@@ -61,7 +61,7 @@ function* expand(run: Run, template: string, text: string, match: Match, result:
     result.add(template.slice(copied, found.index));
     result.add(meaning(found[1] ?? ''));
     copied = found.index + found[0].length;
-    if (run.spend(2)) yield PAUSE;
+    if (run.spend(2)) yield pauseSignal;
   }
   result.add(template.slice(copied));
 }

@@ -1,6 +1,6 @@
 import { toInteger, toNumber, toObject, toText } from '../runtime/convert.ts';
 import { BoxValue, RegExpValue } from '../runtime/objects.ts';
-import { PAUSE, type Run, type Task } from '../runtime/run.ts';
+import { pauseSignal, type Run, type Task } from '../runtime/run.ts';
 import { limitExceeded } from '../runtime/signals.ts';
 import { prototypes, type Value } from '../runtime/values.ts';
 import { detach } from '../text.ts';
@@ -45,8 +45,8 @@ function borrowedOnText(names: string, parameters: readonly Parameter[], passes 
   );
 }
 
-const MOST_UNICODE_CHARACTERS = 2_000_000;
-const MOST_MARKS = 256;
+const mostUnicodeCharacters = 2_000_000;
+const mostMarks = 256;
 
 /** Unicode's algorithms cannot pause, and take quadratic time on a long run of combining marks. */
 function unicodeAware(names: string, parameters: readonly Parameter[]): Natives {
@@ -56,7 +56,7 @@ function unicodeAware(names: string, parameters: readonly Parameter[]): Natives 
       for (const input of [text, converted[0]]) {
         if (typeof input !== 'string') continue;
         run.scan(input.length * 8);
-        if (input.length <= MOST_UNICODE_CHARACTERS && !hasPileOfMarks(input)) continue;
+        if (input.length <= mostUnicodeCharacters && !hasPileOfMarks(input)) continue;
         throw limitExceeded(
           'String size',
           `the text is too large or too heavily accented for ${name}`,
@@ -69,8 +69,8 @@ function unicodeAware(names: string, parameters: readonly Parameter[]): Natives 
 }
 
 function hasPileOfMarks(text: string): boolean {
-  if (text.length <= MOST_MARKS) return false;
-  for (const [marks] of text.matchAll(/[\p{M}\p{Grapheme_Extend}]{2,}/gu)) if (marks.length > MOST_MARKS) return true;
+  if (text.length <= mostMarks) return false;
+  for (const [marks] of text.matchAll(/[\p{M}\p{Grapheme_Extend}]{2,}/gu)) if (marks.length > mostMarks) return true;
   return false;
 }
 
@@ -103,7 +103,7 @@ function fromCodes(name: 'fromCharCode' | 'fromCodePoint'): Native {
     for (const value of args) {
       const code = yield* toNumber(run, value);
       text.add(guarded(run, () => String[name](code)));
-      if (run.spend()) yield PAUSE;
+      if (run.spend()) yield pauseSignal;
     }
     return text.finish();
   };

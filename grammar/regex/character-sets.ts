@@ -4,11 +4,11 @@ import { Recent } from './recent.ts';
 export type Range = readonly [from: number, to: number];
 
 // The first two part where they do so that no two surrogates in them form a pair.
-const BASIC_BLOCKS: readonly Range[] = [
+const basicBlocks: readonly Range[] = [
   [0, 0xdbff],
   [0xdc00, 0xffff],
 ];
-const ALL_BLOCKS: readonly Range[] = [...BASIC_BLOCKS, [0x10000, 0x10ffff]];
+const allBlocks: readonly Range[] = [...basicBlocks, [0x10000, 0x10ffff]];
 
 const blockTexts = new Map<number, string>();
 const known = new Recent<Range[]>(200_000);
@@ -39,7 +39,7 @@ export function rangesOf(source: string, flags: string): Range[] {
 
   const runs = new RegExp(`${source}+`, `g${relevant}`);
   const ranges: Range[] = [];
-  for (const block of relevant.includes('u') ? ALL_BLOCKS : BASIC_BLOCKS) {
+  for (const block of relevant.includes('u') ? allBlocks : basicBlocks) {
     const width = block[0] > 0xffff ? 2 : 1;
     for (const { index, 0: run } of textOf(block).matchAll(runs)) {
       ranges.push([block[0] + index / width, block[0] + (index + run.length) / width - 1]);

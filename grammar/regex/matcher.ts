@@ -10,34 +10,39 @@ export interface Match {
   captures: { name?: string; span?: readonly [start: number, end: number] }[];
 }
 
-const MAX_TRANSLATED_LENGTH = 500_000;
-const MAX_SEARCH_MS = 1_000;
+const maxTranslatedLength = 500_000;
+const maxSearchMs = 1_000;
 /** Characters times instructions. Below this a search is short whatever the text holds. */
-const SAFE_WORK = 5_000_000;
+const safeWork = 5_000_000;
 
 const compiled = new Recent<Matcher>(2_000_000);
 
 /** Text that keeps an eye on the clock as RE2 reads it. */
 class WatchedText extends String {
-  private readonly deadline = performance.now() + MAX_SEARCH_MS;
-  private reads = 0;
+  readonly #deadline = performance.now() + maxSearchMs;
+  #reads = 0;
+  readonly #text: string;
 
-  constructor(private readonly text: string) {
+  constructor(text: string) {
     super(text);
+    this.#text = text;
   }
 
   override charCodeAt(index: number): number {
-    if (++this.reads % 1024 === 0 && performance.now() > this.deadline) throw new SearchTooLong();
-    return this.text.charCodeAt(index);
+    if (++this.#reads % 1024 === 0 && performance.now() > this.#deadline) throw new SearchTooLong();
+    return this.#text.charCodeAt(index);
   }
 }
 
 /** A compiled pattern. It holds nothing of any search, so sessions share it. */
 export class Matcher {
-  private constructor(
-    private readonly engine: RE2JS,
-    private readonly translation: Translation,
-  ) {}
+  readonly #engine: RE2JS;
+  readonly #translation: Translation;
+
+  private constructor(engine: RE2JS, translation: Translation) {
+    this.#engine = engine;
+    this.#translation = translation;
+  }
 
   /** Yields wherever the caller may pause. */
   static *compile(source: string, flags: string, marksLines: boolean): Generator<undefined, Matcher> {
@@ -48,7 +53,7 @@ export class Matcher {
     const translation = new Translation(flags, marksLines);
     const translated = yield* translation.write(readPattern(source, flags));
     try {
-      if (translated.length <= MAX_TRANSLATED_LENGTH) {
+      if (translated.length <= maxTranslatedLength) {
         const engine = RE2JS.compile(translated);
         const weight = 5_000 + translated.length + engine.programSize() * 20;
         return compiled.set(key, new Matcher(engine, translation), weight);
@@ -62,12 +67,12 @@ export class Matcher {
 
   find(subject: Subject, from: number, sticky: boolean): Match | undefined {
     const { encoded } = subject;
-    const isRisky = (encoded.length - from) * this.engine.programSize() > SAFE_WORK;
+    const isRisky = (encoded.length - from) * this.#engine.programSize() > safeWork;
     const input = MatcherInput.utf16(isRisky ? new WatchedText(encoded) : encoded);
     for (let at = subject.toEncoded(from); ; ) {
-      const [found, offsets] = this.engine
+      const [found, offsets] = this.#engine
         .re2()
-        .matchMachineInput(input, at, encoded.length, RE2Set.UNANCHORED, this.translation.groupCount + 1);
+        .matchMachineInput(input, at, encoded.length, RE2Set.UNANCHORED, this.#translation.groupCount + 1);
       if (!found) return undefined;
       const start = subject.toOriginal(offsets[0]);
       // An empty match can fall inside what stands for a line end.
@@ -77,7 +82,7 @@ export class Matcher {
       }
       // RE2 anchors only at the start of the text. A match at `from`, if there is one, is the leftmost.
       if (sticky && start !== from) return undefined;
-      const captures = this.translation.captures.map((capture) => readCapture(capture, offsets, subject));
+      const captures = this.#translation.captures.map((capture) => readCapture(capture, offsets, subject));
       return { start, end: subject.toOriginal(offsets[1]), captures };
     }
   }

@@ -1,4 +1,4 @@
-import { MAX_NESTING, MAX_PATTERN_LENGTH } from '../limits.ts';
+import { maxNesting, maxPatternLength } from '../limits.ts';
 import { abbreviate } from '../text.ts';
 
 export type Part =
@@ -20,15 +20,15 @@ export class PatternError extends Error {
   }
 }
 
-const MAX_EXPANDED_SIZE = 20_000;
-const QUANTIFIER = /(?:([*+?])|\{(\d+)(,(\d*))?\})(\?)?/y;
-const GROUP_START = /\((?:\?:|\?<([^>]+)>)?/y;
-const LOOKAROUND = /\(\?<?[=!]/y;
-const BACK_REFERENCE = /\\(?:[1-9]|k<)/y;
-const ASSERTION = /[$^]|\\[bB]/y;
-const SET = /\.|\[(?:[^\\\]]|\\[\s\S])*\]/y;
-const ESCAPE = /\\(?:c[A-Za-z]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|0[0-7]{0,2}|[^c])/y;
-const UNICODE_ESCAPE = /\\(?:[pPu]\{[^}]*\}|u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2})/y;
+const maxExpandedSize = 20_000;
+const quantifier = /(?:([*+?])|\{(\d+)(,(\d*))?\})(\?)?/y;
+const groupStart = /\((?:\?:|\?<([^>]+)>)?/y;
+const lookaround = /\(\?<?[=!]/y;
+const backReference = /\\(?:[1-9]|k<)/y;
+const assertionPattern = /[$^]|\\[bB]/y;
+const setPattern = /\.|\[(?:[^\\\]]|\\[\s\S])*\]/y;
+const escapePattern = /\\(?:c[A-Za-z]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|0[0-7]{0,2}|[^c])/y;
+const unicodeEscape = /\\(?:[pPu]\{[^}]*\}|u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2})/y;
 
 function unsupported(feature: string, hint: string): PatternError {
   return new PatternError('UNSUPPORTED_SYNTAX', `${feature} are not supported in regular expressions`, hint);
@@ -36,8 +36,8 @@ function unsupported(feature: string, hint: string): PatternError {
 
 /** Reads a JavaScript regular expression, and refuses what cannot be matched in linear time. */
 export function readPattern(source: string, flags: string): Part {
-  if (source.length > MAX_PATTERN_LENGTH) {
-    throw unsupported(`Patterns of over ${MAX_PATTERN_LENGTH} characters`, 'Use several shorter ones.');
+  if (source.length > maxPatternLength) {
+    throw unsupported(`Patterns of over ${maxPatternLength} characters`, 'Use several shorter ones.');
   }
   try {
     // Node only judges the syntax here. It never runs a program's pattern.
@@ -52,7 +52,7 @@ export function readPattern(source: string, flags: string): Part {
   }
   if (/[dv]/.test(flags)) throw unsupported("The flags 'd' and 'v'", 'The flags are g, i, m, s, u and y.');
   const root: Part = { kind: 'group', captures: false, branches: new Reader(source, flags.includes('u')).branches(0) };
-  if (expandedSize(root) > MAX_EXPANDED_SIZE)
+  if (expandedSize(root) > maxExpandedSize)
     throw unsupported('Counts this large', 'Use * or +, and check the length after.');
   return root;
 }
@@ -65,55 +65,58 @@ function expandedSize(part: Part): number {
 
 /** The syntax is known to be valid, so this only finds where each part ends. */
 class Reader {
-  private offset = 0;
+  #offset = 0;
+  readonly #source: string;
+  readonly #unicode: boolean;
 
-  constructor(
-    private readonly source: string,
-    private readonly unicode: boolean,
-  ) {}
+  constructor(source: string, unicode: boolean) {
+    this.#source = source;
+    this.#unicode = unicode;
+  }
 
   /** Up to and including the `)` that closes them. */
   branches(depth: number): Part[][] {
-    if (depth > MAX_NESTING) throw unsupported('Groups nested this deeply', 'Use several simpler patterns.');
+    if (depth > maxNesting) throw unsupported('Groups nested this deeply', 'Use several simpler patterns.');
     let branch: Part[] = [];
     const branches = [branch];
-    while (this.offset < this.source.length && !this.take(/\)/y)) {
-      if (this.take(/\|/y)) {
+    while (this.#offset < this.#source.length && !this.#take(/\)/y)) {
+      if (this.#take(/\|/y)) {
         branch = [];
         branches.push(branch);
-      } else branch.push(this.quantify(this.atom(depth)));
+      } else branch.push(this.#quantify(this.#atom(depth)));
     }
     return branches;
   }
 
-  private atom(depth: number): Part {
-    if (this.take(LOOKAROUND)) {
+  #atom(depth: number): Part {
+    if (this.#take(lookaround)) {
       throw unsupported(
         'Lookahead and lookbehind',
         'Match the context too, and put the part that you want in a group.',
       );
     }
-    if (this.take(BACK_REFERENCE)) throw unsupported('Back-references', 'Capture both parts and compare them after.');
-    const group = this.take(GROUP_START);
+    if (this.#take(backReference)) throw unsupported('Back-references', 'Capture both parts and compare them after.');
+    const group = this.#take(groupStart);
     if (group) {
-      if (group[0] === '(' && this.source[this.offset] === '?')
+      if (group[0] === '(' && this.#source[this.#offset] === '?')
         throw unsupported('Inline flags', 'Put the flag after the pattern.');
       return { kind: 'group', captures: group[0] !== '(?:', name: group[1], branches: this.branches(depth + 1) };
     }
-    const assertion = this.take(ASSERTION);
+    const assertion = this.#take(assertionPattern);
     if (assertion) return { kind: 'assertion', source: assertion[0] };
-    const set = this.take(SET) ?? (this.unicode ? this.take(UNICODE_ESCAPE) : null) ?? this.take(ESCAPE);
+    const set =
+      this.#take(setPattern) ?? (this.#unicode ? this.#take(unicodeEscape) : null) ?? this.#take(escapePattern);
     if (set) return { kind: 'character', source: set[0] };
 
     const code =
-      (this.unicode ? this.source.codePointAt(this.offset) : undefined) ?? this.source.charCodeAt(this.offset);
-    this.offset += code > 0xffff ? 2 : 1;
+      (this.#unicode ? this.#source.codePointAt(this.#offset) : undefined) ?? this.#source.charCodeAt(this.#offset);
+    this.#offset += code > 0xffff ? 2 : 1;
     const hex = code.toString(16).padStart(4, '0');
-    return { kind: 'character', source: this.unicode ? `\\u{${hex}}` : `\\u${hex}`, code };
+    return { kind: 'character', source: this.#unicode ? `\\u{${hex}}` : `\\u${hex}`, code };
   }
 
-  private quantify(body: Part): Part {
-    const found = this.take(QUANTIFIER);
+  #quantify(body: Part): Part {
+    const found = this.#take(quantifier);
     if (!found) return body;
     const [, symbol, from, comma, to, lazy] = found;
     const min = symbol ? Number(symbol === '+') : Number(from);
@@ -121,10 +124,10 @@ class Reader {
     return { kind: 'repeat', body, min, max, lazy: lazy !== undefined };
   }
 
-  private take(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.offset;
-    const found = pattern.exec(this.source);
-    if (found) this.offset = pattern.lastIndex;
+  #take(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.#offset;
+    const found = pattern.exec(this.#source);
+    if (found) this.#offset = pattern.lastIndex;
     return found;
   }
 }

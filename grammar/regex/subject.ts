@@ -1,12 +1,12 @@
 import { countUpTo } from '../text.ts';
 
 /** Where the surrogates go when each must count as a character, as it does without the `u` flag. */
-export const SURROGATE_SHIFT = 0x10000 - 0xd800;
-export const LINE_ENDS = [0x0a, 0x0d, 0x2028, 0x2029];
+export const surrogateShift = 0x10000 - 0xd800;
+export const lineEnds = [0x0a, 0x0d, 0x2028, 0x2029];
 /** Four private or unassigned characters, one for each line end. */
-export const FIRST_LINE_MARK = 0x10fffc;
+export const firstLineMark = 0x10fffc;
 
-const MOST_STAND_INS = 500_000;
+const mostStandIns = 500_000;
 
 /** One search cannot be paused, so it is given up when it would keep other sessions waiting for too long. */
 export class SearchTooLong extends Error {
@@ -21,8 +21,8 @@ export class SearchTooLong extends Error {
 export class Subject {
   readonly encoded: string;
   readonly marksLines: boolean;
-  private readonly ends: number[] = [];
-  private readonly encodedEnds: number[] = [];
+  readonly #ends: number[] = [];
+  readonly #encodedEnds: number[] = [];
 
   constructor(
     readonly text: string,
@@ -34,29 +34,29 @@ export class Subject {
       `[${unicode ? '' : '\\ud800-\\udfff'}${this.marksLines ? '\\n\\r\\u2028\\u2029' : ''}]`,
       'g',
     );
-    for (let count = 0; special.test(text); count++) if (count > MOST_STAND_INS) throw new SearchTooLong();
+    for (let count = 0; special.test(text); count++) if (count > mostStandIns) throw new SearchTooLong();
     let growth = 0;
     this.encoded = text.replace(special, (character: string, index: number) => {
       const code = character.charCodeAt(0);
-      const line = LINE_ENDS.indexOf(code);
+      const line = lineEnds.indexOf(code);
       const stand =
-        line < 0 ? String.fromCodePoint(code + SURROGATE_SHIFT) : `\n${String.fromCodePoint(FIRST_LINE_MARK + line)}\n`;
+        line < 0 ? String.fromCodePoint(code + surrogateShift) : `\n${String.fromCodePoint(firstLineMark + line)}\n`;
       growth += stand.length - 1;
-      this.ends.push(index + 1);
-      this.encodedEnds.push(index + 1 + growth);
+      this.#ends.push(index + 1);
+      this.#encodedEnds.push(index + 1 + growth);
       return stand;
     });
   }
 
   toEncoded(offset: number): number {
-    return offset + this.growthOfFirst(countUpTo(this.ends, offset));
+    return offset + this.#growthOfFirst(countUpTo(this.#ends, offset));
   }
 
   toOriginal(offset: number): number {
-    return offset - this.growthOfFirst(countUpTo(this.encodedEnds, offset));
+    return offset - this.#growthOfFirst(countUpTo(this.#encodedEnds, offset));
   }
 
-  private growthOfFirst(count: number): number {
-    return count === 0 ? 0 : (this.encodedEnds[count - 1] ?? 0) - (this.ends[count - 1] ?? 0);
+  #growthOfFirst(count: number): number {
+    return count === 0 ? 0 : (this.#encodedEnds[count - 1] ?? 0) - (this.#ends[count - 1] ?? 0);
   }
 }

@@ -1,6 +1,6 @@
 import { type Range, rangesOf, within } from './character-sets.ts';
 import type { Part } from './pattern.ts';
-import { FIRST_LINE_MARK, LINE_ENDS, SURROGATE_SHIFT } from './subject.ts';
+import { firstLineMark, lineEnds, surrogateShift } from './subject.ts';
 
 /** One turn of a repetition, captured by a group that the program does not see. */
 export interface Turn {
@@ -15,8 +15,8 @@ export interface Capture {
   turns: readonly Turn[];
 }
 
-const RE2_MAX_COUNT = 1000;
-const NOTHING = '[^\\x{0}-\\x{10ffff}]';
+const re2MaxCount = 1000;
+const nothing = '[^\\x{0}-\\x{10ffff}]';
 
 function hex(code: number): string {
   return `\\x{${code.toString(16)}}`;
@@ -31,20 +31,22 @@ function hasCapture(part: Part): boolean {
 export class Translation {
   readonly captures: Capture[] = [];
   groupCount = 0;
+  readonly #flags: string;
+  readonly #marksLines: boolean;
 
-  constructor(
-    private readonly flags: string,
-    private readonly marksLines: boolean,
-  ) {}
+  constructor(flags: string, marksLines: boolean) {
+    this.#flags = flags;
+    this.#marksLines = marksLines;
+  }
 
   /** Yields after each set of characters, since working one out can take milliseconds. */
   *write(part: Part, turns: readonly Turn[] = []): Generator<undefined, string> {
     switch (part.kind) {
       case 'assertion':
-        return part.source.length === 1 && this.flags.includes('m') ? `(?m:${part.source})` : part.source;
+        return part.source.length === 1 && this.#flags.includes('m') ? `(?m:${part.source})` : part.source;
       case 'character': {
-        if (part.code !== undefined && !this.flags.includes('i')) return this.set([[part.code, part.code]]);
-        const set = this.set(rangesOf(part.source, this.flags));
+        if (part.code !== undefined && !this.#flags.includes('i')) return this.#set([[part.code, part.code]]);
+        const set = this.#set(rangesOf(part.source, this.#flags));
         yield;
         return set;
       }
@@ -68,24 +70,24 @@ export class Translation {
     }
   }
 
-  private set(ranges: readonly Range[]): string {
+  #set(ranges: readonly Range[]): string {
     let plain = ranges;
-    if (!this.flags.includes('u')) {
-      const shifted = within(ranges, 0xd800, 0xdfff).map(([a, b]): Range => [a + SURROGATE_SHIFT, b + SURROGATE_SHIFT]);
+    if (!this.#flags.includes('u')) {
+      const shifted = within(ranges, 0xd800, 0xdfff).map(([a, b]): Range => [a + surrogateShift, b + surrogateShift]);
       plain = [...within(ranges, 0, 0xd7ff), ...within(ranges, 0xe000, 0xffff), ...shifted];
     }
-    if (!this.marksLines) return characterClass(plain);
+    if (!this.#marksLines) return characterClass(plain);
 
-    const marks = LINE_ENDS.flatMap((code, index): Range[] =>
-      within(plain, code, code).map(() => [FIRST_LINE_MARK + index, FIRST_LINE_MARK + index]),
+    const marks = lineEnds.flatMap((code, index): Range[] =>
+      within(plain, code, code).map(() => [firstLineMark + index, firstLineMark + index]),
     );
-    const others = characterClass([...within(plain, 0, 0x09), ...within(plain, 0x0b, FIRST_LINE_MARK - 1)]);
+    const others = characterClass([...within(plain, 0, 0x09), ...within(plain, 0x0b, firstLineMark - 1)]);
     return marks.length === 0 ? others : `(?:${others}|\\n${characterClass(marks)}\\n)`;
   }
 }
 
 function characterClass(ranges: readonly Range[]): string {
-  if (ranges.length === 0) return NOTHING;
+  if (ranges.length === 0) return nothing;
   return `[${ranges.map(([from, to]) => (from === to ? hex(from) : `${hex(from)}-${hex(to)}`)).join('')}]`;
 }
 
@@ -95,7 +97,7 @@ function count(min: number, max: number): string {
 
 /** A count that RE2 would refuse is written as several in a row. */
 function repeat(body: string, min: number, max: number, lazy: string): string {
-  if ((max === Infinity ? min : max) <= RE2_MAX_COUNT) return `${body}${count(min, max)}${lazy}`;
-  const first = Math.min(min, RE2_MAX_COUNT);
-  return repeat(body, first, RE2_MAX_COUNT, lazy) + repeat(body, min - first, max - RE2_MAX_COUNT, lazy);
+  if ((max === Infinity ? min : max) <= re2MaxCount) return `${body}${count(min, max)}${lazy}`;
+  const first = Math.min(min, re2MaxCount);
+  return repeat(body, first, re2MaxCount, lazy) + repeat(body, min - first, max - re2MaxCount, lazy);
 }

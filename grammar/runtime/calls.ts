@@ -12,8 +12,8 @@ import { FunctionValue, type Key, ObjectValue, type Value } from './values.ts';
 import { moveTo, readVariable } from './variables.ts';
 
 /** A `?.` met nothing, so the rest of its chain is passed over. */
-const SKIPPED = Symbol('skipped');
-type Link = Value | typeof SKIPPED;
+const skipped = Symbol('skipped');
+type Link = Value | typeof skipped;
 
 /** Where a function was found, which a call takes as `this`. */
 interface Origin {
@@ -27,7 +27,7 @@ function skips(value: Value, { optional }: { optional: boolean }): boolean {
 
 export function* evaluateChain(run: Run, scope: Scope, node: ast.Expression, origin?: Origin): Task<Value> {
   const value = yield* link(run, scope, node, origin);
-  return value === SKIPPED ? undefined : value;
+  return value === skipped ? undefined : value;
 }
 
 function link(run: Run, scope: Scope, node: ast.Expression, origin?: Origin): Task<Link> {
@@ -48,7 +48,7 @@ function link(run: Run, scope: Scope, node: ast.Expression, origin?: Origin): Ta
 function* member(run: Run, scope: Scope, node: ast.MemberExpression, origin?: Origin): Task<Link> {
   const { object, property } = node;
   const target = isLeaf(object) ? evaluateLeaf(run, scope, object) : yield* link(run, scope, object);
-  if (target === SKIPPED || skips(target, node)) return SKIPPED;
+  if (target === skipped || skips(target, node)) return skipped;
   run.hold(target);
   const name = isLeaf(property) ? evaluateLeaf(run, scope, property) : yield* evaluate(run, scope, property);
   const key = name instanceof ObjectValue ? yield* toKey(run, name) : primitiveKey(run, name);
@@ -63,7 +63,7 @@ function* member(run: Run, scope: Scope, node: ast.MemberExpression, origin?: Or
 /** The object and key that `delete` is to act on, or nothing when a `?.` passes over them. */
 export function* locate(run: Run, scope: Scope, node: ast.MemberExpression): Task<[Value, Key] | undefined> {
   const target = yield* link(run, scope, node.object);
-  if (target === SKIPPED || skips(target, node)) return undefined;
+  if (target === skipped || skips(target, node)) return undefined;
   return [run.hold(target), yield* toKey(run, yield* evaluate(run, scope, node.property))];
 }
 
@@ -71,7 +71,7 @@ export function* locate(run: Run, scope: Scope, node: ast.MemberExpression): Tas
 function readCallee(run: Run, scope: Scope, node: ast.Identifier): Value {
   const isCommand =
     run.options.host.signatures.has(node.name) && !(scope.find(node.name)?.value instanceof FunctionValue);
-  return isCommand ? run.session.command(node.name) : readVariable(run, scope, node);
+  return isCommand ? run.realm.command(node.name) : readVariable(run, scope, node);
 }
 
 function* call(run: Run, scope: Scope, node: ast.CallExpression): Task<Link> {
@@ -82,7 +82,7 @@ function* call(run: Run, scope: Scope, node: ast.CallExpression): Task<Link> {
     isPlain && node.callee.type === 'Identifier'
       ? readCallee(run, scope, node.callee)
       : yield* link(run, scope, node.callee, origin);
-  if (callee === SKIPPED || skips(callee, node)) return SKIPPED;
+  if (callee === skipped || skips(callee, node)) return skipped;
   const { items } = yield* evaluateList(run, scope, node.arguments);
   moveTo(run, scope, node.callee.type === 'MemberExpression' ? node.callee.property : node);
   if (callee instanceof FunctionValue) return run.hold(yield* run.call(callee, origin.target, items));
@@ -91,7 +91,7 @@ function* call(run: Run, scope: Scope, node: ast.CallExpression): Task<Link> {
 
 function* continuation(run: Run, scope: Scope, callee: ast.MemberExpression, node: ast.CallExpression): Task<Link> {
   const outcome = yield* settle(run, link(run, scope, callee.object));
-  if (outcome === SKIPPED) return SKIPPED;
+  if (outcome === skipped) return skipped;
   const method = yield* evaluate(run, scope, callee.property);
   const { items } = yield* evaluateList(run, scope, node.arguments);
   moveTo(run, scope, callee.property);

@@ -14,18 +14,20 @@ import { declare, hoist, initialize } from './variables.ts';
 class ArgumentBinding implements Binding {
   kind = 'var' as const;
   ready = true;
+  readonly #items: Value[];
+  readonly #index: number;
 
-  constructor(
-    private readonly items: Value[],
-    private readonly index: number,
-  ) {}
+  constructor(items: Value[], index: number) {
+    this.#items = items;
+    this.#index = index;
+  }
 
   get value(): Value {
-    return this.items[this.index];
+    return this.#items[this.#index];
   }
 
   set value(value: Value) {
-    this.items[this.index] = value;
+    this.#items[this.#index] = value;
   }
 }
 
@@ -36,15 +38,15 @@ function arityOf(params: readonly Pattern[]): number {
 
 /** A function that the program wrote. */
 export class Closure extends FunctionValue {
-  private lacksPrototype: boolean;
+  #lacksPrototype: boolean;
+  readonly #node: FunctionNode;
+  readonly #scope: Scope;
 
-  private constructor(
-    private readonly node: FunctionNode,
-    private readonly scope: Scope,
-    name: string,
-  ) {
+  private constructor(node: FunctionNode, scope: Scope, name: string) {
     super(name, arityOf(node.params));
-    this.lacksPrototype = this.isConstructor;
+    this.#node = node;
+    this.#scope = scope;
+    this.#lacksPrototype = this.#isConstructor;
   }
 
   /** `name` is for a function that has none of its own. */
@@ -57,22 +59,22 @@ export class Closure extends FunctionValue {
     return closure;
   }
 
-  private get isConstructor(): boolean {
-    const { node } = this;
+  get #isConstructor(): boolean {
+    const node = this.#node;
     return node.type === 'FunctionDeclaration' || (node.type === 'FunctionExpression' && !node.method);
   }
 
   *invoke(run: Run, self: Value, args: Value[]): Task<Value> {
-    const { node } = this;
-    const { script } = this.scope.frame;
+    const node = this.#node;
+    const { script } = this.#scope.frame;
     const { byNode } = script.checked.scopes;
     const parameters = byNode.get(node);
     const receiver =
-      node.type === 'ArrowFunctionExpression' ? this.scope.frame.self : toObject(run, self ?? run.session.globalObject);
+      node.type === 'ArrowFunctionExpression' ? this.#scope.frame.self : toObject(run, self ?? run.realm.globalObject);
     const isSimple = node.params.every(({ type }) => type === 'Identifier');
     const list = parameters?.usesArguments ? run.array(args.slice(), prototypes.object) : undefined;
     let scope = run.adopt(
-      new Scope(this.scope, { script, self: receiver, arguments: list, isTopLevel: false }, isSimple),
+      new Scope(this.#scope, { script, self: receiver, arguments: list, isTopLevel: false }, isSimple),
     );
     run.hold(this);
 
@@ -92,7 +94,7 @@ export class Closure extends FunctionValue {
         declare(run, scope, name, { value: undefined, kind: 'var', ready: false });
       const cursor = args.values();
       for (const param of node.params) yield* bindElement(run, scope, param, cursor, initialize);
-      scope = this.separateBody(run, scope);
+      scope = this.#separateBody(run, scope);
     }
 
     if (node.body.type !== 'BlockStatement') return yield* evaluate(run, scope, node.body);
@@ -103,9 +105,9 @@ export class Closure extends FunctionValue {
   }
 
   /** Default values must not see the body's variables. A `var` that repeats a parameter starts as a copy of it. */
-  private separateBody(run: Run, parameters: Scope): Scope {
+  #separateBody(run: Run, parameters: Scope): Scope {
     const body = run.adopt(new Scope(parameters, parameters.frame, true));
-    const names = parameters.frame.script.checked.scopes.byNode.get(this.node.body)?.names;
+    const names = parameters.frame.script.checked.scopes.byNode.get(this.#node.body)?.names;
     for (const [name, binding] of parameters.bindings) {
       if (names?.get(name)?.kind === 'var') declare(run, body, name, { ...binding });
     }
@@ -113,10 +115,10 @@ export class Closure extends FunctionValue {
   }
 
   override construct(run: Run, args: Value[]): Task<Value> | undefined {
-    return this.isConstructor ? this.instantiate(run, args) : undefined;
+    return this.#isConstructor ? this.#instantiate(run, args) : undefined;
   }
 
-  private *instantiate(run: Run, args: Value[]): Task<Value> {
+  *#instantiate(run: Run, args: Value[]): Task<Value> {
     const prototype = this.get('prototype');
     const instance = run.object(prototype instanceof ObjectValue ? prototype : prototypes.object);
     const result = yield* this.invoke(run, instance, args);
@@ -124,31 +126,31 @@ export class Closure extends FunctionValue {
   }
 
   override sourceText(): string {
-    return detach(this.scope.frame.script.checked.source.text.slice(this.node.start, this.node.end));
+    return detach(this.#scope.frame.script.checked.source.text.slice(this.#node.start, this.#node.end));
   }
 
   /** Few functions are ever used as constructors, so the prototype is made when it is first wanted. */
-  private provide(key: Key): void {
-    if (key !== 'prototype' || !this.lacksPrototype) return;
-    this.lacksPrototype = false;
+  #provide(key: Key): void {
+    if (key !== 'prototype' || !this.#lacksPrototype) return;
+    this.#lacksPrototype = false;
     const prototype = new ObjectValue(prototypes.object);
     prototype.setHidden('constructor', this);
     this.setHidden('prototype', prototype);
   }
 
   override getOwn(key: Key): Value {
-    this.provide(key);
+    this.#provide(key);
     return super.getOwn(key);
   }
 
   override hasOwn(key: Key): boolean {
-    this.provide(key);
+    this.#provide(key);
     return super.hasOwn(key);
   }
 
   override weigh(reach: Reach): number {
-    reach(this.scope);
-    reach(this.scope.frame.script);
+    reach(this.#scope);
+    reach(this.#scope.frame.script);
     return super.weigh(reach);
   }
 }

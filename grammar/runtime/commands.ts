@@ -8,7 +8,7 @@ import { Halt } from './signals.ts';
 import { FunctionValue, ObjectValue, shared, type Value } from './values.ts';
 
 /** A round trip to the host takes as long as this many steps, even when the host does nothing. */
-const CALL_STEPS = 50;
+const callSteps = 50;
 
 /** One of the host's commands, as a value. It belongs to no run, so a session can keep it in a variable. */
 export class CommandFunction extends FunctionValue {
@@ -38,7 +38,7 @@ export function* callHost(run: Run, name: string, args: (Json | undefined)[]): T
   const { host } = run.options;
   if (!host.signatures.has(name)) throw run.error('ReferenceError', `${name} is not defined`);
   haltIfAborted(run);
-  run.spend(CALL_STEPS);
+  run.spend(callSteps);
   const at = run.position;
   const reply: { value?: Json; failure?: { error: unknown } } = {};
   const ask = async (): Promise<void> => {

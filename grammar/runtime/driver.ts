@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { PAUSE, type Run, type Task } from './run.ts';
+import { pauseSignal, type Run, type Task } from './run.ts';
 import { Halt, limitExceeded, Thrown } from './signals.ts';
 import type { Value } from './values.ts';
 
@@ -53,7 +53,7 @@ export async function drive(run: Run, root: Task<Value>): Promise<Value> {
     if (step.done) {
       result = step.value;
       task = callers.pop();
-    } else if (step.value === PAUSE) await pause(run);
+    } else if (step.value === pauseSignal) await pause(run);
     else if (step.value instanceof Promise) {
       await untilAborted(step.value, run.options.signal);
       haltIfAborted(run);

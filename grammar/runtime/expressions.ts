@@ -7,9 +7,9 @@ import { RegExpValue } from './objects.ts';
 import { isLogical, operate, operateOnPrimitives, shortCircuits } from './operators.ts';
 import { bind } from './patterns.ts';
 import { copyProperties, deleteProperty, getProperty, resize, setProperty } from './properties.ts';
-import { PAUSE, type Run, type Task } from './run.ts';
+import { isConstant } from './realm.ts';
+import { pauseSignal, type Run, type Task } from './run.ts';
 import type { Scope } from './scope.ts';
-import { isConstant } from './session.ts';
 import { type ArrayValue, type Key, ObjectValue, type Value } from './values.ts';
 import { exists, moveTo, readVariable, writeVariable } from './variables.ts';
 
@@ -26,7 +26,7 @@ export function evaluateLeaf(run: Run, scope: Scope, node: Leaf): Value {
 }
 
 function* finished(run: Run, value: Value): Task<Value> {
-  if (run.spend(0)) yield PAUSE;
+  if (run.spend(0)) yield pauseSignal;
   return value;
 }
 
@@ -134,7 +134,7 @@ function* binary(run: Run, scope: Scope, outermost: ast.BinaryExpression): Task<
   let left = isLeaf(first) ? evaluateLeaf(run, scope, first) : yield* evaluate(run, scope, first);
 
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (run.spend(0)) yield PAUSE;
+    if (run.spend(0)) yield pauseSignal;
     const { operator, right: operand } = node;
     if (isLogical(operator)) {
       if (shortCircuits(operator, left)) run.spend();
@@ -167,7 +167,7 @@ function* remove(run: Run, scope: Scope, argument: ast.Expression): Task<Value> 
   const node = argument.type === 'ChainExpression' ? argument.expression : argument;
   if (node.type === 'Identifier') {
     const kind = scope.find(node.name)?.kind;
-    return kind ? kind === 'implicit' && run.session.globals.bindings.delete(node.name) : !isConstant(node.name);
+    return kind ? kind === 'implicit' && run.realm.globals.bindings.delete(node.name) : !isConstant(node.name);
   }
   if (node.type !== 'MemberExpression') {
     yield* evaluate(run, scope, argument);

@@ -3,9 +3,9 @@ import type { Value } from './values.ts';
 export type Reach = (target: Value | Retained) => void;
 
 /** Estimates, in bytes. */
-export const SLOT_BYTES = 16;
-export const ENTRY_BYTES = 64;
-export const OBJECT_BYTES = 160;
+export const slotBytes = 16;
+export const bytesPerEntry = 64;
+export const objectBytes = 160;
 
 /** Something that takes up memory for as long as a program can reach it. */
 export abstract class Retained {
@@ -23,7 +23,7 @@ export abstract class Retained {
 
 /** A string has no identity to count it once by, so it counts in every place that holds it. */
 export function textBytes(value: unknown): number {
-  return typeof value === 'string' ? value.length + SLOT_BYTES : 0;
+  return typeof value === 'string' ? value.length + slotBytes : 0;
 }
 
 let lastMark = 0;
@@ -32,33 +32,33 @@ let lastMark = 0;
 export class Census {
   bytes = 0;
   visits = 0;
-  private readonly mark = ++lastMark;
-  private readonly pending: Retained[] = [];
+  readonly #mark = ++lastMark;
+  readonly #pending: Retained[] = [];
 
   /** Gives the size of what `root` adds to the count. */
   add(root: Value | Retained): number {
     const before = this.bytes;
-    this.reach(root);
-    for (let next = this.pending.pop(); next; next = this.pending.pop()) {
-      const own = next.weigh(this.reach);
+    this.#reach(root);
+    for (let next = this.#pending.pop(); next; next = this.#pending.pop()) {
+      const own = next.weigh(this.#reach);
       this.bytes += own;
     }
     return this.bytes - before;
   }
 
   skip(target: Retained): void {
-    target.mark = this.mark;
+    target.mark = this.#mark;
   }
 
-  private readonly reach: Reach = (target) => {
+  readonly #reach: Reach = (target) => {
     this.visits++;
     if (typeof target === 'string') {
       // Reading a character makes V8 join a string that was built in pieces, which frees the pieces.
       target.charCodeAt(0);
       this.bytes += textBytes(target);
-    } else if (typeof target === 'object' && target !== null && target.mark !== this.mark) {
-      target.mark = this.mark;
-      this.pending.push(target);
+    } else if (typeof target === 'object' && target !== null && target.mark !== this.#mark) {
+      target.mark = this.#mark;
+      this.#pending.push(target);
     }
   };
 }

@@ -1,10 +1,10 @@
 import { describe } from './convert.ts';
 import { BoxValue, CollectionValue, type Cursor, IteratorValue } from './objects.ts';
-import { PAUSE, type Run, type Task } from './run.ts';
+import { pauseSignal, type Run, type Task } from './run.ts';
 import { QueryValue } from './urls.ts';
 import { ArrayValue, type Value } from './values.ts';
 
-export const END = Symbol('end');
+export const end = Symbol('end');
 
 export function findCursor(value: Value): Cursor | undefined {
   if (value instanceof ArrayValue) return value.items.values();
@@ -22,17 +22,17 @@ export function cursorOf(run: Run, value: Value): Cursor {
   throw run.error('TypeError', `${describe(value)} is not iterable`, value ? hint : undefined);
 }
 
-export function advance(run: Run, cursor: Cursor): Value | typeof END {
+export function advance(run: Run, cursor: Cursor): Value | typeof end {
   const next = cursor.next();
-  if (next.done) return END;
+  if (next.done) return end;
   return Array.isArray(next.value) ? run.array(next.value) : next.value;
 }
 
 /** Appends what is left of a cursor to an array. */
 export function* drain(run: Run, cursor: Cursor, into = run.array()): Task<ArrayValue> {
-  for (let item = advance(run, cursor); item !== END; item = advance(run, cursor)) {
+  for (let item = advance(run, cursor); item !== end; item = advance(run, cursor)) {
     run.append(into, item);
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
   }
   return into;
 }

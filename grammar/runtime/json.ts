@@ -1,9 +1,9 @@
 import type { Json } from '../host.ts';
 import { abbreviate } from '../text.ts';
-import { SLOT_BYTES } from './heap.ts';
+import { slotBytes } from './heap.ts';
 import { BoxValue } from './objects.ts';
 import { keysOf, setProperty } from './properties.ts';
-import { PAUSE, type Run, type Task } from './run.ts';
+import { pauseSignal, type Run, type Task } from './run.ts';
 import { type ArrayValue, FunctionValue, isArray, ObjectValue, type Value } from './values.ts';
 
 interface Style {
@@ -15,17 +15,20 @@ interface Style {
 
 /** Copies a value into plain data by the rules of `JSON.stringify`, within the size that its text may have. */
 export class JsonWriter {
-  private readonly open = new Set<ObjectValue>();
-  private length = 0;
-  private nodes = 0;
+  readonly #open = new Set<ObjectValue>();
+  #length = 0;
+  #nodes = 0;
+  readonly #run: Run;
+  readonly #style: Style;
 
-  constructor(
-    private readonly run: Run,
-    private readonly style: Style = {},
-  ) {}
+  constructor(run: Run, style: Style = {}) {
+    this.#run = run;
+    this.#style = style;
+  }
 
   *write(original: Value, key = '', holder?: ObjectValue): Task<Json | undefined> {
-    const { run, style } = this;
+    const run = this.#run;
+    const style = this.#style;
     let value = original;
     const toJson = value instanceof ObjectValue ? value.get('toJSON') : undefined;
     if (toJson instanceof FunctionValue) value = yield* run.call(toJson, value, [key]);
@@ -34,28 +37,28 @@ export class JsonWriter {
 
     // Shared parts are written out each time, so a small value can stand for a huge text.
     const ownLength = typeof value === 'string' ? value.length : 0;
-    this.length += ownLength + (isArray(holder) ? 0 : key.length) + 2 + this.open.size * (style.indent ?? 0);
-    run.checkStringLength(this.length);
-    run.checkArrayLength(++this.nodes / 2);
-    if (this.nodes % 4096 === 0) run.borrow(this.nodes * 2 * SLOT_BYTES);
+    this.#length += ownLength + (isArray(holder) ? 0 : key.length) + 2 + this.#open.size * (style.indent ?? 0);
+    run.checkStringLength(this.#length);
+    run.checkArrayLength(++this.#nodes / 2);
+    if (this.#nodes % 4096 === 0) run.borrow(this.#nodes * 2 * slotBytes);
     run.scan(ownLength);
-    if (run.spend(2)) yield PAUSE;
+    if (run.spend(2)) yield pauseSignal;
 
     if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : null;
     if (!(value instanceof ObjectValue)) return value;
     if (value instanceof FunctionValue) return undefined;
-    if (this.open.has(value)) {
+    if (this.#open.has(value)) {
       const message = `Converting circular structure to JSON: '${abbreviate(key)}' leads back to an object that holds it`;
       throw run.error('TypeError', message, 'Pick out the fields that you need.');
     }
-    run.checkDepth(this.open.add(value).size);
+    run.checkDepth(this.#open.add(value).size);
     if (value !== original) run.hold(value);
-    const json = isArray(value) ? yield* this.writeArray(value) : yield* this.writeObject(value);
-    this.open.delete(value);
+    const json = isArray(value) ? yield* this.#writeArray(value) : yield* this.#writeObject(value);
+    this.#open.delete(value);
     return json;
   }
 
-  private *writeArray(array: ArrayValue): Task<Json> {
+  *#writeArray(array: ArrayValue): Task<Json> {
     const json: Json[] = [];
     for (let index = 0, { length } = array.items; index < length; index++) {
       json.push((yield* this.write(array.items[index], String(index), array)) ?? null);
@@ -63,9 +66,9 @@ export class JsonWriter {
     return json;
   }
 
-  private *writeObject(object: ObjectValue): Task<Json> {
+  *#writeObject(object: ObjectValue): Task<Json> {
     const entries: [string, Json][] = [];
-    for (const key of this.style.keys ?? keysOf(this.run, object)) {
+    for (const key of this.#style.keys ?? keysOf(this.#run, object)) {
       const json = yield* this.write(object.get(key), key, object);
       if (json !== undefined) entries.push([key, json]);
     }
@@ -75,7 +78,7 @@ export class JsonWriter {
 }
 
 export function* fromJson(run: Run, json: Json | undefined, depth = 1): Task<Value> {
-  if (run.spend()) yield PAUSE;
+  if (run.spend()) yield pauseSignal;
   if (typeof json === 'string') return run.text(json);
   if (typeof json !== 'object' || json === null) return json;
   run.checkDepth(depth);

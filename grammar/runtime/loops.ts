@@ -1,11 +1,11 @@
 import type * as ast from '../syntax/ast.ts';
 import { toObject } from './convert.ts';
 import { evaluate } from './expressions.ts';
-import { advance, cursorOf, END } from './iteration.ts';
+import { advance, cursorOf, end } from './iteration.ts';
 import type { Cursor } from './objects.ts';
 import { bind } from './patterns.ts';
 import { keysOf } from './properties.ts';
-import { PAUSE, type Run } from './run.ts';
+import { pauseSignal, type Run } from './run.ts';
 import { Scope } from './scope.ts';
 import { complete, declareVariables, execute, type Flow, type Jump } from './statements.ts';
 import type { ObjectValue, Value } from './values.ts';
@@ -14,7 +14,7 @@ import { declare, enterBlock, initialize, moveTo, writeVariable } from './variab
 type Labels = readonly string[];
 
 /** One turn of a loop costs more than a plain statement, also when its body is empty. */
-const TURN_STEPS = 4;
+const turnSteps = 4;
 
 function endsLoop(jump: Jump, labels: Labels): boolean {
   return jump.type !== 'continue' || (jump.label !== undefined && !labels.includes(jump.label));
@@ -37,7 +37,7 @@ export function* whileLoop(run: Run, scope: Scope, node: ast.WhileStatement, lab
     if (jump && endsLoop(jump, labels)) return beyondLoop(jump);
     run.release(held);
     moveTo(run, scope, node);
-    if (run.spend(TURN_STEPS)) yield PAUSE;
+    if (run.spend(turnSteps)) yield pauseSignal;
   }
   return undefined;
 }
@@ -63,7 +63,7 @@ export function* countingLoop(run: Run, outer: Scope, node: ast.ForStatement, la
     if (jump && endsLoop(jump, labels)) return beyondLoop(jump);
     run.release(held);
     moveTo(run, scope, node);
-    if (run.spend(TURN_STEPS)) yield PAUSE;
+    if (run.spend(turnSteps)) yield pauseSignal;
     scope = renew(run, scope, outer);
     if (update) yield* evaluate(run, scope, update);
   }
@@ -95,14 +95,14 @@ export function* eachLoop(run: Run, outer: Scope, node: ast.ForEachStatement, la
   const held = run.held.length;
   complete(run, outer, undefined);
 
-  for (let item = advance(run, cursor); item !== END; item = advance(run, cursor)) {
+  for (let item = advance(run, cursor); item !== end; item = advance(run, cursor)) {
     const scope = enterBlock(run, node, outer);
     if (target) yield* bind(run, scope, target, item, write);
     const jump = yield* execute(run, scope, body);
     if (jump && endsLoop(jump, labels)) return beyondLoop(jump);
     run.release(held);
     moveTo(run, scope, node);
-    if (run.spend(TURN_STEPS)) yield PAUSE;
+    if (run.spend(turnSteps)) yield pauseSignal;
   }
   return undefined;
 }

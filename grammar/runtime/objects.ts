@@ -1,5 +1,5 @@
 import type { CommandError, SourcePosition } from '../host.ts';
-import { ENTRY_BYTES, type Reach } from './heap.ts';
+import { bytesPerEntry, type Reach } from './heap.ts';
 import { asIndex, type Key, ObjectValue, prototypes, type Value } from './values.ts';
 
 export function prototypeOf(value: boolean | number | string): ObjectValue {
@@ -67,7 +67,7 @@ export class DateValue extends ObjectValue {
   }
 }
 
-const FLAG_NAMES = new Map<Key, string>(
+const flagNames = new Map<Key, string>(
   Object.entries({ global: 'g', ignoreCase: 'i', multiline: 'm', dotAll: 's', unicode: 'u', sticky: 'y' }),
 );
 
@@ -88,7 +88,7 @@ export class RegExpValue extends ObjectValue {
 
   override get(key: Key): Value {
     if (key === 'source' || key === 'flags') return this[key];
-    const flag = FLAG_NAMES.get(key);
+    const flag = flagNames.get(key);
     return flag ? this.flags.includes(flag) : super.get(key);
   }
 
@@ -123,7 +123,7 @@ export class CollectionValue extends ObjectValue {
       reach(key);
       reach(value);
     });
-    return super.weigh(reach) + this.entries.size * ENTRY_BYTES;
+    return super.weigh(reach) + this.entries.size * bytesPerEntry;
   }
 }
 
@@ -131,21 +131,26 @@ export class CollectionValue extends ObjectValue {
 export type Cursor = Iterator<Value | Value[]>;
 
 export class IteratorValue extends ObjectValue {
+  readonly #kind: string;
+  readonly #source: Value;
+
   /** `source` is whatever the cursor keeps alive. */
   constructor(
-    private readonly kind: string,
+    kind: string,
     readonly cursor: Cursor,
-    private readonly source: Value,
+    source: Value,
   ) {
     super(prototypes.iterator);
+    this.#kind = kind;
+    this.#source = source;
   }
 
   override get tag(): string {
-    return `${this.kind} Iterator`;
+    return `${this.#kind} Iterator`;
   }
 
   override weigh(reach: Reach): number {
-    reach(this.source);
+    reach(this.#source);
     return super.weigh(reach);
   }
 }

@@ -3,7 +3,7 @@ import { describe, toKey, toPrimitive } from './convert.ts';
 import type { Run, Task } from './run.ts';
 import { FunctionValue, ObjectValue, type Primitive, type Value } from './values.ts';
 
-const ARITHMETIC = new Map<string, (a: number, b: number) => number | boolean>([
+const arithmetic = new Map<string, (a: number, b: number) => number | boolean>([
   ['+', (a, b) => a + b],
   ['-', (a, b) => a - b],
   ['*', (a, b) => a * b],
@@ -18,7 +18,7 @@ const ARITHMETIC = new Map<string, (a: number, b: number) => number | boolean>([
   ['>>>', (a, b) => a >>> b],
 ]);
 
-const ORDER = new Map<string, <T extends number | string>(a: T, b: T) => boolean>([
+const order = new Map<string, <T extends number | string>(a: T, b: T) => boolean>([
   ['<', (a, b) => a < b],
   ['>', (a, b) => a > b],
   ['<=', (a, b) => a <= b],
@@ -69,12 +69,12 @@ export function operateOnPrimitives(run: Run, operator: string, left: Primitive,
     case 'instanceof':
       throw badRightOperand(run, operator, left, right);
   }
-  const compare = ORDER.get(operator);
+  const compare = order.get(operator);
   if (compare && typeof left === 'string' && typeof right === 'string') {
     run.scan(Math.min(left.length, right.length) / 8);
     return compare(left, right);
   }
-  return (compare ?? ARITHMETIC.get(operator))?.(numeric(run, left), numeric(run, right));
+  return (compare ?? arithmetic.get(operator))?.(numeric(run, left), numeric(run, right));
 }
 
 function badRightOperand(run: Run, operator: string, left: Value, right: Value): unknown {

@@ -1,7 +1,7 @@
 import type * as ast from '../syntax/ast.ts';
 import { toKey } from './convert.ts';
 import { evaluate, evaluateNamed } from './expressions.ts';
-import { advance, cursorOf, drain, END } from './iteration.ts';
+import { advance, cursorOf, drain, end } from './iteration.ts';
 import type { Cursor } from './objects.ts';
 import { copyProperties, getProperty, setProperty } from './properties.ts';
 import type { Run, Task } from './run.ts';
@@ -48,7 +48,7 @@ export function* bindElement(
   write: Write,
 ): Task<void> {
   const item = pattern?.type === 'RestElement' ? yield* drain(run, cursor) : advance(run, cursor);
-  if (pattern) yield* bind(run, scope, pattern, item === END ? undefined : item, write);
+  if (pattern) yield* bind(run, scope, pattern, item === end ? undefined : item, write);
 }
 
 function* bindProperties(run: Run, scope: Scope, pattern: ast.ObjectPattern, source: Value, write: Write): Task<void> {

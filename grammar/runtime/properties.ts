@@ -1,8 +1,8 @@
 import { abbreviate } from '../text.ts';
 import { toObject } from './convert.ts';
-import { ENTRY_BYTES, SLOT_BYTES, textBytes } from './heap.ts';
+import { bytesPerEntry, slotBytes, textBytes } from './heap.ts';
 import { BoxValue, ownOfString, prototypeOf } from './objects.ts';
-import { PAUSE, type Run, type Task } from './run.ts';
+import { pauseSignal, type Run, type Task } from './run.ts';
 import { UrlValue } from './urls.ts';
 import { ArrayValue, asIndex, type Key, ObjectValue, type Value } from './values.ts';
 
@@ -26,7 +26,7 @@ export function setProperty(run: Run, target: Value, key: Key, value: Value): vo
   }
   if (!(target instanceof ObjectValue) || !isWritable(run, target)) return;
   if (target instanceof UrlValue && target.setPart(run, key, value)) return;
-  let entryBytes = ENTRY_BYTES + textBytes(key);
+  let entryBytes = bytesPerEntry + textBytes(key);
   if (target instanceof ArrayValue) {
     if (key === 'length') {
       resize(run, target, value instanceof ObjectValue ? Number.NaN : Number(value));
@@ -48,7 +48,7 @@ function reserve(run: Run, array: ArrayValue, length: number): void {
   if (growth <= 0) return;
   run.checkArrayLength(length);
   run.scan(growth);
-  run.allocate(growth * SLOT_BYTES);
+  run.allocate(growth * slotBytes);
 }
 
 export function resize(run: Run, array: ArrayValue, length: number): void {
@@ -88,6 +88,6 @@ export function* copyProperties(
   const object = toObject(run, source);
   for (const key of keysOf(run, object)) {
     if (!skipped?.has(key)) setProperty(run, target, key, object.getOwn(key));
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
   }
 }

@@ -1,9 +1,9 @@
 import type { Host, SourcePosition } from '../host.ts';
-import { type Limits, MAX_DATA_DEPTH } from '../limits.ts';
-import { Census, ENTRY_BYTES, OBJECT_BYTES, type Retained, SLOT_BYTES, textBytes } from './heap.ts';
+import { type Limits, maxDataDepth } from '../limits.ts';
+import { bytesPerEntry, Census, objectBytes, type Retained, slotBytes, textBytes } from './heap.ts';
 import { ErrorValue } from './objects.ts';
+import type { Realm } from './realm.ts';
 import type { Script } from './scope.ts';
-import type { Session } from './session.ts';
 import { type Halt, limitExceeded, OutOfMemory, Thrown } from './signals.ts';
 import {
   ArrayValue,
@@ -16,22 +16,22 @@ import {
 } from './values.ts';
 
 /** Lets the event loop have a turn. */
-export const PAUSE = Symbol('pause');
+export const pauseSignal = Symbol('pause');
 
 /**
  * Work that can be suspended. It yields to the driver to pause, to wait for a promise, or to have a call run on the
  * driver's stack, which is why a deep recursion does not use up Node's.
  */
-export interface Task<T> extends Generator<typeof PAUSE | Promise<void> | Task<Value>, T, Value> {}
+export interface Task<T> extends Generator<typeof pauseSignal | Promise<void> | Task<Value>, T, Value> {}
 
 export interface RunOptions {
   host: Host;
   signal?: AbortSignal;
 }
 
-const SLICE_MS = 4;
-const STEPS_BETWEEN_CLOCK_READS = 256;
-const CHARACTERS_PER_STEP = 64;
+const sliceMs = 4;
+const stepsBetweenClockReads = 256;
+const charactersPerStep = 64;
 
 /** One run of one program: its budgets, and the means of calling and allocating within them. */
 export class Run {
@@ -43,69 +43,69 @@ export class Run {
   completion: Value;
   /** What is in use though no variable may refer to it. A statement lets go of what it added. */
   readonly held: (Value | Retained)[] = [];
-  private steps = 0;
-  private nextClockRead = STEPS_BETWEEN_CLOCK_READS;
-  private sliceStart = performance.now();
-  private isPauseDue = false;
+  #steps = 0;
+  #nextClockRead = stepsBetweenClockReads;
+  #sliceStart = performance.now();
+  #isPauseDue = false;
 
   constructor(
-    readonly session: Session,
+    readonly realm: Realm,
     readonly script: Script,
     readonly options: RunOptions,
   ) {
-    this.limits = session.limits;
+    this.limits = realm.limits;
   }
 
   get position(): SourcePosition {
     return this.script.checked.source.position(this.offset);
   }
 
-  /** Counts work. True means that the caller should yield `PAUSE`; one that cannot leaves it to the next. */
+  /** Counts work. True means that the caller should yield `pauseSignal`; one that cannot leaves it to the next. */
   spend(steps = 1): boolean {
-    this.steps += steps;
-    if (this.steps >= this.nextClockRead) {
-      if (this.steps > this.limits.steps) {
+    this.#steps += steps;
+    if (this.#steps >= this.#nextClockRead) {
+      if (this.#steps > this.limits.steps) {
         const hint = 'Look for a loop that never ends. To wait for something, use a command that waits.';
         throw limitExceeded('Step', `the program took more than ${this.limits.steps} steps`, hint);
       }
-      this.nextClockRead = this.steps + STEPS_BETWEEN_CLOCK_READS;
-      this.isPauseDue ||= performance.now() - this.sliceStart > SLICE_MS;
+      this.#nextClockRead = this.#steps + stepsBetweenClockReads;
+      this.#isPauseDue ||= performance.now() - this.#sliceStart > sliceMs;
     }
-    return this.isPauseDue;
+    return this.#isPauseDue;
   }
 
   /** Counts one pass of a built-in over this many characters. */
   scan(characters: number): boolean {
-    return this.spend(characters / CHARACTERS_PER_STEP);
+    return this.spend(characters / charactersPerStep);
   }
 
   startSlice(): void {
-    this.sliceStart = performance.now();
-    this.isPauseDue = false;
+    this.#sliceStart = performance.now();
+    this.#isPauseDue = false;
   }
 
   /** Counts memory that is about to be used. Garbage is told from the rest only when the sum gets large. */
   allocate(bytes: number): void {
     if (bytes <= 0) return;
-    const { session } = this;
-    session.allowance -= bytes;
-    if (session.allowance >= 0) return;
+    const { realm } = this;
+    realm.allowance -= bytes;
+    if (realm.allowance >= 0) return;
 
     const census = new Census();
-    census.add(session.globals);
+    census.add(realm.globals);
     for (const root of this.held) census.add(root);
     if (census.bytes + bytes > this.limits.memoryBytes) throw new OutOfMemory(this.limits.memoryBytes);
-    if (!session.reserve(census.bytes + bytes)) throw this.noSharedMemory();
+    if (!realm.reserve(census.bytes + bytes)) throw this.#noSharedMemory();
     this.spend(census.visits / 8);
   }
 
   /** Counts the program itself, and this much that is being built outside its variables. */
   borrow(bytes: number): void {
-    if (!this.session.borrow(this.script.weigh() + bytes)) throw this.noSharedMemory();
+    if (!this.realm.borrow(this.script.weigh() + bytes)) throw this.#noSharedMemory();
   }
 
-  private noSharedMemory(): Halt {
-    return limitExceeded('Memory', "the server has no more for this program's data", this.session.shared.hint);
+  #noSharedMemory(): Halt {
+    return limitExceeded('Memory', "the server has no more for this program's data", this.realm.shared.hint);
   }
 
   hold<T extends Value | Retained>(value: T): T {
@@ -120,7 +120,7 @@ export class Run {
 
   /** Every new object passes through here. */
   adopt<T extends Retained>(object: T, extraBytes = 0): T {
-    this.allocate(OBJECT_BYTES + extraBytes);
+    this.allocate(objectBytes + extraBytes);
     this.held.push(object);
     return object;
   }
@@ -135,14 +135,14 @@ export class Run {
   array(items: Value[] = [], prototype = prototypes.array): ArrayValue {
     this.checkArrayLength(items.length);
     this.spend(items.length / 8);
-    let bytes = items.length * SLOT_BYTES;
+    let bytes = items.length * slotBytes;
     for (const item of items) bytes += textBytes(item);
     return this.adopt(new ArrayValue(items, prototype), bytes);
   }
 
   append(array: ArrayValue, item: Value): void {
     this.checkArrayLength(array.items.length + 1);
-    this.allocate(SLOT_BYTES + textBytes(item));
+    this.allocate(slotBytes + textBytes(item));
     array.items.push(item);
   }
 
@@ -159,8 +159,8 @@ export class Run {
   }
 
   checkDepth(depth: number): void {
-    if (depth <= MAX_DATA_DEPTH) return;
-    throw limitExceeded('Nesting', `data is nested more than ${MAX_DATA_DEPTH} deep`, 'Use a flatter structure.');
+    if (depth <= maxDataDepth) return;
+    throw limitExceeded('Nesting', `data is nested more than ${maxDataDepth} deep`, 'Use a flatter structure.');
   }
 
   /** For a string that a built-in has made. */
@@ -174,7 +174,7 @@ export class Run {
     this.checkStringLength(left.length + right.length);
     // Joining is free until the result is read, and even then it is a plain copy.
     this.spend((left.length + right.length) / 65_536);
-    this.allocate(2 * SLOT_BYTES);
+    this.allocate(2 * slotBytes);
     return left + right;
   }
 
@@ -183,7 +183,7 @@ export class Run {
   }
 
   *enter(start: () => Value | Task<Value>): Task<Value> {
-    if (this.spend()) yield PAUSE;
+    if (this.spend()) yield pauseSignal;
     const { offset } = this;
     const held = this.held.length;
     const started = start();
@@ -195,7 +195,7 @@ export class Run {
   }
 
   errorValue(name: ErrorName, message: string | undefined): ErrorValue {
-    const error = this.adopt(new ErrorValue(errorPrototypes[name]), 2 * (ENTRY_BYTES + textBytes(message)));
+    const error = this.adopt(new ErrorValue(errorPrototypes[name]), 2 * (bytesPerEntry + textBytes(message)));
     const { line, column } = this.position;
     error.setHidden('stack', `${name}${message ? `: ${message}` : ''}\n    at line ${line}, column ${column}`);
     if (message !== undefined) error.setHidden('message', message);

@@ -1,5 +1,5 @@
 import type { CheckedProgram } from '../check/checker.ts';
-import { ENTRY_BYTES, OBJECT_BYTES, type Reach, Retained } from './heap.ts';
+import { bytesPerEntry, objectBytes, type Reach, Retained } from './heap.ts';
 import type { Value } from './values.ts';
 
 export interface Binding {
@@ -10,7 +10,7 @@ export interface Binding {
   ready: boolean;
 }
 
-const BYTES_PER_TOKEN = 80;
+const bytesPerToken = 80;
 
 /** A program, which lives on in a session for as long as one of its functions does. */
 export class Script extends Retained {
@@ -20,7 +20,7 @@ export class Script extends Retained {
 
   weigh(): number {
     // Its text is there twice: as the source, and in the tree's literals.
-    return this.checked.source.text.length * 2 + this.checked.tokenCount * BYTES_PER_TOKEN;
+    return this.checked.source.text.length * 2 + this.checked.tokenCount * bytesPerToken;
   }
 }
 
@@ -50,10 +50,10 @@ export class Variables extends Retained {
 
   weigh(reach: Reach): number {
     reach(this.parent);
-    let bytes = OBJECT_BYTES;
+    let bytes = objectBytes;
     this.bindings.forEach(({ value }, name) => {
       reach(value);
-      bytes += ENTRY_BYTES + name.length;
+      bytes += bytesPerEntry + name.length;
     });
     return bytes;
   }

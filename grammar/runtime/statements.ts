@@ -4,7 +4,7 @@ import { evaluate, evaluateNamed } from './expressions.ts';
 import { countingLoop, eachLoop, whileLoop } from './loops.ts';
 import { strictEquals } from './operators.ts';
 import { bind } from './patterns.ts';
-import { PAUSE, type Run, type Task } from './run.ts';
+import { pauseSignal, type Run, type Task } from './run.ts';
 import { Scope, type Variables } from './scope.ts';
 import { Thrown } from './signals.ts';
 import type { Value } from './values.ts';
@@ -19,7 +19,7 @@ export interface Jump {
 
 export type Flow = Task<Jump | undefined>;
 
-const NO_LABELS: readonly string[] = [];
+const noLabels: readonly string[] = [];
 
 /** Statements that hold others count as `undefined` unless one of those has a value, as in `eval`. */
 export function complete(run: Run, { frame }: Scope, value: Value): void {
@@ -29,7 +29,7 @@ export function complete(run: Run, { frame }: Scope, value: Value): void {
 export function* executeAll(run: Run, scope: Scope, statements: readonly ast.Statement[]): Flow {
   const held = run.held.length;
   for (const statement of statements) {
-    if (run.spend()) yield PAUSE;
+    if (run.spend()) yield pauseSignal;
     moveTo(run, scope, statement);
     let jump: Jump | undefined;
     if (statement.type === 'ExpressionStatement')
@@ -41,7 +41,7 @@ export function* executeAll(run: Run, scope: Scope, statements: readonly ast.Sta
   return undefined;
 }
 
-export function execute(run: Run, scope: Scope, node: ast.Statement, labels = NO_LABELS): Flow {
+export function execute(run: Run, scope: Scope, node: ast.Statement, labels = noLabels): Flow {
   switch (node.type) {
     case 'ExpressionStatement':
       return executeAll(run, scope, [node]);

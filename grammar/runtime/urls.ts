@@ -4,15 +4,15 @@ import { limitExceeded } from './signals.ts';
 import { type Key, ObjectValue, prototypes, type Value } from './values.ts';
 
 /** Node's parser cannot pause, and takes quadratic time over some host names. */
-const MAX_URL_LENGTH = 32_768;
-const WRITABLE_PARTS = new Set<Key>(
+const maxUrlLength = 32_768;
+const writableParts = new Set<Key>(
   'href protocol username password host hostname port pathname search hash'.split(' '),
 );
 
 /** Counts one pass of Node's parser over a text. */
 export function parsable(run: Run, text: string): string {
-  if (text.length > MAX_URL_LENGTH) {
-    const detail = `a URL or a query would be longer than ${MAX_URL_LENGTH} characters`;
+  if (text.length > maxUrlLength) {
+    const detail = `a URL or a query would be longer than ${maxUrlLength} characters`;
     throw limitExceeded('URL size', detail, 'Take a text this long apart with the methods of String.');
   }
   run.spend(20 + text.length);
@@ -44,11 +44,11 @@ export class QueryValue extends ObjectValue {
 }
 
 export class UrlValue extends ObjectValue {
-  private readonly query: QueryValue;
+  readonly #query: QueryValue;
 
   constructor(readonly url: URL) {
     super(prototypes.url);
-    this.query = new QueryValue(url);
+    this.#query = new QueryValue(url);
   }
 
   override get tag(): string {
@@ -56,13 +56,13 @@ export class UrlValue extends ObjectValue {
   }
 
   override get(key: Key): Value {
-    if (key === 'searchParams') return this.query;
-    return key === 'origin' || WRITABLE_PARTS.has(key) ? String(Reflect.get(this.url, key)) : super.get(key);
+    if (key === 'searchParams') return this.#query;
+    return key === 'origin' || writableParts.has(key) ? String(Reflect.get(this.url, key)) : super.get(key);
   }
 
   /** False if the key names no part of a URL. */
   setPart(run: Run, key: Key, value: Value): boolean {
-    if (!WRITABLE_PARTS.has(key)) return false;
+    if (!writableParts.has(key)) return false;
     const text = parsable(run, textOfPart(run, value));
     if (key === 'href' && !URL.canParse(text)) throw run.error('TypeError', 'Invalid URL');
     run.scan(this.url.href.length);
@@ -72,7 +72,7 @@ export class UrlValue extends ObjectValue {
   }
 
   override weigh(reach: Reach): number {
-    reach(this.query);
+    reach(this.#query);
     return super.weigh(reach);
   }
 }

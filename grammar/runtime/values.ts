@@ -1,4 +1,4 @@
-import { ENTRY_BYTES, OBJECT_BYTES, type Reach, Retained, SLOT_BYTES } from './heap.ts';
+import { bytesPerEntry, objectBytes, type Reach, Retained, slotBytes } from './heap.ts';
 import type { Run, Task } from './run.ts';
 
 export type Primitive = undefined | null | boolean | number | string;
@@ -18,8 +18,8 @@ export function asIndex(key: Key): number | undefined {
 export class ObjectValue extends Retained {
   /** Built-ins are 'shared' by all sessions, which is safe since nothing can change them. */
   lock?: 'frozen' | 'shared';
-  private properties?: Map<string, Value>;
-  private hiddenKeys?: Set<string>;
+  #properties?: Map<string, Value>;
+  #hiddenKeys?: Set<string>;
 
   constructor(readonly prototype: ObjectValue | null) {
     super();
@@ -31,29 +31,29 @@ export class ObjectValue extends Retained {
   }
 
   getOwn(key: Key): Value {
-    return this.properties?.get(String(key));
+    return this.#properties?.get(String(key));
   }
 
   hasOwn(key: Key): boolean {
-    return this.properties?.has(String(key)) === true;
+    return this.#properties?.has(String(key)) === true;
   }
 
   /** Neither checks the lock nor counts memory: a program's writes go through `setProperty`. */
   setOwn(key: Key, value: Value): void {
-    this.properties ??= new Map();
-    this.properties.set(String(key), value);
+    this.#properties ??= new Map();
+    this.#properties.set(String(key), value);
   }
 
   /** Sets a property that is not enumerable. */
   setHidden(key: string, value: Value): void {
     this.setOwn(key, value);
-    this.hiddenKeys ??= new Set();
-    this.hiddenKeys.add(key);
+    this.#hiddenKeys ??= new Set();
+    this.#hiddenKeys.add(key);
   }
 
   deleteOwn(key: Key): boolean {
-    this.properties?.delete(String(key));
-    this.hiddenKeys?.delete(String(key));
+    this.#properties?.delete(String(key));
+    this.#hiddenKeys?.delete(String(key));
     return true;
   }
 
@@ -61,17 +61,17 @@ export class ObjectValue extends Retained {
   keys(): string[] {
     const indexes: number[] = [];
     const names: string[] = [];
-    for (const key of this.properties?.keys() ?? []) {
+    for (const key of this.#properties?.keys() ?? []) {
       const index = asIndex(key);
       if (index !== undefined) indexes.push(index);
-      else if (!this.hiddenKeys?.has(key)) names.push(key);
+      else if (!this.#hiddenKeys?.has(key)) names.push(key);
     }
     return indexes.length === 0 ? names : [...Array.from(Uint32Array.from(indexes).sort(), String), ...names];
   }
 
   /** The keys that are not enumerable. */
   otherKeys(): string[] {
-    return [...(this.hiddenKeys ?? [])];
+    return [...(this.#hiddenKeys ?? [])];
   }
 
   get(key: Key): Value {
@@ -93,11 +93,11 @@ export class ObjectValue extends Retained {
   weigh(reach: Reach): number {
     if (this.lock === 'shared') return 0;
     reach(this.prototype);
-    this.properties?.forEach((value, key) => {
+    this.#properties?.forEach((value, key) => {
       reach(key);
       reach(value);
     });
-    return OBJECT_BYTES + (this.properties?.size ?? 0) * ENTRY_BYTES;
+    return objectBytes + (this.#properties?.size ?? 0) * bytesPerEntry;
   }
 }
 
@@ -183,7 +183,7 @@ export class ArrayValue extends ObjectValue {
 
   override weigh(reach: Reach): number {
     for (const item of this.items) reach(item);
-    return super.weigh(reach) + this.items.length * SLOT_BYTES;
+    return super.weigh(reach) + this.items.length * slotBytes;
   }
 }
 

@@ -3,10 +3,10 @@ import { closest, hintForAbsent } from '../check/suggestions.ts';
 import type { Identifier, Node } from '../syntax/ast.ts';
 import { abbreviate } from '../text.ts';
 import { Closure } from './closure.ts';
-import { ENTRY_BYTES, textBytes } from './heap.ts';
+import { bytesPerEntry, textBytes } from './heap.ts';
+import { isConstant } from './realm.ts';
 import type { Run } from './run.ts';
 import { type Binding, Scope, type Variables } from './scope.ts';
-import { isConstant } from './session.ts';
 import type { Thrown } from './signals.ts';
 import type { Value } from './values.ts';
 
@@ -16,7 +16,7 @@ export function moveTo(run: Run, scope: Scope, node: Node): void {
 }
 
 export function declare(run: Run, variables: Variables, name: string, binding: Binding): void {
-  run.allocate(ENTRY_BYTES + name.length + textBytes(binding.value));
+  run.allocate(bytesPerEntry + name.length + textBytes(binding.value));
   variables.bindings.set(name, binding);
 }
 
@@ -28,7 +28,7 @@ export function hoist(run: Run, names: StaticScope, scope: Scope, into: Variable
     if (hoisted) declare(run, into, name, { value: Closure.create(run, hoisted, scope), kind: 'var', ready: true });
     else if (kind === 'let' || kind === 'const') declare(run, into, name, { value: undefined, kind, ready: false });
     else if (existing) existing.kind = 'var';
-    else if (into === scope || !run.session.hasBuiltIn(name))
+    else if (into === scope || !run.realm.hasBuiltIn(name))
       declare(run, into, name, { value: undefined, kind: 'var', ready: true });
   }
 }
@@ -43,7 +43,7 @@ export function enterBlock(run: Run, node: Node, outer: Scope): Scope {
 }
 
 export function exists(run: Run, scope: Scope, name: string): boolean {
-  return scope.find(name) !== undefined || run.session.hasBuiltIn(name) || run.options.host.signatures.has(name);
+  return scope.find(name) !== undefined || run.realm.hasBuiltIn(name) || run.options.host.signatures.has(name);
 }
 
 export function readVariable(run: Run, scope: Scope, node: Identifier): Value {
@@ -52,9 +52,9 @@ export function readVariable(run: Run, scope: Scope, node: Identifier): Value {
   if (binding?.ready) return binding.value;
   moveTo(run, scope, node);
   if (binding) throw tooEarly(run, name);
-  const { session, options } = run;
-  if (options.host.signatures.has(name)) return session.command(name);
-  if (session.hasBuiltIn(name)) return session.builtIn(name);
+  const { realm, options } = run;
+  if (options.host.signatures.has(name)) return realm.command(name);
+  if (realm.hasBuiltIn(name)) return realm.builtIn(name);
 
   run.spend(200);
   const guess = closest(name, namesInReach(scope));
@@ -69,7 +69,7 @@ function* namesInReach(innermost: Variables): Iterable<string> {
 export function writeVariable(run: Run, scope: Scope, name: string, value: Value): void {
   const binding = scope.find(name);
   if (!binding) {
-    if (!isConstant(name)) declare(run, run.session.globals, name, { value, kind: 'implicit', ready: true });
+    if (!isConstant(name)) declare(run, run.realm.globals, name, { value, kind: 'implicit', ready: true });
   } else if (!binding.ready) throw tooEarly(run, name);
   else if (binding.kind === 'const') {
     throw run.error('TypeError', 'Assignment to constant variable.', `Declare ${abbreviate(name)} with let.`);

@@ -1,5 +1,5 @@
 import { EmbeddedActionsParser, EOF, type IToken, type ParserMethod, type TokenType, tokenMatcher } from 'chevrotain';
-import { MAX_NESTING } from '../limits.ts';
+import { maxNesting } from '../limits.ts';
 import type { ProgramError } from '../program-error.ts';
 import { abbreviate } from '../text.ts';
 import type { Span } from './ast.ts';
@@ -9,22 +9,22 @@ import * as t from './tokens.ts';
 
 export type Rule<T, Args extends unknown[] = []> = ParserMethod<Args, T>;
 
-const CLASSES = ['Classes', 'Use functions and plain objects.'] as const;
-const MODULES = [
+const classes = ['Classes', 'Use functions and plain objects.'] as const;
+const modules = [
   'Modules (import and export)',
   'Commands are global functions, so there is nothing to import.',
 ] as const;
-const REFUSED_WORDS = new Map<string, readonly [feature: string, hint: string]>([
-  ['class', CLASSES],
-  ['extends', CLASSES],
-  ['super', CLASSES],
-  ['import', MODULES],
-  ['export', MODULES],
+const refusedWords = new Map<string, readonly [feature: string, hint: string]>([
+  ['class', classes],
+  ['extends', classes],
+  ['super', classes],
+  ['import', modules],
+  ['export', modules],
   ['with', ["'with' statements", 'Name the object each time.']],
   ['enum', ['Enums', 'Use a plain object.']],
 ]);
 
-const NO_TOKENS: Tokens = { source: new Source(''), list: [], brackets: new Map() };
+const noTokens: Tokens = { source: new Source(''), list: [], brackets: new Map() };
 
 function describe(token: IToken): string {
   if (token.tokenType === EOF) return 'the end of the program';
@@ -40,8 +40,8 @@ function describe(token: IToken): string {
  * inside `ACTION`.
  */
 export abstract class BaseParser extends EmbeddedActionsParser {
-  protected lexed = NO_TOKENS;
-  private depth = 0;
+  protected lexed = noTokens;
+  #depth = 0;
 
   constructor() {
     super(t.vocabulary, {
@@ -68,7 +68,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   protected read<T>(tokens: Tokens, rule: () => T): T {
     this.lexed = tokens;
     this.input = tokens.list;
-    this.depth = 0;
+    this.#depth = 0;
     try {
       const result = rule();
       const [failure] = this.errors;
@@ -78,20 +78,20 @@ export abstract class BaseParser extends EmbeddedActionsParser {
       // The nesting limit comes first, unless our caller had already used much of the stack.
       throw error instanceof RangeError ? this.source.tooDeep(0) : error;
     } finally {
-      this.lexed = NO_TOKENS;
+      this.lexed = noTokens;
       this.input = [];
     }
   }
 
   protected unexpected(token: IToken, expected: string, hint?: string): ProgramError {
     const offset = token.tokenType === EOF ? this.source.text.trimEnd().length : token.startOffset;
-    const refused = expected === t.Identifier.LABEL ? undefined : REFUSED_WORDS.get(token.image);
+    const refused = expected === t.Identifier.LABEL ? undefined : refusedWords.get(token.image);
     if (refused) return this.source.unsupported(refused[0], offset, refused[1]);
     const message = `Expected ${expected} but found ${describe(token)}`;
-    return this.source.syntaxError(message, offset, hint ?? this.hintFor(token, expected));
+    return this.source.syntaxError(message, offset, hint ?? this.#hintFor(token, expected));
   }
 
-  private hintFor(token: IToken, expected: string): string | undefined {
+  #hintFor(token: IToken, expected: string): string | undefined {
     const { list, brackets } = this.lexed;
     if (token.tokenType === EOF) {
       const opener = list.findLast(({ startOffset }) => {
@@ -142,9 +142,9 @@ export abstract class BaseParser extends EmbeddedActionsParser {
 
   protected nested<T>(parse: () => T): T {
     // A statement and its expression are two levels here, and none to their author.
-    if (++this.depth > MAX_NESTING + 2) throw this.source.tooDeep(this.offset());
+    if (++this.#depth > maxNesting + 2) throw this.source.tooDeep(this.offset());
     const result = parse();
-    this.depth--;
+    this.#depth--;
     return result;
   }
 
@@ -157,7 +157,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
     const items: T[] = [];
     this.many(90, () => {
       items.push(item());
-      this.separator(closer);
+      this.#separator(closer);
     });
     this.consume(90, closer);
     return items;
@@ -178,7 +178,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
         {
           ALT: () => {
             items.push(item());
-            this.separator(t.RightBracket);
+            this.#separator(t.RightBracket);
           },
         },
       ]);
@@ -187,7 +187,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
     return items;
   }
 
-  private separator(closer: TokenType): void {
+  #separator(closer: TokenType): void {
     if (this.option(90, () => this.consume(90, t.Comma)) || this.at(closer)) return;
     throw this.unexpected(this.LA(1), `',' or ${closer.LABEL}`);
   }

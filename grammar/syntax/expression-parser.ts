@@ -4,7 +4,7 @@ import type { Rule } from './base-parser.ts';
 import { PrimaryParser } from './primary-parser.ts';
 import * as t from './tokens.ts';
 
-const PRECEDENCE = new Map(
+const precedence = new Map(
   [
     '??',
     '||',
@@ -29,7 +29,7 @@ interface Pending {
 }
 
 function bindsFirst(earlier: string, later: string): boolean {
-  return later !== '**' && (PRECEDENCE.get(earlier) ?? 0) >= (PRECEDENCE.get(later) ?? 0);
+  return later !== '**' && (precedence.get(earlier) ?? 0) >= (precedence.get(later) ?? 0);
 }
 
 /** The rules for operators, calls and property access. */
@@ -49,13 +49,13 @@ export abstract class ExpressionParser extends PrimaryParser {
     this.nested(() =>
       this.OR<ast.Expression>([
         { GATE: () => this.atArrow(), ALT: () => this.SUBRULE(this.arrow) },
-        { GATE: () => this.atDestructuring(), ALT: () => this.SUBRULE(this.destructuring) },
-        { ALT: () => this.SUBRULE(this.operation) },
+        { GATE: () => this.#atDestructuring(), ALT: () => this.SUBRULE(this.#destructuring) },
+        { ALT: () => this.SUBRULE(this.#operation) },
       ]),
     ),
   );
 
-  private readonly destructuring: Rule<ast.Expression> = this.rule('destructuring', () => {
+  readonly #destructuring: Rule<ast.Expression> = this.rule('destructuring', () => {
     const start = this.offset();
     const left = this.SUBRULE(this.target, { ARGS: ['assign'] });
     this.CONSUME(t.Equals);
@@ -63,9 +63,9 @@ export abstract class ExpressionParser extends PrimaryParser {
     return { type: 'AssignmentExpression', operator: '=', left, right, ...this.span(start) };
   });
 
-  private readonly operation: Rule<ast.Expression> = this.rule('operation', () => {
+  readonly #operation: Rule<ast.Expression> = this.rule('operation', () => {
     const start = this.offset();
-    const head = this.SUBRULE(this.binary);
+    const head = this.SUBRULE(this.#binary);
     const conditional = this.OPTION((): ast.Expression => {
       this.CONSUME(t.Question);
       const consequent = this.SUBRULE(this.assignment);
@@ -83,13 +83,13 @@ export abstract class ExpressionParser extends PrimaryParser {
   });
 
   /** One rule with a stack serves every level of precedence, so a long sum costs no recursion. */
-  private readonly binary: Rule<ast.Expression> = this.rule('binary', () => {
+  readonly #binary: Rule<ast.Expression> = this.rule('binary', () => {
     const pending: Pending[] = [];
     let start = this.offset();
-    let operand = this.SUBRULE(this.unary);
+    let operand = this.SUBRULE(this.#unary);
     const reduce = (next?: string): void => {
       for (let top = pending.at(-1); top && (!next || bindsFirst(top.operator.image, next)); top = pending.at(-1)) {
-        operand = this.combine(top, operand);
+        operand = this.#combine(top, operand);
         start = top.start;
         pending.pop();
       }
@@ -98,19 +98,19 @@ export abstract class ExpressionParser extends PrimaryParser {
       this.ACTION(() => reduce(this.LA(1).image));
       pending.push({ start, left: operand, operator: this.CONSUME(t.BinaryOperator) });
       start = this.offset();
-      operand = this.SUBRULE1(this.unary);
+      operand = this.SUBRULE1(this.#unary);
     });
     this.ACTION(reduce);
     return operand;
   });
 
-  private readonly unary: Rule<ast.Expression> = this.rule('unary', () =>
-    this.OR([{ ALT: () => this.SUBRULE(this.postfix) }, { ALT: () => this.SUBRULE(this.prefix) }]),
+  readonly #unary: Rule<ast.Expression> = this.rule('unary', () =>
+    this.OR([{ ALT: () => this.SUBRULE(this.#postfix) }, { ALT: () => this.SUBRULE(this.#prefix) }]),
   );
 
-  private readonly prefix: Rule<ast.Expression> = this.rule('prefix', () => {
+  readonly #prefix: Rule<ast.Expression> = this.rule('prefix', () => {
     const token = this.CONSUME(t.PrefixOperator);
-    const argument = this.nested(() => this.SUBRULE(this.unary));
+    const argument = this.nested(() => this.SUBRULE(this.#unary));
     const span = this.span(token.startOffset);
     const operator = token.image;
     if (token.tokenType === t.Await) return { type: 'AwaitExpression', argument, ...span };
@@ -118,7 +118,7 @@ export abstract class ExpressionParser extends PrimaryParser {
     return { type: 'UpdateExpression', operator, prefix: true, argument: this.toReference(argument), ...span };
   });
 
-  private readonly postfix: Rule<ast.Expression> = this.rule('postfix', () => {
+  readonly #postfix: Rule<ast.Expression> = this.rule('postfix', () => {
     const start = this.offset();
     const operand = this.SUBRULE(this.chain);
     const token = this.OPTION({
@@ -145,20 +145,20 @@ export abstract class ExpressionParser extends PrimaryParser {
           DEF: [
             {
               ALT: () => {
-                const values = this.SUBRULE(this.arguments);
+                const values = this.SUBRULE(this.#arguments);
                 return { type: 'CallExpression', callee: node, arguments: values, optional, ...this.span(start) };
               },
             },
-            { ALT: () => this.SUBRULE(this.member, { ARGS: [node, start, optional] }) },
+            { ALT: () => this.SUBRULE(this.#member, { ARGS: [node, start, optional] }) },
           ],
         });
       },
     });
-    this.refuseTag();
+    this.#refuseTag();
     return skips ? { type: 'ChainExpression', expression: node, ...this.span(start) } : node;
   });
 
-  private readonly member: Rule<ast.Expression, [ast.Expression, number, boolean]> = this.rule(
+  readonly #member: Rule<ast.Expression, [ast.Expression, number, boolean]> = this.rule(
     'member',
     (object: ast.Expression, start: number, optional: boolean) => {
       const computed = this.ACTION(() => this.at(t.LeftBracket));
@@ -187,7 +187,7 @@ export abstract class ExpressionParser extends PrimaryParser {
     },
   );
 
-  private readonly arguments: Rule<ast.Argument[]> = this.rule('arguments', () => {
+  readonly #arguments: Rule<ast.Argument[]> = this.rule('arguments', () => {
     this.CONSUME(t.LeftParen);
     return this.listUntil(t.RightParen, () => this.SUBRULE(this.argument));
   });
@@ -200,24 +200,24 @@ export abstract class ExpressionParser extends PrimaryParser {
     this.MANY({
       GATE: () => !this.at(t.Name),
       DEF: () => {
-        callee = this.SUBRULE(this.member, { ARGS: [callee, calleeStart, false] });
+        callee = this.SUBRULE(this.#member, { ARGS: [callee, calleeStart, false] });
       },
     });
     if (!this.RECORDING_PHASE && this.at(t.QuestionDot)) throw this.unexpected(this.LA(1), "'('");
-    const values = this.OPTION(() => this.SUBRULE(this.arguments)) ?? [];
+    const values = this.OPTION(() => this.SUBRULE(this.#arguments)) ?? [];
     return { type: 'NewExpression', callee, arguments: values, ...this.span(start) };
   });
 
-  private atDestructuring(): boolean {
+  #atDestructuring(): boolean {
     return (this.at(t.LeftBracket) || this.at(t.LeftBrace)) && this.afterBrackets() === '=';
   }
 
-  private refuseTag(): void {
+  #refuseTag(): void {
     const hint = 'Call the function with brackets, or end the statement before the template with a semicolon.';
     this.refuseIf(() => this.at(t.WholeTemplate) || this.at(t.TemplateHead), 'Tagged templates', hint);
   }
 
-  private combine({ start, left, operator: token }: Pending, right: ast.Expression): ast.Expression {
+  #combine({ start, left, operator: token }: Pending, right: ast.Expression): ast.Expression {
     const operator = token.image;
     const isBare = (node: ast.Expression): boolean => !this.parenthesized.has(node);
     const isAndOr = (node: ast.Expression): boolean =>

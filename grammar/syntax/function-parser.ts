@@ -8,7 +8,7 @@ import * as t from './tokens.ts';
 type Mode = 'declare' | 'assign';
 type Key = { key: ast.Expression; computed: boolean };
 
-const AFTER_PATTERN = new Set<string | undefined>(['=', ',', ']', '}', 'of', 'in']);
+const afterPattern = new Set<string | undefined>(['=', ',', ']', '}', 'of', 'in']);
 
 /** The rules for functions and for the patterns that their parameters share with destructuring. */
 export abstract class FunctionParser extends BaseParser {
@@ -94,34 +94,34 @@ export abstract class FunctionParser extends BaseParser {
 
   protected readonly parameters: Rule<ast.Pattern[]> = this.rule('parameters', () => {
     this.CONSUME(t.LeftParen);
-    return this.listUntil(t.RightParen, () => this.SUBRULE(this.pattern, { ARGS: ['declare'] }));
+    return this.listUntil(t.RightParen, () => this.SUBRULE(this.#pattern, { ARGS: ['declare'] }));
   });
 
   protected readonly target: Rule<ast.Target, [Mode]> = this.rule('target', (mode: Mode) => {
     // `[a][0] = 1` assigns to a property, so a bracket alone does not make a pattern.
-    const isPattern = (): boolean => mode === 'declare' || AFTER_PATTERN.has(this.afterBrackets());
+    const isPattern = (): boolean => mode === 'declare' || afterPattern.has(this.afterBrackets());
     return this.OR<ast.Target>({
       ERR_MSG: t.Identifier.LABEL,
       DEF: [
-        { GATE: isPattern, ALT: () => this.nested(() => this.SUBRULE(this.arrayPattern, { ARGS: [mode] })) },
-        { GATE: isPattern, ALT: () => this.nested(() => this.SUBRULE(this.objectPattern, { ARGS: [mode] })) },
+        { GATE: isPattern, ALT: () => this.nested(() => this.SUBRULE(this.#arrayPattern, { ARGS: [mode] })) },
+        { GATE: isPattern, ALT: () => this.nested(() => this.SUBRULE(this.#objectPattern, { ARGS: [mode] })) },
         { GATE: () => mode === 'declare', ALT: () => this.SUBRULE(this.identifier) },
         { GATE: () => mode === 'assign', ALT: () => this.toReference(this.SUBRULE(this.chain)) },
       ],
     });
   });
 
-  private readonly pattern: Rule<ast.Pattern, [Mode]> = this.rule('pattern', (mode: Mode) =>
+  readonly #pattern: Rule<ast.Pattern, [Mode]> = this.rule('pattern', (mode: Mode) =>
     this.OR<ast.Pattern>({
       ERR_MSG: t.Identifier.LABEL,
       DEF: [
-        { ALT: () => this.SUBRULE(this.rest, { ARGS: [mode] }) },
-        { ALT: () => this.SUBRULE(this.defaulted, { ARGS: [mode] }) },
+        { ALT: () => this.SUBRULE(this.#rest, { ARGS: [mode] }) },
+        { ALT: () => this.SUBRULE(this.#defaulted, { ARGS: [mode] }) },
       ],
     }),
   );
 
-  private readonly defaulted: Rule<ast.Pattern, [Mode]> = this.rule('defaulted', (mode: Mode) => {
+  readonly #defaulted: Rule<ast.Pattern, [Mode]> = this.rule('defaulted', (mode: Mode) => {
     const start = this.offset();
     const left = this.SUBRULE(this.target, { ARGS: [mode] });
     const right = this.OPTION(() => {
@@ -131,7 +131,7 @@ export abstract class FunctionParser extends BaseParser {
     return right ? { type: 'AssignmentPattern', left, right, ...this.span(start) } : left;
   });
 
-  private readonly rest: Rule<ast.RestElement, [Mode]> = this.rule('rest', (mode: Mode) => {
+  readonly #rest: Rule<ast.RestElement, [Mode]> = this.rule('rest', (mode: Mode) => {
     const start = this.CONSUME(t.Ellipsis).startOffset;
     const argument = this.SUBRULE(this.target, { ARGS: [mode] });
     this.ACTION(() => {
@@ -140,24 +140,24 @@ export abstract class FunctionParser extends BaseParser {
     return { type: 'RestElement', argument, ...this.span(start) };
   });
 
-  private readonly arrayPattern: Rule<ast.ArrayPattern, [Mode]> = this.rule('arrayPattern', (mode: Mode) => {
+  readonly #arrayPattern: Rule<ast.ArrayPattern, [Mode]> = this.rule('arrayPattern', (mode: Mode) => {
     const start = this.offset();
-    const elements = this.elements(() => this.SUBRULE(this.pattern, { ARGS: [mode] }));
+    const elements = this.elements(() => this.SUBRULE(this.#pattern, { ARGS: [mode] }));
     return { type: 'ArrayPattern', elements, ...this.span(start) };
   });
 
-  private readonly objectPattern: Rule<ast.ObjectPattern, [Mode]> = this.rule('objectPattern', (mode: Mode) => {
+  readonly #objectPattern: Rule<ast.ObjectPattern, [Mode]> = this.rule('objectPattern', (mode: Mode) => {
     const start = this.CONSUME(t.LeftBrace).startOffset;
     const properties = this.listUntil(t.RightBrace, () =>
       this.OR<ast.PatternProperty | ast.RestElement>([
-        { ALT: () => this.SUBRULE(this.rest, { ARGS: [mode] }) },
-        { ALT: () => this.SUBRULE(this.patternProperty, { ARGS: [mode] }) },
+        { ALT: () => this.SUBRULE(this.#rest, { ARGS: [mode] }) },
+        { ALT: () => this.SUBRULE(this.#patternProperty, { ARGS: [mode] }) },
       ]),
     );
     return { type: 'ObjectPattern', properties, ...this.span(start) };
   });
 
-  private readonly patternProperty: Rule<ast.PatternProperty, [Mode]> = this.rule('patternProperty', (mode: Mode) => {
+  readonly #patternProperty: Rule<ast.PatternProperty, [Mode]> = this.rule('patternProperty', (mode: Mode) => {
     const start = this.offset();
     const shorthand = this.ACTION(() => this.shorthandKey(['=', ',', '}']));
     const key = this.OPTION({
@@ -168,11 +168,11 @@ export abstract class FunctionParser extends BaseParser {
         return written.key;
       },
     });
-    const value = this.SUBRULE(this.defaulted, { ARGS: [mode] });
-    return { type: 'PatternProperty', key: key ?? shorthand ?? this.missingKey(), value, ...this.span(start) };
+    const value = this.SUBRULE(this.#defaulted, { ARGS: [mode] });
+    return { type: 'PatternProperty', key: key ?? shorthand ?? this.#missingKey(), value, ...this.span(start) };
   });
 
-  private missingKey(): never {
+  #missingKey(): never {
     throw this.unexpected(this.LA(0), 'a property name');
   }
 

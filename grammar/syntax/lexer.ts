@@ -1,5 +1,5 @@
 import { createToken, type IToken, Lexer, type TokenType } from 'chevrotain';
-import { MAX_TOKENS } from '../limits.ts';
+import { maxTokens } from '../limits.ts';
 import type { ProgramError } from '../program-error.ts';
 import { Source } from './source.ts';
 import { type Bracket, TokenContext } from './token-context.ts';
@@ -14,18 +14,18 @@ export interface Tokens {
 /** Gives the offset at which the token ends, or nothing when there is no such token here. */
 type Scanner = (text: string, offset: number, tokens: IToken[]) => number | undefined;
 
-const IDLE = new TokenContext(new Source(''));
+const idle = new TokenContext(new Source(''));
 // Chevrotain gives a matcher no state of its own. Lexing is synchronous, so one slot serves every program.
-let context = IDLE;
+let context = idle;
 
-const SPACE = /\s+/y;
-const REST_OF_LINE = /.*/y;
-const ASCII_WORD = /[A-Za-z_$][\w$]*/y;
-const WORD = /[\p{ID_Start}_$](?:[\p{ID_Continue}$]|\u200c|\u200d){0,9999}/uy;
+const space = /\s+/y;
+const restOfLine = /.*/y;
+const asciiWord = /[A-Za-z_$][\w$]*/y;
+const wordPattern = /[\p{ID_Start}_$](?:[\p{ID_Continue}$]|\u200c|\u200d){0,9999}/uy;
 // It takes in letters that follow, so that `5s` is reported as one bad number.
-const NUMBER = /0[0-7]+(?![\w$])|0[xXoObB][\w$]*|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d)?[\w$]*/y;
-const FLAGS = /[\w$]*/y;
-const PLAIN_TEXT = { "'": /[^'\\\n\r]*/y, '"': /[^"\\\n\r]*/y, '`': /[^`\\$]*/y };
+const number = /0[0-7]+(?![\w$])|0[xXoObB][\w$]*|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d)?[\w$]*/y;
+const flags = /[\w$]*/y;
+const plainText = { "'": /[^'\\\n\r]*/y, '"': /[^"\\\n\r]*/y, '`': /[^`\\$]*/y };
 
 function skip(pattern: RegExp, text: string, offset: number): number | undefined {
   pattern.lastIndex = offset;
@@ -33,12 +33,12 @@ function skip(pattern: RegExp, text: string, offset: number): number | undefined
 }
 
 const scanWord: Scanner = (text, offset) => {
-  const end = skip(ASCII_WORD, text, offset);
-  return end !== undefined && !(text.charCodeAt(end) > 127) ? end : skip(WORD, text, offset);
+  const end = skip(asciiWord, text, offset);
+  return end !== undefined && !(text.charCodeAt(end) > 127) ? end : skip(wordPattern, text, offset);
 };
 
 const scanComment: Scanner = (text, offset) => {
-  if (text.startsWith('//', offset) || (offset === 0 && text.startsWith('#!'))) return skip(REST_OF_LINE, text, offset);
+  if (text.startsWith('//', offset) || (offset === 0 && text.startsWith('#!'))) return skip(restOfLine, text, offset);
   if (!text.startsWith('/*', offset)) return undefined;
   const end = text.indexOf('*/', offset + 2);
   if (end < 0) throw context.source.syntaxError('This comment is never closed', offset, 'End it with */.');
@@ -48,7 +48,7 @@ const scanComment: Scanner = (text, offset) => {
 const scanString: Scanner = (text, offset) => {
   const quote = text[offset] === '"' ? '"' : "'";
   for (let at = offset + 1; ; at += text.startsWith('\\\r\n', at) ? 3 : 2) {
-    at = skip(PLAIN_TEXT[quote], text, at) ?? text.length;
+    at = skip(plainText[quote], text, at) ?? text.length;
     if (text[at] === quote) return at + 1;
     if (text[at] !== '\\') {
       const hint = `End it with ${quote} on the same line. Inside it, write \\${quote} for a quote and \\n for a new line.`;
@@ -60,7 +60,7 @@ const scanString: Scanner = (text, offset) => {
 const scanTemplate: Scanner = (text, offset, tokens) => {
   if (text[offset] === '}' && !context.catchUp(tokens).inTemplate) return undefined;
   for (let at = offset + 1; at < text.length; at += text[at] === '\\' ? 2 : 1) {
-    at = skip(PLAIN_TEXT['`'], text, at) ?? text.length;
+    at = skip(plainText['`'], text, at) ?? text.length;
     if (text[at] === '`') return at + 1;
     if (text.startsWith('${', at)) return at + 2;
   }
@@ -76,7 +76,7 @@ const scanRegExp: Scanner = (text, offset, tokens) => {
     if (escaped) escaped = false;
     else if (character === '\\') escaped = true;
     else if (character === '[' || character === ']') inClass = character === '[';
-    else if (character === '/' && !inClass) return skip(FLAGS, text, at + 1);
+    else if (character === '/' && !inClass) return skip(flags, text, at + 1);
   }
   const hint = 'End it with / on the same line. A path or an XPath goes in quotes.';
   throw context.source.syntaxError('This regular expression is never closed', offset, hint);
@@ -95,8 +95,8 @@ function scanned(name: string, starts: string, scan: Scanner, classify?: (image:
     name,
     pattern: (text, offset, tokens): [string] | null => {
       // Chevrotain also tries each matcher on the other tokens' texts while it builds the lexer.
-      if (context === IDLE) return null;
-      if (tokens.length > MAX_TOKENS) throw tooLong(offset);
+      if (context === idle) return null;
+      if (tokens.length > maxTokens) throw tooLong(offset);
       if (classify) settle(tokens);
       const end = scan(text, offset, tokens);
       return end === undefined ? null : [text.slice(offset, end)];
@@ -128,18 +128,18 @@ function beyondAscii(): string {
   return String.fromCharCode(...codes);
 }
 
-const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
-const WORD_STARTS = `${LETTERS}${LETTERS.toUpperCase()}_$${beyondAscii()}`;
+const letters = 'abcdefghijklmnopqrstuvwxyz';
+const wordStarts = `${letters}${letters.toUpperCase()}_$${beyondAscii()}`;
 
 const lexer = new Lexer(
   [
-    scanned('Space', ` \t\n\r\v\f${beyondAscii()}`, (text, offset) => skip(SPACE, text, offset)),
+    scanned('Space', ` \t\n\r\v\f${beyondAscii()}`, (text, offset) => skip(space, text, offset)),
     scanned('Comment', '/#', scanComment),
-    scanned('Word', WORD_STARTS, scanWord, (word) => t.keywords.get(word) ?? t.Identifier),
+    scanned('Word', wordStarts, scanWord, (word) => t.keywords.get(word) ?? t.Identifier),
     scanned(
       'Number',
       '0123456789.',
-      (text, offset) => skip(NUMBER, text, offset),
+      (text, offset) => skip(number, text, offset),
       () => t.NumberLiteral,
     ),
     scanned('String', `'"`, scanString, () => t.StringLiteral),
@@ -154,7 +154,7 @@ const lexer = new Lexer(
 );
 
 function tooLong(offset: number): ProgramError {
-  const message = `Size limit exceeded: the program has more than ${MAX_TOKENS} tokens`;
+  const message = `Size limit exceeded: the program has more than ${maxTokens} tokens`;
   return context.source.error('LIMIT_EXCEEDED', message, offset, 'Send it as several messages of one session.');
 }
 
@@ -178,6 +178,6 @@ export function tokenize(source: Source): Tokens {
     settle(tokens);
     return { source, list: tokens, brackets: context.catchUp(tokens).brackets };
   } finally {
-    context = IDLE;
+    context = idle;
   }
 }

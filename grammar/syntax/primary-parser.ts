@@ -14,20 +14,20 @@ export abstract class PrimaryParser extends FunctionParser {
   /** Brackets leave no node, but `(a ?? b) || c` is legal only with them. */
   protected readonly parenthesized = new WeakSet<ast.Expression>();
 
-  private readonly primaries: IOrAlt<ast.Expression>[] = [
+  readonly #primaries: IOrAlt<ast.Expression>[] = [
     { GATE: () => this.atFunction(), ALT: () => this.SUBRULE(this.functionExpression) },
     { ALT: () => this.SUBRULE(this.identifier) },
     { ALT: () => this.SUBRULE(this.literal) },
     { ALT: () => this.SUBRULE(this.group) },
-    { ALT: () => this.SUBRULE(this.array) },
-    { ALT: () => this.SUBRULE(this.object) },
-    { ALT: () => this.SUBRULE(this.template) },
-    { ALT: () => this.SUBRULE(this.regExp) },
+    { ALT: () => this.SUBRULE(this.#array) },
+    { ALT: () => this.SUBRULE(this.#object) },
+    { ALT: () => this.SUBRULE(this.#template) },
+    { ALT: () => this.SUBRULE(this.#regExp) },
     { ALT: () => this.SUBRULE(this.construction) },
     { ALT: () => ({ type: 'ThisExpression', ...this.span(this.CONSUME(t.This).startOffset) }) },
   ];
 
-  protected readonly primary: Rule<ast.Expression> = this.rule('primary', () => this.OR(this.primaries));
+  protected readonly primary: Rule<ast.Expression> = this.rule('primary', () => this.OR(this.#primaries));
 
   protected readonly group: Rule<ast.Expression> = this.rule('group', () => {
     this.CONSUME(t.LeftParen);
@@ -38,28 +38,28 @@ export abstract class PrimaryParser extends FunctionParser {
   });
 
   protected readonly argument: Rule<ast.Argument> = this.rule('argument', () =>
-    this.OR<ast.Argument>([{ ALT: () => this.SUBRULE(this.assignment) }, { ALT: () => this.SUBRULE(this.spread) }]),
+    this.OR<ast.Argument>([{ ALT: () => this.SUBRULE(this.assignment) }, { ALT: () => this.SUBRULE(this.#spread) }]),
   );
 
-  private readonly spread: Rule<ast.SpreadElement> = this.rule('spread', () => {
+  readonly #spread: Rule<ast.SpreadElement> = this.rule('spread', () => {
     const start = this.CONSUME(t.Ellipsis).startOffset;
     return { type: 'SpreadElement', argument: this.SUBRULE(this.assignment), ...this.span(start) };
   });
 
-  private readonly array: Rule<ast.ArrayExpression> = this.rule('array', () => {
+  readonly #array: Rule<ast.ArrayExpression> = this.rule('array', () => {
     const start = this.offset();
     const elements = this.elements(() => this.SUBRULE(this.argument));
     return { type: 'ArrayExpression', elements, ...this.span(start) };
   });
 
-  private readonly object: Rule<ast.ObjectExpression> = this.rule('object', () => {
+  readonly #object: Rule<ast.ObjectExpression> = this.rule('object', () => {
     const start = this.CONSUME(t.LeftBrace).startOffset;
     this.refuseGenerator();
     const properties = this.listUntil(t.RightBrace, () => {
       const property = this.OR<ast.Property | ast.SpreadElement>([
-        { ALT: () => this.SUBRULE(this.spread) },
-        { GATE: () => this.shorthandKey([',', '}']) !== undefined, ALT: () => this.SUBRULE(this.shorthand) },
-        { ALT: () => this.SUBRULE(this.property) },
+        { ALT: () => this.SUBRULE(this.#spread) },
+        { GATE: () => this.shorthandKey([',', '}']) !== undefined, ALT: () => this.SUBRULE(this.#shorthand) },
+        { ALT: () => this.SUBRULE(this.#property) },
       ]);
       this.refuseIf(() => this.at(t.Comma) && this.at(t.Star, 2), 'Generators', 'Build an array and return it.');
       return property;
@@ -67,13 +67,13 @@ export abstract class PrimaryParser extends FunctionParser {
     return { type: 'ObjectExpression', properties, ...this.span(start) };
   });
 
-  private readonly shorthand: Rule<ast.Property> = this.rule('shorthand', () => {
+  readonly #shorthand: Rule<ast.Property> = this.rule('shorthand', () => {
     const value = this.SUBRULE(this.identifier);
     const span = this.span(value.start);
     return { type: 'Property', key: { type: 'Literal', value: value.name, ...span }, computed: false, value, ...span };
   });
 
-  private readonly property: Rule<ast.Property> = this.rule('property', () => {
+  readonly #property: Rule<ast.Property> = this.rule('property', () => {
     const start = this.offset();
     const isModifier = (word: string): boolean => this.atWord(word) && !this.at(t.Colon, 2) && !this.at(t.LeftParen, 2);
     this.refuseIf(() => isModifier('get') || isModifier('set'), 'Getters and setters', 'Use a method.');
@@ -102,7 +102,7 @@ export abstract class PrimaryParser extends FunctionParser {
     return { type: 'Property', key, computed, value, ...this.span(start) };
   });
 
-  private readonly template: Rule<ast.TemplateLiteral> = this.rule('template', () => {
+  readonly #template: Rule<ast.TemplateLiteral> = this.rule('template', () => {
     const start = this.offset();
     const pieces: IToken[] = [];
     const expressions: ast.Expression[] = [];
@@ -124,7 +124,7 @@ export abstract class PrimaryParser extends FunctionParser {
     return { type: 'TemplateLiteral', quasis, expressions, ...this.span(start) };
   });
 
-  private readonly regExp: Rule<ast.RegExpLiteral> = this.rule('regExp', () => {
+  readonly #regExp: Rule<ast.RegExpLiteral> = this.rule('regExp', () => {
     const { image, startOffset } = this.CONSUME(t.RegExpLiteral);
     const slash = image.lastIndexOf('/');
     const pattern = detach(image.slice(1, slash));

@@ -2,22 +2,22 @@ import type { SourcePosition } from '../host.ts';
 import { ProgramError } from '../program-error.ts';
 import { countUpTo } from '../text.ts';
 
-const LINE_BREAK = /[\n\r\u2028\u2029]/;
+const lineBreak = /[\n\r\u2028\u2029]/;
 
 /** A program's text, and the errors that point into it. */
 export class Source {
-  private lineStarts?: number[];
+  #lineStarts?: number[];
 
   constructor(readonly text: string) {}
 
   position(offset: number): SourcePosition {
-    this.lineStarts ??= findLineStarts(this.text);
-    const line = countUpTo(this.lineStarts, offset);
-    return { line, column: offset - (this.lineStarts[line - 1] ?? 0) + 1 };
+    this.#lineStarts ??= findLineStarts(this.text);
+    const line = countUpTo(this.#lineStarts, offset);
+    return { line, column: offset - (this.#lineStarts[line - 1] ?? 0) + 1 };
   }
 
   breaksLine(start: number, end: number): boolean {
-    return end > start && LINE_BREAK.test(this.text.slice(start, end));
+    return end > start && lineBreak.test(this.text.slice(start, end));
   }
 
   error(code: string, message: string, offset: number, hint?: string): ProgramError {

@@ -7,7 +7,7 @@ function programs({ raw: [table] }) {
 }
 
 // In these tables `´` stands for a backtick and `§` for a dollar sign.
-export const CASES = {
+export const cases = {
   'implied semicolons': programs`
     var a = 1, b = 2⏎a⏎++⏎b⏎;[a, b]
     function f() { return⏎1 } f()

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { CommandError, Interpreter } from '../index.ts';
 
-const SIGNATURES = new Map(
+const signatures = new Map(
   Object.entries({
     log: ['message'],
     navigate: ['url'],
@@ -15,7 +15,7 @@ const SIGNATURES = new Map(
   }).map(([name, required]) => [name, { required }]),
 );
 
-const ANSWERS = {
+const defaultAnswers = {
   text: (selector) => `text of ${selector}`,
   getTitle: () => 'Shop',
   echo: (value) => value,
@@ -30,11 +30,11 @@ export function openSession({ limits = {}, answers = {} } = {}) {
   const calls = [];
   const positions = [];
   const host = {
-    signatures: SIGNATURES,
+    signatures: signatures,
     async call(name, args, at) {
       calls.push([name, ...args]);
       positions.push(at);
-      return { ...ANSWERS, ...answers }[name]?.(...args);
+      return { ...defaultAnswers, ...answers }[name]?.(...args);
     },
   };
   const run = (source, signal = new AbortController().signal) => interpreter.run(source, { host, signal });
@@ -43,7 +43,7 @@ export function openSession({ limits = {}, answers = {} } = {}) {
     calls,
     positions,
     run,
-    check: (source) => interpreter.check(source, SIGNATURES),
+    check: (source) => interpreter.check(source, signatures),
     async value(source) {
       const outcome = await run(source);
       if (!outcome.ok) throw outcome.error;

@@ -32,7 +32,7 @@ const value = fc.oneof(number, string, other);
 const variable = pick('a b c');
 
 /** Describes any value as text, with the differences that JSON would lose. */
-const SHOW = `function show(v, depth = 0) {
+const show = `function show(v, depth = 0) {
   if (typeof v === 'function') return 'function';
   if (typeof v !== 'object' || v === null) return typeof v + ':' + (Object.is(v, -0) ? '-0' : v);
   if (depth > 3) return 'deep';
@@ -69,7 +69,7 @@ const { expression } = fc.letrec((tie) => {
   };
 });
 
-export const expressionProgram = code`${fc.constant(SHOW)}var a = ${value}, b = ${value}, c, o = { x: ${value} }, l = [1, 2], r;
+export const expressionProgram = code`${fc.constant(show)}var a = ${value}, b = ${value}, c, o = { x: ${value} }, l = [1, 2], r;
 try { r = (${expression}) } catch (e) { r = e.name }
 show([r, a, b, c, o, l])`;
 
@@ -112,13 +112,13 @@ const { statement } = fc.letrec((tie) => {
 });
 
 const statements = list(statement, 3, ';\n', 1);
-const STATE = 'var out = [], later = [], fuel = 40, a = 0, b = 1, c, i = 9; function f() { return 3 }\n';
+const state = 'var out = [], later = [], fuel = 40, a = 0, b = 1, c, i = 9; function f() { return 3 }\n';
 
 export const statementProgram = fc.oneof(
-  code`${fc.constant(STATE)}try { ${statements} } catch (e) { out.push(e?.name ?? e) }
+  code`${fc.constant(state)}try { ${statements} } catch (e) { out.push(e?.name ?? e) }
     [out, a, b, c, i, typeof g, later.map((read) => { try { return read() } catch (e) { return e.name } })]`,
   // Here the result is the completion value.
-  code`${fc.constant(STATE)}try { ${statements} } catch (e) { e?.name ?? e }`,
+  code`${fc.constant(state)}try { ${statements} } catch (e) { e?.name ?? e }`,
 );
 
 const callback = pick([
@@ -156,7 +156,7 @@ const libraryCall = fc.oneof(
   code`(r = new Map(${array}.map((x, i) => [x, i]))).${call('set get has delete values entries', value, 2)}`,
 );
 
-export const libraryProgram = code`${fc.constant(SHOW)}var r, v; try { v = ${libraryCall} } catch (e) { v = e.name } show([v, r])`;
+export const libraryProgram = code`${fc.constant(show)}var r, v; try { v = ${libraryCall} } catch (e) { v = e.name } show([v, r])`;
 
 const { pattern } = fc.letrec((tie) => {
   const character = pick(
@@ -193,12 +193,12 @@ export const regExpProgram = fc
         s.replace(r, '[$&|$1|$\`]'), s.replace(r, (...parts) => parts.length), r.global && [...s.matchAll(r)].map(all)]`,
   );
 
-const TOKENS = `a b let of async x: if else for while do function var const new typeof in break continue throw try catch
+const tokens = `a b let of async x: if else for while do function var const new typeof in break continue throw try catch
   ( ) ( ) [ ] { } { } ; ; , . ?. ... => = += + - ++ / / /a/ /= * ? : ! 1 1. 'a' \`a\` \`\${ }\` // /* */`.split(/\s+/);
 
 /** Mostly nonsense, with line breaks in awkward places. */
 export const tokenSoup = list(
-  fc.tuple(pick(TOKENS), pick([' ', ' ', '\n'])).map((parts) => parts.join('')),
+  fc.tuple(pick(tokens), pick([' ', ' ', '\n'])).map((parts) => parts.join('')),
   7,
   '',
 );

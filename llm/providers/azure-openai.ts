@@ -1,7 +1,7 @@
 import { ModelError } from '../errors.ts';
 import { blankPicture } from '../pictures.ts';
+import { RequestFault } from '../send.ts';
 import type { Setting } from '../setting-source.ts';
-import { RequestFault } from '../transport.ts';
 import type { Endpoint } from '../types.ts';
 import { chatCompletions, isLargeHostedModel } from './chat-completions.ts';
 import { probeOnce } from './probe.ts';

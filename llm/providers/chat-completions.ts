@@ -1,7 +1,7 @@
 // The wire format that OpenAI, Azure OpenAI, Gemini and compatible servers share.
 import type { OpenAI } from 'openai';
 import { z } from 'zod';
-import type { Transport } from '../transport.ts';
+import type { Send } from '../send.ts';
 import type { ModelSettings } from '../types.ts';
 import type { Chat, Client, Completion, Message } from './provider.ts';
 
@@ -29,7 +29,7 @@ const answerLimit = /max_(completion_)?tokens|in the completion|output tokens/i;
 
 export function chatCompletions(
   settings: ModelSettings,
-  transport: Transport,
+  transport: Send,
 ): Pick<Client, 'optionalParameters' | 'complete'> {
   return {
     optionalParameters: {

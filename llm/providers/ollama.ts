@@ -1,9 +1,9 @@
 import type { ChatRequest, Ollama } from 'ollama/browser';
 import { z } from 'zod';
 import { ModelError } from '../errors.ts';
+import type { Send } from '../send.ts';
 import type { Setting } from '../setting-source.ts';
 import { estimateTokens } from '../tokens.ts';
-import type { Transport } from '../transport.ts';
 import type { Abilities, Endpoint, ModelSettings } from '../types.ts';
 import { probeOnce, unlessAborted } from './probe.ts';
 import { type Chat, type Client, type Completion, modestContextTokens, type Provider } from './provider.ts';
@@ -54,7 +54,7 @@ export const ollama: Provider = {
   connect,
 };
 
-function connect(model: ModelSettings, transport: Transport): Client {
+function connect(model: ModelSettings, transport: Send): Client {
   async function call<T>(
     signal: AbortSignal,
     shape: z.ZodType<T>,

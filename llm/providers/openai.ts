@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { RequestFault, type Send } from '../send.ts';
 import type { Setting } from '../setting-source.ts';
-import { RequestFault, type Transport } from '../transport.ts';
 import type { Abilities, Endpoint } from '../types.ts';
 import { chatCompletions, isLargeHostedModel } from './chat-completions.ts';
 import { probeOnce } from './probe.ts';
@@ -86,7 +86,7 @@ const modelList = z.object({ data: z.array(listedModel) });
 const ollamaContextTokens = 4_096;
 
 /** OpenAI's format has no way to ask for a model's abilities, but many servers add one. */
-async function askServer(endpoint: Endpoint, transport: Transport, signal: AbortSignal): Promise<Partial<Abilities>> {
+async function askServer(endpoint: Endpoint, transport: Send, signal: AbortSignal): Promise<Partial<Abilities>> {
   const get = <T>(url: string, shape: z.ZodType<T>): Promise<T | undefined> =>
     transport(signal, async (fetch) => shape.parse(await (await fetch(url)).json())).catch((error: unknown) => {
       const status = error instanceof RequestFault ? error.details.status : undefined;

@@ -1,4 +1,4 @@
-import { RequestFault } from '../transport.ts';
+import { RequestFault } from '../send.ts';
 
 /** Asks a server about itself once. If it was down, busy or without the model, the next call asks again. */
 export function probeOnce<T>(

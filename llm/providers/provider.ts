@@ -1,5 +1,5 @@
+import type { Send } from '../send.ts';
 import type { Setting, SettingSource } from '../setting-source.ts';
-import type { Transport } from '../transport.ts';
 import type { Effort, Endpoint, Image, ModelSettings } from '../types.ts';
 
 export interface Provider {
@@ -12,7 +12,7 @@ export interface Provider {
   defaultEffort?: Effort;
   readEndpoint(source: SettingSource): Endpoint;
   hints(endpoint: Endpoint): { unreachable: string; unauthorized: string; notFound: string };
-  connect(settings: ModelSettings, transport: Transport): Client;
+  connect(settings: ModelSettings, transport: Send): Client;
 }
 
 export interface Client {

@@ -1,7 +1,7 @@
 import { trackers, watchSettings } from '../../agent/index.ts';
 import { cliSettings } from '../../cli/settings.ts';
 import { modelSettings, proxySettings } from '../../llm/index.ts';
-import { installSettings } from '../../server/browser/install.ts';
+import { installSettings } from '../../server/browser/install/install.ts';
 import { settings as serverSettings } from '../../server/index.ts';
 import { generatedNotice, table, wrap } from './text.ts';
 

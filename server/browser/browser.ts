@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { type EgressProxy, type NetworkPolicy, type RouteOptions, startEgressProxy } from '../network/index.ts';
-import { CdpSession, ignoreFailure } from './cdp.ts';
-import type { LaunchOptions } from './chrome-flags.ts';
-import { type ChromeProcess, launchChrome } from './chrome-process.ts';
+import { CallError } from './call-error.ts';
+import { FloodGuard } from './cdp/flood-guard.ts';
+import { CdpSession, ignoreFailure } from './cdp/session.ts';
+import { type Extension, loadExtensions } from './chrome/extensions.ts';
+import type { LaunchOptions } from './chrome/flags.ts';
+import { Health } from './chrome/health.ts';
+import type { PageMemory } from './chrome/page-memory.ts';
+import { type ChromeProcess, launchChrome } from './chrome/process.ts';
 import { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
-import { type Extension, loadExtensions } from './extensions.ts';
-import { FloodGuard } from './flood-guard.ts';
-import { Health } from './health.ts';
-import type { PageMemory } from './page-memory.ts';
-import { StepError } from './step-error.ts';
 
 interface GuardedContext {
   context: BrowserContext;
@@ -17,7 +17,7 @@ interface GuardedContext {
 }
 
 /** A context closes the tabs that it has no room for, so it has this many only if they open faster than that. */
-const RUNAWAY_TABS = 100;
+const runawayTabs = 100;
 
 export interface WayOut {
   lent?: EgressProxy;
@@ -30,10 +30,12 @@ export class Browser {
   readonly health: Health;
   /** Resolves, with why, when it has died or been given up. */
   readonly failed: Promise<string>;
-  private markFailed = (_why: string): void => {};
-  private readonly root: CdpSession;
-  private readonly contexts = new Map<string, GuardedContext>();
-  private userAgent = '';
+  #markFailed = (_why: string): void => {};
+  readonly #root: CdpSession;
+  readonly #contexts = new Map<string, GuardedContext>();
+  #userAgent = '';
+  readonly #process: ChromeProcess;
+  readonly #policy: NetworkPolicy;
 
   static async launch(
     options: LaunchOptions,
@@ -52,17 +54,17 @@ export class Browser {
     const browser = new Browser(chrome, policy, pageMemory);
     try {
       const [{ userAgent }] = await Promise.all([
-        browser.root.send('Browser.getVersion'),
+        browser.#root.send('Browser.getVersion'),
         // New tabs wait until they are set up, so that a popup's first request is seen.
-        browser.root.send('Target.setAutoAttach', {
+        browser.#root.send('Target.setAutoAttach', {
           autoAttach: true,
           waitForDebuggerOnStart: true,
           flatten: true,
           filter: [{ type: 'page' }],
         }),
       ]);
-      browser.userAgent = userAgent;
-      await loadExtensions(browser.root, extensions, chrome.folder);
+      browser.#userAgent = userAgent;
+      await loadExtensions(browser.#root, extensions, chrome.folder);
       return browser;
     } catch (error) {
       await browser.close();
@@ -70,23 +72,21 @@ export class Browser {
     }
   }
 
-  private constructor(
-    private readonly process: ChromeProcess,
-    private readonly policy: NetworkPolicy,
-    pageMemory: PageMemory,
-  ) {
+  private constructor(process: ChromeProcess, policy: NetworkPolicy, pageMemory: PageMemory) {
+    this.#process = process;
+    this.#policy = policy;
     this.failed = new Promise((resolve) => {
-      this.markFailed = resolve;
+      this.#markFailed = resolve;
     });
-    const crash = (why: string): void => this.fail(new StepError('PAGE_CRASHED', why));
+    const crash = (why: string): void => this.#fail(new CallError('PAGE_CRASHED', why));
     const root = new CdpSession(process.client, { count() {}, fail: ({ message }) => crash(message) });
-    this.root = root;
+    this.#root = root;
     this.health = new Health(root, process, pageMemory, crash);
-    const everyContext = (): GuardedContext[] => [...this.contexts.values()];
+    const everyContext = (): GuardedContext[] => [...this.#contexts.values()];
     root.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-      const { context, guard } = this.contexts.get(targetInfo.browserContextId ?? '') ?? {};
-      if (context && context.tabs.length >= RUNAWAY_TABS)
-        context.lose(new StepError('LIMIT_EXCEEDED', 'the page was stopped: it opened tabs without end'));
+      const { context, guard } = this.#contexts.get(targetInfo.browserContextId ?? '') ?? {};
+      if (context && context.tabs.length >= runawayTabs)
+        context.lose(new CallError('LIMIT_EXCEEDED', 'the page was stopped: it opened tabs without end'));
       if (context && !context.lost.aborted) context.adoptTab(root.child(sessionId, guard), targetInfo);
       else ignoreFailure(root.send('Target.closeTarget', { targetId: targetInfo.targetId }));
     });
@@ -105,12 +105,16 @@ export class Browser {
   }
 
   get isAlive(): boolean {
-    return !this.root.closed;
+    return !this.#root.closed;
   }
 
   /** A context with one blank tab. Its cookies, storage, cache and proxy are its own, unless it is lent a proxy. */
-  async createContext(window: WindowSize, { lent, policy = this.policy, route }: WayOut = {}): Promise<BrowserContext> {
-    const { root, userAgent } = this;
+  async createContext(
+    window: WindowSize,
+    { lent, policy = this.#policy, route }: WayOut = {},
+  ): Promise<BrowserContext> {
+    const root = this.#root;
+    const userAgent = this.#userAgent;
     const proxy = lent ?? (await startEgressProxy(policy, route));
     let context: BrowserContext | undefined;
     try {
@@ -119,7 +123,7 @@ export class Browser {
         // Without this Chrome goes straight to loopback and link-local addresses.
         proxyBypassList: '<-loopback>',
       });
-      const folder = join(this.process.folder, `downloads-${id}`);
+      const folder = join(this.#process.folder, `downloads-${id}`);
       context = new BrowserContext({
         id,
         root,
@@ -129,9 +133,9 @@ export class Browser {
         folder,
         borrowsProxy: lent !== undefined,
         openSibling: () => this.createContext(window, { lent: proxy }),
-        onClose: () => this.contexts.delete(id),
+        onClose: () => this.#contexts.delete(id),
       });
-      this.guard(context);
+      this.#guard(context);
       await context.open(window);
       return context;
     } catch (error) {
@@ -141,24 +145,24 @@ export class Browser {
     }
   }
 
-  private guard(context: BrowserContext): void {
-    this.contexts.set(context.id, { context, guard: new FloodGuard((reason) => context.lose(reason)) });
+  #guard(context: BrowserContext): void {
+    this.#contexts.set(context.id, { context, guard: new FloodGuard((reason) => context.lose(reason)) });
     // Its pages would run on until its owner came to let go of it.
     context.lost.addEventListener('abort', () => setImmediate(() => ignoreFailure(context.close())));
   }
 
   /** Fails all its contexts and calls at once, and ends the process. */
-  private fail(reason: StepError): void {
-    if (this.root.closed) return;
+  #fail(reason: CallError): void {
+    if (this.#root.closed) return;
     this.health.close();
-    this.root.close(reason);
-    for (const { context } of [...this.contexts.values()]) context.lose(reason);
-    this.markFailed(reason.message);
-    ignoreFailure(this.process.kill());
+    this.#root.close(reason);
+    for (const { context } of [...this.#contexts.values()]) context.lose(reason);
+    this.#markFailed(reason.message);
+    ignoreFailure(this.#process.kill());
   }
 
   async close(): Promise<void> {
-    await this.process.kill();
-    await Promise.all([...this.contexts.values()].map(({ context }) => context.close()));
+    await this.#process.kill();
+    await Promise.all([...this.#contexts.values()].map(({ context }) => context.close()));
   }
 }

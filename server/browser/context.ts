@@ -3,34 +3,34 @@ import type { Protocol } from 'devtools-protocol';
 import type { Masker } from '../../masking/index.ts';
 import type { BrowserOptions, Cookie } from '../../sdk/protocol.ts';
 import type { EgressProxy, NetworkPolicy } from '../network/index.ts';
-import { type CdpSession, ignoreFailure } from './cdp.ts';
-import { SessionClipboard } from './clipboard.ts';
-import { cookiesOfHost } from './cookies.ts';
-import { PageCopies } from './copies.ts';
-import { CredentialScope } from './credential-scope.ts';
-import { DialogAnswers } from './dialog-answers.ts';
-import { Downloads } from './downloads.ts';
+import { CallError, DocumentGone } from './call-error.ts';
+import { takeScreenshot } from './capture/screenshot.ts';
+import { type CdpSession, ignoreFailure } from './cdp/session.ts';
+import type { Health } from './chrome/health.ts';
 import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './emulation.ts';
-import { MAX_LOGGED_BODY_BYTES, NetworkLog } from './evidence/network-log.ts';
-import { Video } from './evidence/video.ts';
-import { FaultInjector } from './fault-injector.ts';
-import type { Health } from './health.ts';
-import { bypassCaches, type ContextOptions, hasCredentials, intercept } from './interception.ts';
+import { SessionClipboard } from './environment/clipboard.ts';
+import { DialogAnswers } from './environment/dialog-answers.ts';
+import { Downloads } from './environment/downloads.ts';
+import { applySurroundings, configureSurroundings, grantDefaultPermissions } from './environment/overrides.ts';
+import { restoreState } from './environment/storage-state.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { PageScripts } from './page-scripts.ts';
 import { Progress } from './progress.ts';
-import { logInToProxy } from './proxy-login.ts';
-import { enableNetwork } from './responses.ts';
-import { Routes } from './routes.ts';
-import { takeScreenshot } from './screenshot.ts';
-import { seal } from './seal.ts';
-import { DocumentGone, StepError } from './step-error.ts';
-import { restoreState } from './storage-state.ts';
-import { applySurroundings, configureSurroundings, grantDefaultPermissions } from './surroundings.ts';
+import { PageCopies } from './reading/page-copies.ts';
+import { seal } from './reading/seal-copy.ts';
+import { cookiesOfHost } from './requests/cookies.ts';
+import { CredentialScope } from './requests/credential-scope.ts';
+import { FaultInjector } from './requests/fault-injector.ts';
+import { bypassCaches, type ContextOptions, hasCredentials, intercept } from './requests/interception.ts';
+import { maxLoggedBodyBytes, NetworkLog } from './requests/network-log.ts';
+import { logInToProxy } from './requests/proxy-login.ts';
+import { enableNetwork } from './requests/responses.ts';
+import { Routes } from './requests/routes.ts';
+import { Traffic } from './requests/traffic.ts';
+import { maxInspectedBytes } from './requests/write-inspector.ts';
 import { Tab } from './tab.ts';
 import { Targets } from './targets.ts';
-import { Traffic } from './traffic.ts';
-import { MAX_INSPECTED_BYTES } from './write-inspector.ts';
+import { Video } from './video/video.ts';
 
 interface Parts {
   id: string;
@@ -48,7 +48,7 @@ interface Parts {
   onClose(): void;
 }
 
-export const MAX_TABS = 30;
+export const maxTabs = 30;
 
 /** Everything in the browser that belongs to one run or session. */
 export class BrowserContext {
@@ -58,7 +58,7 @@ export class BrowserContext {
   readonly proxy: EgressProxy;
   readonly journal = new Journal();
   readonly faults = new FaultInjector();
-  readonly targets = new Targets(() => this.current);
+  readonly targets = new Targets(() => this.#current);
   readonly scripts = new PageScripts(this.targets);
   readonly clipboard = new SessionClipboard(this);
   readonly dialogAnswers = new DialogAnswers();
@@ -86,22 +86,24 @@ export class BrowserContext {
   /** No number is used twice, so a ref can never come to name another element. */
   nextRef = 1;
   lastActionAt = 0;
-  private current?: Tab;
-  private isOpeningSpare = false;
-  private readonly loss = new AbortController();
-  private markClosed = (): void => {};
-  private closeStarted = false;
+  #current?: Tab;
+  #isOpeningSpare = false;
+  readonly #loss = new AbortController();
+  #markClosed = (): void => {};
+  #closeStarted = false;
+  readonly #parts: Parts;
 
-  constructor(private readonly parts: Parts) {
+  constructor(parts: Parts) {
+    this.#parts = parts;
     ({ id: this.id, root: this.root, health: this.health, proxy: this.proxy } = parts);
     this.traffic = new Traffic(this.journal, this.proxy, () => this.options.inspectWrites === true);
     this.downloads = new Downloads(parts.folder, this.journal, (guid) => {
       ignoreFailure(this.root.send('Browser.cancelDownload', { guid, browserContextId: this.id }));
     });
     this.closing = new Promise((resolve) => {
-      this.markClosed = resolve;
+      this.#markClosed = resolve;
     });
-    setMaxListeners(Number.POSITIVE_INFINITY, this.loss.signal);
+    setMaxListeners(Number.POSITIVE_INFINITY, this.#loss.signal);
   }
 
   get policy(): NetworkPolicy {
@@ -109,12 +111,12 @@ export class BrowserContext {
   }
 
   get ownUserAgent(): string {
-    return this.parts.userAgent;
+    return this.#parts.userAgent;
   }
 
   /** Fires when the browser dies or a tab crashes. */
   get lost(): AbortSignal {
-    return this.loss.signal;
+    return this.#loss.signal;
   }
 
   /** The tab that commands act on, which shows a copy while one is open. */
@@ -127,12 +129,12 @@ export class BrowserContext {
   /** The current one of `tabs`. */
   get realTab(): Tab {
     this.lost.throwIfAborted();
-    if (!this.current) throw new DocumentGone('no tab is open');
-    return this.current;
+    if (!this.#current) throw new DocumentGone('no tab is open');
+    return this.#current;
   }
 
   get url(): string {
-    return this.current?.mainFrame.url ?? '';
+    return this.#current?.mainFrame.url ?? '';
   }
 
   async open(window: WindowSize): Promise<void> {
@@ -141,7 +143,7 @@ export class BrowserContext {
       this.root.send('Browser.setDownloadBehavior', {
         behavior: 'allowAndName',
         browserContextId: this.id,
-        downloadPath: this.parts.folder,
+        downloadPath: this.#parts.folder,
         eventsEnabled: true,
       }),
       grantDefaultPermissions(this),
@@ -155,16 +157,16 @@ export class BrowserContext {
   async openTab(): Promise<Tab> {
     const { targetId } = await this.root.send('Target.createTarget', { url: 'about:blank', browserContextId: this.id });
     const tab = this.tabs.find(({ id }) => id === targetId);
-    if (!tab) throw new StepError('PAGE_CRASHED', 'the new tab closed at once');
+    if (!tab) throw new CallError('PAGE_CRASHED', 'the new tab closed at once');
     await tab.ready;
     return tab;
   }
 
   /** One for the server's own use, to which no option, route or script of the session applies. */
   async openSpareTab(): Promise<Tab> {
-    this.isOpeningSpare = true;
+    this.#isOpeningSpare = true;
     return this.openTab().finally(() => {
-      this.isOpeningSpare = false;
+      this.#isOpeningSpare = false;
     });
   }
 
@@ -185,7 +187,7 @@ export class BrowserContext {
   }
 
   async applyOptions(tab: Tab, session: CdpSession): Promise<void> {
-    if (this.isOpeningSpare && session === tab.session && !tab.openerId) return;
+    if (this.#isOpeningSpare && session === tab.session && !tab.openerId) return;
     this.targets.add(session, tab);
     this.networkLog?.listenTo(session);
     await Promise.all([
@@ -217,7 +219,7 @@ export class BrowserContext {
 
   watchNetwork(session: CdpSession): Promise<unknown> {
     const { recordHar, inspectWrites } = this.options;
-    return enableNetwork(session, recordHar ? MAX_LOGGED_BODY_BYTES : inspectWrites ? MAX_INSPECTED_BYTES : 1);
+    return enableNetwork(session, recordHar ? maxLoggedBodyBytes : inspectWrites ? maxInspectedBytes : 1);
   }
 
   /** A service worker's requests pass no tab. False if there is nothing to add to them, so it need not be watched. */
@@ -231,7 +233,7 @@ export class BrowserContext {
   async openSealed(): Promise<BrowserContext> {
     const { width, height, device, userAgent, locale, timezone, colorScheme, ignoreHTTPSErrors, testIdAttribute } =
       this.options;
-    const viewer = await this.parts.openSibling();
+    const viewer = await this.#parts.openSibling();
     viewer.sealedWith = '';
     try {
       await viewer.configure({
@@ -255,11 +257,11 @@ export class BrowserContext {
   adoptTab(session: CdpSession, { targetId, openerId }: Protocol.Target.TargetInfo): void {
     const tab = new Tab(this, session, targetId, openerId);
     this.tabs.push(tab);
-    this.current ??= tab;
-    this.video?.follow(this.current);
+    this.#current ??= tab;
+    this.video?.follow(this.#current);
     if (openerId) this.journal.notices.add(`A new tab opened; switchTab(${this.tabs.length - 1}) goes there.`);
-    if (this.tabs.length > MAX_TABS) {
-      this.journal.notices.add(`A tab was closed: a session may have ${MAX_TABS} at most.`);
+    if (this.tabs.length > maxTabs) {
+      this.journal.notices.add(`A tab was closed: a session may have ${maxTabs} at most.`);
       ignoreFailure(tab.ready.finally(() => this.closeTab(tab)));
     }
   }
@@ -269,9 +271,9 @@ export class BrowserContext {
     if (!tab) return;
     this.tabs.splice(this.tabs.indexOf(tab), 1);
     tab.markClosed();
-    if (tab !== this.current || this.closeStarted) return;
-    this.current = this.tabs.find(({ id }) => id === tab.openerId) ?? this.tabs.at(-1);
-    ignoreFailure(this.current ? this.switchTo(this.current) : this.openTab());
+    if (tab !== this.#current || this.#closeStarted) return;
+    this.#current = this.tabs.find(({ id }) => id === tab.openerId) ?? this.tabs.at(-1);
+    ignoreFailure(this.#current ? this.switchTo(this.#current) : this.openTab());
   }
 
   async closeTab(tab: Tab): Promise<void> {
@@ -281,7 +283,7 @@ export class BrowserContext {
   }
 
   async switchTo(tab: Tab): Promise<void> {
-    this.current = tab;
+    this.#current = tab;
     this.video?.follow(tab);
     await this.root.send('Target.activateTarget', { targetId: tab.id });
   }
@@ -307,23 +309,23 @@ export class BrowserContext {
     return [...this.downloads.warningsOnClose(), ...unused];
   }
 
-  lose(reason: StepError): void {
-    if (this.closeStarted) return;
-    this.loss.abort(reason);
+  lose(reason: CallError): void {
+    if (this.#closeStarted) return;
+    this.#loss.abort(reason);
     for (const tab of this.tabs) tab.markClosed(reason);
   }
 
   async close(): Promise<void> {
-    if (this.closeStarted) return this.closing;
-    this.closeStarted = true;
-    for (const tab of this.tabs) tab.markClosed(new StepError('CANCELLED', 'the session has ended'));
+    if (this.#closeStarted) return this.closing;
+    this.#closeStarted = true;
+    for (const tab of this.tabs) tab.markClosed(new CallError('CANCELLED', 'the session has ended'));
     await ignoreFailure(this.root.send('Target.disposeBrowserContext', { browserContextId: this.id }));
-    this.parts.onClose();
+    this.#parts.onClose();
     await Promise.allSettled([
       this.copies.discard(),
-      this.parts.borrowsProxy || this.proxy.close(),
+      this.#parts.borrowsProxy || this.proxy.close(),
       this.downloads.removeAll(),
     ]);
-    this.markClosed();
+    this.#markClosed();
   }
 }

@@ -1,9 +1,9 @@
 // Turns a request's browser options into settings of each tab and frame.
 import { findDevice } from '../../sdk/devices.ts';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
-import type { CdpSession } from './cdp.ts';
-import { splitHeaders } from './credential-scope.ts';
+import type { CdpSession } from './cdp/session.ts';
 import { bundle } from './page-scripts.ts';
+import { splitHeaders } from './requests/credential-scope.ts';
 
 export type WindowSize = Pick<BrowserOptions, 'width' | 'height'>;
 

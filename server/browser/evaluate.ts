@@ -1,20 +1,20 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Json } from '../../sdk/protocol.ts';
 import { messageOf } from '../errors.ts';
-import type { CdpSession } from './cdp.ts';
-import { ignoreFailure } from './cdp.ts';
+import { CallError, DocumentGone } from './call-error.ts';
+import type { CdpSession } from './cdp/session.ts';
+import { ignoreFailure } from './cdp/session.ts';
 import { rethrowAsGone, type World } from './frame.ts';
 import { describeException } from './journal.ts';
 import { findFrame, type Scope } from './locator.ts';
 import { withNavigation } from './navigation.ts';
 import type { Progress } from './progress.ts';
-import { DocumentGone, StepError } from './step-error.ts';
 
 /**
  * Awaits a promise and copies the result by the rules of JSON. A window or a node is an empty object: scripts often
  * end in one by chance, and frameworks hang circular data on them. Pages replace `JSON`, so it is not used.
  */
-const SETTLE = `async function () {
+const settleSource = `async function () {
   'use strict';
   const open = new Set();
   const copy = (given) => {
@@ -46,7 +46,7 @@ export function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateRe
   const hint = message.includes('Illegal return')
     ? 'Leave out `return`: the last expression is the result.'
     : undefined;
-  throw new StepError('PAGE_EXCEPTION', message, { hint });
+  throw new CallError('PAGE_EXCEPTION', message, { hint });
 }
 
 /** Undefined for a script that parses. Nothing runs. */
@@ -97,7 +97,7 @@ export async function settle(
   const { objectId } = held;
   if (!objectId) return held;
   try {
-    const call = { objectId, functionDeclaration: SETTLE, awaitPromise: true, returnByValue: true };
+    const call = { objectId, functionDeclaration: settleSource, awaitPromise: true, returnByValue: true };
     return unwrap(await session.send('Runtime.callFunctionOn', call, signal));
   } finally {
     ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
@@ -126,11 +126,11 @@ export async function evaluate(scope: Scope, source: string): Promise<Json | und
       .catch(rethrowAsGone)
       .catch((error: unknown) => {
         if (error instanceof DocumentGone)
-          throw new StepError('PAGE_EXCEPTION', 'the page navigated before the script had finished');
-        if (error instanceof StepError || progress.signal.aborted) throw error;
+          throw new CallError('PAGE_EXCEPTION', 'the page navigated before the script had finished');
+        if (error instanceof CallError || progress.signal.aborted) throw error;
         if (progress.remainingMs < 50)
-          throw new StepError('STEP_TIMEOUT', 'the script was stopped (context deadline exceeded)', { timedOut: true });
-        throw new StepError('PAGE_EXCEPTION', `its result is not JSON: ${messageOf(error)}`);
+          throw new CallError('STEP_TIMEOUT', 'the script was stopped (context deadline exceeded)', { timedOut: true });
+        throw new CallError('PAGE_EXCEPTION', `its result is not JSON: ${messageOf(error)}`);
       });
   });
   const special = result?.unserializableValue;

@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import type { Protocol } from 'devtools-protocol';
 import { builtFile } from '../built-file.ts';
-import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { DocumentGone } from './call-error.ts';
+import { type CdpSession, ignoreFailure } from './cdp/session.ts';
 import type { Frame } from './frame.ts';
-import { limitAddresses } from './holdings.ts';
-import { REPORT_BINDING, WORLD } from './in-page/contract.ts';
+import { reportBinding, world } from './in-page/contract.ts';
 import { clip } from './journal.ts';
-import { DocumentGone } from './step-error.ts';
+import { limitAddresses } from './memory-use.ts';
 import type { Tab } from './tab.ts';
 
 let inPageSource: string | undefined;
@@ -62,7 +62,7 @@ function askForWorlds(session: CdpSession): Promise<unknown> {
   return Promise.all([
     session.send('Runtime.disable'),
     session.send('Runtime.enable'),
-    session.send('Runtime.addBinding', { name: REPORT_BINDING, executionContextName: WORLD }),
+    session.send('Runtime.addBinding', { name: reportBinding, executionContextName: world }),
   ]);
 }
 
@@ -78,7 +78,7 @@ function trackWorlds(tab: Tab, session: CdpSession): void {
     const frame = tab.frames.get(auxData?.frameId);
     if (!frame || frame.world?.uniqueId === uniqueId) return;
     if (auxData.isDefault) frame.pageWorld = { session, id, uniqueId };
-    else if (name === WORLD) {
+    else if (name === world) {
       frame.world = { session, id, uniqueId, refRanges: [], frameIds: new Map() };
       if (tab.context.journal.watchedText) ignoreFailure(frame.call(undefined, 'watchText', true));
       void tab.context.clipboard.giveTo(frame);
@@ -94,7 +94,7 @@ function trackWorlds(tab: Tab, session: CdpSession): void {
   session.on('Runtime.executionContextsCleared', () => forget(() => true));
   session.on(
     'Runtime.bindingCalled',
-    ({ name, payload }) => name === REPORT_BINDING && tab.receive(JSON.parse(payload)),
+    ({ name, payload }) => name === reportBinding && tab.receive(JSON.parse(payload)),
   );
 }
 
@@ -158,10 +158,10 @@ export async function attachFrames(tab: Tab, session: CdpSession, top: Frame): P
     session.send('Page.getFrameTree').then(({ frameTree }) => adopt(frameTree)),
     session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
     session.send('Runtime.enable'),
-    session.send('Runtime.addBinding', { name: REPORT_BINDING, executionContextName: WORLD }),
+    session.send('Runtime.addBinding', { name: reportBinding, executionContextName: world }),
     session.send('Page.addScriptToEvaluateOnNewDocument', {
       source: inPageSource,
-      worldName: WORLD,
+      worldName: world,
       runImmediately: true,
     }),
     context.watchNetwork(session),

@@ -1,12 +1,12 @@
 import type { Protocol } from 'devtools-protocol';
 import { messageOf } from '../errors.ts';
-import { type CdpSession, ignoreFailure } from './cdp.ts';
-import { limitAddresses } from './holdings.ts';
-import { type Answer, type Handle, type InPageApi, WORLD } from './in-page/contract.ts';
+import { CallError, DocumentGone, NotYet } from './call-error.ts';
+import { type CdpSession, ignoreFailure } from './cdp/session.ts';
+import { type Answer, type Handle, type InPageApi, world } from './in-page/contract.ts';
 import { describeException } from './journal.ts';
-import { DocumentGone, NotYet, StepError } from './step-error.ts';
+import { limitAddresses } from './memory-use.ts';
+import type { RequestFailure } from './requests/traffic.ts';
 import type { Tab } from './tab.ts';
-import type { RequestFailure } from './traffic.ts';
 
 /** One of a document's JavaScript worlds. */
 export interface World {
@@ -23,12 +23,12 @@ export interface OwnWorld extends World {
 }
 
 /** A navigation that a page asks for and the browser never starts (`mailto:`, a blocked form) lapses after this. */
-const REQUEST_LAPSE_MS = 1000;
-const GONE =
+const requestLapseMs = 1000;
+const gone =
   /context|Inspected target navigated or closed|Session with given id not found|Not attached to an active page/i;
 
 export function rethrowAsGone(error: unknown): never {
-  throw !(error instanceof StepError) && GONE.test(messageOf(error)) ? new DocumentGone() : error;
+  throw !(error instanceof CallError) && gone.test(messageOf(error)) ? new DocumentGone() : error;
 }
 
 export class Frame {
@@ -46,7 +46,7 @@ export class Frame {
   world?: OwnWorld;
   pageWorld?: World;
   detached = false;
-  private lapse?: NodeJS.Timeout;
+  #lapse?: NodeJS.Timeout;
 
   constructor(
     readonly tab: Tab,
@@ -63,8 +63,8 @@ export class Frame {
     const requested = { url };
     this.navigation = requested;
     limitAddresses(this.tab.context, url);
-    clearTimeout(this.lapse);
-    this.lapse = setTimeout(() => this.navigation === requested && this.navigationEnded(), REQUEST_LAPSE_MS).unref();
+    clearTimeout(this.#lapse);
+    this.#lapse = setTimeout(() => this.navigation === requested && this.navigationEnded(), requestLapseMs).unref();
   }
 
   navigationStarted(loaderId: string, url: string): void {
@@ -102,7 +102,7 @@ export class Frame {
     method: M,
     ...args: Parameters<InPageApi[M]>
   ): Promise<Awaited<ReturnType<InPageApi[M]>>> {
-    const result = await this.invoke(signal, `(...all) => ${WORLD}.call(...all)`, [
+    const result = await this.#invoke(signal, `(...all) => ${world}.call(...all)`, [
       { value: method },
       { value: args },
       { value: this.tab.context.options.testIdAttribute },
@@ -110,12 +110,12 @@ export class Frame {
     const answer: Answer<Awaited<ReturnType<InPageApi[M]>>> = JSON.parse(result.value);
     if (!('obstacle' in answer)) return answer.value;
     const { code, reason, final, kind } = answer.obstacle;
-    throw final ? new StepError(code, reason) : new NotYet(code, reason, { obstacle: kind });
+    throw final ? new CallError(code, reason) : new NotYet(code, reason, { obstacle: kind });
   }
 
   /** Runs a library's source in the isolated world. */
   async runScript(signal: AbortSignal, source: string): Promise<void> {
-    await this.invoke(signal, `() => { ${source}\n}`, []);
+    await this.#invoke(signal, `() => { ${source}\n}`, []);
   }
 
   /** The frame that an `<iframe>` of this document shows. */
@@ -123,7 +123,7 @@ export class Frame {
     const { session, frameIds } = this.requireWorld();
     const known = this.tab.frames.get(frameIds.get(element) ?? '');
     if (known) return known;
-    const { objectId } = await this.invoke(signal, `(handle) => { try { return ${WORLD}.held(handle) } catch {} }`, [
+    const { objectId } = await this.#invoke(signal, `(handle) => { try { return ${world}.held(handle) } catch {} }`, [
       { value: element },
     ]);
     if (!objectId) throw new DocumentGone('the frame was removed');
@@ -151,7 +151,7 @@ export class Frame {
   /** The types of event for which an element has listeners of its own, even if it has been removed. */
   async eventsHeardBy(signal: AbortSignal, element: Handle): Promise<string[]> {
     const { session } = this.requireWorld();
-    const { objectId } = await this.invoke(signal, `(handle) => ${WORLD}.handles.find(handle)`, [{ value: element }]);
+    const { objectId } = await this.#invoke(signal, `(handle) => ${world}.handles.find(handle)`, [{ value: element }]);
     if (!objectId) return [];
     // Without `pierce`, only the listeners of our own world are listed.
     const { listeners } = await session
@@ -167,7 +167,7 @@ export class Frame {
       .send('DOM.resolveNode', { backendNodeId, executionContextId: id }, signal)
       .catch(rethrowAsGone);
     const { objectId = '' } = object;
-    const { value } = await this.invoke(signal, `(element) => ${WORLD}.hold(element)`, [{ objectId }]);
+    const { value } = await this.#invoke(signal, `(element) => ${world}.hold(element)`, [{ objectId }]);
     ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
     return value;
   }
@@ -177,7 +177,7 @@ export class Frame {
     throw new DocumentGone(this.parent ? 'the frame is loading' : undefined);
   }
 
-  private async invoke(
+  async #invoke(
     signal: AbortSignal | undefined,
     functionDeclaration: string,
     args: Protocol.Runtime.CallArgument[],
@@ -192,7 +192,7 @@ export class Frame {
       .catch(rethrowAsGone);
     if (!exceptionDetails) return result;
     const message = describeException(exceptionDetails).split('\n')[0] ?? '';
-    if (message.includes(`${WORLD} is not defined`)) throw new DocumentGone();
-    throw new StepError('PAGE_EXCEPTION', message);
+    if (message.includes(`${world} is not defined`)) throw new DocumentGone();
+    throw new CallError('PAGE_EXCEPTION', message);
   }
 }

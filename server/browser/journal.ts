@@ -1,11 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
 import type { ConsoleMessage, Dialog, Problem } from '../../sdk/protocol.ts';
 import { weigh } from '../memory-budget.ts';
-import type { CdpSession } from './cdp.ts';
+import type { CdpSession } from './cdp/session.ts';
 
-const MAX_TEXT = 4000;
-const PREVIEW_CHARS = 100;
-const LEVELS: Record<string, ConsoleMessage['level']> = {
+const maxText = 4000;
+const previewChars = 100;
+const levels: Record<string, ConsoleMessage['level']> = {
   debug: 'debug',
   info: 'info',
   warning: 'warning',
@@ -16,29 +16,32 @@ const LEVELS: Record<string, ConsoleMessage['level']> = {
 /** Keeps the latest entries, so that a long session does not grow. */
 export class BoundedList<T> {
   readonly entries: T[] = [];
-  private weight: number | undefined = 0;
+  #weight: number | undefined = 0;
+  readonly #limit: number;
 
-  constructor(private readonly limit: number) {}
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
 
   /** An estimate, for the server's memory budget. */
   get bytes(): number {
-    this.weight ??= weigh(this.entries);
-    return this.weight;
+    this.#weight ??= weigh(this.entries);
+    return this.#weight;
   }
 
   add(entry: T): void {
-    if (this.entries.push(entry) > this.limit) this.entries.shift();
-    this.weight = undefined;
+    if (this.entries.push(entry) > this.#limit) this.entries.shift();
+    this.#weight = undefined;
   }
 
   take(): T[] {
-    this.weight = 0;
+    this.#weight = 0;
     return this.entries.splice(0);
   }
 }
 
 /** Drops the word that the cut falls in: half a secret would escape masking. */
-export function clip(text: string, limit: number = MAX_TEXT): string {
+export function clip(text: string, limit: number = maxText): string {
   if (text.length <= limit) return text;
   const kept = text.slice(0, limit);
   const end = Math.max(0, ...[' ', '&', '?', ',', '/'].map((mark) => kept.lastIndexOf(mark)));
@@ -48,7 +51,7 @@ export function clip(text: string, limit: number = MAX_TEXT): string {
 
 /** Chrome cuts the middle out of a long text in a preview, and what is left of a secret would escape masking. */
 function unlessShortened(text = ''): string {
-  return text.length >= PREVIEW_CHARS && text.includes('…') ? '…' : text;
+  return text.length >= previewChars && text.includes('…') ? '…' : text;
 }
 
 function render({ value, preview, description, type, subtype }: Protocol.Runtime.RemoteObject): string {
@@ -67,26 +70,26 @@ export function describeException({ exception, text }: Protocol.Runtime.Exceptio
 
 /** The texts that have appeared since watching began. */
 export class TextRecord {
-  private readonly record = new BoundedList<{ text: string; isWithdrawn: boolean }>(500);
+  readonly #record = new BoundedList<{ text: string; isWithdrawn: boolean }>(500);
 
   get bytes(): number {
-    return this.record.bytes;
+    return this.#record.bytes;
   }
 
   get appeared(): string[] {
-    return this.record.entries.map(({ text }) => text);
+    return this.#record.entries.map(({ text }) => text);
   }
 
   /** A text that came back afterwards has not been withdrawn. */
   get withdrawn(): string[] {
-    const latest = new Map(this.record.entries.map(({ text, isWithdrawn }) => [text, isWithdrawn]));
+    const latest = new Map(this.#record.entries.map(({ text, isWithdrawn }) => [text, isWithdrawn]));
     return [...latest].flatMap(([text, isWithdrawn]) => (isWithdrawn ? text : []));
   }
 
   note(appeared: string[], withdrawn: string[] = []): void {
     const gone = new Set(withdrawn.map((text) => clip(text)));
-    for (const entry of this.record.entries) entry.isWithdrawn ||= gone.has(entry.text);
-    for (const text of appeared) this.record.add({ text: clip(text), isWithdrawn: false });
+    for (const entry of this.#record.entries) entry.isWithdrawn ||= gone.has(entry.text);
+    for (const text of appeared) this.#record.add({ text: clip(text), isWithdrawn: false });
   }
 }
 
@@ -110,7 +113,7 @@ export class Journal {
   listenTo(session: CdpSession): void {
     let holdsObjects = 0;
     session.on('Runtime.consoleAPICalled', ({ type, args }) => {
-      this.console.add({ level: LEVELS[type] ?? 'log', text: clip(args.map(render).join(' ')) });
+      this.console.add({ level: levels[type] ?? 'log', text: clip(args.map(render).join(' ')) });
       // Chrome keeps each logged object alive for us until told otherwise.
       if (args.some(({ objectId }) => objectId) && ++holdsObjects % 100 === 0) {
         session.send('Runtime.discardConsoleEntries').catch(() => {});

@@ -1,9 +1,9 @@
+import { CallError } from './call-error.ts';
 import type { BrowserContext } from './context.ts';
 import type { Frame } from './frame.ts';
 import type { Handle, Naming, Query, Reading } from './in-page/contract.ts';
 import { awaitDocument } from './navigation.ts';
 import type { Progress } from './progress.ts';
-import { StepError } from './step-error.ts';
 
 /** Where a command looks: the current tab, or a frame in it. */
 export interface Scope {
@@ -26,8 +26,8 @@ function frameOfRef({ tab, nextRef }: BrowserContext, ref: string): Frame {
     if (frame.world?.refRanges.some(([first, end]) => number >= first && number < end)) return frame;
   }
   if (number >= 1 && number < nextRef)
-    throw new StepError('STALE_REF', `ref=${ref} belongs to a page that is no longer shown`);
-  throw new StepError('INVALID_SELECTOR', `no snapshot has had a ref=${ref}`, { hint: 'Take refs from snapshot().' });
+    throw new CallError('STALE_REF', `ref=${ref} belongs to a page that is no longer shown`);
+  throw new CallError('INVALID_SELECTOR', `no snapshot has had a ref=${ref}`, { hint: 'Take refs from snapshot().' });
 }
 
 async function enter(outer: Frame, element: Handle, progress: Progress): Promise<Frame> {
@@ -66,9 +66,9 @@ export async function findFrame(scope: Scope): Promise<Frame> {
 }
 
 /** Why the frame shows the browser's error page. A site that answered with an empty error has not failed to load. */
-export function loadFailureOf({ failure, navigation, response, loaderId, url }: Frame): StepError | undefined {
+export function loadFailureOf({ failure, navigation, response, loaderId, url }: Frame): CallError | undefined {
   if (!failure || navigation || response?.loaderId === loaderId) return undefined;
-  return new StepError('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
+  return new CallError('NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${failure.message}`, {
     netError: failure.netError,
   });
 }
@@ -86,16 +86,19 @@ export class Locator {
   target?: string;
   /** The ref that a snapshot gave that element. */
   ref?: string;
+  readonly #index?: number;
 
   constructor(
     readonly scope: Scope,
     readonly selector: string,
-    private readonly index?: number,
-  ) {}
+    index?: number,
+  ) {
+    this.#index = index;
+  }
 
   async locate(): Promise<Located> {
     const { frame, query } = await descend(requireLoaded(await findFrame(this.scope)), this.selector, this.scope);
-    return { frame, query: { ...query, index: this.index } };
+    return { frame, query: { ...query, index: this.#index } };
   }
 
   /** One look at the page. */

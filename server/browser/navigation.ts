@@ -1,13 +1,13 @@
 import { ApiError, messageOf } from '../errors.ts';
 import { certificateHint } from '../network/index.ts';
-import { ignoreFailure } from './cdp.ts';
+import { CallError, DocumentGone } from './call-error.ts';
+import { ignoreFailure } from './cdp/session.ts';
 import type { BrowserContext } from './context.ts';
 import type { Frame } from './frame.ts';
-import { originRefusal } from './interception.ts';
 import { type Progress, within } from './progress.ts';
-import { DocumentGone, StepError } from './step-error.ts';
+import { originRefusal } from './requests/interception.ts';
+import type { RequestFailure } from './requests/traffic.ts';
 import type { Tab } from './tab.ts';
-import type { RequestFailure } from './traffic.ts';
 
 export interface Arrival {
   /** 0 when no document came, as with a download. */
@@ -20,25 +20,25 @@ export interface Arrival {
 /** How far a document must have got. */
 export type LoadState = 'commit' | 'domcontentloaded' | 'load';
 
-const EVENT_OF = { commit: undefined, domcontentloaded: 'DOMContentLoaded', load: 'load' };
-const REVISITS = ['reload', 'reloadBypassingCache', 'restore', 'restoreWithPost', 'historyDifferentDocument'];
+const eventOf = { commit: undefined, domcontentloaded: 'DOMContentLoaded', load: 'load' };
+const revisits = ['reload', 'reloadBypassingCache', 'restore', 'restoreWithPost', 'historyDifferentDocument'];
 
 /** A page that does not answer for this long is stuck in a script, and would not let itself be left. */
-const FROZEN_AFTER_MS = 2000;
+const frozenAfterMs = 2000;
 
 function isBetweenDocuments(frame: Frame): boolean {
   return !frame.detached && (frame.navigation !== undefined || !frame.reached.has('DOMContentLoaded'));
 }
 
-function navigationError(url: string, { blocked, message, netError }: RequestFailure): StepError {
-  return new StepError(blocked ? 'URL_BLOCKED' : 'NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${message}`, {
+function navigationError(url: string, { blocked, message, netError }: RequestFailure): CallError {
+  return new CallError(blocked ? 'URL_BLOCKED' : 'NAVIGATION_FAILED', `${url.slice(0, 200)} did not load: ${message}`, {
     netError,
     hint: certificateHint(netError),
   });
 }
 
-export function abortedError(what: string, advice = ''): StepError {
-  return new StepError('NAVIGATION_FAILED', `${what.slice(0, 200)} was not opened: net::ERR_ABORTED`, {
+export function abortedError(what: string, advice = ''): CallError {
+  return new CallError('NAVIGATION_FAILED', `${what.slice(0, 200)} was not opened: net::ERR_ABORTED`, {
     netError: 'net::ERR_ABORTED',
     hint: `The page before it went elsewhere or refused to be left, or the address has no content. After a login, use waitForURL first. ${advice}`.trim(),
   });
@@ -59,14 +59,14 @@ function throwRefusal(tab: Tab): void {
 
 function checkAddress(url: string, { policy, options }: BrowserContext): void {
   if (!URL.canParse(url) || /^[\w.-]+:\d{2,5}(\/|$)/.test(url)) {
-    throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(url.slice(0, 200))} is not a full URL`, {
+    throw new CallError('INVALID_ARGUMENT', `${JSON.stringify(url.slice(0, 200))} is not a full URL`, {
       hint: 'Start it with https:// or http://.',
     });
   }
   try {
     policy.checkUrl(url);
   } catch (error) {
-    throw new StepError('URL_BLOCKED', messageOf(error), { hint: error instanceof ApiError ? error.hint : undefined });
+    throw new CallError('URL_BLOCKED', messageOf(error), { hint: error instanceof ApiError ? error.hint : undefined });
   }
   const refusal = originRefusal(url, options);
   if (refusal) throw refusal;
@@ -123,14 +123,14 @@ async function thaw({ session, mainFrame }: Tab, { signal }: Progress): Promise<
   // A pending navigation also keeps a page from answering, and a new one replaces it without help.
   if (mainFrame.navigation || mainFrame.url === 'about:blank') return;
   const answered = ignoreFailure(session.send('Runtime.getIsolateId', undefined, signal)).then(() => true);
-  if (!(await within(FROZEN_AFTER_MS, answered)))
+  if (!(await within(frozenAfterMs, answered)))
     await ignoreFailure(session.send('Runtime.terminateExecution', undefined, signal));
 }
 
 /** Waits until the frame has moved and loaded, following any redirect that a script has begun. */
 async function arrive(frame: Frame, progress: Progress, until: LoadState, hasMoved: () => boolean): Promise<Arrival> {
   const { tab } = frame;
-  const event = EVENT_OF[until];
+  const event = eventOf[until];
   const loaded = (): boolean =>
     frame.detached || (hasMoved() && !frame.navigation && (!event || frame.reached.has(event)));
   try {
@@ -142,7 +142,7 @@ async function arrive(frame: Frame, progress: Progress, until: LoadState, hasMov
   }
   tab.context.lost.throwIfAborted();
   throwRefusal(tab);
-  if (frame.detached) throw new StepError('NAVIGATION_FAILED', 'the page closed while it loaded');
+  if (frame.detached) throw new CallError('NAVIGATION_FAILED', 'the page closed while it loaded');
   requireLoaded(frame);
   const answer = frame.response?.loaderId === frame.loaderId ? frame.response : undefined;
   return { status: answer?.status ?? 200, mimeType: answer?.mimeType ?? 'text/html' };
@@ -200,7 +200,7 @@ async function revisit(
   let isCancelled = false;
   const listeners = [
     session.on('Page.frameStartedNavigating', ({ frameId, loaderId, navigationType }) => {
-      if (frameId === mainFrame.id && REVISITS.includes(navigationType)) own ??= loaderId;
+      if (frameId === mainFrame.id && revisits.includes(navigationType)) own ??= loaderId;
     }),
     session.on('Network.loadingFailed', ({ requestId, canceled = false }) => {
       isCancelled ||= canceled && requestId === own && !tab.hasShown(mainFrame, own);
@@ -245,7 +245,7 @@ export async function traverseHistory(
   const entry = entries[currentIndex + step];
   // The blank page that a tab starts on is not somewhere that the program has been.
   if (!entry || (entry === entries[0] && entry.url === 'about:blank')) {
-    throw new StepError(
+    throw new CallError(
       'NAVIGATION_FAILED',
       `there is no ${step < 0 ? 'earlier' : 'later'} page in this tab's history`,
     );

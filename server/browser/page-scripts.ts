@@ -1,13 +1,13 @@
 // Scripts that run in the page's own world, in every document, before its own.
 import { readFileSync } from 'node:fs';
 import { builtFile } from '../built-file.ts';
-import type { CdpSession } from './cdp.ts';
+import { CallError } from './call-error.ts';
+import type { CdpSession } from './cdp/session.ts';
 import type { ClockSetting } from './in-page/contract.ts';
-import { StepError } from './step-error.ts';
 import type { Targets } from './targets.ts';
 
-const MAX_SCRIPTS = 100;
-const MAX_SCRIPT_CHARS = 8_000_000;
+const maxScripts = 100;
+const maxScriptChars = 8_000_000;
 
 const bundles = new Map<string, string>();
 
@@ -19,59 +19,62 @@ export function bundle(name: 'page-world' | 'page-clock' | 'page-clipboard'): st
 }
 
 export class PageScripts {
-  private readonly given: string[] = [];
+  readonly #given: string[] = [];
   /** Ours also run in the documents that are there already, and do no harm by running twice. */
-  private readonly own = new Map<'clock' | 'clipboard', string>();
-  private readonly installed = new WeakMap<CdpSession, Map<string, Promise<{ identifier: string }>>>();
+  readonly #own = new Map<'clock' | 'clipboard', string>();
+  readonly #installed = new WeakMap<CdpSession, Map<string, Promise<{ identifier: string }>>>();
+  readonly #targets: Targets;
 
-  constructor(private readonly targets: Targets) {}
+  constructor(targets: Targets) {
+    this.#targets = targets;
+  }
 
   get bytes(): number {
-    return 2 * this.given.reduce((sum, { length }) => sum + length, 0);
+    return 2 * this.#given.reduce((sum, { length }) => sum + length, 0);
   }
 
   applyToPage(session: CdpSession): Promise<unknown> {
     return Promise.all([
-      ...[...this.own].map(([name, source]) => this.install(session, name, source)),
-      ...this.given.map((source) => session.send('Page.addScriptToEvaluateOnNewDocument', { source })),
+      ...[...this.#own].map(([name, source]) => this.#install(session, name, source)),
+      ...this.#given.map((source) => session.send('Page.addScriptToEvaluateOnNewDocument', { source })),
     ]);
   }
 
   async applyToWorker(session: CdpSession): Promise<void> {
-    const expression = this.own.get('clock');
+    const expression = this.#own.get('clock');
     if (expression) await session.send('Runtime.evaluate', { expression });
   }
 
   add(source: string): Promise<void> {
-    if (this.given.length >= MAX_SCRIPTS || this.bytes / 2 + source.length > MAX_SCRIPT_CHARS) {
-      const limit = `${MAX_SCRIPTS} init scripts, of ${MAX_SCRIPT_CHARS.toLocaleString('en')} characters in all`;
-      throw new StepError('LIMIT_EXCEEDED', `a session may have ${limit}`);
+    if (this.#given.length >= maxScripts || this.bytes / 2 + source.length > maxScriptChars) {
+      const limit = `${maxScripts} init scripts, of ${maxScriptChars.toLocaleString('en')} characters in all`;
+      throw new CallError('LIMIT_EXCEEDED', `a session may have ${limit}`);
     }
-    this.given.push(source);
-    return this.targets.forEachPage((session) => session.send('Page.addScriptToEvaluateOnNewDocument', { source }));
+    this.#given.push(source);
+    return this.#targets.forEachPage((session) => session.send('Page.addScriptToEvaluateOnNewDocument', { source }));
   }
 
   async setClock(setting: ClockSetting): Promise<void> {
     await Promise.all([
-      this.setOwn('clock', `((setting) => {${bundle('page-clock')}})(${JSON.stringify(setting)})`),
-      this.targets.forEachWorker((session) => this.applyToWorker(session)),
+      this.#setOwn('clock', `((setting) => {${bundle('page-clock')}})(${JSON.stringify(setting)})`),
+      this.#targets.forEachWorker((session) => this.applyToWorker(session)),
     ]);
   }
 
   redirectClipboard(): Promise<void> {
-    return this.setOwn('clipboard', bundle('page-clipboard'));
+    return this.#setOwn('clipboard', bundle('page-clipboard'));
   }
 
-  private setOwn(name: 'clock' | 'clipboard', source: string): Promise<void> {
-    this.own.set(name, source);
-    return this.targets.forEachPage((session) => this.install(session, name, source));
+  #setOwn(name: 'clock' | 'clipboard', source: string): Promise<void> {
+    this.#own.set(name, source);
+    return this.#targets.forEachPage((session) => this.#install(session, name, source));
   }
 
-  private async install(session: CdpSession, name: string, source: string): Promise<void> {
-    const scripts = this.installed.get(session) ?? new Map<string, Promise<{ identifier: string }>>();
+  async #install(session: CdpSession, name: string, source: string): Promise<void> {
+    const scripts = this.#installed.get(session) ?? new Map<string, Promise<{ identifier: string }>>();
     const previous = scripts.get(name);
     const added = session.send('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true });
-    this.installed.set(session, scripts.set(name, added));
+    this.#installed.set(session, scripts.set(name, added));
     await added;
     if (previous) await session.send('Page.removeScriptToEvaluateOnNewDocument', await previous);
   }

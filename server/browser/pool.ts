@@ -2,14 +2,14 @@ import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { NetworkPolicy, UpstreamProxy } from '../network/index.ts';
 import { Browser, type WayOut } from './browser.ts';
-import { ignoreFailure } from './cdp.ts';
-import type { LaunchOptions } from './chrome-flags.ts';
+import { ignoreFailure } from './cdp/session.ts';
+import type { Extension } from './chrome/extensions.ts';
+import type { LaunchOptions } from './chrome/flags.ts';
+import type { PageMemory } from './chrome/page-memory.ts';
 import { OwnBrowser } from './connect/own-browser.ts';
 import type { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
-import { findBrowser } from './executable.ts';
-import type { Extension } from './extensions.ts';
-import type { PageMemory } from './page-memory.ts';
+import { findBrowser } from './install/executable.ts';
 import { abortable } from './progress.ts';
 
 export interface BrowserSetup {
@@ -36,7 +36,7 @@ export interface AcquireOptions {
 type PoolStatus = 'ready' | 'unavailable' | 'unknown';
 
 /** Warming costs as much CPU as a short job, so it waits this long for the job that emptied the slot to end. */
-const REFILL_DELAY_MS = 250;
+const refillDelayMs = 250;
 
 async function launchOptions({ executable, headful, noSandbox, policy }: BrowserSetup): Promise<LaunchOptions> {
   const found = await findBrowser({ executable, headful });
@@ -68,45 +68,47 @@ async function isUsable({ health, lost }: BrowserContext): Promise<boolean> {
 
 /** A warm browser and a few blank contexts in it. A context is handed out once and never comes back. */
 export class BrowserPool {
-  private state: PoolStatus = 'unknown';
-  private running?: Browser;
-  private browser?: Promise<Browser>;
-  private warm: Promise<BrowserContext>[] = [];
-  private refillTimer?: NodeJS.Timeout;
+  #state: PoolStatus = 'unknown';
+  #running?: Browser;
+  #browser?: Promise<Browser>;
+  #warm: Promise<BrowserContext>[] = [];
+  #refillTimer?: NodeJS.Timeout;
   /** The next request probably wants the window of the last, and resizing one costs a layout and a frame. */
-  private window: WindowSize = {};
-  private closed = false;
+  #window: WindowSize = {};
+  #closed = false;
+  readonly #options: PoolOptions;
 
-  constructor(private readonly options: PoolOptions) {
-    ignoreFailure(this.currentBrowser());
-    this.refill();
+  constructor(options: PoolOptions) {
+    this.#options = options;
+    ignoreFailure(this.#currentBrowser());
+    this.#refill();
   }
 
   get status(): PoolStatus {
-    return this.state;
+    return this.#state;
   }
 
   /** Its browser is up but has stopped answering. It will soon recover or be replaced. */
   get isStalled(): boolean {
-    return this.running?.health.isStalled ?? false;
+    return this.#running?.health.isStalled ?? false;
   }
 
   get overheadBytes(): number {
-    return this.running?.health.overheadBytes ?? 0;
+    return this.#running?.health.overheadBytes ?? 0;
   }
 
   async acquire(options: BrowserOptions, { signal, isLocal, upstream }: AcquireOptions): Promise<BrowserContext> {
-    this.window = { width: options.width, height: options.height };
-    const policy = this.options.policy.forCaller(isLocal);
+    this.#window = { width: options.width, height: options.height };
+    const policy = this.#options.policy.forCaller(isLocal);
     // An upstream proxy needs a listener of another kind than a warm context has.
     const arriving = upstream
-      ? this.createContext({ policy, route: { upstream: upstream.proxy, trusted: upstream.trusted } })
-      : this.take();
+      ? this.#createContext({ policy, route: { upstream: upstream.proxy, trusted: upstream.trusted } })
+      : this.#take();
     try {
       const context = await abortable(arriving, signal);
       context.proxy.policy = policy;
       await abortable(context.configure(options), signal);
-      context.closing.then(() => this.refill());
+      context.closing.then(() => this.#refill());
       return context;
     } catch (cause) {
       ignoreFailure(arriving.then((context) => context.close()));
@@ -116,71 +118,71 @@ export class BrowserPool {
   }
 
   async close(): Promise<void> {
-    this.closed = true;
-    clearTimeout(this.refillTimer);
-    await ignoreFailure(Promise.resolve(this.browser).then((browser) => browser?.close()));
+    this.#closed = true;
+    clearTimeout(this.#refillTimer);
+    await ignoreFailure(Promise.resolve(this.#browser).then((browser) => browser?.close()));
   }
 
-  private async take(): Promise<BrowserContext> {
-    const ready = this.warm.shift();
-    if (this.warm.length === 0) this.refill();
-    clearTimeout(this.refillTimer);
-    this.refillTimer = setTimeout(() => this.refill(), REFILL_DELAY_MS).unref();
+  async #take(): Promise<BrowserContext> {
+    const ready = this.#warm.shift();
+    if (this.#warm.length === 0) this.#refill();
+    clearTimeout(this.#refillTimer);
+    this.#refillTimer = setTimeout(() => this.#refill(), refillDelayMs).unref();
     const context = await ready?.catch(() => undefined);
     if (context && (await isUsable(context))) return context;
     await context?.close();
-    const browser = await this.currentBrowser();
-    return this.createContext().catch((error: unknown) => {
+    const browser = await this.#currentBrowser();
+    return this.#createContext().catch((error: unknown) => {
       if (browser.isAlive) throw error;
       // It failed meanwhile, and another is starting.
-      return this.createContext();
+      return this.#createContext();
     });
   }
 
-  private refill(): void {
-    while (!this.closed && this.state !== 'unavailable' && this.warm.length < this.options.warmContexts) {
-      const context = this.createContext();
+  #refill(): void {
+    while (!this.#closed && this.#state !== 'unavailable' && this.#warm.length < this.#options.warmContexts) {
+      const context = this.#createContext();
       ignoreFailure(context);
-      this.warm.push(context);
+      this.#warm.push(context);
     }
   }
 
-  private async createContext(wayOut?: WayOut): Promise<BrowserContext> {
-    const context = await (await this.currentBrowser()).createContext(this.window, wayOut);
+  async #createContext(wayOut?: WayOut): Promise<BrowserContext> {
+    const context = await (await this.#currentBrowser()).createContext(this.#window, wayOut);
     await ignoreFailure(context.health.confirm());
     return context;
   }
 
-  private currentBrowser(): Promise<Browser> {
-    if (this.closed) return Promise.reject(new Error('the server is shutting down'));
-    this.browser ??= this.launch().catch((error: unknown) => {
+  #currentBrowser(): Promise<Browser> {
+    if (this.#closed) return Promise.reject(new Error('the server is shutting down'));
+    this.#browser ??= this.#launch().catch((error: unknown) => {
       // The next request tries again.
-      this.browser = undefined;
-      this.state = 'unavailable';
-      this.options.onError(error);
+      this.#browser = undefined;
+      this.#state = 'unavailable';
+      this.#options.onError(error);
       throw error;
     });
-    return this.browser;
+    return this.#browser;
   }
 
-  private async launch(): Promise<Browser> {
-    const { policy, pageMemory, extensions } = this.options;
-    const browser = await Browser.launch(await launchOptions(this.options), policy, pageMemory, extensions);
-    this.state = 'ready';
-    this.running = browser;
-    browser.failed.then((why) => this.replace(why));
+  async #launch(): Promise<Browser> {
+    const { policy, pageMemory, extensions } = this.#options;
+    const browser = await Browser.launch(await launchOptions(this.#options), policy, pageMemory, extensions);
+    this.#state = 'ready';
+    this.#running = browser;
+    browser.failed.then((why) => this.#replace(why));
     return browser;
   }
 
-  private replace(why: string): void {
-    if (this.closed) return;
-    this.options.onError(new Error(why));
-    for (const context of this.warm.splice(0)) ignoreFailure(context.then((lost) => lost.close()));
-    this.browser = undefined;
-    this.running = undefined;
-    this.state = 'unknown';
+  #replace(why: string): void {
+    if (this.#closed) return;
+    this.#options.onError(new Error(why));
+    for (const context of this.#warm.splice(0)) ignoreFailure(context.then((lost) => lost.close()));
+    this.#browser = undefined;
+    this.#running = undefined;
+    this.#state = 'unknown';
     // With no warm contexts nothing else would start it: a balancer sends no work to a server that is not ready.
-    ignoreFailure(this.currentBrowser());
-    this.refill();
+    ignoreFailure(this.#currentBrowser());
+    this.#refill();
   }
 }

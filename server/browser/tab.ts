@@ -1,12 +1,12 @@
 import type { Protocol } from 'devtools-protocol';
-import { type CdpSession, ignoreFailure } from './cdp.ts';
+import { type CallError, DocumentGone } from './call-error.ts';
+import { type CdpSession, ignoreFailure } from './cdp/session.ts';
 import type { BrowserContext } from './context.ts';
 import { applyViewport, viewportOf } from './emulation.ts';
 import { Frame } from './frame.ts';
 import { attachFrames } from './frame-tracking.ts';
 import type { PressOutcome, Report } from './in-page/contract.ts';
 import { clip } from './journal.ts';
-import { DocumentGone, type StepError } from './step-error.ts';
 
 /** One tab or popup: its frames, and what they have reported. */
 export class Tab {
@@ -20,16 +20,16 @@ export class Tab {
   /** How often its page has asked to stay, and was allowed to. */
   timesKept = 0;
   /** Why a navigation was stopped, until the command that caused it has been told. */
-  refusal?: StepError;
+  refusal?: CallError;
   closed = false;
   /** When the page last asked for a new tab, which takes a moment to appear. */
   openedWindowAt = Number.NEGATIVE_INFINITY;
   /** When its current document first got input, or ran a program's script. */
   firstInputAt?: number;
-  private lastCapture: Promise<void> = Promise.resolve();
+  #lastCapture: Promise<void> = Promise.resolve();
   /** The latest documents of each frame. */
-  private readonly documents = new WeakMap<Frame, string[]>();
-  private readonly waiters = new Set<() => void>();
+  readonly #documents = new WeakMap<Frame, string[]>();
+  readonly #waiters = new Set<() => void>();
 
   constructor(
     readonly context: BrowserContext,
@@ -41,7 +41,7 @@ export class Tab {
     this.mainFrame = this.addFrame(id, undefined);
     session.on('Page.javascriptDialogOpening', (dialog) => {
       this.dialogCount++;
-      this.answerDialog(dialog);
+      this.#answerDialog(dialog);
     });
     session.on('Page.windowOpen', () => {
       this.openedWindowAt = performance.now();
@@ -64,7 +64,7 @@ export class Tab {
 
   removeFrame(frame: Frame | undefined): void {
     if (!frame) return;
-    this.removeChildrenOf(frame);
+    this.#removeChildrenOf(frame);
     frame.detached = true;
     frame.world = undefined;
     this.frames.delete(frame.id);
@@ -75,17 +75,17 @@ export class Tab {
 
   commit(event: Protocol.Page.Frame): void {
     const frame = this.addFrame(event.id, event.parentId);
-    this.removeChildrenOf(frame);
+    this.#removeChildrenOf(frame);
     this.context.traffic.forgetRequestsOf(frame, event.loaderId);
     if (/^https?:/.test(event.url) && !frame.parent) this.context.visitedOrigins.add(event.securityOrigin);
     if (!frame.parent) this.firstInputAt = undefined;
-    this.documents.set(frame, [...(this.documents.get(frame) ?? []).slice(-50), event.loaderId]);
+    this.#documents.set(frame, [...(this.#documents.get(frame) ?? []).slice(-50), event.loaderId]);
     frame.committed(event);
   }
 
   /** Whether a navigation has brought its document, even if that has gone on to another since. */
   hasShown(frame: Frame, loaderId: string): boolean {
-    return this.documents.get(frame)?.includes(loaderId) ?? false;
+    return this.#documents.get(frame)?.includes(loaderId) ?? false;
   }
 
   receive(report: Report): void {
@@ -96,21 +96,21 @@ export class Tab {
     this.changed();
   }
 
-  refuseNavigation(refusal: StepError): void {
+  refuseNavigation(refusal: CallError): void {
     this.refusal = refusal;
     this.context.journal.notices.add(`Navigation refused: ${refusal.message}`);
   }
 
   /** A capture changes the tab's size and puts it back, so it must overlap no other, nor a change of size. */
   exclusively<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.lastCapture.then(work);
-    this.lastCapture = ignoreFailure(result);
+    const result = this.#lastCapture.then(work);
+    this.#lastCapture = ignoreFailure(result);
     return result;
   }
 
   /** Wakes whoever waits in `when`. */
   changed(): void {
-    for (const waiter of [...this.waiters]) waiter();
+    for (const waiter of [...this.#waiters]) waiter();
   }
 
   /** Resolves once the condition holds or the tab has closed. */
@@ -119,12 +119,12 @@ export class Tab {
     return new Promise((resolve, reject) => {
       const check = (): void => {
         if (!signal.aborted && !this.closed && !condition()) return;
-        this.waiters.delete(check);
+        this.#waiters.delete(check);
         signal.removeEventListener('abort', check);
         if (signal.aborted) reject(signal.reason);
         else resolve();
       };
-      this.waiters.add(check);
+      this.#waiters.add(check);
       signal.addEventListener('abort', check);
       check();
     });
@@ -143,12 +143,12 @@ export class Tab {
     this.removeFrame(this.mainFrame);
   }
 
-  private removeChildrenOf(frame: Frame): void {
+  #removeChildrenOf(frame: Frame): void {
     for (const child of [...this.frames.values()]) if (child.parent === frame) this.removeFrame(child);
   }
 
   /** An open dialog blocks every call to its page, so each is answered at once. */
-  private answerDialog({ type, message, defaultPrompt }: Protocol.Page.JavascriptDialogOpeningEvent): void {
+  #answerDialog({ type, message, defaultPrompt }: Protocol.Page.JavascriptDialogOpeningEvent): void {
     const { accept = true, promptText = defaultPrompt } = this.context.dialogAnswers.take();
     this.context.journal.notices.add(`Dialog (${type}) ${accept ? 'accepted' : 'dismissed'}: ${clip(message)}`);
     this.context.journal.dialogs.add({ type, message: clip(message) });

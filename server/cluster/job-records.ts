@@ -32,19 +32,22 @@ const listed = z.array(z.tuple([z.string(), z.string(), z.enum(['queued', 'runni
 
 /** What is true of each job, in Redis. Calls fail with `UNAVAILABLE`, or wait, as the connection does. */
 export class JobRecords {
-  constructor(
-    private readonly redis: Redis,
-    private readonly key: Buffer,
-  ) {}
+  readonly #redis: Redis;
+  readonly #key: Buffer;
+
+  constructor(redis: Redis, key: Buffer) {
+    this.#redis = redis;
+    this.#key = key;
+  }
 
   /** Resolves with its place among its tenant's waiting jobs, or with nothing if it has been started before. */
   async create({ id, fingerprint, request }: NewJob, tenantShare: number): Promise<number | undefined> {
     const { tenant } = request;
     const [bytes, share] = [weigh(request), fractionFor(tenant, tenantShare)];
     // A plain digest would let a reader of Redis try out passwords.
-    const mark = fingerprint ? createHmac('sha256', this.key).update(fingerprint).digest('hex') : '';
+    const mark = fingerprint ? createHmac('sha256', this.#key).update(fingerprint).digest('hex') : '';
     const limits = [share, jobLimits.waiting, jobLimits.bytes, keptMs, `${keyPrefix}:${queueName}:`];
-    const answer = await this.#run(scripts.create, id, tenant, mark, bytes, seal(this.key, request), ...limits);
+    const answer = await this.#run(scripts.create, id, tenant, mark, bytes, seal(this.#key, request), ...limits);
     if (answer === 'conflict') throw keyReused();
     if (answer === 'full') throw tooManyJobs(bytes > jobLimits.bytes * share);
     return typeof answer === 'number' ? answer : undefined;
@@ -68,8 +71,8 @@ export class JobRecords {
 
   /** Its request or its outcome. Reserve the record's `bytes` first. Undefined if it was sealed with another key. */
   async read<Value>(id: string): Promise<Value | undefined> {
-    const sealed = await orUnavailable(this.redis.hgetBuffer(prefix + id, 'sealed'));
-    return sealed ? unseal<Value>(this.key, sealed) : undefined;
+    const sealed = await orUnavailable(this.#redis.hgetBuffer(prefix + id, 'sealed'));
+    return sealed ? unseal<Value>(this.#key, sealed) : undefined;
   }
 
   /** False if another node was first, or the job has been cancelled. */
@@ -79,7 +82,7 @@ export class JobRecords {
 
   async finish(id: string, tenant: string, status: JobStatus): Promise<void> {
     const limits = [jobLimits.kept, jobLimits.bytes, keptMs];
-    await this.#run(scripts.finish, id, tenant, status.state, weigh(status), seal(this.key, status), ...limits);
+    await this.#run(scripts.finish, id, tenant, status.state, weigh(status), seal(this.#key, status), ...limits);
   }
 
   /** True if it had not started, and now never will. */
@@ -93,10 +96,10 @@ export class JobRecords {
   }
 
   async waiting(): Promise<number> {
-    return Number(await orUnavailable(this.redis.hget(`${prefix}waiting-count`, '*')));
+    return Number(await orUnavailable(this.#redis.hget(`${prefix}waiting-count`, '*')));
   }
 
   #run(script: string, id: string, ...args: (string | number | Buffer)[]): Promise<unknown> {
-    return orUnavailable(this.redis.eval(script, 0, prefix, id, ...args));
+    return orUnavailable(this.#redis.eval(script, 0, prefix, id, ...args));
   }
 }

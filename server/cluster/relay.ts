@@ -19,11 +19,13 @@ const maxAnswerBytes = 16 * 2 ** 20;
 export class Relay {
   // Idle connections are dropped well before the other end would, so that none is reused as it closes.
   readonly #agent = new Agent({ keepAlive: true, timeout: 30_000 });
+  readonly #directory: Directory;
+  readonly #log: Log;
 
-  constructor(
-    private readonly directory: Directory,
-    private readonly log: Log,
-  ) {}
+  constructor(directory: Directory, log: Log) {
+    this.#directory = directory;
+    this.#log = log;
+  }
 
   /** Answers the caller with the node's reply. Rejects, having written nothing, if none comes. */
   pass(exchange: Exchange, node: Node): Promise<void> {
@@ -61,7 +63,7 @@ export class Relay {
       signal,
     });
     outgoing.on('error', (err) => {
-      if (!signal.aborted) this.log.warn({ err, node: node.id, url: node.url }, 'Another node did not answer');
+      if (!signal.aborted) this.#log.warn({ err, node: node.id, url: node.url }, 'Another node did not answer');
     });
     let upgraded: Socket | undefined;
     outgoing.on('upgrade', (_reply, socket, head) => {
@@ -70,7 +72,7 @@ export class Relay {
     });
     // A machine that loses power closes no connection. Only its lease tells.
     const watch = setInterval(async () => {
-      const isAlive = await this.directory.node(node.id).catch(() => true);
+      const isAlive = await this.#directory.node(node.id).catch(() => true);
       if (isAlive) return;
       outgoing.destroy(new Error('Its lease ran out.'));
       upgraded?.destroy();

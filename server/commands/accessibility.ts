@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { findViolations } from '../browser/accessibility.ts';
-import { reportable } from './asserting.ts';
+import { findViolations } from '../browser/reading/accessibility.ts';
 import { defineCommand, selector } from './define.ts';
 import { commaList, oneOrMore } from './options.ts';
+import { reportable } from './retry-assertion.ts';
 
-const MAX_NODES = 100;
+const maxNodes = 100;
 
 export const getAccessibilityViolations = defineCommand({
   name: 'getAccessibilityViolations',
@@ -34,14 +34,14 @@ export const getAccessibilityViolations = defineCommand({
     }),
   ),
   example: "getAccessibilityViolations({ tags: ['wcag2a', 'wcag2aa'] })",
-  async run(_, step, { selector, exclude, tags, disableRules }) {
+  async run(_, call, { selector, exclude, tags, disableRules }) {
     const rules = { tags: tags?.flatMap(commaList), disableRules: disableRules?.flatMap(commaList) };
-    const violations = await findViolations(step, { selector, exclude, rules });
+    const violations = await findViolations(call, { selector, exclude, rules });
     return violations.map(({ nodes, ...violation }) => ({
       ...violation,
-      nodes: nodes.slice(0, MAX_NODES).map((node) => ({
-        selector: reportable(step, node.selector),
-        summary: reportable(step, node.summary, 1000),
+      nodes: nodes.slice(0, maxNodes).map((node) => ({
+        selector: reportable(call, node.selector),
+        summary: reportable(call, node.summary, 1000),
       })),
     }));
   },

@@ -1,7 +1,7 @@
 // Turns what a program passed into a command's arguments and options, or says why it cannot.
 import type { z } from 'zod';
 import type { Json } from '../../sdk/protocol.ts';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
 import { parseDuration } from '../duration.ts';
 import type { Command, Parameters } from './define.ts';
 import { type CallOptions, commaList, optionsOf } from './options.ts';
@@ -9,18 +9,18 @@ import { type CallOptions, commaList, optionsOf } from './options.ts';
 type Argument = Json | undefined;
 
 /** Clients of the established protocol add these strings to any call, so a command with no use for one only warns. */
-const ESTABLISHED =
+const establishedOptions =
   /^(?:(?:iframe|selector|allowTags|allowAttributes)(?=:)|(?:includeInvisible|ignoreNavigationErrors)$)/;
 
-const MAX_ARGUMENTS = 100;
+const maxArguments = 100;
 
-export interface Call {
+export interface ReadArguments {
   own: Argument[];
   options: CallOptions;
   /** What was left unused, for the log. Arguments are not quoted, since one may be a password. */
   notes: string[];
   /** Why the call must not be made. */
-  refusal?: StepError;
+  refusal?: CallError;
 }
 
 export function isRequired(schema: z.ZodType): boolean {
@@ -73,21 +73,21 @@ function countOwn({ parameters }: Command, schemas: Parameters, args: Argument[]
     const given = args[at];
     if (isRequired(type)) return false;
     if (isObject(given)) return !type.safeParse(given).success;
-    return typeof given === 'string' && (ESTABLISHED.test(given) || optionIn(given, schemas) !== undefined);
+    return typeof given === 'string' && (establishedOptions.test(given) || optionIn(given, schemas) !== undefined);
   });
   return firstOption < 0 ? types.length : firstOption;
 }
 
 /** Parts a call's arguments into the command's own and the options after them. */
-export function readCall(command: Command, args: Argument[]): Call {
+export function readCall(command: Command, args: Argument[]): ReadArguments {
   const { name, kind, example, secretArgs } = command;
   const schemas = optionsOf(command);
   const count = countOwn(command, schemas, args);
   const options: Record<string, unknown> = {};
-  const call: Call = { own: args.slice(0, count), options, notes: [] };
+  const call: ReadArguments = { own: args.slice(0, count), options, notes: [] };
   const usage = `It is called as ${example}, and its options are ${Object.keys(schemas).join(', ')}.`;
   const refuse = (why: string, hint: string = usage): void => {
-    call.refusal ??= new StepError('INVALID_ARGUMENT', why, { hint });
+    call.refusal ??= new CallError('INVALID_ARGUMENT', why, { hint });
   };
   const bind = (option: string, spellings: unknown[]): void => {
     const schema = Object.hasOwn(schemas, option) ? schemas[option] : undefined;
@@ -97,12 +97,12 @@ export function readCall(command: Command, args: Argument[]): Call {
     else options[option] = parsed.value;
   };
 
-  if (args.length > MAX_ARGUMENTS) refuse(`it was given more than ${MAX_ARGUMENTS} arguments`);
+  if (args.length > maxArguments) refuse(`it was given more than ${maxArguments} arguments`);
   const words = new Map<string, (string | true)[]>();
-  for (const [at, given] of args.slice(0, MAX_ARGUMENTS).entries()) {
+  for (const [at, given] of args.slice(0, maxArguments).entries()) {
     if (at < count || given === undefined || given === null || given === '') continue;
     const [option, word] = optionIn(given, schemas) ?? [];
-    const established = typeof given === 'string' ? ESTABLISHED.exec(given)?.[0] : undefined;
+    const established = typeof given === 'string' ? establishedOptions.exec(given)?.[0] : undefined;
     if (isObject(given)) {
       for (const [key, value] of Object.entries(given)) {
         if (value !== undefined && value !== null) bind(key, spellingsOf(value));
@@ -132,7 +132,7 @@ export function bindArguments({ parameters, example }: Command, own: Argument[])
       const parsed = parseAny(schema, spellingsOf(own[at]));
       if ('value' in parsed) return [name, parsed.value];
       const why = own[at] === undefined ? 'it is undefined' : parsed.why;
-      throw new StepError('INVALID_ARGUMENT', `bad ${name}: ${why}`, { hint: `For example: ${example}` });
+      throw new CallError('INVALID_ARGUMENT', `bad ${name}: ${why}`, { hint: `For example: ${example}` });
     }),
   );
 }

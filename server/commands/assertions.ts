@@ -1,29 +1,29 @@
 import { z } from 'zod';
 import type { Json } from '../../sdk/protocol.ts';
+import { CallError, type NotYet } from '../browser/call-error.ts';
 import type { ElementState } from '../browser/in-page/contract.ts';
 import { clip } from '../browser/journal.ts';
-import { type NotYet, StepError } from '../browser/step-error.ts';
-import { MASK } from '../secrets.ts';
-import { assertOn, flag, type Look, MAX_ACTUAL_CHARS, mismatch, requireSitePage } from './asserting.ts';
+import { maskText } from '../secrets.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, expected, selector, text, withRole } from './define.ts';
-import { countNow, urlContains } from './looking.ts';
 import { ignoreCase } from './options.ts';
-import type { Step } from './step.ts';
+import { assertOn, flag, type Look, maxActualChars, mismatch, requireSitePage } from './retry-assertion.ts';
 import { containsPhrase, normalize, readable } from './text-match.ts';
+import { countNow, urlContains } from './without-waiting.ts';
 
-async function countVisible(step: Step, selector: string): Promise<number> {
-  const count = await countNow(step.locate(selector), 'countVisible');
-  requireSitePage(step);
+async function countVisible(call: CommandCall, selector: string): Promise<number> {
+  const count = await countNow(call.locate(selector), 'countVisible');
+  requireSitePage(call);
   return count;
 }
 
-function statesOf(step: Step, selector: string, expected: Json, isAboutAll = false): Look<ElementState> {
+function statesOf(call: CommandCall, selector: string, expected: Json, isAboutAll = false): Look<ElementState> {
   return {
     selector,
     expected,
     isAboutAll,
     frontFirst: true,
-    read: (frame, query) => frame.call(step.signal, 'states', query),
+    read: (frame, query) => frame.call(call.signal, 'states', query),
   };
 }
 
@@ -34,25 +34,25 @@ function shows({ texts }: ElementState, wanted: string, anyCase = false): boolea
 }
 
 /** The part of a long text that is most likely to be the one in question. */
-function excerpt(step: Step, states: ElementState[], wanted: string): string {
-  const whole = step.session.secrets.mask(states.map(textOf).join(' | '));
-  const at = whole.length > MAX_ACTUAL_CHARS ? whole.indexOf(normalize(wanted).split(' ')[0] ?? '') : 0;
-  return at > 100 ? `…${clip(whole.slice(at - 100), MAX_ACTUAL_CHARS)}` : clip(whole, MAX_ACTUAL_CHARS);
+function excerpt(call: CommandCall, states: ElementState[], wanted: string): string {
+  const whole = call.session.secrets.mask(states.map(textOf).join(' | '));
+  const at = whole.length > maxActualChars ? whole.indexOf(normalize(wanted).split(' ')[0] ?? '') : 0;
+  return at > 100 ? `…${clip(whole.slice(at - 100), maxActualChars)}` : clip(whole, maxActualChars);
 }
 
-function judgeValue(step: Step, selector: string, field: ElementState, wanted: string): NotYet | undefined {
+function judgeValue(call: CommandCall, selector: string, field: ElementState, wanted: string): NotYet | undefined {
   const { value, valueLabel = value, password } = field;
   if (value === undefined || valueLabel === undefined) {
-    throw new StepError('WRONG_ELEMENT', `${selector} is not a field; use assertText`);
+    throw new CallError('WRONG_ELEMENT', `${selector} is not a field; use assertText`);
   }
   if ([value, valueLabel].map(normalize).includes(normalize(wanted))) return undefined;
-  const actual = password && value ? MASK : step.session.secrets.mask(valueLabel);
-  return mismatch(`the value ${JSON.stringify(wanted)}`, wanted, clip(actual, MAX_ACTUAL_CHARS));
+  const actual = password && value ? maskText : call.session.secrets.mask(valueLabel);
+  return mismatch(`the value ${JSON.stringify(wanted)}`, wanted, clip(actual, maxActualChars));
 }
 
-function assertCount(step: Step, selector: string, count: number): Promise<void> {
-  return step.progress.retry(async () => {
-    const actual = await countVisible(step, selector);
+function assertCount(call: CommandCall, selector: string, count: number): Promise<void> {
+  return call.progress.retry(async () => {
+    const actual = await countVisible(call, selector);
     if (actual !== count) throw mismatch(`${count} visible ${count === 1 ? 'match' : 'matches'}`, count, actual);
   });
 }
@@ -67,11 +67,11 @@ export const assertionCommands = [
     parameters: { selector: selector(), text: expected('What it must show. An empty text means that it shows none.') },
     options: { ignoreCase },
     example: "assertText('#total', '$36.00')",
-    run: ({ selector, text }, step, options) =>
-      assertOn(step, statesOf(step, selector, text), (states) =>
+    run: ({ selector, text }, call, options) =>
+      assertOn(call, statesOf(call, selector, text), (states) =>
         states.some((state) => shows(state, text, options.ignoreCase))
           ? undefined
-          : mismatch(`the text ${JSON.stringify(text)}`, text, excerpt(step, states, text)),
+          : mismatch(`the text ${JSON.stringify(text)}`, text, excerpt(call, states, text)),
       ),
   }),
   defineCommand({
@@ -82,11 +82,11 @@ export const assertionCommands = [
     parameters: { selector: selector('Where to look. It must be there.'), text: expected('What it must not show.') },
     options: { ignoreCase },
     example: "assertNoText('#cart', 'Red cap')",
-    run: ({ selector, text }, step, options) =>
-      assertOn(step, statesOf(step, selector, text, true), (states) => {
+    run: ({ selector, text }, call, options) =>
+      assertOn(call, statesOf(call, selector, text, true), (states) => {
         const showing = states.filter((state) => shows(state, text, options.ignoreCase));
         return showing.length > 0
-          ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(step, showing, text))
+          ? mismatch(`no text ${JSON.stringify(text)}`, text, excerpt(call, showing, text))
           : undefined;
       }),
   }),
@@ -97,7 +97,7 @@ export const assertionCommands = [
     summary: 'Waits until a match is visible.',
     parameters: { selector: selector() },
     example: `assertVisible('role=heading[name="Thank you"]')`,
-    run: ({ selector }, step) => assertOn(step, statesOf(step, selector, 'visible'), () => undefined),
+    run: ({ selector }, call) => assertOn(call, statesOf(call, selector, 'visible'), () => undefined),
   }),
   defineCommand({
     name: 'assertHidden',
@@ -106,9 +106,9 @@ export const assertionCommands = [
     summary: 'Waits until no match is visible.',
     parameters: { selector: selector() },
     example: "assertHidden('role=dialog')",
-    run: ({ selector }, step) =>
-      step.progress.retry(async () => {
-        if ((await countVisible(step, selector)) > 0) throw mismatch('it hidden', 'hidden', 'visible');
+    run: ({ selector }, call) =>
+      call.progress.retry(async () => {
+        if ((await countVisible(call, selector)) > 0) throw mismatch('it hidden', 'hidden', 'visible');
       }),
   }),
   defineCommand({
@@ -117,8 +117,8 @@ export const assertionCommands = [
     summary: 'Waits until a field has this whole value. For a list, the label of the chosen option counts too.',
     parameters: { selector: selector('The field.'), value: expected('What it must hold.') },
     example: "assertValue('label=Quantity', '2')",
-    run: ({ selector, value }, step) =>
-      assertOn(step, statesOf(step, selector, value), ([field]) => judgeValue(step, selector, field, value)),
+    run: ({ selector, value }, call) =>
+      assertOn(call, statesOf(call, selector, value), ([field]) => judgeValue(call, selector, field, value)),
   }),
   defineCommand({
     name: 'assertChecked',
@@ -126,9 +126,9 @@ export const assertionCommands = [
     summary: 'Waits until a checkbox, radio button or switch is ticked, or is not.',
     parameters: { selector: selector('The control.'), checked: flag('Whether it must be ticked.') },
     example: "assertChecked('label=I agree', true)",
-    run: ({ selector, checked }, step) =>
-      assertOn(step, statesOf(step, selector, checked), ([control]) => {
-        if (control.checked === undefined) throw new StepError('WRONG_ELEMENT', `${selector} cannot be checked`);
+    run: ({ selector, checked }, call) =>
+      assertOn(call, statesOf(call, selector, checked), ([control]) => {
+        if (control.checked === undefined) throw new CallError('WRONG_ELEMENT', `${selector} cannot be checked`);
         return control.checked === checked ? undefined : mismatch(`checked to be ${checked}`, checked, control.checked);
       }),
   }),
@@ -138,8 +138,8 @@ export const assertionCommands = [
     summary: 'Waits until a control is enabled, or is disabled.',
     parameters: { selector: selector('The control.'), enabled: flag('Whether it must be enabled.') },
     example: "assertEnabled('text=Pay', false)",
-    run: ({ selector, enabled }, step) =>
-      assertOn(step, statesOf(step, selector, enabled), ([control]) =>
+    run: ({ selector, enabled }, call) =>
+      assertOn(call, statesOf(call, selector, enabled), ([control]) =>
         control.enabled === enabled ? undefined : mismatch(`enabled to be ${enabled}`, enabled, control.enabled),
       ),
   }),
@@ -153,7 +153,7 @@ export const assertionCommands = [
       count: withRole('expected', z.int().min(0).describe('How many.')),
     },
     example: "assertCount('#cart li', 3)",
-    run: ({ selector, count }, step) => assertCount(step, selector, count),
+    run: ({ selector, count }, call) => assertCount(call, selector, count),
   }),
   defineCommand({
     name: 'assertURL',
@@ -161,8 +161,8 @@ export const assertionCommands = [
     summary: 'Waits until the address contains a text.',
     parameters: { part: withRole('expected', z.string().min(1).describe('Any part of the address.')) },
     example: "assertURL('/orders/')",
-    run: ({ part }, step) =>
-      step.inFrame(async ({ url }) => {
+    run: ({ part }, call) =>
+      call.inFrame(async ({ url }) => {
         if (!urlContains(url, part)) throw mismatch(`an address with ${JSON.stringify(part)}`, part, url);
       }),
   }),
@@ -179,9 +179,9 @@ export const assertionCommands = [
     run({ condition, message = 'the condition is false' }) {
       // As in assertThat(count, 3), which would hold for any count but 0.
       if (typeof condition !== 'boolean' && /^(true|false|-?[\d.]+)$/.test(message)) {
-        throw new StepError('INVALID_ARGUMENT', 'the second argument is a message; compare in the condition');
+        throw new CallError('INVALID_ARGUMENT', 'the second argument is a message; compare in the condition');
       }
-      if (!condition) throw new StepError('ASSERTION_FAILED', message, { expected: true, actual: false });
+      if (!condition) throw new CallError('ASSERTION_FAILED', message, { expected: true, actual: false });
     },
   }),
 ];

@@ -1,22 +1,22 @@
 import { z } from 'zod';
+import { CallError } from '../browser/call-error.ts';
+import { takeScreenshot } from '../browser/capture/screenshot.ts';
 import { TextRecord } from '../browser/journal.ts';
 import { unlessGone } from '../browser/navigation.ts';
-import { takeScreenshot } from '../browser/screenshot.ts';
-import { renderSnapshot, snapshotLines } from '../browser/snapshot.ts';
-import { StepError } from '../browser/step-error.ts';
+import { renderSnapshot, snapshotLines } from '../browser/reading/snapshot.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, selector, text } from './define.ts';
 import { toggle, viewOptions } from './options.ts';
 import { readProperty } from './reading.ts';
-import type { Step } from './step.ts';
 
-async function watchedTexts(step: Step, which: 'appeared' | 'withdrawn'): Promise<string[]> {
-  const { watchedText } = step.context.journal;
+async function watchedTexts(call: CommandCall, which: 'appeared' | 'withdrawn'): Promise<string[]> {
+  const { watchedText } = call.context.journal;
   if (!watchedText) {
-    throw new StepError('COMMAND_FAILED', 'no text is being watched', { hint: 'Call watchText() before the action.' });
+    throw new CallError('COMMAND_FAILED', 'no text is being watched', { hint: 'Call watchText() before the action.' });
   }
   // Reports that are on their way arrive before the answer to a call.
-  await step.inFrame((frame) => frame.call(step.signal, 'title'));
-  return step.session.secrets.maskData(watchedText[which]);
+  await call.inFrame((frame) => frame.call(call.signal, 'title'));
+  return call.session.secrets.maskData(watchedText[which]);
 }
 
 export const captureCommands = [
@@ -34,10 +34,10 @@ export const captureCommands = [
     },
     returns: z.string(),
     example: 'snapshot({ maxChars: 8000 })',
-    async run(_, step, { selector, includeInvisible = false, urls = true, maxChars }) {
-      const lines = await snapshotLines(step, { selector, includeInvisible, urls, hideValues: false });
+    async run(_, call, { selector, includeInvisible = false, urls = true, maxChars }) {
+      const lines = await snapshotLines(call, { selector, includeInvisible, urls, hideValues: false });
       // Masked before it is cut, so that a cut never leaves half a secret.
-      for (const line of lines) line.text = step.session.secrets.mask(line.text);
+      for (const line of lines) line.text = call.session.secrets.mask(line.text);
       return renderSnapshot(lines, maxChars);
     },
   }),
@@ -57,10 +57,10 @@ export const captureCommands = [
       maskSecrets: toggle('Changes nothing: every screenshot covers the elements that show a secret.'),
     },
     example: "takeScreenshot('cart')",
-    async run({ name }, step, { format = 'jpeg', viewport, selector }) {
-      const { context, progress } = step;
-      const area = selector ? step.locate(selector) : viewport ? 'viewport' : 'page';
-      step.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area }));
+    async run({ name }, call, { format = 'jpeg', viewport, selector }) {
+      const { context, progress } = call;
+      const area = selector ? call.locate(selector) : viewport ? 'viewport' : 'page';
+      call.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area }));
     },
   }),
   defineCommand({
@@ -70,8 +70,8 @@ export const captureCommands = [
     summary: "Puts the HTML inside an element into the reply's outHtml.",
     parameters: { selector: selector() },
     example: "innerHtml('body')",
-    async run({ selector }, step) {
-      step.session.outHtml = await readProperty(step, selector, 'innerHTML');
+    async run({ selector }, call) {
+      call.session.outHtml = await readProperty(call, selector, 'innerHTML');
     },
   }),
   defineCommand({
@@ -81,8 +81,8 @@ export const captureCommands = [
     summary: "Puts the HTML of an element, with its own tag, into the reply's outHtml.",
     parameters: { selector: selector() },
     example: "outerHtml('main')",
-    async run({ selector }, step) {
-      step.session.outHtml = await readProperty(step, selector, 'outerHTML');
+    async run({ selector }, call) {
+      call.session.outHtml = await readProperty(call, selector, 'outerHTML');
     },
   }),
   defineCommand({
@@ -93,9 +93,9 @@ export const captureCommands = [
       'Starts a new record of text that becomes visible, however briefly, in this tab and the pages that follow.',
     parameters: {},
     example: 'watchText()',
-    async run(_, step) {
-      const { context, signal } = step;
-      await step.inFrame(async () => {
+    async run(_, call) {
+      const { context, signal } = call;
+      await call.inFrame(async () => {
         const frames = [...context.realTab.frames.values()].filter(({ world }) => world);
         await Promise.all(frames.map((frame) => frame.call(signal, 'watchText', false).catch(unlessGone)));
       });
@@ -110,7 +110,7 @@ export const captureCommands = [
     parameters: {},
     returns: z.array(z.string()),
     example: "getAppearedText().includes('Saved')",
-    run: (_, step) => watchedTexts(step, 'appeared'),
+    run: (_, call) => watchedTexts(call, 'appeared'),
   }),
   defineCommand({
     name: 'getWithdrawnText',
@@ -121,7 +121,7 @@ export const captureCommands = [
     parameters: {},
     returns: z.array(z.string()),
     example: "getWithdrawnText().includes('Saved')",
-    run: (_, step) => watchedTexts(step, 'withdrawn'),
+    run: (_, call) => watchedTexts(call, 'withdrawn'),
   }),
   defineCommand({
     name: 'getConsoleMessages',

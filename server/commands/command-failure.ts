@@ -1,11 +1,11 @@
 import { CommandError } from '../../grammar/host.ts';
 import type { Failure, Json } from '../../sdk/protocol.ts';
+import { CallError } from '../browser/call-error.ts';
 import { clip } from '../browser/journal.ts';
-import { StepError } from '../browser/step-error.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 
-const HINTS: Record<string, string> = {
+const hints: Record<string, string> = {
   ELEMENT_NOT_FOUND:
     "snapshot() shows what the page holds. For an element in a frame, add the option 'iframe:SELECTOR'.",
   ELEMENT_NOT_READY: "Deal with what the call log names, or allow more time with an option such as 'timeout:30s'.",
@@ -14,7 +14,7 @@ const HINTS: Record<string, string> = {
   STEP_TIMEOUT: "Allow more time with an option such as 'timeout:30s'.",
   PAGE_CRASHED: 'Start a new session.',
 };
-const MAX_ARGUMENT_CHARS = 120;
+const maxArgumentChars = 120;
 
 export interface FailedCall {
   command: string;
@@ -33,7 +33,7 @@ export class CommandFailure extends CommandError {
   constructor(cause: unknown, { command, args, selector, callLog }: FailedCall, secrets: Secrets) {
     const code =
       cause instanceof Error && 'code' in cause && typeof cause.code === 'string' ? cause.code : 'COMMAND_FAILED';
-    const shown = args.map((arg) => JSON.stringify(typeof arg === 'string' ? clip(arg, MAX_ARGUMENT_CHARS) : arg));
+    const shown = args.map((arg) => JSON.stringify(typeof arg === 'string' ? clip(arg, maxArgumentChars) : arg));
     const detail = secrets.mask(messageOf(cause));
     super(code, `${command}(${clip(shown.join(', '), 400)}): ${detail}`, { cause });
     const {
@@ -43,11 +43,11 @@ export class CommandFailure extends CommandError {
       obstacle,
       netError,
       timedOut = false,
-    } = cause instanceof StepError ? cause.details : {};
+    } = cause instanceof CallError ? cause.details : {};
     this.timedOut = timedOut;
     this.report = {
       ...secrets.maskData({
-        hint: hint ?? (cause instanceof ApiError ? cause.hint : HINTS[code]),
+        hint: hint ?? (cause instanceof ApiError ? cause.hint : hints[code]),
         callLog: callLog.length > 0 ? callLog : undefined,
         expected,
         actual,

@@ -10,7 +10,7 @@ const picture = reply('<svg xmlns="http://www.w3.org/2000/svg" width="120" heigh
 });
 
 /** Each has the pages, what is done before the copy, and selectors that must answer the same. */
-const SAMPLES = {
+const samples = {
   forms: [
     `<form><label>Name <input name=id></label><input type=password aria-label=Key><input type=checkbox aria-label=Agree>
     <select aria-label=Size><option>S<option selected>M<option>L</select><textarea aria-label=Note>old</textarea>
@@ -72,7 +72,7 @@ const SAMPLES = {
 const look = (selectors) => `[snapshot().replace(/ \\[ref=e\\d+\\]/g, ''), getURL(), getTitle(),
   ${JSON.stringify(selectors)}.map((one) => [countElements(one), getTexts(one), getTexts(one).length && getElementCoords(one)])]`;
 
-test.each(Object.entries(SAMPLES))('a copy answers as the page did: %s', async (_, [pages, before, selectors]) => {
+test.each(Object.entries(samples))('a copy answers as the page did: %s', async (_, [pages, before, selectors]) => {
   await using page = await open(pages);
   const shown = await page.value(`${before}; ${look(selectors)}`);
   expect(await page.value("copyPage('it')")).toBe(true);

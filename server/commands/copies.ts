@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { CallError } from '../browser/call-error.ts';
 import { awaitDocument } from '../browser/navigation.ts';
-import { StepError } from '../browser/step-error.ts';
 import { defineCommand, selector } from './define.ts';
-import { lookNow } from './looking.ts';
+import { lookNow } from './without-waiting.ts';
 
 const name = z.string().min(1).max(200).describe("The copy's name.");
 
@@ -47,13 +47,13 @@ export const copyCommands = [
     },
     returns: z.number(),
     example: "alterCopy('#total', 'garble')",
-    run({ selector, change }, step) {
-      if (!step.context.copies.shown) {
-        throw new StepError('COMMAND_FAILED', 'no copy is open', { hint: 'Call openCopy(name) in the same program.' });
+    run({ selector, change }, call) {
+      if (!call.context.copies.shown) {
+        throw new CallError('COMMAND_FAILED', 'no copy is open', { hint: 'Call openCopy(name) in the same program.' });
       }
-      return step.progress.retry(() =>
-        lookNow(step.locate(selector), 0, (frame, query) =>
-          frame.call(step.signal, 'alterCopy', query.selector, change),
+      return call.progress.retry(() =>
+        lookNow(call.locate(selector), 0, (frame, query) =>
+          frame.call(call.signal, 'alterCopy', query.selector, change),
         ),
       );
     },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { CommandKind, CommandTrait, ParameterRole } from '../../sdk/protocol.ts';
 import { parseDuration } from '../duration.ts';
-import type { Step } from './step.ts';
+import type { CommandCall } from './command-call.ts';
 
 export type Parameters = Record<string, z.ZodType>;
 
@@ -31,7 +31,7 @@ export interface Command<
   example: string;
   /** Its arguments are always masked, as with the option `secretArgs`. */
   secretArgs?: boolean;
-  run(args: z.output<z.ZodObject<P>>, step: Step, options: OptionValues<O>): Promise<z.input<R>> | z.input<R>;
+  run(args: z.output<z.ZodObject<P>>, call: CommandCall, options: OptionValues<O>): Promise<z.input<R>> | z.input<R>;
 }
 
 export type GroupedCommand = Command & { group: string };

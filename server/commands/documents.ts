@@ -1,46 +1,46 @@
 import { z } from 'zod';
 import type { Article } from '../../sdk/protocol.ts';
-import type { DownloadedFile } from '../browser/downloads.ts';
+import { NotYet } from '../browser/call-error.ts';
+import { printTab } from '../browser/capture/print.ts';
+import type { DownloadedFile } from '../browser/environment/downloads.ts';
 import type { Frame } from '../browser/frame.ts';
 import type { ShownHtml } from '../browser/in-page/contract.ts';
-import { withFrames } from '../browser/page-html.ts';
-import { printTab } from '../browser/print.ts';
-import { NotYet } from '../browser/step-error.ts';
+import { withFrames } from '../browser/reading/page-html.ts';
 import { ApiError } from '../errors.ts';
-import { toPandocFormat } from '../rendering/pandoc.ts';
+import { toPandocFormat } from '../workers/pandoc.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, selector, text } from './define.ts';
-import type { Step } from './step.ts';
 
 /** Each look parses the whole page, so they are spaced further apart than other retries. */
-const ARTICLE_PAUSE_MS = 250;
+const articlePauseMs = 250;
 
-async function shownHtmlOf(step: Step, selector: string | undefined): Promise<[Frame, ShownHtml]> {
-  const { frame, query } = await step.locate(selector ?? ':root').locate();
-  return [frame, await frame.call(step.signal, 'html', selector === undefined ? null : query.selector, false)];
+async function shownHtmlOf(call: CommandCall, selector: string | undefined): Promise<[Frame, ShownHtml]> {
+  const { frame, query } = await call.locate(selector ?? ':root').locate();
+  return [frame, await frame.call(call.signal, 'html', selector === undefined ? null : query.selector, false)];
 }
 
 /** The frames of an article are its advertisements and videos. */
 async function pageOf(
-  step: Step,
+  call: CommandCall,
   { selector, frames = false }: { selector?: string; frames?: boolean } = {},
 ): Promise<{ html: string; baseUrl?: string }> {
-  const [frame, shown] = await step.progress.retry(() => shownHtmlOf(step, selector));
-  const html = frames ? await withFrames(frame, shown, step.progress) : shown.pieces.join('');
+  const [frame, shown] = await call.progress.retry(() => shownHtmlOf(call, selector));
+  const html = frames ? await withFrames(frame, shown, call.progress) : shown.pieces.join('');
   const { url } = shown;
-  step.progress.waitingFor('the page is still being converted');
+  call.progress.waitingFor('the page is still being converted');
   if (!/^https?:/.test(url)) return { html };
   return { html, baseUrl: Object.assign(new URL(url), { username: '', password: '' }).href };
 }
 
 /** Waits until the page has one. */
-function articleOf(step: Step): Promise<Article> {
-  const { progress, signal } = step;
+function articleOf(call: CommandCall): Promise<Article> {
+  const { progress, signal } = call;
   return progress.retry(async (attempt) => {
-    if (attempt > 0) await progress.pause(Math.min(ARTICLE_PAUSE_MS, progress.remainingMs));
-    const { html, baseUrl } = await pageOf(step);
+    if (attempt > 0) await progress.pause(Math.min(articlePauseMs, progress.remainingMs));
+    const { html, baseUrl } = await pageOf(call);
     const file = { bytes: Buffer.from(html), forceType: 'text/html; charset=utf-8', baseUrl };
     try {
-      return (await step.session.services.documents.run('article', file, { signal })).article;
+      return (await call.session.services.documents.run('article', file, { signal })).article;
     } catch (error) {
       if (error instanceof ApiError && error.code === 'DOCUMENT_EMPTY')
         throw new NotYet(error.code, 'the page has no text');
@@ -49,16 +49,16 @@ function articleOf(step: Step): Promise<Article> {
   });
 }
 
-async function pageAs(format: string, step: Step, selector?: string): Promise<string> {
+async function pageAs(format: string, call: CommandCall, selector?: string): Promise<string> {
   return toPandocFormat(
-    await pageOf(step, { selector, frames: true }),
+    await pageOf(call, { selector, frames: true }),
     format,
-    step.session.services.documents,
-    step.signal,
+    call.session.services.documents,
+    call.signal,
   );
 }
 
-async function latestDownload({ context, output, progress }: Step): Promise<DownloadedFile> {
+async function latestDownload({ context, output, progress }: CommandCall): Promise<DownloadedFile> {
   const { downloads, lastActionAt } = context;
   // An action since the file was claimed may be about to fetch another.
   if (downloads.unread && downloads.unread.since > lastActionAt) return downloads.unread.file;
@@ -84,7 +84,7 @@ export const documentCommands = [
     options: { selector: selector('Gives only these elements.') },
     returns: z.string(),
     example: 'markdown()',
-    run: (_, step, { selector }) => pageAs('markdown', step, selector),
+    run: (_, call, { selector }) => pageAs('markdown', call, selector),
   }),
   defineCommand({
     name: 'readability',
@@ -94,7 +94,7 @@ export const documentCommands = [
     parameters: {},
     returns: z.string(),
     example: 'readability()',
-    run: async (_, step) => (await articleOf(step)).textContent,
+    run: async (_, call) => (await articleOf(call)).textContent,
   }),
   defineCommand({
     name: 'waitReadabilityContent',
@@ -103,8 +103,8 @@ export const documentCommands = [
     summary: "Waits until an article can be taken from the page, and puts it into the reply's readabilityArticle.",
     parameters: {},
     example: 'waitReadabilityContent()',
-    async run(_, step) {
-      step.session.readabilityArticle = await articleOf(step);
+    async run(_, call) {
+      call.session.readabilityArticle = await articleOf(call);
     },
   }),
   defineCommand({
@@ -116,7 +116,7 @@ export const documentCommands = [
     parameters: { format: text("Such as 'markdown', 'gfm', 'plain' or 'html'.") },
     returns: z.string(),
     example: "pandoc('plain')",
-    run: ({ format }, step) => pageAs(format, step),
+    run: ({ format }, call) => pageAs(format, call),
   }),
   defineCommand({
     name: 'printPdf',
@@ -139,13 +139,13 @@ export const documentCommands = [
     parameters: { password: text('Opens an encrypted file.').optional() },
     returns: z.string(),
     example: 'readDownload()',
-    async run({ password }, step) {
-      const { output, progress, session, signal } = step;
+    async run({ password }, call) {
+      const { output, progress, session, signal } = call;
       if (password) session.secrets.addFromProgram(password);
-      const file = await latestDownload(step);
+      const file = await latestDownload(call);
       progress.waitingFor(`${file.name} is still being converted`);
       const { markdown, warnings } = await session.services.documents.run('convert', { ...file, password }, { signal });
-      step.context.downloads.unread = undefined;
+      call.context.downloads.unread = undefined;
       for (const warning of warnings) output.log(`${file.name}: ${warning}`);
       return markdown;
     },

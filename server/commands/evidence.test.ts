@@ -6,7 +6,7 @@ import { reply } from '../../testing/site.ts';
 
 const open = usePages({ BAAS_WARM_CONTEXTS: '0', BAAS_MEMORY_BUDGET_MB: '16' });
 const small = { width: 640, height: 360 };
-const SECRET = 'tent-peg-4242';
+const secret = 'tent-peg-4242';
 
 /** Plays a video in the browser, and gives the colours that fill more than a speck of each tenth of a second. */
 async function watch(base64) {
@@ -54,13 +54,13 @@ describe('the video', () => {
       '<style>b, input { color: red; font: bold 24px sans-serif } @keyframes go { to { translate: 120px 20px } }</style>';
     await using page = await open(
       {
-        '/': `${style}<div style="background:lime;height:20px;position:fixed;inset:auto 0 0"></div><b id="still">${SECRET}</b> <input>
-          <p style="animation:go 2s infinite alternate"><b>${SECRET.toUpperCase()}</b></p><p id="blink" style="height:30px"></p>
+        '/': `${style}<div style="background:lime;height:20px;position:fixed;inset:auto 0 0"></div><b id="still">${secret}</b> <input>
+          <p style="animation:go 2s infinite alternate"><b>${secret.toUpperCase()}</b></p><p id="blink" style="height:30px"></p>
           <iframe src="{{otherUrl}}/frame" style="margin-left:300px;height:100px"></iframe>
-          <script>setInterval(() => blink.innerHTML = blink.innerHTML ? '' : '<b>${encodeURIComponent(`${SECRET}!`)}</b>', 40)</script>`,
-        '/frame': `${style}<div style="background:blue;height:20px"></div><b>${SECRET}</b>`,
+          <script>setInterval(() => blink.innerHTML = blink.innerHTML ? '' : '<b>${encodeURIComponent(`${secret}!`)}</b>', 40)</script>`,
+        '/frame': `${style}<div style="background:blue;height:20px"></div><b>${secret}</b>`,
       },
-      { recordVideo: true, secrets: { code: SECRET }, ...small },
+      { recordVideo: true, secrets: { code: secret }, ...small },
     );
     const { value, downloadedFile } = await page.run(
       `sendKeysToElement('input', getSecret('code').slice(0, 8)); sleep('2s'); takeScreenshot('meanwhile');

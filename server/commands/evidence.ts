@@ -1,10 +1,10 @@
-import { writeHar } from '../browser/evidence/har.ts';
-import { MAX_ENCODING_MS } from '../browser/evidence/webm.ts';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
+import { writeHar } from '../browser/requests/har.ts';
+import { maxEncodingMs } from '../browser/video/webm.ts';
 import { defineCommand } from './define.ts';
 
-function notRecorded(what: string, option: string): StepError {
-  return new StepError('COMMAND_FAILED', `this browser records no ${what}`, {
+function notRecorded(what: string, option: string): CallError {
+  return new CallError('COMMAND_FAILED', `this browser records no ${what}`, {
     hint: `Start it with browser.${option}.`,
   });
 }
@@ -21,7 +21,7 @@ export const evidenceCommands = [
     example: 'saveVideo()',
     async run(_, { context, options, output, progress }) {
       if (!context.video) throw notRecorded('video', 'recordVideo');
-      if (options.timeout === undefined) progress.allow(Math.max(progress.remainingMs, MAX_ENCODING_MS));
+      if (options.timeout === undefined) progress.allow(Math.max(progress.remainingMs, maxEncodingMs));
       output.addFile({ name: 'video.webm', bytes: await context.video.save(progress) });
     },
   }),

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { FaultInjector } from '../browser/fault-injector.ts';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
+import type { FaultInjector } from '../browser/requests/fault-injector.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand } from './define.ts';
-import type { Step } from './step.ts';
 
 const reply = z.strictObject({
   status: z.int().min(200).max(599),
@@ -11,9 +11,9 @@ const reply = z.strictObject({
 });
 const replacement = z.tuple([z.string().min(1), z.string()]).optional();
 
-function injectorOf({ context }: Step): FaultInjector {
+function injectorOf({ context }: CommandCall): FaultInjector {
   if (context.options.faultInjection) return context.faults;
-  throw new StepError('COMMAND_FAILED', 'this browser does not inject faults', {
+  throw new CallError('COMMAND_FAILED', 'this browser does not inject faults', {
     hint: 'Start it with browser.faultInjection.',
   });
 }
@@ -28,7 +28,7 @@ export const faultCommands = [
     parameters: {},
     returns: z.array(z.object({ method: z.string(), url: z.string(), sent: z.string(), reply })),
     example: 'takeExchanges()',
-    run: (_, step) => step.session.secrets.maskData(injectorOf(step).exchanges.take()),
+    run: (_, call) => call.session.secrets.maskData(injectorOf(call).exchanges.take()),
   }),
   defineCommand({
     name: 'injectFault',
@@ -50,6 +50,6 @@ export const faultCommands = [
     },
     returns: z.number(),
     example: "injectFault({ method: 'POST', path: '/api/orders/*', reply: { status: 422 } })",
-    run: ({ fault }, step) => injectorOf(step).inject(fault),
+    run: ({ fault }, call) => injectorOf(call).inject(fault),
   }),
 ];

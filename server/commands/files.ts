@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import { lookup } from 'mime-types';
 import { z } from 'zod';
-import { MAX_FILE_BYTES } from '../browser/downloads.ts';
-import { upload } from '../browser/forms.ts';
+import { maxFileBytes } from '../browser/environment/downloads.ts';
 import type { UploadedFile } from '../browser/in-page/contract.ts';
+import { upload } from '../browser/input/forms.ts';
 import { fetchFile } from '../network/index.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, duration, selector, text } from './define.ts';
-import type { Step } from './step.ts';
 
-const POLL_MS = 10;
-const MAX_FILES = 1000;
-const UNKNOWN_TYPE = 'application/octet-stream';
+const pollMs = 10;
+const maxFiles = 1000;
+const unknownType = 'application/octet-stream';
 
 const input = selector('The file input, its label, or a button that opens the file chooser.');
 const howLong = duration("How long to wait: the command's time limit if left out.").optional();
@@ -37,16 +37,20 @@ const file = {
 };
 
 function withType({ name, base64, mimeType }: Omit<UploadedFile, 'mimeType'> & { mimeType?: string }): UploadedFile {
-  return { name, base64, mimeType: mimeType ?? (lookup(name) || UNKNOWN_TYPE) };
+  return { name, base64, mimeType: mimeType ?? (lookup(name) || unknownType) };
 }
 
 /** Running out of time is an answer here, not a failure. */
-async function holdsWithin(step: Step, ms: number | undefined, condition: () => Promise<boolean>): Promise<boolean> {
-  const { progress } = step;
-  if (ms !== undefined && !(step.options.timeout !== undefined && progress.remainingMs < ms)) progress.allow(ms);
+async function holdsWithin(
+  call: CommandCall,
+  ms: number | undefined,
+  condition: () => Promise<boolean>,
+): Promise<boolean> {
+  const { progress } = call;
+  if (ms !== undefined && !(call.options.timeout !== undefined && progress.remainingMs < ms)) progress.allow(ms);
   while (!(await condition())) {
     if (progress.remainingMs === 0) return false;
-    await progress.pause(POLL_MS);
+    await progress.pause(pollMs);
   }
   return true;
 }
@@ -63,7 +67,7 @@ export const fileCommands = [
       ...file,
     },
     example: "uploadFile('label=Receipt', 'note.txt', 'aGVsbG8=')",
-    run: ({ selector, name, base64 }, step) => upload(step.locate(selector), [withType({ name, base64 })]),
+    run: ({ selector, name, base64 }, call) => upload(call.locate(selector), [withType({ name, base64 })]),
   }),
   defineCommand({
     name: 'uploadFiles',
@@ -74,11 +78,11 @@ export const fileCommands = [
       selector: input,
       files: z
         .array(z.strictObject({ ...file, mimeType: z.string().optional() }))
-        .max(MAX_FILES)
+        .max(maxFiles)
         .describe('Each with its name and its bytes. Without a mimeType, the name decides it.'),
     },
     example: "uploadFiles('label=Photos', [{ name: 'a.txt', base64: 'YQ==' }, { name: 'b.txt', base64: 'Yg==' }])",
-    run: ({ selector, files }, step) => upload(step.locate(selector), files.map(withType)),
+    run: ({ selector, files }, call) => upload(call.locate(selector), files.map(withType)),
   }),
   defineCommand({
     name: 'uploadFileFromUrl',
@@ -87,17 +91,17 @@ export const fileCommands = [
     summary: "Fetches a file, without the browser's cookies, and attaches it to a file input.",
     parameters: { url: text('Where the file is.'), selector: input },
     example: "uploadFileFromUrl('https://example.com/cv.pdf', 'input[type=file]')",
-    async run({ url, selector }, step) {
-      const file = await fetchFile(step.context.policy, url, {
-        ...step.context.proxy.route,
-        signal: step.signal,
-        maxBytes: MAX_FILE_BYTES,
-        ignoreHTTPSErrors: step.context.options.ignoreHTTPSErrors,
+    async run({ url, selector }, call) {
+      const file = await fetchFile(call.context.policy, url, {
+        ...call.context.proxy.route,
+        signal: call.signal,
+        maxBytes: maxFileBytes,
+        ignoreHTTPSErrors: call.context.options.ignoreHTTPSErrors,
       });
       const name = file.fileName || basename(new URL(url).pathname) || 'upload';
-      const mimeType = lookup(name) || file.contentType?.split(';')[0] || UNKNOWN_TYPE;
-      await upload(step.locate(selector), [{ name, mimeType, base64: file.bytes.toString('base64') }]);
-      step.output.log(`Uploaded ${name} (${file.bytes.length} bytes) from ${url}`);
+      const mimeType = lookup(name) || file.contentType?.split(';')[0] || unknownType;
+      await upload(call.locate(selector), [{ name, mimeType, base64: file.bytes.toString('base64') }]);
+      call.output.log(`Uploaded ${name} (${file.bytes.length} bytes) from ${url}`);
     },
   }),
   defineCommand({
@@ -108,8 +112,8 @@ export const fileCommands = [
     parameters: { duration: howLong },
     returns: z.boolean(),
     example: "waitFileDownloadStarted('5s')",
-    run: ({ duration }, step) =>
-      holdsWithin(step, duration, async () => step.context.downloads.anyWaiting || step.output.files.length > 0),
+    run: ({ duration }, call) =>
+      holdsWithin(call, duration, async () => call.context.downloads.anyWaiting || call.output.files.length > 0),
   }),
   defineCommand({
     name: 'waitFileDownload',
@@ -120,10 +124,10 @@ export const fileCommands = [
     parameters: { duration: howLong },
     returns: z.boolean(),
     example: "waitFileDownload('30s')",
-    run: ({ duration }, step) =>
-      holdsWithin(step, duration, async () => {
-        const file = await step.context.downloads.claim((bytes) => step.output.requireRoomFor(bytes));
-        if (file) step.output.addFile(file);
+    run: ({ duration }, call) =>
+      holdsWithin(call, duration, async () => {
+        const file = await call.context.downloads.claim((bytes) => call.output.requireRoomFor(bytes));
+        if (file) call.output.addFile(file);
         return file !== undefined;
       }),
   }),

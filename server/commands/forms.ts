@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { actInPage, fill, selectOptions, typeInto } from '../browser/forms.ts';
 import type { Frame } from '../browser/frame.ts';
-import { pressChord, typeText } from '../browser/keyboard.ts';
-import { chordOf } from '../browser/keys.ts';
+import { actInPage, fill, selectOptions, typeInto } from '../browser/input/forms.ts';
+import { pressChord, typeText } from '../browser/input/keyboard.ts';
+import { chordOf } from '../browser/input/keys.ts';
+import { setChecked } from '../browser/input/mouse.ts';
 import type { Locator } from '../browser/locator.ts';
-import { setChecked } from '../browser/mouse.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, index, input, selector, withRole } from './define.ts';
 import { aimOptions } from './pointer.ts';
-import type { Step } from './step.ts';
 
 const keys = input('The text. \\n is Enter, \\t Tab, \\b Backspace, \\u001b Escape and \\u007f Delete.');
 
@@ -19,15 +19,15 @@ const choice = z.union([
   z.strictObject({ index: z.int().min(0) }),
 ]);
 
-function focus(step: Step, locator: Locator): Promise<void> {
-  return actInPage(locator, (frame, query) => frame.call(step.signal, 'focus', query));
+function focus(call: CommandCall, locator: Locator): Promise<void> {
+  return actInPage(locator, (frame, query) => frame.call(call.signal, 'focus', query));
 }
 
 /** The frame that keys will reach. */
-async function focusFirst(step: Step, selector: string | undefined): Promise<Frame> {
-  if (selector === undefined) return step.inFrame(async (frame) => frame);
-  const locator = step.locate(selector);
-  await focus(step, locator);
+async function focusFirst(call: CommandCall, selector: string | undefined): Promise<Frame> {
+  if (selector === undefined) return call.inFrame(async (frame) => frame);
+  const locator = call.locate(selector);
+  await focus(call, locator);
   return (await locator.locate()).frame;
 }
 
@@ -40,7 +40,7 @@ export const formCommands = [
       'Replaces the content of a field or rich-text editor, and checks that it stayed. Dates read 2030-01-31, times 14:30.',
     parameters: { selector: selector('The field.'), text: input('The new content.') },
     example: "fill('label=Email', 'ann@example.com')",
-    run: ({ selector, text }, step) => fill(step.locate(selector), text),
+    run: ({ selector, text }, call) => fill(call.locate(selector), text),
   }),
   defineCommand({
     name: 'sendKeysToElement',
@@ -49,7 +49,7 @@ export const formCommands = [
     summary: 'Clicks a field and types at the end of its text, key by key. The focus stays there.',
     parameters: { selector: selector('The field.'), keys },
     example: "sendKeysToElement('#search', 'red cap\\n')",
-    run: ({ selector, keys }, step) => typeInto(step.locate(selector), keys),
+    run: ({ selector, keys }, call) => typeInto(call.locate(selector), keys),
   }),
   defineCommand({
     name: 'sendKeys',
@@ -59,7 +59,7 @@ export const formCommands = [
     parameters: { keys },
     options: receiver,
     example: "sendKeys('red cap\\n')",
-    run: async ({ keys }, step, { selector }) => typeText(await focusFirst(step, selector), keys, step.progress),
+    run: async ({ keys }, call, { selector }) => typeText(await focusFirst(call, selector), keys, call.progress),
   }),
   defineCommand({
     name: 'press',
@@ -71,10 +71,10 @@ export const formCommands = [
     },
     options: receiver,
     example: "press('Enter')",
-    async run({ chord }, step, { selector }) {
+    async run({ chord }, call, { selector }) {
       // A key that does not exist is refused before the focus moves.
       chordOf(chord);
-      await pressChord(await focusFirst(step, selector), chord, step.progress);
+      await pressChord(await focusFirst(call, selector), chord, call.progress);
     },
   }),
   defineCommand({
@@ -84,7 +84,7 @@ export const formCommands = [
     summary: 'Gives an element the focus without clicking it.',
     parameters: { selector: selector('The control, or its label.') },
     example: "focus('label=Email')",
-    run: ({ selector }, step) => focus(step, step.locate(selector)),
+    run: ({ selector }, call) => focus(call, call.locate(selector)),
   }),
   defineCommand({
     name: 'selectOption',
@@ -101,7 +101,7 @@ export const formCommands = [
       ),
     },
     example: "selectOption('label=Size', 'Large')",
-    run: ({ selector, option }, step) => selectOptions(step.locate(selector), [option].flat()),
+    run: ({ selector, option }, call) => selectOptions(call.locate(selector), [option].flat()),
   }),
   defineCommand({
     name: 'check',
@@ -110,7 +110,7 @@ export const formCommands = [
     parameters: { selector: selector('The control or its label.') },
     options: aimOptions,
     example: "check('label=I agree')",
-    run: ({ selector }, step, options) => setChecked(step.locate(selector), true, options),
+    run: ({ selector }, call, options) => setChecked(call.locate(selector), true, options),
   }),
   defineCommand({
     name: 'uncheck',
@@ -119,7 +119,7 @@ export const formCommands = [
     parameters: { selector: selector('The control or its label.') },
     options: aimOptions,
     example: "uncheck('label=Send me offers')",
-    run: ({ selector }, step, options) => setChecked(step.locate(selector), false, options),
+    run: ({ selector }, call, options) => setChecked(call.locate(selector), false, options),
   }),
   defineCommand({
     name: 'submit',
@@ -129,8 +129,8 @@ export const formCommands = [
       "Submits a form through its validation and the page's handlers. Fails, naming the field, if the form is invalid.",
     parameters: { selector: selector('The form, or an element in it.') },
     example: "submit('#login')",
-    run: ({ selector }, step) =>
-      actInPage(step.locate(selector), (frame, query) => frame.call(step.signal, 'submit', query)),
+    run: ({ selector }, call) =>
+      actInPage(call.locate(selector), (frame, query) => frame.call(call.signal, 'submit', query)),
   }),
   defineCommand({
     name: 'setValueN',
@@ -140,7 +140,7 @@ export const formCommands = [
       'Assigns the value of one of several fields, even a hidden or read-only one, and fires input and change events.',
     parameters: { selector: selector('The fields.'), index, value: input('The new value.') },
     example: "setValueN('input.quantity', 0, '3')",
-    run: ({ selector, index, value }, step) =>
-      actInPage(step.locate(selector, index), (frame, query) => frame.call(step.signal, 'setValue', query, value)),
+    run: ({ selector, index, value }, call) =>
+      actInPage(call.locate(selector, index), (frame, query) => frame.call(call.signal, 'setValue', query, value)),
   }),
 ];

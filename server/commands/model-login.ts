@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { fill } from '../browser/forms.ts';
-import { pressChord } from '../browser/keyboard.ts';
-import { click } from '../browser/mouse.ts';
-import { waitForSettled } from '../browser/settling.ts';
-import { snapshotLines } from '../browser/snapshot.ts';
-import { NotYet, StepError } from '../browser/step-error.ts';
-import { askAboutPage, NONE, refSchema, refsIn } from './asking.ts';
-import type { Step } from './step.ts';
+import { CallError, NotYet } from '../browser/call-error.ts';
+import { fill } from '../browser/input/forms.ts';
+import { pressChord } from '../browser/input/keyboard.ts';
+import { click } from '../browser/input/mouse.ts';
+import { snapshotLines } from '../browser/reading/snapshot.ts';
+import { waitForSettled } from '../browser/waiting/settling.ts';
+import type { CommandCall } from './command-call.ts';
+import { askAboutPage, none, refSchema, refsIn } from './page-question.ts';
 
 interface LoginForm {
   user?: string;
@@ -14,20 +14,20 @@ interface LoginForm {
   submit?: string;
 }
 
-const TASK = `Find the form that logs in to an existing account. Give the ref of its field for the user name or email address, of its password field, and of the button that sends it or leads to its next step. Answer "${NONE}" for each that the page does not have.`;
-const PASSWORD_FIELD = /^ *- textbox (".*" )?(\[\w+\] )*\[type=password\]/;
+const task = `Find the form that logs in to an existing account. Give the ref of its field for the user name or email address, of its password field, and of the button that sends it or leads to its next step. Answer "${none}" for each that the page does not have.`;
+const passwordField = /^ *- textbox (".*" )?(\[\w+\] )*\[type=password\]/;
 
-async function findForm(step: Step, typed: string[]): Promise<LoginForm> {
-  const answer = await askAboutPage(step, {
+async function findForm(call: CommandCall, typed: string[]): Promise<LoginForm> {
+  const answer = await askAboutPage(call, {
     name: 'find_login_form',
-    task: TASK,
+    task: task,
     typed,
     schema(outline) {
       // Whatever the model says, a password goes only into a password field.
       const lines = outline.split('\n');
       const fields = (password: boolean): string[] =>
         refsIn(
-          lines.filter((line) => PASSWORD_FIELD.test(line) === password).join('\n'),
+          lines.filter((line) => passwordField.test(line) === password).join('\n'),
           /^(textbox|combobox|spinbutton)$/,
         );
       if (fields(true).length + fields(false).length === 0) return undefined;
@@ -35,33 +35,33 @@ async function findForm(step: Step, typed: string[]): Promise<LoginForm> {
       return z.object({ user: refSchema(fields(false)), password: refSchema(fields(true)), submit });
     },
   });
-  const selectorOf = (ref: string = NONE): string | undefined => (ref === NONE ? undefined : `ref=${ref}`);
+  const selectorOf = (ref: string = none): string | undefined => (ref === none ? undefined : `ref=${ref}`);
   return { user: selectorOf(answer?.user), password: selectorOf(answer?.password), submit: selectorOf(answer?.submit) };
 }
 
-async function send(step: Step, { submit }: LoginForm): Promise<void> {
-  await (submit ? click(step.locate(submit)) : pressChord(step.context.tab.mainFrame, 'Enter', step.progress));
+async function send(call: CommandCall, { submit }: LoginForm): Promise<void> {
+  await (submit ? click(call.locate(submit)) : pressChord(call.context.tab.mainFrame, 'Enter', call.progress));
 }
 
-export async function logIn(step: Step, user: string, password: string): Promise<void> {
-  step.session.secrets.addFromProgram(password);
-  await waitForSettled(step, 100, 2000);
-  let form = await findForm(step, [user, password]);
-  if (!form.user) throw new StepError('ELEMENT_NOT_FOUND', 'the page has no login form with a field for the user name');
-  await fill(step.locate(form.user), user);
+export async function logIn(call: CommandCall, user: string, password: string): Promise<void> {
+  call.session.secrets.addFromProgram(password);
+  await waitForSettled(call, 100, 2000);
+  let form = await findForm(call, [user, password]);
+  if (!form.user) throw new CallError('ELEMENT_NOT_FOUND', 'the page has no login form with a field for the user name');
+  await fill(call.locate(form.user), user);
 
   if (!form.password) {
-    await send(step, form);
-    await step.progress.retry(async () => {
-      const lines = await snapshotLines(step, { hideValues: true });
-      if (!lines.some(({ text }) => PASSWORD_FIELD.test(`- ${text}`))) {
+    await send(call, form);
+    await call.progress.retry(async () => {
+      const lines = await snapshotLines(call, { hideValues: true });
+      if (!lines.some(({ text }) => passwordField.test(`- ${text}`))) {
         throw new NotYet('ELEMENT_NOT_FOUND', 'the user name was sent, but no password field has followed');
       }
     });
-    form = await findForm(step, [user, password]);
+    form = await findForm(call, [user, password]);
   }
-  if (!form.password) throw new StepError('ELEMENT_NOT_FOUND', 'the model found no password field');
-  await fill(step.locate(form.password), password);
-  await send(step, form);
-  await waitForSettled(step, 100, 2000);
+  if (!form.password) throw new CallError('ELEMENT_NOT_FOUND', 'the model found no password field');
+  await fill(call.locate(form.password), password);
+  await send(call, form);
+  await waitForSettled(call, 100, 2000);
 }

@@ -1,21 +1,21 @@
 import { z } from 'zod';
-import { fill, typeInto } from '../browser/forms.ts';
-import { typeText } from '../browser/keyboard.ts';
-import { click } from '../browser/mouse.ts';
-import { waitForSettled } from '../browser/settling.ts';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
+import { fill, typeInto } from '../browser/input/forms.ts';
+import { typeText } from '../browser/input/keyboard.ts';
+import { click } from '../browser/input/mouse.ts';
+import { waitForSettled } from '../browser/waiting/settling.ts';
 import { messageOf } from '../errors.ts';
-import { askAboutPage, NONE, refSchema, refsIn } from './asking.ts';
+import type { CommandCall } from './command-call.ts';
 import { type Command, defineCommand, input, text } from './define.ts';
 import { logIn } from './model-login.ts';
 import { commaList, viewOptions } from './options.ts';
+import { askAboutPage, none, refSchema, refsIn } from './page-question.ts';
 import { readProperty } from './reading.ts';
-import type { Step } from './step.ts';
 
-const ANY_ROLE = /./;
-const FIELD_ROLES = /^(textbox|searchbox|combobox|spinbutton|slider)$/;
-const MAX_PICKS = 3;
-const HTML_TAGS = new Set(
+const anyRole = /./;
+const fieldRoles = /^(textbox|searchbox|combobox|spinbutton|slider)$/;
+const maxPicks = 3;
+const htmlTags = new Set(
   `a abbr article aside b button dd details dialog div dt em footer form h1 h2 h3 h4 h5 h6 header i img input label li
   main nav ol option p path section select small span strong summary svg table td textarea th tr ul`.split(/\s+/),
 );
@@ -25,49 +25,49 @@ const description = (of: string): z.ZodString => z.string().trim().min(1).descri
 /** A name with a dash may be a custom element, or a description such as "sign-in", so it counts for less. */
 function likenessToTags(list: string): number {
   const names = commaList(list);
-  if (names.every((name) => HTML_TAGS.has(name))) return 2;
-  return names.every((name) => HTML_TAGS.has(name) || /^[a-z]+-[a-z-]+$/.test(name)) ? 1 : 0;
+  if (names.every((name) => htmlTags.has(name))) return 2;
+  return names.every((name) => htmlTags.has(name) || /^[a-z]+-[a-z-]+$/.test(name)) ? 1 : 0;
 }
 
 /** Gives a selector for the element that the model picks, or why it picked none. */
 async function pick(
-  step: Step,
+  call: CommandCall,
   wanted: string,
   roles: RegExp,
   typed: string[] = [],
   aside = '',
 ): Promise<{ selector?: string; reason: string }> {
-  const answer = await askAboutPage(step, {
+  const answer = await askAboutPage(call, {
     name: 'pick_element',
-    task: `Which element is meant by ${JSON.stringify(wanted)}? ${aside}Give a short reason, then its ref, or "${NONE}" if no element fits.`,
+    task: `Which element is meant by ${JSON.stringify(wanted)}? ${aside}Give a short reason, then its ref, or "${none}" if no element fits.`,
     typed,
     schema(outline) {
       const refs = refsIn(outline, roles);
       return refs.length > 0 ? z.object({ reason: z.string(), ref: refSchema(refs) }) : undefined;
     },
   });
-  const { ref = NONE, reason = 'the page has no element of that kind' } = answer ?? {};
-  return { selector: ref === NONE ? undefined : `ref=${ref}`, reason };
+  const { ref = none, reason = 'the page has no element of that kind' } = answer ?? {};
+  return { selector: ref === none ? undefined : `ref=${ref}`, reason };
 }
 
 /** Asks again only if the element was gone before anything was done to it, or if the page was still being built. */
 async function actOnPick(
-  step: Step,
+  call: CommandCall,
   choose: () => ReturnType<typeof pick>,
   act: (selector: string) => Promise<void>,
 ): Promise<void> {
   for (let picks = 1; ; picks++) {
-    if (step.progress.remainingMs > 0) await waitForSettled(step, 100, 2000);
+    if (call.progress.remainingMs > 0) await waitForSettled(call, 100, 2000);
     const { selector, reason } = await choose();
     if (!selector) {
-      throw new StepError('ELEMENT_NOT_FOUND', `nothing on the page fits the description: ${reason}`, {
+      throw new CallError('ELEMENT_NOT_FOUND', `nothing on the page fits the description: ${reason}`, {
         hint: 'Describe it by the words that the page shows, or wait for it first.',
       });
     }
     try {
       return await act(selector);
     } catch (error) {
-      if (!(error instanceof StepError && error.code === 'STALE_REF') || picks === MAX_PICKS) throw error;
+      if (!(error instanceof CallError && error.code === 'STALE_REF') || picks === maxPicks) throw error;
     }
   }
 }
@@ -80,15 +80,15 @@ function setValueCommand(name: string, summary: string): Command {
     parameters: { description: description('field'), value: input('Its new content. The model never sees it.') },
     options: viewOptions,
     example: `${name}('the email field', 'ann@example.com')`,
-    run: ({ description, value }, step) =>
+    run: ({ description, value }, call) =>
       actOnPick(
-        step,
-        () => pick(step, description, FIELD_ROLES, [value], 'It is a field to type in. '),
+        call,
+        () => pick(call, description, fieldRoles, [value], 'It is a field to type in. '),
         async (selector) => {
           // Established programs end a value with \n to press Enter.
           const [, content = '', keys = ''] = /^(.*?)([\n\r\t]*)$/s.exec(value) ?? [];
-          await fill(step.locate(selector), content);
-          if (keys) await typeText(step.context.tab.mainFrame, keys, step.progress);
+          await fill(call.locate(selector), content);
+          if (keys) await typeText(call.context.tab.mainFrame, keys, call.progress);
         },
       ),
   });
@@ -102,7 +102,7 @@ function schemaFrom(given: string | Record<string, unknown>): z.ZodType {
     }
     return z.fromJSONSchema({ ...('properties' in schema && { type: 'object' }), ...schema });
   } catch (error) {
-    throw new StepError('INVALID_ARGUMENT', `the schema is not a usable JSON Schema: ${messageOf(error)}`, {
+    throw new CallError('INVALID_ARGUMENT', `the schema is not a usable JSON Schema: ${messageOf(error)}`, {
       hint: "For example: { type: 'array', items: { type: 'string' } }",
     });
   }
@@ -116,11 +116,11 @@ export const modelCommands = [
     parameters: { description: description('element') },
     options: viewOptions,
     example: "llmClick('the button that saves the draft')",
-    run: ({ description }, step) =>
+    run: ({ description }, call) =>
       actOnPick(
-        step,
-        () => pick(step, description, ANY_ROLE, [], 'It is to be clicked. '),
-        (selector) => click(step.locate(selector)),
+        call,
+        () => pick(call, description, anyRole, [], 'It is to be clicked. '),
+        (selector) => click(call.locate(selector)),
       ),
   }),
   defineCommand({
@@ -131,14 +131,14 @@ export const modelCommands = [
     parameters: { tags: text('Tag names, with commas between.'), description: description('element') },
     options: viewOptions,
     example: "llmClickElement('button,a', 'Save')",
-    run(args, step) {
+    run(args, call) {
       const swapped = likenessToTags(args.description) > likenessToTags(args.tags);
       const [tags, wanted] = swapped ? [args.description, args.tags] : [args.tags, args.description];
       const aside = `It is to be clicked, and its HTML tag is one of: ${commaList(tags).join(', ')}. `;
       return actOnPick(
-        step,
-        () => pick(step, wanted, ANY_ROLE, [], aside),
-        (selector) => click(step.locate(selector)),
+        call,
+        () => pick(call, wanted, anyRole, [], aside),
+        (selector) => click(call.locate(selector)),
       );
     },
   }),
@@ -154,11 +154,11 @@ export const modelCommands = [
     parameters: { description: description('field'), keys: input('What to type. The model never sees it.') },
     options: viewOptions,
     example: "llmSendKeys('the search box', 'red cap\\n')",
-    run: ({ description, keys }, step) =>
+    run: ({ description, keys }, call) =>
       actOnPick(
-        step,
-        () => pick(step, description, FIELD_ROLES, [keys], 'It is a field to type in. '),
-        (selector) => typeInto(step.locate(selector), keys),
+        call,
+        () => pick(call, description, fieldRoles, [keys], 'It is a field to type in. '),
+        (selector) => typeInto(call.locate(selector), keys),
       ),
   }),
   defineCommand({
@@ -170,15 +170,15 @@ export const modelCommands = [
     returns: z.string(),
     options: viewOptions,
     example: "llmText('the order number')",
-    async run({ description }, step) {
+    async run({ description }, call) {
       const { selector } = await pick(
-        step,
+        call,
         description,
-        ANY_ROLE,
+        anyRole,
         [],
         'Pick the smallest element that holds that text. ',
       );
-      return selector ? readProperty(step, selector, 'innerText') : '';
+      return selector ? readProperty(call, selector, 'innerText') : '';
     },
   }),
   defineCommand({
@@ -193,7 +193,7 @@ export const modelCommands = [
     secretArgs: true,
     options: viewOptions,
     example: "llmLogin('ann@example.com', getSecret('password'))",
-    run: ({ user, password }, step) => logIn(step, user, password),
+    run: ({ user, password }, call) => logIn(call, user, password),
   }),
   defineCommand({
     name: 'llmAssert',
@@ -203,8 +203,8 @@ export const modelCommands = [
     parameters: { claim: description('claim') },
     options: viewOptions,
     example: "llmAssert('the cart holds two items')",
-    async run({ claim }, step) {
-      const answer = await askAboutPage(step, {
+    async run({ claim }, call) {
+      const answer = await askAboutPage(call, {
         name: 'judge_claim',
         task: `Is this claim true of the page? ${JSON.stringify(claim)}\nQuote the evidence, then answer "true", "false", or "unknown" if the outline does not tell.`,
         schema: () => z.object({ evidence: z.string(), verdict: z.enum(['true', 'false', 'unknown']) }),
@@ -212,7 +212,7 @@ export const modelCommands = [
       if (answer?.verdict === 'true') return;
       const finding =
         answer?.verdict === 'false' ? 'the claim is false' : 'the page does not show whether the claim is true';
-      throw new StepError('ASSERTION_FAILED', `${finding}: ${answer?.evidence}`, {
+      throw new CallError('ASSERTION_FAILED', `${finding}: ${answer?.evidence}`, {
         expected: claim,
         actual: answer?.evidence,
       });
@@ -230,9 +230,9 @@ export const modelCommands = [
     returns: z.unknown(),
     options: viewOptions,
     example: "llmExtract('the names of the products', { type: 'array', items: { type: 'string' } })",
-    async run({ description, schema }, step) {
+    async run({ description, schema }, call) {
       const data = schemaFrom(schema).nullable();
-      const answer = await askAboutPage(step, {
+      const answer = await askAboutPage(call, {
         name: 'extract_data',
         task: `Extract this from the page: ${JSON.stringify(description)}\nCopy values as they stand. If the page does not hold it, answer found: false and data: null.`,
         schema: () => z.object({ found: z.boolean(), data }),

@@ -8,10 +8,10 @@ import {
   reload,
   traverseHistory,
 } from '../browser/navigation.ts';
-import { waitForNetworkIdle } from '../browser/settling.ts';
+import { waitForNetworkIdle } from '../browser/waiting/settling.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, type OptionValues, text, withRole } from './define.ts';
 import { toggle } from './options.ts';
-import type { Step } from './step.ts';
 
 export const url = withRole('address', text('A full URL: http, https or data.'));
 export const waitUntil = z
@@ -24,39 +24,39 @@ const openingOptions = {
   referer: z.url().describe('Sent as the address that the visitor comes from.'),
   ignoreNavigationErrors: toggle('Succeeds although the navigation was aborted, and the page was not opened.'),
 };
-const NETWORK_IDLE_MS = 500;
-const READABLE_TYPE = /^text\/|^application\/(pdf|msword|vnd\.openxmlformats-officedocument\.wordprocessingml)/;
+const networkIdleMs = 500;
+const readableType = /^text\/|^application\/(pdf|msword|vnd\.openxmlformats-officedocument\.wordprocessingml)/;
 
 export async function loadUntil<T>(
-  step: Step,
+  call: CommandCall,
   state: z.output<typeof waitUntil> | undefined,
   load: (until: LoadState) => Promise<T>,
 ): Promise<T> {
   const result = await load(state === undefined || state === 'networkidle' ? 'load' : state);
-  if (state === 'networkidle') await waitForNetworkIdle(step, NETWORK_IDLE_MS);
+  if (state === 'networkidle') await waitForNetworkIdle(call, networkIdleMs);
   return result;
 }
 
 /** With `wantsStatus`, an answer that has no content is a result like any other. */
 export async function open(
   address: string,
-  step: Step,
+  call: CommandCall,
   { waitUntil, referer: referrer, ignoreNavigationErrors }: OptionValues<typeof openingOptions>,
   { wantsStatus = false } = {},
 ): Promise<Arrival> {
   // A tab that is still on its way somewhere need not arrive before it is sent elsewhere.
-  const frame = await step.progress.retry(async () =>
-    step.framePath.length > 0 ? findFrame(step) : step.context.tab.mainFrame,
+  const frame = await call.progress.retry(async () =>
+    call.framePath.length > 0 ? findFrame(call) : call.context.tab.mainFrame,
   );
-  const arrival = await loadUntil(step, waitUntil, (until) =>
-    navigate(frame, address.trim(), step.progress, { until, referrer }),
+  const arrival = await loadUntil(call, waitUntil, (until) =>
+    navigate(frame, address.trim(), call.progress, { until, referrer }),
   );
   if (!arrival.aborted || ignoreNavigationErrors || (wantsStatus && arrival.status > 0)) return arrival;
   throw abortedError(address, "To go on regardless, add 'ignoreNavigationErrors'.");
 }
 
-export function currentUrl(step: Step): Promise<string> {
-  return step.inFrame(async (frame) => frame.url);
+export function currentUrl(call: CommandCall): Promise<string> {
+  return call.inFrame(async (frame) => frame.url);
 }
 
 export const navigationCommands = [
@@ -68,7 +68,7 @@ export const navigationCommands = [
     parameters: { url },
     options: openingOptions,
     example: "navigate('https://example.com/')",
-    run: async ({ url }, step, options) => void (await open(url, step, options)),
+    run: async ({ url }, call, options) => void (await open(url, call, options)),
   }),
   defineCommand({
     name: 'navigateStatus',
@@ -79,7 +79,7 @@ export const navigationCommands = [
     options: openingOptions,
     returns: z.number(),
     example: "navigateStatus('https://example.com/')",
-    run: async ({ url }, step, options) => (await open(url, step, options, { wantsStatus: true })).status,
+    run: async ({ url }, call, options) => (await open(url, call, options, { wantsStatus: true })).status,
   }),
   defineCommand({
     name: 'navigateResponse',
@@ -90,9 +90,9 @@ export const navigationCommands = [
     options: openingOptions,
     returns: z.object({ Status: z.number(), MimeType: z.string(), MimeTypeReadability: z.boolean() }),
     example: "navigateResponse('https://example.com/').MimeType",
-    async run({ url }, step, options) {
-      const { status, mimeType } = await open(url, step, options, { wantsStatus: true });
-      return { Status: status, MimeType: mimeType, MimeTypeReadability: READABLE_TYPE.test(mimeType) };
+    async run({ url }, call, options) {
+      const { status, mimeType } = await open(url, call, options, { wantsStatus: true });
+      return { Status: status, MimeType: mimeType, MimeTypeReadability: readableType.test(mimeType) };
     },
   }),
   defineCommand({
@@ -104,8 +104,8 @@ export const navigationCommands = [
     wholeTab: true,
     example: 'reload()',
     options: { waitUntil },
-    run: (_, step, options) =>
-      loadUntil(step, options.waitUntil, (until) => reload(step.context.tab, step.progress, until)),
+    run: (_, call, options) =>
+      loadUntil(call, options.waitUntil, (until) => reload(call.context.tab, call.progress, until)),
   }),
   defineCommand({
     name: 'goBack',
@@ -116,8 +116,8 @@ export const navigationCommands = [
     wholeTab: true,
     example: 'goBack()',
     options: { waitUntil },
-    run: (_, step, options) =>
-      loadUntil(step, options.waitUntil, (until) => traverseHistory(step.context.tab, -1, step.progress, until)),
+    run: (_, call, options) =>
+      loadUntil(call, options.waitUntil, (until) => traverseHistory(call.context.tab, -1, call.progress, until)),
   }),
   defineCommand({
     name: 'goForward',
@@ -128,8 +128,8 @@ export const navigationCommands = [
     wholeTab: true,
     example: 'goForward()',
     options: { waitUntil },
-    run: (_, step, options) =>
-      loadUntil(step, options.waitUntil, (until) => traverseHistory(step.context.tab, 1, step.progress, until)),
+    run: (_, call, options) =>
+      loadUntil(call, options.waitUntil, (until) => traverseHistory(call.context.tab, 1, call.progress, until)),
   }),
   defineCommand({
     name: 'getURL',
@@ -139,7 +139,7 @@ export const navigationCommands = [
     parameters: {},
     returns: z.string(),
     example: 'getURL()',
-    run: (_, step) => currentUrl(step),
+    run: (_, call) => currentUrl(call),
   }),
   defineCommand({
     name: 'logURL',
@@ -149,9 +149,9 @@ export const navigationCommands = [
     parameters: {},
     returns: z.string(),
     example: 'logURL()',
-    async run(_, step) {
-      const address = await currentUrl(step);
-      step.output.log(`URL: ${address}`);
+    async run(_, call) {
+      const address = await currentUrl(call);
+      call.output.log(`URL: ${address}`);
       return address;
     },
   }),
@@ -163,6 +163,6 @@ export const navigationCommands = [
     parameters: {},
     returns: z.string(),
     example: 'getTitle()',
-    run: (_, step) => step.inFrame((frame) => frame.call(step.signal, 'title')),
+    run: (_, call) => call.inFrame((frame) => frame.call(call.signal, 'title')),
   }),
 ];

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { sendRequest } from '../browser/api-request.ts';
-import { MAX_BODY_BYTES } from '../browser/bodies.ts';
-import { applyRoutes } from '../browser/interception.ts';
-import type { Mock } from '../browser/routes.ts';
-import { StepError } from '../browser/step-error.ts';
-import { urlMatches } from '../browser/url-pattern.ts';
+import { CallError } from '../browser/call-error.ts';
+import { sendRequest } from '../browser/requests/api-request.ts';
+import { maxBodyBytes } from '../browser/requests/bodies.ts';
+import { applyRoutes } from '../browser/requests/interception.ts';
+import type { Mock } from '../browser/requests/routes.ts';
+import { urlMatches } from '../browser/requests/url-pattern.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, duration, type OptionValues, text } from './define.ts';
 import { toggle } from './options.ts';
-import type { Step } from './step.ts';
 
 export const urlPart = z
   .string()
@@ -19,15 +19,15 @@ export const urlPart = z
   )
   .describe('Any part of the URL. A * in it stands for anything.');
 
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
-const method = z.string().regex(TOKEN, 'expected a method, such as POST').toUpperCase();
+const token = /^[\w!#$%&'*+.^`|~-]+$/;
+const method = z.string().regex(token, 'expected a method, such as POST').toUpperCase();
 const status = z.int().min(200).max(599);
 const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 
 const contentOptions = {
   headers: z
     .record(
-      z.string().regex(TOKEN),
+      z.string().regex(token),
       scalar.pipe(z.string().regex(/^[\t -~\x80-\xff]*$/, 'expected one line of Latin-1 text')),
     )
     .describe('Its headers, by name.'),
@@ -56,19 +56,19 @@ function contentOf(
     base64 !== undefined && { type: 'application/octet-stream', bytes: Buffer.from(base64, 'base64') },
     fields && { type: 'application/x-www-form-urlencoded', bytes: Buffer.from(String(new URLSearchParams(fields))) },
   ].flatMap((one) => one || []);
-  if (bodies.length > 1) throw new StepError('INVALID_ARGUMENT', 'it is given more than one body');
+  if (bodies.length > 1) throw new CallError('INVALID_ARGUMENT', 'it is given more than one body');
   const [content] = bodies;
-  if (content && content.bytes.length > MAX_BODY_BYTES)
-    throw new StepError('LIMIT_EXCEEDED', `a body may have ${MAX_BODY_BYTES / 2 ** 20} MB at most`);
+  if (content && content.bytes.length > maxBodyBytes)
+    throw new CallError('LIMIT_EXCEEDED', `a body may have ${maxBodyBytes / 2 ** 20} MB at most`);
   const headers = new Headers(given);
   if (content && !headers.has('content-type')) headers.set('content-type', content.type);
   return { headers, bytes: content?.bytes };
 }
 
-function addressOf(given: string, { context }: Step): URL {
+function addressOf(given: string, { context }: CommandCall): URL {
   const url = URL.parse(given) ?? (given.startsWith('/') ? URL.parse(given, context.url) : null);
   if (url && /^https?:$/.test(url.protocol)) return url;
-  throw new StepError('INVALID_ARGUMENT', `${JSON.stringify(given.slice(0, 200))} is not a web address`, {
+  throw new CallError('INVALID_ARGUMENT', `${JSON.stringify(given.slice(0, 200))} is not a web address`, {
     hint: 'Start it with https:// or http://, or with / once a page of the site is open.',
   });
 }
@@ -91,13 +91,13 @@ export const networkCommands = [
     },
     returns: response,
     example: "request('https://example.com/api/cart', { json: { item: 'cap' } }).status",
-    run({ url }, step, options) {
+    run({ url }, call, options) {
       const { headers, bytes: body } = contentOf(options, 'text/plain');
       const { method = body ? 'POST' : 'GET', maxRedirects } = options;
       if (body && ['GET', 'HEAD'].includes(method))
-        throw new StepError('INVALID_ARGUMENT', `a ${method} request cannot have a body`);
-      const request = { url: addressOf(url.trim(), step), method, headers, body, maxRedirects };
-      return step.progress.until('no complete response has come', sendRequest(step.context, request, step.signal));
+        throw new CallError('INVALID_ARGUMENT', `a ${method} request cannot have a body`);
+      const request = { url: addressOf(url.trim(), call), method, headers, body, maxRedirects };
+      return call.progress.until('no complete response has come', sendRequest(call.context, request, call.signal));
     },
   }),
   defineCommand({
@@ -149,9 +149,9 @@ export const networkCommands = [
       const { status, abort, delay: delayMs, method, times } = options;
       const { headers, bytes } = contentOf(options, 'text/html');
       const isMock = status !== undefined || bytes !== undefined;
-      if (isMock && abort) throw new StepError('INVALID_ARGUMENT', 'it cannot both answer a request and abort it');
+      if (isMock && abort) throw new CallError('INVALID_ARGUMENT', 'it cannot both answer a request and abort it');
       if (!isMock && (options.headers || !(abort || delayMs))) {
-        throw new StepError('INVALID_ARGUMENT', 'it has nothing to answer with', {
+        throw new CallError('INVALID_ARGUMENT', 'it has nothing to answer with', {
           hint: 'Give status, json or body to answer, abort to block, or delay alone to hold back.',
         });
       }

@@ -1,13 +1,13 @@
 // What a person would make of a page, beyond what its elements hold.
 import { z } from 'zod';
-import { ERROR_SIGNS } from '../browser/in-page/contract.ts';
-import { isBlank } from '../browser/pixels.ts';
-import { NotYet } from '../browser/step-error.ts';
-import { reportable } from './asserting.ts';
+import { NotYet } from '../browser/call-error.ts';
+import { isBlank } from '../browser/capture/blank-area.ts';
+import { errorSigns } from '../browser/in-page/contract.ts';
 import { defineCommand, selector } from './define.ts';
-import { lookNow } from './looking.ts';
+import { reportable } from './retry-assertion.ts';
+import { lookNow } from './without-waiting.ts';
 
-const MAX_MESSAGES = 20;
+const maxMessages = 20;
 
 export const assertReadable = defineCommand({
   name: 'assertReadable',
@@ -19,12 +19,12 @@ export const assertReadable = defineCommand({
     text: z.string().default('').describe("The text. By default any of the element's."),
   },
   example: "assertReadable('body', 'Total')",
-  run: ({ selector, text }, step) =>
-    step.progress.retry(() =>
-      lookNow(step.locate(selector), undefined, async (frame, query) => {
-        const suspect = await frame.call(step.signal, 'findSuspect', query, text);
-        if (!suspect || !(await isBlank(step.context, frame, suspect.box, step.progress))) return;
-        const shown = JSON.stringify(reportable(step, suspect.text, 100));
+  run: ({ selector, text }, call) =>
+    call.progress.retry(() =>
+      lookNow(call.locate(selector), undefined, async (frame, query) => {
+        const suspect = await frame.call(call.signal, 'findSuspect', query, text);
+        if (!suspect || !(await isBlank(call.context, frame, suspect.box, call.progress))) return;
+        const shown = JSON.stringify(reportable(call, suspect.text, 100));
         throw new NotYet('ASSERTION_FAILED', `${shown} cannot be read: ${suspect.reason}`);
       }),
     ),
@@ -37,11 +37,11 @@ const getErrorMessages = defineCommand({
   summary:
     'Gives the messages that the page shows as errors. Each has two or more signs: the role of an alert, the markup of an error, a red colour, and a word such as "error".',
   parameters: {},
-  returns: z.array(z.object({ text: z.string(), signs: z.array(z.enum(ERROR_SIGNS)) })),
+  returns: z.array(z.object({ text: z.string(), signs: z.array(z.enum(errorSigns)) })),
   example: 'getErrorMessages()',
-  async run(_, step) {
-    const messages = await step.inFrame((frame) => frame.call(step.signal, 'errorMessages'));
-    return messages.slice(0, MAX_MESSAGES).map(({ text, signs }) => ({ text: reportable(step, text), signs }));
+  async run(_, call) {
+    const messages = await call.inFrame((frame) => frame.call(call.signal, 'errorMessages'));
+    return messages.slice(0, maxMessages).map(({ text, signs }) => ({ text: reportable(call, text), signs }));
   },
 });
 
@@ -54,13 +54,13 @@ const getVisualFlaws = defineCommand({
   parameters: {},
   returns: z.object({ unreadable: z.array(z.string()), brokenPictures: z.array(z.string()) }),
   example: 'getVisualFlaws()',
-  run: (_, step) =>
-    step.inFrame(async (frame) => {
-      const { texts, pictures } = await frame.call(step.signal, 'flaws');
+  run: (_, call) =>
+    call.inFrame(async (frame) => {
+      const { texts, pictures } = await frame.call(call.signal, 'flaws');
       const unreadable: string[] = [];
       for (const { text, box } of texts)
-        if (await isBlank(step.context, frame, box, step.progress)) unreadable.push(reportable(step, text));
-      return { unreadable, brokenPictures: pictures.slice(0, MAX_MESSAGES).map((url) => reportable(step, url)) };
+        if (await isBlank(call.context, frame, box, call.progress)) unreadable.push(reportable(call, text));
+      return { unreadable, brokenPictures: pictures.slice(0, maxMessages).map((url) => reportable(call, url)) };
     }),
 });
 
@@ -71,7 +71,7 @@ const watchReaction = defineCommand({
   summary: 'Starts watching whether the page reacts to the clicks that follow.',
   parameters: {},
   example: 'watchReaction()',
-  run: (_, step) => step.inFrame((frame) => frame.call(step.signal, 'watchReaction')),
+  run: (_, call) => call.inFrame((frame) => frame.call(call.signal, 'watchReaction')),
 });
 
 const hasReacted = defineCommand({
@@ -83,7 +83,7 @@ const hasReacted = defineCommand({
   parameters: {},
   returns: z.boolean(),
   example: 'hasReacted()',
-  run: (_, step) => step.inFrame((frame) => frame.call(step.signal, 'hasReacted')),
+  run: (_, call) => call.inFrame((frame) => frame.call(call.signal, 'hasReacted')),
 });
 
 export const perceptionCommands = [getErrorMessages, getVisualFlaws, watchReaction, hasReacted];

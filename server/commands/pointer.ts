@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { drag } from '../browser/drag.ts';
-import { MODIFIERS } from '../browser/keyboard.ts';
-import { click, hover } from '../browser/mouse.ts';
-import { BUTTONS } from '../browser/mouse-events.ts';
+import { drag } from '../browser/input/drag.ts';
+import { modifierKeys } from '../browser/input/keyboard.ts';
+import { click, hover } from '../browser/input/mouse.ts';
+import { buttons } from '../browser/input/mouse-events.ts';
 import { defineCommand, duration, index, selector } from './define.ts';
 import { oneOrMore, toggle } from './options.ts';
 
@@ -14,10 +14,10 @@ function pointIn(what: string): z.ZodType<{ x: number; y: number }> {
     .describe(`The point of ${what}, in pixels from its top left corner inside the border. By default its middle.`);
 }
 
-export const button = z.enum(BUTTONS).describe('`left` if left out.');
+export const button = z.enum(buttons).describe('`left` if left out.');
 export const clickCount = z.int().min(1).max(10).describe('2 makes a double click, and 3 a triple one.');
 export const steps = z.int().min(1).max(1000).describe('In how many moves the pointer gets there.');
-const modifiers = oneOrMore(z.enum(MODIFIERS), 'Keys to hold down meanwhile.');
+const modifiers = oneOrMore(z.enum(modifierKeys), 'Keys to hold down meanwhile.');
 
 export const aimOptions = {
   position: pointIn('the element'),
@@ -47,7 +47,7 @@ export const pointerCommands = [
     parameters: { selector: selector() },
     options: clickOptions,
     example: `click('role=button[name="Save"]')`,
-    run: ({ selector }, step, options) => click(step.locate(selector), options),
+    run: ({ selector }, call, options) => click(call.locate(selector), options),
   }),
   defineCommand({
     name: 'clickN',
@@ -57,7 +57,7 @@ export const pointerCommands = [
     parameters: { selector: selector('The elements.'), index },
     options: clickOptions,
     example: "clickN('.result a', 2)",
-    run: ({ selector, index }, step, options) => click(step.locate(selector, index), options),
+    run: ({ selector, index }, call, options) => click(call.locate(selector, index), options),
   }),
   defineCommand({
     name: 'doubleClick',
@@ -67,7 +67,7 @@ export const pointerCommands = [
     parameters: { selector: selector() },
     options: { ...pressOptions, button },
     example: "doubleClick('text=Untitled')",
-    run: ({ selector }, step, options) => click(step.locate(selector), { ...options, clickCount: 2 }),
+    run: ({ selector }, call, options) => click(call.locate(selector), { ...options, clickCount: 2 }),
   }),
   defineCommand({
     name: 'rightClick',
@@ -77,7 +77,7 @@ export const pointerCommands = [
     parameters: { selector: selector() },
     options: pressOptions,
     example: "rightClick('text=report.pdf')",
-    run: ({ selector }, step, options) => click(step.locate(selector), { ...options, button: 'right' }),
+    run: ({ selector }, call, options) => click(call.locate(selector), { ...options, button: 'right' }),
   }),
   defineCommand({
     name: 'hover',
@@ -86,7 +86,7 @@ export const pointerCommands = [
     parameters: { selector: selector() },
     options: { ...aimOptions, modifiers },
     example: "hover('text=Products')",
-    run: ({ selector }, step, options) => hover(step.locate(selector), options),
+    run: ({ selector }, call, options) => hover(call.locate(selector), options),
   }),
   defineCommand({
     name: 'dragAndDropBySelectors',
@@ -95,7 +95,7 @@ export const pointerCommands = [
     parameters: { from: selector('The element to drag.'), to: selector('Where to drop it.') },
     options: { ...dragOptions, targetPosition: pointIn('the element to drop on') },
     example: "dragAndDropBySelectors('text=Task 7', '#done')",
-    run: ({ from, to }, step, options) => drag(step.locate(from), step.locate(to), options),
+    run: ({ from, to }, call, options) => drag(call.locate(from), call.locate(to), options),
   }),
   defineCommand({
     name: 'dragBy',
@@ -109,6 +109,6 @@ export const pointerCommands = [
     },
     options: dragOptions,
     example: "dragBy('role=separator', 120, 0)",
-    run: ({ selector, x, y }, step, options) => drag(step.locate(selector), { x, y }, options),
+    run: ({ selector, x, y }, call, options) => drag(call.locate(selector), { x, y }, options),
   }),
 ];

@@ -1,7 +1,7 @@
 import type { SharedMemory } from '../../grammar/index.ts';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
 import { type MemoryBudget, memoryHint, type Reservation, smallBytes, weigh } from '../memory-budget.ts';
-import type { ProgramState, SessionState } from './step.ts';
+import type { ProgramState, SessionState } from './command-call.ts';
 
 /** The interpreter counts a character as one byte, and V8 may take two. */
 const worstCase = 2;
@@ -31,7 +31,7 @@ export class ProgramMemory {
     output.dropFiles();
     session.outHtml = '';
     session.readabilityArticle = null;
-    throw new StepError(
+    throw new CallError(
       'LIMIT_EXCEEDED',
       'the server has no more memory for this reply, whose screenshots, files, HTML and article were dropped',
       { hint: memoryHint },

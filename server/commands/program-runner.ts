@@ -2,19 +2,19 @@ import { setMaxListeners } from 'node:events';
 import { type Diagnostic, Interpreter, type Outcome, type ProgramError } from '../../grammar/index.ts';
 import type { Model } from '../../llm/index.ts';
 import type { BrowserOptions, Failure, ProgramOptions, ProgramOutput } from '../../sdk/protocol.ts';
+import { CallError } from '../browser/call-error.ts';
 import type { BrowserContext } from '../browser/context.ts';
-import { finishRequests, MAX_FINISH_MS } from '../browser/finishing.ts';
-import { StepError } from '../browser/step-error.ts';
-import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
+import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
+import { formatDuration, maxTimerMs } from '../duration.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
+import type { ProgramState, Services, SessionState } from './command-call.ts';
 import { CommandFailure } from './command-failure.ts';
-import { CommandHost, NOT_ANSWERING } from './command-host.ts';
+import { CommandHost, notAnswering } from './command-host.ts';
 import { chooseModel } from './model-choice.ts';
 import { Output } from './output.ts';
 import type { ProgramMemory } from './program-memory.ts';
 import type { Registry } from './registry.ts';
-import type { ProgramState, Services, SessionState } from './step.ts';
 
 export interface RunnerParts {
   registry: Registry;
@@ -34,16 +34,16 @@ export interface RunRequest {
 }
 
 /** Callers read what these leave in the reply, above all after a failure. */
-const CLOSING_CAPTURES = new Set(['takeScreenshot', 'innerHtml', 'outerHtml']);
-const CLOSING_CAPTURES_MS = 3000;
-const CLOSING_CAPTURE_WAIT_MS = 500;
-const OUT_OF_TIME = new Error('out of time');
+const closingCaptures = new Set(['takeScreenshot', 'innerHtml', 'outerHtml']);
+const closingCapturesMs = 3000;
+const closingCaptureWaitMs = 500;
+const outOfTime = new Error('out of time');
 
 /** Runs `use` with a signal that fires when `parent` does, or after `ms`. */
 async function limited<T>(ms: number, parent: AbortSignal, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   setMaxListeners(Number.POSITIVE_INFINITY, controller.signal);
-  const timer = setTimeout(() => controller.abort(OUT_OF_TIME), Math.min(ms, MAX_TIMER_MS));
+  const timer = setTimeout(() => controller.abort(outOfTime), Math.min(ms, maxTimerMs));
   const forward = (): void => controller.abort(parent.reason);
   if (parent.aborted) forward();
   parent.addEventListener('abort', forward);
@@ -57,18 +57,20 @@ async function limited<T>(ms: number, parent: AbortSignal, use: (signal: AbortSi
 
 /** Runs the programs of one session, or the single one of a run, and turns what happened into a reply. */
 export class ProgramRunner {
-  private hasActed = false;
-  private answersBeforeStart = 0;
-  private deadline = 0;
-  private readonly interpreter: Interpreter;
-  private readonly session: SessionState;
-  private context?: BrowserContext;
+  #hasActed = false;
+  #answersBeforeStart = 0;
+  #deadline = 0;
+  readonly #interpreter: Interpreter;
+  readonly #session: SessionState;
+  #context?: BrowserContext;
+  readonly #parts: RunnerParts;
 
-  constructor(private readonly parts: RunnerParts) {
+  constructor(parts: RunnerParts) {
+    this.#parts = parts;
     const { sessionID: id, services, secrets, memory, browserOptions } = parts;
-    this.interpreter = new Interpreter({}, memory.variables);
+    this.#interpreter = new Interpreter({}, memory.variables);
     let model: Model | undefined;
-    this.session = {
+    this.#session = {
       id,
       services,
       secrets,
@@ -87,90 +89,86 @@ export class ProgramRunner {
    * Once a page has run there is no telling: the news of its last requests is lost with it.
    */
   get mayRepeat(): boolean {
-    const { context } = this;
-    const hasCrashed = context?.lost.reason instanceof StepError && context.lost.reason.code === 'PAGE_CRASHED';
-    return hasCrashed && !this.hasActed && context.traffic.documentAnswers === this.answersBeforeStart;
+    const context = this.#context;
+    const hasCrashed = context?.lost.reason instanceof CallError && context.lost.reason.code === 'PAGE_CRASHED';
+    return hasCrashed && !this.#hasActed && context.traffic.documentAnswers === this.#answersBeforeStart;
   }
 
   /** How long the captures that follow the latest program may still take. */
   get closingMs(): number {
-    return Math.max(0, this.deadline + CLOSING_CAPTURES_MS - performance.now());
+    return Math.max(0, this.#deadline + closingCapturesMs - performance.now());
   }
 
   check(source: string): Diagnostic[] {
-    return this.interpreter.check(source, this.parts.registry.signatures);
+    return this.#interpreter.check(source, this.#parts.registry.signatures);
   }
 
   async run(source: string, { options, timeoutMs, signal }: RunRequest): Promise<ProgramOutput & { error?: string }> {
-    const { session } = this;
+    const session = this.#session;
     session.secrets.add(Object.values(options.secrets ?? {}));
     const program: ProgramState = { session, options, output: new Output(), generationInfo: {} };
-    this.deadline = performance.now() + timeoutMs;
+    this.#deadline = performance.now() + timeoutMs;
     const [outcome, host] = await limited(timeoutMs, signal, async (limit) => {
-      const commands = this.hostFor(program, limit);
-      return [await this.interpreter.run(source, { host: commands, signal: limit }), commands] as const;
-    }).finally(() => this.context?.copies.close());
-    this.hasActed ||= host.hasActed;
+      const commands = this.#hostFor(program, limit);
+      return [await this.#interpreter.run(source, { host: commands, signal: limit }), commands] as const;
+    }).finally(() => this.#context?.copies.close());
+    this.#hasActed ||= host.hasActed;
     const { passedOver } = host;
     const failure = outcome.ok
       ? passedOver && { ...passedOver.failure.report, ...passedOver.at }
-      : this.explain(outcome.error, host, timeoutMs);
-    if (!outcome.ok && this.context && !this.context.lost.aborted)
-      await this.runClosingCaptures(outcome, program, signal);
+      : this.#explain(outcome.error, host, timeoutMs);
+    if (!outcome.ok && this.#context && !this.#context.lost.aborted)
+      await this.#runClosingCaptures(outcome, program, signal);
     // A session's page stays open, and a run's does not.
-    if (!session.id && this.context) await this.windUp(this.context, program.output, signal);
+    if (!session.id && this.#context) await this.#windUp(this.#context, program.output, signal);
     session.memory.settleOutput(session);
-    return this.reply(program, outcome, failure);
+    return this.#reply(program, outcome, failure);
   }
 
-  private async windUp(context: BrowserContext, output: Output, signal: AbortSignal): Promise<void> {
-    const ms = Math.min(MAX_FINISH_MS, this.deadline - performance.now());
+  async #windUp(context: BrowserContext, output: Output, signal: AbortSignal): Promise<void> {
+    const ms = Math.min(maxFinishMs, this.#deadline - performance.now());
     for (const { record } of await finishRequests(context, ms, signal))
       output.warn(`${record.method} ${record.url} was cut off: it had not finished when the run ended.`);
     for (const warning of context.warningsOnClose()) output.warn(warning);
   }
 
-  private hostFor(program: ProgramState, signal: AbortSignal): CommandHost {
+  #hostFor(program: ProgramState, signal: AbortSignal): CommandHost {
     const browser = async (): Promise<BrowserContext> => {
-      if (!this.context) {
-        this.context = await this.parts.browser();
-        this.context.secrets = this.session.secrets;
-        this.answersBeforeStart = this.context.traffic.documentAnswers;
+      if (!this.#context) {
+        this.#context = await this.#parts.browser();
+        this.#context.secrets = this.#session.secrets;
+        this.#answersBeforeStart = this.#context.traffic.documentAnswers;
       }
-      return this.context;
+      return this.#context;
     };
-    return new CommandHost(this.parts.registry, program, browser, signal);
+    return new CommandHost(this.#parts.registry, program, browser, signal);
   }
 
-  private async runClosingCaptures(
+  async #runClosingCaptures(
     outcome: Outcome & { ok: false },
     program: ProgramState,
     parent: AbortSignal,
   ): Promise<void> {
-    const options = { ...program.options, operationTimeout: CLOSING_CAPTURE_WAIT_MS };
-    await limited(CLOSING_CAPTURES_MS, parent, (signal) => {
-      const host = this.hostFor({ ...program, options }, signal);
+    const options = { ...program.options, operationTimeout: closingCaptureWaitMs };
+    await limited(closingCapturesMs, parent, (signal) => {
+      const host = this.#hostFor({ ...program, options }, signal);
       // An element that never comes must not use up the time of the screenshot after it.
       const hurried = (name: string): string =>
-        `timeout:${name === 'takeScreenshot' ? CLOSING_CAPTURES_MS : CLOSING_CAPTURE_WAIT_MS}`;
+        `timeout:${name === 'takeScreenshot' ? closingCapturesMs : closingCaptureWaitMs}`;
       const call: CommandHost['call'] = (name, args, at) => host.call(name, [...args, hurried(name)], at);
-      return outcome.runClosingCalls(CLOSING_CAPTURES, { host: { signatures: host.signatures, call }, signal });
+      return outcome.runClosingCalls(closingCaptures, { host: { signatures: host.signatures, call }, signal });
     });
   }
 
-  private explain(
-    { code, message, hint, at, cause }: ProgramError,
-    { current }: CommandHost,
-    timeoutMs: number,
-  ): Failure {
+  #explain({ code, message, hint, at, cause }: ProgramError, { current }: CommandHost, timeoutMs: number): Failure {
     if (cause instanceof CommandFailure) return { ...cause.report, ...at };
     let failure: Failure = { code, message, hint, ...at };
-    if (this.context?.lost.aborted) {
-      const { reason } = this.context.lost;
-      failure = { code: reason instanceof StepError ? reason.code : 'PAGE_CRASHED', message: messageOf(reason), ...at };
-    } else if (cause === OUT_OF_TIME) {
-      const isStalled = this.context?.health.isStalled;
-      const obstacle = isStalled ? [NOT_ANSWERING] : (current?.callLog.slice(-1) ?? []);
+    if (this.#context?.lost.aborted) {
+      const { reason } = this.#context.lost;
+      failure = { code: reason instanceof CallError ? reason.code : 'PAGE_CRASHED', message: messageOf(reason), ...at };
+    } else if (cause === outOfTime) {
+      const isStalled = this.#context?.health.isStalled;
+      const obstacle = isStalled ? [notAnswering] : (current?.callLog.slice(-1) ?? []);
       const busyWith = current ? ` in ${[current.command, ...obstacle].join(': ')}` : '';
       failure = {
         code: 'PROGRAM_TIMEOUT',
@@ -184,16 +182,16 @@ export class ProgramRunner {
     } else if (cause instanceof ApiError && code !== 'CANCELLED') {
       failure = { code: cause.code, message: cause.message, hint: cause.hint, ...at };
     }
-    return this.session.secrets.maskData(failure);
+    return this.#session.secrets.maskData(failure);
   }
 
-  private reply(
+  #reply(
     { output, generationInfo }: ProgramState,
     outcome: Outcome,
     failure: Failure | undefined,
   ): ProgramOutput & { error?: string } {
-    const { secrets, outHtml, readabilityArticle } = this.session;
-    const journal = this.context?.journal;
+    const { secrets, outHtml, readabilityArticle } = this.#session;
+    const journal = this.#context?.journal;
     for (const notice of journal?.notices.take() ?? []) output.log(notice);
     for (const warning of journal?.warnings.take() ?? []) output.warn(warning);
     const dialogs = journal?.dialogs.take() ?? [];
@@ -212,7 +210,7 @@ export class ProgramRunner {
       downloadedFileName: last?.name,
       earlierFiles: files.length > 0 ? files : undefined,
       ...secrets.maskData({
-        url: this.context?.url ?? '',
+        url: this.#context?.url ?? '',
         log: lines.length > 0 ? lines : undefined,
         trace,
         problems: journal?.problems.take() ?? [],

@@ -1,7 +1,7 @@
 // The mouse and the keys one movement at a time, for gestures that no other command makes.
 import { z } from 'zod';
-import { holdKey, releaseKey } from '../browser/keyboard.ts';
-import { mouseDown, mouseMove, mouseUp, mouseWheel } from '../browser/raw-mouse.ts';
+import { holdKey, releaseKey } from '../browser/input/keyboard.ts';
+import { mouseDown, mouseMove, mouseUp, mouseWheel } from '../browser/input/raw-mouse.ts';
 import { defineCommand, withRole } from './define.ts';
 import { button, clickCount, pixels, steps } from './pointer.ts';
 
@@ -18,7 +18,7 @@ export const rawInputCommands = [
     options: { steps },
     wholeTab: true,
     example: 'mouseMove(300, 200, { steps: 10 })',
-    run: (point, step, { steps }) => mouseMove(step, point, steps),
+    run: (point, call, { steps }) => mouseMove(call, point, steps),
   }),
   defineCommand({
     name: 'mouseDown',
@@ -29,7 +29,7 @@ export const rawInputCommands = [
     options: { button, clickCount },
     wholeTab: true,
     example: 'mouseDown()',
-    run: (_, step, { button = 'left', clickCount = 1 }) => mouseDown(step, button, clickCount),
+    run: (_, call, { button = 'left', clickCount = 1 }) => mouseDown(call, button, clickCount),
   }),
   defineCommand({
     name: 'mouseUp',
@@ -40,7 +40,7 @@ export const rawInputCommands = [
     options: { button: button.describe('Fails unless this is the one that is held.') },
     wholeTab: true,
     example: 'mouseUp()',
-    run: (_, step, { button }) => mouseUp(step, button),
+    run: (_, call, { button }) => mouseUp(call, button),
   }),
   defineCommand({
     name: 'mouseWheel',
@@ -53,7 +53,7 @@ export const rawInputCommands = [
     },
     wholeTab: true,
     example: 'mouseWheel(0, 400)',
-    run: ({ deltaX, deltaY }, step) => mouseWheel(step, deltaX, deltaY),
+    run: ({ deltaX, deltaY }, call) => mouseWheel(call, deltaX, deltaY),
   }),
   defineCommand({
     name: 'keyDown',
@@ -62,7 +62,7 @@ export const rawInputCommands = [
     summary: 'Presses a key and holds it until keyUp. A held Shift, Control, Alt or Meta applies to clicks and keys.',
     parameters: { key },
     example: "keyDown('Shift')",
-    run: async ({ key }, step) => holdKey(await step.inFrame(async (frame) => frame), key, step.progress),
+    run: async ({ key }, call) => holdKey(await call.inFrame(async (frame) => frame), key, call.progress),
   }),
   defineCommand({
     name: 'keyUp',
@@ -71,6 +71,6 @@ export const rawInputCommands = [
     summary: 'Lets go of a key.',
     parameters: { key },
     example: "keyUp('Shift')",
-    run: async ({ key }, step) => releaseKey(await step.inFrame(async (frame) => frame), key, step.progress),
+    run: async ({ key }, call) => releaseKey(await call.inFrame(async (frame) => frame), key, call.progress),
   }),
 ];

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { toTabPoint } from '../browser/aiming.ts';
 import type { Point, Property } from '../browser/in-page/contract.ts';
+import { toTabPoint } from '../browser/input/aiming.ts';
 import { requireLoaded } from '../browser/locator.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, index, selector, text } from './define.ts';
-import { countNow, lookNow } from './looking.ts';
 import { commaList, oneOrMore, viewOptions } from './options.ts';
-import type { Step } from './step.ts';
 import { readable } from './text-match.ts';
+import { countNow, lookNow } from './without-waiting.ts';
 
-export function readProperty(step: Step, selector: string, property: Property, index?: number): Promise<string> {
-  return step.locate(selector, index).read((frame, query) => frame.call(step.signal, 'read', query, property));
+export function readProperty(call: CommandCall, selector: string, property: Property, index?: number): Promise<string> {
+  return call.locate(selector, index).read((frame, query) => frame.call(call.signal, 'read', query, property));
 }
 
-const MAX_ELEMENTS = 50;
-const MAX_ELEMENT_CHARS = 300;
+const maxElements = 50;
+const maxElementChars = 300;
 
 const point = z.object({ x: z.number(), y: z.number() });
 
@@ -26,7 +26,7 @@ export const readingCommands = [
     parameters: { selector: selector() },
     returns: z.string(),
     example: "text('h1')",
-    run: ({ selector }, step) => readProperty(step, selector, 'innerText'),
+    run: ({ selector }, call) => readProperty(call, selector, 'innerText'),
   }),
   defineCommand({
     name: 'getInnerText',
@@ -36,7 +36,7 @@ export const readingCommands = [
     parameters: { selector: selector() },
     returns: z.string(),
     example: "getInnerText('h1')",
-    run: ({ selector }, step) => readProperty(step, selector, 'innerText'),
+    run: ({ selector }, call) => readProperty(call, selector, 'innerText'),
   }),
   defineCommand({
     name: 'getTexts',
@@ -46,8 +46,8 @@ export const readingCommands = [
     parameters: { selector: selector('The elements.') },
     returns: z.array(z.string()),
     example: "getTexts('.price')",
-    async run({ selector }, step) {
-      const states = await step.locate(selector).read((frame, query) => frame.call(step.signal, 'states', query));
+    async run({ selector }, call) {
+      const states = await call.locate(selector).read((frame, query) => frame.call(call.signal, 'states', query));
       return states.map(({ texts: [, shown] }) => readable(shown));
     },
   }),
@@ -68,14 +68,14 @@ export const readingCommands = [
       }),
     ),
     example: "getElements('role=button')",
-    async run({ selector }, step) {
-      const elements = await step.progress.retry(() =>
-        lookNow(step.locate(selector), [], (frame, query) => frame.call(step.signal, 'summaries', query, MAX_ELEMENTS)),
+    async run({ selector }, call) {
+      const elements = await call.progress.retry(() =>
+        lookNow(call.locate(selector), [], (frame, query) => frame.call(call.signal, 'summaries', query, maxElements)),
       );
       // Once it is masked, a text may be cut anywhere, which a script without spaces needs.
       const cut = (whole: string): string => {
-        const masked = step.session.secrets.mask(whole);
-        return masked.length > MAX_ELEMENT_CHARS ? `${masked.slice(0, MAX_ELEMENT_CHARS - 1)}…` : masked;
+        const masked = call.session.secrets.mask(whole);
+        return masked.length > maxElementChars ? `${masked.slice(0, maxElementChars - 1)}…` : masked;
       };
       return elements.map((element) => ({ ...element, name: cut(element.name), text: cut(element.text) }));
     },
@@ -88,7 +88,7 @@ export const readingCommands = [
     parameters: { selector: selector('The elements.'), index },
     returns: z.string(),
     example: "getElementInnerTextN('li', 0)",
-    run: ({ selector, index }, step) => readProperty(step, selector, 'innerText', index),
+    run: ({ selector, index }, call) => readProperty(call, selector, 'innerText', index),
   }),
   defineCommand({
     name: 'getElementValueN',
@@ -97,7 +97,7 @@ export const readingCommands = [
     parameters: { selector: selector('The fields.'), index },
     returns: z.string(),
     example: "getElementValueN('input', 0)",
-    run: ({ selector, index }, step) => readProperty(step, selector, 'value', index),
+    run: ({ selector, index }, call) => readProperty(call, selector, 'value', index),
   }),
   defineCommand({
     name: 'getAttribute',
@@ -107,8 +107,8 @@ export const readingCommands = [
     parameters: { selector: selector(), name: text("The attribute's name.") },
     returns: z.string().nullable(),
     example: "getAttribute('a.next', 'href')",
-    run: ({ selector, name }, step) =>
-      step.locate(selector).read((frame, query) => frame.call(step.signal, 'attribute', query, name)),
+    run: ({ selector, name }, call) =>
+      call.locate(selector).read((frame, query) => frame.call(call.signal, 'attribute', query, name)),
   }),
   defineCommand({
     name: 'getAttributes',
@@ -119,10 +119,10 @@ export const readingCommands = [
     parameters: { selector: selector('The elements.'), name: text("The attribute's name.") },
     returns: z.array(z.string().nullable()),
     example: "getAttributes('.result a', 'href')",
-    run: ({ selector, name }, step) =>
-      step
+    run: ({ selector, name }, call) =>
+      call
         .locate(selector)
-        .read(async (frame, query) => ({ value: await frame.call(step.signal, 'attributeOfEach', query, name) })),
+        .read(async (frame, query) => ({ value: await frame.call(call.signal, 'attributeOfEach', query, name) })),
   }),
   defineCommand({
     name: 'getInnerHtml',
@@ -132,7 +132,7 @@ export const readingCommands = [
     parameters: { selector: selector() },
     returns: z.string(),
     example: "getInnerHtml('main')",
-    run: ({ selector }, step) => readProperty(step, selector, 'innerHTML'),
+    run: ({ selector }, call) => readProperty(call, selector, 'innerHTML'),
   }),
   defineCommand({
     name: 'getOuterHtml',
@@ -142,7 +142,7 @@ export const readingCommands = [
     parameters: { selector: selector() },
     returns: z.string(),
     example: "getOuterHtml('table')",
-    run: ({ selector }, step) => readProperty(step, selector, 'outerHTML'),
+    run: ({ selector }, call) => readProperty(call, selector, 'outerHTML'),
   }),
   defineCommand({
     name: 'isTextPresent',
@@ -152,8 +152,8 @@ export const readingCommands = [
     parameters: { text: text('What to look for.') },
     returns: z.boolean(),
     example: "isTextPresent('Sold out')",
-    run: ({ text }, step) =>
-      step.inFrame((frame) => requireLoaded(frame).call(step.signal, 'pageContains', text, 'text')),
+    run: ({ text }, call) =>
+      call.inFrame((frame) => requireLoaded(frame).call(call.signal, 'pageContains', text, 'text')),
   }),
   defineCommand({
     name: 'isElementPresent',
@@ -163,7 +163,7 @@ export const readingCommands = [
     parameters: { selector: selector() },
     returns: z.boolean(),
     example: "isElementPresent('#cookie-banner')",
-    run: ({ selector }, step) => step.progress.retry(async () => (await countNow(step.locate(selector), 'count')) > 0),
+    run: ({ selector }, call) => call.progress.retry(async () => (await countNow(call.locate(selector), 'count')) > 0),
   }),
   defineCommand({
     name: 'countElements',
@@ -173,7 +173,7 @@ export const readingCommands = [
     parameters: { selector: selector('The elements.') },
     returns: z.number(),
     example: "countElements('.result')",
-    run: ({ selector }, step) => step.progress.retry(() => countNow(step.locate(selector), 'count')),
+    run: ({ selector }, call) => call.progress.retry(() => countNow(call.locate(selector), 'count')),
   }),
   defineCommand({
     name: 'getElementCoords',
@@ -183,11 +183,11 @@ export const readingCommands = [
     parameters: { selector: selector() },
     returns: z.object({ topLeft: point, topRight: point, bottomRight: point, bottomLeft: point }),
     example: "getElementCoords('#map').topLeft.x",
-    run: ({ selector }, step) =>
-      step.locate(selector).read(async (frame, query) => {
-        const { value: box, ...naming } = await frame.call(step.signal, 'box', query, false);
+    run: ({ selector }, call) =>
+      call.locate(selector).read(async (frame, query) => {
+        const { value: box, ...naming } = await frame.call(call.signal, 'box', query, false);
         const corner = (right: number, down: number): Promise<Point> =>
-          toTabPoint(frame, { x: box.x + right * box.width, y: box.y + down * box.height }, step.progress, false);
+          toTabPoint(frame, { x: box.x + right * box.width, y: box.y + down * box.height }, call.progress, false);
         const [topLeft, topRight, bottomRight, bottomLeft] = await Promise.all([
           corner(0, 0),
           corner(1, 0),
@@ -217,7 +217,7 @@ export const readingCommands = [
     },
     returns: z.string(),
     example: "findVisibleElements('a,button', 'data-id')",
-    run({ tags, attribute }, step, { allowTags = [], allowAttributes = [], selector, includeInvisible = false }) {
+    run({ tags, attribute }, call, { allowTags = [], allowAttributes = [], selector, includeInvisible = false }) {
       const request = {
         tags: commaList([tags, ...allowTags].join().toLowerCase()),
         marker: attribute,
@@ -225,7 +225,7 @@ export const readingCommands = [
         selector,
         includeInvisible,
       };
-      return step.inFrame((frame) => frame.call(step.signal, 'reducedHtml', request));
+      return call.inFrame((frame) => frame.call(call.signal, 'reducedHtml', request));
     },
   }),
 ];

@@ -5,8 +5,8 @@ import { z } from 'zod';
 import type { Signature } from '../../grammar/host.ts';
 import type { CommandInfo, JsonSchema, OptionInfo } from '../../sdk/protocol.ts';
 import { evaluate } from '../browser/evaluate.ts';
-import { fill } from '../browser/forms.ts';
-import { click } from '../browser/mouse.ts';
+import { fill } from '../browser/input/forms.ts';
+import { click } from '../browser/input/mouse.ts';
 import { messageOf } from '../errors.ts';
 import { isRequired } from './arguments.ts';
 import { builtIns } from './built-in.ts';
@@ -53,27 +53,27 @@ function helpText({ name, summary, parameters, returns, example }: CommandInfo):
 
 export class Registry {
   readonly signatures = new Map<string, Signature>();
-  private readonly commands = new Map<string, GroupedCommand>();
-  private described?: CommandInfo[];
+  readonly #commands = new Map<string, GroupedCommand>();
+  #described?: CommandInfo[];
 
   constructor(commands: GroupedCommand[]) {
     for (const command of commands) this.add(command);
   }
 
   add(command: GroupedCommand): void {
-    if (this.commands.has(command.name)) throw new Error(`there is already a command named ${command.name}`);
-    this.commands.set(command.name, command);
+    if (this.#commands.has(command.name)) throw new Error(`there is already a command named ${command.name}`);
+    this.#commands.set(command.name, command);
     this.signatures.set(command.name, { required: requiredOf(command) });
-    this.described = undefined;
+    this.#described = undefined;
   }
 
   get(name: string): Command | undefined {
-    return this.commands.get(name);
+    return this.#commands.get(name);
   }
 
   describe(): CommandInfo[] {
-    this.described ??= [...this.commands.values()].map(describe);
-    return this.described;
+    this.#described ??= [...this.#commands.values()].map(describe);
+    return this.#described;
   }
 
   helpTexts(): Record<string, string> {

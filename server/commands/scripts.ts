@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { CallError } from '../browser/call-error.ts';
 import { evaluate } from '../browser/evaluate.ts';
-import { StepError } from '../browser/step-error.ts';
 import { defineCommand, selector, text } from './define.ts';
 
 export const scriptCommands = [
@@ -13,7 +13,7 @@ export const scriptCommands = [
     parameters: { source: text('The code.') },
     returns: z.unknown(),
     example: "evaluateJS('document.links.length')",
-    run: ({ source }, step) => evaluate(step, source),
+    run: ({ source }, call) => evaluate(call, source),
   }),
   defineCommand({
     name: 'replaceInnerHtml',
@@ -22,12 +22,12 @@ export const scriptCommands = [
     summary: 'Replaces the HTML inside an element, unsanitised. Fails at once if nothing matches.',
     parameters: { selector: selector(), html: text('The new content.') },
     example: "replaceInnerHtml('#banner', '')",
-    run: ({ selector, html }, step) =>
-      step.progress.retry(async () => {
-        const { frame, query } = await step.locate(selector).locate();
-        if ((await frame.call(step.signal, 'count', query)) === 0)
-          throw new StepError('ELEMENT_NOT_FOUND', `no element matches ${selector}`);
-        await frame.call(step.signal, 'replaceHtml', query, html);
+    run: ({ selector, html }, call) =>
+      call.progress.retry(async () => {
+        const { frame, query } = await call.locate(selector).locate();
+        if ((await frame.call(call.signal, 'count', query)) === 0)
+          throw new CallError('ELEMENT_NOT_FOUND', `no element matches ${selector}`);
+        await frame.call(call.signal, 'replaceHtml', query, html);
       }),
   }),
 ];

@@ -1,30 +1,30 @@
 import { z } from 'zod';
-import { afterFrames } from '../browser/aiming.ts';
-import { actInPage } from '../browser/forms.ts';
 import type { Point } from '../browser/in-page/contract.ts';
+import { afterFrames } from '../browser/input/aiming.ts';
+import { actInPage } from '../browser/input/forms.ts';
 import { unlessGone } from '../browser/navigation.ts';
+import type { CommandCall } from './command-call.ts';
 import { type Command, defineCommand, index, selector } from './define.ts';
 import { pixels } from './pointer.ts';
-import type { Step } from './step.ts';
 
 const panel = selector('The panel to scroll. By default the page, or its largest panel if the page stays still.');
 
 /** A page hears of scrolling with its next frame, and that is when it loads more. */
-async function letPageNotice(step: Step): Promise<void> {
-  await afterFrames(step.context.tab.mainFrame, 2, step.progress).catch(unlessGone);
+async function letPageNotice(call: CommandCall): Promise<void> {
+  await afterFrames(call.context.tab.mainFrame, 2, call.progress).catch(unlessGone);
 }
 
-async function scrollIntoView(step: Step, selector: string, index?: number): Promise<void> {
-  await actInPage(step.locate(selector, index), (frame, query) => frame.call(step.signal, 'scrollIntoView', query));
-  await letPageNotice(step);
+async function scrollIntoView(call: CommandCall, selector: string, index?: number): Promise<void> {
+  await actInPage(call.locate(selector, index), (frame, query) => frame.call(call.signal, 'scrollIntoView', query));
+  await letPageNotice(call);
 }
 
-async function scroll(step: Step, selector: string | undefined, to: Point | 'start' | 'end'): Promise<Point> {
+async function scroll(call: CommandCall, selector: string | undefined, to: Point | 'start' | 'end'): Promise<Point> {
   const distance =
     selector === undefined
-      ? await step.inFrame((frame) => frame.call(step.signal, 'scrollPage', to))
-      : await step.locate(selector).read((frame, query) => frame.call(step.signal, 'scrollPanel', query, to));
-  await letPageNotice(step);
+      ? await call.inFrame((frame) => frame.call(call.signal, 'scrollPage', to))
+      : await call.locate(selector).read((frame, query) => frame.call(call.signal, 'scrollPanel', query, to));
+  await letPageNotice(call);
   return distance;
 }
 
@@ -37,8 +37,8 @@ function jump(name: string, to: 'start' | 'end', traits: Command['traits']): Com
     parameters: { panel: panel.optional() },
     options: { selector: selector('The same as the argument.') },
     example: `${name}()`,
-    async run({ panel }, step, { selector }) {
-      await scroll(step, panel ?? selector, to);
+    async run({ panel }, call, { selector }) {
+      await scroll(call, panel ?? selector, to);
     },
   });
 }
@@ -51,7 +51,7 @@ export const scrollingCommands = [
     summary: 'Scrolls until an element is in view. Other actions do this by themselves.',
     parameters: { selector: selector() },
     example: "scrollIntoView('footer')",
-    run: ({ selector }, step) => scrollIntoView(step, selector),
+    run: ({ selector }, call) => scrollIntoView(call, selector),
   }),
   defineCommand({
     name: 'scrollIntoViewN',
@@ -60,7 +60,7 @@ export const scrollingCommands = [
     summary: 'Scrolls until one of several matches is in view.',
     parameters: { selector: selector('The elements.'), index },
     example: "scrollIntoViewN('.row', 40)",
-    run: ({ selector, index }, step) => scrollIntoView(step, selector, index),
+    run: ({ selector, index }, call) => scrollIntoView(call, selector, index),
   }),
   jump('scrollToBottom', 'end', []),
   jump('scrollToTop', 'start', ['rare']),
@@ -76,6 +76,6 @@ export const scrollingCommands = [
     options: { selector: panel },
     returns: z.object({ x: z.number(), y: z.number() }),
     example: "scrollBy(0, 400, { selector: '#feed' })",
-    run: (distance, step, { selector }) => scroll(step, selector, distance),
+    run: (distance, call, { selector }) => scroll(call, selector, distance),
   }),
 ];

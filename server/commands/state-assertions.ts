@@ -1,11 +1,11 @@
 // Assertions on what an element is like, rather than on what it says.
 import { z } from 'zod';
-import { FLAGS } from '../browser/in-page/contract.ts';
-import { assertOn, flag, mismatch, reportable, requireSitePage } from './asserting.ts';
+import { flags } from '../browser/in-page/contract.ts';
 import { defineCommand, expected, selector, withRole } from './define.ts';
-import { urlContains } from './looking.ts';
 import { ignoreCase } from './options.ts';
+import { assertOn, flag, mismatch, reportable, requireSitePage } from './retry-assertion.ts';
 import { normalize } from './text-match.ts';
+import { urlContains } from './without-waiting.ts';
 
 const word = (description: string): z.ZodString => z.string().trim().min(1).describe(description);
 
@@ -16,10 +16,10 @@ export const stateAssertionCommands = [
     summary: 'Waits until an element, or something inside it, has the focus, or has not.',
     parameters: { selector: selector(), focused: flag('Whether it must have the focus.') },
     example: "assertFocused('label=Email')",
-    run: ({ selector, focused }, step) =>
+    run: ({ selector, focused }, call) =>
       assertOn(
-        step,
-        { selector, expected: focused, read: (frame, query) => frame.call(step.signal, 'focusStates', query) },
+        call,
+        { selector, expected: focused, read: (frame, query) => frame.call(call.signal, 'focusStates', query) },
         (states) =>
           states.includes(true) === focused ? undefined : mismatch(`focused to be ${focused}`, focused, !focused),
       ),
@@ -27,21 +27,21 @@ export const stateAssertionCommands = [
   defineCommand({
     name: 'assertState',
     kind: 'assert',
-    summary: `Waits until an element has a state that a snapshot shows, or has not: ${FLAGS.join(', ')}.`,
+    summary: `Waits until an element has a state that a snapshot shows, or has not: ${flags.join(', ')}.`,
     parameters: {
       selector: selector(),
-      state: z.enum(FLAGS).describe('The state.'),
+      state: z.enum(flags).describe('The state.'),
       wanted: flag('Whether it must have it.'),
     },
     example: `assertState('role=tab[name="Reviews"]', 'selected')`,
-    run: ({ selector, state, wanted }, step) =>
+    run: ({ selector, state, wanted }, call) =>
       assertOn(
-        step,
+        call,
         {
           selector,
           expected: wanted,
           frontFirst: true,
-          read: (frame, query) => frame.call(step.signal, 'flags', query, state),
+          read: (frame, query) => frame.call(call.signal, 'flags', query, state),
         },
         ([has]) => (has === wanted ? undefined : mismatch(`${state} to be ${wanted}`, wanted, has)),
       ),
@@ -57,18 +57,18 @@ export const stateAssertionCommands = [
       part: expected('Any part of its value.').optional(),
     },
     example: "assertAttribute('text=Terms', 'href', '/terms')",
-    run: ({ selector, name, part }, step) =>
+    run: ({ selector, name, part }, call) =>
       assertOn(
-        step,
+        call,
         {
           selector,
           expected: part ?? name,
-          read: (frame, query) => frame.call(step.signal, 'attributes', query, name),
+          read: (frame, query) => frame.call(call.signal, 'attributes', query, name),
         },
         ([[written, resolved]]) => {
           if (written === undefined) return mismatch(`the attribute ${name}`, part ?? name, null);
           if (!part || written.includes(part) || (resolved && urlContains(resolved, part))) return undefined;
-          return mismatch(`${name} to contain ${JSON.stringify(part)}`, part, reportable(step, written));
+          return mismatch(`${name} to contain ${JSON.stringify(part)}`, part, reportable(call, written));
         },
       ),
   }),
@@ -83,16 +83,16 @@ export const stateAssertionCommands = [
       value: withRole('expected', word('Its value, or one keyword of it.')),
     },
     example: "assertStyle('.error', 'color', 'red')",
-    run: ({ selector, property, value }, step) =>
+    run: ({ selector, property, value }, call) =>
       assertOn(
-        step,
+        call,
         {
           selector,
           expected: value,
-          read: (frame, query) => frame.call(step.signal, 'styles', query, property, value),
+          read: (frame, query) => frame.call(call.signal, 'styles', query, property, value),
         },
         ([{ holds, actual }]) =>
-          holds ? undefined : mismatch(`${property} to be ${value}`, value, reportable(step, actual)),
+          holds ? undefined : mismatch(`${property} to be ${value}`, value, reportable(call, actual)),
       ),
   }),
   defineCommand({
@@ -102,13 +102,13 @@ export const stateAssertionCommands = [
     parameters: { part: withRole('expected', word('Any part of the title.')) },
     options: { ignoreCase },
     example: "assertTitle('Your cart')",
-    run: ({ part }, step, options) =>
-      step.inFrame(async (frame) => {
-        const title = normalize(await frame.call(step.signal, 'title'));
-        requireSitePage(step);
+    run: ({ part }, call, options) =>
+      call.inFrame(async (frame) => {
+        const title = normalize(await frame.call(call.signal, 'title'));
+        requireSitePage(call);
         const [shown, wanted] = [title, normalize(part)];
         if (options.ignoreCase ? shown.toLowerCase().includes(wanted.toLowerCase()) : shown.includes(wanted)) return;
-        throw mismatch(`a title with ${JSON.stringify(part)}`, part, reportable(step, title));
+        throw mismatch(`a title with ${JSON.stringify(part)}`, part, reportable(call, title));
       }),
   }),
 ];

@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { usePages } from '../../testing/pages.ts';
-import { findBrowser } from '../browser/executable.ts';
+import { findBrowser } from '../browser/install/executable.ts';
 
 const open = usePages();
 const echo = (request, response) => response.end(request.headers.cookie ?? 'none');

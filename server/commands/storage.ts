@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { allCookies, cookiesSentTo, removeCookies } from '../browser/cookies.ts';
-import { giveCookies } from '../browser/given-cookies.ts';
-import { origin, sameSite, storedDatabase } from '../browser/schemas.ts';
-import { StepError } from '../browser/step-error.ts';
-import { readState } from '../browser/storage-state.ts';
+import { CallError } from '../browser/call-error.ts';
+import { origin, sameSite, storedDatabase } from '../browser/environment/schemas.ts';
+import { readState } from '../browser/environment/storage-state.ts';
+import { allCookies, cookiesSentTo, removeCookies } from '../browser/requests/cookies.ts';
+import { giveCookies } from '../browser/requests/set-cookies.ts';
 import { defineCommand, text } from './define.ts';
 import { oneOrMore, toggle } from './options.ts';
 
@@ -55,11 +55,11 @@ export const storageCommands = [
       const placed = cookies.map(
         ({ url = context.url, domain = /^https?:/.test(url) && new URL(url).hostname, ...rest }) => {
           if (domain) return { ...rest, domain };
-          throw new StepError('INVALID_ARGUMENT', 'a cookie needs a domain or a url until a page is open');
+          throw new CallError('INVALID_ARGUMENT', 'a cookie needs a domain or a url until a page is open');
         },
       );
       const missing = await giveCookies(context, placed);
-      if (missing.length > 0) throw new StepError('COMMAND_FAILED', missing.slice(0, 5).join(' '));
+      if (missing.length > 0) throw new CallError('COMMAND_FAILED', missing.slice(0, 5).join(' '));
     },
   }),
   defineCommand({

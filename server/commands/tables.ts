@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
 import { defineCommand, selector } from './define.ts';
 
 /** A column goes by its own header, with its group's if that is needed to tell it from another, or else by its number. */
@@ -26,19 +26,19 @@ export const getTable = defineCommand({
   options: { maxRows: z.int().min(1).describe('Stops after this many rows.') },
   returns: z.array(z.record(z.string(), z.string())),
   example: "getTable('#orders').map((row) => row.Total)",
-  async run({ selector }, step, { maxRows = Number.MAX_SAFE_INTEGER }) {
-    const { progress, signal } = step;
-    const { titles, rows, total, isOutOfTime } = await step
+  async run({ selector }, call, { maxRows = Number.MAX_SAFE_INTEGER }) {
+    const { progress, signal } = call;
+    const { titles, rows, total, isOutOfTime } = await call
       .locate(selector)
       .read((frame, query) => frame.call(signal, 'table', query, maxRows, progress.remainingMs || 1000));
     if (isOutOfTime) {
-      throw new StepError('STEP_TIMEOUT', `${rows.length} of ${total} rows were read (context deadline exceeded)`, {
+      throw new CallError('STEP_TIMEOUT', `${rows.length} of ${total} rows were read (context deadline exceeded)`, {
         timedOut: true,
         hint: "Allow more time, as with { timeout: '2m' }, or ask for fewer rows with { maxRows: 100 }.",
       });
     }
     if (rows.length < Math.min(total, maxRows)) {
-      step.output.warn(
+      call.output.warn(
         `getTable: the grid says that it has ${total} rows, and shows ${rows.length}. The rest may be on other pages of it.`,
       );
     }

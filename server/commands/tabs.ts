@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { MAX_TABS } from '../browser/context.ts';
+import { CallError, NotYet } from '../browser/call-error.ts';
+import { maxTabs } from '../browser/context.ts';
 import { unlessGone } from '../browser/navigation.ts';
 import { within } from '../browser/progress.ts';
-import { NotYet, StepError } from '../browser/step-error.ts';
 import { defineCommand, input } from './define.ts';
 import { open, url, waitUntil } from './navigation.ts';
 import { toggle } from './options.ts';
 
 /** A tab that is still loading, or is frozen, is listed without its title. */
-const TITLE_WAIT_MS = 1000;
+const titleWaitMs = 1000;
 
 export const tabCommands = [
   defineCommand({
@@ -25,7 +25,7 @@ export const tabCommands = [
         context.tabs.map(async (tab, index) => {
           const { mainFrame } = tab;
           const titled = tab.loaded(signal).then(() => mainFrame.call(signal, 'title'));
-          const title = (await within(TITLE_WAIT_MS, titled).catch(unlessGone)) ?? '';
+          const title = (await within(titleWaitMs, titled).catch(unlessGone)) ?? '';
           return { index, url: mainFrame.navigation?.url ?? mainFrame.url, title, active: tab === context.realTab };
         }),
       ),
@@ -46,7 +46,7 @@ export const tabCommands = [
         return found;
       });
       await progress.until('the tab has not loaded', tab.loaded(signal));
-      if (tab.closed) throw new StepError('COMMAND_FAILED', `tab ${index} has closed`);
+      if (tab.closed) throw new CallError('COMMAND_FAILED', `tab ${index} has closed`);
       await context.switchTo(tab);
     },
   }),
@@ -60,17 +60,17 @@ export const tabCommands = [
     options: { waitUntil },
     returns: z.number(),
     example: "newTab('https://example.com/')",
-    async run({ url }, step, options) {
-      const { context } = step;
-      if (context.tabs.length >= MAX_TABS) {
-        throw new StepError('LIMIT_EXCEEDED', `a session may have ${MAX_TABS} tabs at most`, {
+    async run({ url }, call, options) {
+      const { context } = call;
+      if (context.tabs.length >= maxTabs) {
+        throw new CallError('LIMIT_EXCEEDED', `a session may have ${maxTabs} tabs at most`, {
           hint: 'Call closeTab for those that are done with.',
         });
       }
       const tab = await context.openTab();
       tab.openerId = context.realTab.id;
       await context.switchTo(tab);
-      if (url) await open(url, step, options);
+      if (url) await open(url, call, options);
       return context.tabs.indexOf(tab);
     },
   }),

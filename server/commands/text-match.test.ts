@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SOFT_GAP } from '../browser/in-page/contract.ts';
+import { softGap } from '../browser/in-page/contract.ts';
 import { containsPhrase } from './text-match.ts';
 
 test.each([
@@ -15,8 +15,8 @@ test.each([
   ['10-20 days', '20 days'],
   ['注文が完了しました', '完了'],
   ['a+b [c] ^d$', 'a+b [c] ^d$'],
-  [`Qty${SOFT_GAP}2`, 'Qty 2'],
-  [`$${SOFT_GAP}18`, '$18'],
+  [`Qty${softGap}2`, 'Qty 2'],
+  [`$${softGap}18`, '$18'],
   [' ', ''],
 ])('%j holds %j', (text, phrase) => expect(containsPhrase(text, phrase)).toBe(true));
 
@@ -36,7 +36,7 @@ test.each([
   ["CHF 1'200", '200'],
   ['-$5.00', '$5.00'],
   ['12件', '2件'],
-  [`$18${SOFT_GAP}.75`, '$18'],
+  [`$18${softGap}.75`, '$18'],
   ['axb', 'a.b'],
   ['anything', ''],
 ])('%j does not hold %j', (text, phrase) => expect(containsPhrase(text, phrase)).toBe(false));

@@ -1,13 +1,13 @@
 // Time-based one-time passwords (RFC 6238).
 import { createHmac } from 'node:crypto';
-import { StepError } from '../browser/step-error.ts';
+import { CallError } from '../browser/call-error.ts';
 
-const BASE32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
+const base32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 
 function decodeBase32(text: string): Buffer {
-  const digits = [...text.toUpperCase().replace(/[\s=-]/g, '')].map((char) => BASE32.indexOf(char));
+  const digits = [...text.toUpperCase().replace(/[\s=-]/g, '')].map((char) => base32.indexOf(char));
   if (digits.length < 2 || digits.includes(-1)) {
-    throw new StepError('INVALID_ARGUMENT', 'the secret is neither base32 nor an otpauth:// URL');
+    throw new CallError('INVALID_ARGUMENT', 'the secret is neither base32 nor an otpauth:// URL');
   }
   const bits = digits.map((digit) => digit.toString(2).padStart(5, '0')).join('');
   return Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));

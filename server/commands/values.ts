@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { CallError } from '../browser/call-error.ts';
 import { clip } from '../browser/journal.ts';
-import { StepError } from '../browser/step-error.ts';
 import { defineCommand, text } from './define.ts';
 import { totp } from './totp.ts';
 
@@ -32,7 +32,7 @@ export const valueCommands = [
       const { secrets = {} } = program.options;
       if (Object.hasOwn(secrets, name)) return lookUp(secrets, name);
       const sent = clip(Object.keys(secrets).join(', '), 400);
-      throw new StepError('INVALID_ARGUMENT', 'no secret of that name was sent', {
+      throw new CallError('INVALID_ARGUMENT', 'no secret of that name was sent', {
         hint: `Send it in the request's secrets${sent && `, which now has: ${sent}`}.`,
       });
     },

@@ -1,27 +1,27 @@
 import { z } from 'zod';
-import { waitForCondition } from '../browser/condition.ts';
+import { NotYet } from '../browser/call-error.ts';
 import { findFrame } from '../browser/locator.ts';
 import { waitForLoadState } from '../browser/navigation.ts';
-import { waitForNetworkIdle, waitForSettled } from '../browser/settling.ts';
-import { NotYet } from '../browser/step-error.ts';
-import { urlMatches } from '../browser/url-pattern.ts';
+import { urlMatches } from '../browser/requests/url-pattern.ts';
+import { waitForCondition } from '../browser/waiting/condition.ts';
+import { waitForNetworkIdle, waitForSettled } from '../browser/waiting/settling.ts';
 import { parseDuration } from '../duration.ts';
+import type { CommandCall } from './command-call.ts';
 import { defineCommand, duration, selector, text } from './define.ts';
-import { countNow } from './looking.ts';
 import { loadUntil, waitUntil } from './navigation.ts';
-import type { Step } from './step.ts';
+import { countNow } from './without-waiting.ts';
 
-const DEFAULT_NETWORK_QUIET_MS = 500;
+const defaultNetworkQuietMs = 500;
 /** Just over the 300 ms by which pages commonly put off a search or a save. */
-const DEFAULT_SETTLED_QUIET_MS = 350;
+const defaultSettledQuietMs = 350;
 
-async function waitForElement(step: Step, selector: string, state: 'attached' | 'visible'): Promise<void> {
-  await step.locate(selector).read((frame, query) => frame.call(step.signal, 'require', query, state));
+async function waitForElement(call: CommandCall, selector: string, state: 'attached' | 'visible'): Promise<void> {
+  await call.locate(selector).read((frame, query) => frame.call(call.signal, 'require', query, state));
 }
 
-function waitForContent(step: Step, wanted: string, where: 'text' | 'html'): Promise<void> {
-  return step.inFrame(async (frame) => {
-    if (await frame.call(step.signal, 'pageContains', wanted, where)) return;
+function waitForContent(call: CommandCall, wanted: string, where: 'text' | 'html'): Promise<void> {
+  return call.inFrame(async (frame) => {
+    if (await frame.call(call.signal, 'pageContains', wanted, where)) return;
     throw new NotYet('STEP_TIMEOUT', `the page's ${where === 'text' ? 'visible text' : 'HTML'} does not contain it`);
   });
 }
@@ -34,7 +34,7 @@ export const waitingCommands = [
     summary: 'Waits until an element exists, visible or not.',
     parameters: { selector: selector() },
     example: "waitReady('#results')",
-    run: ({ selector }, step) => waitForElement(step, selector, 'attached'),
+    run: ({ selector }, call) => waitForElement(call, selector, 'attached'),
   }),
   defineCommand({
     name: 'waitVisible',
@@ -43,7 +43,7 @@ export const waitingCommands = [
     summary: 'Waits until a match is visible.',
     parameters: { selector: selector() },
     example: "waitVisible('role=dialog', 'timeout:5s')",
-    run: ({ selector }, step) => waitForElement(step, selector, 'visible'),
+    run: ({ selector }, call) => waitForElement(call, selector, 'visible'),
   }),
   defineCommand({
     name: 'waitHidden',
@@ -51,9 +51,9 @@ export const waitingCommands = [
     summary: 'Waits until no match is visible.',
     parameters: { selector: selector() },
     example: "waitHidden('.spinner')",
-    run: ({ selector }, step) =>
-      step.progress.retry(async () => {
-        if ((await countNow(step.locate(selector), 'countVisible')) > 0)
+    run: ({ selector }, call) =>
+      call.progress.retry(async () => {
+        if ((await countNow(call.locate(selector), 'countVisible')) > 0)
           throw new NotYet('STEP_TIMEOUT', 'it is still visible');
       }),
   }),
@@ -64,7 +64,7 @@ export const waitingCommands = [
     summary: "Waits until the page's visible text contains a text, ignoring case.",
     parameters: { text: text('What to wait for.') },
     example: "waitForText('Order placed')",
-    run: ({ text }, step) => waitForContent(step, text, 'text'),
+    run: ({ text }, call) => waitForContent(call, text, 'text'),
   }),
   defineCommand({
     name: 'waitForHtml',
@@ -73,7 +73,7 @@ export const waitingCommands = [
     summary: "Waits until the page's HTML contains a text, ignoring case.",
     parameters: { text: text('What to wait for.') },
     example: `waitForHtml('data-state="ready"')`,
-    run: ({ text }, step) => waitForContent(step, text, 'html'),
+    run: ({ text }, call) => waitForContent(call, text, 'html'),
   }),
   defineCommand({
     name: 'waitForURL',
@@ -82,8 +82,8 @@ export const waitingCommands = [
     summary: 'Waits until the address contains a text.',
     parameters: { part: text('Any part of the address. A * in it stands for anything.') },
     example: "waitForURL('/checkout')",
-    run: ({ part }, step) =>
-      step.inFrame(async ({ url }) => {
+    run: ({ part }, call) =>
+      call.inFrame(async ({ url }) => {
         if (!urlMatches(url, part)) throw new NotYet('STEP_TIMEOUT', `the address is ${url}`);
       }),
   }),
@@ -94,9 +94,9 @@ export const waitingCommands = [
     summary: 'Waits until the current page has got this far. It does not wait for a navigation to begin.',
     parameters: { state: waitUntil.optional() },
     example: "waitForLoadState('load')",
-    run: ({ state }, step) =>
-      loadUntil(step, state, async (until) =>
-        waitForLoadState(await step.progress.retry(() => findFrame(step)), step.progress, until),
+    run: ({ state }, call) =>
+      loadUntil(call, state, async (until) =>
+        waitForLoadState(await call.progress.retry(() => findFrame(call)), call.progress, until),
       ),
   }),
   defineCommand({
@@ -109,7 +109,7 @@ export const waitingCommands = [
     parameters: { source: text('The condition.') },
     returns: z.unknown(),
     example: 'waitForFunction(\'document.fonts.status === "loaded"\')',
-    run: ({ source }, step) => waitForCondition(step, source),
+    run: ({ source }, call) => waitForCondition(call, source),
   }),
   defineCommand({
     name: 'waitForNetworkIdle',
@@ -118,7 +118,7 @@ export const waitingCommands = [
     summary: 'Waits until no request, streams apart, has been open for a while.',
     parameters: { quiet: z.union([z.string(), z.number()]).optional().describe('How long: 500ms if left out.') },
     example: "waitForNetworkIdle('500ms')",
-    run: ({ quiet = '' }, step) => waitForNetworkIdle(step, parseDuration(quiet) ?? DEFAULT_NETWORK_QUIET_MS),
+    run: ({ quiet = '' }, call) => waitForNetworkIdle(call, parseDuration(quiet) ?? defaultNetworkQuietMs),
   }),
   defineCommand({
     name: 'waitForSettled',
@@ -129,9 +129,9 @@ export const waitingCommands = [
     parameters: { quiet: duration('How long it must stay still: 350ms if left out.').optional() },
     returns: z.boolean(),
     example: 'waitForSettled()',
-    async run({ quiet = DEFAULT_SETTLED_QUIET_MS }, step) {
-      const busyWith = await waitForSettled(step, quiet);
-      if (busyWith) step.output.log(`The page has not settled: ${busyWith}`);
+    async run({ quiet = defaultSettledQuietMs }, call) {
+      const busyWith = await waitForSettled(call, quiet);
+      if (busyWith) call.output.log(`The page has not settled: ${busyWith}`);
       return busyWith === undefined;
     },
   }),

@@ -2,8 +2,8 @@
 import CFB from 'cfb';
 import { strFromU8, unzipSync } from 'fflate';
 import { messageOf } from '../errors.ts';
+import { damaged, encrypted, formatSize, tooLarge, unsupportedEncryption } from './errors.ts';
 import type { DocumentLimits } from './limits.ts';
-import { damaged, encrypted, formatSize, tooLarge, unsupportedEncryption } from './refusals.ts';
 
 const zipSignature = Buffer.from('504b0304', 'hex');
 const oleSignature = Buffer.from('d0cf11e0a1b11ae1', 'hex');

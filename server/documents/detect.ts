@@ -2,9 +2,9 @@ import { fileTypeFromBuffer } from 'file-type';
 import { decodeText } from '../../text/index.ts';
 import { ApiError } from '../errors.ts';
 import { inspectContainer } from './containers.ts';
-import { looksDelimited } from './delimited.ts';
+import { damaged } from './errors.ts';
 import { type Format, formats } from './formats.ts';
-import { damaged } from './refusals.ts';
+import { looksDelimited } from './tables/delimited.ts';
 import type { Source } from './types.ts';
 
 const sampleBytes = 65_536;

@@ -1,5 +1,3 @@
 // Documents are read in child processes, so nothing exported here loads a converter.
 export { type DocumentLimits, defaultLimits } from './limits.ts';
-export { DocumentPool } from './pool/pool.ts';
-export type { TaskInput, TaskOutput } from './tasks.ts';
 export type { Block, Conversion, DocumentFile, Table } from './types.ts';

@@ -1,11 +1,11 @@
 // A file within a file, such as a message's attachment, is read like any other. All of them share one allowance.
 import { ApiError } from '../errors.ts';
+import { formatSize } from './errors.ts';
 import { element, escapeHtml } from './html/build.ts';
 import { descendants, rename } from './html/dom.ts';
 import { openHtml } from './html/open.ts';
 import { isBlank, noText, readDocument } from './read.ts';
-import { formatSize } from './refusals.ts';
-import { sheetsToHtml } from './sheets.ts';
+import { sheetsToHtml } from './tables/sheets.ts';
 import type { Content, DocumentFile, Source } from './types.ts';
 
 /** Refuses the outermost file, where any other trouble costs only the nested one. */

@@ -2,8 +2,8 @@ import { charsetOf } from '../../text/index.ts';
 import { ApiError } from '../errors.ts';
 import { decrypt } from './containers.ts';
 import { detectFormat } from './detect.ts';
+import { damaged, empty, isStackOverflow } from './errors.ts';
 import type { DocumentLimits } from './limits.ts';
-import { damaged, empty, isStackOverflow } from './refusals.ts';
 import type { Content, DocumentFile, Nesting } from './types.ts';
 
 export interface Reading {

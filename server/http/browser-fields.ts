@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { providerNames } from '../../llm/index.ts';
+import {
+  clockTime,
+  origin,
+  permission,
+  pixels,
+  position,
+  sameSite,
+  storedDatabase,
+} from '../browser/environment/schemas.ts';
 import { deviceNames } from '../browser/index.ts';
-import { clockTime, origin, permission, pixels, position, sameSite, storedDatabase } from '../browser/schemas.ts';
 import { fields, headers, headerValue, text, timeLimit, unsetWhen } from './fields.ts';
 
 const side = unsetWhen(0, pixels);

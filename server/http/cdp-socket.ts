@@ -1,8 +1,8 @@
 // The WebSocket of a connected script: its messages, their limits, and its end.
 import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
+import { maxReplyBytes, maxReplyValues } from '../browser/cdp/message-reader.ts';
 import { Bridge, type Call } from '../browser/connect/bridge.ts';
-import { MAX_REPLY_BYTES, MAX_REPLY_VALUES } from '../browser/message-reader.ts';
 import type { ApiError } from '../errors.ts';
 import { smallBytes } from '../memory-budget.ts';
 import type { Connection } from '../sessions/connection.ts';
@@ -10,7 +10,7 @@ import type { Dependencies } from './dependencies.ts';
 import type { Exchange } from './exchange.ts';
 import { countValues } from './json-shape.ts';
 
-const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_REPLY_BYTES });
+const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: maxReplyBytes });
 const call = z.object({
   id: z.int(),
   method: z.string().max(200),
@@ -84,7 +84,7 @@ export async function serveCdpSocket(
 
 function parseCall(text: string): Call | undefined {
   try {
-    return countValues(text) > MAX_REPLY_VALUES ? undefined : call.parse(JSON.parse(text));
+    return countValues(text) > maxReplyValues ? undefined : call.parse(JSON.parse(text));
   } catch {
     return undefined;
   }

@@ -1,5 +1,3 @@
-import type { Cluster } from '../cluster/cluster.ts';
-import type { DocumentPool } from '../documents/index.ts';
 import type { LocalFiles } from '../files/index.ts';
 import type { Jobs } from '../jobs/jobs.ts';
 import type { Metrics } from '../metrics.ts';
@@ -7,7 +5,9 @@ import type { NetworkPolicy } from '../network/index.ts';
 import type { Engine } from '../sessions/engine.ts';
 import type { Runs } from '../sessions/runs.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import type { DocumentPool } from '../workers/index.ts';
 import type { Authenticator } from './auth.ts';
+import type { Peers } from './peers.ts';
 import type { Revocations } from './revocations.ts';
 
 /** What every router is given. */
@@ -21,6 +21,6 @@ export interface Dependencies extends Engine {
   jobs: Jobs;
   metrics: Metrics;
   /** Unset on a server that runs alone. */
-  cluster?: Cluster;
+  cluster?: Peers;
   sessions: Sessions;
 }

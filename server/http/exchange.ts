@@ -25,12 +25,14 @@ export class Exchange {
   readonly #startedAt = new Date();
   readonly #startedAtMs = performance.now();
   readonly #hangUp = new AbortController();
+  readonly #budget: MemoryBudget;
 
   constructor(
     readonly request: Request,
     readonly response: Response,
-    private readonly budget: MemoryBudget,
+    budget: MemoryBudget,
   ) {
+    this.#budget = budget;
     response.setHeader('X-Request-Id', this.id);
     response.on('close', () => {
       this.#isClosed = true;
@@ -97,7 +99,7 @@ export class Exchange {
   }
 
   #reservation(purpose: Purpose): Reservation {
-    const reservation = this.#held[purpose] ?? this.budget.reserve(this.caller.tenant, smallBytes);
+    const reservation = this.#held[purpose] ?? this.#budget.reserve(this.caller.tenant, smallBytes);
     this.#held[purpose] = reservation;
     if (this.#isClosed) reservation.release();
     return reservation;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ApiError } from '../errors.ts';
-import { misspelt, plain } from '../misspelt.ts';
+import { misspelt, plain } from '../misspelt-settings.ts';
 import { foreignNames, unsupportedOptions, unusedEstablishedFields } from './foreign-fields.ts';
 
 /** As much of a JSON Schema as tells which fields there are. */
@@ -39,11 +39,13 @@ export function reviewFields(schema: z.ZodType, body: unknown): string[] {
 
 class Review {
   readonly warnings = new Set<string>();
+  readonly #root: Layout;
+  readonly #strays: Strays;
 
-  constructor(
-    private readonly root: Layout,
-    private readonly strays: Strays,
-  ) {}
+  constructor(root: Layout, strays: Strays) {
+    this.#root = root;
+    this.#strays = strays;
+  }
 
   /** `prefix` is the path so far, such as `browser.cookies[].`. */
   visit(value: unknown, layout: Layout, prefix: string): void {
@@ -72,13 +74,13 @@ class Review {
     // Judging takes time, and a list may have the same field in each of its items.
     if (this.warnings.has(notAField(path))) return;
     const isOption = prefix === '' || prefix === 'browser.';
-    const tolerated = isOption && (lookUp(this.strays.tolerated, key) ?? lookUp(unusedEstablishedFields, key));
+    const tolerated = isOption && (lookUp(this.#strays.tolerated, key) ?? lookUp(unusedEstablishedFields, key));
     if (tolerated) {
       if (!isZero(value)) this.#warn(`${path} ${tolerated}.`);
       return;
     }
     const mistake =
-      (isOption ? lookUp(this.strays.refused, key) : undefined) ??
+      (isOption ? lookUp(this.#strays.refused, key) : undefined) ??
       rightName(key, known, isOption) ??
       (prefix.includes('[]') ? undefined : this.#rightPlace(key));
     if (mistake) {
@@ -90,7 +92,7 @@ class Review {
   }
 
   #rightPlace(key: string): string | undefined {
-    const own = Object.entries(this.root.properties ?? {});
+    const own = Object.entries(this.#root.properties ?? {});
     const atTop = own.find(([name]) => plain(name) === plain(key));
     if (atTop) return `is not read there. Put ${atTop[0]} at the top level`;
     // What the objects of options hold, such as a cookie's name, means nothing outside them.

@@ -75,12 +75,12 @@ export const interrupted: JobStatus = {
 export class JobRunner {
   /** Jobs take only a part of the room for runs, so that callers who wait on the line are not held up. */
   readonly slots: Shares;
+  readonly #runs: Runs;
+  readonly #log: Log;
 
-  constructor(
-    private readonly runs: Runs,
-    private readonly log: Log,
-    { maxRuns, tenantShare }: ServerConfig,
-  ) {
+  constructor(runs: Runs, log: Log, { maxRuns, tenantShare }: ServerConfig) {
+    this.#runs = runs;
+    this.#log = log;
     this.slots = new Shares({ capacity: Math.ceil(maxRuns / 3), share: tenantShare });
   }
 
@@ -88,13 +88,13 @@ export class JobRunner {
   async run(request: JobRequest, signal: AbortSignal, onStart: () => unknown): Promise<JobStatus> {
     for (;;) {
       try {
-        const result = await this.runs.run(request, signal, onStart);
+        const result = await this.#runs.run(request, signal, onStart);
         if (signal.reason === cancelled.reason && result.failure) return { state: 'cancelled', result };
         if (result.failure) signal.throwIfAborted();
         return { state: 'completed', result };
       } catch (error) {
         if (signal.reason === cancelled.reason) return cancelled.status;
-        if (signal.aborted || this.runs.admission.isClosed) throw error;
+        if (signal.aborted || this.#runs.admission.isClosed) throw error;
         if (!(error instanceof ApiError && error.code === 'BUSY')) return this.#failure(error);
         await sleep(500, undefined, { signal }).catch(() => {});
       }
@@ -104,7 +104,7 @@ export class JobRunner {
   #failure(error: unknown): JobStatus {
     if (error instanceof ApiError)
       return { state: 'failed', error: { code: error.code, message: error.message, hint: error.hint } };
-    this.log.error({ err: error }, 'A job failed unexpectedly');
+    this.#log.error({ err: error }, 'A job failed unexpectedly');
     return { state: 'failed', error: { code: 'INTERNAL', message: 'The server failed unexpectedly.' } };
   }
 }

@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from '../duration.ts';
+import { maxTimerMs } from '../duration.ts';
 import { ApiError } from '../errors.ts';
 import { Shares } from '../shares.ts';
 import { defaultTenant } from '../tenants.ts';
@@ -101,7 +101,7 @@ export class Admission {
         },
       };
       const giveUp = (): void => waiter.refuse(signal.reason);
-      const timer = setTimeout(() => waiter.refuse(refusal()), Math.min(this.#limits.maxWaitMs, MAX_TIMER_MS));
+      const timer = setTimeout(() => waiter.refuse(refusal()), Math.min(this.#limits.maxWaitMs, maxTimerMs));
       signal.addEventListener('abort', giveUp);
       this.#waiting.add(waiter);
       this.#queue.add(tenant, 1);

@@ -1,6 +1,6 @@
-import { heldBytes, shrinkRecordings } from '../browser/holdings.ts';
+import { CallError } from '../browser/call-error.ts';
 import type { BrowserContext } from '../browser/index.ts';
-import { StepError } from '../browser/step-error.ts';
+import { heldBytes, shrinkRecordings } from '../browser/memory-use.ts';
 import { type MemoryBudget, memoryHint } from '../memory-budget.ts';
 
 const weighEveryMs = 500;
@@ -22,7 +22,7 @@ export function chargeContext(context: BrowserContext, budget: MemoryBudget, ten
     shrinkRecordings(context, heldBytes(context) - charged);
     if (fits()) return;
     const why = 'the page was stopped: the server has no more memory for its logs, requests and copies';
-    context.lose(new StepError('LIMIT_EXCEEDED', why, { hint: memoryHint }));
+    context.lose(new CallError('LIMIT_EXCEEDED', why, { hint: memoryHint }));
   };
   const timer = setInterval(charge, weighEveryMs).unref();
   void context.closing.then(() => {

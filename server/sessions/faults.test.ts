@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../testing/scratch-folder.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { reply, serveSite } from '../../testing/site.ts';
-import { findBrowser } from '../browser/executable.ts';
+import { findBrowser } from '../browser/install/executable.ts';
 import { apiOf, patiently, serveGate } from '../http/testing/api.ts';
 import { browsersOf, descendantsOf, processInfo, renderersOf } from '../http/testing/processes.ts';
 import { spawnServer } from '../http/testing/server-process.ts';

@@ -1,8 +1,8 @@
 import type { BrowserOptions, ProgramOutput, RunResult } from '../../sdk/protocol.ts';
-import { writeHar } from '../browser/evidence/har.ts';
-import { MAX_ENCODING_MS } from '../browser/evidence/webm.ts';
 import type { BrowserContext } from '../browser/index.ts';
 import { abortable, Progress } from '../browser/progress.ts';
+import { writeHar } from '../browser/requests/har.ts';
+import { maxEncodingMs } from '../browser/video/webm.ts';
 import { messageOf } from '../errors.ts';
 
 export type Output = ProgramOutput & { error?: string };
@@ -28,7 +28,7 @@ export async function finalResult(
 /** They matter most after a program that ran out of time, so they have a limit of their own. */
 async function withRecordings(result: RunResult, context: BrowserContext, signal: AbortSignal): Promise<RunResult> {
   const { video, networkLog, journal, lost, secrets } = context;
-  using progress = new Progress(MAX_ENCODING_MS, signal);
+  using progress = new Progress(maxEncodingMs, signal);
   const inBase64 = async (what: string, save: () => Promise<Buffer>): Promise<string | undefined> => {
     try {
       return (await save()).toString('base64');

@@ -1,5 +1,5 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
-import { isCredentialHeader } from '../browser/credential-scope.ts';
+import { isCredentialHeader } from '../browser/requests/credential-scope.ts';
 import { Secrets } from '../secrets.ts';
 import type { BrowserRequest } from './browsers.ts';
 

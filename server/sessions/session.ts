@@ -1,9 +1,9 @@
 import type { InputReply, LiveInput } from '../../sdk/live.ts';
 import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
-import { finishRequests, MAX_FINISH_MS } from '../browser/finishing.ts';
 import { type BrowserContext, sendInput } from '../browser/index.ts';
+import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
 import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
-import { formatDuration, MAX_TIMER_MS } from '../duration.ts';
+import { formatDuration, maxTimerMs } from '../duration.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 import { Admission, busy } from './admission.ts';
@@ -203,7 +203,7 @@ export class Session {
   #watchClock(): void {
     const { lifetimeMs, idleMs } = this.#request;
     const leftMs = this.#expiresAt() - Date.now();
-    if (leftMs > 0) this.#timer = setTimeout(() => this.#watchClock(), Math.min(leftMs, MAX_TIMER_MS));
+    if (leftMs > 0) this.#timer = setTimeout(() => this.#watchClock(), Math.min(leftMs, maxTimerMs));
     else if (Date.now() >= this.#endsAt) this.stop(`it reached its browser.timeout of ${formatDuration(lifetimeMs)}`);
     else this.stop(`it got no message for its browser.idleTimeout of ${formatDuration(idleMs)}`);
   }
@@ -224,7 +224,7 @@ export class Session {
     await new Promise((resolve) => this.ended.addEventListener('abort', () => setImmediate(resolve)));
     const [place] = await Promise.allSettled([admitted, this.ready]);
     if (this.#context && this.ended.reason.code !== 'SESSION_LOST')
-      await finishRequests(this.#context, MAX_FINISH_MS, this.#context.lost);
+      await finishRequests(this.#context, maxFinishMs, this.#context.lost);
     await this.#lastWords?.();
     this.#memory[Symbol.dispose]();
     if (this.#context) await browsers.release(this.#context);

@@ -1,16 +1,16 @@
 // How a locale writes dates. Each pattern has the groups `day`, `month` and perhaps `year`.
-import { anyOf, escaped, LETTER, perLocale, plain } from './locale.ts';
+import { anyOf, escaped, letter, perLocale, plain } from './locale.ts';
 
-const DAY = String.raw`(?<![\d:]|\d[.,](?=\d+(?![\d.])))(?<day>\d{1,2})(?![\d:]|[.,]\d)`;
-const YEAR = String.raw`(?<!\d)(?<year>[12]\d{3})(?![\d:]|[.,]\d)`;
+const day = String.raw`(?<![\d:]|\d[.,](?=\d+(?![\d.])))(?<day>\d{1,2})(?![\d:]|[.,]\d)`;
+const year = String.raw`(?<!\d)(?<year>[12]\d{3})(?![\d:]|[.,]\d)`;
 /** As in 30., 30th and 1er. */
-const ORDINAL = String.raw`(?:\.|${LETTER}{1,2})?`;
-const STYLES: Intl.DateTimeFormatOptions[] = (['long', 'short'] as const).flatMap((month) => [
+const ordinal = String.raw`(?:\.|${letter}{1,2})?`;
+const dateStyles: Intl.DateTimeFormatOptions[] = (['long', 'short'] as const).flatMap((month) => [
   { year: 'numeric', month, day: 'numeric' },
   { month, day: 'numeric' },
 ]);
 /** English is met on pages of any language, and 2031年6月30日 can mean only one thing. */
-const ALSO_READ = ['en', 'en-GB', 'ja', 'ko'];
+const alsoRead = ['en', 'en-GB', 'ja', 'ko'];
 
 function formatterOf(locale: string, style: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
   return new Intl.DateTimeFormat(locale, { ...style, calendar: 'gregory', timeZone: 'UTC' });
@@ -23,7 +23,7 @@ function partsOf(format: Intl.DateTimeFormat, month: number): Intl.DateTimeForma
 /** Many languages have one form of a month's name for use alone, and another for use in a date. */
 function monthNamesOf(locales: string[]): Map<string, number> {
   const names = new Map<string, number>();
-  const styles = [...STYLES, { month: 'long' }, { month: 'short' }] as const;
+  const styles = [...dateStyles, { month: 'long' }, { month: 'short' }] as const;
   for (const format of locales.flatMap((locale) => styles.map((style) => formatterOf(locale, style)))) {
     for (let month = 1; month <= 12; month++) {
       const name =
@@ -44,8 +44,8 @@ function monthNamesOf(locales: string[]): Map<string, number> {
 function patternOf(parts: Intl.DateTimeFormatPart[], monthName: string): string | undefined {
   if (!parts.some(({ value }) => /\p{L}/u.test(value))) return undefined;
   const pieces = parts.map(({ type, value }, at) => {
-    if (type === 'day') return DAY;
-    if (type === 'year') return YEAR;
+    if (type === 'day') return day;
+    if (type === 'year') return year;
     if (type === 'month') {
       // Korean counts the sign after a month's number as part of the month.
       const sign = /^\d+(.*)/.exec(value)?.[1];
@@ -59,17 +59,17 @@ function patternOf(parts: Intl.DateTimeFormatPart[], monthName: string): string 
 }
 
 export const datePatternsOf = perLocale((locale) => {
-  const locales = [locale, ...ALSO_READ];
+  const locales = [locale, ...alsoRead];
   const months = monthNamesOf(locales);
-  const name = String.raw`(?<!${LETTER})(?<month>${anyOf(months.keys())})(?!${LETTER})\.?`;
+  const name = String.raw`(?<!${letter})(?<month>${anyOf(months.keys())})(?!${letter})\.?`;
   const own = locales.flatMap((one) =>
-    STYLES.flatMap((style) => patternOf(partsOf(formatterOf(one, style), 6), name) ?? []),
+    dateStyles.flatMap((style) => patternOf(partsOf(formatterOf(one, style), 6), name) ?? []),
   );
   const common = [
-    String.raw`${DAY}${ORDINAL}(?: of)?\s?${name}(?:,?\s${YEAR})?`,
-    String.raw`${name}\s?${DAY}(?:${LETTER}{2}(?!${LETTER}))?(?:,?\s${YEAR})?`,
-    String.raw`${DAY}[-/]${name}[-/](?<year>\d{4}|\d\d)(?!\d)`,
-    String.raw`${YEAR}[-/\s]${name}[-/\s]${DAY}`,
+    String.raw`${day}${ordinal}(?: of)?\s?${name}(?:,?\s${year})?`,
+    String.raw`${name}\s?${day}(?:${letter}{2}(?!${letter}))?(?:,?\s${year})?`,
+    String.raw`${day}[-/]${name}[-/](?<year>\d{4}|\d\d)(?!\d)`,
+    String.raw`${year}[-/\s]${name}[-/\s]${day}`,
   ];
   const placeOf = (style: Intl.DateTimeFormatOptions, part: string): number =>
     partsOf(formatterOf(locale, style), 6).findIndex(({ type }) => type === part);
@@ -77,7 +77,7 @@ export const datePatternsOf = perLocale((locale) => {
   return {
     months,
     worded: [...new Set([...own, ...common])].map((source) => new RegExp(source, 'gu')),
-    monthOfYear: new RegExp(String.raw`${name}\s${YEAR}`, 'gu'),
+    monthOfYear: new RegExp(String.raw`${name}\s${year}`, 'gu'),
     isDayFirst: placeOf({}, 'year') === 0 ? placeOf(short, 'day') === 0 : placeOf({}, 'day') < placeOf({}, 'month'),
     isYearFirst: placeOf({}, 'year') === 0,
   };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findDates, isSameDay } from './dates.ts';
-import { LOCALES } from './testing/locales.ts';
+import { locales } from './testing/locales.ts';
 
 const datesIn = (text, locale) => findDates(text, locale).map(({ year = '', month, day }) => `${year}-${month}-${day}`);
 
@@ -41,7 +41,7 @@ test('whatever Intl writes is read back, and as no other day', () => {
     day: 'numeric',
   });
   const days = fc.integer({ min: 0, max: 20_000 }).map((day) => new Date(Date.UTC(2000, 0, 1 + day)));
-  const property = fc.property(fc.constantFrom(...LOCALES), styles, days, (locale, style, date) => {
+  const property = fc.property(fc.constantFrom(...locales), styles, days, (locale, style, date) => {
     const text = date.toLocaleDateString(locale, { ...style, timeZone: 'UTC' });
     const wanted = { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
     const found = findDates(text, locale);

@@ -14,15 +14,15 @@ export interface ShownDate extends Day, Span {
   isDoubtful?: boolean;
 }
 
-const IN_DIGITS = /(?<!\d[./]?)(\d{4}|\d{1,2})([./-])( ?)(\d{1,2})\2\3(\d{4}|\d{1,2})(?![./]?\d)/g;
-const WITHOUT_YEAR = /(?<!\d[./]?)(\d{1,2})(?:\/(\d{1,2})|\. ?(\d{1,2})\.)(?![./]?\d)/g;
-const DASH = String.raw`\s?[-–—~〜]\s?`;
-const ONLY_DASH = new RegExp(`^\\.?${DASH}$`);
-const FIRST_DAY = new RegExp(String.raw`(?<![\d:.,/-])(\d{1,2})\.?${DASH}$`);
-const LAST_DAY = new RegExp(String.raw`^${DASH}(\d{1,2})(?![\d:]|[.,/]\d)(?:,? (\d{4}))?`);
-const LEAP_YEAR = 2000;
+const inDigits = /(?<!\d[./]?)(\d{4}|\d{1,2})([./-])( ?)(\d{1,2})\2\3(\d{4}|\d{1,2})(?![./]?\d)/g;
+const withoutYear = /(?<!\d[./]?)(\d{1,2})(?:\/(\d{1,2})|\. ?(\d{1,2})\.)(?![./]?\d)/g;
+const dash = String.raw`\s?[-–—~〜]\s?`;
+const onlyDash = new RegExp(`^\\.?${dash}$`);
+const firstDay = new RegExp(String.raw`(?<![\d:.,/-])(\d{1,2})\.?${dash}$`);
+const lastDay = new RegExp(String.raw`^${dash}(\d{1,2})(?![\d:]|[.,/]\d)(?:,? (\d{4}))?`);
+const leapYear = 2000;
 
-export function fullYearOf({ year = LEAP_YEAR }: Day): number {
+export function fullYearOf({ year = leapYear }: Day): number {
   return year >= 100 ? year : year + (year < 70 ? 2000 : 1900);
 }
 
@@ -53,7 +53,7 @@ function bothOrders(first: number, second: number, year: number | undefined, loc
 }
 
 function datesInDigits(text: string, locale: string): ShownDate[] {
-  const whole = [...text.matchAll(IN_DIGITS)].flatMap((match) => {
+  const whole = [...text.matchAll(inDigits)].flatMap((match) => {
     const [, first = '', , , second = '', third = ''] = match;
     const mayLead = first.length === 4 || (first.length === 2 && datePatternsOf(locale).isYearFirst);
     const readings = [
@@ -63,7 +63,7 @@ function datesInDigits(text: string, locale: string): ShownDate[] {
     const date = readings.find(exists);
     return date ? { ...date, ...spanOf(match) } : [];
   });
-  const partial = [...text.matchAll(WITHOUT_YEAR)].flatMap((match) => {
+  const partial = [...text.matchAll(withoutYear)].flatMap((match) => {
     const date = bothOrders(Number(match[1]), Number(match[2] ?? match[3]), undefined, locale).find(exists);
     return date ? { ...date, ...spanOf(match), isDoubtful: true } : [];
   });
@@ -104,16 +104,16 @@ function withoutOverlaps(text: string, dates: ShownDate[]): ShownDate[] {
 function withRange(text: string, date: ShownDate, previous?: ShownDate, next?: ShownDate): ShownDate[] {
   const before = text.slice(Math.max(previous?.end ?? 0, date.start - 10), date.start);
   const after = text.slice(date.end, Math.min(next?.start ?? text.length, date.end + 20));
-  if (date.year === undefined && next?.year !== undefined && ONLY_DASH.test(after)) {
+  if (date.year === undefined && next?.year !== undefined && onlyDash.test(after)) {
     return [{ ...date, year: next.year - (date.month > next.month ? 1 : 0), isDoubtful: false }];
   }
   const written = text.slice(date.start, date.end);
-  const first = Number.parseInt(written, 10) === date.day ? FIRST_DAY.exec(before) : null;
+  const first = Number.parseInt(written, 10) === date.day ? firstDay.exec(before) : null;
   if (first && Number(first[1]) < date.day) {
     return [{ ...date, day: Number(first[1]), start: date.start - first[0].length, end: date.start }, date];
   }
   const endsWithDay = /\p{L}/u.test(written) && Number(/(\d+)\p{L}{0,2}$/u.exec(written)?.[1]) === date.day;
-  const last = endsWithDay ? LAST_DAY.exec(after) : null;
+  const last = endsWithDay ? lastDay.exec(after) : null;
   if (!last || Number(last[1]) <= date.day) return [date];
   const year = last[2] ? Number(last[2]) : date.year;
   return [

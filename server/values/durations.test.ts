@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findDurations, lasts } from './durations.ts';
-import { LOCALES } from './testing/locales.ts';
+import { locales } from './testing/locales.ts';
 
 const secondsIn = (text, locale) => findDurations(text, locale).map((one) => one.map(({ seconds }) => seconds));
 
@@ -36,7 +36,7 @@ test('whatever Intl writes is read back', () => {
   const amount = fc.integer({ min: 3, max: 59 });
   const displays = fc.constantFrom('long', 'short', 'narrow');
   const property = fc.property(
-    fc.constantFrom(...LOCALES),
+    fc.constantFrom(...locales),
     displays,
     amount,
     amount,

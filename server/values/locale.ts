@@ -1,12 +1,12 @@
 // What the readers of numbers, dates and durations share.
 import { LRUCache } from 'lru-cache';
 
-const DEFAULT_LOCALE = 'en-US';
+const defaultLocale = 'en-US';
 /** Pages choose the locale, so what is kept for each has to be bounded. */
-const MAX_LOCALES = 50;
+const maxLocales = 50;
 
 /** A letter of a script that puts spaces between words. In the others, a number may touch any word. */
-export const LETTER = String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー])[\p{L}\p{M}])`;
+export const letter = String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー])[\p{L}\p{M}])`;
 
 export interface Span {
   start: number;
@@ -23,11 +23,11 @@ export function localeOf(...tags: (string | undefined)[]): string {
       if (!(error instanceof RangeError)) throw error;
     }
   }
-  return DEFAULT_LOCALE;
+  return defaultLocale;
 }
 
 export function perLocale<T extends object>(build: (locale: string) => T): (locale: string) => T {
-  const cache = new LRUCache<string, T>({ max: MAX_LOCALES, memoMethod: (locale) => build(locale) });
+  const cache = new LRUCache<string, T>({ max: maxLocales, memoMethod: (locale) => build(locale) });
   return (locale) => cache.memo(locale);
 }
 

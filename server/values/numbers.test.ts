@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { localeOf } from './locale.ts';
 import { equals, findNumbers, mainNumberOf } from './numbers.ts';
-import { LOCALES } from './testing/locales.ts';
+import { locales } from './testing/locales.ts';
 
 const valuesIn = (text, locale = 'en-US') => findNumbers(text, locale).map(({ value }) => value);
 
@@ -95,7 +95,7 @@ test('whatever Intl writes is read back', () => {
   const styles = fc.constantFrom({}, ...['EUR', 'USD', 'CHF'].map((currency) => ({ style: 'currency', currency })));
   const digits = fc.integer({ min: 0, max: 3 });
   const property = fc.property(
-    fc.constantFrom(...LOCALES),
+    fc.constantFrom(...locales),
     styles,
     fc.integer(),
     digits,

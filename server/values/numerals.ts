@@ -1,9 +1,9 @@
 // One number, written with any marks for groups and decimals.
 import { perLocale, plain } from './locale.ts';
 
-export const NUMERALS = /[1-9]\d{0,2}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,']\d+)*|(?<![\p{L}\d.])\.\d+/gu;
+export const numerals = /[1-9]\d{0,2}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,']\d+)*|(?<![\p{L}\d.])\.\d+/gu;
 /** A longer one is a code of some kind. */
-const MAX_CHARS = 40;
+const maxChars = 40;
 
 export interface Numeral {
   value: number;
@@ -17,15 +17,15 @@ const marksOf = perLocale((locale) => {
 });
 
 /** Groups have three digits, or two before the last as in India. */
-const GROUPED = /^[1-9]\d{0,2}(?:([.,' ])(?:\d{2,3}\1)*\d{3})$/;
+const grouped = /^[1-9]\d{0,2}(?:([.,' ])(?:\d{2,3}\1)*\d{3})$/;
 
 /** Undefined for what only looks like a number, such as the version 1.2.3. The locale settles only 1.234 and 1,234. */
 export function readNumeral(numeral: string, locale: string): Numeral | undefined {
-  if (numeral.length > MAX_CHARS) return undefined;
+  if (numeral.length > maxChars) return undefined;
   const [, whole = numeral, mark = '', fraction = ''] = /^(.*)([.,])(\d+)$/.exec(numeral) ?? [];
   const digitsOf = (text: string): string => text.replace(/\D/g, '');
-  const mayBeDecimal = mark !== '' && !whole.includes(mark) && (/^\d*$/.test(whole) || GROUPED.test(whole));
-  const mayBeWhole = /^\d+$/.test(numeral) || GROUPED.test(numeral);
+  const mayBeDecimal = mark !== '' && !whole.includes(mark) && (/^\d*$/.test(whole) || grouped.test(whole));
+  const mayBeWhole = /^\d+$/.test(numeral) || grouped.test(numeral);
   if (mayBeDecimal && (!mayBeWhole || mark === marksOf(locale).decimal)) {
     return { value: Number(`${digitsOf(whole)}.${fraction}`), decimals: fraction.length };
   }

@@ -8,12 +8,12 @@ export interface ShownTime extends Span {
   hasPeriod: boolean;
 }
 
-const TIME =
+const time =
   /(?<![\d:])(?<hour>\d+)(?=:\d\d|\s?[ap]\.?m)(?::(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))?(?!\d))?(?:\s?(?<period>[ap])\.?m(?!\p{L}))?/giu;
 
 /** Takes a text in its `plain` form. */
 export function findTimes(text: string): ShownTime[] {
-  return [...text.matchAll(TIME)].flatMap((match) => {
+  return [...text.matchAll(time)].flatMap((match) => {
     const { hour, minute, second = 0, period } = match.groups ?? {};
     if (!minute && !period) return [];
     const hours = period ? (Number(hour) % 12) + (period.toLowerCase() === 'p' ? 12 : 0) : Number(hour);

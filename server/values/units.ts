@@ -1,9 +1,9 @@
 // The signs of currencies and the names of units, as `Intl` writes them.
-import { anyOf, LETTER, perLocale, plain } from './locale.ts';
+import { anyOf, letter, perLocale, plain } from './locale.ts';
 
-export const PERCENT = '%';
+export const percent = '%';
 /** One for each plural form that a language may have. */
-const SAMPLES = [0, 1, 2, 3, 5, 11, 21, 100, 1.5];
+const samples = [0, 1, 2, 3, 5, 11, 21, 100, 1.5];
 
 function partOf(format: Intl.NumberFormat, value: number, wanted: string): string {
   return plain(format.formatToParts(value).find(({ type }) => type === wanted)?.value ?? '');
@@ -29,8 +29,8 @@ export const signsOf = perLocale((locale) => {
   const [first] = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR' }).formatToParts(1);
   return {
     /** A sign at the end of a text, and a minus on either side of it. */
-    before: new RegExp(String.raw`(?:(?<!${LETTER})|(?!${LETTER}))(?<sign>${sign})(?<gap>\s?)(?<minus>[-−–]?)$`, 'u'),
-    after: new RegExp(String.raw`^(?<gap>\s?)(?<sign>${sign})(?:(?!${LETTER})|(?<!${LETTER}))`, 'u'),
+    before: new RegExp(String.raw`(?:(?<!${letter})|(?!${letter}))(?<sign>${sign})(?<gap>\s?)(?<minus>[-−–]?)$`, 'u'),
+    after: new RegExp(String.raw`^(?<gap>\s?)(?<sign>${sign})(?:(?!${letter})|(?<!${letter}))`, 'u'),
     comesFirst: first?.type === 'currency',
     /** What a sign may stand for: `$` is one of many dollars. */
     meaningsOf: (shown: string): string[] => [...(currencies.get(shown) ?? currencies.get(shown.slice(-1)) ?? [shown])],
@@ -42,7 +42,7 @@ export function unitNames<Unit extends string>(units: Unit[], locale: string): [
   const namesOf = (unit: Unit, language: string): string[] =>
     (['long', 'short', 'narrow'] as const).flatMap((unitDisplay) => {
       const format = new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay });
-      return SAMPLES.map((value) => partOf(format, value, 'unit').replace(/\.$/, '')).filter(Boolean);
+      return samples.map((value) => partOf(format, value, 'unit').replace(/\.$/, '')).filter(Boolean);
     });
   // Only British English has "hrs" and "mins".
   return ['en-GB', 'en', locale].flatMap((language) =>

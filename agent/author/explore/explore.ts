@@ -65,11 +65,12 @@ class Explorer {
   readonly #warnings: string[] = [];
   readonly #prover: Prover;
   readonly #logins: string[];
+  readonly #workbench: Workbench;
+  readonly #options: ExploreOptions;
 
-  constructor(
-    private readonly workbench: Workbench,
-    private readonly options: ExploreOptions,
-  ) {
+  constructor(workbench: Workbench, options: ExploreOptions) {
+    this.#workbench = workbench;
+    this.#options = options;
     this.#prover = new Prover(workbench);
     this.#logins = unique(options.logins ?? [workbench.target.login ?? 'none']);
   }
@@ -90,7 +91,7 @@ class Explorer {
       this.#note(candidate.name, await this.#prover.prove(this.#prover.place(candidate)));
     await this.#writeTests().catch((error) => {
       // What has been proved so far is still worth having.
-      if (!(error instanceof StepFailure) || this.workbench.run.signal.aborted) throw error;
+      if (!(error instanceof StepFailure) || this.#workbench.run.signal.aborted) throw error;
       this.#warnings.push(`The model wrote no more tests. ${describeError(error)}`);
     });
     this.#say('Running them all once more');
@@ -107,7 +108,8 @@ class Explorer {
   }
 
   async #survey(login: string): Promise<void> {
-    const { workbench, options } = this;
+    const workbench = this.#workbench;
+    const options = this.#options;
     const { pages, linksLeft } = await survey({
       ...{ workbench, login, maxPages: options.maxPages, mayWrite: Boolean(options.write), findings: this.#findings },
       onPage: (path) => this.#say(`Visiting ${path}${login === 'none' ? '' : ` as ${login}`}`),
@@ -118,7 +120,8 @@ class Explorer {
   }
 
   async #writeTests(): Promise<void> {
-    const { workbench, options } = this;
+    const workbench = this.#workbench;
+    const options = this.#options;
     const { run, target } = workbench;
     const { model } = attemptOn(workbench);
     if (model.absence)
@@ -148,7 +151,7 @@ class Explorer {
 
   /** A test that does not pass twice is written once more, with the reason. */
   async #writeTest(writing: Writing, { name, login, goal }: Idea): Promise<Proven | string> {
-    if (this.workbench.run.budget?.hasRefused) return 'The budget of model calls is spent. Raise --model-calls.';
+    if (this.#workbench.run.budget?.hasRefused) return 'The budget of model calls is spent. Raise --model-calls.';
     const blank = this.#prover.place({ name, login, steps: [] });
     const first = { ...blank, steps: await writeSteps(writing, blank, goal) };
     if (first.steps.length === 0) return 'The model found no steps for it.';
@@ -164,6 +167,6 @@ class Explorer {
   }
 
   #say(line: string): void {
-    this.options.onProgress?.(this.workbench.run.secrets.mask(line));
+    this.#options.onProgress?.(this.#workbench.run.secrets.mask(line));
   }
 }

@@ -11,9 +11,9 @@ import { isMapping } from '../../project/yaml-file.ts';
 import { digest } from '../memory/entry.ts';
 import { forgottenFile, idOf, learnedFolder, slugOf } from './layout.ts';
 
-export const LEARNED_VERSION = 1;
+export const learnedVersion = 1;
 
-const version = z.literal(LEARNED_VERSION);
+const version = z.literal(learnedVersion);
 
 export const lessonSchema = z.object({
   version,
@@ -73,7 +73,7 @@ export function parseLearned(text: string): Learned | Damaged {
 function parseAs<Output>(schema: z.ZodType<Output>, text: string): Output | Damaged {
   try {
     const data: unknown = parse(text, { logLevel: 'error' });
-    if (isMapping(data) && Number(data.version) > LEARNED_VERSION) return damaged('a newer version of baas wrote it');
+    if (isMapping(data) && Number(data.version) > learnedVersion) return damaged('a newer version of baas wrote it');
     const result = schema.safeParse(data);
     return result.data ?? damaged(`"${result.error?.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
   } catch (error) {
@@ -105,5 +105,5 @@ export async function readForgotten(projectDir: string, product: string | undefi
 
 export async function markForgotten(projectDir: string, product: string | undefined, learned: Learned): Promise<void> {
   const forgotten = [...(await readForgotten(projectDir, product)), { kind: learned.kind, text: titleOf(learned) }];
-  await writeYaml(projectDir, idOf(forgottenFile, product), { version: LEARNED_VERSION, forgotten });
+  await writeYaml(projectDir, idOf(forgottenFile, product), { version: learnedVersion, forgotten });
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { placeholder } from '../../base/placeholders.ts';
 
-export const MEMORY_VERSION = 2;
+export const memoryVersion = 2;
 
 const check = z.object({
   claim: z.string(),
@@ -13,7 +13,7 @@ const check = z.object({
 });
 
 const step = z.object({
-  version: z.literal(MEMORY_VERSION),
+  version: z.literal(memoryVersion),
   kind: z.literal('step'),
   /** As it was first worded. */
   step: z.string(),
@@ -50,7 +50,7 @@ const step = z.object({
 });
 
 const popup = z.object({
-  version: z.literal(MEMORY_VERSION),
+  version: z.literal(memoryVersion),
   kind: z.literal('popup'),
   /** How its text begins. */
   shows: z.string(),

@@ -4,7 +4,7 @@ import { parse, stringify } from 'yaml';
 import { describeError } from '../../base/errors.ts';
 import { namesIn, readText, writeAtomically } from '../../base/files.ts';
 import { isMapping } from '../../project/yaml-file.ts';
-import { type Entry, entrySchema, idOf, MEMORY_VERSION, type PopupEntry, type StepEntry } from './entry.ts';
+import { type Entry, entrySchema, idOf, memoryVersion, type PopupEntry, type StepEntry } from './entry.ts';
 import { migrated } from './migrations.ts';
 
 export type MemoryMode = 'read-write' | 'read-only' | 'off';
@@ -125,7 +125,7 @@ function serialize(entry: Entry): string {
 
 function deserialize(text: string): Entry {
   const data: unknown = parse(text, { logLevel: 'error' });
-  if (isMapping(data) && Number(data.version) > MEMORY_VERSION) throw new Error('a newer version of baas wrote it');
+  if (isMapping(data) && Number(data.version) > memoryVersion) throw new Error('a newer version of baas wrote it');
   const result = entrySchema.safeParse(migrated(data));
   if (!result.success) throw new Error(`"${result.error.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
   if (!text.trimEnd().endsWith(`\n${endMark}`)) throw new Error(`its last line, "${endMark}", is missing`);

@@ -7,7 +7,7 @@ import { knowledgeFolder } from '../../project/products.ts';
 import type { StepRecord, TestRecord } from '../../results/record.ts';
 import { withoutOrigins } from '../knowledge/documents.ts';
 import { pageOf } from '../knowledge/guidance.ts';
-import { LEARNED_VERSION, saveLearned } from '../knowledge/learned.ts';
+import { learnedVersion, saveLearned } from '../knowledge/learned.ts';
 import { createSearch } from '../knowledge/relevance.ts';
 import { classOf } from './classify.ts';
 import { recordedSteps, siteOf } from './evidence.ts';
@@ -56,7 +56,7 @@ export async function classAndPropose(review: Review): Promise<void> {
     const page = step.before && pageOf(step.before.url, siteOf(test));
     const source = { run: record.runId, test: withoutOrigins(test.name), step: given.step };
     const replaces = known[(given.replaces ?? 0) - 1]?.id;
-    pending.candidates.push({ lesson: { version: LEARNED_VERSION, kind, text, page, source }, replaces });
+    pending.candidates.push({ lesson: { version: learnedVersion, kind, text, page, source }, replaces });
   }
 }
 

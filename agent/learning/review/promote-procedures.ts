@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fold, unique } from '../../base/text.ts';
-import { type Flow, LEARNED_VERSION, type LearnedProcedure, saveLearned } from '../knowledge/learned.ts';
+import { type Flow, type LearnedProcedure, learnedVersion, saveLearned } from '../knowledge/learned.ts';
 import { digest } from '../memory/entry.ts';
 import type { Review } from './review.ts';
 
@@ -43,7 +43,7 @@ export async function promoteProcedures(review: Review): Promise<string[]> {
 
     const source = { file, runs: passes.slice(-passesNeeded) };
     const procedure: LearnedProcedure = {
-      ...{ version: LEARNED_VERSION, kind: 'procedure', name },
+      ...{ version: learnedVersion, kind: 'procedure', name },
       variants: [...variants.filter((one) => one !== old), { ...flow, source }],
     };
     const id = await saveLearned(projectDir, product, procedure);

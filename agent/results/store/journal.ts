@@ -3,7 +3,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { readFile, stat, utimes } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { RUN_RECORD_VERSION, type RunRecord, type TestRecord } from '../record.ts';
+import { type RunRecord, runRecordVersion, type TestRecord } from '../record.ts';
 import { usageOf } from '../verdict.ts';
 import { hasCode } from './files.ts';
 
@@ -43,7 +43,7 @@ export async function recordOfKilled(runPath: string): Promise<RunRecord | undef
     byIndex[index] = { ...test, ticket: test.ticket && { ...test.ticket, mayMove: false } };
   const tests = Object.values(byIndex);
   return {
-    ...{ version: RUN_RECORD_VERSION, ...start, verdict: 'cancelled', models: [], tests },
+    ...{ version: runRecordVersion, ...start, verdict: 'cancelled', models: [], tests },
     durationMs: Math.max(0, Math.round(mtimeMs - Date.parse(start.startedAt))),
     ...usageOf(tests),
     warnings: [`The run was killed when ${tests.length} of its ${planned} tests had finished.`],

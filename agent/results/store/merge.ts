@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { namesIn } from '../../base/files.ts';
 import { unique } from '../../base/text.ts';
-import { RUN_RECORD_VERSION, type RunRecord, type TestRecord } from '../record.ts';
+import { type RunRecord, runRecordVersion, type TestRecord } from '../record.ts';
 import { usageOf, verdictOf } from '../verdict.ts';
 import { isRunFile, runFiles } from './files.ts';
 import { RunError, readRun, type StoredRun } from './read-run.ts';
@@ -28,7 +28,7 @@ export async function mergeShards(
   const tests = placed.sort(([a], [b]) => a - b).map(([, test]) => test);
   const start = Math.min(...records.map(({ startedAt }) => Date.parse(startedAt)));
   const record: RunRecord = {
-    ...{ version: RUN_RECORD_VERSION, runId: folder.id, tests, ...usageOf(records) },
+    ...{ version: runRecordVersion, runId: folder.id, tests, ...usageOf(records) },
     verdict: records.some(({ verdict }) => verdict === 'cancelled') ? 'cancelled' : verdictOf(tests),
     startedAt: new Date(start).toISOString(),
     durationMs: Math.max(...records.map(({ durationMs }) => durationMs)),

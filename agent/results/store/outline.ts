@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RUN_RECORD_VERSION, runVerdicts } from '../record.ts';
+import { runRecordVersion, runVerdicts } from '../record.ts';
 
 const texts = z.array(z.string());
 const spent = { durationMs: z.number(), modelCalls: z.number() };
@@ -36,7 +36,7 @@ const test = z.object({
 
 /** Enough to tell a record from other JSON, and to rely on what exports, digests and the history take from it. */
 export const recordOutline = z.object({
-  version: z.literal(RUN_RECORD_VERSION),
+  version: z.literal(runRecordVersion),
   runId: z.string(),
   verdict: z.enum(runVerdicts),
   product: z.string().optional(),

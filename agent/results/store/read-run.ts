@@ -4,7 +4,7 @@ import { dirname, extname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { namesIn } from '../../base/files.ts';
 import { fold } from '../../base/text.ts';
-import { RUN_RECORD_VERSION, type RunRecord } from '../record.ts';
+import { type RunRecord, runRecordVersion } from '../record.ts';
 import { hasCode, runFiles, runsDir } from './files.ts';
 import { recordOutline } from './outline.ts';
 import { finishIfKilled } from './run-folder.ts';
@@ -90,7 +90,7 @@ async function readRecord(file: string): Promise<StoredRun> {
       throw new RunError(`${file} cannot be read as JSON. Run the tests again.`, { cause });
     throw new RunError(`${path} has no ${runFiles.json}: it is not a run, or the run has not finished.`);
   }
-  if (z.object({ version: z.number().gt(RUN_RECORD_VERSION) }).safeParse(stored).success) {
+  if (z.object({ version: z.number().gt(runRecordVersion) }).safeParse(stored).success) {
     throw new RunError(`${file} was written by a later version of baas. Upgrade to read it.`);
   }
   const [issue] = recordOutline.safeParse(stored).error?.issues ?? [];

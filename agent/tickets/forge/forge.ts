@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Attachment } from '../ticket.ts';
 import { isRefusal, isTrackerError, TrackerError } from '../tracker/errors.ts';
+import type { TrackerHttp } from '../tracker/http.ts';
 import type { Report, TrackedTicket, Tracker } from '../tracker/tracker.ts';
-import type { Transport } from '../tracker/transport.ts';
 import { forgeKey, partsOf } from './keys.ts';
 import { commentBody, runIdOf } from './markdown.ts';
 import * as shapes from './shapes.ts';
@@ -15,7 +15,7 @@ export interface ForgeSetup {
   site: string;
   /** The base of REST calls. */
   api: string;
-  transport: Transport;
+  transport: TrackerHttp;
 }
 
 /** The issues and pull requests of GitHub and of those that copy its API. Each adds its own search and files. */
@@ -23,7 +23,7 @@ export abstract class Forge implements Tracker {
   readonly site: string;
   protected readonly name: string;
   protected readonly api: string;
-  protected readonly transport: Transport;
+  protected readonly transport: TrackerHttp;
   #account?: Promise<string | undefined>;
 
   constructor({ name, site, api, transport }: ForgeSetup) {

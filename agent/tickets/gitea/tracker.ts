@@ -6,9 +6,9 @@ import { forgeKey } from '../forge/keys.ts';
 import * as shapes from '../forge/shapes.ts';
 import type { Attachment } from '../ticket.ts';
 import type { Api } from '../tracker/faults.ts';
+import { TrackerHttp } from '../tracker/http.ts';
 import { runOfFile } from '../tracker/own-files.ts';
 import type { Attached, TrackedTicket } from '../tracker/tracker.ts';
-import { Transport } from '../tracker/transport.ts';
 import { parseQuery } from './query.ts';
 import type { GiteaSettings } from './settings.ts';
 
@@ -29,7 +29,7 @@ const giteaApi: Api = {
 export class Gitea extends Forge {
   constructor({ site, token, timeoutMs }: GiteaSettings, signal?: AbortSignal) {
     const options = { origin: new URL(site).origin, authorization: `token ${token}`, timeoutMs, signal };
-    super({ name: 'Gitea', site, api: `${site}/api/v1`, transport: new Transport(giteaApi, options) });
+    super({ name: 'Gitea', site, api: `${site}/api/v1`, transport: new TrackerHttp(giteaApi, options) });
   }
 
   async search(text: string): Promise<string[]> {

@@ -6,8 +6,8 @@ import { forgeKey } from '../forge/keys.ts';
 import { explain, type Post } from '../forge/shapes.ts';
 import type { Attachment } from '../ticket.ts';
 import type { Api } from '../tracker/faults.ts';
+import { TrackerHttp } from '../tracker/http.ts';
 import type { TrackedTicket } from '../tracker/tracker.ts';
-import { Transport } from '../tracker/transport.ts';
 import type { GithubSettings } from './settings.ts';
 
 const githubApi: Api = {
@@ -35,7 +35,7 @@ export class Github extends Forge {
 
   constructor({ site, api, token, timeoutMs, workflowRun }: GithubSettings, signal?: AbortSignal) {
     const options = { origin: new URL(api).origin, authorization: `Bearer ${token}`, timeoutMs, signal };
-    super({ name: 'GitHub', site, api, transport: new Transport(githubApi, options) });
+    super({ name: 'GitHub', site, api, transport: new TrackerHttp(githubApi, options) });
     this.#workflowRun = workflowRun;
   }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { isRefusal, isTrackerError, TrackerError } from '../tracker/errors.ts';
 import { badCredentials } from '../tracker/faults.ts';
-import { Transport } from '../tracker/transport.ts';
+import { TrackerHttp } from '../tracker/http.ts';
 import { jiraApi } from './api.ts';
 import { Jira } from './client.ts';
 import { isAtlassianHost, type JiraSettings, siteOf } from './settings.ts';
@@ -16,8 +16,8 @@ const user = z.object({ displayName: z.string().optional(), name: z.string().opt
 export async function connectJira(settings: JiraSettings, signal?: AbortSignal): Promise<Jira> {
   const { url, email, token, gateway, timeoutMs } = settings;
   const authorization = email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`;
-  const transportTo = (root: string): Transport =>
-    new Transport(jiraApi, { origin: new URL(root).origin, authorization, timeoutMs, signal });
+  const transportTo = (root: string): TrackerHttp =>
+    new TrackerHttp(jiraApi, { origin: new URL(root).origin, authorization, timeoutMs, signal });
 
   const isGateway = posix.dirname(new URL(url).pathname).endsWith('/ex/jira');
   const info = isAtlassianHost(url) ? { deploymentType: 'Cloud' } : await describeServer(transportTo(url), url);
@@ -35,7 +35,7 @@ export async function connectJira(settings: JiraSettings, signal?: AbortSignal):
   } catch (error) {
     // A scoped token counts as anonymous at the site's own address.
     if (!isTrackerError(error, 'UNAUTHORIZED') || !isCloud || isGateway || !gateway) throw error;
-    const anonymous = new Transport(jiraApi, { origin: new URL(url).origin, timeoutMs, signal });
+    const anonymous = new TrackerHttp(jiraApi, { origin: new URL(url).origin, timeoutMs, signal });
     const request = { purpose: 'name the site', url: `${url}/_edge/tenant_info` };
     const { cloudId } = await anonymous.json(request, z.object({ cloudId: z.string() })).catch(() => {
       throw error;
@@ -44,7 +44,7 @@ export async function connectJira(settings: JiraSettings, signal?: AbortSignal):
   }
 }
 
-async function describeServer(transport: Transport, root: string): Promise<z.output<typeof serverInfo> | undefined> {
+async function describeServer(transport: TrackerHttp, root: string): Promise<z.output<typeof serverInfo> | undefined> {
   try {
     return await transport.json({ purpose: 'describe itself', url: `${root}/rest/api/2/serverInfo` }, serverInfo);
   } catch (error) {
@@ -54,7 +54,7 @@ async function describeServer(transport: Transport, root: string): Promise<z.out
 }
 
 /** Other calls can succeed anonymously, and would make a wrong token look like a missing ticket. */
-async function accountAt(transport: Transport, api: string): Promise<string | undefined> {
+async function accountAt(transport: TrackerHttp, api: string): Promise<string | undefined> {
   try {
     const { displayName, name } = await transport.json({ purpose: 'name the account', url: `${api}/myself` }, user);
     return displayName ?? name;

@@ -22,15 +22,15 @@ function account(name: string, offbudget: number): Row[] {
 }
 
 function categoryGroup(group: string, names: string[]): Row[] {
-  const cat_group = randomUUID();
+  const catGroup = randomUUID();
   const categories = names.flatMap((name, sort_order): Row[] => {
     const id = randomUUID();
     return [
-      ['categories', id, { name, cat_group, sort_order }],
+      ['categories', id, { name, cat_group: catGroup, sort_order }],
       ['category_mapping', id, { transferId: id }],
     ];
   });
-  return [['category_groups', cat_group, { name: group, sort_order: last }], ...categories];
+  return [['category_groups', catGroup, { name: group, sort_order: last }], ...categories];
 }
 
 const payees = ['Alder Dental', 'Bike Doctor', 'Harbour Cinema', 'Kim Tailoring', 'Pet Pantry', 'Water Board'];

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { downloadFolder } from '../../../server/browser/chrome-for-testing.ts';
+import { downloadFolder } from '../../../server/browser/install/chrome-for-testing.ts';
 
 const version = '25.6.0';
 /** The API only seeds. It must not be newer than the server, whose front end refuses a budget from a later release. */

@@ -64,9 +64,9 @@ await api.runImport('Household', async () => {
   const categoryIds = new Map(income.map(({ name, id }) => [name, id]));
   const month = new Date().toISOString().slice(0, 7);
   for (const [group, categories] of Object.entries(groups)) {
-    const group_id = await api.createCategoryGroup({ name: group });
+    const groupId = await api.createCategoryGroup({ name: group });
     for (const [name, dollars] of Object.entries(categories)) {
-      const id = await api.createCategory({ name, group_id });
+      const id = await api.createCategory({ name, group_id: groupId });
       categoryIds.set(name, id);
       await api.setBudgetAmount(month, id, cents(dollars));
     }

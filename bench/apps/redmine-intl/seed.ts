@@ -31,15 +31,22 @@ export async function seed(send: Send): Promise<void> {
     const membership = { user_id: 5 + index, role_ids: [role.manager] };
     await send('POST', `/projects/${project}/memberships`, { membership });
   }
-  for (const [project, subject, tracker_id, priority_id, description] of issues) {
-    const issue = { subject, tracker_id, priority_id, description, start_date: '2025-03-03' };
+  for (const [project, subject, trackerId, priorityId, description] of issues) {
+    const issue = { subject, tracker_id: trackerId, priority_id: priorityId, description, start_date: '2025-03-03' };
     await send('POST', `/projects/${project}/issues`, { issue });
   }
-  for (const [issue_id, user_id, hours, comments] of [
+  for (const [issueId, userId, hours, comments] of [
     [2, 6, 2, 'Erster Entwurf'],
     [6, 8, 1, '仕様の検討'],
   ]) {
-    const entry = { issue_id, user_id, hours, comments, activity_id: development, spent_on: '2025-03-04' };
+    const entry = {
+      issue_id: issueId,
+      user_id: userId,
+      hours,
+      comments,
+      activity_id: development,
+      spent_on: '2025-03-04',
+    };
     await send('POST', '/time_entries', { time_entry: entry });
   }
 }

@@ -26,19 +26,21 @@ export async function seed(send: Send): Promise<void> {
     const mail = `${login}@example.com`;
     await send('POST', '/users', { user: { login, firstname, lastname, mail, password: appPassword } });
   }
-  for (const [identifier, name, is_public] of [
+  for (const [identifier, name, isPublic] of [
     ['website', 'Website relaunch', true],
     ['mobile', 'Mobile app', false],
   ]) {
-    await send('POST', '/projects', { project: { identifier, name, is_public } });
+    await send('POST', '/projects', { project: { identifier, name, is_public: isPublic } });
     for (const member of ['manager', 'developer'] as const) {
       const membership = { user_id: user[member], role_ids: [role[member]] };
       await send('POST', `/projects/${identifier}/memberships`, { membership });
     }
   }
   await send('POST', '/projects/website/versions', { version: { name: 'Launch' } });
-  for (const [subject, tracker_id, priority_id, description] of issues)
-    await send('POST', '/projects/website/issues', { issue: { subject, tracker_id, priority_id, description } });
+  for (const [subject, trackerId, priorityId, description] of issues)
+    await send('POST', '/projects/website/issues', {
+      issue: { subject, tracker_id: trackerId, priority_id: priorityId, description },
+    });
   await send('PUT', '/issues/6', { issue: { status_id: closed } });
   await send('POST', '/projects/mobile/issues', { issue: { subject: 'Crash on start', tracker_id: tracker.bug } });
   await send('POST', '/time_entries', {

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { ApiError, messageOf } from '../../errors.ts';
-import { ignoreFailure } from '../cdp.ts';
-import { FloodGuard } from '../flood-guard.ts';
+import { FloodGuard } from '../cdp/flood-guard.ts';
+import { ignoreFailure } from '../cdp/session.ts';
 import { type Command, isAllowed } from './allowed.ts';
 import type { OwnBrowser } from './own-browser.ts';
 import { type Params, rules, type Sender } from './rules.ts';
@@ -34,30 +34,32 @@ interface ProtocolError {
 }
 
 /** Chrome's own codes, which clients know. */
-const NO_SUCH_METHOD = -32601;
-const NO_SUCH_SESSION = -32001;
-const FAILED = -32000;
+const noSuchMethod = -32601;
+const noSuchSession = -32001;
+const failed = -32000;
 
 /**
  * Passes a script's calls to Chrome, and Chrome's events back. The script has a session of the whole browser that it
  * takes for the root, and can use no session but those that were attached through it.
  */
 export class Bridge {
-  private readonly channels = new Map<string, Channel>();
-  private readonly guard: FloodGuard;
+  readonly #channels = new Map<string, Channel>();
+  readonly #guard: FloodGuard;
+  readonly #browser: OwnBrowser;
+  readonly #main: string;
+  readonly #script: Script;
 
   static async open(browser: OwnBrowser, script: Script): Promise<Bridge> {
     const { sessionId } = await browser.root.send('Target.attachToBrowserTarget');
     return new Bridge(browser, sessionId, script);
   }
 
-  private constructor(
-    private readonly browser: OwnBrowser,
-    private readonly main: string,
-    private readonly script: Script,
-  ) {
-    this.guard = new FloodGuard(({ message }) => browser.fail(message));
-    this.addChannel(main, { level: 'main' });
+  private constructor(browser: OwnBrowser, main: string, script: Script) {
+    this.#browser = browser;
+    this.#main = main;
+    this.#script = script;
+    this.#guard = new FloodGuard(({ message }) => browser.fail(message));
+    this.#addChannel(main, { level: 'main' });
   }
 
   /** Calls reach Chrome in the order in which they came. Resolves when this one needs no more waiting for. */
@@ -68,19 +70,19 @@ export class Bridge {
         resolve();
       };
       const answer = (outcome: { result: unknown } | { error: ProtocolError }): void => {
-        this.script.send({ id, ...outcome, sessionId });
+        this.#script.send({ id, ...outcome, sessionId });
         done();
       };
       const refuse = (code: number, message: string): void => answer({ error: { code, message } });
       let giveUp = done;
-      const session = sessionId || this.main;
-      const channel = this.channels.get(session);
-      if (!channel) return refuse(NO_SUCH_SESSION, 'Session with given id not found.');
+      const session = sessionId || this.#main;
+      const channel = this.#channels.get(session);
+      if (!channel) return refuse(noSuchSession, 'Session with given id not found.');
       if (!isAllowed(method))
-        return refuse(NO_SUCH_METHOD, `'${method}' wasn't found among the commands that this server allows.`);
+        return refuse(noSuchMethod, `'${method}' wasn't found among the commands that this server allows.`);
       try {
-        const checked = rules[method]?.(params, { browser: this.browser, level: channel.level }) ?? params;
-        const { reply, abandon } = this.start(method, checked, session);
+        const checked = rules[method]?.(params, { browser: this.#browser, level: channel.level }) ?? params;
+        const { reply, abandon } = this.#start(method, checked, session);
         giveUp = () => {
           abandon?.();
           done();
@@ -88,8 +90,8 @@ export class Bridge {
         channel.pending.add(giveUp);
         reply.then(
           (result) => {
-            answer({ result: this.follow(method, checked, result, channel) });
-            if (method === 'Browser.close') this.script.onClose();
+            answer({ result: this.#follow(method, checked, result, channel) });
+            if (method === 'Browser.close') this.#script.onClose();
           },
           (error: unknown) => answer({ error: protocolError(error) }),
         );
@@ -99,8 +101,8 @@ export class Bridge {
     });
   }
 
-  private start(method: Command, params: Params, session: string): { reply: Promise<unknown>; abandon?(): void } {
-    const { browser } = this;
+  #start(method: Command, params: Params, session: string): { reply: Promise<unknown>; abandon?(): void } {
+    const browser = this.#browser;
     if (method === 'Browser.close') return { reply: Promise.resolve({}) };
     if (method === 'Target.createBrowserContext')
       return { reply: browser.createContext().then((browserContextId) => ({ browserContextId })) };
@@ -108,8 +110,8 @@ export class Bridge {
   }
 
   /** Notes what a call has changed, and takes out of its result what is not the script's. */
-  private follow(method: Command, params: Params, result: unknown, { targetId }: Channel): unknown {
-    const { browser } = this;
+  #follow(method: Command, params: Params, result: unknown, { targetId }: Channel): unknown {
+    const browser = this.#browser;
     if (targetId && browser.tabs.has(targetId) && /^(Input\.|Page\.(navigate|bringToFront))/.test(method))
       browser.activeTab = targetId;
     switch (method) {
@@ -129,43 +131,43 @@ export class Bridge {
     }
   }
 
-  private onEvent(session: string, method: string, params: unknown): void {
-    if (method.startsWith('Target.') && !this.admitTargetEvent(session, method, params)) return;
-    this.script.send({ method, params, sessionId: session === this.main ? undefined : session });
+  #onEvent(session: string, method: string, params: unknown): void {
+    if (method.startsWith('Target.') && !this.#admitTargetEvent(session, method, params)) return;
+    this.#script.send({ method, params, sessionId: session === this.#main ? undefined : session });
   }
 
-  private admitTargetEvent(parent: string, method: string, params: unknown): boolean {
+  #admitTargetEvent(parent: string, method: string, params: unknown): boolean {
     const { sessionId = '', targetInfo } = params as Partial<Protocol.Target.AttachedToTargetEvent>;
-    if (method === 'Target.detachedFromTarget') return this.dropChannel(sessionId);
+    if (method === 'Target.detachedFromTarget') return this.#dropChannel(sessionId);
     if (!targetInfo) return true;
-    const isShown = this.browser.shows(targetInfo);
+    const isShown = this.#browser.shows(targetInfo);
     if (method !== 'Target.attachedToTarget') return isShown;
     const { type, targetId } = targetInfo;
-    if (isShown) this.addChannel(sessionId, { level: type === 'browser' ? 'browser' : 'target', targetId, parent });
-    else ignoreFailure(this.browser.client.request('Target.detachFromTarget', { sessionId }, parent).reply);
+    if (isShown) this.#addChannel(sessionId, { level: type === 'browser' ? 'browser' : 'target', targetId, parent });
+    else ignoreFailure(this.#browser.client.request('Target.detachFromTarget', { sessionId }, parent).reply);
     return isShown;
   }
 
-  private addChannel(session: string, channel: Omit<Channel, 'pending'>): void {
-    const { client } = this.browser;
-    this.channels.set(session, { ...channel, pending: new Set() });
-    client.guards.set(session, this.guard);
-    client.taps.set(session, (method, params) => this.onEvent(session, method, params));
+  #addChannel(session: string, channel: Omit<Channel, 'pending'>): void {
+    const { client } = this.#browser;
+    this.#channels.set(session, { ...channel, pending: new Set() });
+    client.guards.set(session, this.#guard);
+    client.taps.set(session, (method, params) => this.#onEvent(session, method, params));
   }
 
   /** Chrome answers no call of a session that is gone, and does not tell that those below it went too. */
-  private dropChannel(session: string): boolean {
-    const { client } = this.browser;
-    for (const giveUp of this.channels.get(session)?.pending ?? []) giveUp();
-    for (const [child, { parent }] of this.channels) if (parent === session) this.dropChannel(child);
+  #dropChannel(session: string): boolean {
+    const { client } = this.#browser;
+    for (const giveUp of this.#channels.get(session)?.pending ?? []) giveUp();
+    for (const [child, { parent }] of this.#channels) if (parent === session) this.#dropChannel(child);
     client.guards.delete(session);
     client.taps.delete(session);
-    return this.channels.delete(session);
+    return this.#channels.delete(session);
   }
 }
 
 /** Chrome's own error is passed on as it is, since clients read it. */
 function protocolError(error: unknown): ProtocolError {
-  if (error instanceof ApiError) return { code: FAILED, message: [error.message, error.hint].join(' ').trim() };
-  return Object(error).response ?? { code: FAILED, message: messageOf(error) };
+  if (error instanceof ApiError) return { code: failed, message: [error.message, error.hint].join(' ').trim() };
+  return Object(error).response ?? { code: failed, message: messageOf(error) };
 }

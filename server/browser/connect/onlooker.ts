@@ -1,12 +1,12 @@
 // A person's view of a connected script's tabs, and their input. It changes nothing of what the script has set up.
 import type { InputReply, LiveInput } from '../../../sdk/live.ts';
 import { ApiError } from '../../errors.ts';
-import type { CdpSession } from '../cdp.ts';
+import { DocumentGone } from '../call-error.ts';
+import type { CdpSession } from '../cdp/session.ts';
 import { clip } from '../journal.ts';
 import { type InputBatch, sendBatch, sendDeviceInput, tabClosed } from '../live/input.ts';
 import { type LiveFrame, watchTab } from '../live/screencast.ts';
 import type { View } from '../live/view.ts';
-import { DocumentGone } from '../step-error.ts';
 import type { OwnBrowser } from './own-browser.ts';
 
 interface AttachedTab {
@@ -14,27 +14,29 @@ interface AttachedTab {
 }
 
 export class Onlooker {
-  private readonly attached = new Map<string, Promise<AttachedTab>>();
+  readonly #attached = new Map<string, Promise<AttachedTab>>();
+  readonly #browser: OwnBrowser;
 
-  constructor(private readonly browser: OwnBrowser) {
+  constructor(browser: OwnBrowser) {
+    this.#browser = browser;
     browser.root.on('Target.targetDestroyed', ({ targetId }) => {
-      this.attached.get(targetId)?.then(
+      this.#attached.get(targetId)?.then(
         ({ session }) => session.close(new DocumentGone('the tab has closed')),
         () => {},
       );
-      this.attached.delete(targetId);
+      this.#attached.delete(targetId);
     });
   }
 
   /** Of the chosen tab while it is open, and else of the one that the script acts on. */
   view(chosenTab: string | undefined, onFrame: (frame: LiveFrame) => void): View {
-    const { tabs, root } = this.browser;
+    const { tabs, root } = this.#browser;
     let shown: { id: string; stop(): void } | undefined;
     return {
       refresh: async (signal) => {
-        const id = chosenTab && tabs.has(chosenTab) ? chosenTab : this.activeTab();
+        const id = chosenTab && tabs.has(chosenTab) ? chosenTab : this.#activeTab();
         if (id && id !== shown?.id) {
-          const tab = await this.attach(id);
+          const tab = await this.#attach(id);
           shown?.stop();
           shown = { id, stop: watchTab(tab, onFrame) };
         }
@@ -49,19 +51,19 @@ export class Onlooker {
     };
   }
 
-  input({ tab: id = this.activeTab(), events }: InputBatch, signal: AbortSignal): Promise<InputReply> {
+  input({ tab: id = this.#activeTab(), events }: InputBatch, signal: AbortSignal): Promise<InputReply> {
     return sendBatch(events, signal, async (progress) => {
-      if (!id || !this.browser.tabs.has(id)) throw tabClosed();
-      const { session } = await this.attach(id);
-      for (const event of events) await this.send(session, event, progress.signal);
+      if (!id || !this.#browser.tabs.has(id)) throw tabClosed();
+      const { session } = await this.#attach(id);
+      for (const event of events) await this.#send(session, event, progress.signal);
       return {};
     });
   }
 
-  private async send(session: CdpSession, event: LiveInput, signal: AbortSignal): Promise<unknown> {
+  async #send(session: CdpSession, event: LiveInput, signal: AbortSignal): Promise<unknown> {
     switch (event.type) {
       case 'navigate': {
-        this.browser.proxy.policy.checkUrl(event.url);
+        this.#browser.proxy.policy.checkUrl(event.url);
         const { errorText } = await session.send('Page.navigate', { url: new URL(event.url).href }, signal);
         if (errorText) throw new ApiError('FETCH_FAILED', `${event.url.slice(0, 200)} did not load: ${errorText}.`);
         return;
@@ -81,19 +83,19 @@ export class Onlooker {
     }
   }
 
-  private activeTab(): string | undefined {
-    const { tabs, activeTab = '' } = this.browser;
+  #activeTab(): string | undefined {
+    const { tabs, activeTab = '' } = this.#browser;
     return tabs.has(activeTab) ? activeTab : [...tabs.keys()].at(-1);
   }
 
-  private attach(targetId: string): Promise<AttachedTab> {
-    const { root } = this.browser;
+  #attach(targetId: string): Promise<AttachedTab> {
+    const { root } = this.#browser;
     const attaching =
-      this.attached.get(targetId) ??
+      this.#attached.get(targetId) ??
       root
         .send('Target.attachToTarget', { targetId, flatten: true })
         .then(({ sessionId }) => ({ session: root.child(sessionId) }));
-    this.attached.set(targetId, attaching);
+    this.#attached.set(targetId, attaching);
     return attaching;
   }
 }

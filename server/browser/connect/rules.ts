@@ -1,7 +1,7 @@
 // What becomes of the parameters of those allowed commands that could reach past the connection's own pages.
 import { ApiError } from '../../errors.ts';
 import type { Command } from './allowed.ts';
-import { MAX_CONTEXTS, MAX_TABS, type OwnBrowser, PRIVILEGED_URL } from './own-browser.ts';
+import { maxContexts, maxTabs, type OwnBrowser, privilegedUrl } from './own-browser.ts';
 
 export type Params = Record<string, unknown>;
 
@@ -55,7 +55,7 @@ export const rules: Partial<Record<Command, Rule>> = {
   'Storage.setCookies': forCookies,
 
   'Target.createTarget'(params, sender) {
-    if (sender.browser.tabs.size >= MAX_TABS) throw forbidden(`A connection may have ${MAX_TABS} tabs at most.`);
+    if (sender.browser.tabs.size >= maxTabs) throw forbidden(`A connection may have ${maxTabs} tabs at most.`);
     return inOwnContext(withCheckedUrl(params, sender), sender);
   },
   'Target.createBrowserContext'({ proxyServer, proxyBypassList, originsWithUniversalNetworkAccess }, { browser }) {
@@ -63,8 +63,8 @@ export const rules: Partial<Record<Command, Rule>> = {
       throw forbidden(
         "A context cannot have a proxy of its own: its traffic goes through the server's network policy.",
       );
-    if (browser.contexts.size + browser.contextsOnTheWay >= MAX_CONTEXTS)
-      throw forbidden(`A connection may have ${MAX_CONTEXTS} browser contexts at most.`);
+    if (browser.contexts.size + browser.contextsOnTheWay >= maxContexts)
+      throw forbidden(`A connection may have ${maxContexts} browser contexts at most.`);
     return {};
   },
   'Target.disposeBrowserContext'(params, sender) {
@@ -96,7 +96,7 @@ export const rules: Partial<Record<Command, Rule>> = {
       .flat()
       .filter((item) => /uri-list/i.test(item?.mimeType))
       .flatMap(({ data }) => String(data).split(/[\r\n]+/));
-    if (links.some((link) => URL.canParse(link) && PRIVILEGED_URL.test(new URL(link).href)))
+    if (links.some((link) => URL.canParse(link) && privilegedUrl.test(new URL(link).href)))
       throw forbidden("A link to a file of the server's, or to a page of Chrome's own, cannot be dropped.");
     return params;
   },

@@ -2,14 +2,14 @@
 import type { ElementObstacle, StoredDatabase } from '../../../sdk/protocol.ts';
 
 /** The isolated world's name, and the name of the global through which the server calls into it. */
-export const WORLD = 'baas';
+export const world = 'baas';
 /** The function through which a page sends a `Report` without being asked. */
-export const REPORT_BINDING = 'baasReport';
+export const reportBinding = 'baasReport';
 /** The events by which `page-clipboard.ts` and our world talk. Their `detail` is JSON. */
-export const CLIPBOARD_EVENTS = { write: 'baas-copy', read: 'baas-paste', answer: 'baas-clipboard' };
-export const MAX_CLIPBOARD_CHARS = 1_000_000;
+export const clipboardEvents = { write: 'baas-copy', read: 'baas-paste', answer: 'baas-clipboard' };
+export const maxClipboardChars = 1_000_000;
 /** An event from our world to `page-world.ts`, which cancels it if nothing is due within `detail` milliseconds. */
-export const IDLE_QUESTION = 'baas:idle';
+export const idleQuestion = 'baas:idle';
 
 /** Stands for an element within one document. */
 export type Handle = number;
@@ -166,10 +166,10 @@ export interface ElementState {
 }
 
 /** Marks a gap between two pieces of text that may or may not read as a space, such as a margin. */
-export const SOFT_GAP = '\u2063';
+export const softGap = '\u2063';
 
 /** Marks where a box ends, for readers to whom two cells with 2 and 100 must not be 2 100. */
-export const BOX_GAP = '\u2064';
+export const boxGap = '\u2064';
 
 /** What numbers, dates and durations are read from. */
 export interface ShownText {
@@ -182,16 +182,16 @@ export interface ShownText {
   times: { datetime: string; text: string }[];
 }
 
-export const FLAGS = ['selected', 'expanded', 'pressed', 'current', 'invalid', 'required', 'readonly'] as const;
-export type Flag = (typeof FLAGS)[number];
+export const flags = ['selected', 'expanded', 'pressed', 'current', 'invalid', 'required', 'readonly'] as const;
+export type Flag = (typeof flags)[number];
 
 export interface StyleVerdict {
   holds: boolean;
   actual: string;
 }
 
-export const ERROR_SIGNS = ['alert', 'markup', 'red', 'words'] as const;
-export type ErrorSign = (typeof ERROR_SIGNS)[number];
+export const errorSigns = ['alert', 'markup', 'red', 'words'] as const;
+export type ErrorSign = (typeof errorSigns)[number];
 
 export interface ErrorMessage {
   text: string;
@@ -224,7 +224,7 @@ export interface SnapshotLine {
   frame?: Handle;
 }
 
-export const RANK = { text: 0, heading: 2, control: 4, inView: 1, inDialog: 6 } as const;
+export const ranks = { text: 0, heading: 2, control: 4, inView: 1, inDialog: 6 } as const;
 
 export interface SnapshotOptions {
   /** The number for the first element that has no ref yet. */

@@ -1,58 +1,10 @@
 // Runs in an isolated world of every frame, before the page's own scripts. The page can neither see nor alter it.
 
-import { aim, throughFrame } from './aim.ts';
-import { auditFrame, finishAudit, hasAxe } from './audit.ts';
-import { listenForClipboard, setClipboard } from './clipboard.ts';
-import { conceal, concealableText } from './conceal.ts';
-import { type Answer, type InPageApi, type Query, type Reading, WORLD } from './contract.ts';
-import { alterCopy } from './copy/alter.ts';
-import { rebuildCopy } from './copy/rebuild.ts';
-import { takeCopy } from './copy/take.ts';
-import { dragEffect, endDragWatch, enterDragPhase, watchDrag } from './drag-watch.ts';
-import { errorMessages } from './error-messages.ts';
-import * as fields from './fields.ts';
-import { hasFlag } from './flags.ts';
-import { brokenPictures, camouflagedTexts } from './flaws.ts';
-import { giveFocus, holdsFocus } from './focus.ts';
-import { toBox } from './geometry.ts';
-import { missingGlyphs, spellMissingGlyphs } from './glyphs.ts';
-import { handles, held, hold, refOf } from './handles.ts';
-import { listDatabases, readDatabase, writeDatabase } from './indexed-db.ts';
-import { attributeFormsOf, shownTextOf, summariesOf } from './inspection.ts';
-import { guardKeys, listenForKeys, stopGuardingKeys } from './key-guard.ts';
-import { lastingSelectorOf } from './lasting-selector.ts';
-import { findSuspect } from './legibility.ts';
-import { forgetAll } from './memo.ts';
-import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } from './motion.ts';
-import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
-import { guardPress, listenForPresses, missedClick, stopGuarding } from './press-guard.ts';
-import { quietMs, staysIdle } from './quiet.ts';
-import { hasReacted, watchReaction } from './reaction.ts';
-import {
-  pageContains,
-  propertyOf,
-  readFrom,
-  readVisible,
-  requireVisible,
-  stateOf,
-  watchForSkipping,
-} from './reading.ts';
-import { redact } from './redaction.ts';
-import { reducedHtml } from './reduced-html.ts';
-import { isDisabled, tickOf } from './roles.ts';
-import { overflowOf, pageScroller, scrollPage, scrollPanel } from './scrolling.ts';
-import { beginSecretWatch, endSecretWatch } from './secret-watch.ts';
-import { chooseFromList, openList } from './select-list.ts';
-import { choose, findAll, follow } from './selectors.ts';
-import { shownHtml } from './shown-html.ts';
-import { outermostMatches, snapshot } from './snapshot.ts';
-import { judgeStyle, propertyNamed } from './styles.ts';
-import { currentOf } from './successor.ts';
-import { readTable, tableOf } from './table-reading.ts';
-import { testIds } from './test-ids.ts';
-import { describe } from './text.ts';
-import { watchText } from './text-watch.ts';
-import { isFrame, selectAll } from './tree.ts';
+import { missingGlyphs, spellMissingGlyphs } from './capture/glyphs.ts';
+import { conceal, concealableText } from './capture/hide-secrets.ts';
+import { redact } from './capture/redaction.ts';
+import { beginSecretWatch, endSecretWatch } from './capture/secret-watch.ts';
+import { encodePictures } from './capture/video-encoder.ts';
 import {
   fold,
   hasHiddenContent,
@@ -62,9 +14,57 @@ import {
   narrowForPaper,
   showInstead,
   unfold,
-} from './unfolding.ts';
-import { encodePictures } from './video-encoder.ts';
-import { isPresented, isRendered } from './visibility.ts';
+} from './capture/whole-page.ts';
+import { type Answer, type InPageApi, type Query, type Reading, world } from './contract.ts';
+import { alterCopy } from './copy/alter.ts';
+import { rebuildCopy } from './copy/rebuild.ts';
+import { takeCopy } from './copy/take.ts';
+import { toBox } from './dom/geometry.ts';
+import { handles, held, hold, refOf } from './dom/handles.ts';
+import { forgetAll } from './dom/memo.ts';
+import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } from './dom/motion.ts';
+import { overflowOf, pageScroller, scrollPage, scrollPanel } from './dom/scrolling.ts';
+import { judgeStyle, propertyNamed } from './dom/styles.ts';
+import { describe } from './dom/text.ts';
+import { isFrame, selectAll } from './dom/tree.ts';
+import { isPresented, isRendered } from './dom/visibility.ts';
+import { aim, throughFrame } from './input/aim.ts';
+import { listenForClipboard, setClipboard } from './input/clipboard.ts';
+import { dragEffect, endDragWatch, enterDragPhase, watchDrag } from './input/drag-watch.ts';
+import { guardKeys, listenForKeys, stopGuardingKeys } from './input/key-guard.ts';
+import { guardPress, listenForPresses, missedClick, stopGuarding } from './input/press-guard.ts';
+import { hasReacted, watchReaction } from './input/reaction.ts';
+import { chooseFromList, openList } from './input/select-list.ts';
+import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
+import { auditFrame, finishAudit, hasAxe } from './reading/accessibility.ts';
+import { errorMessages } from './reading/error-messages.ts';
+import { hasFlag } from './reading/flags.ts';
+import { brokenPictures, camouflagedTexts } from './reading/flaws.ts';
+import { findSuspect } from './reading/legibility.ts';
+import { quietMs, staysIdle } from './reading/quiet.ts';
+import {
+  pageContains,
+  propertyOf,
+  readFrom,
+  readVisible,
+  requireVisible,
+  stateOf,
+  watchForSkipping,
+} from './reading/reading.ts';
+import { reducedHtml } from './reading/reduced-html.ts';
+import { shownHtml } from './reading/shown-html.ts';
+import { outermostMatches, snapshot } from './reading/snapshot.ts';
+import { readTable, tableOf } from './reading/table.ts';
+import { watchText } from './reading/text-watch.ts';
+import { choose, findAll, follow } from './selectors/selectors.ts';
+import { lastingSelectorOf } from './selectors/stable-selector.ts';
+import { currentOf } from './selectors/successor.ts';
+import { testIds } from './selectors/test-ids.ts';
+import * as fields from './semantics/fields.ts';
+import { giveFocus, holdsFocus } from './semantics/focus.ts';
+import { attributeFormsOf, shownTextOf, summariesOf } from './semantics/inspection.ts';
+import { isDisabled, tickOf } from './semantics/roles.ts';
+import { listDatabases, readDatabase, writeDatabase } from './storage/indexed-db.ts';
 
 /** The target is named before the action, which may change or remove it. */
 function actOn<T>(query: Query, act: (element: Element) => T): Reading<T> {
@@ -274,8 +274,8 @@ function call(method: keyof InPageApi, args: unknown[], testIdAttribute?: string
 }
 
 // A frame's first real document can inherit the window of its initial blank one, and this world with it.
-if (!Object.hasOwn(globalThis, WORLD)) {
-  Object.defineProperty(globalThis, WORLD, { value: { call, hold, held, handles } });
+if (!Object.hasOwn(globalThis, world)) {
+  Object.defineProperty(globalThis, world, { value: { call, hold, held, handles } });
   listenForPresses();
   listenForKeys();
   listenForClipboard();

@@ -2,12 +2,12 @@
 import type { Protocol } from 'devtools-protocol';
 import type { InputReply, LiveInput } from '../../../sdk/live.ts';
 import { ApiError } from '../../errors.ts';
-import type { CdpSession } from '../cdp.ts';
+import { CallError } from '../call-error.ts';
+import type { CdpSession } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
-import { chordOf } from '../keys.ts';
+import { chordOf } from '../input/keys.ts';
 import { navigate, reload, traverseHistory, unlessGone } from '../navigation.ts';
 import { Progress } from '../progress.ts';
-import { StepError } from '../step-error.ts';
 import type { Tab } from '../tab.ts';
 import { choose, takeOpenList } from './select-list.ts';
 
@@ -19,10 +19,10 @@ export interface InputBatch {
 type DeviceInput = Extract<LiveInput, { type: 'move' | 'down' | 'up' | 'wheel' | 'press' | 'text' }>;
 type Pointing = Extract<LiveInput, { type: 'move' | 'down' | 'up' }>;
 
-const TIME_LIMIT_MS = 20_000;
-const MOUSE_TYPES = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased' } as const;
-const BUTTON_BITS = { none: 0, left: 1, right: 2, middle: 4 };
-const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
+const timeLimitMs = 20_000;
+const mouseTypes = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased' } as const;
+const buttonBits = { none: 0, left: 1, right: 2, middle: 4 };
+const modifierBits = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 
 /** Sends the events in order, to the tab with that id or else to the current one. Throws `ApiError`. */
 export function sendInput(
@@ -44,13 +44,13 @@ export async function sendBatch(
   signal: AbortSignal,
   send: (progress: Progress) => Promise<InputReply>,
 ): Promise<InputReply> {
-  using progress = new Progress(TIME_LIMIT_MS, signal);
+  using progress = new Progress(timeLimitMs, signal);
   try {
     // A key that does not exist refuses them all, before the page has seen any.
     for (const event of events) if (event.type === 'press') chordOf(event.key);
     return await send(progress);
   } catch (error) {
-    throw error instanceof StepError ? refusalFor(error) : error;
+    throw error instanceof CallError ? refusalFor(error) : error;
   }
 }
 
@@ -94,10 +94,10 @@ function mouseEvent(event: Pointing): Protocol.Input.DispatchMouseEventRequest {
   const { type, x, y, clickCount = 1, modifiers = [] } = event;
   const button = event.button ?? (type === 'move' ? 'none' : 'left');
   return {
-    ...{ type: MOUSE_TYPES[type], x, y, button },
-    buttons: type === 'up' ? 0 : BUTTON_BITS[button],
+    ...{ type: mouseTypes[type], x, y, button },
+    buttons: type === 'up' ? 0 : buttonBits[button],
     clickCount: type === 'move' ? 0 : clickCount,
-    modifiers: modifiers.reduce((bits, name) => bits | MODIFIER_BITS[name], 0),
+    modifiers: modifiers.reduce((bits, name) => bits | modifierBits[name], 0),
   };
 }
 
@@ -105,7 +105,7 @@ function mayOpenList(event: LiveInput): boolean {
   return event.type === 'up' || (event.type === 'press' && /^( |Enter|F4|(Alt\+)?Arrow(Up|Down))$/.test(event.key));
 }
 
-function refusalFor({ code, message, details }: StepError): ApiError {
+function refusalFor({ code, message, details }: CallError): ApiError {
   const sentence = message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
   const refusal = code === 'URL_BLOCKED' ? code : code === 'INVALID_ARGUMENT' ? 'INVALID_REQUEST' : 'FETCH_FAILED';
   return new ApiError(refusal, sentence.replace(/\.?$/, '.'), { hint: details.hint });

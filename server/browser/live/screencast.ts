@@ -1,15 +1,15 @@
 import type { Protocol } from 'devtools-protocol';
 import type { LiveEvent } from '../../../sdk/live.ts';
-import { type CdpSession, ignoreFailure } from '../cdp.ts';
+import { type CdpSession, ignoreFailure } from '../cdp/session.ts';
 
 export type LiveFrame = Extract<LiveEvent, { type: 'frame' }>;
 type Tab = { readonly session: CdpSession };
 type Viewer = (frame: LiveFrame) => void;
 
-const PICTURE = { format: 'jpeg', quality: 80, maxWidth: 1920, maxHeight: 1920 } as const;
+const picture = { format: 'jpeg', quality: 80, maxWidth: 1920, maxHeight: 1920 } as const;
 /** Chrome has up to three frames unacknowledged, so this holds a busy page to about 25 a second. */
-const ACKNOWLEDGE_AFTER_MS = 120;
-const QUIET_MS = 400;
+const acknowledgeAfterMs = 120;
+const quietMs = 400;
 
 const screencasts = new WeakMap<Tab, Screencast>();
 
@@ -29,44 +29,46 @@ export function watchTab(tab: Tab, viewer: Viewer): () => void {
 /** A tab has only one, which its viewers share. */
 class Screencast {
   readonly viewers = new Set<Viewer>();
-  private latest?: LiveFrame;
-  private readonly stopListening: () => void;
+  #latest?: LiveFrame;
+  readonly #stopListening: () => void;
   /** Chrome drops the frames that come while others are unacknowledged, even the last. A new start sends it again. */
-  private readonly quiet = setTimeout(() => this.start(), QUIET_MS).unref();
+  readonly #quiet = setTimeout(() => this.#start(), quietMs).unref();
+  readonly #tab: Tab;
 
-  constructor(private readonly tab: Tab) {
-    this.stopListening = tab.session.on('Page.screencastFrame', (frame) => this.receive(frame));
-    this.start();
+  constructor(tab: Tab) {
+    this.#tab = tab;
+    this.#stopListening = tab.session.on('Page.screencastFrame', (frame) => this.#receive(frame));
+    this.#start();
   }
 
   add(viewer: Viewer): void {
     this.viewers.add(viewer);
-    if (this.latest) viewer(this.latest);
+    if (this.#latest) viewer(this.#latest);
   }
 
   stop(): void {
-    clearTimeout(this.quiet);
-    this.stopListening();
-    ignoreFailure(this.tab.session.send('Page.stopScreencast'));
+    clearTimeout(this.#quiet);
+    this.#stopListening();
+    ignoreFailure(this.#tab.session.send('Page.stopScreencast'));
   }
 
-  private start(): void {
-    const { session } = this.tab;
+  #start(): void {
+    const { session } = this.#tab;
     ignoreFailure(session.send('Page.stopScreencast'));
-    ignoreFailure(session.send('Page.startScreencast', PICTURE));
+    ignoreFailure(session.send('Page.startScreencast', picture));
     // A tab that is between two documents refuses, or stays silent.
-    if (!this.latest && !session.closed) this.quiet.refresh();
+    if (!this.#latest && !session.closed) this.#quiet.refresh();
   }
 
-  private receive({ data, metadata, sessionId }: Protocol.Page.ScreencastFrameEvent): void {
-    const acknowledge = (): unknown => ignoreFailure(this.tab.session.send('Page.screencastFrameAck', { sessionId }));
-    setTimeout(acknowledge, ACKNOWLEDGE_AFTER_MS).unref();
-    if (data === this.latest?.jpeg) return;
+  #receive({ data, metadata, sessionId }: Protocol.Page.ScreencastFrameEvent): void {
+    const acknowledge = (): unknown => ignoreFailure(this.#tab.session.send('Page.screencastFrameAck', { sessionId }));
+    setTimeout(acknowledge, acknowledgeAfterMs).unref();
+    if (data === this.#latest?.jpeg) return;
     // A phone zooms out of a page that is too wide for it, and input is aimed in the page's own pixels.
     const { deviceWidth, deviceHeight, pageScaleFactor } = metadata;
     const [width, height] = [Math.round(deviceWidth / pageScaleFactor), Math.round(deviceHeight / pageScaleFactor)];
-    this.latest = { type: 'frame', jpeg: data, width, height };
-    this.quiet.refresh();
-    for (const viewer of this.viewers) viewer(this.latest);
+    this.#latest = { type: 'frame', jpeg: data, width, height };
+    this.#quiet.refresh();
+    for (const viewer of this.viewers) viewer(this.#latest);
   }
 }

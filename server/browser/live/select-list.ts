@@ -1,16 +1,16 @@
 import type { InputReply } from '../../../sdk/live.ts';
-import { chordOf } from '../keys.ts';
+import { CallError, NotYet } from '../call-error.ts';
+import { chordOf } from '../input/keys.ts';
 import { within } from '../progress.ts';
-import { NotYet, StepError } from '../step-error.ts';
 import type { Tab } from '../tab.ts';
 
 /** A frame that is busy has opened no list, and must not hold up the person's next input. */
-const ANSWER_WITHIN_MS = 500;
+const answerWithinMs = 500;
 
 /** The options of a `<select>` that is open in any frame. It is closed, since unseen it would swallow the next click. */
 export async function takeOpenList(tab: Tab, signal: AbortSignal): Promise<InputReply['choices']> {
   const asked = [...tab.frames.values()].map((frame) => frame.call(signal, 'openList').catch(() => null));
-  const choices = (await Promise.all(asked.map((answer) => within(ANSWER_WITHIN_MS, answer)))).find(Boolean);
+  const choices = (await Promise.all(asked.map((answer) => within(answerWithinMs, answer)))).find(Boolean);
   if (!choices) return undefined;
   await Promise.all(chordOf('Escape').map((key) => tab.session.send('Input.dispatchKeyEvent', key, signal)));
   return choices;
@@ -23,5 +23,5 @@ export async function choose(tab: Tab, index: number, signal: AbortSignal): Prom
       throw error;
     }),
   );
-  if (!(await Promise.all(asked)).includes(true)) throw new StepError('INVALID_ARGUMENT', 'no list is open');
+  if (!(await Promise.all(asked)).includes(true)) throw new CallError('INVALID_ARGUMENT', 'no list is open');
 }

@@ -16,21 +16,24 @@ export interface View extends Disposable {
 
 /** One person's view of a context: the tab that they chose while it is open, and else the one that programs act on. */
 export class LiveView implements View {
-  private shown?: { tab: Tab; stop(): void };
+  #shown?: { tab: Tab; stop(): void };
+  readonly #context: BrowserContext;
+  readonly #chosenTab: string | undefined;
+  readonly #onFrame: (frame: LiveFrame) => void;
 
-  constructor(
-    private readonly context: BrowserContext,
-    private readonly chosenTab: string | undefined,
-    private readonly onFrame: (frame: LiveFrame) => void,
-  ) {}
+  constructor(context: BrowserContext, chosenTab: string | undefined, onFrame: (frame: LiveFrame) => void) {
+    this.#context = context;
+    this.#chosenTab = chosenTab;
+    this.#onFrame = onFrame;
+  }
 
   /** Moves to the tab that should be shown by now. Titles come from the browser, so a frozen page holds nothing up. */
   async refresh(signal: AbortSignal): Promise<ViewState> {
-    const { tabs, root } = this.context;
-    const tab = tabs.find(({ id }) => id === this.chosenTab) ?? this.context.realTab;
-    if (tab !== this.shown?.tab) {
-      this.shown?.stop();
-      this.shown = { tab, stop: watchTab(tab, this.onFrame) };
+    const { tabs, root } = this.#context;
+    const tab = tabs.find(({ id }) => id === this.#chosenTab) ?? this.#context.realTab;
+    if (tab !== this.#shown?.tab) {
+      this.#shown?.stop();
+      this.#shown = { tab, stop: watchTab(tab, this.#onFrame) };
     }
     const describe = async ({ id, mainFrame }: Tab): Promise<LiveTab> => {
       const { targetInfo } = await root.send('Target.getTargetInfo', { targetId: id }, signal);
@@ -42,6 +45,6 @@ export class LiveView implements View {
   }
 
   [Symbol.dispose](): void {
-    this.shown?.stop();
+    this.#shown?.stop();
   }
 }

@@ -1,5 +1,5 @@
 // The text of charts and SmartArt lies in parts of its own, which mammoth does not open.
-import { attribute, child, children, create, descendants, type Element, parseXml } from '../office/xml.ts';
+import { attribute, child, children, create, descendants, type Element, parseXml } from '../xml.ts';
 
 /** Puts the title and data of each chart, and the text of each diagram, after the paragraph that holds it. */
 export function addGraphics(paragraph: Element, related: (id: string | undefined) => Uint8Array | undefined): void {

@@ -1,5 +1,5 @@
 import { toLetters, toRoman } from '../html/lists.ts';
-import { attribute, child, children, type Element, isOn, property } from '../office/xml.ts';
+import { attribute, child, children, type Element, isOn, property } from '../xml.ts';
 import type { Styles } from './styles.ts';
 
 const levelCount = 9;

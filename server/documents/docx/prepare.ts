@@ -1,6 +1,6 @@
 // Rewrites a Word file's XML so that what mammoth would drop or misread reaches it as plain, marked runs.
 import { codePoint } from 'dingbat-to-unicode';
-import { toLatex } from '../office/math.ts';
+import { toLatex } from '../math/math.ts';
 import { type Parts, relatedParts } from '../office/package.ts';
 import {
   attribute,
@@ -14,7 +14,7 @@ import {
   property,
   remove,
   serializeXml,
-} from '../office/xml.ts';
+} from '../xml.ts';
 import { addGraphics } from './graphics.ts';
 import { leftIndent, Numbering } from './numbering.ts';
 import { inherited, Styles } from './styles.ts';

@@ -1,4 +1,4 @@
-import { attribute, children, type Element, property } from '../office/xml.ts';
+import { attribute, children, type Element, property } from '../xml.ts';
 
 const deepestInheritance = 20;
 

@@ -1,5 +1,5 @@
 // Many people mark code by its font alone.
-import { attribute, child, children, descendants, type Element, property } from '../office/xml.ts';
+import { attribute, child, children, descendants, type Element, property } from '../xml.ts';
 import { inherited, type Styles } from './styles.ts';
 
 const monospaced = /\b(courier|consolas|menlo|monaco|inconsolata|lucida console|mono|monospace|code)\b/i;

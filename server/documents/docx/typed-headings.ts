@@ -1,4 +1,4 @@
-import { children, type Element, property } from '../office/xml.ts';
+import { children, type Element, property } from '../xml.ts';
 
 /** In half points. Word's body text has 22. */
 const defaultSize = 22;

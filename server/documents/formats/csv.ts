@@ -1,8 +1,8 @@
 import { ApiError } from '../../errors.ts';
-import { parseDelimited } from '../delimited.ts';
+import { checkCellCount } from '../errors.ts';
 import { readText } from '../read-text.ts';
-import { checkCellCount } from '../refusals.ts';
-import { tidyGrid } from '../sheets.ts';
+import { parseDelimited } from '../tables/delimited.ts';
+import { tidyGrid } from '../tables/sheets.ts';
 import type { Content, Source } from '../types.ts';
 
 export async function read(source: Source): Promise<Content> {

@@ -4,8 +4,8 @@ import { finish } from '../docx/finish.ts';
 import { prepare, styleMap, visibleText } from '../docx/prepare.ts';
 import { element, escapeHtml } from '../html/build.ts';
 import { type Parts, pack, unpack } from '../office/package.ts';
-import { child, descendants, parseXml } from '../office/xml.ts';
 import type { Content, Source } from '../types.ts';
+import { child, descendants, parseXml } from '../xml.ts';
 
 export async function read(source: Source): Promise<Content> {
   const { bytes, embedImages } = source;

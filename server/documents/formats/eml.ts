@@ -1,7 +1,7 @@
 import PostalMime, { type Address } from 'postal-mime';
 import { decodeText, mendWestern } from '../../../text/index.ts';
+import { damaged, tooLarge } from '../errors.ts';
 import { mailbox, writeMessage } from '../mail/message.ts';
-import { damaged, tooLarge } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
 export async function read(source: Source): Promise<Content> {

@@ -2,12 +2,12 @@
 import { posix } from 'node:path';
 import { unescape as decodePath } from 'node:querystring';
 import { unzipSync } from 'fflate';
+import { damaged, unsupportedEncryption } from '../errors.ts';
 import { type DomElement, descendants as elementsOf } from '../html/dom.ts';
 import { openHtml } from '../html/open.ts';
 import type { Parts } from '../office/package.ts';
-import { attribute, child, children, descendants, parseXml } from '../office/xml.ts';
-import { damaged, unsupportedEncryption } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
+import { attribute, child, children, descendants, parseXml } from '../xml.ts';
 import { read as readPage } from './html.ts';
 
 export async function read({ bytes, embedImages, warn }: Source): Promise<Content> {

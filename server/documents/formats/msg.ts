@@ -4,10 +4,10 @@ import { decompressRTF } from '@kenjiuno/decompressrtf';
 import type * as Library from '@kenjiuno/msgreader/lib/MsgReader.js';
 import iconv from 'iconv-lite';
 import { deEncapsulateSync } from 'rtf-stream-parser';
+import { damaged } from '../errors.ts';
 import { mailbox, writeMessage } from '../mail/message.ts';
 import { readNested } from '../nested.ts';
 import { readText } from '../read-text.ts';
-import { damaged } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
 type FieldsData = Library.FieldsData;

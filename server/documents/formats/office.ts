@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import anydoc, { type Block, type Document, type Inline, type List, type Table } from '@firecrawl/anydoc';
 import { withAllSectors } from '../containers.ts';
+import { tooComplex, unsupportedEncryption } from '../errors.ts';
 import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
 import { prepareDoc } from '../office/doc.ts';
@@ -10,9 +11,8 @@ import { prepareOpenDocument } from '../office/open-document.ts';
 import { pack, unpack } from '../office/package.ts';
 import { prepareRtf } from '../office/rtf.ts';
 import { prepareSlides } from '../office/slides.ts';
-import { child, parseXml } from '../office/xml.ts';
-import { tooComplex, unsupportedEncryption } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
+import { child, parseXml } from '../xml.ts';
 
 export async function read(source: Source): Promise<Content> {
   const { format, embedImages } = source;

@@ -1,15 +1,15 @@
 import { PDFParse } from 'pdf-parse';
 import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { damaged } from '../errors.ts';
 import { element, escapeLines } from '../html/build.ts';
+import { layOut } from '../layout/layout.ts';
+import type { Page, Word } from '../layout/model.ts';
+import { warnOfPages } from '../layout/page-warnings.ts';
 import { readBookmarks } from '../pdf/bookmarks.ts';
 import { DamageWatch } from '../pdf/damage.ts';
 import { unnamed } from '../pdf/glyphs.ts';
-import { layOut } from '../pdf/layout.ts';
-import type { Page, Word } from '../pdf/model.ts';
 import { checkPageCount, explainFailure, pdfOptions } from '../pdf/open.ts';
 import { readPage } from '../pdf/page.ts';
-import { warnOfPages } from '../pdf/page-warnings.ts';
-import { damaged } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
 /** A page that one picture fills, with fewer words than this, is taken for a scan with a stamp on it. */

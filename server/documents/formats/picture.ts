@@ -1,8 +1,8 @@
 import sharp from 'sharp';
+import { damaged, empty, tooLarge } from '../errors.ts';
+import { layOut } from '../layout/layout.ts';
 import { type Bitmap, toBitmap, workingScale } from '../ocr/bitmap.ts';
 import { Ocr } from '../ocr/ocr.ts';
-import { layOut } from '../pdf/layout.ts';
-import { damaged, empty, tooLarge } from '../refusals.ts';
 import type { Content, Source } from '../types.ts';
 
 // A file is decoded by its content, so one that only claims to be a picture could reach the loaders of SVG and others.

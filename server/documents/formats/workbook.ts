@@ -3,12 +3,12 @@ import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { decodeText } from '../../../text/index.ts';
 import { messageOf } from '../../errors.ts';
+import { checkCellCount, damaged, unsupportedEncryption } from '../errors.ts';
 import { describeLeftOut, findHiddenLines, type HiddenLines, hiddenLinesOf } from '../office/hidden-lines.ts';
 import { formatNumber } from '../office/number-format.ts';
 import { type Parts, pack } from '../office/package.ts';
 import { countFilledCells, findHiddenSheets, keepShiftedFigures, narrowLinks } from '../office/workbook.ts';
-import { checkCellCount, damaged, unsupportedEncryption } from '../refusals.ts';
-import { tidyGrid } from '../sheets.ts';
+import { tidyGrid } from '../tables/sheets.ts';
 import type { Content, Sheet, Source } from '../types.ts';
 
 XLSX.set_cptable(codePages);

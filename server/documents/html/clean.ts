@@ -1,5 +1,5 @@
 // Reduces a page to what a reader sees, in the plain elements that the writers know.
-import { mathMlToLatex } from '../office/math-ml.ts';
+import { mathMlToLatex } from '../math/math-ml.ts';
 import { escapeLines } from './build.ts';
 import {
   childNodes,

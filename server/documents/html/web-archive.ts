@@ -1,6 +1,6 @@
 // MHTML: a page as browsers save it in one file, and what Confluence and others export as a Word document.
 import { mendWestern } from '../../../text/index.ts';
-import { damaged } from '../refusals.ts';
+import { damaged } from '../errors.ts';
 
 export function isWebArchive(start: string): boolean {
   const [headers = ''] = start.slice(0, 2048).split(/\r?\n\r?\n/);

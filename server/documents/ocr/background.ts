@@ -1,7 +1,7 @@
 // Ink is whatever differs from the even ground nearest to it. So dark themes, white text on a coloured bar and the
 // shadows on a photo all come out alike.
-import { median } from '../pdf/collections.ts';
-import { height, width } from '../pdf/geometry.ts';
+import { median } from '../layout/collections.ts';
+import { height, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, blank, findSpans, paint, toBlobs } from './blobs.ts';
 

@@ -1,4 +1,4 @@
-import { type Box, enclose } from '../pdf/geometry.ts';
+import { type Box, enclose } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 
 /** A stretch of one row of pixels. Its right end is not part of it. */

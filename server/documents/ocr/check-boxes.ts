@@ -1,5 +1,5 @@
-import type { CheckBox } from '../pdf/check-boxes.ts';
-import { centerX, centerY, height, touches, width } from '../pdf/geometry.ts';
+import type { CheckBox } from '../layout/check-boxes.ts';
+import { centerX, centerY, height, touches, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, isolate, paint } from './blobs.ts';
 

@@ -1,8 +1,8 @@
 import { ApiError } from '../../errors.ts';
-import { median, share } from '../pdf/collections.ts';
-import type { Page } from '../pdf/model.ts';
-import { warnOfPages } from '../pdf/page-warnings.ts';
-import { tooLarge } from '../refusals.ts';
+import { tooLarge } from '../errors.ts';
+import { median, share } from '../layout/collections.ts';
+import type { Page } from '../layout/model.ts';
+import { warnOfPages } from '../layout/page-warnings.ts';
 import type { Source } from '../types.ts';
 import type { Bitmap } from './bitmap.ts';
 import { meanConfidence } from './read-strip.ts';

@@ -1,7 +1,7 @@
 // Tesseract drops, invents and mistakes small marks, and is sure of itself when it does. Among them are the minus sign
 // and the decimal point, so its words are held against their ink.
-import { median } from '../pdf/collections.ts';
-import { centerX, centerY, height, width } from '../pdf/geometry.ts';
+import { median } from '../layout/collections.ts';
+import { centerX, centerY, height, width } from '../layout/geometry.ts';
 import type { Blob } from './blobs.ts';
 import type { Strip } from './strips.ts';
 import type { ReadWord } from './tesseract.ts';

@@ -1,4 +1,4 @@
-import { enclose, width } from '../pdf/geometry.ts';
+import { enclose, width } from '../layout/geometry.ts';
 import { isBullet, proofread } from './proofread.ts';
 import type { Cutout, Strip } from './strips.ts';
 import type { Reader, ReadWord } from './tesseract.ts';

@@ -1,7 +1,7 @@
 // From a picture to its words, rules and check boxes.
-import type { CheckBox } from '../pdf/check-boxes.ts';
-import { count, share } from '../pdf/collections.ts';
-import { type Box, width } from '../pdf/geometry.ts';
+import type { CheckBox } from '../layout/check-boxes.ts';
+import { count, share } from '../layout/collections.ts';
+import { type Box, width } from '../layout/geometry.ts';
 import { findInkBlobs, removeBackground } from './background.ts';
 import { type Bitmap, mostPixels, resize, rotate } from './bitmap.ts';
 import { paint } from './blobs.ts';

@@ -1,5 +1,5 @@
 // Rules would be misread as letters. They are taken out, and handed to the layout as what they are.
-import { type Box, centerY, height, width } from '../pdf/geometry.ts';
+import { type Box, centerY, height, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, blank, findSpans, isolate, paint, type Span, toBlobs } from './blobs.ts';
 

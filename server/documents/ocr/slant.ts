@@ -1,6 +1,6 @@
 // Letters stand in rows, so the direction in which they line up best is that of the text.
-import { commonest } from '../pdf/collections.ts';
-import { centerX, centerY, height, width } from '../pdf/geometry.ts';
+import { commonest } from '../layout/collections.ts';
+import { centerX, centerY, height, width } from '../layout/geometry.ts';
 import type { Blob } from './blobs.ts';
 
 /** In degrees, from the nearest side of the picture. */

@@ -1,10 +1,10 @@
 // What OCR found, as the page that the layout would have got from a PDF with text.
 
-import { mirrorIfRightToLeft } from '../pdf/bidi.ts';
-import { checkBoxWords } from '../pdf/check-boxes.ts';
-import { commonest, groupBy, median, share } from '../pdf/collections.ts';
-import { type Box, type Matrix, transformBox, width } from '../pdf/geometry.ts';
-import type { Face, Page, Word } from '../pdf/model.ts';
+import { mirrorIfRightToLeft } from '../layout/bidi.ts';
+import { checkBoxWords } from '../layout/check-boxes.ts';
+import { commonest, groupBy, median, share } from '../layout/collections.ts';
+import { type Box, type Matrix, transformBox, width } from '../layout/geometry.ts';
+import type { Face, Page, Word } from '../layout/model.ts';
 import type { ReadStrip, Recognition } from './recognize.ts';
 
 const regular: Face = { name: 'scanned', bold: false, italic: false, monospace: false, math: false };

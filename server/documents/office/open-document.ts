@@ -1,8 +1,6 @@
 // Rewrites an ODT or ODP file so that anydoc leaves out its hidden text and keeps its comments, formulas and charts.
-import { mark, marks } from './marks.ts';
-import { mathMlToLatex } from './math-ml.ts';
-import type { Parts } from './package.ts';
-import { orderPage } from './shape-order.ts';
+
+import { mathMlToLatex } from '../math/math-ml.ts';
 import {
   attribute,
   child,
@@ -13,7 +11,10 @@ import {
   parseXml,
   remove,
   serializeXml,
-} from './xml.ts';
+} from '../xml.ts';
+import { mark, marks } from './marks.ts';
+import type { Parts } from './package.ts';
+import { orderPage } from './shape-order.ts';
 
 const deepestInheritance = 20;
 

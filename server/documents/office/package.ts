@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
-import { attribute, children, parseXml } from './xml.ts';
+import { attribute, children, parseXml } from '../xml.ts';
 
 /** The files of a ZIP package, by their paths. */
 export type Parts = Record<string, Uint8Array>;

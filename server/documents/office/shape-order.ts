@@ -1,7 +1,8 @@
 // Moves the shapes of a PPTX or ODP slide into reading order, the title first.
+
+import { attribute, child, children, descendants, type Element, parseXml } from '../xml.ts';
 import { type Parts, relatedParts } from './package.ts';
 import { type Box, inReadingOrder } from './reading-order.ts';
-import { attribute, child, children, descendants, type Element, parseXml } from './xml.ts';
 
 interface Format {
   isTitle(shape: Element): boolean;

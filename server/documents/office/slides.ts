@@ -1,10 +1,7 @@
 // Rewrites a PPTX file so that anydoc keeps its formulas, raised text and comments, and shows where each slide begins.
 import { strToU8 } from 'fflate';
 import { escapeHtml } from '../html/build.ts';
-import { mark, marks } from './marks.ts';
-import { toLatex } from './math.ts';
-import { type Parts, relatedParts } from './package.ts';
-import { slideOrderer } from './shape-order.ts';
+import { toLatex } from '../math/math.ts';
 import {
   attribute,
   child,
@@ -15,7 +12,10 @@ import {
   parseXml,
   remove,
   serializeXml,
-} from './xml.ts';
+} from '../xml.ts';
+import { mark, marks } from './marks.ts';
+import { type Parts, relatedParts } from './package.ts';
+import { slideOrderer } from './shape-order.ts';
 
 export function prepareSlides(parts: Parts): void {
   const putInOrder = slideOrderer(parts);

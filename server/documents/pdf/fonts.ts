@@ -1,4 +1,4 @@
-import type { Face } from './model.ts';
+import type { Face } from '../layout/model.ts';
 
 /** What pdf.js knows of a font. */
 export interface PdfFont {

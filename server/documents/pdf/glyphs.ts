@@ -1,7 +1,7 @@
 // Which characters a glyph stands for.
 import { codePoint } from 'dingbat-to-unicode';
+import { enclose, height, toBox, width } from '../layout/geometry.ts';
 import type { Font } from './fonts.ts';
-import { enclose, height, toBox, width } from './geometry.ts';
 
 export const unnamed = '\ufffd';
 

@@ -1,7 +1,6 @@
 // Follows a page's drawing operations. pdf.js's own text extraction hides what layout needs: the place of each glyph,
 // the ruled lines, and whether text can be seen at all.
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import type { Font } from './fonts.ts';
 import {
   apply,
   type Box,
@@ -14,9 +13,10 @@ import {
   toMatrix,
   transformBox,
   width,
-} from './geometry.ts';
+} from '../layout/geometry.ts';
+import type { Face } from '../layout/model.ts';
+import type { Font } from './fonts.ts';
 import { glyphText } from './glyphs.ts';
-import type { Face } from './model.ts';
 import { type Drawing, readPath } from './paths.ts';
 
 export interface Glyph {

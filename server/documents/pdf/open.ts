@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type { DocumentInitParameters } from 'pdfjs-dist/types/src/display/api.js';
 import { ApiError } from '../../errors.ts';
+import { damaged, empty, encrypted, tooLarge } from '../errors.ts';
 import type { DocumentLimits } from '../limits.ts';
-import { damaged, empty, encrypted, tooLarge } from '../refusals.ts';
 
 const pdfjsFolder = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
 

@@ -1,8 +1,7 @@
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { mirrorIfRightToLeft } from './bidi.ts';
-import { withCheckBoxes } from './check-boxes.ts';
-import { commonest, groupBy, share } from './collections.ts';
-import { describeFont, type Font } from './fonts.ts';
+import { mirrorIfRightToLeft } from '../layout/bidi.ts';
+import { withCheckBoxes } from '../layout/check-boxes.ts';
+import { commonest, groupBy, share } from '../layout/collections.ts';
 import {
   apply,
   type Box,
@@ -16,11 +15,12 @@ import {
   toMatrix,
   transformBox,
   width,
-} from './geometry.ts';
+} from '../layout/geometry.ts';
+import { plainText, toPhrases } from '../layout/lines.ts';
+import type { Page, Word } from '../layout/model.ts';
+import { describeFont, type Font } from './fonts.ts';
 import { unnamed } from './glyphs.ts';
 import { type Glyph, readInk } from './ink.ts';
-import { plainText, toPhrases } from './lines.ts';
-import type { Page, Word } from './model.ts';
 import { readTags } from './tags.ts';
 import { addUnderscores, drawnBullets, toWords, withVerticalRuns } from './words.ts';
 

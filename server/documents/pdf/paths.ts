@@ -1,17 +1,10 @@
-import { apply, type Box, enclose, height, type Matrix, toBox, width } from './geometry.ts';
+import { apply, type Box, enclose, height, type Matrix, toBox, width } from '../layout/geometry.ts';
+import type { Shape } from '../layout/model.ts';
 
 const steps = { move: 0, line: 1, curve: 2, close: 3 };
 const thickestRule = 3;
 /** In points. */
 const largestShape = 36;
-
-/** A small figure, such as a check box or its tick. A square may have rounded corners. */
-export interface Shape extends Box {
-  form: 'square' | 'round' | 'other';
-  isOutlined: boolean;
-  /** Filled with a strong colour. */
-  isSolid: boolean;
-}
 
 export interface Drawing {
   /** The horizontal and vertical sides of a stroked shape, or a filled shape that is thin. */

@@ -1,12 +1,12 @@
 // The pages of a PDF whose text is only in their pixels.
 import { createCanvas } from '@napi-rs/canvas';
 import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { tooLarge } from '../errors.ts';
+import type { Page } from '../layout/model.ts';
 import { type Bitmap, workingScale } from '../ocr/bitmap.ts';
 import type { Ocr } from '../ocr/ocr.ts';
-import { tooLarge } from '../refusals.ts';
 import type { Source } from '../types.ts';
 import type { DamageWatch } from './damage.ts';
-import type { Page } from './model.ts';
 import { pdfOptions } from './open.ts';
 
 /** Gives the pages on which OCR found more than the text that they had. */

@@ -1,5 +1,5 @@
 import type { StructTreeContent, StructTreeNode } from 'pdfjs-dist/types/src/display/api.js';
-import type { Tag } from './model.ts';
+import type { Tag } from '../layout/model.ts';
 
 const blockRoles = /^(P|H\d?|Title|LI|TD|TH|Caption|TOCI)$/;
 

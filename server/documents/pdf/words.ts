@@ -1,11 +1,9 @@
-import { rightToLeft } from './bidi.ts';
-import { groupBy, last, type Run, splitWhere } from './collections.ts';
-import { type Box, height, touches, width } from './geometry.ts';
+import { rightToLeft } from '../layout/bidi.ts';
+import { groupBy, last, type Run, splitWhere } from '../layout/collections.ts';
+import { type Box, height, touches, width } from '../layout/geometry.ts';
+import { type Word, wordGap } from '../layout/model.ts';
 import type { Glyph } from './ink.ts';
-import type { Word } from './model.ts';
 
-/** In ems. Kerning stays below it, and the thinnest space above. */
-export const wordGap = 0.13;
 /** In ems. Letters that stand further apart are cells or labels. */
 const widestTracking = 0.45;
 

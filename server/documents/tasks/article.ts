@@ -5,7 +5,7 @@ import { openHtml } from '../html/open.ts';
 import { toText } from '../html/to-text.ts';
 import type { DocumentLimits } from '../limits.ts';
 import { isBlank, noText, type Reading, readDocument } from '../read.ts';
-import { sheetsToHtml, sheetsToText, sheetTable } from '../sheets.ts';
+import { sheetsToHtml, sheetsToText, sheetTable } from '../tables/sheets.ts';
 import type { DocumentFile, Table } from '../types.ts';
 
 interface Input extends DocumentFile {

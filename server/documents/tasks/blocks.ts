@@ -2,7 +2,7 @@ import { openHtml } from '../html/open.ts';
 import { type Piece, toPieces } from '../html/to-text.ts';
 import type { DocumentLimits } from '../limits.ts';
 import { noText, readDocument } from '../read.ts';
-import { sheetTable } from '../sheets.ts';
+import { sheetTable } from '../tables/sheets.ts';
 import type { Block, DocumentFile } from '../types.ts';
 
 interface Output {

@@ -1,6 +1,6 @@
 import type { DocumentLimits } from '../limits.ts';
 import { isBlank, noText, type Reading, readDocument } from '../read.ts';
-import { sheetsToMarkdown } from '../sheets.ts';
+import { sheetsToMarkdown } from '../tables/sheets.ts';
 import type { Conversion, DocumentFile } from '../types.ts';
 
 interface Input extends DocumentFile {

@@ -1,9 +1,9 @@
 import { PDFParse } from 'pdf-parse';
 import { ApiError } from '../../errors.ts';
+import { empty, formatSize, tooLarge } from '../errors.ts';
 import { transcode } from '../images.ts';
 import type { DocumentLimits } from '../limits.ts';
 import { checkPageCount, explainFailure, pdfOptions } from '../pdf/open.ts';
-import { empty, formatSize, tooLarge } from '../refusals.ts';
 
 interface Input {
   bytes: Uint8Array;

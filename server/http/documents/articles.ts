@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { ReadResult } from '../../../sdk/documents.ts';
 import type { DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
-import { toPandocFormat } from '../../rendering/pandoc.ts';
+import { toPandocFormat } from '../../workers/pandoc.ts';
 import { readFields } from '../body.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';

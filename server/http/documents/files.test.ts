@@ -205,11 +205,11 @@ describe('links', () => {
   });
 
   test('one whose file the system has cleared away has expired', async () => {
-    const TMPDIR = scratchFolder();
-    await using other = await spawnServer({ TMPDIR });
+    const Tmpdir = scratchFolder();
+    await using other = await spawnServer({ TMPDIR: Tmpdir });
     const { outputUrl } = (await postTo(other, '/api/render-markdown', request)).body;
-    for (const name of readdirSync(TMPDIR)) {
-      if (name.startsWith('baas-files-')) rmSync(join(TMPDIR, name), { recursive: true });
+    for (const name of readdirSync(Tmpdir)) {
+      if (name.startsWith('baas-files-')) rmSync(join(Tmpdir, name), { recursive: true });
     }
     expect((await fetch(outputUrl)).status).toBe(404);
     expect((await postTo(other, '/api/convert', { url: outputUrl })).body.message).toContain('expired');

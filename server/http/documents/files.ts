@@ -1,14 +1,14 @@
 import type { RenderResult } from '../../../sdk/documents.ts';
-import { drawDiagrams } from '../../browser/diagrams.ts';
-import { printHtml } from '../../browser/print.ts';
+import { drawDiagrams } from '../../browser/capture/diagrams.ts';
+import { printHtml } from '../../browser/capture/print.ts';
 import { ApiError } from '../../errors.ts';
 import { linkExpired, type NewFile, StorageService } from '../../files/index.ts';
-import { renderMarkdown } from '../../rendering/render.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
 import { publicUrlOf } from '../public-url.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { download, ownUserAgent } from './download.ts';
+import { renderMarkdown } from './render.ts';
 import { pdfImagesBody, renderBody } from './requests.ts';
 
 const pictureTimeoutMs = 10_000;

@@ -1,6 +1,6 @@
 import busboy from 'busboy';
+import { formatSize, tooLarge } from '../../documents/errors.ts';
 import type { DocumentFile } from '../../documents/index.ts';
-import { formatSize, tooLarge } from '../../documents/refusals.ts';
 import { ApiError, messageOf } from '../../errors.ts';
 import type { Exchange } from '../exchange.ts';
 

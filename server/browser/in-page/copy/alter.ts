@@ -1,11 +1,11 @@
 // Changes a copy, to show whether a check would notice.
 import type { Alteration } from '../contract.ts';
-import { fieldOf } from '../fields.ts';
-import { findAll } from '../selectors.ts';
-import { closest, descendantsOf, renderedChildrenOf, tagOf } from '../tree.ts';
+import { closest, descendantsOf, renderedChildrenOf, tagOf } from '../dom/tree.ts';
+import { findAll } from '../selectors/selectors.ts';
+import { fieldOf } from '../semantics/fields.ts';
 
-const VALUE_ATTRIBUTES = ['datetime', 'aria-valuenow', 'aria-valuetext'];
-const VALUE_IS_ATTRIBUTE = 'option, progress, meter';
+const valueAttributes = ['datetime', 'aria-valuenow', 'aria-valuetext'];
+const valueIsAttribute = 'option, progress, meter';
 
 /** Garbling twice would give the text back. */
 const garbled = new WeakSet<Node>();
@@ -30,7 +30,7 @@ function garbleNode(node: Node): void {
   if (!(node instanceof Element) || tagOf(node) === 'style') return;
   const isField = node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.type !== 'file');
   if (isField) node.value = garble(node.value);
-  for (const name of [...VALUE_ATTRIBUTES, ...(node.matches(VALUE_IS_ATTRIBUTE) ? ['value', 'label'] : [])]) {
+  for (const name of [...valueAttributes, ...(node.matches(valueIsAttribute) ? ['value', 'label'] : [])]) {
     const value = node.getAttribute(name);
     if (value !== null) node.setAttribute(name, garble(value));
   }

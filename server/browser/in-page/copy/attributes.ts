@@ -1,8 +1,9 @@
 // The attributes that an element has in a copy: its own, but for those that would load, run or move something.
-import { holdsPassword } from '../inspection.ts';
-import { tagOf } from '../tree.ts';
 
-const DROPPED = /^(autofocus|autoplay|loading|sandbox|srcdoc|http-equiv)$/;
+import { tagOf } from '../dom/tree.ts';
+import { holdsPassword } from '../semantics/inspection.ts';
+
+const dropped = /^(autofocus|autoplay|loading|sandbox|srcdoc|http-equiv)$/;
 
 /** An empty picture of the same size lays the page out the same. */
 function standInFor({ naturalWidth, naturalHeight }: HTMLImageElement): string {
@@ -20,7 +21,7 @@ export function attributesOf(element: Element): [name: string, value: string][] 
   if (tag === 'script' || tag === 'source') return [];
   const attributes = new Map<string, string>();
   for (const name of element.getAttributeNames()) {
-    if (!DROPPED.test(name) || tag.includes('-')) attributes.set(name, element.getAttribute(name) ?? '');
+    if (!dropped.test(name) || tag.includes('-')) attributes.set(name, element.getAttribute(name) ?? '');
   }
   if (tag === 'input' && isPassword(element)) attributes.delete('value');
   // This takes the place of `src`, which selectors can then still match.

@@ -1,10 +1,10 @@
 // The form in which a copy of one document is kept. The server holds it as text, and never looks inside.
 
 /** An attribute that stands in the copy for the pseudo-classes that only a person or a script can bring about. */
-export const STATE_MARK = 'data-baas-state';
-export const MARKED_STATES = [':hover', ':target', ':user-invalid', ':user-valid', ':not(:defined)'];
+export const stateMark = 'data-baas-state';
+export const markedStates = [':hover', ':target', ':user-invalid', ':user-valid', ':not(:defined)'];
 
-export const selectorFor = (state: string): string => `[${STATE_MARK}~="${state}"]`;
+export const selectorFor = (state: string): string => `[${stateMark}~="${state}"]`;
 
 export type NodeCopy = string | ElementCopy;
 

@@ -1,14 +1,14 @@
 // Turns an empty document, in which no script may run, into a copied one.
 
 import type { Handle } from '../contract.ts';
-import { focusHolder } from '../focus.ts';
-import { hold } from '../handles.ts';
+import { hold } from '../dom/handles.ts';
+import { focusHolder } from '../semantics/focus.ts';
 
 import type { DocumentCopy, ElementCopy, FieldCopy, NodeCopy, TreeCopy } from './format.ts';
 
 /** A sheet from another origin that takes longer is done without. */
-const LOAD_WAIT_MS = 3000;
-const XLINK = 'http://www.w3.org/1999/xlink';
+const loadWaitMs = 3000;
+const xlink = 'http://www.w3.org/1999/xlink';
 
 /** The parser accepts names, such as `@click`, that a script may not give. */
 function unlessRefused<T>(attempt: () => T): T | undefined {
@@ -43,33 +43,36 @@ class Builder {
   readonly built: [Element, ElementCopy][] = [];
   readonly roots: (Document | ShadowRoot)[] = [];
   readonly loads: Promise<unknown>[] = [];
-  private readonly adopted = new Map<number, CSSStyleSheet>();
+  readonly #adopted = new Map<number, CSSStyleSheet>();
+  readonly #sheets: string[];
 
-  constructor(private readonly sheets: string[]) {}
+  constructor(sheets: string[]) {
+    this.#sheets = sheets;
+  }
 
   fill(root: Document | ShadowRoot, { children, adopted }: TreeCopy): void {
     this.roots.push(root);
-    root.adoptedStyleSheets = adopted.map((place) => this.sheetAt(place));
+    root.adoptedStyleSheets = adopted.map((place) => this.#sheetAt(place));
     root.replaceChildren();
-    root.appendChild(this.fragmentOf(children));
+    root.appendChild(this.#fragmentOf(children));
   }
 
-  private sheetAt(place: number): CSSStyleSheet {
-    const known = this.adopted.get(place);
+  #sheetAt(place: number): CSSStyleSheet {
+    const known = this.#adopted.get(place);
     if (known) return known;
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(this.sheets[place] ?? '');
-    this.adopted.set(place, sheet);
+    sheet.replaceSync(this.#sheets[place] ?? '');
+    this.#adopted.set(place, sheet);
     return sheet;
   }
 
-  private fragmentOf(children: NodeCopy[]): DocumentFragment {
+  #fragmentOf(children: NodeCopy[]): DocumentFragment {
     const fragment = new DocumentFragment();
-    for (const child of children) fragment.append(typeof child === 'string' ? child : this.element(child));
+    for (const child of children) fragment.append(typeof child === 'string' ? child : this.#element(child));
     return fragment;
   }
 
-  private element(copy: ElementCopy): Element {
+  #element(copy: ElementCopy): Element {
     const { tag, namespace, attributes, children, shadow, sheet } = copy;
     const create = (): Element =>
       namespace === undefined ? document.createElement(tag) : document.createElementNS(namespace, tag);
@@ -77,12 +80,12 @@ class Builder {
     this.built.push([element, copy]);
     for (const [name, value] of attributes) {
       unlessRefused(() =>
-        name.startsWith('xlink:') ? element.setAttributeNS(XLINK, name, value) : element.setAttribute(name, value),
+        name.startsWith('xlink:') ? element.setAttributeNS(xlink, name, value) : element.setAttribute(name, value),
       );
     }
     if (shadow) this.fill(element.attachShadow({ mode: 'open' }), shadow);
-    const css = sheet === undefined ? undefined : this.sheets[sheet];
-    element.append(css ?? this.fragmentOf(children));
+    const css = sheet === undefined ? undefined : this.#sheets[sheet];
+    element.append(css ?? this.#fragmentOf(children));
     const isLinkedSheet = element instanceof HTMLLinkElement && element.relList.contains('stylesheet');
     const isPicture = tag === 'img' && element.hasAttribute('srcset');
     if (isLinkedSheet || isPicture || css?.includes('@import url(')) {
@@ -113,7 +116,7 @@ export async function rebuildCopy(content: string): Promise<Handle[]> {
   document.designMode = copy.designMode;
   const { built, roots, loads } = builder;
   for (const [element, { field }] of built) if (field) restoreField(element, field);
-  await Promise.race([Promise.all(loads), new Promise((resolve) => setTimeout(resolve, LOAD_WAIT_MS))]);
+  await Promise.race([Promise.all(loads), new Promise((resolve) => setTimeout(resolve, loadWaitMs))]);
 
   for (const [element, { layer }] of built) if (layer) unlessRefused(() => raise(element, layer));
   const stopAnimations = (): void => {

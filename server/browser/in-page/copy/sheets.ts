@@ -1,14 +1,14 @@
 // Style sheets as text, with the rules that scripts have inserted.
-import { MARKED_STATES, selectorFor } from './format.ts';
+import { markedStates, selectorFor } from './format.ts';
 
 /** A colon after a backslash is part of a class name, as in `.md\:hover\:flex`. */
-const STATES = new RegExp(
-  String.raw`(?<!\\)(?:${MARKED_STATES.join('|').replace(/[()]/g, '\\$&')}|:defined)(?![\w-])`,
+const stateNames = new RegExp(
+  String.raw`(?<!\\)(?:${markedStates.join('|').replace(/[()]/g, '\\$&')}|:defined)(?![\w-])`,
   'g',
 );
 
 function withMarks(css: string): string {
-  return css.replace(STATES, (state) =>
+  return css.replace(stateNames, (state) =>
     state === ':defined' ? `:not(${selectorFor(':not(:defined)')})` : selectorFor(state),
   );
 }

@@ -3,7 +3,7 @@ import { deriveOptions, Markmap } from 'markmap-view';
 import { parse } from 'yaml';
 import { offer } from './stage.ts';
 
-const PADDING = 10;
+const padding = 10;
 
 // Its plugins load their files from the network.
 const transformer = new Transformer();
@@ -24,6 +24,6 @@ offer('markmap', async (source, stage) => {
   });
   await map.setData(root);
   const { x1, y1, x2, y2 } = map.state.rect;
-  Object.assign(svg.style, { width: `${x2 - x1 + 2 * PADDING}px`, height: `${y2 - y1 + 2 * PADDING}px` });
+  Object.assign(svg.style, { width: `${x2 - x1 + 2 * padding}px`, height: `${y2 - y1 + 2 * padding}px` });
   await map.fit();
 });

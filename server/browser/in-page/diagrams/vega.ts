@@ -7,7 +7,7 @@ declare const vega: typeof Vega;
 declare const vegaLite: typeof VegaLite;
 
 /** The page has no width to follow. */
-const CONTAINER_WIDTH = 600;
+const containerWidth = 600;
 
 /** Left alone, Vega logs a failure and draws the chart without its data. */
 async function draw(spec: Vega.Spec, stage: HTMLElement): Promise<void> {
@@ -30,6 +30,6 @@ async function draw(spec: Vega.Spec, stage: HTMLElement): Promise<void> {
 
 offer('vega', (source, stage) => draw(JSON.parse(source), stage));
 offer('vega-lite', (source, stage) => {
-  const spec = JSON.parse(source, (key, value) => (key === 'width' && value === 'container' ? CONTAINER_WIDTH : value));
+  const spec = JSON.parse(source, (key, value) => (key === 'width' && value === 'container' ? containerWidth : value));
   return draw(vegaLite.compile(spec).spec, stage);
 });

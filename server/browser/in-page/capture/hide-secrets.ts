@@ -1,0 +1,53 @@
+import type { Handle } from '../contract.ts';
+import { held } from '../dom/handles.ts';
+import { contentOf } from '../dom/text.ts';
+import { descendantsOf, renderedParentOf } from '../dom/tree.ts';
+import { printedExtras } from './redaction.ts';
+
+const blank = { color: 'transparent', backgroundColor: '#888', textShadow: 'none', filter: 'contrast(0)' };
+
+let covers: Animation[] = [];
+
+/** What an element draws that is not among its text nodes. */
+function drawnTextOf(element: Element): string {
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)
+    return element.value || element.placeholder;
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join('\n');
+  return element instanceof HTMLImageElement && element.naturalWidth === 0 ? element.alt : '';
+}
+
+export function concealableText(maxChars: number, forPaper = false): string | null {
+  const root = document.documentElement;
+  const text = [
+    root && contentOf(root),
+    ...descendantsOf(document).map(drawnTextOf),
+    ...(forPaper ? printedExtras() : []),
+  ]
+    .filter(Boolean)
+    .join('\n');
+  return text.length > maxChars ? null : text;
+}
+
+/** The innermost elements that show one of the texts, in any case. */
+export function elementsShowing(texts: string[]): Element[] {
+  const secrets = texts.map((text) => text.toUpperCase());
+  const shows = (text: string): boolean => {
+    const capitals = text.toUpperCase();
+    return secrets.some((secret) => capitals.includes(secret));
+  };
+  const elements = secrets.length > 0 ? descendantsOf(document) : [];
+  const holders = elements.filter((element) => shows(contentOf(element)));
+  const outer = new Set(holders.map(renderedParentOf));
+  const showsItself = (element: Element): boolean =>
+    !outer.has(element) || [...element.childNodes].some((node) => node instanceof Text && shows(node.data));
+  const fields = elements.filter((element) => shows(drawnTextOf(element)));
+  return [...holders.filter(showsItself), ...fields];
+}
+
+/** An animation restyles an element without a change to the DOM that the page could notice or react to. */
+export function conceal(texts: string[], whole: Handle[]): void {
+  for (const cover of covers) cover.cancel();
+  covers = [...elementsShowing(texts), ...whole.map(held)].map((element) =>
+    element.animate([blank, blank], { fill: 'both' }),
+  );
+}

@@ -1,8 +1,0 @@
-// Tidying of text for comparison. The server uses it too, so it names no DOM type.
-
-/** Zero-width spaces, soft hyphens, and the direction marks that `Intl` puts around numbers and names. */
-const UNSEEN = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
-
-export function collapse(text: string): string {
-  return text.replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
-}

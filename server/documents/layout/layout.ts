@@ -1,0 +1,103 @@
+// From the words of all pages to HTML. Each step has a file of its own.
+import { element, escapeHtml } from '../html/build.ts';
+import { count, splitWhere } from './collections.ts';
+import { joinAcrossBreaks } from './continuation.ts';
+import { type Box, centerY, enclose } from './geometry.ts';
+import { type Bookmark, markHeadings } from './headings.ts';
+import { LineEnds } from './line-ends.ts';
+import { toPhrases, toRows } from './lines.ts';
+import { findFurniture } from './margins.ts';
+import { type Block, type Item, isLine, isTable, type Line, type Page, type Table, type Word } from './model.ts';
+import { toParagraphs } from './paragraphs.ts';
+import { type Rules, toRegions } from './regions.ts';
+import { partPhrases } from './tab-stops.ts';
+import { edgesOf, findRuledTables, isHorizontal, joinRules } from './tables/ruled-tables.ts';
+import { findSpacedTables, findTaggedTables } from './tables/spaced-tables.ts';
+import { HtmlWriter } from './to-html.ts';
+import { type Body, measureBody, startsLow } from './typography.ts';
+
+interface SortedPage extends Rules {
+  page: Page;
+  lines: Line[];
+  tables: Table[];
+  /** Turned phrases that are in no table. */
+  asides: Word[];
+}
+
+/** Also gives the numbers of the pages that had nothing of their own to add. */
+export function layOut(
+  pages: Page[],
+  bookmarks: Bookmark[],
+  { keepMargins = false } = {},
+): { html: string; bare: Set<number> } {
+  const sorted = pages.map(separateTables);
+  const { size, face } = measureBody(sorted.map(({ lines }) => lines));
+  const furniture = findFurniture(keepMargins ? [] : sorted, size);
+  const columns = sorted.flatMap(({ page, lines, tables, horizontals, verticals }) =>
+    toRegions([...lines.filter((line) => !furniture.has(line)), ...tables], { horizontals, verticals }).map(
+      (items) => ({
+        page,
+        box: enclose(items),
+        items: readColumn(items, horizontals, face?.monospace ?? false),
+      }),
+    ),
+  );
+  const body = measureAllText(columns.map(({ items }) => items));
+  const blocks = columns.flatMap(({ page, box, items }) =>
+    splitWhere(items, (a, b) => isTable(a) || isTable(b)).flatMap((run): Block[] =>
+      isTable(run[0]) ? [{ ...run[0], kind: 'table', page }] : toParagraphs(run.filter(isLine), box, page, body),
+    ),
+  );
+  markHeadings(blocks, body, bookmarks);
+
+  const bare = new Set(sorted.filter(({ asides }) => asides.length === 0).map(({ page }) => page.number));
+  for (const { page } of columns) bare.delete(page.number);
+  const html = new HtmlWriter(body, new LineEnds(pages)).write(joinAcrossBreaks(blocks));
+  return { html: html + remarks(sorted), bare };
+}
+
+/** On a form, the few lines outside the tables are headings and small print. */
+function measureAllText(columns: Item[][]): Body {
+  const free = columns.map((items) => items.filter(isLine));
+  const tabled = columns.flat().flatMap((item) => (isTable(item) ? item.rows.flat(2) : []));
+  const prose = measureBody(free);
+  if (tabled.length <= free.flat().length) return prose;
+  const all = measureBody([...free, tabled]);
+  const runsOn = count(free.flat(), startsLow) >= 3;
+  return runsOn && prose.size >= all.size ? prose : { ...all, leading: prose.leading };
+}
+
+function separateTables(page: Page): SortedPage {
+  const rules = joinRules(page.rules);
+  const wordsOf = (tables: Table[]): Set<Word> =>
+    new Set(tables.flatMap(({ rows }) => rows.flat(2).flatMap(({ words }) => words)));
+  const verticals = rules.filter((rule) => !isHorizontal(rule));
+  const ruled = findRuledTables(rules, page.shades, [...page.words, ...page.turned]);
+  const inRuled = wordsOf(ruled);
+  const free = page.words.filter((word) => !inRuled.has(word));
+  const tagged = findTaggedTables(free);
+  const inTagged = wordsOf(tagged);
+  return {
+    page,
+    lines: partPhrases(toPhrases(free.filter((word) => !inTagged.has(word))), verticals),
+    tables: [...ruled, ...tagged],
+    horizontals: [...rules.filter(isHorizontal), ...joinRules(page.shades.flatMap(edgesOf))],
+    verticals,
+    asides: page.turned.filter((word) => !inRuled.has(word)),
+  };
+}
+
+/** Whole lines and tables, from the top. */
+function readColumn(items: Item[], horizontals: Box[], typewritten: boolean): Item[] {
+  const fromTop = items.toSorted((a, b) => centerY(a) - centerY(b));
+  return splitWhere(fromTop, (a, b) => isTable(a) || isTable(b)).flatMap((run) =>
+    isTable(run[0]) ? run : findSpacedTables(toRows(run.filter(isLine)), horizontals, typewritten),
+  );
+}
+
+/** Notes in the margins and readers' comments come last, where they interrupt nothing. */
+function remarks(sorted: SortedPage[]): string {
+  const asides = new Set(sorted.map((entry) => entry.asides.map(({ text }) => text).join(' ')).filter(Boolean));
+  const comments = sorted.flatMap(({ page }) => page.comments.map((text) => `Comment on page ${page.number}: ${text}`));
+  return [...asides, ...comments].map((text) => element('p', escapeHtml(text))).join('\n');
+}
