@@ -5,11 +5,12 @@ import { once } from 'node:events';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { chromium } from 'playwright-core';
 import { runQa } from '../../agent/index.ts';
 import { BaasClient, program } from '../../sdk/index.ts';
 import { builtFile } from '../../server/built-file.ts';
 import type { Action, Contender } from './contender.ts';
-import { window } from './site.ts';
+import { viewport } from './site.ts';
 
 const statementOf = (action: Action): string =>
   'click' in action ? program`click(${action.click});` : program`sendKeysToElement(${action.into}, ${action.type});`;
@@ -33,7 +34,7 @@ export async function startBaas(executable: string): Promise<Contender & { pid: 
     pid: server.pid ?? 0,
     async job(address) {
       const source = program`navigate(${address}); var heading = text('h1'); takeScreenshot('shot', 'format:png', 'viewport'); heading`;
-      const { value, screenshots } = await client.run(source, window);
+      const { value, screenshots } = await client.run(source, viewport);
       return {
         heading: String(value),
         png: Buffer.from(screenshots?.shot ?? '', 'base64'),
@@ -41,7 +42,7 @@ export async function startBaas(executable: string): Promise<Contender & { pid: 
       };
     },
     async open(address) {
-      const session = await client.createSession({ ...window, timeout: '1h' });
+      const session = await client.createSession({ ...viewport, timeout: '1h' });
       await session.navigate(address);
       return {
         act: (actions) => session.run(actions.map(statementOf).join('\n')),
@@ -52,6 +53,7 @@ export async function startBaas(executable: string): Promise<Contender & { pid: 
         close: () => session.close(),
       };
     },
+    browserForScript: () => chromium.connectOverCDP(`${url.replace('http', 'ws')}/api/cdp?token=${apiKey}`),
     async testChores(address, projectDir) {
       await cp(new URL('qa', import.meta.url), join(projectDir, 'qa'), { recursive: true });
       // With no model in the environment, a step that is not remembered is broken.

@@ -1,3 +1,5 @@
+import type { Browser } from 'playwright-core';
+
 export type Action = { click: string } | { type: string; into: string };
 
 export interface JobResult {
@@ -24,6 +26,8 @@ export interface Contender {
   job(url: string): Promise<JobResult>;
   /** Missing when it would only repeat another contender. */
   open?(url: string): Promise<OpenPage>;
+  /** A browser for a Playwright script, which closes it. */
+  browserForScript?(): Promise<Browser>;
   /** Runs qa/tests/chores.md, with a picture of each step written to `folder`. Gives how many steps passed. */
   testChores?(url: string, folder: string): Promise<number>;
   close(): Promise<unknown>;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { chromium, type Locator, type Page } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 import type { Contender, JobResult } from './contender.ts';
-import { window } from './site.ts';
+import { viewport } from './site.ts';
 
 async function playwrightJob(page: Page, url: string): Promise<JobResult> {
   await page.goto(url);
@@ -39,7 +39,7 @@ async function playwrightChores(page: Page, url: string, folder: string): Promis
 
 export async function startPlaywright(executablePath: string): Promise<[plain: Contender, prewarmed: Contender]> {
   const browser = await chromium.launch({ executablePath });
-  const newPage = async (): Promise<Page> => (await browser.newContext({ viewport: window })).newPage();
+  const newPage = async (): Promise<Page> => (await browser.newContext({ viewport })).newPage();
   const warm = [newPage()];
   const plain: Contender = {
     name: 'Playwright',
@@ -62,6 +62,7 @@ export async function startPlaywright(executablePath: string): Promise<[plain: C
         close: () => page.context().close(),
       };
     },
+    browserForScript: () => chromium.launch({ executablePath }),
     testChores: async (url, folder) => playwrightChores(await newPage(), url, folder),
     close: () => browser.close(),
   };
@@ -79,7 +80,7 @@ export async function startPlaywright(executablePath: string): Promise<[plain: C
 
 export async function startPuppeteer(executablePath: string): Promise<Contender> {
   const args = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const browser = await puppeteer.launch({ executablePath, headless: 'shell', args, defaultViewport: window });
+  const browser = await puppeteer.launch({ executablePath, headless: 'shell', args, defaultViewport: viewport });
   const visit = async (url: string): ReturnType<typeof browser.newPage> => {
     const page = await (await browser.createBrowserContext()).newPage();
     await page.goto(url);

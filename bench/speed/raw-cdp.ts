@@ -5,7 +5,7 @@ import { applyViewport, viewportOf } from '../../server/browser/emulation.ts';
 import { strokeOf } from '../../server/browser/input/keys.ts';
 import { clickEvents } from '../../server/browser/input/mouse-events.ts';
 import type { Contender, OpenPage } from './contender.ts';
-import { window } from './site.ts';
+import { viewport } from './site.ts';
 
 export async function startRawCdp(path: string): Promise<Contender> {
   const chrome = await launchChrome({ path, kind: 'shell', headful: false, noSandbox: false });
@@ -15,7 +15,7 @@ export async function startRawCdp(path: string): Promise<Contender> {
     const { browserContextId } = await root.send('Target.createBrowserContext', {});
     const { targetId } = await root.send('Target.createTarget', { url: 'about:blank', browserContextId });
     const session = root.child((await root.send('Target.attachToTarget', { targetId, flatten: true })).sessionId);
-    await Promise.all([session.send('Page.enable'), applyViewport(session, viewportOf(window))]);
+    await Promise.all([session.send('Page.enable'), applyViewport(session, viewportOf(viewport))]);
     const loaded = new Promise((resolve) => session.on('Page.loadEventFired', resolve));
     await Promise.all([session.send('Page.navigate', { url }), loaded]);
     const evaluate = async (expression: string): Promise<unknown> =>

@@ -1,30 +1,32 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { buttons, fields } from './app/sizes.ts';
 
-export const fieldNames = 8;
-export const buttons = 12;
-export const window = { width: 1280, height: 720 };
-const elementsPerCard = 10;
+export const viewport = { width: 1280, height: 720 };
+export const elementsPerCard = 10;
 
 const times = (count: number, make: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => make(index)).join('');
 
-/** The page counts the real clicks and key presses that reach it, so that every result can be checked. */
-const form = `<title>Form</title><h1>Order form</h1>
-  ${times(fieldNames, (index) => `<p><label>Field ${index} <input id="f${index}"></label></p>`)}
-  ${times(buttons, (index) => `<button id="b${index}">Button ${index}</button> `)}
-  <script>
+/** A page counts the real clicks and key presses that reach it, so that every result can be checked. */
+const tally = `<script>
     var clicks = 0, keys = 0;
     onclick = (event) => { if (event.isTrusted && event.target.matches('button')) clicks++ };
     onkeydown = (event) => { if (event.isTrusted) keys++ };
     function tally() {
-      const fields = [...document.querySelectorAll('input')];
-      const result = [clicks, keys, fields.map((field) => field.value).join('').length].join();
+      const [form] = document.forms;
+      const result = [clicks, keys, [...form.querySelectorAll('input')].map((field) => field.value).join('').length];
       clicks = keys = 0;
-      for (const field of fields) field.value = '';
-      return result;
+      form.reset();
+      return result.join();
     }
   </script>`;
+
+const form = `<title>Form</title><h1>Order form</h1>
+  <form>${times(fields, (index) => `<p><label>Field ${index} <input id="f${index}"></label></p>`)}</form>
+  ${times(buttons, (index) => `<button id="b${index}">Button ${index}</button> `)}${tally}`;
 
 const card = (index: number): string => `<article><div><img alt="Photo of item ${index}" width="40" height="40"></div>
   <h2><a href="/items/${index}">Item ${index}</a></h2><p>A sturdy thing for everyday use.</p>
@@ -51,15 +53,29 @@ const chores = `<title>Chores</title><h1>Chores</h1>
 export interface Site extends Disposable {
   formUrl: string;
   choresUrl: string;
+  appUrl: string;
   catalogueUrl(elements: number): string;
 }
 
+async function bundleApp(): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL('app/back-office.tsx', import.meta.url))],
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
 export async function startSite(): Promise<Site> {
-  const server = createServer((request, response) => {
-    const elements = Number(request.url?.slice(1));
+  const pages = new Map([
+    ['/chores', chores],
+    ['/app', `<body>${tally}<script>${await bundleApp()}</script>`],
+  ]);
+  const server = createServer(({ url = '' }, response) => {
+    const elements = Number(url.slice(1));
     response.setHeader('content-type', 'text/html; charset=utf-8');
-    const page = request.url === '/chores' ? chores : form;
-    response.end(`<!doctype html>${elements ? times(elements / elementsPerCard, card) : page}`);
+    response.end(`<!doctype html>${elements ? times(elements / elementsPerCard, card) : (pages.get(url) ?? form)}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address = server.address();
@@ -67,6 +83,7 @@ export async function startSite(): Promise<Site> {
   return {
     formUrl: `${origin}/`,
     choresUrl: `${origin}/chores`,
+    appUrl: `${origin}/app`,
     catalogueUrl: (elements) => `${origin}/${elements}`,
     [Symbol.dispose]: () => server.close().closeAllConnections(),
   };

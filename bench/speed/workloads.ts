@@ -3,8 +3,10 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser } from 'playwright-core';
+import { appRows, buttons, fields } from './app/sizes.ts';
 import type { Action, Contender, JobResult, OpenPage } from './contender.ts';
-import { buttons, fieldNames, type Site, window } from './site.ts';
+import { elementsPerCard, type Site, viewport } from './site.ts';
 
 /** Takes one sample, and throws unless the work was really done. */
 export interface Sampler {
@@ -23,6 +25,8 @@ export interface Workload {
 
 /** Long enough for any pool to refill, so that no contender pays for another's clean-up. */
 const restMs = 350;
+/** Long enough for a page to draw a change, so that no contender pays for that. */
+const paintMs = 60;
 const jobsPerSample = 12;
 
 export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, result: T]> {
@@ -32,7 +36,10 @@ export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, res
 }
 
 async function checkJob({ heading, png, disposed }: JobResult): Promise<void> {
-  assert.deepEqual([heading, png.readUInt32BE(16), png.readUInt32BE(20)], ['Order form', window.width, window.height]);
+  assert.deepEqual(
+    [heading, png.readUInt32BE(16), png.readUInt32BE(20)],
+    ['Order form', viewport.width, viewport.height],
+  );
   await disposed;
 }
 
@@ -81,7 +88,12 @@ function onPage(
   };
 }
 
-function acting(id: string, title: string, actions: Action[], per = 1): Workload {
+function acting(
+  id: string,
+  title: string,
+  actions: Action[],
+  { per = 1, urlOf = (site: Site): string => site.formUrl } = {},
+): Workload {
   const clicks = actions.filter((action) => 'click' in action).length;
   const keys = actions.reduce((sum, action) => sum + ('type' in action ? action.type.length : 0), 0);
   const sample = async (page: OpenPage): Promise<number> => {
@@ -91,31 +103,84 @@ function acting(id: string, title: string, actions: Action[], per = 1): Workload
     assert.equal(await page.evaluate('tally()'), [clicks, keys, keys].join());
     return ms / per;
   };
-  return { id, title, unit: 'ms', rounds: 15, prepare: onPage((site) => site.formUrl, sample) };
+  return { id, title, unit: 'ms', rounds: 15, prepare: onPage(urlOf, sample) };
 }
 
-function snapshot(elements: number, unit: 'ms' | 'characters', rounds: number): Workload {
+/** A page of items, each with a link and an "Add to cart". */
+interface Listing {
+  id: string;
+  title: string;
+  items: number;
+  urlOf(site: Site): string;
+}
+
+const catalogue = (elements: number): Listing => ({
+  id: String(elements),
+  title: `${elements.toLocaleString('en')} elements`,
+  items: elements / elementsPerCard,
+  urlOf: (site) => site.catalogueUrl(elements),
+});
+const app: Listing = { id: 'app', title: 'the app', items: appRows, urlOf: (site) => site.appUrl };
+
+/** Adds a line to the page, so that nothing which a contender has kept of it is still right. Gives that line. */
+async function change(page: OpenPage): Promise<string> {
+  const line = `Changed at ${Date.now()}`;
+  await page.evaluate(`document.body.insertAdjacentHTML('afterbegin', '<p>${line}</p>')`);
+  await sleep(paintMs);
+  return line;
+}
+
+function snapshot({ id, title, items, urlOf }: Listing, unit: 'ms' | 'characters', rounds: number): Workload {
   const sample = async (page: OpenPage): Promise<number> => {
+    const line = await change(page);
     const [ms, text = ''] = await timed(async () => page.snapshot?.());
-    assert.equal(text.match(/button "Add to cart"/g)?.length, elements / 10);
+    assert(text.includes(line));
+    assert.equal(text.match(/button "Add to cart"/g)?.length, items);
     return unit === 'ms' ? ms : text.length;
   };
-  const id = `snapshot-${elements}${unit === 'ms' ? '' : '-size'}`;
-  const title = `Snapshot of ${elements.toLocaleString('en')} elements`;
-  return { id, title, unit, rounds, prepare: onPage((site) => site.catalogueUrl(elements), sample, 'snapshot') };
+  const prepare = onPage(urlOf, sample, 'snapshot');
+  return { id: `${unit === 'ms' ? 'snapshot' : 'size'}-${id}`, title: `Snapshot of ${title}`, unit, rounds, prepare };
 }
 
-function locator(elements: number, rounds: number): Workload {
-  const name = `Item ${elements / 10 - 1}`;
+function locator({ id, title, items, urlOf }: Listing, rounds: number): Workload {
+  const name = `Item ${items - 1}`;
   const sample = async (page: OpenPage): Promise<number> => {
+    await change(page);
     const [ms, text] = await timed(async () => page.linkText?.(name));
     assert.equal(text, name);
     return ms;
   };
-  const title = `A link by role and name among ${elements.toLocaleString('en')} elements`;
-  const prepare = onPage((site) => site.catalogueUrl(elements), sample, 'linkText');
-  return { id: `locator-${elements}`, title, unit: 'ms', rounds, prepare };
+  const prepare = onPage(urlOf, sample, 'linkText');
+  return { id: `locator-${id}`, title: `A link by role and name in ${title}`, unit: 'ms', rounds, prepare };
 }
+
+async function runScript(browser: Browser, url: string): Promise<void> {
+  const page = await browser.newPage({ viewport });
+  await page.goto(url);
+  for (let index = 0; index < fields; index++) await page.getByLabel(`Field ${index}`).pressSequentially('ab');
+  for (let index = 0; index < buttons; index++) await page.locator(`#b${index}`).click();
+  await page.screenshot();
+  assert.equal(await page.evaluate('tally()'), [buttons, 2 * fields, 2 * fields].join());
+}
+
+/** For BaaS, the script connects to /api/cdp. */
+const script: Workload = {
+  id: 'script',
+  title: 'A Playwright script, from asking for a browser to closing it',
+  unit: 'ms',
+  rounds: 7,
+  prepare: async ({ browserForScript }, { formUrl }) =>
+    browserForScript && {
+      async sample() {
+        await sleep(restMs);
+        const [ms] = await timed(async () => {
+          await using browser = await browserForScript();
+          await runScript(browser, formUrl);
+        });
+        return ms;
+      },
+    },
+};
 
 const rememberedTest: Workload = {
   id: 'test',
@@ -154,20 +219,26 @@ const clicking = (count: number): Action[] => Array.from({ length: count }, (_, 
 const typing = (fields: number, type: string): Action[] =>
   Array.from({ length: fields }, (_, index) => ({ into: `#f${index}`, type }));
 const sentence = 'the quick brown fox jumps over';
+const form = [...typing(fields, 'abcdefghij'), ...clicking(buttons)];
 
 export const workloads: Workload[] = [
   oneShot,
   throughput(1),
   throughput(4),
-  acting('click', 'A checked click, ten in one program', clicking(10), 10),
-  acting('form', 'A 20-action form', [...typing(fieldNames, 'abcdefghij'), ...clicking(buttons)]),
+  acting('click', 'A checked click, ten in one program', clicking(10), { per: 10 }),
+  acting('form', 'A 20-action form', form),
+  { ...acting('app-form', 'The same form in the app', form, { urlOf: app.urlOf }), rounds: 5 },
   acting('overflow', 'Four fields typed past their width, and a click', [...typing(4, sentence), ...clicking(1)]),
   acting('typing', 'Typing 30 characters', typing(1, sentence)),
-  snapshot(2000, 'ms', 21),
-  snapshot(2000, 'characters', 1),
-  snapshot(20_000, 'ms', 3),
-  locator(2000, 15),
-  locator(20_000, 5),
+  snapshot(catalogue(2000), 'ms', 21),
+  snapshot(catalogue(2000), 'characters', 1),
+  snapshot(app, 'ms', 21),
+  snapshot(app, 'characters', 1),
+  locator(catalogue(2000), 15),
+  locator(app, 15),
+  { ...snapshot(catalogue(20_000), 'ms', 3), id: 'large-snapshot' },
+  { ...locator(catalogue(20_000), 5), id: 'large-locator' },
+  script,
   title,
   rememberedTest,
 ];
