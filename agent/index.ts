@@ -1,4 +1,4 @@
-// The agent's one face: no other folder imports past this file.
+// The agent's one face: no other folder imports past this file, but for the table and the types of api/.
 
 import type { LiveRun } from './api/live-run.ts';
 

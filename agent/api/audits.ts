@@ -6,26 +6,18 @@ import type { Audit } from '../audit/types.ts';
 import { describeError } from '../base/errors.ts';
 import { namesIn, parseJson, readTextIfAny } from '../base/files.ts';
 import { parseRunId } from '../results/store/run-id.ts';
+import { type Handlers, type QaSetup, serverFor } from './handler.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import { type QaSetup, type Routes, serverFor } from './route.ts';
 import { requireTestFiles } from './tests.ts';
 import type { AuditList, AuditProgress } from './types.ts';
 
 const listed = 25;
 
-const auditRequest = z.strictObject({
-  files: z.array(z.string()).min(1),
-  url: z.string().optional(),
-  target: z.string().optional(),
-  fix: z.boolean().optional(),
-  repeatWrites: z.literal(true, "an audit repeats the tests' writes and spoils some, so this must be true"),
-});
-
 const storedAudit = z.custom<Audit>((audit) => Object(audit).version === 1 && Array.isArray(Object(audit).tests));
 
 /** One audit at a time, since two would disturb each other's data. */
-export function auditRoutes(setup: QaSetup, live: LiveRuns): Routes {
+export function auditHandlers(setup: QaSetup, live: LiveRuns): Handlers<'audits'> {
   const { projectDir, env } = setup;
   const folder = join(projectDir, '.baas', 'audits');
   let latest: { progress: AuditProgress; stop: AbortController; ended: Promise<void> } | undefined;
@@ -47,7 +39,7 @@ export function auditRoutes(setup: QaSetup, live: LiveRuns): Routes {
 
   return {
     async 'post /audits'({ body }, response) {
-      const { files, repeatWrites: _, ...options } = auditRequest.parse(body);
+      const { files, repeatWrites: _, ...options } = body;
       await requireTestFiles(projectDir, files);
       if (latest?.progress.isRunning) throw new Refusal('BUSY', 'An audit is under way.', 'Wait for it, or cancel it.');
       const progress: AuditProgress = { isRunning: true, tests: [] };

@@ -1,38 +1,39 @@
-// The routes below `/api/qa`. They act with the server's secrets on its files, so whoever mounts them decides who may call which.
-import express, { Router } from 'express';
-import { auditRoutes } from './audits.ts';
-import { knowledgeRoutes } from './knowledge.ts';
+// The handlers act with the server's secrets on its files. Whoever mounts them enforces the scopes and schemas of routes.ts.
+import { type Response, Router } from 'express';
+import { auditHandlers } from './audits.ts';
+import type { Handlers, QaSetup, RouteRequest } from './handler.ts';
+import { knowledgeHandlers } from './knowledge.ts';
 import { LiveRuns } from './live-runs.ts';
-import { loginRoutes } from './logins.ts';
-import { memoryRoutes } from './memory.ts';
-import { projectRoutes } from './project.ts';
-import { promptRoutes } from './prompts.ts';
+import { loginHandlers } from './logins.ts';
+import { memoryHandlers } from './memory.ts';
+import { projectHandlers } from './project.ts';
+import { promptHandlers } from './prompts.ts';
 import { refusalOf } from './refusal.ts';
-import type { Method, QaSetup, RouteRequest } from './route.ts';
-import { runRoutes } from './runs.ts';
-import { studioRoutes } from './studio.ts';
-import { testRoutes } from './tests.ts';
-import { watchRoutes } from './watch.ts';
+import { routeList } from './routes.ts';
+import { runHandlers } from './runs.ts';
+import { studioHandlers } from './studio.ts';
+import { testHandlers } from './tests.ts';
+import { watchHandlers } from './watch.ts';
 
 export type QaApi = ReturnType<typeof createQaApi>;
 
 export function createQaApi(setup: QaSetup) {
   const live = new LiveRuns(setup);
-  const router: Router = Router().use(express.json({ type: () => true, limit: '16mb' }));
-  const groups = [
-    runRoutes,
-    projectRoutes,
-    testRoutes,
-    memoryRoutes,
-    knowledgeRoutes,
-    promptRoutes,
-    loginRoutes,
-    auditRoutes,
-    watchRoutes,
-    studioRoutes,
-  ];
-  for (const [route, handle] of groups.flatMap((routesOf) => Object.entries(routesOf(setup, live)))) {
-    const [method, path] = route.split(' ') as [Method, string];
+  const handlers: Handlers = {
+    ...runHandlers(setup, live),
+    ...projectHandlers(setup),
+    ...testHandlers(setup),
+    ...memoryHandlers(setup),
+    ...knowledgeHandlers(setup),
+    ...promptHandlers(setup),
+    ...loginHandlers(setup),
+    ...auditHandlers(setup, live),
+    ...watchHandlers(setup, live),
+    ...studioHandlers(setup, live),
+  };
+  const router: Router = Router();
+  for (const { name, method, path } of routeList) {
+    const handle = handlers[name] as (request: RouteRequest, response: Response) => unknown;
     router[method](path, async (request: RouteRequest, response) => {
       response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
       const reply = await handle(request, response);

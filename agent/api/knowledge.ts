@@ -1,11 +1,11 @@
 import { plainText } from '../base/files.ts';
 import { forgetKnowledge, listKnowledge, readKnowledge, writeKnowledge } from '../learning/knowledge/library.ts';
 import { notNamed, projectSecrets, secretsIn } from '../project/named-secrets.ts';
-import { edit, Refusal, requireUnchanged } from './refusal.ts';
-import type { QaSetup, Routes } from './route.ts';
+import type { Handlers, QaSetup } from './handler.ts';
+import { Refusal, requireUnchanged } from './refusal.ts';
 
 /** An id is a path below `qa/knowledge`, with its slashes escaped. */
-export function knowledgeRoutes({ projectDir }: QaSetup): Routes {
+export function knowledgeHandlers({ projectDir }: QaSetup): Handlers<'knowledge'> {
   async function textOf(id: string): Promise<string | undefined> {
     // Some file systems take two spellings for one file.
     const found = (await listKnowledge(projectDir)).find((item) => item.id.toLowerCase() === id.toLowerCase());
@@ -21,8 +21,7 @@ export function knowledgeRoutes({ projectDir }: QaSetup): Routes {
   return {
     'get /knowledge': () => listKnowledge(projectDir),
     'get /knowledge/:id': async ({ params }) => ({ text: await requireText(params.id) }),
-    async 'put /knowledge/:id'({ params: { id }, body }) {
-      const change = edit.parse(body);
+    async 'put /knowledge/:id'({ params: { id }, body: change }) {
       requireUnchanged(`qa/knowledge/${id}`, await textOf(id), change);
       // A note is one of the project's files, so writing one must not be a way to name more secrets.
       const named = await projectSecrets(projectDir, { anyFolder: true });

@@ -3,9 +3,9 @@ import { describeError } from '../base/errors.ts';
 import { reviewRuns } from '../learning/review/queue.ts';
 import type { QaOptions } from '../runner/prepare.ts';
 import { type QaResult, runQa } from '../runner/run-qa.ts';
+import type { QaSetup } from './handler.ts';
 import { LiveRun } from './live-run.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup } from './route.ts';
 import type { ActiveRun } from './types.ts';
 
 export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'onEvent'> & { title: string };

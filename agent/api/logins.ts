@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { BaasClient, BaasError, type BrowserOptions, program } from '../../sdk/index.ts';
 import { inventory, isControl, parseSnapshot } from '../driver/snapshot.ts';
 import { accessTo } from '../project/access.ts';
@@ -6,26 +5,17 @@ import { readConfig } from '../project/config.ts';
 import { secretsForRun } from '../project/named-secrets.ts';
 import { forgetManualLogin, isSamePage, keepManualLogin, storageState } from '../runner/saved-login.ts';
 import { trackerKeys } from '../tickets/trackers.ts';
+import { type Handlers, type QaSetup, serverFor } from './handler.ts';
 import { Refusal } from './refusal.ts';
-import { type QaSetup, type Routes, serverFor } from './route.ts';
-
-const loginBody = z.strictObject({
-  role: z
-    .string()
-    .toLowerCase()
-    .regex(/^(?!none$)[a-z\d][\w-]{0,39}$/, 'use up to 40 letters, digits and dashes, and not "none"'),
-  state: storageState,
-  url: z.url({ protocol: /^https?$/, error: 'the session must be on a page of the app' }),
-});
 
 type Visit = Awaited<ReturnType<typeof visit>>;
 
-export function loginRoutes(setup: QaSetup): Routes {
+export function loginHandlers(setup: QaSetup): Handlers<'logins'> {
   const { projectDir, env } = setup;
   return {
     async 'post /logins'({ body }, response) {
       const client = new BaasClient(serverFor(setup, response));
-      const { role, state, url } = loginBody.parse(body);
+      const { role, state, url } = body;
       const config = await readConfig(projectDir);
       const { logins, targets, viewport, locale, timezone } = config;
       if (Object.keys(logins).some((name) => name.toLowerCase() === role))

@@ -1,11 +1,11 @@
 import { Memory } from '../learning/memory/store.ts';
 import { readConfig } from '../project/config.ts';
 import { memoryFolder, productsOf } from '../project/products.ts';
+import type { Handlers, QaSetup } from './handler.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup, Routes } from './route.ts';
 import type { Remembered } from './types.ts';
 
-export function memoryRoutes({ projectDir }: QaSetup): Routes {
+export function memoryHandlers({ projectDir }: QaSetup): Handlers<'memory'> {
   async function everything(): Promise<Remembered[]> {
     const all: Remembered[] = [];
     for (const product of [undefined, ...productsOf(await readConfig(projectDir))]) {

@@ -3,11 +3,11 @@ import { describeError } from '../base/errors.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { listManualLogins } from '../runner/saved-login.ts';
 import { trackers } from '../tickets/trackers.ts';
-import type { QaSetup, Routes } from './route.ts';
+import type { Handlers, QaSetup } from './handler.ts';
 import { checkService, modelServices, trackerService } from './services.ts';
 import type { Project, Service } from './types.ts';
 
-export function projectRoutes(setup: QaSetup): Routes {
+export function projectHandlers(setup: QaSetup): Handlers<'project' | 'services'> {
   const { projectDir, env } = setup;
   async function services(): Promise<Service[]> {
     return [

@@ -5,8 +5,8 @@ import { namesIn, readTextIfAny, writeAtomically } from '../base/files.ts';
 import { reviewerInstructions, verifierInstructions } from '../learning/review/prompts.ts';
 import { stepPrompts } from '../model/prompts.ts';
 import { plannerInstructions, skimmerInstructions } from '../tickets/prompts.ts';
-import { edit, Refusal, requireUnchanged } from './refusal.ts';
-import type { QaSetup, Routes } from './route.ts';
+import type { Handlers, QaSetup } from './handler.ts';
+import { Refusal, requireUnchanged } from './refusal.ts';
 import type { Prompt } from './types.ts';
 
 const prompts: Omit<Prompt, 'own'>[] = [
@@ -25,7 +25,7 @@ const prompts: Omit<Prompt, 'own'>[] = [
 
 const roles = prompts.map(({ role }) => role);
 
-export function promptRoutes({ projectDir }: QaSetup): Routes {
+export function promptHandlers({ projectDir }: QaSetup): Handlers<'prompts'> {
   const folder = join(projectDir, 'qa', 'prompts');
 
   /** The file that a run would read, or else the one to make. */
@@ -40,8 +40,7 @@ export function promptRoutes({ projectDir }: QaSetup): Routes {
 
   return {
     'get /prompts': () => Promise.all(prompts.map(async (one) => ({ ...one, own: await ownText(one.role) }))),
-    async 'put /prompts/:role'({ params: { role }, body }) {
-      const change = edit.parse(body);
+    async 'put /prompts/:role'({ params: { role }, body: change }) {
       const file = await fileOf(role);
       if (change.text.trim() === '')
         throw new Refusal('INVALID_REQUEST', 'A prompt cannot be empty.', 'Reset it to use the built-in one.');

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { SetupError } from '../base/errors.ts';
 import { RunError } from '../results/store/index.ts';
 import { TrackerError } from '../tickets/tracker/errors.ts';
@@ -23,19 +22,8 @@ export function refusalOf(error: unknown): Refusal | undefined {
   if (error instanceof SetupError) return new Refusal('INVALID_REQUEST', error.message, error.hint);
   if (error instanceof TrackerError) return new Refusal('FETCH_FAILED', error.message, error.hint);
   if (error instanceof RunError) return new Refusal('NOT_FOUND', error.message);
-  if (error instanceof z.ZodError) {
-    const mistakes = error.issues.map(({ path, message }) => `${path.join('.') || 'The body'}: ${message}.`);
-    return new Refusal('INVALID_REQUEST', mistakes.slice(0, 5).join(' '));
-  }
-  // Express's body parser. Its own words may quote the body.
-  const { type } = Object(error);
-  if (type === 'entity.too.large') return new Refusal('TOO_LARGE', 'The body is too large.');
-  if (['entity.parse.failed', 'charset.unsupported', 'encoding.unsupported'].includes(type))
-    return new Refusal('INVALID_REQUEST', 'The body is not valid JSON in UTF-8.');
   return undefined;
 }
-
-export const edit: z.ZodType<Edit> = z.strictObject({ text: z.string(), was: z.string().nullable() });
 
 /** A file may also be changed in an editor, by git or by a run. No one's change is overwritten unseen. */
 export function requireUnchanged(name: string, present: string | undefined, { was }: Edit): void {

@@ -1,35 +1,15 @@
 // From what a person asked for to what `runQa` takes.
-import { z } from 'zod';
 import { isWebAddress } from '../project/config.ts';
 import { counted } from '../results/reports/text.ts';
 import { keyByForm } from '../tickets/trackers.ts';
 import type { RunOptions } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
+import type { BodyOf } from './routes.ts';
 import { requireTestFiles } from './tests.ts';
 import { writeTypedTest } from './typed-test.ts';
 
-const text = z.string().trim().min(1, 'it is empty');
-
-const runRequest = z
-  .strictObject({
-    steps: text.max(100_000).optional(),
-    name: text.max(200).optional(),
-    login: text.optional(),
-    ticket: text.optional(),
-    files: z.array(text).min(1).optional(),
-    url: text.optional(),
-    target: text.optional(),
-    before: text.optional(),
-    jira: z.enum(['comment', 'nothing']).optional(),
-    parallel: z.boolean().optional(),
-  })
-  .refine(
-    ({ steps, ticket, files }) => [steps, ticket, files].filter(Boolean).length === 1,
-    'give one of steps, ticket and files',
-  );
-
-export async function readRunRequest(body: unknown, projectDir: string): Promise<RunOptions> {
-  const { steps, name, login, ticket, files = [], jira, ...where } = runRequest.parse(body);
+export async function readRunRequest(body: BodyOf<'post /runs'>, projectDir: string): Promise<RunOptions> {
+  const { steps, name, login, ticket, files = [], jira, ...where } = body;
   const options = { ...where, transition: jira !== 'comment', dryRun: jira === 'nothing' };
   if (steps) {
     const { title, path } = await writeTypedTest(projectDir, { text: steps, name, login });

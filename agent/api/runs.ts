@@ -1,31 +1,24 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Response } from 'express';
-import { z } from 'zod';
 import { listRuns } from '../results/history/index.ts';
-import { runVerdicts } from '../results/record.ts';
+import { type RunVerdict, runVerdicts } from '../results/record.ts';
 import { isRunFile, runFiles, runsDir } from '../results/store/files.ts';
 import { readRun } from '../results/store/index.ts';
 import { parseRunId } from '../results/store/run-id.ts';
 import { acceptRun } from '../runner/accept.ts';
 import { publicationsOf } from '../tickets/publish/publish.ts';
+import { type Handlers, type QaSetup, type RouteRequest, serverFor } from './handler.ts';
 import type { LiveRun } from './live-run.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import { type QaSetup, type RouteRequest, type Routes, serverFor } from './route.ts';
 import { readRunRequest } from './run-request.ts';
 import type { RunDetail, RunList } from './types.ts';
 
 const pageSize = 25;
 const keepAliveMs = 5_000;
 
-const listQuery = z.object({ before: z.string().optional(), verdict: z.enum(runVerdicts).optional() });
-
-const resumeBody = z.strictObject({ step: z.string().trim().min(1).max(10_000).optional() });
-
-const acceptBody = z.strictObject({ test: z.int().optional() });
-
-export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
+export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
   const { projectDir } = setup;
   /** Typed tests start one at a time, since two of one name share a file until each has been read. */
   let lastStart: Promise<unknown> = Promise.resolve();
@@ -47,13 +40,13 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
       const knownAppsOnly = !response.locals.caller?.scopes.includes('admin');
       const start = async (): Promise<string> =>
         live.start({ ...(await readRunRequest(body, projectDir)), knownAppsOnly }, serverFor(setup, response));
-      const isTyped = body?.steps !== undefined;
+      const isTyped = body.steps !== undefined;
       if (isTyped) lastStart = lastStart.then(start, start);
       return response.status(202).json({ runId: await (isTyped ? lastStart : start()) });
     },
     async 'get /runs'({ query }): Promise<RunList> {
       const active = live.active().reverse();
-      const found = await listRuns(projectDir, { ...listQuery.parse(query), limit: pageSize + 1 });
+      const found = await listRuns(projectDir, { ...readListQuery(query), limit: pageSize + 1 });
       const runs = found.slice(0, pageSize).filter(({ runId }) => !active.some((run) => run.runId === runId));
       return { active, runs, next: found.length > pageSize ? found[pageSize - 1]?.runId : undefined };
     },
@@ -69,21 +62,22 @@ export function runRoutes(setup: QaSetup, live: LiveRuns): Routes {
       response.status(202);
     },
     'post /runs/:id/resume'(request, response) {
-      if (!liveRunOf(request).resume(resumeBody.parse(request.body ?? {}).step))
-        throw new Refusal('CONFLICT', 'The run is not paused.');
+      if (!liveRunOf(request).resume(request.body.step)) throw new Refusal('CONFLICT', 'The run is not paused.');
       response.status(202);
     },
     async 'post /runs/:id/accept'(request) {
-      return acceptRun(
-        projectDir,
-        await readRun(projectDir, folderOf(request)),
-        acceptBody.parse(request.body ?? {}).test,
-      );
+      return acceptRun(projectDir, await readRun(projectDir, folderOf(request)), request.body.test);
     },
     'get /runs/:id/report': (request, response) => sendFile(response, folderOf(request), runFiles.html),
     'get /runs/:id/files/:name': (request, response) =>
       sendFile(response, join(folderOf(request), 'files'), request.params.name),
   };
+}
+
+function readListQuery({ before, verdict: asked }: RouteRequest['query']): { before?: string; verdict?: RunVerdict } {
+  const verdict = runVerdicts.find((one) => one === asked);
+  if (asked !== verdict) throw new Refusal('INVALID_REQUEST', `verdict must be one of ${runVerdicts.join(', ')}.`);
+  return { before: before?.toString(), verdict };
 }
 
 function sendEvents(response: Response, run: LiveRun): Response {

@@ -1,28 +1,14 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { BaasClient } from '../../sdk/index.ts';
 import { openWorkbench } from '../author/draft.ts';
 import { Studio } from '../author/studio/studio.ts';
+import { type Handlers, type QaSetup, type RouteRequest, serverFor } from './handler.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import { type QaSetup, type RouteRequest, type Routes, serverFor } from './route.ts';
 
 const maxStudios = 5;
-
-const line = z.string().trim().min(1, 'it is empty').max(2_000).regex(/^.*$/, 'it has several lines');
-const name = line.max(200);
-const point = { x: z.number().min(0).max(20_000), y: z.number().min(0).max(20_000) };
-
-const opening = z.strictObject({ name, login: line.optional(), url: line.optional(), target: line.optional() });
-const message = z.strictObject({ text: z.string().trim().min(1, 'it is empty').max(20_000) });
-const arrangement = z.strictObject({ steps: z.array(z.object({ id: z.int(), text: line })).max(200) });
-const gesture = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('click'), value: z.string().max(2_000).optional(), ...point }),
-  z.strictObject({ kind: z.literal('check'), ...point }),
-  z.strictObject({ kind: z.literal('press'), key: line.max(40) }),
-]);
 
 interface Open {
   studio: Studio;
@@ -30,7 +16,7 @@ interface Open {
 }
 
 /** A studio belongs to the server, so that it outlasts a reload of its page. */
-export function studioRoutes(setup: QaSetup, live: LiveRuns): Routes {
+export function studioHandlers(setup: QaSetup, live: LiveRuns): Handlers<'studio'> {
   const { projectDir, env } = setup;
   const studios = new Map<string, Open>();
 
@@ -55,7 +41,7 @@ export function studioRoutes(setup: QaSetup, live: LiveRuns): Routes {
 
   return {
     async 'post /studio'({ body }, response) {
-      const { name, login, ...app } = opening.parse(body);
+      const { name, login, ...app } = body;
       if (studios.size >= maxStudios) throw new Refusal('BUSY', `${maxStudios} tests are open.`, 'Close one of them.');
       const client = new BaasClient(serverFor(setup, response));
       const options = { ...app, projectDir, env, client };
@@ -74,13 +60,13 @@ export function studioRoutes(setup: QaSetup, live: LiveRuns): Routes {
     'get /studio': () => [...studios.values()].map(({ studio }) => studio.state),
     'get /studio/:id': (request) => find(request).studio.state,
     'delete /studio/:id': (request) => close(find(request)),
-    'post /studio/:id/messages': (request) => idle(request).say(message.parse(request.body).text),
+    'post /studio/:id/messages': (request) => idle(request).say(request.body.text),
     'post /studio/:id/gestures': async (request) => ({
-      question: await idle(request).record(gesture.parse(request.body)),
+      question: await idle(request).record(request.body),
     }),
-    'put /studio/:id/steps': (request) => idle(request).arrange(arrangement.parse(request.body).steps),
+    'put /studio/:id/steps': (request) => idle(request).arrange(request.body.steps),
     'post /studio/:id/replay': (request) => idle(request).replay(),
     'post /studio/:id/stop': (request) => find(request).studio.stop(),
-    'post /studio/:id/save': (request) => idle(request).save(z.strictObject({ name }).parse(request.body).name),
+    'post /studio/:id/save': (request) => idle(request).save(request.body.name),
   };
 }

@@ -8,11 +8,11 @@ import { listTests, testHistory } from '../results/history/index.ts';
 import { fileSource } from '../runner/load-tests.ts';
 import { locationOf, testFilesIn } from '../tests/files.ts';
 import type { SourceContext } from '../tests/test.ts';
+import type { Handlers, QaSetup } from './handler.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup, Routes } from './route.ts';
 import type { TestFile } from './types.ts';
 
-export function testRoutes(setup: QaSetup): Routes {
+export function testHandlers(setup: QaSetup): Handlers<'test'> {
   return {
     'get /test-files': () => testFiles(setup),
     'get /tests': () => listTests(setup.projectDir),

@@ -1,14 +1,14 @@
 import { readWatchSettings } from '../watch/settings.ts';
 import { startWatcher, type Watcher } from '../watch/watcher.ts';
+import type { Handlers, QaSetup } from './handler.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import type { QaSetup, Routes } from './route.ts';
 import type { Watching } from './types.ts';
 
 const retryMs = 60_000;
 
 /** Starts the watcher that the server's settings describe, if they describe one. Its runs are shown like any other. */
-export function watchRoutes({ projectDir, env }: QaSetup, live: LiveRuns): Routes {
+export function watchHandlers({ projectDir, env }: QaSetup, live: LiveRuns): Handlers<'watch'> {
   async function start(): Promise<Watcher | undefined> {
     const settings = readWatchSettings(env);
     return settings && startWatcher({ projectDir, env, settings, run: (options) => live.perform(options) });

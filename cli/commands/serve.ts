@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { WatchStatus } from '../../agent/index.ts';
-import type { Mount } from '../../server/index.ts';
 import { cameFromEnvFile } from '../env-file.ts';
 import { CliError, errorCode, hintOf, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -27,9 +26,10 @@ export function registerServe(program: Command): void {
 }
 
 async function serve({ port, host, headful }: ServeFlags): Promise<void> {
-  const [{ startLocalServer }, { qaMount }] = await Promise.all([
+  const [{ startLocalServer }, { qaMount }, { mcpMount }] = await Promise.all([
     import('../local-server.ts'),
     import('../qa/mount.ts'),
+    import('../mcp/mount.ts'),
   ]);
   const key = await serverKey(process.env);
   const env = {
@@ -69,23 +69,6 @@ async function announceWatch(url: string, apiKey: string): Promise<void> {
     ({ watch }) => print(describeWatch(watch)),
     (error) => note(`warning: No tickets are watched yet. ${messageOf(error)} ${hintOf(error) ?? ''}`),
   );
-}
-
-/** The key is kept from tests, which could type it into a page. */
-function mcpMount({ API_KEY: _key, ...env }: NodeJS.ProcessEnv, closing: AbortSignal): Mount {
-  const project = { projectDir: process.cwd(), env };
-  return {
-    path: '/mcp',
-    access: 'any',
-    routes: [
-      { method: 'post', path: '', summary: 'Takes a JSON-RPC message of MCP over streamable HTTP.' },
-      { method: 'get', path: '', summary: "Streams an MCP session's events." },
-      { method: 'delete', path: '', summary: 'Ends an MCP session.' },
-    ],
-    maxBodyBytes: 32 * 2 ** 20,
-    load: async ({ url, qaKey }) =>
-      (await import('../mcp/http.ts')).mcpHandler({ url, apiKey: qaKey, closing, ...project }),
-  };
 }
 
 async function serverKey(env: NodeJS.ProcessEnv): Promise<ServerKey> {

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { z } from 'zod';
 import { makeProject } from '../../agent/testing/project.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { serveGate } from '../../server/http/testing/api.ts';
@@ -22,7 +23,12 @@ beforeAll(async () => {
   };
   server = await startServer(config, {
     mounts: [
-      { path: '/mcp', access: 'any', maxBodyBytes: 2 ** 25, load: async ({ url }) => mcpHandler({ url, ...options }) },
+      {
+        path: '/mcp',
+        access: 'any',
+        routes: [{ method: 'post', path: '', body: z.unknown() }],
+        load: async ({ url }) => mcpHandler({ url, ...options }),
+      },
     ],
   });
 });

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createQaApi } from '../../agent/index.ts';
 import { password, startPantry } from '../../agent/testing/pantry.ts';
 import { makeProject } from '../../agent/testing/project.ts';
 import { startQaServer } from '../../console/testing/qa-server.ts';
@@ -42,18 +41,15 @@ test('every route takes the key or the admin scope, and only those for runs and 
   expect((await send(admin, 'GET', '/project')).body.folder).toBe(project.dir);
 });
 
-test('the API description lists every route, and the metrics name one by its whole path', async () => {
-  const { api, url, apiKey, project } = await startQaServer();
-  const routesOf = ({ stack = [] }) =>
-    stack.flatMap(({ route, handle }) =>
-      route ? Object.keys(route.methods).map((method) => `${method} /api/qa${route.path}`) : routesOf(handle),
-    );
-  const served = routesOf((await createQaApi({ projectDir: project.dir, env: {}, server: { url, apiKey } })).router);
+test('the API description has the schemas that bodies are checked by, and the metrics name whole paths', async () => {
+  const { api } = await startQaServer();
   const { paths } = (await api.call('/api/openapi.json')).body;
-  const described = Object.entries(paths)
-    .filter(([path]) => path.startsWith('/api/qa/'))
-    .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method} ${path.replace(/{(\w+)}/g, ':$1')}`));
-  expect(described.sort()).toEqual(served.sort());
+  expect(paths['/api/qa/audits'].post.requestBody.content['application/json'].schema).toMatchObject({
+    properties: { files: { type: 'array' }, repeatWrites: { const: true } },
+    required: ['files', 'repeatWrites'],
+  });
+  for (const path of ['/audits', '/AUDITS/'])
+    expect((await send(api, 'POST', path, { files: 'a.md' })).body.message).toContain('files must be an array.');
   expect(paths['/api/qa/runs'].post.security).toEqual([{ bearer: ['qa'] }]);
 
   await send(api, 'GET', '/runs/x');

@@ -1,6 +1,6 @@
+import { routeList } from '../../agent/api/routes.ts';
 import type { LiveRun, QaApi } from '../../agent/index.ts';
 import { ApiError, type Mount } from '../../server/index.ts';
-import { qaRoutes } from './routes.ts';
 
 /** The console's QA routes, for the project in that folder. The agent is loaded when they are first called. */
 export function qaMount(
@@ -14,7 +14,7 @@ export function qaMount(
   return {
     path: '/api/qa',
     access: 'admin',
-    routes: qaRoutes,
+    routes: routeList,
     maxBodyBytes: 16 * 2 ** 20,
     async load({ url, qaKey }) {
       const { createQaApi } = await import('../../agent/index.ts');

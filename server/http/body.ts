@@ -107,6 +107,8 @@ function plainWords(issue: z.core.$ZodRawIssue): string {
       return unit && issue.minimum === 1 ? 'must not be empty' : `must be at least ${issue.minimum}${unit}`;
     case 'too_big':
       return `must be at most ${issue.maximum}${unit}`;
+    case 'unrecognized_keys':
+      return `has no field ${issue.keys[0]?.slice(0, 100)}`;
     case 'invalid_key':
       return issue.issues[0]?.message ?? 'is not a valid name';
     default:

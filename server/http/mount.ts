@@ -1,8 +1,11 @@
-import type { Request, RequestHandler } from 'express';
+import { type RequestHandler, Router } from 'express';
 import { type Access, type Authenticator, requireAccess } from './auth.ts';
-import { readJson } from './body.ts';
+import { readJson, validate } from './body.ts';
+import type { Exchange } from './exchange.ts';
 import { onwardHeaders } from './locality.ts';
 import type { Description } from './route.ts';
+
+type MountedRoute = Omit<Description, 'access'> & { access?: Mount['access'] };
 
 /** Routes that are served beside the server's own, behind its key. */
 export interface Mount {
@@ -11,11 +14,10 @@ export interface Mount {
   /** The scope that a token needs. The key has them all. */
   access: Exclude<Access, 'open'>;
   /**
-   * For `/api/openapi.json`, which must not load the handler. Paths are below the mount's own. A route's own `access`
-   * counts in place of the mount's.
+   * Paths are below the mount's own, and a route's `access` counts in place of the mount's. The handler finds a
+   * route's `body` checked, in `request.body`. Any other body is left unread.
    */
-  routes?: (Omit<Description, 'access'> & { access?: Mount['access'] })[];
-  /** With this, the handler finds a JSON body in `request.body`, read within the server's limits. Without, unread. */
+  routes?: MountedRoute[];
   maxBodyBytes?: number;
   /**
    * Called for the first request that is let in, so a server that gets none loads none of its code. `qaKey` calls the
@@ -30,29 +32,24 @@ export function describeMount({ path, access, routes = [] }: Mount): Description
 }
 
 export function handlerOf(mount: Mount, auth: Authenticator, url: string): RequestHandler {
-  const { path, maxBodyBytes, load } = mount;
   let loading: Promise<RequestHandler> | undefined;
-  return async (request, response, next) => {
-    response.locals.mountPath = path;
-    const caller = await auth.identify(request.headers.authorization);
-    response.locals.exchange.caller = caller;
-    response.locals.caller = caller;
-    response.locals.onwardHeaders = onwardHeaders(response.locals.exchange);
-    requireAccess(caller, accessTo(mount, request));
-    if (maxBodyBytes && ['POST', 'PUT'].includes(request.method))
-      request.body = await readJson(response.locals.exchange, { maxBytes: maxBodyBytes });
-    loading ??= load({ url, qaKey: auth.qaKey });
-    const handle = await loading.catch((error) => {
-      loading = undefined;
-      throw error;
-    });
-    await handle(request, response, next);
-  };
-}
-
-function accessTo({ access, routes = [] }: Mount, { method, path }: Request): Mount['access'] {
-  const asked = path.split('/');
-  const fits = (steps: string[]): boolean =>
-    steps.length === asked.length && steps.every((step, index) => step.startsWith(':') || step === asked[index]);
-  return routes.find((route) => route.method === method.toLowerCase() && fits(route.path.split('/')))?.access ?? access;
+  const serve =
+    ({ access = mount.access, body }: Partial<MountedRoute>): RequestHandler =>
+    async (request, response, next) => {
+      const exchange: Exchange = response.locals.exchange;
+      response.locals.mountPath = mount.path;
+      exchange.caller = await auth.identify(request.headers.authorization);
+      requireAccess(exchange.caller, access);
+      Object.assign(response.locals, { caller: exchange.caller, onwardHeaders: onwardHeaders(exchange) });
+      if (body) request.body = validate(body, await readJson(exchange, { maxBytes: mount.maxBodyBytes }));
+      loading ??= mount.load({ url, qaKey: auth.qaKey });
+      const handle = await loading.catch((error) => {
+        loading = undefined;
+        throw error;
+      });
+      await handle(request, response, next);
+    };
+  const router = Router();
+  for (const route of mount.routes ?? []) router[route.method](route.path, serve(route));
+  return router.use(serve({}));
 }

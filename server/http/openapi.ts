@@ -34,7 +34,8 @@ function describeApi(routes: Description[]): object {
       title: 'BaaS',
       version,
       description:
-        'Keys of request bodies match in any case, and null means unset. An unknown key is refused, or named in warnings.',
+        'Keys of request bodies match in any case, and null means unset. An unknown key is refused, or named in warnings. ' +
+        'Below /api/qa, keys match exactly.',
     },
     paths,
     components: {

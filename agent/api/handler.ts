@@ -1,11 +1,19 @@
 import type { Request, Response } from 'express';
 import type { LiveRun } from './live-run.ts';
+import type { BodyOf, Method, RouteName } from './routes.ts';
 
-export type Method = 'get' | 'post' | 'put' | 'delete';
-export type RouteRequest = Request<Record<'id' | 'name' | 'role', string>>;
+export type RouteRequest<Body = unknown> = Request<Record<'id' | 'name' | 'role', string>, unknown, Body>;
 
-/** By method and path. What a handler gives is sent as JSON; one that sends its own reply gives `response` back. */
-export type Routes = Record<`${Method} /${string}`, (request: RouteRequest, response: Response) => unknown>;
+/**
+ * The handlers of the routes whose path starts with `Prefix`. What one returns is sent as JSON; one that sends its own
+ * reply returns `response`.
+ */
+export type Handlers<Prefix extends string = ''> = {
+  [Name in RouteName & `${Method} /${Prefix}${string}`]: (
+    request: RouteRequest<BodyOf<Name>>,
+    response: Response,
+  ) => unknown;
+};
 
 export interface QaSetup {
   /** The folder that holds `qa/` and `.baas/`. */
