@@ -48,7 +48,7 @@ export async function assemble({
   const revocations = await Revocations.load(config.stateDir, apiKey);
   const log = createLog(config.logLevel);
   const metrics = new Metrics();
-  const documents = new DocumentPool({ ocrModels: config.ocrModels });
+  const documents = new DocumentPool({ ocrModels: config.ocrModels }, config.tenantShare);
   const localFiles = new LocalFiles();
   const budget = new MemoryBudget({ capacity: config.memoryBudgetBytes, share: config.tenantShare });
   const browsers = new Browsers({ config, executable, policy, budget, log, metrics });
@@ -62,7 +62,8 @@ export async function assemble({
     browsers,
     budget,
     log,
-    services: { policy, documents, env: config.env, onTokens },
+    documents,
+    services: { policy, env: config.env, onTokens },
   };
   const runs = new Runs(engine);
   const sessions = new Sessions(engine);
@@ -92,7 +93,6 @@ export async function assemble({
       auth,
       revocations,
       policy,
-      documents,
       localFiles,
       runs,
       sessions,

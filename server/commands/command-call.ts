@@ -6,7 +6,7 @@ import { findFrame, Locator, type Scope } from '../browser/locator.ts';
 import type { Progress } from '../browser/progress.ts';
 import type { NetworkPolicy } from '../network/index.ts';
 import type { Secrets } from '../secrets.ts';
-import type { DocumentPool } from '../workers/index.ts';
+import type { TenantPool } from '../workers/index.ts';
 import type { CallOptions } from './options.ts';
 import type { Output } from './output.ts';
 import type { ProgramMemory } from './program-memory.ts';
@@ -14,7 +14,7 @@ import type { ProgramMemory } from './program-memory.ts';
 /** What the server lends to every command. */
 export interface Services {
   policy: NetworkPolicy;
-  documents: DocumentPool;
+  documents: TenantPool;
   /** Holds the model settings. */
   env: Record<string, string | undefined>;
   onTokens?(usage: Usage): void;

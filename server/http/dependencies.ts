@@ -5,7 +5,6 @@ import type { NetworkPolicy } from '../network/index.ts';
 import type { Engine } from '../sessions/engine.ts';
 import type { Runs } from '../sessions/runs.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import type { DocumentPool } from '../workers/index.ts';
 import type { Authenticator } from './auth.ts';
 import type { Peers } from './peers.ts';
 import type { Revocations } from './revocations.ts';
@@ -15,7 +14,6 @@ export interface Dependencies extends Engine {
   auth: Authenticator;
   revocations: Revocations;
   policy: NetworkPolicy;
-  documents: DocumentPool;
   localFiles: LocalFiles;
   runs: Runs;
   jobs: Jobs;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobInfo, JobStatus } from '../../sdk/protocol.ts';
+import { busy } from '../admission.ts';
 import type { ServerConfig } from '../config.ts';
 import { ApiError } from '../errors.ts';
 import type { Log } from '../log.ts';
 import { weigh } from '../memory-budget.ts';
-import { busy } from '../sessions/admission.ts';
 import type { RunRequest, Runs } from '../sessions/runs.ts';
 import { withoutBulk } from '../sessions/without-bulk.ts';
 import { Shares } from '../shares.ts';

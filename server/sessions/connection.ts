@@ -1,9 +1,9 @@
 import type { InputReply } from '../../sdk/live.ts';
 import type { SessionInfo } from '../../sdk/protocol.ts';
+import type { Admission } from '../admission.ts';
 import { type InputBatch, type LiveFrame, Onlooker, type OwnBrowser, type View } from '../browser/index.ts';
 import { formatDuration } from '../duration.ts';
 import { ApiError } from '../errors.ts';
-import type { Admission } from './admission.ts';
 import type { Engine } from './engine.ts';
 import { emptyOutput } from './result.ts';
 

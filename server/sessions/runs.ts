@@ -1,10 +1,10 @@
 import type { ProgramOptions, RunResult } from '../../sdk/protocol.ts';
+import { Admission, busy, shareTaken } from '../admission.ts';
 import type { BrowserContext } from '../browser/index.ts';
 import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
 import { ApiError } from '../errors.ts';
-import { Admission, busy, shareTaken } from './admission.ts';
 import type { BrowserRequest } from './browsers.ts';
-import type { Engine } from './engine.ts';
+import { type Engine, servicesFor } from './engine.ts';
 import { finalResult } from './result.ts';
 import { secretsOf } from './secret-options.ts';
 
@@ -122,7 +122,7 @@ export class Runs {
     open: OpenBrowser,
     signal: AbortSignal,
   ): Promise<{ result: RunResult; mayRepeat: boolean }> {
-    const { registry, services } = this.#engine;
+    const { registry } = this.#engine;
     const { program, options, timeoutMs, browser: browserOptions } = request;
     let context: BrowserContext | undefined;
     let refusal: unknown;
@@ -138,7 +138,7 @@ export class Runs {
     using memory = new ProgramMemory(this.#engine.budget, request.tenant);
     const runner = new ProgramRunner({
       registry,
-      services: { ...services, policy: services.policy.forCaller(request.isLocal) },
+      services: servicesFor(this.#engine, request),
       memory,
       secrets: secretsOf(request),
       sessionID: '',

@@ -1,14 +1,14 @@
 import type { InputReply, LiveInput } from '../../sdk/live.ts';
 import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
+import { Admission, busy } from '../admission.ts';
 import { type BrowserContext, sendInput } from '../browser/index.ts';
 import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
 import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
 import { formatDuration, maxTimerMs } from '../duration.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
-import { Admission, busy } from './admission.ts';
 import type { BrowserRequest } from './browsers.ts';
-import type { Engine } from './engine.ts';
+import { type Engine, servicesFor } from './engine.ts';
 import { emptyOutput, finalResult, type Output } from './result.ts';
 import type { Program } from './runs.ts';
 import { requireFewSecrets } from './secret-limits.ts';
@@ -59,7 +59,7 @@ export class Session {
   #lastWords?: () => Promise<void>;
 
   constructor(request: SessionRequest, engine: Engine, admission: Admission) {
-    const { registry, services, browsers } = engine;
+    const { registry, browsers } = engine;
     this.id = request.id;
     this.tenant = request.tenant;
     this.#request = request;
@@ -69,7 +69,7 @@ export class Session {
     this.#memory.keep(request);
     this.#runner = new ProgramRunner({
       registry,
-      services: { ...services, policy: services.policy.forCaller(request.isLocal) },
+      services: servicesFor(engine, request),
       secrets: this.#secrets,
       memory: this.#memory,
       sessionID: request.id,

@@ -1,5 +1,5 @@
+import { Admission, busy, shareTaken } from '../admission.ts';
 import { ApiError } from '../errors.ts';
-import { Admission, busy, shareTaken } from './admission.ts';
 import { Connection, type ConnectionRequest } from './connection.ts';
 import type { Engine } from './engine.ts';
 import { requireFewSecrets } from './secret-limits.ts';

@@ -1,3 +1,3 @@
 // Documents are read and written in child processes, so nothing exported here loads a converter.
-export { DocumentPool } from './pool.ts';
+export { DocumentPool, type TenantPool } from './pool.ts';
 export type { TaskInput, TaskOutput } from './tasks.ts';

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { ApiError } from '../errors.ts';
-import type { DocumentPool } from './pool.ts';
+import type { TenantPool } from './pool.ts';
 
 const markdownFlavour = /^(markdown(_(strict|mmd|phpextra|github))?|gfm|commonmark(_x)?)$/;
 const binaryFormat = /^(docx|odt|pptx|pdf|epub\d?|chunkedhtml)$/;
@@ -18,7 +18,7 @@ interface Page {
 export async function toPandocFormat(
   page: Page,
   format: string,
-  pool: DocumentPool,
+  pool: TenantPool,
   signal: AbortSignal,
 ): Promise<string> {
   const name = formatPattern.exec(format)?.[1];
@@ -30,10 +30,10 @@ export async function toPandocFormat(
   if (name === 'plain') return pool.run('html', { ...page, to: 'plain' }, { signal });
   if (markdownFlavour.test(name)) return pool.run('html', { ...page, to: 'markdown' }, { signal });
   const body = await pool.run('cleanHtml', page, { signal });
-  return /^html[45]?$/.test(name) ? body : runPandoc(body, format, pool.limits, signal);
+  return /^html[45]?$/.test(name) ? body : pool.inTurn(signal, () => runPandoc(body, format, pool.limits, signal));
 }
 
-function runPandoc(html: string, format: string, limits: DocumentPool['limits'], signal: AbortSignal): Promise<string> {
+function runPandoc(html: string, format: string, limits: TenantPool['limits'], signal: AbortSignal): Promise<string> {
   const heapLimit = ['+RTS', `-M${limits.maxMemoryBytes}`, '-RTS'];
   const args = [...heapLimit, '--sandbox', '--from=html', `--to=${format}`, '--wrap=none'];
   const options = { signal, timeout: limits.timeoutMs, maxBuffer: limits.maxBytes };

@@ -12,8 +12,8 @@ const quick = { html: '<b>ok</b>', to: 'markdown' };
 const endless = { html: '<div>'.repeat(400_000), to: 'markdown' };
 const patiently = { timeout: 60_000, interval: 50 };
 
-function startPool(limits) {
-  const pool = new DocumentPool(limits);
+function startPool(limits, share = undefined) {
+  const pool = new DocumentPool(limits, share);
   onTestFinished(() => pool.close());
   return pool;
 }
@@ -87,6 +87,19 @@ test('a full queue refuses, and an abort frees the place of a waiting or a runni
   first.abort(new Error('hung up'));
   await expect(running).rejects.toThrow('hung up');
   expect(pool.load).toEqual({ workers: 0, running: 0, queued: 0 });
+});
+
+test('a tenant that fills its share of the workers and the queue leaves room for another', async () => {
+  const pool = startPool({ workers: 2, maxQueued: 2 }, 0.5);
+  const hangUp = new AbortController();
+  const { signal } = hangUp;
+  const greedy = pool.forTenant('ada');
+  const held = Promise.allSettled([greedy.run('html', endless, { signal }), greedy.run('html', endless, { signal })]);
+  await expect(greedy.run('html', quick, { signal })).rejects.toMatchObject({ code: 'BUSY' });
+  expect(await pool.forTenant('bea').run('html', quick, { signal })).toContain('**ok**');
+  expect(pool.load).toMatchObject({ running: 1, queued: 1 });
+  hangUp.abort();
+  await held;
 });
 
 test('a file past the size limit is refused without a worker', async () => {

@@ -1,3 +1,4 @@
+import { Admission } from '../admission.ts';
 import { formatSize, tooComplex, tooLarge } from '../documents/errors.ts';
 import { type DocumentLimits, defaultLimits } from '../documents/limits.ts';
 import { ApiError } from '../errors.ts';
@@ -5,31 +6,53 @@ import type { Reply, Request } from './messages.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 import { WorkerProcess } from './worker-process.ts';
 
+/** The pool as one tenant uses it. */
+export interface TenantPool {
+  readonly limits: Readonly<DocumentLimits>;
+  run<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    options: { signal: AbortSignal },
+  ): Promise<TaskOutput<Name>>;
+  /** For work in another program, which takes a worker's place. */
+  inTurn<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T>;
+}
+
 /** Runs document tasks in child processes, which start on first use and go away when idle. */
 export class DocumentPool {
   readonly limits: Readonly<DocumentLimits>;
   readonly #workers = new Set<WorkerProcess>();
   /** Each with the timer that ends it. */
   readonly #idle = new Map<WorkerProcess, NodeJS.Timeout>();
-  readonly #waiting = new Set<() => void>();
+  readonly #admission: Admission;
   readonly #unfinished = new Set<AbortController>();
-  #running = 0;
   #closed = false;
 
-  constructor(limits: Partial<DocumentLimits> = {}) {
+  /** `share` is of the workers and of the queue: see `ShareRule`. */
+  constructor(limits: Partial<DocumentLimits> = {}, share?: number) {
     const given = Object.entries(limits).filter(([, value]) => value !== undefined);
     this.limits = { ...defaultLimits, ...Object.fromEntries(given) };
+    const { workers: capacity, maxQueued: maxWaiting } = this.limits;
+    this.#admission = new Admission({ capacity, maxWaiting, maxWaitMs: Infinity, share, refusal: queueIsFull });
   }
 
   get load(): { workers: number; running: number; queued: number } {
-    return { workers: this.#workers.size, running: this.#running, queued: this.#waiting.size };
+    return { workers: this.#workers.size, running: this.#admission.inside, queued: this.#admission.waiting };
+  }
+
+  forTenant(tenant: string): TenantPool {
+    return {
+      limits: this.limits,
+      run: (task, input, { signal }) => this.run(task, input, { signal, tenant }),
+      inTurn: (signal, work) => this.#inTurn(signal, tenant, work),
+    };
   }
 
   /** Rejects with an `ApiError`, or with the signal's reason. */
   async run<Name extends TaskName>(
     task: Name,
     input: TaskInput<Name>,
-    { signal }: { signal?: AbortSignal } = {},
+    { signal, tenant }: { signal?: AbortSignal; tenant?: string } = {},
   ): Promise<TaskOutput<Name>> {
     signal?.throwIfAborted();
     if (this.#closed) throw shuttingDown();
@@ -40,8 +63,8 @@ export class DocumentPool {
     signal?.addEventListener('abort', forwardAbort);
     this.#unfinished.add(stop);
     try {
-      await this.#takeTurn(stop.signal);
-      const reply = await this.#perform({ task, input, limits: this.limits }, stop).finally(() => this.#passTurn());
+      const request = { task, input, limits: this.limits };
+      const reply = await this.#inTurn(stop.signal, tenant, () => this.#perform(request, stop));
       if ('output' in reply) return reply.output as TaskOutput<Name>;
       const { code, message, hint, cause } = reply.refusal;
       throw new ApiError(code, message, { hint, cause });
@@ -65,31 +88,9 @@ export class DocumentPool {
       throw tooLarge(`The file is ${formatSize(size - maxBytes)} over the limit of ${formatSize(maxBytes)}.`);
   }
 
-  async #takeTurn(signal: AbortSignal): Promise<void> {
-    if (this.#running < this.limits.workers) {
-      this.#running++;
-      return;
-    }
-    if (this.#waiting.size >= this.limits.maxQueued) {
-      throw new ApiError('BUSY', 'Too many documents are waiting to be converted.', {
-        hint: 'Try again in a few seconds.',
-        retryAfterSeconds: 5,
-      });
-    }
-    await new Promise<void>((resolve, reject) => {
-      this.#waiting.add(resolve);
-      signal.addEventListener('abort', () => this.#waiting.delete(resolve) && reject(signal.reason));
-    });
-  }
-
-  #passTurn(): void {
-    const [next] = this.#waiting;
-    if (next) {
-      this.#waiting.delete(next);
-      next();
-    } else {
-      this.#running--;
-    }
+  async #inTurn<T>(signal: AbortSignal, tenant: string | undefined, work: () => Promise<T>): Promise<T> {
+    const leave = await this.#admission.enter(signal, tenant);
+    return work().finally(leave);
   }
 
   async #perform(request: Request, stop: AbortController): Promise<Reply> {
@@ -137,6 +138,13 @@ export class DocumentPool {
     this.#endIdling(worker);
     return worker.kill();
   }
+}
+
+function queueIsFull(): ApiError {
+  return new ApiError('BUSY', 'Too many documents are waiting to be converted.', {
+    hint: 'Try again in a few seconds.',
+    retryAfterSeconds: 5,
+  });
 }
 
 function shuttingDown(): ApiError {

@@ -29,14 +29,15 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
     ttl: Math.ceil(config.cacheTtlMs),
   });
 
-  async function extract(file: DocumentFile, request: ArticleRequest, { signal }: Exchange): Promise<Extract> {
+  async function extract(file: DocumentFile, request: ArticleRequest, { signal, caller }: Exchange): Promise<Extract> {
+    const pool = documents.forTenant(caller.tenant);
     const input = { ...file, tables: request.parseTableData, fullHtml: request.returnFullHtml };
-    const { article, fullHtml, tables, warnings } = await documents.run('article', input, { signal });
+    const { article, fullHtml, tables, warnings } = await pool.run('article', input, { signal });
     const result = { article, rawContent: fullHtml, tables, warnings: warnings.length > 0 ? warnings : undefined };
     if (!request.returnPandoc) return result;
     try {
       const page = { html: article.content, embedImages: file.embedImages };
-      return { ...result, pandoc: await toPandocFormat(page, request.returnPandoc, documents, signal) };
+      return { ...result, pandoc: await toPandocFormat(page, request.returnPandoc, pool, signal) };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       return { ...result, pandocError: error.message };

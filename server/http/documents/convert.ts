@@ -13,8 +13,11 @@ import { asAsked, convertBody, convertForm } from './requests.ts';
 
 export function convertRoutes(dependencies: Dependencies): Route[] {
   const { documents } = dependencies;
-  const convert = (file: DocumentFile, article: boolean | undefined, { signal }: Exchange): Promise<Conversion> =>
-    documents.run('convert', { ...file, article }, { signal });
+  const convert = (
+    file: DocumentFile,
+    article: boolean | undefined,
+    { signal, caller }: Exchange,
+  ): Promise<Conversion> => documents.forTenant(caller.tenant).run('convert', { ...file, article }, { signal });
 
   async function fromJson(exchange: Exchange, body: z.output<typeof convertBody>): Promise<Conversion> {
     const { base64, name, url, article } = body;

@@ -42,7 +42,7 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange, body): Promise<RenderResult> {
         const { signal, caller } = exchange;
         const { bytes, fragment, warnings } = await renderMarkdown(body, {
-          pool: documents,
+          pool: documents.forTenant(caller.tenant),
           signal,
           async download(url, maxBytes) {
             const request = { url, maxBytes, timeout: pictureTimeoutMs, defaultUserAgent: ownUserAgent };
@@ -68,10 +68,12 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       access: 'documents',
       body: pdfImagesBody,
       async handle(exchange, { pdfUrl, outputFormat = 'png', density, password, batchSize = 10 }) {
-        const { signal } = exchange;
+        const { signal, caller } = exchange;
         const format = outputFormat === 'png' ? 'png' : 'jpeg';
         const { bytes } = await download(dependencies, { url: pdfUrl, defaultUserAgent: ownUserAgent }, exchange);
-        const images = await documents.run('pdfImages', { bytes, password, density, format }, { signal });
+        const images = await documents
+          .forTenant(caller.tenant)
+          .run('pdfImages', { bytes, password, density, format }, { signal });
         const imageUrls: string[] = [];
         while (images.length > 0) {
           const batch = images.splice(0, Math.min(batchSize, mostUploadsAtOnce));

@@ -17,14 +17,14 @@ interface Parsed<Content> {
 export function parseRoutes(dependencies: Dependencies): Route[] {
   const { documents } = dependencies;
 
-  async function toBlocks(file: DocumentFile, { signal }: Exchange): Promise<Parsed<object>> {
-    const output = await documents.run('blocks', { ...file, embedImages: true }, { signal });
+  async function toBlocks(file: DocumentFile, { signal, caller }: Exchange): Promise<Parsed<object>> {
+    const output = await documents.forTenant(caller.tenant).run('blocks', { ...file, embedImages: true }, { signal });
     const title = output.title ?? file.name ?? '';
     return parsed({ format_version: '1.0.0-lite', id: randomUUID(), title, blocks: output.blocks }, output);
   }
 
-  async function toMarkdown(file: DocumentFile, { signal }: Exchange): Promise<Parsed<string>> {
-    const output = await documents.run('convert', { ...file, embedImages: true }, { signal });
+  async function toMarkdown(file: DocumentFile, { signal, caller }: Exchange): Promise<Parsed<string>> {
+    const output = await documents.forTenant(caller.tenant).run('convert', { ...file, embedImages: true }, { signal });
     // These routes name a sheet with a heading of the third level. Cells are escaped, so no other line starts so.
     const isWorkbook = ['xlsx', 'xls', 'ods'].includes(output.format);
     return parsed(isWorkbook ? output.markdown.replace(/^## /gm, '### ') : output.markdown, output);
@@ -64,7 +64,9 @@ export function parseRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange, body) {
         const request = { ...body, forceUseBrowser: false, fallbackToBrowser: false };
         const { result, ...how } = await readUrl(dependencies, exchange, request, async (file) => {
-          const output = await documents.run('convert', file, { signal: exchange.signal });
+          const output = await documents
+            .forTenant(exchange.caller.tenant)
+            .run('convert', file, { signal: exchange.signal });
           return parsed(output.markdown, output);
         });
         return { markdown: result.content, warnings: result.warnings, ...how, meta: exchange.meta() };

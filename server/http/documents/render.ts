@@ -3,7 +3,7 @@ import type { Draft } from '../../rendering/content.ts';
 import type { Diagram, Drawing } from '../../rendering/diagrams.ts';
 import type { PrintablePage } from '../../rendering/page.ts';
 import type { Template } from '../../rendering/template.ts';
-import type { DocumentPool } from '../../workers/index.ts';
+import type { TenantPool } from '../../workers/index.ts';
 
 export interface RenderRequest {
   markdown: string;
@@ -15,7 +15,7 @@ export interface RenderRequest {
 }
 
 export interface RenderTools {
-  pool: DocumentPool;
+  pool: TenantPool;
   signal: AbortSignal;
   download(url: string, maxBytes: number): Promise<Uint8Array>;
   draw(diagrams: Diagram[], scale: number): Promise<Drawing[]>;

@@ -1,7 +1,7 @@
-import { maxTimerMs } from '../duration.ts';
-import { ApiError } from '../errors.ts';
-import { Shares } from '../shares.ts';
-import { defaultTenant } from '../tenants.ts';
+import { maxTimerMs } from './duration.ts';
+import { ApiError } from './errors.ts';
+import { Shares } from './shares.ts';
+import { defaultTenant } from './tenants.ts';
 
 interface Limits {
   capacity: number;
