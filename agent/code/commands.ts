@@ -152,7 +152,7 @@ export class Commands {
   refusal(code: string, purpose: Purpose): string | undefined {
     const { names, assigned } = outline(code);
     const isReserved = (name: string): boolean =>
-      this.#byName.has(name) || ['this', 'globalThis', ...helperNames].includes(name);
+      this.#byName.has(name) || ['this', 'globalThis', ...helperNames()].includes(name);
     const barred = [...names].find((name) => isReserved(name) && !this.#allows(name, purpose));
     if (barred) return `${barred} may not be used in ${purpose === 'action' ? 'an action' : 'a check'}.`;
     const replaced = [...assigned].find(isReserved);

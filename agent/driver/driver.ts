@@ -283,7 +283,7 @@ export class Driver implements Dialect {
   }
 
   #prelude(state: object): string {
-    const once = this.#hasHelpers ? '' : `${allHelpers}\nwatchText();\n`;
+    const once = this.#hasHelpers ? '' : `${allHelpers()}\nwatchText();\n`;
     this.#hasHelpers = true;
     return `${once}Object.assign(qa, ${dataSource(state)});\n`;
   }
