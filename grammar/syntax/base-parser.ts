@@ -1,8 +1,15 @@
-import { EmbeddedActionsParser, EOF, type IToken, type ParserMethod, type TokenType, tokenMatcher } from 'chevrotain';
 import { maxNesting } from '../limits.ts';
 import type { ProgramError } from '../program-error.ts';
 import { abbreviate } from '../text.ts';
 import type { Span } from './ast.ts';
+import {
+  EmbeddedActionsParser,
+  EOF,
+  type IToken,
+  type ParserMethod,
+  type TokenType,
+  tokenMatcher,
+} from './chevrotain.ts';
 import type { Tokens } from './lexer.ts';
 import { Source } from './source.ts';
 import * as t from './tokens.ts';
@@ -43,8 +50,10 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   protected lexed = noTokens;
   #depth = 0;
 
-  constructor() {
+  /** Looking for ambiguous rules would delay every start, so only a test asks for it. */
+  constructor(validates: boolean) {
     super(t.vocabulary, {
+      skipValidations: !validates,
       maxLookahead: 1,
       // A message is what was expected, which `failure` makes into a sentence.
       errorMessageProvider: {

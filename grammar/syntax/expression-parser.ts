@@ -1,6 +1,6 @@
-import { type IToken, tokenMatcher } from 'chevrotain';
 import type * as ast from './ast.ts';
 import type { Rule } from './base-parser.ts';
+import { type IToken, tokenMatcher } from './chevrotain.ts';
 import { PrimaryParser } from './primary-parser.ts';
 import * as t from './tokens.ts';
 

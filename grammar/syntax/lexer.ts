@@ -1,6 +1,6 @@
-import { createToken, type IToken, Lexer, type TokenType } from 'chevrotain';
 import { maxTokens } from '../limits.ts';
 import type { ProgramError } from '../program-error.ts';
+import { createToken, type IToken, Lexer, type TokenType } from './chevrotain.ts';
 import { Source } from './source.ts';
 import { type Bracket, TokenContext } from './token-context.ts';
 import * as t from './tokens.ts';

@@ -1,5 +1,5 @@
-import type { IToken } from 'chevrotain';
 import { abbreviate, detach } from '../text.ts';
+import type { IToken } from './chevrotain.ts';
 import type { Source } from './source.ts';
 
 const misplacedSeparator = /^0_|^0\d.*_|(?<![\da-f])_|_(?![\da-f])|^(?!0x).*(?:e_|_e)|^0b_/i;

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
 import { descendants, ProgramError, parse } from '../index.ts';
+import { StatementParser } from './statement-parser.ts';
+
+test('no rule of the grammar is ambiguous or recurses on its left', () => {
+  expect(() => new StatementParser({ validates: true })).not.toThrow();
+});
 
 test('gives a tree whose nodes point at their text', () => {
   const source = "// log in\nif (ok) { fill('#name', `${(a + b) * 2}`); }\n(await click)('#go')";

@@ -1,7 +1,7 @@
-import type { IOrAlt, IToken } from 'chevrotain';
 import { detach } from '../text.ts';
 import type * as ast from './ast.ts';
 import type { Rule } from './base-parser.ts';
+import type { IOrAlt, IToken } from './chevrotain.ts';
 import { FunctionParser } from './function-parser.ts';
 import { readText } from './literals.ts';
 import * as t from './tokens.ts';

@@ -1,6 +1,6 @@
-import { EOF, type IOrAlt } from 'chevrotain';
 import type * as ast from './ast.ts';
 import type { Rule } from './base-parser.ts';
+import { EOF, type IOrAlt } from './chevrotain.ts';
 import { ExpressionParser } from './expression-parser.ts';
 import type { Tokens } from './lexer.ts';
 import * as t from './tokens.ts';
@@ -9,8 +9,8 @@ type Branch = { start: number; test: ast.Expression; consequent: ast.Statement }
 
 /** The rules for statements, which complete the grammar. */
 export class StatementParser extends ExpressionParser {
-  constructor() {
-    super();
+  constructor({ validates = false } = {}) {
+    super(validates);
     this.performSelfAnalysis();
   }
 

@@ -1,4 +1,4 @@
-import { type IToken, type TokenType, tokenMatcher } from 'chevrotain';
+import { type IToken, type TokenType, tokenMatcher } from './chevrotain.ts';
 import type { Source } from './source.ts';
 import * as t from './tokens.ts';
 

@@ -1,4 +1,4 @@
-import { createToken, type IToken, Lexer, type TokenType } from 'chevrotain';
+import { createToken, type IToken, Lexer, type TokenType } from './chevrotain.ts';
 
 /** A token type that the lexer's patterns do not name directly. */
 function abstract(name: string, label: string, ...categories: TokenType[]): TokenType {
