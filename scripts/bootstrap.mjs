@@ -1,18 +1,18 @@
-// Usage: node scripts/bootstrap.mjs [--browser] FILE [ARGUMENT...]
+// Usage: node scripts/bootstrap.mjs [--browser | --no-build] FILE [ARGUMENT...]
 // Installs what is missing, builds, and runs FILE. With --browser it first makes sure that there is a browser.
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, checkNodeVersion, fail, installDependencies, root } from './checkout.mjs';
 
-const needsBrowser = process.argv[2] === '--browser';
-const [file, ...args] = process.argv.slice(needsBrowser ? 3 : 2);
-if (!file) fail('Usage: node scripts/bootstrap.mjs [--browser] FILE [ARGUMENT...]');
+const flag = ['--browser', '--no-build'].find((name) => name === process.argv[2]);
+const [file, ...args] = process.argv.slice(flag ? 3 : 2);
+if (!file) fail('Usage: node scripts/bootstrap.mjs [--browser | --no-build] FILE [ARGUMENT...]');
 
 if (process.env.npm_lifecycle_script?.includes('bootstrap.mjs')) stopWithParent();
 checkNodeVersion();
-installDependencies();
-build();
-if (needsBrowser) await provideBrowser().catch((error) => fail(error.message));
+await installDependencies();
+if (flag !== '--no-build') build();
+if (flag === '--browser') await provideBrowser().catch((error) => fail(error.message));
 
 // In this process rather than a child, so that signals and the exit code need no passing on.
 process.argv = [process.execPath, resolve(root, file), ...args];

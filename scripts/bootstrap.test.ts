@@ -18,6 +18,7 @@ function checkout(files) {
     'package-lock.json': lock({ 'node_modules/a': { version: '2.0.0' }, 'node_modules/mac': { optional: true } }),
     'scripts/bootstrap.mjs': readFileSync('scripts/bootstrap.mjs'),
     'scripts/checkout.mjs': readFileSync('scripts/checkout.mjs'),
+    'scripts/lock.mjs': readFileSync('scripts/lock.mjs'),
     'scripts/build.mjs': "console.log('Built')",
     'npm-cli.js': "require('node:fs').writeFileSync('npm-call', process.argv.slice(2).join(' '))",
     'main.mjs': 'console.log(process.argv.slice(2).join()); process.exitCode = 7',
@@ -25,9 +26,9 @@ function checkout(files) {
   });
 }
 
-function bootstrap(cwd) {
+function bootstrap(cwd, ...flags) {
   const env = { NODE_ENV: 'production', npm_execpath: `${cwd}/npm-cli.js` };
-  const result = spawnSync(process.execPath, ['scripts/bootstrap.mjs', 'main.mjs', 'a', '--b'], {
+  const result = spawnSync(process.execPath, ['scripts/bootstrap.mjs', ...flags, 'main.mjs', 'a', '--b'], {
     cwd,
     env,
     encoding: 'utf8',
@@ -50,6 +51,10 @@ test('a checkout that is up to date is only built, and the file gets the argumen
     stdout: 'a,--b\n',
     status: 7,
   });
+});
+
+test('with --no-build the dependencies are installed, and nothing is built', () => {
+  expect(bootstrap(checkout({}), '--no-build')).toMatchObject({ stderr: 'Installing dependencies...\n', status: 7 });
 });
 
 test('a linked node_modules is left alone, however stale', () => {

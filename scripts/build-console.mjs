@@ -1,12 +1,10 @@
 // Bundles console/ into dist/console/. Its libraries and fonts are in the bundle, so the package does not depend on them.
-import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
-const folder = 'dist/console';
-
-/** @returns {Promise<void>} */
-export async function buildConsole() {
+/** @param {string} folder @returns {Promise<void>} */
+export async function buildConsole(folder) {
   const { metafile } = await build({
     entryPoints: ['console/main.tsx', 'console/styles/index.css', 'console/icon.svg'],
     outdir: `${folder}/assets`,
@@ -30,11 +28,6 @@ export async function buildConsole() {
   );
   await writeFile(`${folder}/index.html`, page);
   await writeFile(`${folder}/licenses.txt`, await licensesOf(Object.keys(metafile.inputs)));
-
-  const current = outputs.map(([path]) => basename(path));
-  for (const name of await readdir(`${folder}/assets`)) {
-    if (!current.includes(name)) await rm(`${folder}/assets/${name}`, { force: true });
-  }
 }
 
 /** @param {string[]} inputs @returns {Promise<string>} */

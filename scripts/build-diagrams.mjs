@@ -2,11 +2,11 @@
 import { copyFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
-const outdir = 'dist/diagrams';
 /** Each comes ready for a page, and would take seconds to bundle again. */
 const libraries = { mermaid: 'dist', vega: 'build', 'vega-lite': 'build' };
 
-export async function buildDiagrams() {
+/** @param {string} outdir @returns {Promise<void>} */
+export async function buildDiagrams(outdir) {
   await build({
     entryPoints: ['mermaid', 'vega', 'markmap'].map((name) => `server/browser/in-page/diagrams/${name}.ts`),
     outdir,

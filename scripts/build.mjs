@@ -1,28 +1,45 @@
-// Compiles the project into dist/. Types are checked by `npm run typecheck`, not here.
+// Compiles the project into dist/, unless that is up to date. Types are checked by `npm run typecheck`, not here.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildConsole } from './build-console.mjs';
 import { buildDiagrams } from './build-diagrams.mjs';
+import { updateDist } from './dist.mjs';
 
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
+const { include } = JSON.parse(readFileSync('tsconfig.json', 'utf8'));
 
-await build({
-  entryPoints: {
-    'in-page': 'server/browser/in-page/index.ts',
-    'page-world': 'server/browser/in-page/main-world/page-world.ts',
-    'page-clock': 'server/browser/in-page/main-world/page-clock.ts',
-    'page-clipboard': 'server/browser/in-page/main-world/page-clipboard.ts',
-  },
-  outdir: 'dist',
-  bundle: true,
-  minify: true,
-  format: 'iife',
-  target: 'chrome120',
+await updateDist([...include, 'console', 'tsconfig.json', 'package.json', 'package-lock.json'], async (out) => {
+  const tsc = ['node_modules/typescript/bin/tsc', '--noCheck', '--outDir', out];
+  execFileSync(process.execPath, tsc, { stdio: 'inherit' });
+  // Exports to Playwright get this file as it is written.
+  copyFileSync('agent/playwright/template/support.ts', `${out}/agent/playwright/template/support.ts`);
+  await Promise.all([
+    buildPageScripts(out),
+    bundleChevrotain(`${out}/grammar/syntax`),
+    buildDiagrams(`${out}/diagrams`),
+    buildConsole(`${out}/console`),
+  ]);
 });
 
-await buildDiagrams();
-// Exports to Playwright get this file as it is written.
-copyFileSync('agent/playwright/template/support.ts', 'dist/agent/playwright/template/support.ts');
+/** @param {string} outdir @returns {Promise<void>} */
+async function buildPageScripts(outdir) {
+  await build({
+    entryPoints: {
+      'in-page': 'server/browser/in-page/index.ts',
+      'page-world': 'server/browser/in-page/main-world/page-world.ts',
+      'page-clock': 'server/browser/in-page/main-world/page-clock.ts',
+      'page-clipboard': 'server/browser/in-page/main-world/page-clipboard.ts',
+    },
+    outdir,
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    target: 'chrome120',
+  });
+}
 
-await buildConsole();
+/** @param {string} outdir @returns {Promise<void>} */
+async function bundleChevrotain(outdir) {
+  await build({ entryPoints: ['grammar/syntax/chevrotain.ts'], outdir, bundle: true, format: 'esm', target: 'node20' });
+  copyFileSync('node_modules/chevrotain/LICENSE.txt', `${outdir}/chevrotain.LICENSE`);
+}

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { withLock } from './lock.mjs';
 
 export const root = dirname(dirname(fileURLToPath(import.meta.url)));
 
@@ -20,16 +21,23 @@ export function checkNodeVersion() {
   }
 }
 
-/** @returns {void} */
-export function installDependencies() {
+/** @returns {Promise<void>} */
+export async function installDependencies() {
   // A link points at a folder that others use too, which `npm ci` would empty.
   if (lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return;
   if (matchesLock()) return;
+  // Another command may have installed them while this one waited.
+  const installed = await withLock(join(root, '.build/lock'), () => matchesLock() || install());
+  if (!installed) fail('The dependencies could not be installed; see above.');
+}
+
+/** @returns {boolean} */
+function install() {
   console.error('Installing dependencies...');
   // The compiler is a development dependency, which NODE_ENV=production leaves out. The other flags undo
   // what an outer npm command, such as `npm pack --dry-run`, passes down through the environment.
   const flags = ['--include=dev', '--include=optional', '--ignore-scripts', '--global=false', '--dry-run=false'];
-  if (!npm(['ci', ...flags, '--no-audit', '--no-fund'])) fail('The dependencies could not be installed; see above.');
+  return npm(['ci', ...flags, '--no-audit', '--no-fund']);
 }
 
 /** @returns {void} */

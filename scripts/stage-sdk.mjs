@@ -8,7 +8,7 @@ const copies = { dist: 'dist/sdk', 'README.md': 'docs/reference/sdk.md', LICENSE
 for (const name of Object.keys(copies)) rmSync(join(root, 'sdk', name), { recursive: true, force: true });
 
 if (!process.argv.includes('--clean')) {
-  installDependencies();
+  await installDependencies();
   build();
   for (const [name, source] of Object.entries(copies)) {
     cpSync(join(root, source), join(root, 'sdk', name), { recursive: true });
