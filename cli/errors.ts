@@ -1,3 +1,7 @@
+import { hintOf, messageOf } from '../util/errors.ts';
+
+export { hintOf, messageOf } from '../util/errors.ts';
+
 export const exitCodes = {
   /** What was asked for was carried out, and it failed. */
   failed: 1,
@@ -16,16 +20,6 @@ export class CliError extends Error {
   ) {
     super(message);
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** The errors of every part may carry a hint. */
-export function hintOf(error: unknown): string | undefined {
-  const { hint } = Object(error);
-  return typeof hint === 'string' ? hint : undefined;
 }
 
 export function describeError(error: unknown): string {

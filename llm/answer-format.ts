@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isObject } from '../util/json.ts';
 import { schemaShape } from './schema-shape.ts';
 import { parseJson } from './send.ts';
 
@@ -29,7 +30,7 @@ export function answerFormat<T>(type: z.ZodType<T>): AnswerFormat<T> {
       const json = findJson(text);
       if (json === undefined) return { ok: false, problem: 'it is not JSON' };
       const answer = withoutPlaceholders(json, full);
-      const result = type.safeParse(isWrapped && isRecord(answer) && 'value' in answer ? answer.value : answer);
+      const result = type.safeParse(isWrapped && isObject(answer) && 'value' in answer ? answer.value : answer);
       if (result.success) return { ok: true, value: result.data };
       const problems = result.error.issues.slice(0, 8).map(({ path, message }) => {
         return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message;
@@ -92,7 +93,7 @@ function withoutPlaceholders(value: unknown, schema: unknown): unknown {
     const items = { anyOf: options.map((option) => option.items) };
     return value.map((item) => withoutPlaceholders(item, items));
   }
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   const fitting = options.filter((option) => option.properties && hasTagsOf(option, value));
   const shape = fitting.find(({ properties = {} }) => Object.keys(value).every((key) => key in properties));
   const { properties = {}, required = [] } = shape ?? fitting[0] ?? {};
@@ -115,7 +116,7 @@ function allowedValues(schema: Schema): Schema['enum'] {
 }
 
 function alternatives(schema: unknown): Schema[] {
-  if (!isRecord(schema)) return [];
+  if (!isObject(schema)) return [];
   const options = schema.anyOf ?? schema.oneOf;
   return Array.isArray(options) ? options.flatMap(alternatives) : [schema];
 }
@@ -132,8 +133,4 @@ function findJson(text: string): unknown {
   // An object in thoughts that never ended is a draft, not the answer.
   if (answer.trimStart().startsWith('<think>')) return undefined;
   return parseJson(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1));
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

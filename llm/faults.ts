@@ -10,7 +10,10 @@ const overflow =
 // llama.cpp says this with a 500.
 const noImages = /image|multimodal|\bvision/i;
 
-/** How long to wait before trying again, or undefined if that would not help. */
+/**
+ * How long to wait before trying again, or undefined if that would not help. A retry library has one schedule for
+ * all faults, and the providers' packages each have their own.
+ */
 export function retryPauseMs({ message, details }: RequestFault, retriesSoFar: number): number | undefined {
   const { status, code, retryAfterMs } = details;
   if (code === 'insufficient_quota' || code === 'URL_BLOCKED') return undefined;

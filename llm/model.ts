@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { abortable } from '../util/abortable.ts';
 import { answerFormat } from './answer-format.ts';
 import { ModelError } from './errors.ts';
 import { explainFault, retryPauseMs } from './faults.ts';
 import { inPortableFormat } from './pictures.ts';
 import { providers } from './providers/index.ts';
-import { unlessAborted } from './providers/probe.ts';
 import type { Chat, Client, Completion, Message } from './providers/provider.ts';
-import { createTransport, RequestFault } from './send.ts';
+import { createSend, RequestFault } from './send.ts';
 import { estimateTokens } from './tokens.ts';
 import type { Abilities, Answer, Model, ModelSettings, Question, Usage } from './types.ts';
 
@@ -32,7 +32,7 @@ class RemoteModel implements Model {
   constructor(settings: ModelSettings, fetcher: typeof fetch | undefined) {
     this.name = settings.model;
     this.#settings = settings;
-    this.#client = providers[settings.provider].connect(settings, createTransport(settings, fetcher));
+    this.#client = providers[settings.provider].connect(settings, createSend(settings, fetcher));
   }
 
   async abilities(): Promise<Abilities> {
@@ -110,7 +110,7 @@ class RemoteModel implements Model {
 
   /** What is left of the window, since some servers refuse a limit that would not fit. An answer may outgrow it once. */
   async #firstLimit(promptTokens: number, signal: AbortSignal): Promise<number> {
-    const left = (await unlessAborted(this.contextTokens(), signal)) - promptTokens;
+    const left = (await abortable(this.contextTokens(), signal)) - promptTokens;
     const { answerTokens } = this.#settings;
     return Math.min(answerTokens, this.#client.usualAnswerTokens ?? answerTokens, Math.max(left, leastAnswerTokens));
   }

@@ -1,6 +1,10 @@
 import { z } from 'zod';
+import { readCapped, retryAfterMs } from '../util/http.ts';
+import { parseJson } from '../util/json.ts';
 import { outboundFetch } from './outbound.ts';
 import type { Endpoint } from './types.ts';
+
+export { parseJson } from '../util/json.ts';
 
 const maxReplyBytes = 8 * 2 ** 20;
 
@@ -20,12 +24,13 @@ export class RequestFault extends Error {
 export type Send = <T>(signal: AbortSignal, call: (fetcher: typeof fetch) => Promise<T>) => Promise<T>;
 
 /** Gives every provider's package the same credentials, cancellation, size limit and errors. */
-export function createTransport(endpoint: Endpoint, send: typeof fetch = outboundFetch): Send {
+export function createSend(endpoint: Endpoint, send: typeof fetch = outboundFetch): Send {
   async function exchange(url: string, init: RequestInit | undefined, signal: AbortSignal): Promise<Response> {
     // The packages add keys and headers from process.env, which a caller's endpoint must never see.
     const headers = { accept: 'application/json', 'content-type': 'application/json', ...endpoint.headers };
     const response = await send(url, { method: init?.method, body: init?.body, headers, signal });
-    const text = await readText(response);
+    const tooLarge = (): Error => new RequestFault('its reply is over 8 MB', { status: response.status });
+    const text = String(await readCapped(response, { maxBytes: maxReplyBytes, tooLarge }));
     if (!response.ok || lateError.safeParse(parseJson(text)).success)
       throw readFault(response, withoutCredentials(text, endpoint));
     return new Response(text, { headers: { 'content-type': 'application/json' } });
@@ -50,17 +55,6 @@ export function createTransport(endpoint: Endpoint, send: typeof fetch = outboun
       });
     }
   };
-}
-
-async function readText(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > maxReplyBytes) throw new RequestFault('its reply is over 8 MB', { status: response.status });
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }
 
 /** Servers quote the key that they refuse. */
@@ -96,18 +90,16 @@ function readFault({ ok, status, statusText, headers }: Response, text: string):
     status: ok ? z.int().min(400).max(599).catch(502).parse(late?.error.code) : status,
     code: error?.code ?? error?.type,
     param: error?.param,
-    retryAfterMs: retryAfterMs(headers, text),
+    retryAfterMs: waitAskedFor(headers, text),
   });
 }
 
-function retryAfterMs(headers: Headers, text: string): number | undefined {
-  const after = headers.get('retry-after') ?? '';
+function waitAskedFor(headers: Headers, text: string): number | undefined {
   // Gemini sends no header.
   const inBody = /(?:"retryDelay":\s*"|retry in )([\d.]+)s/i.exec(text)?.[1];
   const readings = [
     Number.parseFloat(headers.get('retry-after-ms') ?? ''),
-    Number.parseFloat(after) * 1_000,
-    Date.parse(after) - Date.now(),
+    retryAfterMs(headers),
     Math.ceil(Number(inBody)) * 1_000,
   ];
   return readings.find(Number.isFinite);
@@ -118,12 +110,4 @@ function connectionFault(error: unknown): RequestFault {
   const reason = error instanceof TypeError && error.cause ? error.cause : error;
   const known = z.object({ message: optionalText, code: optionalText, hint: optionalText }).safeParse(reason).data;
   return new RequestFault(known?.message || known?.code || String(reason), { code: known?.code, hint: known?.hint });
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,22 +1,28 @@
+// The syntax is Go's, as the protocol fixes it. Libraries also accept days, words and negative amounts.
 import type { Duration } from './protocol.ts';
 
-const msPerUnit: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1e3, m: 6e4, h: 3.6e6 };
-const part = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)|$/y;
+const msPerUnit: Record<string, number> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const amountPattern = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
+
+const maxChars = 100;
+
+/** Node fires a longer timer at once. */
+export const maxTimerMs = 2 ** 31 - 1;
+
+/** Reads `300ms`, `1.5s`, `1h30m` or a number of milliseconds. Undefined for anything else. */
+export function parseDuration(duration: string | number): number | undefined {
+  const text = String(duration).trim();
+  if (text.length > maxChars) return undefined;
+  if (/^\d+(\.\d+)?$/.test(text)) return Math.min(Number(text), maxTimerMs);
+  const amounts = [...text.matchAll(amountPattern)];
+  if (!text || amounts.map(([whole]) => whole).join('') !== text) return undefined;
+  const ms = amounts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (msPerUnit[unit] ?? 0), 0);
+  return Math.min(ms, maxTimerMs);
+}
 
 /** Zero for anything that is not a duration: judging those is left to the server. */
 export function millisecondsOf(value: unknown): number {
-  if (typeof value === 'number') return value > 0 ? value : 0;
-  if (typeof value !== 'string') return 0;
-  const text = value.trim();
-  if (/^\d+$/.test(text)) return Number(text);
-  let total = 0;
-  part.lastIndex = 0;
-  for (let match = part.exec(text); match; match = part.exec(text)) {
-    const [, amount, unit] = match;
-    if (!unit) return total;
-    total += Number(amount) * (msPerUnit[unit] ?? 0);
-  }
-  return 0;
+  return typeof value === 'string' || typeof value === 'number' ? (parseDuration(value) ?? 0) : 0;
 }
 
 /** The limit of a whole program. The server's default would cut off a command that was given longer than that. */

@@ -4,7 +4,7 @@ import { type Commands, commandShapes, type OwnOptions } from './commands.genera
 import { programTimeout } from './duration.ts';
 import { BaasError, HttpError, throwIfFailed } from './errors.ts';
 import type { Article, Duration, Json, MessageReply, ProgramOptions } from './protocol.ts';
-import { type Abortable, type Transport, unlessAborted } from './transport.ts';
+import { type Abortable, abortable, type Transport } from './transport.ts';
 
 export interface MessageOptions extends ProgramOptions, Abortable {
   /** The limit of this program: 30 s by default. */
@@ -66,7 +66,7 @@ export class Session extends CommandMethods {
       ),
     );
     this.#lastMessage = reply.catch(() => undefined);
-    return unlessAborted(reply, signal);
+    return abortable(reply, signal);
   }
 
   /** Calls any command by name, such as a plugin's, and gives its value. */

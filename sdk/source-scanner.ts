@@ -1,3 +1,5 @@
+// Not js-tokens: it guesses at a slash that could be read two ways, and a wrong guess would let a value become code.
+
 /** Where a piece of source ends. After a slash that could be read two ways, that is `unknown`. */
 export type Place = 'code' | 'string' | 'template string' | 'comment' | 'regular expression' | 'unknown';
 

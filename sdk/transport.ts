@@ -1,3 +1,4 @@
+// The SDK is packed with no dependencies, so it has its own retries and its own few helpers.
 import { millisecondsOf } from './duration.ts';
 import { ConnectionError, HttpError } from './errors.ts';
 import type { Duration, ErrorReply } from './protocol.ts';
@@ -194,10 +195,11 @@ function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   const elapsed = new Promise<void>((resolve) => {
     timer = setTimeout(resolve, ms);
   });
-  return unlessAborted(elapsed, signal).finally(() => clearTimeout(timer));
+  return abortable(elapsed, signal).finally(() => clearTimeout(timer));
 }
 
-export function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+/** Settles as the promise does, unless the signal fires first. */
+export function abortable<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal?.reason);
     if (signal?.aborted) abort();

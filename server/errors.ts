@@ -1,3 +1,5 @@
+export { messageOf } from '../util/errors.ts';
+
 /** Every code that the HTTP API refuses a request with, and its status. */
 const statusByCode = {
   INVALID_JSON: 400,
@@ -52,10 +54,6 @@ export class ApiError extends Error {
     this.hint = hint;
     this.retryAfterSeconds = retryAfterSeconds;
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function shuttingDown(): ApiError {

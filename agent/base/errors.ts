@@ -1,4 +1,7 @@
+import { hintOf } from '../../util/errors.ts';
 import { type FailureCode, StepFailure } from './failure.ts';
+
+export { hintOf } from '../../util/errors.ts';
 
 /** Nothing can be tested until the user fixes something: a file, a setting, an argument. */
 export class SetupError extends Error {
@@ -26,10 +29,6 @@ export function asFailure(error: unknown): StepFailure {
   if (error instanceof InvalidAnswer) return new StepFailure('ACTION_FAILED', error.message);
   if (error instanceof Error && 'code' in error) return new StepFailure('BROWSER_FAILED', error.message, hintOf(error));
   return new StepFailure('AGENT_ERROR', `The agent itself went wrong: ${error instanceof Error ? error.stack : error}`);
-}
-
-export function hintOf(error: Error): string | undefined {
-  return 'hint' in error && typeof error.hint === 'string' ? error.hint : undefined;
 }
 
 /** The message of anything thrown, followed by its hint when it has one. */

@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readdir, readFile } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { ZodType } from 'zod';
 import { decodeText } from '../../text/index.ts';
 import { describeError, SetupError } from './errors.ts';
+
+export { writeAtomically } from '../../util/write-atomically.ts';
 
 /** Reads a user's file as editors save them: in any encoding, with any line ends. */
 export async function readText(path: string): Promise<string> {
@@ -53,19 +53,6 @@ export async function namesIn(folder: string, { recursive = false } = {}): Promi
   } catch (error) {
     if (isMissing(error)) return [];
     throw new SetupError(`Cannot read ${folder}: ${describeError(error)}`);
-  }
-}
-
-/** Readers see the old text or the new, whoever else is writing and whenever this process is killed. */
-export async function writeAtomically(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
-  try {
-    await writeFile(draft, content, { mode });
-    await rename(draft, path);
-  } catch (error) {
-    await rm(draft, { force: true });
-    throw error;
   }
 }
 

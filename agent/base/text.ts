@@ -1,4 +1,7 @@
 // Helpers for text in any language. None of them knows what a word means.
+import { escapeRegExp } from '../../util/escape.ts';
+
+export { escapeRegExp } from '../../util/escape.ts';
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
@@ -35,10 +38,6 @@ export function digitsOf(text: string): string[] {
 /** With `#` for each run of digits, which may be different tomorrow. */
 export function withoutDigits(text: string): string {
   return text.replace(/\d+/g, '#');
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
 /** Where `part` stands in a text, but not inside a longer word or number. */

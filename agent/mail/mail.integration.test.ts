@@ -1,4 +1,4 @@
-import { createTransport } from 'nodemailer';
+import { createSend } from 'nodemailer';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../../testing/site.ts';
 import { Secrets } from '../base/secrets.ts';
@@ -34,7 +34,7 @@ async function expectNewMailOnly(settings, deliver) {
 
 test('our own inbox takes any login, and is shared by the runs of a process', async () => {
   const port = await freePort();
-  const transport = createTransport({ host: '127.0.0.1', port, auth: { user: 'any', pass: 'thing' } });
+  const transport = createSend({ host: '127.0.0.1', port, auth: { user: 'any', pass: 'thing' } });
   await expectNewMailOnly({ port }, (bcc, subject) => transport.sendMail({ from: 'app@example.com', bcc, subject }));
 });
 

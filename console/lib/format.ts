@@ -1,12 +1,6 @@
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { counted } from '../../util/format.ts';
 
-export function duration(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  if (ms < 999.5) return `${Math.round(ms)} ms`;
-  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-}
+export { counted, duration } from '../../util/format.ts';
 
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 const units = [

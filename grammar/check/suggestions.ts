@@ -45,7 +45,7 @@ export function hintForAbsent(name: string): string | undefined {
   return absentHints.get(name);
 }
 
-/** Edits, with a swap of two neighbours counted as one. */
+/** Edits. A swap of two neighbours, the commonest typo, counts as one, where Levenshtein libraries count two. */
 export function distance(a: string, b: string): number {
   let older: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, index) => index);

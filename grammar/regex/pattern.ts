@@ -63,7 +63,10 @@ function expandedSize(part: Part): number {
   return expandedSize(part.body) * Math.max(part.max === Infinity ? part.min : part.max, 1);
 }
 
-/** The syntax is known to be valid, so this only finds where each part ends. */
+/**
+ * Node has judged the syntax, so this only finds where each part ends. A parser such as regexpp would judge it again,
+ * by other Unicode tables than the running Node's, and with no limit on nesting.
+ */
 class Reader {
   #offset = 0;
   readonly #source: string;

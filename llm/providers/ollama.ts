@@ -1,11 +1,12 @@
 import type { ChatRequest, Ollama } from 'ollama/browser';
 import { z } from 'zod';
+import { abortable } from '../../util/abortable.ts';
 import { ModelError } from '../errors.ts';
 import type { Send } from '../send.ts';
 import type { Setting } from '../setting-source.ts';
 import { estimateTokens } from '../tokens.ts';
 import type { Abilities, Endpoint, ModelSettings } from '../types.ts';
-import { probeOnce, unlessAborted } from './probe.ts';
+import { probeOnce } from './probe.ts';
 import { type Chat, type Client, type Completion, modestContextTokens, type Provider } from './provider.ts';
 
 const settings = {
@@ -81,7 +82,7 @@ function connect(model: ModelSettings, transport: Send): Client {
     vision: async () => abilitiesFrom(await describe()).vision,
     contextTokens: async () => abilitiesFrom(await describe()).contextTokens,
     async complete(chat, avoided, signal): Promise<Completion> {
-      const told = await unlessAborted(describe(), signal);
+      const told = await abortable(describe(), signal);
       const { vision, contextTokens } = abilitiesFrom(told);
       // Ollama can answer 200 after dropping images or the start of a prompt, and the answer would then be a guess.
       if (told && !vision && chat.messages.some(({ images }) => images?.length)) {

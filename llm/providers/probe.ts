@@ -15,12 +15,3 @@ export function probeOnce<T>(
     return result;
   };
 }
-
-/** A probe serves every question, so one that is cancelled stops waiting for it and leaves it running. */
-export function unlessAborted<T>(result: Promise<T>, signal: AbortSignal): Promise<T> {
-  signal.throwIfAborted();
-  const aborted = new Promise<never>((_resolve, reject) =>
-    signal.addEventListener('abort', () => reject(signal.reason)),
-  );
-  return Promise.race([result, aborted]);
-}

@@ -1,7 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { abortable } from '../../util/abortable.ts';
 import { formatDuration, maxTimerMs } from '../duration.ts';
 import { CallError, DocumentGone, NotYet } from './call-error.ts';
+
+export { abortable } from '../../util/abortable.ts';
 
 /** An attempt under way at the deadline may finish: its answer is worth more than a bare timeout. */
 const graceMs = 1500;
@@ -10,16 +13,6 @@ const singleAttemptMs = 5000;
 const maxPauseMs = 50;
 const maxLogLines = 30;
 const ended = new CallError('CANCELLED', 'the command has ended');
-
-/** Settles as `work` does, unless the signal fires first. */
-export function abortable<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    else signal.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
 
 /** Waits for `work`, but no longer than `ms`; then gives undefined. */
 export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {

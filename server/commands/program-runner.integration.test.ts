@@ -114,7 +114,10 @@ test('totp gives the codes of RFC 6238', () => {
   const key = 'GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ';
   expect(totp(key.toLowerCase(), 59_000)).toBe('287082');
   expect(totp(`otpauth://totp/shop?secret=${key}&digits=8`, 1_111_111_109_000)).toBe('07081804');
-  expect(() => totp('not base32!', 0)).toThrow('base32');
+  expect(totp(key.replace(/.{4}/g, '$& '), 59_000)).toBe('287082');
+  expect(totp(`otpauth://totp/?secret=${key}`, 59_000)).toBe('287082');
+  for (const secret of ['not base32!', '', 'otpauth://totp/shop', `otpauth://hotp/shop?secret=${key}&counter=1`])
+    expect(() => totp(secret, 0)).toThrow('base32');
 });
 
 test('a program that fails its check does nothing, but still gets its pictures', async () => {

@@ -1,4 +1,6 @@
 // How assertions compare text.
+
+import { escapeRegExp } from '../../util/escape.ts';
 import { softGap } from '../browser/in-page/contract.ts';
 import { collapse } from '../browser/in-page/dom/spacing.ts';
 
@@ -39,8 +41,7 @@ function standsAlone(source: string, start: number, end: number): boolean {
 
 /** A soft gap in the page may stand for a space in the phrase, or for nothing. */
 function patternFor(phrase: string, ignoreCase: boolean): RegExp {
-  const escaped = (char: string): string => char.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
-  const words = phrase.split(' ').map((word) => [...word].map(escaped).join(`${softGap}*`));
+  const words = phrase.split(' ').map((word) => [...word].map(escapeRegExp).join(`${softGap}*`));
   return new RegExp(words.join(`[ ${softGap}]+`), ignoreCase ? 'giu' : 'g');
 }
 

@@ -1,28 +1,20 @@
-// Time-based one-time passwords (RFC 6238).
-import { createHmac } from 'node:crypto';
+import { Secret, TOTP, URI } from 'otpauth';
 import { CallError } from '../browser/call-error.ts';
 
-const base32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
-
-function decodeBase32(text: string): Buffer {
-  const digits = [...text.toUpperCase().replace(/[\s=-]/g, '')].map((char) => base32.indexOf(char));
-  if (digits.length < 2 || digits.includes(-1)) {
-    throw new CallError('INVALID_ARGUMENT', 'the secret is neither base32 nor an otpauth:// URL');
-  }
-  const bits = digits.map((digit) => digit.toString(2).padStart(5, '0')).join('');
-  return Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
+/** A time-based one-time password. `secret` is base32, or the `otpauth://` URL of a QR code. */
+export function totp(secret: string, nowMs: number): string {
+  const generator = read(secret);
+  if (generator instanceof TOTP && generator.secret.bytes.length > 0) return generator.generate({ timestamp: nowMs });
+  throw new CallError('INVALID_ARGUMENT', 'the secret is neither base32 nor an otpauth://totp/ URL');
 }
 
-/** `secret` is base32, or the `otpauth://` URL of a QR code. */
-export function totp(secret: string, nowMs: number): string {
-  const settings = secret.startsWith('otpauth://') ? new URL(secret).searchParams : new URLSearchParams({ secret });
-  const digits = Number(settings.get('digits') ?? 6);
-  const counter = Buffer.alloc(8);
-  counter.writeBigUInt64BE(BigInt(Math.floor(nowMs / 1000 / Number(settings.get('period') ?? 30))));
-  const key = decodeBase32(settings.get('secret') ?? '');
-  const hash = createHmac(settings.get('algorithm') ?? 'sha1', key)
-    .update(counter)
-    .digest();
-  const number = hash.readUInt32BE(hash.readUInt8(hash.length - 1) & 0xf) & 0x7fffffff;
-  return String(number % 10 ** digits).padStart(digits, '0');
+function read(secret: string): unknown {
+  try {
+    // The label means nothing here, and the library refuses one that is empty or badly escaped.
+    if (secret.startsWith('otpauth://')) return URI.parse(secret.replace(/(?<=\/\/\w+)(\/[^?]*)?\?/, '/label?'));
+    // Sites show the secret in groups.
+    return new TOTP({ secret: Secret.fromBase32(secret.replace(/[\s-]/g, '')) });
+  } catch {
+    return undefined;
+  }
 }

@@ -1,9 +1,7 @@
 import { ApiError } from '../errors.ts';
-import { type DocumentLimits, megabyte } from './limits.ts';
+import type { DocumentLimits } from './limits.ts';
 
-export function formatSize(bytes: number): string {
-  return bytes < megabyte / 10 ? `${bytes} bytes` : `${Number((bytes / megabyte).toFixed(1))} MB`;
-}
+export { formatSize } from '../../util/format.ts';
 
 export function damaged(kind: string, cause?: unknown): ApiError {
   return new ApiError('DOCUMENT_DAMAGED', `The file cannot be read as ${kind}: it is damaged or cut short.`, {

@@ -7,6 +7,8 @@ import { countValues } from './json-shape.ts';
 import { readBytes } from './read-body.ts';
 import { reviewFields } from './unknown-fields.ts';
 
+export { isObject } from '../../util/json.ts';
+
 const defaultMaxBytes = 32 * 2 ** 20;
 /** Once parsed, and again once checked. */
 const bytesPerValue = 200;
@@ -63,10 +65,6 @@ export function validate<Body>(schema: z.ZodType<Body>, value: unknown): Body {
   if (parsed.success) return parsed.data;
   const mistakes = parsed.error.issues.slice(0, 5).map(({ path, message }) => `${nameOf(path)} ${message}.`);
   throw new ApiError('INVALID_REQUEST', mistakes.join(' '), { hint: 'GET /api/openapi.json describes every field.' });
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** A guess is not good enough here: a wrong letter would be typed into a page. */

@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { ConfigError } from '../config.ts';
 import { ApiError, messageOf } from '../errors.ts';
 import { deriveKey } from '../keys.ts';
@@ -72,10 +72,8 @@ export class Revocations {
     await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
     // Another server with this key may have written it.
     this.merge(await readTimes(this.#path));
-    const draft = `${this.#path}.${randomUUID()}`;
     const text = JSON.stringify({ version: 1, revoked: Object.fromEntries(this.entries()) });
-    await writeFile(draft, `${text}\n`, { mode: 0o600 });
-    await rename(draft, this.#path);
+    await writeAtomically(this.#path, `${text}\n`, 0o600);
   }
 }
 

@@ -1,5 +1,7 @@
 // What the fetches that the server makes for callers have in common.
 import { unescape as decodeLeniently } from 'node:querystring';
+import { formatSize } from '../../util/format.ts';
+import { readCapped } from '../../util/http.ts';
 import { ApiError } from '../errors.ts';
 
 export const maxRedirects = 20;
@@ -39,23 +41,7 @@ export function causeOf(error: unknown): unknown {
   return error instanceof Error && error.cause ? error.cause : error;
 }
 
-export async function readBody(response: Response, { maxBytes, onBytes }: BodyLimit): Promise<Buffer> {
-  const tooLarge = (): ApiError => {
-    const limit = maxBytes >= 2 ** 20 ? `${Number((maxBytes / 2 ** 20).toFixed(1))} MB` : `${maxBytes} bytes`;
-    return new ApiError('TOO_LARGE', `The file is larger than the limit of ${limit}.`);
-  };
-  if (!response.body) return Buffer.alloc(0);
-  if (!response.headers.has('content-encoding') && Number(response.headers.get('content-length')) > maxBytes) {
-    await response.body.cancel();
-    throw tooLarge();
-  }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge();
-    onBytes?.(chunk.length);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+export function readBody(response: Response, limit: BodyLimit): Promise<Buffer> {
+  const message = `The file is larger than the limit of ${formatSize(limit.maxBytes)}.`;
+  return readCapped(response, { ...limit, tooLarge: () => new ApiError('TOO_LARGE', message) });
 }

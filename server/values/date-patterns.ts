@@ -1,5 +1,7 @@
 // How a locale writes dates. Each pattern has the groups `day`, `month` and perhaps `year`.
-import { anyOf, escaped, letter, perLocale, plain } from './locale.ts';
+
+import { escapeRegExp } from '../../util/escape.ts';
+import { anyOf, letter, perLocale, plain } from './locale.ts';
 
 const day = String.raw`(?<![\d:]|\d[.,](?=\d+(?![\d.])))(?<day>\d{1,2})(?![\d:]|[.,]\d)`;
 const year = String.raw`(?<!\d)(?<year>[12]\d{3})(?![\d:]|[.,]\d)`;
@@ -49,9 +51,9 @@ function patternOf(parts: Intl.DateTimeFormatPart[], monthName: string): string 
     if (type === 'month') {
       // Korean counts the sign after a month's number as part of the month.
       const sign = /^\d+(.*)/.exec(value)?.[1];
-      return sign === undefined ? monthName : String.raw`(?<!\d)(?<month>\d{1,2})(?!\d)${escaped(sign)}`;
+      return sign === undefined ? monthName : String.raw`(?<!\d)(?<month>\d{1,2})(?!\d)${escapeRegExp(sign)}`;
     }
-    const literal = [...value.replace(/\s/g, '')].map((char) => escaped(char) + (/[.,]/.test(char) ? '?' : ''));
+    const literal = [...value.replace(/\s/g, '')].map((char) => escapeRegExp(char) + (/[.,]/.test(char) ? '?' : ''));
     const followsYear = at === parts.length - 1 && parts[at - 1]?.type === 'year';
     return followsYear ? '' : String.raw`\s?${literal.map((char) => String.raw`${char}\s?`).join('')}`;
   });

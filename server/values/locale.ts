@@ -1,5 +1,6 @@
 // What the readers of numbers, dates and durations share.
 import { LRUCache } from 'lru-cache';
+import { escapeRegExp } from '../../util/escape.ts';
 
 const defaultLocale = 'en-US';
 /** Pages choose the locale, so what is kept for each has to be bounded. */
@@ -56,14 +57,10 @@ export function plain(text: string): string {
     .replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '));
 }
 
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
 /** A pattern for any of the texts, which prefers the longest. */
 export function anyOf(texts: Iterable<string>): string {
   const longestFirst = [...texts].sort((a, b) => b.length - a.length);
-  return `(?:${longestFirst.map(escaped).join('|')})`;
+  return `(?:${longestFirst.map(escapeRegExp).join('|')})`;
 }
 
 export function spanOf(match: RegExpExecArray): Span {

@@ -1,13 +1,4 @@
-/** As `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
+export { groupBy } from '../../../util/collections.ts';
 
 export function tally<Name extends string>(names: Name[]): Partial<Record<Name, number>> {
   const counts: Partial<Record<Name, number>> = {};

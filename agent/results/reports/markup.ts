@@ -1,3 +1,4 @@
+import { escapeHtml } from '../../../util/escape.ts';
 import { printable } from './text.ts';
 
 /** HTML or XML that is safe to include as it is. */
@@ -7,13 +8,11 @@ export class Markup {
 
 type Part = Markup | string | number | false | undefined | Part[];
 
-const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
-
 function render(part: Part): string {
   if (part instanceof Markup) return part.source;
   if (Array.isArray(part)) return part.map(render).join('');
   if (part === false || part === undefined) return '';
-  return printable(String(part)).replace(/[&<>"']/g, (sign) => entities[sign] ?? sign);
+  return escapeHtml(printable(String(part)));
 }
 
 /** Escapes every value that is not itself markup, for use between tags or in a quoted attribute. */

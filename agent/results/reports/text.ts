@@ -1,6 +1,8 @@
 import type { Json } from '../../../sdk/protocol.ts';
 import { squash } from '../../base/text.ts';
 
+export { counted, duration } from '../../../util/format.ts';
+
 const controlPictures = 0x2400;
 
 /** Swaps what XML forbids, a terminal would obey or would reverse the text around it for a visible sign. */
@@ -21,17 +23,6 @@ export function oneLine(text: string): string {
 export function shortened(text: string, maxLength: number): string {
   const characters = [...text];
   return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : text;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function duration(ms: number): string {
-  if (ms < 999.5) return `${Math.round(ms)} ms`;
-  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
-  const seconds = Math.round(ms / 1000);
-  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
 export function moment(iso: string): string {

@@ -1,5 +1,6 @@
 // What a tracker's answers mean to the user.
 
+import { retryAfterMs } from '../../../util/http.ts';
 import { oneLine } from '../../results/reports/text.ts';
 import { asClause, TrackerError } from './errors.ts';
 
@@ -25,7 +26,7 @@ export function faultOf(api: Api, response: Response, body: Buffer, purpose: str
   if (response.ok) return undefined;
 
   const what = `${purpose} (${response.status}${said && `: ${said}`})`;
-  const waitMs = waitAskedFor(response.headers, status === 429);
+  const waitMs = retryAfterMs(response.headers) ?? (status === 429 ? msUntilReset(response.headers) : undefined);
   if (status === 429) {
     const hint = `Try again ${waitMs ? `in ${Math.ceil(waitMs / 1000)} s` : 'later'}.`;
     const message = `${api.name}'s rate limit was reached while trying to ${what}.`;
@@ -51,11 +52,10 @@ function explanationIn(body: Buffer, api: Api): string {
   return asClause(oneLine(parts.join(' ')).slice(0, 300));
 }
 
-/** The time of the next reset comes with every answer, as a date or in seconds since 1970. */
-function waitAskedFor(headers: Headers, isLimited: boolean): number | undefined {
-  const after = headers.get('retry-after');
-  const given = after ?? (isLimited ? headers.get('x-ratelimit-reset') : null);
+/** The time at which the rate limit starts afresh comes with every answer, as a date or in seconds since 1970. */
+function msUntilReset(headers: Headers): number | undefined {
+  const given = headers.get('x-ratelimit-reset');
   if (!given) return undefined;
-  const ms = Number(given) >= 0 ? Number(given) * 1000 - (after ? 0 : Date.now()) : Date.parse(given) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
+  const at = Number(given) >= 0 ? Number(given) * 1000 : Date.parse(given);
+  return Number.isNaN(at) ? undefined : Math.max(0, at - Date.now());
 }

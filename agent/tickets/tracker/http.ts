@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZodType } from 'zod';
 import { outboundFetch } from '../../../llm/index.ts';
+import { readCapped } from '../../../util/http.ts';
 import { parseJson } from '../../base/files.ts';
 import { isTrackerError, TrackerError } from './errors.ts';
 import { type Api, faultOf } from './faults.ts';
@@ -21,7 +22,7 @@ export interface TrackerRequest {
   isDownload?: boolean;
 }
 
-export interface TransportOptions {
+export interface HttpOptions {
   /** The one origin that is sent the credentials. */
   origin: string;
   authorization?: string;
@@ -37,9 +38,9 @@ interface Reply {
 /** HTTP to a tracker. It repeats what is safe to repeat: a POST only when the tracker turned it away unread. */
 export class TrackerHttp {
   readonly #api: Api;
-  readonly #options: TransportOptions;
+  readonly #options: HttpOptions;
 
-  constructor(api: Api, options: TransportOptions) {
+  constructor(api: Api, options: HttpOptions) {
     this.#api = api;
     this.#options = options;
   }
@@ -49,14 +50,14 @@ export class TrackerHttp {
   }
 
   async bytes(request: TrackerRequest): Promise<Buffer> {
-    return (await this.#sendPatiently(request)).body;
+    return (await this.#sendWithRetries(request)).body;
   }
 
   /** All the pages of a list whose `Link` header tells of the next. Its address is not used: a proxy may spoil it. */
   async pages<Item>(request: TrackerRequest, schema: ZodType<Item[]>): Promise<Item[]> {
     const items: Item[] = [];
     for (let page = 1; page <= maxPages; page++) {
-      const { body, headers } = await this.#sendPatiently({ ...request, query: { ...request.query, page } });
+      const { body, headers } = await this.#sendWithRetries({ ...request, query: { ...request.query, page } });
       items.push(...this.#parse(body, request, schema));
       if (!headers.get('link')?.includes('rel="next"')) return items;
     }
@@ -70,7 +71,8 @@ export class TrackerHttp {
     throw new TrackerError('NOT_API', message, this.#api.hints.notApi);
   }
 
-  async #sendPatiently(request: TrackerRequest): Promise<Reply> {
+  /** Not a retry library's loop, since the wait is the one that the tracker's answer asks for. */
+  async #sendWithRetries(request: TrackerRequest): Promise<Reply> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await this.#send(request);
@@ -117,7 +119,8 @@ export class TrackerHttp {
     const deadline = AbortSignal.timeout(timeoutMs);
     try {
       const response = await this.#follow(request, AbortSignal.any(signal ? [signal, deadline] : [deadline]));
-      const body = await bodyOf(response, request.purpose);
+      const tooLarge = (): Error => new TrackerError('TOO_LARGE', `Over 50 MB came, asked to ${request.purpose}.`);
+      const body = await readCapped(response, { maxBytes: maxAnswerBytes, tooLarge });
       const fault = faultOf(this.#api, response, body, request.purpose);
       if (fault) throw fault;
       return { body, headers: response.headers };
@@ -134,6 +137,7 @@ export class TrackerHttp {
     }
   }
 
+  /** fetch follows every redirect or none, and would send a POST on as a GET. */
   async #follow(request: TrackerRequest, signal: AbortSignal): Promise<Response> {
     const { method, query = {}, body, isDownload, purpose } = request;
     const { origin, authorization } = this.#options;
@@ -157,15 +161,4 @@ export class TrackerHttp {
       }
     }
   }
-}
-
-async function bodyOf(response: Response, purpose: string): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > maxAnswerBytes) throw new TrackerError('TOO_LARGE', `Over 50 MB came, asked to ${purpose}.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

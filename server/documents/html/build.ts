@@ -1,10 +1,7 @@
 // Readers write HTML with these. The data attributes carry what HTML has no element for through to Markdown.
+import { escapeHtml } from '../../../util/escape.ts';
 
-const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => entities[character] ?? character);
-}
+export { escapeHtml } from '../../../util/escape.ts';
 
 export function escapeLines(text: string): string {
   return escapeHtml(text).replaceAll('\n', '<br>');
