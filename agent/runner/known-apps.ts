@@ -9,7 +9,7 @@ import { oldBuildOf } from './prove-fix.ts';
 /** Why these jobs get no secrets, if they get none. */
 export function riskToSecrets(jobs: Job[], config: Config, options: QaOptions): SetupError | undefined {
   const refusal = (why: string, hint: string): SetupError =>
-    new SetupError(`Without the scope admin, ${why}.`, hint, 'SECRET_MISSING');
+    new SetupError(`In a run that a model or the scope qa starts, ${why}.`, hint, 'SECRET_MISSING');
   const originOf = (address = ''): string | undefined => URL.parse(address)?.origin;
   const given = Object.values(config.targets).flatMap(({ url, origins, before }) => [url, ...origins, before]);
   const known = [...given, config.target].flatMap((address) => originOf(address) ?? []);

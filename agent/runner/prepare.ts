@@ -57,7 +57,7 @@ export interface QaOptions extends Selection {
   env: NodeJS.ProcessEnv;
   /** For a caller who is not at this machine's shell: tests get only the secrets that the files of `qa/` name. */
   namedSecretsOnly?: boolean;
-  /** For a caller who is no admin: secrets are used only on the apps of the config. */
+  /** For a model, or a caller who is no admin: secrets are used only on the apps of the config. */
   knownAppsOnly?: boolean;
   /** A model entry of the config, for tests that name none. */
   model?: string;

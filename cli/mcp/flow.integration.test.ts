@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
@@ -68,10 +68,12 @@ test.each(Object.keys(transports))('the official client browses, converts and te
   const folder = dirname(/Report: (.*)/.exec(failed.text)[1]);
   await vi.waitUntil(() => existsSync(join(folder, 'review.json')), { timeout: 60_000 });
   expect((await run("getInnerText('p')")).text).toMatch(/^Hello, Ada/);
-  const prying = await call('run_test', { steps: ['Type "{{secret:API_KEY}}" into "Name"'], url: site.url });
-  expect(prying.text).toContain('API_KEY holds a key of baas itself');
-  const unnamed = await call('run_test', { steps: ['Type "{{secret:PATH}}" into "Name"'], url: site.url });
-  expect(unnamed.text).toContain('only if a file in qa/ already names it');
+  const typeSecret = async (name) =>
+    (await call('run_test', { steps: [`Type "{{secret:${name}}}" into "Name"`], url: site.url })).text;
+  expect(await typeSecret('PATH')).toContain(`no secret is used on ${site.url}`);
+  writeFileSync(join(project, 'qa/config.yaml'), `targets: { site: { url: "${site.url}" } }`);
+  expect(await typeSecret('API_KEY')).toContain('API_KEY holds a key of baas itself');
+  expect(await typeSecret('PATH')).toContain('only if a file in qa/ already names it');
 });
 
 describe('baas mcp', () => {

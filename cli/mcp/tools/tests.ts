@@ -36,7 +36,7 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
     target: z.string().optional().describe('A target of qa/config.yaml.'),
     publish: z.boolean().optional().describe('Post the results of tickets to their tracker, which may close them.'),
   }),
-  async run({ tests, steps, url, target, publish }, { project, scopes, signal: cancelled, progress }) {
+  async run({ tests, steps, url, target, publish }, { project, signal: cancelled, progress }) {
     if (tests && steps) throw new CliError('Give tests or steps, not both.');
     const { dir: projectDir, env, closing } = project;
     const signal = AbortSignal.any([cancelled, closing]);
@@ -49,7 +49,8 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
     const { record, folder, publications, awaitsReview } = await runQa({
       ...{ projectDir, env, client, targets, url, target, signal, onEvent },
       namedSecretsOnly: true,
-      knownAppsOnly: !scopes.includes('admin'),
+      // Whatever the caller's scopes: a model chooses the address, and a page may have talked it into one.
+      knownAppsOnly: true,
       dryRun: !publish,
       // Steps that were made up for one call are no evidence of how the app is used.
       learn: steps ? false : undefined,
