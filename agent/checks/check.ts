@@ -4,12 +4,53 @@ import { z } from 'zod';
 /** Those that a snapshot shows in brackets. */
 export const states = ['selected', 'expanded', 'pressed', 'current', 'invalid', 'required', 'readonly'] as const;
 
-const predicates = [
-  ...(['visible', 'focused', 'checked', 'enabled', ...states] as const),
-  ...(['shows', 'value', 'empty', 'attribute', 'style'] as const),
-  ...(['count', 'only', 'each', 'order', 'ascending', 'descending', 'greater', 'less'] as const),
-  ...(['url', 'title', 'appeared', 'fileName', 'fileText', 'code'] as const),
-] as const;
+interface Traits {
+  /** Its compiler reads `not`. */
+  isNegatable?: true;
+  /** It is about no element. */
+  hasNoTarget?: true;
+}
+
+const negatable: Traits = { isNegatable: true };
+const ofPage: Traits = { hasNoTarget: true };
+
+/** The kinds of check. Each has its code in compile.ts, and is explained to the judge in `checkReference` below. */
+const predicates = {
+  visible: negatable,
+  focused: negatable,
+  checked: negatable,
+  enabled: negatable,
+  selected: negatable,
+  expanded: negatable,
+  pressed: negatable,
+  current: negatable,
+  invalid: negatable,
+  required: negatable,
+  readonly: negatable,
+  shows: negatable,
+  value: negatable,
+  empty: negatable,
+  attribute: negatable,
+  style: {},
+  count: {},
+  only: {},
+  each: {},
+  order: {},
+  ascending: {},
+  descending: {},
+  greater: {},
+  less: {},
+  url: { ...ofPage, ...negatable },
+  title: ofPage,
+  appeared: ofPage,
+  fileName: { ...ofPage, ...negatable },
+  fileText: { ...ofPage, ...negatable },
+  code: ofPage,
+} satisfies Record<string, Traits>;
+
+export type Predicate = keyof typeof predicates;
+
+export const traitsOf = (is: Predicate): Traits => predicates[is];
 
 const operand = z.object({
   from: z.enum(['test', 'app', 'text', 'count', 'sum']),
@@ -19,7 +60,7 @@ const operand = z.object({
 
 export const typedCheck = z.object({
   target: z.string().optional(),
-  is: z.enum(predicates),
+  is: z.enum(Object.keys(predicates) as Predicate[]),
   not: z.boolean().optional(),
   name: z.string().optional(),
   expected: z.array(operand).optional(),
@@ -28,7 +69,6 @@ export const typedCheck = z.object({
 });
 
 export type TypedCheck = z.infer<typeof typedCheck>;
-export type Predicate = TypedCheck['is'];
 export type Operand = z.infer<typeof operand>;
 
 /** The target that stands for all that the page shows. */
@@ -41,8 +81,7 @@ export function readsPage({ from }: Operand): boolean {
 
 /** The selector of the elements that a check is about, if it is about any. */
 export function selectorOf({ is, target }: TypedCheck): string | undefined {
-  const hasNone = ['url', 'title', 'appeared', 'fileName', 'fileText', 'code'].includes(is) || target === wholePage;
-  return hasNone ? undefined : target;
+  return traitsOf(is).hasNoTarget || target === wholePage ? undefined : target;
 }
 
 /** What a judge is told of checks. The rules at its end are those of rules.ts, and of the trials in the browser. */

@@ -3,7 +3,7 @@ import { InvalidAnswer } from '../base/errors.ts';
 import { fold } from '../base/text.ts';
 import { stringLiteral } from '../code/outline.ts';
 import { typedByForm, type Value } from '../tests/words/reading.ts';
-import { type Operand, type Predicate, readsPage, type TypedCheck, wholePage } from './check.ts';
+import { type Operand, type Predicate, readsPage, type TypedCheck, traitsOf, wholePage } from './check.ts';
 
 /** What the browser has found for a check's target. */
 export interface Found {
@@ -23,7 +23,7 @@ export function valueFor({ value: words }: Operand, values: Value[]): Value {
 export function compileCheck(check: TypedCheck, values: Value[], found: Found): { code: string; before?: string } {
   const { is, target = '', not = false, name = '', expected = [], op } = check;
   if (is === 'code') return { code: target };
-  if (not && !isNegatable(is)) throw new InvalidAnswer(`"${is}" cannot be negated.`);
+  if (not && !traitsOf(is).isNegatable) throw new InvalidAnswer(`"${is}" cannot be negated.`);
   const earlier = expected.filter(({ before }) => before);
   if (earlier.length > 1) throw new InvalidAnswer('Only one expected value can be from before the action.');
 
@@ -88,11 +88,20 @@ export function compileCheck(check: TypedCheck, values: Value[], found: Found): 
     return as === 'duration' ? onTarget('assertDuration', total()) : showsNumber(total());
   };
 
-  const bodies: Partial<Record<Predicate, () => string>> = {
+  const state = (): string => onTarget('assertState', stringLiteral(is), ...flag);
+
+  const bodies: Record<Exclude<Predicate, 'code'>, () => string> = {
     visible: () => (not ? onTarget('assertHidden') : onTarget('assertVisible', ...anyMatch)),
     focused: () => onTarget('assertFocused', ...flag),
     checked: () => onTarget('assertChecked', ...flag),
     enabled: () => onTarget('assertEnabled', ...flag),
+    selected: state,
+    expanded: state,
+    pressed: state,
+    current: state,
+    invalid: state,
+    required: state,
+    readonly: state,
     shows,
     value: () =>
       not || !found.isField || expected.some((operand) => typeOf(operand) === 'date' || typeOf(operand) === 'duration')
@@ -126,13 +135,7 @@ export function compileCheck(check: TypedCheck, values: Value[], found: Found): 
     fileName: () => (expected.length > 0 ? contains('getDownload().name') : 'getDownload();'),
     fileText: () => contains('getDownload().text'),
   };
-  const code = bodies[is]?.() ?? onTarget('assertState', stringLiteral(is), ...flag);
-  return { code, before: earlier[0] && read(earlier[0]) };
-}
-
-function isNegatable(is: Predicate): boolean {
-  const never: Predicate[] = ['style', 'count', 'only', 'each', 'order', 'ascending', 'descending', 'greater', 'less'];
-  return ![...never, 'title', 'appeared'].includes(is);
+  return { code: bodies[is](), before: earlier[0] && read(earlier[0]) };
 }
 
 function required(expected: Operand[]): Operand[] {

@@ -2,13 +2,10 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { SetupError } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
-import type { Source } from '../project/yaml-file.ts';
 import { parseTests, withOwnNames } from './examples.ts';
-import { readMarkdown } from './markdown.ts';
+import { formatOf, formats, markdown } from './formats.ts';
 import { inSuite, readSuite, type SuiteFile } from './suite.ts';
-import { type Format, formatOf, type SourceContext, type Suite, type Test, type TestSource } from './test.ts';
-import type { Fields } from './test-fields.ts';
-import { readYaml } from './yaml.ts';
+import type { SourceContext, Suite, Test, TestSource } from './test.ts';
 
 /** `~$` begins the lock file of an open workbook. */
 const neverTests = ['.', '~$', 'node_modules', 'readme.'];
@@ -17,7 +14,7 @@ const otherPartsOfQa = ['config.yaml', 'config.yml', 'files', 'knowledge', 'logi
 /** By their name and not their folder, since `qa/effects` may hold a user's tests as well. */
 export const effectsExtension = '.effects.yaml';
 
-const formats = 'Tests are Markdown, YAML, Gherkin, CSV or XLSX files.';
+const formatsHint = `Tests are ${formats.map(({ name }) => name).join(', ')} files.`;
 
 /** Tests, suites and folders of them. `ticketFiles` may claim a file, and `trackers` the other entries of a suite. */
 export class FileSource implements TestSource {
@@ -34,7 +31,7 @@ export class FileSource implements TestSource {
     const suites = ['yaml', 'yml', 'md'].map((extension) => join('qa', 'suites', `${argument}.${extension}`));
     const files = await filesAt([argument, ...suites].map((path) => resolve(projectDir, path)));
     if (!files) return undefined;
-    if (files.length === 0) throw new SetupError(`There are no tests in ${argument}.`, formats);
+    if (files.length === 0) throw new SetupError(`There are no tests in ${argument}.`, formatsHint);
     const tests: Test[] = [];
     for (const file of files) {
       const suite = await readSuiteFile(file, projectDir);
@@ -84,29 +81,23 @@ async function filesAt(paths: string[]): Promise<string[] | undefined> {
 }
 
 async function readSuiteFile(path: string, projectDir: string): Promise<SuiteFile | undefined> {
-  if (formatOf(path) === 'gherkin' || formatOf(path) === 'sheet') return undefined;
+  if (!['markdown', 'yaml'].includes((formatOf(path) ?? markdown).id)) return undefined;
   return readSuite(await readText(path), locationOf(path, projectDir));
 }
 
 /** `draft` is read in place of the file's own text. */
 export async function readTestFile(path: string, projectDir: string, draft?: string): Promise<Test[]> {
   const file = locationOf(path, projectDir);
-  const kind = formatOf(path) ?? 'markdown';
-  const source = { file, text: kind === 'sheet' ? '' : (draft ?? (await readText(path))) };
-  if (source.text.includes('\0')) throw new SetupError(`${file} is not a text file.`, formats);
-  const drafts = await readers[kind](source, path);
+  const { id: kind, isBinary, loadReader } = formatOf(path) ?? markdown;
+  const source = { file, text: isBinary ? '' : (draft ?? (await readText(path))) };
+  if (source.text.includes('\0')) throw new SetupError(`${file} is not a text file.`, formatsHint);
+  const read = await loadReader();
+  const drafts = await read(source, path);
   const tests = drafts.flatMap((given, index) =>
     parseTests(given, source, basename(path, extname(path)) + (drafts.length > 1 ? ` ${index + 1}` : '')),
   );
   return withOwnNames(tests).map((test) => ({ ...test, source: { kind, location: file } }));
 }
-
-const readers: Record<Format, (source: Source, path: string) => Fields[] | Promise<Fields[]>> = {
-  markdown: readMarkdown,
-  yaml: readYaml,
-  gherkin: async (source) => (await import('./gherkin.ts')).readGherkin(source),
-  sheet: async ({ file }, path) => (await import('./sheets/cases.ts')).readCases(path, file),
-};
 
 export function locationOf(path: string, projectDir: string): string {
   return relative(projectDir, resolve(projectDir, path)).replaceAll('\\', '/');

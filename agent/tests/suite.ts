@@ -4,8 +4,9 @@ import { lettersOf, unique } from '../base/text.ts';
 import { isMapping, parseYaml, type Source, settings, text, validate } from '../project/yaml-file.ts';
 import { type Block, sectionsOf } from './blocks.ts';
 import { parseTests, withOwnNames } from './examples.ts';
+import { formatOf } from './formats.ts';
 import { readDocument, readPart, refuse, testsIn } from './markdown.ts';
-import { formatOf, type Settings, type Suite, stepText, type Test, type TestStep, ticketKey } from './test.ts';
+import { type Settings, type Suite, stepText, type Test, type TestStep, ticketKey } from './test.ts';
 import { type Fields, layered, sharedFields, unquoted, withFieldNames, withNotes } from './test-fields.ts';
 import { withSteps } from './yaml.ts';
 
@@ -34,7 +35,7 @@ const entry = settings({ test: text, ...sharedFields });
 /** The suite in a file, or `undefined` when the file holds something else. */
 export function readSuite(content: string, location: string): SuiteFile | undefined {
   if (content.includes('\0')) return undefined;
-  const kind = formatOf(location) ?? 'markdown';
+  const kind = formatOf(location)?.id ?? 'markdown';
   const source = { file: location, text: content };
   const draft = (kind === 'yaml' ? yamlDraft : markdownDraft)(source);
   if (!draft) return undefined;

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import type { BaasClient } from '../../sdk/client.ts';
 import type { Secrets } from '../base/secrets.ts';
 import type { ModelClient } from '../model/client.ts';
@@ -102,19 +101,6 @@ export interface SourceContext {
 export interface TestSource {
   /** The tests that an argument of `baas qa` names, or `undefined` when it is not of this kind. */
   load(argument: string, context: SourceContext): Promise<Test[] | undefined>;
-}
-
-const extensions = {
-  markdown: ['.md', '.markdown'],
-  yaml: ['.yaml', '.yml'],
-  gherkin: ['.feature'],
-  sheet: ['.csv', '.tsv', '.xlsx', '.xls', '.ods'],
-};
-
-export type Format = keyof typeof extensions;
-
-export function formatOf(path: string): Format | undefined {
-  return (Object.keys(extensions) as Format[]).find((kind) => extensions[kind].includes(extname(path).toLowerCase()));
 }
 
 /** With the user that it is for. */

@@ -6,7 +6,8 @@ import { readText } from '../base/files.ts';
 import { fold } from '../base/text.ts';
 import { type Block, isListed } from '../tests/blocks.ts';
 import { locationOf } from '../tests/files.ts';
-import { formatOf, type TestSource } from '../tests/test.ts';
+import { formatOf, markdown } from '../tests/formats.ts';
+import type { TestSource } from '../tests/test.ts';
 import { blocksOf, headingOf, type Part, partNamed } from './sections.ts';
 import type { Attachment, Ticket } from './ticket.ts';
 import { testOfTicket } from './ticket-test.ts';
@@ -23,7 +24,7 @@ export const ticketFileSource: TestSource = {
 
 /** The ticket in a Markdown file, or `undefined` when the file is a test. */
 export async function readTicketFile(path: string): Promise<Ticket | undefined> {
-  if (formatOf(path) !== 'markdown') return undefined;
+  if (formatOf(path) !== markdown) return undefined;
   const text = await readText(path);
   const { name } = parse(path);
   const blocks = blocksOf(text);

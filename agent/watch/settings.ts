@@ -1,12 +1,12 @@
 import { SetupError } from '../base/errors.ts';
 import { duration } from '../project/yaml-file.ts';
-import { chooseTracker } from '../tickets/trackers.ts';
+import { chooseTracker, trackers } from '../tickets/trackers.ts';
 
 export const watchSettings = [
   { name: 'WATCH_QUERY', description: 'The query that is polled for tickets to test.' },
   { name: 'WATCH_STATUS', description: 'The status that a ticket must have, such as In QA.' },
   { name: 'WATCH_LABEL', description: 'The label that a ticket must have.' },
-  { name: 'WATCH_TRACKER', description: 'jira, github or gitea, when several are set up.' },
+  { name: 'WATCH_TRACKER', description: `When several are set up, one of ${trackers.map(({ id }) => id).join(', ')}.` },
   { name: 'WATCH_TARGET', description: 'The app to test: a target of qa/config.yaml, or an address.' },
   { name: 'WATCH_EVERY', description: 'The time between polls.', default: '2m' },
   { name: 'WATCH_MODEL_CALLS', description: 'The model calls that it may make in a day (UTC).', default: '500' },

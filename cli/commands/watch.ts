@@ -27,7 +27,7 @@ export function registerWatch(program: Command): void {
     .option('--query <query>', 'the query to poll')
     .option('--status <status>', 'the status that a ticket must have')
     .option('--label <label>', 'the label that a ticket must have')
-    .option('--tracker <name>', 'jira, github or gitea, when several are set up')
+    .option('--tracker <name>', 'the tracker to poll, such as github, when several are set up')
     .option('--target <name>', 'the app to test: a target of qa/config.yaml, or an address')
     .option('--every <time>', 'the time between polls (default: 2m)')
     .option('--model-calls <count>', 'the most model calls in a day (default: 500)')

@@ -1,3 +1,4 @@
+import { formatOf } from '../../tests/formats.ts';
 import { hasPassed, type RunRecord, type TestRecord } from '../record.ts';
 import { groupBy } from './collections.ts';
 import { type Markup, markup } from './markup.ts';
@@ -21,7 +22,7 @@ const asLog = (lines: string[]): string => lines.join('\n').replace(/\[(?=\[\w+\
 
 /** Jenkins takes all before the last dot for a package. */
 const classOf = (location: string): string =>
-  location.replace(/\.(md|markdown|ya?ml|feature|[ct]sv|xlsx?|ods)$/i, '').replaceAll('.', '_');
+  (formatOf(location) ? location.replace(/\.\w+$/, '') : location).replaceAll('.', '_');
 
 const linesOf = (facts: summary.Fact[]): string[] => facts.map((fact) => fact.join(': '));
 
