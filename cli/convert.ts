@@ -42,7 +42,9 @@ export async function convert(source: DocumentSource, flags: ConvertFlags, signa
   return client.convert(source, { article, password, forceMimeType: format, signal }).finally(close);
 }
 
-/** Unlike the private server of other commands, it installs no browser. One that is there serves as the fallback. */
+/**
+ * Unlike the private server of other commands, it installs no browser. It falls back to one only if one is installed.
+ */
 async function startFetchingServer(): Promise<Connection> {
   const { readConfig, startServer } = await import('../server/index.ts');
   const apiKey = newKey();

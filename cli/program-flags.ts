@@ -47,7 +47,7 @@ export function namedTexts(flag: string, pairs: readonly string[] = []): Record<
       const [name = '', ...rest] = pair.split('=');
       const text = rest.length > 0 ? rest.join('=') : process.env[name];
       if (name && text !== undefined) return [name, text];
-      // What was given may be the secret itself, so it is shown only when it looks like a variable's name.
+      // The argument may be the secret itself, so it is quoted only when it looks like a variable's name.
       const shown = /^[A-Z][A-Z_]*\d?$/.test(pair) ? pair : `number ${index + 1}`;
       throw new CliError(`${flag} ${shown} is neither NAME=text nor the name of an environment variable that is set.`);
     }),

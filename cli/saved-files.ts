@@ -32,7 +32,7 @@ export async function saveFiles(output: ProgramOutput & { screenshot?: string },
   return saved;
 }
 
-/** The program has run and cannot be asked again, so a folder that fails must not cost the file. */
+/** The program cannot be run again, so a file is not given up when its folder cannot be written. */
 async function save(folder: string, name: string, bytes: Buffer): Promise<string> {
   try {
     await mkdir(folder, { recursive: true });

@@ -1,8 +1,8 @@
 import { fstatSync } from 'node:fs';
 
-/** What a terminal would obey, and what turns the text around it backwards. */
+/** Control characters, and those that reverse the direction of text. */
 const controls = /(?![\n\t]|\r\n)[\p{Cc}\u202d\u202e]/gu;
-/** They belong in a document that is written from right to left, but can reorder a line on a screen. */
+/** Direction marks. A right-to-left document needs them, but in a terminal they can reorder a line. */
 const directionMarks = /[\u202a-\u202c\u2066-\u2069]/g;
 
 /** Results go to standard output, so that they can be piped. A pipe may end at a terminal, so only a file gets every byte. */

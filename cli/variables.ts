@@ -6,7 +6,7 @@ import { note } from './terminal.ts';
 /** Refuses a misspelt `BAAS_*` variable, which may have been meant to protect something, and names any other unknown one. */
 export async function checkVariables(env: NodeJS.ProcessEnv): Promise<void> {
   const common = [...serverSettings, ...cliSettings].map(({ name }) => name);
-  // The rest is slow to load, and seldom needed.
+  // The lists of known variables are slow to load, and seldom needed.
   if (Object.keys(env).every((name) => !/^BAAS_/i.test(name) || common.includes(name))) return;
   const [{ reviewVariables }, { installSettings }, { modelSettings }] = await Promise.all([
     import('../server/variable-names.ts'),

@@ -9,7 +9,10 @@ import { Halt, OutOfMemory, Thrown } from './runtime/signals.ts';
 import { errorPrototypes, ObjectValue, prototypes, type Value } from './runtime/values.ts';
 import { abbreviate } from './text.ts';
 
-/** Words whatever ended a run. Anything but a `Thrown` or a `Halt` is a fault of ours, and is thrown on. */
+/**
+ * Turns whatever ended a run into a `ProgramError`. Anything but a `Thrown` or a `Halt` is a fault of ours, and is
+ * rethrown.
+ */
 export async function explain(run: Run, reason: unknown): Promise<ProgramError> {
   if (reason instanceof Thrown) return explainThrown(run, reason);
   if (!(reason instanceof Halt)) throw reason;

@@ -130,7 +130,7 @@ function findJson(text: string): unknown {
   const whole = parseJson(text);
   if (whole !== undefined) return whole;
   const answer = text.split('</think>').at(-1) ?? '';
-  // An object in thoughts that never ended is a draft, not the answer.
+  // JSON inside an unclosed block of reasoning is a draft, not the answer.
   if (answer.trimStart().startsWith('<think>')) return undefined;
   return parseJson(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1));
 }

@@ -13,7 +13,7 @@ import type { Abilities, Answer, Model, ModelSettings, Question, Usage } from '.
 const longestTimerMs = 2 ** 31 - 1;
 /** How much of an invalid answer is shown back to the model, so that the repair still fits its window. */
 const repairQuoteChars = 2_000;
-/** Holds nearly every answer of a model that reasons little. */
+/** Enough for nearly every answer of a model that does little reasoning. */
 const leastAnswerTokens = 1_024;
 const tokensOfImage = 1_500;
 
@@ -115,7 +115,7 @@ class RemoteModel implements Model {
     return Math.min(answerTokens, this.#client.usualAnswerTokens ?? answerTokens, Math.max(left, leastAnswerTokens));
   }
 
-  /** Sends a chat until it is answered: without parameters that the server refuses, and again after passing faults. */
+  /** Sends a chat. It is sent again without any parameter that the server refuses, and after transient faults. */
   async #complete(chat: Chat, signal: AbortSignal): Promise<Completion> {
     const avoided = new Set(this.#unsupported);
     const learned: string[] = [];
@@ -129,7 +129,7 @@ class RemoteModel implements Model {
         const parameter = this.#refusedParameter(fault, avoided);
         if (parameter) {
           avoided.add(parameter);
-          // A complaint about this question's schema says nothing of the next one's.
+          // A refused schema is not remembered, since the next question has another.
           if (!/invalid (json )?schema|(schema|grammar).* too (many|large|complex)/i.test(fault.message))
             learned.push(parameter);
           continue;

@@ -17,7 +17,7 @@ export interface ModelOverrides {
 }
 
 export interface Endpoint {
-  /** Free of credentials. */
+  /** It holds no credentials. */
   url: string;
   model: string;
   /** The credentials. They are the only ones sent. */

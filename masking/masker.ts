@@ -4,11 +4,14 @@ import { spellingsOf } from './spellings.ts';
 export const maskText = '<secret>';
 const htmlMask = '&lt;secret&gt;';
 
-/** After this many in one text, the rest of it is one mask: a secret of one letter would multiply its size. */
+/**
+ * After this many matches, the rest of the text becomes one mask. Otherwise a one-letter secret would multiply its
+ * size.
+ */
 const maxMasks = 100_000;
 
 export interface MaskerOptions {
-  /** Fields of data that hold our own words, which callers match on. They are left alone. */
+  /** Fields that hold our own codes, which callers match on. They are not masked. */
   ownFields: Iterable<string>;
   /** A global pattern for texts that stand for a secret. A secret such as "secret" is not looked for inside them. */
   placeholders?: RegExp;

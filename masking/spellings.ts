@@ -18,7 +18,7 @@ export function spellingsOf(secret: string): string[] {
   url.pathname = secret;
   const spellings = [
     secret,
-    // CSS may show it in capitals. A short one in capitals is more likely to be some other word.
+    // CSS may show a secret in capitals. Short ones are left out, since they would match ordinary words.
     secret.length >= 6 ? secret.toUpperCase() : secret,
     secret.replace(/\s+/g, ' ').trim(),
     jsonEscaped,

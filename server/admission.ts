@@ -73,7 +73,7 @@ export class Admission {
     this.onRoomChange?.();
   }
 
-  /** Those of one tenant, or of all. */
+  /** Applies to one tenant, or to all if none is given. */
   refuseWaiting(reason: Error, tenant?: string): void {
     for (const waiter of this.#waiting) if (tenant === undefined || waiter.tenant === tenant) waiter.refuse(reason);
   }

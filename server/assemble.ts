@@ -108,7 +108,7 @@ export async function assemble({
       runs.cancelAll(shuttingDown());
       await sessions.close();
       await closeParts();
-      // What was cut short still gets its answer.
+      // Requests whose programs were cancelled still get their replies.
       await traffic.settled(AbortSignal.timeout(1_000));
       await membership?.leave();
     },

@@ -109,7 +109,7 @@ export function readConfig(env: Env): ServerConfig {
   };
 }
 
-/** Text needs its unit: whoever sets a timeout to "30" does not mean milliseconds. */
+/** A text must have a unit: someone who sets a timeout to "30" does not mean milliseconds. */
 export function parseSetDuration(value: string | number): number | undefined {
   return typeof value === 'string' && Number(value) > 0 ? undefined : parseDuration(value);
 }

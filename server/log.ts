@@ -17,7 +17,7 @@ export function createLog(level: ServerConfig['logLevel']): Log {
   );
 }
 
-/** Libraries hang their input on their errors. Redis's has the whole command, with a session's id or a job in it. */
+/** Libraries attach their input to their errors. Redis's hold the whole command, with a session's id or a job in it. */
 function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
   const { type, message, stack, code } = stdSerializers.err(error);

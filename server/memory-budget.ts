@@ -53,7 +53,7 @@ export class Reservation {
     if (!this.resize(bytes)) throw this.#budget.refusal(this.#tenant, what, bytes);
   }
 
-  /** For what is held already, room or no room. */
+  /** Counts memory that is already in use, even if that passes the limit. */
   force(bytes: number): void {
     // Work that was cancelled may report its size after its owner has gone.
     if (this.#isReleased) return;
@@ -72,7 +72,7 @@ export class Reservation {
 }
 
 export const bytesPerValue = 32;
-/** JSON spells each of these with six characters. */
+/** JSON escapes each of these as six characters. */
 const escaped = /[^\b\t\n\f\r -\u{d7ff}\u{e000}-\u{10ffff}]/u;
 
 /** An estimate of what plain data takes, as it is or as JSON, without writing it out. */

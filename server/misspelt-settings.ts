@@ -1,6 +1,6 @@
 import { editDistance } from '../grammar/index.ts';
 
-/** The name that `given` is but for case, separators and a slip or two. */
+/** The name that `given` misspells, allowing for case, separators and a typo or two. */
 export function misspelt(given: string, names: readonly string[]): string | undefined {
   const wanted = plain(given);
   const slips = wanted.length >= 8 ? 2 : wanted.length >= 4 ? 1 : 0;

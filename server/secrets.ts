@@ -10,7 +10,7 @@ export class Secrets extends Masker {
     super({ ownFields: ['code', 'command', 'failed', 'kind', 'level', 'method', 'ref', 'type'] });
   }
 
-  /** For one that a program passes to a command, which no request's limits have seen. */
+  /** Adds a secret that a program passes to a command, and which the limits on requests have therefore not checked. */
   addFromProgram(secret: string): void {
     requireFewSecrets([...this.values, secret]);
     this.add([secret]);

@@ -71,7 +71,7 @@ export async function startServer(config: ServerConfig, { mounts = [] }: ServerO
   let closing: Promise<void> | undefined;
   return {
     url: `http://${isIPv6(config.host) ? `[${config.host}]` : config.host}:${listening.port}`,
-    // It listens to the last, since its sessions still take messages while it drains.
+    // The listener closes last, since sessions still take messages while the server drains.
     close: () => (closing ??= shutDown().finally(() => stopListening(server, closeSockets))),
   };
 }
@@ -97,6 +97,6 @@ async function addressOf(host: string): Promise<string> {
 }
 
 function isLoopback(address: string): boolean {
-  // As a destination the unspecified address is this machine, but a listener on it hears every machine.
+  // As a destination, 0.0.0.0 means this machine. As a listening address, it accepts connections from anywhere.
   return !/^[0.:]+$/.test(address) && classifyAddress(address) === 'loopback';
 }

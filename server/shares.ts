@@ -35,7 +35,7 @@ export class Shares {
     return Math.max(0, Math.ceil(left * fractionFor(tenant, this.rule.share)) - held);
   }
 
-  /** What it could take if nobody held anything. */
+  /** The most that a tenant could take if nobody held anything. */
   mostFor(tenant: string): number {
     return Math.ceil(this.rule.capacity * fractionFor(tenant, this.rule.share));
   }

@@ -62,7 +62,7 @@ export function auditHandlers(setup: QaSetup, live: LiveRuns): Handlers<'audits'
     },
     'post /audits/cancel': cancel,
     async 'get /audits'(): Promise<AuditList> {
-      // First, so that an audit which has ended is among those that are read.
+      // Taken before the folder is read, so that an audit which is reported as ended is also in the list.
       const progress = latest && { ...latest.progress };
       const found = await Promise.all((await namesIn(folder)).slice(-listed).map(read));
       const audits = found

@@ -7,7 +7,7 @@ import { Refusal, requireUnchanged } from './refusal.ts';
 /** An id is a path below `qa/knowledge`, with its slashes escaped. */
 export function knowledgeHandlers({ projectDir }: QaSetup): Handlers<'knowledge'> {
   async function textOf(id: string): Promise<string | undefined> {
-    // Some file systems take two spellings for one file.
+    // Some file systems ignore letter case.
     const found = (await listKnowledge(projectDir)).find((item) => item.id.toLowerCase() === id.toLowerCase());
     return found && readKnowledge(projectDir, found.id);
   }

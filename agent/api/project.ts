@@ -1,4 +1,4 @@
-// How the project is set up. Nothing here tells a key.
+// How the project is set up. No reply holds an API key.
 import { describeError } from '../base/errors.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { listManualLogins } from '../runner/saved-login.ts';

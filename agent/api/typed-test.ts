@@ -20,12 +20,12 @@ interface Typed {
 const listMarker = /^(\d+[.)]|[-*•])(\s+|$)/;
 const longestTitle = 80;
 
-/** Typed steps become a file like any test's. Its place follows from its name, which so gathers a history. */
+/** Typed steps are saved as a test file. Its path follows from its name, so runs of one name share a history. */
 export async function writeTypedTest(
   projectDir: string,
   { text: given, name, login }: Typed,
 ): Promise<{ title: string; path: string }> {
-  // Text that is copied from a ticket or a wiki has spaces that only look like spaces.
+  // Text that is copied from a ticket or a wiki often has no-break spaces.
   const text = given.replaceAll('\u00a0', ' ').replace(/\r\n?/g, '\n');
   const steps = text
     .split('\n')

@@ -76,7 +76,10 @@ async function auditTest(subject: Subject, fix = false): Promise<TestAudit> {
   return { name, location: source.location, score, faults, added };
 }
 
-/** The endings that might read a write back: by what it carried, or else by the test's own last literal check. */
+/**
+ * Steps to append that might catch a lost write: a check of the value that was sent, or else the test's last literal
+ * check.
+ */
 function remediesFor({ kind, values }: PlannedFault, { entry }: Subject): string[][] {
   const checks = entry.test.steps
     .flatMap(({ action, expected }) => [action, expected])

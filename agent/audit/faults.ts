@@ -18,7 +18,7 @@ export interface PlannedFault {
   kind: FaultKind;
   step: number;
   description: string;
-  /** A dead control is not in the traffic. */
+  /** Missing for a dead control, which is simulated in the page and not on the network. */
   fault?: Fault;
   /** The typed texts that a check would have to read back. */
   values: string[];
@@ -64,7 +64,9 @@ function writeFaults(write: Exchange, { number: step, typed }: StepTraffic): Pla
   ];
 }
 
-/** Only a reply that has something of the test's own: no test can be asked to notice any other. */
+/**
+ * Faults for a reply that holds a value which the test typed. A test cannot be expected to notice changes to others.
+ */
 function readFaults(step: StepTraffic, earlier: Exchange[]): PlannedFault[] {
   const valueIn = ({ reply }: Exchange): string | undefined => step.typed.find((value) => reply.body.includes(value));
   const read = step.exchanges.findLast((one) => one.method === 'GET' && valueIn(one) !== undefined);

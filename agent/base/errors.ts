@@ -10,7 +10,7 @@ export class SetupError extends Error {
   constructor(
     message: string,
     readonly hint?: string,
-    /** For when it is met during a test. */
+    /** The failure code to report if it is thrown during a test. */
     readonly code: FailureCode = 'INVALID_TEST',
   ) {
     super(message);

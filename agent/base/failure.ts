@@ -3,7 +3,7 @@
 /** `failed`: the app is wrong. `broken`: we could not do or see it. `test_broken`: the step is unclear or lacks a precondition. */
 export type StepVerdict = 'success' | 'failed' | 'broken' | 'test_broken';
 
-/** Whose fault it is. `action` and `check` are the agent's own. Only `app` accuses the app. */
+/** Whose fault it is. `action` and `check` mean the agent's own. Only `app` blames the app. */
 export type Cause = 'app' | 'action' | 'check' | 'test' | 'environment' | 'model';
 
 const nextSteps = {

@@ -10,7 +10,7 @@ export { writeAtomically } from '../../util/write-atomically.ts';
 export async function readText(path: string): Promise<string> {
   const text = await readTextIfAny(path);
   if (text === undefined) throw new SetupError(`There is no file ${path}.`);
-  // A block of code may be quoting one.
+  // Conflict markers inside a code block may be an example, so those blocks are skipped.
   requireMerged(
     path,
     text.replace(/^```[\s\S]*?^```/gm, (code) => code.replace(/.+/g, '')),

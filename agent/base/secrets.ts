@@ -19,12 +19,12 @@ export class Secrets {
     this.#refusalOf = refusalOf;
   }
 
-  /** For one that a person has just typed, which is in no variable yet. */
+  /** Adds a secret that a person has just typed, and that is in no environment variable. */
   provide(name: string, value: string): void {
     this.byName[name] = value;
   }
 
-  /** From now on it gives none. Those that were loaded are still masked. */
+  /** Refuses every secret from now on. Those that were loaded are still masked. */
   withhold(reason: Error): void {
     this.#upToDate();
     for (const name of Object.keys(this.byName)) delete this.byName[name];
@@ -50,7 +50,7 @@ export class Secrets {
     return [...new Set(names)];
   }
 
-  /** A copy of plain data, with every text masked that is not a word or path of our own. */
+  /** A copy of plain data with secrets masked, except in the fields that hold our own codes and paths. */
   maskAll<Data>(data: Data): Data {
     return this.#upToDate().maskData(JSON.parse(JSON.stringify(data)));
   }

@@ -15,7 +15,7 @@ export async function differenceOf(oldPng: Buffer, newPng: Buffer): Promise<Diff
   const canvas = createCanvas(width, height);
   const context = canvas.getContext('2d');
   const pixelsOf = (image: typeof was): Uint8ClampedArray => {
-    // What only one of them has must differ, whatever its colour.
+    // Fills the area outside a smaller image, so that it always counts as different.
     context.fillStyle = '#f0f';
     context.fillRect(0, 0, width, height);
     context.drawImage(image, 0, 0);

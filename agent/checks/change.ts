@@ -16,7 +16,10 @@ export interface ActionEffect {
 const inPlace = ['selected', 'current', 'pressed', 'checked', 'expanded'];
 const commandRoles = ['button', 'menuitem'];
 
-/** Such as a click on the tab that is open, or into a field that has the focus. A dead button is never one. */
+/**
+ * Whether the action had nothing to do, as with a click on the open tab or into the focused field. A dead button does
+ * not count.
+ */
 export function neededNothing({ acts, wroteToServer, loadedPage }: ActionEffect): boolean {
   if (loadedPage && !wroteToServer) return true;
   return acts.every(({ triggers, element }) => {

@@ -94,7 +94,10 @@ export function requireNothingCopied(code: string, isFree: boolean, sources: Sou
     requireTestsDigits(text, sources, plainDigits);
 }
 
-/** Every value that a claim expects is in one of the checks, and on the right side. `context` is what their targets say. */
+/**
+ * Requires each value of a claim to be in one of the checks, as present or as absent to match the claim. `context` is
+ * the text of their targets.
+ */
 export function requireEveryValue(claim: Claim, checks: TypedCheck[], context: string): void {
   for (const value of claim.values) {
     if (value.type === 'label' || Number(value.value ?? 1) === 0) continue;
@@ -113,26 +116,27 @@ export function requireEveryValue(claim: Claim, checks: TypedCheck[], context: s
   }
 }
 
-/** A number may also be met by listing that many things, or be the place of one. */
+/** A number is also covered by a check that lists that many items, or that selects the item at that position. */
 function countsTo({ is, target = '', expected = [] }: TypedCheck, { type, value }: Value): boolean {
   const places = selectorParts(target).filter(isPosition);
   const isCount = is === 'only' && expected.length === Number(value);
   return type === 'number' && (isCount || places.includes(`nth=${Number(value) - 1}`));
 }
 
-/** The ways to spoil what a check looks at. It must fail after one of them. */
+/** The ways to alter the elements that a check reads. It must fail after one of them. */
 export function alterationsFor(
   check: TypedCheck,
   selectors: string[],
 ): { selector: string; change: 'remove' | 'garble' }[] {
   if (check.is === 'code') return selectors.map((selector) => ({ selector, change: 'garble' }));
   const [selector] = selectors;
-  // Absence cannot be spoilt by taking something away. Its scope must be there, and validateCheck sees to its words.
+  // Removing something cannot make an absence check fail. Its container is asserted instead, and validateCheck checks
+  // its words.
   const isAbsence = check.not && check.is === 'visible';
   if (selector === undefined || selectorOf(check) === undefined || isAbsence || check.is === 'count') return [];
   const comparesText = ['shows', 'value'].includes(check.is) && !check.not && check.expected?.some(readsPage);
   if (comparesText) return [{ selector, change: 'garble' }];
-  // Without its position, or the next row would take the place of the first.
+  // The position is dropped, or the next row would move up and satisfy the check.
   const parts = selectorParts(selector);
   return [{ selector: (isPosition(parts.at(-1) ?? '') ? parts.slice(0, -1) : parts).join(' >> '), change: 'remove' }];
 }

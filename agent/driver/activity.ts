@@ -68,7 +68,10 @@ export class Activity {
     if (console) this.#noteConsole(console);
   }
 
-  /** Ends what came before a test, such as its login. Only the files that it loaded are the first step's concern. */
+  /**
+   * Discards the activity from before a test, such as its login. Only the assets that it loaded count for the first
+   * step.
+   */
   endOpening(): void {
     this.#opening.push(...this.endStep().network.filter(({ type }) => !['xhr', 'fetch', 'document'].includes(type)));
   }

@@ -1,4 +1,4 @@
-// Refs last only as long as their page. These are the locators that stand for them in memory.
+// A ref is valid only on its page, so memory stores these stable locators in place of refs.
 import { digitsOf, fold, lettersOf, unique, wholePart } from '../base/text.ts';
 import type { Commands } from '../code/commands.ts';
 import { mapStrings } from '../code/outline.ts';
@@ -148,7 +148,10 @@ function columnOf(cell: PageNode): string | undefined {
   return header && (header.name || textOf(header)).replace(/[←-⇿▲-▿⬆⬇]/g, '').trim();
 }
 
-/** Found by its own words, the link after "Assignee:" would be any link to that person. */
+/**
+ * Locates a value by the caption before it. By its own text, the link after "Assignee:" would match any link to that
+ * person.
+ */
 function byCaption(node: PageNode, target: string): string[] {
   const siblings = node.parent?.children ?? [];
   const caption = siblings[siblings.indexOf(node) - 1];

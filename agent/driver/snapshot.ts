@@ -6,7 +6,7 @@ export interface PageNode {
   name: string;
   /** Of a field. */
   value: string;
-  /** What stands in brackets, such as `disabled` and `level`. */
+  /** The states that a snapshot shows in brackets, such as `disabled` and `level`. */
   states: Record<string, string>;
   ref?: string;
   parent?: PageNode;
@@ -17,7 +17,7 @@ export const fieldRoles = new Set(['textbox', 'searchbox', 'spinbutton', 'combob
 export const toggleRoles = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 export const pressableRoles = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', 'clickable']);
 export const dialogRoles = new Set(['dialog', 'alertdialog']);
-/** What stands around the content of every page. */
+/** The landmarks that surround the content of every page. */
 export const frameRoles = new Set(['banner', 'navigation', 'contentinfo', 'complementary']);
 export const recordRoles = new Set(['row', 'listitem', 'article']);
 

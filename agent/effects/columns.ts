@@ -15,7 +15,7 @@ interface Column {
   filled: boolean[];
 }
 
-/** Those of the page's first table, which a second one may or may not follow. */
+/** The columns of the page's first table. Later tables come and go with the data. */
 function columnsOn({ after, named }: Facts): Column[] {
   const head = descendants(after.page).find(({ role }) => role === 'columnheader')?.parent;
   const headers = head?.children ?? [];

@@ -1,5 +1,5 @@
-// What a passing step did beyond its words. Each kind compares a step's own before and after, never two runs' pages,
-// and errs on silence: a false alarm would make people turn it off.
+// What a passing step did beyond what it says. Each kind compares a step's own before and after, never the pages of two
+// runs. In doubt it reports nothing, since false alarms would make people turn it off.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { NetworkRequest } from '../../sdk/protocol.ts';
@@ -67,11 +67,11 @@ export interface Facts {
   after: View;
   /** The page just after its last act. At a first pass, `after` may be from minutes later. */
   settled: View;
-  /** The last sight of the page that it ends on, with no dialog open and no load since. */
+  /** The previous view of the page that the step ends on, if no dialog was open and it has not been reloaded since. */
   start?: View;
-  /** The last sight of the page that it ends on, if something has been written or a record acted on since. */
+  /** The previous view of the page that the step ends on, if something has been written or a record acted on since. */
   lastVisit?: View;
-  /** It is the first step, and so answers for the page that the test starts on. */
+  /** It is the first step, so faults of the page that the test starts on count against it. */
   isFirst: boolean;
   acts: Act[];
   /** It clicked or pressed a key. */
@@ -83,7 +83,7 @@ export interface Facts {
   hasEdited?: boolean;
   /** What the test has typed so far. */
   typed: string[];
-  /** What of that belongs to the form that is being filled in, or was last sent. */
+  /** The part of that which belongs to the form being filled in, or to the one last submitted. */
   entered: string[];
   /** The app's own, without the ignored ones. */
   requests: NetworkRequest[];
@@ -104,7 +104,7 @@ export interface Facts {
 
 export type Trouble = UnexpectedChange & {
   kind: string;
-  /** A test may well mean to provoke it. */
+  /** The test may be provoking this change on purpose. */
   mayBeMeant?: boolean;
 };
 
@@ -113,7 +113,7 @@ export interface EffectKind {
   compare(baseline: StepEffects, facts: Facts): UnexpectedChange[];
 }
 
-/** Counts, times and ids may change without a text having gone. */
+/** Ignores counts, times and ids, which may change while the text stays. */
 export function shapeOf(text: string, { named }: Facts): string {
   return withoutDigits(named(text));
 }

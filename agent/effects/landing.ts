@@ -8,7 +8,7 @@ import type { EffectKind, Facts } from './effects.ts';
 const leastLetters = 3;
 
 interface Place {
-  /** With those of a route in the fragment. */
+  /** Includes the segments of a route in the URL's fragment. */
   segments: string[];
   query: string[];
 }
@@ -65,7 +65,7 @@ function clickedWords({ acts }: Facts): string[] {
   );
 }
 
-/** A screen may be headed anew, but a record's page goes on naming its record. */
+/** A screen's heading may be reworded, but a record's page must still name its record. */
 export function opensRecord(facts: Facts): boolean {
   const [from, to] = places(facts);
   const added = [...to.segments.slice(1), ...to.query].filter(
@@ -83,7 +83,7 @@ function isNamedIn(texts: string[], facts: Facts): boolean {
 }
 
 function otherRecord(facts: Facts): UnexpectedChange[] {
-  // A link may lead on to the record that was meant.
+  // Link texts are left out: a link to the right record does not show that this page is that record.
   const texts = descendants(facts.after.page).flatMap((node) =>
     liesIn(node, ['link']) ? [] : [node.name, node.value],
   );

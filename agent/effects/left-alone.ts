@@ -20,7 +20,9 @@ import { countRecords, countsOf, isIgnored, lastingLinesOf } from './lines.ts';
 const maxLeftAlone = 200;
 const textsNamed = 3;
 
-/** The texts that the page had just once at the last visit: without their digits, or else with them. */
+/**
+ * The texts that were unique on the page at the last visit. They are compared without digits if that keeps them unique.
+ */
 function followedTexts(
   lastVisit: View | undefined,
   facts: Facts,
@@ -41,8 +43,8 @@ function followedTexts(
 }
 
 /**
- * A record is told from a header, a total or a pager, which may rightly go with the last of a list, by a neighbour of
- * the same make that is still there or was acted on.
+ * Whether a record has gone from a list. It counts as a record only if a sibling of the same structure remains or was
+ * acted on, since a header, a total or a pager may rightly go with the last record.
  */
 function isRecordLost(record: PageNode, lastVisit: View, { after, acts }: Facts): boolean {
   const makeOf = (node: PageNode): string =>
@@ -57,7 +59,10 @@ function isRecordLost(record: PageNode, lastVisit: View, { after, acts }: Facts)
   return areFewer && (record.parent?.children.some(isAnchor) ?? false);
 }
 
-/** Banners and tips come and go with each load, so other text counts only below a heading, and when a form was saved. */
+/**
+ * Banners and tips differ with each load, so text outside records counts only below a heading, and only after a form
+ * was saved.
+ */
 function mayCount(line: PageNode, lastVisit: View, facts: Facts): boolean {
   const record = recordOf(line);
   if (liesIn(line, frameRoles)) return false;
@@ -80,8 +85,8 @@ function countUnmatched(some: string[], others: string[]): number {
 }
 
 /**
- * A text that gives way to another, or is pushed off a full list, is not lost: more must go than came in above. What
- * came in place of some other text, as a new status does, has pushed nothing.
+ * A text that is replaced, or pushed off a full list, is not lost: more texts must go than arrived above them. One that
+ * replaces another, as a new status does, pushes nothing off.
  */
 function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
   const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
@@ -109,7 +114,10 @@ function startOf(facts: Facts): string | undefined {
     : undefined;
 }
 
-/** A step that takes things from the very same page as at its first pass takes no others, whether they are records or not. */
+/**
+ * Texts that the step used to leave alone. When it starts on the same page as at its first pass, any text counts, not
+ * only records.
+ */
 function lostTexts(leaves: string[], facts: Facts, isSameStart: boolean): UnexpectedChange[] {
   const lastVisit = isSameStart ? facts.start : facts.lastVisit;
   if (!lastVisit) return [];

@@ -1,4 +1,5 @@
-// The state that a step leaves a page in: what it cleared away is gone, it has no more errors, and what could be used still can.
+// The state that a step leaves a page in: what it dismissed is gone, there are no more errors, and what was usable
+// still is.
 import { clip, wordsOf } from '../base/text.ts';
 import { textsOf } from '../code/selectors.ts';
 import { descendants, describeNode, dialogRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
@@ -26,7 +27,7 @@ function complaintsOn(facts: Facts): Map<string, string> {
   return new Map(lines.map(({ name }) => [digestOf(shapeOf(name, facts)), name]));
 }
 
-/** Only beside all the old ones, or it is one of those in other words. */
+/** A new error message counts only if all the old ones are still there. Otherwise it may be an old one, reworded. */
 function moreComplaints(known: string[], facts: Facts): UnexpectedChange[] {
   const now = complaintsOn(facts);
   const earlier = facts.before.errors.map(({ text }) => text).join();
@@ -49,7 +50,7 @@ function canClickAgain({ acts, after }: Facts): boolean {
   return buttonsOn(after, 'enabled').some(({ name }) => names.includes(name));
 }
 
-/** A busy button often has other words, so any that is newly disabled may be it. */
+/** A busy button often changes its label, so any newly disabled button may be the one. */
 function stuckButton(facts: Facts): UnexpectedChange[] {
   const earlier = buttonsOn(facts.before, 'disabled').map(({ name }) => name);
   const stuck = buttonsOn(facts.after, 'disabled').find(({ name }) => !earlier.includes(name));

@@ -26,7 +26,7 @@ function callsOf({ requests }: Facts): NetworkRequest[] {
   );
 }
 
-/** Once a page is loading, what scripts send is that page's own doing, or a leftover of the last. */
+/** Requests from scripts after a navigation has begun belong to the new page or the old one, not to the action. */
 export function ownWrites(facts: Facts): NetworkRequest[] {
   const load = facts.requests.find(({ type, sequence }) => type === 'document' && facts.caused.has(sequence));
   return callsOf(facts).filter(

@@ -1,4 +1,5 @@
-// Signs that something has gone wrong. One counts at the step that brings it, unless that step has always shown it.
+// Signs that something has gone wrong. One counts against the step that brings it, unless that step's baseline has it
+// too.
 import { clip, withoutDigits, wordsOf } from '../base/text.ts';
 import { descendants, fieldRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
@@ -36,7 +37,7 @@ function openingOf(text: string): string {
 
 function garbageOn(view: View, { testWords }: Facts, sentences: string[]): Map<string, string> {
   const fields = descendants(view.page).filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
-  // Links and code are what people wrote, and so is most of a row or a post.
+  // Links and code are user content, and so is most of a row or a post.
   const texts = [
     ...linesOf(view).map((line) => ({
       text: line.name,
@@ -86,7 +87,7 @@ function shownTrouble(facts: Facts, sentences: string[]): Trouble[] {
   ];
 }
 
-/** People paste these too, so one counts only in the answer to a write. */
+/** Users paste stack traces into content too, so one counts only when it follows a write. */
 function stackTrace({ before, after, hasWritten }: Facts): Trouble[] {
   const framesOn = (view: View): string[] =>
     linesOf(view).flatMap((line) => (recordOf(line) ? [] : (line.name.match(stackFrame) ?? [])));

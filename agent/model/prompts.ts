@@ -2,7 +2,7 @@ import { join, parse } from 'node:path';
 import { SetupError } from '../base/errors.ts';
 import { namesIn, readText } from '../base/files.ts';
 
-/** How each role should think. What its answer must look like is said beside the code that enforces it. */
+/** The default instructions of each role. The format of an answer is described beside the code that enforces it. */
 export const stepPrompts = {
   reader:
     'You read the steps of a web test, in any language, before it runs. You do not see the app. Take each step as its author means it, and add nothing: a plain action expects no result.',
@@ -26,7 +26,10 @@ Your checks run now, and are replayed without you on other days, with other data
 
 export type Role = keyof typeof stepPrompts;
 
-/** The instructions of each role. A file such as `qa/prompts/judge.md` replaces ours, and may take it in as `{{default}}`. */
+/**
+ * The instructions of each role. A file such as `qa/prompts/judge.md` replaces ours, and may include ours as
+ * `{{default}}`.
+ */
 export class Prompts {
   readonly #own: Map<string, string>;
 

@@ -13,13 +13,13 @@ const webAddress = text.transform((value, context) => {
   return url ?? value;
 });
 
-/** An empty value would be found on every page. */
+/** Empty text is refused, since a check for it would pass on every page. */
 export const variables = z.record(
   z.string(),
   z.string('expected text').refine((value) => value.trim() !== '', 'it is empty. Give it a value, or remove it'),
 );
 
-/** It names folders, beside those that knowledge has of its own. */
+/** A product's name becomes a folder in `qa/knowledge`, so it must not clash with the folders there. */
 const product = text
   .toLowerCase()
   .regex(/^[a-z\d][a-z\d_-]{0,39}$/, 'expected a name of letters, digits and dashes, such as web-shop')
@@ -46,7 +46,7 @@ const access = settings({
   proxy: withSecrets.optional(),
   basicAuth: settings({ username: withSecrets, password: withSecrets }).optional(),
   headers: z.record(z.string(), withSecrets, 'expected lines such as X-Name: value').optional(),
-  /** Those that get `basicAuth` and `headers` besides the app's own. */
+  /** The origins that get `basicAuth` and `headers`, besides the app's own. */
   credentialOrigins: list.pipe(z.array(webAddress)).optional(),
   ignoreHTTPSErrors: flag.optional(),
 });
@@ -64,7 +64,7 @@ const mail = settings({
     .optional(),
   user: withSecrets.optional(),
   password: withSecrets.optional(),
-  /** Fresh addresses are this one with a tag after a plus. */
+  /** Each test's address is this one with a +tag. */
   address: text.regex(/^[^\s@]+@[^\s@]+$/, 'expected an address such as qa@example.com').optional(),
   /** How long a step waits for a message. */
   timeout: duration.optional(),
@@ -111,7 +111,7 @@ const model = settings({
   /** The environment variable that holds the key. */
   keyVariable: text.optional(),
   vision: flag.optional(),
-  /** False lets a model work that has not answered the control question rightly. */
+  /** False allows a model that has failed the control question. */
   control: flag.optional(),
 });
 
@@ -140,7 +140,7 @@ const schema = settings({
   quarantine: phrases.default([]),
   /** False records no video, which saves some CPU. */
   video: flag.default(true),
-  /** False leaves out all that follows the verdict. */
+  /** False skips the review that follows a run. */
   learn: flag.default(true),
 });
 
@@ -172,7 +172,7 @@ export function chooseTarget(config: Config, { name, url }: { name?: string; url
   const isMeant = (one: Target): boolean =>
     all.length === 1 || new URL(one.url).origin === URL.parse(address ?? '')?.origin;
   const chosen = wanted && (all.length > 0 || !address) ? named(targets, wanted, 'target') : all.find(isMeant);
-  // Its credentials follow it to another origin only when it was asked for by name.
+  // A target's credentials are sent to another origin only if the target was asked for by name.
   const isElsewhere = address && chosen && !name && new URL(address).origin !== new URL(chosen.url).origin;
   if (chosen) return { ...chosen, url: address ?? chosen.url, ...(isElsewhere && { access: undefined }) };
   const product = all.every((one) => one.product === all[0]?.product) ? all[0]?.product : undefined;

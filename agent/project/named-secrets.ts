@@ -8,7 +8,7 @@ import type { Config } from './config.ts';
 
 const textFile = /\.(md|markdown|txt|ya?ml|js|feature|csv|tsv)$/i;
 const usualPlace = /^(config\.|(knowledge|logins|programs|suites|tests)\/)/i;
-/** What a model, a ticket or the app may have worded. */
+/** Files that a model, a ticket or the app may have written. */
 const fromOutside =
   /^(files|memory|plans|prompts)\/|(^|\/)tickets\/|^knowledge.*\/(learned|documents)\/|\.effects\.yaml$/i;
 const ownKeys = ['API_KEY', 'BAAS_API_KEY', 'STORAGE_SERVICE_API_KEY', 'REDIS_URL', 'WATCH_SECRET', 'PROXY_HOST'];

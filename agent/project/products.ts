@@ -37,7 +37,7 @@ export function chooseProduct(config: Config, given?: string): string | undefine
   );
 }
 
-/** Warnings of what was kept before the targets named a product, and now serves none. */
+/** Warns of memory and knowledge from before the targets named a product, which no run reads any more. */
 export async function strayFiles(projectDir: string, config: Config, product: string): Promise<string[]> {
   if (Object.values(config.targets).some((target) => !target.product)) return [];
   const warnings: string[] = [];

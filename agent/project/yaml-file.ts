@@ -9,14 +9,14 @@ import { lettersOf } from '../base/text.ts';
 export interface Source {
   file: string;
   text: string;
-  /** Which of its tests is meant. */
+  /** Which test of the file a message is about. */
   part?: string;
 }
 
 /** The documents of a user's YAML file. Every scalar stays text, so that `007` and `1.10` reach a form as written. */
 export function parseYaml({ file, text }: Source): unknown[] {
   requireMerged(file, text);
-  // Where tabs stand beside spaces, an editor has put one for every four.
+  // A tab among spaces is taken for four, as editors convert them.
   const tab = /^ +\S/m.test(text) ? '    ' : '  ';
   const source = text
     .replace(/^\s*```\w*(\n[\s\S]*\n)```\s*$/, '$1')

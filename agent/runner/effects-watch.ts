@@ -11,7 +11,7 @@ import { factsOf } from '../step/facts.ts';
 import type { Step } from '../step/step.ts';
 import type { Test } from '../tests/test.ts';
 
-/** A late write, a redirect or a placeholder may still sort itself out. */
+/** A late write, a redirect or a placeholder may still resolve. */
 const patienceMs = [300, 700, 2_000];
 
 /** Compares the effects of a test's steps with those of its first pass, and keeps those that are new. */
@@ -93,7 +93,7 @@ export class EffectsWatch {
       this.#steps[earlier.index] = inHindsight(effects, earlier.facts, view);
   }
 
-  /** For a test that has passed. One that has not may have shown the very bug. */
+  /** Only for a test that has passed. The effects of one that has not may include the bug. */
   async keep(): Promise<void> {
     const firstNew = this.#steps.findIndex((step, index) => step !== this.#kept[index]);
     if (firstNew < 0 && this.#steps.length === this.#kept.length) return;

@@ -250,7 +250,7 @@ async function isLoggedIn(context: TestContext, controls: string[], check: strin
     return !(await driver.run({ checks: [literal] })).failure;
   }
   const present = inventory(driver.view.page, isControl);
-  // The way out is the surest sign, where it can be told by its name.
+  // A logout control is the best sign of being logged in, where one can be recognized by name.
   const waysOut = controls.filter(isWayOut);
   if (waysOut.length > 0) return waysOut.some((control) => present.includes(control));
   const hasMost = controls.filter((control) => present.includes(control)).length * 2 >= controls.length;

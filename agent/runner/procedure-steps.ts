@@ -33,7 +33,7 @@ function callFor(context: TestContext, source: TestStep, index: number, role: st
   const call = callOf(source, usable);
   if (!call) refuseUnknown(context, source);
   if (!call?.procedure.isLearned || call.isExplicit) return call;
-  // That some test has a step's words for its name must not change a step that works already.
+  // A step that already works must not turn into a procedure just because a test has the same name.
   const step = new Step(context, source, index + 1);
   const worksAlready = literalParts(step) !== undefined || entriesFor(step).length > 0;
   return worksAlready || !call.procedure.variants.some((variant) => isFor(role, variant)) ? undefined : call;

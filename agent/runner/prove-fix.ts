@@ -102,7 +102,7 @@ async function tryFirst(job: Job, given: Entry, old: Target, run: RunContext, op
   return second.entry.test.plan ? first : second;
 }
 
-/** What the old build teaches is not kept, and its effects are no baseline's concern. */
+/** Nothing that is learned on the old build is kept, and its effects are not compared with baselines. */
 async function runOnOld(
   job: Job,
   entry: Entry,
@@ -151,7 +151,7 @@ async function conclude(
     modelCalls: total('modelCalls'),
     promptTokens: total('promptTokens'),
     completionTokens: total('completionTokens'),
-    // With no plan there was nothing to try.
+    // A ticket that was never planned did not run on the old build.
     ticket: after.ticket && { ...after.ticket, before: entry.test.plan ? undefined : before },
   };
   if (!hasPassed(record)) return record;

@@ -25,7 +25,7 @@ export async function runJob(job: Job, run: RunContext, retries: number): Promis
     emitFor(entry)({ type: 'testFinished', test: record });
   };
 
-  /** Gives the test at which it stopped, if one did not pass. */
+  /** Returns the test at which it stopped, if one did not pass. */
   async function runOnce(attempt: number): Promise<[Entry, Attempt] | undefined> {
     const browserRun = new BrowserRun(job);
     for (const entry of entries) {
@@ -52,7 +52,7 @@ export async function runJob(job: Job, run: RunContext, retries: number): Promis
       : `"${stop[0].test.name}", which comes before it in the suite, did not pass.`;
   for (const entry of entries.filter(({ index }) => index >= (stop?.[0].index ?? 0))) {
     const made = attempts.get(entry);
-    // What an earlier go found of a later test still stands.
+    // A test that this attempt did not reach keeps the result of an earlier attempt.
     finish(entry, made ? recordOf(entry, made) : { ...notRun(entry), reason });
   }
   return records;
@@ -64,7 +64,7 @@ function recordOf(entry: Entry, attempts: Attempt[]): TestRecord {
   const found = last?.verdict === 'broken' ? attempts.findLast(({ verdict }) => verdict === 'failed') : undefined;
   const shown = found ?? last;
   const isPass = shown !== undefined && hasPassed(shown);
-  // A test that passed in each go at its suite is not flaky.
+  // A test that passed in every attempt at its suite is not flaky.
   const others = attempts.filter((one) => one !== shown && !(isPass && hasPassed(one)));
   const record: TestRecord = {
     ...notRun(entry),

@@ -33,7 +33,7 @@ export function byTags(groups: Test[][], { tags = [], skipTags = [] }: Selection
   );
 }
 
-/** Leaves out the tests whose own target is of another product. Those with none serve any. */
+/** Leaves out the tests whose target belongs to another product. Tests with no target are kept. */
 export function byProduct(groups: Test[][], config: Config, product: string | undefined): Test[][] {
   if (product === undefined) return groups;
   const fits = (test: Test): boolean => {

@@ -10,7 +10,10 @@ import { quotationsIn } from '../tests/words/wording.ts';
 import { describeAction } from './briefing.ts';
 import type { Step } from './step.ts';
 
-/** "Save changes" for a button "Save all changes" is a tester's slip, and "Add item" for "Add and print" is not. */
+/**
+ * "Save changes" for a button "Save all changes" is a tester's shorthand, but "Add item" for "Add and print" is another
+ * control.
+ */
 const leastLikeness = 0.6;
 
 export function validateProgram(step: Step, program: string, { isPopup = false, metDeadButton = false }): void {

@@ -1,4 +1,4 @@
-// `failed` accuses the app and may move a ticket, so the agent's own guesses are ruled out first.
+// `failed` blames the app and may move a ticket, so the agent's own mistakes are ruled out first.
 import { z } from 'zod';
 import { type FailureCode, StepFailure } from '../base/failure.ts';
 import { metDeadControl } from '../checks/change.ts';
@@ -24,12 +24,12 @@ export class WrongAction extends StepFailure {
   }
 }
 
-/** The app has been accused by a judge who was told what had been done. */
+/** A failure that a judge has blamed on the app, after being told what the agent did. */
 export class JudgedFailure extends StepFailure {}
 
 const openToDoubt: FailureCode[] = ['CHECK_FAILED', 'CONTROL_MISSING', 'CONTROL_REFUSED', 'CONTROL_DEAD', 'WRONG_PAGE'];
 
-/** The numbers of the steps whose programs no check has yet borne out. */
+/** The numbers of the steps whose programs no check has confirmed yet. */
 function guessedSteps({ record, entry, number, context }: Step): number[] {
   const earlier = context.history.finished.flatMap((step) => (step.guess ? step.number : []));
   const isGuess = record.rung === 'written' || record.rung === 'reworded' || entry?.unproven;
@@ -58,7 +58,7 @@ export function blamed(step: Step, failure: StepFailure, answer: z.infer<typeof 
   return new WrongAction(number, `The agent may have misread the test. ${done}${answer.why}`, !isDead);
 }
 
-/** Asks the judge about a failure that follows a guess, unless it has had its say. */
+/** Asks the judge about a failure that follows an unconfirmed program, unless it has been asked already. */
 export async function afterSecondOpinion(step: Step, failure: StepFailure): Promise<StepFailure> {
   const { model, calibration } = step.context;
   const isSettled = failure instanceof JudgedFailure || !openToDoubt.includes(failure.code);

@@ -8,7 +8,9 @@ function controlsOf(page: PageNode, exceptRoles: string[] = []): string[] {
   return inventory(page, (node) => isControl(node) && !['link', 'option', ...exceptRoles].includes(node.role));
 }
 
-/** The controls of the step's page that its program, rightly written for that page, has nothing to do with. */
+/**
+ * The controls on the step's page that are unrelated to its program. The program is known to be right for that page.
+ */
 export function unrelatedControls({ before, action }: Step): string[] {
   // One radio button was chosen, but the others are just as much what the step is about.
   const roles = (action?.acts ?? []).map(({ node }) => (node && isControl(node) ? node.role : undefined));

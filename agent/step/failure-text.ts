@@ -28,7 +28,7 @@ export function endIfNotTheProgramsFault({ code, command, message, detail = mess
 }
 
 function closest<Item>(items: Item[], textFor: (item: Item) => string, wanted: string): Item | undefined {
-  // Any number is a little like any other.
+  // Half of the score ignores digits, so that "Total 5" is close to "Total 12".
   const score = (text: string): number =>
     (likeness(text, wanted) +
       likeness(withoutDigits(text).replaceAll('#', '0'), withoutDigits(wanted).replaceAll('#', '0'))) /

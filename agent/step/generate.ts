@@ -19,7 +19,7 @@ import { runRoutine } from './run-routine.ts';
 import type { Step } from './step.ts';
 import { rememberedBy, withoutRefs } from './validate-code.ts';
 
-/** `earlier` is an entry of this step that did not serve. */
+/** `earlier` is a remembered entry of this step that no longer works. */
 export async function generateStep(step: Step, reading: Reading, phase: Phase, earlier?: Recalled): Promise<Routine> {
   const { action, optional } = phase;
   if (!step.isObjective)
@@ -86,7 +86,7 @@ function needsChange(step: Step, claims: Claim[]): boolean {
   return !hasValues && previous?.action !== undefined && previous.routine.checks.length === 0;
 }
 
-/** `history` tells the judge of checks that were remembered and no longer serve. */
+/** `history` tells the judge about remembered checks that no longer work. */
 export async function checkClaims(step: Step, claims: Claim[], history?: string): Promise<Judgement> {
   const literals = claims.map(({ text }) => literalCheckOf(text, step.wordingOptions));
   const checks = literals.filter((literal) => literal !== undefined);

@@ -38,12 +38,12 @@ export interface Case {
   claims: Claim[];
   /** One of the checks must have been false before the last action. */
   needsChange: boolean;
-  /** Why the checks that were remembered no longer serve. */
+  /** Why the remembered checks no longer work. */
   history?: string;
 }
 
 export interface Judgement {
-  /** Those by eye have no code. */
+  /** Checks that the model judged from a screenshot have no code. */
   checks: Check[];
   /** One of the checks was false before the last action. */
   showsChange: boolean;
@@ -61,7 +61,7 @@ export async function judge(step: Step, theCase: Case): Promise<Judgement> {
   let doubt: string | undefined;
 
   let hasWaited = false;
-  /** An app may still be at work on a page that is at rest. What the judge then missed was only late. */
+  /** An app may still be working after the page has settled, so what the judge missed may only have been late. */
   const hasMovedOn = (seen: View): boolean => {
     if (hasWaited || looksTheSame(seen.page, step.view.page)) return false;
     step.note('judge', 'The page went on changing, so it is judged again.');
@@ -231,7 +231,7 @@ async function disprove(step: Step, opinions: Opinion[], fault: z.infer<typeof b
   });
   const [first] = denied;
   const byOpinion = new StepFailure('CHECK_FAILED', `Expected: ${first?.claim.text}. ${first?.seen}`);
-  // An opinion is enough to withhold an accusation.
+  // The judge's opinion alone can clear the app. To fail it takes a check.
   if (blamed(step, byOpinion, fault).verdict !== 'failed') return ended(byOpinion);
 
   const all = await prepareAll(step, opinions).catch((error) => {

@@ -21,7 +21,9 @@ import { runRoutine, ScriptError } from './run-routine.ts';
 import { effectOf, type Step } from './step.ts';
 import { forbiddenIn, rememberedBy } from './validate-code.ts';
 
-/** Runs a remembered step. It gives nothing when that did not serve and nothing was done, so another strategy may try. */
+/**
+ * Runs a remembered step. Returns nothing if it no longer fits and nothing was done, so that another strategy may try.
+ */
 export async function replay(step: Step, recalled: Recalled): Promise<Routine | undefined> {
   const { entry } = recalled;
   const { memory, model } = step.context;
@@ -101,7 +103,7 @@ async function perform(step: Step, entry: StepEntry, routine: Routine): Promise<
   return { ...routine, program };
 }
 
-/** A check that may itself be wrong is written again before it accuses the app. */
+/** A check that may itself be wrong is regenerated before it is allowed to fail the app. */
 async function afterFailedCheck(
   step: Step,
   entry: StepEntry,
@@ -170,7 +172,7 @@ async function rewritten(step: Step, history: string): Promise<Omit<Routine, 'pr
   return { checks, expectsChange: step.hasActed && showsChange && claims.some(({ kind }) => kind === 'change') };
 }
 
-/** Keeps what was healed, written again, reworded or borne out. A plain replay changes nothing. */
+/** Saves what was healed, regenerated, reworded or confirmed. A plain replay changes nothing. */
 async function update(step: Step, { entry, slots }: Recalled, routine: Routine): Promise<void> {
   const { memory } = step.context;
   const isReworded = entry.pattern !== step.wording.pattern;

@@ -32,7 +32,10 @@ export async function runStep(step: Step, resolve = resolveStep): Promise<void> 
   step.context.history.finished.push(finished(step, { ...routine, program: step.opening + routine.program }));
 }
 
-/** A program is a guess until a check holds after it. If its test stops first, it is still one in the next run. */
+/**
+ * A program is unconfirmed until a check holds after it. If its test stops first, it is still unconfirmed in the next
+ * run.
+ */
 export async function settleGuesses({ history, memory }: TestContext, as: 'proven' | 'unproven'): Promise<void> {
   for (const step of history.finished) {
     if (step.guess) await memory.save({ ...step.guess, unproven: as === 'unproven' || undefined });

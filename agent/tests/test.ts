@@ -71,7 +71,7 @@ export interface Test extends Plan, Settings {
 export interface PlanContext {
   /** Asks the test's model, counting the calls and keeping secrets out. */
   modelClient: ModelClient;
-  /** Throws unless the model gets the control question right. */
+  /** Throws unless the model answers the control question correctly. */
   requireSoundModel(): Promise<void>;
   firstScreen: { path: string; snapshot: string; screenshot?: string };
   /** What the user's knowledge says about a topic. */

@@ -61,7 +61,7 @@ async function exportSpecs(record: RunRecord, flags: ExportFlags): Promise<void>
   const { exportPlaywright } = await import('../../agent/index.ts');
   const { out = 'playwright', force } = flags;
   const { files, warnings, packages } = await exportPlaywright(process.cwd(), record, flags.test);
-  // All or none, so that the specs and their support always fit each other.
+  // All files are written or none, so that the specs always match their support file.
   const taken = force ? undefined : [...files.keys()].find((name) => existsSync(join(out, name)));
   if (taken) throw new CliError(`${join(out, taken)} exists.`, 'Choose another --out, or add --force to overwrite.');
   for (const warning of warnings) note(`warning: ${warning}`);

@@ -18,7 +18,7 @@ export function registerMcp(program: Command): void {
     .option('--project <folder>', 'the folder with qa/ and .env (default: the current one)')
     .option('--files <folder>', 'another folder whose documents may be read; may be repeated', collect)
     .option('--secret <name[=text]>', 'for getSecret(); a name alone reads that environment variable', collect)
-    // As soon as it is parsed, so that the .env that is then read is the project's.
+    // Changes folder as soon as the flag is parsed, so that the project's .env is the one that is read.
     .on('option:project', (folder: string) => process.chdir(existingFolder(folder)));
   withConnectionOptions(command).action(mcp);
 }

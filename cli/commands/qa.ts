@@ -124,7 +124,7 @@ async function qa(tests: string[], flags: QaFlags): Promise<void> {
   }
   if (!result?.awaitsReview || signal.aborted) return;
   const { review, reviewDetached } = await import('../qa/review.ts');
-  // The work of other runs may change qa/, which this one was told not to.
+  // Reviewing other runs may write to qa/, so a read-only run reviews only itself.
   const scope = { runId: result.record.runId, only: options.memory !== 'read-write', signal };
   if (flags.detach) reviewDetached(scope);
   else await review(scope);

@@ -6,7 +6,7 @@ import { CliError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { note, print } from '../terminal.ts';
 
-/** Each stands for the setting of its name. */
+/** Each flag overrides the environment variable that it maps to. */
 const flagsOfSettings = {
   query: 'WATCH_QUERY',
   status: 'WATCH_STATUS',

@@ -28,7 +28,7 @@ export function askerOf({ headers }: Request, { locals }: Response): Asker {
   return { apiKey: headers.authorization?.replace(/^\S+ +/, '') ?? '', headers: locals.onwardHeaders };
 }
 
-/** Tests run with a key of their own, but reach no address that the asker's programs could not. */
+/** Tests run with the QA key, but may reach only the addresses that the caller's own programs could. */
 export function clientsFor(
   { url, apiKey, project }: SessionSetting,
   asker: () => Asker,
@@ -48,7 +48,7 @@ export class HttpSession {
   readonly #server: McpServer;
   readonly #transport: NodeStreamableHTTPServerTransport;
   readonly #connected: Promise<void>;
-  /** That of the latest request, since a client may renew its token. */
+  /** Taken from the latest request, since a client may renew its token. */
   #asker: Asker = { apiKey: '' };
   #openRequests = 0;
   #hasListened = false;
@@ -69,7 +69,9 @@ export class HttpSession {
     this.#connected = this.#server.connect(this.#transport);
   }
 
-  /** Its tools were chosen by the scopes that opened it, so the same tenant with fewer may not come in. */
+  /**
+   * A session's tools depend on the scopes that opened it, so a token with fewer is refused, even of the same tenant.
+   */
   admits({ tenant, scopes }: Caller): boolean {
     return tenant === this.#caller.tenant && this.#caller.scopes.every((scope) => scopes.includes(scope));
   }

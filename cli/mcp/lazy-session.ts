@@ -17,7 +17,7 @@ export class LazySession {
   constructor(client: () => Promise<BaasClient>, secrets: Record<string, string> = {}, sessionId?: string) {
     this.#sessionId = sessionId;
     this.#client = client;
-    // A model must hear of a failed command, whatever the server's default is.
+    // A failed command must be an error for the model, whatever the server's default is.
     this.#options = { secrets, onError: 'stop' };
     this.#secrets.add(Object.values(secrets));
     this.secretNames = Object.keys(secrets);
@@ -47,7 +47,7 @@ export class LazySession {
     });
   }
 
-  /** The server leaves a program's value as it is. */
+  /** The server does not mask a program's value, so that is done here. */
   mask(text: string): string {
     return this.#secrets.mask(text);
   }

@@ -8,7 +8,7 @@ import { convertDocument } from './tools/documents.ts';
 import { runProgram, screenshot, snapshot } from './tools/page.ts';
 import { readDigest, runTest } from './tools/tests.ts';
 
-/** Every description costs a model's attention in every conversation, so there are few. */
+/** Each tool's description takes up context in every conversation, so there are few tools. */
 export const tools: Tool[] = [runProgram, snapshot, screenshot, listCommands, convertDocument, runTest, readDigest];
 
 /** Room for a document in base64. */

@@ -55,7 +55,7 @@ function withHandle(tool: Tool, schema: z.ZodType<string | undefined>): Tool {
         const named = textReply(`To go on in this browser, pass browser: "${browser.sessionId}".`);
         return browser.sessionId === id ? reply : { ...reply, content: [...reply.content, ...named.content] };
       } catch (error) {
-        // Nobody has been told its handle.
+        // The client never got the new browser's id, so it could not close it.
         if (browser.sessionId !== id) await browser.close();
         throw error;
       }

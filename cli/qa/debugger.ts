@@ -8,7 +8,7 @@ import { startPrivateServer } from '../local-server.ts';
 import { note } from '../terminal.ts';
 import { qaMount } from './mount.ts';
 
-/** For an open page to fetch the result, before the server goes. */
+/** Time for an open console page to fetch the result before the server stops. */
 const lingerMs = 2_000;
 
 export interface Debugger extends Connection {

@@ -39,13 +39,14 @@ export async function add(targets: string[], flags: AddFlags): Promise<void> {
   if (name !== undefined && targets.length > 1) throw new CliError('--name is for one document at a time.');
   const product = chooseProduct(await readConfig(process.cwd()), flags.product);
   const signal = interruptSignal();
-  /** The target that each stored name came from. */
+  /** For each stored name, the argument that it came from. */
   const taken = new Map<string, string>();
   for (const target of new Set(targets)) {
     try {
       const source = await sourceOf(target);
       const isUrl = 'url' in source;
-      // What is committed names no host, and a query may hold a token.
+      // Only the path is stored: the file is committed, the host differs between machines, and a query may hold a
+      // token.
       const from = isUrl ? new URL(target).pathname : target === '-' ? 'standard input' : basename(target);
       if (taken.has(from))
         throw new CliError(
@@ -124,7 +125,7 @@ export async function forget(given: string[], { product, run }: ForgetFlags): Pr
   if (run && taught.length === 0) throw new CliError(`Nothing was learned from a run "${wanted}".`);
   const ids = given.map((words) => {
     const id = theOne(items, words);
-    // A note is the user's own work, and nothing could make it again.
+    // A note is written by the user, and could not be regenerated.
     if (items.find((item) => item.id === id)?.kind === 'note' && !words.replaceAll('\\', '/').endsWith(id))
       throw new CliError(
         `"${words}" matches ${id}, which is a note of your own.`,

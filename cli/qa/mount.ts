@@ -8,7 +8,7 @@ export function qaMount(
   serverEnv: NodeJS.ProcessEnv,
   ownRun?: LiveRun,
 ): Mount & { close(): Promise<void> } {
-  // A test may type any secret, and an admin's token must not become the key that way.
+  // The API key is removed, or an admin's token could read it by having a test type it into a page.
   const { API_KEY: _key, ...env } = serverEnv;
   let api: QaApi | undefined;
   return {

@@ -62,7 +62,7 @@ function stepLines(number: number, step: StepRecord, paint: Paint): string[] {
 
 function endLines(test: TestRecord, paint: Paint): string[] {
   const { verdict, reason, flaky, quarantined, durationMs, warnings, steps, objectiveResult } = test;
-  // Of a stopped run, the summary says how many were left.
+  // For a stopped run, the summary counts the tests that did not run.
   if (verdict === 'skipped')
     return test.suite === undefined ? [] : [paint('dim', `${fullName(test)}\n  skipped: ${reason}\n`)];
   const isToldAlready = [...steps, objectiveResult].some((step) => step?.reason && reason?.endsWith(step.reason));

@@ -2,7 +2,7 @@ import { oneLine, type Publication } from '../../agent/index.ts';
 
 const openings = { posted: 'Commented.', posted_before: 'Posted before.', dry_run: 'Dry run, so nothing was written.' };
 
-/** What became of each ticket, and how to post what is left. */
+/** The outcome for each ticket, and the command that posts whatever is still unposted. */
 export function describePublications(publications: Publication[], runId: string): string {
   const lines = publications.map((one) =>
     one.state === 'not_posted'

@@ -4,7 +4,7 @@ import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { note, print } from '../terminal.ts';
 
-/** For a review that nobody waits for, or that was asked for by itself. */
+/** The time limit of a review that is detached, or that was started by its own command. */
 const patientLimitMs = 10 * 60_000;
 
 const stageNames: Record<ReviewEvent['stage'], string> = {

@@ -46,7 +46,7 @@ export class Analysis {
   readonly uses: Use[] = [];
   /** Names that the program assigns or tests with `typeof`: either way, it knows that they may not be declared. */
   readonly expected = new Set<string>();
-  /** Each is made only if it is reported. */
+  /** Errors are costly to build, so each is built only when it is reported. */
   readonly faults: { offset: number; error: () => ProgramError }[] = [];
   readonly #blockFunctions: [ast.FunctionDeclaration, StaticScope][] = [];
   readonly #promiseCalls: [ast.MemberExpression, name: unknown][] = [];

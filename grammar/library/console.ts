@@ -18,7 +18,7 @@ function shownAs(text: string): object {
   return { [inspect.custom]: () => text, toString: () => text };
 }
 
-/** Builds a bounded likeness of a value out of Node's own objects, for Node to format. */
+/** Builds a bounded imitation of a value out of Node's own objects, for Node to format. */
 class Likeness {
   readonly #open = new Set<ObjectValue>();
   #values = 0;
@@ -101,7 +101,7 @@ export function format(run: Run, values: Value[]): string {
   try {
     return run.text(formatWithOptions(style, ...shown));
   } catch (error) {
-    // `%d` or `%s` met an object whose own `toString` or `valueOf` is only a likeness.
+    // `%d` or `%s` met an imitation, whose `toString` or `valueOf` cannot be called.
     if (!(error instanceof TypeError)) throw error;
     return run.text(shown.map((value) => (typeof value === 'string' ? value : inspect(value, style))).join(' '));
   }

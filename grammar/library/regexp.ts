@@ -30,7 +30,7 @@ function timed<T>(run: Run, work: () => T): T {
       );
     }
     if (!(error instanceof PatternError)) throw error;
-    // A `catch` that is meant for a malformed pattern must not hide that a sound one was refused.
+    // A `catch` that is meant for a malformed pattern must not hide that a valid one is unsupported.
     if (error.code === 'SYNTAX_ERROR') throw run.error('SyntaxError', error.message);
     throw new Halt(error.code, `SyntaxError: ${error.message}`, { hint: error.hint });
   } finally {

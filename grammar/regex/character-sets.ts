@@ -3,7 +3,7 @@ import { Recent } from './recent.ts';
 /** Both ends are included. */
 export type Range = readonly [from: number, to: number];
 
-// The first two part where they do so that no two surrogates in them form a pair.
+// The blocks are split between the high and the low surrogates, so that no two characters in a block form a pair.
 const basicBlocks: readonly Range[] = [
   [0, 0xdbff],
   [0xdc00, 0xffff],

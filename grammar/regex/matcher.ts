@@ -17,7 +17,7 @@ const safeWork = 5_000_000;
 
 const compiled = new Recent<Matcher>(2_000_000);
 
-/** Text that keeps an eye on the clock as RE2 reads it. */
+/** Text that checks the deadline as RE2 reads it. */
 class WatchedText extends String {
   readonly #deadline = performance.now() + maxSearchMs;
   #reads = 0;

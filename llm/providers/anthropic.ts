@@ -74,7 +74,7 @@ export const anthropic: Provider = {
   }),
 };
 
-/** It has no temperature, which current models refuse. */
+/** No temperature is sent, since current models refuse it. */
 function requestBody({ model, effort }: ModelSettings, chat: Chat, avoided: ReadonlySet<string>): object {
   const { name, schema, strict, messages, answerTokens } = chat;
   const isSystem = ({ role }: Message): boolean => role === 'system';

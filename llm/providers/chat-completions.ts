@@ -22,7 +22,7 @@ export function isLargeHostedModel(model: string): boolean {
 
 /** Google warns that below the default temperature, Gemini 3 and later may loop. */
 const needsOwnTemperature = /(^|\/)gemini-(?![12]\.)/i;
-/** These cache a prompt only up to a mark, by default at its end, where no two of our questions agree. */
+/** These models cache a prompt up to a marker. By default that is at its end, where every question differs. */
 const needsCacheMark = /^gpt-(5\.[6-9]|[6-9])/i;
 /** vLLM counts the answer's limit against the window, and then speaks of it in one of these ways. */
 const answerLimit = /max_(completion_)?tokens|in the completion|output tokens/i;

@@ -40,7 +40,7 @@ export const openai: Provider = {
     const token = source.credential(settings.token, settings.url);
     if (token) headers.authorization = `Bearer ${token}`;
     const organization = source.credential(settings.organization, settings.url);
-    // The server's organization would not know a caller's key.
+    // A caller's own key does not belong to the organization in the server's settings.
     const isForeign = source.fromCaller(settings.token) && !source.fromCaller(settings.organization);
     if (organization && !isForeign) headers['openai-organization'] = organization;
     return { url, headers, model: source.required(settings.model), endpointFromCaller: false };

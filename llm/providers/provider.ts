@@ -47,7 +47,7 @@ export interface Completion {
   completionTokens?: number;
 }
 
-/** Holds most pages, and fits beside a small model in a laptop's memory. */
+/** A context window that holds most pages, and fits in a laptop's memory with a small model. */
 export const modestContextTokens = 16_384;
 export const largeContextTokens = 128_000;
 

@@ -75,7 +75,7 @@ export class LocalFiles implements FileStore {
 
   async #write(path: string, bytes: Uint8Array): Promise<void> {
     try {
-      // Every time, since systems clear out their temporary folders.
+      // Done on every write, since systems clean their temporary folders.
       await mkdir(this.#folder, { recursive: true, mode: 0o700 });
       await writeFile(path, bytes);
     } catch (cause) {

@@ -87,7 +87,7 @@ export class Authenticator {
   }
 }
 
-/** Of the signed part, which unlike a signature has only one spelling. */
+/** A digest of the signed part. A signature can be spelled in several ways, which would evade revocation. */
 function tokenId(token: string): string {
   return digest(token.slice(0, token.lastIndexOf('.'))).toString('hex', 0, 16);
 }

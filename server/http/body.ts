@@ -10,7 +10,7 @@ import { reviewFields } from './unknown-fields.ts';
 export { isObject } from '../../util/json.ts';
 
 const defaultMaxBytes = 32 * 2 ** 20;
-/** Once parsed, and again once checked. */
+/** The memory that one JSON value takes, counting its parsed and its validated copy. */
 const bytesPerValue = 200;
 
 interface BodyOptions {
@@ -67,7 +67,7 @@ export function validate<Body>(schema: z.ZodType<Body>, value: unknown): Body {
   throw new ApiError('INVALID_REQUEST', mistakes.join(' '), { hint: 'GET /api/openapi.json describes every field.' });
 }
 
-/** A guess is not good enough here: a wrong letter would be typed into a page. */
+/** The encoding is never guessed, since a wrong letter would be typed into a page. */
 async function decode(bytes: Buffer, contentType: string | undefined): Promise<string> {
   const charset = charsetOf(contentType);
   const { text, lossy } = await decodeText(bytes, { charset, guess: false });

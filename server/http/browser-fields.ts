@@ -14,7 +14,7 @@ import { fields, headers, headerValue, text, timeLimit, unsetWhen } from './fiel
 
 const side = unsetWhen(0, pixels);
 
-/** Each is masked in a dozen spellings, and no site takes a longer one. */
+/** A limit on secrets, since each is masked in a dozen spellings. No site takes a longer one. */
 const longestCredential = 8192;
 const credential = z.string().max(longestCredential);
 const mostHeaderBytes = 64 * 1024;

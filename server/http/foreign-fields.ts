@@ -1,4 +1,4 @@
-// What callers bring along from Playwright, Puppeteer, other browser services and OAuth.
+// Field names that callers know from Playwright, Puppeteer, other browser services and OAuth.
 
 /** By our name for it. */
 export const foreignNames: Record<string, string[]> = {

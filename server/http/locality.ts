@@ -1,4 +1,5 @@
-// Tells the operator, at the server's own machine, from everyone else. Only the operator's pages may reach that machine.
+// Distinguishes the operator, calling from the server's own machine, from everyone else. Only the operator's pages may
+// reach loopback addresses.
 import type { IncomingMessage } from 'node:http';
 import { hostname } from 'node:os';
 import { classifyAddress } from '../network/addresses.ts';
@@ -29,7 +30,10 @@ export function isLocal({ caller, request }: Exchange): boolean {
   return [defaultTenant, qaTenant].includes(caller.tenant) && !cameThroughProxy(request);
 }
 
-/** For calls that the server makes to itself or to another node on a caller's behalf, which must gain no reach by it. */
+/**
+ * Headers for calls that the server makes on a caller's behalf, to itself or another node, so that they do not count as
+ * local.
+ */
 export function onwardHeaders(exchange: Exchange): Record<string, string> {
   return isLocal(exchange) ? {} : { via: '1.1 baas' };
 }

@@ -1,7 +1,9 @@
 import { baseUrlHeader } from '../../sdk/transport.ts';
 import type { Exchange } from './exchange.ts';
 
-/** Where the caller reaches this server, for a link in its reply. One that lies misleads only itself. */
+/**
+ * Where the caller reaches this server, for a link in its reply. A forged header affects only that caller's own link.
+ */
 export function publicUrlOf(exchange: Exchange): string {
   const { request } = exchange;
   const stated = URL.parse(request.get(baseUrlHeader) ?? '');

@@ -52,7 +52,7 @@ export class Revocations {
     this.merge([[what, Math.max(Date.now(), (this.timeOf(what) ?? 0) + 1)]]);
   }
 
-  /** True if any was news. */
+  /** Returns whether any entry was newer than what is known. */
   merge(entries: Iterable<[string, number]>): boolean {
     const news = [...entries].filter(([what, at]) => at > (this.#times.get(what) ?? 0));
     for (const [what, at] of news) {

@@ -1,10 +1,10 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** A reply that its caller has stopped reading is cut off after one to two of these. */
+/** A reply that its caller has stopped reading is cut off after one to two times this long. */
 const patienceMs = { serving: 30_000, draining: 1_500 };
 
-/** The requests that still wait for their reply, which a server that shuts down lets finish. */
+/** The requests that still wait for a reply. A server that is shutting down lets them finish. */
 export class Traffic {
   readonly #open = new Set<ServerResponse>();
   #patienceMs = patienceMs.serving;

@@ -11,7 +11,10 @@ interface Layout {
   oneOf?: Layout[];
 }
 
-/** Fields of other requests that turn up in this one. Each text completes a sentence that starts with the name. */
+/**
+ * Fields that belong to other requests, and that callers also send with this one. Each text completes a sentence that
+ * starts with the name.
+ */
 interface Strays {
   /** Ignoring one would drop something that the caller relies on. */
   refused?: Record<string, string>;
@@ -95,7 +98,8 @@ class Review {
     const own = Object.entries(this.#root.properties ?? {});
     const atTop = own.find(([name]) => plain(name) === plain(key));
     if (atTop) return `is not read there. Put ${atTop[0]} at the top level`;
-    // What the objects of options hold, such as a cookie's name, means nothing outside them.
+    // Only these two are searched. A field of any other object, such as a cookie's name, would make a misleading
+    // suggestion.
     for (const [parent, { properties = {} }] of own.filter(([name]) => name === 'browser' || name === 'template')) {
       const name = Object.keys(properties).find((one) => plain(one) === plain(key));
       if (name) return `is not read there. Use ${parent}.${name}`;

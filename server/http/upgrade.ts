@@ -1,4 +1,4 @@
-// Lets a WebSocket's handshake take the way of any request, with its key, its refusals and its line in the log.
+// Routes a WebSocket handshake like any other request, so that it is authenticated, refused and logged in the same way.
 import { IncomingMessage, type RequestListener, type Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
@@ -30,7 +30,7 @@ export function serveHandshakes(server: Server, serve: RequestListener): () => v
     socket.allowHalfOpen = false;
     socket.on('error', () => socket.destroy()).on('close', () => sockets.delete(socket));
     if (head.length > 0) socket.unshift(head);
-    // Many tools take nothing but an address.
+    // Many tools accept only a URL and cannot send headers.
     const token = new URLSearchParams(url.split('?')[1]).get('token');
     if (token) headers.authorization ??= `Bearer ${token}`;
     const response = new ServerResponse(request);

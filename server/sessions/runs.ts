@@ -80,7 +80,7 @@ export class Runs {
     return this.#admitted(request, signal, async (open) => use(await open()));
   }
 
-  /** Those of one tenant, or of all. */
+  /** Applies to one tenant, or to all if none is given. */
   cancelAll(reason: Error, tenant?: string): void {
     this.admission.refuseWaiting(reason, tenant);
     for (const [run, owner] of this.#running) if (tenant === undefined || owner === tenant) run.abort(reason);

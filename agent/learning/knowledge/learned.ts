@@ -94,7 +94,7 @@ export async function saveLearned(projectDir: string, product: string | undefine
   return id;
 }
 
-/** What the user has had forgotten. Without this list, the next run would learn it again. */
+/** What the user has deleted. Without this list, the next run would learn it again. */
 export async function readForgotten(projectDir: string, product: string | undefined): Promise<Forgotten> {
   const text = await readTextIfAny(join(knowledgeFolder(projectDir, product), forgottenFile));
   const parsed = text?.trim() ? parseAs(forgottenSchema, text) : { forgotten: [] };

@@ -4,7 +4,7 @@
 import { unique, wordsOf } from '../../base/text.ts';
 
 const prefixLengths = [6, 5, 4, 3];
-/** About two words. */
+/** A close match shares at least this many letters with the topic, which is about two words. */
 const lettersOfCloseMatch = 10;
 
 /** Gives the items that share a word with the topic, best first. With `closeOnly`, a common word or two is too little. */

@@ -6,7 +6,7 @@ export const memoryVersion = 2;
 
 const check = z.object({
   claim: z.string(),
-  /** Ends in an assertion. Empty for what only eyes can tell. */
+  /** Ends in an assertion. Empty for a check that the model judges from a screenshot. */
   code: z.string(),
   /** An expression that is read from the page as it was before the action, and given to `code` as `before`. */
   before: z.string().optional(),

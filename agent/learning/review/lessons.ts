@@ -1,4 +1,4 @@
-// The two stages that use a model: it proposes lessons, and then holds them against the recorded runs.
+// The two stages that use a model: it proposes lessons, and then verifies them against the recorded runs.
 
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -60,7 +60,9 @@ export async function classAndPropose(review: Review): Promise<void> {
   }
 }
 
-/** Holds the candidates against the recorded runs, by code and then with one call. Those that stand are saved. */
+/**
+ * Verifies the candidates against the recorded runs, by code and then with one model call. Those that pass are saved.
+ */
 export async function verifyLessons(review: Review): Promise<void> {
   const { pending, knowledge, modelClient } = review;
   const steps = await recordedSteps(review);

@@ -42,7 +42,7 @@ const schema = z.object({
       flow: flowSchema.optional(),
     }),
   ),
-  /** How often it was taken up. */
+  /** How many times the review has been started. */
   tries: z.number(),
   /** Set once the model has read the run. They are not active until they are checked. */
   candidates: z.array(candidate).optional(),

@@ -26,7 +26,7 @@ const signs: Record<Tone, string> = {
   idle: 'M6.5 10h7',
 };
 
-/** Its shape and its name say what its colour does. */
+/** The icon and the name carry the verdict too, for readers who cannot tell the colours apart. */
 export function icon(tone: Tone, name: string): Markup {
   return markup`<svg class="icon ${tone}" viewBox="0 0 20 20" role="img"><title>${name}</title><path d="${signs[tone]}"/></svg>`;
 }

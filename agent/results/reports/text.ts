@@ -5,7 +5,10 @@ export { counted, duration } from '../../../util/format.ts';
 
 const controlPictures = 0x2400;
 
-/** Swaps what XML forbids, a terminal would obey or would reverse the text around it for a visible sign. */
+/**
+ * Replaces with a visible sign each character that XML forbids, that controls a terminal, or that reverses the
+ * direction of text.
+ */
 export function printable(text: string): string {
   return text
     .replace(/\r\n?/g, '\n')

@@ -49,7 +49,7 @@ function exportOf(run: RunRecord, test: TestRecord, exported: ExportedTest, name
   const program = `${heading.map((line) => `// ${oneLine(line)}\n`).join('')}${exported.program.trimEnd()}\n`;
   const secrets = Object.fromEntries(exported.secrets.map((name) => [name, '']));
   return {
-    /** Unlike that of any other export of the run. It has no extension. */
+    /** Unique among the run's exports, and without an extension. */
     fileName: claimName(names, safeFileName(test.name.toLowerCase())),
     program,
     /** A body for `POST /api/process`. Its secrets are empty, to be filled in. */

@@ -8,7 +8,7 @@ import { usageOf } from '../verdict.ts';
 import { hasCode } from './files.ts';
 
 const heartbeatMs = 10_000;
-/** A process of another machine or container is known to have ended only by its silence. */
+/** A process on another machine or in another container is taken to have ended when it stops writing. */
 const silentForMs = 120_000;
 
 export type RunStart = Pick<RunRecord, 'runId' | 'startedAt' | 'product' | 'shard'> & { planned: number };

@@ -69,7 +69,7 @@ export async function reportOn(test: TestRecord, { path, record }: StoredRun): P
   return htmlWithPictures(path, { ...record, ...own });
 }
 
-/** Making the folder is the claim, so parallel runs cannot end up sharing one. */
+/** Creating the folder reserves the id, so parallel runs cannot share one. */
 async function claimFolder(parent: string): Promise<string> {
   for (;;) {
     const id = newRunId(new Date());

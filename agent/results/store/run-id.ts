@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { wordsOf } from '../../base/text.ts';
 
-// Each is spelled as it sounds, and none sounds like a verdict.
+// Each word is spelled as it sounds, and none could be taken for a verdict.
 const adjectives = wordsOf(`
   amber arctic brave brisk calm clever coral cosmic crisp dusty eager early fancy gentle golden happy hidden humble
   icy jolly keen kind lively lucky mellow merry misty modest nimble noble olive polar proud quiet rapid rocky royal

@@ -24,7 +24,7 @@ export const convertDocument = defineTool({
   description:
     'Read a PDF, Word, Excel, PowerPoint, CSV or HTML document as Markdown. Give one of url, path and base64.',
   scope: 'documents',
-  // It changes nothing here, but a URL can carry away what the model has read.
+  // Not marked read-only, since a URL can leak what the model has read.
   readOnly: false,
   input,
   async run({ article, password, offset, ...given }, call) {

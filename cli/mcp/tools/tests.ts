@@ -52,7 +52,7 @@ Give saved tests, or steps in plain English. These need no model: Visit /path, C
       // Whatever the caller's scopes: a model chooses the address, and a page may have talked it into one.
       knownAppsOnly: true,
       dryRun: !publish,
-      // Steps that were made up for one call are no evidence of how the app is used.
+      // Nothing is learned from ad hoc steps, which are no evidence of how the app is used.
       learn: steps ? false : undefined,
     });
     if (awaitsReview && !signal.aborted) void reviewRuns({ projectDir, env, runId: record.runId, signal: closing });

@@ -18,7 +18,7 @@ export interface Download extends Fetching {
 const mostAttempts = 10;
 const longestTimerMs = 2 ** 31 - 1;
 
-/** For the routes whose user agent the established protocol does not fix. Some sites refuse a client with no name. */
+/** The default where the established protocol fixes none. Some sites refuse a request with no user agent. */
 export const ownUserAgent = 'Mozilla/5.0 (compatible; BaaS)';
 
 export const timeoutOf = ({ timeout }: Fetching): number => Math.min(Math.ceil(timeout || 30_000), longestTimerMs);

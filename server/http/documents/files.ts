@@ -112,7 +112,7 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
   ];
 }
 
-/** `sendFile` reports what a client asked amiss as an error with a status. */
+/** `sendFile` reports a client's mistake as an error with a status. */
 function refusalOf(error: Error & { status?: number }): Error {
   if (error.status === 404) return linkExpired();
   if (error.status === 412)

@@ -37,7 +37,7 @@ export function cdpRoutes(dependencies: Dependencies): Route[] {
             hint: 'Give its ws:// or wss:// address to chromium.connectOverCDP or puppeteer.connect.',
           });
         }
-        // A handshake has no reply to carry a warning in.
+        // A handshake has no body to put a warning in.
         const unknown = Object.keys(request.query).find((name) => !Object.hasOwn(query, name));
         if (unknown !== undefined) {
           throw new ApiError(

@@ -70,7 +70,7 @@ function ownerFor({ caller }: Exchange): string | undefined {
   return caller.tenant === defaultTenant ? undefined : caller.tenant;
 }
 
-/** A key always leads to the same id, on any node. */
+/** The id is derived from the idempotency key, so that every node gets the same one. */
 function identityOf({ request, caller }: Exchange, body: object): Omit<NewJob, 'request'> {
   const key = request.get(idempotencyHeader);
   if (key === undefined) return { id: randomUUID() };
