@@ -16,7 +16,7 @@ interface GuardedContext {
   guard: FloodGuard;
 }
 
-/** A context closes the tabs that it has no room for, so it has this many only if they open faster than that. */
+/** A context closes tabs over its limit, so it reaches this count only if they open faster than it can close them. */
 const runawayTabs = 100;
 
 export interface WayOut {
@@ -28,7 +28,7 @@ export interface WayOut {
 /** One Chrome process. It hands each of Chrome's events to the context that owns it, and to no other. */
 export class Browser {
   readonly health: Health;
-  /** Resolves, with why, when it has died or been given up. */
+  /** Resolves with the reason once the browser has died or been abandoned. */
   readonly failed: Promise<string>;
   #markFailed = (_why: string): void => {};
   readonly #root: CdpSession;
@@ -147,7 +147,7 @@ export class Browser {
 
   #guard(context: BrowserContext): void {
     this.#contexts.set(context.id, { context, guard: new FloodGuard((reason) => context.lose(reason)) });
-    // Its pages would run on until its owner came to let go of it.
+    // Otherwise its pages would keep running until its owner closed it.
     context.lost.addEventListener('abort', () => setImmediate(() => ignoreFailure(context.close())));
   }
 

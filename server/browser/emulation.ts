@@ -29,7 +29,7 @@ export function applyViewport(session: CdpSession, viewport: Viewport): Promise<
   return session.send('Emulation.setDeviceMetricsOverride', { ...viewport, screenWidth, screenHeight });
 }
 
-/** What the options put in the place of the browser's own. */
+/** The values with which the options replace the browser's own. */
 export function identityOf(options: BrowserOptions): { userAgent?: string; acceptLanguage?: string } {
   const header = (name: string): string | undefined =>
     splitHeaders(options).shared.find(([key]) => key.toLowerCase() === name)?.[1];
@@ -45,7 +45,7 @@ export function applyEmulation(session: CdpSession, options: BrowserOptions, own
   const headers = Object.fromEntries(splitHeaders(options).shared);
   const device = findDevice(options.device);
   const { userAgent, acceptLanguage } = identityOf(options);
-  // Tabs that share a process share these two, and the second to ask is told so.
+  // Tabs in one process share these two overrides, and Chrome refuses the second tab that sets them.
   const unlessSet = (error: Error): void => {
     if (!/already in effect/.test(error.message)) throw error;
   };

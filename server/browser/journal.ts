@@ -93,7 +93,7 @@ export class TextRecord {
   }
 }
 
-/** What the pages of one context have said and suffered. */
+/** The console messages, dialogs and errors of one context's pages. */
 export class Journal {
   readonly console = new BoundedList<ConsoleMessage>(500);
   readonly problems = new BoundedList<Problem>(100);

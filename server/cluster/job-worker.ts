@@ -67,7 +67,8 @@ export class JobWorker {
   }
 
   async close(deadline: AbortSignal): Promise<void> {
-    // Without Redis BullMQ would wait for it to come back, which only a result that is not yet stored is worth.
+    // While Redis is away, BullMQ would wait for it to return. That is worth it only for a result that is not yet
+    // stored.
     if ((this.#redis.status === 'ready' || this.#taken.size > 0) && !deadline.aborted) {
       await Promise.race([this.#worker.pause().catch(() => {}), once(deadline, 'abort')]);
     }
@@ -89,7 +90,8 @@ export class JobWorker {
       try {
         const record = await this.#records.describe(id);
         if (record?.state !== 'queued' && record?.state !== 'running') return;
-        // The longer a tenant's line, the longer its tickets must stay away for those behind them to come up.
+        // The longer a tenant's queue, the longer its tickets are delayed, so that other tenants' tickets reach the
+        // front.
         delayMs = Math.min(Math.max(record.tenantWaiting * 100, restMs), 60_000);
         if (await this.#settle(id, record, control)) return;
       } catch (error) {

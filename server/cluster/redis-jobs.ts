@@ -56,7 +56,7 @@ export class RedisJobs implements Jobs {
     const record = await this.#find(id, tenant);
     if (!record || !(await this.#records.requestCancel(id))) return;
     await this.#records.finish(id, record.tenant, cancelled.status);
-    // A ticket that stays finds the job ended.
+    // A ticket that cannot be removed is harmless, since its worker will find the job ended.
     await this.#queue.remove(id).catch(() => {});
   }
 

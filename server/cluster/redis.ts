@@ -5,7 +5,7 @@ import { ApiError } from '../errors.ts';
 /** Holds the version of everything that is stored under it. */
 export const keyPrefix = 'baas:v1';
 
-/** For ever, and quickly: nodes must be back before the others stop waiting for them. */
+/** Reconnects without limit and quickly, since a node must be back before the others give it up. */
 const reconnecting = { retryStrategy: (attempt: number) => Math.min(attempt * 100, 1_000) };
 
 /** Hosts that serve many databases at one address tell them apart by SNI, which Node sends only when told to. */

@@ -4,7 +4,7 @@ import { keyPrefix, orUnavailable } from './redis.ts';
 
 const key = `${keyPrefix}:revoked`;
 
-/** Gives Redis and this node each what only the other knows, so a revocation outlives either. */
+/** Exchanges revocations between Redis and this node, so that one survives the loss of either. */
 export async function shareRevocations(redis: Redis, revocations: Revocations): Promise<void> {
   const oldest = Date.now() - longestTokenDays * 86_400_000;
   // Nodes may pass the limit together, by a few.

@@ -25,7 +25,7 @@ export interface Command<
   options?: O;
   /** It has nothing to do with frames, so it refuses the option `iframe`. */
   wholeTab?: boolean;
-  /** Though it changes something, it sets no page off on a request or a download. */
+  /** It changes something, but makes no page start a request or a download. */
   passive?: boolean;
   returns?: R;
   example: string;

@@ -11,7 +11,7 @@ export function commaList(text: string): string[] {
     .filter(Boolean);
 }
 
-/** Gives a list, also of one. */
+/** Always a list, even when one value is given. */
 export function oneOrMore<T extends z.ZodType>(
   item: T,
   description: string,

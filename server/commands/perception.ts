@@ -1,4 +1,4 @@
-// What a person would make of a page, beyond what its elements hold.
+// Commands about how a page looks to a person, beyond what its elements hold.
 import { z } from 'zod';
 import { NotYet } from '../browser/call-error.ts';
 import { isBlank } from '../browser/capture/blank-area.ts';

@@ -17,7 +17,7 @@ export interface Look<T> {
   read(frame: Frame, query: Query): Promise<Matches<T>>;
   /** Reported when there is no match. */
   expected?: Json;
-  /** Several matches are no ambiguity. */
+  /** Several matches are allowed. */
   isAboutAll?: boolean;
   /** A match in a modal dialog comes before those behind it. */
   frontFirst?: boolean;

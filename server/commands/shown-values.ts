@@ -51,7 +51,7 @@ function lookAt(
 const textsOf = (call: CommandCall, matches: Shown[]): string =>
   reportable(call, matches.map(({ text }) => text).join(' | '));
 
-/** A page that is still loading may show none yet, whereas several will not become one. */
+/** Having no value is retried, since the page may still be loading. Having several is final. */
 function notOne(call: CommandCall, shown: Shown, what: string, count: number): CallError {
   const actual = textsOf(call, [shown]);
   if (count === 0) return new NotYet('WRONG_ELEMENT', `${JSON.stringify(actual)} holds no ${what}`, { actual });

@@ -172,7 +172,7 @@ export class LocalJobs implements Jobs {
     }
   }
 
-  /** At the cost of its own tenant's older results, if that is enough. */
+  /** Makes room by dropping the same tenant's older results, if that is enough. */
   #makeRoom({ tenant, memory }: Job, bytes: number): boolean {
     if (bytes > this.#budget.roomFor(tenant) + this.#keptBytes.heldBy(tenant)) return false;
     while (!memory.resize(recordBytes + bytes)) if (!this.#dropOldestOf(tenant)) return false;
@@ -182,7 +182,7 @@ export class LocalJobs implements Jobs {
   #dropOldestOf(tenant: string | undefined): boolean {
     const job = [...this.#kept].find((kept) => kept.tenant === tenant);
     if (!job) return false;
-    // Its key must still keep it from running again.
+    // The record stays, so that its idempotency key still keeps it from running again.
     if (job.fingerprint) this.#dropResult(job);
     else this.#forget(job);
     return true;

@@ -24,7 +24,7 @@ function destinationIn(url: string): Destination | undefined {
   return URL.canParse(url) ? destinationOf(new URL(url)) : undefined;
 }
 
-/** Names and values by turns, without those that were meant for this listener. */
+/** Alternating names and values, without the headers that were meant for this listener. */
 function passedHeaders({ rawHeaders }: IncomingMessage): string[] {
   return rawHeaders.filter((_, index) => !/^proxy-(authorization|connection)$/i.test(rawHeaders[index & ~1] ?? ''));
 }

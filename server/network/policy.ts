@@ -6,7 +6,7 @@ import { authorityOf, type Destination, destinationOf, fixedAddresses } from './
 import { HostList } from './host-list.ts';
 
 export interface PolicyOptions {
-  /** Only then can a caller be known to be at this machine. */
+  /** Only then can a caller be known to be on this machine. */
   listensOnLoopback: boolean;
   allowHosts: readonly string[];
   denyHosts: readonly string[];
@@ -40,7 +40,10 @@ export class NetworkPolicy {
     this.#denied = new HostList('BAAS_DENY_HOSTS', denyHosts);
   }
 
-  /** A local caller could reach this machine's apps and its network without us, so its pages may. No other's may. */
+  /**
+   * A local caller could reach this machine and its network without us, so its pages may too. Other callers' pages may
+   * not.
+   */
   forCaller(isLocal: boolean | undefined): NetworkPolicy {
     if (!isLocal || !this.#options.listensOnLoopback) return this;
     if (!this.#forLocalCaller) {

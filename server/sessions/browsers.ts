@@ -50,7 +50,7 @@ export class Browsers {
   readonly #lenders = new WeakMap<BrowserContext, TenantBrowser>();
   readonly #pageMemory: PageMemory;
   readonly #inspector: NodeJS.Timeout;
-  /** The last browser did not start, and trying another is no reason to expect better. */
+  /** The last browser failed to start, and the next one would probably fail too. */
   #isRetrying = false;
   #folderProblem?: string;
   #closed = false;

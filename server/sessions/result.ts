@@ -25,7 +25,7 @@ export async function finalResult(
   return context?.video || context?.networkLog ? withRecordings(result, context, signal) : result;
 }
 
-/** They matter most after a program that ran out of time, so they have a limit of their own. */
+/** The final captures matter most after a program has run out of time, so they have a time limit of their own. */
 async function withRecordings(result: RunResult, context: BrowserContext, signal: AbortSignal): Promise<RunResult> {
   const { video, networkLog, journal, lost, secrets } = context;
   using progress = new Progress(maxEncodingMs, signal);

@@ -4,7 +4,7 @@ import type { Box } from '../in-page/contract.ts';
 import { toTabPoint } from '../input/aiming.ts';
 import type { Progress } from '../progress.ts';
 
-/** Of 255. Glyphs that differ by less from what is around them cannot be read. */
+/** The least difference in colour, out of 255, at which glyphs can be read against their background. */
 const leastSpread = 10;
 
 /** Whether a box of a frame's viewport is painted in one colour. False when it is not in the window. */

@@ -59,7 +59,7 @@ export async function whileConcealed<T>(
   const covered: Frame[] = [];
   const cover = async (frame: Frame, index: number): Promise<void> => {
     if (frame.parent && !found[index]) return;
-    // Every text holds the empty one.
+    // Every text contains the empty string, so this hides all of them.
     const texts = found[index] ?? [''];
     const children = unsearched.filter(({ parent }) => parent === frame);
     if (texts.length + children.length === 0) return;

@@ -28,7 +28,7 @@ const commonFlags = [
   '--disable-quic',
   '--disable-sync',
   '--no-pings',
-  // Every tab is somebody's foreground tab.
+  // No tab may be throttled as a background tab.
   '--disable-background-timer-throttling',
   '--disable-backgrounding-occluded-windows',
   '--disable-renderer-backgrounding',

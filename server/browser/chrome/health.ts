@@ -9,10 +9,10 @@ import { activityOf, exists, groupOf, memoryOf } from './process-stats.ts';
 type ProcessInfo = Protocol.SystemInfo.ProcessInfo;
 
 const lookEveryMs = 1000;
-// Silence is counted in looks and not by the clock, so a pause of the server itself is not held against Chrome.
+// Silence is counted in polls and not by the clock, so that a pause of the server itself is not blamed on Chrome.
 const stalledAfterLooks = 2;
 const frozenAfterLooks = 10;
-/** One that is hard at work, or short of a core, gets longer. */
+/** A browser that is busy, or starved of CPU, gets longer. */
 const busyFrozenAfterLooks = 60;
 const blameMemoryForMs = 5000;
 /** Chrome restarts these unasked, and without the cookies or storage of any context. */
@@ -29,7 +29,7 @@ interface Silence {
 
 /** Watches one browser: that it answers, that it still has what holds its logins, and how much memory its pages take. */
 export class Health {
-  /** What the processes that outlive every context hold, which is where a leak would gather. Zero without /proc. */
+  /** The memory of the processes that outlive every context, where a leak would show. Zero without /proc. */
   overheadBytes = 0;
   readonly #timer = setInterval(() => this.#look(), lookEveryMs).unref();
   readonly #ended = new AbortController();

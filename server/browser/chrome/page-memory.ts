@@ -3,7 +3,7 @@ import { totalmem } from 'node:os';
 const mb = 2 ** 20;
 /** The rest is for the server, the browsers themselves and the document workers. */
 const shareOfMachine = 0.75;
-/** No smaller page is to blame for a full machine. */
+/** Pages below this size are never stopped to free the machine's memory. */
 const largePageBytes = 256 * mb;
 
 export interface PageProcess {
@@ -25,7 +25,7 @@ export class PageMemory {
     this.#maxTotalBytes = maxTotalBytes;
   }
 
-  /** Notes what one browser's pages hold now, and gives those to stop, with why. */
+  /** Records the memory of one browser's pages, and returns those to stop, each with a reason. */
   judge(browser: object, pages: PageProcess[]): { pid: number; why: string }[] {
     const totals = this.#totals;
     const maxPageBytes = this.#maxPageBytes;
@@ -36,7 +36,7 @@ export class PageMemory {
     const all = [...totals.values()];
     const isFull = all.reduce((sum, bytes) => sum + bytes, 0) > this.#maxTotalBytes;
     const [largest] = others;
-    // The browser that holds the most pays, so that one tenant's pages cannot push out another's.
+    // Pages are stopped in the browser that uses the most memory, so that one tenant's pages cannot push out another's.
     if (isFull && largest && largest.bytes > largePageBytes && totalOf(others) === Math.max(...all)) {
       totals.set(browser, totalOf(others) - largest.bytes);
       stopped.push({ pid: largest.pid, why: "pages had filled the machine's memory, and it was the largest" });

@@ -1,4 +1,4 @@
-// What the system tells of a process. All but `exists` need /proc, and give nothing without it.
+// Statistics of a process. All but `exists` need /proc, and return nothing without it.
 import { readdir, readFile } from 'node:fs/promises';
 
 export interface Activity {
@@ -15,7 +15,7 @@ export function exists(pid: number): boolean {
   }
 }
 
-/** Those that follow its name, which may hold spaces. */
+/** The fields after the process's name, which may itself hold spaces. */
 async function statFields(folder: string): Promise<string[]> {
   const line = await readFile(`${folder}/stat`, 'utf8').catch(() => '');
   return line ? line.slice(line.lastIndexOf(')') + 2).split(' ') : [];

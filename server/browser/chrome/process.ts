@@ -13,7 +13,7 @@ export interface ChromeProcess {
   client: PipeClient;
   /** Holds the profile, downloads and temporary files, and goes when the process does. */
   folder: string;
-  /** Resolves, with why, as soon as the process has ended. */
+  /** Resolves with the reason as soon as the process has ended. */
   exited: Promise<string>;
   /** Resolves once the process and its folder are gone. */
   kill(): Promise<void>;

@@ -24,7 +24,7 @@ interface Channel {
   level: Sender['level'];
   targetId?: string;
   parent?: string;
-  /** Each gives up a call that Chrome has not answered. */
+  /** Each function abandons a call that Chrome has not answered. */
   pending: Set<() => void>;
 }
 

@@ -20,7 +20,7 @@ export const privilegedUrl = /^(file|chrome|chrome-extension|chrome-search|chrom
 export class OwnBrowser {
   readonly root: CdpSession;
   readonly health: Health;
-  /** Resolves, with why, when it has died or been given up. */
+  /** Resolves with the reason once the browser has died or been abandoned. */
   readonly failed: Promise<string>;
   /** The ids of the script's contexts, the default one among them. */
   readonly contexts = new Set<string>();
@@ -121,7 +121,7 @@ export class OwnBrowser {
   #note(target: TargetInfo): void {
     const { targetId, type, url, browserContextId = '' } = target;
     if (type !== 'page' || !this.contexts.has(browserContextId)) return;
-    // No allowed command leads there. Should a way be found, it ends here.
+    // No allowed command should get here. This is the second line of defence.
     if (privilegedUrl.test(url)) this.fail(`a tab opened a ${url.split(':')[0]}: address`);
     else if (this.tabs.has(targetId)) this.tabs.set(targetId, target);
     else if (this.tabs.size >= maxTabs) ignoreFailure(this.root.send('Target.closeTarget', { targetId }));

@@ -1,4 +1,4 @@
-// What becomes of the parameters of those allowed commands that could reach past the connection's own pages.
+// How parameters are checked or rewritten for the allowed commands that could reach beyond the connection's own pages.
 import { ApiError } from '../../errors.ts';
 import type { Command } from './allowed.ts';
 import { maxContexts, maxTabs, type OwnBrowser, privilegedUrl } from './own-browser.ts';

@@ -101,7 +101,7 @@ export class Downloads {
     }
   }
 
-  /** So that an old file is never taken for the one that an action is about to fetch. */
+  /** Keeps an old download from being mistaken for the one that an action is about to start. */
   discardAll(command: string): void {
     this.#drop(this.#unclaimed, `no message had collected it before ${command}`);
   }

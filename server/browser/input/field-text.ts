@@ -23,7 +23,10 @@ function amountsIn(text: string): number[] {
   return [text.replace(/[^\d.-]/g, ''), text.replace(/[^\d,-]/g, '').replace(',', '.')].map(Number);
 }
 
-/** What stands before, between and after the letters and digits. Texts of one essence have equally many. */
+/**
+ * What stands before, between and after the letters and digits. Texts with the same letters and digits have equally
+ * many.
+ */
 const gapsOf = (text: string): string[] => text.toLowerCase().normalize('NFC').split(content);
 
 function keepsSigns(value: string, wanted: string): boolean {

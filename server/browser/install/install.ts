@@ -100,7 +100,8 @@ async function download({ headful, report, env }: Required<BrowserInstall>): Pro
   const version = await exactVersion(env.BAAS_BROWSER_VERSION?.trim() || 'stable');
   const mirror = env.BAAS_BROWSER_MIRROR?.replace(/\/+$/, '') || downloadsUrl;
 
-  // It gets its name only once it is whole and starts, since whatever has that name is used from then on.
+  // The folder gets its final name only once it is complete and the browser starts, since any folder of that name is
+  // trusted.
   await mkdir(parent, { recursive: true });
   const draft = await mkdtemp(join(parent, '.download-'));
   const [archive, unpacked] = [join(draft, 'browser.zip'), join(draft, 'unpacked')];

@@ -26,7 +26,7 @@ export async function unzip(archive: string, folder: string): Promise<void> {
       if ((mode & typeBits) === linkType) links.push([await text(content), path]);
       else await pipeline(content, createWriteStream(path, { mode: mode & 0o777 || 0o644 }));
     }
-    // Last, so that no file is written through one.
+    // Links are made last, so that no file is written through one.
     for (const [target, path] of links) await symlink(target, path);
   } finally {
     zip.close();

@@ -10,7 +10,7 @@ const valueIsAttribute = 'option, progress, meter';
 /** Garbling twice would give the text back. */
 const garbled = new WeakSet<Node>();
 
-/** Mirrors each alphabet, which turns the order of texts round. */
+/** Mirrors each alphabet (a becomes z), which also reverses the sort order of texts. */
 function otherThan(char: string): string {
   const code = char.codePointAt(0) ?? 0;
   const range = ['09', 'az', 'AZ'].find((ends) => char >= ends.charAt(0) && char <= ends.charAt(1));

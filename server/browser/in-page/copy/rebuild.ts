@@ -123,7 +123,7 @@ export async function rebuildCopy(content: string): Promise<Handle[]> {
     for (const animation of roots.flatMap((root) => root.getAnimations()))
       if (animation.id !== 'frozen') animation.cancel();
   };
-  // Entrances would play again, and what has yet to fade in could not take the focus.
+  // Entrance animations would replay, and an element that has yet to fade in could not take the focus.
   stopAnimations();
   for (const [element, { frozen }] of built)
     if (frozen) element.animate([frozen, frozen], { fill: 'both', id: 'frozen' });

@@ -3,7 +3,7 @@ import { offer } from './stage.ts';
 
 declare const mermaid: Mermaid;
 
-// Past its own limit on text, it would draw its complaint as the diagram.
+// Past its own limit on text, Mermaid would draw its error message as the diagram.
 mermaid.initialize({
   startOnLoad: false,
   securityLevel: 'strict',

@@ -53,7 +53,7 @@ function scroll(scrollerOf: (axis: Axis) => Element, to: Destination): Point {
 
 export const scrollPage = (to: Destination): Point => scroll(mainScroller, to);
 
-/** A list stands for the panel in it, or else for the one that it lies in. */
+/** For a list, the panel to scroll is the one inside it, or else the one around it. */
 export function scrollPanel(element: Element, to: Destination): Point {
   if (element === document.body || element === document.documentElement) return scrollPage(to);
   if (!isRendered(element)) throw notReady('hidden', `${describe(element)} is not visible`);

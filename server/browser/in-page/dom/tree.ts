@@ -1,4 +1,4 @@
-// Ways through a document that has shadow roots.
+// Traversal of a document that has shadow roots.
 import { memoized } from './memo.ts';
 
 export type Root = Document | Element | ShadowRoot;

@@ -115,7 +115,7 @@ function coverAt({ x, y }: Point, covered: Element): Obstacle {
     const why = isDeaf || isInert ? 'ignores the pointer' : `is cut off or covered by ${describe(hit)}`;
     return notReady(isAlone ? 'disabled' : 'covered', `${describe(covered)} ${why}`);
   }
-  // The banner says more than the paragraph in it.
+  // Naming the banner helps more than naming the paragraph in it.
   const layer = [...lineageOf(hit)].findLast((one) => !isWithin(covered, one) && styleOf(one).position !== 'static');
   const cover = layer && layer !== hit ? `${describe(hit)} in ${describe(layer)}` : describe(hit);
   return notReady('covered', `${describe(covered)} is covered by ${cover}`);

@@ -14,7 +14,7 @@ export class BlurWatch {
   constructor(field: Element, surface: Element, isStillPressed: () => boolean) {
     const value = fieldValueOf(field);
     const options = { capture: true, signal: this.#listening.signal };
-    // A ripple inside the button is no answer.
+    // A ripple effect inside the button does not count as a reaction to the press.
     this.#observer = new MutationObserver((records) => {
       this.#answered ||= records.some(({ target }) => !(target instanceof Element && isWithin(target, surface)));
     });

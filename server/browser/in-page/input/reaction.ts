@@ -1,4 +1,4 @@
-// Whether the page has answered a press in any way. In doubt it has, since the answer "no" accuses the app.
+// Whether the page has reacted to a press in any way. In doubt it has, since "no" would blame the app.
 import { PageChanges } from '../dom/changes.ts';
 import { isWithin, selectAll } from '../dom/tree.ts';
 

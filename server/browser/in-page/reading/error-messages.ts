@@ -45,7 +45,7 @@ function messageOf(element: Element): ErrorMessage[] {
   return signs.length >= needed ? [{ text, signs }] : [];
 }
 
-/** Of a box and what is inside it, the outermost. */
+/** Of nested matches, only the outermost is kept. */
 export function errorMessages(): ErrorMessage[] {
   const candidates = [...selectAll(document, `${alertSelector}, ${marked}`), ...holdersOfWords()].slice(
     0,

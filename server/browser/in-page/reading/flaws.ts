@@ -1,4 +1,4 @@
-// What anyone would see is wrong in the window, whatever the page is for.
+// Visual faults that anyone would notice, whatever the page is for.
 import type { Suspect } from '../contract.ts';
 import { toBox } from '../dom/geometry.ts';
 import { closest, elementAt, isWithin, renderedParentOf } from '../dom/tree.ts';
@@ -15,7 +15,10 @@ function isOnTop(holder: Element, { x, y, width, height }: DOMRect): boolean {
   return top !== null && isWithin(holder, top);
 }
 
-/** The texts in the window whose styles give them the colour of their background. Their pixels have the last word. */
+/**
+ * The texts in the window whose styles give them the colour of their background. The server confirms this from their
+ * pixels.
+ */
 export function camouflagedTexts(): Suspect[] {
   const suspects: Suspect[] = [];
   const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);

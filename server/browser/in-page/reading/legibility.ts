@@ -22,7 +22,10 @@ import { boxOfText, isVisible, styleOf } from '../dom/visibility.ts';
 /** What a user has opened, and can close again. */
 const popup = 'dialog, [popover], [aria-modal], [role$=dialog], [role=menu], [role=listbox], [role=tooltip]';
 const control = 'a[href], button, input, select, textarea, [role=button]';
-/** Of 255, in the channel that differs most. Apps grey some text out on purpose, to little more than this. */
+/**
+ * The least contrast, out of 255 in the channel that differs most. Apps grey some text out on purpose, to little more
+ * than this.
+ */
 const leastContrast = 10;
 const maxHolders = 20;
 
