@@ -5,8 +5,8 @@ import { ApiError, shuttingDown } from './errors.ts';
 import { LocalFiles } from './files/index.ts';
 import { Authenticator } from './http/auth.ts';
 import type { Dependencies } from './http/dependencies.ts';
+import type { OpenRequests } from './http/open-requests.ts';
 import { Revocations } from './http/revocations.ts';
-import type { Traffic } from './http/traffic.ts';
 import { JobRunner } from './jobs/jobs.ts';
 import { LocalJobs } from './jobs/local-jobs.ts';
 import { createLog } from './log.ts';
@@ -25,7 +25,7 @@ interface Setup {
   listening: AddressInfo;
   policy: NetworkPolicy;
   registry: Registry;
-  traffic: Traffic;
+  openRequests: OpenRequests;
 }
 
 export interface Assembly {
@@ -42,7 +42,7 @@ export async function assemble({
   listening,
   policy,
   registry,
-  traffic,
+  openRequests,
 }: Setup): Promise<Assembly> {
   const { redisUrl, nodeUrl } = config;
   const revocations = await Revocations.load(config.stateDir, apiKey);
@@ -104,12 +104,12 @@ export async function assemble({
       const deadline = AbortSignal.timeout(config.drainTimeoutMs);
       sessions.admission.close(shuttingDown());
       runs.admission.close(shuttingDown());
-      await Promise.all([jobs.close(deadline), traffic.settled(deadline)]);
+      await Promise.all([jobs.close(deadline), openRequests.settled(deadline)]);
       runs.cancelAll(shuttingDown());
       await sessions.close();
       await closeParts();
       // Requests whose programs were cancelled still get their replies.
-      await traffic.settled(AbortSignal.timeout(1_000));
+      await openRequests.settled(AbortSignal.timeout(1_000));
       await membership?.leave();
     },
   };

@@ -9,7 +9,7 @@ import { ConfigError, needsFullChrome, type ServerConfig } from './config.ts';
 import { messageOf } from './errors.ts';
 import { createApp } from './http/app.ts';
 import type { Mount } from './http/mount.ts';
-import { Traffic } from './http/traffic.ts';
+import { OpenRequests } from './http/open-requests.ts';
 import { RequestOrHandshake, serveHandshakes } from './http/upgrade.ts';
 import { classifyAddress } from './network/addresses.ts';
 import { NetworkPolicy } from './network/index.ts';
@@ -51,11 +51,19 @@ export async function startServer(config: ServerConfig, { mounts = [] }: ServerO
   const listening = server.address() as AddressInfo;
   policy.denyOwnPort(listening.port);
 
-  const traffic = new Traffic();
-  const assembling = assemble({ config, apiKey, executable: executable?.path, listening, policy, registry, traffic });
+  const openRequests = new OpenRequests();
+  const assembling = assemble({
+    config,
+    apiKey,
+    executable: executable?.path,
+    listening,
+    policy,
+    registry,
+    openRequests,
+  });
   const app = assembling.then(({ dependencies }) => createApp(dependencies, mounts, ownUrl(listening)));
   const onRequest: RequestListener = (request, response) => {
-    traffic.track(response);
+    openRequests.track(response);
     app.then(
       (serve) => serve(request, response),
       () => response.destroy(),

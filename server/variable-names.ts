@@ -1,4 +1,4 @@
-import { misspelt } from './misspelt-settings.ts';
+import { misspelt } from './misspelt-name.ts';
 
 const prefix = 'BAAS_';
 

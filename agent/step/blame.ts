@@ -25,7 +25,7 @@ export class WrongAction extends StepFailure {
 }
 
 /** A failure that a judge has blamed on the app, after being told what the agent did. */
-export class JudgedFailure extends StepFailure {}
+class JudgedFailure extends StepFailure {}
 
 const openToDoubt: FailureCode[] = ['CHECK_FAILED', 'CONTROL_MISSING', 'CONTROL_REFUSED', 'CONTROL_DEAD', 'WRONG_PAGE'];
 

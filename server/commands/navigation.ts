@@ -55,7 +55,7 @@ export async function open(
   throw abortedError(address, "To go on regardless, add 'ignoreNavigationErrors'.");
 }
 
-export function currentUrl(call: CommandCall): Promise<string> {
+function currentUrl(call: CommandCall): Promise<string> {
   return call.inFrame(async (frame) => frame.url);
 }
 

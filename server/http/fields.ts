@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { isObject } from '../../util/json.ts';
 import { parseSetDuration } from '../config.ts';
-import { isObject } from './body.ts';
 
 /** An object as established clients send it: keys in any case, and `null` for unset. `readFields` reports other keys. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {

@@ -1,9 +1,10 @@
 import { type RequestHandler, Router } from 'express';
 import { type Access, type Authenticator, requireAccess } from './auth.ts';
-import { readJson, validate } from './body.ts';
+import { readJson } from './body.ts';
 import type { Exchange } from './exchange.ts';
 import { onwardHeaders } from './locality.ts';
 import type { Description } from './route.ts';
+import { validate } from './validate.ts';
 
 type MountedRoute = Omit<Description, 'access'> & { access?: Mount['access'] };
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { isObject } from '../../util/json.ts';
 import type { ServerConfig } from '../config.ts';
 import type { RunRequest } from '../sessions/runs.ts';
 import { requireFewSecrets } from '../sessions/secret-limits.ts';
 import { chooseUpstream, type UpstreamChoice } from '../sessions/upstream.ts';
-import { isObject } from './body.ts';
 import { browserFields } from './browser-fields.ts';
 import type { Exchange } from './exchange.ts';
 import { duration, fields, text, timeLimit, unsetWhen } from './fields.ts';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Access } from './auth.ts';
-import { readFields, readJson } from './body.ts';
+import { readJson } from './body.ts';
 import type { Exchange } from './exchange.ts';
 import { reviewFields } from './unknown-fields.ts';
+import { readFields } from './validate.ts';
 
 export interface Description<Body = unknown> {
   method: 'get' | 'post' | 'put' | 'delete';

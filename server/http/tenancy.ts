@@ -3,9 +3,9 @@ import { ApiError } from '../errors.ts';
 import type { OpenSession } from '../sessions/sessions.ts';
 import { defaultTenant, qaTenant } from '../tenants.ts';
 import { tenantName } from './auth.ts';
-import { validate } from './body.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Exchange } from './exchange.ts';
+import { validate } from './validate.ts';
 
 export const tenantQuery = { tenant: 'With the key: the tenant to act for.' };
 export const tenantsQuery = { tenant: 'With the key: the tenant to list them for, or * for all.' };

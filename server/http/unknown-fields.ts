@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ApiError } from '../errors.ts';
-import { misspelt, plain } from '../misspelt-settings.ts';
+import { misspelt, plain } from '../misspelt-name.ts';
 import { foreignNames, unsupportedOptions, unusedEstablishedFields } from './foreign-fields.ts';
 
 /** As much of a JSON Schema as tells which fields there are. */

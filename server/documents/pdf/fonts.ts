@@ -4,7 +4,6 @@ import type { Face } from '../layout/model.ts';
 export interface PdfFont {
   name?: string;
   loadedName?: string;
-  fallbackName?: string;
   fontMatrix?: ArrayLike<number>;
   bold?: boolean;
   black?: boolean;

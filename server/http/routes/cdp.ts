@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { ApiError } from '../../errors.ts';
-import { validate } from '../body.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { timeLimit } from '../fields.ts';
 import { isLocal } from '../locality.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { asksForWebSocket } from '../upgrade.ts';
+import { validate } from '../validate.ts';
 import { defaultIdleMs, defaultLifetimeMs } from './sessions.ts';
 
 const query = {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { LiveInput } from '../../../sdk/live.ts';
-import { validate } from '../body.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { fields } from '../fields.ts';
 import { streamLiveView } from '../live-stream.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { sessionOf, tenantQuery } from '../tenancy.ts';
+import { validate } from '../validate.ts';
 
 const sessionID = z.string().min(1).max(200);
 const tab = z.string().max(200).optional();

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const patienceMs = { serving: 30_000, draining: 1_500 };
 
 /** The requests that still wait for a reply. A server that is shutting down lets them finish. */
-export class Traffic {
+export class OpenRequests {
   readonly #open = new Set<ServerResponse>();
   #patienceMs = patienceMs.serving;
 
