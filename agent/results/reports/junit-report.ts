@@ -1,4 +1,3 @@
-import { formatOf } from '../../tests/formats.ts';
 import { hasPassed, type RunRecord, type TestRecord } from '../record.ts';
 import { groupBy } from './collections.ts';
 import { type Markup, markup } from './markup.ts';
@@ -21,8 +20,7 @@ const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 const asLog = (lines: string[]): string => lines.join('\n').replace(/\[(?=\[\w+\|)/g, '[ ');
 
 /** Jenkins takes all before the last dot for a package. */
-const classOf = (location: string): string =>
-  (formatOf(location) ? location.replace(/\.\w+$/, '') : location).replaceAll('.', '_');
+const classOf = (location: string): string => location.replace(/\.[a-z]+$/i, '').replaceAll('.', '_');
 
 const linesOf = (facts: summary.Fact[]): string[] => facts.map((fact) => fact.join(': '));
 
