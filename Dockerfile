@@ -17,6 +17,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+COPY --from=build /app/docs docs
 # The QA project. Any user may write there, since the container may run as the owner of a mounted qa folder.
 RUN install -d -m 0777 /project /project/qa /project/.baas
 WORKDIR /project

@@ -22,6 +22,10 @@ export class CliError extends Error {
   }
 }
 
+export function helpLine(code: unknown): string {
+  return `help: baas explain ${code}`;
+}
+
 export function describeError(error: unknown): string {
   const hint = hintOf(error);
   const text = process.env.BAAS_DEBUG && error instanceof Error ? error.stack : messageOf(error);

@@ -6,6 +6,7 @@ import { registerAudit } from './commands/audit.ts';
 import { registerConvert } from './commands/convert.ts';
 import { registerDigest } from './commands/digest.ts';
 import { registerDoctor } from './commands/doctor.ts';
+import { registerExplain } from './commands/explain.ts';
 import { registerExplore } from './commands/explore.ts';
 import { registerExport } from './commands/export.ts';
 import { registerInit } from './commands/init.ts';
@@ -45,6 +46,7 @@ const subcommands = [
   registerDigest,
   registerMcp,
   registerDoctor,
+  registerExplain,
   registerKey,
   // One line for each subcommand, in the order of --help.
 ];

@@ -1,4 +1,5 @@
 import type { Failure, ProgramOutput } from '../sdk/index.ts';
+import { helpLine } from './errors.ts';
 import type { SavedFile } from './saved-files.ts';
 import { note } from './terminal.ts';
 
@@ -13,7 +14,7 @@ export function noteOutcome(
   for (const line of output.log ?? []) note(line);
   for (const warning of output.warnings ?? []) note(`warning: ${warning}`);
   for (const { path } of files) note(`Saved ${path}`);
-  if (output.failure) note(describeFailure(output.failure, program));
+  if (output.failure) note(`${describeFailure(output.failure, program)}\n${helpLine(output.failure.code)}`);
   else if (output.error) note(`error: ${output.error}`);
 }
 

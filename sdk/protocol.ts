@@ -212,6 +212,8 @@ export interface Failure {
   /** Of a failed command: the message without the call that it starts with. */
   detail?: string;
   hint?: string;
+  /** The code's entry in the manual. */
+  help?: string;
   line: number;
   column: number;
   command?: string;
@@ -473,6 +475,8 @@ export interface ErrorReply {
   message: string;
   code: string;
   hint?: string;
+  /** The code's entry in the manual. */
+  help?: string;
   meta: Meta;
 }
 

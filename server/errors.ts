@@ -1,7 +1,7 @@
 export { messageOf } from '../util/errors.ts';
 
 /** Every code that the HTTP API refuses a request with, and its status. */
-const statusByCode = {
+export const statusByCode = {
   INVALID_JSON: 400,
   INVALID_REQUEST: 400,
   UNAUTHORIZED: 401,
@@ -54,6 +54,11 @@ export class ApiError extends Error {
     this.hint = hint;
     this.retryAfterSeconds = retryAfterSeconds;
   }
+}
+
+/** Where the manual, which comes with the package, explains a code. */
+export function helpOn(code: string): string {
+  return `docs/troubleshooting.md#${code.toLowerCase()}`;
 }
 
 export function shuttingDown(): ApiError {

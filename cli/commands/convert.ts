@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Conversion } from '../../sdk/index.ts';
 import { type ConvertFlags, convert, sourceOf } from '../convert.ts';
-import { CliError, describeError, exitCodes, fileProblem, hintOf, messageOf } from '../errors.ts';
+import { CliError, describeError, errorCode, exitCodes, fileProblem, helpLine, hintOf, messageOf } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { note, print, printJson } from '../terminal.ts';
 
@@ -23,7 +23,7 @@ export function registerConvert(program: Command): void {
         await run(target, flags);
       } catch (error) {
         if (flags.json) printJson({ error: messageOf(error), code: Object(error).code, hint: hintOf(error) });
-        else note(describeError(error));
+        else note(describeError(error) + (isRefusedDocument(error) ? `\n${helpLine(errorCode(error))}` : ''));
         process.exitCode = isRefusedDocument(error) ? exitCodes.failed : exitCodes.couldNotRun;
       }
     });

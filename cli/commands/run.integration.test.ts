@@ -42,6 +42,7 @@ test('a failure shows its line with a caret, keeps the pictures and exits with 1
   expect(code).toBe(1);
   expect(stderr).toContain('bad.js:2:12: ELEMENT_NOT_FOUND');
   expect(stderr).toContain(`  2 | \tlog('你'); click('#gone', 'timeout:50ms')\n    | \t${' '.repeat(11)}^\n`);
+  expect(stderr).toContain('help: baas explain ELEMENT_NOT_FOUND');
   expect(stderr).toContain('Saved final.jpg');
 });
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CommandInfo, OptionInfo } from '../../sdk/protocol.ts';
 import { typeOf } from './schema-type.ts';
 import { generatedNotice, prose, table } from './text.ts';
@@ -14,27 +15,27 @@ export function commandReference(
   options: readonly OptionInfo[],
 ): string {
   const groups = titles.map(({ name, title }) => ({
-    name,
     heading: title,
     members: commands.filter(({ group }) => group === name),
   }));
-  const index = groups.map(({ name, heading, members }) => [
-    `${heading} (\`${name}\`)`,
-    members.map(({ name }) => `[${name}](#${name.toLowerCase()})`).join(', '),
-  ]);
+  const listed = groups.flatMap(({ members }) => members);
+  const index = groups.map(({ heading, members }) => [heading, members.map(linkTo).join(', ')]);
   return `${[
     `<!-- ${generatedNotice} -->`,
     '# Commands',
     `Programs call these ${commands.length} commands as functions, and the [SDK](sdk.md) has a method for each. ` +
-      "`GET /api/commands` lists those of a running server, its plugins' too.",
+      '[How commands behave](pages.md) says what they wait for and check.',
     table(['Group', 'Commands'], index),
-    'The [traits](pages.md#traits-and-roles) of a command tell a client what sort of thing it does.',
+    "`GET /api/commands` lists a running server's commands, with their JSON Schemas and [traits](../guides/plugins.md#traits-and-roles).",
     '## Options',
     "Options follow a command's arguments, as an object or as strings: `click('#pay', { iframe: '#checkout', timeout: '5s' })` " +
       "is `click('#pay', 'iframe:#checkout', 'timeout:5s')`. Every command takes those below, and some have their own. " +
       'Any other is [refused](pages.md#options).',
     table(['Option', 'Type', 'Effect'], options.map(optionRow)),
-    ...groups.flatMap(({ heading, members }) => [`## ${heading}`, ...members.flatMap(entry)]),
+    ...groups.flatMap(({ heading, members }) => [
+      `## ${heading}`,
+      ...members.flatMap((command) => entry(command, listed)),
+    ]),
   ].join('\n\n')}\n`;
 }
 
@@ -42,15 +43,32 @@ function optionRow({ name, schema, description }: OptionInfo): string[] {
   return [`\`${name}\``, `\`${typeOf(schema)}\``, description];
 }
 
-function entry({ name, summary, parameters, options, returns, example, kind, traits }: CommandInfo): string[] {
+function linkTo({ name }: CommandInfo): string {
+  return `[${name}](#${name.toLowerCase()})`;
+}
+
+function entry(command: CommandInfo, listed: readonly CommandInfo[]): string[] {
+  const { name, summary, parameters, returns, example } = command;
   const names = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?'));
   const lines = parameters.map(({ name, description, schema }) => `- \`${name}: ${typeOf(schema)}\`. ${description}`);
   return [
     `### ${name}`,
-    `\`${name}(${names.join(', ')})${returns ? `: ${typeOf(returns)}` : ''}\` (kind: ${kind}${traits.length > 0 ? `; traits: ${traits.join(', ')}` : ''})`,
+    `\`${name}(${names.join(', ')})${returns ? `: ${typeOf(returns)}` : ''}\``,
     prose(summary),
     ...(lines.length > 0 ? [prose(lines.join('\n'))] : []),
-    ...(options.length > 0 ? [table(['Option', 'Type', 'Effect'], options.map(optionRow))] : []),
+    ...optionsOf(command, listed),
     `\`\`\`js\n${example}\n\`\`\``,
   ];
+}
+
+/** An option is described at the first command that has it, and later commands link there. */
+function optionsOf(command: CommandInfo, listed: readonly CommandInfo[]): string[] {
+  const firstWith = (option: OptionInfo): CommandInfo =>
+    listed.find(({ options }) => options.some((other) => isDeepStrictEqual(other, option))) ?? command;
+  return [...new Set(command.options.map(firstWith))].map((first) => {
+    const options = command.options.filter((option) => firstWith(option) === first);
+    return first === command
+      ? table(['Option', 'Type', 'Effect'], options.map(optionRow))
+      : `Options as for ${linkTo(first)}: ${options.map(({ name }) => `\`${name}\``).join(', ')}.`;
+  });
 }

@@ -6,7 +6,7 @@ import { CallError } from '../browser/call-error.ts';
 import type { BrowserContext } from '../browser/context.ts';
 import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
 import { formatDuration, maxTimerMs } from '../duration.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { ApiError, helpOn, messageOf } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 import type { ProgramState, Services, SessionState } from './command-call.ts';
 import { CommandFailure } from './command-failure.ts';
@@ -201,7 +201,7 @@ export class ProgramRunner {
     return {
       value: outcome.ok ? (outcome.value ?? undefined) : undefined,
       error: failure?.message,
-      failure,
+      failure: failure && { ...failure, help: helpOn(failure.code) },
       outHtml: secrets.maskHtml(outHtml),
       readabilityArticle: secrets.maskArticle(readabilityArticle),
       generationInfo,

@@ -6,6 +6,7 @@ const errorReply = z.object({
   message: z.string(),
   code: z.string().describe('What programs match on, such as INVALID_REQUEST.'),
   hint: z.string().optional().describe('What to do about it.'),
+  help: z.string().describe("The code's entry in the manual."),
   meta: z.looseObject({ requestUID: z.string() }),
 });
 

@@ -1,5 +1,5 @@
 import type { ErrorReply } from '../../sdk/protocol.ts';
-import { ApiError } from '../errors.ts';
+import { ApiError, helpOn } from '../errors.ts';
 import type { Log } from '../log.ts';
 import type { Exchange } from './exchange.ts';
 
@@ -23,7 +23,7 @@ export function refuse(exchange: Exchange, thrown: unknown, log: Log): void {
 }
 
 export function errorReply({ message, code, hint }: ApiError, exchange: Exchange): ErrorReply {
-  return { message, code, hint, meta: exchange.meta() };
+  return { message, code, hint, help: helpOn(code), meta: exchange.meta() };
 }
 
 function asApiError(thrown: unknown): ApiError {

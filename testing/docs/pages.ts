@@ -13,7 +13,9 @@ export function readPage(file) {
   for (const [index, token] of tokens.entries()) {
     line = token.map ? token.map[0] + 1 : line;
     const where = `${file}:${line}`;
-    if (token.type === 'fence') page.blocks.push({ file, where, language: token.info.trim(), code: token.content });
+    // A tutorial gives the name of a block's file after its language.
+    const [language, saveAs] = token.info.trim().split(' ');
+    if (token.type === 'fence') page.blocks.push({ file, where, language, saveAs, code: token.content });
     if (token.type === 'heading_open') page.anchors.push(anchorOf(tokens[index + 1], page.anchors));
     for (const child of token.children ?? []) {
       if (child.type === 'code_inline') page.spans.push({ where, code: child.content });
@@ -38,6 +40,7 @@ function anchorOf(heading, taken) {
 
 export const pages = [
   'README.md',
+  'CHANGELOG.md',
   'CONTRIBUTING.md',
   'examples/README.md',
   ...readdirSync(join(root, 'docs'), { recursive: true }).flatMap((name) =>

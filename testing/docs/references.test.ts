@@ -105,3 +105,16 @@ test('the index links to every page of the docs', () => {
   const unlisted = pages.filter(({ file }) => file.startsWith('docs/') && !linked.includes(file));
   expect(unlisted.map(({ file }) => file)).toEqual([]);
 });
+
+test('the architecture page has every folder that it maps, and names only paths that exist', () => {
+  const { text, spans } = readPage('docs/internals/architecture.md');
+  const maps = [...text.matchAll(/^\| In `(.+)` \|.*\n((?:\|.*\n)+)/gm)];
+  expect(maps.length).toBeGreaterThan(2);
+  for (const [, folder, rows] of maps) {
+    const listed = rows.split('\n').flatMap((row) => row.split('|')[1]?.match(/[\w-]+(?=\/`)/g) ?? []);
+    const folders = readdirSync(join(root, folder), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+    expect(listed.sort(), folder).toEqual(folders.flatMap(({ name }) => (name === 'testing' ? [] : name)).sort());
+  }
+  const paths = spans.map(({ code }) => code).filter((code) => /^[\w-]+\/[\w./-]+$/.test(code));
+  expect(paths.filter((path) => !existsSync(join(root, path)))).toEqual([]);
+});

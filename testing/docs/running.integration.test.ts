@@ -13,6 +13,9 @@ import { startTestServer } from '../server.ts';
 import { blocksIn } from './pages.ts';
 import { localized, report, serveExampleSite } from './site.ts';
 
+/** The tutorials have a test of their own. */
+const examplesIn = (language) => blocksIn(language).filter(({ file }) => !file.startsWith('docs/tutorials/'));
+
 const local = {};
 beforeAll(async () => {
   [local.server, local.site] = await Promise.all([startTestServer(), serveExampleSite()]);
@@ -28,7 +31,7 @@ function execute(command, args, cwd, more = {}) {
 
 describe('programs', () => {
   const [programs, plugins, reference] = [[], [], []];
-  for (const block of blocksIn('js'))
+  for (const block of examplesIn('js'))
     (block.file === 'docs/reference/commands.md'
       ? reference
       : /^export default/m.test(block.code)
@@ -74,7 +77,7 @@ describe('programs', () => {
   });
 });
 
-test.each(blocksIn('ts').filter(({ code }) => /baas\/sdk|\b(client|session)\.|program`/.test(code)))(
+test.each(examplesIn('ts').filter(({ code }) => /baas\/sdk|\b(client|session)\.|program`/.test(code)))(
   'the SDK code at $where runs',
   async ({ code }) => {
     const sdk = pathToFileURL(builtFile('sdk/index.js')).href;
@@ -94,7 +97,7 @@ test.each(blocksIn('ts').filter(({ code }) => /baas\/sdk|\b(client|session)\.|pr
 );
 
 describe.skipIf(spawnSync('curl', ['--version']).error)('shell examples', () => {
-  const examples = blocksIn('sh').filter(({ code }) => /\bcurl\b.*http|baas (runs list|digest)/.test(code));
+  const examples = examplesIn('sh').filter(({ code }) => /\bcurl\b.*http|baas (runs list|digest)/.test(code));
   const shims = `set -eo pipefail
     baas() { "$NODE" "$CLI" "$@"; }
     node() { shift; baas "$@"; }

@@ -133,8 +133,9 @@ export function likelyCause({ class: kind, by, reason }: FailureRecord): string 
 }
 
 /** Whose fault a failure is, and what to do about it. */
-export function diagnosisFacts({ failure, nextStep }: TestRecord): Fact[] {
-  return facts({ 'Likely cause': failure && likelyCause(failure), 'Next step': nextStep });
+export function diagnosisFacts({ failure, nextStep, code }: TestRecord): Fact[] {
+  const help = code && `baas explain ${code}`;
+  return facts({ 'Likely cause': failure && likelyCause(failure), 'Next step': nextStep, Help: help });
 }
 
 export function testFacts({ tags, quarantineReason, code, device }: TestRecord): Fact[] {
