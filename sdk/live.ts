@@ -35,7 +35,8 @@ export type LiveInput =
   /** Picks from the list that `InputReply.choices` told of. */
   | { type: 'choose'; index: number }
   | { type: 'navigate'; url: string }
-  | { type: 'back' | 'forward' | 'reload' };
+  /** `stop` stops the page's loading. */
+  | { type: 'back' | 'forward' | 'reload' | 'stop' };
 
 /** The reply of `POST /api/async/input`. */
 export interface InputReply {

@@ -93,6 +93,8 @@ export const messageBody = withStrays(
   },
 );
 
+export const cancelBody = fields({ sessionID, requestID: z.string().min(1).max(1_000).describe("The message's.") });
+
 export const stopBody = fields({
   sessionID,
   requestID: unsetWhen('', z.string().max(1_000)),

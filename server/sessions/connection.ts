@@ -98,6 +98,10 @@ export class Connection {
     throw this.takesNoPrograms();
   }
 
+  cancel(): never {
+    throw this.takesNoPrograms();
+  }
+
   check(): never {
     throw this.takesNoPrograms();
   }

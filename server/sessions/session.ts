@@ -52,6 +52,7 @@ export class Session {
   });
   #context?: BrowserContext;
   #running?: AbortController;
+  #runningID?: string;
   #lastOutput = emptyOutput();
   #endsAt: number;
   #idleSince = Date.now();
@@ -104,7 +105,7 @@ export class Session {
   }
 
   /** Rejects only if the program did not start. */
-  async run({ program, options, timeoutMs }: Program, signal: AbortSignal): Promise<Output> {
+  async run({ program, options, timeoutMs }: Program, signal: AbortSignal, requestID?: string): Promise<Output> {
     const leave = await this.#turns.enter(signal);
     const running = new AbortController();
     const cancel = (): void => running.abort(signal.reason);
@@ -115,6 +116,7 @@ export class Session {
       signal.throwIfAborted();
       requireFewSecrets([...this.#secrets.values, ...Object.values(options.secrets ?? {})]);
       this.#running = running;
+      this.#runningID = requestID;
       const secrets = { ...this.#request.secrets, ...options.secrets };
       const output = await this.#runner.run(program, {
         options: { ...options, secrets },
@@ -133,6 +135,13 @@ export class Session {
       this.#idleSince = Date.now();
       leave();
     }
+  }
+
+  /** Unlike hanging up, it lets the message be answered with what its program had done. False if that is not running. */
+  cancel(requestID: string): boolean {
+    const running = this.#runningID === requestID ? this.#running : undefined;
+    running?.abort(new Error('The program was cancelled.'));
+    return running !== undefined;
   }
 
   get isRunning(): boolean {

@@ -68,6 +68,8 @@ export class Onlooker {
         if (errorText) throw new ApiError('FETCH_FAILED', `${event.url.slice(0, 200)} did not load: ${errorText}.`);
         return;
       }
+      case 'stop':
+        return session.send('Page.stopLoading', undefined, signal);
       case 'reload':
         return session.send('Page.reload', {}, signal);
       case 'back':

@@ -80,6 +80,8 @@ async function send(tab: Tab, event: LiveInput, progress: Progress): Promise<unk
       return choose(tab, event.index, progress.signal);
     case 'navigate':
       return navigate(tab.mainFrame, event.url, progress);
+    case 'stop':
+      return tab.session.send('Page.stopLoading', undefined, progress.signal);
     case 'reload':
       return reload(tab, progress);
     case 'back':

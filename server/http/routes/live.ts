@@ -25,7 +25,7 @@ const inputEvent: z.ZodType<LiveInput> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string().max(1_000_000) }),
   z.object({ type: z.literal('choose'), index: z.int().min(0) }),
   z.object({ type: z.literal('navigate'), url: z.string().min(1) }),
-  z.object({ type: z.enum(['back', 'forward', 'reload']) }),
+  z.object({ type: z.enum(['back', 'forward', 'reload', 'stop']) }),
 ]);
 
 export function liveRoutes(dependencies: Dependencies): Route[] {

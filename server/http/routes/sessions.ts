@@ -7,7 +7,7 @@ import { defaultTenant, qaTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
 import { isLocal } from '../locality.ts';
-import { defaultProgramTimeoutMs, messageBody, startBody, stopBody, upstreamOf } from '../requests.ts';
+import { cancelBody, defaultProgramTimeoutMs, messageBody, startBody, stopBody, upstreamOf } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { announceSession, holdSession, messageReply } from '../session-replies.ts';
 import { sessionOf, tenantOf, tenantQuery, tenantsQuery, tenantToList } from '../tenancy.ts';
@@ -40,8 +40,20 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
         const session = await sessionOf(dependencies, exchange, sessionID);
         if (!session) return;
         const timeoutMs = timeout ?? defaultProgramTimeoutMs;
-        const output = await session.run({ program, options: { ...options, onError }, timeoutMs }, exchange.signal);
-        return messageReply(exchange, { sessionID, requestID }, output);
+        const message = { program, options: { ...options, onError }, timeoutMs };
+        return messageReply(exchange, { sessionID, requestID }, await session.run(message, exchange.signal, requestID));
+      },
+    }),
+    defineRoute({
+      method: 'post',
+      path: '/api/async/cancel',
+      summary: "Cancels a message's program if it is running, and keeps the session.",
+      access: 'browser',
+      query: tenantQuery,
+      body: cancelBody,
+      async handle(exchange, { sessionID, requestID }) {
+        const session = await sessionOf(dependencies, exchange, sessionID);
+        return session && { cancelled: session.cancel(requestID) };
       },
     }),
     defineRoute({
