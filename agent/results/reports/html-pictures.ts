@@ -17,15 +17,37 @@ for (const button of document.querySelectorAll('figure button')) {
 }`;
 
 /** A link to a file in the run's folder. Whatever the path holds, it cannot become a script or another site. */
-export function fileLink(path: string): string {
+function fileLink(path: string): string {
   const segments = Buffer.from(path).toString().split('/');
   return `./${segments.map(encodeURIComponent).join('/')}`;
 }
 
-export type ShowPicture = (path: string, description: string) => Markup;
+export interface ShowPicture {
+  (path: string, description: string): Markup;
+  video(path: string): Markup;
+  download(path: string, name: string): Markup;
+}
 
-/** Embeds each picture once, although most end one step and begin the next. */
+/** A file whose bytes are given is embedded, since a report is often passed on alone. Any other is linked. */
 export function pictureEmbedder(bytesByPath: ReadonlyMap<string, Buffer>): ShowPicture {
+  function embeddedAs(type: string, path: string): string | undefined {
+    const bytes = bytesByPath.get(path);
+    return bytes && `data:${type};base64,${bytes.toString('base64')}`;
+  }
+  return Object.assign(eachPictureOnce(bytesByPath), {
+    video(path: string): Markup {
+      const source = embeddedAs('video/webm', path);
+      return source
+        ? markup`<details class="log"><summary>Video</summary><video controls preload="none" width="720" src="${source}"></video></details>`
+        : markup`<p><a href="${fileLink(path)}">Watch the video of this test</a></p>`;
+    },
+    download: (path: string, name: string): Markup =>
+      markup`<a href="${embeddedAs('application/octet-stream', path) ?? fileLink(path)}" download="${name}">${name}</a>`,
+  });
+}
+
+/** Most pictures end one step and begin the next. */
+function eachPictureOnce(bytesByPath: ReadonlyMap<string, Buffer>): (path: string, description: string) => Markup {
   const embedded = new Set<string>();
   return (path, description) => {
     const bytes = bytesByPath.get(path);

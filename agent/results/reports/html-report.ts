@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { htmlPage } from './html-page.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
-import { fileLink, pictureEmbedder, pictureScript, type ShowPicture } from './html-pictures.ts';
+import { pictureEmbedder, pictureScript, type ShowPicture } from './html-pictures.ts';
 import { notRunRow, stepRow } from './html-step.ts';
 import { Markup, markup } from './markup.ts';
 import * as summary from './summary.ts';
@@ -10,7 +10,7 @@ import { counted, duration, moment } from './text.ts';
 
 const ownScript = `script-src 'sha256-${createHash('sha256').update(pictureScript).digest('base64')}'`;
 
-/** The screenshots that a report shows, those of the worst tests first. */
+/** The files that a report shows: its screenshots, those of the worst tests first, and then its downloads and videos. */
 export function picturePaths(run: RunRecord): string[] {
   const attempts = summary
     .worstFirst(run.tests)
@@ -24,17 +24,20 @@ export function picturePaths(run: RunRecord): string[] {
       look?.new,
       look?.difference,
     ]);
-  return [...new Set(paths)].filter((path) => path !== undefined);
+  const downloads = attempts.flatMap(summary.labelledSteps).map(({ step }) => step.download?.file);
+  return [...new Set([...paths, ...downloads, ...run.tests.map(({ video }) => video)])].filter(
+    (path) => path !== undefined,
+  );
 }
 
-function about(test: TestRecord): Markup {
+function about(test: TestRecord, show: ShowPicture): Markup {
   const { source, url, login, objective, objectiveResult, values } = test;
   const facts = [
     ...summary.facts({ Source: source.location, App: url, Login: login, Objective: !objectiveResult && objective }),
     ...summary.testFacts(test),
     ...Object.entries(values).map(([name, value]): summary.Fact => [`{{${name}}}`, value]),
   ];
-  const video = test.video && markup`<p><a href="${fileLink(test.video)}">Watch the video of this test</a></p>`;
+  const video = test.video && show.video(test.video);
   return markup`${pairs(summary.diagnosisFacts(test), 'diagnosis')}${pairs(facts, 'facts')}${warnings(test.warnings)}${video}`;
 }
 
@@ -75,7 +78,7 @@ function testCard(test: TestRecord, open: boolean, show: ShowPicture): Markup {
       <span class="quiet detail">${size}${test.modelCalls > 0 && ` · ${counted(test.modelCalls, 'model call')}`}</span>
       <span class="quiet time">${duration(test.durationMs)}</span>
     </summary>
-    <div class="about">${about(test)}</div>
+    <div class="about">${about(test, show)}</div>
     ${test.notesNotRun?.map((text) => notRunRow('', text, summary.noteNotRun))}
     ${failedLogin(test, show)}
     ${summary.labelledSteps(test).map((step) => stepRow(step, show))}
@@ -126,5 +129,5 @@ export function htmlReport(run: RunRecord, pictureBytes: ReadonlyMap<string, Buf
 <main>${blocks}${review(run)}</main>
 <dialog aria-label="Picture at full size"></dialog>
 <script>${new Markup(pictureScript)}</script>`;
-  return htmlPage(`${summary.headline(run)} · ${run.runId}`, body, ownScript);
+  return htmlPage(`${summary.headline(run)} · ${run.runId}`, body, ownScript, 'media-src data:');
 }

@@ -1,9 +1,9 @@
 import type { ConsoleMessage, NetworkRequest } from '../../../sdk/protocol.ts';
 import type { CheckRecord, Healing, LookRecord, PageEvidence, StepRecord, UnexpectedChange } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
-import { fileLink, type ShowPicture } from './html-pictures.ts';
+import type { ShowPicture } from './html-pictures.ts';
 import { type Markup, markup } from './markup.ts';
-import { checkFindings, facts, type LabelledStep, marks, rungs, stepVerdicts } from './summary.ts';
+import { checkFindings, facts, type LabelledStep, marks, rungOf, stepVerdicts } from './summary.ts';
 import { counted, duration } from './text.ts';
 
 const checkOutcomes = { held: 'Held', failed: 'Did not hold', not_run: 'Not run' };
@@ -96,7 +96,7 @@ function evidence(step: StepRecord, show: ShowPicture): Markup {
     ${!step.look && (before || after) && markup`<div class="pictures">${figure('Before', before, show)}${figure('After', after, show)}</div>`}
     ${section('Program', step.program ? [markup`<pre>${step.program}</pre>`] : [])}
     ${section(`The model's reasons (${counted(step.modelCalls, 'call')}, ${tokens})`, reasons)}
-    ${section('Download', download ? [markup`<a href="${fileLink(download.file)}" download="${download.name}">${download.name}</a>`] : [])}
+    ${section('Download', download ? [show.download(download.file, download.name)] : [])}
     ${log('Console', step.console.map(consoleLine))}${log('Network', step.network.map(networkLine))}`;
 }
 
@@ -109,7 +109,7 @@ export function stepRow({ label, step }: LabelledStep, show: ShowPicture): Marku
   return markup`<details class="step" ${(step.verdict !== 'success' || healed) && 'open'}>
     <summary class="row">${sign}<span class="number">${!isObjective && label}</span>
       <span class="title">${step.text}${tags(step.procedure ? [step.procedure, ...flags] : flags)}</span>
-      <span class="quiet detail">${step.checks.length > 0 && `${counted(step.checks.length, 'check')} · `}${rungs[step.rung]}</span>
+      <span class="quiet detail">${step.checks.length > 0 && `${counted(step.checks.length, 'check')} · `}${rungOf(step)}</span>
       <span class="quiet time">${duration(step.durationMs)}</span>
     </summary>
     <div class="evidence">${evidence(step, show)}</div>

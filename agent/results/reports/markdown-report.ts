@@ -39,7 +39,7 @@ function testSection(test: TestRecord): string[] {
       label,
       step.procedure ? `${step.procedure}: ${step.text}` : step.text,
       summary.stepVerdicts[step.verdict],
-      summary.rungs[step.rung],
+      summary.rungOf(step),
       duration(step.durationMs),
     ]),
     ...test.stepsNotRun.map((text, index) => [String(test.steps.length + index + 1), text, 'Not run', '', '']),

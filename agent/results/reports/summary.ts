@@ -36,12 +36,17 @@ export const stepVerdicts: Record<StepVerdict, string> = {
   test_broken: 'Test is broken',
 };
 
-export const rungs: Record<Rung, string> = {
+const rungs: Record<Rung, string> = {
   remembered: 'From memory',
   literal: 'Literal',
   reworded: 'Reworded',
   written: 'Written by model',
 };
+
+/** A step that needed a model and got none was written by nobody. */
+export function rungOf({ rung, modelCalls }: StepRecord): string {
+  return rung === 'written' && modelCalls === 0 ? 'Needs a model' : rungs[rung];
+}
 
 export const failureClasses: Record<FailureClass, string> = {
   app_bug: 'app bug',
