@@ -13,6 +13,8 @@ export async function buildConsole(folder) {
     assetNames: '[name]-[hash]',
     loader: { '.woff2': 'file', '.svg': 'copy' },
     bundle: true,
+    // What is imported on first use, such as KaTeX, is a file of its own.
+    splitting: true,
     minify: true,
     format: 'esm',
     target: ['chrome123', 'firefox124', 'safari17.5'],

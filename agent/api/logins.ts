@@ -33,6 +33,8 @@ export function loginHandlers(setup: QaSetup): Handlers<'logins'> {
         visit(client, url, browser).catch(() => undefined),
       ]);
       const controls = controlsOfLogin(url, member, guest);
+      // Whoever has pressed Cancel counts on the old login being there still.
+      if (response.closed) return;
       // The visit may have used up a token and been given the next.
       await keepManualLogin(projectDir, role, { state: member.state, landing: { url, controls } });
       response.status(201);

@@ -9,9 +9,9 @@ export function memoryHandlers({ projectDir }: QaSetup): Handlers<'memory'> {
   async function everything(): Promise<Remembered[]> {
     const all: Remembered[] = [];
     for (const product of [undefined, ...productsOf(await readConfig(projectDir))]) {
-      const { entries, damaged } = await Memory.open(memoryFolder(projectDir, product), { warn: () => {} });
-      for (const id of damaged) all.push({ id, product });
-      for (const [id, entry] of entries) all.push({ id, product, entry });
+      const memory = await Memory.open(memoryFolder(projectDir, product), { warn: () => {} });
+      for (const id of memory.damaged) all.push({ id, product });
+      for (const [id, entry] of memory.entries) all.push({ id, product, entry, kin: memory.kinOf(id) });
     }
     return all;
   }

@@ -2,6 +2,7 @@
 // `/api/openapi.json`. It imports none of the agent's I/O, so a server that gets no QA request never loads the agent.
 import { z } from 'zod';
 import type { StorageState } from '../../sdk/protocol.ts';
+import { longestStep, maxSteps } from '../author/studio/steps.ts';
 import { runVerdicts } from '../results/record.ts';
 
 export type Method = 'get' | 'post' | 'put' | 'delete';
@@ -17,7 +18,7 @@ interface Description {
 }
 
 const text = z.string().trim().min(1);
-const line = text.max(2_000).regex(/^.*$/, 'must be one line');
+const line = text.max(longestStep).regex(/^.*$/, 'must be one line');
 const name = line.max(200);
 const point = { x: z.number().min(0).max(20_000), y: z.number().min(0).max(20_000) };
 const files = z.array(text).min(1).describe('Paths from the project, as GET /api/qa/test-files gives them.');
@@ -46,6 +47,7 @@ const runRequest = z
       .optional()
       .describe('What is written to the ticket. By default, a comment and a change of status.'),
     parallel: z.boolean().optional(),
+    requestId: text.max(200).optional().describe('A request that is sent again with the same id gets the same run.'),
   })
   .refine(
     ({ steps, ticket, files }) => [steps, ticket, files].filter(Boolean).length === 1,
@@ -62,11 +64,11 @@ const auditRequest = z.strictObject({
 const gesture = z.discriminatedUnion(
   'kind',
   [
-    z.strictObject({ kind: z.literal('click'), value: z.string().max(2_000).optional(), ...point }),
-    z.strictObject({ kind: z.literal('check'), ...point }),
+    z.strictObject({ kind: z.enum(['click', 'check']), ...point }),
+    z.strictObject({ kind: z.literal('answer'), value: z.string().max(longestStep) }),
     z.strictObject({ kind: z.literal('press'), key: line.max(40) }),
   ],
-  'must be click, check or press',
+  'must be click, check, answer or press',
 );
 
 const login = z.strictObject({
@@ -134,9 +136,10 @@ export const routes = {
   'post /studio/:id/gestures': { summary: 'Words a click or a key as a step, and runs it.', body: gesture },
   'put /studio/:id/steps': {
     summary: 'Edits, reorders or drops steps.',
-    body: z.strictObject({ steps: z.array(z.object({ id: z.int(), text: line })).max(200) }),
+    body: z.strictObject({ steps: z.array(z.object({ id: z.int(), text: line })).max(maxSteps) }),
   },
   'post /studio/:id/replay': { summary: 'Runs the steps in a new browser.' },
+  'post /studio/:id/resume': { summary: 'Runs the steps that have not run.' },
   'post /studio/:id/stop': { summary: 'Stops what is running.' },
   'post /studio/:id/save': { summary: 'Writes the test to qa/tests.', body: z.strictObject({ name }) },
 

@@ -9,7 +9,7 @@ import { requireTestFiles } from './tests.ts';
 import { writeTypedTest } from './typed-test.ts';
 
 export async function readRunRequest(body: BodyOf<'post /runs'>, projectDir: string): Promise<RunOptions> {
-  const { steps, name, login, ticket, files = [], jira, ...where } = body;
+  const { steps, name, login, ticket, files = [], jira, requestId: _, ...where } = body;
   const options = { ...where, transition: jira !== 'comment', dryRun: jira === 'nothing' };
   if (steps) {
     const { title, path } = await writeTypedTest(projectDir, { text: steps, name, login });

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Response } from 'express';
+import { LRUCache } from 'lru-cache';
+import { digest } from '../learning/memory/entry.ts';
+import { hasPendingReview } from '../learning/review/pending-review.ts';
 import { listRuns } from '../results/history/index.ts';
 import { type RunVerdict, runVerdicts } from '../results/record.ts';
 import { isRunFile, runFiles, runsDir } from '../results/store/files.ts';
@@ -21,7 +24,16 @@ const keepAliveMs = 5_000;
 export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
   const { projectDir } = setup;
   /** Typed tests start one at a time, since two of one name share a file until each has been read. */
-  let lastStart: Promise<unknown> = Promise.resolve();
+  let lastStart = Promise.resolve('');
+  /** By their requests, so that one whose answer was lost can be sent again. */
+  const starts = new LRUCache<string, Promise<string>>({ max: 200 });
+
+  function once(request: string, start: () => Promise<string>): Promise<string> {
+    const starting = starts.get(request) ?? start();
+    starts.set(request, starting);
+    starting.catch(() => starts.delete(request));
+    return starting;
+  }
 
   function folderOf({ params: { id } }: RouteRequest): string {
     const folder = join(runsDir(projectDir), id);
@@ -40,9 +52,15 @@ export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
       const knownAppsOnly = !response.locals.caller?.scopes.includes('admin');
       const start = async (): Promise<string> =>
         live.start({ ...(await readRunRequest(body, projectDir)), knownAppsOnly }, serverFor(setup, response));
-      const isTyped = body.steps !== undefined;
-      if (isTyped) lastStart = lastStart.then(start, start);
-      return response.status(202).json({ runId: await (isTyped ? lastStart : start()) });
+      function startInTurn(): Promise<string> {
+        if (body.steps === undefined) return start();
+        lastStart = lastStart.then(start, start);
+        return lastStart;
+      }
+      const starting = body.requestId
+        ? once(digest([response.locals.caller?.tenant, body]), startInTurn)
+        : startInTurn();
+      return response.status(202).json({ runId: await starting });
     },
     async 'get /runs'({ query }): Promise<RunList> {
       const active = live.active().reverse();
@@ -53,8 +71,10 @@ export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
     async 'get /runs/:id'(request): Promise<RunDetail> {
       const active = live.active().find(({ runId }) => runId === request.params.id);
       if (active) return { active };
+      // First, so that a review which ends meanwhile is in the record that is read.
+      const isInReview = hasPendingReview(folderOf(request));
       const run = await readRun(projectDir, folderOf(request));
-      return { record: run.record, publications: await publicationsOf(run) };
+      return { record: run.record, publications: await publicationsOf(run), isInReview };
     },
     'get /runs/:id/events': (request, response) => sendEvents(response, liveRunOf(request)),
     'post /runs/:id/cancel'(request, response) {

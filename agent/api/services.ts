@@ -13,6 +13,8 @@ import { Calibration } from '../step/calibration.ts';
 import type { TrackerKind } from '../tickets/tracker/tracker.ts';
 import type { Service } from './types.ts';
 
+const trackerLimitMs = 60_000;
+
 /** `check` makes real calls, and says what answered. */
 type Checkable = Service & { check?(): Promise<string> };
 
@@ -23,7 +25,7 @@ export function modelServices(projectDir: string, config: Config, env: NodeJS.Pr
   const hasDefault = config.model === undefined ? entries.length === 1 : isAnEntry(config.model);
   return [...(hasDefault ? [] : [config.model]), ...entries].map((name) =>
     unlessFaulty(name ? `Model "${name}"` : 'Model', () => {
-      if (name === undefined && !readModelSettings(env))
+      if (name === undefined && entries.length === 0 && !readModelSettings(env))
         return { state: 'missing', detail: `Literal and remembered steps run without one. ${noModelError().hint}` };
       const chosen = new Models(config, env).choose(name);
       if (chosen instanceof Error) throw chosen;
@@ -50,7 +52,14 @@ export function trackerService(kind: TrackerKind, env: NodeJS.ProcessEnv): Check
   return unlessFaulty(kind.name, () => {
     const site = kind.site(env);
     if (!site) return { state: 'missing', detail: `Only its tickets need it. ${kind.setupHint}` };
-    const check = async (): Promise<string> => (await kind.connect(env, AbortSignal.timeout(60_000))).check();
+    async function check(): Promise<string> {
+      const signal = AbortSignal.timeout(trackerLimitMs);
+      try {
+        return await (await kind.connect(env, signal)).check();
+      } catch (error) {
+        throw signal.aborted ? new Error(`${site} did not answer in ${trackerLimitMs / 1000} s.`) : error;
+      }
+    }
     return { state: 'set', detail: site, check };
   });
 }

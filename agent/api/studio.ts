@@ -66,6 +66,7 @@ export function studioHandlers(setup: QaSetup, live: LiveRuns): Handlers<'studio
     }),
     'put /studio/:id/steps': (request) => idle(request).arrange(request.body.steps),
     'post /studio/:id/replay': (request) => idle(request).replay(),
+    'post /studio/:id/resume': (request) => idle(request).resume(),
     'post /studio/:id/stop': (request) => find(request).studio.stop(),
     'post /studio/:id/save': (request) => idle(request).save(request.body.name),
   };

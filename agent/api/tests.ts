@@ -5,12 +5,21 @@ import { describeError } from '../base/errors.ts';
 import { Secrets } from '../base/secrets.ts';
 import { readConfig } from '../project/config.ts';
 import { listTests, testHistory } from '../results/history/index.ts';
-import { fileSource } from '../runner/load-tests.ts';
-import { locationOf, testFilesIn } from '../tests/files.ts';
+import { FileSource, locationOf, testFilesIn } from '../tests/files.ts';
 import type { SourceContext } from '../tests/test.ts';
+import { ticketFileSource } from '../tickets/ticket-file.ts';
+import { recognize } from '../tickets/trackers.ts';
 import type { Handlers, QaSetup } from './handler.ts';
 import { Refusal } from './refusal.ts';
 import type { TestFile } from './types.ts';
+
+/** For a list, a suite's ticket is only its key. Reading it would make the list wait for the tracker. */
+const fileSource = new FileSource(ticketFileSource, {
+  async load(reference, { env }) {
+    const found = recognize(reference, env);
+    return found && [{ name: found.key, source: { kind: found.kind.id, location: found.key }, steps: [] }];
+  },
+});
 
 export function testHandlers(setup: QaSetup): Handlers<'test'> {
   return {

@@ -35,6 +35,13 @@ test.each([
   expect(await read({ text, name: 'Mine', login: 'cook' })).toMatchObject({ name: 'Mine', login: 'cook', steps });
 });
 
+test.each([
+  '# Two caps\nVisit /cart\nClick "Add"\n- Verify "Oops" is not shown',
+  '# Two caps\n1. Visit /cart\n\nClick "Add"\n\n2. Verify "Oops" is not shown',
+])('a bare step among listed ones is not left out: %j', async (text) => {
+  expect((await read({ text })).steps).toEqual(['Visit /cart', 'Click "Add"', 'Verify "Oops" is not shown']);
+});
+
 test('a field that is not known is refused, and not run', async () => {
   await expect(read({ text: '**Locale:** de-DE\nReload' })).rejects.toThrow('"Locale" is not a field');
 });

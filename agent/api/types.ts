@@ -50,6 +50,8 @@ export type RunRequest = {
   parallel?: boolean;
   /** The address of the build that has a ticket's bug. */
   before?: string;
+  /** A request that is sent again with the same id gets the run of the first. */
+  requestId?: string;
 } & ({ steps: string; name?: string; login?: string } | { ticket: string } | { files: string[] });
 
 export interface ActiveRun {
@@ -66,8 +68,8 @@ export interface RunList {
   next?: string;
 }
 
-/** `GET /runs/:id` */
-export type RunDetail = { active: ActiveRun } | { record: RunRecord; publications: Publication[] };
+/** `GET /runs/:id`. While a run `isInReview`, what it has taught may still be added to its record. */
+export type RunDetail = { active: ActiveRun } | { record: RunRecord; publications: Publication[]; isInReview: boolean };
 
 /** A line of `GET /runs/:id/events`, which starts from the beginning each time. */
 export type RunLine =
@@ -113,6 +115,8 @@ export interface Remembered {
   id: string;
   product?: string;
   entry?: Entry;
+  /** The ids of its other wordings, which are forgotten with it. */
+  kin?: string[];
 }
 
 /** An entry of `GET /prompts`. */

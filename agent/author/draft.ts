@@ -47,10 +47,15 @@ export function quoted(text: string): string {
   return `"${squash(text).replace(/["\\]/g, '\\$&')}"`;
 }
 
-/** The file of a test, and the test as a run will read it from there. */
-export async function asFile({ run, target }: Workbench, draft: Test): Promise<{ text: string; test: Test }> {
+/** The file of a test, and the test as a run will read it from there. It is masked, unless it has only secrets' names. */
+export async function asFile(
+  { run, target }: Workbench,
+  draft: Test,
+  { namesItsSecrets = false } = {},
+): Promise<{ text: string; test: Test }> {
   const isUsual = Object.keys(run.config.targets).length === 1 || target.name === run.config.target;
-  const text = run.secrets.mask(planMarkdown({ ...draft, target: isUsual ? undefined : target.name }));
+  const written = planMarkdown({ ...draft, target: isUsual ? undefined : target.name });
+  const text = namesItsSecrets ? written : run.secrets.mask(written);
   const [test = draft] = await readTestFile(join(run.projectDir, draft.source.location), run.projectDir, text);
   return { text, test };
 }

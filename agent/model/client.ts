@@ -70,6 +70,12 @@ export class Models {
   #make(entry: ModelEntry): ChosenModel | Error {
     try {
       const settings = readModelSettings(this.#envFor(entry));
+      const names = Object.keys(this.#config.models);
+      if (!settings && names.length > 1 && !Object.values(this.#config.models).includes(entry))
+        return new SetupError(
+          'qa/config.yaml has several models, and none is the default.',
+          `Add "model: ${names[0]}" to it.`,
+        );
       if (!settings) return noModelError();
       const identity = [settings.provider, settings.url, settings.model].join(' ');
       return { model: createModel(settings), entry, identity, hasAnswered: false };

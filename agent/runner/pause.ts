@@ -13,6 +13,6 @@ export type OnFailure = (pause: Pause) => Promise<string | undefined>;
 export function stepFrom(text: string): TestStep {
   const [, user = '', expectedOnly] = /^(as [^:]+: )?expected: (.+)$/is.exec(text.trim()) ?? [];
   if (expectedOnly) return { expected: user + expectedOnly };
-  const [, action = text, expected] = /^((?:"[^"]*"|[^"])*?)\s*(?:→|->)\s*(.+)$/s.exec(text) ?? [];
+  const [, action = text, expected] = /^((?:"(?:[^"\\]|\\.)*"|[^"])*?)\s*(?:→|->)\s*(.+)$/s.exec(text) ?? [];
   return { action: action.trim() || undefined, expected };
 }

@@ -1,162 +1,141 @@
-import { Download, FileUp } from 'lucide-react';
+import { FileUp } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { BaasError, type Conversion } from '../../sdk/index.ts';
-import { useApi } from '../lib/api.ts';
-import { saveAs } from '../lib/files.ts';
-import { counted, duration, fileSize, withScheme } from '../lib/format.ts';
-import { useAction } from '../lib/requests.ts';
-import { Button, CopyButton } from '../ui/button.tsx';
-import { Badge, Empty, ErrorNote, Note, Waiting } from '../ui/feedback.tsx';
+import { BaasError } from '../../sdk/index.ts';
+import { withScheme } from '../lib/format.ts';
+import { useDraft, useKept } from '../lib/work.ts';
+import { Button } from '../ui/button.tsx';
+import { Badge, Empty, ErrorNote, Waiting } from '../ui/feedback.tsx';
+import { Form } from '../ui/form.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { Page } from '../ui/page.tsx';
-import { Tabs } from '../ui/tabs.tsx';
-import { Markdown } from './markdown.tsx';
-
-/** A file, or the address of one. */
-type Source = File | string;
-type Converted = Conversion & { source: Source; ms: number };
-
-/** A long spreadsheet would freeze the tab. Copy and Download give all of it. */
-const longestShown = 200_000;
+import { type Item, nameOf, type Source, useConversions } from './conversions.ts';
+import { Result } from './result.tsx';
 
 export function Documents(): ReactNode {
-  const api = useApi();
   const picker = useRef<HTMLInputElement>(null);
-  const [source, setSource] = useState<Source>();
-  const [article, setArticle] = useState(false);
-  const [converted, setConverted] = useState<Converted>();
+  const [address, setAddress] = useDraft('document-address');
+  const [article, setArticle] = useKept('document-article', false);
+  const [chosen, choose] = useKept('document-chosen', 0);
+  const { items, convert, unlock, cancel } = useConversions({ article });
+  const shown = items[chosen] ?? items[0];
 
-  const convert = useAction(async (signal, given: Source, password?: string) => {
-    setSource(given);
-    setConverted(undefined);
-    const startedAt = performance.now();
-    const input =
-      typeof given === 'string'
-        ? { url: given }
-        : { name: given.name, bytes: new Uint8Array(await given.arrayBuffer()) };
-    const conversion = await api.convert(input, { article, password, signal });
-    setConverted({ ...conversion, source: given, ms: performance.now() - startedAt });
-  });
-  const isDragging = useDroppedFile(convert.run);
-  const isLocked = convert.error instanceof BaasError && convert.error.code === 'DOCUMENT_ENCRYPTED';
-  const chooseFile = (
+  function start(sources: Source[]): void {
+    choose(0);
+    convert(sources);
+  }
+  const isDragging = useDroppedFiles(start);
+  const chooseFiles = (
     <Button kind="primary" icon={FileUp} onClick={() => picker.current?.click()}>
-      Choose a file
+      Choose files
     </Button>
   );
 
   return (
-    <Page fills title="Documents" about="Turn a file or a web page into Markdown." actions={converted && chooseFile}>
+    <Page fills title="Documents" about="Turn files or a web page into Markdown." actions={shown && chooseFiles}>
       <input
         ref={picker}
         type="file"
+        multiple
         hidden
         onChange={({ target }) => {
-          if (target.files?.[0]) convert.run(target.files[0]);
+          if (target.files?.length) start([...target.files]);
           target.value = '';
         }}
       />
-      <form className="row" action={(form) => void convert.run(withScheme(String(form.get('url')).trim()))}>
+      <Form className="row" onSubmit={(field) => start([withScheme(field('url'))])}>
         <input
           className="grow"
           name="url"
           aria-label="Address of a document or page"
           placeholder="https://example.com/report.pdf"
-          defaultValue={typeof source === 'string' ? source : ''}
           required
+          value={address}
+          onChange={({ target }) => setAddress(target.value)}
         />
         <label className="check">
-          <input type="checkbox" defaultChecked={article} onChange={({ target }) => setArticle(target.checked)} />
+          <input type="checkbox" checked={article} onChange={({ target }) => setArticle(target.checked)} />
           Only a page's main content
         </label>
         <Button type="submit">Convert</Button>
-      </form>
-      <ErrorNote error={convert.error} />
-      {isLocked && source && (
-        <form className="row" action={(form) => void convert.run(source, String(form.get('password')))}>
-          <input type="password" name="password" aria-label="Password" placeholder="The document's password" required />
-          <Button type="submit">Open</Button>
-        </form>
-      )}
-      {converted && !isDragging ? (
-        <Result {...converted} />
+      </Form>
+      {shown && !isDragging ? (
+        <div className={items.length > 1 ? 'browse' : 'browse alone'}>
+          {items.length > 1 && (
+            <nav className="card picker" aria-label="Files">
+              {keyed(items).map(([index, item]) => (
+                <button key={index} type="button" aria-current={item === shown} onClick={() => choose(index)}>
+                  <span className="clamp">{nameOf(item.source)}</span>
+                  <span className="row">
+                    <StateBadge {...item} />
+                  </span>
+                </button>
+              ))}
+            </nav>
+          )}
+          <div key={chosen} className="stack">
+            <Shown item={shown} onPassword={(password) => unlock(shown, password)} onCancel={cancel} />
+          </div>
+        </div>
       ) : (
         <div className={isDragging ? 'drop-zone over' : 'drop-zone'}>
-          {convert.isBusy && source ? (
-            <Waiting>{`Converting ${nameOf(source)}`}</Waiting>
-          ) : (
-            <Empty icon={FileUp} title="Drop a file here" action={chooseFile}>
-              PDF, Word, Excel, PowerPoint, OpenDocument, RTF, HTML, CSV or text.
-            </Empty>
-          )}
+          <Empty icon={FileUp} title="Drop files here" action={chooseFiles}>
+            PDF, Word, Excel, PowerPoint, OpenDocument, RTF, mail, images, HTML, CSV or text.
+          </Empty>
         </div>
       )}
     </Page>
   );
 }
 
-function Result({ source, markdown, format, warnings, ms }: Converted): ReactNode {
-  const shown = markdown.slice(0, longestShown);
-  const fileName = typeof source === 'string' ? 'document' : source.name.replace(/\.[^.]*$/, '');
-  const facts = [
-    typeof source !== 'string' && fileSize(source.size),
-    counted(markdown.length, 'character'),
-    duration(ms),
-  ];
-  const notes =
-    shown === markdown ? warnings : [...warnings, 'Only the start is shown. Copy or download it for the rest.'];
+function StateBadge({ result, error }: Item): ReactNode {
+  if (result) return <Badge tone="info">{result.format}</Badge>;
+  return error ? <Badge tone="bad">Not converted</Badge> : <Badge>Waiting</Badge>;
+}
+
+interface ShownProps {
+  item: Item;
+  onPassword(password: string): void;
+  onCancel(): void;
+}
+
+function Shown({ item: { source, result, error }, onPassword, onCancel }: ShownProps): ReactNode {
+  if (result) return <Result source={source} {...result} />;
+  if (!error) {
+    return (
+      <div className="drop-zone">
+        <Waiting action={<Button onClick={onCancel}>Cancel</Button>}>{`Converting ${nameOf(source)}`}</Waiting>
+      </div>
+    );
+  }
   return (
-    <>
-      {keyed(notes).map(([key, note]) => (
-        <Note key={key} tone="warn">
-          {note}
-        </Note>
-      ))}
-      <section className="card panel" aria-label="Result">
-        <header className="panel-head">
-          <div className="row">
-            <h2>{nameOf(source)}</h2>
-            <Badge tone="info">{format}</Badge>
-            <span className="subtle">{facts.filter(Boolean).join(' · ')}</span>
-          </div>
-          <div className="row">
-            <CopyButton kind="quiet" text={markdown} />
-            <Button kind="quiet" icon={Download} onClick={() => saveAs(`${fileName}.md`, markdown)}>
-              Download
-            </Button>
-          </div>
-        </header>
-        <Tabs
-          label="View"
-          tabs={[
-            { name: 'Markdown', content: <pre className="code bare">{shown}</pre> },
-            { name: 'Preview', content: <Markdown>{shown}</Markdown> },
-          ]}
-        />
-      </section>
-    </>
+    <section className="card padded stack" aria-label="Result">
+      <h2>{nameOf(source)} was not converted</h2>
+      <ErrorNote error={error} />
+      {error instanceof BaasError && error.code === 'DOCUMENT_ENCRYPTED' && (
+        <Form className="row" onSubmit={(field) => onPassword(field('password', { isExact: true }))}>
+          <input type="password" name="password" aria-label="Password" placeholder="The document's password" required />
+          <Button type="submit">Open</Button>
+        </Form>
+      )}
+    </section>
   );
 }
 
 /** The whole window takes the drop: a near miss would make the browser leave the console for the file. */
-function useDroppedFile(onFile: (file: File) => void): boolean {
+function useDroppedFiles(onFiles: (files: File[]) => void): boolean {
   const [isDragging, setDragging] = useState(false);
-  const receive = useEffectEvent(onFile);
+  const receive = useEffectEvent(onFiles);
   useEffect(() => {
     const leaving = new AbortController();
     const follow = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       setDragging(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
-      const [file] = event.type === 'drop' ? event.dataTransfer.files : [];
-      if (file) receive(file);
+      const files = event.type === 'drop' ? [...event.dataTransfer.files] : [];
+      if (files.length > 0) receive(files);
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, follow, leaving);
     return () => leaving.abort();
   }, []);
   return isDragging;
-}
-
-function nameOf(source: Source): string {
-  return typeof source === 'string' ? source : source.name;
 }

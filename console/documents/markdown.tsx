@@ -1,9 +1,8 @@
 // Markdown as React elements. No HTML is ever parsed, so nothing in a document can become markup.
-import MarkdownIt from 'markdown-it';
 import type Token from 'markdown-it/lib/token.mjs';
 import { createElement, Fragment, type ReactNode, useMemo } from 'react';
-
-const parser = new MarkdownIt({ html: false });
+import { Formula } from './formula.tsx';
+import { parser } from './syntax.ts';
 
 export function Markdown({ children: source }: { children: string }): ReactNode {
   const content = useMemo(() => elementsOf(parser.parse(source, {}).values()), [source]);
@@ -21,6 +20,8 @@ function elementsOf(tokens: Iterator<Token>): ReactNode[] {
 }
 
 function wrapperOf(token: Token, children: ReactNode[]): ReactNode {
+  if (token.type === 'footnote_block_open') return createElement('ol', { className: 'footnotes' }, ...children);
+  if (token.type === 'footnote_open') return createElement('li', null, ...children);
   const href = token.attrGet('href') ?? '';
   if (token.hidden || (token.tag === 'a' && !/^(https?|mailto):/i.test(href)))
     return createElement(Fragment, null, ...children);
@@ -39,6 +40,11 @@ function leafOf(token: Token): ReactNode {
     case 'fence':
     case 'code_block':
       return <pre className="code">{content}</pre>;
+    case 'math_inline':
+    case 'math_block':
+      return <Formula source={content} isBlock={type === 'math_block'} />;
+    case 'footnote_ref':
+      return <sup>{token.meta.id + 1}</sup>;
     case 'softbreak':
       return '\n';
     case 'hardbreak':
@@ -50,11 +56,6 @@ function leafOf(token: Token): ReactNode {
       return src.startsWith('data:') ? <img src={src} alt={content} /> : <em>[{content || 'picture'}]</em>;
     }
     default:
-      // A table's cell has no other way to break a line.
-      return createElement(Fragment, null, ...content.split(/(<br>)/).map(lineBreakOrText));
+      return content;
   }
-}
-
-function lineBreakOrText(part: string): ReactNode {
-  return part === '<br>' ? <br /> : part;
 }

@@ -1,16 +1,26 @@
 import { createContext, use } from 'react';
 import { BaasClient, ConnectionError, HttpError } from '../../sdk/index.ts';
+import { type Caller, callerOf } from './caller.ts';
+
+interface Account {
+  /** In every tab, and with all their work. */
+  signOut(): void;
+  /** Asks for another key, and keeps the work of this tab. */
+  signInAgain(refusal?: Error): void;
+}
 
 /** The SDK's client, with the two kinds of reply that are not one JSON value. */
 export class Api extends BaasClient {
+  readonly caller: Caller;
   readonly #key: string;
 
   constructor(
     key: string,
-    readonly signOut: () => void = () => {},
+    readonly account: Account = { signOut() {}, signInAgain() {} },
   ) {
     // The page is at /console, perhaps below a gateway's prefix.
     super({ url: new URL('.', location.href).href, apiKey: key, retries: 1 });
+    this.caller = callerOf(key);
     this.#key = key;
   }
 
@@ -50,6 +60,11 @@ export function useApi(): Api {
   const api = use(ApiContext);
   if (!api) throw new Error('Nobody is signed in.');
   return api;
+}
+
+/** Not `randomUUID`, which a page that is served over plain HTTP lacks. */
+export function randomId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 export function hasStatus(error: unknown, status: number): boolean {

@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { useApi } from './api.ts';
+import { untilWorkIsForgotten, useCell } from './work.ts';
 
 export interface Loaded<Data> {
   data?: Data;
@@ -11,8 +12,13 @@ export function asError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown));
 }
 
-/** The reply of a GET route. With `everyMs` it is asked for again while the page is in view. */
-export function useGet<Data>(path: string, { everyMs }: { everyMs?: number } = {}): Loaded<Data> {
+interface GetOptions<Data> {
+  /** Asks again this often while the page is in view. A function decides that from the latest reply. */
+  everyMs?: number | ((data?: Data) => number | undefined);
+}
+
+/** The reply of a GET route. */
+export function useGet<Data>(path: string, { everyMs }: GetOptions<Data> = {}): Loaded<Data> {
   const api = useApi();
   const [state, setState] = useState<{ path: string; data?: Data; error?: Error }>();
   const latest = useRef<AbortController>(undefined);
@@ -32,12 +38,15 @@ export function useGet<Data>(path: string, { everyMs }: { everyMs?: number } = {
 
   useEffect(() => {
     reload();
-    const timer = everyMs && setInterval(() => document.hidden || latest.current || reload(), everyMs);
-    return () => {
-      clearInterval(timer);
-      latest.current?.abort();
-    };
-  }, [reload, everyMs]);
+    return () => latest.current?.abort();
+  }, [reload]);
+
+  const data = state?.path === path ? state.data : undefined;
+  const pauseMs = typeof everyMs === 'function' ? everyMs(data) : everyMs;
+  useEffect(() => {
+    const timer = pauseMs && setInterval(() => document.hidden || latest.current || reload(), pauseMs);
+    return () => clearInterval(timer);
+  }, [reload, pauseMs]);
 
   return { ...(state?.path === path && state), reload };
 }
@@ -50,20 +59,24 @@ export interface Action<Args extends unknown[]> {
   error?: Error;
 }
 
-/** Something that a person starts, with whether it is under way and why it failed. */
+/**
+ * Something that a person starts, with whether it is under way and why it failed. With `keptAs`, a page that is opened
+ * again finds both.
+ */
 export function useAction<Args extends unknown[]>(
   perform: (signal: AbortSignal, ...args: Args) => Promise<unknown>,
+  { keptAs }: { keptAs?: string } = {},
 ): Action<Args> {
-  const [state, setState] = useState<{ isBusy: boolean; error?: Error }>({ isBusy: false });
-  const latest = useRef<AbortController>(undefined);
+  const [{ call, error }, state] = useCell<{ call?: AbortController; error?: Error }>(keptAs, {});
+  const cancel = (): void => state.get().call?.abort();
 
   async function run(...args: Args): Promise<void> {
-    latest.current?.abort();
+    cancel();
     const call = new AbortController();
-    latest.current = call;
-    setState({ isBusy: true });
-    const error = await perform(call.signal, ...args).then(() => undefined, asError);
-    if (latest.current === call) setState({ isBusy: false, error: call.signal.aborted ? undefined : error });
+    const signal = AbortSignal.any([call.signal, untilWorkIsForgotten()]);
+    state.set({ call });
+    const error = await perform(signal, ...args).then(() => undefined, asError);
+    if (state.get().call === call) state.set({ error: signal.aborted ? undefined : error });
   }
-  return { ...state, run, cancel: () => latest.current?.abort() };
+  return { isBusy: call !== undefined, error, run, cancel };
 }

@@ -9,6 +9,12 @@ export function goTo(...parts: string[]): void {
   location.hash = linkTo(...parts);
 }
 
+/** For work that ends on another page: gives a `goTo` that leaves alone a person who has moved on meanwhile. */
+export function goToLater(): typeof goTo {
+  const from = location.hash;
+  return (...parts) => void (location.hash === from && goTo(...parts));
+}
+
 /** The parts of the current place, such as `['runs', id]`. */
 export function usePlace(): string[] {
   const hash = useSyncExternalStore(subscribe, () => location.hash);

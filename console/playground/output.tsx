@@ -1,26 +1,30 @@
-import { Download, Image, ListOrdered, Play, Plus, ScrollText, SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { CommandInfo, Diagnostic, Failure, Json, ProgramOutput, TraceEntry } from '../../sdk/index.ts';
+import { CircleStop, Download, Image, ListOrdered, Play, Plus, ScrollText, SearchX } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { CommandInfo, Diagnostic, Failure, Json, TraceEntry } from '../../sdk/index.ts';
 import { bytesOf, pictureUrl, saveAs } from '../lib/files.ts';
 import { counted, duration } from '../lib/format.ts';
 import type { Action, Loaded } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
+import { wordingOfFailure } from '../lib/wording.ts';
+import { useKept } from '../lib/work.ts';
 import { Button, CopyButton } from '../ui/button.tsx';
 import { Code } from '../ui/code.tsx';
-import { Badge, Empty, ErrorNote, Note, Waiting, WhenLoaded } from '../ui/feedback.tsx';
+import { Badge, Empty, ErrorNote, Note, Waiting, Warnings, WhenLoaded } from '../ui/feedback.tsx';
 import { matches, SearchBox } from '../ui/field.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { Picture } from '../ui/picture.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { parametersOf } from './assistance.ts';
+import type { Call, Output as ProgramOutput } from './call.ts';
 
-export interface Outcome extends ProgramOutput {
+export interface Outcome {
+  call: Call;
+  /** Left out when it was stopped before it began. */
+  output?: ProgramOutput;
   ms: number;
-  error?: string | null;
-  /** Taken at the end. */
-  screenshot?: string;
-  sessionID?: string;
 }
+
+type Done = Required<Outcome>;
 
 interface Props {
   outcome?: Outcome;
@@ -31,15 +35,14 @@ interface Props {
 }
 
 export function Output({ outcome, run, commands, onInsert, onReveal }: Props): ReactNode {
-  const [chosen, choose] = useState('Result');
-  const [wasBusy, setWasBusy] = useState(false);
-  if (run.isBusy !== wasBusy) {
-    setWasBusy(run.isBusy);
-    if (run.isBusy && chosen === 'Commands') choose('Result');
-  }
+  const [chosen, choose] = useKept('playground-tab', 'Result');
+  const showResult = useEffectEvent(() => chosen === 'Commands' && choose('Result'));
+  useEffect(() => void (run.isBusy && showResult()), [run.isBusy]);
 
-  const show = (content: (done: Outcome) => ReactNode): ReactNode => {
-    if (outcome) return content(outcome);
+  const output = outcome?.output;
+  const show = (content: (done: Done) => ReactNode): ReactNode => {
+    if (outcome && output) return content({ ...outcome, output });
+    if (outcome) return <Empty icon={CircleStop} title="It was stopped before it began" />;
     if (run.isBusy) return <Waiting>Running</Waiting>;
     if (run.error) return <ErrorNote error={run.error} />;
     return (
@@ -48,13 +51,13 @@ export function Output({ outcome, run, commands, onInsert, onReveal }: Props): R
       </Empty>
     );
   };
-  const lines = [...(outcome?.log ?? []), ...(outcome?.problems.map(({ text }) => `Page: ${text}`) ?? [])];
-  const pictures = Object.entries(outcome?.screenshots ?? {});
-  if (outcome?.screenshot) pictures.push(['The page at the end', outcome.screenshot]);
+  const lines = [...(output?.log ?? []), ...(output?.problems.map(({ text }) => `Page: ${text}`) ?? [])];
+  const pictures = Object.entries(output?.screenshots ?? {});
+  if (output?.screenshot) pictures.push(['The page at the end', output.screenshot]);
 
   const tabs = [
-    { name: 'Result', content: show((done) => <Result outcome={done} onReveal={onReveal} />) },
-    { name: 'Trace', count: outcome?.trace.length, content: show(({ trace }) => <Trace trace={trace} />) },
+    { name: 'Result', content: show((done) => <Result {...done} onReveal={onReveal} />) },
+    { name: 'Trace', count: output?.trace.length, content: show((done) => <Trace trace={done.output.trace} />) },
     { name: 'Screenshots', count: pictures.length, content: show(() => <Screenshots pictures={pictures} />) },
     { name: 'Log', count: lines.length, content: show(() => <Log lines={lines} />) },
     {
@@ -65,22 +68,31 @@ export function Output({ outcome, run, commands, onInsert, onReveal }: Props): R
   return <Tabs label="Output" tabs={tabs} chosen={chosen} onChoose={choose} />;
 }
 
-function Result({ outcome, onReveal }: { outcome: Outcome; onReveal: Props['onReveal'] }): ReactNode {
-  const { value, failure, error, trace, ms, screenshot, sessionID, outHtml, downloadedFile } = outcome;
-  const lastFile = downloadedFile ? [{ name: outcome.downloadedFileName || 'download', file: downloadedFile }] : [];
-  const files = [...(outcome.earlierFiles ?? []), ...lastFile].map((file, at) => ({ ...file, key: at }));
+function Result({ call: { sessionID }, output, ms, onReveal }: Done & Pick<Props, 'onReveal'>): ReactNode {
+  // A reply leaves out a value that is null.
+  const { value = null, failure, error, trace, screenshot, outHtml, downloadedFile, warnings = [] } = output;
+  const wasStopped = failure?.code === 'CANCELLED';
+  const lastFile = downloadedFile ? [{ name: output.downloadedFileName || 'download', file: downloadedFile }] : [];
+  const files = [...(output.earlierFiles ?? []), ...lastFile].map((file, at) => ({ ...file, key: at }));
   const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
   return (
     <div className="stack">
       <div className="row" role="status">
-        <Badge tone={error ? 'bad' : 'good'}>{error ? 'Failed' : 'Finished'}</Badge>
+        {wasStopped ? (
+          <Badge>Stopped</Badge>
+        ) : (
+          <Badge tone={error ? 'bad' : 'good'}>{error ? 'Failed' : 'Finished'}</Badge>
+        )}
         <span className="subtle">
           {counted(trace.length, 'command')} in {duration(ms)}
         </span>
         {sessionID && <a href={linkTo('sessions', sessionID)}>Watch the session</a>}
       </div>
-      {failure ? <FailureNote failure={failure} onReveal={onReveal} /> : error && <Note tone="bad">{error}</Note>}
-      {value !== undefined && (
+      {wasStopped && <Trace trace={trace} />}
+      {failure && !wasStopped && <FailureNote failure={failure} onReveal={onReveal} />}
+      {error && !failure && <Note tone="bad">{error}</Note>}
+      <Warnings warnings={warnings} />
+      {!error && (
         <Block title="Value" text={text}>
           {typeof value === 'string' ? <pre className="code">{value || '(empty text)'}</pre> : <Code>{text}</Code>}
         </Block>
@@ -115,12 +127,16 @@ function Block({ title, text, children }: { title: string; text: string; childre
 }
 
 function FailureNote({ failure, onReveal }: { failure: Failure; onReveal: Props['onReveal'] }): ReactNode {
-  const { code, message, hint, line, callLog = [] } = failure;
+  const { code, line, callLog = [] } = failure;
+  const { message, hint } = wordingOfFailure(failure);
   return (
     <Note tone="bad">
       <strong>{message}</strong>
       {hint && <p>{hint}</p>}
       <pre>{[code, ...callLog.map((entry) => `- ${entry}`)].join('\n')}</pre>
+      <p>
+        Help: <code>baas explain {code}</code>
+      </p>
       <Button onClick={() => onReveal(failure)}>Go to line {line}</Button>
     </Note>
   );

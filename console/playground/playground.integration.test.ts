@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { BaasClient, quote } from '../../sdk/index.ts';
+import { patiently, serveGate } from '../../server/http/testing/api.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { serveSite } from '../../testing/site.ts';
 import { hostile, useVisitor } from '../testing/console.ts';
@@ -68,16 +69,58 @@ test("a failure is marked at its command, and a page's words stay text", async (
   await page.assertText(output, hostile);
 });
 
-test('a program runs in a chosen session, and Stop cancels it', async () => {
-  await using session = await new BaasClient(server).createSession({ sessionID: 'mine' });
-  await session.run('var kept = 41');
+test('a run goes on through a double click and a visit elsewhere, and Stop shows how far it got', async () => {
+  await using gate = await serveGate();
   const page = await visit(server, 'playground');
+  await write(page, `navigate('${gate.url}/held')\nlog('arrived')\nnavigate('${gate.url}/later')\nsleep('2m')`);
+  await page.doubleClick('role=button[name="Run"]');
+  await page.goTo('Sessions');
+  await page.goTo('Playground');
+  await page.assertText(output, 'Running');
+  gate.open();
+  await expect.poll(() => gate.visits, patiently).toEqual(['/held', '/later']);
+  await page.button('Stop');
+  await page.assertText(output, 'Stopped');
+  await page.goTo('Sessions');
+  await page.goBack();
+  await page.assertText(output, "log('arrived')");
+});
+
+test('secrets and values reach the program, and no storage', async () => {
+  const page = await visit(server, 'playground');
+  await write(page, `getSecret('WORD')`);
+  await page.button('Run');
+  await page.assertText('role=alert', 'Give it under "Secrets and values".');
+  await page.button('Secrets and values');
+  await page.fill('label=Name 1', 'size');
+  await page.fill('label=Text 1', 'XL');
+  await page.uncheck('role=checkbox[name="Secret"]');
+  await page.button('Add another');
+  await page.fill('label=Name 2', 'WORD');
+  await page.fill('label=Text 2', 'tent-peg-42');
+  await page.button('Use them');
+  await write(page, `getSecret('WORD').length + getValue('size') === '11XL' ? null : 'wrong'`);
+  await page.button('Run');
+  await page.assertText('role=region[name="Value"]', 'null');
+  await page.button('Copy as…');
+  await page.assertText('role=dialog', 'BAAS_API_KEY WORD');
+  await page.assertNoText('role=dialog', 'tent-peg');
+  expect(JSON.stringify(await page.getStorageState())).not.toContain('tent-peg');
+});
+
+test('a program is checked and run in a chosen session, and Stop cancels it', async () => {
+  await using session = await new BaasClient(server).createSession({ sessionID: 'mine' });
+  await session.run('var kept = 41; function count() { kept++ }');
+  const page = await visit(server, 'playground');
+  await write(page, `count(); log('counted'); sleep('2m')`);
+  await page.assertText('.mistake', 'count');
   await page.selectOption('label=Run in', 'mine');
-  await write(page, `kept++; sleep('2m')`);
+  await page.assertText('role=region[name="Editor"]', 'No mistakes found');
   await page.button('Run');
   const watcher = await visit(server, 'sessions/mine');
   await watcher.assertText('main', 'A program is running');
   await page.button('Stop');
+  await page.assertText(output, "log('counted')");
   expect((await session.run('kept')).value).toBe(42);
   await page.button('Copy as…');
   await page.assertText('role=dialog', '/api/async/message');
@@ -98,14 +141,23 @@ test('every example does what its name says', async () => {
   ]);
 });
 
-test.skipIf(process.platform === 'win32')('copied code runs the very same program', async () => {
-  const text = `it's "so" $HOME $(id) \`id\` \${x} \\n ! é`;
-  const call = { serverUrl: server.url, program: `// @here\nconst x = 1\n${JSON.stringify(text)} + \`\${x}\`` };
-  const env = { PATH: process.env.PATH, BAAS_API_KEY: server.apiKey };
-  const run = async (command, ...args) => (await promisify(execFile)(command, args, { env })).stdout;
-  expect(await run(process.execPath, '--input-type=module', '-e', asSdk(call))).toBe(`${text}1\n`);
-  // A function stands in for curl, which not every machine has: the shell's reading of the words is what matters.
-  const words = (await run('sh', '-c', `curl() { printf '%s\\0' "$@"; }\n${asCurl(call)}`)).split('\0');
-  const reply = await fetch(words[0], { method: 'POST', headers: [words[2].split(': ')], body: words[6] });
-  expect((await reply.json()).result.value).toBe(`${text}1`);
-});
+test.skipIf(process.platform === 'win32')(
+  'copied code runs the same program with the same window and inputs',
+  async () => {
+    const text = `it's "so" $HOME $(id) \`id\` \${x} \\n ! é`;
+    const parts = `${JSON.stringify(text)}, \`\${x}\`, evaluateJS('innerWidth'), getSecret('WORD'), getValue('it')`;
+    const call = {
+      program: `// @here\nconst x = 1;\n[${parts}].join()`,
+      secrets: { WORD: `${text}?` },
+      values: { it: text },
+    };
+    const expected = [text, 1, 1280, `${text}?`, text].join();
+    const env = { PATH: process.env.PATH, BAAS_API_KEY: server.apiKey, ...call.secrets };
+    const run = async (command, ...args) => (await promisify(execFile)(command, args, { env })).stdout;
+    expect(await run(process.execPath, '--input-type=module', '-e', asSdk(server.url, call))).toBe(`${expected}\n`);
+    // A function stands in for curl, which not every machine has: the shell's reading of the words is what matters.
+    const words = (await run('sh', '-c', `curl() { printf '%s\\0' "$@"; }\n${asCurl(server.url, call)}`)).split('\0');
+    const reply = await fetch(words[0], { method: 'POST', headers: [words[2].split(': ')], body: words[6] });
+    expect([(await reply.json()).result.value, JSON.parse(words[6]).browser.timeout]).toEqual([expected, '3m']);
+  },
+);

@@ -1,22 +1,22 @@
-import { CircleAlert, CircleCheck, CircleStop, CodeXml, Play } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { CircleAlert, CircleCheck, CircleStop, CodeXml, KeyRound, Play } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { CommandInfo, Diagnostic, SessionInfo } from '../../sdk/index.ts';
 import { useApi } from '../lib/api.ts';
 import { isMac } from '../lib/format.ts';
 import { useAction, useGet } from '../lib/requests.ts';
-import { useDraft } from '../lib/storage.ts';
+import { sentence, wordingOfFailure } from '../lib/wording.ts';
+import { useDraft, useKept } from '../lib/work.ts';
 import { Button, CopyButton } from '../ui/button.tsx';
 import { Code } from '../ui/code.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Page } from '../ui/page.tsx';
 import { Tabs } from '../ui/tabs.tsx';
+import { type Call, perform } from './call.ts';
 import { Editor, type EditorHandle } from './editor.tsx';
 import { examples } from './examples.ts';
+import { type Input, InputsDialog, inputsOf } from './inputs.tsx';
 import { type Outcome, Output } from './output.tsx';
-import { asCurl, asSdk, type Call } from './snippets.ts';
-
-/** A person can press Stop, so the limit is only for a tab that was left alone. */
-const timeout = '3m';
+import { asCurl, asSdk, variablesOf } from './snippets.ts';
 
 export function Playground(): ReactNode {
   const api = useApi();
@@ -27,26 +27,39 @@ export function Playground(): ReactNode {
   const sessions = useGet<SessionInfo[]>('/api/async/sessions', { everyMs: 3_000 }).data;
   const sessionID = chosenSession || undefined;
   const hasEnded = sessionID !== undefined && !sessions?.some(({ ID }) => ID === sessionID);
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [inputs, setInputs] = useKept<Input[]>('playground-inputs', []);
+  const [outcome, setOutcome] = useKept<Outcome | undefined>('playground-outcome', undefined);
+  const [stop, setStop] = useKept('playground-stop', new AbortController());
   const [mistakes, setMistakes] = useState<Diagnostic[]>();
-  const [isSharing, setSharing] = useState(false);
-  const lastFailure = useRef<{ program: string; failure?: Diagnostic }>(undefined);
+  const [dialog, setDialog] = useState<'inputs' | 'snippets'>();
+  const call: Call = { program, sessionID, ...inputsOf(inputs) };
 
-  const run = useAction(async (signal) => {
-    setOutcome(undefined);
-    const startedAt = performance.now();
-    const output = sessionID
-      ? await api.session(sessionID).tryRun(program, { timeout, signal })
-      : await api.tryRun(program, { timeout, signal, returnScreenshot: true, width: 1280, height: 800 });
-    setOutcome({ ...output, ms: performance.now() - startedAt, sessionID });
-    lastFailure.current = { program, failure: output.failure };
-    editor.current?.checkAgain();
-  });
+  const run = useAction(
+    async (signal) => {
+      const stopping = new AbortController();
+      setStop(stopping);
+      setOutcome(undefined);
+      const startedAt = performance.now();
+      const output = await perform(api, call, stopping.signal, signal);
+      setOutcome({ call, output, ms: performance.now() - startedAt });
+    },
+    { keptAs: 'playground-run' },
+  );
 
-  /** What the server finds without running it, or else where this very text failed. */
+  // A session has variables of its own, and a run may add to them, so either changes what is a mistake.
+  const checkedFor = useRef({ sessionID, outcome, inputs });
+  useEffect(() => {
+    const was = checkedFor.current;
+    checkedFor.current = { sessionID, outcome, inputs };
+    if (was.sessionID !== sessionID || was.outcome !== outcome || was.inputs !== inputs) editor.current?.checkAgain();
+  }, [sessionID, outcome, inputs]);
+
+  /** What the server finds without running it, or else where this very run failed. */
   async function check(text: string): Promise<Diagnostic[]> {
     const found = text.trim() ? await api.check(text, { sessionID }).catch(() => undefined) : undefined;
-    const failure = lastFailure.current?.program === text ? lastFailure.current.failure : undefined;
+    const isSameRun = JSON.stringify(outcome?.call) === JSON.stringify({ ...call, program: text });
+    const given = isSameRun ? outcome?.output?.failure : undefined;
+    const failure = given && given.code !== 'CANCELLED' && { ...given, ...wordingOfFailure(given) };
     const all = found?.length || !failure ? found : [failure];
     setMistakes(all);
     return all ?? [];
@@ -59,6 +72,12 @@ export function Playground(): ReactNode {
       about="Write a program, and run it in a real browser."
       actions={
         <>
+          {/* Not in the place of Run, where the second click of a double click would land. */}
+          {run.isBusy && (
+            <Button icon={CircleStop} onClick={() => stop.abort()}>
+              Stop
+            </Button>
+          )}
           <select aria-label="Run in" value={chosenSession} onChange={(event) => chooseSession(event.target.value)}>
             <option value="">In a fresh browser</option>
             {sessions?.map(({ ID }) => (
@@ -68,21 +87,15 @@ export function Playground(): ReactNode {
             ))}
             {hasEnded && <option value={sessionID}>In {sessions ? 'an ended session' : `session ${sessionID}`}</option>}
           </select>
-          <Button icon={CodeXml} onClick={() => setSharing(true)}>
+          <Button icon={CodeXml} onClick={() => setDialog('snippets')}>
             Copy as…
           </Button>
-          {run.isBusy ? (
-            <Button icon={CircleStop} onClick={run.cancel}>
-              Stop
-            </Button>
-          ) : (
-            <Button kind="primary" icon={Play} disabled={!program.trim()} onClick={() => run.run()}>
-              Run
-              <kbd className="optional" aria-hidden>
-                {isMac ? '⌘' : 'Ctrl'} ↵
-              </kbd>
-            </Button>
-          )}
+          <Button kind="primary" icon={Play} disabled={!program.trim()} isBusy={run.isBusy} onClick={() => run.run()}>
+            Run
+            <kbd className="optional" aria-hidden>
+              {isMac ? '⌘' : 'Ctrl'} ↵
+            </kbd>
+          </Button>
         </>
       }
     >
@@ -90,19 +103,24 @@ export function Playground(): ReactNode {
         <section className="card panel" aria-label="Editor">
           <header className="panel-head">
             <h2>Program</h2>
-            <select
-              className="quiet"
-              aria-label="Load an example"
-              value=""
-              onChange={(event) => editor.current?.replace(examples[event.target.value] ?? '')}
-            >
-              <option value="" disabled>
-                Examples
-              </option>
-              {Object.keys(examples).map((name) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
+            <div className="row">
+              <Button kind="quiet" icon={KeyRound} onClick={() => setDialog('inputs')}>
+                Secrets and values {inputs.length > 0 && <span className="count">{inputs.length}</span>}
+              </Button>
+              <select
+                className="quiet"
+                aria-label="Load an example"
+                value=""
+                onChange={(event) => editor.current?.replace(examples[event.target.value] ?? '')}
+              >
+                <option value="" disabled>
+                  Examples
+                </option>
+                {Object.keys(examples).map((name) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </select>
+            </div>
           </header>
           <Editor
             ref={editor}
@@ -124,7 +142,10 @@ export function Playground(): ReactNode {
           />
         </section>
       </div>
-      {isSharing && <Snippets call={{ serverUrl: api.url, program, sessionID }} onClose={() => setSharing(false)} />}
+      {dialog === 'inputs' && (
+        <InputsDialog inputs={inputs} onChange={setInputs} onClose={() => setDialog(undefined)} />
+      )}
+      {dialog === 'snippets' && <Snippets call={call} onClose={() => setDialog(undefined)} />}
     </Page>
   );
 }
@@ -137,7 +158,7 @@ function Mistakes({ found, onReveal }: { found?: Diagnostic[]; onReveal(place: D
         <button type="button" className="mistake" onClick={() => onReveal(first)}>
           <CircleAlert />
           <span className="clamp">
-            Line {first.line}: {first.message.replace(/\.?( \(line \d+, column \d+\))?$/, '.')} {first.hint}
+            Line {first.line}: {sentence(first.message.replace(/ \(line \d+, column \d+\)$/, ''))} {first.hint}
           </span>
           {found && found.length > 1 && <span className="count">+{found.length - 1}</span>}
         </button>
@@ -161,13 +182,17 @@ function Mistakes({ found, onReveal }: { found?: Diagnostic[]; onReveal(place: D
 
 function Snippets({ call, onClose }: { call: Call; onClose(): void }): ReactNode {
   const [chosen, choose] = useState('curl');
-  const text = chosen === 'curl' ? asCurl(call) : asSdk(call);
+  const text = (chosen === 'curl' ? asCurl : asSdk)(useApi().url, call);
   const tabs = [
     { name: 'curl', content: <pre className="code">{text}</pre> },
     { name: 'SDK', content: <Code>{text}</Code> },
   ];
   return (
     <Dialog title="Run it from your own code" size="wide" onClose={onClose}>
+      <p className="subtle">
+        First set <code>{variablesOf(call).join(' ')}</code> in the environment. On the server's machine,{' '}
+        <code>export BAAS_API_KEY=$(baas key)</code> sets the key.
+      </p>
       <Tabs label="Language" tabs={tabs} chosen={chosen} onChoose={choose} aside={<CopyButton text={text} />} />
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from 'react';
+import { useDraft } from '../lib/work.ts';
 import { Field } from '../ui/field.tsx';
 import { useProject } from './project.tsx';
 
@@ -6,6 +7,7 @@ import { useProject } from './project.tsx';
 export function AppField(): ReactNode {
   const { targets, target } = useProject();
   const list = useId();
+  const [app, setApp] = useDraft('app');
   const usual = targets.find(({ name }) => name === target || targets.length === 1);
   return (
     <Field label="App" hint={targets.length > 0 && 'Its address, or the name of a target.'}>
@@ -15,6 +17,8 @@ export function AppField(): ReactNode {
             {...control}
             name="app"
             list={list}
+            value={app}
+            onChange={(event) => setApp(event.target.value)}
             required={!usual}
             placeholder={usual?.name ?? 'http://localhost:3000'}
           />

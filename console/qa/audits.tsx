@@ -31,19 +31,22 @@ function Score({ tests }: { tests: TestAudit[] }): ReactNode {
 export function Audits(): ReactNode {
   const list = useGet<AuditList>('/api/qa/audits', { everyMs: 1_500 });
   const [isAsking, setAsking] = useState(false);
+  const mayStart = useApi().caller.may('admin');
   return (
     <Page
       title="Audits"
       about="Replays passing tests against injected faults, and says which they would miss."
       actions={
-        <Button
-          kind="primary"
-          icon={ShieldCheck}
-          disabled={list.data?.latest?.isRunning}
-          onClick={() => setAsking(true)}
-        >
-          New audit
-        </Button>
+        mayStart && (
+          <Button
+            kind="primary"
+            icon={ShieldCheck}
+            disabled={list.data?.latest?.isRunning}
+            onClick={() => setAsking(true)}
+          >
+            New audit
+          </Button>
+        )
       }
     >
       <WhenLoaded from={list}>
@@ -144,7 +147,12 @@ function Latest({ isRunning, id, current, tests, problem, onChange }: AuditProgr
       <ErrorNote error={cancel.error} />
       <div className="row between">
         <Waiting>{current ? `Auditing ${current}` : 'Starting'}</Waiting>
-        <Button icon={CircleStop} isBusy={cancel.isBusy} onClick={() => cancel.run()}>
+        <Button
+          icon={CircleStop}
+          disabled={!api.caller.may('admin')}
+          isBusy={cancel.isBusy}
+          onClick={() => cancel.run()}
+        >
           Cancel the audit
         </Button>
       </div>

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { Edit } from '../../agent/api/types.ts';
-import { useApi } from '../lib/api.ts';
+import { hasStatus, useApi } from '../lib/api.ts';
 import { useAction } from '../lib/requests.ts';
-import { useDraft } from '../lib/storage.ts';
+import { useDraft } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNote } from '../ui/feedback.tsx';
 
@@ -20,15 +20,34 @@ interface Props {
   reload(): Promise<void>;
 }
 
+interface Draft extends Edit {
+  /** What earlier saves sent. If the answer to one was lost, the file has that text, which is no one else's change. */
+  sent?: string[];
+}
+
 /** Changes that are not saved outlast a visit to another page, and remember which text they were made to. */
 export function FileEditor({ name, route, stored, template = '', actions, footer, reload }: Props): ReactNode {
   const api = useApi();
   const [draft, setDraft] = useDraft(`edit:${name}`);
   const [wasSaved, setSaved] = useState(false);
-  const edit: Edit = draft ? JSON.parse(draft) : { text: stored ?? template, was: stored };
+  const edit: Draft = draft ? JSON.parse(draft) : { text: stored ?? template, was: stored };
+
+  async function save({ text, was, sent = [] }: Draft): Promise<void> {
+    setDraft(JSON.stringify({ text, was, sent: [...new Set([...sent, text])] }));
+    let conflict: unknown;
+    for (const old of [was, ...sent]) {
+      try {
+        return await api.request('PUT', route, { body: { text, was: old } });
+      } catch (error) {
+        if (!hasStatus(error, 409)) throw error;
+        conflict ??= error;
+      }
+    }
+    throw conflict;
+  }
 
   const finish = useAction(async (_signal, keeps: boolean) => {
-    if (keeps) await api.request('PUT', route, { body: edit });
+    if (keeps) await save(edit);
     await reload();
     setDraft('');
     setSaved(keeps);

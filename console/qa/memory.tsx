@@ -4,6 +4,7 @@ import type { Remembered } from '../../agent/api/types.ts';
 import { useApi } from '../lib/api.ts';
 import { counted } from '../lib/format.ts';
 import { useGet } from '../lib/requests.ts';
+import { useKept } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';
 import { Code } from '../ui/code.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -17,10 +18,15 @@ import { Part } from './step.tsx';
 export function Memory(): ReactNode {
   const api = useApi();
   const memory = useGet<Remembered[]>('/api/qa/memory');
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useKept('memory-search', '');
   const [doomed, setDoomed] = useState<Remembered>();
   const found = memory.data?.filter((item) => matches(search, item.id, item.product, ...wordsOf(item))) ?? [];
   const hasAny = Boolean(memory.data?.length);
+
+  const kinOf = (item: Remembered): string[] =>
+    memory.data?.flatMap((other) =>
+      other.product === item.product && item.kin?.includes(other.id) ? wordsOf(other)[0] : [],
+    ) ?? [];
 
   async function forget({ id, product }: Remembered): Promise<void> {
     const query = new URLSearchParams(product ? { product } : {});
@@ -38,7 +44,7 @@ export function Memory(): ReactNode {
         {() => (
           <div className="card list">
             {found.map((item) => (
-              <Item key={`${item.product}/${item.id}`} item={item} onForget={() => setDoomed(item)} />
+              <Item key={`${item.product}/${item.id}`} item={item} kin={kinOf(item)} onForget={() => setDoomed(item)} />
             ))}
             {hasAny && found.length === 0 && <Empty icon={SearchX} title="Nothing remembered matches" />}
             {!hasAny && (
@@ -59,6 +65,7 @@ export function Memory(): ReactNode {
         >
           <strong>{wordsOf(doomed)[0]}</strong>
           <p className="subtle">Its file is deleted. The next run that needs it asks a model again.</p>
+          <Wordings title="Its other wordings go with it" steps={kinOf(doomed)} />
         </FormDialog>
       )}
     </Page>
@@ -72,7 +79,11 @@ function wordsOf({ id, entry }: Remembered): [title: string, detail: string] {
   return [step, `On ${page.route} · ${counted(checks.length, 'check')} · from "${learnedIn.test}"`];
 }
 
-function Item({ item, onForget }: { item: Remembered; onForget(): void }): ReactNode {
+function Wordings({ title, steps }: { title: string; steps: string[] }): ReactNode {
+  return <Part title={title}>{steps.length > 0 && keyed(steps).map(([key, step]) => <p key={key}>{step}</p>)}</Part>;
+}
+
+function Item({ item, kin, onForget }: { item: Remembered; kin: string[]; onForget(): void }): ReactNode {
   const { id, product, entry } = item;
   const [title, detail] = wordsOf(item);
   const step = entry?.kind === 'step' ? entry : undefined;
@@ -83,6 +94,7 @@ function Item({ item, onForget }: { item: Remembered; onForget(): void }): React
         <small>{detail}</small>
       </div>
       {!entry && <Badge tone="bad">Damaged</Badge>}
+      {step?.sameAs && <Badge>Reworded</Badge>}
       {step?.unproven && <Badge tone="warn">Unproven</Badge>}
       {product && <Badge>{product}</Badge>}
     </>
@@ -90,6 +102,7 @@ function Item({ item, onForget }: { item: Remembered; onForget(): void }): React
   return (
     <Disclosure className="step" summary={summary}>
       <div className="stack evidence">
+        <Wordings title="The same step in other words" steps={kin} />
         <Part title="Action">{step?.program && <Code>{step.program}</Code>}</Part>
         <Part title="Closed by">{entry?.kind === 'popup' && <pre className="code">{entry.close}</pre>}</Part>
         {keyed(step?.checks ?? []).map(([key, { claim, code }]) => (

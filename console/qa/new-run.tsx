@@ -1,13 +1,15 @@
 import { FlaskConical, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RunRequest, TestFile } from '../../agent/api/types.ts';
+import { useApi } from '../lib/api.ts';
 import { counted } from '../lib/format.ts';
 import { useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
-import { useDraft } from '../lib/storage.ts';
+import { useDraft, useKept } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';
 import { Badge, Empty, ErrorNote, Note, WhenLoaded } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
+import { type Fields, Form } from '../ui/form.tsx';
 import { Page } from '../ui/page.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { LoginOptions, useProject } from './project.tsx';
@@ -17,7 +19,9 @@ const exampleSteps = `Visit /
 Type "kettle" into "Search"
 Put the first result in the cart, and check that the cart count goes to 1`;
 
-const setUp = <a href={linkTo('setup')}>Set it up</a>;
+function SetUp(): ReactNode {
+  return useApi().caller.may('admin') && <a href={linkTo('setup')}>Set it up</a>;
+}
 
 export function NewRun(): ReactNode {
   const project = useProject();
@@ -28,9 +32,15 @@ export function NewRun(): ReactNode {
   const target = project.targets.find(({ name }) => name === chosenTarget);
   const configured =
     target ?? project.targets.find(({ name }) => name === project.target || project.targets.length === 1);
+  // A test file may name its own.
+  const needsApp = !configured && !project.target && kind !== 'Project tests';
+  const [isUnticked, setUnticked] = useState(false);
 
-  function submit(form: FormData): void {
-    const field = (name: string): string | undefined => String(form.get(name) ?? '').trim() || undefined;
+  function submit(given: Fields, form: FormData): void {
+    const field = (name: string): string | undefined => given(name) || undefined;
+    const isEmpty = kind === 'Project tests' && !form.has('file');
+    setUnticked(isEmpty);
+    if (isEmpty) return;
     const common = { url: field('url'), target: target?.name, jira: field('jira') as RunRequest['jira'] };
     if (form.has('steps'))
       start.run({ ...common, steps: field('steps') ?? '', name: field('name'), login: field('login') });
@@ -41,13 +51,7 @@ export function NewRun(): ReactNode {
   return (
     <Page title="New run" about="Test an app from steps in plain English, a ticket, or the tests of this project.">
       {project.problem && <Note tone="bad">{project.problem}</Note>}
-      <form
-        className="card panel new-run"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit(new FormData(event.currentTarget));
-        }}
-      >
+      <Form className="card panel new-run" onSubmit={submit} onChange={() => setUnticked(false)}>
         <Tabs
           label="What to test"
           chosen={kind}
@@ -70,15 +74,20 @@ export function NewRun(): ReactNode {
                   placeholder={
                     configured ? `${configured.url} (the target "${configured.name}")` : 'http://localhost:3000'
                   }
-                  required={project.targets.length === 0 && kind !== 'Project tests'}
+                  required={needsApp && project.targets.length === 0}
                 />
               )}
             </Field>
             {project.targets.length > 1 && (
               <Field label="Target">
                 {(control) => (
-                  <select {...control} value={target?.name ?? ''} onChange={(event) => setTarget(event.target.value)}>
-                    <option value="">As configured</option>
+                  <select
+                    {...control}
+                    required={needsApp && !url.trim()}
+                    value={target?.name ?? ''}
+                    onChange={(event) => setTarget(event.target.value)}
+                  >
+                    <option value="">{needsApp ? 'Choose one' : 'As configured'}</option>
                     {project.targets.map(({ name }) => (
                       <option key={name}>{name}</option>
                     ))}
@@ -90,9 +99,10 @@ export function NewRun(): ReactNode {
               Start the run
             </Button>
           </div>
+          {isUnticked && kind === 'Project tests' && <Note tone="bad">Tick the tests to run.</Note>}
           <ErrorNote error={start.error} />
         </footer>
-      </form>
+      </Form>
     </Page>
   );
 }
@@ -113,6 +123,7 @@ function Steps(): ReactNode {
             {...control}
             name="steps"
             rows={8}
+            maxLength={100_000}
             required
             placeholder={exampleSteps}
             value={steps}
@@ -121,7 +132,7 @@ function Steps(): ReactNode {
         )}
       </Field>
       {!hasModel && (
-        <Note tone="info" action={setUp}>
+        <Note tone="info" action={<SetUp />}>
           There is no model, so only remembered and literal steps can run: <code>Visit /cart</code>,{' '}
           <code>Click "Pay"</code>, <code>Type "Ann" into "Name"</code>, <code>Verify "Thanks" is shown</code>.
         </Note>
@@ -129,7 +140,13 @@ function Steps(): ReactNode {
       <div className="fields">
         <Field label="Name" hint="Optional. Runs of one name share a history.">
           {(control) => (
-            <input {...control} name="name" value={name} onChange={(event) => setName(event.target.value)} />
+            <input
+              {...control}
+              name="name"
+              maxLength={200}
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
           )}
         </Field>
         <Field label="Log in as">
@@ -171,7 +188,7 @@ function Ticket(): ReactNode {
         <TrackerChoice />
       </div>
       {!hasTracker && (
-        <Note tone="warn" action={setUp}>
+        <Note tone="warn" action={<SetUp />}>
           This server has no settings for a tracker.
         </Note>
       )}
@@ -197,7 +214,8 @@ function TrackerChoice(): ReactNode {
 function ProjectTests(): ReactNode {
   const { folder, hasTracker } = useProject();
   const files = useGet<TestFile[]>('/api/qa/test-files');
-  const [chosen, setChosen] = useState<string[]>([]);
+  const [chosen, setChosen] = useKept<string[]>('run-files', []);
+  const [isParallel, setParallel] = useKept('run-parallel', false);
   const toggle = (path: string): void =>
     setChosen(chosen.includes(path) ? chosen.filter((other) => other !== path) : [...chosen, path]);
 
@@ -209,14 +227,19 @@ function ProjectTests(): ReactNode {
           <label className="check">
             <input
               type="checkbox"
-              checked={chosen.length > 0 && chosen.length === readable.length}
-              required={chosen.length === 0}
+              checked={readable.length > 0 && readable.every((path) => chosen.includes(path))}
               onChange={({ target }) => setChosen(target.checked ? readable : [])}
             />
             All {counted(readable.length, 'file')}
           </label>
           <label className="check">
-            <input type="checkbox" name="parallel" /> In parallel
+            <input
+              type="checkbox"
+              name="parallel"
+              checked={isParallel}
+              onChange={({ target }) => setParallel(target.checked)}
+            />
+            In parallel
           </label>
         </div>
         <div className="test-files">

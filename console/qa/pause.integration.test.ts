@@ -27,7 +27,11 @@ test('baas qa pauses at a failure, goes on with the step that the console gives,
   await page.navigate(link);
   await page.assertValue('label=Step 3', 'Click "Send"');
   await page.assertVisible('role=img[name="Live view of the session"]');
+  await page.assertText('.facts', 'Paused');
   await page.fill('label=Step 3', 'Click "Post"');
+  await page.reload();
+  await page.assertValue('label=Step 3', 'Click "Post"');
+  await page.assertVisible('role=button[name="Take over"]');
   await page.click('text=Try again');
 
   await page.assertValue('label=Step 2', 'Verify "Goodbye" is shown');

@@ -1,35 +1,42 @@
 import { RotateCw } from 'lucide-react';
-import { type ReactNode, type SubmitEvent, use, useState } from 'react';
+import { type ReactNode, use } from 'react';
 import type { Pause } from '../../agent/api/types.ts';
 import { useApi } from '../lib/api.ts';
 import { useAction } from '../lib/requests.ts';
+import { useDraft } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNote } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
+import { Form } from '../ui/form.tsx';
 import { RunIdContext } from './evidence.tsx';
 
 /** A step that failed, while its browser is still open. */
 export function PausedStep({ test, number, text, reason }: Pause): ReactNode {
   const api = useApi();
-  const path = `/api/qa/runs/${use(RunIdContext)}/resume`;
-  const [step, setStep] = useState(text);
+  const runId = use(RunIdContext);
+  const path = `/api/qa/runs/${runId}/resume`;
+  const [step, setStep] = useDraft(`paused:${runId}:${test}:${number}:${text}`, text);
   const retry = useAction(() => api.request('POST', path, { body: { step } }));
   const giveUp = useAction(() => api.request('POST', path, { body: {} }));
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    retry.run();
-  }
   return (
-    <form className="card padded stack" aria-label="Paused step" onSubmit={submit}>
+    <Form className="card padded stack" aria-label="Paused step" onSubmit={() => retry.run()}>
       <div>
         <h2>Paused in “{test}”</h2>
         <p>{reason}</p>
       </div>
       <Field
         label={`Step ${number}`}
-        hint="What follows → is expected. To use the page yourself, open the session. The test's file stays as it is."
+        hint="What follows → is expected. You can take the browser over first. The test's file stays as it is."
       >
-        {(control) => <input {...control} required value={step} onChange={(event) => setStep(event.target.value)} />}
+        {(control) => (
+          <input
+            {...control}
+            required
+            maxLength={10_000}
+            value={step}
+            onChange={(event) => setStep(event.target.value)}
+          />
+        )}
       </Field>
       <div className="row">
         <Button kind="primary" type="submit" icon={RotateCw} isBusy={retry.isBusy}>
@@ -40,6 +47,6 @@ export function PausedStep({ test, number, text, reason }: Pause): ReactNode {
         </Button>
       </div>
       <ErrorNote error={retry.error ?? giveUp.error} />
-    </form>
+    </Form>
   );
 }

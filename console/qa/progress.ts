@@ -32,7 +32,7 @@ export function advance(progress: RunProgress, line: RunLine): RunProgress {
     case 'browserOpened':
       return { ...progress, sessionId: line.sessionId };
     case 'paused':
-      return { ...progress, pause: line.pause };
+      return { ...progress, pause: line.pause, sessionId: line.pause.sessionId };
     case 'resumed':
       return { ...progress, pause: undefined };
     case 'runEnded':

@@ -1,10 +1,7 @@
-import { Lock } from 'lucide-react';
 import { type ComponentType, createContext, type ReactNode, use } from 'react';
 import type { Project } from '../../agent/api/types.ts';
-import { hasStatus, useApi } from '../lib/api.ts';
 import { useGet } from '../lib/requests.ts';
-import { Button } from '../ui/button.tsx';
-import { Empty, WhenLoaded } from '../ui/feedback.tsx';
+import { WhenLoaded } from '../ui/feedback.tsx';
 import { Page } from '../ui/page.tsx';
 
 type KnownProject = Project & { reload(): void };
@@ -13,7 +10,7 @@ const ProjectContext = createContext<KnownProject | undefined>(undefined);
 
 export function useProject(): KnownProject {
   const project = use(ProjectContext);
-  if (!project) throw new Error('This page is not inside forAdmins.');
+  if (!project) throw new Error('This page is not inside withProject.');
   return project;
 }
 
@@ -31,10 +28,9 @@ export function LoginOptions(): ReactNode {
   );
 }
 
-/** The server refuses anyone else. This says so once, in place of a page of errors. */
-export function forAdmins<Props extends object>(Inner: ComponentType<Props>): ComponentType<Props> {
+/** For a page that uses `useProject`. */
+export function withProject<Props extends object>(Inner: ComponentType<Props>): ComponentType<Props> {
   return function QaPage(props: Props): ReactNode {
-    const api = useApi();
     const project = useGet<Project>('/api/qa/project');
     if (project.data) {
       return (
@@ -46,20 +42,7 @@ export function forAdmins<Props extends object>(Inner: ComponentType<Props>): Co
     if (!project.error) return null;
     return (
       <Page title="QA">
-        {hasStatus(project.error, 403) ? (
-          <div className="card">
-            <Empty
-              icon={Lock}
-              title="QA needs another scope"
-              action={<Button onClick={api.signOut}>Use another key</Button>}
-            >
-              Tests run with the server's secrets, so these pages take the API key, or a token with the scope qa or
-              admin.
-            </Empty>
-          </div>
-        ) : (
-          <WhenLoaded from={project}>{() => null}</WhenLoaded>
-        )}
+        <WhenLoaded from={project}>{() => null}</WhenLoaded>
       </Page>
     );
   };

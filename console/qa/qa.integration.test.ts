@@ -236,7 +236,7 @@ test('a token without the scope qa is told so, and keeps the other pages', async
   const server = await startQaServer();
   const { token } = (await server.api.call('/api/tokens', { tenant: 'team', scopes: ['browser'] })).body;
   const page = await visit(server, 'runs', { key: token });
-  await page.assertText('main', 'QA needs another scope');
+  await page.assertText('main', 'Your token does not open this page');
   await page.goTo('Sessions');
   await page.assertText('main', 'No session is open');
 });

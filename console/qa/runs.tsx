@@ -1,13 +1,16 @@
 import { ChevronLeft, ChevronRight, History, Play } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { RunList, RunSummary, TestVerdict } from '../../agent/api/types.ts';
+import type { ReactNode } from 'react';
+import type { RunList, RunSummary } from '../../agent/api/types.ts';
 import { duration } from '../lib/format.ts';
 import { useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
+import { useKept } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, WhenLoaded } from '../ui/feedback.tsx';
 import { Moment, Page, Table } from '../ui/page.tsx';
-import { runName, VerdictBadge, verdicts } from './verdict.tsx';
+import { runName, tally, VerdictBadge, verdicts } from './verdict.tsx';
+
+export const toRuns = { title: 'Runs', href: linkTo('runs') };
 
 export const newRunLink = (
   <a className="button primary" href={linkTo('qa')}>
@@ -16,12 +19,14 @@ export const newRunLink = (
 );
 
 export function Runs(): ReactNode {
-  const [verdict, setVerdict] = useState('');
+  const [verdict, setVerdict] = useKept('runs-verdict', '');
   /** Where each page after the first begins. */
-  const [starts, setStarts] = useState<string[]>([]);
+  const [starts, setStarts] = useKept<string[]>('runs-starts', []);
   const query = new URLSearchParams({ ...(verdict && { verdict }), ...(starts[0] && { before: starts[0] }) });
   const list = useGet<RunList>(`/api/qa/runs?${query}`, { everyMs: 3_000 });
   const next = list.data?.next;
+  // A run that is under way has no verdict yet, and is newer than any on a later page.
+  const active = query.size === 0 ? (list.data?.active ?? []) : [];
 
   function filter(chosen: string): void {
     setVerdict(chosen);
@@ -47,7 +52,7 @@ export function Runs(): ReactNode {
       }
     >
       <WhenLoaded from={list}>
-        {({ active, runs }) =>
+        {({ runs }) =>
           active.length + runs.length > 0 ? (
             <Table columns={['Verdict', 'Run', '~Tests', '~Model calls', '~Time', 'Started']}>
               {active.map(({ runId, title, startedAt }) => (
@@ -82,9 +87,6 @@ export function Runs(): ReactNode {
 
 function Row({ run }: { run: Pick<RunSummary, 'runId' | 'title' | 'startedAt'> & Partial<RunSummary> }): ReactNode {
   const { runId, title, startedAt, verdict = 'running', tests = 1, counts = {}, modelCalls, durationMs, product } = run;
-  const tally = Object.entries(counts).map(
-    ([name, count]) => `${count} ${verdicts[name as TestVerdict].label.toLowerCase()}`,
-  );
   return (
     <tr>
       <td>
@@ -96,7 +98,11 @@ function Row({ run }: { run: Pick<RunSummary, 'runId' | 'title' | 'startedAt'> &
         </a>
         <small>{[runName(runId), product].filter(Boolean).join(' · ')}</small>
       </td>
-      <td className="optional">{tally.join(', ')}</td>
+      <td className="optional">
+        {tally(counts)
+          .map(({ words }) => words)
+          .join(', ')}
+      </td>
       <td className="optional">{modelCalls}</td>
       <td className="optional">{durationMs !== undefined && duration(durationMs)}</td>
       <td>

@@ -4,6 +4,7 @@ import type { Project, Service } from '../../agent/api/types.ts';
 import { useApi } from '../lib/api.ts';
 import { useAction, useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
+import { useKept } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Badge, ErrorNote, Note, type Tone, WhenLoaded } from '../ui/feedback.tsx';
@@ -18,37 +19,54 @@ const states: Record<Service['state'], [label: string, tone: Tone]> = {
 };
 
 export function Setup(): ReactNode {
-  const { folder, problem, targets, target } = useProject();
+  const { folder, problem } = useProject();
   return (
     <Page title="Setup" about={`The project in ${folder}`}>
-      {problem ? <Note tone="bad">{problem}</Note> : <Services />}
-      <Group title="Targets">
-        {targets.map(({ name, url, product }) => (
-          <Line key={name} name={name} detail={url}>
-            {product && <Badge>{product}</Badge>}
-            {name === target && <Badge tone="info">Default</Badge>}
-          </Line>
-        ))}
-        {targets.length === 0 && (
-          <p className="line subtle">
-            <span>
-              None, so each run needs an address. <code>baas init --url URL</code> writes one to{' '}
-              <code>qa/config.yaml</code>.
-            </span>
-          </p>
-        )}
-      </Group>
+      {problem ? (
+        <Note tone="bad">{problem}</Note>
+      ) : (
+        <>
+          <Services />
+          <Targets />
+        </>
+      )}
       <Logins />
     </Page>
+  );
+}
+
+function Targets(): ReactNode {
+  const { targets, target } = useProject();
+  return (
+    <Group title="Targets">
+      {targets.map(({ name, url, product }) => (
+        <Line key={name} name={name} detail={url}>
+          {product && <Badge>{product}</Badge>}
+          {name === target && <Badge tone="info">Default</Badge>}
+        </Line>
+      ))}
+      {targets.length === 0 && (
+        <p className="line subtle">
+          <span>
+            None, so each run needs an address. <code>baas init --url URL</code> writes one to{' '}
+            <code>qa/config.yaml</code>.
+          </span>
+        </p>
+      )}
+    </Group>
   );
 }
 
 function Services(): ReactNode {
   const api = useApi();
   const services = useGet<Service[]>('/api/qa/services');
-  const [checked, setChecked] = useState<Service[]>();
-  const check = useAction(async (signal) =>
-    setChecked(await api.request('POST', '/api/qa/services/check', { signal })),
+  const [checked, setChecked] = useKept<Service[] | undefined>('services', undefined);
+  const check = useAction(
+    async (signal) => {
+      setChecked(undefined);
+      setChecked(await api.request('POST', '/api/qa/services/check', { signal }));
+    },
+    { keptAs: 'services-check' },
   );
   const canCheck = services.data?.some(({ state }) => state === 'set');
   return (

@@ -3,7 +3,7 @@ import type { CheckRecord, Rung, StepRecord, UnexpectedChange } from '../../agen
 import { duration } from '../lib/format.ts';
 import { Code } from '../ui/code.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { Badge, Note } from '../ui/feedback.tsx';
+import { Badge, Note, Warnings } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { DownloadedFile, Screenshot } from './evidence.tsx';
 import { VerdictIcon } from './verdict.tsx';
@@ -43,12 +43,14 @@ export function PendingStep(props: { number?: number; text: string; verdict: 'ru
 /** `number` is 0 for the objective. */
 export function Step({ number, step, isOpen }: { number: number; step: StepRecord; isOpen?: boolean }): ReactNode {
   const isHealed = step.verdict === 'success' && step.healings.length > 0;
+  // A step that needed a model and got none was written by nobody.
+  const rung = step.rung === 'written' && step.modelCalls === 0 ? 'Needs a model' : rungs[step.rung];
   const summary = (
     <>
       <VerdictIcon verdict={isHealed ? 'healed' : step.verdict} />
       <Title number={number} text={step.text} />
       <span className="optional">
-        <Badge tone={step.rung === 'written' ? 'info' : 'muted'}>{rungs[step.rung]}</Badge>
+        <Badge tone={rung === rungs.written ? 'info' : 'muted'}>{rung}</Badge>
       </span>
       <span className="figure time">{duration(step.durationMs)}</span>
     </>
@@ -84,11 +86,7 @@ function Evidence({ step }: { step: StepRecord }): ReactNode {
           <pre>{`- ${oldLocator}\n+ ${newLocator}`}</pre>
         </Note>
       ))}
-      {keyed(warnings).map(([key, warning]) => (
-        <Note key={key} tone="warn">
-          {warning}
-        </Note>
-      ))}
+      <Warnings warnings={warnings} />
       <Part title="Unexpected change">
         {step.unexpected && keyed(step.unexpected.changes).map(([key, change]) => <Change key={key} {...change} />)}
       </Part>

@@ -2,21 +2,13 @@ import type { ReactNode } from 'react';
 import type { TestRecord, TicketRecord } from '../../agent/api/types.ts';
 import { duration } from '../lib/format.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { Badge, Note } from '../ui/feedback.tsx';
+import { Badge, Note, Warnings } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { AcceptChange } from './accept-change.tsx';
 import { Video } from './evidence.tsx';
 import type { TestProgress } from './progress.ts';
 import { PendingStep, Step } from './step.tsx';
 import { failureClasses, originOf, VerdictBadge, verdicts } from './verdict.tsx';
-
-export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
-  return keyed(warnings).map(([key, warning]) => (
-    <Note key={key} tone="warn">
-      {warning}
-    </Note>
-  ));
-}
 
 function mayBeAccepted({ steps }: TestRecord): boolean {
   const { unexpected, code } = steps.at(-1) ?? {};
@@ -36,6 +28,7 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
         <small>
           {[test.suite, origin, test.url, test.device, test.login && `as ${test.login}`].filter(Boolean).join(' · ')}
         </small>
+        {reason && <small className="clamp while-closed">{reason}</small>}
       </div>
       {test.flaky && <Badge tone="warn">Flaky</Badge>}
       {test.quarantined && <Badge>Quarantined</Badge>}
@@ -54,6 +47,11 @@ export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: nu
               </p>
             )}
             {nextStep && <p>Next step: {nextStep}</p>}
+            {test.code && (
+              <p>
+                Help: <code>baas explain {test.code}</code>
+              </p>
+            )}
           </Note>
         )}
         {place !== undefined && mayBeAccepted(test) && <AcceptChange test={place} />}
@@ -109,11 +107,11 @@ function Criteria({ criteria, url }: TicketRecord): ReactNode {
   );
 }
 
-export function RunningTest({ name, steps, doing }: TestProgress): ReactNode {
+export function RunningTest({ name, steps, doing, isPaused }: TestProgress & { isPaused: boolean }): ReactNode {
   return (
     <section className="card test">
       <header>
-        <VerdictBadge verdict="running" />
+        <VerdictBadge verdict={isPaused ? 'paused' : 'running'} />
         <h2 className="grow">{name}</h2>
       </header>
       {keyed(steps).map(([key, step]) => (

@@ -1,9 +1,10 @@
 import { FlaskConical, SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { TestHistory, TestSummary } from '../../agent/api/types.ts';
 import { duration } from '../lib/format.ts';
 import { useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
+import { useKept } from '../lib/work.ts';
 import { Badge, Empty, WhenLoaded } from '../ui/feedback.tsx';
 import { matches, SearchBox } from '../ui/field.tsx';
 import { keyed } from '../ui/keyed.ts';
@@ -11,11 +12,19 @@ import { Facts, Moment, Page, Table } from '../ui/page.tsx';
 import { newRunLink } from './runs.tsx';
 import { failureClasses, originOf, runName, Streak, VerdictBadge } from './verdict.tsx';
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
+/** A test that was only ever cancelled or skipped has no figures. */
+function figuresOf({ recent, passRate, medianMs }: TestSummary): Record<string, ReactNode> {
+  if (recent.length === 0) return {};
+  return {
+    History: <Streak recent={recent} />,
+    Passes: `${Math.round(passRate * 100)}%`,
+    'Usual time': duration(medianMs),
+  };
+}
 
 export function Tests(): ReactNode {
   const tests = useGet<TestSummary[]>('/api/qa/tests');
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useKept('tests-search', '');
   const found = tests.data?.filter(({ name, location, product }) => matches(search, name, location, product)) ?? [];
   const hasAny = Boolean(tests.data?.length);
   return (
@@ -49,7 +58,9 @@ export function Tests(): ReactNode {
   );
 }
 
-function Row({ testId, name, location, product, last, recent, passRate, flaky, quarantined }: TestSummary): ReactNode {
+function Row(test: TestSummary): ReactNode {
+  const { testId, name, location, product, last, flaky, quarantined } = test;
+  const figures = figuresOf(test);
   return (
     <tr>
       <td>
@@ -62,10 +73,8 @@ function Row({ testId, name, location, product, last, recent, passRate, flaky, q
         {flaky && <Badge tone="warn">Flaky</Badge>} {quarantined && <Badge>Quarantined</Badge>}
         <small>{[originOf(location), product].filter(Boolean).join(' · ')}</small>
       </td>
-      <td className="optional">
-        <Streak recent={recent} />
-      </td>
-      <td>{percent(passRate)}</td>
+      <td className="optional">{figures.History}</td>
+      <td>{figures.Passes}</td>
       <td className="optional">
         <Moment at={last.startedAt} />
       </td>
@@ -88,9 +97,7 @@ export function TestPage({ id }: { id: string }): ReactNode {
             <Facts
               facts={{
                 Latest: <VerdictBadge verdict={test.last.verdict} />,
-                History: <Streak recent={test.recent} />,
-                Passes: percent(test.passRate),
-                'Usual time': duration(test.medianMs),
+                ...figuresOf(test),
                 'Failing since': test.failingSince && (
                   <a href={linkTo('runs', test.failingSince)}>{runName(test.failingSince)}</a>
                 ),

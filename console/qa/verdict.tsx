@@ -3,21 +3,25 @@ import {
   Bandage,
   CircleCheck,
   CircleDashed,
+  CirclePause,
   CircleX,
   LoaderCircle,
   type LucideIcon,
   TimerOff,
   TriangleAlert,
+  Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FailureClass, StepVerdict, TestVerdict } from '../../agent/api/types.ts';
+import type { FailureClass, StepVerdict, TestRecord, TestVerdict } from '../../agent/api/types.ts';
 import { Badge, type Tone } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 
-type Verdict = TestVerdict | StepVerdict | 'running';
+type Verdict = TestVerdict | StepVerdict | 'running' | 'paused' | 'unknown';
 
 export const verdicts: Record<Verdict, { label: string; tone: Tone; icon: LucideIcon }> = {
   running: { label: 'Running', tone: 'info', icon: LoaderCircle },
+  paused: { label: 'Paused', tone: 'warn', icon: CirclePause },
+  unknown: { label: 'Not known', tone: 'muted', icon: Unplug },
   passed: { label: 'Passed', tone: 'good', icon: CircleCheck },
   success: { label: 'Passed', tone: 'good', icon: CircleCheck },
   healed: { label: 'Healed', tone: 'info', icon: Bandage },
@@ -28,6 +32,29 @@ export const verdicts: Record<Verdict, { label: string; tone: Tone; icon: Lucide
   cancelled: { label: 'Cancelled', tone: 'muted', icon: Ban },
   skipped: { label: 'Skipped', tone: 'muted', icon: CircleDashed },
 };
+
+const worstFirst: TestVerdict[] = ['failed', 'timeout', 'broken', 'cancelled', 'healed', 'passed', 'skipped'];
+
+/** Lower is worse. What fails the run comes before what is only reported. */
+export function rankOf({ verdict, quarantined, flaky }: TestRecord): number {
+  const rank = Math.max(worstFirst.indexOf(verdict), quarantined ? worstFirst.indexOf('cancelled') : 0);
+  return rank * 2 + (flaky ? 0 : 1);
+}
+
+type Counts = Partial<Record<TestVerdict, number>>;
+
+export function countsOf(tests: TestRecord[]): Counts {
+  const counts: Counts = {};
+  for (const { verdict } of tests) counts[verdict] = (counts[verdict] ?? 0) + 1;
+  return counts;
+}
+
+/** Worst first, such as "2 failed". */
+export function tally(counts: Counts): { verdict: TestVerdict; words: string }[] {
+  return worstFirst
+    .filter((verdict) => counts[verdict])
+    .map((verdict) => ({ verdict, words: `${counts[verdict]} ${verdicts[verdict].label.toLowerCase()}` }));
+}
 
 export const failureClasses: Record<FailureClass, string> = {
   app_bug: 'A bug in the app',

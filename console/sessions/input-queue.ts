@@ -9,11 +9,12 @@ const largestBatch = 200;
 
 /** Sends input in order, one request at a time. What happens meanwhile goes in the next, so a slow link never lags. */
 export class InputQueue {
-  readonly #waiting: { tab: string; event: LiveInput }[] = [];
-  #isSending = false;
   readonly #client: Pick<BaasClient, 'request'>;
   readonly #sessionID: string;
   readonly #listener: Listener;
+  #waiting: { tab: string; event: LiveInput }[] = [];
+  /** The request whose reply is waited for. */
+  #current?: Promise<InputReply>;
 
   constructor(client: Pick<BaasClient, 'request'>, sessionID: string, listener: Listener) {
     this.#client = client;
@@ -26,25 +27,34 @@ export class InputQueue {
     const merged = last?.tab === tab ? merge(last.event, event) : undefined;
     if (last && merged) last.event = merged;
     else this.#waiting.push({ tab, event });
-    if (!this.#isSending) this.#sendAll();
+    if (!this.#current) this.#sendNext();
   }
 
-  async #sendAll(): Promise<void> {
-    this.#isSending = true;
-    for (let first = this.#waiting[0]; first; first = this.#waiting[0]) {
-      const { tab } = first;
-      const end = this.#waiting.findIndex((entry, index) => entry.tab !== tab || index === largestBatch);
-      const events = this.#waiting.splice(0, end < 0 ? largestBatch : end).map(({ event }) => event);
-      const body = { sessionID: this.#sessionID, tab, events };
-      await this.#client
-        .request<InputReply>('POST', '/api/async/input', { body })
-        .then(this.#listener.onReply, (error) => {
-          // What followed was meant for a page that had seen the lost part.
-          this.#waiting.length = 0;
-          this.#listener.onError(error);
-        });
+  /** For the toolbar, which must work while a page does not answer. What waits was meant for that page. */
+  interrupt(tab: string, ...events: LiveInput[]): void {
+    this.#waiting = events.map((event) => ({ tab, event }));
+    this.#sendNext();
+  }
+
+  async #sendNext(): Promise<void> {
+    this.#current = undefined;
+    const tab = this.#waiting[0]?.tab;
+    if (tab === undefined) return;
+    const end = this.#waiting.findIndex((entry, index) => entry.tab !== tab || index === largestBatch);
+    const events = this.#waiting.splice(0, end < 0 ? largestBatch : end).map(({ event }) => event);
+    const body = { sessionID: this.#sessionID, tab, events };
+    const request = this.#client.request<InputReply>('POST', '/api/async/input', { body });
+    this.#current = request;
+    const [outcome] = await Promise.allSettled([request]);
+    if (this.#current !== request) return;
+    if (outcome.status === 'fulfilled') {
+      this.#listener.onReply(outcome.value);
+    } else {
+      // What followed was meant for a page that had seen the lost part.
+      this.#waiting = [];
+      this.#listener.onError(outcome.reason);
     }
-    this.#isSending = false;
+    this.#sendNext();
   }
 }
 

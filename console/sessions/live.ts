@@ -1,5 +1,6 @@
 import { useRef, useState } from 'react';
 import type { LiveEvent } from '../../sdk/index.ts';
+import { hasStatus } from '../lib/api.ts';
 import { useStream } from '../lib/stream.ts';
 
 type Of<Type> = Extract<LiveEvent, { type: Type }>;
@@ -30,4 +31,14 @@ export function useLive(sessionId: string): Live {
     },
   });
   return { ...latest, error, showTab };
+}
+
+/** The address of the tab that is shown. */
+export function urlOf({ state }: Live): string {
+  return state?.tabs.find(({ id }) => id === state.shown)?.url ?? '';
+}
+
+/** Why the session is not open, if it is not. */
+export function endingOf({ ended, error }: Live): { message: string } | undefined {
+  return ended ?? (hasStatus(error, 404) || hasStatus(error, 410) ? error : undefined);
 }

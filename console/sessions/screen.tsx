@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from 'react';
 import type { LiveInput } from '../../sdk/index.ts';
 import { pictureUrl } from '../lib/files.ts';
 import { Waiting } from '../ui/feedback.tsx';
@@ -8,13 +8,20 @@ import { takeOver } from './take-over.ts';
 interface Props {
   frame: Live['frame'];
   /** Given while a person has taken over. */
-  control?: { send(input: LiveInput): void; release(): void };
+  control?: {
+    send(input: LiveInput): void;
+    release(): void;
+    /** Is given the element whose focus sends keys to the page. */
+    keyboard?: RefObject<HTMLTextAreaElement | null>;
+    onKeyboard?(hasIt: boolean): void;
+  };
 }
 
 /** The other browser's window, as large as fits. */
 export function Screen({ frame, control }: Props): ReactNode {
   const surface = useRef<HTMLImageElement>(null);
-  const keyboard = useRef<HTMLTextAreaElement>(null);
+  const ownKeyboard = useRef<HTMLTextAreaElement>(null);
+  const keyboard = control?.keyboard ?? ownKeyboard;
   const windowSize = useEffectEvent(() => frame ?? { width: 0, height: 0 });
   const send = useEffectEvent((input: LiveInput) => control?.send(input));
   const release = useEffectEvent(() => control?.release());
@@ -25,7 +32,7 @@ export function Screen({ frame, control }: Props): ReactNode {
     const letGo = new AbortController();
     takeOver({ surface: surface.current, keyboard: keyboard.current, windowSize, send, release }, letGo.signal);
     return () => letGo.abort();
-  }, [isSteered]);
+  }, [isSteered, keyboard]);
 
   return (
     <div className={isSteered ? 'screen steered' : 'screen'}>
@@ -42,6 +49,8 @@ export function Screen({ frame, control }: Props): ReactNode {
           autoCapitalize="off"
           autoComplete="off"
           spellCheck={false}
+          onFocus={() => control?.onKeyboard?.(true)}
+          onBlur={() => control?.onKeyboard?.(false)}
         />
       )}
     </div>

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
+import { patiently, serveGate } from '../../server/http/testing/api.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { serveSite } from '../../testing/site.ts';
 import { hostile, useVisitor } from '../testing/console.ts';
@@ -14,6 +15,7 @@ beforeAll(async () => {
       <input id="user" style="left: 1150px; top: 740px"><input id="word" style="left: 20px; top: 20px">
       <select style="left: 600px; top: 388px"><option>Small<option>${hostile.replaceAll('<', '&lt;')}</select>
       <button style="left: 20px; top: 740px" onclick="window.open('/popup')">Sign in</button>`,
+    '/login': '<input autofocus autocomplete="off">',
     '/popup': `<title>Provider</title><button style="position: fixed; inset: 0; width: 100%"
       onclick="opener.word.value = 'approved'; window.close()">Approve</button>`,
   });
@@ -61,6 +63,46 @@ test('a person opens a session, takes it over, gets through a popup and ends it'
   expect(await page.evaluateJS('document.activeElement.textContent')).toBe('Take over');
   await page.button('End');
   await page.button('End session');
+  await page.assertText('main', 'No session is open');
+});
+
+test('a page that hangs can be stopped or left, and the keyboard then goes to the next', async () => {
+  await using gate = await serveGate();
+  await using session = await new BaasClient(server).createSession();
+  const page = await visit(server, `sessions/${session.id}`);
+  const go = async (url) => {
+    await page.fill('label=Address', url);
+    await page.press('Enter');
+  };
+  await page.assertVisible(screen);
+  await page.button('Take over');
+  await go(`${gate.url}/held`);
+  await page.button('Stop loading');
+  await page.assertVisible('role=button[name="Reload"]', 'timeout:10s');
+  await go(`${gate.url}/held-too`);
+  await go(`${site.url}/login`);
+  await page.sendKeys('secret');
+  await session.assertValue('input', 'secret', 'timeout:10s');
+
+  await page.button('Reload');
+  await page.sendKeys('again');
+  await session.assertValue('input', 'again');
+  await page.click('label=Address');
+  await page.assertText('role=region[name="Browser"]', 'Click the page to type in it');
+  await page.press('Shift+Escape');
+  await page.assertVisible('role=button[name="Take over"]');
+});
+
+test('Cancel takes back a session that is being opened', async () => {
+  await using gate = await serveGate();
+  const page = await visit(server, 'sessions');
+  await page.button('New session');
+  await page.fill('label=Address', `${gate.url}/held`);
+  await page.button('Open');
+  await expect.poll(() => gate.visits, patiently).toEqual(['/held']);
+  await page.button('Cancel');
+  gate.open();
+  await expect.poll(() => new BaasClient(server).sessions(), patiently).toEqual([]);
   await page.assertText('main', 'No session is open');
 });
 

@@ -9,6 +9,7 @@ import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Empty, WhenLoaded } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
+import type { Fields } from '../ui/form.tsx';
 import { Moment, Page, Table } from '../ui/page.tsx';
 
 export function Sessions(): ReactNode {
@@ -63,14 +64,16 @@ export function Sessions(): ReactNode {
 
 function NewSession({ onClose }: { onClose(): void }): ReactNode {
   const api = useApi();
-  async function open(field: (name: string) => string): Promise<void> {
+  async function open(field: Fields, signal: AbortSignal): Promise<void> {
     const sessionID = field('name') || undefined;
-    if ((await api.sessions()).some(({ ID }) => ID === sessionID))
+    if ((await api.sessions({ signal })).some(({ ID }) => ID === sessionID))
       throw new Error(`A session is already called "${sessionID}".`);
+    // Not cancelled by hanging up, since only its reply tells which session to close.
     const session = await api.createSession({ sessionID, width: 1280, height: 800, idleTimeout: '15m' });
-    const events = [{ type: 'navigate', url: withScheme(field('url')) }];
+    const body = { sessionID: session.id, events: [{ type: 'navigate', url: withScheme(field('url')) }] };
     try {
-      if (field('url')) await api.request('POST', '/api/async/input', { body: { sessionID: session.id, events } });
+      if (field('url')) await api.request('POST', '/api/async/input', { body, signal });
+      signal.throwIfAborted();
     } catch (error) {
       await session.close();
       throw error;
@@ -78,10 +81,10 @@ function NewSession({ onClose }: { onClose(): void }): ReactNode {
     goTo('sessions', session.id);
   }
   return (
-    <FormDialog title="New session" verb="Open" onSubmit={open} onClose={onClose}>
+    <FormDialog title="New session" verb="Open" isCancellable onSubmit={open} onClose={onClose}>
       <Field label="Address">{(control) => <input {...control} name="url" placeholder="https://example.com" />}</Field>
       <Field label="Name" hint="Optional. Your code can use it as the session's id.">
-        {(control) => <input {...control} name="name" autoComplete="off" />}
+        {(control) => <input {...control} name="name" autoComplete="off" maxLength={200} />}
       </Field>
     </FormDialog>
   );

@@ -63,16 +63,17 @@ function followPointer({ surface, keyboard, windowSize, send }: Parts, signal: A
 function followKeyboard({ keyboard, send, release }: Parts, signal: AbortSignal): void {
   const onKey = (event: KeyboardEvent): void => {
     const key = event.isComposing ? undefined : chordOf(event);
-    if (!key) return;
-    event.preventDefault();
     if (key === 'Shift+Escape') release();
-    else send({ type: 'press', key });
+    else if (key && event.target === keyboard) send({ type: 'press', key });
+    else return;
+    event.preventDefault();
   };
   const sendText = (): void => {
     if (keyboard.value) send({ type: 'text', text: keyboard.value });
     keyboard.value = '';
   };
-  keyboard.addEventListener('keydown', onKey, { signal });
+  // The way out works wherever the focus is.
+  addEventListener('keydown', onKey, { signal });
   keyboard.addEventListener('input', (event) => (event instanceof InputEvent && event.isComposing) || sendText(), {
     signal,
   });

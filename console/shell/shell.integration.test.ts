@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { BaasClient } from '../../sdk/index.ts';
 import { startTestServer } from '../../testing/server.ts';
 import { useVisitor } from '../testing/console.ts';
 
@@ -43,6 +44,52 @@ test('a wrong key is refused, and the right one leads to the page that was asked
 
   await page.button('Sign out');
   expect(JSON.stringify(await page.getStorageState())).not.toContain(server.apiKey);
+});
+
+test('signing out in one tab leaves no key and no work in any, even one that was away then', async () => {
+  const page = await visit(server, 'documents', { key: '' });
+  const address = 'label=Address of a document or page';
+  await page.fill('label=API key or token', server.apiKey);
+  await page.check('label=Stay signed in on this device');
+  await page.button('Sign in');
+  await page.fill(address, 'tent-peg-42');
+  await page.navigate(`${server.url}/console/licenses.txt`);
+  for (const _ of ['stays open', 'signs out']) {
+    await page.newTab(`${server.url}/console#/documents`);
+    await page.fill(address, 'tent-peg-42');
+  }
+  await page.button('Sign out');
+
+  await page.switchTab(1);
+  await page.assertText('h1', 'Sign in to BaaS');
+  await page.switchTab(0);
+  await page.goBack();
+  for (const tab of [0, 1, 2]) {
+    await page.switchTab(tab);
+    await page.assertText('h1', 'Sign in to BaaS');
+    const stored = await page.evaluateJS('JSON.stringify([{ ...sessionStorage }, { ...localStorage }])');
+    expect(stored).not.toMatch(new RegExp(`tent-peg|${server.apiKey}`));
+  }
+  await page.fill('label=API key or token', server.apiKey);
+  await page.button('Sign in');
+  await page.assertValue(address, '');
+});
+
+test('a wrong key in a link is said at once, and work is kept for its own tenant alone', async () => {
+  const page = await visit(server, 'documents');
+  const address = 'label=Address of a document or page';
+  const follow = (key) => page.evaluateJS(`location.hash = 'key=${key}/documents'`);
+  await page.fill(address, 'mine');
+  await follow('wrong');
+  await page.assertText('role=alert', 'The key is wrong.');
+  await page.fill('label=API key or token', server.apiKey);
+  await page.button('Sign in');
+  await page.assertValue(address, 'mine');
+
+  const body = { tenant: 'other', scopes: ['documents'] };
+  await follow((await new BaasClient(server).request('POST', '/api/tokens', { body })).token);
+  await page.assertValue(address, '');
+  expect(await page.getTexts('role=navigation[name="Main"] >> role=link')).toEqual(['Documents']);
 });
 
 test("the key in a link leaves the address, and the theme follows the system's until one is chosen", async () => {

@@ -1,31 +1,32 @@
-import { type ReactNode, useState } from 'react';
-import { Api, hasStatus } from '../lib/api.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Api } from '../lib/api.ts';
 import { useAction } from '../lib/requests.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNote } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
+import { Form } from '../ui/form.tsx';
 import { storeKey } from './key.ts';
 
-export function SignIn({ onSignIn }: { onSignIn(key: string): void }): ReactNode {
+interface Props {
+  /** Why the key that the tab had was not taken. */
+  refusal?: Error;
+  onSignIn(key: string): void;
+}
+
+export function SignIn({ refusal, onSignIn }: Props): ReactNode {
   const [key, setKey] = useState('');
   const [onDevice, setOnDevice] = useState(false);
   const signIn = useAction(async (signal) => {
-    await new Api(key.trim()).commands({ signal }).catch((error: Error) => {
-      // The server's hint is about headers.
-      throw hasStatus(error, 401) ? new Error(error.message) : error;
-    });
+    await new Api(key.trim()).commands({ signal });
     storeKey(key.trim(), { onDevice });
     onSignIn(key.trim());
   });
+  useEffect(() => {
+    document.title = 'Sign in · BaaS';
+  }, []);
   return (
     <main className="sign-in">
-      <form
-        className="card stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          signIn.run();
-        }}
-      >
+      <Form className="card stack" onSubmit={() => signIn.run()}>
         <span className="logo large" />
         <div>
           <h1>Sign in to BaaS</h1>
@@ -55,11 +56,11 @@ export function SignIn({ onSignIn }: { onSignIn(key: string): void }): ReactNode
           <input type="checkbox" checked={onDevice} onChange={(event) => setOnDevice(event.target.checked)} />
           Stay signed in on this device
         </label>
-        <ErrorNote error={signIn.error} />
+        <ErrorNote error={signIn.error ?? (key === '' ? refusal : undefined)} />
         <Button type="submit" kind="primary" isBusy={signIn.isBusy}>
           Sign in
         </Button>
-      </form>
+      </Form>
     </main>
   );
 }

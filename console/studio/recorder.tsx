@@ -1,20 +1,20 @@
-import { CircleDot, ScanText } from 'lucide-react';
+import { CircleDot, ScanText, Unplug } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Gesture, Point, Question } from '../../agent/api/types.ts';
+import type { Gesture, Question, StudioState } from '../../agent/api/types.ts';
 import type { LiveInput } from '../../sdk/index.ts';
 import { useApi } from '../lib/api.ts';
 import { InputQueue } from '../sessions/input-queue.ts';
-import { useLive } from '../sessions/live.ts';
+import { endingOf, urlOf, useLive } from '../sessions/live.ts';
 import { Screen } from '../sessions/screen.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
+import { Empty, Waiting } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
 import { keyed } from '../ui/keyed.ts';
-import type { Call } from './studio-page.tsx';
 
 interface Props {
-  sessionId: string;
-  call: Call;
+  studio: StudioState;
+  record(gesture: Gesture): Promise<{ question?: Question }>;
   /** Does something whose failure the page shows. */
   perform(work: () => Promise<unknown>): void;
   isBusy: boolean;
@@ -27,35 +27,56 @@ const modes = {
 };
 
 /** The live view. A click or a key goes to the agent, which words it and does it. Only scrolling goes to the page. */
-export function Recorder({ sessionId, call, perform, isBusy, isOff }: Props): ReactNode {
+export function Recorder(props: Props): ReactNode {
+  const { sessionId, doing } = props.studio;
+  return (
+    <section className="card panel" aria-label="Browser">
+      {sessionId ? (
+        <OpenBrowser key={sessionId} {...props} sessionId={sessionId} />
+      ) : doing === undefined ? (
+        closed
+      ) : (
+        <Waiting>Opening the app</Waiting>
+      )}
+    </section>
+  );
+}
+
+const closed = (
+  <Empty icon={Unplug} title="The browser is closed">
+    Run the steps from the start to open another.
+  </Empty>
+);
+
+function OpenBrowser({ studio, sessionId, record, perform, isBusy, isOff }: Props & { sessionId: string }): ReactNode {
   const api = useApi();
-  const { frame, state } = useLive(sessionId);
   const [chosen, setMode] = useState<keyof typeof modes>();
-  const [asked, setAsked] = useState<Question & Point>();
-  const queue = useMemo(() => new InputQueue(api, sessionId, { onReply() {}, onError() {} }), [api, sessionId]);
+  const [asked, setAsked] = useState<Question>();
+  const [hasTyped, setTyped] = useState(false);
   const mode = isOff ? undefined : chosen;
-  const record = (gesture: Gesture) => call<{ question?: Question }>('POST', 'gestures', gesture);
+  // Only the test's own browser records.
+  const live = useLive(mode ? sessionId : (studio.lastSessionId ?? sessionId));
+  const queue = useMemo(() => new InputQueue(api, sessionId, { onReply() {}, onError() {} }), [api, sessionId]);
+  if (endingOf(live)) return closed;
 
   function send(input: LiveInput): void {
-    if (isBusy || asked || !mode) return;
-    if (input.type === 'wheel' && state) queue.add(state.shown, input);
+    if (isBusy || !mode) return;
+    if (input.type === 'wheel' && live.state) queue.add(live.state.shown, input);
     // Text is given to a field as a whole, when it is clicked.
-    if (input.type === 'press' && [...input.key].length > 1)
+    if (input.type === 'text' || (input.type === 'press' && [...input.key].length === 1)) setTyped(true);
+    else if (input.type === 'press' && mode === 'click')
       perform(() => record({ kind: 'press', key: input.key.replace('OrMeta', '') }));
     if (input.type !== 'up' || input.button !== 'left' || input.x < 0 || input.y < 0) return;
     const { x, y } = input;
-    perform(() => record({ kind: mode, x, y }).then(({ question }) => setAsked(question && { ...question, x, y })));
+    setTyped(false);
+    perform(() => record({ kind: mode, x, y }).then(({ question }) => setAsked(question)));
   }
+  const advice = isBusy ? 'Wait for this step to end.' : hasTyped && 'To type in a field, click it first.';
 
   return (
-    <section className="card panel" aria-label="Browser">
+    <>
       <div className="address-bar">
-        <input
-          className="grow"
-          aria-label="Address"
-          readOnly
-          value={state?.tabs.find(({ id }) => id === state.shown)?.url ?? ''}
-        />
+        <input className="grow" aria-label="Address" readOnly value={urlOf(live)} />
         {(['click', 'check'] as const).map((name) => (
           <Button
             key={name}
@@ -63,32 +84,32 @@ export function Recorder({ sessionId, call, perform, isBusy, isOff }: Props): Re
             icon={modes[name].icon}
             aria-pressed={mode === name}
             disabled={isOff}
+            // The keyboard stays with the page when one mode follows another.
+            onMouseDown={(event) => mode && event.preventDefault()}
             onClick={() => setMode(mode === name ? undefined : name)}
           >
             {modes[name].label}
           </Button>
         ))}
       </div>
-      <Screen frame={frame} control={mode && !asked ? { send, release: () => setMode(undefined) } : undefined} />
+      <Screen frame={live.frame} control={mode && !asked ? { send, release: () => setMode(undefined) } : undefined} />
       <footer className="panel-foot">
-        <span className="row">
+        <span className="row" role="status">
           <span className={mode ? 'dot bad' : 'dot good'} />
-          {mode ? modes[mode].hint : 'Watching'}
+          {mode ? advice || modes[mode].hint : 'Watching'}
         </span>
       </footer>
       {asked && (
         <FormDialog
           title={asked.field || 'The field'}
           verb={asked.options ? 'Select it' : 'Type it'}
-          onSubmit={(field) =>
-            record({ kind: 'click', x: asked.x, y: asked.y, value: field('value', { isExact: true }) })
-          }
+          onSubmit={(field) => void perform(() => record({ kind: 'answer', value: field('value', { isExact: true }) }))}
           onClose={() => setAsked(undefined)}
         >
           <ValueField {...asked} />
         </FormDialog>
       )}
-    </section>
+    </>
   );
 }
 
@@ -111,6 +132,7 @@ function ValueField({ type, options }: Question): ReactNode {
             {...control}
             name="value"
             autoComplete="off"
+            maxLength={1_000}
             type={isPassword || type === 'date' || type === 'time' ? type : 'text'}
           />
         )

@@ -1,9 +1,11 @@
 import { CircleStop, Play, RotateCw, Save, SendHorizontal, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { StudioState } from '../../agent/api/types.ts';
-import { useApi } from '../lib/api.ts';
+import { hasStatus, useApi } from '../lib/api.ts';
+import { counted } from '../lib/format.ts';
 import { useAction, useGet } from '../lib/requests.ts';
 import { goTo, linkTo } from '../lib/router.ts';
+import { useCell, useDraft } from '../lib/work.ts';
 import { useProject } from '../qa/project.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -16,7 +18,7 @@ import { Transcript } from './transcript.tsx';
 const parent = { title: 'Studio', href: linkTo('studio') };
 
 /** Calls one of the studio's routes, and resolves once the page shows what came of it. */
-export type Call = <Reply>(method: 'POST' | 'PUT', route: string, body?: object) => Promise<Reply>;
+type Call = <Reply>(method: 'POST' | 'PUT', route: string, body?: object) => Promise<Reply>;
 
 export function StudioPage({ id }: { id: string }): ReactNode {
   const api = useApi();
@@ -24,7 +26,8 @@ export function StudioPage({ id }: { id: string }): ReactNode {
   const loaded = useGet<StudioState>(path, { everyMs: 700 });
   const call: Call = <Reply,>(method: 'POST' | 'PUT', route: string, body?: object) =>
     api.request<Reply>(method, `${path}/${route}`, { body }).finally(loaded.reload);
-  if (loaded.data && !loaded.error) return <OpenStudio studio={loaded.data} call={call} path={path} />;
+  if (loaded.data && !hasStatus(loaded.error, 404))
+    return <OpenStudio studio={loaded.data} call={call} path={path} error={loaded.error} />;
   return (
     <Page title={loaded.data?.name ?? 'Test'} parent={parent}>
       <WhenLoaded from={loaded}>
@@ -34,22 +37,24 @@ export function StudioPage({ id }: { id: string }): ReactNode {
   );
 }
 
-function OpenStudio({ studio, call, path }: { studio: StudioState; call: Call; path: string }): ReactNode {
+interface Props {
+  studio: StudioState;
+  call: Call;
+  path: string;
+  /** Why what is shown may be out of date. */
+  error?: Error;
+}
+
+function OpenStudio({ studio, call, path, error }: Props): ReactNode {
   const api = useApi();
-  const { name, url, login, steps, doing, needsReplay, savedAs, sessionId } = studio;
+  const { id, name, url, login, steps, doing, needsReplay, savedAs } = studio;
   const [dialog, setDialog] = useState<'save' | 'close'>();
-  const action = useAction((_signal, work: () => Promise<unknown>) => work());
+  const action = useAction((_signal, work: () => Promise<unknown>) => work(), { keptAs: `studio-action:${id}` });
+  const post = (route: string): Promise<void> => action.run(() => call('POST', route));
   const isBusy = doing !== undefined || action.isBusy;
+  const waiting = steps.filter(({ records, problem }) => records.length === 0 && !problem).length;
+  const unproven = steps.filter(({ records }) => records.at(-1)?.verdict !== 'success').length;
   const close = (): Promise<void> => api.request('DELETE', path).then(() => goTo('studio'));
-  const replay = (
-    <Button
-      icon={needsReplay ? Play : RotateCw}
-      disabled={isBusy}
-      onClick={() => action.run(() => call('POST', 'replay'))}
-    >
-      Run from the start
-    </Button>
-  );
 
   return (
     <Page
@@ -59,16 +64,18 @@ function OpenStudio({ studio, call, path }: { studio: StudioState; call: Call; p
       about={[url, login && `as ${login}`].filter(Boolean).join(' · ')}
       actions={
         <>
-          <Button icon={X} onClick={() => (savedAs || steps.length === 0 ? action.run(close) : setDialog('close'))}>
-            Close
-          </Button>
-          {doing === undefined ? (
-            replay
-          ) : (
-            <Button icon={CircleStop} onClick={() => action.run(() => call('POST', 'stop'))}>
+          {/* In no other button's place, where the second click of a double click would land. */}
+          {doing !== undefined && (
+            <Button icon={CircleStop} onClick={() => post('stop')}>
               Stop
             </Button>
           )}
+          <Button icon={X} onClick={() => (savedAs || steps.length === 0 ? action.run(close) : setDialog('close'))}>
+            Close
+          </Button>
+          <Button icon={RotateCw} disabled={isBusy} onClick={() => post('replay')}>
+            Run from the start
+          </Button>
           <Button kind="primary" icon={Save} disabled={isBusy || steps.length === 0} onClick={() => setDialog('save')}>
             Save
           </Button>
@@ -88,23 +95,29 @@ function OpenStudio({ studio, call, path }: { studio: StudioState; call: Call; p
                 The browser is not where these steps lead. Run them from the start, which repeats what they save.
               </Note>
             )}
-            <ErrorNote error={action.error} />
-            <Composer
-              isBusy={isBusy}
-              onSay={(text, onSaid) => action.run(() => call('POST', 'messages', { text }).then(onSaid))}
-            />
+            {!needsReplay && !isBusy && waiting > 0 && (
+              <Note
+                tone="info"
+                action={
+                  <Button icon={Play} onClick={() => post('resume')}>
+                    Go on
+                  </Button>
+                }
+              >
+                {counted(waiting, 'step')} did not run yet.
+              </Note>
+            )}
+            <ErrorNote error={error ?? action.error} />
+            <Composer id={id} isBusy={isBusy} perform={action.run} say={(text) => call('POST', 'messages', { text })} />
           </footer>
         </section>
-        {sessionId && (
-          <Recorder
-            key={sessionId}
-            sessionId={sessionId}
-            call={call}
-            perform={action.run}
-            isBusy={isBusy}
-            isOff={needsReplay}
-          />
-        )}
+        <Recorder
+          studio={studio}
+          record={(gesture) => call('POST', 'gestures', gesture)}
+          perform={action.run}
+          isBusy={isBusy}
+          isOff={needsReplay || (waiting > 0 && !isBusy)}
+        />
       </div>
       {dialog === 'save' && (
         <FormDialog
@@ -116,6 +129,9 @@ function OpenStudio({ studio, call, path }: { studio: StudioState; call: Call; p
           <Field label="Name">
             {(control) => <input {...control} name="name" required maxLength={200} defaultValue={name} />}
           </Field>
+          {unproven > 0 && (
+            <Note tone="warn">{counted(unproven, 'step')} did not pass or did not run, so the test may fail.</Note>
+          )}
         </FormDialog>
       )}
       {dialog === 'close' && (
@@ -133,17 +149,35 @@ function OpenStudio({ studio, call, path }: { studio: StudioState; call: Call; p
   );
 }
 
-function Composer({ isBusy, onSay }: { isBusy: boolean; onSay(text: string, onSaid: () => void): void }): ReactNode {
+interface ComposerProps {
+  id: string;
+  isBusy: boolean;
+  perform(work: () => Promise<unknown>): void;
+  say(text: string): Promise<unknown>;
+}
+
+function Composer({ id, isBusy, perform, say }: ComposerProps): ReactNode {
   const { hasModel } = useProject();
-  const [text, setText] = useState('');
-  // What was refused stays, to be corrected, and so does what was typed meanwhile.
-  const say = (): unknown => isBusy || !text.trim() || onSay(text, () => setText((now) => (now === text ? '' : now)));
+  const [text, setText] = useDraft(`studio-text:${id}`);
+  const [, latest] = useCell(`studio-text:${id}`, '');
+  function send(): void {
+    if (isBusy || !text.trim()) return;
+    setText('');
+    perform(() =>
+      say(text).catch((error) => {
+        // What was refused comes back to be corrected, before what was typed meanwhile.
+        setText([text, latest.get()].filter(Boolean).join('\n'));
+        throw error;
+      }),
+    );
+  }
   return (
     <div className="row composer">
       <textarea
         className="grow"
         aria-label="Next step"
         rows={2}
+        maxLength={20_000}
         placeholder={
           hasModel ? 'Put a cap in the cart, or: test SHOP-165 on staging' : 'Click "Pay", or: Verify "Thanks" is shown'
         }
@@ -152,10 +186,10 @@ function Composer({ isBusy, onSay }: { isBusy: boolean; onSay(text: string, onSa
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();
-          say();
+          send();
         }}
       />
-      <Button icon={SendHorizontal} title="Run the step" isBusy={isBusy} onClick={say} />
+      <Button icon={SendHorizontal} title="Run the step" isBusy={isBusy} onClick={send} />
     </div>
   );
 }

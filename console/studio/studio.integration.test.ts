@@ -4,6 +4,7 @@ import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
 import { startJira } from '../../examples/jira/index.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { patiently } from '../../server/http/testing/api.ts';
+import { serveSite } from '../../testing/site.ts';
 import { hostile, useVisitor } from '../testing/console.ts';
 import { startQaServer } from '../testing/qa-server.ts';
 
@@ -46,6 +47,7 @@ async function openStudio(server, name, app) {
       };
       await page.input({ type: 'down', ...at }, { type: 'up', ...at });
     },
+    inApp: async (script) => new BaasClient(server).session((await state()).sessionId).evaluateJS(script),
     async save() {
       await page.button('Save');
       await page.button('Save to qa/tests');
@@ -75,6 +77,11 @@ test('steps run as they are written, can be moved, edited and dropped, and are s
   await page.say(`${rice}\n${odd}`);
   await page.hasSteps(`success: ${add}`, `success: ${rice}`, `failed: ${odd}`);
 
+  // The browser is still at its place, so the corrected step runs at once, and nothing before it is repeated.
+  await page.button('Edit step 3');
+  await page.fill('role=textbox[name="Step"]', 'Verify "Tea" is shown');
+  await page.button('Change it');
+  await page.hasSteps(`success: ${add}`, `success: ${rice}`, 'success: Verify "Tea" is shown');
   await page.button('Drop step 3');
   await page.hasSteps(`success: ${add}`, `success: ${rice}`);
   await page.button('Move step 2 up');
@@ -135,6 +142,29 @@ test('clicks become steps with no model, a password becomes a secret, and pointi
   await other.assertText('role=dialog', 'There is another qa/tests/recorded.md.');
   const kept = JSON.stringify([await server.project.read('qa'), (await server.api.call('/api/qa/studio')).text]);
   expect([kept.includes(password), kept.includes('a-new-password')]).toEqual([false, false]);
+});
+
+test('a password goes to the field that asked for it, and one that is also a word leaves a test that runs', async () => {
+  await using site = await serveSite({
+    '/': `<form id="form" style="display: flex; flex-direction: column">
+      <input aria-label="User"><input id="word" aria-label="Password" autocomplete="current-password"></form>`,
+  });
+  const server = await startQaServer({}, { QA_PASSWORD: 'taken' });
+  const page = await openStudio(server, 'Admin', site.url);
+  await page.say('1. Type "Admin" into "User"');
+  await page.hasSteps('success: Type "Admin" into "User"');
+  await page.button('Record');
+  await page.pointAt('#word');
+  await page.fill('label=Value', 'Admin');
+  await page.inApp(`form.style.flexDirection = 'column-reverse'`);
+  await page.button('Type it');
+  const typed = ['User', 'Password'].map((field) => `Type "{{secret:QA_PASSWORD_2}}" into "${field}"`);
+  await page.hasSteps(...typed.map((step) => `success: ${step}`));
+  await page.say('Verify "Administer" is not shown');
+  await page.idle();
+  await page.save();
+  const [file] = Object.values(await server.project.read('qa/tests'));
+  for (const text of ['Scenario: Admin', ...typed, '"Administer"']) expect(file).toContain(text);
 });
 
 test('a ticket is tested on the target that is asked for, and saving names no new secret', async () => {

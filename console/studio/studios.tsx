@@ -4,40 +4,51 @@ import type { StudioState } from '../../agent/api/types.ts';
 import { useApi } from '../lib/api.ts';
 import { counted } from '../lib/format.ts';
 import { useAction, useGet } from '../lib/requests.ts';
-import { goTo, linkTo } from '../lib/router.ts';
+import { goToLater, linkTo } from '../lib/router.ts';
+import { useDraft } from '../lib/work.ts';
 import { AppField, useApp } from '../qa/app-field.tsx';
 import { LoginOptions } from '../qa/project.tsx';
 import { Button } from '../ui/button.tsx';
 import { Badge, ErrorNote, WhenLoaded } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
+import { type Fields, Form } from '../ui/form.tsx';
 import { Page, Table } from '../ui/page.tsx';
 
 export function Studios(): ReactNode {
   const api = useApi();
   const appIn = useApp();
-  const open = useGet<StudioState[]>('/api/qa/studio');
-  const start = useAction(async (_signal, form: FormData) => {
-    const field = (name: string): string => String(form.get(name) ?? '').trim();
-    const body = { ...appIn(field('app')), name: field('name'), login: field('login') || undefined };
-    goTo('studio', (await api.request<{ id: string }>('POST', '/api/qa/studio', { body })).id);
-  });
+  const open = useGet<StudioState[]>('/api/qa/studio', { everyMs: 3_000 });
+  const [name, setName] = useDraft('studio-name');
+  const [login, setLogin] = useDraft('studio-login');
+  const start = useAction(
+    async (_signal, field: Fields) => {
+      const goTo = goToLater();
+      const body = { ...appIn(field('app')), name, login: field('login') || undefined };
+      const { id } = await api.request<{ id: string }>('POST', '/api/qa/studio', { body });
+      setName('');
+      goTo('studio', id);
+    },
+    { keptAs: 'studio-start' },
+  );
   return (
     <Page title="Studio" about="Write a test beside its browser: in words, by clicking, or from a ticket.">
-      <form
-        className="card stack studio-start"
-        onSubmit={(event) => {
-          event.preventDefault();
-          start.run(new FormData(event.currentTarget));
-        }}
-      >
+      <Form className="card stack studio-start" onSubmit={start.run}>
         <div className="fields">
           <Field label="Name of the test">
-            {(control) => <input {...control} name="name" required maxLength={200} />}
+            {(control) => (
+              <input
+                {...control}
+                required
+                maxLength={200}
+                value={name}
+                onChange={({ target }) => setName(target.value)}
+              />
+            )}
           </Field>
           <AppField />
           <Field label="Log in as">
             {(control) => (
-              <select {...control} name="login">
+              <select {...control} name="login" value={login} onChange={({ target }) => setLogin(target.value)}>
                 <LoginOptions />
               </select>
             )}
@@ -49,7 +60,7 @@ export function Studios(): ReactNode {
             Open the app
           </Button>
         </div>
-      </form>
+      </Form>
       <WhenLoaded from={open}>
         {(all) =>
           all.length > 0 && (

@@ -11,7 +11,7 @@ import { keyed } from '../ui/keyed.ts';
 interface Props {
   studio: StudioState;
   isBusy: boolean;
-  onArrange(steps: Pick<StudioStep, 'id' | 'text'>[]): Promise<void>;
+  onArrange(steps: Pick<StudioStep, 'id' | 'text'>[]): void;
 }
 
 /** The steps, and between them what was said. */
@@ -96,12 +96,12 @@ export function Transcript({ studio: { steps, messages, doing }, isBusy, onArran
           title="Edit the step"
           verb="Change it"
           onSubmit={(field) =>
-            onArrange(plain.map(({ id, text }) => ({ id, text: id === edited.id ? field('text') : text })))
+            void onArrange(plain.map(({ id, text }) => ({ id, text: id === edited.id ? field('text') : text })))
           }
           onClose={() => setEdited(undefined)}
         >
           <Field label="Step">
-            {(control) => <input {...control} name="text" required defaultValue={edited.text} />}
+            {(control) => <input {...control} name="text" required maxLength={2_000} defaultValue={edited.text} />}
           </Field>
         </FormDialog>
       )}

@@ -1,9 +1,10 @@
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { type ReactNode, use } from 'react';
-import { BaasError, ConnectionError } from '../../sdk/index.ts';
 import { ApiContext, hasStatus } from '../lib/api.ts';
 import type { Loaded } from '../lib/requests.ts';
+import { wordingOf } from '../lib/wording.ts';
 import { Button } from './button.tsx';
+import { keyed } from './keyed.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'muted';
 
@@ -20,21 +21,27 @@ export function Note({ tone, children, action }: { tone: Tone; children: ReactNo
   );
 }
 
+export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
+  return keyed(warnings).map(([key, warning]) => (
+    <Note key={key} tone="warn">
+      {warning}
+    </Note>
+  ));
+}
+
 export function ErrorNote({ error, retry }: { error?: Error; retry?: () => void }): ReactNode {
   const api = use(ApiContext);
   if (!error) return null;
-  if (api && hasStatus(error, 401)) {
-    return (
-      <Note tone="bad" action={<Button onClick={api.signOut}>Sign in again</Button>}>
-        <strong>{error.message}</strong>
-      </Note>
+  const { message, hint } = wordingOf(error);
+  const action =
+    api && hasStatus(error, 401) ? (
+      <Button onClick={() => api.account.signInAgain(error)}>Sign in again</Button>
+    ) : (
+      retry && <Button onClick={retry}>Try again</Button>
     );
-  }
-  const isOffline = error instanceof ConnectionError;
-  const hint = isOffline ? 'See whether "baas serve" is still running.' : error instanceof BaasError && error.hint;
   return (
-    <Note tone="bad" action={retry && <Button onClick={retry}>Try again</Button>}>
-      <strong>{isOffline ? 'The server does not answer.' : error.message}</strong>
+    <Note tone="bad" action={action}>
+      <strong>{message}</strong>
       {hint && <p>{hint}</p>}
     </Note>
   );
@@ -60,11 +67,11 @@ export function Empty({ icon: Icon, title, children, action }: EmptyProps): Reac
   );
 }
 
-export function Waiting({ children = 'Loading' }: { children?: string }): ReactNode {
+export function Waiting({ children = 'Loading', action }: { children?: string; action?: ReactNode }): ReactNode {
   return (
     <div className="waiting" role="status">
       <LoaderCircle className="spin" />
-      {children}…
+      {children}…{action}
     </div>
   );
 }

@@ -51,7 +51,9 @@ const findPointed = `(x, y) => {
   while (around.length < 8 && around.at(-1).parentElement) around.push(around.at(-1).parentElement);
   const holder = /\\p{L}/u.test(element.innerText ?? '') || !element.parentElement ? element : element.parentElement;
   const text = [holder, element].map((one) => one.innerText ?? '').find((words) => words.length <= 200) ?? '';
-  return { selectors: around.map(pathOf), text, type: target.type ?? '' };
+  // A field that shows its password has the type "text".
+  const isPassword = /(current|new)-password/i.test(target.getAttribute('autocomplete'));
+  return { selectors: around.map(pathOf), text, type: isPassword ? 'password' : (target.type ?? '') };
 }`;
 
 async function pointedAt(driver: Driver, { x, y }: Point): Promise<Pointed> {
@@ -75,8 +77,13 @@ export async function checkAt(driver: Driver, point: Point): Promise<string> {
   return `Verify ${fromPage(text)} is shown`;
 }
 
+export interface Control {
+  node: PageNode;
+  question?: Question;
+}
+
 /** The control at a point, or else the text there, with what must be asked before it can be used. */
-export async function controlAt(driver: Driver, point: Point): Promise<{ node: PageNode; question?: Question }> {
+export async function controlAt(driver: Driver, point: Point): Promise<Control> {
   const { selectors, type } = await pointedAt(driver, point);
   const nodes = (await driver.find(selectors)).flatMap(([match]) => (match && !match.isRoot ? match.node : []));
   const node = nodes.find((one) => one.ref && isControl(one)) ?? nodes.find(({ ref, name }) => ref && name);
@@ -99,8 +106,7 @@ export async function controlAt(driver: Driver, point: Point): Promise<{ node: P
 /** A literal step where the element's name is enough. Any other comes with its program, and so needs no model either. */
 export async function stepFor(
   driver: Driver,
-  node: PageNode,
-  question?: Question,
+  { node, question }: Control,
   value = '',
 ): Promise<{ text: string; lesson?: Learned }> {
   const toggle = node.states.checked && node.role !== 'radio' ? 'uncheck' : 'check';

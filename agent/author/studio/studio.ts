@@ -6,45 +6,41 @@ import { describeError, SetupError } from '../../base/errors.ts';
 import { readTextIfAny, writeAtomically } from '../../base/files.ts';
 import { slugOf } from '../../learning/knowledge/layout.ts';
 import { chooseTarget } from '../../project/config.ts';
-import { notNamed, projectSecrets, secretsIn } from '../../project/named-secrets.ts';
 import { counted } from '../../results/reports/text.ts';
+import type { RunEvent } from '../../runner/events.ts';
+import { stepFrom } from '../../runner/pause.ts';
 import { withPlan } from '../../runner/plan.ts';
 import type { Learned } from '../../step/learn.ts';
-import { stepText, type Test, type TestStep } from '../../tests/test.ts';
+import { type Test, writtenText } from '../../tests/test.ts';
 import { trackerSource } from '../../tickets/tracker-source.ts';
 import { keyByForm } from '../../tickets/trackers.ts';
 import { asFile, attemptOn, Draft, quoted, type Workbench, type WorkbenchOptions } from '../draft.ts';
-import { checkAt, controlAt, stepFor } from './recorder.ts';
+import { Passwords } from './passwords.ts';
+import { type Control, checkAt, controlAt, stepFor } from './recorder.ts';
+import { anew, hasHeld, isWaiting, longestStep, maxSteps, rearranged } from './steps.ts';
 import type { Gesture, Question, StudioState, StudioStep } from './types.ts';
 
-const maxSteps = 200;
 const ticketRequest = /^(?:test\s+)?(?<ticket>\S+?)(?:\s+on\s+(?<target>\S+?))?[.!]?$/i;
-
-/** The reverse of `stepText`. An arrow in quotes is text. */
-function stepOf(text: string): TestStep {
-  const [, action, expected] = /^(?:Expected: |((?:[^"→]|"(?:[^"\\]|\\.)*")+) → )(.+)$/.exec(text) ?? [];
-  return expected ? { action, expected } : { action: text };
-}
-
-const hasHeld = ({ records, problem }: StudioStep): boolean =>
-  !problem && records.length > 0 && records.every(({ verdict }) => verdict === 'success');
+const listMarker = /^(\d+[.)]|[-*•])\s+/;
 
 /** It does one thing at a time. Whoever calls it waits while `state.doing` is set. */
 export class Studio {
   readonly state: StudioState;
   readonly #options: WorkbenchOptions;
+  readonly #passwords: Passwords;
+  /** By file, what it last wrote, which alone it may replace. */
+  readonly #written = new Map<string, string>();
   #workbench: Workbench;
   #draft?: Draft;
   #stop = new AbortController();
   #lastId = 0;
-  /** What it last wrote, which alone it may replace. */
-  #written?: string;
-  /** The names that it gave to passwords. */
-  readonly #ownSecrets: string[] = [];
+  /** The field whose value is being asked for. By then another may be at the same point of the page. */
+  #asked?: Control;
 
   constructor(workbench: Workbench, options: WorkbenchOptions, { name, login }: { name: string; login?: string }) {
     this.#workbench = workbench;
     this.#options = options;
+    this.#passwords = new Passwords(workbench.run.secrets, options);
     this.state = {
       id: randomUUID(),
       name,
@@ -56,16 +52,14 @@ export class Studio {
     };
   }
 
-  /** A ticket to test, or steps, one on each line. */
+  /** A ticket to test, or steps, one on each line. It throws only if it has not taken them. */
   say(given: string): Promise<void> {
     return this.#busy('Reading', async () => {
       const { ticket = '', target } = ticketRequest.exec(given.trim())?.groups ?? {};
-      if (keyByForm(ticket)) {
-        this.#tell(given, 'person');
-        return this.#testTicket(ticket, target);
-      }
-      const steps = given.split('\n').flatMap((line) => (line.trim() ? this.#append(line.trim()) : []));
-      await (this.state.needsReplay ? this.#replay() : this.#runUntilOneFails(steps));
+      if (keyByForm(ticket)) return this.#testTicket(given, ticket, target);
+      const lines = given.split('\n').map((line) => line.trim().replace(listMarker, ''));
+      this.#append(...lines.filter(Boolean));
+      await this.#catchUp();
     });
   }
 
@@ -73,34 +67,45 @@ export class Studio {
   record(gesture: Gesture): Promise<Question | undefined> {
     return this.#busy('Recording', async () => {
       const driver = this.#draft?.driver;
-      if (!driver || this.state.needsReplay)
-        throw new SetupError('The browser is not where the steps lead.', 'Run them again first.');
-      if (gesture.kind === 'press') return void (await this.#run(this.#append(`Press the ${quoted(gesture.key)} key`)));
-      if (gesture.kind === 'check') return void (await this.#run(this.#append(await checkAt(driver, gesture))));
-      const { node, question } = await controlAt(driver, gesture);
-      if (question && gesture.value === undefined) return question;
-      const value =
-        question?.type === 'password' && gesture.value ? await this.#asSecret(gesture.value) : gesture.value;
-      const { text, lesson } = await stepFor(driver, node, question, value);
-      return void (await this.#run(this.#append(text), lesson));
+      if (!driver || this.state.needsReplay || this.state.steps.some(isWaiting))
+        throw new SetupError('The browser is not where the steps lead.', 'Run them first.');
+      if (gesture.kind === 'press') return this.#take({ text: `Press the ${quoted(gesture.key)} key` });
+      if (gesture.kind === 'answer') {
+        const field = this.#asked;
+        if (!field) throw new SetupError('No field is waiting for a value.', 'Click it again.');
+        return this.#take(await stepFor(driver, field, await this.#concealed(gesture.value, field)));
+      }
+      this.#asked = undefined;
+      if (gesture.kind === 'check') return this.#take({ text: await checkAt(driver, gesture) });
+      const control = await controlAt(driver, gesture);
+      if (!control.question) return this.#take(await stepFor(driver, control));
+      this.#asked = control;
+      return control.question;
     });
   }
 
-  /** Takes the steps in a new order or wording, or fewer of them. Nothing runs, since that would repeat their writes. */
-  arrange(wanted: { id: number; text: string }[]): void {
+  /**
+   * Takes the steps in a new order or wording, or fewer of them. A reworded step runs at once if the browser is at its
+   * place. Otherwise nothing runs, since that would repeat the writes of the steps before it.
+   */
+  async arrange(wanted: Pick<StudioStep, 'id' | 'text'>[]): Promise<void> {
     const { state } = this;
-    const done = state.steps.filter(hasHeld);
-    const steps = wanted.map(({ id, text }) => {
-      const known = state.steps.find((step) => step.id === id);
-      return known?.text === text ? known : { id: known ? id : ++this.#lastId, text: this.#mask(text), records: [] };
-    });
-    const firstChange = done.findIndex(
-      (step, index) => steps.filter((one) => hasHeld(one) || one.records.length === 0)[index] !== step,
+    const old = state.steps;
+    const { steps, isOnTrack } = rearranged(
+      old,
+      wanted.map(({ id, text }) => ({
+        id: old.some((step) => step.id === id) ? id : ++this.#lastId,
+        text: this.#passwords.conceal(text),
+      })),
     );
-    state.needsReplay ||= firstChange >= 0 || steps.some(({ records }) => records.length === 0);
-    const stale = firstChange < 0 ? [] : done.slice(firstChange);
-    state.steps = steps.map((step) => (stale.includes(step) ? { ...step, records: [] } : step));
-    state.savedAs = undefined;
+    Object.assign(state, { steps, savedAs: undefined, needsReplay: state.needsReplay || !isOnTrack });
+    const next = steps.find(isWaiting);
+    if (next && !old.includes(next) && !state.needsReplay) await this.resume();
+  }
+
+  /** Runs the steps that have not run, from the start only if it must. */
+  resume(): Promise<void> {
+    return this.#busy('Running', () => this.#catchUp());
   }
 
   replay(): Promise<void> {
@@ -111,32 +116,24 @@ export class Studio {
     return this.#busy('Saving', async () => {
       const { projectDir } = this.#options;
       if (this.state.steps.length === 0) throw new SetupError('There are no steps to save.');
-      const { text, test } = await asFile(this.#workbench, this.#test(name));
-      // A test is one of the project's files, so saving one must not be a way to name more secrets.
-      const named = [...(await projectSecrets(projectDir, { anyFolder: true })), ...this.#ownSecrets];
-      const added = secretsIn(text).find((name) => !named.includes(name));
-      if (added) throw notNamed(added);
+      const { text, test } = await asFile(this.#workbench, this.#test(name), { namesItsSecrets: true });
+      await this.#passwords.requireNamed(text);
       const { location } = test.source;
       const present = await readTextIfAny(join(projectDir, location));
-      if (present !== undefined && present !== this.#written)
+      if (present !== undefined && present !== this.#written.get(location))
         throw new SetupError(`There is another ${location}.`, 'Give this test another name.');
       await writeAtomically(join(projectDir, location), text);
-      this.#written = text;
+      this.#written.set(location, text);
       Object.assign(this.state, { name, savedAs: location });
-      const unproven = this.state.steps.filter((step) => !hasHeld(step)).length;
-      this.#tell(
-        `Saved as ${location}.${unproven > 0 ? ` Of its steps, ${unproven} did not pass or did not run.` : ''}`,
-      );
+      const { url, name: target } = this.#workbench.target;
+      this.#tell(`Saved as ${location}.${target ? '' : ` It names no app, so run it with the address ${url}.`}`);
     });
   }
 
   /** Ends what is running, and closes the browser. The steps stay. */
   async stop(): Promise<void> {
-    const draft = this.#draft;
     this.#stop.abort();
-    this.#draft = undefined;
-    this.state.needsReplay = true;
-    await draft?.[Symbol.asyncDispose]();
+    await this.#closeBrowsers();
   }
 
   async close(): Promise<void> {
@@ -158,59 +155,84 @@ export class Studio {
 
   get #stoppable(): Workbench {
     const { run, target } = this.#workbench;
+    const emit = (event: RunEvent): void => {
+      if (event.type === 'stepStarted') this.state.lastSessionId = event.sessionId;
+    };
     // A login that failed may be tried again, since a person has asked for that.
-    return { target, run: { ...run, signal: this.#stop.signal, logins: { failed: new Map(), turns: new Map() } } };
+    return {
+      target,
+      run: { ...run, emit, signal: this.#stop.signal, logins: { failed: new Map(), turns: new Map() } },
+    };
   }
 
   #test(name = this.state.name): Test {
     const { login, steps } = this.state;
     const source = { kind: 'markdown', location: `qa/tests/${slugOf(name) || 'test'}.md` };
-    return { name, login, source, steps: steps.map(({ text }) => stepOf(text)) };
+    return { name, login, source, steps: steps.map(({ text }) => stepFrom(text)) };
+  }
+
+  async #closeBrowsers(): Promise<void> {
+    const draft = this.#draft;
+    this.#draft = undefined;
+    Object.assign(this.state, { needsReplay: true, sessionId: undefined, lastSessionId: undefined });
+    await draft?.[Symbol.asyncDispose]();
   }
 
   async #replay(): Promise<void> {
     const { state } = this;
-    await this.#draft?.[Symbol.asyncDispose]();
-    this.#draft = undefined;
-    state.needsReplay = true;
-    state.steps = state.steps.map(({ id, text }) => ({ id, text, records: [] }));
-    state.doing = 'Opening the app';
-    this.#draft = await Draft.open(this.#stoppable, this.#test());
-    state.sessionId = this.#draft.driver.sessionId;
-    state.needsReplay = false;
-    await this.#runUntilOneFails(state.steps);
+    await this.#closeBrowsers();
+    Object.assign(state, { steps: state.steps.map(anew), doing: 'Opening the app' });
+    const workbench = this.#stoppable;
+    this.#draft = await Draft.open(workbench, this.#test());
+    if (workbench.run.signal.aborted) return this.#closeBrowsers();
+    Object.assign(state, { sessionId: this.#draft.driver.sessionId, needsReplay: false });
+    await this.#runUntilOneFails();
   }
 
-  async #runUntilOneFails(steps: StudioStep[]): Promise<void> {
-    for (const step of steps) {
-      if (await this.#run(step)) continue;
-      this.state.needsReplay ||= step !== steps.at(-1);
-      return;
-    }
+  /** The steps are kept whatever happens, so an app that cannot be opened is told of, and is no refusal. */
+  async #catchUp(): Promise<void> {
+    if (!this.state.needsReplay) return this.#runUntilOneFails();
+    await this.#replay().catch((error) => this.#stop.signal.aborted || this.#tell(describeError(error)));
   }
 
-  #append(text: string): StudioStep {
-    if (this.state.steps.length >= maxSteps) throw new SetupError(`A test here has at most ${maxSteps} steps.`);
-    const step = { id: ++this.#lastId, text: this.#mask(text), records: [] };
-    this.state.steps.push(step);
+  async #runUntilOneFails(): Promise<void> {
+    for (const step of this.state.steps.filter(isWaiting)) if (!(await this.#run(step))) return;
+  }
+
+  #append(...texts: string[]): StudioStep[] {
+    if (this.state.steps.length + texts.length > maxSteps)
+      throw new SetupError(`A test here has at most ${maxSteps} steps.`);
+    const steps = texts.map((text) => anew({ id: ++this.#lastId, text: this.#passwords.conceal(text) }));
+    if (steps.some(({ text }) => text.length > longestStep))
+      throw new SetupError(`A step has at most ${longestStep} characters.`, 'Split it into several lines.');
+    this.state.steps.push(...steps);
     this.state.savedAs = undefined;
-    return step;
+    return steps;
+  }
+
+  async #take({ text, lesson }: { text: string; lesson?: Learned }): Promise<undefined> {
+    for (const step of this.#append(text)) await this.#run(step, lesson);
   }
 
   async #run(step: StudioStep, lesson?: Learned): Promise<boolean> {
+    const { signal } = this.#stop;
     this.state.doing = step.id;
+    this.#asked = undefined;
     try {
-      const records = (await this.#draft?.add(stepOf(step.text), lesson)) ?? [];
+      const records = (await this.#draft?.add(stepFrom(step.text), lesson)) ?? [];
+      // What a stop does to a step says nothing about it.
+      if (signal.aborted) return false;
       // The live view shows the page, and no run keeps its pictures.
-      step.records = records.map((record) => ({ ...record, before: undefined, after: undefined, download: undefined }));
+      const noFiles = { before: undefined, after: undefined, download: undefined, look: undefined };
+      step.records = records.map((record) => ({ ...record, ...noFiles }));
       this.state.needsReplay ||= records.some(({ code }) => code === 'BROWSER_FAILED');
     } catch (error) {
-      step.problem = this.#mask(describeError(error));
+      if (!signal.aborted) step.problem = this.#mask(describeError(error));
     }
     return hasHeld(step);
   }
 
-  async #testTicket(ticket: string, name: string | undefined): Promise<void> {
+  async #testTicket(request: string, ticket: string, name: string | undefined): Promise<void> {
     const { state } = this;
     const { run } = this.#stoppable;
     if (state.steps.length > 0)
@@ -232,29 +254,23 @@ export class Studio {
     const test = await withPlan({ ...loaded, login: loaded.login ?? state.login }, attemptOn({ run, target }));
     this.#workbench = { ...this.#workbench, target };
     Object.assign(state, { name: this.#mask(test.name), login: test.login ?? state.login, url: target.url });
-    for (const step of test.steps) this.#append(stepText(step));
-    await this.#replay();
+    this.#tell(request, 'person');
+    this.#append(...test.steps.map(writtenText));
+    state.needsReplay = true;
+    await this.#catchUp();
     const failed = state.steps.findIndex((step) => !hasHeld(step));
     const outcome =
       failed < 0 ? `All ${counted(state.steps.length, 'step')} passed.` : `It stopped at step ${failed + 1}.`;
     this.#tell(`${outcome} Nothing was posted to the ticket.`);
   }
 
-  /** The project's own name for a password, or else a new one that no variable has. */
-  async #asSecret(password: string): Promise<string> {
-    const { secrets } = this.#workbench.run;
-    const { projectDir, env } = this.#options;
-    const named = await projectSecrets(projectDir, { anyFolder: true });
-    secrets.loadNamedIn(named.map((name) => `{{secret:${name}}}`).join(''));
-    const [known] = Object.entries(secrets.byName).find(([, value]) => value === password) ?? [];
-    if (known) return `{{secret:${known}}}`;
-    let name = 'QA_PASSWORD';
-    for (let count = 2; name in env || name in secrets.byName || named.includes(name); count++)
-      name = `QA_PASSWORD_${count}`;
-    secrets.provide(name, password);
-    this.#ownSecrets.push(name);
-    this.#tell(`The password is not written down. Before you run this test, put it in the variable ${name}.`);
-    return `{{secret:${name}}}`;
+  async #concealed(value: string, { question }: Control): Promise<string> {
+    if (question?.type !== 'password' || value === '') return this.#passwords.conceal(value);
+    const { placeholder, newName } = await this.#passwords.name(value);
+    for (const step of this.state.steps) step.text = this.#passwords.conceal(step.text);
+    if (newName)
+      this.#tell(`The password is not written down. Before you run this test, put it in the variable ${newName}.`);
+    return placeholder;
   }
 
   #tell(text: string, from: 'agent' | 'person' = 'agent'): void {

@@ -21,8 +21,10 @@ export interface StudioState {
   name: string;
   url: string;
   login?: string;
-  /** The test's own browser. */
+  /** The test's own browser, while it is open. */
   sessionId?: string;
+  /** The browser of the latest step, which may be another user's. */
+  lastSessionId?: string;
   steps: StudioStep[];
   messages: StudioMessage[];
   /** What it is busy with: words, or the id of a step. */
@@ -38,9 +40,9 @@ export interface Point {
   y: number;
 }
 
-/** What a person did in the live view. `value` answers a `Question`. */
+/** What a person did in the live view, or their answer to the last `Question`. */
 export type Gesture =
-  ({ kind: 'click'; value?: string } & Point) | ({ kind: 'check' } & Point) | { kind: 'press'; key: string };
+  ({ kind: 'click' | 'check' } & Point) | { kind: 'press'; key: string } | { kind: 'answer'; value: string };
 
 /** A click on a field needs a value before it is a step. */
 export interface Question {

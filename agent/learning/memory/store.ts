@@ -76,6 +76,13 @@ export class Memory {
 
   /** Forgets an entry with every other wording of it, from which it would only be learned again. Gives their ids. */
   async forget(id: string): Promise<string[]> {
+    const ids = [id, ...this.kinOf(id)];
+    await this.#remove(ids);
+    return ids;
+  }
+
+  /** The ids of an entry's other wordings. */
+  kinOf(id: string): string[] {
     const entry = this.entries.get(id);
     const isKin = (other: Entry): boolean =>
       entry?.kind === 'step' &&
@@ -83,9 +90,7 @@ export class Memory {
       other.pattern !== entry.pattern &&
       (other.sameAs ?? other.pattern) === (entry.sameAs ?? entry.pattern) &&
       other.page.route === entry.page.route;
-    const ids = [id, ...[...this.entries].flatMap(([otherId, other]) => (isKin(other) ? otherId : []))];
-    await this.#remove(ids);
-    return ids;
+    return [...this.entries].flatMap(([otherId, other]) => (isKin(other) ? otherId : []));
   }
 
   /** A file may have been renamed. */

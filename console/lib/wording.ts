@@ -1,0 +1,41 @@
+// The server's messages are written for callers of its API. These are for a person at this screen.
+import { BaasError, type Failure } from '../../sdk/index.ts';
+
+export interface Wording {
+  message: string;
+  hint?: string;
+}
+
+const offline = { message: 'The server does not answer.', hint: 'See whether "baas serve" is still running.' };
+
+/** By an error's code, the parts that take the place of the server's. */
+const ownWords: Record<string, Partial<Wording>> = {
+  UNREACHABLE: offline,
+  CONNECTION_LOST: offline,
+  UNAUTHORIZED: { hint: undefined },
+  FORBIDDEN: { message: 'Your token does not allow this.', hint: 'Sign in with the API key, or with another token.' },
+  SESSION_NOT_FOUND: { message: 'The session has ended.', hint: 'Open another under Sessions.' },
+  SESSION_LOST: { hint: 'Open another under Sessions.' },
+  DOCUMENT_ENCRYPTED: { hint: 'Type its password, or convert a copy that has none.' },
+  INTERNAL: { hint: "The server's log has the cause." },
+  PROGRAM_TIMEOUT: { hint: 'Do less in one program. In a session, the next one goes on where this one ended.' },
+};
+
+export function wordingOf(error: Error): Wording {
+  const { message } = error;
+  return error instanceof BaasError ? { message, hint: error.hint, ...ownWords[error.code] } : { message };
+}
+
+export function wordingOfFailure({ code, command, message, hint }: Failure): Wording {
+  return {
+    // Clients of the established protocol look for these words. They tell a person nothing.
+    message: message.replace(' (context deadline exceeded)', '').replace('(context deadline exceeded after', '(waited'),
+    hint: command === 'getSecret' ? 'Give it under "Secrets and values".' : hint,
+    ...ownWords[code],
+  };
+}
+
+/** Ends a text as a sentence, unless it is one. */
+export function sentence(text: string): string {
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}

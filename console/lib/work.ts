@@ -1,0 +1,65 @@
+// A person's work in this tab. It is kept outside the pages, so that it outlasts a visit to another.
+import { useState, useSyncExternalStore } from 'react';
+import { forgetAll, keep, recall } from './storage.ts';
+
+export class Cell<Value> {
+  #value: Value;
+  readonly #listeners = new Set<() => void>();
+
+  constructor(value: Value) {
+    this.#value = value;
+  }
+
+  readonly get = (): Value => this.#value;
+
+  readonly set = (value: Value): void => {
+    this.#value = value;
+    for (const listener of this.#listeners) listener();
+  };
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+}
+
+const cells = new Map<string, unknown>();
+let ending = new AbortController();
+
+/** Shows a cell's value. A cell without a name lasts only as long as its component. */
+export function useCell<Value>(name: string | undefined, initial: Value): [Value, Cell<Value>] {
+  const [own] = useState(() => new Cell(initial));
+  if (name !== undefined && !cells.has(name)) cells.set(name, new Cell(initial));
+  const cell = name === undefined ? own : (cells.get(name) as Cell<Value>);
+  return [useSyncExternalStore(cell.subscribe, cell.get), cell];
+}
+
+/** Held in memory alone, so it may have files and secrets in it. A reload ends it. */
+export function useKept<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
+  const [value, cell] = useCell(name, initial);
+  return [value, cell.set];
+}
+
+/** Text that a person is writing. It outlasts a reload too, but not the tab. */
+export function useDraft(name: string, initial = ''): [string, (text: string) => void] {
+  const [text, setText] = useKept(name, recall('sessionStorage', name) ?? initial);
+  const signal = untilWorkIsForgotten();
+  const change = (changed: string): void => {
+    if (signal.aborted) return;
+    keep('sessionStorage', name, changed === initial ? undefined : changed);
+    setText(changed);
+  };
+  return [text, change];
+}
+
+export function untilWorkIsForgotten(): AbortSignal {
+  return ending.signal;
+}
+
+/** Also cancels what is under way. */
+export function forgetWork(): void {
+  ending.abort();
+  ending = new AbortController();
+  cells.clear();
+  forgetAll('sessionStorage');
+}
