@@ -26,7 +26,7 @@ export function memoryHandlers({ projectDir }: QaSetup): Handlers<'memory'> {
         warn: (text) => problems.push(text),
       });
       // Damaged files were reported with the list.
-      problems.length = 0;
+      problems.splice(0, memory.damaged.length);
       await memory.forget(found.id);
       if (problems[0]) throw new Refusal('CONFLICT', problems[0]);
     },

@@ -93,7 +93,7 @@ function settingsFor(
   { values, limits, model, memory }: WithoutBrowser,
   { signal, target }: AttemptContext,
 ): DriverSettings {
-  const keepsCopies = model.isAvailable || memory.steps().some(({ checks }) => checks.some(({ before }) => before));
+  const keepsCopies = model.isAvailable || memory.mayComparePages;
   return { values, signal, keepsCopies, regions: target.ignoreChanges.regions, commandTimeout: limits.commandTimeout };
 }
 

@@ -7,7 +7,7 @@ import { outline, statementsOf } from '../code/outline.ts';
 import { namesIn, replaceValue, withSlot } from '../code/placeholders.ts';
 import { isPosition, selectorParts, textsOf } from '../code/selectors.ts';
 import { descendants, describeControl, isControl } from '../driver/snapshot.ts';
-import { idOf, memoryVersion, type StepEntry } from '../learning/memory/entry.ts';
+import { memoryVersion, type StepEntry } from '../learning/memory/entry.ts';
 import type { Slot } from '../tests/words/wording.ts';
 import type { Acted } from './actor.ts';
 import type { Routine } from './context.ts';
@@ -76,7 +76,7 @@ export async function learn(step: Step, learned: Learned): Promise<void> {
   const { memory, test } = step.context;
   const entry = entryFor(step, learned);
   if (typeof entry === 'string') return step.warn(`The step was not remembered: ${entry}.`);
-  const known = memory.entries.get(idOf(entry));
+  const known = memory.inPlaceOf(entry);
   const isTaken = known?.kind === 'step' && !wasLearnedHere(step, known) && !known.unproven && !entry.idleWith;
   const isSame = isTaken && JSON.stringify(codesOf(known)) === JSON.stringify(codesOf(entry));
   step.entry = isSame ? known : isTaken ? { ...entry, variant: `${test.name}, step ${step.number}` } : entry;

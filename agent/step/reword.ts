@@ -54,11 +54,15 @@ export async function findRewording(step: Step): Promise<Recalled | undefined> {
 function nominate(step: Step): Recalled[] {
   const { pattern } = step.wording;
   const here = step.pageKind();
+  const likenessTo = (other: string): number =>
+    likeness(pattern.replace(placeholder, ''), other.replace(placeholder, ''));
   const score = (entry: StepEntry): number =>
-    likeness(pattern.replace(placeholder, ''), entry.pattern.replace(placeholder, '')) +
-    (wasLearnedHere(step, entry) ? leastLikeness : 0);
+    likenessTo(entry.pattern) + (wasLearnedHere(step, entry) ? leastLikeness : 0);
+  // Quotes and escapes may stand between the words of a name in a file.
+  const ofTestName = wordsOf(step.context.test.name);
+  const mayBeOwn = (text: string): boolean => ofTestName.every((word) => text.includes(word));
   return step.context.memory
-    .steps()
+    .steps((file) => likenessTo(file.pattern) >= leastLikeness || mayBeOwn(file.text.toLowerCase()))
     .filter((entry) => fitsKind(entry.page, here) && entry.learnedIn.step > 0 && !entry.unproven && !entry.parts)
     .filter((entry) => entry.pattern !== pattern && score(entry) >= leastLikeness && agrees(step, entry))
     .sort((a, b) => score(b) - score(a))

@@ -11,6 +11,7 @@ import { timed } from './workloads.ts';
 type Samples = [id: string, title: string, ms: number[]];
 
 const sizes = [1000, 10_000];
+const stepsOfTest = 20;
 const options = { warn: assert.fail };
 
 async function sampled(rounds: number, work: () => unknown): Promise<number[]> {
@@ -27,18 +28,20 @@ async function parsing(size: number): Promise<Samples> {
   return [`growth-parser-${size}`, `Parsing ${size.toLocaleString('en')} statements`, ms];
 }
 
-async function* remembering(size: number): AsyncGenerator<Samples> {
+async function remembering(size: number): Promise<Samples> {
   const [model] = (await Memory.open(fileURLToPath(new URL('qa/memory', import.meta.url)), options)).steps();
   assert(model);
   const folder = await mkdtemp(join(tmpdir(), 'baas-bench-'));
   try {
-    const memory = await Memory.open(folder, options);
-    for (let index = 0; index < size; index++) await memory.save({ ...model, pattern: `${model.pattern} ${index}` });
-    const steps = `${size.toLocaleString('en')} remembered steps`;
-    const open = async (): Promise<void> => assert.equal((await Memory.open(folder, options)).entries.size, size);
-    yield [`growth-open-${size}`, `Opening a memory of ${steps}`, await sampled(1, open)];
-    const find = (): void => assert.equal(memory.stepsWorded(`${model.pattern} ${size - 1}`).length, 1);
-    yield [`growth-recall-${size}`, `Finding one of ${steps}`, await sampled(51, find)];
+    const writer = await Memory.open(folder, options);
+    for (let index = 0; index < size; index++) await writer.save({ ...model, pattern: `${model.pattern} ${index}` });
+    const openAndFind = async (): Promise<void> => {
+      const memory = await Memory.open(folder, options);
+      for (let index = 0; index < stepsOfTest; index++)
+        assert.equal(memory.stepsWorded(`${model.pattern} ${index}`).length, 1);
+    };
+    const title = `Opening a memory of ${size.toLocaleString('en')} steps, and finding ${stepsOfTest}`;
+    return [`growth-memory-${size}`, title, await sampled(3, openAndFind)];
   } finally {
     await rm(folder, { recursive: true });
   }
@@ -46,5 +49,5 @@ async function* remembering(size: number): AsyncGenerator<Samples> {
 
 export async function* growth(): AsyncGenerator<Samples> {
   for (const size of sizes) yield parsing(size);
-  for (const size of sizes) yield* remembering(size);
+  for (const size of sizes) yield remembering(size);
 }

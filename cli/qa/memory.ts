@@ -77,7 +77,8 @@ export async function forget(given: string[], { all, test, product }: MemoryFlag
     throw new CliError('Say what to forget.', 'Give ids, --test NAME or --all.');
   const problems: string[] = [];
   const memory = await open(product, (message) => problems.push(message));
-  problems.length = 0;
+  // A damaged file is no obstacle to forgetting.
+  problems.splice(0, memory.damaged.length);
   const taught = [...memory.entries].filter(
     ([, entry]) => entry.kind === 'step' && entry.learnedIn.test.toLowerCase() === test?.toLowerCase(),
   );

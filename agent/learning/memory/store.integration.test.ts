@@ -43,7 +43,43 @@ test('a damaged file is reported and skipped, also one that only lost its last c
   const memory = await open(project);
   expect(memory.steps()).toEqual([entry]);
   expect(memory.damaged).toEqual(['conflict', 'cut', 'empty', 'newer']);
-  expect(memory.warnings[3]).toMatch(/newer\.yaml: a newer version/);
+  expect(memory.warnings.at(-1)).toMatch(/newer\.yaml: a newer version/);
+});
+
+test('a step is parsed only when it is asked for, however its file is named, saved or written', async () => {
+  await using project = await makeProject();
+  const fileOf = (pattern, line) =>
+    `${stringify({ ...entry, pattern }, { lineWidth: 0 }).replace(/^pattern: .*/m, (own) => line ?? own)}...\n`;
+  const files = {
+    plain: ['save {{1}}'],
+    quoted: ["{{1}}: it's saved"],
+    japanese: ['保存する'],
+    folded: ['open the cart', 'pattern: open the\n  cart'],
+    block: ['open the list', 'pattern: >-\n  open the list'],
+    comment: ['pay now', 'pattern: pay now # twice'],
+    escaped: ['pay später', 'pattern: "pay sp\\xe4ter"'],
+  };
+  for (const [name, args] of Object.entries(files)) await project.write({ [`memory/${name}.yaml`]: fileOf(...args) });
+  await project.write({
+    'memory/windows.yaml': `\ufeff${fileOf('café'.normalize('NFD')).replaceAll('\n', '\r\n')}`,
+    'memory/wide.yaml': Buffer.from(`\ufeff${fileOf('wide')}`, 'utf16le'),
+    'memory/western.yaml': Buffer.from(fileOf('größe ändern'), 'latin1'),
+    'memory/unused.yaml': fileOf('other').replace('program:', 'prog:'),
+  });
+  const memory = await open(project);
+  for (const pattern of [...Object.values(files).map(([one]) => one), 'café', 'wide', 'größe ändern'])
+    expect(memory.stepsWorded(pattern)).toEqual([{ ...entry, pattern }]);
+  expect(memory.warnings).toEqual([]);
+  expect(memory.stepsWorded('other')).toEqual([]);
+  expect(memory.warnings).toEqual([expect.stringContaining('unused.yaml: "program" is missing')]);
+});
+
+test('whether any check compares with the earlier page is known before its step is asked for', async () => {
+  await using project = await makeProject();
+  await (await open(project)).save(entry);
+  expect((await open(project)).mayComparePages).toBe(false);
+  await (await open(project)).save({ ...entry, checks: [{ ...entry.checks[0], before: "text('h1')" }] });
+  expect((await open(project)).mayComparePages).toBe(true);
 });
 
 test('read-only memory learns for the run alone, and none is neither read nor kept', async () => {
@@ -75,13 +111,13 @@ test('processes that write at once, and are killed while they do, leave only who
   const writers = [1, 2, 3].map(() => spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
   try {
     await Promise.all(writers.map(({ stdout }) => once(stdout, 'data')));
-    for (let look = 0; look < 10; look++) expect((await sleep(10).then(() => open(project))).warnings).toEqual([]);
+    for (let look = 0; look < 10; look++) expect((await sleep(10).then(() => open(project))).damaged).toEqual([]);
   } finally {
     await Promise.all(writers.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
   }
   const memory = await open(project);
-  expect(memory.warnings).toEqual([]);
   expect(memory.steps()).toHaveLength(4);
+  expect(memory.warnings).toEqual([]);
 });
 
 test('forgetting a step forgets its other wordings on that page, and nothing else', async () => {

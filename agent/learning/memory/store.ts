@@ -1,11 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parse, stringify } from 'yaml';
 import { describeError } from '../../base/errors.ts';
-import { namesIn, readText, writeAtomically } from '../../base/files.ts';
-import { isMapping } from '../../project/yaml-file.ts';
-import { type Entry, entrySchema, idOf, memoryVersion, type PopupEntry, type StepEntry } from './entry.ts';
-import { migrated } from './migrations.ts';
+import { namesIn, plainText, readText, requireMerged, writeAtomically } from '../../base/files.ts';
+import { lettersOf } from '../../base/text.ts';
+import { type Entry, idOf, type PopupEntry, type StepEntry } from './entry.ts';
+import { deserialize, type Glimpse, glimpseOf, serialize } from './file.ts';
 
 export type MemoryMode = 'read-write' | 'read-only' | 'off';
 
@@ -18,12 +18,12 @@ export interface MemoryOptions {
 /**
  * What has worked before, one file for each step. A file is only ever replaced whole and never read back to be
  * changed, so parallel runs need no lock. What a read-only run learns lasts until it ends.
+ * A step's file is parsed when it is first asked for, so a run pays for the steps that it uses.
  */
 export class Memory {
-  /** By the name of their file, without its extension. */
-  readonly entries = new Map<string, Entry>();
-  /** The names of files that could not be read. */
-  readonly damaged: string[] = [];
+  readonly #parsed = new Map<string, Entry>();
+  readonly #unparsed = new Map<string, Glimpse>();
+  readonly #damaged: string[] = [];
   readonly #folder: string;
   readonly #options: MemoryOptions;
 
@@ -40,16 +40,45 @@ export class Memory {
     return memory;
   }
 
-  steps(): StepEntry[] {
-    return [...this.entries.values()].filter((entry) => entry.kind === 'step');
+  /** All of them, by the name of their file without its extension. */
+  get entries(): ReadonlyMap<string, Entry> {
+    this.#parseWhere(() => true);
+    return this.#parsed;
+  }
+
+  /** The names of all files that cannot be read. */
+  get damaged(): string[] {
+    this.#parseWhere(() => true);
+    return this.#damaged.toSorted();
+  }
+
+  /** `mayServe` spares the parsing of files that are of no use. Their steps may be given all the same. */
+  steps(mayServe: (file: Glimpse) => boolean = () => true): StepEntry[] {
+    this.#parseWhere(mayServe);
+    return [...this.#parsed.values()].filter((entry) => entry.kind === 'step');
   }
 
   stepsWorded(pattern: string): StepEntry[] {
-    return this.steps().filter((entry) => entry.pattern === pattern);
+    const wanted = lettersOf(pattern);
+    return this.steps(({ letters }) => letters === wanted).filter((entry) => entry.pattern === pattern);
   }
 
+  /** False if no check reads the page as it was before an action. */
+  get mayComparePages(): boolean {
+    const isParsedOne = this.steps(() => false).some(({ checks }) => checks.some(({ before }) => before));
+    return isParsedOne || [...this.#unparsed.values()].some(({ text }) => text.includes(' before:'));
+  }
+
+  /** A popup has no pattern, so its file is parsed at once. */
   popups(): PopupEntry[] {
-    return [...this.entries.values()].filter((entry) => entry.kind === 'popup');
+    return [...this.#parsed.values()].filter((entry) => entry.kind === 'popup');
+  }
+
+  /** What is kept in the file that this entry would be saved to. */
+  inPlaceOf(entry: Entry): Entry | undefined {
+    const id = idOf(entry);
+    this.#parseWhere((_file, other) => other === id);
+    return this.#parsed.get(id);
   }
 
   pathOf(id: string): string {
@@ -58,9 +87,9 @@ export class Memory {
 
   async save(entry: Entry): Promise<void> {
     const id = idOf(entry);
-    const known = this.entries.get(id);
+    const known = this.inPlaceOf(entry);
     if (this.#options.mode === 'off' || (known && serialize(known) === serialize(entry))) return;
-    this.entries.set(id, entry);
+    this.#parsed.set(id, entry);
     await this.#write(() => writeAtomically(this.pathOf(id), serialize(entry)));
   }
 
@@ -95,12 +124,13 @@ export class Memory {
 
   /** A file may have been renamed. */
   #idsOf(entry: Entry): string[] {
-    return [...this.entries].flatMap(([id, known]) => (idOf(known) === idOf(entry) ? id : []));
+    if (entry.kind === 'step') this.stepsWorded(entry.pattern);
+    return [...this.#parsed].flatMap(([id, known]) => (idOf(known) === idOf(entry) ? id : []));
   }
 
   async #remove(ids: string[]): Promise<void> {
     for (const id of ids) {
-      this.entries.delete(id);
+      this.#parsed.delete(id);
       await this.#write(() => rm(this.pathOf(id), { force: true }));
     }
   }
@@ -111,28 +141,33 @@ export class Memory {
   }
 
   async #load(id: string): Promise<void> {
+    const path = this.pathOf(id);
     try {
-      this.entries.set(id, deserialize(await readText(this.pathOf(id))));
+      // Thousands of small files are read several times as fast without promises.
+      const glimpse = glimpseOf(readFileSync(path, 'utf8'));
+      if (glimpse) this.#unparsed.set(id, glimpse);
+      else this.#parsed.set(id, deserialize(await readText(path)));
     } catch (error) {
-      this.damaged.push(id);
-      const [problem = ''] = describeError(error).split('\n');
-      this.#options.warn(`Skipped the damaged memory file ${id}.yaml: ${problem.replace(/[:.]$/, '')}.`);
+      this.#skip(id, error);
     }
   }
-}
 
-// A file that lost its end could still be valid YAML, with fewer checks.
-const endMark = '...';
+  #parseWhere(isWanted: (file: Glimpse, id: string) => boolean): void {
+    for (const [id, file] of this.#unparsed) {
+      if (!isWanted(file, id)) continue;
+      this.#unparsed.delete(id);
+      try {
+        requireMerged(this.pathOf(id), file.text);
+        this.#parsed.set(id, deserialize(plainText(file.text)));
+      } catch (error) {
+        this.#skip(id, error);
+      }
+    }
+  }
 
-function serialize(entry: Entry): string {
-  return `${stringify(entrySchema.parse(entry), { lineWidth: 0 })}${endMark}\n`;
-}
-
-function deserialize(text: string): Entry {
-  const data: unknown = parse(text, { logLevel: 'error' });
-  if (isMapping(data) && Number(data.version) > memoryVersion) throw new Error('a newer version of baas wrote it');
-  const result = entrySchema.safeParse(migrated(data));
-  if (!result.success) throw new Error(`"${result.error.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
-  if (!text.trimEnd().endsWith(`\n${endMark}`)) throw new Error(`its last line, "${endMark}", is missing`);
-  return result.data;
+  #skip(id: string, error: unknown): void {
+    this.#damaged.push(id);
+    const [problem = ''] = describeError(error).split('\n');
+    this.#options.warn(`Skipped the damaged memory file ${id}.yaml: ${problem.replace(/[:.]$/, '')}.`);
+  }
 }
