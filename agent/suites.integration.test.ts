@@ -120,7 +120,7 @@ test.concurrent('teardowns follow a failure, a failed setup, a timeout and a sto
   expect(app.requests).not.toContain('GET /orders');
 });
 
-test.concurrent('quarantine is reported and fails no run, and says what it kept from running', async () => {
+test.concurrent('quarantine fails no run, but does not excuse the tests that it kept from running', async () => {
   await using project = await projectWith(
     { listed: ['Verify "Caviar" is shown'], good: ['Visit /'], after: ['Visit /'] },
     {
@@ -130,7 +130,7 @@ test.concurrent('quarantine is reported and fails no run, and says what it kept 
   );
   const result = await run(project, { workers: 3 });
   expect([result.verdict, ...verdicts(result)]).toEqual([
-    'passed',
+    'broken',
     'bad failed',
     'after skipped',
     'good passed',
@@ -142,6 +142,7 @@ test.concurrent('quarantine is reported and fails no run, and says what it kept 
     failure: { class: 'app_bug' },
   });
   expect(result.warnings).toEqual([expect.stringContaining('kept 1 test of the suite "S" from running')]);
+  expect((await run(project, { targets: ['qa/tests/good.md', 'qa/tests/listed.md'] })).verdict).toBe('passed');
 });
 
 test.concurrent('tags choose tests, and take a suite whole', async () => {

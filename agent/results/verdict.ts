@@ -5,7 +5,8 @@ export function verdictOf(tests: TestRecord[]): RunVerdict {
   const has = (verdict: string): boolean =>
     tests.some((test) => test.verdict === verdict && !(test.quarantined && verdict !== 'healed'));
   if (has('failed') || has('timeout')) return 'failed';
-  return has('broken') ? 'broken' : has('healed') ? 'healed' : 'passed';
+  // A quarantined test excuses only itself, and not the tests of its suite that it kept from running.
+  return has('broken') || has('skipped') ? 'broken' : has('healed') ? 'healed' : 'passed';
 }
 
 export function usageOf(parts: Usage[]): Usage {

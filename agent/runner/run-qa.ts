@@ -113,10 +113,10 @@ export async function planQa(options: QaOptions): Promise<PlanResult[]> {
   }
 }
 
-/** A run can pass although a quarantined test kept others of its suite from running, which must not go unsaid. */
+/** Says why a run is broken although its only failure is in quarantine. */
 function hiddenByQuarantine(tests: TestRecord[]): string | undefined {
   const stopper = tests.find(hasProblem);
   const { length } = tests.filter(({ verdict, quarantined }) => verdict === 'skipped' && !quarantined);
   if (!stopper?.quarantined || length === 0) return undefined;
-  return `The quarantined test "${stopper.name}" kept ${counted(length, 'test')} of the suite "${stopper.suite}" from running.`;
+  return `The quarantined test "${stopper.name}" kept ${counted(length, 'test')} of the suite "${stopper.suite}" from running. Move it to the end of the suite, or out of it.`;
 }

@@ -196,7 +196,8 @@ export function headline(run: RunRecord): string {
   const excused = tests.filter(isExcused).length;
   if (verdict === 'failed')
     return `${share('failed', 'timeout')} failed${excused > 0 ? `, and ${excused} in quarantine` : ''}`;
-  if (verdict === 'broken') return `${share('broken')} could not be run`;
+  if (verdict === 'broken')
+    return `${share(tests.some((test) => test.verdict === 'broken' && !test.quarantined) ? 'broken' : 'skipped')} could not be run`;
   if (tests.some((test) => failsForHealing(test, run)))
     return `${share('healed')} needed healing, which fails this run`;
   const rest = [verdict === 'healed' && ', with healing', excused > 0 && `; ${excused} in quarantine did not`];
