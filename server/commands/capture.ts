@@ -117,7 +117,7 @@ export const captureCommands = [
     kind: 'read',
     traits: ['rare'],
     summary:
-      'Gives the texts that have appeared since watchText and then gave way to another text in the same place. One that just went away is not among them.',
+      'Gives the texts that have appeared since watchText and then gave way to another text in the same place, or went with their row. A message that just went away is not among them.',
     parameters: {},
     returns: z.array(z.string()),
     example: "getWithdrawnText().includes('Saved')",

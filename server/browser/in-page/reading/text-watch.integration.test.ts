@@ -72,6 +72,9 @@ test.each([
   ['is replaced', "const old = await toast('Saved'); old.remove(); await toast('Failed')", ['Saved']],
   ['is hidden for another', "const old = await toast('Saved'); old.hidden = true; await toast('Failed')", ['Saved']],
   ['just goes', "(await toast('Saved')).remove(); line.textContent = 'Elsewhere'", []],
+  ['is in a row that goes', "(await item('Oats', list)).remove()", ['Oats']],
+  ['goes from a row that stays', "(await item('<p>Saved', list)).firstChild.remove()", []],
+  ['is in a list of toasts', "(await item('Saved', corner)).remove(); (await item('Sent', live)).remove()", []],
   ['went long before the next', "(await toast('Saved')).remove(); await pause(800); await toast('Next')", []],
   ['stays beside another', "await toast('Saved'); await toast('Next')", []],
   ['is redrawn', "(await toast('Saved')).remove(); await toast('Saved')", []],
@@ -81,12 +84,18 @@ test.each([
     ['Saving'],
   ],
 ])('getWithdrawnText, when a text %s', async (_, script, withdrawn) => {
-  await using page = await open(`<main><p id=line></p></main><div id=toasts></div><script>
+  await using page = await open(`<main><p id=line></p></main><div id=toasts></div>
+    <ul id=list></ul><ol id=corner style="position: fixed"></ol><ul id=live aria-live=polite></ul><script>
     const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
     async function toast(text) {
       const box = toasts.appendChild(Object.assign(document.createElement('div'), { innerHTML: '<p>' + text }));
       await pause(0);
       return box;
+    }
+    async function item(innerHTML, parent) {
+      const row = parent.appendChild(Object.assign(document.createElement('li'), { innerHTML }));
+      await pause(0);
+      return row;
     }
     async function play() { ${script} }</script>`);
   expect(await page.value("watchText(); evaluateJS('play()'); getWithdrawnText()")).toEqual(withdrawn);

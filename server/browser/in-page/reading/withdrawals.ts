@@ -1,10 +1,14 @@
-// Tells a text that gave way to another, as "Saved" does to "Could not save", from one that just went away.
+// Tells a text that the page took back from a toast, which just goes away. "Saved" gives way to "Could not save",
+// and a row that was added too early is removed again.
 import { collapse, contentOf, visibleTextOf } from '../dom/text.ts';
 import { lineageOf, renderedChildrenOf } from '../dom/tree.ts';
+import { styleOf } from '../dom/visibility.ts';
 
 /** One text has replaced another if it came this close to the other's going, which allows for a fade. */
 const handoverMs = 500;
 const maxFollowed = 200;
+const recordSelector = 'tr, li, [role=row], [role=listitem], [role=treeitem]';
+const liveSelector = 'output, [aria-live], [role=alert], [role=status], [role=log], [popover]';
 
 export interface Appearance {
   text: string;
@@ -19,6 +23,8 @@ interface Followed extends Appearance {
   ancestors: Element[];
   /** The parents under which it may be said to have come. */
   places: Element[];
+  /** The row or item that it is part of, unless that is one of a list of messages. */
+  record?: Element;
   cameAt: number;
   /** Counts the looks at the page. Texts that came together do not replace each other. */
   look: number;
@@ -37,6 +43,12 @@ const isDrawn = (element: Element): boolean =>
   element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 const contentNow = ({ holder, isLoose }: Appearance): string => (isLoose ? looseTextOf(holder) : contentOf(holder));
 
+function recordOf(lineage: Element[]): Element | undefined {
+  const record = lineage.find((one) => one.matches(recordSelector));
+  const isMessage = (one: Element): boolean => one.matches(liveSelector) || styleOf(one).position === 'fixed';
+  return record && !lineage.some(isMessage) ? record : undefined;
+}
+
 export class Withdrawals {
   #followed: Followed[] = [];
   #looks = 0;
@@ -51,9 +63,11 @@ export class Withdrawals {
       const [, ...ancestors] = lineageOf(one.holder);
       const places = ancestors.slice(0, ancestors.findLastIndex((ancestor) => roots.has(ancestor)) + 2);
       if (one.isLoose) places.push(one.holder);
-      this.#followed.push({ ...one, content: contentNow(one), ancestors, places, cameAt: now, look });
+      const record = recordOf([one.holder, ...ancestors]);
+      this.#followed.push({ ...one, content: contentNow(one), ancestors, places, record, cameAt: now, look });
     }
-    for (const one of this.#followed) if (this.#isSucceeded(one, now)) withdrawn.add(one);
+    for (const one of this.#followed)
+      if (this.#isSucceeded(one, now) || one.record?.isConnected === false) withdrawn.add(one);
     this.#followed = this.#followed.filter((one) => !withdrawn.has(one)).slice(-maxFollowed);
     const isStillShown = (text: string): boolean => this.#followed.some((one) => one.text === text && !one.went);
     return [...withdrawn].map(({ text }) => text).filter((text) => !isStillShown(text));
