@@ -75,6 +75,11 @@ export interface OwnOptions {
       | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
+    /**
+     * Holds the button for up to this long, so that the page can take in a field that lost the focus. With
+     * `trackTimers`, it lets go once the page is idle.
+     */
+    holdWhileBusy?: string | number;
     /** `left` if left out. */
     button?: 'left' | 'right' | 'middle';
     /** 2 makes a double click, and 3 a triple one. */
@@ -97,6 +102,11 @@ export interface OwnOptions {
       | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
+    /**
+     * Holds the button for up to this long, so that the page can take in a field that lost the focus. With
+     * `trackTimers`, it lets go once the page is idle.
+     */
+    holdWhileBusy?: string | number;
     /** `left` if left out. */
     button?: 'left' | 'right' | 'middle';
     /** 2 makes a double click, and 3 a triple one. */
@@ -119,6 +129,11 @@ export interface OwnOptions {
       | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
+    /**
+     * Holds the button for up to this long, so that the page can take in a field that lost the focus. With
+     * `trackTimers`, it lets go once the page is idle.
+     */
+    holdWhileBusy?: string | number;
     /** `left` if left out. */
     button?: 'left' | 'right' | 'middle';
   };
@@ -139,6 +154,11 @@ export interface OwnOptions {
       | 'Shift';
     /** How long the button is held down. By default not at all. */
     delay?: string | number;
+    /**
+     * Holds the button for up to this long, so that the page can take in a field that lost the focus. With
+     * `trackTimers`, it lets go once the page is idle.
+     */
+    holdWhileBusy?: string | number;
   };
   hover: {
     /** The point of the element, in pixels from its top left corner inside the border. By default its middle. */
@@ -1081,8 +1101,8 @@ export interface Commands<Options> {
   /** Gives the last 500 texts that have appeared since watchText, oldest first. */
   getAppearedText(options?: Options): Promise<string[]>;
   /**
-   * Gives the texts that have appeared since watchText and then gave way to another text in the same place. One
-   * that just went away is not among them.
+   * Gives the texts that have appeared since watchText and then gave way to another text in the same place, or
+   * went with their row. A message that just went away is not among them.
    */
   getWithdrawnText(options?: Options): Promise<string[]>;
   /** Gives the session's last 500 console messages, uncaught errors included. */

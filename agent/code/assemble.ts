@@ -40,8 +40,8 @@ export function actionSource(code: string, dialect: Dialect, { mayLeaveField = t
   return compile(
     withOption(
       patient,
-      (name) => mayLeaveField && commands.has(name, 'clicks') && commands.takes(name, 'delay'),
-      'delay:120ms',
+      (name) => mayLeaveField && commands.has(name, 'clicks') && commands.takes(name, 'holdWhileBusy'),
+      'holdWhileBusy:120ms',
     ),
     dialect,
   );

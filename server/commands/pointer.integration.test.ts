@@ -412,3 +412,27 @@ test('words are found with a plain apostrophe, and bare ones get advice', async 
   expect(await page.seen()).toEqual([1, 1]);
   expect((await page.failure("click('Sign in', 'timeout:0')")).message).toContain('write text=Sign in');
 });
+
+describe('holdWhileBusy', () => {
+  const form = (onblur) =>
+    `<input onblur="${onblur}"><button onclick="saw(window.taken ?? 'nothing')">Save</button>
+    <script>const take = () => { window.taken = document.querySelector('input').value }</script>`;
+  const save = "fill('input', '5'); click('button', { holdWhileBusy: '1h', timeout: '1m' })";
+
+  test.each([
+    ['at once', 'take()'],
+    ['after a timer', 'setTimeout(take, 300)'],
+    ['after a request', "fetch('/check').then(take)"],
+  ])('lets go once the page has taken in a field %s', async (_, onblur) => {
+    const check = (_request, response) => setTimeout(() => response.end(), 300);
+    await using page = await open({ '/': form(onblur), '/check': check }, { trackTimers: true });
+    await page.value(save);
+    expect(await page.seen()).toEqual(['5']);
+  });
+
+  test('holds for all of its time when it cannot tell', async () => {
+    await using page = await open(form('setTimeout(take, 50)'));
+    await page.value("fill('input', '5'); click('button', { holdWhileBusy: '1s' })");
+    expect(await page.seen()).toEqual(['5']);
+  });
+});

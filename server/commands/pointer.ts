@@ -28,6 +28,9 @@ const pressOptions = {
   ...aimOptions,
   modifiers,
   delay: duration('How long the button is held down. By default not at all.'),
+  holdWhileBusy: duration(
+    'Holds the button for up to this long, so that the page can take in a field that lost the focus. With `trackTimers`, it lets go once the page is idle.',
+  ),
 };
 const clickOptions = { ...pressOptions, button, clickCount };
 const dragOptions = {

@@ -463,7 +463,9 @@ export interface InPageApi {
   watchText(fromNothing: boolean): void;
   /** How long the document has been at rest, counted from the call with `restart` at the earliest. */
   quietMs(restart: boolean): number;
-  /** Whether the page is known to have nothing scheduled for that long, and stays as it is for two frames. */
+  /** Whether the page is known to have nothing scheduled for that long, once its queued tasks have run. */
+  isIdle(ms: number): Promise<boolean>;
+  /** Whether it is idle, and stays as it is for two frames. */
   staysIdle(ms: number): Promise<boolean>;
   /** All that `conceal` searches. Null if it would be longer. */
   concealableText(maxChars: number, forPaper?: boolean): string | null;

@@ -41,7 +41,7 @@ import { errorMessages } from './reading/error-messages.ts';
 import { hasFlag } from './reading/flags.ts';
 import { brokenPictures, camouflagedTexts } from './reading/flaws.ts';
 import { findSuspect } from './reading/legibility.ts';
-import { quietMs, staysIdle } from './reading/quiet.ts';
+import { isIdle, quietMs, staysIdle } from './reading/quiet.ts';
 import {
   pageContains,
   propertyOf,
@@ -222,6 +222,7 @@ const api: InPageApi = {
 
   watchText,
   quietMs,
+  isIdle,
   staysIdle,
   concealableText,
   conceal,

@@ -6,6 +6,7 @@ import type { Locator } from '../locator.ts';
 import { unlessGone, withNavigation } from '../navigation.ts';
 import type { Progress } from '../progress.ts';
 import type { Tab } from '../tab.ts';
+import { waitWhileBusy } from '../waiting/settling.ts';
 import { type Aimed, aimAt } from './aiming.ts';
 import { type Modifier, whileHolding } from './keyboard.ts';
 import { judgeMissedClick } from './missed-click.ts';
@@ -23,7 +24,11 @@ export interface Click extends Pointing {
   clickCount?: number;
   /** For how many milliseconds the first press is held. */
   delay?: number;
+  /** For how many more it may be held while the page has work under way. */
+  holdWhileBusy?: number;
 }
+
+type Hold = Pick<Click, 'delay' | 'holdWhileBusy'>;
 
 /** A frame's reports and the acknowledgement of input travel by different routes, but a reply never overtakes a report. */
 async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Progress): Promise<void> {
@@ -32,11 +37,22 @@ async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Pro
   await Promise.race([Promise.all(replies), frame.tab.when(hasCome, signal)]);
 }
 
-async function sendPress(tab: Tab, at: Point, events: MouseEvent[], progress: Progress, delayMs = 0): Promise<void> {
-  const first = delayMs > 0 ? 1 : events.length;
-  await dispatch(tab, [moved(at), ...events.slice(0, first)], progress);
-  // Even a command that runs out of time lets go of the button.
-  if (delayMs > 0) await progress.pause(delayMs).finally(() => dispatch(tab, events.slice(first), {}));
+async function sendPress(
+  tab: Tab,
+  at: Point,
+  events: MouseEvent[],
+  progress: Progress,
+  { delay = 0, holdWhileBusy = 0 }: Hold,
+): Promise<void> {
+  if (delay + holdWhileBusy === 0) return dispatch(tab, [moved(at), ...events], progress);
+  await dispatch(tab, [moved(at), ...events.slice(0, 1)], progress);
+  try {
+    if (delay > 0) await progress.pause(delay);
+    if (holdWhileBusy > 0) await waitWhileBusy(tab, holdWhileBusy, progress);
+  } finally {
+    // Even a command that runs out of time lets go of the button.
+    await dispatch(tab, events.slice(1), {});
+  }
 }
 
 /** Sends a guarded press. Throws `NotYet` only if the page has seen none of it. */
@@ -44,12 +60,12 @@ export async function press(
   { frame, tabPoint, embeds }: Aimed,
   events: MouseEvent[],
   progress: Progress,
-  delayMs = 0,
+  hold: Hold = {},
 ): Promise<void> {
   const { tab } = frame;
   const landed = (): boolean => tab.press?.landed === true;
   tab.press = undefined;
-  await sendPress(tab, tabPoint, events, progress, delayMs);
+  await sendPress(tab, tabPoint, events, progress, hold);
   await awaitReport(frame, () => tab.press !== undefined, progress);
   // A guard left on would swallow what comes next. That of a press that landed ends with the caller's next call.
   for (const guarded of frame.lineage.slice(landed() ? 1 : 0)) ignoreFailure(guarded.call(undefined, 'afterInput'));
@@ -66,7 +82,7 @@ async function clickAimed(aimed: Aimed, progress: Progress, how: Click): Promise
   const { tab } = frame;
   const events = clickEvents(tabPoint, how.button, how.clickCount);
   const send = (): Promise<void> =>
-    how.force ? sendPress(tab, tabPoint, events, progress, how.delay) : press(aimed, events, progress, how.delay);
+    how.force ? sendPress(tab, tabPoint, events, progress, how) : press(aimed, events, progress, how);
   const act = (): Promise<void> => whileHolding(tab, how.modifiers, progress, send);
   if (how.force) return withNavigation(frame, progress, act);
   const missed = await withNavigation(frame, progress, act, () =>

@@ -5,6 +5,7 @@ import type { Frame } from '../frame.ts';
 import { findFrame, type Scope } from '../locator.ts';
 import { Progress, within } from '../progress.ts';
 import type { OpenRequest } from '../requests/traffic.ts';
+import type { Tab } from '../tab.ts';
 import { PollSpotter } from './polling.ts';
 
 const maxSettleMs = 10_000;
@@ -14,6 +15,7 @@ const oldLongPollAfterMs = 1000;
 const stalledAfterMs = 5000;
 /** A frame that is stuck, such as an advertisement, must not keep the page around it from settling. */
 const frameAnswerMs = 250;
+const busyPollMs = 10;
 
 /** Nothing tells a long poll from a slow answer at first sight. One that a whole wait has reported is not awaited again. */
 const outlasting = new WeakSet<OpenRequest>();
@@ -52,6 +54,18 @@ export async function waitForNetworkIdle({ context, progress }: Scope, quietMs: 
       throw new NotYet('STEP_TIMEOUT', 'the network has not been quiet for long enough');
     }
   });
+}
+
+/** Waits for all of `maxMs`, unless the page can be shown sooner to have nothing under way. */
+export async function waitWhileBusy(tab: Tab, maxMs: number, progress: Progress): Promise<void> {
+  const { options, traffic } = tab.context;
+  if (!options.trackTimers || tab.frames.size > 1) return progress.pause(maxMs);
+  const end = performance.now() + maxMs;
+  for (let leftMs = maxMs; leftMs > 0; leftMs = end - performance.now()) {
+    const asking = tab.mainFrame.call(progress.signal, 'isIdle', leftMs).catch(() => false);
+    if ((await within(leftMs, asking)) && !traffic.hasAnyOpen()) return;
+    await progress.pause(Math.min(busyPollMs, leftMs));
+  }
 }
 
 /** For how long a frame's document, and those of the frames in it, have been at rest. */

@@ -98,6 +98,11 @@ function hasNothingDue(ms: number): boolean {
   return !isUnrestful() && !dispatchEvent(new CustomEvent(idleQuestion, { detail: ms, cancelable: true }));
 }
 
+export async function isIdle(ms: number): Promise<boolean> {
+  await afterQueuedTasks();
+  return hasNothingDue(ms);
+}
+
 export async function staysIdle(ms: number): Promise<boolean> {
   if (!hasNothingDue(ms)) return false;
   const began = performance.now();
