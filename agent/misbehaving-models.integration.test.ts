@@ -88,6 +88,13 @@ describe('a judge cannot pass a broken app with', () => {
       /absence proves nothing/,
     ],
     ['an invented ref', shows('e999', 'Jam'), adding, 'loses-item', /no element ref=e999/],
+    [
+      'an earlier value that was not there',
+      { target: 'testid=total', is: 'shows', expected: [{ from: 'text', value: 'text=Jam', before: true }] },
+      adding,
+      'wrong-total',
+      /gives nothing on the page before the action/,
+    ],
     ['a check that was true before', visible('role=table'), adding, 'dead-add', /No check was false before/],
     [
       'a check of a page that never came',

@@ -172,14 +172,16 @@ export function qaHolds(check: () => unknown): boolean {
   return qaTry(() => [check()]) !== null;
 }
 
-/** What `work` gives on a copy of a page. It throws if there is no such copy. */
+/** What `work` gives on a copy of a page. It throws if `work` does, or there is no such copy. */
 export function qaOnCopy(name: string, work: () => unknown): unknown {
   openCopy(name, 'timeout:60s');
   qa.isOnCopy = true;
-  const result = qaTry(work);
-  qa.isOnCopy = false;
-  closeCopy('timeout:60s');
-  return result;
+  try {
+    return work();
+  } finally {
+    qa.isOnCopy = false;
+    closeCopy('timeout:60s');
+  }
 }
 
 /** The browser's error page cannot be read. The step fails by the request that led there. */

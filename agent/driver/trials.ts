@@ -36,6 +36,6 @@ export async function failsWhenAltered(
 }
 
 /** Whether an expression gives a value on the page as it was before the last action. */
-export async function isReadableBefore(driver: Driver, before: string): Promise<boolean> {
-  return (await driver.read(`qaTry(() => ${beforeSource(before, driver)})`)) !== null;
+export function isReadableBefore(driver: Driver, before: string): Promise<boolean> {
+  return driver.read(`qaHolds(() => ${beforeSource(before, driver)})`);
 }

@@ -54,7 +54,9 @@ export async function prepareCheck(step: Step, given: TypedCheck, claim: Claim):
   const before = read.slice(0, -';'.length) || undefined;
   requireNothingCopied(`${code}\n${read}`, typed.is === 'code', sources, driver.commands);
   if (before && !(await isReadableBefore(driver, before)))
-    throw new InvalidAnswer(`${before} gives nothing on the page before the action.`);
+    throw new InvalidAnswer(
+      `${before} gives nothing on the page before the action. Take a selector that fits both pages.`,
+    );
   const strings = driver.commands.stringsIn(code).flatMap(({ value, role }) => (role === 'message' ? [] : value));
   // That a field is found shows its label, but an element's text counts only where the check tests it.
   const labels = matches.flatMap(({ node }) => (fieldRoles.has(node.role) ? node.name : []));
