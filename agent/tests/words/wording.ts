@@ -15,8 +15,9 @@ export interface Wording {
   slots: Slot[];
 }
 
+/** `Remember the total as {{total}}`, which may go on: `and the tax as {{tax}}`. */
 const capture =
-  /(?<=\b(?:remember|capture|note|store|save|record|keep|read)\b[^{]*\b(?:as|in|into) +["“]?)\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}/giu;
+  /(?<=\b(?:remember|capture|note|store|save|record|keep|read)\b(?:[^{]*\b(?:as|in|into)|.*\bas +["“]?\{\{[^{]*\bas) +["“]?)\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}/giu;
 
 /** The form of a capture that needs no English: `{{order}} = the number on the confirmation`. */
 const assignment = /^\{\{\s*([\p{L}_][\p{L}\d_-]*)\s*\}\}\s*=/gu;

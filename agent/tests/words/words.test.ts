@@ -62,6 +62,12 @@ test('steps that differ only in values, case and quotes have one pattern', () =>
 
 test('a capture is part of the pattern, and a use is a value', () => {
   expect(capturesOf('Remember the order number as {{order}}', () => false)).toEqual(['order']);
+  expect(capturesOf('Note the sum as {{a}}, the tax as "{{b}}" and the date as {{c}}', () => false)).toEqual([
+    'a',
+    'b',
+    'c',
+  ]);
+  expect(capturesOf('Note the sum as {{a}} and look in {{b}}', () => false)).toEqual(['a']);
   expect(capturesOf('{{nummer}} = die Nummer der Bestellung', () => false)).toEqual(['nummer']);
   expect(capturesOf('Save the note as {{title}}', (name) => name === 'title')).toEqual([]);
   expect(wordingOf('Note it as {{order}}', { captures: ['order'] })).toEqual({
