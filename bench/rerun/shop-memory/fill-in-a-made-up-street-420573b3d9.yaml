@@ -1,0 +1,23 @@
+version: 2
+kind: step
+step: Fill in a made-up street, city and postcode, and continue to payment
+pattern: fill in a made-up street, city and postcode, and continue to payment
+page:
+  route: /checkout
+  screen: delivery
+learnedIn:
+  test: A new order is in the customer's history
+  step: 2
+program: |-
+  fill('role=textbox[name="Street address"]', '12 Maple Street');
+  fill('role=textbox[name="City"]', 'Portland');
+  fill('role=textbox[name="Postcode"]', '97201');
+  click('role=button[name="Continue to payment"]');
+checks: []
+elements:
+  role=textbox[name="Street address"]: textbox "Street address"
+  role=textbox[name="City"]: textbox "City"
+  role=textbox[name="Postcode"]: textbox "Postcode"
+  role=button[name="Continue to payment"]: button "Continue to payment"
+otherControls: 'textbox "Full name" | textbox "Email" | textbox "Apartment (optional)" | link "Fernhill Supply" | link "Shop" | link "Account" | link "Cart #" | combobox "Country" | radio "Standard (# to # days)" | radio "Express (next day)" | link "Contact us"'
+...
