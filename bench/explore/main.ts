@@ -1,10 +1,13 @@
 // Has `baas explore --write` write an app's suite, and counts the app's bugs that this suite catches with no model.
+import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { explore, hasProblem, type RunRecord, readConfig, runQa } from '../../agent/index.ts';
+
+import { explore, hasProblem, readConfig, runQa, type TestRecord } from '../../agent/index.ts';
 import { connect } from '../../cli/connection.ts';
+import type { Bug } from '../apps/app.ts';
 import { apps } from '../eval/apps.ts';
 
 const flags = new Command('npm run bench:explore --')
@@ -13,8 +16,9 @@ const flags = new Command('npm run bench:explore --')
   .option('--pages <count>', 'as for baas explore', Number, 25)
   .option('--tests <count>', 'as for baas explore', Number, 20)
   .option('--bugs <count>', 'try only the first so many', Number)
+  .option('--workers <count>', 'how many bugs to try at once', Number, 1)
   .parse()
-  .opts<{ app: keyof typeof apps; out: string; pages: number; tests: number; bugs?: number }>();
+  .opts<{ app: keyof typeof apps; out: string; pages: number; tests: number; bugs?: number; workers: number }>();
 
 const app = apps[flags.app];
 const projectDir = resolve(flags.out);
@@ -38,33 +42,52 @@ async function writeSuite(): Promise<void> {
   console.log(`${tests.length} tests proposed, ${dropped.length} dropped, ${modelCalls} model calls. ${report}`);
 }
 
-/** On fresh data. With a bug, it ends at the first test that fails. */
-async function runSuite(targets: string[], bug?: string): Promise<RunRecord> {
+/** By itself, on fresh data, with no model. */
+async function runTest(location: string, bug?: string): Promise<TestRecord> {
   await using running = await app.start({ seed: 2, bug });
-  const caught = new AbortController();
   const { record } = await runQa({
-    ...{ projectDir, client, targets, url: running.url, env: app.secrets, signal: caught.signal },
+    ...{ projectDir, client, targets: [location], url: running.url, env: app.secrets },
     memory: 'read-only',
     learn: false,
-    onEvent: (event) => bug && event.type === 'testFinished' && event.test.verdict === 'failed' && caught.abort(),
   });
-  return record;
+  assert(record.tests[0]);
+  return record.tests[0];
+}
+
+/** The order changes only how soon one is found: the tests that use the words of the bug's name come first. */
+async function firstToFail(tests: TestRecord[], { name, caughtBy }: Bug): Promise<TestRecord | undefined> {
+  const words = `${name}-${caughtBy.test}`.split('-').filter((word) => word.length > 3);
+  const nearness = (test: TestRecord): number =>
+    [test.name, ...test.steps.map(({ text }) => text)].filter((line) =>
+      words.some((word) => line.toLowerCase().includes(word)),
+    ).length;
+  for (const { source } of tests.toSorted((a, b) => nearness(b) - nearness(a))) {
+    const result = await runTest(source.location, name);
+    if (result.verdict === 'failed') return result;
+  }
+  return undefined;
 }
 
 try {
   if (!existsSync(join(projectDir, 'qa'))) await writeSuite();
-  const { tests } = await runSuite(['qa']);
+  const files = await readdir(join(projectDir, 'qa/tests'), { recursive: true });
+  const tests: TestRecord[] = [];
+  for (const file of files.filter((name) => name.endsWith('.md'))) tests.push(await runTest(join('qa/tests', file)));
   for (const { name, reason } of tests.filter(hasProblem)) console.log(`Fails on the working app: ${name}. ${reason}`);
   // A test that fails anyway catches nothing.
-  const sound = tests.filter((test) => !hasProblem(test)).map(({ source }) => source.location);
-  console.log(`${sound.length} of ${tests.length} tests pass on fresh data with no model.`);
+  const passing = tests.filter((test) => !hasProblem(test));
+  console.log(`${passing.length} of ${tests.length} tests pass on fresh data with no model.`);
   const bugs = app.bugs.slice(0, flags.bugs);
+  const waiting = bugs.values();
   let caught = 0;
-  for (const { name } of bugs) {
-    const failed = (await runSuite(sound, name)).tests.find(({ verdict }) => verdict === 'failed');
-    if (failed) caught++;
-    console.log(`${name}: ${failed ? `caught by "${failed.name}". ${failed.reason}` : 'missed'}`);
-  }
+  const work = async (): Promise<void> => {
+    for (const bug of waiting) {
+      const failed = await firstToFail(passing, bug);
+      if (failed) caught++;
+      console.log(`${bug.name}: ${failed ? `caught by "${failed.name}". ${failed.reason}` : 'missed'}`);
+    }
+  };
+  await Promise.all(Array.from({ length: flags.workers }, work));
   console.log(`Caught ${caught} of ${bugs.length} bugs.`);
 } finally {
   await Promise.all([close(), app.close?.()]);
