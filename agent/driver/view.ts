@@ -1,4 +1,5 @@
-import { type PageNode, parseSnapshot } from './snapshot.ts';
+import { lettersOf } from '../base/text.ts';
+import { descendants, type PageNode, parseSnapshot } from './snapshot.ts';
 
 /** The page at one moment. */
 export interface View {
@@ -39,4 +40,11 @@ export const blankView: View = {
 /** What `getDownload()` gives. */
 export function describeDownload({ download }: View): { name: string; size: number; text: string } | undefined {
   return download && { name: download.name, size: download.bytes.length, text: download.text };
+}
+
+/** The texts that appeared and are gone. What the page shows now, or showed earlier, was only redrawn. */
+export function passingTexts({ appeared, page }: Pick<View, 'appeared' | 'page'>, earlier?: View): string[] {
+  const nodes = [page, earlier?.page].flatMap((one) => (one ? descendants(one) : []));
+  const known = lettersOf(nodes.map(({ name, value }) => name + value).join(''));
+  return appeared.filter((text) => !known.includes(lettersOf(text)));
 }

@@ -25,7 +25,8 @@ export function effectsOf(step: string, facts: Facts): StepEffects {
 
 /** An app may finish a step after the page has come to rest. What a later look finds changed was not left alone. */
 export function inHindsight(effects: StepEffects, facts: Facts, later: View): StepEffects {
-  const again = effectsOf(effects.step, { ...facts, after: later });
+  const factsThen = { ...facts, after: later };
+  const again = { ...leftAlone.record(factsThen), ...values.record(factsThen) };
   const stillSo = (field: 'leaves' | 'keeps'): string | undefined =>
     digestsIn(effects[field])
       .filter((digest) => digestsIn(again[field]).includes(digest))

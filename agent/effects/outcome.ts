@@ -1,7 +1,7 @@
 // That a step does something, unless there is nothing to do.
-import { lettersOf, wordsOf } from '../base/text.ts';
+import { wordsOf } from '../base/text.ts';
 import { descendants, looksTheSame, recordOf, signatureOf } from '../driver/snapshot.ts';
-import type { View } from '../driver/view.ts';
+import { passingTexts, type View } from '../driver/view.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, type StepEffects, shapeOf } from './effects.ts';
 import { linesOf } from './lines.ts';
 
@@ -48,18 +48,8 @@ function hasFallenSilent(says: string[], facts: Facts): boolean {
   const texts = descendants(after.page).map(({ name }) => name);
   const shown = [...texts, ...after.appeared].map((text) => digestOf(shapeOf(text, facts)));
   const isKnown = (digest: string): boolean => says.includes(digest);
-  const hasNoOther = gainedBy(after, facts).every(isKnown) && !after.appeared.some((text) => isFlash(text, facts));
+  const hasNoOther = gainedBy(after, facts).every(isKnown) && passingTexts(after, lastVisit).length === 0;
   return lastVisit !== undefined && hasWritten && hasNoOther && says.some((digest) => !shown.includes(digest));
-}
-
-function isFlash(text: string, { after, lastVisit }: Facts): boolean {
-  const lettersOn = (view = after): string =>
-    lettersOf(
-      descendants(view.page)
-        .map(({ name }) => name)
-        .join(''),
-    );
-  return !lettersOn().includes(lettersOf(text)) && !lettersOn(lastVisit).includes(lettersOf(text));
 }
 
 export const outcome: EffectKind = {

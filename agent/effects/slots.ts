@@ -1,5 +1,5 @@
 // The places of a page that hold a value, each with a key that finds it again when the value is another.
-import { lettersOf, withoutDigits } from '../base/text.ts';
+import { clip, lettersOf, withoutDigits } from '../base/text.ts';
 import { descendants, fieldRoles, liesIn, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import { countsOf, fleetingRoles, isIgnored, oncePerView } from './lines.ts';
@@ -73,4 +73,8 @@ export function isTick(was: string, now: string): boolean {
   if (earlier.length !== later.length) return earlier.length + later.length === 1 && isWorded(was) && isWorded(now);
   const gaps = earlier.map((one, index) => Math.abs(one - (later[index] ?? 0))).filter((gap) => gap > 0);
   return gaps.length === 1 && gaps[0] === 1;
+}
+
+export function describeSlot({ caption, value }: Slot): string {
+  return clip(`${caption} ${value}`.trim(), 80);
 }

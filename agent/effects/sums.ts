@@ -1,6 +1,6 @@
 // Amounts that added up, such as a subtotal, shipping and a total, go on doing so.
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
-import { type Slot, slotsOf } from './slots.ts';
+import { describeSlot, type Slot, slotsOf } from './slots.ts';
 
 const maxAmounts = 40;
 const maxParts = 6;
@@ -51,8 +51,7 @@ export const sums: EffectKind = {
     const wanted = digestsIn(baseline.addsUp);
     const broken = wanted.length > 0 && candidatesOn(facts).find((sum) => wanted.includes(sum.digest) && !addsUp(sum));
     if (!broken) return [];
-    const show = ({ caption, value }: Slot): string => `${caption} ${value}`.trim();
-    const now = `${broken.parts.map(show).join(' + ')} is not ${show(broken.total)}`;
+    const now = `${broken.parts.map(describeSlot).join(' + ')} is not ${describeSlot(broken.total)}`;
     return [{ sentence: `The amounts no longer add up: ${now}.`, was: 'They added up', now }];
   },
 };

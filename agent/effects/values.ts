@@ -3,7 +3,7 @@ import { clip, lettersOf, wholePart } from '../base/text.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { linesOf } from './lines.ts';
-import { figuresIn, isTick, type Slot, slotsOf } from './slots.ts';
+import { describeSlot, figuresIn, isTick, type Slot, slotsOf } from './slots.ts';
 
 const maxKept = 200;
 const maxMoved = 20;
@@ -53,10 +53,6 @@ function isMultiple(amount: number, wanted: number): boolean {
   return amount !== wanted && (isWhole(amount / wanted) || isWhole(wanted / amount));
 }
 
-function describe({ caption, value }: Slot): string {
-  return clip(`${caption} ${value}`.trim(), 80);
-}
-
 export const values: EffectKind = {
   record(facts) {
     if (!facts.hasTriggered) return {};
@@ -84,14 +80,16 @@ export const values: EffectKind = {
       const { was, now, digest, amount } = move;
       const by = wanted.get(digest);
       if (by !== undefined && was.value === now.value)
-        return [{ sentence: `"${describe(was)}" did not change, as it used to.`, was: 'It changed', now: 'It stayed' }];
+        return [
+          { sentence: `"${describeSlot(was)}" did not change, as it used to.`, was: 'It changed', now: 'It stayed' },
+        ];
       if (by && amount !== 0 && isMultiple(amount, by)) {
-        const sentence = `"${describe(was)}" changed by ${amount}, and used to change by ${by}.`;
-        return [{ sentence, was: `By ${by}`, now: `"${describe(now)}"` }];
+        const sentence = `"${describeSlot(was)}" changed by ${amount}, and used to change by ${by}.`;
+        return [{ sentence, was: `By ${by}`, now: `"${describeSlot(now)}"` }];
       }
       if (was.value === now.value || !kept.includes(digest) || !isStepsDoing(move, facts)) return [];
-      const sentence = `The step also changed "${describe(was)}" to "${clip(now.value, 80)}".`;
-      return [{ sentence, was: `It kept "${describe(was)}"`, now: `"${describe(now)}"` }];
+      const sentence = `The step also changed "${describeSlot(was)}" to "${clip(now.value, 80)}".`;
+      return [{ sentence, was: `It kept "${describeSlot(was)}"`, now: `"${describeSlot(now)}"` }];
     });
     return changes.slice(0, maxReported);
   },

@@ -1,9 +1,9 @@
 // The parts that prompts have in common.
-import { clip, lettersOf, unique } from '../base/text.ts';
+import { clip, unique } from '../base/text.ts';
 import { endpointOf } from '../driver/activity.ts';
 import type { Act } from '../driver/driver.ts';
-import { descendants, describeNode, parseSnapshot } from '../driver/snapshot.ts';
-import { describeDownload, type View } from '../driver/view.ts';
+import { describeNode, parseSnapshot } from '../driver/snapshot.ts';
+import { describeDownload, passingTexts, type View } from '../driver/view.ts';
 import { fromPage } from '../model/prompts.ts';
 import { stepText } from '../tests/test.ts';
 import type { Action } from './context.ts';
@@ -59,13 +59,6 @@ export async function pageNow(
   const budget = await pageBudget(step);
   // A snapshot is half as long again as the text that is made of it.
   const page = parseSnapshot(await step.context.driver.snapshotWithin(budget * 1.4));
-  // What the page shows now, or showed before the action, was only redrawn.
-  const known = lettersOf(
-    [page, since?.page]
-      .flatMap((one) => (one ? descendants(one) : []))
-      .map(({ name, value }) => name + value)
-      .join(''),
-  );
   const download = describeDownload(step.view);
   const refused = activity.current.network.filter(
     (request) => (request.status >= 400 || request.failure) && !activity.polled.has(endpointOf(request)),
@@ -85,10 +78,7 @@ export async function pageNow(
     since &&
       `Gone since the action: ${goneText(since.page, step.view.page, since.url === url ? 900 : 400) || 'nothing'}`,
     tabs.length > 1 && `Tabs: ${JSON.stringify(tabs)}`,
-    listed(
-      'Appeared during the action, and may be gone',
-      appeared.filter((text) => !known.includes(lettersOf(text))),
-    ),
+    listed('Appeared during the action, and may be gone', passingTexts({ appeared, page }, since)),
     download && `Downloaded: ${JSON.stringify({ ...download, text: clip(download.text, 600) })}`,
     listed(
       'Console errors',

@@ -8,7 +8,7 @@ import { type Claim, claimOf, type Phase } from '../tests/words/reading.ts';
 import { literalParts } from './literal.ts';
 import { readingOf } from './reader.ts';
 import { entriesFor } from './recall.ts';
-import { effectOf, Step } from './step.ts';
+import { effectOf, type Step } from './step.ts';
 
 /** An app may answer from a timer, long after the page has come to rest. */
 const patienceMs = [500, 2_000];
@@ -27,9 +27,7 @@ export function nothingToDo(action: string): Claim {
  * Whether the next step puts this one's result in words for the judge. Its check must then show a change, which is
  * firmer than the judge's word that there was nothing to do.
  */
-async function isJudgedNext({ context, number }: Step): Promise<boolean> {
-  const source = context.test.steps[number];
-  const next = source && new Step(context, source, number + 1);
+async function isJudgedNext({ context, next }: Step): Promise<boolean> {
   if (!next || !context.model.isAvailable || literalParts(next)) return false;
   const [entry] = entriesFor(next);
   return entry ? entry.program === '' : (await readingOf(next)).phases[0]?.action === undefined;
@@ -37,9 +35,9 @@ async function isJudgedNext({ context, number }: Step): Promise<boolean> {
 
 /** Whether the step's click brought no change, request, focus, download or copy. */
 export async function didNothing(step: Step): Promise<boolean> {
-  const { action, context, number } = step;
-  const { driver, test } = context;
-  const next = test.steps[number];
+  const { action } = step;
+  const { driver } = step.context;
+  const next = step.next?.source;
   // A test may try a control to show that it does nothing.
   if (!action || literalCheck(next?.action ?? next?.expected ?? '')?.mayHaveHeld) return false;
   const isStill = (): boolean => {

@@ -7,7 +7,7 @@ import { literalCheck } from '../tests/words/literal.ts';
 import { literalParts } from './literal.ts';
 import { readingOf } from './reader.ts';
 import { entriesFor } from './recall.ts';
-import { Step } from './step.ts';
+import type { Step } from './step.ts';
 
 /** After a failed request the page is watched, untouched, for as long as it goes on repeating it. */
 const longestPauseMs = 6_000;
@@ -51,9 +51,8 @@ export async function endOnPageFaults(step: Step): Promise<void> {
 
 /** By the step's reading, or by a literal check that quotes the status. What an action leads to is often said in the next step. */
 async function expectsError(step: Step, status?: number): Promise<boolean> {
-  const { context, number } = step;
-  const following = step.isObjective ? undefined : context.test.steps[number];
-  for (const one of [step, ...(following ? [new Step(context, following, number + 1)] : [])]) {
+  const { context, next } = step;
+  for (const one of next ? [step, next] : [step]) {
     const literal = literalParts(one);
     const [entry] = entriesFor(one);
     const isUnread = !literal && !entry && context.model.isAvailable;

@@ -63,6 +63,12 @@ export class Step {
     return this.number === 0;
   }
 
+  /** The step that follows in the test, as it would begin on this page. */
+  get next(): Step | undefined {
+    const source = this.isObjective ? undefined : this.context.test.steps[this.number];
+    return source && new Step(this.context, source, this.number + 1);
+  }
+
   get view(): View {
     return this.context.driver.view;
   }
