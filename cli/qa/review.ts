@@ -17,7 +17,7 @@ const stageNames: Record<ReviewEvent['stage'], string> = {
 
 type Scope = Pick<ReviewOptions, 'runId' | 'only' | 'signal'>;
 
-/** Reviews runs, with a line on standard error for each stage. Gives whether each was finished. */
+/** Reviews runs, with a line on standard error for each stage that has news. Gives whether each was finished. */
 export async function review(scope: Scope, limitMs?: number): Promise<boolean[]> {
   let current: string | undefined;
   const onEvent = ({ runId, stage, message }: ReviewEvent): void => {

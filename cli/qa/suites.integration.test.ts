@@ -49,7 +49,7 @@ test("a parallel run prints each test's lines together, and names suites and qua
   expect(stdout).toMatch(/^a\n.*Visit.*\n.*"Rice".*\n {2}passed/m);
   expect(stdout).toMatch(/^b\n.*Visit.*\n.*"Tea".*\n {2}passed/m);
   expect(stdout).toMatch(/Odd › d\n {2}skipped.*failed in quarantine: Odd › c.*PASSED.*\(1 in quarantine\)/s);
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/Failures: 1 app bug\n.*Knowledge: .*\n.*Checks/)]);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/Failures: 1 app bug\n$/)]);
   const [, junit] = Object.entries(await project.read('.baas')).find(([path]) => path.endsWith('junit.xml'));
   expect(junit).toMatch(/<testsuite name="Odd" tests="2" failures="0".* skipped="2"/);
 });

@@ -87,6 +87,9 @@ async function runStages(review: Review, path: string, { signal, say }: Options)
   const { record, pending, result } = review;
   const rejectedBefore = result.rejected.length;
   let obstacle: string | undefined;
+  function tell(stage: ReviewEvent['stage'], news: string[]): void {
+    if (news.some(Boolean)) say(stage, news.join('; '));
+  }
   async function withModel(stage: typeof verifyLessons): Promise<void> {
     // Not every wait on a model takes a signal.
     const stopped = aborted(signal, review).then(() => signal.throwIfAborted());
@@ -97,18 +100,18 @@ async function runStages(review: Review, path: string, { signal, say }: Options)
   }
 
   if (!pending.candidates && review.asked.tests.length > 0) await withModel(classAndPropose);
-  say('failures', failureCounts(record.tests) || 'none');
+  tell('failures', [failureCounts(record.tests)]);
 
   const promoted = pending.mayLearn ? await promoteProcedures(review) : [];
   const news = promoted.map((name) => `"${name}" is now a procedure`);
   const proposed = (pending.candidates?.length ?? 0) + result.rejected.length - rejectedBefore;
   if (proposed > 0) news.push(`${counted(proposed, 'lesson')} proposed`);
-  say('knowledge', pending.mayLearn ? news.join('; ') || 'nothing new' : 'left as it is, as memory was');
+  tell('knowledge', pending.mayLearn ? news : []);
 
   const learnedBefore = result.learned.length;
   if (obstacle === undefined && pending.candidates?.length) await withModel(verifyLessons);
   const outcomes = result.learned.slice(learnedBefore).map(({ kind, text }) => `kept the ${kind}: ${text}`);
   if (result.rejected.length > rejectedBefore) outcomes.push(`${result.rejected.length - rejectedBefore} refused`);
-  if (obstacle === undefined) say('checks', outcomes.join('; ') || 'nothing to check');
+  if (obstacle === undefined) tell('checks', outcomes);
   return obstacle;
 }
