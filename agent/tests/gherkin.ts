@@ -19,6 +19,9 @@ Feature: Cart
 
 type Described = Pick<Scenario, 'description' | 'location'> & { tags?: readonly Tag[]; steps?: readonly Step[] };
 
+/** `placeOf` names a line of the text in a message. */
+type Placed = Source & { placeOf(line: number): string };
+
 /** What a feature or a rule hands down to its scenarios. */
 interface Inherited {
   layers: Fields[];
@@ -27,13 +30,25 @@ interface Inherited {
 
 /** The tests of a feature, not yet validated: one for each scenario, and for each table of examples. */
 export function readGherkin(source: Source): Fields[] {
+  return testsOf({ ...source, placeOf: (line) => `${source.file}:${line}` });
+}
+
+/** The same for the cell of a sheet, which may leave out the lines `Feature:` and `Scenario:`. */
+export function readScenarios(cell: string, place: string): Fields[] {
+  const has = (keywords: string): boolean => new RegExp(`^\\s*(?:${keywords}):`, 'm').test(cell);
+  const scenario = has('Scenario(?: Outline| Template)?|Example') ? '' : 'Scenario:\n';
+  const text = has('Feature|#\\s*language') ? cell : `Feature:\n${scenario}${cell}`;
+  return testsOf({ file: place, text, placeOf: () => place });
+}
+
+function testsOf(source: Placed): Fields[] {
   const feature = parse(source);
   const tests = feature ? new FeatureReader(source, feature.language).group(feature, { layers: [], steps: [] }) : [];
   if (tests.length === 0) throw new SetupError(`${source.file} has no scenario.`, form);
   return tests;
 }
 
-function parse({ file, text }: Source): Feature | undefined {
+function parse({ text, placeOf }: Placed): Feature | undefined {
   const plain = text.replaceAll('\u00a0', ' ').replaceAll('\u200b', '');
   // People leave out the line `# language: de`.
   const first = plain.split('\n').find((line) => /^\s*[^\s#@]/.test(line)) ?? '';
@@ -48,7 +63,7 @@ function parse({ file, text }: Source): Feature | undefined {
     const { line } = (cause instanceof Errors.GherkinException ? cause : error).location;
     const words = plain.split('\n')[line - 1]?.trim();
     throw new SetupError(
-      `${file}:${line}: ${words ? `"${words}" cannot stand here in Gherkin` : 'the feature ends too early'}.`,
+      `${placeOf(line)}: ${words ? `"${words}" cannot stand here in Gherkin` : 'the feature ends too early'}.`,
       `A step begins with a keyword, a comment with #, and the rows of a table have equally many cells. ${form}`,
     );
   }
@@ -56,9 +71,9 @@ function parse({ file, text }: Source): Feature | undefined {
 
 class FeatureReader {
   readonly #dialect: Dialect | undefined;
-  readonly #source: Source;
+  readonly #source: Placed;
 
-  constructor(source: Source, language: string) {
+  constructor(source: Placed, language: string) {
     this.#source = source;
     this.#dialect = dialects[language];
   }
@@ -92,7 +107,7 @@ class FeatureReader {
     if (examples.length === 0) return [test(own)];
     return examples.map((table) => {
       const cells = [table.tableHeader ?? [], table.tableBody].flat().map(cellsOf);
-      const rows = rowsOf(cells, `${this.#source.file}:${table.location.line}`);
+      const rows = rowsOf(cells, this.#source.placeOf(table.location.line));
       return test([...own, this.#fieldsOf(table)], { examples: rows });
     });
   }
@@ -131,7 +146,7 @@ class FeatureReader {
   }
 
   #refuse(line: number, problem: string, advice: string): never {
-    throw new SetupError(`${this.#source.file}:${line}: ${problem}`, advice);
+    throw new SetupError(`${this.#source.placeOf(line)}: ${problem}`, advice);
   }
 }
 
@@ -156,7 +171,7 @@ function cellsOf({ cells }: TableRow): string[] {
 function stepsOf({ steps }: Background | Scenario): TestStep[] {
   let isResult = false;
   return steps.flatMap((step) => {
-    if (step.keywordType !== 'Conjunction') isResult = step.keywordType === 'Outcome';
+    if (step.keywordType !== 'Conjunction' && step.keyword.trim() !== '*') isResult = step.keywordType === 'Outcome';
     return wordingsOf(step).map((text) => (isResult && !isLiteralAction(text) ? { expected: text } : { action: text }));
   });
 }

@@ -8,7 +8,7 @@ type Role = 'action' | 'expected' | 'counter' | 'note';
 
 const advice = 'Name the columns Action, Test Data and Expected, or put the table under a heading "Notes".';
 
-export const isCounter = (cell: string): boolean => /^\d*\.?$/.test(cell);
+export const isCounter = (cell: string): boolean => /^[\d.]*$/.test(cell);
 const isAction = (field: Field | undefined): boolean => field === 'steps' || field === 'action';
 
 export function textRows({ rows }: Block): string[][] {

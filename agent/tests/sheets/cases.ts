@@ -1,130 +1,118 @@
 // The test cases of a CSV file or a workbook, as the tools for managing tests export them.
 import { SetupError } from '../../base/errors.ts';
 import { unique } from '../../base/text.ts';
-import { isLiteral } from '../prose.ts';
-import { isCounter } from '../table.ts';
-import type { TestStep } from '../test.ts';
-import { type Fields, saysNothing } from '../test-fields.ts';
-import { stepsIn } from './cells.ts';
-import { type Column, columnOf } from './columns.ts';
-import { headerDepth, type Row, readSheets, type Sheet } from './grid.ts';
+import { readScenarios } from '../gherkin.ts';
+import type { Fields } from '../test-fields.ts';
+import { holdsList, type Steps, stepsIn } from './cells.ts';
+import { type Column, isStepList, stepNumberIn } from './columns.ts';
+import { readSheets } from './grid.ts';
+import { stepListIn } from './step-list.ts';
+import { isAboutTheTests, refuse, type Table, type TableRow, tableOf, textIn, usualColumns } from './table.ts';
 
-interface Case {
-  line: number;
-  id: string;
-  name: string;
-  settings: Record<string, string>;
-  notes: string[];
-  steps: TestStep[];
-}
+/** The rows of one test. */
+type Case = [TableRow, ...TableRow[]];
 
-const usualColumns = 'Name the columns ID, Title, Step, Test Data and Expected Result.';
-const ofSteps: (Column | undefined)[] = ['id', 'name', 'counter', 'action', 'data', 'expected'];
+const ofSteps: Column[] = ['counter', 'action', 'data', 'expected', 'gherkin', 'allSteps', 'finalResult'];
 
 /** The tests of a file, not yet validated. */
 export async function readCases(path: string, file: string): Promise<Fields[]> {
-  const sheets = (await readSheets(path, file)).filter(({ rows }) => rows.length > 0);
-  const tests = sheets.flatMap((sheet) => (isAboutTheTests(sheet) ? [] : casesOf(sheet, file, sheets.length)));
+  const sheets = (await readSheets(path, file)).filter((sheet) => sheet.rows.length > 0);
+  const tests = sheets.flatMap((sheet) => {
+    if (isAboutTheTests(sheet)) return [];
+    const table = tableOf(sheet, file);
+    return casesOf(table).flatMap((rows) => testsOf(rows, table.notes, sheets.length > 1 ? sheet.name : undefined));
+  });
   if (tests.length === 0) throw new SetupError(`${file} has no steps.`, usualColumns);
   return tests;
 }
 
-/** By its name, since a sheet of tests whose headers are not known looks just like any other table. */
-function isAboutTheTests(sheet: Sheet): boolean {
-  const isNamedSo = /^(notes?|read ?me|cover|about|info|instructions|legend|summary|overview)\b/i.test(
-    sheet.name ?? '',
-  );
-  return isNamedSo && !headerIn(sheet) && !sheet.rows.some(({ cells }) => cells.some(isLiteral));
+/** The last of the columns that count, since one for the tests comes before one for their steps. */
+function numberOf(row: TableRow | undefined): string | undefined {
+  return stepNumberIn(row?.cells.findLast(({ column }) => column === 'counter')?.text ?? '');
 }
 
-function headerIn({ rows }: Sheet): Row | undefined {
-  const known = ({ cells }: Row): number => cells.filter((cell) => cell && columnOf(cell)).length;
-  const hasActions = ({ cells }: Row): boolean =>
-    cells.some((cell) => ['steps', 'action'].includes(columnOf(cell) ?? ''));
-  return rows
-    .slice(0, headerDepth)
-    .filter(hasActions)
-    .sort((a, b) => known(b) - known(a))[0];
+function hasStep({ cells }: TableRow): boolean {
+  return cells.some(({ column }) => column !== 'counter' && ofSteps.includes(column));
 }
 
-function casesOf(sheet: Sheet, file: string, sheetCount: number): Fields[] {
-  const refuse = (line: number, problem: string, advice: string): never => {
-    throw new SetupError(`${file}${sheet.name ? `, sheet "${sheet.name}", row ` : ':'}${line}: ${problem}`, advice);
-  };
-  const elsewhere = sheet.name ? 'begin the name of the sheet with "Notes"' : 'move the file to qa/files';
-  const header =
-    headerIn(sheet) ??
-    refuse(sheet.rows[0]?.line ?? 1, 'No column holds steps.', `${usualColumns} If these are no tests, ${elsewhere}.`);
-  const rows = sheet.rows.filter(({ line, cells }) => line > header.line && cells.join() !== header.cells.join());
-  const above = sheet.rows.filter(({ line }) => line < header.line).map(({ cells }) => cells.filter(Boolean).join(' '));
-  const columns = columnsOf(header, rows);
-  for (const { line, cells } of rows) {
-    const index = cells.findIndex((cell, at) => !saysNothing(cell) && !columns[at]);
-    const name = header.cells[index];
-    if (name)
-      refuse(
-        header.line,
-        `The column "${name}" is not known.`,
-        `${usualColumns} To keep it as a note, name it "Note: ${name}".`,
-      );
-    if (index >= 0)
-      refuse(
-        line,
-        `"${cells[index]}" is in no named column.`,
-        'Name the column, or put a cell that holds the separator in quotes.',
-      );
-  }
-
+function casesOf({ rows, columns }: Table): Case[] {
   const cases: Case[] = [];
-  for (const row of rows) {
-    const textOf = (column: Column): string =>
-      unique(row.cells.filter((cell, index) => columns[index] === column && !saysNothing(cell))).join('\n');
-    const [id, name] = [textOf('id'), textOf('name')];
-    const { steps, notes, isList } = stepsIn({
-      action: textOf('action'),
-      data: textOf('data'),
-      expected: textOf('expected'),
-    });
-    let current = cases.at(-1);
-    const standsAlone = isList && !columns.includes('id') && !columns.includes('name');
-    if (!current || standsAlone || (id && id !== current.id) || (name && name !== current.name)) {
-      current = { line: row.line, id, name, settings: {}, notes: [...above], steps: [] };
-      cases.push(current);
-    }
-    current.steps.push(...steps);
-    current.notes.push(...notes);
-    for (const [index, cell] of row.cells.entries()) {
-      const column = columns[index];
-      if (!column || ofSteps.includes(column) || saysNothing(cell)) continue;
-      if (column === 'notes') current.notes.push(`${header.cells[index]}: ${cell}`);
-      else if ((current.settings[column] ?? cell) === cell) current.settings[column] = cell;
-      else refuse(row.line, `"${cell}" differs from the ${header.cells[index]} above it.`, 'Give a test only one.');
-    }
+  const hasNames = columns.includes('id') || columns.includes('name');
+  for (const [index, row] of rows.entries()) {
+    const current = cases.at(-1);
+    if (current && headsSharedSteps(row, current, rows[index + 1])) continue;
+    if (!current || (hasNames ? beginsTest(row, current) : holdsList(textIn(row, 'action')))) cases.push([row]);
+    else current.push(row);
   }
-  return cases.map(({ line, id, name, settings, notes, steps }) => {
-    if (steps.length === 0)
-      refuse(line, `"${name || id || notes.at(-1)}" has no steps.`, 'Give it steps, or remove it.');
-    const title = name || id || (sheetCount > 1 ? sheet.name : undefined);
-    return { ...settings, name: title, notes: unique([...(id && name ? [`ID: ${id}`] : []), ...notes]), steps };
-  });
+  return cases;
 }
 
-/** What each column is for, which may depend on the others and on what it holds. */
-function columnsOf(header: Row, rows: Row[]): (Column | undefined)[] {
-  const named = header.cells.map(columnOf);
-  const columns = named.map((column, index): Column | undefined => {
-    const onlyCounts = rows.every(({ cells }) => isCounter((cells[index] ?? '').replace(/^step\s*/i, '')));
-    if (column === 'counter' || column === 'steps' || column === 'action')
-      return onlyCounts ? 'counter' : column !== 'counter' ? 'action' : header.cells[index] ? 'notes' : undefined;
-    // Beside "Expected", a column "Result" holds how the last run went.
-    if (column === 'result') return named.includes('expected') ? 'notes' : 'expected';
-    if (column === 'summary') return named.includes('name') ? 'notes' : 'name';
-    if (column === 'metadata' || column === 'preconditions') return 'notes';
-    if (column === 'id' || column === 'name') return named.indexOf(column) === index ? column : 'notes';
-    return column === 'unsupported' || column === 'someError' ? undefined : column;
+/** Azure DevOps gives shared steps a row with their own ID and title, but with the number of a step. */
+function headsSharedSteps(row: TableRow, [head]: Case, next: TableRow | undefined): boolean {
+  const [number, name] = [numberOf(row), textIn(row, 'name')];
+  if (!number || !name || name === textIn(head, 'name') || hasStep(row) || numberOf(head)) return false;
+  if (numberOf(next)?.startsWith(`${number}.`)) return true;
+  refuse(row, `The shared steps "${name}" are not in the file.`, 'Write them out in place of this row.');
+}
+
+function beginsTest(row: TableRow, current: Case): boolean {
+  const [head] = current;
+  const [id, name] = [textIn(row, 'id'), textIn(row, 'name')];
+  const isNewId = id !== '' && id !== textIn(head, 'id');
+  if (name && (isNewId || name !== textIn(head, 'name'))) return true;
+  const countsAnew = numberOf(row) === '1' && numberOf(current.at(-1)) !== '1';
+  if (!isNewId) return name !== '' && id === '' && current.some(hasStep) && (countsAnew || !hasStep(row));
+  if (!textIn(head, 'name') || numberOf(row) === '1' || holdsList(textIn(row, 'action'))) return true;
+  refuse(
+    row,
+    `"${id}" could be a new test or a step of "${textIn(head, 'name')}".`,
+    'Give each test a title. If the column counts steps, name it "Step no".',
+  );
+}
+
+function testsOf(rows: Case, above: string[], sheetName: string | undefined): Fields[] {
+  const [head] = rows;
+  const [id, title] = [textIn(head, 'id'), textIn(head, 'name')];
+  const name = title || id || sheetName;
+  const { steps, notes: loose } = stepsOf(rows);
+  const cells = rows.flatMap((row) => row.cells);
+  const facts = cells.flatMap(({ column, header, text }) => (column === 'notes' ? `${header}: ${text}` : []));
+  const notes = unique([...(id && title ? [`ID: ${id}`] : []), ...above, ...loose, ...facts]);
+  const tags = cells.flatMap(({ column, text }) => (column === 'tags' ? text.split('\n') : []));
+  const fields = { ...settingsOf(rows), name, notes, steps, ...(tags.length > 0 && { tags }) };
+
+  const gherkin = textIn(rows, 'gherkin');
+  const scenarios = gherkin ? readScenarios(gherkin, head.place) : [];
+  const all = (...lists: unknown[]): unknown[] => lists.flatMap((list) => list ?? []);
+  if (scenarios.length > 0)
+    return scenarios.map((own) => ({
+      ...{ ...fields, ...own, name: name ?? own.name },
+      ...{ notes: all(notes, own.notes), tags: all(tags, own.tags), steps: all(steps, own.steps) },
+    }));
+  if (steps.length > 0) return [fields];
+  refuse(head, `"${title || id || notes.at(-1)}" has no steps.`, 'Give it steps, or remove it.');
+}
+
+function stepsOf(rows: Case): Steps {
+  const parts = rows.flatMap((row) => {
+    const [action, data, expected] = [textIn(row, 'action'), textIn(row, 'data'), textIn(row, 'expected')];
+    if (!isStepList(action)) return stepsIn({ action, data, expected }, { isOneStep: rows.length > 1 });
+    const listed = stepListIn(action, row).map((step) => stepsIn(step, { isOneStep: true }));
+    return [...listed, stepsIn({ expected })];
   });
-  // Where "Step" only counts the rows, "Description" says what to do.
-  const described = header.cells.findIndex((name) => name.toLowerCase() === 'description');
-  const counts = columns.includes('counter') && !columns.includes('action');
-  return counts && described >= 0 ? columns.with(described, 'action') : columns;
+  const action = parts.some(({ steps }) => steps.length > 0) ? '' : textIn(rows, 'allSteps');
+  parts.push(stepsIn({ action, expected: textIn(rows, 'finalResult') }));
+  return { steps: parts.flatMap(({ steps }) => steps), notes: parts.flatMap(({ notes }) => notes) };
+}
+
+function settingsOf(rows: Case): Record<string, string> {
+  const settings: Record<string, string> = {};
+  for (const row of rows)
+    for (const { column, header, text } of row.cells) {
+      if ([...ofSteps, 'id', 'name', 'notes', 'tags'].includes(column)) continue;
+      settings[column] ??= text;
+      if (settings[column] !== text)
+        refuse(row, `"${text}" differs from the ${header} above it.`, 'Give a test only one.');
+    }
+  return settings;
 }

@@ -11,6 +11,18 @@ interface Item {
   isResult?: boolean;
 }
 
+export interface StepCells {
+  action?: string;
+  data?: string;
+  expected?: string;
+}
+
+export interface Steps {
+  steps: TestStep[];
+  /** The data that belongs to no one step. */
+  notes: string[];
+}
+
 const marker = /^(?:(?:step\s*)?(\d{1,3})(?:[.)](?!\d)|\s*:(?!\d)|\s+[–-]\s)|[-*•·](?=\s))\s*/i;
 const lineBreakTag = /("[^"\n]*")|<\/?(?:br|p|div|li|ol|ul)\s*\/?>/gi;
 
@@ -23,7 +35,8 @@ function onOwnLines(cell: string): string {
   );
 }
 
-function itemsOf(cell: string): Item[] {
+/** In the cell of one step, a further line is a detail unless it is marked or literal. */
+function itemsOf(cell: string, isOneStep = false): Item[] {
   const lines = onOwnLines(cell.replace(lineBreakTag, (_all, quoted) => quoted ?? '\n').trim()).split('\n');
   const items: Item[] = [];
   for (const line of lines.map((one) => one.trim()).filter(Boolean)) {
@@ -32,8 +45,8 @@ function itemsOf(cell: string): Item[] {
     const text = line.slice(mark.length);
     const last = items.at(-1);
     const isLabelled = ['expected', 'result'].includes(fieldOf(label) ?? '');
-    const isDetail = last !== undefined && (last.text === '' || last.text.split('; ').some(opensList));
     const wraps = !mark && (last?.number !== undefined || text[0] !== text[0]?.toUpperCase());
+    const isDetail = last?.text.split('; ').some(opensList) || (isOneStep && !mark && !wraps);
     if (isLabelled) items.push({ text: rest, isResult: true, number: Number(number) || undefined });
     else if (number || !last) items.push({ text, number: Number(number) || undefined });
     else if (last.text === '') last.text = text;
@@ -69,23 +82,23 @@ function byAction(items: Item[], actions: Item[]): string[][] {
   return texts;
 }
 
-/** `notes` has the data that belongs to no one step. */
-export function stepsIn(cells: { action: string; data: string; expected: string }): {
-  steps: TestStep[];
-  notes: string[];
-  isList: boolean;
-} {
+export function holdsList(cell: string): boolean {
+  return itemsOf(cell).filter(({ isResult }) => !isResult).length > 1;
+}
+
+export function stepsIn(given: StepCells, { isOneStep = false } = {}): Steps {
+  const cells = { action: '', data: '', expected: '', ...given };
   const actions: (Item & { results: string[] })[] = [];
-  for (const item of itemsOf(cells.action)) {
+  for (const item of itemsOf(cells.action, isOneStep)) {
     if (!item.isResult || actions.length === 0)
       actions.push({ ...item, ...(item.isResult && { text: '' }), results: [] });
     if (item.isResult && !saysNothing(item.text)) actions.at(-1)?.results.push(item.text);
   }
   if (actions.length === 0) actions.push({ text: '', results: [] });
   const isList = actions.length > 1;
-  const given = isList ? itemsOf(cells.data) : [{ text: cells.data.replaceAll('\n', '; ') }];
-  const isLoose = isList && !followsNumbers(given, actions);
-  const data = byAction(isLoose ? [] : given, actions);
+  const values = isList ? itemsOf(cells.data) : [{ text: cells.data.replaceAll('\n', '; ') }];
+  const isLoose = isList && !followsNumbers(values, actions);
+  const data = byAction(isLoose ? [] : values, actions);
   const results = byAction(itemsOf(cells.expected), actions);
   const steps = actions.flatMap(({ text, results: own }, index): TestStep[] => {
     const action = [saysNothing(text) ? '' : text, data[index]?.join('; ')].filter(Boolean).join(': ') || undefined;
@@ -95,6 +108,5 @@ export function stepsIn(cells: { action: string; data: string; expected: string 
   return {
     steps: steps.filter(({ action, expected }) => action || expected),
     notes: isLoose && !saysNothing(cells.data) ? [`Test data: ${cells.data}`] : [],
-    isList,
   };
 }

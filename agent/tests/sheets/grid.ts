@@ -4,17 +4,21 @@ import { extname } from 'node:path';
 import Papa from 'papaparse';
 import { describeError, SetupError } from '../../base/errors.ts';
 import { plainText, readText } from '../../base/files.ts';
-import { columnOf } from './columns.ts';
+import { readHtml } from '../../base/html.ts';
+import { columnOf, isStepList } from './columns.ts';
 
 export interface Row {
   /** The line of a text file on which it begins, or its number in a sheet. */
   line: number;
   cells: string[];
+  /** By the place of a merged cell, the last line that it covers. */
+  mergedDownTo?: Record<number, number>;
 }
 
 export interface Sheet {
   /** A CSV file has none. */
   name?: string;
+  isHidden?: boolean;
   /** Without the empty ones. */
   rows: Row[];
 }
@@ -22,6 +26,7 @@ export interface Sheet {
 const maxBytes = 20_000_000;
 const maxCells = 2_000_000;
 const separators = [',', ';', '\t', '|'];
+const endOfBlock = /<\/(?:p|div|li|td)>/i;
 /** How far down a header is looked for. */
 export const headerDepth = 20;
 
@@ -30,10 +35,20 @@ export async function readSheets(path: string, file: string): Promise<Sheet[]> {
     throw new SetupError(`${file} is larger than ${maxBytes / 1e6} MB.`, 'Split it, or export it without pictures.');
   const isText = ['.csv', '.tsv'].includes(extname(path).toLowerCase());
   const sheets = isText ? [{ rows: delimitedRows(await readText(path), file) }] : await workbookSheets(path, file);
-  return sheets.map(({ rows, ...sheet }) => ({
-    ...sheet,
-    rows: rows.map(({ line, cells }) => ({ line, cells: cells.map(tidy) })).filter(({ cells }) => cells.some(Boolean)),
-  }));
+  for (const { cells } of sheets.flatMap(({ rows }) => rows))
+    for (const [index, cell] of cells.entries()) cells[index] = tidy(isHtml(cell) ? await withoutHtml(cell) : cell);
+  return sheets.map((sheet) => ({ ...sheet, rows: sheet.rows.filter(({ cells }) => cells.some(Boolean)) }));
+}
+
+/** Tools export what their rich text editors wrote. In quotes, markup is a value to type or to expect. */
+function isHtml(cell: string): boolean {
+  const bare = isStepList(cell) ? '' : cell.replace(/"[^"\n]*"/g, '');
+  const hasOwnBrackets = /<(?!\/?(?:a|b|br|em|i|span|strong|u)\b)/i.test(bare);
+  return endOfBlock.test(bare) || (/&(?:quot|nbsp|amp|lt|gt|#\d+);/.test(bare) && !hasOwnBrackets);
+}
+
+async function withoutHtml(cell: string): Promise<string> {
+  return (await readHtml(endOfBlock.test(cell) ? cell : cell.replaceAll('\n', '<br>'))).text;
 }
 
 function tidy(cell: string): string {
@@ -79,11 +94,18 @@ async function workbookSheets(path: string, file: string): Promise<Sheet[]> {
   const { read, utils } = await import('xlsx');
   const bytes = await readFile(path);
   try {
-    return Object.entries(read(bytes, { dense: true, nodim: true }).Sheets).map(([name, sheet]) => {
+    const { Sheets, SheetNames, Workbook } = read(bytes, { dense: true, nodim: true });
+    return Object.entries(Sheets).map(([name, sheet]) => {
       const { s: start, e: end } = utils.decode_range(sheet['!ref'] ?? 'A1');
       if ((end.r - start.r + 1) * (end.c - start.c + 1) > maxCells) throw new Error(`"${name}" has too many cells`);
-      const rows = utils.sheet_to_json<string[]>(sheet, { header: 1, raw: false, defval: '', blankrows: true });
-      return { name, rows: rows.map((cells, index) => ({ line: start.r + index + 1, cells })) };
+      const rows = utils
+        .sheet_to_json<string[]>(sheet, { header: 1, raw: false, defval: '', blankrows: true })
+        .map((cells, index): Row => ({ line: start.r + index + 1, cells }));
+      for (const { s: first, e: last } of sheet['!merges'] ?? []) {
+        const row = rows[first.r - start.r];
+        if (row) row.mergedDownTo = { ...row.mergedDownTo, [first.c - start.c]: last.r + 1 };
+      }
+      return { name, rows, isHidden: Boolean(Workbook?.Sheets?.[SheetNames.indexOf(name)]?.Hidden) };
     });
   } catch (error) {
     throw new SetupError(
