@@ -24,18 +24,21 @@ export const steadyPage = String.raw`(values, boxes) => {
     } catch {}
   }
   const volatile = new RegExp(patterns.join('|'), 'giu');
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('* { caret-color: transparent !important } [data-baas-look=gone] { display: none !important } [data-baas-look=blank] { color: transparent !important }');
   const marks = [];
+  const documents = [];
   const visit = (root) => {
+    const own = root.ownerDocument ?? root;
+    if (own === root) documents.push(own);
+    const sheet = new own.defaultView.CSSStyleSheet();
+    sheet.replaceSync('* { caret-color: transparent !important } [data-baas-look=gone] { display: none !important } [data-baas-look=blank] { color: transparent !important }');
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
     undo.push(() => { root.adoptedStyleSheets = root.adoptedStyleSheets.filter((one) => one !== sheet); });
     for (const element of root.querySelectorAll('body, body *, :host *')) {
       const { left, top, right, bottom } = element.getBoundingClientRect();
       const sides = [left + scrollX, top + scrollY, right + scrollX, bottom + scrollY];
-      if (boxes.some((box) => box.every((side, at) => Math.abs(side - sides[at]) < 1))) marks.push([element, 'gone']);
+      if (own === document && boxes.some((box) => box.every((side, at) => Math.abs(side - sides[at]) < 1))) marks.push([element, 'gone']);
       else if (element.matches('input, textarea') && element.value.search(volatile) >= 0) marks.push([element, 'blank']);
-      if (element.shadowRoot) visit(element.shadowRoot);
+      for (const inner of [element.shadowRoot, element.contentDocument]) if (inner) visit(inner);
       if (!element.matches('script, style, textarea')) for (const node of element.childNodes) if (node.nodeType === 3) marks.push([node]);
     }
   };
@@ -52,7 +55,7 @@ export const steadyPage = String.raw`(values, boxes) => {
     node.data = masked;
     undo.push(() => { if (node.data === masked) node.data = was; });
   }
-  for (const animation of document.getAnimations().filter(({ playState }) => playState === 'running')) {
+  for (const animation of documents.flatMap((one) => one.getAnimations()).filter(({ playState }) => playState === 'running')) {
     if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
     else {
       animation.pause();
