@@ -2,8 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StepFailure } from '../base/failure.ts';
 import { stringLiteral } from '../code/outline.ts';
+import { codeIn } from '../mail/codes.ts';
 import type { Inbox } from '../mail/inbox.ts';
-import { codesIn } from '../mail/message.ts';
+import { codeValue } from '../mail/steps.ts';
 import type { Routine } from '../step/context.ts';
 import { runLiteral } from '../step/run-literal.ts';
 import type { Step } from '../step/step.ts';
@@ -11,7 +12,6 @@ import type { BuiltIn } from '../tests/words/built-in.ts';
 import { nothingChecked } from './checks.ts';
 import { currentMessage } from './mail.ts';
 
-const usualName = 'one-time code';
 const periodMs = 30_000;
 /** A code that is about to change would be stale by the time that it is sent. */
 const leastLifeMs = 4_000;
@@ -19,22 +19,16 @@ const leastLifeMs = 4_000;
 export async function takeMailCode(
   step: Step,
   inbox: Inbox,
-  { after, field, name = usualName }: Extract<BuiltIn, { kind: 'mailCode' }>,
+  { after, field, name = codeValue }: Extract<BuiltIn, { kind: 'mailCode' }>,
 ): Promise<Routine> {
   const { values } = step.context;
-  const codes = codesIn(await currentMessage(step, inbox), after && values.resolve(after));
-  const [code, another] = codes;
-  if (!code && after) throw new StepFailure('CHECK_FAILED', `The email has no code after "${after}".`);
-  if (!code) throw new StepFailure('MAIL_UNCLEAR', 'Nothing in the email looks like a code.');
-  if (another)
-    throw new StepFailure('MAIL_UNCLEAR', `The code of the email could be ${codes.slice(0, 5).join(' or ')}.`);
-  values.capture(name, code);
+  values.capture(name, codeIn(await currentMessage(step, inbox), after && values.resolve(after)));
   return field === undefined ? nothingChecked : typeInto(step, field, name);
 }
 
 export async function takeOneTimeCode(
   step: Step,
-  { secret, field, name = usualName }: Extract<BuiltIn, { kind: 'oneTimeCode' }>,
+  { secret, field, name = codeValue }: Extract<BuiltIn, { kind: 'oneTimeCode' }>,
 ): Promise<Routine> {
   const lifeMs = periodMs - (Date.now() % periodMs);
   if (lifeMs < leastLifeMs) await sleep(lifeMs, undefined, { signal: step.context.driver.settings.signal });

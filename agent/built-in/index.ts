@@ -1,5 +1,6 @@
 // The steps that the agent does by its own code. They need no model, and are not remembered.
 import type { Inbox } from '../mail/inbox.ts';
+import { usualAddress } from '../mail/steps.ts';
 import type { Routine } from '../step/context.ts';
 import type { Step } from '../step/step.ts';
 import { type BuiltIn, readsMail } from '../tests/words/built-in.ts';
@@ -17,7 +18,12 @@ export interface Tools extends Project, LooksProject {
 export async function runBuiltIn(step: Step, builtIn: BuiltIn, tools: Tools): Promise<Routine> {
   step.record.rung = 'literal';
   const routine = await perform(step, builtIn, tools);
-  return readsMail(builtIn) ? { ...routine, readsMail: true } : routine;
+  if (!readsMail(builtIn)) return routine;
+  const expanded = Object.entries({ ...builtIn, to: builtIn.to ?? usualAddress }).map(([key, value]) => [
+    key,
+    typeof value === 'string' ? step.context.values.expand(value) : value,
+  ]);
+  return { ...routine, mail: Object.fromEntries(expanded) };
 }
 
 async function perform(step: Step, builtIn: BuiltIn, tools: Tools): Promise<Routine> {
@@ -35,7 +41,7 @@ async function perform(step: Step, builtIn: BuiltIn, tools: Tools): Promise<Rout
     case 'mailHas':
       return checkMail(step, inbox, builtIn);
     case 'mailLink':
-      return followLink(step, inbox, builtIn);
+      return followLink(step, inbox, builtIn.name);
     case 'mailCode':
       return takeMailCode(step, inbox, builtIn);
     case 'oneTimeCode':

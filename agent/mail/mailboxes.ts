@@ -5,7 +5,10 @@ import { withSecretValues } from '../project/access.ts';
 import type { MailSettings } from '../project/config.ts';
 import type { Mailbox } from './mailbox.ts';
 
-const usualPort = 2525;
+/** Where the agent's own inbox listens. */
+export function ownInboxOf({ host = '127.0.0.1', port = 2525 }: MailSettings): { host: string; port: number } {
+  return { host, port };
+}
 
 /** The mailboxes of a run. Each is opened when a test first needs it, and stays open for those that follow. */
 export class Mailboxes {
@@ -27,14 +30,9 @@ export class Mailboxes {
     await Promise.allSettled([...this.#open.values()].map(async (mailbox) => (await mailbox).close()));
   }
 
-  async #connect({
-    mailpit,
-    imap,
-    user,
-    password,
-    host = '127.0.0.1',
-    port = usualPort,
-  }: MailSettings): Promise<Mailbox> {
+  async #connect(settings: MailSettings): Promise<Mailbox> {
+    const { mailpit, imap, user, password } = settings;
+    const { host, port } = ownInboxOf(settings);
     const account = {
       user: user && withSecretValues(user, this.#secrets),
       password: password && withSecretValues(password, this.#secrets),

@@ -8,7 +8,9 @@ import { shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFile } from '../../examples/shop/project.ts';
 import { findBrowser } from '../../server/browser/install/executable.ts';
 import { exportPlaywright } from '../index.ts';
-import { markdown, useAgent } from '../testing/harness.ts';
+import { startClub } from '../testing/club.ts';
+import { freePort } from '../testing/free-port.ts';
+import { markdown, projectWith, useAgent } from '../testing/harness.ts';
 import { makeProject } from '../testing/project.ts';
 import { stepsSource } from './steps.ts';
 import { translate } from './translate.ts';
@@ -47,6 +49,25 @@ test('a value from before the action is read before it, and what has no counterp
   expect(warnings).toEqual(['The step "Odd" is marked fixme, since it uses ownPlugin().']);
 });
 
+/** Writes the specs into the project. `playwright` runs them, and gives what it printed. */
+async function exported(project, run) {
+  const { files, warnings, packages } = await exportPlaywright(project.dir, run);
+  expect(warnings).toEqual([]);
+  await project.write(Object.fromEntries([...files].map(([name, content]) => [`e2e/${name}`, content])));
+  await symlink(resolve('node_modules'), join(project.dir, 'node_modules'));
+  const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
+  const { PATH, HOME, BROWSER_EXECUTABLE: executable } = process.env;
+  const usual = { PATH, HOME, BROWSER_EXECUTABLE: (await findBrowser({ executable })).path };
+  const playwright = (env, ...specs) =>
+    new Promise((done) => {
+      const args = [cli, 'test', '--config', 'e2e', '--reporter', 'line', ...specs];
+      execFile(process.execPath, args, { cwd: project.dir, env: { ...usual, ...env } }, (_error, ...output) =>
+        done(output.join('')),
+      );
+    });
+  return { files, packages, playwright };
+}
+
 test("the shop's specs pass, and fail on the bugs that their words cover", async () => {
   await using project = await makeProject({
     'qa/two.md': markdown(
@@ -70,29 +91,32 @@ test("the shop's specs pass, and fail on the bugs that their words cover", async
   });
   expect(run.tests.map(({ verdict, reason }) => reason ?? verdict)).toEqual(Array(4).fill('passed'));
 
-  const { files, warnings } = await exportPlaywright(project.dir, run);
-  expect(warnings).toEqual([]);
+  const { files, playwright } = await exported(project, run);
   expect([...files.values()].join()).not.toContain(shopPassword);
-  await project.write(Object.fromEntries([...files].map(([name, content]) => [`e2e/${name}`, content])));
-  await symlink(resolve('node_modules'), join(project.dir, 'node_modules'));
-  const playwright = (url, ...specs) =>
-    new Promise((done) => {
-      const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
-      const { PATH, HOME } = process.env;
-      const options = { cwd: project.dir, env: { PATH, HOME, ...env, BASE_URL: url, BROWSER_EXECUTABLE: browser } };
-      execFile(
-        process.execPath,
-        [cli, 'test', '--config', 'e2e', '--reporter', 'line', ...specs],
-        options,
-        (_error, stdout) => done(stdout),
-      );
-    });
-  const browser = (await findBrowser({ executable: process.env.BROWSER_EXECUTABLE })).path;
-  expect(await playwright(shop.url)).toMatch(/\n\W*4 passed/);
+  expect(await playwright(env)).toMatch(/\n\W*4 passed/);
 
   await using broken = await startShop({ latencyMs: 0, bugs: ['wrong-total', 'any-password-works'] });
-  const output = await playwright(broken.url, 'cart-total', 'wrong-password');
+  const output = await playwright({ ...env, BASE_URL: broken.url }, 'cart-total', 'wrong-password');
   expect(output).toContain('› Verify "Total $42.00" is shown');
   expect(output).toContain('› Verify "Wrong email or password" is shown');
   expect(output).toContain('2 failed');
+});
+
+test('a spec reads mail as the agent does', async () => {
+  const port = await freePort();
+  await using club = await startClub(port);
+  const steps = [
+    ...['Visit /invite', 'Type "{{email}}" into "Address"', 'Click "Send"'],
+    ...['Wait for an email with the subject "invited"', 'Verify the email has an attachment "rules.txt"'],
+    ...['Verify no other email arrives', 'Follow "join us" in the email', 'Type the code from the email into "Code"'],
+    'Click "Join" → "Welcome" is shown',
+  ];
+  const config = `targets:\n  club: { url: "${club.url}", mail: { port: ${port}, timeout: 1s, address: qa@club.example } }`;
+  await using project = await projectWith({ Join: steps }, {}, config);
+  const run = await agent.run(project, { app: club, learn: false });
+  const { playwright, packages } = await exported(project, run);
+  expect(packages).toEqual(expect.arrayContaining(['smtp-server', 'postal-mime']));
+  expect(await playwright({})).toMatch(/\n\W*1 passed/);
+  club.on.add('no-mail');
+  expect(await playwright({})).toMatch(/No new email to qa\+\w+@club\.example/);
 });

@@ -1,17 +1,18 @@
 // The tests of a run that passed, as a project for Playwright Test.
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { join, parse } from 'node:path';
 import { findDevice } from '../../sdk/devices.ts';
 import type { BrowserOptions } from '../../sdk/protocol.ts';
 import { namesIn } from '../base/files.ts';
 import { squash, unique } from '../base/text.ts';
 import { stringLiteral } from '../code/outline.ts';
+import { chooseTarget, readConfig, type Target } from '../project/config.ts';
 import { Site } from '../project/site.ts';
 import { hasPassed, type RunRecord, type ScriptStep, type TestRecord, type TestScript } from '../results/record.ts';
 import { groupBy } from '../results/reports/collections.ts';
 import { nothingToExport, notPassed, testsToExport } from '../results/store/export.ts';
 import { claimName, safeFileName } from '../results/store/files.ts';
+import { builtText, inboxFiles } from './mail.ts';
 import { type StepSetting, stepsSource } from './steps.ts';
 import { block, identifierOf, literalSource } from './text.ts';
 
@@ -22,6 +23,8 @@ export interface PlaywrightProject {
   /** The packages that it needs. */
   packages: string[];
 }
+
+const inboxOpening = 'await openInbox();';
 
 type Scripted = TestRecord & { script: TestScript };
 
@@ -47,13 +50,11 @@ export async function exportPlaywright(
   const [usual] = flows.find(([test]) => !test.device) ?? flows[0] ?? [];
   if (!usual) throw nothingToExport(run, chosen, warnings);
 
-  const support = await readFile(
-    createRequire(import.meta.url).resolve('#dist/agent/playwright/template/support.ts'),
-    'utf8',
-  );
-  const writer = new SpecWriter(usual, support, warnings);
+  const target = await targetOf(projectDir, usual);
+  const support = await builtText('agent/playwright/template/support.ts');
+  const writer = new SpecWriter(usual, target, support, warnings);
   const files = new Map<string, string | Buffer>([
-    ['playwright.config.ts', configOf(usual)],
+    ['playwright.config.ts', configOf(usual, target)],
     ['support.ts', support],
   ]);
   const names = new Set<string>();
@@ -68,11 +69,22 @@ export async function exportPlaywright(
   for (const name of await namesIn(join(projectDir, 'qa', 'files'), { recursive: true }))
     if (specs.includes(`fileNamed(${stringLiteral(name)})`))
       files.set(`files/${name}`, await readFile(join(projectDir, 'qa', 'files', name)));
+  const inbox = specs.includes(inboxOpening) ? await inboxFiles(target) : undefined;
   return {
-    files,
+    files: new Map([...files, ...(inbox?.files ?? [])]),
     warnings: unique(warnings),
-    packages: ['@playwright/test', ...(specs.includes('violationsOf(') ? ['axe-core'] : [])],
+    packages: [
+      '@playwright/test',
+      ...(specs.includes('violationsOf(') ? ['axe-core'] : []),
+      ...(inbox?.packages ?? []),
+    ],
   };
+}
+
+/** A record holds no credentials, so these come from the config as it is now. */
+async function targetOf(projectDir: string, { target: name = '', url }: TestRecord): Promise<Target> {
+  const config = await readConfig(projectDir);
+  return chooseTarget(config, { name: Object.hasOwn(config.targets, name) ? name : undefined, url });
 }
 
 function screenOptions({ width, height, device: name }: BrowserOptions): object {
@@ -90,11 +102,12 @@ function ownOptions({ script }: Scripted): BrowserOptions {
   return script.browsers[0]?.options ?? {};
 }
 
-function configOf(test: Scripted): string {
+function configOf(test: Scripted, { mail }: Target): string {
+  const address = mail?.address ? `\nprocess.env.MAIL_ADDRESS ??= ${stringLiteral(mail.address)};\n` : '';
   const { width, height, locale, timezone: timezoneId } = ownOptions(test);
   const use = Object.entries({ viewport: { width, height }, locale, timezoneId, trace: 'retain-on-failure' });
   return `import { defineConfig } from '@playwright/test';
-
+${address}
 export default defineConfig({
   timeout: 120_000,
   // The tests may share accounts and data.
@@ -115,10 +128,12 @@ class SpecWriter {
   readonly logins = new Map<string, string>();
   readonly #supportNames: string[];
   readonly #usual: Scripted;
+  readonly #target: Target;
   readonly #warnings: string[];
 
-  constructor(usual: Scripted, support: string, warnings: string[]) {
+  constructor(usual: Scripted, target: Target, support: string, warnings: string[]) {
     this.#usual = usual;
+    this.#target = target;
     this.#warnings = warnings;
     const exported = [...support.matchAll(/^export (?:async function|function|const) (\w+)/gm)];
     this.#supportNames = ['expect', ...exported.map(([, name = '']) => name)].sort();
@@ -127,6 +142,7 @@ class SpecWriter {
   spec(location: string, flows: Flow[]): string {
     const body = flows.map((flow) => this.#test(flow)).join('\n\n');
     const imports = [
+      importOf(['openInbox'], body, './inbox'),
       importOf([...this.logins.keys()], body, './logins'),
       importOf(this.#supportNames, body, './support'),
     ];
@@ -136,7 +152,8 @@ class SpecWriter {
   loginsFile(): string {
     const body = [...this.logins.values()].join('\n\n');
     const types = "import type { Page } from '@playwright/test';\nimport type { Values } from './support';";
-    return `${types}\n${importOf(this.#supportNames, body, './support')}\n\n${body}\n`;
+    const imports = [types, importOf(['openInbox'], body, './inbox'), importOf(this.#supportNames, body, './support')];
+    return `${imports.filter(Boolean).join('\n')}\n\n${body}\n`;
   }
 
   #test(flow: Flow): string {
@@ -149,7 +166,7 @@ class SpecWriter {
       const lines = withTeardown(stepsSource(test.script.steps, setting), test.script.teardown, setting);
       return first.suite ? block(`await test.step(${stringLiteral(test.name)}, async () => {`, lines, '});') : lines;
     });
-    const lines = [...opening, ...withTeardown(tests, suiteTeardown, this.#setting(first, pages))];
+    const lines = this.#withInbox([...opening, ...withTeardown(tests, suiteTeardown, this.#setting(first, pages))]);
     const fixtures = ['page', 'values', 'newUser'].filter((name) => mentions(lines.join('\n'), name));
     const tag = unique(flow.flatMap(({ tags = [] }) => tags)).map((one) => `@${one.replaceAll(' ', '-')}`);
     const title = first.suite ? [first.suite, first.device].filter(Boolean).join(' on ') : first.name;
@@ -173,6 +190,13 @@ class SpecWriter {
       : block('test.describe(() => {', [`test.use(${literalSource(use)});`, '', test], '});');
   }
 
+  /** An app whose mail goes to our own inbox needs it to listen, also in a test that reads none. */
+  #withInbox(lines: string[]): string[] {
+    const { mail } = this.#target;
+    if (mentions(lines.join('\n'), 'inbox')) return [`const inbox = ${inboxOpening}`, ...lines];
+    return mail && !mail.mailpit && !mail.imap ? [inboxOpening, ...lines] : lines;
+  }
+
   /** Opens a browser, logs it in and goes to the app. */
   #opening(test: Scripted, { options, login }: TestScript['browsers'][number], page: string): string[] {
     const site = new Site({ url: test.url, origins: [] });
@@ -186,7 +210,7 @@ class SpecWriter {
         setting.warn(
           `The login as ${login.role} has no steps to export. If it has a file, delete .baas/logins and run the tests again.`,
         );
-      const steps = login.steps ? stepsSource(login.steps, setting) : [byHand];
+      const steps = login.steps ? this.#withInbox(stepsSource(login.steps, setting)) : [byHand];
       this.logins.set(
         name,
         block(`export async function ${name}(page: Page, values: Values): Promise<void> {`, steps, '}'),

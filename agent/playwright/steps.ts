@@ -3,6 +3,7 @@ import { squash } from '../base/text.ts';
 import { declares, outline, stringLiteral } from '../code/outline.ts';
 import type { ScriptPart, ScriptStep } from '../results/record.ts';
 import { locatorSource } from './locators.ts';
+import { mailStepSource } from './mail.ts';
 import { block, literalSource, Untranslatable } from './text.ts';
 import { needsRetrying, type Scope, translate } from './translate.ts';
 
@@ -23,7 +24,7 @@ export function stepsSource(steps: ScriptStep[], setting: StepSetting): string[]
     const scope = { ...setting, page };
     const [before, lines]: [string[], string[]] = [[], []];
     const region = (selector?: string): string | undefined => selector && locatorSource(page, selector);
-    if (part.readsMail) throw new Untranslatable('it reads mail');
+    if (part.mail) lines.push(mailStepSource(part.mail));
     if (part.ownProgram !== undefined) return [[translate(part.ownProgram, scope), `await settled(${page});`]];
     if (part.picture) {
       const mask = [
@@ -55,7 +56,7 @@ export function stepsSource(steps: ScriptStep[], setting: StepSetting): string[]
     // A toast may be gone by the time that the page has settled.
     const ordered = checks.toSorted((a, b) => Number(isOfToast(b.code)) - Number(isOfToast(a.code)));
     let isSettled = !program || (!isChecked && outline(program).calls.every(({ name }) => name === 'fill'));
-    for (const { claim, code, before: earlier } of ordered) {
+    for (const { claim, code, before: earlier } of part.mail ? [] : ordered) {
       if (!isSettled && !isOfToast(code)) lines.push(`await settled(${page});`);
       isSettled ||= !isOfToast(code);
       if (!code) {

@@ -26,12 +26,12 @@ export function textSource(text: string): string {
 }
 
 /** Plain data on one line, without what is undefined. */
-export function literalSource(data: unknown): string {
-  if (typeof data === 'string') return stringLiteral(data);
-  if (Array.isArray(data)) return `[${data.map(literalSource).join(', ')}]`;
+export function literalSource(data: unknown, sourceOfText = stringLiteral): string {
+  if (typeof data === 'string') return sourceOfText(data);
+  if (Array.isArray(data)) return `[${data.map((one) => literalSource(one, sourceOfText)).join(', ')}]`;
   if (typeof data !== 'object' || data === null) return String(data);
   const given = Object.entries(data).filter(([, value]) => value !== undefined);
-  return `{ ${given.map(([key, value]) => `${isIdentifier(key) ? key : stringLiteral(key)}: ${literalSource(value)}`).join(', ')} }`;
+  return `{ ${given.map(([key, value]) => `${isIdentifier(key) ? key : stringLiteral(key)}: ${literalSource(value, sourceOfText)}`).join(', ')} }`;
 }
 
 /** `log in as admin` is `logInAsAdmin`. */

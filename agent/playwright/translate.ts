@@ -22,7 +22,19 @@ type CallNode = Extract<Node, { type: 'CallExpression' }>;
 const stringOption =
   /^(anyMatch|ignoreCase|strict|withoutTimeout|secretArgs|(timeout|delay|iframe):.*|waitForNetworkIdle.*)$/s;
 /** The names of the spec, which a program's own must not hide. */
-const taken = ['page', 'values', 'expect', 'test', 'words', 'date', 'column', 'secret', 'settled', 'containing'];
+const taken = [
+  'page',
+  'values',
+  'expect',
+  'test',
+  'words',
+  'date',
+  'column',
+  'secret',
+  'settled',
+  'containing',
+  'inbox',
+];
 
 export function translate(code: string, scope: Scope): string {
   const program = parse(code);

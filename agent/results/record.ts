@@ -3,6 +3,7 @@
 
 import type { BrowserOptions, ConsoleMessage, Json, NetworkRequest } from '../../sdk/protocol.ts';
 import type { Cause, Diagnosis, FailureCode, StepVerdict } from '../base/failure.ts';
+import type { MailStep } from '../mail/steps.ts';
 
 export const runRecordVersion = 1;
 
@@ -280,7 +281,7 @@ export interface BuiltInWork {
   ownProgram?: string;
   picture?: { name: string; selector?: string };
   audit?: { selector?: string; tags: string[]; impacts: string[]; except: string[] };
-  readsMail?: boolean;
+  mail?: MailStep;
 }
 
 export function hasPassed({ verdict }: Pick<TestRecord, 'verdict'>): boolean {

@@ -171,8 +171,7 @@ export class BrowserRun {
     const hooks = { opensApp, setups, teardown: entry.hooks.teardown, suiteTeardown: this.#lastTeardown };
     const script = scriptOf(context, browsers.all, attempt, hooks);
     const allSteps = [...script.steps, ...script.browsers.flatMap(({ login }) => login?.steps ?? [])];
-    if (browsers.all.length > 1 || allSteps.some(({ parts }) => parts.some(({ readsMail }) => readsMail)))
-      this.#done = undefined;
+    if (browsers.all.length > 1 || allSteps.some(({ parts }) => parts.some(({ mail }) => mail))) this.#done = undefined;
     const plain = (hook: Program | undefined): string => (hook ? plainOwnProgram(context, hook.program) : '');
     this.#done?.push(
       await plainProgram(context, { opensApp, setups: setups.map(({ program }) => program) }),

@@ -1,6 +1,6 @@
 // A small app with several users, mail, an API and a menu that a phone hides.
 import { text as readText } from 'node:stream/consumers';
-import { createSend } from 'nodemailer';
+import { createTransport } from 'nodemailer';
 import { totp } from '../../server/commands/totp.ts';
 import { serveSite } from '../../testing/site.ts';
 
@@ -10,7 +10,7 @@ export async function startClub(smtpPort?: number) {
   const on = new Set<string>();
   const posts: string[] = [];
   const invitations = new Map<string, string>();
-  const transport = createSend({ host: '127.0.0.1', port: smtpPort });
+  const transport = createTransport({ host: '127.0.0.1', port: smtpPort });
 
   const frame = (title, body) => `<!doctype html><html lang="en"><title>${title}</title>
     <meta name="viewport" content="width=device-width">

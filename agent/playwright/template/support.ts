@@ -89,7 +89,8 @@ function expectNoFaults(faults: string[], ignored: string[]): void {
 function freshValues(timeZone: string | undefined): Values {
   const unique = Array.from({ length: 8 }, () => 'bcdfghjklmnpqrstvwxz'.charAt(randomInt(20))).join('');
   const generate = (name: string): string => {
-    if (name.startsWith('email')) return `qa.${name.replace('email', unique).replace(':', '.')}@example.com`;
+    const tag = name.replace('email', unique).replace(':', '.');
+    if (name.startsWith('email')) return process.env.MAIL_ADDRESS?.replace('@', `+${tag}@`) ?? `qa.${tag}@example.com`;
     if (!name.startsWith('today')) throw new Error(`{{${name}}} has no value yet`);
     const day = Date.now() + Number(name.slice('today'.length)) * 86_400_000;
     return new Intl.DateTimeFormat('sv', { timeZone }).format(day);

@@ -1,14 +1,9 @@
 // The grammar of the steps that the agent does by its own code: programs, mail, one-time codes, looks and audits.
 import { placeholdersIn, secretNamed } from '../../base/placeholders.ts';
+import type { MailCheck, MailFilter, MailStep } from '../../mail/steps.ts';
 import type { TestStep } from '../test.ts';
 import { field, form, onPage, type Parts, partsOf, verify } from './literal.ts';
 import { type Slot, wordingOf } from './wording.ts';
-
-export interface MailFilter {
-  to?: string;
-  subject?: string;
-  text?: string;
-}
 
 /** A part of the page: by its name or a selector, or the only one of its role. */
 export type Region = { name?: string; role?: string };
@@ -18,17 +13,7 @@ export const impacts = ['minor', 'moderate', 'serious', 'critical'] as const;
 /** Texts may hold placeholders. */
 export type BuiltIn =
   | { kind: 'program'; path: string }
-  | ({ kind: 'mailArrives' | 'noMail' } & MailFilter)
-  | {
-      kind: 'mailHas';
-      part: 'text' | 'subject' | 'sender' | 'attachment';
-      text: string;
-      isNegated?: boolean;
-      isWhole?: boolean;
-    }
-  | { kind: 'mailLink'; name?: string }
-  /** It is typed into `field`, or kept as the value `name`. */
-  | { kind: 'mailCode'; after?: string; field?: string; name?: string }
+  | MailStep
   | { kind: 'oneTimeCode'; secret: string; field?: string; name?: string }
   | { kind: 'look'; name: string; region: Region }
   | { kind: 'accessibility'; region: Region; impact: (typeof impacts)[number]; except: string[] };
@@ -72,7 +57,7 @@ const mailWith =
   };
 
 const mailHas =
-  (part: Extract<BuiltIn, { kind: 'mailHas' }>['part']): Build =>
+  (part: MailCheck['part']): Build =>
   ({ text, not, is }) =>
     text?.trim() ? { kind: 'mailHas', part, text, isNegated: Boolean(not), isWhole: Boolean(is) } : undefined;
 
@@ -147,6 +132,6 @@ export function builtInOf({ action, expected }: TestStep): BuiltIn | undefined {
   return undefined;
 }
 
-export function readsMail(builtIn: BuiltIn | undefined): boolean {
+export function readsMail(builtIn: BuiltIn | undefined): builtIn is MailStep {
   return builtIn !== undefined && (builtIn.kind.startsWith('mail') || builtIn.kind === 'noMail');
 }
