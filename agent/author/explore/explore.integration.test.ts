@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { reply, serveSite } from '../../../testing/site.ts';
 import { explore } from '../../index.ts';
 import { markdown, projectWith, useAgent } from '../../testing/harness.ts';
@@ -128,4 +130,33 @@ test('a page of a new kind comes before another of a known one', () => {
     '/items/2',
     undefined,
   ]);
+});
+
+test('a write is held back also where it is no POST', async () => {
+  const reached = [];
+  const note = (request, response) => reached.push(request.url) && response.end();
+  const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  onTestFinished(() => sockets.close());
+  await once(sockets, 'listening');
+  sockets.on('connection', (socket) =>
+    socket.on('message', (text) => (`${text}` === 'join' ? socket.send('Live') : reached.push(`${text}`))),
+  );
+  await using app = await serveSite({
+    '/': reply(`<!doctype html><html lang="en"><title>App</title><main><h1></h1>
+      <a href="/act?do=deleteItem">1</a> <a href="/act?_wpnonce=5">2</a> <a href="/act?3">Remove</a>
+      <a href="/act?4" onclick="return confirm('Sure?')">4</a> <a href="/act?5" data-method="post">5</a>
+      <button onclick="socket.send('wipe')">Socket</button> <button onclick="fetch('/act?remove=1')">Fetch</button>
+      <button onclick="location = '/act?delete=1'">Go</button> <button onclick="confirm('Sure?') && fetch('/act?6')">Ask</button>
+      <button onclick="fetch('/act', { method: 'MKCOL' })">Folder</button> <button onclick="navigator.sendBeacon('/act')">Beacon</button>
+      <button onclick="localStorage.seen = 1">Keep</button></main>
+      <script>const socket = new WebSocket('ws://127.0.0.1:${sockets.address().port}');
+        socket.onopen = () => socket.send('join');
+        socket.onmessage = ({ data }) => document.querySelector('h1').append(data);</script>`),
+    '/act': note,
+  });
+  await using project = await projectWith({});
+  const { exploration } = await walk(project, app);
+  expect(reached).toEqual([]);
+  expect(exploration.findings.filter(({ kind }) => kind !== 'accessibility')).toEqual([]);
+  expect(Object.values(await project.read('qa/tests')).join()).toContain('"Live" is shown');
 });

@@ -13,10 +13,11 @@ import { counted } from '../../results/reports/text.ts';
 import { keepOutOfGit } from '../../results/store/run-folder.ts';
 import { attemptOn, openWorkbench, type Workbench, type WorkbenchOptions } from '../draft.ts';
 import { Findings } from './findings.ts';
+import { holdWrites } from './hold-writes.ts';
 import { type Proven, Prover } from './prove.ts';
 import { explorationReport } from './report.ts';
 import { smokeTests } from './smoke-tests.ts';
-import { exploredFolder, holdWrites, type SurveyedPage, survey } from './survey.ts';
+import { exploredFolder, type SurveyedPage, survey } from './survey.ts';
 import type { Exploration } from './types.ts';
 import { type Idea, thinkOfTests, type Writing, writeSteps } from './write-tests.ts';
 

@@ -20,6 +20,7 @@ import { missingFrom } from '../../step/page-text.ts';
 import { Draft, type Workbench } from '../draft.ts';
 import type { Findings } from './findings.ts';
 import { Frontier, type Link, shapeOf } from './frontier.ts';
+import { holdWrites, releaseRequests, writingAddress } from './hold-writes.ts';
 
 export const exploredFolder = 'qa/tests/explored';
 
@@ -27,7 +28,11 @@ const buttonsOfPage = 8;
 /** Pressing such a control is meant to change nothing, or cannot be done. */
 const atRest = ['disabled', 'selected', 'current', 'pressed', 'checked'];
 
-const listLinks = `[...document.querySelectorAll('a[href]:not([download])')].filter((link) => link.checkVisibility())
+/** A link that asks first, or that a script sends by another method, does more than lead to a page. */
+const actingLinks =
+  '[download], [onclick*="confirm("], [data-confirm], [data-turbo-confirm], [data-method], [data-turbo-method]';
+
+const listLinks = `[...document.querySelectorAll('a[href]:not(${actingLinks})')].filter((link) => link.checkVisibility())
   .slice(0, 500).map((link) => ({ url: String(link.href), name: link.textContent.slice(0, 200) }))`;
 
 export interface SurveyedPage {
@@ -47,14 +52,6 @@ interface Surveying {
   mayWrite: boolean;
   findings: Findings;
   onPage(path: string): void;
-}
-
-/** From now on the browser's writes fail, as if the network were down. */
-export async function holdWrites(driver: Driver): Promise<void> {
-  const routes = ['POST', 'PUT', 'PATCH', 'DELETE'].map(
-    (method) => `route('://', { method: '${method}', abort: true });`,
-  );
-  await driver.read(routes.join('\n'));
 }
 
 export async function survey(surveying: Surveying): Promise<{ pages: SurveyedPage[]; linksLeft: number }> {
@@ -119,7 +116,10 @@ async function linksOf(driver: Driver): Promise<string[]> {
   const links = await driver.read<{ url: string; name: string }[]>(callSource('evaluateJS', listLinks));
   // In a program, braces would name a value or a secret.
   const isSafe = ({ url, name }: { url: string; name: string }): boolean =>
-    driver.site.owns(url) && !url.includes('{{') && !isWayOut(name);
+    driver.site.owns(url) &&
+    !url.includes('{{') &&
+    !isWayOut(name) &&
+    !writingAddress.test(`${name} ${driver.site.pathOf(url)}`);
   const { base } = driver.site;
   // Where the app is a folder of its origin, the rest of that origin is another's.
   const isInside = (url: string): boolean => url.startsWith(`${base}/`) || new URL(url).origin !== new URL(base).origin;
@@ -160,21 +160,25 @@ async function press(driver: Driver, button: string, { findings, mayWrite, path,
   if (!node) return 'had gone';
   if (mayWrite) await holdWrites(driver);
   driver.activity.endStep();
-  const { failure } = await driver.run({ program: callSource('click', `ref=${node.ref}`), beginsAction: true });
+  // What a page asks before it does is not meant lightly.
+  const program = `${callSource('onDialog', 'dismiss')}\n${callSource('click', `ref=${node.ref}`)}`;
+  const { failure } = await driver.run({ program, beginsAction: true });
   if (!failure && isUnchanged(before, driver.view, node)) await driver.look(1_000);
   const events = driver.activity.endStep();
-  if (mayWrite) await driver.read('unroute()');
+  if (mayWrite) await releaseRequests(driver);
   const after = driver.view;
   findings.addEvents(events, path, driver.site);
   if (events.network.some(isWrite)) return 'sends a write';
   if (failure) return 'could not be pressed';
   if (after.download) return `downloads ${after.download.name}`;
   if (after.url !== before.url) {
-    if (driver.site.owns(after.url)) follow(pathOf(after.url, driver));
+    if (driver.site.owns(after.url) && !writingAddress.test(driver.site.pathOf(after.url)))
+      follow(pathOf(after.url, driver));
     return `leads to ${driver.site.pathOf(after.url)}`;
   }
   if (isUnchanged(before, after, node) && events.network.length === 0) {
     if (lacksInput(node)) return 'may need its fields filled in';
+    if (after.hasReacted) return 'changes nothing that the page shows';
     findings.add('dead-control', `Pressing ${describeNode(node)} changes nothing and sends nothing.`, path);
     return 'does nothing';
   }

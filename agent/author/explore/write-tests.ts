@@ -14,6 +14,7 @@ import { builtInOf } from '../../tests/words/built-in.ts';
 import { literalAction } from '../../tests/words/literal.ts';
 import { Draft, type Workbench } from '../draft.ts';
 import type { Findings } from './findings.ts';
+import { writingAddress } from './hold-writes.ts';
 import { authorInstructions, explorerInstructions } from './prompts.ts';
 import type { SurveyedPage } from './survey.ts';
 
@@ -136,13 +137,15 @@ async function tryStep(
   const { site, view } = draft.driver;
   if (splitUser(action).user || builtInOf({ action })?.kind === 'program')
     return `${action}: a test here has one user, and runs no program.`;
+  const literal = literalAction(action);
+  const refusal = `${action}: it sends a write, which is not allowed.`;
+  if (!mayWrite && literal?.verb === 'visit' && writingAddress.test(site.pathOf(literal.address))) return refusal;
   const records = await draft.add({ action }).catch(describeError);
   workbench.run.signal.throwIfAborted();
   if (typeof records === 'string') return `${action}: ${records}`;
   const failed = records.find(({ verdict }) => verdict !== 'success');
   const hasWritten = records.some(({ network }) => network.some((one) => isWrite(one) && site.owns(one.url)));
-  if (!mayWrite && hasWritten && literalAction(action)?.verb !== 'visit')
-    return `${action}: it sends a write, which is not allowed.`;
+  if (!mayWrite && hasWritten && literal?.verb !== 'visit') return refusal;
   if (failed?.code === 'SERVER_ERROR' || failed?.code === 'PAGE_ERROR')
     findings.add('error', `${action}: ${failed.reason}`, site.pathOf(view.url));
   return failed && `${action}: ${failed.reason}`;
