@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { describeError, SetupError } from '../base/errors.ts';
+import { StepFailure } from '../base/failure.ts';
 import { readTextIfAny, writeAtomically } from '../base/files.ts';
 import { Baselines } from '../effects/baselines.ts';
 import { Memory } from '../learning/memory/store.ts';
@@ -17,6 +18,7 @@ import { doubtAboutFix } from '../tickets/publish/doubts.ts';
 import type { RunContext } from './context.ts';
 import type { RunEvent } from './events.ts';
 import type { Entry, Job } from './jobs.ts';
+import { openApp, openTest } from './open-test.ts';
 import { withPlan } from './plan.ts';
 import type { QaOptions } from './prepare.ts';
 import { runJob } from './run-job.ts';
@@ -125,8 +127,34 @@ async function runOnOld(
   const records = await runJob({ ...job, entries }, quiet, 0);
   const [, record] = [...records].find(([one]) => one.index === index) ?? [];
   if (!record) throw new Error(`The old build gave no result for ${test.name}.`);
-  if (!test.plan) run.emit({ type: 'oldBuildTested', name: test.name, verdict: record.verdict, reason: record.reason });
-  return { ...record, ticket: undefined, export: undefined };
+  const refusal = record.verdict === 'failed' && !record.login && (await refusalBy(old, entry, quiet));
+  const { verdict, reason } = refusal ? ({ verdict: 'broken', reason: refusal } as const) : record;
+  if (!test.plan) run.emit({ type: 'oldBuildTested', name: test.name, verdict, reason });
+  return { ...record, verdict, reason, ...(refusal && { steps: [] }), ticket: undefined, export: undefined };
+}
+
+/** A wrong address or a password in front of the old build fails any test, and shows no bug. */
+async function refusalBy(old: Target, { test, target }: Entry, run: RunContext): Promise<string | undefined> {
+  async function statusAt(build: Target): Promise<number> {
+    const model = new ModelClient(run.models.choose(test.model), run);
+    const attempt = { run, target: build, model, signal: run.signal, inbox: new Inbox(run.mailboxes, build.mail) };
+    const context = await openTest({ ...test, steps: [] }, attempt);
+    try {
+      await openApp(context);
+    } catch (error) {
+      // Chrome has a page of its own for an error with no body, and the status is known all the same.
+      if (!(error instanceof StepFailure)) throw error;
+    } finally {
+      await context.driver.close();
+    }
+    return (
+      context.driver.activity.current.network.find(({ type, status }) => type === 'document' && status >= 400)
+        ?.status ?? 200
+    );
+  }
+  const status = await statusAt(old);
+  if (status < 400 || status >= 500 || status === (await statusAt(target))) return undefined;
+  return `Its first page answered ${status}. Check its address, and name a target for it if it needs "access".`;
 }
 
 async function conclude(

@@ -7,6 +7,7 @@ import { plainText, startJira } from '../../examples/jira/index.ts';
 import { exampleTicket } from '../../examples/jira/tickets.ts';
 import { startShop } from '../../examples/shop/index.ts';
 import { startTestServer } from '../../testing/server.ts';
+import { serveSite } from '../../testing/site.ts';
 import { baas } from '../testing/baas.ts';
 
 let server;
@@ -56,6 +57,21 @@ test('a test that passes on both builds leaves the ticket open, is not kept, and
   await qa(`${forge.url}/acme/shop/issues/1`);
   expect([issue.state, model.asked('planner').length, await project.read('qa/tests')]).toEqual(['open', 2, {}]);
   expect(issue.comments[1].body).toContain('because the test passes on the old build too');
+});
+
+test('an old build that does not let the test in shows no bug', async () => {
+  const forge = await startForge();
+  const issue = forge.repository.addIssue({
+    body: '## Test steps\n1. Visit /cart\n2. Verify "Your cart is empty" is shown',
+  });
+  const refuse = (_request, response) =>
+    response.writeHead(403, { 'content-type': 'text/html' }).end('<h1>No entry</h1>');
+  await using wall = await serveSite({ '/': refuse, '/cart': refuse });
+  await (await setUp(forge)).qa('acme/shop#1', '--url', fixed.url, '--before', wall.url);
+  expect([issue.state, issue.comments[0].body]).toEqual([
+    'open',
+    expect.stringContaining('Its first page answered 403'),
+  ]);
 });
 
 test('an old build that is down shows nothing, and what could prove nothing is refused', async () => {
