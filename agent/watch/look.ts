@@ -54,7 +54,7 @@ export async function lookAt({ key, isListed }: Look, looking: Looking): Promise
       if (known) await note({ hasLeft: true });
       return await store.add({ key: ticket.key, isListed });
     }
-    if (isListed === false && !settings.status && !settings.label) return await note({ hasLeft: true });
+    if (isListed === false && settings.query) return await note({ hasLeft: true });
     if (!isWanted(current, settings)) return known && (await note({ hasLeft: true }));
 
     const version = versionOf(fingerprintOf(ticket), current);

@@ -89,6 +89,16 @@ test('only a signed webhook counts, and only for a ticket in the status', async 
   expect([runs, ...issues.map(({ status }) => status)]).toEqual([['A-1'], 'Done', 'To Do']);
 });
 
+test('a ticket that has left the query is not tested for having the label', async () => {
+  const forge = await startForge();
+  const issue = forge.repository.addIssue({ body: failing, labels: ['qa', 'auto'] });
+  const { once, runs } = await setUp(forge, { ...polling, WATCH_LABEL: 'auto' });
+  await once();
+  Object.assign(issue, { labels: ['auto'], body: passing });
+  await once();
+  expect([runs.length, issue.state]).toEqual([1, 'open']);
+});
+
 test('a ticket waits for model calls, and one that needs none does not', async () => {
   const forge = await startForge();
   const model = await startPlanner({ planner: () => answer({ steps: [step('Visit /', '"Add item" is shown')] }) });

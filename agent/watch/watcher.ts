@@ -58,8 +58,8 @@ export async function startWatcher(setup: WatchSetup & { onProblem?(problem: str
       return polling;
     }));
 
-  // With only a query, it is the query that says whether an event's ticket is wanted.
-  const onTicket = async (key: string): Promise<void> => (status || label ? store.add({ key }) : void pollSoon());
+  // Only the tracker can say whether an event's ticket fits a query.
+  const onTicket = async (key: string): Promise<void> => (query ? void pollSoon() : store.add({ key }));
   const listener = await (settings.webhooks &&
     listenForWebhooks(settings.webhooks, kind.webhook, onTicket).catch(async (error) => {
       await polling;
