@@ -10,7 +10,9 @@ inputs:
     default: qa
   arguments:
     description: More arguments of `baas qa`, one on each line.
-    default: --read-only-memory
+  read-only-memory:
+    description: Whether qa/ is left as it is. Otherwise a picture that is missing is taken, and its step passes.
+    default: "true"
   working-directory:
     description: The folder that holds qa/.
     default: .
@@ -21,7 +23,7 @@ inputs:
     description: The token for the comment and for GitHub's tickets.
     default: ${{ github.token }}
   artifact:
-    description: The name of the artifact that keeps the run.
+    description: The name of the artifact that keeps the run. Each name has a comment of its own.
     default: baas-run
 
 outputs:
@@ -50,12 +52,14 @@ runs:
         QA_URL: ${{ inputs.url }}
         QA_TESTS: ${{ inputs.tests }}
         QA_ARGUMENTS: ${{ inputs.arguments }}
+        QA_READ_ONLY: ${{ inputs.read-only-memory }}
+        QA_TOPIC: ${{ inputs.artifact != 'baas-run' && inputs.artifact || '' }}
         QA_PULL_REQUEST: ${{ inputs.comment == 'true' && github.event.pull_request.html_url || '' }}
       run: node "$GITHUB_ACTION_PATH/scripts/github-action.mjs"
 
     - name: Keep the run
       if: ${{ !cancelled() && steps.qa.outputs.run != '' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.artifact }}
         path: ${{ steps.qa.outputs.run }}

@@ -23,11 +23,11 @@ test('the action ends as the tests do, and keeps one comment on the pull request
     'qa/tests/empty cart.md': markdown('Empty', 'Visit /cart', 'Verify "Your cart is empty" is shown'),
     'qa/tests/full.md': markdown('Full', 'Visit /cart', 'Verify "Checkout now" is shown'),
   });
-  const act = (QA_TESTS) => {
+  const act = (QA_TESTS, more = {}) => {
     const env = {
       ...{ ...forge.env, PATH: process.env.PATH, BAAS_URL: server.url, BAAS_API_KEY: server.apiKey },
       ...{ QA_TESTS, QA_URL: shop.url, QA_ARGUMENTS: '--no-learn\n', QA_PULL_REQUEST: `${forge.url}/acme/shop/pull/1` },
-      ...{ GITHUB_ACTION_PATH: root, GITHUB_OUTPUT: 'out/output', GITHUB_STEP_SUMMARY: 'out/summary' },
+      ...{ GITHUB_ACTION_PATH: root, GITHUB_OUTPUT: 'out/output', GITHUB_STEP_SUMMARY: 'out/summary', ...more },
     };
     return promisify(execFile)('bash', ['-ec', run], { cwd: project.dir, env }).catch((error) => error);
   };
@@ -41,6 +41,14 @@ test('the action ends as the tests do, and keeps one comment on the pull request
   });
   expect((await act('qa/tests/empty cart.md\n')).code).toBeUndefined();
   expect(pull.comments.map(({ body }) => body)).toEqual([expect.stringContaining('QA passed')]);
+
+  // The jobs of a matrix do not write over each other.
+  await act('qa/tests/full.md', { QA_TOPIC: 'phones' });
+  await act('qa/tests/empty cart.md', { QA_ARGUMENTS: '--no-learn\n--shard=1/1' });
+  expect(pull.comments.slice(1).map(({ body }) => body)).toEqual([
+    expect.stringContaining('0 of 1 test passed in phones'),
+    expect.stringContaining('1 of 1 test passed in shard 1/1'),
+  ]);
 
   forge.faults.push({ on: /^PATCH/, answer: 403 });
   const { code, stdout } = await act('qa/tests/empty cart.md');

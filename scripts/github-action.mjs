@@ -5,7 +5,8 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const { QA_URL, QA_TESTS, QA_ARGUMENTS, QA_PULL_REQUEST, GITHUB_OUTPUT, GITHUB_STEP_SUMMARY } = process.env;
+const { QA_URL, QA_TESTS, QA_ARGUMENTS, QA_READ_ONLY, QA_PULL_REQUEST, QA_TOPIC } = process.env;
+const { GITHUB_OUTPUT, GITHUB_STEP_SUMMARY } = process.env;
 const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 
 const linesOf = (text = '') => text.split('\n').flatMap((line) => line.trim() || []);
@@ -21,7 +22,9 @@ function baas(...args) {
 }
 
 const url = QA_URL ? [`--url=${QA_URL}`] : [];
-const { code, stdout } = baas('qa', '--json', ...url, ...linesOf(QA_ARGUMENTS), '--', ...linesOf(QA_TESTS));
+const given = linesOf(QA_ARGUMENTS);
+const memory = QA_READ_ONLY === 'false' || given.includes('--no-memory') ? [] : ['--read-only-memory'];
+const { code, stdout } = baas('qa', '--json', ...url, ...memory, ...given, '--', ...linesOf(QA_TESTS));
 process.exitCode = code;
 
 // A wrong file or setting leaves no run.
@@ -29,6 +32,7 @@ if (stdout) {
   const { runId, verdict, reports } = JSON.parse(stdout);
   appendFileSync(GITHUB_OUTPUT, `verdict=${verdict}\nrun=${dirname(reports.json)}\n`);
   appendFileSync(GITHUB_STEP_SUMMARY, readFileSync(reports.markdown));
-  if (QA_PULL_REQUEST && baas('runs', 'publish', runId, '--to', QA_PULL_REQUEST).code !== 0)
+  const topic = QA_TOPIC ? [`--topic=${QA_TOPIC}`] : [];
+  if (QA_PULL_REQUEST && baas('runs', 'publish', runId, '--to', QA_PULL_REQUEST, ...topic).code !== 0)
     console.log('::warning::The pull request got no comment. The token needs "pull-requests: write".');
 }

@@ -2,7 +2,7 @@ import { oneLine } from '../results/reports/text.ts';
 import type { Test } from '../tests/test.ts';
 
 /** A test as Markdown that reads back as the same steps. */
-export function planMarkdown({ name, objective, target, login, steps, ticket }: Test): string {
+export function planMarkdown({ name, objective, target, login, notesNotRun = [], steps, ticket }: Test): string {
   const criteria = ticket?.criteria ?? [];
   const field = (label: string, text?: string): string[] => (text ? [`- **${label}:** ${oneLine(text)}`] : []);
   const remark = (text: string): string => `<!-- ${oneLine(text).replaceAll('-->', '→')} -->`;
@@ -12,6 +12,7 @@ export function planMarkdown({ name, objective, target, login, steps, ticket }: 
     ...field('Objective', objective),
     ...field('Target', target),
     ...field('Login', login),
+    ...notesNotRun.flatMap((note) => field('Note', note)),
     ...steps.flatMap(({ action, expected }, index) => [
       ...field('Action', action),
       ...field('Expected', expected),

@@ -6,6 +6,7 @@ import { print, printJson } from '../terminal.ts';
 
 interface PublishFlags {
   to?: string;
+  topic?: string;
   transition: boolean;
   dryRun?: boolean;
   json?: boolean;
@@ -68,21 +69,23 @@ export function registerRuns(program: Command): void {
     .description("post a run's results to their tickets; what is there already is not posted again")
     .argument('<run>', runArgument)
     .option('--to <ticket>', 'post a summary of the whole run to this pull request or ticket instead')
+    .option('--topic <name>', 'with --to, keep a comment of its own under this name')
     .option('--no-transition', 'only comment')
     .option('--dry-run', 'say what would be done, and write nothing')
     .option('--json', 'print what was done as JSON')
     .action(publish);
 }
 
-async function publish(reference: string, { to, transition, dryRun, json }: PublishFlags): Promise<void> {
+async function publish(reference: string, { to, topic, transition, dryRun, json }: PublishFlags): Promise<void> {
   const { publishRun, publishSummary, readRun } = await import('../../agent/index.ts');
   const { describePublications } = await import('../qa/publications.ts');
+  if (topic !== undefined && to === undefined) throw new CliError('--topic is for a summary.', 'Add --to.');
   const run = await readRun(process.cwd(), reference);
   const { runId } = run.record;
   const signal = interruptSignal();
   const options = { env: process.env, transition, dryRun, signal };
   const publications =
-    to === undefined ? await publishRun(run, options) : [await publishSummary(run.record, to, options)];
+    to === undefined ? await publishRun(run, options) : [await publishSummary(run.record, to, { ...options, topic })];
   if (publications.length === 0)
     throw new CliError(`${runId} has no finished test of a ticket.`, 'To post its summary, add --to.');
   if (json) printJson({ runId, publications });

@@ -151,7 +151,7 @@ test('text stays text, and all that a forge would act on is code', () => {
   const property = fc.property(
     words.filter((text) => text.trim() !== ''),
     (text) => {
-      const body = commentBody('id', [paragraph(text), list([[text]]), table(['h'], [[[text]]])]);
+      const body = commentBody({ runId: 'id' }, [paragraph(text), list([[text]]), table(['h'], [[[text]]])]);
       const lines = reader.parse(body, {}).filter(({ type, content }) => type === 'inline' && content !== 'h');
       expect(lines.map(({ children }) => children.map(({ content }) => content).join(''))).toEqual(
         Array(3).fill(oneLine(text)),

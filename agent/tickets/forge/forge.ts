@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Attachment } from '../ticket.ts';
 import { isRefusal, isTrackerError, TrackerError } from '../tracker/errors.ts';
 import type { TrackerHttp } from '../tracker/http.ts';
-import type { Report, TrackedTicket, Tracker } from '../tracker/tracker.ts';
+import type { Mark, Report, TrackedTicket, Tracker } from '../tracker/tracker.ts';
 import { forgeKey, partsOf } from './keys.ts';
-import { commentBody, runIdOf } from './markdown.ts';
+import { commentBody, markOf } from './markdown.ts';
 import * as shapes from './shapes.ts';
 
 /** GitHub's limit is 65,536. */
@@ -56,7 +57,7 @@ export abstract class Forge implements Tracker {
     const key = forgeKey(issue.html_url) ?? wanted;
     const comments = await this.#comments(key);
     // Bots report on builds and previews, and would make a new version of the ticket each time.
-    const theirs = comments.filter(({ body, user }) => runIdOf(body) === undefined && user?.type !== 'Bot');
+    const theirs = comments.filter(({ body, user }) => !markOf(body) && user?.type !== 'Bot');
     const isClosed = issue.state === 'closed';
     return {
       ticket: {
@@ -78,8 +79,8 @@ export abstract class Forge implements Tracker {
       reports: await this.#reportsIn(comments),
       warnings: [],
       ...this.evidenceFor(key, issue),
-      fits: (blocks) => commentBody('', blocks).length <= maxCommentSize,
-      comment: (runId, blocks, earlier) => this.#comment(key, runId, commentBody(runId, blocks), earlier),
+      fits: (blocks) => commentBody({ runId: '' }, blocks).length <= maxCommentSize,
+      comment: (mark, blocks, earlier) => this.#comment(key, mark, commentBody(mark, blocks), earlier),
       movesWhen: ['passed'],
       planMove: async () =>
         isClosed ? { why: 'it is closed already' } : { to: 'Closed', make: () => this.#close(key) },
@@ -133,26 +134,29 @@ export abstract class Forge implements Tracker {
   async #reportsIn(comments: shapes.Comment[]): Promise<Report[]> {
     const reports: Report[] = [];
     for (const { id, body, html_url: url, updated_at: date, user } of comments) {
-      const runId = runIdOf(body);
-      if (runId === undefined) continue;
+      const mark = markOf(body);
+      if (!mark) continue;
       // Anyone can write the mark, and could then change what we wrote in their comment.
       const account = await this.#whoAmI();
       const isEditable = account === undefined ? user?.type !== 'User' : user?.login === account;
-      reports.push({ id: String(id), runId, url, date, isEditable });
+      reports.push({ id: String(id), ...mark, url, date, isEditable });
     }
     return reports;
   }
 
-  async #comment(key: string, runId: string, body: string, earlier?: Report): Promise<Report> {
+  async #comment(key: string, mark: Mark, body: string, earlier?: Report): Promise<Report> {
     const send = (method: 'POST' | 'PATCH', url: string): Promise<shapes.Comment> =>
       this.transport.json({ purpose: `comment on ${key}`, method, url, body: { body } }, shapes.comment);
     const { id, html_url, updated_at } = earlier
       ? await send('PATCH', `${this.api}/repos/${partsOf(key).repository}/issues/comments/${earlier.id}`)
       : await this.transport.once(
           () => send('POST', this.at(key, '/comments')),
-          async () => (await this.#comments(key)).find((one) => runIdOf(one.body) === runId),
+          async () =>
+            (await this.#comments(key)).find((one) =>
+              isDeepStrictEqual(markOf(one.body), { topic: undefined, ...mark }),
+            ),
         );
-    return { id: String(id), runId, url: html_url, date: updated_at, isEditable: true };
+    return { id: String(id), ...mark, url: html_url, date: updated_at, isEditable: true };
   }
 
   async #close(key: string): Promise<string> {

@@ -1,5 +1,6 @@
 import { printable } from '../../results/reports/text.ts';
 import type { Block, Inline, Line } from '../tracker/blocks.ts';
+import type { Mark } from '../tracker/tracker.ts';
 
 const icons = { success: '✅', error: '❌', warning: '⚠️' };
 
@@ -42,10 +43,13 @@ function block(one: Block): string {
 }
 
 /** A comment of ours begins with a mark that is not shown. A quotation of it begins otherwise. */
-export function commentBody(runId: string, blocks: Block[]): string {
-  return [`<!-- baas run ${runId} -->`, ...blocks.map(block)].filter(Boolean).join('\n\n');
+export function commentBody({ runId, topic }: Mark, blocks: Block[]): string {
+  return [`<!-- baas run ${runId}${topic ? ` on ${topic}` : ''} -->`, ...blocks.map(block)]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
-export function runIdOf(body: string): string | undefined {
-  return /^<!-- baas run ([\w-]+) -->/.exec(body)?.[1];
+export function markOf(body: string): Mark | undefined {
+  const [, runId, topic] = /^<!-- baas run ([\w-]+)(?: on (\S+))? -->/.exec(body) ?? [];
+  return runId === undefined ? undefined : { runId, topic };
 }

@@ -54,7 +54,7 @@ async function read(jira: Jira, wanted: string): Promise<TrackedTicket> {
     }),
     warnings: lacksField ? [`${key} has no field "${criteriaField}" (JIRA_CRITERIA_FIELD).`] : [],
     fits: (blocks) => JSON.stringify(jira.render(blocks.map(markupOf))).length <= maxCommentSize,
-    async comment(runId, given, earlier) {
+    async comment({ runId }, given, earlier) {
       const blocks = given.map(markupOf);
       const properties = [runProperty(runId)];
       // A service desk would otherwise show the comment to its customer.

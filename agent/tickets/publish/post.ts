@@ -3,33 +3,35 @@
 import type { RunRecord } from '../../results/record.ts';
 import type { Block } from '../tracker/blocks.ts';
 import { isTrackerError } from '../tracker/errors.ts';
-import type { Report, TrackedTicket } from '../tracker/tracker.ts';
+import type { Mark, Report, TrackedTicket } from '../tracker/tracker.ts';
 
 export function laterReport(
   { reports }: TrackedTicket,
   { runId, startedAt, durationMs }: RunRecord,
+  topic?: string,
 ): Report | undefined {
-  return reports.find(
-    (report) => report.runId !== runId && Date.parse(report.date) > Date.parse(startedAt) + durationMs,
-  );
+  const end = Date.parse(startedAt) + durationMs;
+  return reports.find((report) => report.runId !== runId && report.topic === topic && Date.parse(report.date) > end);
 }
 
-/** The comment that a run rewrites: its own, or the one that a pull request has. */
-export function reportToEdit({ reports, headCommit }: TrackedTicket, runId: string): Report | undefined {
-  return reports.findLast((report) => report.isEditable && (report.runId === runId || headCommit !== undefined));
+/** The comment that a run rewrites: its own, or the one that a pull request has on its topic. */
+function reportToEdit({ reports, headCommit }: TrackedTicket, { runId, topic }: Mark): Report | undefined {
+  return reports.findLast(
+    (report) => report.isEditable && (headCommit === undefined ? report.runId === runId : report.topic === topic),
+  );
 }
 
 /** Sends the fullest of the drafts that the tracker takes. Its administrator may have lowered the limit. */
 export async function post(
   current: TrackedTicket,
-  runId: string,
+  mark: Mark,
   [draft = [], ...briefer]: Block[][],
-  earlier = reportToEdit(current, runId),
+  earlier = reportToEdit(current, mark),
 ): Promise<Report> {
   try {
-    if (briefer.length === 0 || current.fits(draft)) return await current.comment(runId, draft, earlier);
+    if (briefer.length === 0 || current.fits(draft)) return await current.comment(mark, draft, earlier);
   } catch (error) {
     if (!isTrackerError(error, 'TOO_LARGE') || briefer.length === 0) throw error;
   }
-  return post(current, runId, briefer, earlier);
+  return post(current, mark, briefer, earlier);
 }

@@ -41,7 +41,7 @@ export async function publishTest(
   const evidence = await attachEvidence(current, test, run);
   const say = (status: string, ticket = current, earlier?: Report): Promise<Report> => {
     const drafts = details.map((detail) => composeComment({ runId, test, status, evidence }, detail));
-    return post(ticket, runId, drafts, earlier);
+    return post(ticket, { runId }, drafts, earlier);
   };
   const report = await say(status);
   const comment = report.url;

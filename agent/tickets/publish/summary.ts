@@ -5,6 +5,7 @@ import { clip } from '../../base/text.ts';
 import { hasPassed, hasProblem, type RunRecord, type TestRecord } from '../../results/record.ts';
 import { failsForHealing, fullName } from '../../results/reports/summary.ts';
 import { counted, duration, moment } from '../../results/reports/text.ts';
+import { safeFileName } from '../../results/store/files.ts';
 import { type Block, badge, type Line, list, panel, paragraph, strong } from '../tracker/blocks.ts';
 import { recognize, requireOnSite } from '../trackers.ts';
 import { details, evidenceLine, shortTable, signature } from './comment.ts';
@@ -13,22 +14,32 @@ import type { Publication } from './publication.ts';
 import type { PublishOptions } from './publish.ts';
 
 /** It moves nothing, since the run did not test what the ticket says. */
-export async function publishSummary(record: RunRecord, to: string, options: PublishOptions): Promise<Publication> {
-  const { env, signal, dryRun } = options;
+export async function publishSummary(
+  record: RunRecord,
+  to: string,
+  { env, signal, dryRun, topic: name }: PublishOptions & { topic?: string },
+): Promise<Publication> {
+  // A part that passed must not take the place of one that failed.
+  const part = [name, record.shard && `shard ${record.shard.index}/${record.shard.total}`].filter(Boolean).join(', ');
+  const mark = { runId: record.runId, topic: part ? safeFileName(part) : undefined };
   const { kind, key } = recognize(to, env) ?? {};
   if (!kind || !key) throw new SetupError(`"${to}" is no ticket.`, 'Give one such as acme/shop#12, or its address.');
   const tracker = await kind.connect(env, signal);
   requireOnSite(to, kind, tracker);
   const current = await tracker.read(key);
-  const later = current.headCommit && laterReport(current, record);
+  const later = current.headCommit && laterReport(current, record, mark.topic);
   if (later) return { key, state: 'posted_before', comment: later.url, status: 'A later run wrote the comment.' };
   const status = `The status stays ${current.status}.`;
   if (dryRun) return { key, state: 'dry_run', status };
-  const drafts = details.map((detail) => compose(record, current.evidenceUrl, detail));
-  return { key, state: 'posted', status, comment: (await post(current, record.runId, drafts)).url };
+  const drafts = details.map((detail) => compose(record, { part, url: current.evidenceUrl }, detail));
+  return { key, state: 'posted', status, comment: (await post(current, mark, drafts)).url };
 }
 
-function compose(run: RunRecord, url: string | undefined, { rows, characters }: (typeof details)[number]): Block[] {
+function compose(
+  run: RunRecord,
+  { part, url }: { part: string; url?: string },
+  { rows, characters }: (typeof details)[number],
+): Block[] {
   const { tests, verdict, startedAt, durationMs, modelCalls } = run;
   const rank = (test: TestRecord): number => (hasProblem(test) ? 0 : 1) + (test.verdict === 'failed' ? 0 : 1);
   const notable = tests.filter((test) => test.verdict !== 'passed' || test.flaky).sort((a, b) => rank(a) - rank(b));
@@ -40,7 +51,7 @@ function compose(run: RunRecord, url: string | undefined, { rows, characters }: 
     ],
     [clip(test.reason ?? '', characters)],
   ];
-  const tally = ` ${tests.filter(hasPassed).length} of ${counted(tests.length, 'test')} passed.`;
+  const tally = ` ${tests.filter(hasPassed).length} of ${counted(tests.length, 'test')} passed${part && ` in ${part}`}.`;
   const hasFailed = verdict === 'failed' || tests.some((test) => failsForHealing(test, run));
   const unfinished = panel('warning', strong('QA could not finish.'), tally);
   const otherwise = hasPassed(run) ? panel('success', strong('QA passed.'), tally) : unfinished;

@@ -50,7 +50,7 @@ export interface TrackedTicket {
   evidenceUrl?: string;
   fits(blocks: Block[]): boolean;
   /** Adds a run's comment, or rewrites `earlier`. */
-  comment(runId: string, blocks: Block[], earlier?: Report): Promise<Report>;
+  comment(mark: Mark, blocks: Block[], earlier?: Report): Promise<Report>;
   /** A file of that name that is there already is not sent again. */
   attach?(file: File): Promise<Attached>;
   /** The verdicts for which a move is set up. */
@@ -60,9 +60,15 @@ export interface TrackedTicket {
 
 export type Outcome = 'passed' | 'failed';
 
-export interface Report {
-  id: string;
+/** What a comment of ours is known again by. */
+export interface Mark {
   runId: string;
+  /** One word. A pull request has a comment for each topic, such as each job of a workflow. */
+  topic?: string;
+}
+
+export interface Report extends Mark {
+  id: string;
   url: string;
   /** When it was last written. */
   date: string;
