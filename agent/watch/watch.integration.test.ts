@@ -15,7 +15,10 @@ const [passing, failing] = [steps('Add item'), steps('No such text')];
 const polling = { WATCH_QUERY: 'repo:acme/shop label:qa' };
 
 async function setUp(tracker, env) {
-  const [app, project] = await Promise.all([startPantry(), makeProject({ 'qa/config.yaml': 'commandTimeout: 200ms' })]);
+  const [app, project] = await Promise.all([
+    startPantry(),
+    makeProject({ 'qa/config.yaml': 'commandTimeout: 200ms\nvideo: false' }),
+  ]);
   onTestFinished(() => Promise.all([tracker, app, project].map((one) => one[Symbol.asyncDispose]())));
   const runs = [];
   async function start(more = {}) {

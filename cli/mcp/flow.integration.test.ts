@@ -32,7 +32,7 @@ test.each(Object.keys(transports))('the official client browses, converts and te
   const project = scratchFolder({
     'qa/tests/greet.md': '1. Visit /\n2. Verify "Goodbye" is shown\n',
     'qa/suites/polite.yaml': 'tests: [greet.md]',
-    'qa/config.yaml': 'commandTimeout: 1s',
+    'qa/config.yaml': 'commandTimeout: 1s\nvideo: false',
   });
   const { call, run, client } = await transports[transport](project);
   const { tools } = await client.listTools();

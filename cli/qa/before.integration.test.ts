@@ -20,7 +20,7 @@ afterAll(() => Promise.all([server.close(), fixed.close(), old.close()]));
 
 async function setUp(tracker, { planner, config = '' } = {}) {
   const model = await startPlanner({ planner });
-  const project = await makeProject({ 'qa/config.yaml': `commandTimeout: 1s\nlearn: false\n${config}` });
+  const project = await makeProject({ 'qa/config.yaml': `commandTimeout: 1s\nvideo: false\nlearn: false\n${config}` });
   onTestFinished(() => Promise.all([tracker.close(), model.close(), project[Symbol.asyncDispose]()]));
   const env = { ...tracker.env, ...model.env, BAAS_URL: server.url, BAAS_API_KEY: server.apiKey };
   return { model, project, qa: (...args) => baas(['qa', ...args], { cwd: project.dir, env }) };

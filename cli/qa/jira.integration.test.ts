@@ -17,7 +17,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([server.close(), fixed.close(), unfixed.close()]));
 
 async function setUp(seed, kind = 'cloud') {
-  const files = { 'qa/config.yaml': 'commandTimeout: 2s' };
+  const files = { 'qa/config.yaml': 'commandTimeout: 2s\nvideo: false' };
   const [jira, model, project] = await Promise.all([startJira(kind), startPlanner(), makeProject(files)]);
   onTestFinished(() => Promise.all([jira.close(), model.close(), project[Symbol.asyncDispose]()]));
   const issue = jira.site.addIssue(seed);

@@ -7,7 +7,7 @@ import { startTestServer } from '../../testing/server.ts';
 
 /** A server with the QA routes of a new project, as `baas serve` has them. It lasts until the test ends. */
 export async function startQaServer(files = {}, env = {}) {
-  const project = await makeProject({ 'qa/config.yaml': 'commandTimeout: 1s\n', ...files });
+  const project = await makeProject({ 'qa/config.yaml': 'commandTimeout: 1s\nvideo: false\n', ...files });
   const ApiKey = randomUUID();
   const qa = qaMount(project.dir, { ...env, API_KEY: ApiKey });
   const server = await startTestServer({ API_KEY: ApiKey, BAAS_ALLOW_HOSTS: env.BAAS_ALLOW_HOSTS }, { mounts: [qa] });

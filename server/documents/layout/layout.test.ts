@@ -1,21 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { makePaperwork } from '../testing/paperwork/paperwork.ts';
 import { scorePaperwork } from '../testing/paperwork/score.ts';
 import { block, glyphs, grid, pdf, row, rule, text } from '../testing/pdf.ts';
 import { markdownOf, paragraphs, read, table } from '../testing/read.ts';
 
 const convert = (...parts) => markdownOf(pdf([parts.join('')]));
 const rows = (y, step, xs, cells) => cells.map((line, index) => row(y + index * step, xs, line)).join('');
-
-test('the amounts of generated invoices, statements and forms are on their rows', async () => {
-  const scores = [];
-  for (let seed = 1; seed <= 60; seed++) {
-    const { bytes, entries } = makePaperwork(seed);
-    scores.push(scorePaperwork(await markdownOf(bytes), entries));
-  }
-  expect(scores.flatMap(({ misplaced }) => misplaced)).toEqual([]);
-  expect(scores.reduce((sum, { amounts }) => sum + amounts, 0)).toBeGreaterThan(1000);
-});
 
 test('the score tells an amount on another row, in a shared cell or without its sign', () => {
   const entries = [

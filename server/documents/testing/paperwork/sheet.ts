@@ -15,6 +15,16 @@ for (const [name, file] of Object.values(typefaces).flatMap(Object.values))
     `pdf ${name}`,
   );
 const ruler = createCanvas(1, 1).getContext('2d');
+const widths = new Map<string, number>();
+
+/** In ems. Each is measured once, since measuring takes far longer than all else here. */
+function widthOf(letter: string, face: string): number {
+  if (!widths.has(face + letter)) {
+    ruler.font = `1000px "pdf ${face}"`;
+    widths.set(face + letter, ruler.measureText(letter).width / 1000);
+  }
+  return widths.get(face + letter) ?? 0;
+}
 
 export interface Style {
   bold?: boolean;
@@ -39,8 +49,8 @@ export class Sheet {
   }
 
   measure(value: string, { bold, scale = 1 }: Style = {}): number {
-    ruler.font = `1000px "pdf ${this.#typeface[bold ? 'bold' : 'regular'][0]}"`;
-    const ems = [...value].reduce((sum, letter) => sum + ruler.measureText(letter).width / 1000, 0);
+    const [face] = this.#typeface[bold ? 'bold' : 'regular'];
+    const ems = [...value].reduce((sum, letter) => sum + widthOf(letter, face), 0);
     return ems * this.size * scale;
   }
 
