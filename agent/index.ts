@@ -5,7 +5,6 @@ import type { LiveRun } from './api/live-run.ts';
 export type { QaApi } from './api/index.ts';
 export type { TestAudit } from './audit/types.ts';
 export { describeError, SetupError } from './base/errors.ts';
-export { writeAtomically } from './base/files.ts';
 export { describeKind as describePage } from './driver/kind.ts';
 export type { KnowledgeItem } from './learning/knowledge/layout.ts';
 export type { Entry } from './learning/memory/entry.ts';
@@ -25,7 +24,7 @@ export {
   isExcused,
   noteNotRun,
 } from './results/reports/summary.ts';
-export { counted, duration, moment, oneLine } from './results/reports/text.ts';
+export { moment, oneLine } from './results/reports/text.ts';
 export {
   asRunName,
   type Export,

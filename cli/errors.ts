@@ -1,7 +1,5 @@
 import { hintOf, messageOf } from '../util/errors.ts';
 
-export { hintOf, messageOf } from '../util/errors.ts';
-
 export const exitCodes = {
   /** What was asked for was carried out, and it failed. */
   failed: 1,

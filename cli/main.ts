@@ -63,7 +63,7 @@ const program = new Command('baas')
   .hook('preAction', (_program, command) => warnOfProjectAbove(command));
 for (const register of subcommands) register(program);
 
-// A reader that has seen enough, as `head` does, is no reason to fail.
+// A pipe that closes early, as with `head`, is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });

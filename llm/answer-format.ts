@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { isObject } from '../util/json.ts';
+import { isObject, parseJson } from '../util/json.ts';
 import { schemaShape } from './schema-shape.ts';
-import { parseJson } from './send.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 

@@ -4,8 +4,6 @@ import { parseJson } from '../util/json.ts';
 import { outboundFetch } from './outbound.ts';
 import type { Endpoint } from './types.ts';
 
-export { parseJson } from '../util/json.ts';
-
 const maxReplyBytes = 8 * 2 ** 20;
 
 /** A request that failed. Without a `status`, no reply came. */

@@ -1,4 +1,4 @@
-import { maxTimerMs } from './duration.ts';
+import { maxTimerMs } from '../sdk/duration.ts';
 import { ApiError } from './errors.ts';
 import { Shares } from './shares.ts';
 import { defaultTenant } from './tenants.ts';

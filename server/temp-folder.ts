@@ -1,6 +1,6 @@
 import { access, constants, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { messageOf } from './errors.ts';
+import { messageOf } from '../util/errors.ts';
 
 /** Chrome needs some room for itself. */
 const spareBytes = 2 ** 20;

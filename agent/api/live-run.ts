@@ -48,7 +48,7 @@ export class LiveRun {
   emit(line: RunLine): void {
     if (line.type === 'runStarted') this.runId = line.runId;
     this.hasEnded = line.type === 'runEnded';
-    // From then on the record has the rest.
+    // Once the run has ended, readers get the rest from its record.
     if (this.hasEnded) this.#lines = [];
     this.#lines.push(line);
     for (const follower of this.#followers) follower(line);

@@ -35,7 +35,7 @@ export function loginHandlers(setup: QaSetup): Handlers<'logins'> {
       const controls = controlsOfLogin(url, member, guest);
       // Whoever has pressed Cancel counts on the old login being there still.
       if (response.closed) return;
-      // The visit may have used up a token and been given the next.
+      // The visit may have rotated a refresh token, so the state after it is the one to save.
       await keepManualLogin(projectDir, role, { state: member.state, landing: { url, controls } });
       response.status(201);
     },
@@ -66,7 +66,7 @@ async function visit(client: BaasClient, url: string, browser: BrowserOptions) {
   }
 }
 
-/** What the login brings to the page. By these a test can tell later that it has expired. */
+/** The controls that only a logged-in user sees. When they are missing later, the login has expired. */
 function controlsOfLogin(url: string, member: Visit, guest: Visit | undefined): string[] {
   const controls = member.controls.filter((control) => !guest?.controls.includes(control));
   if (!isSamePage(member.url, url) || (member.asksPassword && controls.length === 0)) {

@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { authorInstructions, explorerInstructions } from '../author/explore/prompts.ts';
-import { namesIn, readTextIfAny, writeAtomically } from '../base/files.ts';
+import { namesIn, readTextIfAny } from '../base/files.ts';
 import { reviewerInstructions, verifierInstructions } from '../learning/review/prompts.ts';
 import { stepPrompts } from '../model/prompts.ts';
 import { plannerInstructions, skimmerInstructions } from '../tickets/prompts.ts';

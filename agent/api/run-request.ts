@@ -1,6 +1,7 @@
 // From what a person asked for to what `runQa` takes.
+
+import { counted } from '../../util/format.ts';
 import { isWebAddress } from '../project/config.ts';
-import { counted } from '../results/reports/text.ts';
 import { keyByForm } from '../tickets/trackers.ts';
 import type { RunOptions } from './live-runs.ts';
 import { Refusal } from './refusal.ts';

@@ -113,7 +113,7 @@ function sendEvents(response: Response, run: LiveRun): Response {
   });
 }
 
-/** As an attachment of no type: the app under test may have supplied it. */
+/** Sent as an attachment with no media type, since the app under test may have supplied the content. */
 function sendFile(response: Response, root: string, name: string): Response {
   if (!isRunFile(`files/${name}`) || !existsSync(join(root, name)))
     throw new Refusal('NOT_FOUND', `The run has no file "${name}".`);

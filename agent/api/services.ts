@@ -1,4 +1,5 @@
-// Whether a run could use the models and the trackers, for the console's Setup and for `baas doctor`. Nothing here tells a key.
+// Whether a run could use the models and the trackers, for the console's Setup and for `baas doctor`. No reply holds an
+// API key.
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -41,7 +42,7 @@ export function modelServices(projectDir: string, config: Config, env: NodeJS.Pr
   );
 }
 
-/** A run goes by the result that the project has kept. A folder with no `.baas` is not given one. */
+/** Runs rely on the calibration result stored in `.baas`. Where there is no such folder, none is created. */
 async function requireControl(projectDir: string, client: ModelClient): Promise<void> {
   if (existsSync(join(projectDir, '.baas'))) return new Calibration(projectDir).require(client);
   const scratch = await mkdtemp(join(tmpdir(), 'baas-control-'));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { squash } from '../base/text.ts';
 import { digest } from '../learning/memory/entry.ts';
 import { shortened } from '../results/reports/text.ts';

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { readTestFile } from '../tests/files.ts';
 import { stepText, type Test } from '../tests/test.ts';
 

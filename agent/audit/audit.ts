@@ -2,7 +2,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { Models } from '../model/client.ts';
 import { hasPassed } from '../results/record.ts';
 import { keepOutOfGit } from '../results/store/run-folder.ts';

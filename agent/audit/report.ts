@@ -1,8 +1,9 @@
+import { counted } from '../../util/format.ts';
 import { htmlPage } from '../results/reports/html-page.ts';
 import { icon, pairs, warnings } from '../results/reports/html-parts.ts';
 import { type Markup, markup } from '../results/reports/markup.ts';
 import { facts } from '../results/reports/summary.ts';
-import { counted, moment } from '../results/reports/text.ts';
+import { moment } from '../results/reports/text.ts';
 import type { Audit, FaultResult, TestAudit } from './types.ts';
 
 function caughtOf(faults: FaultResult[]): string {

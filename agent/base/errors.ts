@@ -1,8 +1,6 @@
 import { hintOf } from '../../util/errors.ts';
 import { type FailureCode, StepFailure } from './failure.ts';
 
-export { hintOf } from '../../util/errors.ts';
-
 /** Nothing can be tested until the user fixes something: a file, a setting, an argument. */
 export class SetupError extends Error {
   override readonly name = 'SetupError';

@@ -4,8 +4,6 @@ import type { ZodType } from 'zod';
 import { decodeText } from '../../text/index.ts';
 import { describeError, SetupError } from './errors.ts';
 
-export { writeAtomically } from '../../util/write-atomically.ts';
-
 /** Reads a user's file as editors save them: in any encoding, with any line ends. */
 export async function readText(path: string): Promise<string> {
   const text = await readTextIfAny(path);

@@ -1,8 +1,6 @@
 // Helpers for text in any language. None of them knows what a word means.
 import { escapeRegExp } from '../../util/escape.ts';
 
-export { escapeRegExp } from '../../util/escape.ts';
-
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
 /** A letter or digit of a script that puts spaces between its words. */

@@ -1,6 +1,6 @@
+import { counted } from '../../util/format.ts';
 import { StepFailure } from '../base/failure.ts';
 import { dataSource } from '../code/outline.ts';
-import { counted } from '../results/reports/text.ts';
 import type { Routine } from '../step/context.ts';
 import type { Step } from '../step/step.ts';
 import { type BuiltIn, impacts } from '../tests/words/built-in.ts';

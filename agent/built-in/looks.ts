@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { SetupError } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
-import { writeAtomically } from '../base/files.ts';
 import type { MemoryMode } from '../learning/memory/store.ts';
 import type { LookRecord } from '../results/record.ts';
 import { isRunFile, safeFileName } from '../results/store/files.ts';

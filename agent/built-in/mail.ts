@@ -71,7 +71,7 @@ export async function checkMail(step: Step, inbox: Inbox, check: MailCheck): Pro
 export async function followLink(step: Step, inbox: Inbox, name: string | undefined): Promise<Routine> {
   const { driver, values } = step.context;
   const url = linkIn(await currentMessage(step, inbox), driver.site.origins, name && values.resolve(name));
-  // By name, since it differs in every run.
+  // The link differs in every run, so the program refers to it by name.
   values.capture(linkValue, url);
   const { program } = await runRoutine(step, { program: callSource('navigate', `{{${linkValue}}}`), checks: [] });
   return { ...nothingChecked, program };

@@ -6,7 +6,7 @@ import { selectorParts } from './selectors.ts';
 /** A check as memory holds it. */
 export interface Check {
   claim: string;
-  /** Ends in an assertion. Empty for what only eyes can tell. */
+  /** Ends in an assertion. Empty for a check that the model judges from a screenshot. */
   code: string;
   /** An expression that is read from the page as it was before the action, and given to `code` as `before`. */
   before?: string;
@@ -31,8 +31,8 @@ function withoutWaiting(code: string, { commands }: Dialect): string {
 }
 
 /**
- * A page may take longer to load than an element to appear. And an app may take in a field's text only when the field
- * is left, for which it has as long as a person holds the button.
+ * A page may take longer to load than an element to appear. And an app may read a field only on blur, so a click is
+ * held for as long as a person would hold it.
  */
 export function actionSource(code: string, dialect: Dialect, { mayLeaveField = true } = {}): string {
   const { commands } = dialect;
@@ -47,7 +47,7 @@ export function actionSource(code: string, dialect: Dialect, { mayLeaveField = t
   );
 }
 
-/** Absence counts only inside something that is there. */
+/** Asserts that the container exists, since an absence check would also pass if the whole container were gone. */
 function guardOf({ name, args: [selector, count] }: Call): string[] {
   if (name !== 'assertHidden' && !(name === 'assertCount' && count?.value === 0)) return [];
   const scope = selectorParts(String(selector?.value ?? '')).slice(0, -1);
@@ -58,7 +58,7 @@ export function beforeSource(before: string, dialect: Dialect): string {
   return `qaOnCopy(${stringLiteral(copyBefore)}, () => (${withoutWaiting(compile(before, dialect), dialect)}))`;
 }
 
-/** Made so that it cannot hold merely because what it looks into is gone. `wrap` changes how its body is run. */
+/** A check's code, guarded so that it fails when its container is gone. `wrap` changes how its body is run. */
 export function checkSource(
   { code, before }: Pick<Check, 'code' | 'before'>,
   dialect: Dialect,
@@ -72,7 +72,7 @@ export function checkSource(
   return before === undefined ? body : `const before = ${beforeSource(before, dialect)};\n${body}`;
 }
 
-/** What follows a check that has held, so that text which nobody can read does not satisfy it. */
+/** Runs after a check has held, so that illegible text, such as white on white, does not satisfy it. */
 export function readableSource({ code }: Check, dialect: Dialect): string {
   const { commands } = dialect;
   const strings = commands.stringsIn(code);
@@ -101,7 +101,7 @@ export function trialSource(check: Check, dialect: Dialect, copy: string, altera
   return `qaTry(() => {\n${checkSource(check, dialect, onCopy)}\n})`;
 }
 
-/** In a function, so that its variables do not hide commands from later messages. */
+/** Wraps code in a function, so that its variables do not shadow commands in later messages. */
 export function scoped(source: string): string {
   return `(() => {\n${source}\n})();`;
 }

@@ -23,7 +23,7 @@ interface State {
   typed?: string[];
   files?: Record<string, string>;
   download?: { name: string; size: number; text: string };
-  /** A copy of a page has no past: nothing appeared on it, and it downloaded nothing. */
+  /** A copy of a page has no history: no text appeared on it, and it has no downloads. */
   isOnCopy?: boolean;
   /** Where the action began. */
   start?: { url: string; request: number };
@@ -108,7 +108,7 @@ export function assertAppeared(wanted: string, ...options: string[]): void {
   assertThat(qaAppeared(wanted), `${JSON.stringify(wanted)} did not appear. What did: ${others}`);
 }
 
-/** A toast only goes away. Stale text gives way to other text, or is taken back when a request fails. */
+/** Whether a text that appeared was later replaced, or withdrawn after a failed request. A toast just disappears. */
 export function qaIsStale(lines: string[], index: number): boolean {
   const line = lines[index] ?? '';
   const later = lines.slice(index + 1);
@@ -120,7 +120,7 @@ export function qaIsStale(lines: string[], index: number): boolean {
   // On a new page, what came between its frame and its data was shown while it loaded.
   if (settled.url !== start.url)
     return later.some(stays) && lines.slice(0, index).some((other) => !later.includes(other) && stays(other));
-  // Text that tells of work in progress is meant to give way.
+  // Progress text, such as "Saving…", is expected to be replaced.
   if (line.endsWith('…') || line.endsWith('...')) return false;
   const wasRefused = getNetworkRequests().some(
     ({ sequence, method, status, failure }) =>
@@ -201,7 +201,7 @@ export function qaBegin(): void {
   watchReaction();
 }
 
-/** A person goes on in the tab that their click opened. */
+/** Switches to a tab that the click opened, as a person would. */
 export function qaSettle(): void {
   waitForSettled('timeout:10s');
   const tabs = listTabs().length;

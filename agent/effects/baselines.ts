@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { describeError, SetupError } from '../base/errors.ts';
-import { readTextIfAny, writeAtomically } from '../base/files.ts';
+import { readTextIfAny } from '../base/files.ts';
 import { slugOf } from '../learning/knowledge/layout.ts';
 import { digest } from '../learning/memory/entry.ts';
 import type { MemoryOptions } from '../learning/memory/store.ts';

@@ -23,7 +23,9 @@ export function effectsOf(step: string, facts: Facts): StepEffects {
   return Object.assign({ step, did: didOf(facts) }, ...kinds.map((kind) => kind.record(facts)));
 }
 
-/** An app may finish a step after the page has come to rest. What a later look finds changed was not left alone. */
+/**
+ * An app may finish a step after the page has settled, so what a later look finds changed is not recorded as unchanged.
+ */
 export function inHindsight(effects: StepEffects, facts: Facts, later: View): StepEffects {
   const factsThen = { ...facts, after: later };
   const again = { ...leftAlone.record(factsThen), ...values.record(factsThen) };
@@ -38,7 +40,7 @@ export function changesFrom(baseline: StepEffects, facts: Facts): UnexpectedChan
   return (baseline.did === didOf(facts) ? kinds : [trouble]).flatMap((kind) => kind.compare(baseline, facts));
 }
 
-/** An endpoint that the app also writes to unasked, such as one for analytics or for sync, is no step's own. */
+/** An endpoint that the app also writes to by itself, as for analytics or sync, is not attributed to any step. */
 export function withoutBackground(steps: StepEffects[], background: ReadonlySet<string>): StepEffects[] {
   return steps.map(({ writes = [], alsoCalls = [], ...rest }) => ({
     ...rest,

@@ -5,7 +5,7 @@ import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { opensRecord } from './landing.ts';
-import { lastingLinesOf, linesOf } from './lines.ts';
+import { linesOf, stableLinesOf } from './lines.ts';
 import { isTick } from './slots.ts';
 
 const maxEchoes = 20;
@@ -28,7 +28,7 @@ function anywhereOn(view: View): string[] {
 }
 
 function inLines(view: View): string[] {
-  return lastingLinesOf(view).map(({ name }) => name);
+  return stableLinesOf(view).map(({ name }) => name);
 }
 
 /** The texts of the row or card whose link the step followed. */

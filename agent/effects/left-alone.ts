@@ -15,7 +15,7 @@ import {
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
-import { countRecords, countsOf, isIgnored, lastingLinesOf } from './lines.ts';
+import { countRecords, countsOf, isIgnored, stableLinesOf } from './lines.ts';
 
 const maxLeftAlone = 200;
 const textsNamed = 3;
@@ -28,7 +28,7 @@ function followedTexts(
   facts: Facts,
 ): { line: PageNode; digest: string; isKept: boolean }[] {
   const { after, announced, named } = facts;
-  const lines = lastVisit ? lastingLinesOf(lastVisit) : [];
+  const lines = lastVisit ? stableLinesOf(lastVisit) : [];
   const had = lines.map(({ name }) => name);
   const has = descendants(after.page).flatMap(({ name, value }) => [name, value]);
   const shapesOf = (texts: string[]): Map<string, number> => countsOf(texts.map((text) => shapeOf(text, facts)));
@@ -90,8 +90,8 @@ function countUnmatched(some: string[], others: string[]): number {
  */
 function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
   const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
-  const earlier = lastingLinesOf(lastVisit);
-  const [had, has] = [shapesOf(earlier), shapesOf(lastingLinesOf(facts.after))];
+  const earlier = stableLinesOf(lastVisit);
+  const [had, has] = [shapesOf(earlier), shapesOf(stableLinesOf(facts.after))];
   const counts = countsOf(had);
   const next = had
     .slice(earlier.findLastIndex((line) => gone.includes(line)))
@@ -107,7 +107,7 @@ function startOf(facts: Facts): string | undefined {
   const { start, hasTriggered } = facts;
   return start && hasTriggered
     ? digestOf(
-        lastingLinesOf(start)
+        stableLinesOf(start)
           .map(({ name }) => shapeOf(name, facts))
           .join('\n'),
       )

@@ -39,7 +39,7 @@ export const linesOf = oncePerView((view): PageNode[] =>
   ),
 );
 
-export const lastingLinesOf = oncePerView((view): PageNode[] =>
+export const stableLinesOf = oncePerView((view): PageNode[] =>
   linesOf(view).filter((node) => !liesIn(node, fleetingRoles)),
 );
 

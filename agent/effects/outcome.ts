@@ -1,4 +1,4 @@
-// That a step does something, unless there is nothing to do.
+// A step that changed the page at its first pass must still do so, unless there is nothing to do.
 import { wordsOf } from '../base/text.ts';
 import { descendants, looksTheSame, recordOf, signatureOf } from '../driver/snapshot.ts';
 import { passingTexts, type View } from '../driver/view.ts';
@@ -8,7 +8,7 @@ import { linesOf } from './lines.ts';
 const maxDigests = 12;
 const maxLinesOfAMessage = 3;
 
-/** Without what only counts on, and without the values of fields. */
+/** Digests of the page's elements, ignoring numbers and the values of fields. */
 function partsOf({ page }: View, facts: Facts): Set<string> {
   return new Set(descendants(page).map((node) => digestOf(shapeOf(signatureOf({ ...node, value: '' }), facts))));
 }
@@ -42,7 +42,7 @@ function gainedBy(view: View, facts: Facts): string[] {
   return has.filter((shape) => !had.has(shape) && wordsOf(shape).length > 0).map(digestOf);
 }
 
-/** A message in other words is still one, and so is one that was there already. */
+/** A reworded message counts, and so does one that was already showing. */
 function hasFallenSilent(says: string[], facts: Facts): boolean {
   const { after, lastVisit, hasWritten } = facts;
   const texts = descendants(after.page).map(({ name }) => name);
@@ -57,7 +57,7 @@ export const outcome: EffectKind = {
     if (!facts.hasTriggered) return {};
     const [before, after] = [partsOf(facts.before, facts), partsOf(facts.after, facts)];
     const says = gainedBy(facts.settled, facts);
-    // A page that has gained more than that was built anew, and may be built otherwise from other data.
+    // A page that has gained more than that was rebuilt, and its content may depend on the data.
     const isMessage = says.length <= maxLinesOfAMessage;
     return {
       brings: difference(after, before),
@@ -66,7 +66,7 @@ export const outcome: EffectKind = {
     };
   },
 
-  // What only goes may have gone by itself.
+  // A step that only removed things is not compared, since they may have gone by themselves.
   compare(baseline, facts) {
     if (!baseline.brings || wasSoAlready(baseline, facts)) return [];
     if (leftPageAsItWas(facts) && facts.requests.length === 0)

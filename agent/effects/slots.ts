@@ -67,7 +67,7 @@ export const slotsOf = oncePerView((view: View): Map<string, Slot> => {
   return new Map(slots.flatMap((slot) => (counts.get(slot.key) === 1 ? [[slot.key, slot]] : [])));
 });
 
-/** As a clock moves on, or a count of other people's doings. */
+/** Whether a value changed as a clock does, or a counter that other users move. */
 export function isTick(was: string, now: string): boolean {
   const [earlier, later] = [figuresIn(was), figuresIn(now)];
   if (earlier.length !== later.length) return earlier.length + later.length === 1 && isWorded(was) && isWorded(now);

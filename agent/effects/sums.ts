@@ -1,4 +1,4 @@
-// Amounts that added up, such as a subtotal, shipping and a total, go on doing so.
+// Amounts that added up at the first pass, such as a subtotal, shipping and a total, must still add up.
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { describeSlot, type Slot, slotsOf } from './slots.ts';
 
@@ -9,7 +9,7 @@ const maxSums = 8;
 interface Sum {
   total: Slot;
   parts: Slot[];
-  /** Also of the amount that follows the parts, so that one more part makes it another sum. */
+  /** Covers the amount after the parts too, so that adding a part makes it a different sum. */
   digest: string;
 }
 

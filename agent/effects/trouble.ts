@@ -6,7 +6,7 @@ import type { View } from '../driver/view.ts';
 
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, listOf, type Trouble } from './effects.ts';
 import { flawsIn } from './flaws.ts';
-import { countsOf, isIgnored, lastingLinesOf, linesOf } from './lines.ts';
+import { countsOf, isIgnored, linesOf, stableLinesOf } from './lines.ts';
 import { endpointIn, ownWrites, refusalOf } from './requests.ts';
 
 /** What programs print in place of a value. People write some of these as well, in titles and in prose. */
@@ -134,7 +134,7 @@ function doubledRecords({ lastVisit, after, typed, named }: Facts): Trouble[] {
     lastVisit !== undefined || (recordOf(line) !== undefined && named(line.name).includes('{{unique}}'));
   const countsOn = (view: View): Map<string, number> =>
     countsOf(
-      lastingLinesOf(view)
+      stableLinesOf(view)
         .filter((line) => typed.some((value) => line.name.includes(value)) && isNew(line))
         .map((line) => JSON.stringify([line.name, line.role, recordOf(line)?.role])),
     );

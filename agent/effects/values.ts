@@ -1,4 +1,5 @@
-// From the same start, a step moves the same values. A value that starts otherwise, as with more data, is not followed.
+// From the same starting values, a step must change the same values. One that starts differently, as with more data, is
+// not compared.
 import { clip, lettersOf, wholePart } from '../base/text.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
@@ -12,7 +13,7 @@ const maxReported = 3;
 interface Move {
   was: Slot;
   now: Slot;
-  /** Of the place and what it held. */
+  /** Identifies the place on the page, and its earlier value. */
   digest: string;
   /** By how much its first figure to differ has changed. */
   amount: number;
@@ -27,7 +28,7 @@ function movesIn({ lastVisit, before, after, named }: Facts): Move[] {
   });
 }
 
-/** Small counts meet a number of the test by chance. */
+/** Small counts may equal a number of the test by chance. */
 function isEntered(amount: number, { entered }: Facts): boolean {
   const isTelling = Math.abs(amount) >= 10 || !Number.isInteger(amount);
   return isTelling && entered.flatMap(figuresIn).some((one) => Math.abs(one) === Math.abs(amount));

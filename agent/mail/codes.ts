@@ -1,6 +1,8 @@
 // The one-time code of a message, among its dates, prices and order numbers.
+
+import { escapeRegExp } from '../../util/escape.ts';
 import { StepFailure } from '../base/failure.ts';
-import { escapeRegExp, squash, unique } from '../base/text.ts';
+import { squash, unique } from '../base/text.ts';
 import { address } from './links.ts';
 import type { Message } from './message.ts';
 

@@ -10,7 +10,8 @@ import {
   readModelSettings,
   type Usage as Spent,
 } from '../../llm/index.ts';
-import { hintOf, SetupError } from '../base/errors.ts';
+import { hintOf } from '../../util/errors.ts';
+import { SetupError } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
 import type { Secrets } from '../base/secrets.ts';
 import { type Config, type ModelEntry, named } from '../project/config.ts';
@@ -21,7 +22,7 @@ import type { Prompts } from './prompts.ts';
 export interface ChosenModel {
   model: Model;
   entry: ModelEntry;
-  /** Tells it from any other model, and holds no key. */
+  /** Identifies the model. It holds no API key. */
   identity: string;
   hasAnswered: boolean;
   /** Whether it answered the control question rightly, once it has been asked. */
@@ -47,7 +48,10 @@ export class Models {
     return models;
   }
 
-  /** An error in place of a model is kept for the step that needs one: a rerun in CI may have no key, and need none. */
+  /**
+   * Returns an error in place of throwing it, to be thrown only by a step that needs the model: a rerun in CI may have
+   * no key.
+   */
   choose(name = this.#config.model): ChosenModel | Error {
     const entries = Object.values(this.#config.models);
     const entry =
@@ -118,7 +122,7 @@ export interface Question<Answer> {
 /** A limit that many tests share. */
 export interface CallBudget {
   callsLeft: number;
-  /** A question was not asked for want of it. */
+  /** Set once a question has been refused because the budget was spent. */
   hasRefused?: boolean;
 }
 
@@ -129,7 +133,7 @@ interface ClientContext {
   budget?: CallBudget;
 }
 
-/** One test's line to its model. It counts what is spent, keeps secrets out, and makes every fault a broken step. */
+/** One test's client of its model. It counts usage, masks secrets, and turns every fault into a broken step. */
 export class ModelClient {
   readonly usage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
   readonly #chosen: ChosenModel | Error;

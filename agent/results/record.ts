@@ -208,7 +208,7 @@ export interface PageEvidence {
   url: string;
   /** The path of a JPEG in the run's folder. A step's `before` is usually the same file as the `after` of the last. */
   screenshot?: string;
-  /** Its first headings and controls, for a step that used the model. New knowledge is held against them. */
+  /** Its first headings and controls, for a step that used the model. New knowledge is verified against them. */
   outline?: string[];
 }
 

@@ -164,7 +164,7 @@ export class BrowserRun {
       around: [run.aroundStepOf?.(entry), effects?.around.bind(effects)].filter((one) => one !== undefined),
       onFailure: onFailure && ((pause) => limit.without(() => onFailure(pause))),
     });
-    // What was mended by hand is still wrong in the test's file or in the app.
+    // A step that was fixed by hand at a pause is still wrong in the test's file or in the app.
     const stop = stopOf(progress) ?? firstFailure;
     if (stop) return endingOf(stop);
 

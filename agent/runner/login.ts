@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { describeError, SetupError } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
-import { readText, writeAtomically } from '../base/files.ts';
+import { readText } from '../base/files.ts';
 import { scoped } from '../code/assemble.ts';
 import { firstArgumentsOf } from '../code/outline.ts';
 import { inventory, isControl } from '../driver/snapshot.ts';

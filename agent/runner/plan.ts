@@ -30,7 +30,7 @@ export async function withPlan(test: Test, attempt: AttemptContext): Promise<Tes
     const snapshot = pageText(parseSnapshot(await driver.snapshotWithin(12_000)));
     const plan = await test.plan({
       ...{ modelClient: model, role, signal, problemWith, url: target.url },
-      requireSoundModel: () => run.calibration.require(model),
+      requireCalibratedModel: () => run.calibration.require(model),
       firstScreen: { path: driver.site.pathOf(url), snapshot, screenshot },
       knowledge: (topic) =>
         [knowledge.brief(topic, 6_000), guidanceForPlan(knowledge, topic)].filter(Boolean).join('\n\n'),

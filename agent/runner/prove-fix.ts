@@ -1,9 +1,10 @@
 // Fail before, pass after: a ticket's test has shown a fix only if the old build fails it.
 
 import { join } from 'node:path';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { describeError, SetupError } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
-import { readTextIfAny, writeAtomically } from '../base/files.ts';
+import { readTextIfAny } from '../base/files.ts';
 import { Baselines } from '../effects/baselines.ts';
 import { Memory } from '../learning/memory/store.ts';
 import { Inbox } from '../mail/inbox.ts';

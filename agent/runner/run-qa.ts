@@ -1,11 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { counted } from '../../util/format.ts';
 import { describeError } from '../base/errors.ts';
 import { Inbox } from '../mail/inbox.ts';
 import { ModelClient } from '../model/client.ts';
 import { hasProblem, type RunRecord, runRecordVersion, type TestRecord } from '../results/record.ts';
-import { counted } from '../results/reports/text.ts';
 import type { ReportPaths } from '../results/store/index.ts';
 import { usageOf, verdictOf } from '../results/verdict.ts';
 import { planMarkdown } from '../tickets/plan-markdown.ts';

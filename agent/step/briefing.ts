@@ -57,7 +57,7 @@ export async function pageNow(
   const { activity, site } = step.context.driver;
   const { url, appeared, tabs } = step.view;
   const budget = await pageBudget(step);
-  // A snapshot is half as long again as the text that is made of it.
+  // A snapshot is about 1.5 times as long as the prompt text that is made from it.
   const page = parseSnapshot(await step.context.driver.snapshotWithin(budget * 1.4));
   const download = describeDownload(step.view);
   const refused = activity.current.network.filter(

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { StepFailure } from '../base/failure.ts';
-import { readTextIfAny, writeAtomically } from '../base/files.ts';
+import { readTextIfAny } from '../base/files.ts';
 import { digest } from '../learning/memory/entry.ts';
 import type { ModelClient } from '../model/client.ts';
 import { fromPage, sections } from '../model/prompts.ts';

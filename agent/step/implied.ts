@@ -1,4 +1,4 @@
-// What a step expects without saying so: that its control does something, and that it arrives where it says it goes.
+// What a step expects implicitly: that its control does something, and that it arrives where it says it goes.
 import { StepFailure } from '../base/failure.ts';
 import { lettersOf } from '../base/text.ts';
 import { metDeadControl, neededNothing } from '../checks/change.ts';
@@ -13,7 +13,7 @@ import { effectOf, type Step } from './step.ts';
 /** An app may answer from a timer, long after the page has come to rest. */
 const patienceMs = [500, 2_000];
 
-/** The claim that excuses an action which was left out. */
+/** The claim that must hold for an action to be skipped. */
 export function needless(action: string): Claim {
   return claimOf(`There is no need to do this, as it is so already: ${action}`, 'unchanged');
 }
@@ -61,7 +61,7 @@ export function deadControl({ action }: Step): StepFailure {
   return new StepFailure('CONTROL_DEAD', `${control} did nothing: the page did not change, and sent no request.`);
 }
 
-/** A link only leads there, unless it is marked as the place where one is. */
+/** Whether the page is the named place. A link to that place counts only if it is marked as current. */
 function isAt({ view, context }: Step, place: string): boolean {
   const wanted = lettersOf(context.values.resolve(place));
   return descendants(view.page).some(

@@ -30,7 +30,7 @@ export interface Learned
   dependsOnEarlier?: boolean;
 }
 
-/** The entry for what this step did, or why it would not serve another run. */
+/** The memory entry for what this step did, or why it would not work in another run. */
 export function entryFor(step: Step, learned: Learned): StepEntry | string {
   const { test, values, driver } = step.context;
   const { routine, actionValues = [], fixedValues = [], dependsOnEarlier, ...rest } = learned;
@@ -71,7 +71,9 @@ export function entryFor(step: Step, learned: Learned): StepEntry | string {
   return values.secrets.mask(text) === text && !text.includes('<secret>') ? entry : 'it holds the text of a secret';
 }
 
-/** What another step has learned under the same words is left to it: two pages can look alike and differ. */
+/**
+ * An entry that another step learned with the same words is not overwritten, since two pages can look alike and differ.
+ */
 export async function learn(step: Step, learned: Learned): Promise<void> {
   const { memory, test } = step.context;
   const entry = entryFor(step, learned);
@@ -108,7 +110,10 @@ function dataIn(code: string, commands: Commands): string[] {
   return [...texts, ...outline(code).patterns];
 }
 
-/** The value is still there in another form, such as a slug or the 2 of "2:00", which would not follow a change of it. */
+/**
+ * Whether the code holds the value in a derived form, such as a slug or the 2 of "2:00", which a parameter would not
+ * update.
+ */
 function hasTraceOf(routine: Routine, { text, kind }: Slot, commands: Commands): boolean {
   const data = codesOf(routine).flatMap((code) => dataIn(code, commands));
   const isPartOfAFigure = kind === 'number' && data.some((given) => /\}\}:\d|\d:\{\{/.test(given));
@@ -185,7 +190,7 @@ export function describeElements(
       .sort((a, b) => Number(b.role === node.role) - Number(a.role === node.role)),
   );
   const described = unique(others.filter(({ name }) => name && name.length < 40).map(describeControl)).filter(isSteady);
-  // Namesakes are never cut off, since they tell that a name was not unique.
+  // Controls with the same name are always kept, since they show that the name was not unique.
   const namesakes = used.map(describeControl);
   return {
     elements: Object.fromEntries(kept.map(([locator, { node }]) => [locator, describeControl(node)])),

@@ -59,7 +59,7 @@ async function expectsError(step: Step, status?: number): Promise<boolean> {
     const reading = isUnread ? await readingOf(one) : context.history.readings.get(one.text);
     if (one !== step && (literal?.action || entry?.program || reading?.phases[0]?.action)) continue;
     const quoted = (literal?.checks ?? []).flatMap(({ claim }) => literalCheck(claim, one.wordingOptions) ?? []);
-    // Standing by itself, and so not as the price in "Total $500".
+    // The status must stand alone, so that "Total $500" does not expect a 500.
     const quotesStatus = quoted.some(
       ({ kind, text }) =>
         kind === 'shown' &&
@@ -91,7 +91,8 @@ async function isPolling(
   }
   // The checks still to come are about the page as the action left it.
   driver.view = view;
-  // One that never stops sends the same again, from the same document. A step's own write is in its baseline.
+  // An endless retry sends the same body again from the same document. With a baseline, the step's own writes are
+  // already known.
   const isSameAgain = new Set(sent().map(({ fingerprint }) => fingerprint)).size === 1;
   const mayBeRetry =
     isWrite(request) && isSameAgain && !action?.loadedPage && !hasBaseline && !activity.earlier.has(endpoint);

@@ -15,7 +15,9 @@ const leastLikeness = 0.65;
 
 const schema = z.object({ steps: z.array(z.object({ number: z.number(), reason: z.string(), same: z.boolean() })) });
 
-/** A remembered step that the model confirms to mean the same as this one. Likeness only nominates it. */
+/**
+ * A remembered step that the model confirms to mean the same as this one. Similar wording only makes it a candidate.
+ */
 export async function findRewording(step: Step): Promise<Recalled | undefined> {
   const { model, calibration } = step.context;
   const candidates = step.isObjective || !model.isAvailable ? [] : nominate(step);
@@ -28,7 +30,7 @@ export async function findRewording(step: Step): Promise<Recalled | undefined> {
       slots.map((slot) => ({ ...slot, text: slot.kind === 'quoted' ? `"${slot.text}"` : slot.text })),
     );
   const bestWords = spelled(best.entry.pattern, best.slots);
-  // A model that agrees to these would agree to anything.
+  // Decoys: a model that accepts one of these would accept anything, so its answer is discarded.
   const decoys = [`do not do this: ${bestWords}`, `${bestWords}, and check that a copy was sent to the administrator`];
   const options = [
     ...candidates.map((recalled) => ({ recalled, words: spelled(recalled.entry.pattern, recalled.slots) })),

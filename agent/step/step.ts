@@ -168,7 +168,7 @@ export class Step {
       this.action.loadedPage ||= requests.some(({ type }) => type === 'document');
     }
     this.requireRoomFor(0);
-    // Only a wait can find something by running out of time. Any other command has then seen nothing.
+    // Only for a wait is a timeout a finding about the app. Any other command has then observed nothing.
     if (outcome.failure?.code === 'STEP_TIMEOUT' && !driver.commands.isWait(outcome.failure.command)) {
       this.record.program ||= program;
       throw new StepFailure('PAGE_TOO_SLOW', `The page was too slow: ${outcome.failure.detail}`);

@@ -1,4 +1,4 @@
-// A typed check on its way to code: held to the rules of checks/, with what only the browser can tell.
+// Validates a typed check against the rules of checks/ and against the live page, and compiles it.
 import { InvalidAnswer } from '../base/errors.ts';
 import { readsPage, selectorOf, type TypedCheck } from '../checks/check.ts';
 import { compileCheck } from '../checks/compile.ts';
@@ -58,7 +58,7 @@ export async function prepareCheck(step: Step, given: TypedCheck, claim: Claim):
       `${before} gives nothing on the page before the action. Take a selector that fits both pages.`,
     );
   const strings = driver.commands.stringsIn(code).flatMap(({ value, role }) => (role === 'message' ? [] : value));
-  // That a field is found shows its label, but an element's text counts only where the check tests it.
+  // Finding a field proves its label. The text of any other element counts only if the check tests it.
   const labels = matches.flatMap(({ node }) => (fieldRoles.has(node.role) ? node.name : []));
   const says = [...strings, ...strings.map((text) => values.resolve(text)), ...labels, typed.is === 'code' ? code : ''];
   return { typed, check: { claim: claim.text, code, before }, says: says.join('\n') };
@@ -71,7 +71,8 @@ export async function requireAbleToFail(driver: Driver, prepared: PreparedCheck[
     alterations: alterationsFor(typed, driver.commands.selectorsIn(check.code)),
   }));
   const fails = trials.some(({ alterations }) => alterations.length > 0) ? await failsWhenAltered(driver, trials) : [];
-  // Where a copy cannot tell, a comparison with words of the test can fail by its construction. The others have no such credit.
+  // Free code and comparisons between elements must be seen to fail on an altered copy. A comparison with the test's
+  // words can fail by construction.
   const needsTrial = (index: number): boolean =>
     prepared[index]?.typed.is === 'code' || trials[index]?.alterations[0]?.change === 'garble';
   const idle = prepared.find((_check, index) => fails[index] === false || (!fails[index] && needsTrial(index)));

@@ -72,7 +72,7 @@ export interface PlanContext {
   /** Asks the test's model, counting the calls and keeping secrets out. */
   modelClient: ModelClient;
   /** Throws unless the model answers the control question correctly. */
-  requireSoundModel(): Promise<void>;
+  requireCalibratedModel(): Promise<void>;
   firstScreen: { path: string; snapshot: string; screenshot?: string };
   /** What the user's knowledge says about a topic. */
   knowledge(topic: string): string;

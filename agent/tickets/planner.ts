@@ -52,7 +52,7 @@ export async function planTicket(ticket: Ticket, planning: Planning): Promise<Ti
     throw new StepFailure('MODEL_MISSING', message, advice);
   }
   // A plan in literal steps would be run, kept and believed without any later question to the model.
-  await planning.requireSoundModel();
+  await planning.requireCalibratedModel();
   const { vision } = await modelClient.abilities();
   const attached = await readAttachments(ticket.attachments, { client, vision, signal });
   const criteria = criteriaOf(ticket);

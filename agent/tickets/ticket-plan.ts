@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { parseJson, readTextIfAny, writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../../util/write-atomically.ts';
+import { parseJson, readTextIfAny } from '../base/files.ts';
 import { secretsIn } from '../project/named-secrets.ts';
 import { safeFileName } from '../results/store/files.ts';
 import { type SourceContext, stepText } from '../tests/test.ts';

@@ -1,4 +1,5 @@
-import { counted, duration, oneLine } from '../../agent/index.ts';
+import { oneLine } from '../../agent/index.ts';
+import { counted, duration } from '../../util/format.ts';
 import type { App } from '../apps/app.ts';
 import type { Result } from './results.ts';
 import { type BugScore, findingOf, type Score } from './score.ts';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type TestVerdict, type Usage, writeAtomically } from '../../agent/index.ts';
+import type { TestVerdict, Usage } from '../../agent/index.ts';
+import { writeAtomically } from '../../util/write-atomically.ts';
 import { type Trial, trialKey } from './trials.ts';
 
 const version = 1;

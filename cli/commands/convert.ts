@@ -2,8 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Conversion } from '../../sdk/index.ts';
+import { hintOf, messageOf } from '../../util/errors.ts';
 import { type ConvertFlags, convert, sourceOf } from '../convert.ts';
-import { CliError, describeError, errorCode, exitCodes, fileProblem, helpLine, hintOf, messageOf } from '../errors.ts';
+import { CliError, describeError, errorCode, exitCodes, fileProblem, helpLine } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { note, print, printJson } from '../terminal.ts';
 

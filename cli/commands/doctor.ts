@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import { hintOf, messageOf } from '../../util/errors.ts';
 import { type ConnectionOptions, withConnectionOptions } from '../connection.ts';
 import type { Check, Finding, Setup } from '../doctor/checks.ts';
-import { exitCodes, hintOf, messageOf } from '../errors.ts';
+import { exitCodes } from '../errors.ts';
 import { print, printJson } from '../terminal.ts';
 
 export function registerDoctor(program: Command): void {

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { counted } from '../../util/format.ts';
 import { type ConnectionOptions, connect, withConnectionOptions } from '../connection.ts';
 import { exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -37,7 +38,7 @@ export function registerExplore(program: Command): void {
 }
 
 async function run(flags: ExploreFlags): Promise<void> {
-  const { counted, explore, oneLine } = await import('../../agent/index.ts');
+  const { explore, oneLine } = await import('../../agent/index.ts');
   const {
     url,
     target,

@@ -1,8 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { RunResult } from '../../sdk/index.ts';
+import { hintOf, messageOf } from '../../util/errors.ts';
 import { connect } from '../connection.ts';
-import { CliError, exitCodes, hintOf, messageOf } from '../errors.ts';
+import { CliError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { optionsFromFlags, type ProgramFlags, withProgramFlags } from '../program-flags.ts';
 import { noteOutcome } from '../program-output.ts';

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { WatchStatus } from '../../agent/index.ts';
+import { hintOf, messageOf } from '../../util/errors.ts';
 import { cameFromEnvFile } from '../env-file.ts';
-import { CliError, errorCode, hintOf, messageOf } from '../errors.ts';
+import { CliError, errorCode } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { keyFilePath, newKey, readOrCreateKeyFile } from '../key-file.ts';
 import { note, print } from '../terminal.ts';

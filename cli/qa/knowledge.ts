@@ -3,7 +3,6 @@ import {
   addDocument,
   asRunName,
   chooseProduct,
-  counted,
   forgetKnowledge,
   type KnowledgeItem,
   listKnowledge,
@@ -13,6 +12,7 @@ import {
   readRun,
   requireProduct,
 } from '../../agent/index.ts';
+import { counted } from '../../util/format.ts';
 import { type ConvertFlags, convert, sourceOf } from '../convert.ts';
 import { CliError, describeError, exitCodes } from '../errors.ts';
 import { interruptSignal } from '../interrupt.ts';

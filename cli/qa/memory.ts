@@ -88,7 +88,7 @@ export async function forget(given: string[], { all, test, product }: MemoryFlag
     ? [...memory.entries.keys(), ...memory.damaged]
     : [...given.map((id) => theOne(memory, id)), ...taught.map(([id]) => id)];
   for (const id of new Set(ids)) {
-    // It may have gone already, as a rewording of another.
+    // Forgetting an earlier entry also removed its rewordings, which may include this one.
     const forgotten = memory.entries.has(id) || memory.damaged.includes(id) ? await memory.forget(id) : [];
     if (problems[0]) throw new CliError(problems[0]);
     for (const one of forgotten) print(`forgot ${one}`);

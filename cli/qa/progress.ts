@@ -1,8 +1,6 @@
 import { styleText } from 'node:util';
 import {
-  counted,
   diagnosisFacts,
-  duration,
   fullName,
   noteNotRun,
   oneLine,
@@ -11,6 +9,7 @@ import {
   type TestRecord,
   type TestVerdict,
 } from '../../agent/index.ts';
+import { counted, duration } from '../../util/format.ts';
 import { harmless } from '../terminal.ts';
 
 type Colour = 'green' | 'red' | 'yellow' | 'dim' | 'bold';

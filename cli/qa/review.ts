@@ -5,7 +5,7 @@ import { interruptSignal } from '../interrupt.ts';
 import { note, print } from '../terminal.ts';
 
 /** The time limit of a review that is detached, or that was started by its own command. */
-const patientLimitMs = 10 * 60_000;
+const longLimitMs = 10 * 60_000;
 
 const stageNames: Record<ReviewEvent['stage'], string> = {
   model: 'Review',
@@ -45,7 +45,7 @@ export function reviewDetached({ runId = '', only }: Scope): void {
 export async function reviewNow(run: string | undefined): Promise<void> {
   const runId = run === undefined ? undefined : (await readRun(process.cwd(), run)).record.runId;
   const signal = interruptSignal();
-  const finished = await review({ runId, only: runId !== undefined, signal }, patientLimitMs);
+  const finished = await review({ runId, only: runId !== undefined, signal }, longLimitMs);
   if (finished.length === 0) print('No run is waiting for its review.');
   if (finished.includes(false)) process.exitCode = signal.aborted ? exitCodes.interrupted : exitCodes.couldNotRun;
 }

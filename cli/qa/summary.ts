@@ -1,7 +1,5 @@
 import { relative } from 'node:path';
 import {
-  counted,
-  duration,
   failsForHealing,
   failureClasses,
   fullName,
@@ -12,6 +10,7 @@ import {
   type TestRecord,
   type TestVerdict,
 } from '../../agent/index.ts';
+import { counted, duration } from '../../util/format.ts';
 
 const verdictOrder: TestVerdict[] = ['passed', 'healed', 'failed', 'timeout', 'broken', 'cancelled', 'skipped'];
 

@@ -1,6 +1,4 @@
 import {
-  counted,
-  duration,
   moment,
   type Overview,
   type Pruning,
@@ -9,6 +7,7 @@ import {
   type TestSummary,
   type TestVerdict,
 } from '../../agent/index.ts';
+import { counted, duration } from '../../util/format.ts';
 
 const marks: Record<TestVerdict, string> = {
   passed: '✓',

@@ -1,8 +1,9 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Conversion } from '../../sdk/index.ts';
+import { counted, duration } from '../../util/format.ts';
 import { saveAs } from '../lib/files.ts';
-import { counted, duration, fileSize } from '../lib/format.ts';
+import { fileSize } from '../lib/format.ts';
 import { Button, CopyButton } from '../ui/button.tsx';
 import { Badge, Warnings } from '../ui/feedback.tsx';
 import { Tabs } from '../ui/tabs.tsx';

@@ -1,8 +1,8 @@
 import { CircleStop, Download, Image, ListOrdered, Play, Plus, ScrollText, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { CommandInfo, Diagnostic, Failure, Json, TraceEntry } from '../../sdk/index.ts';
+import { counted, duration } from '../../util/format.ts';
 import { bytesOf, pictureUrl, saveAs } from '../lib/files.ts';
-import { counted, duration } from '../lib/format.ts';
 import type { Action, Loaded } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
 import { wordingOfFailure } from '../lib/wording.ts';

@@ -1,8 +1,8 @@
 import { Brain, SearchX, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Remembered } from '../../agent/api/types.ts';
+import { counted } from '../../util/format.ts';
 import { useApi } from '../lib/api.ts';
-import { counted } from '../lib/format.ts';
 import { useGet } from '../lib/requests.ts';
 import { useKept } from '../lib/work.ts';
 import { Button } from '../ui/button.tsx';

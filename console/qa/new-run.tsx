@@ -1,8 +1,8 @@
 import { FlaskConical, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RunRequest, TestFile } from '../../agent/api/types.ts';
+import { counted } from '../../util/format.ts';
 import { useApi } from '../lib/api.ts';
-import { counted } from '../lib/format.ts';
 import { useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
 import { useDraft, useKept } from '../lib/work.ts';

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, History, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunList, RunSummary } from '../../agent/api/types.ts';
-import { duration } from '../lib/format.ts';
+import { duration } from '../../util/format.ts';
 import { useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
 import { useKept } from '../lib/work.ts';

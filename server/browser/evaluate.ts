@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Json } from '../../sdk/protocol.ts';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../../util/errors.ts';
 import { CallError, DocumentGone } from './call-error.ts';
 import type { CdpSession } from './cdp/session.ts';
 import { ignoreFailure } from './cdp/session.ts';

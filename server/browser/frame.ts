@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../../util/errors.ts';
 import { CallError, DocumentGone, NotYet } from './call-error.ts';
 import { type CdpSession, ignoreFailure } from './cdp/session.ts';
 import { type Answer, type Handle, type InPageApi, world } from './in-page/contract.ts';

@@ -1,7 +1,7 @@
 export { deviceNames } from '../../sdk/devices.ts';
 export { PageMemory } from './chrome/page-memory.ts';
-export { Onlooker } from './connect/onlooker.ts';
 export type { OwnBrowser } from './connect/own-browser.ts';
+export { Spectator } from './connect/spectator.ts';
 export type { BrowserContext } from './context.ts';
 export { type InputBatch, sendInput } from './live/input.ts';
 export type { LiveFrame } from './live/screencast.ts';

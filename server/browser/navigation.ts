@@ -1,4 +1,5 @@
-import { ApiError, messageOf } from '../errors.ts';
+import { messageOf } from '../../util/errors.ts';
+import { ApiError } from '../errors.ts';
 import { certificateHint } from '../network/index.ts';
 import { CallError, DocumentGone } from './call-error.ts';
 import { ignoreFailure } from './cdp/session.ts';

@@ -1,5 +1,7 @@
 import type { BrowserOptions } from '../../sdk/protocol.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { abortable } from '../../util/abortable.ts';
+import { messageOf } from '../../util/errors.ts';
+import { ApiError } from '../errors.ts';
 import type { NetworkPolicy, UpstreamProxy } from '../network/index.ts';
 import { Browser, type WayOut } from './browser.ts';
 import { ignoreFailure } from './cdp/session.ts';
@@ -10,7 +12,6 @@ import { OwnBrowser } from './connect/own-browser.ts';
 import type { BrowserContext } from './context.ts';
 import type { WindowSize } from './emulation.ts';
 import { findBrowser } from './install/executable.ts';
-import { abortable } from './progress.ts';
 
 export interface BrowserSetup {
   executable?: string;

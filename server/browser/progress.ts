@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { maxTimerMs } from '../../sdk/duration.ts';
 import { abortable } from '../../util/abortable.ts';
-import { formatDuration, maxTimerMs } from '../duration.ts';
+import { formatDuration } from '../duration.ts';
 import { CallError, DocumentGone, NotYet } from './call-error.ts';
 
 export { abortable } from '../../util/abortable.ts';

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Redis } from 'ioredis';
+import { messageOf } from '../../util/errors.ts';
 import { ConfigError } from '../config.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { ApiError } from '../errors.ts';
 import type { Revocations } from '../http/revocations.ts';
 import type { JobRunner, Jobs } from '../jobs/jobs.ts';
 import { deriveKey } from '../keys.ts';

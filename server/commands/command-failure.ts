@@ -1,8 +1,9 @@
 import { CommandError } from '../../grammar/host.ts';
 import type { Failure, Json } from '../../sdk/protocol.ts';
+import { messageOf } from '../../util/errors.ts';
 import { CallError } from '../browser/call-error.ts';
 import { clip } from '../browser/journal.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { ApiError } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 
 const hints: Record<string, string> = {

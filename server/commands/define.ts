@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { parseDuration } from '../../sdk/duration.ts';
 import type { CommandKind, CommandTrait, ParameterRole } from '../../sdk/protocol.ts';
-import { parseDuration } from '../duration.ts';
 import type { CommandCall } from './command-call.ts';
 
 export type Parameters = Record<string, z.ZodType>;

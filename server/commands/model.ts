@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { messageOf } from '../../util/errors.ts';
 import { CallError } from '../browser/call-error.ts';
 import { fill, typeInto } from '../browser/input/forms.ts';
 import { typeText } from '../browser/input/keyboard.ts';
 import { click } from '../browser/input/mouse.ts';
 import { waitForSettled } from '../browser/waiting/settling.ts';
-import { messageOf } from '../errors.ts';
 import type { CommandCall } from './command-call.ts';
 import { type Command, defineCommand, input, text } from './define.ts';
 import { logIn } from './model-login.ts';

@@ -1,12 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { type Diagnostic, Interpreter, type Outcome, type ProgramError } from '../../grammar/index.ts';
 import type { Model } from '../../llm/index.ts';
+import { maxTimerMs } from '../../sdk/duration.ts';
 import type { BrowserOptions, Failure, ProgramOptions, ProgramOutput } from '../../sdk/protocol.ts';
+import { messageOf } from '../../util/errors.ts';
 import { CallError } from '../browser/call-error.ts';
 import type { BrowserContext } from '../browser/context.ts';
 import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
-import { formatDuration, maxTimerMs } from '../duration.ts';
-import { ApiError, helpOn, messageOf } from '../errors.ts';
+import { formatDuration } from '../duration.ts';
+import { ApiError, helpOn } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 import type { ProgramState, Services, SessionState } from './command-call.ts';
 import { CommandFailure } from './command-failure.ts';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { parseDuration } from '../../sdk/duration.ts';
 import { NotYet } from '../browser/call-error.ts';
 import { findFrame } from '../browser/locator.ts';
 import { waitForLoadState } from '../browser/navigation.ts';
 import { urlMatches } from '../browser/requests/url-pattern.ts';
 import { waitForCondition } from '../browser/waiting/condition.ts';
 import { waitForNetworkIdle, waitForSettled } from '../browser/waiting/settling.ts';
-import { parseDuration } from '../duration.ts';
 import type { CommandCall } from './command-call.ts';
 import { defineCommand, duration, selector, text } from './define.ts';
 import { loadUntil, waitUntil } from './navigation.ts';

@@ -1,8 +1,9 @@
 // Office files are ZIP archives (since 2007, and OpenDocument) or OLE compound files (before that, or when encrypted).
 import CFB from 'cfb';
 import { strFromU8, unzipSync } from 'fflate';
-import { messageOf } from '../errors.ts';
-import { damaged, encrypted, formatSize, tooLarge, unsupportedEncryption } from './errors.ts';
+import { messageOf } from '../../util/errors.ts';
+import { formatSize } from '../../util/format.ts';
+import { damaged, encrypted, tooLarge, unsupportedEncryption } from './errors.ts';
 import type { DocumentLimits } from './limits.ts';
 
 const zipSignature = Buffer.from('504b0304', 'hex');

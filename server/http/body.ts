@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { charsetOf, decodeText } from '../../text/index.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { messageOf } from '../../util/errors.ts';
+import { ApiError } from '../errors.ts';
 import type { Exchange } from './exchange.ts';
 import { countValues } from './json-shape.ts';
 import { readBytes } from './read-body.ts';

@@ -68,7 +68,7 @@ const timezone = z
 
 const recordingWords = 'must be true or false: the recording comes back in the reply, not in a folder';
 
-/** `BrowserOptions` of sdk/protocol.ts. */
+/** `BrowserOptions` of sdk/protocol/options.ts. */
 export const browserFields = {
   timeout: timeLimit.describe('The limit of a run (30s), or the lifetime of a session (1h).'),
   idleTimeout: timeLimit.describe('Ends a session that gets no message for this long: 5m, unless timeout is given.'),

@@ -10,6 +10,12 @@ const errorReply = z.object({
   meta: z.looseObject({ requestUID: z.string() }),
 });
 
+const fileField = {
+  type: 'object',
+  properties: { file: { type: 'string', format: 'binary' } },
+  required: ['file'],
+};
+
 /** The route that describes the given ones and itself. */
 export function openApiRoute(others: Description[]): Route {
   let document: object | undefined;
@@ -46,7 +52,7 @@ function describeApi(routes: Description[]): object {
   };
 }
 
-function describeOperation({ method, path, summary, access, body, query = {} }: Description): object {
+function describeOperation({ method, path, summary, access, body, form, query = {} }: Description): object {
   const schema = { type: 'string' };
   const words = path.replace(/^\/api/, '').match(/[a-z]+/gi) ?? [];
   return {
@@ -57,7 +63,13 @@ function describeOperation({ method, path, summary, access, body, query = {} }: 
       ...Array.from(path.matchAll(/:(\w+)/g), ([, name]) => ({ name, in: 'path', required: true, schema })),
       ...Object.entries(query).map(([name, description]) => ({ name, in: 'query', description, schema })),
     ],
-    requestBody: body && { required: true, content: { 'application/json': { schema: jsonSchemaOf(body) } } },
+    requestBody: (body || form) && {
+      required: true,
+      content: {
+        'application/json': body && { schema: jsonSchemaOf(body) },
+        'multipart/form-data': form && { schema: { allOf: [jsonSchemaOf(form), fileField] } },
+      },
+    },
     responses: {
       '2XX': { description: 'Done. docs/reference/http-api.md describes the reply.' },
       default: {

@@ -135,6 +135,10 @@ test('the API description has the fields and limits that requests are checked by
     required: ['program'],
     properties: { width: { maximum: 10_000 }, timeout: { description: expect.stringContaining('30s') } },
   });
+  expect(paths['/api/eke-extract'].post.requestBody.content['multipart/form-data'].schema.allOf).toMatchObject([
+    { properties: { mimeType: {} } },
+    { required: ['file'] },
+  ]);
   expect(bodyOf('/api/async/message').required).toEqual(['sessionID']);
   expect(paths['/api/jobs/{id}'].get.parameters).toMatchObject([{ name: 'id', in: 'path' }]);
 });

@@ -16,7 +16,7 @@ const strings = z.record(z.string(), z.string());
 const sessionID = z.string().min(1).max(200);
 const useRandomProxy = z.boolean().optional().describe("Uses the server's PROXY_HOST, unless useProxy is set.");
 
-/** `ProgramOptions` of sdk/protocol.ts. */
+/** `ProgramOptions` of sdk/protocol/options.ts. */
 const programFields = {
   operationTimeout: duration.describe('The limit of each command: 20s by default.'),
   errorOnOperationTimeout: z
@@ -127,7 +127,7 @@ export function upstreamOf(
   return upstream;
 }
 
-/** More would only keep a failing browser busy. */
+/** More attempts would only keep a failing browser busy. */
 const mostAttempts = 10;
 
 export function toRunRequest(body: z.output<typeof processBody>, exchange: Exchange, config: ServerConfig): RunRequest {

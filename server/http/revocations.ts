@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { messageOf } from '../../util/errors.ts';
 import { writeAtomically } from '../../util/write-atomically.ts';
 import { ConfigError } from '../config.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { ApiError } from '../errors.ts';
 import { deriveKey } from '../keys.ts';
 
 export type Revoked = `token:${string}` | `tenant:${string}`;

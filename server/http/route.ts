@@ -15,6 +15,8 @@ export interface Description<Body = unknown> {
   query?: Record<string, string>;
   /** Without one, the body is left unread. */
   body?: z.ZodType<Body>;
+  /** The fields beside `file`, for a route that reads a multipart form. */
+  form?: z.ZodType;
 }
 
 interface Definition<Body> extends Description<Body> {

@@ -1,4 +1,5 @@
-import { ApiError, messageOf } from '../errors.ts';
+import { messageOf } from '../../util/errors.ts';
+import { ApiError } from '../errors.ts';
 import { authorityOf, type Destination } from './destination.ts';
 
 /** Why a connection failed. */

@@ -1,6 +1,7 @@
 import { unescape as decodeLeniently } from 'node:querystring';
 import { parse as parseDisposition } from 'content-disposition';
-import { ApiError, messageOf } from '../errors.ts';
+import { messageOf } from '../../util/errors.ts';
+import { ApiError } from '../errors.ts';
 import { certificateHint } from './authorities.ts';
 import { type BodyLimit, causeOf, maxRedirects, moveCredentials, readBody, redirectOf } from './fetch-steps.ts';
 import { guardedFetch, type RouteOptions } from './guarded-fetch.ts';

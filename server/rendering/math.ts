@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import katex from 'katex';
+import { messageOf } from '../../util/errors.ts';
 import type { DomElement } from '../documents/html/dom.ts';
-import { messageOf } from '../errors.ts';
 
 const require = createRequire(import.meta.url);
 

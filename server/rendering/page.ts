@@ -1,4 +1,5 @@
-import { element, escapeHtml } from '../documents/html/build.ts';
+import { escapeHtml } from '../../util/escape.ts';
+import { element } from '../documents/html/build.ts';
 import { type DomElement, descendants } from '../documents/html/dom.ts';
 import { type Draft, openDraft } from './content.ts';
 import { placeDrawings } from './diagrams.ts';

@@ -1,7 +1,7 @@
 import type { InputReply } from '../../sdk/live.ts';
 import type { SessionInfo } from '../../sdk/protocol.ts';
 import type { Admission } from '../admission.ts';
-import { type InputBatch, type LiveFrame, Onlooker, type OwnBrowser, type View } from '../browser/index.ts';
+import { type InputBatch, type LiveFrame, type OwnBrowser, Spectator, type View } from '../browser/index.ts';
 import { formatDuration } from '../duration.ts';
 import { ApiError } from '../errors.ts';
 import type { Engine } from './engine.ts';
@@ -31,7 +31,7 @@ export class Connection {
 
   readonly #request: ConnectionRequest;
   readonly #life = new AbortController();
-  #onlooker?: Onlooker;
+  #spectator?: Spectator;
   #startedAt = Date.now();
   #idleSince = Date.now();
   #timer?: NodeJS.Timeout;
@@ -111,15 +111,15 @@ export class Connection {
     this.#life.abort(new ApiError('SESSION_NOT_FOUND', `Session "${this.id}" has ended: ${why}.`));
   }
 
-  /** Ends it through no doing of the caller's. */
+  /** Ends it for a reason other than the caller's request. */
   lose(why: string): void {
     this.#life.abort(new ApiError('SESSION_LOST', `Session "${this.id}" was lost: ${why}.`));
   }
 
-  async #watch(): Promise<Onlooker> {
+  async #watch(): Promise<Spectator> {
     const browser = await this.ready;
-    this.#onlooker ??= new Onlooker(browser);
-    return this.#onlooker;
+    this.#spectator ??= new Spectator(browser);
+    return this.#spectator;
   }
 
   #check({ health }: OwnBrowser, maxBytes: number): void {

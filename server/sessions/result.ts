@@ -1,9 +1,10 @@
 import type { BrowserOptions, ProgramOutput, RunResult } from '../../sdk/protocol.ts';
+import { abortable } from '../../util/abortable.ts';
+import { messageOf } from '../../util/errors.ts';
 import type { BrowserContext } from '../browser/index.ts';
-import { abortable, Progress } from '../browser/progress.ts';
+import { Progress } from '../browser/progress.ts';
 import { writeHar } from '../browser/requests/har.ts';
 import { maxEncodingMs } from '../browser/video/webm.ts';
-import { messageOf } from '../errors.ts';
 
 export type Output = ProgramOutput & { error?: string };
 

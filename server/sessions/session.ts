@@ -1,11 +1,13 @@
+import { maxTimerMs } from '../../sdk/duration.ts';
 import type { InputReply, LiveInput } from '../../sdk/live.ts';
 import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
+import { messageOf } from '../../util/errors.ts';
 import { Admission, busy } from '../admission.ts';
 import { type BrowserContext, sendInput } from '../browser/index.ts';
 import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
 import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
-import { formatDuration, maxTimerMs } from '../duration.ts';
-import { ApiError, messageOf } from '../errors.ts';
+import { formatDuration } from '../duration.ts';
+import { ApiError } from '../errors.ts';
 import type { Secrets } from '../secrets.ts';
 import type { BrowserRequest } from './browsers.ts';
 import { type Engine, servicesFor } from './engine.ts';
@@ -187,7 +189,7 @@ export class Session {
     this.#end(new ApiError('SESSION_NOT_FOUND', `Session "${this.id}" has ended: ${why}.`, { hint: startAnother }));
   }
 
-  /** Ends it through no doing of the caller's. */
+  /** Ends it for a reason other than the caller's request. */
   lose(why: string): void {
     this.#end(this.#lost(why));
   }

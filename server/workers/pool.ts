@@ -1,5 +1,6 @@
+import { formatSize } from '../../util/format.ts';
 import { Admission } from '../admission.ts';
-import { formatSize, tooComplex, tooLarge } from '../documents/errors.ts';
+import { tooComplex, tooLarge } from '../documents/errors.ts';
 import { type DocumentLimits, defaultLimits } from '../documents/limits.ts';
 import { ApiError } from '../errors.ts';
 import type { Reply, Request } from './messages.ts';

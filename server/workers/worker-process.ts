@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setPriority } from 'node:os';
+import { formatSize } from '../../util/format.ts';
 import { builtFile } from '../built-file.ts';
-import { formatSize, tooComplex } from '../documents/errors.ts';
+import { tooComplex } from '../documents/errors.ts';
 import { megabyte } from '../documents/limits.ts';
 import { ApiError } from '../errors.ts';
 import { outOfMemory, type Reply, type Request } from './messages.ts';

@@ -3,13 +3,13 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { counted } from '../../../util/format.ts';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { describeError } from '../../base/errors.ts';
 import { StepFailure } from '../../base/failure.ts';
-import { writeAtomically } from '../../base/files.ts';
 import { unique } from '../../base/text.ts';
 import type { CallBudget } from '../../model/client.ts';
 import { projectSecrets } from '../../project/named-secrets.ts';
-import { counted } from '../../results/reports/text.ts';
 import { keepOutOfGit } from '../../results/store/run-folder.ts';
 import { attemptOn, openWorkbench, type Workbench, type WorkbenchOptions } from '../draft.ts';
 import { Findings } from './findings.ts';

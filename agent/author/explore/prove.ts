@@ -2,8 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { describeError } from '../../base/errors.ts';
-import { writeAtomically } from '../../base/files.ts';
 import { isWrite } from '../../driver/activity.ts';
 import { Baselines } from '../../effects/baselines.ts';
 import { slugOf } from '../../learning/knowledge/layout.ts';

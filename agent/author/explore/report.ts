@@ -1,8 +1,8 @@
+import { counted } from '../../../util/format.ts';
 import { htmlPage } from '../../results/reports/html-page.ts';
 import { icon, pairs, type Tone, warnings } from '../../results/reports/html-parts.ts';
 import { type Markup, markup } from '../../results/reports/markup.ts';
 import { facts } from '../../results/reports/summary.ts';
-import { counted } from '../../results/reports/text.ts';
 import type { Exploration, Finding } from './types.ts';
 
 const findingTitles: Record<Finding['kind'], string> = {

@@ -1,6 +1,7 @@
 // A step has a secret's name wherever the person gave its value.
+
+import { escapeRegExp } from '../../../util/escape.ts';
 import type { Secrets } from '../../base/secrets.ts';
-import { escapeRegExp } from '../../base/text.ts';
 import { notNamed, projectSecrets, secretsIn } from '../../project/named-secrets.ts';
 import { quoted, type WorkbenchOptions } from '../draft.ts';
 

@@ -2,11 +2,12 @@
 
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { counted } from '../../../util/format.ts';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { describeError, SetupError } from '../../base/errors.ts';
-import { readTextIfAny, writeAtomically } from '../../base/files.ts';
+import { readTextIfAny } from '../../base/files.ts';
 import { slugOf } from '../../learning/knowledge/layout.ts';
 import { chooseTarget } from '../../project/config.ts';
-import { counted } from '../../results/reports/text.ts';
 import type { RunEvent } from '../../runner/events.ts';
 import { stepFrom } from '../../runner/pause.ts';
 import { withPlan } from '../../runner/plan.ts';

@@ -3,8 +3,9 @@
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { describeError, SetupError } from '../../base/errors.ts';
-import { readTextIfAny, writeAtomically } from '../../base/files.ts';
+import { readTextIfAny } from '../../base/files.ts';
 import { fold, squash } from '../../base/text.ts';
 import { knowledgeFolder } from '../../project/products.ts';
 import { isMapping } from '../../project/yaml-file.ts';

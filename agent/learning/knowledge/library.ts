@@ -3,8 +3,9 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { SetupError } from '../../base/errors.ts';
-import { namesIn, readText, readTextIfAny, writeAtomically } from '../../base/files.ts';
+import { namesIn, readText, readTextIfAny } from '../../base/files.ts';
 import { Secrets } from '../../base/secrets.ts';
 import { readConfig } from '../../project/config.ts';
 import { projectSecrets } from '../../project/named-secrets.ts';

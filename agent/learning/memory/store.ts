@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { describeError } from '../../base/errors.ts';
-import { namesIn, plainText, readText, requireMerged, writeAtomically } from '../../base/files.ts';
+import { namesIn, plainText, readText, requireMerged } from '../../base/files.ts';
 import { lettersOf } from '../../base/text.ts';
 import { type Entry, idOf, type PopupEntry, type StepEntry } from './entry.ts';
 import { deserialize, type Glimpse, glimpseOf, serialize } from './file.ts';

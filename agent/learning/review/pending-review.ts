@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { hasCode } from '../../results/store/files.ts';
 import { type RunLocation, runsIn } from '../../results/store/read-run.ts';
 import { flowSchema, lessonSchema } from '../knowledge/learned.ts';

@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { aborted } from 'node:util';
+import { counted } from '../../../util/format.ts';
 import { describeError } from '../../base/errors.ts';
 import { Secrets } from '../../base/secrets.ts';
 import { ModelClient, Models } from '../../model/client.ts';
@@ -10,7 +11,6 @@ import { readConfig } from '../../project/config.ts';
 import { productsOf } from '../../project/products.ts';
 import type { ReviewRecord } from '../../results/record.ts';
 import { failureCounts } from '../../results/reports/summary.ts';
-import { counted } from '../../results/reports/text.ts';
 import { readRun, writeRun } from '../../results/store/index.ts';
 import { Knowledge } from '../knowledge/knowledge.ts';
 import { readForgotten } from '../knowledge/learned.ts';

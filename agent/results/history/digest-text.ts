@@ -1,5 +1,5 @@
+import { counted } from '../../../util/format.ts';
 import { likelyCause } from '../reports/summary.ts';
-import { counted } from '../reports/text.ts';
 import type { Digest, Problem } from './digest.ts';
 
 /** However large the run, its digest should leave a model room to work. */

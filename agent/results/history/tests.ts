@@ -1,5 +1,5 @@
+import { groupBy } from '../../../util/collections.ts';
 import { hasPassed } from '../record.ts';
-import { groupBy } from '../reports/collections.ts';
 import { testVerdicts } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 import { RunError, testsCalled } from '../store/read-run.ts';

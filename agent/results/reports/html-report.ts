@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { counted, duration } from '../../../util/format.ts';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { htmlPage } from './html-page.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
@@ -6,7 +7,7 @@ import { pictureEmbedder, pictureScript, type ShowPicture } from './html-picture
 import { notRunRow, stepRow } from './html-step.ts';
 import { Markup, markup } from './markup.ts';
 import * as summary from './summary.ts';
-import { counted, duration, moment } from './text.ts';
+import { moment } from './text.ts';
 
 const ownScript = `script-src 'sha256-${createHash('sha256').update(pictureScript).digest('base64')}'`;
 

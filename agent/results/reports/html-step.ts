@@ -1,10 +1,10 @@
 import type { ConsoleMessage, NetworkRequest } from '../../../sdk/protocol.ts';
+import { counted, duration } from '../../../util/format.ts';
 import type { CheckRecord, Healing, LookRecord, PageEvidence, StepRecord, UnexpectedChange } from '../record.ts';
 import { icon, pairs, tags, tones, warnings } from './html-parts.ts';
 import type { ShowPicture } from './html-pictures.ts';
 import { type Markup, markup } from './markup.ts';
 import { checkFindings, facts, type LabelledStep, marks, rungOf, stepVerdicts } from './summary.ts';
-import { counted, duration } from './text.ts';
 
 const checkOutcomes = { held: 'Held', failed: 'Did not hold', not_run: 'Not run' };
 const healingTitles = { action: 'Element found anew', check: 'Check found anew', popup: 'Popup closed' };

@@ -1,5 +1,5 @@
+import { groupBy } from '../../../util/collections.ts';
 import { hasPassed, type RunRecord, type TestRecord } from '../record.ts';
-import { groupBy } from './collections.ts';
 import { type Markup, markup } from './markup.ts';
 import * as summary from './summary.ts';
 import { oneLine } from './text.ts';

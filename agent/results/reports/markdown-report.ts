@@ -1,6 +1,7 @@
+import { duration } from '../../../util/format.ts';
 import type { RunRecord, TestRecord } from '../record.ts';
 import * as summary from './summary.ts';
-import { duration, moment, oneLine } from './text.ts';
+import { moment, oneLine } from './text.ts';
 
 /** Text for any place but the start of a line. It makes no markup, web link, formula or mention. */
 function plain(text: string): string {

@@ -3,12 +3,12 @@ import { DOMParser, onWarningStopParsing } from '@xmldom/xmldom';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
+import { duration } from '../../../util/format.ts';
 import { htmlReport } from './html-report.ts';
 import { junitReport } from './junit-report.ts';
 import { markdownReport } from './markdown-report.ts';
 import { headline } from './summary.ts';
 import { aFailedTest, aRun, aRunSaying, aStep, aTest } from './testing/records.ts';
-import { duration } from './text.ts';
 
 const html = (run) => createDocument(htmlReport(run, new Map()));
 const markdown = (run) => createDocument(new MarkdownIt({ html: true, linkify: true }).render(markdownReport(run)));

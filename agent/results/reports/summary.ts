@@ -1,5 +1,7 @@
 // What every report says about a run, in whichever format.
 
+import { groupBy } from '../../../util/collections.ts';
+import { counted, duration } from '../../../util/format.ts';
 import { unique } from '../../base/text.ts';
 import {
   type CheckRecord,
@@ -13,8 +15,8 @@ import {
   type TestRecord,
   type TestVerdict,
 } from '../record.ts';
-import { groupBy, tally } from './collections.ts';
-import { counted, duration, shownValue } from './text.ts';
+import { tally } from './collections.ts';
+import { shownValue } from './text.ts';
 
 export type Fact = [name: string, value: string];
 

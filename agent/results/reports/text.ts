@@ -1,8 +1,6 @@
 import type { Json } from '../../../sdk/protocol.ts';
 import { squash } from '../../base/text.ts';
 
-export { counted, duration } from '../../../util/format.ts';
-
 const controlPictures = 0x2400;
 
 /**

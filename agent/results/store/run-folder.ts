@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import type { RunRecord, TestRecord } from '../record.ts';
 import { htmlReport, picturePaths } from '../reports/html-report.ts';
 import { junitReport } from '../reports/junit-report.ts';

@@ -1,7 +1,8 @@
+import { counted, duration } from '../../../util/format.ts';
 import { clip, wordsOf } from '../../base/text.ts';
 import { hasPassed, type StepRecord, type TestRecord } from '../../results/record.ts';
 import { checkFindings, labelledSteps, stepVerdicts, stoppingStep } from '../../results/reports/summary.ts';
-import { counted, duration, moment } from '../../results/reports/text.ts';
+import { moment } from '../../results/reports/text.ts';
 import { type Block, badge, type Inline, type Line, list, panel, paragraph, strong, table } from '../tracker/blocks.ts';
 import type { Attached } from '../tracker/tracker.ts';
 import { doubtAboutFix, proofOf } from './doubts.ts';

@@ -3,7 +3,8 @@
 
 import { join } from 'node:path';
 import { z } from 'zod';
-import { parseJson, readTextIfAny, writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../../util/write-atomically.ts';
+import { parseJson, readTextIfAny } from '../../base/files.ts';
 import { safeFileName } from '../../results/store/files.ts';
 import type { StoredRun } from '../../results/store/index.ts';
 import type { Publication } from './publication.ts';

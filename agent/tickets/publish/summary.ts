@@ -1,10 +1,11 @@
 // A whole run's result as one comment, such as on the pull request that it was made for.
 
+import { counted, duration } from '../../../util/format.ts';
 import { SetupError } from '../../base/errors.ts';
 import { clip } from '../../base/text.ts';
 import { hasPassed, hasProblem, type RunRecord, type TestRecord } from '../../results/record.ts';
 import { failsForHealing, fullName } from '../../results/reports/summary.ts';
-import { counted, duration, moment } from '../../results/reports/text.ts';
+import { moment } from '../../results/reports/text.ts';
 import { safeFileName } from '../../results/store/files.ts';
 import { type Block, badge, type Line, list, panel, paragraph, strong } from '../tracker/blocks.ts';
 import { recognize, requireOnSite } from '../trackers.ts';

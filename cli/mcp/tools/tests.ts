@@ -11,8 +11,8 @@ import {
   reviewRuns,
   runQa,
   type StoredRun,
-  writeAtomically,
 } from '../../../agent/index.ts';
+import { writeAtomically } from '../../../util/write-atomically.ts';
 import { CliError } from '../../errors.ts';
 import { describePublications } from '../../qa/publications.ts';
 import { pathWithin } from '../paths.ts';

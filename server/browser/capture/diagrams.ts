@@ -1,7 +1,8 @@
 // Draws diagrams in a blank page that can load nothing and runs no script but ours.
 import { readFile } from 'node:fs/promises';
+import { messageOf } from '../../../util/errors.ts';
 import { builtFile } from '../../built-file.ts';
-import { ApiError, messageOf } from '../../errors.ts';
+import { ApiError } from '../../errors.ts';
 import type { Diagram, DiagramKind, Drawing } from '../../rendering/diagrams.ts';
 import { type CdpSession, ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';

@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
-import { ApiError, messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
+import { ApiError } from '../../errors.ts';
 import { CallError } from '../call-error.ts';
 import { type CdpSession, ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
@@ -31,7 +32,7 @@ function named(characters: string[]): string {
   return names.join(', ') + (characters.length > maxNamed ? ` and ${characters.length - maxNamed} more` : '');
 }
 
-/** A symbol can be written as its code, but nobody could read words that way. */
+/** A missing symbol can be printed as its code point, but words would be unreadable that way. */
 function requireLetters(missing: string[]): void {
   const letters = missing.filter((character) => /[\p{L}\p{Nd}]/u.test(character));
   if (letters.length === 0) return;

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { abortable } from '../../../util/abortable.ts';
 import { DocumentGone } from '../call-error.ts';
 import type { BrowserContext } from '../context.ts';
 import { viewportOf } from '../emulation.ts';
@@ -7,7 +8,7 @@ import type { Box } from '../in-page/contract.ts';
 import { afterFrames, toTabPoint } from '../input/aiming.ts';
 import type { Locator } from '../locator.ts';
 import { awaitDocument } from '../navigation.ts';
-import { abortable, type Progress } from '../progress.ts';
+import type { Progress } from '../progress.ts';
 import { whileConcealed } from './hide-secrets.ts';
 import { whileUnfolded } from './whole-page.ts';
 

@@ -1,4 +1,4 @@
-// Has a page show all that it has while it is captured.
+// Expands a page's panels and loads its lazy content for the time of a capture.
 
 import { ignoreFailure } from '../cdp/session.ts';
 import type { Frame } from '../frame.ts';

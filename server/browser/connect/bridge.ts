@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
-import { ApiError, messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
+import { ApiError } from '../../errors.ts';
 import { FloodGuard } from '../cdp/flood-guard.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import { type Command, isAllowed } from './allowed.ts';

@@ -1,6 +1,7 @@
 // Cookies, web storage and IndexedDB, in and out of a context.
 import type { BrowserOptions, StorageState, StoredDatabase } from '../../../sdk/protocol.ts';
-import { ApiError, messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
+import { ApiError } from '../../errors.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import type { Frame } from '../frame.ts';

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { ConnectionError, outboundFetch } from '../../../llm/index.ts';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
 import { buildOf, downloadFolder, downloadsUrl, versionsUrl } from './chrome-for-testing.ts';
 import { type BrowserExecutable, findBrowser, findOnPath, products } from './executable.ts';
 

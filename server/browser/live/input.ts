@@ -1,4 +1,4 @@
-// A person's input. Unlike a command's, it is neither aimed nor guarded: they see what it does.
+// A person's input. Unlike a command's, it is not aimed or guarded, since they can see what it does.
 import type { Protocol } from 'devtools-protocol';
 import type { InputReply, LiveInput } from '../../../sdk/live.ts';
 import { ApiError } from '../../errors.ts';

@@ -1,12 +1,13 @@
 // Still copies of a session's pages. They are shown in a context of their own, which shares no record with the session.
 
+import { abortable } from '../../../util/abortable.ts';
 import { CallError, NotYet } from '../call-error.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import type { Frame } from '../frame.ts';
 import type { Handle } from '../in-page/contract.ts';
 import { navigate } from '../navigation.ts';
-import { abortable, Progress, within } from '../progress.ts';
+import { Progress, within } from '../progress.ts';
 import type { Tab } from '../tab.ts';
 import { emptyDocument } from './seal-copy.ts';
 

@@ -1,6 +1,7 @@
 // A request that the server sends as the session: with its cookies, credentials and proxy, and free of CORS.
 import { isUtf8 } from 'node:buffer';
-import { ApiError, messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
+import { ApiError } from '../../errors.ts';
 import {
   basicAuthorization,
   ConnectionError,

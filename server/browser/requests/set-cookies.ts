@@ -1,7 +1,8 @@
 // Gives a context the cookies of a request or a program. Chrome drops some without a word, so they are read back.
 import type { Protocol } from 'devtools-protocol';
 import type { BrowserOptions, Cookie } from '../../../sdk/protocol.ts';
-import { ApiError, messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
+import { ApiError } from '../../errors.ts';
 import { CallError } from '../call-error.ts';
 import type { BrowserContext } from '../context.ts';
 

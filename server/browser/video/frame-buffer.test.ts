@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { maxPictures, maxReelBytes, Reel } from './frame-buffer.ts';
+import { FrameBuffer, maxBufferedBytes, maxPictures } from './frame-buffer.ts';
 
 function filled(times, size = 1) {
-  const reel = new Reel(() => size);
-  for (const at of times) reel.add({ at });
-  return reel;
+  const buffer = new FrameBuffer(() => size);
+  for (const at of times) buffer.add({ at });
+  return buffer;
 }
 const ticks = (count, from = 0) => Array.from({ length: count }, (_, index) => from + index * 100);
 
@@ -18,6 +18,6 @@ test('a long recording keeps its whole span, a screen that stood still, and its 
 });
 
 test('large pictures are limited by their bytes', () => {
-  const reel = filled(ticks(100), maxReelBytes / 8);
-  expect([reel.items.length, reel.bytes]).toEqual([8, maxReelBytes]);
+  const buffer = filled(ticks(100), maxBufferedBytes / 8);
+  expect([buffer.items.length, buffer.bytes]).toEqual([8, maxBufferedBytes]);
 });

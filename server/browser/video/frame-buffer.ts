@@ -1,8 +1,8 @@
 export const maxPictures = 400;
-export const maxReelBytes = 32 * 2 ** 20;
+export const maxBufferedBytes = 32 * 2 ** 20;
 
-/** Pictures in the order of time. A full reel still spans the whole recording, and has its end in the most detail. */
-export class Reel<Item extends { at: number }> {
+/** Pictures in the order of time. A full buffer still spans the whole recording, and has its end in the most detail. */
+export class FrameBuffer<Item extends { at: number }> {
   readonly items: Item[] = [];
   bytes = 0;
   readonly #sizeOf: (item: Item) => number;
@@ -14,7 +14,7 @@ export class Reel<Item extends { at: number }> {
   add(item: Item): void {
     this.items.push(item);
     this.bytes += this.#sizeOf(item);
-    while ((this.items.length > maxPictures || this.bytes > maxReelBytes) && this.thin());
+    while ((this.items.length > maxPictures || this.bytes > maxBufferedBytes) && this.thin());
   }
 
   /** Drops the picture that leaves the shortest gap for its age. False if only the first and the last are left. */

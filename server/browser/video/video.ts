@@ -8,7 +8,7 @@ import { viewportOf } from '../emulation.ts';
 import { watchTab } from '../live/screencast.ts';
 import { type Progress, within } from '../progress.ts';
 import type { Tab } from '../tab.ts';
-import { Reel } from './frame-buffer.ts';
+import { FrameBuffer } from './frame-buffer.ts';
 import { type Picture, takePicture } from './take-frame.ts';
 import { encodeWebm } from './webm.ts';
 
@@ -18,7 +18,7 @@ const pictureMs = 5000;
 const lastPictureTries = 3;
 
 export class Video {
-  readonly #reel = new Reel<Picture & { at: number }>(weigh);
+  readonly #buffer = new FrameBuffer<Picture & { at: number }>(weigh);
   readonly #window: { width: number; height: number };
   #watched?: { tab: Tab; stop(): void };
   /** The latest news that the tab looks different. */
@@ -34,12 +34,12 @@ export class Video {
   }
 
   get bytes(): number {
-    return this.#reel.bytes;
+    return this.#buffer.bytes;
   }
 
   /** False if it has nothing to spare. */
   shrink(): boolean {
-    return this.#reel.thin();
+    return this.#buffer.thin();
   }
 
   follow(tab: Tab): void {
@@ -47,7 +47,7 @@ export class Video {
     this.#watched?.stop();
     const stop = watchTab(tab, ({ jpeg }) => {
       // The blank page that a session starts on would be the video's cover picture.
-      if (this.#reel.items.length === 0 && tab.mainFrame.url === 'about:blank') return;
+      if (this.#buffer.items.length === 0 && tab.mainFrame.url === 'about:blank') return;
       this.#change = { tab, jpeg };
       if (!this.#isBusy) void this.#keepUp();
     });
@@ -57,14 +57,14 @@ export class Video {
   /** From the start until now, as WebM. Recording goes on. */
   async save(progress: Progress): Promise<Buffer> {
     const context = this.#context;
-    const reel = this.#reel;
+    const buffer = this.#buffer;
     context.lost.throwIfAborted();
     const addLast = async (): Promise<void> => {
       for (let tries = 0; tries < lastPictureTries; tries++) if (await this.#addPicture(context.realTab)) return;
     };
     await within(pictureMs, ignoreFailure(addLast()));
-    if (reel.items.length === 0) throw new CallError('COMMAND_FAILED', 'the page has given no picture');
-    return encodeWebm(context, [...reel.items], this.#window, progress);
+    if (buffer.items.length === 0) throw new CallError('COMMAND_FAILED', 'the page has given no picture');
+    return encodeWebm(context, [...buffer.items], this.#window, progress);
   }
 
   async #keepUp(): Promise<void> {
@@ -94,7 +94,7 @@ export class Video {
         const picture = streamed
           ? { jpeg: Buffer.from(streamed, 'base64'), covers: [] }
           : await takePicture(tab, limit.signal);
-        if (picture) this.#reel.add({ ...picture, at: performance.now() });
+        if (picture) this.#buffer.add({ ...picture, at: performance.now() });
         return picture !== undefined;
       } finally {
         clearTimeout(timer);

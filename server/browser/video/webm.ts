@@ -1,7 +1,8 @@
+import { abortable } from '../../../util/abortable.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import { navigate } from '../navigation.ts';
-import { abortable, type Progress } from '../progress.ts';
+import type { Progress } from '../progress.ts';
 import type { Picture } from './take-frame.ts';
 
 export const maxEncodingMs = 120_000;

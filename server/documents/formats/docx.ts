@@ -1,8 +1,9 @@
 import mammoth from 'mammoth';
+import { escapeHtml } from '../../../util/escape.ts';
 import { fillEmbedded } from '../docx/embedded.ts';
 import { finish } from '../docx/finish.ts';
 import { prepare, styleMap, visibleText } from '../docx/prepare.ts';
-import { element, escapeHtml } from '../html/build.ts';
+import { element } from '../html/build.ts';
 import { type Parts, pack, unpack } from '../office/package.ts';
 import type { Content, Source } from '../types.ts';
 import { child, descendants, parseXml } from '../xml.ts';

@@ -1,4 +1,4 @@
-import { escapeHtml } from '../html/build.ts';
+import { escapeHtml } from '../../../util/escape.ts';
 import { isWebArchive, pageOfArchive } from '../html/web-archive.ts';
 import { readText } from '../read-text.ts';
 import type { Content, Source } from '../types.ts';

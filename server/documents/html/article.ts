@@ -1,6 +1,7 @@
 import { Readability } from '@mozilla/readability';
 import type { Article } from '../../../sdk/protocol.ts';
-import { element, escapeHtml } from './build.ts';
+import { escapeHtml } from '../../../util/escape.ts';
+import { element } from './build.ts';
 import { absoluteUrl, clean } from './clean.ts';
 import { children, type DomElement, descendants, parseHtml, rename, tagOf } from './dom.ts';
 import { toText } from './to-text.ts';

@@ -1,4 +1,4 @@
-import { escapeHtml } from './build.ts';
+import { escapeHtml } from '../../../util/escape.ts';
 
 export interface ListItem {
   /** Any measure of depth: only its order counts. */

@@ -1,4 +1,4 @@
-import { groupBy } from './collections.ts';
+import { groupBy } from '../../../util/collections.ts';
 import { centerY, enclose } from './geometry.ts';
 import { type Item, isTable } from './model.ts';
 

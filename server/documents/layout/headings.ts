@@ -1,5 +1,7 @@
 // Tags and bookmarks name headings outright. Without them, a heading is short text that stands out from the body.
-import { groupBy, last, share } from './collections.ts';
+
+import { groupBy } from '../../../util/collections.ts';
+import { last, share } from './collections.ts';
 import { plainText } from './lines.ts';
 import type { Block, Paragraph, Word } from './model.ts';
 import { type Body, faceOf, isBold, isSpread, leader, startsCaption } from './typography.ts';

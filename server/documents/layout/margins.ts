@@ -1,5 +1,7 @@
 // Running heads, running feet and page numbers would interrupt the text at every page.
-import { groupBy, splitWhere } from './collections.ts';
+
+import { groupBy } from '../../../util/collections.ts';
+import { splitWhere } from './collections.ts';
 import { charactersOf, plainText, toRows } from './lines.ts';
 import type { Line, Page } from './model.ts';
 

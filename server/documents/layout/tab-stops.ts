@@ -1,4 +1,5 @@
-import { count, groupBy, splitWhere } from './collections.ts';
+import { groupBy } from '../../../util/collections.ts';
+import { count, splitWhere } from './collections.ts';
 import { type Box, centerX, centerY } from './geometry.ts';
 import { toLine } from './lines.ts';
 import { isClauseNumber } from './markers.ts';

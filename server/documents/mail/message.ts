@@ -1,5 +1,7 @@
 // A message as a document: its subject, its headers, its text, and then each attachment under its name.
-import { element, escapeHtml, escapeLines } from '../html/build.ts';
+
+import { escapeHtml } from '../../../util/escape.ts';
+import { element, escapeLines } from '../html/build.ts';
 import { descendants } from '../html/dom.ts';
 import { openHtml } from '../html/open.ts';
 import { admitNested, readNested } from '../nested.ts';

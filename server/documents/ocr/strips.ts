@@ -1,5 +1,7 @@
 // Tesseract's own search for text drops the rows of tables and takes most of its time. It is given one strip at a time instead.
-import { count, groupBy, median, type Run } from '../layout/collections.ts';
+
+import { groupBy } from '../../../util/collections.ts';
+import { count, median, type Run } from '../layout/collections.ts';
 import { type Box, centerX, centerY, enclose, height, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, blank, paint } from './blobs.ts';

@@ -1,6 +1,6 @@
 // Rewrites a PPTX file so that anydoc keeps its formulas, raised text and comments, and shows where each slide begins.
 import { strToU8 } from 'fflate';
-import { escapeHtml } from '../html/build.ts';
+import { escapeHtml } from '../../../util/escape.ts';
 import { toLatex } from '../math/math.ts';
 import {
   attribute,

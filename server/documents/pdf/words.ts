@@ -1,5 +1,6 @@
+import { groupBy } from '../../../util/collections.ts';
 import { rightToLeft } from '../layout/bidi.ts';
-import { groupBy, last, type Run, splitWhere } from '../layout/collections.ts';
+import { last, type Run, splitWhere } from '../layout/collections.ts';
 import { type Box, height, touches, width } from '../layout/geometry.ts';
 import { type Word, wordGap } from '../layout/model.ts';
 import type { Glyph } from './ink.ts';

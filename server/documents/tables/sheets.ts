@@ -1,5 +1,7 @@
 // A sheet is a grid, but people lay out titles, several tables and remarks on it.
-import { element, escapeHtml, htmlTable } from '../html/build.ts';
+
+import { escapeHtml } from '../../../util/escape.ts';
+import { element, htmlTable } from '../html/build.ts';
 import { escapeInline, escapeText, pipeTable } from '../markdown.ts';
 import type { Sheet, Table } from '../types.ts';
 

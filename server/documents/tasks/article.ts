@@ -1,6 +1,7 @@
 import type { Article } from '../../../sdk/protocol.ts';
+import { escapeHtml } from '../../../util/escape.ts';
 import { extractArticle, toArticle } from '../html/article.ts';
-import { element, escapeHtml } from '../html/build.ts';
+import { element } from '../html/build.ts';
 import { openHtml } from '../html/open.ts';
 import { toText } from '../html/to-text.ts';
 import type { DocumentLimits } from '../limits.ts';

@@ -1,6 +1,7 @@
 import { PDFParse } from 'pdf-parse';
+import { formatSize } from '../../../util/format.ts';
 import { ApiError } from '../../errors.ts';
-import { empty, formatSize, tooLarge } from '../errors.ts';
+import { empty, tooLarge } from '../errors.ts';
 import { transcode } from '../images.ts';
 import type { DocumentLimits } from '../limits.ts';
 import { checkPageCount, explainFailure, pdfOptions } from '../pdf/open.ts';

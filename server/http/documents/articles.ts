@@ -73,6 +73,7 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
       path: '/api/eke-extract',
       summary: 'Like readability, for a multipart form with `file`, `mimeType` and, optionally, `returnPandoc`.',
       access: 'documents',
+      form: extractForm,
       async handle(exchange) {
         try {
           const { file, values } = await readForm(exchange, documents.limits.maxBytes);

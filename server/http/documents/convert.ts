@@ -46,6 +46,7 @@ export function convertRoutes(dependencies: Dependencies): Route[] {
     summary: 'Converts a document or a web page to Markdown. It also takes a multipart form with a `file`.',
     access: 'documents',
     body: convertBody,
+    form: convertForm,
     // Base64 takes four bytes for three, and may be broken into lines.
     maxBodyBytes: Math.ceil(documents.limits.maxBytes * 1.5),
     handle: fromJson,

@@ -1,7 +1,9 @@
 import busboy from 'busboy';
-import { formatSize, tooLarge } from '../../documents/errors.ts';
+import { messageOf } from '../../../util/errors.ts';
+import { formatSize } from '../../../util/format.ts';
+import { tooLarge } from '../../documents/errors.ts';
 import type { DocumentFile } from '../../documents/index.ts';
-import { ApiError, messageOf } from '../../errors.ts';
+import { ApiError } from '../../errors.ts';
 import type { Exchange } from '../exchange.ts';
 
 export interface Form {

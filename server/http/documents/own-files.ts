@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { formatSize, tooLarge } from '../../documents/errors.ts';
+import { formatSize } from '../../../util/format.ts';
+import { tooLarge } from '../../documents/errors.ts';
 import type { DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
 import { linkExpired } from '../../files/index.ts';

@@ -70,7 +70,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
         const existing = sessions.find(request.tenant, request.id);
         if (existing instanceof Connection) throw existing.takesNoPrograms();
         if (existing) {
-          // It may still be waiting for room, and be refused.
+          // The existing session may still be queued, and may yet be refused.
           await existing.ready;
           if (Object.values(body.browser).some(Boolean))
             exchange.warn(`Session "${request.id}" was open already, and keeps the options that it was started with.`);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { messageOf } from '../../../util/errors.ts';
 import { parseSetDuration } from '../../config.ts';
-import { messageOf } from '../../errors.ts';
 import { defaultTenant } from '../../tenants.ts';
 import { scopes, tenantName } from '../auth.ts';
 import type { Dependencies } from '../dependencies.ts';

@@ -16,12 +16,12 @@ const mainPanelShare = 0.25;
 const paperWidthPx = 700;
 /** A longer animation is decoration, and no part of something's arrival. */
 const maxArrivalMs = 1500;
-/** Ends an unfolding whose command was cancelled. */
+/** Restores the page if the capture's command was cancelled. */
 const lifetimeMs = 120_000;
 
 const changes = new Undoable();
 let isScrollMuted = false;
-/** Tells the work of a call that was given up from that of the next. */
+/** Distinguishes the work of an abandoned call from that of the next. */
 let turn = 0;
 
 /** Menus close when the page scrolls. Observers of visibility, by which pages load lazily, need no event. */
@@ -136,7 +136,7 @@ export function mainFrameIn(query: Query | null): Handle | null {
 
 export async function showInstead(handle: Handle, base64: string): Promise<void> {
   const frame = held(handle);
-  // Unlike an image's address, a canvas needs no leave from the page's content security policy.
+  // Unlike an image's URL, a canvas is not subject to the page's content security policy.
   const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
   const picture = await createImageBitmap(new Blob([bytes]));
   const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });

@@ -13,7 +13,7 @@ interface AttachedTab {
   session: CdpSession;
 }
 
-export class Onlooker {
+export class Spectator {
   readonly #attached = new Map<string, Promise<AttachedTab>>();
   readonly #browser: OwnBrowser;
 
