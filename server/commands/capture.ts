@@ -35,7 +35,7 @@ export const captureCommands = [
     returns: z.string(),
     example: 'snapshot({ maxChars: 8000 })',
     async run(_, call, { selector, includeInvisible = false, urls = true, maxChars }) {
-      const lines = await snapshotLines(call, { selector, includeInvisible, urls, hideValues: false });
+      const lines = await snapshotLines(call, { selector, includeInvisible, urls, mayBeCut: maxChars !== undefined });
       // Masked before it is cut, so that a cut never leaves half a secret.
       for (const line of lines) line.text = call.session.secrets.mask(line.text);
       return renderSnapshot(lines, maxChars);

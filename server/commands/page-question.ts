@@ -36,7 +36,7 @@ function count({ program, session }: CommandCall, usage: Usage | undefined): voi
 
 async function outlineFor(call: CommandCall, tokens: number, secrets: Secrets): Promise<string> {
   const { selector, includeInvisible = false } = z.object(viewOptions).partial().parse(call.options);
-  const lines = await snapshotLines(call, { selector, includeInvisible, hideValues: true });
+  const lines = await snapshotLines(call, { selector, includeInvisible, hideValues: true, mayBeCut: true });
   for (const line of lines) line.text = secrets.mask(line.text);
   let outline = renderSnapshot(lines, maxSnapshotChars);
   for (

@@ -220,9 +220,10 @@ export interface SnapshotLine {
   text: string;
   /** Lines with a higher rank survive a cut longer. */
   rank: number;
-  /** The frame whose own lines belong under this one. */
-  frame?: Handle;
 }
+
+/** A line as it crosses the protocol, with the frame whose own lines belong under it. */
+export type PackedLine = [depth: number, text: string, rank: number, frame?: Handle];
 
 export const ranks = { text: 0, heading: 2, control: 4, inView: 1, inDialog: 6 } as const;
 
@@ -234,6 +235,8 @@ export interface SnapshotOptions {
   hideValues?: boolean;
   /** Gives each link its address. */
   urls?: boolean;
+  /** Ranks what is in view higher, for which it has to be measured. */
+  mayBeCut?: boolean;
   includeInvisible?: boolean;
 }
 
@@ -408,7 +411,7 @@ export interface InPageApi {
   html(selector: string | null, isInner: boolean): ShownHtml;
   table(query: Query, maxRows: number, budgetMs: number): Promise<Reading<TableContent>>;
   reducedHtml(options: ReducedHtmlOptions): string;
-  snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number };
+  snapshot(options: SnapshotOptions): { lines: PackedLine[]; nextRef: number };
   hasAxe(): boolean;
   /** `partial` and `context` are axe's own data, which the server only passes on. */
   auditFrame(request: AuditRequest): Promise<{ partial: string; frames: { owner: Handle; context: string }[] }>;

@@ -2,7 +2,7 @@
 
 import { CallError, DocumentGone } from '../call-error.ts';
 import type { Frame } from '../frame.ts';
-import { ranks, type SnapshotLine, type SnapshotOptions } from '../in-page/contract.ts';
+import { type PackedLine, ranks, type SnapshotLine, type SnapshotOptions } from '../in-page/contract.ts';
 import { findFrame, Locator, loadFailureOf, type Scope } from '../locator.ts';
 import { within } from '../progress.ts';
 
@@ -16,7 +16,7 @@ const frameAnswerMs = 3000;
 const refsReserved = 1_000_000;
 const selectorFailures = new Set(['ELEMENT_NOT_FOUND', 'INVALID_SELECTOR', 'STALE_REF']);
 
-async function ownLinesOf(frame: Frame, options: Options, { context, progress }: Scope): Promise<SnapshotLine[]> {
+async function ownLinesOf(frame: Frame, options: Options, { context, progress }: Scope): Promise<PackedLine[]> {
   const world = frame.requireWorld();
   const first = context.nextRef;
   // Should the answer never come, the page may still have used numbers, and they must not be handed out again.
@@ -39,17 +39,18 @@ async function ownLinesOf(frame: Frame, options: Options, { context, progress }:
 async function linesOf(frame: Frame, options: Options, scope: Scope): Promise<SnapshotLine[]> {
   const { signal } = scope.progress;
   const all: SnapshotLine[] = [];
-  for (const line of await ownLinesOf(frame, options, scope)) {
+  for (const [depth, text, rank, owner] of await ownLinesOf(frame, options, scope)) {
+    const line = { depth, text, rank };
     all.push(line);
-    if (line.frame === undefined) continue;
+    if (owner === undefined) continue;
     const inner = frame
-      .frameIn(signal, line.frame)
+      .frameIn(signal, owner)
       .then((child) => (child.navigation ? undefined : linesOf(child, { ...options, selector: undefined }, scope)));
     const answered = await within(frameAnswerMs, inner).catch(() => signal.throwIfAborted());
     if (!answered) line.text += ' [loading]';
-    const bonus = line.rank >= ranks.inDialog ? ranks.inDialog : 0;
-    for (const { depth, text, rank } of answered ?? []) {
-      all.push({ text, depth: depth + line.depth + 1, rank: rank < ranks.inDialog ? rank + bonus : rank });
+    const bonus = rank >= ranks.inDialog ? ranks.inDialog : 0;
+    for (const one of answered ?? []) {
+      all.push({ ...one, depth: one.depth + depth + 1, rank: one.rank < ranks.inDialog ? one.rank + bonus : one.rank });
     }
   }
   return all;

@@ -3,6 +3,8 @@ import { lineageOf } from './tree.ts';
 
 const paintOnly =
   /^(offset|computedOffset|easing|composite|opacity|visibility|fill|stroke.*|background.*|outline.*|.*[cC]olor|.*Shadow|.*[fF]ilter|.*Radius)$/;
+/** These move an element with all that is in it, and nothing else: a button's ripple leaves the next button still. */
+const transforms = /^(transform|translate|scale|rotate)$/;
 const inlineGeometry = /(^|;)\s*(left|top|right|bottom|inset|margin[\w-]*|transform|translate|--[\w-]+)\s*:/;
 /** Scripts that scroll or start an animation tend to move things for this long afterwards. */
 const unrestMs = 80;
@@ -21,9 +23,11 @@ export function watchForUnrest(): void {
 
 export const isUnrestful = (): boolean => performance.now() - lastUnrest < unrestMs;
 
-function changesGeometry({ effect, playState }: Animation): boolean {
+/** Whether it is running, and changes a property that is not among those given. */
+function changesMoreThan(harmless: RegExp[], { effect, playState }: Animation): boolean {
   if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
-  return effect.getKeyframes().some((keyframe) => Object.keys(keyframe).some((name) => !paintOnly.test(name)));
+  const properties = effect.getKeyframes().flatMap((keyframe) => Object.keys(keyframe));
+  return properties.some((name) => !harmless.some((pattern) => pattern.test(name)));
 }
 
 export function remainingMs({ effect }: Animation): number {
@@ -36,7 +40,7 @@ export function motionOf(element: Element): 'resting' | 'unsure' | 'moving' {
   const roots = new Set(lineage.map((ancestor) => ancestor.getRootNode()));
   const animations = [...roots]
     .flatMap((root) => (root instanceof Document || root instanceof ShadowRoot ? root.getAnimations() : []))
-    .filter(changesGeometry);
+    .filter((animation) => changesMoreThan([paintOnly], animation));
   const own = animations.filter(
     ({ effect }) =>
       effect instanceof KeyframeEffect && !effect.pseudoElement && lineage.some((one) => one === effect.target),
@@ -44,8 +48,10 @@ export function motionOf(element: Element): 'resting' | 'unsure' | 'moving' {
   if (own.some((animation) => remainingMs(animation) < 5000)) return 'moving';
   // A button that pulses for ever never rests, and people click it all the same.
   if (own.some((animation) => remainingMs(animation) === Number.POSITIVE_INFINITY)) return 'resting';
+  const mayShift = (animation: Animation): boolean =>
+    own.includes(animation) || changesMoreThan([paintOnly, transforms], animation);
   const unsure =
-    animations.some((animation) => Number.isFinite(remainingMs(animation))) ||
+    animations.some((animation) => Number.isFinite(remainingMs(animation)) && mayShift(animation)) ||
     isUnrestful() ||
     // Scripts move things through inline styles.
     lineage.some((ancestor) => inlineGeometry.test(ancestor.getAttribute('style') ?? ''));

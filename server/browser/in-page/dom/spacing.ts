@@ -2,7 +2,9 @@
 
 /** Zero-width spaces, soft hyphens, and the direction marks that `Intl` puts around numbers and names. */
 const unseen = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
+/** A single plain space is left alone, which spares most texts a copy. */
+const untidySpace = /\s{2,}|[^\S ]/g;
 
 export function collapse(text: string): string {
-  return text.replace(unseen, '').replace(/\s+/g, ' ').trim();
+  return text.replace(unseen, '').replace(untidySpace, ' ').trim();
 }

@@ -1,7 +1,15 @@
 import { softGap } from '../contract.ts';
 import { memoized } from './memo.ts';
 import { collapse } from './spacing.ts';
-import { hasShadowRoots, renderedChildrenOf, tagOf } from './tree.ts';
+import {
+  childElementsOf,
+  descendantsOf,
+  hasShadowRoots,
+  lineageOf,
+  type Root,
+  renderedChildrenOf,
+  tagOf,
+} from './tree.ts';
 import { escapesAncestors, shownChildrenOf, showsOwnText, styleOf, veilsContent } from './visibility.ts';
 
 /** Elements whose text nodes are not text on the page. */
@@ -15,9 +23,11 @@ export { collapse };
 
 /** The form in which selectors compare text. */
 export function fold(text: string): string {
+  const lower = collapse(text).toLowerCase();
+  if (!/[^ -~]/.test(lower)) return lower;
   // A capital sigma has two lower cases, depending on what follows it.
   // Pages print an apostrophe that keyboards lack.
-  return collapse(text).toLowerCase().replaceAll('ς', 'σ').replaceAll('’', "'").normalize('NFC');
+  return lower.replaceAll('ς', 'σ').replaceAll('’', "'").normalize('NFC');
 }
 
 export function isButtonInput(element: Element): element is HTMLInputElement {
@@ -39,17 +49,33 @@ export const contentOf = memoized((element: Element): string => {
 
 export const foldedContentOf = memoized((element: Element): string => fold(contentOf(element)));
 
-const hasButtonInput = memoized(
-  (element: Element): boolean => element.matches(buttonInputs) || element.querySelector(buttonInputs) !== null,
+/** The words of such a button are no text node. */
+const holdersOfButtonInputs = memoized(
+  (root: Document): Set<Element> =>
+    new Set([...root.querySelectorAll(buttonInputs)].flatMap((one) => [...lineageOf(one)])),
 );
 const foldedSourceOf = memoized((element: Element): string => fold(element.textContent ?? ''));
+const wordsOf = memoized((text: string): string[] => text.split(' '));
 
 /** False only if the element's content lacks a folded text. The browser answers this far sooner than `contentOf` can. */
 export function mayHold(element: Element, literal: string): boolean {
   if (hasShadowRoots(document)) return true;
   const text = foldedSourceOf(element);
-  if (literal.split(' ').every((word) => text.includes(word))) return true;
-  return hasButtonInput(element);
+  return wordsOf(literal).every((word) => text.includes(word)) || holdersOfButtonInputs(document).has(element);
+}
+
+/** The root and the elements under it, but for the branches that lack a folded text. */
+export function elementsThatMayHold(root: Root, literal: string | undefined): Element[] {
+  const top = root instanceof Element ? [root] : [];
+  if (literal === undefined || hasShadowRoots(document)) return [...top, ...descendantsOf(root)];
+  const found: Element[] = [];
+  const visit = (element: Element): void => {
+    if (!mayHold(element, literal)) return;
+    found.push(element);
+    childElementsOf(element).forEach(visit);
+  };
+  (root instanceof Element ? top : childElementsOf(root)).forEach(visit);
+  return found;
 }
 
 export function ownTextsOf(element: Element): string[] {

@@ -1,11 +1,12 @@
+import { cachedStyleOf } from './computed-style.ts';
 import { memoized } from './memo.ts';
 import { labelsOf, lineageOf, renderedChildrenOf, renderedParentOf } from './tree.ts';
 
-export const styleOf = memoized((element: Element): CSSStyleDeclaration => getComputedStyle(element));
-
-// Each read of a computed style costs as much as the first, and these two are asked for over and over.
-export const displayOf = memoized((element: Element): string => styleOf(element).display);
-export const isStyledVisible = memoized((element: Element): boolean => styleOf(element).visibility === 'visible');
+export const styleOf = (element: Element): CSSStyleDeclaration => cachedStyleOf(element).live;
+export const displayOf = (element: Element): string => cachedStyleOf(element).display;
+export const isStyledVisible = (element: Element): boolean => cachedStyleOf(element).visibility === 'visible';
+/** Whether it would cut off or scroll what does not fit in it. Few elements do, so this rules out costlier tests. */
+export const limitsOverflow = (element: Element): boolean => cachedStyleOf(element).overflow !== 'visible';
 
 /** Takes up room and is not `visibility: hidden`. Enough to be acted on, though it may be transparent. */
 export const isRendered = memoized((element: Element): boolean => {
@@ -38,14 +39,14 @@ export function boxOfText(node: Node): DOMRect {
 
 /** A collapsed panel, or the one-pixel box that keeps text for screen readers. */
 function clipsEverything(element: Element): boolean {
-  const style = styleOf(element);
-  if (style.overflow === 'visible' || style.display === 'inline' || style.display === 'contents') return false;
+  if (!limitsOverflow(element) || /^(inline|contents)$/.test(displayOf(element))) return false;
   // The overflow of these two belongs to the viewport.
   if (element === document.body || element === document.documentElement) return false;
   const { width, height } =
     element instanceof HTMLElement
       ? { width: element.clientWidth, height: element.clientHeight }
       : element.getBoundingClientRect();
+  const style = styleOf(element);
   return (width <= 1 && style.overflowX !== 'visible') || (height <= 1 && style.overflowY !== 'visible');
 }
 
@@ -88,10 +89,12 @@ const cutAxesOf = memoized((element: Element): { x: boolean; y: boolean } | null
   return x || y ? { x, y } : null;
 });
 
+const cutting = (box: Element | null): Element | null => (box && limitsOverflow(box) && cutAxesOf(box) ? box : null);
+
 /** A slide that lies beside the window of its carousel, directly or on a track. */
 function isSlidAway(element: Element): boolean {
   const parent = renderedParentOf(element);
-  const frame = [parent, parent && renderedParentOf(parent)].find((one) => one && cutAxesOf(one));
+  const frame = parent && (cutting(parent) ?? cutting(renderedParentOf(parent)));
   const axes = frame && cutAxesOf(frame);
   if (!frame || !axes) return false;
   const [view, own] = [frame.getBoundingClientRect(), element.getBoundingClientRect()];

@@ -12,6 +12,7 @@ import {
   isStowed,
   isStyledVisible,
   isVisible,
+  limitsOverflow,
   shownChildrenOf,
   showsOwnText,
   styleOf,
@@ -46,7 +47,8 @@ interface Setting {
   /** Collapsed or parked: its controls cannot be reached either. */
   stowed: boolean;
   inControl: boolean;
-  pointer: boolean;
+  /** The element that this is the setting of. */
+  owner?: Element;
 }
 
 const wordBreak: Words = { text: ' ' };
@@ -61,35 +63,42 @@ const isWords = (piece: Piece): piece is Words => 'text' in piece;
 const isText = ({ role }: Item): boolean => role === 'text';
 
 export function hasMoreToScroll(element: Element): boolean {
-  return scrolls(element) && !element.matches('textarea, select');
+  return limitsOverflow(element) && scrolls(element) && !element.matches('textarea, select');
+}
+
+const standsApart = ({ element }: Words): boolean => element !== undefined && gapAround(styleOf(element)) !== '';
+
+function needsSpaceBetween(before: Words, after: Words): boolean {
+  if (before === wordBreak || after === wordBreak) return false;
+  const touch = /[\p{L}\p{N}]$/u.test(before.text.slice(-2)) && /^[\p{L}\p{N}\p{Sc}]/u.test(after.text);
+  return touch && (standsApart(before) || standsApart(after));
 }
 
 function join(run: Words[]): Words {
-  const standsApart = ({ element }: Words): boolean => element !== undefined && gapAround(styleOf(element)) !== '';
   let text = '';
   let previous = wordBreak;
   for (const words of run) {
-    const touches = /[\p{L}\p{N}]$/u.test(previous.text.slice(-2)) && /^[\p{L}\p{N}\p{Sc}]/u.test(words.text);
-    text += touches && (standsApart(previous) || standsApart(words)) ? ` ${words.text}` : words.text;
+    text += needsSpaceBetween(previous, words) ? ` ${words.text}` : words.text;
     if (words.text) previous = words;
   }
-  const [only, another] = run.filter((words) => words.text.trim());
-  return { text, element: another ? undefined : only?.element };
+  const filled = run.filter((words) => words.text.trim());
+  return { text, element: filled.length === 1 ? filled[0]?.element : undefined };
 }
 
 /** Turns each run of loose text into one item. */
 function toItems(pieces: Piece[]): Item[] {
   const items: Item[] = [];
-  const run: Words[] = [];
+  let run: Words[] = [];
   const endRun = (): void => {
     if (run.length === 0) return;
-    const { text, element } = join(run.splice(0));
+    const { text, element } = join(run);
     const name = collapse(text);
     if (name) items.push({ role: 'text', name, element, children: [] });
+    run = [];
   };
   for (const piece of pieces) {
     if (isWords(piece)) {
-      run.push(piece);
+      if (piece !== wordBreak || run.length > 0) run.push(piece);
     } else {
       endRun();
       items.push(piece);
@@ -113,25 +122,28 @@ function speaksForNeighbour({ previousElementSibling, nextElementSibling, firstE
 }
 
 function settingOf(element: Element, above: Setting): Setting {
+  const { includeInvisible, inControl } = above;
+  if (includeInvisible) return { ...above, owner: element };
   const style = styleOf(element);
-  const pointer = style.cursor === 'pointer';
-  if (above.includeInvisible) return { ...above, pointer };
   const inherits = (above.stowed || above.transparent) && !escapesAncestors(element);
   const stowsItself = isStowed(element) && !(style.position === 'absolute' && speaksForNeighbour(element));
   return {
-    ...above,
-    pointer,
-    stowed: (inherits && above.stowed) || stowsItself,
+    includeInvisible,
     transparent: (inherits && above.transparent) || style.opacity === '0',
+    stowed: (inherits && above.stowed) || stowsItself,
+    inControl,
+    owner: element,
   };
 }
+
+const hasPointer = ({ owner }: Setting): boolean => owner !== undefined && styleOf(owner).cursor === 'pointer';
 
 function looksClickable(element: Element, own: Setting, above: Setting): boolean {
   if (above.inControl || element === document.body || element === document.documentElement) return false;
   const control = element instanceof HTMLLabelElement ? element.control : null;
   // A label is listed only in place of a control that is not, such as a hidden file input.
   if (control) return !isRendered(control) && !isPresented(control) && isRendered(element);
-  const hasSign = (own.pointer && !above.pointer) || element.matches(clickSigns);
+  const hasSign = (hasPointer(own) && !hasPointer(above)) || element.matches(clickSigns);
   return hasSign && (own.includeInvisible || isRendered(element));
 }
 
@@ -140,7 +152,7 @@ function shownRoleOf(element: Element, own: Setting, above: Setting): string {
   if (isDrawnElsewhere(element)) return roleOf(element);
   if (!own.includeInvisible && (own.stowed || !isStyledVisible(element))) return '';
   if (isFrame(element)) return isRendered(element) && !own.transparent ? 'iframe' : '';
-  if (element === document.body && isEditingHost(element)) return 'textbox';
+  if (tagOf(element) === 'body' && isEditingHost(element)) return 'textbox';
   let role = roleOf(element);
   if (plainRoles.has(role)) role = '';
   const isBare = role === '' || role === 'img';
@@ -159,6 +171,10 @@ function optionsOf(list: HTMLSelectElement): Item[] {
   return more > 0 ? [...items, { role: 'text', name: `… ${more} more options`, children: [] }] : items;
 }
 
+function isReadable(element: Element, { includeInvisible, stowed, transparent }: Setting): boolean {
+  return includeInvisible || (!stowed && !transparent && showsOwnText(element));
+}
+
 function contentPiecesOf(element: Element, role: string, own: Setting): Piece[] {
   if (element instanceof HTMLSelectElement) return role ? optionsOf(element) : [];
   const holdsValue = role === 'textbox' && fieldValueOf(element) !== undefined;
@@ -166,12 +182,11 @@ function contentPiecesOf(element: Element, role: string, own: Setting): Piece[] 
   const inside = isControlRole(role)
     ? { ...own, transparent: false, inControl: own.inControl || role !== 'clickable' }
     : own;
-  const isReadable = (): boolean =>
-    inside.includeInvisible || (!inside.stowed && !inside.transparent && showsOwnText(element));
   const pieces: Piece[] = [];
   for (const child of shownChildrenOf(element)) {
     if (child instanceof Element) for (const piece of piecesOf(child, inside)) pieces.push(piece);
-    else if (child instanceof Text) pieces.push(child.data.trim() && isReadable() ? { text: child.data } : wordBreak);
+    else if (child instanceof Text)
+      pieces.push(child.data.trim() && isReadable(element, inside) ? { text: child.data } : wordBreak);
   }
   return pieces;
 }
@@ -226,7 +241,7 @@ function piecesOf(element: Element, above: Setting): Piece[] {
 }
 
 export function outlineOf(root: Element, includeInvisible: boolean): Item[] {
-  const start = { includeInvisible, transparent: false, stowed: false, inControl: false, pointer: false };
+  const start = { includeInvisible, transparent: false, stowed: false, inControl: false, owner: undefined };
   const items = toItems(piecesOf(root, start));
   if (items.length === 1 && items[0]) items[0].element ??= root;
   return items;

@@ -1,7 +1,8 @@
 // The lines of a snapshot: roles, names, states and refs.
 
-import { ranks, type SnapshotLine, type SnapshotOptions } from '../contract.ts';
+import { type PackedLine, ranks, type SnapshotOptions } from '../contract.ts';
 import { hold, refs } from '../dom/handles.ts';
+import { memoized } from '../dom/memo.ts';
 import { isFrame, isWithin, lineageOf } from '../dom/tree.ts';
 import { isPresented } from '../dom/visibility.ts';
 import { notYet } from '../obstacle.ts';
@@ -16,6 +17,7 @@ import { hasMoreToScroll, type Item, isControlRole, outlineOf } from './outline.
 
 const maxUrlChars = 200;
 const dialogRoles = new Set(['dialog', 'alertdialog', 'alert']);
+const tableRoles = new Set(['table', 'grid', 'treegrid']);
 const fieldRoles = new Set(['textbox', 'searchbox', 'spinbutton', 'slider', 'combobox', 'progressbar', 'meter']);
 const anyExtraState = [...extraStates.values()].join(', ');
 
@@ -30,8 +32,8 @@ function statesOf(element: Element, role: string, focusMark: string): string {
   if (element.matches(anyExtraState)) {
     for (const [name, selector] of extraStates) if (element.matches(selector)) text += ` [${name}]`;
   }
-  const sort = element.getAttribute('aria-sort') ?? '';
-  if (/^(ascending|descending|other)$/.test(sort)) text += ` [sort=${sort}]`;
+  const sort = element.getAttribute('aria-sort');
+  if (sort && /^(ascending|descending|other)$/.test(sort)) text += ` [sort=${sort}]`;
   text += extentOf(element, role) + focusMark;
   const type = element instanceof HTMLInputElement ? element.type : '';
   return type === 'file' || (role === 'textbox' && type && type !== 'text') ? `${text} [type=${type}]` : text;
@@ -45,10 +47,12 @@ function extentOf(element: Element, role: string): string {
     );
     return ` [min=${min || 0}] [max=${Number.isNaN(max) ? 100 : max}]`;
   }
-  const rows = /^(table|grid|treegrid)$/.test(role) ? undrawnRowCountOf(element) : undefined;
+  const rows = tableRoles.has(role) ? undrawnRowCountOf(element) : undefined;
   const size = rows === undefined ? '' : ` [rows=${rows - gridOf(element).head.length}]`;
   return size + (role !== 'scrollable' && hasMoreToScroll(element) ? ' [scrollable]' : '');
 }
+
+const originOf = memoized((url: string): string => new URL(url).origin);
 
 /** Without its own site. A long address loses whole parts, so that no secret in it is cut in two. */
 function urlOf(element: Element): string {
@@ -56,7 +60,7 @@ function urlOf(element: Element): string {
     return '';
   const { href, origin } = element;
   const address =
-    origin !== 'null' && origin === new URL(document.baseURI).origin
+    origin !== 'null' && origin === originOf(document.baseURI)
       ? href.slice(href.indexOf('/', href.indexOf('//') + 2))
       : href;
   const shown = [address, address.replace(/[?#].*/s, '…')].find(({ length }) => length <= maxUrlChars);
@@ -127,8 +131,8 @@ function focusedItemOf(roots: Element[], outline: Item[]): Item | undefined {
   return undefined;
 }
 
-export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nextRef: number } {
-  const { hideValues = false, includeInvisible = false, urls = false } = options;
+export function snapshot(options: SnapshotOptions): { lines: PackedLine[]; nextRef: number } {
+  const { hideValues = false, includeInvisible = false, urls = false, mayBeCut = false } = options;
   let { nextRef } = options;
   const roots = rootsOf(options);
   const outline = roots.flatMap((root) => outlineOf(root, includeInvisible));
@@ -148,16 +152,17 @@ export function snapshot(options: SnapshotOptions): { lines: SnapshotLine[]; nex
           shownValueOf(element, role, hideValues);
   };
 
-  const lines: SnapshotLine[] = [];
+  const lines: PackedLine[] = [];
   const write = (item: Item, depth: number, around: { inDialog: boolean; inView: boolean }): void => {
     const { role, element, children } = item;
     const inDialog = around.inDialog || dialogRoles.has(role);
     // What lies in something that is out of view is not measured: on a long page that is nearly everything.
     const inView = around.inView && !(element && isScrolledAway(element));
     const rank = rankOf(item) + (inDialog ? ranks.inDialog : 0) + (inView && element ? ranks.inView : 0);
-    lines.push({ depth, text: textOf(item), rank, frame: element && role === 'iframe' ? hold(element) : undefined });
+    const text = textOf(item);
+    lines.push(element && role === 'iframe' ? [depth, text, rank, hold(element)] : [depth, text, rank]);
     for (const child of children) write(child, depth + 1, { inDialog, inView });
   };
-  for (const item of outline) write(item, 0, { inDialog: false, inView: true });
+  for (const item of outline) write(item, 0, { inDialog: false, inView: mayBeCut });
   return { lines, nextRef };
 }

@@ -1,9 +1,17 @@
 // CSS selectors that cross shadow boundaries and know `:has-text()` and its kin.
 
-import { contentOf, fold, foldedContentOf, mayHold, ownTextsOf } from '../dom/text.ts';
+import { memoized } from '../dom/memo.ts';
+import { contentOf, elementsThatMayHold, fold, foldedContentOf, mayHold, ownTextsOf } from '../dom/text.ts';
 import { hasShadowRoots, parentOf, type Root, renderedParentOf, selectAll, selectUnder } from '../dom/tree.ts';
 import { isPresented } from '../dom/visibility.ts';
-import { endOfGroup, forEachTopLevel, invalidSelector, parseTextPattern, splitTopLevel } from './selector-text.ts';
+import {
+  endOfGroup,
+  forEachTopLevel,
+  invalidSelector,
+  parseTextPattern,
+  splitTopLevel,
+  type TextPattern,
+} from './selector-text.ts';
 
 export type Test = (element: Element) => boolean;
 
@@ -13,8 +21,8 @@ interface Compound {
   /** The part that the browser understands. */
   native: string;
   tests: Test[];
-  /** It asks for a whole text, which every wrapper around that text has too. */
-  isByWholeText: boolean;
+  /** The whole text that it asks for, which every wrapper around that text has too. */
+  wholeText?: TextPattern;
 }
 
 const ourPseudoClass = /:(?:(?:has-text|contains|text-is|text)\(|visible(?![\w-]))/;
@@ -29,6 +37,21 @@ function matchesAny(list: string): Test {
   const tests = parseList(list).map((compounds) => matcherFor(compounds, document));
   return (element) => tests.some((test) => test(element));
 }
+
+/** Remembers its answers: the search for a stable selector asks about the same rows in several combinations. */
+const hasPart = memoized((argument: string): Test => {
+  const selectors = parseList(argument);
+  const known = new Map<Element, boolean>();
+  // A row that lacks the text has no part that shows it.
+  const [, text] = textOfAPart.exec(argument) ?? [];
+  const literal = text === undefined ? undefined : parseTextPattern(text).literal;
+  return (element) => {
+    if (literal !== undefined && !mayHold(element, literal)) return false;
+    const has = known.get(element) ?? selectors.some((compounds) => select(element, compounds).length > 0);
+    known.set(element, has);
+    return has;
+  };
+});
 
 const pseudoClasses = new Map<string, (argument: string) => Test>(
   Object.entries({
@@ -45,15 +68,7 @@ const pseudoClasses = new Map<string, (argument: string) => Test>(
       const isWhole = (text: string): boolean => whole(fold(text), () => text);
       return (element) => contains(element) && (isWhole(contentOf(element)) || ownTextsOf(element).some(isWhole));
     },
-    has(argument: string): Test {
-      const selectors = parseList(argument);
-      // A row that lacks the text has no part that shows it.
-      const [, text] = textOfAPart.exec(argument) ?? [];
-      const literal = text === undefined ? undefined : parseTextPattern(text).literal;
-      return (element) =>
-        (literal === undefined || mayHold(element, literal)) &&
-        selectors.some((compounds) => select(element, compounds).length > 0);
-    },
+    has: hasPart,
     is: matchesAny,
     where: matchesAny,
     not(argument: string): Test {
@@ -67,7 +82,7 @@ function parseCompound(source: string, combinator: string): Compound {
   const tests: Test[] = [];
   let native = '';
   let from = 0;
-  let isByWholeText = false;
+  let wholeText: TextPattern | undefined;
   forEachTopLevel(source, (at) => {
     const name = source[at] === ':' ? /^[\w-]+/.exec(source.slice(at + 1))?.[0] : undefined;
     const build = name && pseudoClasses.get(name);
@@ -75,14 +90,15 @@ function parseCompound(source: string, combinator: string): Compound {
     const open = at + 1 + name.length;
     const end = source[open] === '(' ? endOfGroup(source, open) : open;
     if (end < 0 || !ourPseudoClass.test(source.slice(at, end))) return;
-    tests.push(build(source.slice(open + 1, Math.max(open + 1, end - 1)).trim()));
-    isByWholeText ||= name === 'text-is';
+    const argument = source.slice(open + 1, Math.max(open + 1, end - 1)).trim();
+    tests.push(build(argument));
+    if (name === 'text-is') wholeText = parseTextPattern(argument);
     native += source.slice(from, at);
     from = end;
   });
   native = native + source.slice(from) || '*';
   if (!CSS.supports(`selector(${native})`)) throw invalidSelector(source, 'it is not CSS, nor another known form');
-  return { combinator, native, tests, isByWholeText };
+  return { combinator, native, tests, wholeText };
 }
 
 function parseComplex(source: string): Compound[] {
@@ -159,8 +175,11 @@ function matcherFor(compounds: Compound[], root: Root): Test {
 
 /** Where the matches can be. Searching the whole parent for `+ b` would be quadratic in a long list. */
 function candidatesFor(compounds: Compound[], root: Root): Element[] {
-  const css = compounds.at(-1)?.native ?? '*';
-  if (!(root instanceof Element) || !/[+~]/.test(compounds[0]?.combinator ?? '')) return selectAll(root, css);
+  const { native: css = '*', wholeText } = compounds.at(-1) ?? {};
+  if (!(root instanceof Element)) return selectAll(root, css);
+  if (!/[+~]/.test(compounds[0]?.combinator ?? '')) {
+    return css === '*' ? elementsThatMayHold(root, wholeText?.literal) : selectAll(root, css);
+  }
   const reach = compounds.some(({ combinator }) => combinator === '~') ? Number.POSITIVE_INFINITY : compounds.length;
   const siblings: Element[] = [];
   for (let at = root.nextElementSibling; at && siblings.length < reach; at = at.nextElementSibling) siblings.push(at);
@@ -179,7 +198,7 @@ function withoutWrappers(matches: Element[]): Element[] {
 
 function select(root: Root, compounds: Compound[]): Element[] {
   const matches = candidatesFor(compounds, root).filter(matcherFor(compounds, root));
-  return matches.length > 1 && compounds.at(-1)?.isByWholeText ? withoutWrappers(matches) : matches;
+  return matches.length > 1 && compounds.at(-1)?.wholeText ? withoutWrappers(matches) : matches;
 }
 
 /** Gives the search for a list of CSS selectors. */

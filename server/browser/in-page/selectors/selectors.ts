@@ -2,18 +2,8 @@
 import type { Query } from '../contract.ts';
 import { refs } from '../dom/handles.ts';
 import { frontFirst } from '../dom/modality.ts';
-import { contentOf, describe, fold, foldedContentOf, mayHold, ownTextsOf } from '../dom/text.ts';
-import {
-  childElementsOf,
-  descendantsOf,
-  hasShadowRoots,
-  isFrame,
-  isWithin,
-  type Root,
-  renderedParentOf,
-  selectAll,
-  selectUnder,
-} from '../dom/tree.ts';
+import { contentOf, describe, elementsThatMayHold, fold, foldedContentOf, ownTextsOf } from '../dom/text.ts';
+import { descendantsOf, isFrame, isWithin, type Root, renderedParentOf, selectAll, selectUnder } from '../dom/tree.ts';
 import { isPresented, isRendered } from '../dom/visibility.ts';
 import { notYet, refusal } from '../obstacle.ts';
 import { labelTextsOf } from '../semantics/names.ts';
@@ -45,15 +35,6 @@ function innermost(elements: Element[]): Element[] {
   const outer = new Set(elements.map(renderedParentOf));
   const inner = elements.filter((element) => !outer.has(element));
   return [...new Set(inner.map(outOfSlot))];
-}
-
-/** The root and the elements under it, but for the branches that lack the text. */
-function elementsThatMayHold(root: Root, literal: string | undefined): Element[] {
-  const top = root instanceof Element ? [root] : [];
-  if (literal === undefined || hasShadowRoots(document)) return [...top, ...descendantsOf(root)];
-  const under = (element: Element): Element[] =>
-    mayHold(element, literal) ? [element, ...childElementsOf(element).flatMap(under)] : [];
-  return (root instanceof Element ? top : childElementsOf(root)).flatMap(under);
 }
 
 function byText(argument: string): Search {
