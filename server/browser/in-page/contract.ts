@@ -377,6 +377,8 @@ export type Alteration = 'remove' | 'garble';
 export type Property = 'innerText' | 'innerHTML' | 'outerHTML' | 'value';
 
 export interface InPageApi {
+  /** Only for the blank page of a new context. */
+  warmUp(): void;
   /** Where a selector leads into a frame: that frame, and what is left of the selector. */
   frameCrossing(query: Query): { frame: Handle; rest: string } | null;
   findFrame(query: Query): Handle;

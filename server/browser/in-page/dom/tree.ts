@@ -119,7 +119,8 @@ export function elementAt(x: number, y: number): Element | null {
 }
 
 export function isFrame(element: Element): boolean {
-  return element.matches('iframe, frame');
+  const tag = tagOf(element);
+  return tag === 'iframe' || tag === 'frame';
 }
 
 /** Elements that an attribute names by id, as `aria-labelledby` does. */

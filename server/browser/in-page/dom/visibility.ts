@@ -189,6 +189,7 @@ export function drawerOf(field: Element): Element | undefined {
 
 /** Styled checkboxes and radios hide the input and draw its label, or something beside it. */
 export function isDrawnElsewhere(element: Element): boolean {
+  if (!element.matches('input, textarea, [role=textbox]')) return false;
   if (!element.matches('input[type=checkbox], input[type=radio]')) return drawerOf(element) !== undefined;
   if (labelsOf(element).some(isVisible)) return true;
   const parent = renderedParentOf(element);

@@ -42,16 +42,19 @@ function matchesAny(list: string): Test {
 const hasPart = memoized((argument: string): Test => {
   const selectors = parseList(argument);
   const known = new Map<Element, boolean>();
-  // A row that lacks the text has no part that shows it.
-  const [, text] = textOfAPart.exec(argument) ?? [];
-  const literal = text === undefined ? undefined : parseTextPattern(text).literal;
   return (element) => {
-    if (literal !== undefined && !mayHold(element, literal)) return false;
     const has = known.get(element) ?? selectors.some((compounds) => select(element, compounds).length > 0);
     known.set(element, has);
     return has;
   };
 });
+
+/** A row that lacks a text has no part that shows it, which is quick to tell. */
+function quickTestsFor(part: string): Test[] {
+  const [, text] = textOfAPart.exec(part) ?? [];
+  const literal = text === undefined ? undefined : parseTextPattern(text).literal;
+  return literal === undefined ? [] : [(element) => mayHold(element, literal)];
+}
 
 const pseudoClasses = new Map<string, (argument: string) => Test>(
   Object.entries({
@@ -92,6 +95,7 @@ function parseCompound(source: string, combinator: string): Compound {
     if (end < 0 || !ourPseudoClass.test(source.slice(at, end))) return;
     const argument = source.slice(open + 1, Math.max(open + 1, end - 1)).trim();
     tests.push(build(argument));
+    if (name === 'has') tests.unshift(...quickTestsFor(argument));
     if (name === 'text-is') wholeText = parseTextPattern(argument);
     native += source.slice(from, at);
     from = end;

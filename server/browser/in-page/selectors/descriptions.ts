@@ -122,20 +122,27 @@ function captionsIn(container: Element, subject?: Element): Caption[] {
     .slice(0, maxCaptions);
 }
 
+/** In a long list the next item tells which texts are shared, which spares a search of the whole page. */
+function textsNextDoor(item: Element): string[] {
+  const neighbours = [item.previousElementSibling, item.nextElementSibling];
+  const alike = neighbours.find((one) => one && roleOf(one) === roleOf(item));
+  return alike ? captionsIn(alike).map(({ text }) => text) : [];
+}
+
 /** Whole texts only, so that "Ann" does not come to mean "Anna" when she joins the table. */
 function* itemFormsOf(item: Element, captions: Caption[]): Generator<string> {
-  const [first = '', ...others] = captions.map(({ element, text }) =>
-    element === item ? `:text-is(${quote(text)})` : `:has(:text-is(${quote(text)}))`,
-  );
+  const [first, ...others] = captions;
   if (!first) return;
+  const filterOf = ({ element, text }: Caption): string =>
+    element === item ? `:text-is(${quote(text)})` : `:has(:text-is(${quote(text)}))`;
+  const shared = textsNextDoor(item);
   // The best caption always takes part: "the row that says Paid" would be another row tomorrow.
-  const role = `role=${roleOf(item)}${first}`;
-  yield role;
-  for (const other of others) yield role + other;
-  if (others.length > 1) yield role + others.join('');
+  const choices = [[first], ...others.map((other) => [first, other]), ...(others.length > 1 ? [captions] : [])];
+  for (const choice of choices) {
+    if (choice.some(({ text }) => !shared.includes(text))) yield `role=${roleOf(item)}${choice.map(filterOf).join('')}`;
+  }
   // An item of a nested list shares its texts with the items around it.
-  if (closest(parentOf(item), 'li, tr, [role=treeitem]'))
-    yield* captions.slice(0, 1).map((one) => cardFormOf(item, one));
+  if (closest(parentOf(item), 'li, tr, [role=treeitem]')) yield cardFormOf(item, first);
 }
 
 /** For an item with no text of its own: by its picture, or by what a field of it was loaded with. */
