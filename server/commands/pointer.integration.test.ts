@@ -44,6 +44,10 @@ describe('click', () => {
       '<style>@keyframes p { to { scale: 1.2 } }</style><button style="animation:p .4s infinite alternate" onclick="saw(true)">Go</button>',
     ],
     [
+      'beside a ripple',
+      '<style>@keyframes r { to { scale: 2 } }</style><p style="width:9px;animation:r 60s">o</p><button onclick="saw(true)">Go</button>',
+    ],
+    [
       'transparent until hovered',
       '<style>button { opacity: 0 } p:hover button { opacity: 1 }</style><p><button onclick="saw(true)">Go</button></p>',
     ],

@@ -112,3 +112,17 @@ test('a cell is read by its column, also beside a cell that spans rows', async (
   });
   expect(await page.value(`getTexts('role=cell[column="name"]')`)).toEqual(['Lamp', 'Kettle', 'Total']);
 });
+
+test('a row is told by as few of its texts as its neighbours and the rest of the list allow', async () => {
+  const row = (name, city, key = '') =>
+    `<li><b>${name}</b> <i>${city}</i> <button ${key && `data-key=${key}`}>Edit</button></li>`;
+  await using page = await open(`<ul>${row('Ann', 'Oslo', 'far')}${row('Kim', 'Oslo', 'alone')}
+    ${row('Bo', 'Rome')}${row('Bo', 'Lima', 'near')}${row('Ann', 'Rome')}</ul>`);
+  const editIn = (...texts) =>
+    `role=listitem${texts.map((text) => `:has(:text-is("${text}"))`).join('')} >> role=button[name="Edit"]`;
+  expect(await targetsOf(page, 'scrollIntoView')).toEqual({
+    far: editIn('Ann', 'Oslo'),
+    alone: editIn('Kim'),
+    near: editIn('Bo', 'Lima'),
+  });
+});
