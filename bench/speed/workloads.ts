@@ -47,7 +47,7 @@ const oneShot: Workload = {
   id: 'one-shot',
   title: 'One-shot on an idle server',
   unit: 'ms',
-  rounds: 21,
+  rounds: 15,
   prepare: async (contender, { formUrl }) => ({
     async sample() {
       await sleep(restMs);
@@ -62,7 +62,7 @@ const throughput = (clients: number): Workload => ({
   id: `throughput-${clients}`,
   title: `One-shot jobs, ${clients} ${clients === 1 ? 'client' : 'clients'}`,
   unit: 'jobs/s',
-  rounds: 5,
+  rounds: 3,
   prepare: async (contender, { formUrl }) => ({
     async sample() {
       await sleep(restMs);
@@ -103,7 +103,7 @@ function acting(
     assert.equal(await page.evaluate('tally()'), [clicks, keys, keys].join());
     return ms / per;
   };
-  return { id, title, unit: 'ms', rounds: 15, prepare: onPage(urlOf, sample) };
+  return { id, title, unit: 'ms', rounds: 11, prepare: onPage(urlOf, sample) };
 }
 
 /** A page of items, each with a link and an "Add to cart". */
@@ -227,7 +227,7 @@ export const workloads: Workload[] = [
   throughput(4),
   acting('click', 'A checked click, ten in one program', clicking(10), { per: 10 }),
   acting('form', 'A 20-action form', form),
-  { ...acting('app-form', 'The same form in the app', form, { urlOf: app.urlOf }), rounds: 5 },
+  { ...acting('app-form', 'The same form in the app', form, { urlOf: app.urlOf }), rounds: 3 },
   acting('overflow', 'Four fields typed past their width, and a click', [...typing(4, sentence), ...clicking(1)]),
   acting('typing', 'Typing 30 characters', typing(1, sentence)),
   snapshot(catalogue(2000), 'ms', 21),
