@@ -7,17 +7,20 @@ type Tab = { readonly session: CdpSession };
 type Viewer = (frame: LiveFrame) => void;
 
 const picture = { format: 'jpeg', quality: 80, maxWidth: 1920, maxHeight: 1920 } as const;
-/** Chrome has up to three frames unacknowledged, so this holds a busy page to about 25 a second. */
-const acknowledgeAfterMs = 120;
+/** Chrome sends no frame while this many are unacknowledged, so late acknowledgements set its pace. */
+const framesInFlight = 3;
 const quietMs = 400;
 
 const screencasts = new WeakMap<Tab, Screencast>();
 
-/** Calls `viewer` with the tab's picture now and whenever it changes. Returns the function that stops this. */
-export function watchTab(tab: Tab, viewer: Viewer): () => void {
+/**
+ * Calls `viewer` with the tab's picture now and whenever it changes. Each picture costs Chrome time, so they come about
+ * `gapMs` apart, unless another viewer wants more. Returns the function that stops this.
+ */
+export function watchTab(tab: Tab, viewer: Viewer, gapMs = 40): () => void {
   const screencast = screencasts.get(tab) ?? new Screencast(tab);
   screencasts.set(tab, screencast);
-  screencast.add(viewer);
+  screencast.add(viewer, gapMs);
   return () => {
     screencast.viewers.delete(viewer);
     if (screencast.viewers.size > 0) return;
@@ -28,7 +31,8 @@ export function watchTab(tab: Tab, viewer: Viewer): () => void {
 
 /** A tab has only one, which its viewers share. */
 class Screencast {
-  readonly viewers = new Set<Viewer>();
+  /** Each with its gap between pictures. */
+  readonly viewers = new Map<Viewer, number>();
   #latest?: LiveFrame;
   readonly #stopListening: () => void;
   /** Chrome drops the frames that come while others are unacknowledged, even the last. A new start sends it again. */
@@ -41,8 +45,8 @@ class Screencast {
     this.#start();
   }
 
-  add(viewer: Viewer): void {
-    this.viewers.add(viewer);
+  add(viewer: Viewer, gapMs: number): void {
+    this.viewers.set(viewer, gapMs);
     if (this.#latest) viewer(this.#latest);
   }
 
@@ -62,13 +66,13 @@ class Screencast {
 
   #receive({ data, metadata, sessionId }: Protocol.Page.ScreencastFrameEvent): void {
     const acknowledge = (): unknown => ignoreFailure(this.#tab.session.send('Page.screencastFrameAck', { sessionId }));
-    setTimeout(acknowledge, acknowledgeAfterMs).unref();
+    setTimeout(acknowledge, framesInFlight * Math.min(...this.viewers.values())).unref();
     if (data === this.#latest?.jpeg) return;
     // A phone zooms out of a page that is too wide for it, and input is aimed in the page's own pixels.
     const { deviceWidth, deviceHeight, pageScaleFactor } = metadata;
     const [width, height] = [Math.round(deviceWidth / pageScaleFactor), Math.round(deviceHeight / pageScaleFactor)];
     this.#latest = { type: 'frame', jpeg: data, width, height };
     this.#quiet.refresh();
-    for (const viewer of this.viewers) viewer(this.#latest);
+    for (const viewer of this.viewers.keys()) viewer(this.#latest);
   }
 }

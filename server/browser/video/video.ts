@@ -5,7 +5,7 @@ import { CallError } from '../call-error.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import { viewportOf } from '../emulation.ts';
-import { watchTab } from '../live/screencast.ts';
+import { type LiveFrame, watchTab } from '../live/screencast.ts';
 import { type Progress, within } from '../progress.ts';
 import type { Tab } from '../tab.ts';
 import { FrameBuffer } from './frame-buffer.ts';
@@ -45,13 +45,13 @@ export class Video {
   follow(tab: Tab): void {
     if (tab === this.#watched?.tab) return;
     this.#watched?.stop();
-    const stop = watchTab(tab, ({ jpeg }) => {
+    const onFrame = ({ jpeg }: LiveFrame): void => {
       // The blank page that a session starts on would be the video's cover picture.
       if (this.#buffer.items.length === 0 && tab.mainFrame.url === 'about:blank') return;
       this.#change = { tab, jpeg };
       if (!this.#isBusy) void this.#keepUp();
-    });
-    this.#watched = { tab, stop };
+    };
+    this.#watched = { tab, stop: watchTab(tab, onFrame, minPauseMs) };
   }
 
   /** From the start until now, as WebM. Recording goes on. */
