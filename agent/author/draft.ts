@@ -47,7 +47,10 @@ export function quoted(text: string): string {
   return `"${squash(text).replace(/["\\]/g, '\\$&')}"`;
 }
 
-/** The file of a test, and the test as a run will read it from there. It is masked, unless it has only secrets' names. */
+/**
+ * The text of a test's file, and the test as a run will read it. Secrets are masked, unless the text has only their
+ * names.
+ */
 export async function asFile(
   { run, target }: Workbench,
   draft: Test,

@@ -17,7 +17,7 @@ const usualShape = apart([
   String.raw`\d{4,8}`,
   String.raw`(?=[A-Z]*\d)[A-Z\d]{6,10}`,
 ]);
-/** Much else looks like these, so they count only where the message points them out. */
+/** Many other things look like these, so they count only where the message calls them a code. */
 const rareShape = apart([
   String.raw`(?!\d{3}-\d{3}\b)[A-Z\d]{3,4}-[A-Z\d]{3,4}`,
   String.raw`(?=\d*[a-z])(?=[a-z]*\d)[a-z\d]{6,10}`,

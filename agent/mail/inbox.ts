@@ -15,7 +15,7 @@ export type Arrival = { message: Message; failure?: undefined } | { message?: Me
 
 const pollMs = 300;
 const usualTimeoutMs = 30_000;
-/** How long it takes to believe that nothing comes. */
+/** How long to wait before concluding that no message is coming. */
 const silenceMs = 5_000;
 
 /** The mail that has come since a test or a suite began, and what it has opened of it. */

@@ -29,7 +29,7 @@ const onElement =
   ({ one, args }) =>
     `await ${one()}.${method}(${options ?? args.slice(1).join(', ')})`;
 
-/** `flag` is the place of the argument that may turn it round. */
+/** `flag` is the position of the argument that negates the assertion. */
 const holds =
   (matcher: (call: Call) => string, flag?: number): Translation =>
   (call) =>

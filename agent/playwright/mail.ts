@@ -53,7 +53,7 @@ export function openInbox() {
 `;
   const files = new Map([['inbox.ts', source]]);
   const packages = [htmlParser];
-  // A set is walked up to its end, also where that moves.
+  // Iterating a set also visits the items that are added meanwhile.
   const modules = new Set([module, reader]);
   for (const path of modules) {
     const text = await builtText(path);

@@ -31,7 +31,7 @@ export function rowsOf([header = [], ...rows]: string[][], place: string): Row[]
   return rows.map((cells) => Object.fromEntries(header.map((name, index) => [name, cells[index] ?? ''])));
 }
 
-/** The tests that a draft stands for. `usualName` is for one that has none. */
+/** The tests that a draft expands to. `usualName` is for a draft with no name. */
 export function parseTests(draft: Fields, source: Source, usualName: string): ReadTest[] {
   const { examples, ...fields } = withFieldNames(draft);
   if (examples === undefined) {

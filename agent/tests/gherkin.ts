@@ -22,7 +22,7 @@ type Described = Pick<Scenario, 'description' | 'location'> & { tags?: readonly 
 /** `placeOf` names a line of the text in a message. */
 type Placed = Source & { placeOf(line: number): string };
 
-/** What a feature or a rule hands down to its scenarios. */
+/** What scenarios inherit from their feature or rule. */
 interface Inherited {
   layers: Fields[];
   steps: TestStep[];
@@ -167,7 +167,7 @@ function cellsOf({ cells }: TableRow): string[] {
   return cells.map(({ value }) => value);
 }
 
-/** What follows `Then` is a result, so that the agent checks it and never brings it about. */
+/** What follows `Then` is an expected result, so the agent only checks it and never acts to make it true. */
 function stepsOf({ steps }: Background | Scenario): TestStep[] {
   let isResult = false;
   return steps.flatMap((step) => {

@@ -97,7 +97,7 @@ function fieldsOf({ fields, variables, notes }: Draft): Fields {
   return { ...fields, ...(Object.keys(variables).length > 0 && { variables }), notes: notes.filter(Boolean) };
 }
 
-/** No single test can be held to the objective of several. */
+/** An objective that several tests share cannot be required of any one of them. */
 function asGroup({ fields: { name: _title, objective, ...fields }, notes, ...draft }: Draft): Fields {
   return fieldsOf({ ...draft, fields, notes: objective ? [`Objective:${objective}`, ...notes] : notes });
 }

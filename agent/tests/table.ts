@@ -15,7 +15,7 @@ export function textRows({ rows }: Block): string[][] {
   return rows.map(({ cells }) => cells.map((cell) => readInline(cell).text));
 }
 
-/** Each row of a table of steps is one. A table of facts about the test, such as its ID and priority, is a note. */
+/** Each row of a table of steps is a step. A table of facts about the test, such as its ID and priority, is a note. */
 export function readTable(table: Block, isInNotes: boolean): { steps: TestStep[]; notes: string[]; doubts: Doubt[] } {
   const [header = [], ...rows] = textRows(table);
   const fields = header.map(headerOf);

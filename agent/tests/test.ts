@@ -43,7 +43,7 @@ export interface Settings extends Omit<SharedFields, 'notes'> {
   notesNotRun?: string[];
 }
 
-/** Tests that run in order in one browser. Its other settings are laid into each of them. */
+/** Tests that run in order in one browser. The suite's other settings are merged into each of them. */
 export interface Suite extends Pick<Settings, 'login' | 'setup' | 'teardown'> {
   name: string;
   /** The path of its file, from the project's folder. */
@@ -64,7 +64,7 @@ export interface Test extends Plan, Settings {
   suite?: Suite;
   /** For a test whose steps are not known yet. Called once the app is open and logged in; what it throws makes the test `broken`. */
   plan?(context: PlanContext): Promise<Plan>;
-  /** Makes other steps, when the build with the bug has passed the first. */
+  /** Plans different steps, for when the build with the bug has passed the first plan. */
   replan?(context: PlanContext): Promise<Plan>;
 }
 

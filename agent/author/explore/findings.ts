@@ -5,7 +5,7 @@ import type { Finding } from './types.ts';
 
 const maxFindings = 500;
 
-/** Each trouble once, with all the pages that have it. */
+/** Each problem once, with all the pages that have it. */
 export class Findings {
   readonly #byText = new Map<string, Finding>();
 

@@ -8,7 +8,7 @@ export interface Link {
 
 const maxLinks = 5_000;
 
-/** Two products, or two pages of a list, are of one shape. */
+/** The pattern of a path. Two products, or two pages of a list, have the same one. */
 export function shapeOf(path: string): string {
   return withoutDigits(path);
 }

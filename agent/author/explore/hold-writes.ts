@@ -3,8 +3,8 @@ import { callSource } from '../../code/outline.ts';
 import type { Driver } from '../../driver/driver.ts';
 
 /**
- * HTTP has it that a GET only reads, and some apps delete with one all the same. Their addresses say so, in English
- * whatever the app's language, or carry a token against forged requests.
+ * A GET should only read, but some apps delete with one. Such addresses say so, in English whatever the app's language,
+ * or carry a CSRF token.
  */
 export const writingAddress =
   /(?:delete|remove|erase|destroy|purge|revoke|deactivate|unsubscribe)(?!e?d\b)|[?&][\w-]*(?:csrf|xsrf|nonce|sectok|sesskey|_token)\w*=/i;
@@ -12,7 +12,7 @@ export const writingAddress =
 /** A write that is held back in the page is sent here instead, so that it shows among the requests like any other. */
 const standIn = '/baas-held-write';
 
-/** Runs in the page. A socket stays free until the first input, since many a page loads its content through one. */
+/** Runs in the page. Sockets are not blocked until the first input, since many pages load their content through one. */
 const guard = `(() => {
   if (window.baasHoldsWrites) return;
   window.baasHoldsWrites = true;

@@ -37,7 +37,7 @@ export class Prover {
     this.#workbench = workbench;
   }
 
-  /** Its test with a file's name that nothing has yet. */
+  /** Its test, with a file name that is not taken. */
   place({ name, login, steps }: Candidate): Test {
     const free = (): string => {
       const location = `${exploredFolder}/${claimName(this.#names, `${slugOf(name) || 'test'}.md`)}`;
@@ -61,7 +61,10 @@ export class Prover {
     return { ...file, wasHeld: second.steps.some(({ network }) => network.some((one) => isWrite(one) && one.failure)) };
   }
 
-  /** Runs it once more, on what the other tests have left, and writes it with its effects. Gives why not, if not. */
+  /**
+   * Runs it once more, on the data that the other tests have left, and writes it with its effects. Returns the reason
+   * if it cannot.
+   */
   async propose(proven: Proven): Promise<string | undefined> {
     const { test, wasHeld } = proven;
     const { run, target } = this.#workbench;

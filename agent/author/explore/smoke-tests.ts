@@ -5,7 +5,7 @@ import { placeOf, shapeOf } from './frontier.ts';
 import type { Candidate } from './prove.ts';
 import type { SurveyedPage } from './survey.ts';
 
-/** One for each kind of page: it opens, and shows what is its own. The effects of its steps watch over the rest. */
+/** One test for each kind of page: that it opens, and shows a text of its own. Its effects cover the rest. */
 export function smokeTests(pages: SurveyedPage[]): Candidate[] {
   const tests = new Map<string, Candidate>();
   for (const { path, login, page } of pages) {

@@ -153,14 +153,14 @@ interface Pressing extends Surveying {
   follow(path: string): void;
 }
 
-/** Says what came of it. */
+/** Returns a description of what happened. */
 async function press(driver: Driver, button: string, { findings, mayWrite, path, follow }: Pressing): Promise<string> {
   const before = driver.view;
   const node = descendants(before.page).find((one) => isPressable(one) && describeControl(one) === button);
   if (!node) return 'had gone';
   if (mayWrite) await holdWrites(driver);
   driver.activity.endStep();
-  // What a page asks before it does is not meant lightly.
+  // An action that asks for confirmation may be destructive.
   const program = `${callSource('onDialog', 'dismiss')}\n${callSource('click', `ref=${node.ref}`)}`;
   const { failure } = await driver.run({ program, beginsAction: true });
   if (!failure && isUnchanged(before, driver.view, node)) await driver.look(1_000);
@@ -186,7 +186,7 @@ async function press(driver: Driver, button: string, { findings, mayWrite, path,
   return added.length > 0 ? `shows ${clip(added.map(describeNode).join(', '), 600)}` : 'changes the page';
 }
 
-/** A search for nothing rightly changes nothing. */
+/** An empty search is expected to change nothing. */
 function lacksInput(button: PageNode): boolean {
   const form = ancestors(button).find(({ role }) => role === 'form' || role === 'search');
   const beside = form ? descendants(form) : (button.parent?.children ?? []);

@@ -1,4 +1,4 @@
-// Words what a person points at as a step. The step is then run, so what is recorded is what will be replayed.
+// Turns what a person points at into a step. The step is then run, so what is recorded is what will be replayed.
 
 import { SetupError } from '../../base/errors.ts';
 import { digitsOf, squash } from '../../base/text.ts';
@@ -140,7 +140,7 @@ export async function stepFor(
   return { text, lesson: { routine: { program, checks: [], expectsChange: false }, actionValues: values } };
 }
 
-/** A text of the element's row or card that those of its likes do not have. */
+/** A text of the element's row or card that the rows of similar elements do not have. */
 function labelBeside(node: PageNode, alike: PageNode[]): string | undefined {
   const scopeOf = (one: PageNode): PageNode | undefined =>
     recordOf(one) ?? ancestors(one).find((scope) => descendants(scope).some(({ name }) => name && name !== one.name));

@@ -9,7 +9,7 @@ export const hasHeld = ({ records, problem }: StudioStep): boolean =>
 
 export const isWaiting = ({ records, problem }: StudioStep): boolean => !problem && records.length === 0;
 
-/** A step that failed may have acted first, and the browser has then been through it too. */
+/** A step that failed may have acted first, which leaves the browser in another state. */
 const wasTaken = (step: StudioStep): boolean => hasHeld(step) || step.records.some(({ program }) => program !== '');
 
 export const anew = ({ id, text }: Pick<StudioStep, 'id' | 'text'>): StudioStep => ({ id, text, records: [] });

@@ -29,7 +29,7 @@ export class Studio {
   readonly state: StudioState;
   readonly #options: WorkbenchOptions;
   readonly #passwords: Passwords;
-  /** By file, what it last wrote, which alone it may replace. */
+  /** For each file, the text that it last wrote. It replaces a file only if that is still its text. */
   readonly #written = new Map<string, string>();
   #workbench: Workbench;
   #draft?: Draft;
@@ -190,7 +190,9 @@ export class Studio {
     await this.#runUntilOneFails();
   }
 
-  /** The steps are kept whatever happens, so an app that cannot be opened is told of, and is no refusal. */
+  /**
+   * The steps are kept whatever happens, so an app that cannot be opened is reported in the transcript, and not thrown.
+   */
   async #catchUp(): Promise<void> {
     if (!this.state.needsReplay) return this.#runUntilOneFails();
     await this.#replay().catch((error) => this.#stop.signal.aborted || this.#tell(describeError(error)));
@@ -221,7 +223,7 @@ export class Studio {
     this.#asked = undefined;
     try {
       const records = (await this.#draft?.add(stepFrom(step.text), lesson)) ?? [];
-      // What a stop does to a step says nothing about it.
+      // A step that is interrupted has neither passed nor failed.
       if (signal.aborted) return false;
       // The live view shows the page, and no run keeps its pictures.
       const noFiles = { before: undefined, after: undefined, download: undefined, look: undefined };
