@@ -1,13 +1,13 @@
 // Programs of the user's, which run in a test's browser: as a step, a setup or a teardown.
 import { dirname, relative, resolve } from 'node:path';
 import type { Failure, MessageReply } from '../../sdk/protocol.ts';
+import { isObject } from '../../util/json.ts';
 import { SetupError } from '../base/errors.ts';
 import { StepFailure } from '../base/failure.ts';
 import { readTextIfAny } from '../base/files.ts';
 import { scoped } from '../code/assemble.ts';
 import { firstArgumentsOf } from '../code/outline.ts';
 import type { Server } from '../driver/server.ts';
-import { isMapping } from '../project/yaml-file.ts';
 import type { Routine, TestContext } from '../step/context.ts';
 import type { Step } from '../step/step.ts';
 import { rememberedBy } from '../step/validate-code.ts';
@@ -65,7 +65,7 @@ export async function runProgram(
   for (const name of firstArgumentsOf(scoped(program), 'getSecret')) values.secrets.load(name);
   for (const name of firstArgumentsOf(scoped(program), 'getValue')) values.provide(name);
   const reply = await driver.runOwn(keeping(program), { signal });
-  for (const [name, kept] of Object.entries(isMapping(reply.value) ? reply.value : {}))
+  for (const [name, kept] of Object.entries(isObject(reply.value) ? reply.value : {}))
     values.capture(name, String(kept));
   return reply;
 }

@@ -1,6 +1,7 @@
 import { parseAllDocuments } from 'yaml';
 import { z } from 'zod';
 import { millisecondsOf } from '../../sdk/duration.ts';
+import { isObject } from '../../util/json.ts';
 import { describeError, SetupError } from '../base/errors.ts';
 import { requireMerged } from '../base/files.ts';
 import { lettersOf } from '../base/text.ts';
@@ -55,7 +56,7 @@ export function settings<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z
   const names = Object.keys(shape);
   const withKnownKeys = (value: unknown): unknown => {
     if (value === '') return {};
-    if (!isMapping(value)) return value;
+    if (!isObject(value)) return value;
     const given = Object.entries(value).flatMap(([key, setting]) => {
       const name = names.find((one) => lettersOf(one) === lettersOf(key));
       return name && (setting === '' || setting === null) ? [] : [[name ?? key, setting]];
@@ -69,10 +70,6 @@ export function settings<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z
         : `expected keys such as ${names.slice(0, 3).join(', ')}`,
   });
   return z.preprocess(withKnownKeys, object);
-}
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown, source: Source): Output {

@@ -4,6 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { StorageState } from '../../sdk/protocol.ts';
+import { isObject, parseJson } from '../../util/json.ts';
 import { writeAtomically } from '../../util/write-atomically.ts';
 import { SetupError } from '../base/errors.ts';
 import { namesIn, readTextIfAny } from '../base/files.ts';
@@ -11,12 +12,11 @@ import { stringLiteral } from '../code/outline.ts';
 import { digest } from '../learning/memory/entry.ts';
 import { type Config, named, type Target } from '../project/config.ts';
 import { Site } from '../project/site.ts';
-import { isMapping } from '../project/yaml-file.ts';
 import type { ScriptStep } from '../results/record.ts';
 import { keepOutOfGit } from '../results/store/run-folder.ts';
 
 export const storageState = z.custom<StorageState>(
-  (state) => isMapping(state) && Array.isArray(state.cookies) && Array.isArray(state.origins),
+  (state) => isObject(state) && Array.isArray(state.cookies) && Array.isArray(state.origins),
   'expected what getStorageState() returns',
 );
 
@@ -98,10 +98,5 @@ function manualFolder(projectDir: string): string {
 }
 
 async function readJson(path: string): Promise<unknown> {
-  try {
-    return JSON.parse((await readTextIfAny(path)) ?? '');
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  return parseJson((await readTextIfAny(path)) ?? '');
 }

@@ -1,9 +1,10 @@
 // A test with examples is a test for each of their rows.
 import { z } from 'zod';
+import { isObject } from '../../util/json.ts';
 import { SetupError } from '../base/errors.ts';
 import { placeholder } from '../base/placeholders.ts';
 import { clip } from '../base/text.ts';
-import { isMapping, type Source, validate } from '../project/yaml-file.ts';
+import { type Source, validate } from '../project/yaml-file.ts';
 import { isLiteral } from './prose.ts';
 import type { Test } from './test.ts';
 import { type Fields, parseTest, withFieldNames } from './test-fields.ts';
@@ -97,7 +98,7 @@ function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
   const map = (value: unknown): unknown => {
     if (typeof value === 'string') return change(value);
     if (Array.isArray(value)) return value.map(map);
-    return isMapping(value) ? Object.fromEntries(Object.entries(value).map(([key, one]) => [key, map(one)])) : value;
+    return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, one]) => [key, map(one)])) : value;
   };
   return map(data) as Data;
 }

@@ -1,5 +1,6 @@
+import { isObject } from '../../util/json.ts';
 import { SetupError } from '../base/errors.ts';
-import { isMapping, parseYaml, type Source } from '../project/yaml-file.ts';
+import { parseYaml, type Source } from '../project/yaml-file.ts';
 import { type Block, readBlocks } from './blocks.ts';
 import { rowsOf } from './examples.ts';
 import { type Draft, type ReadOptions, readRoles } from './roles.ts';
@@ -25,7 +26,7 @@ export function readDocument(source: Source): { shared: Fields; blocks: Block[] 
   const linesOf = (text: string): string => '\n'.repeat(text.split('\n').length - 1);
   const [shared] = parseYaml({ ...source, text: linesOf(head.slice(0, head.indexOf(yaml))) + yaml });
   return {
-    shared: isMapping(shared) ? shared : {},
+    shared: isObject(shared) ? shared : {},
     blocks: readBlocks(linesOf(head) + source.text.slice(head.length)),
   };
 }

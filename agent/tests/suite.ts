@@ -1,7 +1,8 @@
 import { basename, dirname, extname } from 'node:path';
+import { isObject } from '../../util/json.ts';
 import { SetupError } from '../base/errors.ts';
 import { lettersOf, unique } from '../base/text.ts';
-import { isMapping, parseYaml, type Source, settings, text, validate } from '../project/yaml-file.ts';
+import { parseYaml, type Source, settings, text, validate } from '../project/yaml-file.ts';
 import { type Block, sectionsOf } from './blocks.ts';
 import { parseTests, withOwnNames } from './examples.ts';
 import { formatOf } from './formats.ts';
@@ -47,7 +48,7 @@ export function readSuite(content: string, location: string): SuiteFile | undefi
   const members = draft.entries.flatMap((given, index): SuiteFile['members'] => {
     if (typeof given === 'string') return [{ reference: given.trim(), settings: {} }];
     const where = { ...source, part: `test ${index + 1}` };
-    const reference = isMapping(given) && referenceOf(given);
+    const reference = isObject(given) && referenceOf(given);
     if (reference) {
       const { test, ...own } = validate(entry, reference, where);
       return [{ reference: test, settings: withNotes(own) }];
@@ -106,7 +107,7 @@ function referenceOf(given: Fields): Fields | undefined {
 function withoutSuiteKey(given: Fields): Fields | undefined {
   const [value, rest] = take(given, 'suite');
   if (value === undefined) return undefined;
-  if (isMapping(value)) return { ...rest, ...value };
+  if (isObject(value)) return { ...rest, ...value };
   return ['true', 'yes', ''].includes(String(value).toLowerCase()) ? rest : { ...rest, name: value };
 }
 
@@ -114,11 +115,11 @@ function yamlDraft(source: Source): Draft | undefined {
   const [document, ...others] = parseYaml(source);
   const isPath = (item: unknown): boolean => typeof item === 'string' && !item.includes(' ') && !!formatOf(item);
   if (Array.isArray(document) && document.every(isPath)) return { fields: {}, entries: [...document, ...others] };
-  if (!isMapping(document)) return undefined;
+  if (!isObject(document)) return undefined;
   const declared = withoutSuiteKey(document);
   const [tests, fields] = take(declared ?? document, 'tests');
   const entries = Array.isArray(tests) ? tests.filter(Boolean) : [];
-  const namesTests = entries.some((one) => typeof one === 'string' || (isMapping(one) && referenceOf(one)));
+  const namesTests = entries.some((one) => typeof one === 'string' || (isObject(one) && referenceOf(one)));
   if (!declared && !namesTests && !(tests && isNamedAsSuite(source.file))) return undefined;
   return { fields, entries: [...entries, ...others] };
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { isObject } from '../../util/json.ts';
 import { SetupError } from '../base/errors.ts';
 import { limits, variables } from '../project/config.ts';
 import { screenFields } from '../project/screens.ts';
-import { flag, isMapping, list, phrases, type Source, settings, text, validate } from '../project/yaml-file.ts';
+import { flag, list, phrases, type Source, settings, text, validate } from '../project/yaml-file.ts';
 import { type Field, fieldOf, headerOf, isNote } from './labels.ts';
 import type { Test, TestStep } from './test.ts';
 
@@ -35,7 +36,7 @@ export function layered(file: string, ...given: Fields[]): Fields {
     throw new SetupError(`${file} has "steps" outside its tests.`, 'Move them into each test that needs them.');
   const fields: Fields = Object.assign({}, ...layers);
   for (const key of ['notes', 'expected']) if (key in fields) fields[key] = layers.flatMap((layer) => layer[key] || []);
-  if (isMapping(fields.variables)) fields.variables = Object.assign({}, ...layers.map(({ variables }) => variables));
+  if (isObject(fields.variables)) fields.variables = Object.assign({}, ...layers.map(({ variables }) => variables));
   return fields;
 }
 
@@ -57,7 +58,7 @@ const sentence = text.transform((value) =>
 );
 
 const step = z.preprocess(
-  (value) => (isMapping(value) ? withFieldNames(value, true) : typeof value === 'string' ? { action: value } : value),
+  (value) => (isObject(value) ? withFieldNames(value, true) : typeof value === 'string' ? { action: value } : value),
   settings({
     action: sentence.optional(),
     data: sentence.optional(),

@@ -1,5 +1,6 @@
+import { isObject } from '../../util/json.ts';
 import { SetupError } from '../base/errors.ts';
-import { isMapping, parseYaml, type Source } from '../project/yaml-file.ts';
+import { parseYaml, type Source } from '../project/yaml-file.ts';
 import { fieldOf } from './labels.ts';
 import { type Fields, layered, withFieldNames } from './test-fields.ts';
 
@@ -19,7 +20,7 @@ export function readYaml(source: Source): Fields[] {
 
 /** Refuses a test without steps, and mends the steps that YAML has split. */
 export function withSteps(tests: unknown[], file: string): Fields[] {
-  const drafts = tests.map((test) => (isMapping(test) ? withFieldNames(test) : {}));
+  const drafts = tests.map((test) => (isObject(test) ? withFieldNames(test) : {}));
   const noSteps = new SetupError(`${file} has ${drafts.length > 1 ? 'a test with ' : ''}no steps.`, form);
   if (drafts.length === 0) throw noSteps;
   return drafts.map((draft) => {
@@ -31,19 +32,19 @@ export function withSteps(tests: unknown[], file: string): Fields[] {
 }
 
 function testsOf(document: unknown, file: string): unknown[] {
-  if (isMapping(document) && Array.isArray(document.tests)) {
+  if (isObject(document) && Array.isArray(document.tests)) {
     const { tests, name: _nameOfAll, ...shared } = document;
-    return tests.map((test) => (isMapping(test) ? layered(file, shared, test) : test));
+    return tests.map((test) => (isObject(test) ? layered(file, shared, test) : test));
   }
   if (!Array.isArray(document)) return [document];
   const hasSteps = (item: unknown): boolean =>
-    isMapping(item) && Object.keys(item).some((key) => fieldOf(key) === 'steps');
+    isObject(item) && Object.keys(item).some((key) => fieldOf(key) === 'steps');
   return document.some(hasSteps) ? document : [{ steps: document }];
 }
 
 /** To YAML, `- Fill in the form: name and email` is a mapping. */
 function rejoinSentence(step: unknown): unknown {
-  const [only, ...others] = isMapping(step) ? Object.entries(step) : [];
+  const [only, ...others] = isObject(step) ? Object.entries(step) : [];
   if (!only || others.length > 0) return step;
   const [start, rest] = only;
   return typeof rest === 'string' && start.includes(' ') && !fieldOf(start) ? `${start}: ${rest}` : step;

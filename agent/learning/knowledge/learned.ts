@@ -3,12 +3,12 @@
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
+import { isObject } from '../../../util/json.ts';
 import { writeAtomically } from '../../../util/write-atomically.ts';
 import { describeError, SetupError } from '../../base/errors.ts';
 import { readTextIfAny } from '../../base/files.ts';
 import { fold, squash } from '../../base/text.ts';
 import { knowledgeFolder } from '../../project/products.ts';
-import { isMapping } from '../../project/yaml-file.ts';
 import { digest } from '../memory/entry.ts';
 import { forgottenFile, idOf, learnedFolder, slugOf } from './layout.ts';
 
@@ -74,7 +74,7 @@ export function parseLearned(text: string): Learned | Damaged {
 function parseAs<Output>(schema: z.ZodType<Output>, text: string): Output | Damaged {
   try {
     const data: unknown = parse(text, { logLevel: 'error' });
-    if (isMapping(data) && Number(data.version) > learnedVersion) return damaged('a newer version of baas wrote it');
+    if (isObject(data) && Number(data.version) > learnedVersion) return damaged('a newer version of baas wrote it');
     const result = schema.safeParse(data);
     return result.data ?? damaged(`"${result.error?.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
   } catch (error) {

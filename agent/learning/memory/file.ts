@@ -1,7 +1,7 @@
 // The text of a memory file.
 import { parse, stringify } from 'yaml';
+import { isObject } from '../../../util/json.ts';
 import { lettersOf } from '../../base/text.ts';
-import { isMapping } from '../../project/yaml-file.ts';
 import { type Entry, entrySchema, memoryVersion } from './entry.ts';
 import { migrated } from './migrations.ts';
 
@@ -14,7 +14,7 @@ export function serialize(entry: Entry): string {
 
 export function deserialize(text: string): Entry {
   const data: unknown = parse(text, { logLevel: 'error' });
-  if (isMapping(data) && Number(data.version) > memoryVersion) throw new Error('a newer version of baas wrote it');
+  if (isObject(data) && Number(data.version) > memoryVersion) throw new Error('a newer version of baas wrote it');
   const result = entrySchema.safeParse(migrated(data));
   if (!result.success) throw new Error(`"${result.error.issues[0]?.path.join('.') || 'version'}" is missing or wrong`);
   if (!isWhole(text)) throw new Error(`its last line, "${endMark}", is missing`);

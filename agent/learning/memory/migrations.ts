@@ -1,4 +1,4 @@
-import { isMapping } from '../../project/yaml-file.ts';
+import { isObject } from '../../../util/json.ts';
 
 // Version 1 did not store whether a step expects an error. It looked for these words in the step each time.
 const errorInVersion1 =
@@ -7,7 +7,7 @@ const denialInVersion1 = /\b(not|no|never|none|nothing|without|cannot|neither|in
 
 /** The content of a memory file, in today's version. The file itself is rewritten only when its entry changes. */
 export function migrated(data: unknown): unknown {
-  if (!isMapping(data) || data.version !== 1) return data;
+  if (!isObject(data) || data.version !== 1) return data;
   const words = String(data.step ?? '');
   const expectsError = errorInVersion1.test(words) && !denialInVersion1.test(words);
   return { ...data, version: 2, ...(expectsError && { expectsError }) };

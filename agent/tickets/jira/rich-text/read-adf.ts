@@ -1,4 +1,4 @@
-import { isMapping } from '../../../project/yaml-file.ts';
+import { isObject } from '../../../../util/json.ts';
 import { fenced, link, prefixed, quoted, table } from './markdown.ts';
 
 interface Node {
@@ -19,12 +19,12 @@ export function adfToMarkdown(document: unknown): string {
 }
 
 function nodeOf(value: unknown): Node {
-  const { type, text, attrs, marks, content } = isMapping(value) ? value : ({} as Record<string, unknown>);
+  const { type, text, attrs, marks, content } = isObject(value) ? value : ({} as Record<string, unknown>);
   const nodes = (list: unknown): Node[] => (Array.isArray(list) ? list.map(nodeOf) : []);
   return {
     type: String(type),
     text: typeof text === 'string' ? text : '',
-    attrs: isMapping(attrs) ? attrs : {},
+    attrs: isObject(attrs) ? attrs : {},
     marks: nodes(marks),
     content: nodes(content),
   };

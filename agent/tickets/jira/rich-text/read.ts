@@ -1,4 +1,4 @@
-import { isMapping } from '../../../project/yaml-file.ts';
+import { isObject } from '../../../../util/json.ts';
 import { adfToMarkdown } from './read-adf.ts';
 import { wikiToMarkdown } from './read-wiki.ts';
 
@@ -6,6 +6,6 @@ import { wikiToMarkdown } from './read-wiki.ts';
 export function textOf(value: unknown): string {
   if (typeof value === 'string') return wikiToMarkdown(value);
   if (Array.isArray(value)) return value.map((item) => `- ${textOf(item)}`).join('\n');
-  if (!isMapping(value)) return '';
+  if (!isObject(value)) return '';
   return value.type === 'doc' ? adfToMarkdown(value) : textOf(value.value ?? value.name ?? value.text);
 }
