@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { readCall } from './arguments.ts';
 import { defineCommand, duration, selector } from './define.ts';
 import { oneOrMore, toggle } from './options.ts';
+import { loadRegistry } from './registry.ts';
 
 const poke = defineCommand({
   name: 'poke',
@@ -65,4 +66,34 @@ test('what established clients add to every call only warns, and is not quoted',
 test('a call with a great many options is refused', () => {
   const { refusal } = readCall(poke, ['p', ...Array(50_000).fill('iframe:iframe')]);
   expect(refusal).toMatchObject({ code: 'INVALID_ARGUMENT', message: expect.stringContaining('more than 100') });
+});
+
+const registry = await loadRegistry([]);
+const readBuiltIn = (name, args) => readCall(registry.get(name), args, registry.optionNames);
+
+test.each([
+  ['click', ['a', 'waitForNavigation']],
+  ['click', ['a', 'retries:3', 5000, '5s', true, 0]],
+  ['navigate', ['https://shop.test', 'cache:off']],
+  ['sendKeys', ['hello', 'speed:slow']],
+  ['sendKeysToElement', ['#q', 'hello', 'slowly']],
+  ['llmClick', ['the Save button', 'please']],
+  ['evaluateJS', ['1', false]],
+])('the established %s goes on after %j, and warns', (name, args) => {
+  const { refusal, notes } = readBuiltIn(name, args);
+  expect([refusal, notes[0]]).toEqual([undefined, expect.stringContaining('ignored argument')]);
+});
+
+test.each([
+  ['click', ['a', 2], 'clickN'],
+  ['click', ['a', 'right'], 'option button'],
+  ['click', ['a', 'Shift'], 'option modifiers'],
+  ['click', ['a', 'modifier:Shift'], 'option modifiers'],
+  ['click', ['a', ['Shift']], 'its options are'],
+  ['submit', ['form', 'trial'], 'its options are'],
+  ['sendKeys', ['#q', 'hello'], 'sendKeysToElement'],
+  ['fill', ['#q', 'hello', 'slowly'], 'its options are'],
+  ['assertText', ['h1', 'Paid', 'twice'], 'its options are'],
+])('%s refuses %j, which asks for something else', (name, args, advice) => {
+  expect(readBuiltIn(name, args).refusal.details.hint).toContain(advice);
 });

@@ -5,6 +5,7 @@ import { CallError } from '../browser/call-error.ts';
 import { parseDuration } from '../duration.ts';
 import type { Command, Parameters } from './define.ts';
 import { type CallOptions, commaList, optionsOf } from './options.ts';
+import { objectionTo } from './stray-arguments.ts';
 
 type Argument = Json | undefined;
 
@@ -27,7 +28,7 @@ export function isRequired(schema: z.ZodType): boolean {
   return schema._zod.optin === undefined;
 }
 
-function isObject(value: Argument): value is Record<string, Json> {
+export function isObject(value: Argument): value is Record<string, Json> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -79,7 +80,11 @@ function countOwn({ parameters }: Command, schemas: Parameters, args: Argument[]
 }
 
 /** Parts a call's arguments into the command's own and the options after them. */
-export function readCall(command: Command, args: Argument[]): ReadArguments {
+export function readCall(
+  command: Command,
+  args: Argument[],
+  optionNames: ReadonlySet<string> = new Set(),
+): ReadArguments {
   const { name, kind, example, secretArgs } = command;
   const schemas = optionsOf(command);
   const count = countOwn(command, schemas, args);
@@ -114,12 +119,13 @@ export function readCall(command: Command, args: Argument[]): ReadArguments {
       bind(option, spellingsOfWords(words.get(option) ?? []));
     } else if (established) {
       call.notes.push(`${name} has no use for the option ${established}, and ignored it.`);
-    } else if (kind === 'read' || kind === 'wait') {
-      call.notes.push(`${name} ignored argument ${at + 1}. ${usage}`);
     } else if (kind === 'assert' && given === false) {
       refuse('it cannot be turned round with false', 'assertHidden and assertNoText check that something is absent.');
     } else {
-      refuse(`argument ${at + 1} is neither one of its own nor an option that it takes`);
+      const objection = objectionTo(given, command, optionNames);
+      if (objection)
+        refuse(`argument ${at + 1} is neither one of its own nor an option that it takes`, objection.advice);
+      else call.notes.push(`${name} ignored argument ${at + 1}. ${usage}`);
     }
   }
   if (secretArgs) options.secretArgs = true;

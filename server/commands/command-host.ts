@@ -5,10 +5,11 @@ import { CallError } from '../browser/call-error.ts';
 import type { BrowserContext } from '../browser/context.ts';
 import { clip } from '../browser/journal.ts';
 import { abortable, Progress } from '../browser/progress.ts';
+import { isCredentialHeader } from '../browser/requests/credential-scope.ts';
 import { waitForNetworkIdle } from '../browser/waiting/settling.ts';
 import { maxTimerMs, parseDuration } from '../duration.ts';
 import { maskText, Secrets } from '../secrets.ts';
-import { bindArguments, readCall } from './arguments.ts';
+import { bindArguments, isObject, readCall } from './arguments.ts';
 import { CommandCall, type ProgramState } from './command-call.ts';
 import { CommandFailure } from './command-failure.ts';
 import { type Command, roleOf } from './define.ts';
@@ -32,6 +33,14 @@ function emptyResultOf({ returns }: Command): Json | undefined {
 function selectorAmong(args: Json[], { parameters }: Command): string | undefined {
   const given = args[Object.entries(parameters).findIndex(([name, schema]) => roleOf(name, schema) === 'selector')];
   return typeof given === 'string' ? given : undefined;
+}
+
+/** A token that a program has been issued is among no session's secrets, and traces go into reports. */
+function withoutCredentials(arg: Json): Json {
+  if (!isObject(arg) || !isObject(arg.headers)) return arg;
+  const isSecret = (name: string): boolean => isCredentialHeader(name) || /cookie$/i.test(name);
+  const headers = Object.entries(arg.headers).map(([name, value]) => [name, isSecret(name) ? maskText : value]);
+  return { ...arg, headers: Object.fromEntries(headers) };
 }
 
 export const notAnswering = 'the browser is not answering';
@@ -83,7 +92,7 @@ export class CommandHost implements Host {
     const command = this.#registry.get(name);
     if (!command) throw new CallError('UNKNOWN_FUNCTION', `${name} is not a command`);
     const { output, options: programOptions } = this.#program;
-    const { own, options, notes, refusal } = readCall(command, args);
+    const { own, options, notes, refusal } = readCall(command, args, this.#registry.optionNames);
     const context = await this.#browser();
     const started = performance.now();
     using progress = new Progress(this.#timeoutOf(options), this.#signal);
@@ -182,7 +191,7 @@ export class CommandHost implements Host {
   }
 
   #traced(arg: Json | undefined): Json {
-    const masked = this.#program.session.secrets.maskData(arg ?? null);
+    const masked = this.#program.session.secrets.maskData(withoutCredentials(arg ?? null));
     const text = typeof masked === 'string' ? masked : JSON.stringify(masked);
     return text.length > maxTracedChars ? clip(text, maxTracedChars) : masked;
   }

@@ -53,6 +53,8 @@ function helpText({ name, summary, parameters, returns, example }: CommandInfo):
 
 export class Registry {
   readonly signatures = new Map<string, Signature>();
+  /** Of all commands. */
+  readonly optionNames = new Set<string>();
   readonly #commands = new Map<string, GroupedCommand>();
   #described?: CommandInfo[];
 
@@ -64,6 +66,7 @@ export class Registry {
     if (this.#commands.has(command.name)) throw new Error(`there is already a command named ${command.name}`);
     this.#commands.set(command.name, command);
     this.signatures.set(command.name, { required: requiredOf(command) });
+    for (const name of Object.keys(command.options ?? {})) this.optionNames.add(name);
     this.#described = undefined;
   }
 
