@@ -7,6 +7,7 @@ import type { View } from '../driver/view.ts';
 import type { PageEvidence, StepRecord } from '../results/record.ts';
 import type { RunFolder } from '../results/store/index.ts';
 import type { Step } from '../step/step.ts';
+import { downloadEvidence } from './download-evidence.ts';
 
 /** The files of a browser's screenshots, by their content. Most steps begin with the one that the last ended with. */
 const screenshotFiles = new WeakMap<Driver, Map<string, string>>();
@@ -17,7 +18,7 @@ export async function recordStep(
   work: () => Promise<void>,
   folder?: RunFolder,
 ): Promise<{ record: StepRecord; failure?: StepFailure }> {
-  const { model, driver, limits } = step.context;
+  const { model, driver, limits, values } = step.context;
   const [started, spent, earlierDownload] = [Date.now(), { ...model.usage }, driver.view.download];
   model.allow(limits.maxModelCalls);
   const failure = await work().then(
@@ -35,7 +36,7 @@ export async function recordStep(
       files.set(screenshot, await folder.saveFile('page.jpg', Buffer.from(screenshot, 'base64')));
     return { url, screenshot: files.get(screenshot), outline: modelCalls > 0 ? outlineOf(page) : undefined };
   };
-  const isNew = folder && download && download !== earlierDownload;
+  const kept = download && download !== earlierDownload ? downloadEvidence(download, values.secrets) : undefined;
   const record: StepRecord = {
     ...step.record,
     ...(failure && { verdict: failure.verdict, reason: failure.message, ...failure.diagnosis }),
@@ -45,7 +46,7 @@ export async function recordStep(
     completionTokens: model.usage.completionTokens - spent.completionTokens,
     before: await evidenceOf(step.before),
     after: await evidenceOf(driver.view),
-    download: isNew ? { name: download.name, file: await folder.saveFile(download.name, download.bytes) } : undefined,
+    download: kept && folder && { name: kept.name, file: await folder.saveFile(kept.name, kept.bytes) },
   };
   return { record, failure };
 }
