@@ -1,5 +1,6 @@
 // How the project is set up. No reply holds an API key.
 import { describeError } from '../base/errors.ts';
+import { Models } from '../model/client.ts';
 import { type Config, readConfig } from '../project/config.ts';
 import { listManualLogins } from '../runner/saved-login.ts';
 import { trackers } from '../tickets/trackers.ts';
@@ -22,6 +23,15 @@ export function projectHandlers(setup: QaSetup): Handlers<'project' | 'services'
   };
 }
 
+function hasDefaultModel(config: Config, env: NodeJS.ProcessEnv): boolean {
+  try {
+    return !(new Models(config, env).choose() instanceof Error);
+  } catch {
+    // The config names one that it does not have, which Setup tells of.
+    return false;
+  }
+}
+
 async function describeProject({ projectDir, env }: QaSetup): Promise<Project> {
   const savedLogins = (await listManualLogins(projectDir)).map(({ id, role, landing, savedAt }) => {
     return { id, role, savedAt, url: new URL(landing.url).origin };
@@ -38,7 +48,7 @@ async function describeProject({ projectDir, env }: QaSetup): Promise<Project> {
     targets: Object.entries(config.targets).map(([name, { url, product }]) => ({ name, url, product })),
     target: config.target,
     logins: Object.keys(config.logins),
-    hasModel: modelServices(projectDir, config, env).some(({ state }) => state === 'set'),
+    hasModel: hasDefaultModel(config, env),
     hasTracker: trackers.some((kind) => trackerService(kind, env).state === 'set'),
   };
 }

@@ -52,8 +52,8 @@ test('the preview shows footnotes, raised and lowered text, and formulas', async
   await page.uploadFile('input[type=file]', 'notes.md', base64(`${markdown}\n\n[^1]: Ibid.`));
   await page.tab('Preview');
   await page.assertCount('.prose math mfrac', 1);
-  expect(await page.getTexts('.prose :is(sub, sup, sup em, .footnotes li)')).toEqual(['2', '3', '3', '1', 'Ibid.']);
-  await page.assertText('.prose', '<sup>x</sup>1 cost $5 or $6');
+  expect(await page.getTexts('.prose :is(sub, sup, sup em, .footnotes li)')).toEqual(['2', '3', '3', '[1]', 'Ibid.']);
+  await page.assertText('.prose', '<sup>x</sup>[1] cost $5 or $6');
 });
 
 test('an address that hangs can be cancelled', async () => {

@@ -44,7 +44,7 @@ function leafOf(token: Token): ReactNode {
     case 'math_block':
       return <Formula source={content} isBlock={type === 'math_block'} />;
     case 'footnote_ref':
-      return <sup>{token.meta.id + 1}</sup>;
+      return <sup>[{token.meta.id + 1}]</sup>;
     case 'softbreak':
       return '\n';
     case 'hardbreak':

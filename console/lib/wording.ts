@@ -22,17 +22,21 @@ const ownWords: Record<string, Partial<Wording>> = {
 };
 
 export function wordingOf(error: Error): Wording {
-  const { message } = error;
+  const message = withoutMarker(error.message);
   return error instanceof BaasError ? { message, hint: error.hint, ...ownWords[error.code] } : { message };
 }
 
 export function wordingOfFailure({ code, command, message, hint }: Failure): Wording {
   return {
-    // Clients of the established protocol look for these words. They tell a person nothing.
-    message: message.replace(' (context deadline exceeded)', '').replace('(context deadline exceeded after', '(waited'),
+    message: withoutMarker(message),
     hint: command === 'getSecret' ? 'Give it under "Secrets and values".' : hint,
     ...ownWords[code],
   };
+}
+
+/** Clients of the established protocol look for these words in a timeout. They tell a person nothing. */
+function withoutMarker(message: string): string {
+  return message.replace(' (context deadline exceeded)', '').replace('(context deadline exceeded after', '(waited');
 }
 
 /** Ends a text as a sentence, unless it is one. */

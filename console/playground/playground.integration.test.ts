@@ -103,7 +103,7 @@ test('secrets and values reach the program, and no storage', async () => {
   await page.button('Run');
   await page.assertText('role=region[name="Value"]', 'null');
   await page.button('Copy as…');
-  await page.assertText('role=dialog', 'BAAS_API_KEY WORD');
+  await page.assertText('role=dialog', 'BAAS_API_KEY, WORD');
   await page.assertNoText('role=dialog', 'tent-peg');
   expect(JSON.stringify(await page.getStorageState())).not.toContain('tent-peg');
 });

@@ -190,8 +190,8 @@ function Snippets({ call, onClose }: { call: Call; onClose(): void }): ReactNode
   return (
     <Dialog title="Run it from your own code" size="wide" onClose={onClose}>
       <p className="subtle">
-        First set <code>{variablesOf(call).join(' ')}</code> in the environment. On the server's machine,{' '}
-        <code>export BAAS_API_KEY=$(baas key)</code> sets the key.
+        First set <code>{variablesOf(call).join(', ')}</code> in the environment. On the server's machine,{' '}
+        <code>baas key</code> prints the key.
       </p>
       <Tabs label="Language" tabs={tabs} chosen={chosen} onChoose={choose} aside={<CopyButton text={text} />} />
     </Dialog>

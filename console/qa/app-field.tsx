@@ -3,11 +3,11 @@ import { useDraft } from '../lib/work.ts';
 import { Field } from '../ui/field.tsx';
 import { useProject } from './project.tsx';
 
-/** A form's field `app`, which takes an address or the name of a target. */
-export function AppField(): ReactNode {
+/** A form's field `app`, which takes an address or the name of a target. Each form keeps a `draft` of its own. */
+export function AppField({ draft }: { draft: string }): ReactNode {
   const { targets, target } = useProject();
   const list = useId();
-  const [app, setApp] = useDraft('app');
+  const [app, setApp] = useDraft(draft);
   const usual = targets.find(({ name }) => name === target || targets.length === 1);
   return (
     <Field label="App" hint={targets.length > 0 && 'Its address, or the name of a target.'}>

@@ -9,7 +9,7 @@ import { linkTo } from '../lib/router.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { Badge, Empty, ErrorNote, Note, Waiting, WhenLoaded } from '../ui/feedback.tsx';
+import { Badge, Empty, ErrorNote, Note, WhenLoaded } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { Facts, Moment, Page, Table } from '../ui/page.tsx';
@@ -107,7 +107,7 @@ function NewAudit({ onStarted, onClose }: { onStarted(): Promise<void>; onClose(
         An audit runs each test many times, and repeats its writes. Some of those writes are spoilt on purpose. Use an
         app whose data you can lose.
       </Note>
-      <AppField />
+      <AppField draft="audit-app" />
       <WhenLoaded from={found}>
         {() => (
           <Field label="Tests">
@@ -134,7 +134,7 @@ function NewAudit({ onStarted, onClose }: { onStarted(): Promise<void>; onClose(
 function Latest({ isRunning, id, current, tests, problem, onChange }: AuditProgress & { onChange(): void }): ReactNode {
   const api = useApi();
   const cancel = useAction(() => api.request('POST', '/api/qa/audits/cancel').then(onChange));
-  if (problem) return <Note tone="bad">{problem}</Note>;
+  if (problem) return <Note tone="warn">{problem}</Note>;
   if (!isRunning) {
     return (
       <Note tone="info" action={<a href={linkTo('audits', id ?? '')}>See the result</a>}>
@@ -145,8 +145,12 @@ function Latest({ isRunning, id, current, tests, problem, onChange }: AuditProgr
   return (
     <>
       <ErrorNote error={cancel.error} />
-      <div className="row between">
-        <Waiting>{current ? `Auditing ${current}` : 'Starting'}</Waiting>
+      <div className="card line" role="status">
+        <VerdictIcon verdict="running" />
+        <div className="grow">
+          <strong>{current ? `Auditing ${current}` : 'Starting'}</strong>
+          <small>Each fault takes a run of its test. You can leave this page meanwhile.</small>
+        </div>
         <Button
           icon={CircleStop}
           disabled={!api.caller.may('admin')}
@@ -213,21 +217,23 @@ function AuditedTest({ test }: { test: TestAudit }): ReactNode {
         {problem && <Note tone="warn">{problem}</Note>}
         {added && <Note tone="good">Added to the test: {added.join('; ')}</Note>}
       </div>
-      {keyed(faults).map(([key, { kind, step, description, caught, reason, advice }]) => (
-        <div key={key} className="step">
-          <header>
-            <VerdictIcon verdict={caught ? 'success' : 'failed'} label={caught ? 'Caught' : 'Missed'} />
-            <span className="figure number">{step}</span>
-            <div className="grow">
-              <p>{description}</p>
-              <small>{caught ? reason : `To catch it: ${advice}`}</small>
-            </div>
-            <span className="optional">
-              <Badge>{kind}</Badge>
-            </span>
-          </header>
-        </div>
-      ))}
+      {keyed(faults.toSorted((a, b) => Number(a.caught) - Number(b.caught))).map(
+        ([key, { kind, step, description, caught, reason, advice }]) => (
+          <div key={key} className="step">
+            <header>
+              <VerdictIcon verdict={caught ? 'success' : 'failed'} label={caught ? 'Caught' : 'Missed'} />
+              <span className="figure number">{step}</span>
+              <div className="grow">
+                <p>{description}</p>
+                <small>{caught ? reason : `To catch it: ${advice}`}</small>
+              </div>
+              <span className="optional">
+                <Badge>{kind}</Badge>
+              </span>
+            </header>
+          </div>
+        ),
+      )}
     </Disclosure>
   );
 }

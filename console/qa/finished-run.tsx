@@ -21,8 +21,8 @@ export function FinishedRun({ record, publications }: { record: RunRecord; publi
   const download = useAction(async () => saveAs(`${runId}.html`, await api.file(`/api/qa/runs/${runId}/report`)));
   const steps = tests.flatMap((test) => test.steps);
   const checks = [...steps, ...tests.flatMap((test) => test.objectiveResult ?? [])].flatMap((step) => step.checks);
-  const share = <Item,>(all: Item[], counts: (item: Item) => boolean): string =>
-    `${all.filter(counts).length} of ${all.length}`;
+  const share = <Item,>(all: Item[], counts: (item: Item) => boolean): string | undefined =>
+    all.length > 0 ? `${all.filter(counts).length} of ${all.length}` : undefined;
 
   return (
     <Page

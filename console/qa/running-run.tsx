@@ -39,6 +39,7 @@ export function RunningRun({ run, onEnd }: { run: ActiveRun; onEnd(): void }): R
     setCancelling(true);
   });
   const { pause, problem, sessionId } = progress;
+  const state = error || problem ? 'unknown' : pause ? 'paused' : 'running';
   // Those that are under way stay beside the browser, however many have ended.
   const tests = Object.entries(progress.tests).toSorted(
     ([, a], [, b]) => (a.record ? rankOf(a.record) : -1) - (b.record ? rankOf(b.record) : -1),
@@ -63,7 +64,7 @@ export function RunningRun({ run, onEnd }: { run: ActiveRun; onEnd(): void }): R
       {problem && <Note tone="bad">The run broke off. {problem}</Note>}
       <Facts
         facts={{
-          Verdict: <VerdictBadge verdict={problem ? 'broken' : error ? 'unknown' : pause ? 'paused' : 'running'} />,
+          Verdict: <VerdictBadge verdict={problem ? 'broken' : state} />,
           'Tests done': `${done.length} of ${progress.total}`,
           'So far': soFar.join(', ') || undefined,
           Started: <Moment at={startedAt} />,
@@ -75,11 +76,7 @@ export function RunningRun({ run, onEnd }: { run: ActiveRun; onEnd(): void }): R
           {pause && <PausedStep key={JSON.stringify(pause)} {...pause} />}
           {(progress.doing || tests.length === 0) && <Waiting>{progress.doing ?? 'Starting'}</Waiting>}
           {tests.map(([key, test]) =>
-            test.record ? (
-              <TestCard key={key} test={test.record} />
-            ) : (
-              <RunningTest key={key} {...test} isPaused={pause?.test === test.name} />
-            ),
+            test.record ? <TestCard key={key} test={test.record} /> : <RunningTest key={key} {...test} state={state} />,
           )}
         </div>
         {/* Only the key may watch the browser of a QA run. */}

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { markdown } from '../../agent/testing/harness.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { patiently, serveGate } from '../../server/http/testing/api.ts';
-import { serveSite } from '../../testing/site.ts';
+import { reply, serveSite } from '../../testing/site.ts';
 import { useVisitor } from '../testing/console.ts';
 import { startQaServer } from '../testing/qa-server.ts';
 
@@ -22,9 +23,12 @@ const loseNextAnswer = (page, method) =>
   }`);
 
 test("a run's page has the worst test first and open, with counts that filter", async () => {
-  await using site = await serveSite({ '/': '<h1>Plants</h1>' });
+  await using site = await serveSite({
+    '/': '<h1>Plants</h1><a href="/stock.csv">Export</a>',
+    '/stock.csv': reply('fern,3', { 'content-disposition': 'attachment' }),
+  });
   const server = await startQaServer({
-    'qa/tests/a.md': markdown('Passes', 'Verify "Plants" is shown'),
+    'qa/tests/a.md': markdown('Passes', 'Click "Export"'),
     'qa/tests/b.md': markdown('Needs words read', 'Water the driest plant'),
     'qa/tests/c.md': markdown('Fails', 'Verify "Cactus" is shown'),
   });
@@ -41,6 +45,9 @@ test("a run's page has the worst test first and open, with counts that filter", 
   await page.assertText('role=group[name="Tests by verdict"]', '1 failed 1 broken 1 passed');
   expect(await page.getTexts('.test h2')).toEqual(['Fails', 'Needs words read', 'Passes']);
   expect(await page.getTexts('.test[open] h2')).toEqual(['Fails']);
+  await page.button('Report');
+  const report = Buffer.from((await page.waitFileDownload()).bytes).toString();
+  expect([report.includes(`base64,${btoa('fern,3')}`), report.includes('./files/')]).toEqual([true, false]);
   await page.button('1 broken');
   await page.assertCount('.test', 1);
   await page.assertText('.test summary', 'No model is configured');
@@ -126,6 +133,30 @@ test('Save login says what it would replace, and Cancel keeps that', async () =>
   await page.goTo('Setup');
   await page.assertText('role=region[name="Logins"]', 'sso');
   expect(await server.project.read('.baas/logins')).toEqual(saved);
+});
+
+test('Setup and New run tell of models among which none is the default', async () => {
+  const entry = '{ provider: ollama, model: any }';
+  const server = await startQaServer({ 'qa/config.yaml': `models: { large: ${entry}, small: ${entry} }` });
+  const page = await visit(server, 'setup');
+  await page.assertText('.line:has-text("Not working")', 'Add "model: large"');
+  await page.goTo('New run');
+  await page.assertText('main', 'There is no model');
+});
+
+test('Memory says which wordings are forgotten together', async () => {
+  const entry = (step, more) =>
+    `${stringify({ version: 2, kind: 'step', step, pattern: step, page: { route: '/', screen: '' }, learnedIn: { test: 'Buy', step: 1 }, program: 'reload()', checks: [], ...more })}...\n`;
+  const files = {
+    'qa/memory/a.yaml': entry('fill the cart'),
+    'qa/memory/b.yaml': entry('fill the basket', { sameAs: 'fill the cart' }),
+  };
+  const page = await visit(await startQaServer(files), 'memory');
+  await page.click('summary:has-text("fill the cart")');
+  await page.button('Forget');
+  await page.assertText('role=dialog', 'fill the basket');
+  await page.click('role=dialog >> role=button[name="Forget"]');
+  await page.assertText('main', 'Nothing is remembered yet');
 });
 
 test('the list of tests names the tickets of a suite without asking their tracker', async () => {

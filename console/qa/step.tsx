@@ -6,7 +6,7 @@ import { Disclosure } from '../ui/disclosure.tsx';
 import { Badge, Note, Warnings } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 import { DownloadedFile, Screenshot } from './evidence.tsx';
-import { VerdictIcon } from './verdict.tsx';
+import { type Ongoing, VerdictIcon } from './verdict.tsx';
 
 const rungs: Record<Rung, string> = {
   remembered: 'From memory',
@@ -29,7 +29,7 @@ function Title({ number, text }: { number?: number; text: string }): ReactNode {
   );
 }
 
-export function PendingStep(props: { number?: number; text: string; verdict: 'running' | 'skipped' }): ReactNode {
+export function PendingStep(props: { number?: number; text: string; verdict: Ongoing | 'skipped' }): ReactNode {
   return (
     <div className={`step ${props.verdict}`}>
       <header>

@@ -8,7 +8,7 @@ import { AcceptChange } from './accept-change.tsx';
 import { Video } from './evidence.tsx';
 import type { TestProgress } from './progress.ts';
 import { PendingStep, Step } from './step.tsx';
-import { failureClasses, originOf, VerdictBadge, verdicts } from './verdict.tsx';
+import { failureClasses, type Ongoing, originOf, VerdictBadge, verdicts } from './verdict.tsx';
 
 function mayBeAccepted({ steps }: TestRecord): boolean {
   const { unexpected, code } = steps.at(-1) ?? {};
@@ -107,17 +107,17 @@ function Criteria({ criteria, url }: TicketRecord): ReactNode {
   );
 }
 
-export function RunningTest({ name, steps, doing, isPaused }: TestProgress & { isPaused: boolean }): ReactNode {
+export function RunningTest({ name, steps, doing, state }: TestProgress & { state: Ongoing }): ReactNode {
   return (
     <section className="card test">
       <header>
-        <VerdictBadge verdict={isPaused ? 'paused' : 'running'} />
+        <VerdictBadge verdict={state} />
         <h2 className="grow">{name}</h2>
       </header>
       {keyed(steps).map(([key, step]) => (
         <Step key={key} {...step} />
       ))}
-      {doing && <PendingStep {...doing} verdict="running" />}
+      {doing && <PendingStep {...doing} verdict={state} />}
     </section>
   );
 }

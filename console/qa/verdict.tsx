@@ -16,7 +16,10 @@ import type { FailureClass, StepVerdict, TestRecord, TestVerdict } from '../../a
 import { Badge, type Tone } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 
-type Verdict = TestVerdict | StepVerdict | 'running' | 'paused' | 'unknown';
+/** What stands for the verdict of something that has none yet. It is `unknown` while the server does not answer. */
+export type Ongoing = 'running' | 'paused' | 'unknown';
+
+type Verdict = TestVerdict | StepVerdict | Ongoing;
 
 export const verdicts: Record<Verdict, { label: string; tone: Tone; icon: LucideIcon }> = {
   running: { label: 'Running', tone: 'info', icon: LoaderCircle },

@@ -68,8 +68,9 @@ function NewSession({ onClose }: { onClose(): void }): ReactNode {
     const sessionID = field('name') || undefined;
     if ((await api.sessions({ signal })).some(({ ID }) => ID === sessionID))
       throw new Error(`A session is already called "${sessionID}".`);
+    const browser = { width: 1280, height: 800, idleTimeout: '15m', ignoreHTTPSErrors: field('anyCertificate') !== '' };
     // Not cancelled by hanging up, since only its reply tells which session to close.
-    const session = await api.createSession({ sessionID, width: 1280, height: 800, idleTimeout: '15m' });
+    const session = await api.createSession({ sessionID, ...browser });
     const body = { sessionID: session.id, events: [{ type: 'navigate', url: withScheme(field('url')) }] };
     try {
       if (field('url')) await api.request('POST', '/api/async/input', { body, signal });
@@ -86,6 +87,9 @@ function NewSession({ onClose }: { onClose(): void }): ReactNode {
       <Field label="Name" hint="Optional. Your code can use it as the session's id.">
         {(control) => <input {...control} name="name" autoComplete="off" maxLength={200} />}
       </Field>
+      <label className="check">
+        <input type="checkbox" name="anyCertificate" /> Ignore HTTPS errors, such as a self-signed certificate
+      </label>
     </FormDialog>
   );
 }

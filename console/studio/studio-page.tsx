@@ -7,7 +7,7 @@ import { useAction, useGet } from '../lib/requests.ts';
 import { goTo, linkTo } from '../lib/router.ts';
 import { useCell, useDraft } from '../lib/work.ts';
 import { useProject } from '../qa/project.tsx';
-import { Button } from '../ui/button.tsx';
+import { Button, CopyButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { ErrorNote, Note, WhenLoaded } from '../ui/feedback.tsx';
 import { Field } from '../ui/field.tsx';
@@ -28,11 +28,11 @@ export function StudioPage({ id }: { id: string }): ReactNode {
     api.request<Reply>(method, `${path}/${route}`, { body }).finally(loaded.reload);
   if (loaded.data && !hasStatus(loaded.error, 404))
     return <OpenStudio studio={loaded.data} call={call} path={path} error={loaded.error} />;
+  // The server has stopped, or another tab has closed the test. Its steps may be nowhere but here.
+  const left = loaded.data?.steps.map(({ text }) => text).join('\n');
   return (
-    <Page title={loaded.data?.name ?? 'Test'} parent={parent}>
-      <WhenLoaded from={loaded}>
-        {({ steps }) => <pre className="code">{steps.map(({ text }) => text).join('\n')}</pre>}
-      </WhenLoaded>
+    <Page title={loaded.data?.name ?? 'Test'} parent={parent} actions={left && <CopyButton text={left} />}>
+      <WhenLoaded from={loaded}>{() => left && <pre className="code">{left}</pre>}</WhenLoaded>
     </Page>
   );
 }

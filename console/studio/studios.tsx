@@ -45,7 +45,7 @@ export function Studios(): ReactNode {
               />
             )}
           </Field>
-          <AppField />
+          <AppField draft="studio-app" />
           <Field label="Log in as">
             {(control) => (
               <select {...control} name="login" value={login} onChange={({ target }) => setLogin(target.value)}>

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, MessageSquareText, Pencil, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useRef, useState } from 'react';
-import type { StudioState, StudioStep } from '../../agent/api/types.ts';
+import type { StepRecord, StudioState, StudioStep } from '../../agent/api/types.ts';
 import { PendingStep, Step } from '../qa/step.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
@@ -14,6 +14,11 @@ interface Props {
   onArrange(steps: Pick<StudioStep, 'id' | 'text'>[]): void;
 }
 
+/** A literal check would only say its step again. */
+function hasChecksToShow({ text, checks }: StepRecord): boolean {
+  return checks.some(({ claim }) => claim !== text);
+}
+
 /** The steps, and between them what was said. */
 export function Transcript({ studio: { steps, messages, doing }, isBusy, onArrange }: Props): ReactNode {
   const [edited, setEdited] = useState<StudioStep>();
@@ -24,6 +29,18 @@ export function Transcript({ studio: { steps, messages, doing }, isBusy, onArran
     if (length > shownLength.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
     shownLength.current = length;
   }, [length]);
+  // A note below takes room from the list, and would cover the latest step.
+  useEffect(() => {
+    const list = scroller.current;
+    if (!list) return;
+    let height = list.clientHeight;
+    const observer = new ResizeObserver(() => {
+      list.scrollBy(0, Math.max(0, height - list.clientHeight));
+      height = list.clientHeight;
+    });
+    observer.observe(list);
+    return () => observer.disconnect();
+  }, []);
 
   const plain = steps.map(({ id, text }) => ({ id, text }));
   const moved = (from: number, to: number): typeof plain =>
@@ -52,7 +69,7 @@ export function Transcript({ studio: { steps, messages, doing }, isBusy, onArran
           <Fragment key={step.id}>
             <div className="drafted">
               {keyed(step.records).map(([key, record]) => (
-                <Step key={key} number={number} step={record} isOpen={record.checks.length > 0} />
+                <Step key={key} number={number} step={record} isOpen={hasChecksToShow(record)} />
               ))}
               {step.records.length === 0 && (
                 <PendingStep number={number} text={step.text} verdict={doing === step.id ? 'running' : 'skipped'} />

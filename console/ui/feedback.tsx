@@ -86,7 +86,10 @@ export function WhenLoaded<Data>({
 }): ReactNode {
   return (
     <>
-      <ErrorNote error={from.error} retry={hasStatus(from.error, 403) ? undefined : from.reload} />
+      <ErrorNote
+        error={from.error}
+        retry={hasStatus(from.error, 403) || hasStatus(from.error, 404) ? undefined : from.reload}
+      />
       {from.data !== undefined ? children(from.data) : !from.error && <Waiting />}
     </>
   );
