@@ -30,3 +30,12 @@ export interface QaSetup {
 export function serverFor({ server }: QaSetup, response: Response): QaSetup['server'] {
   return { ...server, headers: response.locals.onwardHeaders };
 }
+
+export interface Caller {
+  tenant: string;
+  scopes: string[];
+  /** The fraction that its tenant may take of what the others leave. */
+  share: number;
+}
+
+export const callerOf = (response: Response): Caller => response.locals.caller;

@@ -13,7 +13,11 @@ export class LiveRun {
 
   #answer: ((step: string | undefined) => void) | undefined;
 
-  constructor(readonly title: string) {}
+  /** One that no caller started has no `tenant`. */
+  constructor(
+    readonly title: string,
+    readonly tenant?: string,
+  ) {}
 
   /** Waits for `resume`. It gives nothing when nobody comes, or the run is stopped. */
   async pause(pause: Pause, signal: AbortSignal): Promise<string | undefined> {

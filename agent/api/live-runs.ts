@@ -3,12 +3,15 @@ import { describeError } from '../base/errors.ts';
 import { reviewRuns } from '../learning/review/queue.ts';
 import type { QaOptions } from '../runner/prepare.ts';
 import { type QaResult, runQa } from '../runner/run-qa.ts';
-import type { QaSetup } from './handler.ts';
+import type { Caller, QaSetup } from './handler.ts';
 import { LiveRun } from './live-run.ts';
 import { Refusal } from './refusal.ts';
 import type { ActiveRun } from './types.ts';
 
-export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'onEvent'> & { title: string };
+export type RunOptions = Omit<QaOptions, 'projectDir' | 'env' | 'client' | 'onEvent'> & {
+  title: string;
+  tenant?: string;
+};
 
 const maxRunsAtOnce = 3;
 const endedRunsKept = 20;
@@ -37,12 +40,20 @@ export class LiveRuns {
   }
 
   /** Resolves with the run's id once it has begun. Rejects when a file or a setting keeps it from that. */
-  start(options: RunOptions, server: QaSetup['server']): Promise<string> {
-    if ([...this.#runs].filter((run) => !run.hasEnded).length >= maxRunsAtOnce)
+  start(options: RunOptions, server: QaSetup['server'], { tenant, share }: Caller): Promise<string> {
+    const active = [...this.#runs].filter((run) => !run.hasEnded);
+    const own = active.filter((run) => run.tenant === tenant).length;
+    if (active.length >= maxRunsAtOnce)
       throw new Refusal('BUSY', `${maxRunsAtOnce} runs are under way.`, 'Wait for one to end, or cancel it.');
+    if (own >= (maxRunsAtOnce - (active.length - own)) * share)
+      throw new Refusal(
+        'BUSY',
+        `Your tenant has its share of the QA runs: ${own}.`,
+        'Wait for one to end, or cancel it.',
+      );
     const { projectDir, env } = this.#setup;
     return new Promise((resolve, reject) => {
-      const work = this.perform(options, server, resolve).then(({ record: { runId } }) =>
+      const work = this.perform({ ...options, tenant }, server, resolve).then(({ record: { runId } }) =>
         reviewRuns({ projectDir, env, runId, signal: this.#closing.signal }),
       );
       this.#work.add(work);
@@ -52,12 +63,12 @@ export class LiveRuns {
 
   /** Runs to the verdict, where others can follow it. */
   async perform(
-    { title, ...options }: RunOptions,
+    { title, tenant, ...options }: RunOptions,
     server = this.#setup.server,
     onStart?: (runId: string) => void,
   ): Promise<QaResult> {
     for (const old of [...this.#runs].filter((run) => run.hasEnded).slice(0, -endedRunsKept)) this.#runs.delete(old);
-    const run = new LiveRun(title);
+    const run = new LiveRun(title, tenant);
     this.#runs.add(run);
     run.follow((line) => line.type === 'runStarted' && onStart?.(line.runId));
     const { projectDir, env } = this.#setup;

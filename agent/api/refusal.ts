@@ -8,7 +8,7 @@ export class Refusal extends Error {
   override readonly name = 'Refusal';
 
   constructor(
-    readonly code: 'INVALID_REQUEST' | 'NOT_FOUND' | 'CONFLICT' | 'FETCH_FAILED' | 'TOO_LARGE' | 'BUSY',
+    readonly code: 'INVALID_REQUEST' | 'FORBIDDEN' | 'NOT_FOUND' | 'CONFLICT' | 'FETCH_FAILED' | 'TOO_LARGE' | 'BUSY',
     message: string,
     readonly hint?: string,
   ) {

@@ -11,7 +11,7 @@ import { readRun } from '../results/store/index.ts';
 import { parseRunId } from '../results/store/run-id.ts';
 import { acceptRun } from '../runner/accept.ts';
 import { publicationsOf } from '../tickets/publish/publish.ts';
-import { type Handlers, type QaSetup, type RouteRequest, serverFor } from './handler.ts';
+import { callerOf, type Handlers, type QaSetup, type RouteRequest, serverFor } from './handler.ts';
 import type { LiveRun } from './live-run.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
@@ -49,17 +49,16 @@ export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
 
   return {
     async 'post /runs'({ body }, response) {
-      const knownAppsOnly = !response.locals.caller?.scopes.includes('admin');
+      const caller = callerOf(response);
+      const knownAppsOnly = !caller.scopes.includes('admin');
       const start = async (): Promise<string> =>
-        live.start({ ...(await readRunRequest(body, projectDir)), knownAppsOnly }, serverFor(setup, response));
+        live.start({ ...(await readRunRequest(body, projectDir)), knownAppsOnly }, serverFor(setup, response), caller);
       function startInTurn(): Promise<string> {
         if (body.steps === undefined) return start();
         lastStart = lastStart.then(start, start);
         return lastStart;
       }
-      const starting = body.requestId
-        ? once(digest([response.locals.caller?.tenant, body]), startInTurn)
-        : startInTurn();
+      const starting = body.requestId ? once(digest([caller.tenant, body]), startInTurn) : startInTurn();
       return response.status(202).json({ runId: await starting });
     },
     async 'get /runs'({ query }): Promise<RunList> {
@@ -78,7 +77,10 @@ export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
     },
     'get /runs/:id/events': (request, response) => sendEvents(response, liveRunOf(request)),
     'post /runs/:id/cancel'(request, response) {
-      liveRunOf(request).stop.abort();
+      const [run, { tenant, scopes }] = [liveRunOf(request), callerOf(response)];
+      if (run.tenant !== tenant && !scopes.includes('admin'))
+        throw new Refusal('FORBIDDEN', "Another tenant's run can be cancelled only with the scope admin.");
+      run.stop.abort();
       response.status(202);
     },
     'post /runs/:id/resume'(request, response) {

@@ -178,6 +178,20 @@ test('the scope qa runs tests and reads results, as a tenant of their own', asyn
     .toBe('passed');
 });
 
+test("a tenant has a share of the runs, and cannot cancel another's", async () => {
+  await using site = await serveGate();
+  const { api } = await startQaServer({}, { BAAS_ALLOW_HOSTS: new URL(site.url).host });
+  const [ada, bea] = await Promise.all(['ada', 'bea'].map((tenant) => api.tokenFor(tenant, ['qa'])));
+  const replies = [];
+  for (const caller of [ada, ada, ada, bea])
+    replies.push(await send(caller, 'POST', '/runs', { steps: 'Visit /held', url: site.url }));
+  expect(replies.map(({ status }) => status)).toEqual([202, 202, 429, 202]);
+  const cancel = async (caller, at) => (await send(caller, 'POST', `/runs/${replies[at].body.runId}/cancel`)).status;
+  expect([await cancel(bea, 0), await cancel(ada, 0), await cancel(api, 1), await cancel(bea, 3)]).toEqual([
+    403, 202, 202, 202,
+  ]);
+});
+
 test('the scope qa has secrets used only on the targets of the config', async () => {
   await using own = await startPantry();
   await using other = await startPantry();

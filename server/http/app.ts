@@ -39,7 +39,7 @@ export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: s
   }
   app.get('/favicon.ico', (_request, response) => response.status(204).end());
   app.use(consolePage());
-  for (const mount of mounts) app.use(mount.path, handlerOf(mount, auth, ownUrl));
+  for (const mount of mounts) app.use(mount.path, handlerOf(mount, dependencies, ownUrl));
   app.use(async (request, response) => {
     exchangeOf(response).caller = await auth.identify(request.headers.authorization);
     throw noSuchRoute(request, routes);

@@ -1,6 +1,8 @@
 import { type RequestHandler, Router } from 'express';
-import { type Access, type Authenticator, requireAccess } from './auth.ts';
+import { fractionFor } from '../shares.ts';
+import { type Access, requireAccess } from './auth.ts';
 import { readJson } from './body.ts';
+import type { Dependencies } from './dependencies.ts';
 import type { Exchange } from './exchange.ts';
 import { onwardHeaders } from './locality.ts';
 import type { Description } from './route.ts';
@@ -22,8 +24,8 @@ export interface Mount {
   maxBodyBytes?: number;
   /**
    * Called for the first request that is let in, so a server that gets none loads none of its code. `qaKey` calls the
-   * server as the tenant of QA runs. The handler finds `{tenant, scopes}` in `response.locals.caller`. An `ApiError`
-   * that it throws is the reply. Its calls to the server must carry `response.locals.onwardHeaders`.
+   * server as the tenant of QA runs. The handler finds `{tenant, scopes, share}` in `response.locals.caller`. An
+   * `ApiError` that it throws is the reply. Its calls to the server must carry `response.locals.onwardHeaders`.
    */
   load(server: { url: string; qaKey: string }): Promise<RequestHandler>;
 }
@@ -32,7 +34,7 @@ export function describeMount({ path, access, routes = [] }: Mount): Description
   return routes.map((route) => ({ access, ...route, path: path + route.path }));
 }
 
-export function handlerOf(mount: Mount, auth: Authenticator, url: string): RequestHandler {
+export function handlerOf(mount: Mount, { auth, config }: Dependencies, url: string): RequestHandler {
   let loading: Promise<RequestHandler> | undefined;
   const serve =
     ({ access = mount.access, body }: Partial<MountedRoute>): RequestHandler =>
@@ -41,7 +43,8 @@ export function handlerOf(mount: Mount, auth: Authenticator, url: string): Reque
       response.locals.mountPath = mount.path;
       exchange.caller = await auth.identify(request.headers.authorization);
       requireAccess(exchange.caller, access);
-      Object.assign(response.locals, { caller: exchange.caller, onwardHeaders: onwardHeaders(exchange) });
+      const caller = { ...exchange.caller, share: fractionFor(exchange.caller.tenant, config.tenantShare) };
+      Object.assign(response.locals, { caller, onwardHeaders: onwardHeaders(exchange) });
       if (body) request.body = validate(body, await readJson(exchange, { maxBytes: mount.maxBodyBytes }));
       loading ??= mount.load({ url, qaKey: auth.qaKey });
       const handle = await loading.catch((error) => {
