@@ -13,6 +13,8 @@ export interface EventGuard {
   fail(reason: CallError): void;
 }
 
+const maxUnsentBytes = 2 ** 20;
+
 function replyTooLarge(): CallError {
   const limits = `${maxReplyBytes / 2 ** 20} MB or ${maxReplyValues.toLocaleString('en')} values`;
   return new CallError('LIMIT_EXCEEDED', `the page's answer is larger than the limit of ${limits}`, {
@@ -27,9 +29,14 @@ export class PipeClient extends Chrome {
   /** By session: takes all of its events, in place of the listeners. */
   readonly taps = new Map<string | undefined, (method: string, params: unknown) => void>();
   bytesRead = 0;
+  readonly #toChrome: Writable;
+  /** Calls that wait for room in the pipe. As text, a mock that a page asks for a thousand times would be there as often. */
+  readonly #backlog = new Set<() => void>();
 
   constructor(toChrome: Writable, fromChrome: Readable, reader = new MessageReader()) {
     super({ target: 'ws://pipe', protocol: { domains: [] } }, new EventEmitter());
+    this.#toChrome = toChrome;
+    toChrome.on('drain', () => this.#sendBacklog());
     this._ws = {
       send(message, sent): void {
         // Calls made in one tick leave in one write.
@@ -55,8 +62,25 @@ export class PipeClient extends Chrome {
 
   /** `abandon` frees what the library would keep for ever for a call that is never answered. */
   request(method: string, params: object, sessionId?: string): { reply: Promise<unknown>; abandon(): void } {
-    const id = this._nextCommandId;
-    return { reply: this.send(method, params, sessionId), abandon: () => delete this._callbacks[id] };
+    let id = -1;
+    let send = (): void => {};
+    const reply = new Promise((resolve, reject) => {
+      send = () => {
+        id = this._nextCommandId;
+        this.send(method, params, sessionId).then(resolve, reject);
+      };
+    });
+    this.#backlog.add(send);
+    this.#sendBacklog();
+    return { reply, abandon: () => this.#backlog.delete(send) || delete this._callbacks[id] };
+  }
+
+  #sendBacklog(): void {
+    for (const send of this.#backlog) {
+      if (this.#toChrome.writableLength > maxUnsentBytes) return;
+      this.#backlog.delete(send);
+      send();
+    }
   }
 
   #deliver({ id, method, sessionId, size, json }: RawMessage): void {
