@@ -6,7 +6,7 @@ import type { Log } from '../log.ts';
 import { startAnother } from '../sessions/session.ts';
 import { type Sessions, sessionKey } from '../sessions/sessions.ts';
 import type { Directory, Node } from './directory.ts';
-import { answers, nodeHeader } from './probe.ts';
+import { gaveUpHeader, nodeHeader, probe } from './probe.ts';
 import { Relay } from './relay.ts';
 
 /** Lets any node answer for any other, by one hop. */
@@ -31,8 +31,7 @@ export class Cluster implements Peers {
 
   /** Throws `SESSION_LOST` only once that is final. */
   async passToOwner(exchange: Exchange, tenant: string, sessionID: string): Promise<boolean> {
-    await this.#directory.catchUp();
-    if (this.#sessions.find(tenant, sessionID)) return false;
+    if (await this.#has(tenant, sessionID)) return false;
     const key = sessionKey(tenant, sessionID);
     const lost = new ApiError('SESSION_LOST', `Session "${sessionID}" was lost: the server that had it stopped.`, {
       hint: startAnother,
@@ -58,7 +57,8 @@ export class Cluster implements Peers {
   }
 
   answerProbe(exchange: Exchange): void {
-    if (relayedTo(exchange) === this.nodeId) exchange.response.setHeader(nodeHeader, this.nodeId);
+    if (relayedTo(exchange) !== this.nodeId) return;
+    exchange.response.setHeader(nodeHeader, this.nodeId).setHeader(gaveUpHeader, this.#directory.msSinceGivingUp);
   }
 
   /** Throws `gone()` if the node is dead. */
@@ -79,8 +79,7 @@ export class Cluster implements Peers {
   /** To the node that has the id already, or from a full node to one with room. Otherwise the id is now this node's. */
   async passStart(exchange: Exchange, sessionID: string, isChosen: boolean, spread = false): Promise<boolean> {
     const key = sessionKey(exchange.caller.tenant, sessionID);
-    await this.#directory.catchUp();
-    if (this.#sessions.find(exchange.caller.tenant, sessionID)) return false;
+    if (await this.#has(exchange.caller.tenant, sessionID)) return false;
     // A held session that was passed on would end with this node all the same.
     if (this.#sessions.admission.isClosed) throw shuttingDown();
     const mayPass = !relayedTo(exchange);
@@ -114,6 +113,13 @@ export class Cluster implements Peers {
     this.#relay.close();
   }
 
+  /** Whether the session is here, and no caller has been told that it is lost. */
+  async #has(tenant: string, sessionID: string): Promise<boolean> {
+    if (!this.#sessions.find(tenant, sessionID)) return false;
+    await this.#directory.catchUp();
+    return this.#sessions.find(tenant, sessionID) !== undefined;
+  }
+
   /** Undefined when it is this node's. By turns and not by room, which lags when many sessions start at once. */
   async #nextInTurn(): Promise<Node | undefined> {
     const turn = this.#turns++;
@@ -130,7 +136,7 @@ export class Cluster implements Peers {
   }
 
   async #giveUpIfDead(session: string, node: Node): Promise<boolean> {
-    if (await answers(node)) return false;
+    if (await probe(node)) return false;
     return this.#directory.giveUp(session, node.id).then(
       () => true,
       () => false,

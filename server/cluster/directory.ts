@@ -1,7 +1,8 @@
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
+import { within } from '../browser/progress.ts';
 import type { Log } from '../log.ts';
-import { answers } from './probe.ts';
+import { probe } from './probe.ts';
 import { keyPrefix, orUnavailable, redisUnavailable } from './redis.ts';
 
 export interface Node {
@@ -17,8 +18,8 @@ const maxNodes = 1_000;
 
 export const heartbeatMs = 2_000;
 const leaseMs = 10_000;
-/** A node whose own timers were this late may have been given up by the others. */
-const stallMs = 3 * heartbeatMs;
+/** A Redis that has not answered by then may have stopped, and the other nodes are asked as well. */
+const redisPatienceMs = 250;
 /** How long the other nodes get to register again after Redis comes back. */
 const recoveryMs = 4_000;
 /** A dead node's sessions answer 410 for up to this long, and 404 afterwards. */
@@ -68,9 +69,11 @@ export class Directory {
   readonly #local: LocalNode;
   readonly #timers: NodeJS.Timeout[];
   #reconnectedAt = -Infinity;
-  #lastAwakeAt = Date.now();
-  /** Of the stalls of this process: how many it has had, and how many had been before it last caught up. */
-  readonly #stalls = { had: 0, caughtUp: 0 };
+  /** When this node last learnt from Redis which of its sessions had been given up. */
+  #caughtUpAt = performance.now();
+  #gaveUpAt = -Infinity;
+  /** As Redis last listed them. */
+  #knownPeers: Node[] = [];
 
   constructor(redis: Redis, local: LocalNode, log: Log) {
     this.#redis = redis;
@@ -84,7 +87,8 @@ export class Directory {
     });
     this.#timers = [
       setInterval(
-        () => inBackground(Promise.all([this.#endLostSessions(), this.renewLease(), local.onHeartbeat()])),
+        () =>
+          inBackground(Promise.all([this.#endLostSessions(), this.renewLease(), this.peers(), local.onHeartbeat()])),
         heartbeatMs,
       ),
       setInterval(() => inBackground(this.register()), claimRenewalMs),
@@ -96,7 +100,7 @@ export class Directory {
     await this.#endLostSessions();
     const claims = this.#redis.pipeline().set(addressKey(id), url, 'PX', claimMs);
     for (const session of this.#local.sessionKeys()) claims.set(ownerKey(session), id, 'PX', claimMs);
-    await Promise.all([this.#writeLease(), claims.exec()]);
+    await Promise.all([this.#writeLease(), claims.exec(), this.peers()]);
   }
 
   /** Also tells the others how much room this node has. */
@@ -123,12 +127,31 @@ export class Directory {
   async giveUp(session: string, nodeId: string): Promise<void> {
     const keys = [ownerKey(session), lostKey(nodeId)];
     await orUnavailable(this.#redis.eval(giveUpScript, 2, ...keys, nodeId, lostMark + nodeId, session, lostMs));
+    this.#gaveUpAt = performance.now();
   }
 
-  /** After this process has stood still, learns which sessions were given up meanwhile. Call it before serving one. */
+  /** How long ago this node gave up a session of another. */
+  get msSinceGivingUp(): number {
+    return performance.now() - this.#gaveUpAt;
+  }
+
+  /**
+   * Ends the sessions of this node that a caller has been told are lost. Call it before serving one. Without Redis, it
+   * takes the word of all the other nodes that there are none, and throws `UNAVAILABLE` if it cannot get that.
+   */
   async catchUp(): Promise<void> {
-    this.#noteStall();
-    if (this.#stalls.had > this.#stalls.caughtUp) await this.#endLostSessions();
+    const fromRedis = this.#endLostSessions();
+    if (
+      await within(
+        redisPatienceMs,
+        fromRedis.then(
+          () => true,
+          () => false,
+        ),
+      )
+    )
+      return;
+    await Promise.any([fromRedis, this.#requireNoneGivenUp()]).catch(() => fromRedis);
   }
 
   async release(session: string): Promise<void> {
@@ -150,7 +173,7 @@ export class Directory {
     const url = leased ? undefined : await this.#read(addressKey(id));
     if (!url) return leased;
     const node = { id, url, room: 0 };
-    if (await answers(node)) return node;
+    if (await probe(node)) return node;
     // It may have been too busy to answer, and have renewed its lease meanwhile.
     const renewed = parseLease(await this.#read(nodeKey(id)));
     // A dead machine is slow to ask. If it comes back, it registers again.
@@ -161,11 +184,11 @@ export class Directory {
   async peers(): Promise<Node[]> {
     const ownId = this.#local.describe().id;
     const ids = (await orUnavailable(this.#redis.srandmember(nodesKey, maxNodes))).filter((id) => id !== ownId);
-    if (ids.length === 0) return [];
     const leases = await Promise.all(ids.map(async (id) => parseLease(await this.#get(nodeKey(id)))));
     const dead = ids.filter((_, index) => !leases[index]);
     if (dead.length > 0) await orUnavailable(this.#redis.srem(nodesKey, dead));
-    return leases.flatMap((lease) => lease ?? []);
+    this.#knownPeers = leases.flatMap((lease) => lease ?? []);
+    return [...this.#knownPeers];
   }
 
   async leave(): Promise<void> {
@@ -178,18 +201,17 @@ export class Directory {
     ]);
   }
 
-  #noteStall(): void {
-    if (Date.now() - this.#lastAwakeAt > stallMs) this.#stalls.had++;
-    this.#lastAwakeAt = Date.now();
+  async #requireNoneGivenUp(): Promise<void> {
+    const ages = await Promise.all(this.#knownPeers.map(async (peer) => (await probe(peer))?.msSinceGivingUp ?? 0));
+    if (ages.some((ms) => ms <= performance.now() - this.#caughtUpAt)) throw redisUnavailable();
   }
 
   async #endLostSessions(): Promise<void> {
-    this.#noteStall();
-    const { had } = this.#stalls;
+    const askedAt = performance.now();
     const key = lostKey(this.#local.describe().id);
     const lost = await orUnavailable(this.#redis.smembers(key));
     for (const session of lost) this.#local.lose(session);
-    this.#stalls.caughtUp = Math.max(had, this.#stalls.caughtUp);
+    this.#caughtUpAt = Math.max(askedAt, this.#caughtUpAt);
     if (lost.length > 0) await orUnavailable(this.#redis.srem(key, lost));
   }
 

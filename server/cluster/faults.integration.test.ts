@@ -17,10 +17,12 @@ const jobOf = (api, id) => expect.poll(async () => (await api.call(`/api/jobs/${
 /** Passes traffic on to Redis. After `cutAt(text)`, the next command with that text takes effect, and gets no answer. */
 async function unreliable(redis) {
   let trigger: string | undefined;
+  let isCutOff = false;
   const relay = createServer((client) => {
     const upstream = connect(Number(new URL(redis.url).port), '127.0.0.1');
     let cuts = false;
     client.on('data', (chunk) => {
+      if (isCutOff) return void client.destroy();
       if (trigger && chunk.includes(trigger)) [cuts, trigger] = [true, undefined];
       upstream.write(chunk);
     });
@@ -30,10 +32,13 @@ async function unreliable(redis) {
   }).listen(0, '127.0.0.1');
   await once(relay, 'listening');
   onTestFinished(() => void relay.close());
+  const cutOff = (now: boolean) => {
+    isCutOff = now;
+  };
   const cutAt = (text: string) => {
     trigger = text;
   };
-  return { url: `redis://127.0.0.1:${(relay.address() as AddressInfo).port}`, cutAt };
+  return { url: `redis://127.0.0.1:${(relay.address() as AddressInfo).port}`, cutAt, cutOff };
 }
 
 describe.skipIf(!hasRedis && !process.env.CI)('a cluster with faults', () => {
@@ -107,6 +112,24 @@ describe.skipIf(!hasRedis && !process.env.CI)('a cluster with faults', () => {
     const later = [await a.message(asked, 'x'), await b.message(asked, 'x')];
     expect([refused, ...later].map(({ status }) => status)).toEqual([410, 410, 410]);
     await expect.poll(async () => (await b.message(spared, '1')).status, patiently).toBe(200);
+  });
+
+  test('a session that was declared lost is not served by its node while that is cut off from Redis', async () => {
+    await using redis = await startRedis();
+    const link = await unreliable(redis);
+    await using reached = await startTestServer(nodeEnv(redis));
+    // The other node cannot reach this one either: nothing answers at its address.
+    const nowhere = await serveGate();
+    await nowhere[Symbol.asyncDispose]();
+    await using alone = await startTestServer({ ...nodeEnv(link), BAAS_NODE_URL: nowhere.url });
+    const [a, b] = [apiOf(alone), apiOf(reached)];
+    const [asked, spared] = [await a.start(), await a.start()];
+    const statusOf = async (api, session) => (await api.message(session, '1')).status;
+    link.cutOff(true);
+    expect([await statusOf(a, asked), await statusOf(b, asked), await statusOf(a, asked)]).toEqual([200, 410, 503]);
+    link.cutOff(false);
+    await expect.poll(() => statusOf(a, spared), patiently).toBe(200);
+    expect(await statusOf(a, asked)).toBe(410);
   });
 
   test("the key reaches a tenant's sessions on any node, and a revocation reaches every node", async () => {
