@@ -318,6 +318,7 @@ export class BrowserContext {
   async close(): Promise<void> {
     if (this.#closeStarted) return this.closing;
     this.#closeStarted = true;
+    this.routes.close();
     for (const tab of this.tabs) tab.markClosed(new CallError('CANCELLED', 'the session has ended'));
     await ignoreFailure(this.root.send('Target.disposeBrowserContext', { browserContextId: this.id }));
     this.#parts.onClose();

@@ -131,6 +131,18 @@ describe('the HAR', () => {
       expect(JSON.stringify(file)).not.toContain(hidden);
   });
 
+  test('masks the credentials of a multipart form and an API key that no one named, as the trace does a header', async () => {
+    await using page = await open(
+      '<form method="post" enctype="multipart/form-data"><input name="user" value="ada"><input name="password"></form>',
+      { recordHar: true },
+    );
+    const { downloadedFile, trace } = await page.run(`fill('[name=password]', 'plum-4471'); submit('form');
+      request('/?api_key=pear-5582', { json: { apiKey: 'fig-6693' }, headers: { Authorization: 'Bearer lime-7704' } }); saveHar()`);
+    expect(atob(downloadedFile)).toContain('ada');
+    expect(atob(downloadedFile)).not.toMatch(/plum|pear|fig-|lime/);
+    expect(trace[2].args[1].headers).toEqual({ Authorization: '<secret>' });
+  });
+
   test('gives up its oldest requests when the memory budget is full, and the session goes on', async () => {
     await using page = await open({ '/big': reply('x'.repeat(900_000)), '/last': 'Last' }, { recordHar: true });
     const { warnings } = await page.run(
@@ -140,4 +152,11 @@ describe('the HAR', () => {
     expect(warnings).toContainEqual(expect.stringContaining('no more memory'));
     expect(await page.value("text('body')")).toBe('Last');
   });
+});
+
+test('the requests that a route holds back count in the memory budget', async () => {
+  await using page = await open('');
+  const post = "for (let n = 0; n < 30; n++) fetch('/slow', { method: 'POST', body: 'x'.repeat(5e5) })";
+  const failure = await page.failure(`route('/slow', { delay: '1h' }); evaluateJS("${post}; 1"); waitForText('never')`);
+  expect(failure.code).toBe('LIMIT_EXCEEDED');
 });

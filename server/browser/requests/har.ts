@@ -8,12 +8,20 @@ import { isCredentialHeader, splitHeaders } from './credential-scope.ts';
 import type { Hop, NetworkLog } from './network-log.ts';
 
 /** A shorter value would mask ordinary words and numbers. Cookies hold settings too, so they need more. */
-const [MinCredentialChars, MinCookieChars] = [8, 16];
+const [minCredentialChars, minCookieChars] = [8, 16];
 /** Each is searched for in a dozen spellings. Past this, the oldest are masked only where they were found. */
 const maxCredentialChars = 100_000;
-/** A field of JSON, a form or a query under the names that OAuth and login forms use. */
-const credentialField =
-  /(?<=(?:password|secret|token)(?:"\s?:\s?"))(?:[^"\\]|\\.)+|(?<=(?:password|secret|token)=)[^&\s"'<>#;]+/gi;
+/** How the names end that OAuth, APIs and login forms use. */
+const credentialName = '(?:passw(?:or)?d|secret|token|api[_-]?key)';
+/** The value of such a field in JSON, in a multipart form, or in a plain form or a query. */
+const credentialField = new RegExp(
+  [
+    String.raw`(?<=${credentialName}"\s?:\s?")(?:[^"\\]|\\.)+`,
+    String.raw`(?<=${credentialName}"\r\n\r\n).+`,
+    String.raw`(?<=${credentialName}=)[^&\s"'<>#;]+`,
+  ].join('|'),
+  'gi',
+);
 const cookieValue = { cookie: /(?<=(?:^|;)[^=;]*=)[^;]+/g, 'set-cookie': /(?<=^[^=;]*=)[^;]+/g };
 
 /** Chrome joins the values of a repeated header with line breaks. */
@@ -54,10 +62,10 @@ class Redactor {
 
   #credentialPart(header: string): { pattern: RegExp; minChars: number } | undefined {
     const name = header.toLowerCase();
-    if (name === 'cookie' || name === 'set-cookie') return { pattern: cookieValue[name], minChars: MinCookieChars };
+    if (name === 'cookie' || name === 'set-cookie') return { pattern: cookieValue[name], minChars: minCookieChars };
     if (!this.#givenHeaders.has(name) && !isCredentialHeader(name)) return undefined;
     // The scheme, such as "Bearer", stays.
-    return { pattern: name.endsWith('authorization') ? /(?<=^\w+ ).+|^\S+$/g : /.+/g, minChars: MinCredentialChars };
+    return { pattern: name.endsWith('authorization') ? /(?<=^\w+ ).+|^\S+$/g : /.+/g, minChars: minCredentialChars };
   }
 
   #credentialsIn({ request, response, body }: Hop): string[] {
@@ -66,7 +74,7 @@ class Redactor {
       return part ? (value.match(part.pattern) ?? []).filter(({ length }) => length >= part.minChars) : [];
     });
     const inFields = [request.url, request.postData, body?.body].flatMap((text) => text?.match(credentialField) ?? []);
-    return [...inHeaders, ...inFields.filter(({ length }) => length >= MinCredentialChars)];
+    return [...inHeaders, ...inFields.filter(({ length }) => length >= minCredentialChars)];
   }
 }
 

@@ -1,4 +1,5 @@
 // Requests that a program has chosen to answer, hold back or block.
+import { setMaxListeners } from 'node:events';
 import { STATUS_CODES } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Protocol } from 'devtools-protocol';
@@ -34,6 +35,11 @@ function corsHeaders(asked: Headers): Record<string, string> {
   return origin ? { 'access-control-allow-origin': origin, 'access-control-allow-credentials': 'true' } : {};
 }
 
+function readableBy(asked: Headers, mock: Mock): Mock {
+  const exposed = asked.has('origin') && { 'access-control-expose-headers': Object.keys(mock.headers).join() };
+  return { ...mock, headers: { ...corsHeaders(asked), ...exposed, ...mock.headers } };
+}
+
 function fulfil(session: CdpSession, requestId: string, { status, headers, base64 }: Mock): Promise<void> {
   return session.send('Fetch.fulfillRequest', {
     requestId,
@@ -50,13 +56,20 @@ function corsQuestionsOf({ headers }: Protocol.Network.Request): Headers {
 
 export class Routes {
   #routes: (Route & { hits: number })[] = [];
+  /** Of the requests that are being held back or answered. */
+  #heldBytes = 0;
+  readonly #closed = new AbortController();
+
+  constructor() {
+    setMaxListeners(0, this.#closed.signal);
+  }
 
   get isEmpty(): boolean {
     return this.#routes.length === 0;
   }
 
   get bytes(): number {
-    return weigh(this.#routes);
+    return weigh(this.#routes) + this.#heldBytes;
   }
 
   /** The patterns that no request has matched. */
@@ -87,6 +100,11 @@ export class Routes {
     return removed.reduce((sum, { hits }) => sum + hits, 0);
   }
 
+  /** Lets go of the requests that are being held back. */
+  close(): void {
+    this.#closed.abort();
+  }
+
   /** False if the request is still to be sent on. */
   async answer(session: CdpSession, { requestId, request }: Paused): Promise<boolean> {
     if (this.isEmpty) return false;
@@ -97,7 +115,7 @@ export class Routes {
         hits < times && (!method || method === (announced ?? request.method)) && urlMatches(request.url, pattern),
     );
     if (!route) return false;
-    const { answer, delayMs } = route;
+    const { answer } = route;
     if (announced) {
       // The server that a route stands in for may not be there to allow the request.
       const headers = {
@@ -110,14 +128,14 @@ export class Routes {
       return answer !== undefined;
     }
     route.hits++;
-    if (delayMs) await sleep(delayMs, undefined, { ref: false });
-    if (answer === 'abort') await session.send('Fetch.failRequest', { requestId, errorReason: 'Failed' });
-    else if (answer) {
-      const exposed = asked.has('origin') && { 'access-control-expose-headers': Object.keys(answer.headers).join() };
-      await fulfil(session, requestId, {
-        ...answer,
-        headers: { ...corsHeaders(asked), ...exposed, ...answer.headers },
-      });
+    const bytes = weigh(request);
+    this.#heldBytes += bytes;
+    try {
+      if (route.delayMs) await sleep(route.delayMs, undefined, { ref: false, signal: this.#closed.signal });
+      if (answer === 'abort') await session.send('Fetch.failRequest', { requestId, errorReason: 'Failed' });
+      else if (answer) await fulfil(session, requestId, readableBy(asked, answer));
+    } finally {
+      this.#heldBytes -= bytes;
     }
     return answer !== undefined;
   }
