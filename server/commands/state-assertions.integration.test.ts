@@ -33,7 +33,7 @@ test('the focus is given, asserted and shown, across frames and shadow roots', a
 
 test('states, attributes, the title and case', async () => {
   await using page = await open(`<title>Your  cart</title>
-    <button role=tab aria-selected=true><b>One</b></button><button role=tab>Two</button>
+    <button role=tab aria-selected=true><b>One</b></button><button role=tab class="tab inactive">Two</button>
     <details open><summary>More</summary>x</details><a href="terms?a=1" aria-current=page><i>Terms</i></a>
     <label>Mail <input required aria-invalid=true></label><table><tr><th aria-sort=ascending>Price</table>`);
   const verdicts = {
@@ -50,6 +50,9 @@ test('states, attributes, the title and case', async () => {
     "assertAttribute('input', 'disabled')": null,
     "assertAttribute('text=Terms', 'href', url + '/terms')": 'holds',
     "assertAttribute('a', 'href', 'privacy')": 'terms?a=1',
+    "assertAttribute('text=Two', 'class', 'active')": 'tab inactive',
+    "assertAttribute('text=Two', 'class', 'inactive')": 'holds',
+    "assertAttribute('a', 'href', '/term')": 'terms?a=1',
     "assertTitle('Your cart')": 'holds',
     "assertTitle('Checkout')": 'Your cart',
     "assertText('a', 'TERMS')": 'Terms',

@@ -4,7 +4,7 @@ import { flags } from '../browser/in-page/contract.ts';
 import { defineCommand, expected, selector, withRole } from './define.ts';
 import { ignoreCase } from './options.ts';
 import { assertOn, flag, mismatch, reportable, requireSitePage } from './retry-assertion.ts';
-import { normalize } from './text-match.ts';
+import { containsPhrase, normalize } from './text-match.ts';
 import { urlContains } from './without-waiting.ts';
 
 const word = (description: string): z.ZodString => z.string().trim().min(1).describe(description);
@@ -54,7 +54,7 @@ export const stateAssertionCommands = [
     parameters: {
       selector: selector(),
       name: word("The attribute's name."),
-      part: expected('Any part of its value.').optional(),
+      part: expected('A part of its value, in whole words: active is not in inactive.').optional(),
     },
     example: "assertAttribute('text=Terms', 'href', '/terms')",
     run: ({ selector, name, part }, call) =>
@@ -67,7 +67,8 @@ export const stateAssertionCommands = [
         },
         ([[written, resolved]]) => {
           if (written === undefined) return mismatch(`the attribute ${name}`, part ?? name, null);
-          if (!part || written.includes(part) || (resolved && urlContains(resolved, part))) return undefined;
+          if (!part || containsPhrase(written, part) || (resolved && urlContains(resolved, part, containsPhrase)))
+            return undefined;
           return mismatch(`${name} to contain ${JSON.stringify(part)}`, part, reportable(call, written));
         },
       ),

@@ -25,6 +25,10 @@ export function countNow(locator: Locator, which: 'count' | 'countVisible'): Pro
   return lookNow(locator, 0, (frame, query) => frame.call(locator.scope.progress.signal, which, query));
 }
 
-export function urlContains(url: string, part: string): boolean {
-  return url.includes(part) || url.includes(encodeURI(Buffer.from(part).toString()));
+export function urlContains(
+  url: string,
+  part: string,
+  contains = (whole: string, one: string): boolean => whole.includes(one),
+): boolean {
+  return contains(url, part) || contains(url, encodeURI(Buffer.from(part).toString()));
 }
