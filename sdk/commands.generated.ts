@@ -336,7 +336,7 @@ export interface OwnOptions {
     origin?: string;
   };
   getClipboard: {
-    /** The media type to give: text/plain by default, or text/html. */
+    /** The media type to give: text/plain by default, text/html, or image/png in base64. */
     type?: string;
   };
   clearCookies: {
@@ -973,7 +973,7 @@ export interface Commands<Options> {
    * full address counts too.
    * @param selector The element.
    * @param name The attribute's name.
-   * @param part Any part of its value.
+   * @param part A part of its value, in whole words: active is not in inactive.
    */
   assertAttribute(selector: string, name: string, part?: string, options?: Options): Promise<void>;
   /**
@@ -1265,10 +1265,7 @@ export interface Commands<Options> {
    * @param text The text, or an empty one to clear it.
    */
   setClipboard(text: string, options?: Options): Promise<void>;
-  /**
-   * Gives what was last copied, waiting 2s at most while there is nothing. Call setClipboard('') before the action
-   * that copies.
-   */
+  /** Gives what was last copied in this session, waiting 2s at most while there is nothing. */
   getClipboard(options?: Options & OwnOptions['getClipboard']): Promise<string>;
   /** Gives the session's cookies, also those that scripts cannot read. */
   getCookies(options?: Options): Promise<

@@ -90,6 +90,11 @@ function trackWorlds(tab: Tab, session: CdpSession): void {
     const hasArrived = name === 'DOMContentLoaded' && frameId === mainFrame.id && loaderId === mainFrame.loaderId;
     if (hasArrived && mainFrame.moves > 0 && !mainFrame.world) ignoreFailure(askForWorlds(session));
   });
+  // `document.open()`, by which some editors fill their frames, removes every listener.
+  session.on('Page.documentOpened', ({ frame: { id } }) => {
+    const frame = tab.frames.get(id);
+    if (frame) ignoreFailure(frame.call(undefined, 'listen'));
+  });
   session.on('Runtime.executionContextDestroyed', ({ executionContextUniqueId: gone }) => forget((id) => id === gone));
   session.on('Runtime.executionContextsCleared', () => forget(() => true));
   session.on(

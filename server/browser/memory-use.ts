@@ -20,9 +20,9 @@ export function limitAddresses(context: BrowserContext, latest: string): void {
 
 /** An estimate, for the server's memory budget. */
 export function heldBytes(context: BrowserContext): number {
-  const { journal, traffic, copies, downloads, faults, routes, scripts, video, networkLog } = context;
+  const { journal, traffic, copies, downloads, faults, routes, scripts, clipboard, video, networkLog } = context;
   const chars = addressChars(context) + copies.chars;
-  const parts = [journal, traffic, faults.exchanges, routes, scripts, video, networkLog];
+  const parts = [journal, traffic, faults.exchanges, routes, scripts, clipboard, video, networkLog];
   return parts.reduce((sum, part) => sum + (part?.bytes ?? 0), 2 * chars + (downloads.unread?.file.bytes.length ?? 0));
 }
 

@@ -21,7 +21,7 @@ export function bundle(name: 'page-world' | 'page-clock' | 'page-clipboard'): st
 export class PageScripts {
   readonly #given: string[] = [];
   /** Ours also run in the documents that are there already, and do no harm by running twice. */
-  readonly #own = new Map<'clock' | 'clipboard', string>();
+  readonly #own = new Map<'clock' | 'clipboard', string>([['clipboard', bundle('page-clipboard')]]);
   readonly #installed = new WeakMap<CdpSession, Map<string, Promise<{ identifier: string }>>>();
   readonly #targets: Targets;
 
@@ -59,10 +59,6 @@ export class PageScripts {
       this.#setOwn('clock', `((setting) => {${bundle('page-clock')}})(${JSON.stringify(setting)})`),
       this.#targets.forEachWorker((session) => this.applyToWorker(session)),
     ]);
-  }
-
-  redirectClipboard(): Promise<void> {
-    return this.#setOwn('clipboard', bundle('page-clipboard'));
   }
 
   #setOwn(name: 'clock' | 'clipboard', source: string): Promise<void> {

@@ -16,6 +16,7 @@ export class Tab {
   /** What the press guard last saw. */
   press?: PressOutcome;
   dropped = false;
+  tapCount = 0;
   dialogCount = 0;
   /** How often its page has asked to stay, and was allowed to. */
   timesKept = 0;
@@ -91,6 +92,7 @@ export class Tab {
   receive(report: Report): void {
     if ('press' in report) this.press = report.press;
     else if ('dropped' in report) this.dropped = true;
+    else if ('tapped' in report) this.tapCount++;
     else if ('copied' in report) void this.context.clipboard.set(report.copied);
     else this.context.journal.watchedText?.note(report.appeared, report.withdrawn);
     this.changed();

@@ -59,7 +59,10 @@ export const captureCommands = [
     example: "takeScreenshot('cart')",
     async run({ name }, call, { format = 'jpeg', viewport, selector }) {
       const { context, progress } = call;
-      const area = selector ? call.locate(selector) : viewport ? 'viewport' : 'page';
+      const element = selector ?? (call.framePath.length > 0 ? ':root' : undefined);
+      if (element && viewport)
+        throw new CallError('INVALID_ARGUMENT', 'it takes the window or a part of the page, not both');
+      const area = element ? call.locate(element) : viewport ? 'viewport' : 'page';
       call.output.addScreenshot(name, await takeScreenshot(context, progress, { format, area }));
     },
   }),

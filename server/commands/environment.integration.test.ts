@@ -119,7 +119,6 @@ describe('the clipboard', () => {
 
   test('has what a page copies in any way, and gives it to a paste', async () => {
     await using page = await open(html);
-    expect((await page.failure('getClipboard()')).hint).toContain("setClipboard('')");
     expect(
       await page.value(`setClipboard(''); click('#old'); var all = [getClipboard()]; reload();
         click('#own'); press('Control+A'); press('Control+C'); all.push(getClipboard());
@@ -128,6 +127,29 @@ describe('the clipboard', () => {
         click('#read'); waitForFunction('seen.length === 1'); clearPermissions(); click('#read');
         [...all, waitForFunction('seen.length === 2 && seen')]`),
     ).toEqual(['the old way', 'own', '<b>B</b>', ['Zoë', 'NotAllowedError']]);
+  });
+
+  test('pastes only what its own session copied, with no setting, also into a frame that a script has written', async () => {
+    const editor = `<iframe></iframe><script>const { document: inner } = frames[0];
+      inner.open(); inner.write('<input>'); inner.close()</script>`;
+    await using page = await open(html + editor);
+    await using other = await open(html);
+    const paste = (field) => `fill('${field}', ''); press('Control+V'); getElementValueN('${field}', 0)`;
+    await other.value("click('#old')");
+    expect([await page.value(paste('#field')), await page.value(paste('iframe >> input'))]).toEqual(['', '']);
+    await page.value("click('#link')");
+    await other.value("click('#old')");
+    expect(await page.value(paste('iframe >> input'))).toBe(`link of ${new URL(page.site.url).port}`);
+    expect(await other.value(paste('#field'))).toBe('the old way');
+  });
+
+  test('holds a picture', async () => {
+    await using page =
+      await open(`<canvas id="dot" width="3" height="2"></canvas><input onpaste="createImageBitmap(event.clipboardData.files[0]).then(({ width }) => saw(width))">
+      <button onclick="navigator.clipboard.write([new ClipboardItem({ 'image/png': new Promise((done) => dot.toBlob(done)) })])">Copy</button>`);
+    const program =
+      "click('button'); getClipboard({ type: 'image/png' }); press('Control+V', { selector: 'input' }); waitForFunction('seen[0]')";
+    expect(await page.value(program)).toBe(3);
   });
 
   test('never has what another session copied', async () => {

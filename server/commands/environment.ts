@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CallError } from '../browser/call-error.ts';
+import { copiedTooMuch } from '../browser/environment/clipboard.ts';
 import {
   clearPermissions,
   grantPermissions,
@@ -129,29 +130,20 @@ export const surroundingCommands = [
     kind: 'read',
     traits: ['rare'],
     wholeTab: true,
-    summary:
-      "Gives what was last copied, waiting 2s at most while there is nothing. Call setClipboard('') before the action that copies.",
+    summary: 'Gives what was last copied in this session, waiting 2s at most while there is nothing.',
     parameters: {},
-    options: { type: text('The media type to give: text/plain by default, or text/html.') },
+    options: { type: text('The media type to give: text/plain by default, text/html, or image/png in base64.') },
     returns: z.string(),
     example: 'getClipboard()',
     async run(_, call, { type = 'text/plain' }) {
       const { progress, context } = call;
       const { clipboard } = context;
-      if (clipboard.content === undefined) {
-        throw new CallError('COMMAND_FAILED', 'the session has no clipboard of its own yet', {
-          hint: "Call setClipboard('') before the action that copies.",
-        });
-      }
       // Reports that are on their way arrive before the answer to a call.
       await call.inFrame((frame) => frame.call(call.signal, 'afterInput'));
       const until = performance.now() + Math.min(copyWaitMs, progress.remainingMs);
       while (clipboard.content && !clipboard.content[type] && performance.now() < until) await progress.pause(pollMs);
       if (clipboard.content) return clipboard.content[type] ?? '';
-      throw new CallError(
-        'LIMIT_EXCEEDED',
-        `the page copied more than ${maxClipboardChars.toLocaleString('en')} characters`,
-      );
+      throw new CallError('LIMIT_EXCEEDED', copiedTooMuch);
     },
   }),
 ];

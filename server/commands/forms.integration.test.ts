@@ -79,6 +79,12 @@ describe('fill', () => {
     ['<input id="f" maxlength="3">', 'ACTION_REJECTED', 'maxlength is 3', 'abc'],
     [`<input id="f" oninput="value = ''">`, 'ACTION_REJECTED', 'stayed empty', ''],
     [`<input id="f" oninput="setTimeout(() => value = 'kept')">`, 'ACTION_REJECTED', 'something else', 'kept'],
+    [
+      `<input id="f" oninput="value = value.slice(0, 3); next.focus()"><input id="next">`,
+      'ACTION_REJECTED',
+      'something else',
+      'abc',
+    ],
     ['<input id="f" onbeforeinput="return false">', 'ACTION_REJECTED', 'stayed empty', ''],
   ])('%s fails with %s', async (html, code, words, left) => {
     await using page = await open(html);
@@ -88,6 +94,13 @@ describe('fill', () => {
     });
     expect(await page.value(held)).toBe(left);
   });
+});
+
+test('fill lets a row of boxes share a code', async () => {
+  await using page =
+    await open(`<p oninput="[...event.target.value.replace('-', '')].forEach((digit, at) => { children[at].value = digit; children[at].focus() })">
+    ${'<input>'.repeat(4)}</p><input value="other">`);
+  expect(await page.value("fill('input', '47-11'); getElementValueN('input', 3)")).toBe('1');
 });
 
 describe('typing', () => {

@@ -291,6 +291,7 @@ describe('a press that no click event follows', () => {
       '<p id="hint" hidden style="height:90px">Sure?</p><div onclick="saw(1)"><button id="go" onfocus="hint.hidden = false">Go</button></div>',
     ],
     ['was covered', `<button id="go" onmousedown="sheet.hidden = false" onclick="saw(1)">Go</button>${sheet('')}`],
+    ['was covered', `<a id="go" href="/next" onpointerdown="this.style.pointerEvents = 'none'">Go</a>`],
     ['was disabled', '<button id="go" onmousedown="this.disabled = true" onclick="saw(1)">Go</button>'],
     ['was hidden', '<nav onmousedown="this.hidden = true"><a id="go" href="/next">Go</a></nav>'],
   ])('fails if the element %s: %s', async (fate, html) => {
@@ -314,6 +315,17 @@ describe('a press that no click event follows', () => {
     await using page = await open(html);
     await page.value("click('#go')");
     expect(await page.seen()).toEqual([1]);
+  });
+
+  test('a double or a right click fails if its own event goes elsewhere', async () => {
+    await using page = await open(`<p id="bar" hidden style="height:90px">1 chosen</p>
+      <div ondblclick="saw('opened')"><p id="row" onclick="bar.hidden = false">Row</p></div>
+      <p><button id="once" onclick="saw('bought'); this.disabled = true">Buy</button>
+      <p id="file" onmousedown="this.hidden = true" oncontextmenu="saw('menu')">File</p>`);
+    expect((await page.failure("doubleClick('#row')"))?.message).toContain('no double click: it moved away');
+    expect((await page.failure("rightClick('#file')"))?.message).toContain('no right click: it was hidden');
+    await page.value("doubleClick('#once')");
+    expect(await page.seen()).toEqual(['bought']);
   });
 
   test('succeeds if the press opens another page', async () => {

@@ -86,13 +86,71 @@ describe('an app in a frame', () => {
     expect([height > 4000, colours, value.match(/Line \d+\./g).at(-1)]).toEqual([true, ['0,0,255'], 'Line 120.']);
   });
 
-  test('of another site is printed as far as it shows, and the reply says so', async () => {
+  test('of another site is whole in a screenshot, and is printed as pictures', async () => {
     await using page = await openFramed('{{otherUrl}}');
     const before = await page.value("getOuterHtml('html')");
-    const { downloadedFile, warnings } = await page.run('printPdf()');
-    expect(atob(downloadedFile)).toContain('/Subtype /Image');
-    expect(warnings).toEqual([expect.stringContaining('cut off in a frame of another site')]);
-    expect(await page.value("getOuterHtml('html')")).toBe(before);
+    const { screenshots, downloadedFile, warnings } = await page.run(
+      "takeScreenshot('page', 'format:png'); printPdf()",
+    );
+    expect([warnings, await page.value("getOuterHtml('html')")]).toEqual([undefined, before]);
+    const { height, colours } = await coloursAt(page, screenshots.page, [[0.5, 0.99]]);
+    expect([height > 4000, colours]).toEqual([true, ['0,0,255']]);
+    expect(atob(downloadedFile).match(/\/Type \/Page\b/g).length).toBeGreaterThan(3);
+  });
+});
+
+test('frames of another site far down a page are in its screenshot, with their secrets covered', async () => {
+  const frame = (path) =>
+    `<iframe style="display:block;border:0;width:400px;height:100px" src="{{otherUrl}}${path}"></iframe>`;
+  const filled = (text) => `<body style="margin:0"><p style="margin:0;height:100px;background:blue">${text}</p>`;
+  await using page = await open(
+    {
+      '/': `<body style="margin:0"><div style="height:2800px"></div>${frame('/plain')}${frame('/key')}<div style="height:2000px"></div>`,
+      '/plain': filled('Map'),
+      '/key': filled('Key plum4471'),
+    },
+    small,
+  );
+  const { screenshots, warnings } = await page.run("takeScreenshot('page', 'format:png')", {
+    secrets: { key: 'plum4471' },
+  });
+  const { colours } = await coloursAt(page, screenshots.page, [
+    [0.9, 0.57],
+    [0.9, 0.59],
+  ]);
+  expect([warnings, colours]).toEqual([undefined, ['0,0,255', expect.stringMatching(/^(12[78]),\1,\1$/)]]);
+});
+
+describe('a list that draws only the rows in view', () => {
+  const listOf = (count, style) => `<body style="margin:0"><div id="list" style="${style}">
+    <div style="position:sticky;top:0;z-index:1;height:50px;background:blue">Name</div><div id="room" style="position:relative;height:${count * 50}px"></div></div>
+    <script>function draw() {
+      const first = Math.max(0, Math.floor(-room.getBoundingClientRect().top / 50));
+      room.innerHTML = Array.from({ length: Math.min(10, ${count} - first) }, (_, n) => first + n).map((n) =>
+        '<div style="position:absolute;width:100%;height:50px;top:' + n * 50 + 'px;background:rgb(' + (n % 256) + ',200,0)">Row ' + n + '</div>').join('') }
+    draw(); addEventListener('scroll', draw, true)</script>`;
+  const size = { width: 400, height: 400 };
+
+  test.each([
+    ['a panel', 'height:400px;overflow:auto'],
+    ['the page', ''],
+  ])('in %s has every row in a screenshot, and stays where it was', async (_, style) => {
+    await using page = await open(listOf(39, style), size);
+    const before = await page.value("scrollBy(0, 500); text('#room')");
+    const { screenshots, warnings, downloadedFile } = await page.run(
+      "takeScreenshot('page', 'format:png'); printPdf()",
+    );
+    expect([warnings, await page.value("text('#room')")]).toEqual([undefined, before]);
+    const middles = Array.from({ length: 39 }, (_, n) => [0.9, (n + 1.5) / 40]);
+    const { height, colours } = await coloursAt(page, screenshots.page, middles);
+    expect([height, colours]).toEqual([2000, middles.map((_, n) => `${n},200,0`)]);
+    expect(atob(downloadedFile).match(/\/Subtype \/Image/g).length).toBeGreaterThan(4);
+  });
+
+  test('that is too long for the time is cut off with a warning', async () => {
+    await using page = await open(listOf(5000, 'height:400px;overflow:auto'), size);
+    const { warnings } = await page.run("takeScreenshot('page', 'timeout:4s')");
+    expect(warnings).toContainEqual(expect.stringContaining('lacks part of a list'));
   });
 });
 

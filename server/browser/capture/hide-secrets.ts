@@ -66,6 +66,8 @@ export async function whileConcealed<T>(
     const owners = await Promise.all(children.map((child) => frame.ownerOf(signal, child)));
     covered.push(frame);
     await hide(frame, texts, owners, signal);
+    // A capture has the main frame painted anew, and takes a frame of another site as it was last painted.
+    if (frame.world?.session !== tab.session) await within(frameAnswerMs, frame.call(signal, 'afterFrames', 3));
   };
   try {
     await Promise.all(frames.map(cover));

@@ -6,11 +6,9 @@ import { type CdpSession, ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import { maxFileBytes } from '../environment/downloads.ts';
 import { codeOf } from '../in-page/contract.ts';
-import { Locator } from '../locator.ts';
 import { awaitDocument, unlessGone } from '../navigation.ts';
 import { Progress } from '../progress.ts';
 import { whileConcealed } from './hide-secrets.ts';
-import { pictureOf } from './screenshot.ts';
 import { whileUnfolded } from './whole-page.ts';
 
 interface Page {
@@ -41,26 +39,6 @@ function requireLetters(missing: string[]): void {
   });
 }
 
-/** The headless shell leaves a frame of another site blank, so a picture of it is printed in its place. */
-async function replaceForeignFrames(context: BrowserContext, progress: Progress): Promise<void> {
-  const { tab, secrets } = context;
-  const { mainFrame } = tab;
-  const { signal } = progress;
-  const foreign = [...tab.frames.values()].filter(
-    ({ parent, world }) => parent === mainFrame && world && world.session !== tab.session,
-  );
-  if (foreign.length === 0) return;
-  await whileConcealed(tab, secrets, signal, async () => {
-    for (const frame of foreign) {
-      const owner = await mainFrame.ownerOf(signal, frame);
-      const selector = await mainFrame.call(signal, 'lastingSelector', owner);
-      if ((await mainFrame.call(signal, 'countVisible', { selector })) === 0) continue;
-      const picture = await pictureOf(new Locator({ context, progress, framePath: [], strict: false }, selector));
-      await mainFrame.call(signal, 'showInstead', owner, picture);
-    }
-  });
-}
-
 /** The current page on A4, unless its styles name a size. */
 export async function printTab(context: BrowserContext, progress: Progress): Promise<Buffer> {
   const { tab, journal, secrets } = context;
@@ -68,11 +46,11 @@ export async function printTab(context: BrowserContext, progress: Progress): Pro
   const bytes = await progress.retry(async () => {
     await awaitDocument(tab.mainFrame, progress);
     progress.waitingFor('the page is still being printed');
-    const concealed = async (): Promise<Buffer> => {
-      await replaceForeignFrames(context, progress);
-      return whileConcealed(tab, secrets, signal, () => print(tab.session, {}, signal), true);
-    };
-    return tab.exclusively(() => whileUnfolded(tab.mainFrame, { medium: 'paper' }, progress, concealed));
+    const concealed = (): Promise<Buffer> =>
+      whileConcealed(tab, secrets, signal, () => print(tab.session, {}, signal), true);
+    return tab.exclusively(() =>
+      whileUnfolded(tab.mainFrame, { medium: 'paper', isPrinted: true }, progress, concealed),
+    );
   });
   const missing = await tab.mainFrame.call(progress.signal, 'missingGlyphs').catch(unlessGone);
   if (missing?.length) {

@@ -5,7 +5,7 @@ import type { BrowserContext } from '../context.ts';
 import { viewportOf } from '../emulation.ts';
 import { rethrowAsGone } from '../frame.ts';
 import type { Box } from '../in-page/contract.ts';
-import { afterFrames, toTabPoint } from '../input/aiming.ts';
+import { toTabPoint } from '../input/aiming.ts';
 import type { Locator } from '../locator.ts';
 import { awaitDocument } from '../navigation.ts';
 import type { Progress } from '../progress.ts';
@@ -56,14 +56,6 @@ async function framing(
       `The screenshot was scaled to ${Math.round(scale * 100)}% to show all of a very large page.`,
     );
   return { clip: { ...box, scale }, captureBeyondViewport: !fits };
-}
-
-/** A PNG of an element, for a caller that has the tab to itself and has covered the secrets. */
-export async function pictureOf(element: Locator): Promise<string> {
-  const { context, progress } = element.scope;
-  const area = await framing(context, element, progress);
-  await afterFrames(context.tab.mainFrame, 2, progress);
-  return (await context.tab.session.send('Page.captureScreenshot', { format: 'png', ...area }, progress.signal)).data;
 }
 
 /** Returns base64. What shows one of the context's secrets is covered. */

@@ -4,12 +4,17 @@ import { ignoreFailure } from '../cdp/session.ts';
 import type { Frame } from '../frame.ts';
 import type { Handle, Query, UnfoldRequest } from '../in-page/contract.ts';
 import { afterFrames } from '../input/aiming.ts';
+import { unlessGone } from '../navigation.ts';
 import { type Progress, within } from '../progress.ts';
 import type { OpenRequest } from '../requests/traffic.ts';
+import { takeStrips } from './strips.ts';
 
 /** For scrolling past the page, and again for what that loads. The capture itself needs time too. */
 const maxPhaseMs = 8000;
 const phaseShare = 1 / 3;
+/** Of a command's time, for what is captured in strips. */
+const stripsShare = 0.6;
+const minStripsMs = 1000;
 /** What a command with `timeout:0` gets. */
 const minPhaseMs = 500;
 const maxArrivalMs = 1500;
@@ -43,11 +48,11 @@ async function awaitArrivals(frame: Frame, began: number, progress: Progress): P
 
 interface Subject {
   medium: UnfoldRequest['medium'];
+  /** A frame is laid out as for the screen, also in a page that is printed. */
+  isPrinted?: boolean;
   /** Only this element need be whole. */
   query?: Query | null;
 }
-
-const nameOf = (medium: Subject['medium']): string => (medium === 'paper' ? 'PDF' : 'screenshot');
 
 async function fold(frame: Frame): Promise<void> {
   await within(foldWaitMs, ignoreFailure(frame.call(undefined, 'fold')));
@@ -56,7 +61,7 @@ async function fold(frame: Frame): Promise<void> {
 /** The frame in which some apps show all of their content, if it scrolls. One that is stuck is captured as it is. */
 async function frameToOpen(
   outer: Frame,
-  { medium, query = null }: Subject,
+  { query = null }: Subject,
   { signal }: Progress,
 ): Promise<[Handle, Frame] | []> {
   const hasFrames = [...outer.tab.frames.values()].some(({ parent }) => parent === outer);
@@ -66,13 +71,7 @@ async function frameToOpen(
     .frameIn(signal, owner)
     .then(async (inner) => (await inner.call(signal, 'hasHiddenContent')) && inner);
   const inner = await within(frameAnswerMs, answering).catch(() => signal.throwIfAborted());
-  if (!inner) return [];
-  if (inner.world?.session === outer.world?.session) return [owner, inner];
-  // Chrome paints no more of such a frame than lies near the window.
-  outer.tab.context.journal.warnings.add(
-    `The ${nameOf(medium)} is cut off in a frame of another site. Navigate to the frame's address to capture all of it.`,
-  );
-  return [];
+  return inner ? [owner, inner] : [];
 }
 
 export async function whileUnfolded<T>(
@@ -85,7 +84,7 @@ export async function whileUnfolded<T>(
   if (owner === undefined || !inner) return withinFrame(frame, subject, progress, capture);
   try {
     if (subject.medium === 'paper') await frame.call(progress.signal, 'narrowForPaper', owner);
-    return await whileUnfolded(inner, { medium: 'screen' }, progress, async () => {
+    return await whileUnfolded(inner, { medium: 'screen', isPrinted: subject.isPrinted }, progress, async () => {
       const hiddenPx = await inner.call(progress.signal, 'hiddenPx');
       return withinFrame(frame, { ...subject, frame: { owner, hiddenPx } }, progress, capture);
     });
@@ -94,26 +93,57 @@ export async function whileUnfolded<T>(
   }
 }
 
+function foreignFramesIn(outer: Frame): Frame[] {
+  const isForeign = ({ parent, world }: Frame): boolean =>
+    parent === outer && world !== undefined && world.session !== outer.world?.session;
+  return [...outer.tab.frames.values()].filter(isForeign);
+}
+
 async function withinFrame<T>(
   frame: Frame,
-  { query = null, ...request }: Subject & Pick<UnfoldRequest, 'frame'>,
+  { query = null, isPrinted = false, ...request }: Subject & Pick<UnfoldRequest, 'frame'>,
   progress: Progress,
   capture: () => Promise<T>,
 ): Promise<T> {
   const { medium } = request;
-  const { warnings } = frame.tab.context.journal;
-  const what = nameOf(medium);
-  const began = performance.now();
+  const { signal } = progress;
+  const warn = (words: string): void =>
+    frame.tab.context.journal.warnings.add(`The ${isPrinted ? 'PDF' : 'screenshot'} ${words}`);
+  const stripsDeadline = performance.now() + Math.max(minStripsMs, progress.remainingMs * stripsShare);
+  let hasStrips = false;
+  const picture = async (element: Handle, shown: Frame, what: string): Promise<void> => {
+    hasStrips = true;
+    // A frame that is stuck is captured as it is.
+    const untilShown = (since: number): Promise<unknown> =>
+      within(shown === frame ? maxPhaseMs : frameAnswerMs, ignoreFailure(awaitArrivals(shown, since, progress)));
+    if (await takeStrips(frame, element, progress, { deadline: stripsDeadline, untilShown })) return;
+    warn(`lacks part of ${what}: it is over 16,000 pixels high, or needs a longer timeout.`);
+  };
   let mayBeChanged = true;
   try {
-    const unfolded = await frame.call(progress.signal, 'unfold', { ...request, budgetMs: budgetOf(progress) }, query);
-    mayBeChanged = unfolded.isChanged || medium === 'paper';
-    if (unfolded.hasUndrawnRows) {
-      warnings.add(`The ${what} is cut off in a grid that draws only the rows in view. getTable reads them all.`);
+    const lists = await frame.call(signal, 'virtualLists', medium, query);
+    for (const { element, isInUse } of lists) {
+      if (isInUse)
+        warn('has only the rows in view of a grid, since scrolling it would close an editor, a menu or a dialog.');
+      else await picture(element, frame, 'a list that draws only the rows in view');
     }
-    if (unfolded.isChanged && !((await awaitArrivals(frame, began, progress)) && unfolded.isComplete)) {
-      warnings.add(`The ${what} may lack pictures that had not loaded in time. A longer timeout allows them more.`);
+    const began = performance.now();
+    const { isChanged, isComplete } = await frame.call(
+      signal,
+      'unfold',
+      { ...request, budgetMs: budgetOf(progress) },
+      query,
+    );
+    mayBeChanged = isChanged || isPrinted || lists.length > 0;
+    if (isChanged && !((await awaitArrivals(frame, began, progress)) && isComplete)) {
+      warn('may lack pictures that had not loaded in time. A longer timeout allows them more.');
     }
+    for (const inner of mayBeChanged ? foreignFramesIn(frame) : []) {
+      const owner = await frame.ownerOf(signal, inner).catch(unlessGone);
+      if (owner !== undefined && (await frame.call(signal, 'isBeyondPainting', owner, isPrinted)))
+        await picture(owner, inner, 'a frame of another site');
+    }
+    if (hasStrips) await frame.call(signal, 'showStrips', medium);
     return await capture();
   } finally {
     if (mayBeChanged) await fold(frame);

@@ -54,8 +54,6 @@ export async function setGeolocation(context: BrowserContext, geolocation: Geolo
 
 /** To every origin, unless one is given. */
 export async function grantPermissions(context: BrowserContext, names: Permission[], origin?: string): Promise<void> {
-  // No page may read Chrome's own clipboard, which all sessions share.
-  if (names.includes('clipboard-read')) await context.clipboard.open();
   const grant = (name: string): Promise<void> =>
     context.root.send('Browser.setPermission', {
       permission: { name },

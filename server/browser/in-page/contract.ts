@@ -8,6 +8,7 @@ export const reportBinding = 'baasReport';
 /** The events by which `page-clipboard.ts` and our world talk. Their `detail` is JSON. */
 export const clipboardEvents = { write: 'baas-copy', read: 'baas-paste', answer: 'baas-clipboard' };
 export const maxClipboardChars = 1_000_000;
+export const clipboardPicture = 'image/png';
 /** An event from our world to `page-world.ts`, which cancels it if nothing is due within `detail` milliseconds. */
 export const idleQuestion = 'baas:idle';
 
@@ -58,13 +59,19 @@ export type PressOutcome =
   /** The press was swallowed before the page saw it, so it can be made again. */
   | { landed: false; reason: string; obstacle: ElementObstacle };
 
-/** A press that landed, and was not followed by a `click` event on its element. */
+/** What a press is meant to end in. */
+export const clickTypes = ['click', 'dblclick', 'auxclick', 'contextmenu'] as const;
+export type ClickType = (typeof clickTypes)[number];
+
+/** A press that landed, and was not followed by its event on its element. */
 export interface MissedClick {
+  type: ClickType;
   reason: string;
   /** From what was pressed up to the control that it is part of. */
   path: Handle[];
   /** The browser itself would have acted on the click, as on a link. */
   isActivated: boolean;
+  isTouchCancelled: boolean;
   /** The page drew the same words again. */
   onlyRedrawn: boolean;
   /** What took the element from under the pointer was no answer to the press, but to the focus, say. */
@@ -82,6 +89,7 @@ export function codeOf(character: string): string {
 export type Report =
   | { press: PressOutcome }
   | { dropped: true }
+  | { tapped: true }
   | { copied: ClipboardContent | null }
   | { appeared: string[]; withdrawn: string[] };
 
@@ -146,6 +154,8 @@ export interface FieldState {
   value: string;
   /** What a code editor draws, which the field that takes its keys does not hold. */
   drawnText?: string;
+  /** If the focus has moved on: its value, and then those of the inputs after it. */
+  spreadValue?: string;
   isPassword: boolean;
   connected: boolean;
   focused: boolean;
@@ -254,7 +264,7 @@ export interface UploadedFile {
   base64: string;
 }
 
-/** Texts, by media type. */
+/** By media type: texts, and a picture in base64. */
 export type ClipboardContent = Record<string, string>;
 
 export interface ClockSetting {
@@ -369,7 +379,13 @@ export interface Unfolded {
   isChanged: boolean;
   /** There was time to scroll past all of it. */
   isComplete: boolean;
-  hasUndrawnRows: boolean;
+}
+
+/** A list or a grid that draws only its rows in view. */
+export interface VirtualList {
+  element: Handle;
+  /** Scrolling it would disturb what a user has open. */
+  isInUse: boolean;
 }
 
 export type Alteration = 'remove' | 'garble';
@@ -379,6 +395,8 @@ export type Property = 'innerText' | 'innerHTML' | 'outerHTML' | 'value';
 export interface InPageApi {
   /** Only for the blank page of a new context. */
   warmUp(): void;
+  /** Adds our listeners, unless they are there. */
+  listen(): void;
   /** Where a selector leads into a frame: that frame, and what is left of the selector. */
   frameCrossing(query: Query): { frame: Handle; rest: string } | null;
   findFrame(query: Query): Handle;
@@ -428,9 +446,9 @@ export interface InPageApi {
   /** Stops guarding, and lets the tasks that the input queued run. */
   afterInput(): Promise<void>;
   /** As `afterInput`, and tells of a click that did not come. */
-  afterClick(): Promise<MissedClick | null>;
-  /** Null in a frame that does not hold the source. */
-  watchDrag(source: Handle | null): { isPainted: boolean };
+  afterClick(type: ClickType): Promise<MissedClick | null>;
+  /** `source` is null in a frame that does not hold it. With `maySwipe`, a finger that scrolls has had an effect. */
+  watchDrag(source: Handle | null, maySwipe: boolean): { isPainted: boolean; isDraggable: boolean };
   enterDragPhase(phase: 'carried' | 'released'): void;
   dragEffect(): DragEffect;
   endDragWatch(): void;
@@ -490,8 +508,16 @@ export interface InPageApi {
   hasHiddenContent(): boolean;
   /** How much higher the document is than its window. */
   hiddenPx(): number;
-  /** Shows a PNG in the place of a frame, until `fold`. */
-  showInstead(frame: Handle, base64: string): Promise<void>;
+  virtualLists(medium: UnfoldRequest['medium'], query: Query | null): Promise<VirtualList[]>;
+  isBeyondPainting(frame: Handle, isPrinted: boolean): boolean;
+  beginStrips(element: Handle): void;
+  /** Scrolls on, and gives the box to take a picture of. Null at the end. */
+  nextStrip(): Promise<Box | null>;
+  addStrip(base64: string): Promise<void>;
+  /** False if the strips are not all of the element. */
+  endStrips(): Promise<boolean>;
+  /** Shows them in their elements' places, until `fold`. */
+  showStrips(medium: UnfoldRequest['medium']): void;
   isArriving(): boolean;
   fold(): Promise<void>;
   /** Null if it would be larger. */

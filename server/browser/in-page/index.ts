@@ -6,14 +6,20 @@ import { redact } from './capture/redaction.ts';
 import { beginSecretWatch, endSecretWatch } from './capture/secret-watch.ts';
 import { encodePictures } from './capture/video-encoder.ts';
 import {
+  addStrip,
+  beginStrips,
+  endStrips,
   fold,
   hasHiddenContent,
   isArriving,
+  isBeyondPainting,
   listenForScrolling,
   mainFrameIn,
   narrowForPaper,
-  showInstead,
+  nextStrip,
+  showStrips,
   unfold,
+  virtualLists,
 } from './capture/whole-page.ts';
 import { type Answer, type InPageApi, type Query, type Reading, world } from './contract.ts';
 import { alterCopy } from './copy/alter.ts';
@@ -81,6 +87,11 @@ function itemsOf(storage: Storage): { name: string; value: string }[] {
 
 const api: InPageApi = {
   warmUp,
+  listen() {
+    listenForPresses();
+    listenForKeys();
+    listenForClipboard();
+  },
   frameCrossing(query) {
     const { elements, rest } = follow(query.selector);
     return rest ? { frame: hold(choose({ ...query, index: undefined }, elements)), rest } : null;
@@ -148,12 +159,12 @@ const api: InPageApi = {
     releaseIdleCallbacks();
     return afterQueuedTasks();
   },
-  async afterClick() {
+  async afterClick(type) {
     await api.afterInput();
     forgetAll();
-    return missedClick();
+    return missedClick(type);
   },
-  watchDrag: (source) => watchDrag(source === null ? undefined : held(source)),
+  watchDrag: (source, maySwipe) => watchDrag(source === null ? undefined : held(source), maySwipe),
   enterDragPhase,
   dragEffect,
   endDragWatch,
@@ -237,7 +248,13 @@ const api: InPageApi = {
   narrowForPaper,
   hasHiddenContent,
   hiddenPx: () => overflowOf(pageScroller()),
-  showInstead,
+  virtualLists,
+  isBeyondPainting,
+  beginStrips,
+  nextStrip,
+  addStrip,
+  endStrips,
+  showStrips,
   isArriving,
   fold,
   takeCopy,
@@ -279,9 +296,7 @@ function call(method: keyof InPageApi, args: unknown[], testIdAttribute?: string
 // A frame's first real document can inherit the window of its initial blank one, and this world with it.
 if (!Object.hasOwn(globalThis, world)) {
   Object.defineProperty(globalThis, world, { value: { call, hold, held, handles } });
-  listenForPresses();
-  listenForKeys();
-  listenForClipboard();
+  api.listen();
   watchForUnrest();
   listenForScrolling();
   watchForSkipping();

@@ -32,14 +32,17 @@ export class DragCheck implements Disposable {
     });
   }
 
-  /** Called before the press. */
-  async begin({ frame, surface }: Aimed, destination: Frame): Promise<void> {
+  /** Called before the press. Without a destination, the drag is by a distance, and may be a swipe. */
+  async begin({ frame, surface }: Aimed, destination?: Frame): Promise<{ isDraggable: boolean }> {
     const { signal } = this.#scope.progress;
-    this.#frames = [...new Set([...frame.lineage, destination])];
-    const watches = this.#frames.map((one) => one.call(signal, 'watchDrag', one === frame ? surface : null));
-    const isPainted = (await Promise.all(watches)).some((watch) => watch.isPainted);
+    this.#frames = [...new Set([...frame.lineage, destination ?? frame])];
+    const watches = await Promise.all(
+      this.#frames.map((one) => one.call(signal, 'watchDrag', one === frame ? surface : null, !destination)),
+    );
+    const isPainted = watches.some((watch) => watch.isPainted);
     this.#picture = isPainted ? await this.#takePicture() : undefined;
     this.#before = this.#whereabouts();
+    return { isDraggable: watches.some((watch) => watch.isDraggable) };
   }
 
   async enter(phase: 'carried' | 'released'): Promise<void> {

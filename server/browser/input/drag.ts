@@ -11,6 +11,7 @@ import { type Modifier, whileHolding } from './keyboard.ts';
 import { press } from './mouse.ts';
 import { dispatch, pressAndRelease } from './mouse-events.ts';
 import { requireFreeMouse } from './raw-mouse.ts';
+import { hasTouchScreen, touch } from './touch.ts';
 
 export interface Drag {
   /** How long the pointer rests between the press and the first move. */
@@ -51,21 +52,28 @@ async function freePointOf(locator: Locator, position?: Point): Promise<Point | 
 async function requireZone(zone: Locator, position?: Point): Promise<void> {
   await zone.readOnce((frame, query) => frame.call(zone.scope.progress.signal, 'require', query, 'attached'));
   const free = await freePointOf(zone, position);
-  if (free instanceof NotYet && free.message.includes(' is covered by ')) throw free;
+  if (free instanceof NotYet && free.details.obstacle === 'covered') throw free;
 }
 
-function grab(source: Locator, zone: Locator | undefined, how: Drag, check: DragCheck): Promise<Aimed> {
+function grab(
+  source: Locator,
+  zone: Locator | undefined,
+  how: Drag,
+  check: DragCheck,
+): Promise<Aimed & { byTouch: boolean }> {
   const { progress } = source.scope;
   return progress.retry(async (attempt) => {
     if (zone) await requireZone(zone, how.targetPosition);
     const aimed = await aimAt(source, 'click', attempt, true, { position: how.sourcePosition });
-    await check.begin(aimed, zone ? (await zone.locate()).frame : aimed.frame);
+    const { isDraggable } = await check.begin(aimed, zone && (await zone.locate()).frame);
+    // A phone begins HTML's own drag at a long press, which Chrome does not emulate.
+    const byTouch = hasTouchScreen(aimed.frame.tab) && !isDraggable;
     const [down, up] = pressAndRelease(aimed.tabPoint, 'left', 1);
-    await press(aimed, [down], progress).catch(async (error: unknown) => {
-      await dispatch(aimed.frame.tab, [up], progress);
+    await press(aimed, [down], progress, { byTouch }).catch(async (error: unknown) => {
+      await (byTouch ? touch : dispatch)(aimed.frame.tab, [up], progress);
       throw error;
     });
-    return aimed;
+    return { ...aimed, byTouch };
   });
 }
 
@@ -90,8 +98,8 @@ async function carry(source: Locator, to: Locator | Point, how: Drag): Promise<v
   const { progress } = source.scope;
   const zone = to instanceof Locator ? to : undefined;
   using check = new DragCheck(source.scope);
-  const { frame, tabPoint: start } = await grab(source, zone, how, check);
-  using pointer = new HeldPointer(frame.tab);
+  const { frame, tabPoint: start, byTouch } = await grab(source, zone, how, check);
+  using pointer = new HeldPointer(frame.tab, { byTouch });
   await frame.call(progress.signal, 'afterInput');
   if (how.hold) await progress.pause(how.hold).then(() => afterFrames(frame, 2, progress));
   for (const point of startingPoints(start, to instanceof Locator ? undefined : to))

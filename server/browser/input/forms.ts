@@ -64,8 +64,12 @@ export async function fill(locator: Locator, text: string): Promise<void> {
     return { ...aimed, ...(await aimed.frame.call(progress.signal, 'beginFill', aimed.element, text)) };
   });
   // A row of boxes for a code spreads the text over them, and the focus moves along.
-  const isRight = ({ value, drawnText, isPassword, focused, connected }: FieldState): boolean => {
-    if (!connected || (!focused && value !== '' && text.startsWith(value))) return true;
+  const isRight = ({ value, spreadValue, drawnText, isPassword, connected }: FieldState): boolean => {
+    if (
+      !connected ||
+      (spreadValue && value !== '' && text.startsWith(value) && essenceOf(spreadValue).startsWith(essenceOf(text)))
+    )
+      return true;
     if (drawnText !== undefined) return editorHolds(drawnText, text) || value === text;
     return isPassword ? value === text : holds(value, text);
   };

@@ -6,6 +6,7 @@ import { type Progress, within } from '../progress.ts';
 import type { Tab } from '../tab.ts';
 import { inputOf } from './input-state.ts';
 import { type Button, dispatch, moved, pressAndRelease } from './mouse-events.ts';
+import { touch } from './touch.ts';
 
 /** Nothing acknowledges a drop, so a zone has this long to report one. */
 const reportWaitMs = 1500;
@@ -17,8 +18,15 @@ export function pointsAlong(from: Point, to: Point, steps: number): Point[] {
   }));
 }
 
+interface Grip {
+  button?: Button;
+  clickCount?: number;
+  byTouch?: boolean;
+}
+
 /** The pointer from the moment it is pressed. Disposing of it lets go, so that a failed drag leaves no button held. */
 export class HeldPointer implements Disposable {
+  readonly button: Button;
   /** Set once the browser has turned the gesture into a drag of its own. */
   #data?: Protocol.Input.DragData;
   #entered = false;
@@ -26,13 +34,12 @@ export class HeldPointer implements Disposable {
   readonly #stopListening: () => void;
   readonly #tab: Tab;
   readonly #clickCount: number;
+  readonly #send: typeof dispatch;
 
-  constructor(
-    tab: Tab,
-    readonly button: Button = 'left',
-    clickCount = 1,
-  ) {
+  constructor(tab: Tab, { button = 'left', clickCount = 1, byTouch = false }: Grip) {
     this.#tab = tab;
+    this.button = button;
+    this.#send = byTouch ? touch : dispatch;
     this.#clickCount = clickCount;
     this.#stopListening = tab.session.on('Input.dragIntercepted', ({ data }) => {
       this.#data = data;
@@ -49,7 +56,7 @@ export class HeldPointer implements Disposable {
   }
 
   async moveTo(point: Point, progress: Progress): Promise<void> {
-    if (!this.#data) return dispatch(this.#tab, [moved(point, this.button)], progress);
+    if (!this.#data) return this.#send(this.#tab, [moved(point, this.button)], progress);
     inputOf(this.#tab).at = point;
     if (!this.#entered) await this.#sendDrag('dragEnter', this.#data, progress);
     this.#entered = true;
@@ -80,7 +87,7 @@ export class HeldPointer implements Disposable {
   }
 
   #letGo(progress: { signal?: AbortSignal }): Promise<void> {
-    return dispatch(this.#tab, [pressAndRelease(this.at, this.button, this.#clickCount)[1]], progress);
+    return this.#send(this.#tab, [pressAndRelease(this.at, this.button, this.#clickCount)[1]], progress);
   }
 
   #sendDrag(

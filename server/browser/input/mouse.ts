@@ -1,7 +1,7 @@
 import { CallError, NotYet } from '../call-error.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { Frame } from '../frame.ts';
-import type { MissedClick, Place, Point } from '../in-page/contract.ts';
+import type { ClickType, MissedClick, Place, Point } from '../in-page/contract.ts';
 import type { Locator } from '../locator.ts';
 import { unlessGone, withNavigation } from '../navigation.ts';
 import type { Progress } from '../progress.ts';
@@ -12,6 +12,7 @@ import { type Modifier, whileHolding } from './keyboard.ts';
 import { judgeMissedClick } from './missed-click.ts';
 import { type Button, clickEvents, dispatch, type MouseEvent, moved } from './mouse-events.ts';
 import { movePointer, requireFreeMouse } from './raw-mouse.ts';
+import { hasTouchScreen, tap } from './touch.ts';
 
 export interface Pointing extends Place {
   /** Stops short of any input. */
@@ -28,7 +29,10 @@ export interface Click extends Pointing {
   holdWhileBusy?: number;
 }
 
-type Hold = Pick<Click, 'delay' | 'holdWhileBusy'>;
+interface Manner extends Pick<Click, 'delay' | 'holdWhileBusy'> {
+  /** By default on a touch screen, for the left button. */
+  byTouch?: boolean;
+}
 
 /** A frame's reports and the acknowledgement of input travel by different routes, but a reply never overtakes a report. */
 async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Progress): Promise<void> {
@@ -37,13 +41,10 @@ async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Pro
   await Promise.race([Promise.all(replies), frame.tab.when(hasCome, signal)]);
 }
 
-async function sendPress(
-  tab: Tab,
-  at: Point,
-  events: MouseEvent[],
-  progress: Progress,
-  { delay = 0, holdWhileBusy = 0 }: Hold,
-): Promise<void> {
+async function sendPress(tab: Tab, at: Point, events: MouseEvent[], progress: Progress, manner: Manner): Promise<void> {
+  const { delay = 0, holdWhileBusy = 0, byTouch = hasTouchScreen(tab) && events[0]?.button === 'left' } = manner;
+  // A finger that lingers makes a long press, and no tap.
+  if (byTouch) return tap(tab, events, progress, delay);
   if (delay + holdWhileBusy === 0) return dispatch(tab, [moved(at), ...events], progress);
   await dispatch(tab, [moved(at), ...events.slice(0, 1)], progress);
   try {
@@ -60,12 +61,12 @@ export async function press(
   { frame, tabPoint, embeds }: Aimed,
   events: MouseEvent[],
   progress: Progress,
-  hold: Hold = {},
+  manner: Manner = {},
 ): Promise<void> {
   const { tab } = frame;
   const landed = (): boolean => tab.press?.landed === true;
   tab.press = undefined;
-  await sendPress(tab, tabPoint, events, progress, hold);
+  await sendPress(tab, tabPoint, events, progress, manner);
   await awaitReport(frame, () => tab.press !== undefined, progress);
   // A guard left on would swallow what comes next. That of a press that landed ends with the caller's next call.
   for (const guarded of frame.lineage.slice(landed() ? 1 : 0)) ignoreFailure(guarded.call(undefined, 'afterInput'));
@@ -77,6 +78,11 @@ function requireLanded({ press: outcome }: Tab): void {
   if (outcome && !outcome.landed) throw new NotYet('ELEMENT_NOT_READY', outcome.reason, { obstacle: outcome.obstacle });
 }
 
+function clickTypeOf({ button = 'left', clickCount }: Click): ClickType {
+  if (button === 'left') return clickCount === 2 ? 'dblclick' : 'click';
+  return button === 'right' ? 'contextmenu' : 'auxclick';
+}
+
 async function clickAimed(aimed: Aimed, progress: Progress, how: Click): Promise<MissedClick | null | undefined> {
   const { frame, tabPoint } = aimed;
   const { tab } = frame;
@@ -86,7 +92,7 @@ async function clickAimed(aimed: Aimed, progress: Progress, how: Click): Promise
   const act = (): Promise<void> => whileHolding(tab, how.modifiers, progress, send);
   if (how.force) return withNavigation(frame, progress, act);
   const missed = await withNavigation(frame, progress, act, () =>
-    frame.call(progress.signal, 'afterClick').catch(unlessGone),
+    frame.call(progress.signal, 'afterClick', clickTypeOf(how)).catch(unlessGone),
   );
   // The guard may have found, on release, that the element had slipped away.
   requireLanded(tab);

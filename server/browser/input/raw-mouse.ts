@@ -49,7 +49,7 @@ export function mouseDown(scope: Scope, button: Button, clickCount: number): Pro
   return onTab(scope, (tab) => {
     requireFreeMouse(tab);
     const input = inputOf(tab);
-    input.pointer = new HeldPointer(tab, button, clickCount);
+    input.pointer = new HeldPointer(tab, { button, clickCount });
     return dispatch(tab, [pressAndRelease(input.at, button, clickCount)[0]], scope.progress);
   });
 }

@@ -1,14 +1,15 @@
 // Makes all of a page show for a capture: panels that scroll are opened to their full height, and what loads only when
 // it comes into view is scrolled past. Then the page is put back as it was.
-import type { Handle, Query, Unfolded, UnfoldRequest } from '../contract.ts';
+import type { Box, Handle, Query, Unfolded, UnfoldRequest, VirtualList } from '../contract.ts';
 import { held, hold } from '../dom/handles.ts';
 import { nextFrame, remainingMs } from '../dom/motion.ts';
 import { areaOf, isPanel, largestPanelIn, overflowOf, pageScroller, scrolls } from '../dom/scrolling.ts';
-import { closest, descendantsOf, isFrame, lineageOf, selectAll } from '../dom/tree.ts';
+import { descendantsOf, isFrame, isWithin, lineageOf, renderedParentOf, selectAll } from '../dom/tree.ts';
 import { Undoable } from '../dom/undoable.ts';
 import { isVisible, styleOf } from '../dom/visibility.ts';
 import { choose } from '../selectors/selectors.ts';
-import { tableSelector, undrawnRowCountOf } from '../semantics/grid.ts';
+import { Strips } from './strips.ts';
+import { findVirtualLists, isInUse } from './virtual-lists.ts';
 
 /** A panel that takes less of what is captured is a part of its layout, and is shown as a person sees it. */
 const mainPanelShare = 0.25;
@@ -23,6 +24,10 @@ const changes = new Undoable();
 let isScrollMuted = false;
 /** Distinguishes the work of an abandoned call from that of the next. */
 let turn = 0;
+/** The virtual lists, which would only show blank room if they were opened. */
+let unopened: Element[] = [];
+/** Until they are shown. */
+const pictured: Strips[] = [];
 
 /** Menus close when the page scrolls. Observers of visibility, by which pages load lazily, need no event. */
 export function listenForScrolling(): void {
@@ -41,19 +46,6 @@ function awaitsScrollEvent(image: Element): boolean {
       : image.naturalWidth <= 1 || image.currentSrc.startsWith('data:');
   const { src = image.getAttribute('src') } = image.dataset;
   return (isPlaceholder && Object.keys(image.dataset).length > 0) || src !== image.getAttribute('src');
-}
-
-/** It would have to draw thousands of rows, or leave their room blank. */
-function drawsOnlyRowsInView(panel: Element): boolean {
-  const filling = selectAll(panel, tableSelector).filter((grid) => grid.clientHeight > panel.clientHeight);
-  return [closest(panel, tableSelector), ...filling].some((grid) => grid && undrawnRowCountOf(grid) !== undefined);
-}
-
-const isOpenable = (panel: Element): boolean => !panel.matches('textarea, select') && !drawsOnlyRowsInView(panel);
-
-function keepScrollOf(element: Element): void {
-  const { scrollTop: top, scrollLeft: left } = element;
-  changes.onUndo(() => element.scrollTo({ top, left, behavior: 'instant' }));
 }
 
 /** The panel and all around it grow by what it hides, as they would in a taller window. */
@@ -134,19 +126,70 @@ export function mainFrameIn(query: Query | null): Handle | null {
   return largest && takesMuchOf(subject, largest) ? hold(largest) : null;
 }
 
-export async function showInstead(handle: Handle, base64: string): Promise<void> {
+/** Those that a capture would open, if they were ordinary panels. */
+export async function virtualLists(medium: UnfoldRequest['medium'], query: Query | null): Promise<VirtualList[]> {
+  const subject = query ? choose(query) : undefined;
+  const matters = (list: Element): boolean => {
+    if (!subject || isWithin(list, subject)) return medium === 'paper' || takesMuchOf(subject, list);
+    return isWithin(subject, list) && subject.clientHeight > Math.min(list.clientHeight, innerHeight);
+  };
+  unopened = await findVirtualLists(matters);
+  return unopened.map((list) => ({ element: hold(list), isInUse: isInUse(list) }));
+}
+
+/** Whether a frame of another site needs strips: it is painted only near the window, and printed not at all. */
+export function isBeyondPainting(handle: Handle, isPrinted: boolean): boolean {
   const frame = held(handle);
-  // Unlike an image's URL, a canvas is not subject to the page's content security policy.
-  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  const picture = await createImageBitmap(new Blob([bytes]));
-  const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });
-  canvas.getContext('2d')?.drawImage(picture, 0, 0);
-  const { display, position, inset, margin, cssFloat } = styleOf(frame);
-  const width = `${frame.getBoundingClientRect().width}px`;
-  Object.assign(canvas.style, { display, position, inset, margin, cssFloat, width, maxWidth: '100%' });
-  changes.style(frame, { display: 'none' });
-  frame.after(canvas);
-  changes.onUndo(() => canvas.remove());
+  const box = frame.getBoundingClientRect();
+  if (!isVisible(frame) || areaOf(frame) <= 1 || box.right <= 0 || box.bottom + scrollY <= 0) return false;
+  const around = [...lineageOf(frame)].filter((one) => one !== document.body && one !== document.documentElement);
+  const isInWindow = box.top >= 0 && box.bottom <= innerHeight;
+  if (isInWindow) return isPrinted;
+  const cutsOff = (outer: Element): boolean => {
+    const { top, right, bottom, left } = outer.getBoundingClientRect();
+    const overhang = Math.max(top - box.top, box.right - right, box.bottom - bottom, left - box.left);
+    return overhang > 2 && styleOf(outer).overflow !== 'visible';
+  };
+  return !around.some((one) => styleOf(one).position === 'fixed' || (!isPrinted && cutsOff(one)));
+}
+
+export function beginStrips(handle: Handle): void {
+  pictured.push(new Strips(held(handle)));
+}
+
+export const nextStrip = async (): Promise<Box | null> => (await pictured.at(-1)?.next()) ?? null;
+export const addStrip = async (base64: string): Promise<void> => pictured.at(-1)?.add(base64);
+
+export async function endStrips(): Promise<boolean> {
+  const strips = pictured.at(-1);
+  await strips?.scrollBack();
+  return strips?.isWhole ?? false;
+}
+
+export function showStrips(medium: UnfoldRequest['medium']): void {
+  const all = pictured.splice(0).filter(({ height }) => height > 0);
+  if (medium === 'screen') for (const strips of all) strips.layOver(changes);
+  else {
+    const holders = all.map((strips) => strips.standIn(changes));
+    openOnPaper(holders.filter((_, at) => all[at]?.isPanel));
+  }
+}
+
+/** The panel keeps its size, or it would draw other rows, and the page makes room below it. */
+function makeRoomFor({ subject, height }: Strips): void {
+  const extra = height - subject.clientHeight;
+  if (extra <= 0) return;
+  const { height: own, marginBottom, position } = styleOf(subject);
+  const parent = renderedParentOf(subject);
+  const margin = `${Number.parseFloat(marginBottom) + extra}px`;
+  if (parent) openOnScreen(parent, extra);
+  changes.style(subject, {
+    'min-height': own,
+    'max-height': own,
+    'margin-bottom': margin,
+    ...(position === 'fixed' && { position: 'absolute' }),
+  });
+  subject.scrollTo({ top: 0, behavior: 'instant' });
 }
 
 /** From the inside out. */
@@ -184,24 +227,27 @@ export async function unfold({ medium, frame, budgetMs }: UnfoldRequest, query: 
     medium === 'paper'
       ? descendantsOf(document).filter((one) => isPanel(one) && isVisible(one))
       : panelsOnScreen(subject);
-  const panels = all.filter(isOpenable);
-  const hasUndrawnRows = all.some((panel) => scrolls(panel) && drawsOnlyRowsInView(panel));
+  const panels = all.filter((one) => !one.matches('textarea, select') && !unopened.some((list) => isWithin(one, list)));
+  const lists = pictured.filter(({ isPanel }) => isPanel);
   const isTall = subject ? subject.getBoundingClientRect().height > innerHeight : overflowOf(pageScroller()) > 0;
-  if (panels.length === 0 && !isTall && !frame) return { isChanged: false, isComplete: true, hasUndrawnRows };
+  if (panels.length + lists.length === 0 && !isTall && !frame) return { isChanged: false, isComplete: true };
 
   turn++;
   const expiry = setTimeout(fold, lifetimeMs);
   changes.onUndo(() => clearTimeout(expiry));
   isScrollMuted = !selectAll(document, 'img').some(awaitsScrollEvent);
-  for (const element of new Set([pageScroller(), ...panels.flatMap((panel) => [...lineageOf(panel)])]))
-    keepScrollOf(element);
+  const around = [...panels, ...lists.map(({ subject }) => subject)].flatMap((panel) => [...lineageOf(panel)]);
+  for (const element of new Set([pageScroller(), ...around])) changes.keepScrollOf(element);
   const skipped = descendantsOf(subject ?? document).filter((one) => styleOf(one).contentVisibility === 'auto');
   for (const element of skipped) changes.style(element, { 'content-visibility': 'visible' });
   if (frame) openFrame(held(frame.owner), frame.hiddenPx, medium);
   if (medium === 'paper') openOnPaper(panels);
-  else for (const panel of panels) openOnScreen(panel, overflowOf(panel));
+  else {
+    for (const list of lists) makeRoomFor(list);
+    for (const panel of panels) openOnScreen(panel, overflowOf(panel));
+  }
   const isComplete = await scrollPast(subject, deadline);
-  return { isChanged: true, isComplete, hasUndrawnRows };
+  return { isChanged: true, isComplete };
 }
 
 export const hasHiddenContent = (): boolean => overflowOf(pageScroller()) > 0 || panelsOnScreen(undefined).length > 0;
@@ -214,6 +260,8 @@ export function isArriving(): boolean {
 export async function fold(): Promise<void> {
   const mine = ++turn;
   changes.undo();
+  unopened = [];
+  for (const strips of pictured.splice(0)) void strips.scrollBack();
   // The page is told of scrolling with its next frame.
   await nextFrame();
   if (mine === turn) isScrollMuted = false;

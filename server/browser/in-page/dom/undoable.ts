@@ -7,6 +7,11 @@ export class Undoable {
     this.#undoings.push(undo);
   }
 
+  keepScrollOf(element: Element): void {
+    const { scrollTop: top, scrollLeft: left } = element;
+    this.onUndo(() => element.scrollTo({ top, left, behavior: 'instant' }));
+  }
+
   style(element: Element, styles: Record<string, string>): void {
     if (!(element instanceof HTMLElement)) return;
     const { style } = element;

@@ -1,9 +1,10 @@
-// This document's copy of its session's own clipboard. Until the server has given one, nothing here does anything.
-import { type ClipboardContent, clipboardEvents, maxClipboardChars } from '../contract.ts';
+// This document's copy of its session's own clipboard.
+import { fromBase64 } from '../base64.ts';
+import { type ClipboardContent, clipboardEvents, clipboardPicture, maxClipboardChars } from '../contract.ts';
 import { afterQueuedTasks } from '../dom/motion.ts';
 import { report } from '../report.ts';
 
-let content: ClipboardContent | undefined;
+let content: ClipboardContent = {};
 
 export function setClipboard(next: ClipboardContent): void {
   content = next;
@@ -27,7 +28,7 @@ function selected(target: EventTarget | undefined): ClipboardContent | undefined
 }
 
 async function noteCopy(event: ClipboardEvent): Promise<void> {
-  if (!content || !event.isTrusted) return;
+  if (!event.isTrusted) return;
   const path = event.composedPath();
   let copied = selected(path[0]);
   // What the page's handlers set can be read only while the event lasts, and any of them may stop it.
@@ -45,18 +46,38 @@ async function noteCopy(event: ClipboardEvent): Promise<void> {
   if (copied) store(copied);
 }
 
+function isOwn(data: DataTransfer | null): boolean {
+  const types = Object.keys(content);
+  return data?.types.length === types.length && types.every((type) => data.getData(type) === content[type]);
+}
+
+function toTransfer(): DataTransfer {
+  const data = new DataTransfer();
+  for (const [type, text] of Object.entries(content)) {
+    if (type === clipboardPicture) data.items.add(new File([fromBase64(text)], 'image.png', { type }));
+    else data.setData(type, text);
+  }
+  return data;
+}
+
+/** Chrome's own paste goes ahead only if it has just what this session copied. Otherwise its events are made here. */
 function paste(event: ClipboardEvent): void {
-  if (!content || !event.isTrusted) return;
+  if (!event.isTrusted || isOwn(event.clipboardData)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  const clipboardData = new DataTransfer();
-  for (const [type, text] of Object.entries(content)) clipboardData.setData(type, text);
   const [target] = event.composedPath();
-  const own = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  const data = toTransfer();
   const { 'text/plain': text, 'text/html': html } = content;
-  if (!target?.dispatchEvent(own)) return;
-  if (html && target instanceof HTMLElement && target.isContentEditable)
-    document.execCommand('insertHTML', false, html);
+  const init = { bubbles: true, cancelable: true, composed: true };
+  if (
+    !(target instanceof Element && target.dispatchEvent(new ClipboardEvent('paste', { ...init, clipboardData: data })))
+  )
+    return;
+  const isRich = target instanceof HTMLElement && target.isContentEditable;
+  const pasted = isRich ? { dataTransfer: data } : { data: text };
+  if (!target.dispatchEvent(new InputEvent('beforeinput', { ...init, inputType: 'insertFromPaste', ...pasted })))
+    return;
+  if (html && isRich) document.execCommand('insertHTML', false, html);
   else if (text) document.execCommand('insertText', false, text);
 }
 
@@ -66,12 +87,14 @@ async function answerRead(): Promise<void> {
   dispatchEvent(new CustomEvent(clipboardEvents.answer, { detail }));
 }
 
+function noteWrite(event: Event): void {
+  if (!(event instanceof CustomEvent)) return;
+  store(Object.fromEntries(Object.entries(JSON.parse(event.detail)).map(([type, text]) => [type, String(text)])));
+}
+
 export function listenForClipboard(): void {
   for (const type of ['copy', 'cut'] as const) addEventListener(type, noteCopy, { capture: true });
   addEventListener('paste', paste, { capture: true });
-  addEventListener(clipboardEvents.read, () => content && answerRead());
-  addEventListener(clipboardEvents.write, (event) => {
-    if (!content || !(event instanceof CustomEvent)) return;
-    store(Object.fromEntries(Object.entries(JSON.parse(event.detail)).map(([type, text]) => [type, String(text)])));
-  });
+  addEventListener(clipboardEvents.read, answerRead);
+  addEventListener(clipboardEvents.write, noteWrite);
 }

@@ -2,7 +2,7 @@
 
 import type { DragEffect, Point } from '../contract.ts';
 import { PageChanges } from '../dom/changes.ts';
-import { lineageOf, selectAll } from '../dom/tree.ts';
+import { closest, lineageOf, selectAll } from '../dom/tree.ts';
 
 /** Libraries leave these behind on what was picked up and put back. */
 const bookkeeping = /^(draggable|tabindex|aria-(describedby|grabbed|dropeffect))$/;
@@ -83,7 +83,7 @@ class DragWatch {
   #droppedAt?: Point;
   readonly #source?: Element;
 
-  constructor(source?: Element) {
+  constructor(source: Element | undefined, maySwipe: boolean) {
     this.#source = source;
     this.#place = source && placeOf(source);
     this.#words = source?.textContent;
@@ -91,9 +91,13 @@ class DragWatch {
     const onMove = ({ buttons }: PointerEvent): void => {
       if (buttons && this.#phase === 'pressed') this.#phase = 'lifted';
     };
+    let isSwipe = false;
+    const onCancel = ({ pointerType }: PointerEvent): void => {
+      isSwipe ||= pointerType === 'touch';
+    };
     // Selecting text scrolls too.
     const onScroll = (): void => {
-      this.#operated ||= this.#phase === 'carried' && getSelection()?.type !== 'Range';
+      this.#operated ||= this.#phase === 'carried' && (maySwipe || !isSwipe) && getSelection()?.type !== 'Range';
     };
     const onInput = (): void => {
       this.#operated = true;
@@ -103,6 +107,7 @@ class DragWatch {
     };
     addEventListener('dragend', onEnd, options);
     addEventListener('pointermove', onMove, options);
+    addEventListener('pointercancel', onCancel, options);
     addEventListener('scroll', onScroll, options);
     addEventListener('input', onInput, options);
   }
@@ -175,10 +180,16 @@ class DragWatch {
 
 let watch: DragWatch | undefined;
 
-export function watchDrag(source?: Element): { isPainted: boolean } {
+export function watchDrag(
+  source: Element | undefined,
+  maySwipe: boolean,
+): { isPainted: boolean; isDraggable: boolean } {
   endDragWatch();
-  watch = new DragWatch(source);
-  return { isPainted: source !== undefined && (source.matches(painted) || selectAll(source, painted).length > 0) };
+  watch = new DragWatch(source, maySwipe);
+  return {
+    isPainted: source !== undefined && (source.matches(painted) || selectAll(source, painted).length > 0),
+    isDraggable: closest(source ?? null, '[draggable=true]') !== undefined,
+  };
 }
 
 export function enterDragPhase(phase: 'carried' | 'released'): void {

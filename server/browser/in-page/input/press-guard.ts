@@ -1,14 +1,16 @@
 // The page can change between aiming and pressing. The guard sees each press first and swallows one that would miss.
 import type { ElementObstacle } from '../../../../sdk/protocol.ts';
-import type { MissedClick } from '../contract.ts';
+import type { ClickType, MissedClick } from '../contract.ts';
 import { forgetAll } from '../dom/memo.ts';
 import { describe } from '../dom/text.ts';
 import { closest, elementAt, focusedElement, isWithin, labelsOf, parentOf, tagOf } from '../dom/tree.ts';
 import { report } from '../report.ts';
 import { BlurWatch } from './blur-watch.ts';
 import { ClickWatch } from './click-watch.ts';
+import { listenForTaps } from './tap-watch.ts';
 
-const pressEvents = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu'.split(' ');
+const pressEvents =
+  'pointerdown touchstart mousedown pointerup touchend mouseup click auxclick dblclick contextmenu'.split(' ');
 /** Ends a guard whose command was cancelled before it could press. */
 const guardLifetimeMs = 10_000;
 
@@ -18,6 +20,8 @@ interface Guard {
   /** Where the surface was, if the press takes the focus from a field. */
   boxBeforeBlur?: DOMRect;
   blur?: BlurWatch;
+  /** The last event before the click. A finger moves the focus only after it has been lifted. */
+  release?: 'pointerup' | 'mouseup';
   /** The page's handlers of the press have run, and left the surface in the document. */
   outlivedPress?: boolean;
   expires: number;
@@ -63,7 +67,8 @@ function judgePress(current: Guard, hit: Element | null, event: MouseEvent): voi
     swallow(current, 'disabled', `${describe(surface)} is disabled`);
   } else {
     current.state = 'landed';
-    if (event.button === 0) clickWatch = new ClickWatch(surface, hit ?? surface, event);
+    current.release = event instanceof PointerEvent && event.pointerType === 'touch' ? 'mouseup' : 'pointerup';
+    clickWatch = new ClickWatch(surface, hit ?? surface, event);
     const focused = focusedElement();
     if (focused?.matches(':read-write, select') && !isWithin(focused, surface)) {
       current.boxBeforeBlur = surface.getBoundingClientRect();
@@ -92,13 +97,15 @@ function judgeRelease(current: Guard, hit: Element | null): void {
 }
 
 function inspect(event: Event): void {
-  if (!guard || !event.isTrusted || !(event instanceof MouseEvent) || performance.now() > guard.expires) return;
+  if (event.type === 'click' && !event.isTrusted) clickWatch?.noteOwnClick(event);
+  if (!guard || !event.isTrusted || performance.now() > guard.expires) return;
   forgetAll();
   const hit = event.composedPath().find((node) => node instanceof Element) ?? null;
   const { surface } = guard;
   if (surface) clickWatch?.note(event, hit, (element) => reaches(element, surface));
-  if (guard.state === 'waiting' && event.type.endsWith('down')) judgePress(guard, hit, event);
-  else if (guard.state === 'landed' && event.type === 'pointerup') judgeRelease(guard, hit);
+  if (guard.state === 'waiting' && event instanceof MouseEvent && event.type.endsWith('down'))
+    judgePress(guard, hit, event);
+  else if (guard.state === 'landed' && event.type === guard.release) judgeRelease(guard, hit);
   if (guard.state !== 'swallowing') return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -114,7 +121,8 @@ function noteDrop(event: Event): void {
 
 /** Called before the page's own scripts run, so that no listener of theirs comes first. */
 export function listenForPresses(): void {
-  for (const type of pressEvents) addEventListener(type, inspect, { capture: true });
+  listenForTaps();
+  for (const type of pressEvents) addEventListener(type, inspect, { capture: true, passive: false });
   addEventListener('mousedown', afterPress);
   addEventListener('drop', noteDrop, { capture: true });
 }
@@ -133,6 +141,6 @@ export function stopGuarding(): void {
   guard = undefined;
 }
 
-export function missedClick(): MissedClick | null {
-  return clickWatch?.missed() ?? null;
+export function missedClick(type: ClickType): MissedClick | null {
+  return clickWatch?.missed(type) ?? null;
 }

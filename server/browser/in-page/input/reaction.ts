@@ -1,4 +1,5 @@
 // Whether the page has reacted to a press in any way. In doubt it has, since "no" would blame the app.
+import { clipboardEvents } from '../contract.ts';
 import { PageChanges } from '../dom/changes.ts';
 import { isWithin, selectAll } from '../dom/tree.ts';
 
@@ -26,7 +27,7 @@ class ReactionWatch {
     const answer = (): void => this.#answer();
     addEventListener('pointerdown', (event) => this.#press(event), options);
     for (const type of events) addEventListener(type, answer, options);
-    navigator.clipboard?.addEventListener('clipboardchange', answer, options);
+    addEventListener(clipboardEvents.write, answer, options);
     // A script clicks a hidden input to open the file chooser, and a link to begin a download.
     addEventListener('click', ({ isTrusted }) => isTrusted || answer(), options);
     addEventListener('focusin', (event) => this.#isOnPressed(event) || answer(), options);

@@ -1,5 +1,6 @@
-// Runs in a page's own world once its session has a clipboard of its own, and leads `navigator.clipboard` there.
-import { type ClipboardContent, clipboardEvents } from '../contract.ts';
+// Runs in a page's own world, and leads `navigator.clipboard` to its session's clipboard.
+import { fromBase64, toBase64 } from '../base64.ts';
+import { type ClipboardContent, clipboardEvents, clipboardPicture } from '../contract.ts';
 
 const isRedirected = Symbol.for('baas.clipboard');
 const { parse, stringify } = JSON;
@@ -28,21 +29,31 @@ function requireWriting(): void {
 
 if (navigator.clipboard && !(isRedirected in Clipboard)) {
   Object.defineProperty(Clipboard, isRedirected, {});
+  const native = navigator.clipboard.writeText.bind(navigator.clipboard);
   const methods: Pick<Clipboard, 'read' | 'readText' | 'write' | 'writeText'> = {
     async writeText(text) {
       requireWriting();
       write({ 'text/plain': String(text) });
+      // So that a paste of it can be Chrome's own.
+      await native(text).catch(() => {});
     },
     async write([item]) {
       requireWriting();
       const content: ClipboardContent = {};
-      for (const type of item?.types ?? [])
-        if (item && type.startsWith('text/')) content[type] = await (await item.getType(type)).text();
+      for (const type of item?.types ?? []) {
+        const blob = await item?.getType(type);
+        if (blob)
+          content[type] =
+            type === clipboardPicture ? toBase64(new Uint8Array(await blob.arrayBuffer())) : await blob.text();
+      }
       write(content);
     },
     readText: async () => (await read())['text/plain'] ?? '',
     async read() {
-      const blobs = Object.entries(await read()).map(([type, text]) => [type, new Blob([text], { type })]);
+      const blobs = Object.entries(await read()).map(([type, text]) => [
+        type,
+        new Blob([type === clipboardPicture ? fromBase64(text) : text], { type }),
+      ]);
       return blobs.length > 0 ? [new ClipboardItem(Object.fromEntries(blobs))] : [];
     },
   };

@@ -174,11 +174,17 @@ export function beginTyping(
   return { field, value: fieldValueOf(field) ?? '' };
 }
 
+function spreadValueOf(field: Element): string {
+  const inputs = selectAll(document, 'input').filter((one) => one === field || isRendered(one));
+  return inputs.slice(inputs.indexOf(field)).map(ownValueOf).join('');
+}
+
 export function fieldStateOf(field: Element | undefined): FieldState {
   const editor = field && editorOf(field);
   return {
     value: (field && ownValueOf(field)) ?? '',
     drawnText: editor && editorTextOf(editor),
+    spreadValue: field instanceof HTMLInputElement && !hasFocus(field) ? spreadValueOf(field) : undefined,
     isPassword: field?.matches('[type=password]') === true,
     connected: field?.isConnected === true,
     focused: field !== undefined && hasFocus(field),
