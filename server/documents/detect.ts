@@ -19,10 +19,11 @@ export async function detectFormat(file: Omit<Source, 'format'>): Promise<Format
 
   // Only the shape of the text matters here, which any encoding gives alike.
   const sample = await decodeText(bytes.subarray(0, sampleBytes), { charset, guess: false });
-  const text = sample.binary ? undefined : sample.text;
   const head = parts[0] ? '' : sample.text.slice(0, headLength);
   // Text has no signature, and a table that starts with "BMI" is no bitmap.
-  const signed = sample.binary ? await fileTypeFromBuffer(bytes).catch(() => undefined) : undefined;
+  const mayBeSigned = sample.binary || (sample.lossy && sample.text.slice(0, 32).includes('\0'));
+  const signed = mayBeSigned ? await fileTypeFromBuffer(bytes).catch(() => undefined) : undefined;
+  const text = sample.binary || signed ? undefined : sample.text;
   const claimed = claimedFormat(name, type);
   const recognized =
     formats.find(({ types, textual }) => !textual && signed && types.includes(signed.mime)) ??

@@ -1,13 +1,32 @@
+import { win32 } from 'node:path';
 import { ApiError } from '../errors.ts';
 import type { DocumentLimits } from './limits.ts';
 
 export { formatSize } from '../../util/format.ts';
 
+class Damaged extends ApiError {
+  constructor(
+    readonly kind: string,
+    cause: unknown,
+    subject = 'The file',
+  ) {
+    super('DOCUMENT_DAMAGED', `${subject} cannot be read as ${kind}: it is damaged or cut short.`, {
+      hint: 'Check that it opens in the program that made it, and send it again whole.',
+      cause,
+    });
+  }
+}
+
 export function damaged(kind: string, cause?: unknown): ApiError {
-  return new ApiError('DOCUMENT_DAMAGED', `The file cannot be read as ${kind}: it is damaged or cut short.`, {
-    hint: 'Check that it opens in the program that made it, and send it again whole.',
-    cause,
-  });
+  return new Damaged(kind, cause);
+}
+
+/** A reader sees only bytes, so the name of a damaged file is put in afterwards. */
+export function withFileName(error: unknown, path = ''): unknown {
+  const name = win32.basename(path).slice(-200);
+  return error instanceof Damaged && name
+    ? new Damaged(error.kind, error.cause, `The file ${JSON.stringify(name)}`)
+    : error;
 }
 
 export function empty(message: string, hint = 'Check that the right file was sent.'): ApiError {

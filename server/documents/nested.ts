@@ -4,7 +4,7 @@ import { formatSize } from './errors.ts';
 import { element, escapeHtml } from './html/build.ts';
 import { descendants, rename } from './html/dom.ts';
 import { openHtml } from './html/open.ts';
-import { isBlank, noText, readDocument } from './read.ts';
+import { isBlank, noText, readAtDepth } from './read.ts';
 import { sheetsToHtml } from './tables/sheets.ts';
 import type { Content, DocumentFile, Source } from './types.ts';
 
@@ -43,7 +43,7 @@ export async function readNested(
 ): Promise<string | ApiError> {
   try {
     const inner = { total: nesting.total, depth: nesting.depth + 1 };
-    const reading = await readDocument({ ...file, password, embedImages }, limits, inner);
+    const reading = await readAtDepth({ ...file, password, embedImages }, limits, inner);
     const { body } = openHtml(toHtml(reading.content));
     if (isBlank(body.textContent)) throw noText(reading);
     for (const heading of descendants(body, 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'))

@@ -99,3 +99,8 @@ test('a spoiled file gives text or a coded refusal, and nothing else', async () 
   );
   await fc.assert(property, { seed: 5, numRuns: 150 });
 });
+
+test('a picture in a format that is not read is refused, however white it is', async () => {
+  const bitmap = Buffer.concat([Buffer.from('BM6\0\0\0\0\0\0\x006\0\0\0(\0\0\0'), Buffer.alloc(9000, 0xff)]);
+  await expect(read(bitmap)).rejects.toMatchObject({ code: 'UNSUPPORTED_FORMAT' });
+});

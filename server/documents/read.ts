@@ -2,7 +2,7 @@ import { charsetOf } from '../../text/index.ts';
 import { ApiError } from '../errors.ts';
 import { decrypt } from './containers.ts';
 import { detectFormat } from './detect.ts';
-import { damaged, empty, isStackOverflow } from './errors.ts';
+import { damaged, empty, isStackOverflow, withFileName } from './errors.ts';
 import type { DocumentLimits } from './limits.ts';
 import type { Content, DocumentFile, Nesting } from './types.ts';
 
@@ -13,11 +13,13 @@ export interface Reading {
 }
 
 /** Finds a file's format and hands it to that format's reader. */
-export async function readDocument(
-  file: DocumentFile,
-  limits: DocumentLimits,
-  nesting: Nesting = { depth: 0, total: { files: 0, bytes: 0, read: 0 } },
-): Promise<Reading> {
+export function readDocument(file: DocumentFile, limits: DocumentLimits): Promise<Reading> {
+  return readAtDepth(file, limits, { depth: 0, total: { files: 0, bytes: 0, read: 0 } }).catch((error: unknown) => {
+    throw withFileName(error, file.name);
+  });
+}
+
+export async function readAtDepth(file: DocumentFile, limits: DocumentLimits, nesting: Nesting): Promise<Reading> {
   if (file.bytes.length === 0) throw empty('The file is empty.');
   const warnings = new Set<string>();
   const source = {

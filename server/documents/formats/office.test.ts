@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import CFB from 'cfb';
 import { expect, test } from 'vitest';
 import { openDocument, openDocumentPart, pptx, shape } from '../testing/office.ts';
 import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
@@ -87,6 +88,17 @@ test('DOC is read without its hidden text, and PPT by slide titles', async () =>
     format: 'ppt',
     markdown: paragraphs('## Tides', 'High water is at noon.'),
   });
+});
+
+test('the comments and embedded objects of a DOC are named as left out', async () => {
+  expect((await read(fixture('tides.doc'))).warnings).toEqual([]);
+  const container = CFB.read(fixture('tides.doc'), { type: 'buffer' });
+  CFB.find(container, '/WordDocument').content[0x5c] = 1;
+  CFB.utils.cfb_add(container, '/ObjectPool/_1/Equation Native', Buffer.from('x'));
+  expect((await read(CFB.write(container, { type: 'buffer' }))).warnings).toEqual([
+    expect.stringMatching(/^Comments were left out/),
+    expect.stringContaining('equations'),
+  ]);
 });
 
 test('the shapes of a slide come as they stand, not as they were made', async () => {

@@ -6,6 +6,7 @@ import { tooComplex, unsupportedEncryption } from '../errors.ts';
 import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
 import { prepareDoc } from '../office/doc.ts';
+import { findLeftOut } from '../office/left-out.ts';
 import { marks, marksToHtml } from '../office/marks.ts';
 import { prepareOpenDocument } from '../office/open-document.ts';
 import { pack, unpack } from '../office/package.ts';
@@ -24,6 +25,8 @@ export async function read(source: Source): Promise<Content> {
       ? tooComplex('The document has too many parts, or they are nested too deeply.')
       : error;
   });
+  if (format === 'doc' || format === 'ppt')
+    for (const warning of findLeftOut(source.bytes, format)) source.warn(warning);
   if (format === 'odp') moveTitlesIntoSlides(document.blocks);
   return { kind: 'html', html: new HtmlWriter(document, embedImages ?? false).write(), title };
 }

@@ -1,3 +1,4 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import officeCrypto from 'officecrypto-tool';
 import { expect, test } from 'vitest';
 import * as XLSX from 'xlsx';
@@ -186,4 +187,30 @@ test('hidden rows and columns are left out and named', async () => {
 test('noise that begins like markup is no workbook', async () => {
   const noise = Buffer.from(Array.from({ length: 600 }, (_, index) => (index ? (index * 89) % 256 : 0x3c)));
   await expect(read(noise, { name: 'a.xlsx' })).rejects.toMatchObject({ code: 'DOCUMENT_DAMAGED' });
+  await expect(read('<k8$ Qz', { name: 'C:\\May\\dues.xlsx', forceType: 'xlsx' })).rejects.toThrow(
+    'The file "dues.xlsx" cannot be read as XLSX',
+  );
+});
+
+test('text boxes and the titles of charts follow their sheet, unless they are hidden', async () => {
+  const words = (text) => `<p><r><t>${text}</t></r></p>`;
+  const box = (text, hidden) => `<sp><nvSpPr><cNvPr hidden="${hidden}"/></nvSpPr><txBody>${words(text)}</txBody></sp>`;
+  const pointTo = (target) => `<Relationships><Relationship Id="a" Type="t" Target="${target}"/></Relationships>`;
+  const added = Object.entries({
+    'xl/worksheets/_rels/sheet2.xml.rels': pointTo('../drawings/drawing1.xml'),
+    'xl/drawings/drawing1.xml': `<wsDr>${box('Prices exclude tax', 0)}${box('Draft', 1)}<chart id="a"/></wsDr>`,
+    'xl/drawings/_rels/drawing1.xml.rels': pointTo('../charts/chart1.xml'),
+    'xl/charts/chart1.xml': `<chartSpace><chart><title>${words('Sales by month')}</title></chart></chartSpace>`,
+  }).map(([path, xml]) => [path, strToU8(xml)]);
+  const file = zipSync({ ...unzipSync(workbook({ A: [['a']], B: [['b']] })), ...Object.fromEntries(added) });
+  expect(await markdownOf(file)).toBe(
+    paragraphs(
+      '## A',
+      '| a |\n| --- |',
+      '## B',
+      '| b |\n| --- |',
+      'Text box: Prices exclude tax',
+      'Chart: Sales by month',
+    ),
+  );
 });

@@ -7,17 +7,20 @@ import { checkCellCount, damaged, unsupportedEncryption } from '../errors.ts';
 import { describeLeftOut, findHiddenLines, type HiddenLines, hiddenLinesOf } from '../office/hidden-lines.ts';
 import { formatNumber } from '../office/number-format.ts';
 import { type Parts, pack } from '../office/package.ts';
+import { readDrawings } from '../office/sheet-drawings.ts';
 import { countFilledCells, findHiddenSheets, keepShiftedFigures, narrowLinks } from '../office/workbook.ts';
 import { tidyGrid } from '../tables/sheets.ts';
 import type { Content, Sheet, Source } from '../types.ts';
 
 XLSX.set_cptable(codePages);
 
+const markupOfSheets = /<(\w+:)?(workbook|document|html|table)[\s>]/i;
+
 type ShowNumber = (value: number, format: string, shown: string | undefined) => string;
 
 export async function read(source: Source): Promise<Content> {
   const { format, limits, warn } = source;
-  const { bytes, hidden, hiddenLines, mayHideLines } = prepare(source);
+  const { bytes, hidden, hiddenLines, mayHideLines, drawings } = prepare(source);
   await requireWorkbook(bytes, format);
   const workbook = parse(bytes, mayHideLines);
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
@@ -33,12 +36,12 @@ export async function read(source: Source): Promise<Content> {
     } else if (!worksheet) {
       warn(`The sheet "${name}" is damaged and was left out.`);
     } else {
-      const { rows, notes, leftOut } = readCells(
-        worksheet,
-        hiddenLines[index] ?? hiddenLinesOf(worksheet),
-        showNumber,
-        warn,
-      );
+      const {
+        rows,
+        notes: cellNotes,
+        leftOut,
+      } = readCells(worksheet, hiddenLines[index] ?? hiddenLinesOf(worksheet), showNumber, warn);
+      const notes = [...cellNotes, ...(drawings[index] ?? [])];
       for (const kind of ['row', 'column'] as const)
         if (leftOut[kind].size > 0) warn(`In the sheet "${name}", ${describeLeftOut(kind, leftOut[kind])}.`);
       const grid = tidyGrid(rows, (count) => {
@@ -58,10 +61,12 @@ interface Prepared {
   hidden: boolean[];
   hiddenLines: HiddenLines[];
   mayHideLines: boolean;
+  drawings: string[][];
 }
 
 function prepare({ bytes, format, limits }: Source): Prepared {
-  if (bytes.toString('latin1', 0, 2) !== 'PK') return { bytes, hidden: [], hiddenLines: [], mayHideLines: true };
+  if (bytes.toString('latin1', 0, 2) !== 'PK')
+    return { bytes, hidden: [], hiddenLines: [], mayHideLines: true, drawings: [] };
   const parts: Parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
   const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
   checkCellCount(countFilledCells(contentXml), limits);
@@ -82,6 +87,7 @@ function prepare({ bytes, format, limits }: Source): Prepared {
     hidden: findHiddenSheets(contentXml),
     hiddenLines: findHiddenLines(contentXml),
     mayHideLines,
+    drawings: readDrawings(parts),
   };
 }
 
@@ -89,7 +95,8 @@ function prepare({ bytes, format, limits }: Source): Prepared {
 async function requireWorkbook(bytes: Buffer, format: string): Promise<void> {
   const { text, binary } = await decodeText(bytes.subarray(0, 4096), { guess: false });
   const isContainer = /^(504b|d0cf|090[0248])/.test(bytes.toString('hex', 0, 2));
-  if (!isContainer && (binary || !/^\s*</.test(text))) throw damaged(format.toUpperCase());
+  if (!isContainer && (binary || !/^\s*</.test(text) || !markupOfSheets.test(text)))
+    throw damaged(format.toUpperCase());
 }
 
 /** The library tells of hidden rows and columns only along with all styles, which takes longer. */
@@ -139,7 +146,7 @@ function readCells(
       }
       const text = displayed(cell, showNumber, warn);
       if (text) row[c] = text;
-      if (cell.c || cell.l) notes.push(...cellNotes(cell, XLSX.utils.encode_cell({ r, c }), text));
+      if (cell.c || cell.l) notes.push(...notesOf(cell, XLSX.utils.encode_cell({ r, c }), text));
     }
     rows.push(row);
   });
@@ -161,7 +168,7 @@ function displayed(cell: XLSX.CellObject, showNumber: ShowNumber, warn: Source['
   return shown ?? String(value ?? '');
 }
 
-function cellNotes({ c: comments = [], l: link }: XLSX.CellObject, address: string, text: string): string[] {
+function notesOf({ c: comments = [], l: link }: XLSX.CellObject, address: string, text: string): string[] {
   const notes = comments.filter(({ t }) => t?.trim()).map(({ t }) => `Comment on ${address}: ${t.trim()}`);
   const target = link?.Target ?? '';
   const addsToText = /^(https?|mailto):/i.test(target) && !text.includes(target.replace(/^\w+:\/*|\/$/g, ''));
