@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { MIMEType } from 'node:util';
 import iconv from 'iconv-lite';
-import { guessEncoding, western } from './guess.ts';
+import { type Guess, guessEncoding, western } from './guess.ts';
 
 export interface DecodedText {
   /** Without a byte order mark, and with its line ends as they were. */
@@ -10,6 +10,8 @@ export interface DecodedText {
   encoding: string;
   /** Nothing said what the encoding is, and it is neither UTF-8 nor UTF-16. */
   guessed: boolean;
+  /** Another encoding that fits as well as the guess, and gives other letters. */
+  rival?: string;
   /** Some bytes do not fit the encoding, and appear as U+FFFD. */
   lossy: boolean;
   /** Too much of it is control characters for it to be text at all. */
@@ -41,10 +43,18 @@ const utf8SequenceOrByte = /([\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\
 export async function decodeText(input: Uint8Array, { charset, guess = true }: Options = {}): Promise<DecodedText> {
   const bytes = Buffer.from(input.buffer, input.byteOffset, input.length);
   const known = knownEncoding(bytes, standardName(charset)) ?? (guess ? undefined : 'utf-8');
-  const encoding = known ?? (isMostlyUtf8(bytes) ? 'utf-8' : await guessEncoding(bytes));
+  const { encoding, rival }: Guess =
+    known || isMostlyUtf8(bytes) ? { encoding: known ?? 'utf-8' } : await guessEncoding(bytes);
   const isExact = encoding === 'utf-8' && isUtf8(bytes);
   const text = known || encoding !== 'utf-8' ? decode(bytes, encoding) : decodeMixed(bytes);
-  return { text, encoding, guessed: !known, lossy: !isExact && text.includes(replacement), binary: isBinary(text) };
+  return {
+    text,
+    encoding,
+    guessed: !known,
+    rival: rival && rival !== encoding && decode(bytes, rival) !== text ? rival : undefined,
+    lossy: !isExact && text.includes(replacement),
+    binary: isBinary(text),
+  };
 }
 
 /** For the text of a library that uses Node's own decoder, such as postal-mime. */

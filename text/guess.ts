@@ -10,18 +10,25 @@ const candidates = [
 const leadOverWestern = 0.015;
 const sampleBytes = 65_536;
 
+export interface Guess {
+  encoding: string;
+  /** One that fits a little better, but not by enough to be taken. */
+  rival?: string;
+}
+
 /** For bytes that are no Unicode. */
-export async function guessEncoding(bytes: Buffer): Promise<string> {
+export async function guessEncoding(bytes: Buffer): Promise<Guess> {
   const sample = informativeLines(bytes);
   // The library rules Shift-JIS out when few of its lead bytes occur, and all katakana share one.
-  if (/(\x83[\x40-\x7e\x80-\x96]){3}/.test(sample.toString('latin1', 0, sampleBytes))) return 'cp932';
+  if (/(\x83[\x40-\x7e\x80-\x96]){3}/.test(sample.toString('latin1', 0, sampleBytes))) return { encoding: 'cp932' };
   const { chardet } = await import('jschardet');
   const guesses = chardet
     .detectAll(sample, { includeEncodings: candidates, ignoreThreshold: true, maxBytes: sampleBytes })
     .map(({ encoding, confidence }) => ({ encoding: encoding?.toLowerCase() ?? western, confidence }));
   const [best] = guesses;
   const toBeat = guesses.find(({ encoding }) => encoding === western)?.confidence;
-  return best && (toBeat === undefined || best.confidence > toBeat + leadOverWestern) ? best.encoding : western;
+  if (best && (toBeat === undefined || best.confidence > toBeat + leadOverWestern)) return { encoding: best.encoding };
+  return { encoding: western, rival: best?.encoding };
 }
 
 /** Lines of plain ASCII say nothing of the encoding, and may run for megabytes before the first that does. */
