@@ -47,6 +47,8 @@ export async function readUrl<Result>(
   }
   const file = await browse(dependencies, exchange, request).catch((error: unknown) => {
     if (!plainFailure || !hasCode(error, 'FETCH_FAILED', 'UNAVAILABLE')) throw error;
+    // The browser met the same trouble, and would only say it again in its own words.
+    if (plainFailure.code === 'FETCH_FAILED' && error.code === 'FETCH_FAILED') throw plainFailure;
     throw new ApiError(plainFailure.code, `${plainFailure.message} ${error.message}`, {
       hint: error.hint ?? plainFailure.hint,
       cause: error,
@@ -83,7 +85,7 @@ async function browse(
     exchange.signal,
   );
   if (failure?.code === 'URL_BLOCKED') throw new ApiError('URL_BLOCKED', failure.message, { hint: failure.hint });
-  if (failure) throw failed(failure.message);
+  if (failure) throw failed(failure.detail ?? failure.message);
   if (downloadedFile !== undefined) return { bytes: Buffer.from(downloadedFile, 'base64'), name: downloadedFileName };
 
   const { status, type, text }: { status?: number; type?: string; text?: string } = Object(value);
