@@ -9,6 +9,8 @@ mermaid.initialize({
   securityLevel: 'strict',
   suppressErrorRendering: true,
   maxTextSize: Infinity,
+  // At the width of a page, the dates of its axis would overlap.
+  gantt: { useWidth: 1200 },
 });
 
 offer('mermaid', async (source, stage) => {
