@@ -7,6 +7,7 @@ import type { Page, Word } from '../layout/model.ts';
 import { warnOfPages } from '../layout/page-warnings.ts';
 import { readBookmarks } from '../pdf/bookmarks.ts';
 import { DamageWatch } from '../pdf/damage.ts';
+import { worthReading } from '../pdf/figures.ts';
 import { unnamed } from '../pdf/glyphs.ts';
 import { checkPageCount, explainFailure, pdfOptions } from '../pdf/open.ts';
 import { readPage } from '../pdf/page.ts';
@@ -51,7 +52,10 @@ async function readText(
   if (written.bare.size === pages.length) ocr?.checkPageCount(pictures.length);
   const scans = ocr ? await (await import('../pdf/scans.ts')).readScans(pictures, ocr, watch, source) : [];
   const all = pages.map((page) => scans.find(({ number }) => number === page.number) ?? page);
-  const { html, bare } = scans.length > 0 ? layOut(all, bookmarks) : written;
+  const withText = pages.filter((page) => !pictures.includes(page));
+  const figures = worthReading(withText);
+  if (figures.length > 0) await (await import('../pdf/scans.ts')).readPictures(figures, watch, source);
+  const { html, bare } = scans.length + figures.length > 0 ? layOut(all, bookmarks) : written;
 
   const broken = [...watch.damagedPages].sort((a, b) => a - b);
   if (bare.size === pages.length) {
@@ -62,6 +66,11 @@ async function readText(
     source.warn(`The file is damaged or cut short, and may have had more than the ${document.numPages} page(s) found.`);
   warnOfPages(source.warn, 'Skipped, wholly or in part, as damaged', broken);
   ocr?.warn();
+  warnOfPages(
+    source.warn,
+    'Any text in the pictures was left out',
+    withText.filter((page) => page.pictures.some(({ html }) => html === undefined)).map(({ number }) => number),
+  );
   const withUnnamed = all.filter(({ words, turned }) =>
     [...words, ...turned].some(({ text }) => text.includes(unnamed)),
   );

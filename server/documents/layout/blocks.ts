@@ -29,6 +29,23 @@ export function findSidebar(cuts: Cut[], walls: Box[]): Cut | undefined {
   });
 }
 
+/** Labelled figures on a ground of their own, such as a statement's summary, and what stands beside them. */
+export function findPanel(items: Item[], panels: Box[]): Cut | undefined {
+  for (const panel of panels) {
+    const level = items.filter((item) => centerY(item) > panel.top && centerY(item) < panel.bottom);
+    const inside = level.filter(({ left, right }) => left >= panel.left && right <= panel.right);
+    const rows = rowsOf(inside);
+    if (rows.length < 2 || share(rows, (row) => !isValue(row[0]) && isValue(last(row))) < 0.6) continue;
+    const cut = [
+      { left: level.filter(({ right }) => right < panel.left), right: inside },
+      { left: inside, right: level.filter(({ left }) => left > panel.right) },
+    ].find(({ left, right }) => left.length + right.length === level.length && level.length > inside.length);
+    // Shaded columns of a table share its rows.
+    if (cut && sharedRows(cut) < 0.8 * Math.min(rowsOf(cut.left).length, rowsOf(cut.right).length)) return cut;
+  }
+  return undefined;
+}
+
 /** Two blocks in one band of the page that have nothing to do with each other. */
 export function findBlocks(items: Item[], rules: Box[]): Cut | undefined {
   let bottom = -Infinity;

@@ -17,7 +17,7 @@ export function joinAcrossBreaks(blocks: Block[]): Block[] {
 }
 
 function extendTable(above: Block | undefined, table: TableBlock): boolean {
-  if (above?.kind !== 'table' || above.page === table.page) return false;
+  if (above?.kind !== 'table' || above.page === table.page || table.html) return false;
   const sameColumns = above.rows[0]?.length === table.rows[0]?.length;
   if (!sameColumns || Math.abs(width(above) - width(table)) > width(table) * 0.15) return false;
   const textOf = (row: Line[][] = []): string => row.flat().map(charactersOf).join('');

@@ -12,6 +12,7 @@ export const identity: Matrix = [1, 0, 0, 1, 0, 0];
 
 export const width = (box: Box): number => box.right - box.left;
 export const height = (box: Box): number => box.bottom - box.top;
+export const area = (box: Box): number => width(box) * height(box);
 export const centerX = (box: Box): number => (box.left + box.right) / 2;
 export const centerY = (box: Box): number => (box.top + box.bottom) / 2;
 

@@ -18,6 +18,82 @@ test('the score tells an amount on another row, in a shared cell or without its 
   expect(misplaced(['Rope', '4.50'], ['Oar', '3.00'])).toBe(1);
 });
 
+describe('forms and bills', () => {
+  test('labels stay with figures that stand in boxes of their own', async () => {
+    const lines = [
+      ['Wages and tips', '1', '1,162.29'],
+      ['Capital gain', '2', ''],
+      ['Interest', '3', '53.50'],
+    ];
+    const page = [grid([400, 420, 500], [88, 104, 120, 136]), rows(100, 16, [72, 405, 440], lines)];
+    expect(await convert(...page)).toBe(table(...lines));
+  });
+
+  test('dots that lead to a figure are no columns', async () => {
+    const dots = (y) => [140, 152, 164, 176, 188, 200].map((x) => text(x, y, '.')).join('');
+    const line = (y, label, amount) => text(72, y, label) + dots(y) + text(240, y, amount);
+    const page = [
+      grid([70, 230, 300], [88, 104, 120, 136]),
+      ...[100, 116, 132].map((y) => line(y, 'Wages earned', '9.00')),
+    ];
+    expect(await convert(...page)).toBe(table(...Array(3).fill(['Wages earned …', '9.00'])));
+  });
+
+  test('a shaded summary is apart from the address beside it', async () => {
+    const summary = [
+      ['Opening', '3.04'],
+      ['Paid in', '25.00'],
+      ['Paid out', '9.00'],
+      ['Closing', '19.04'],
+    ];
+    const address = text(72, 106, 'Account') + block(72, 136, ['Ada Brown', 'Mill Lane']);
+    const page = ['q 0.9 g 290 640 200 66 re f Q ', address, rows(100, 12, [300, 450], summary)];
+    expect(await convert(...page)).toContain(table(...summary));
+  });
+
+  test('a number with a box for each digit is one number', async () => {
+    const xs = [140, 154, 168, 182, 196];
+    const page = [
+      text(72, 100, 'Sort code'),
+      grid(xs, [88, 104]),
+      row(
+        100,
+        xs.map((x) => x + 4),
+        [...'2045'],
+      ),
+    ];
+    expect(await convert(...page)).toBe('Sort code 2045');
+  });
+
+  test('large figures stay under their small heads', async () => {
+    const [heads, figures, xs] = [
+      ['Last bill', 'You paid', 'Now due'],
+      ['7.54', '339.20', '60.84'],
+      [72, 220, 370],
+    ];
+    expect(await convert(row(100, xs, heads), row(124, xs, figures, { size: 18 }))).toBe(table(heads, figures));
+  });
+
+  test('a summary does not run into the table below it', async () => {
+    const summary = [
+      ['Paid in', '25.00'],
+      ['Paid out', '9.00'],
+      ['Balance', '16.00'],
+    ];
+    const entries = [
+      ['Date', 'Payee', 'Out', 'In'],
+      ['01/03', 'Chandler', '9.00', ''],
+      ['02/03', 'Wages', '', '25.00'],
+    ];
+    const page = [
+      rows(100, 12, [300, 450], summary),
+      rule(70, 132, 500, 132),
+      rows(144, 12, [72, 150, 380, 450], entries),
+    ];
+    expect(await convert(...page)).toBe(paragraphs(table(...summary), table(...entries)));
+  });
+});
+
 describe('records', () => {
   const xs = [75, 305, 405];
   const head = ['Item', 'Qty', 'Amount'];

@@ -1,8 +1,9 @@
 // From the words of all pages to HTML. Each step has a file of its own.
 import { element, escapeHtml } from '../html/build.ts';
 import { count, splitWhere } from './collections.ts';
+import { joinCombs } from './combs.ts';
 import { joinAcrossBreaks } from './continuation.ts';
-import { type Box, centerY, enclose } from './geometry.ts';
+import { type Box, centerY, enclose, height } from './geometry.ts';
 import { type Bookmark, markHeadings } from './headings.ts';
 import { LineEnds } from './line-ends.ts';
 import { toPhrases, toRows } from './lines.ts';
@@ -15,6 +16,11 @@ import { edgesOf, findRuledTables, isHorizontal, joinRules } from './tables/rule
 import { findSpacedTables, findTaggedTables } from './tables/spaced-tables.ts';
 import { HtmlWriter } from './to-html.ts';
 import { type Body, measureBody, startsLow } from './typography.ts';
+
+/** In points. */
+const lowestPanel = 25;
+/** More are the bars of a chart. */
+const mostPanels = 20;
 
 interface SortedPage extends Rules {
   page: Page;
@@ -33,8 +39,8 @@ export function layOut(
   const sorted = pages.map(separateTables);
   const { size, face } = measureBody(sorted.map(({ lines }) => lines));
   const furniture = findFurniture(keepMargins ? [] : sorted, size);
-  const columns = sorted.flatMap(({ page, lines, tables, horizontals, verticals }) =>
-    toRegions([...lines.filter((line) => !furniture.has(line)), ...tables], { horizontals, verticals }).map(
+  const columns = sorted.flatMap(({ page, lines, tables, horizontals, verticals, panels }) =>
+    toRegions([...lines.filter((line) => !furniture.has(line)), ...tables], { horizontals, verticals, panels }).map(
       (items) => ({
         page,
         box: enclose(items),
@@ -68,23 +74,30 @@ function measureAllText(columns: Item[][]): Body {
 }
 
 function separateTables(page: Page): SortedPage {
-  const rules = joinRules(page.rules);
+  const { words, rules } = joinCombs(page.words, joinRules(page.rules));
   const wordsOf = (tables: Table[]): Set<Word> =>
-    new Set(tables.flatMap(({ rows }) => rows.flat(2).flatMap(({ words }) => words)));
+    new Set(tables.flatMap(({ rows }) => rows.flat(2).flatMap((line) => line.words)));
   const verticals = rules.filter((rule) => !isHorizontal(rule));
-  const ruled = findRuledTables(rules, page.shades, [...page.words, ...page.turned]);
+  const ruled = findRuledTables(rules, page.shades, [...words, ...page.turned]);
   const inRuled = wordsOf(ruled);
-  const free = page.words.filter((word) => !inRuled.has(word));
+  const free = words.filter((word) => !inRuled.has(word));
   const tagged = findTaggedTables(free);
   const inTagged = wordsOf(tagged);
   return {
     page,
     lines: partPhrases(toPhrases(free.filter((word) => !inTagged.has(word))), verticals),
-    tables: [...ruled, ...tagged],
+    tables: [...ruled, ...tagged, ...readPictures(page)],
     horizontals: [...rules.filter(isHorizontal), ...joinRules(page.shades.flatMap(edgesOf))],
     verticals,
+    panels: page.shades.filter((shade) => height(shade) > lowestPanel).slice(0, mostPanels),
     asides: page.turned.filter((word) => !inRuled.has(word)),
   };
+}
+
+function readPictures({ pictures, words }: Page): Table[] {
+  return pictures
+    .filter(({ html }) => html)
+    .map((picture) => ({ ...picture, rows: [], order: words.findLast(({ top }) => top < picture.top)?.order ?? 0 }));
 }
 
 /** Whole lines and tables, from the top. */

@@ -64,6 +64,8 @@ export function toPhrases(words: Word[]): Line[] {
 }
 
 function widestSpace(a: Word, b: Word): number {
+  // The dots that lead to a figure may stand far apart.
+  if (b.text === '.' && !/\d$/.test(a.text)) return 1.6 * b.size;
   return (a.face.monospace && b.face.monospace ? 1.1 : phraseGap) * Math.max(a.size, b.size);
 }
 

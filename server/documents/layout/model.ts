@@ -43,6 +43,15 @@ export interface Table extends Box {
   /** Rows of cells, each with its lines. */
   rows: Line[][][];
   order: number;
+  /** In place of rows: a picture's text is laid out by itself, and stands in the page as a table does. */
+  html?: string;
+}
+
+export interface Picture extends Box {
+  /** Its place before the page was turned upright or mirrored. */
+  shown: Box;
+  /** What OCR found in it, once it has been read. */
+  html?: string;
 }
 
 /** A page whose script runs from right to left is mirrored, so that all layout rules can read from the left. */
@@ -60,6 +69,8 @@ export interface Page {
   comments: string[];
   /** How much of the page its largest picture or drawing covers, from 0 to 1. */
   pictured: number;
+  /** The large ones that have no text over them. */
+  pictures: Picture[];
   /** Its fonts do not say which characters their shapes are. */
   garbled: boolean;
 }

@@ -1,6 +1,6 @@
 // A page is cut along its gutters, and each part again, until every region is read from top to bottom. Tables are then
 // looked for within a region, so that none joins a label to its neighbour's value.
-import { findBlocks, findSidebar } from './blocks.ts';
+import { findBlocks, findPanel, findSidebar } from './blocks.ts';
 import { findColumns, findDrawnApart } from './columns.ts';
 import { type Box, centerY, enclose } from './geometry.ts';
 import { type Cut, cutsOf } from './gutters.ts';
@@ -12,6 +12,8 @@ const deepest = 12;
 export interface Rules {
   horizontals: Box[];
   verticals: Box[];
+  /** Shaded areas of several lines. */
+  panels: Box[];
 }
 
 /** In reading order. */
@@ -31,7 +33,13 @@ export function toRegions(items: Item[], rules: Rules, depth = 0): Item[][] {
 }
 
 /** By the surest sign first. */
-function findCut(items: Item[], { horizontals, verticals }: Rules): Cut | undefined {
+function findCut(items: Item[], { horizontals, verticals, panels }: Rules): Cut | undefined {
   const cuts = cutsOf(items, 4);
-  return findColumns(cuts) ?? findSidebar(cuts, verticals) ?? findBlocks(items, horizontals) ?? findDrawnApart(cuts);
+  return (
+    findColumns(cuts) ??
+    findSidebar(cuts, verticals) ??
+    findPanel(items, panels) ??
+    findBlocks(items, horizontals) ??
+    findDrawnApart(cuts)
+  );
 }

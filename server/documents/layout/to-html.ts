@@ -39,6 +39,7 @@ export class HtmlWriter {
   #block(block: Block): string {
     const { mirrored } = block.page;
     if (block.kind === 'table') {
+      if (block.html) return block.html;
       return htmlTable(
         block.rows.map((row) => row.map((cell) => this.#text(toRows(cell).map(joinLines), { mirrored, plain: true }))),
       );

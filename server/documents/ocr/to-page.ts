@@ -52,6 +52,7 @@ export function toPage({ strips, rules, boxes, height }: Recognition, number: nu
     shades: [],
     comments: [],
     pictured: 0,
+    pictures: [],
     garbled: false,
   };
 }

@@ -38,7 +38,7 @@ export interface Ink extends Drawing {
   glyphs: Glyph[];
   /** Pictures, and shapes that are not white. */
   backgrounds: Box[];
-  largestPicture: number;
+  pictures: Box[];
 }
 
 interface Resources {
@@ -87,7 +87,7 @@ class InkReader {
     dots: [],
     shapes: [],
     backgrounds: [],
-    largestPicture: 0,
+    pictures: [],
     curves: 0,
   };
   readonly #saved: State[] = [];
@@ -173,7 +173,7 @@ class InkReader {
     const box = transformBox(matrix, unitSquare);
     if (width(box) < 15 || height(box) < 8) return;
     this.ink.backgrounds.push(box);
-    this.ink.largestPicture = Math.max(this.ink.largestPicture, width(box) * height(box));
+    this.ink.pictures.push(box);
   }
 
   #beginForm(matrix: Matrix, box: Numbers | null): void {

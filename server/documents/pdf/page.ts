@@ -4,6 +4,7 @@ import { withCheckBoxes } from '../layout/check-boxes.ts';
 import { commonest, groupBy, share } from '../layout/collections.ts';
 import {
   apply,
+  area,
   type Box,
   contains,
   enclose,
@@ -14,10 +15,10 @@ import {
   toBox,
   toMatrix,
   transformBox,
-  width,
 } from '../layout/geometry.ts';
 import { plainText, toPhrases } from '../layout/lines.ts';
 import type { Page, Word } from '../layout/model.ts';
+import { figuresAmong } from './figures.ts';
 import { describeFont, type Font } from './fonts.ts';
 import { unnamed } from './glyphs.ts';
 import { type Glyph, readInk } from './ink.ts';
@@ -65,10 +66,8 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     return known;
   };
   const ink = readInk(operations, { pageBox, pageMatrix, font, isLayerVisible });
-  const pictured = Math.max(
-    ink.largestPicture / (width(pageBox) * height(pageBox)),
-    ink.curves > curvesOfDrawing ? 0.1 : 0,
-  );
+  const bySize = ink.pictures.toSorted((a, b) => area(b) - area(a));
+  const pictured = Math.max(bySize[0] ? area(bySize[0]) / area(pageBox) : 0, ink.curves > curvesOfDrawing ? 0.1 : 0);
 
   const isScan = pictured > 0.3 || share(ink.glyphs, ({ invisible }) => invisible) > 0.9;
   const seen = ink.glyphs.filter(({ invisible }) => isScan || !invisible);
@@ -105,7 +104,8 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     .map((field) => ({ ...uprightBox(field.rect), isTicked: isTicked(field) }));
   const shapes = ink.shapes.map((shape) => ({ ...shape, ...transformBox(upright, shape) }));
   const words = withCheckBoxes(written, fields, shapes, rules);
-  const mirrored = mirrorIfRightToLeft(words, [...turned, ...rules, ...shades, ...dots]);
+  const pictures = figuresAmong(bySize, seen, pageBox).map((shown) => ({ ...transformBox(upright, shown), shown }));
+  const mirrored = mirrorIfRightToLeft(words, [...turned, ...rules, ...shades, ...dots, ...pictures]);
   words.push(...drawnBullets(dots, words));
   const comments = annotations.flatMap(
     ({ subtype, contentsObj }) => (commentTypes.has(subtype) && contentsObj?.str) || [],
@@ -121,6 +121,7 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     shades,
     comments,
     pictured,
+    pictures,
     garbled,
   };
 }

@@ -47,8 +47,8 @@ export async function scan(bytes: Buffer, flaws: Flaws = {}): Promise<Buffer> {
   return sharp(data, { raw: info }).toColourspace('b-w').jpeg({ quality: 70 }).toBuffer();
 }
 
-/** A PDF of pages that are each a JPEG from `scan`, or drawing operators. `stamp` is drawn over each picture. */
-export async function scannedPdf(pages: (Buffer | string)[], stamp = ''): Promise<Buffer> {
+/** A PDF of pages that are each a JPEG from `scan`, or drawing operators. `stamp` is drawn over each picture, which fills its page unless it has a `place`: left, top, width and height. */
+export async function scannedPdf(pages: (Buffer | string)[], stamp = '', place?: number[]): Promise<Buffer> {
   const extra: string[] = [];
   const drawn: unknown[] = [];
   for (const page of pages) {
@@ -58,9 +58,10 @@ export async function scannedPdf(pages: (Buffer | string)[], stamp = ''): Promis
     }
     const { width, height } = await sharp(page).metadata();
     const picture = `/Subtype/Image/Width ${width}/Height ${height}/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/DCTDecode`;
-    const pageWidth = (792 * width) / height;
+    const pageWidth = place ? 612 : (792 * width) / height;
+    const [left = 0, top = 0, across = pageWidth, down = 792] = place ?? [];
     drawn.push({
-      content: `q ${pageWidth} 0 0 792 0 0 cm /Scan Do Q ${stamp}`,
+      content: `q ${across} 0 0 ${down} ${left} ${792 - top - down} cm /Scan Do Q ${stamp}`,
       entries: `/MediaBox[0 0 ${pageWidth} 792]/Resources<</Font<</regular<</Subtype/Type1/BaseFont/Helvetica>>>>/XObject<</Scan ${100 + extra.length} 0 R>>>>`,
     });
     extra.push(`<<${picture}/Length ${page.length}>>stream\n${page.toString('latin1')}\nendstream`);

@@ -22,7 +22,8 @@ export function toRecords(bands: Run<Cells>[], isFramed: boolean): Cells[] {
 
   return bands.flatMap((band) => {
     const isHead = hasHead && band === head;
-    const isBound = rulesPartRows || (isFramed && !band.some((line) => table.hasAmounts(line)));
+    const isBound =
+      rulesPartRows || table.isCentred(band) || (isFramed && !band.some((line) => table.hasAmounts(line)));
     const isOneRow =
       !table.stacksFigures(band) && (isHead || (isBound && !table.listsEntries(band, body.length <= 2 ? 3 : 5)));
     return isOneRow ? [mergeCells(band)] : splitBand(band, table).map(mergeCells);
@@ -65,6 +66,13 @@ class Columns {
 
   hasAmounts(line: Cells): boolean {
     return this.#amounts.some((column) => holdsFigure(line[column]));
+  }
+
+  /** Its only amounts stand halfway up its lines. */
+  isCentred(band: Run<Cells>): boolean {
+    const [priced, ...others] = band.filter((line) => this.hasAmounts(line));
+    if (!priced || others.length > 0 || !this.centresCells) return false;
+    return Math.abs((baselineOf(band[0]) + baselineOf(last(band))) / 2 - baselineOf(priced)) < 0.2 * sizeOf(priced);
   }
 
   /** It has text in the first column, which is not the one that wraps. */
@@ -110,6 +118,8 @@ class Columns {
   goesOn(above: Cells | undefined, line: Cells, column: number): boolean {
     const [end, start] = [above?.[column]?.at(-1), line[column]?.[0]];
     if (!end || !start) return false;
+    if (column === 0 && this.hasAmounts(line) && start.left < end.left - end.size && start.right > end.left)
+      return false;
     if (start.size < 0.92 * end.size && !this.hasAmounts(line)) return true;
     const isLong = width(end) > 10 * end.size && !endsSentence(end);
     if (startsInLowerCase([start])) return isLong || !(this.hasAmounts(line) || startsInLowerCase([end]));
@@ -143,6 +153,7 @@ function splitBand(lines: Run<Cells>, table: Columns): Run<Cells>[] {
   const endsInAmounts =
     priced.at(-1) === last(lines) &&
     ((body.some(opensWithout) && !priced.every((line) => table.hasKey(line))) ||
+      pricesLastLines(body, table) ||
       (priced[0] !== body[0] && stretches.length >= 2 && stretches.every(({ length }) => length > 1)));
 
   // Lines that merely follow one another can fall into centred groups by chance.
@@ -167,6 +178,18 @@ function splitBand(lines: Run<Cells>, table: Columns): Run<Cells>[] {
     if (!line[0]?.length) return step > 1.8 && !(isPriced && line[table.main]?.length);
     return (filledCount(line) > 1 && !table.hasAmounts(line)) || step > 1.5 || !table.goesOn(above, line, 0);
   });
+}
+
+/** Where text wraps, the amounts mostly stand beside the line that finishes it. */
+function pricesLastLines(lines: Cells[], table: Columns): boolean {
+  const wraps = lines
+    .slice(1)
+    .flatMap((line, at) => (startsInLowerCase(line[table.main] ?? []) ? { above: lines[at] ?? line, line } : []));
+  const closing = count(
+    wraps,
+    ({ above, line }) => !table.hasAmounts(above) && table.hasAmounts(line) && table.goesOn(above, line, table.main),
+  );
+  return closing >= 2 && wraps.every(({ above, line }) => !table.hasAmounts(above) || table.hasAmounts(line));
 }
 
 /** The records of a table whose anchors are centred beside their text. */

@@ -1,8 +1,8 @@
-import { count, groupBy, isRun, last, type Run, splitWhere } from '../collections.ts';
+import { count, groupBy, isRun, last, type Run, share, splitWhere } from '../collections.ts';
 import { type Box, centerX, centerY, contains, enclose, height, touches, width } from '../geometry.ts';
 import { toPhrases, toRows } from '../lines.ts';
 import type { Line, Table, Word } from '../model.ts';
-import { type Cells, crosses, filledCount, findGutters, isValue } from './grid.ts';
+import { type Cells, crosses, filledCount, findGutters, isValue, startsInLowerCase } from './grid.ts';
 import { toRecords } from './records.ts';
 
 /** In points: how far apart the ends of two rules may be and still meet. */
@@ -56,7 +56,12 @@ export function findRuledTables(rules: Box[], shades: Box[], words: Word[]): Tab
   return frames
     .sort((a, b) => height(enclose(b)) - height(enclose(a)))
     .flatMap((frame) => {
-      const sections = sectionsOf(frame);
+      const sections = sectionsOf(
+        withLabels(
+          frame,
+          words.filter((word) => !taken.has(word)),
+        ),
+      );
       return sections.flatMap((section) => {
         const box = enclose(section);
         const inside = words.filter((word) => !taken.has(word) && contains(box, centerX(word), centerY(word)));
@@ -66,6 +71,23 @@ export function findRuledTables(rules: Box[], shades: Box[], words: Word[]): Tab
         return { ...box, rows, order: inside[0]?.order ?? 0 };
       });
     });
+}
+
+/** A form may draw boxes only around its figures. Such a frame is widened to take in the labels that lead up to it. */
+function withLabels(frame: Box[], words: Word[]): Box[] {
+  const box = enclose(frame);
+  const level = words.filter((word) => centerY(word) > box.top && centerY(word) < box.bottom);
+  const inside = level.filter((word) => contains(box, centerX(word), centerY(word)));
+  if (inside.length < 2 || inside.some(({ text }) => /\p{L}{2}/u.test(text))) return frame;
+  const labels = toRows(toPhrases(level.filter(({ right }) => right <= box.left + slack)));
+  const floors = frame.filter((rule) => isHorizontal(rule) && rule.left < box.left + slack);
+  // The text of another column runs on, and takes no notice of the boxes.
+  const isCut = ([line]: Run<Line>): boolean =>
+    floors.some(({ top }) => Math.abs(top - centerY(line)) < 0.25 * line.size);
+  const areLabels = labels.length >= floors.length - 1 && !labels.some(isCut) && share(labels, startsInLowerCase) < 0.5;
+  if (floors.length < 3 || !areLabels) return frame;
+  const left = enclose(labels.flat()).left - slack;
+  return [...frame.map((rule) => (floors.includes(rule) ? { ...rule, left } : rule)), { ...box, left, right: left }];
 }
 
 /** One frame may hold a whole form. Where a rule runs right across it and other columns begin, so does another table. */

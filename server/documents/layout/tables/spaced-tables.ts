@@ -30,7 +30,7 @@ export function findSpacedTables(rows: Row[], rules: Box[], typewritten: boolean
   for (let start = 0, row = rows[0]; row; row = rows[start]) {
     const candidate =
       (isParted(row) || isHeaderUnderRule(row, rules)) && !isClause(row) && (typewritten || !row.every(isMonospace))
-        ? extend(rows, start)
+        ? extend(rows, start, rules)
         : [];
     const table = candidate.length >= 2 && !isListing(candidate, typewritten) ? toTable(candidate, rules) : undefined;
     items.push(table ?? joinLines(row));
@@ -81,7 +81,7 @@ function isEquation({ words }: Line): boolean {
 }
 
 /** The rows from `start` on that keep to the same columns. */
-function extend(rows: Row[], start: number): Row[] {
+function extend(rows: Row[], start: number, rules: Box[]): Row[] {
   const taken: Row[] = [];
   const parted: Row[] = [];
   let gutters: Gutter[] = [];
@@ -93,7 +93,11 @@ function extend(rows: Row[], start: number): Row[] {
     const [first] = row;
     const size = Math.max(...(parted.at(-1) ?? row).map((phrase) => phrase.size));
     const gap = (first.top - above.bottom) / size;
-    const isHeading = first.size > size * (row.length === 1 && isBold(first) ? 1.08 : 1.25);
+    // Figures may be larger than their heads.
+    const isUnderHeads =
+      parted.length === 1 && row.length > 1 && share(row, isValue) >= 0.5 && !parted[0]?.some(isValue);
+    const isHeading = !isUnderHeads && first.size > size * (row.length === 1 && isBold(first) ? 1.08 : 1.25);
+    if (beginsAnother(row, parted, rules)) break;
     if (isHeading || (parted.length < 3 && row.some(isEquation))) break;
     const crossed = count(gutters, ({ from, to }) => row.some(({ left, right }) => left < from && right > to));
     // Rows with much padding must show that they belong, by having most columns, or by being the first line of a cell.
@@ -128,6 +132,14 @@ function extend(rows: Row[], start: number): Row[] {
   const end = taken.length - loneRows;
   const stop = taken.findIndex((_, index) => index >= end && !isRestOfCell(taken, index, gutters[0]?.from ?? 0));
   return stop < 0 ? taken : taken.slice(0, stop);
+}
+
+/** Ruled heads for more columns than the figures above them have. */
+function beginsAnother(row: Row, above: Row[], rules: Box[]): boolean {
+  const isWider = above.length >= 2 && above.every(({ length }) => length < row.length);
+  return (
+    isWider && !row.some(isValue) && count(above, (other) => other.some(isValue)) >= 2 && isHeaderUnderRule(row, rules)
+  );
 }
 
 /** Whether a line is closely followed, at once or after one or two more, by figures. */
