@@ -21,7 +21,7 @@ async function measure(
   count: number,
   prepare: (bytes: Buffer, seed: number) => Promise<Buffer>,
 ): Promise<void> {
-  const total = { amounts: 0, misplaced: 0, rows: 0, inexact: 0, faulty: 0, warned: 0, ms: 0 };
+  const total = { amounts: 0, misplaced: 0, rows: 0, inexact: 0, faulty: 0, warned: 0, alarms: 0, ms: 0 };
   for (let seed = Number(values.seed); seed < Number(values.seed) + count; seed++) {
     const paperwork = makePaperwork(seed);
     const bytes = await prepare(paperwork.bytes, seed);
@@ -35,24 +35,28 @@ async function measure(
     total.misplaced += misplaced.length;
     total.rows += rows;
     total.inexact += inexact.length;
+    if (misplaced.length === 0 && warnings.length > 0) total.alarms++;
     if (misplaced.length === 0) continue;
     total.faulty++;
     if (warnings.length > 0) total.warned++;
-    console.error(`${name}, seed ${seed}: ${misplaced.join('; ')}`);
+    console.error(`${name}, seed ${seed}: ${misplaced.join('; ')} (${warnings.join(' ') || 'no warning'})`);
   }
   const cells = [
     `${count} ${name}`,
     percent(total.misplaced, total.amounts),
     percent(total.inexact, total.rows),
     `${total.faulty} (${total.warned})`,
+    total.alarms,
     (total.ms / count / 1000).toFixed(2),
   ];
   if (count > 0) console.log(`| ${cells.join(' | ')} |`);
 }
 
 console.log(`Seeds from ${values.seed}\n`);
-console.log('| Documents | Amounts on the right row | Exact rows | With a wrong amount (and a warning) | s a page |');
-console.log('| --- | --- | --- | --- | --- |');
+console.log(
+  '| Documents | Amounts on the right row | Exact rows | With a wrong amount (and a warning) | Right, with a warning | s a page |',
+);
+console.log('| --- | --- | --- | --- | --- | --- |');
 await measure('text PDFs', Number(values.texts), async (bytes) => bytes);
 await measure('scans', Number(values.scans), async (bytes, seed) => scannedPdf([await scan(bytes, randomFlaws(seed))]));
 await pool.close();

@@ -7,6 +7,8 @@ import { type Blob, blank, findSpans, paint, toBlobs } from './blobs.ts';
 
 /** In levels of grey: the least difference that is no noise. */
 const faintest = 22;
+/** Of the strongest ink nearby. The hairlines of serif type and the tails of commas are this faint. */
+const thinnest = 0.34;
 /** In pixels: how gradually one ground may turn into another. */
 const widestEdge = 9;
 /** In pixels: the side of the squares in which the strongest ink is looked up. */
@@ -71,7 +73,7 @@ function findEvenPixels({ width, height, data }: Bitmap): Bitmap {
   return even;
 }
 
-/** The ink that is nearly as strong as the strongest near it, which keeps pale text and leaves out the haze around dark text. */
+/** The ink that is not far weaker than the strongest near it, which keeps pale text and leaves out the haze around dark text. */
 export function findInkBlobs({ width, height, data }: Bitmap): Blob[] {
   const columns = Math.ceil(width / tile) + 2;
   const tileOf = (x: number, y: number): number => (Math.floor(y / tile) + 1) * columns + Math.floor(x / tile) + 1;
@@ -83,7 +85,8 @@ export function findInkBlobs({ width, height, data }: Bitmap): Blob[] {
     }
   }
   const thresholds = strongest.map(
-    (own, at) => 0.42 * Math.max(own, ...[-columns, -1, 1, columns].map((neighbour) => strongest[at + neighbour] ?? 0)),
+    (own, at) =>
+      thinnest * Math.max(own, ...[-columns, -1, 1, columns].map((neighbour) => strongest[at + neighbour] ?? 0)),
   );
   const solid = blank({ width, height });
   for (let y = 0; y < height; y++) {

@@ -31,6 +31,20 @@ describe('scans', () => {
     expect(await read(page)).toMatchObject({ markdown: table(...items), format: 'jpeg', warnings: [] });
   });
 
+  test('the commas of amounts in serif type are kept', async () => {
+    const dues = [
+      ['Item', 'Amount'],
+      ['Compass', '3.903,42'],
+      ['Pulley', '2,26'],
+      ['Mallet', '13.742,32'],
+      ['Drill', '292,15'],
+    ];
+    const page = slip(
+      dues.map((cells, at) => row(59 + at * 18, [45, 285], cells, { font: 'serif', size: 9 })).join(''),
+    );
+    expect(await markdownOf(await scan(page, { density: 300, angle: 1.5, noise: 10 }))).toBe(table(...dues));
+  });
+
   test('check boxes keep their crosses', async () => {
     const boxes = `72 731 9 9 re S 122 731 9 9 re S ${rule(72, 52, 81, 61)}${rule(72, 61, 81, 52)}`;
     const page = slip(boxes + text(85, 60, 'Pilot') + text(135, 60, 'Tug needed'));
@@ -43,6 +57,19 @@ describe('scans', () => {
     expect(markdown).toContain(paragraphs('Before.', table(...items)));
     expect(markdown).toMatch(/Received.*After\.$/s);
     expect(warnings).toEqual([]);
+  });
+
+  test('a picture beside text is read in its place, or named if the page is mostly text', async () => {
+    const pasted = await scan(invoice, { density: 200 });
+    const beside = (...texts) => scannedPdf([pasted], texts.join(''), [72, 120, 420, 200]);
+    expect(
+      await read(await beside(text(72, 100, 'We were billed this:'), text(72, 360, 'Is it right?'))),
+    ).toMatchObject({
+      markdown: paragraphs('We were billed this:', table(...items), 'Is it right?'),
+      warnings: [],
+    });
+    const prose = block(72, 360, Array(28).fill(`${sentence}, and so on. `.repeat(3)));
+    expect((await read(await beside(prose))).warnings).toEqual(['Any text in the pictures was left out: page 1.']);
   });
 
   test('a page whose font names no characters is read by its looks', async () => {

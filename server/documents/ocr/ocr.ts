@@ -1,10 +1,11 @@
 import { ApiError } from '../../errors.ts';
 import { tooLarge } from '../errors.ts';
-import { median, share } from '../layout/collections.ts';
+import { count, median, share } from '../layout/collections.ts';
 import type { Page } from '../layout/model.ts';
 import { warnOfPages } from '../layout/page-warnings.ts';
 import type { Source } from '../types.ts';
 import type { Bitmap } from './bitmap.ts';
+import { compareFigures, figure } from './figures.ts';
 import { meanConfidence } from './read-strip.ts';
 import { type ReadStrip, recognize } from './recognize.ts';
 import { loadReaders } from './tesseract.ts';
@@ -50,7 +51,7 @@ export class Ocr {
         continue;
       }
       const found = await recognize(await load(), readers);
-      const strips = found ? this.#judge(found.strips, number) : [];
+      const strips = found ? this.#judge(compareFigures(found.strips), number) : [];
       if (found && strips.length > 0) pages.push(toPage({ ...found, strips }, number));
     }
     return pages;
@@ -61,7 +62,7 @@ export class Ocr {
     const usual = median(all.flatMap(({ ascent, blobs }) => blobs.map(() => ascent)));
     const strips = all.filter((strip) => !isScrap(strip, usual) && !isStrayStroke(strip, all));
     const words = strips.flatMap((strip) => strip.words);
-    const lostLines = all.filter((strip) => isScrap(strip, usual) && strip.aligned >= 5);
+    const lost = all.filter((strip) => isScrap(strip, usual) && (strip.aligned >= 5 || isFigureCell(strip, strips)));
     // Among many scraps, a few pass for a letter or two by chance.
     const shortest = all.length > 20 ? 4 : 1;
     const hasWord = words.some(({ text, confidence }) => confidence >= doubtful && text.length >= shortest);
@@ -69,11 +70,10 @@ export class Ocr {
       if (all.some(({ aligned }) => aligned >= 3)) this.#illegible.push(number);
       return [];
     }
-    const inDoubt = ({ confidence }: { confidence: number }): boolean => confidence < doubtful;
-    if (meanConfidence(words) < unsure || share(words, inDoubt) > 0.1 || lostLines.length > 0)
-      this.#unsure.push(number);
+    const isInDoubt = ({ confidence }: { confidence: number }): boolean => confidence < doubtful;
+    if (meanConfidence(words) < unsure || share(words, isInDoubt) > 0.1 || lost.length > 0) this.#unsure.push(number);
     else
-      for (const { text } of words.filter(inDoubt))
+      for (const { text } of words.filter(isInDoubt))
         if (/\d/.test(text)) this.#doubtfulFigures.push(`"${text}" on page ${number}`);
     return strips;
   }
@@ -110,6 +110,17 @@ function isScrap({ words, ascent }: ReadStrip, usualAscent: number): boolean {
   if (!/[\p{L}\p{N}\p{Sc}%#]/u.test(text) || (/^\D$/.test(text) && !isOfUsualSize)) return true;
   if (/^\P{L}*\d\P{L}*$/u.test(text) && isOfUsualSize) return false;
   return meanConfidence(words) < (text.length <= 2 ? doubtful : 30);
+}
+
+/** It stands on a row of text and in a column of figures, and is as tall as they are. */
+function isFigureCell(strip: ReadStrip, kept: ReadStrip[]): boolean {
+  const isOnRow = (other: ReadStrip): boolean => Math.abs(other.baseline - strip.baseline) < 0.15 * strip.ascent;
+  const isFigureInLine = ({ left, right, ascent, words }: ReadStrip): boolean =>
+    left < strip.right &&
+    right > strip.left &&
+    Math.abs(strip.ascent / ascent - 1) < 0.15 &&
+    words.every(({ text }) => figure.test(text));
+  return kept.some(isOnRow) && count(kept, isFigureInLine) >= 2;
 }
 
 /** One letter with nothing else on its line is a scratch, or the edge of the paper. */

@@ -3,40 +3,40 @@
 import { median } from '../layout/collections.ts';
 import { centerX, centerY, height, width } from '../layout/geometry.ts';
 import type { Blob } from './blobs.ts';
+import { figure, inDoubt } from './figures.ts';
 import type { Strip } from './strips.ts';
 import type { ReadWord } from './tesseract.ts';
 
-/** The confidence of a figure that does not fit its ink. */
-const contradicted = 45;
-
 /** `blobs` are the word's own, from the left. */
 export function proofread(word: ReadWord, blobs: Blob[], strip: Strip): ReadWord {
-  const text = withTrueEnds(withoutBars(word.text, blobs, strip), blobs, strip);
-  const [, before = '', digits, after = ''] = /^(-?)(\(?\p{Sc}?\d[\d.,]*(?<=\d)\)?)(-?)$/u.exec(text) ?? [];
+  const text = withTrueEnds(withTrueCapital(withoutBars(word.text, blobs, strip), blobs, strip), blobs, strip);
+  const [, before = '', digits, after = ''] = figure.test(text) ? (/^(-?)(.*?)(-?)$/.exec(text) ?? []) : [];
   const isMisread = /^-?\p{Sc}?(?=.*\d.*\d)[\dOoIl@]+([.,][\dOoIl@]+)+$/u.test(text);
   if (!digits && !isMisread) return { ...word, text };
-  const figure = digits && withTrueSeparators(digits, blobs, strip);
-  return figure
-    ? { ...word, text: before + figure + after }
-    : { ...word, text, confidence: Math.min(word.confidence, contradicted) };
+  // A percent sign is in three pieces.
+  const mended = text.includes('%') ? digits : digits && withTrueSeparators(digits, blobs, strip);
+  return mended ? { ...word, text: before + mended + after } : inDoubt({ ...word, text });
+}
+
+/** A point or a comma. */
+export function isLowMark(blob: Blob | undefined, { ascent, baseline }: Strip): boolean {
+  return blob !== undefined && blob.top > baseline - 0.35 * ascent && width(blob) < 0.4 * ascent;
 }
 
 /** Puts points and commas where the ink has them. Gives nothing if the ink has more digits or marks than were read. */
-function withTrueSeparators(figure: string, blobs: Blob[], { ascent, baseline }: Strip): string | undefined {
+function withTrueSeparators(text: string, blobs: Blob[], strip: Strip): string | undefined {
+  const { ascent, baseline } = strip;
   const tall = blobs.filter((blob) => height(blob) > 0.7 * ascent);
   const marks = blobs.filter(
-    (blob) =>
-      blob.top > baseline - 0.35 * ascent &&
-      width(blob) < 0.4 * ascent &&
-      !tall.some(({ left, right }) => centerX(blob) > left && centerX(blob) < right),
+    (blob) => isLowMark(blob, strip) && !tall.some(({ left, right }) => centerX(blob) > left && centerX(blob) < right),
   );
-  const characters = figure.match(/[^.,][.,]*/g) ?? [];
+  const characters = text.match(/[^.,][.,]*/g) ?? [];
   const inner = marks.filter(
     (mark) => tall.some(({ left }) => left > mark.left) && tall.some(({ left }) => left < mark.left),
   );
   if (tall.length > characters.length) return undefined;
   // Where digits have broken up or run together, the marks can only be counted.
-  if (tall.length < characters.length) return inner.length > 0 && !/[.,]/.test(figure) ? undefined : figure;
+  if (tall.length < characters.length) return inner.length > 0 && !/[.,]/.test(text) ? undefined : text;
   return characters
     .map((character, index) => {
       const mark = inner.find(({ left }) => left > (tall[index]?.left ?? 0) && left < (tall[index + 1]?.left ?? 0));
@@ -57,6 +57,13 @@ export function isBullet([blob, ...others]: Blob[], { ascent, baseline }: Strip)
 function withoutBars(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
   const hasBar = blobs.some((blob) => width(blob) < 0.25 * ascent && blob.bottom > baseline + 0.12 * ascent);
   return hasBar ? text : text.replaceAll('|', 'I');
+}
+
+/** These letters differ from their capitals only in size. */
+function withTrueCapital(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
+  const [first = 0, ...rises] = blobs.filter((blob) => height(blob) > 0.4 * ascent).map(({ top }) => baseline - top);
+  const isCapital = rises.length === text.length - 1 && first > 0.9 * ascent && first > 1.25 * Math.min(...rises);
+  return isCapital ? text.replace(/^[cosuvwxz](?=\p{Ll}+$)/u, (letter) => letter.toUpperCase()) : text;
 }
 
 /** With the minus sign that the ink has at either end, and without a mark that it lacks. */

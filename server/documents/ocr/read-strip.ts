@@ -1,25 +1,44 @@
+import { count, splitWhere } from '../layout/collections.ts';
 import { enclose, width } from '../layout/geometry.ts';
-import { isBullet, proofread } from './proofread.ts';
+import type { Blob } from './blobs.ts';
+import { inDoubt } from './figures.ts';
+import { isBullet, isLowMark, proofread } from './proofread.ts';
 import type { Cutout, Strip } from './strips.ts';
 import type { Reader, ReadWord } from './tesseract.ts';
 
-/** In ascents. Tesseract scales a line to a fixed height, so another margin gives it a fresh look. */
-const margins = [0.1, 0.35, 0];
+/** Tesseract scales a line to a fixed height, so another margin, in ascents, or another width gives it a fresh look. */
+const looks = [
+  { margin: 0.1, stretch: 1 },
+  { margin: 0.35, stretch: 1.25 },
+  { margin: 0, stretch: 1.1 },
+];
 /** With more blobs than this, a strip has the context to be read at one look, and narrowed, which is quicker. */
 const longest = 20;
+/** The confidences at which one look is enough: for words, which a reader can mend, and for figures, which none can. */
+const [sureOfWord, sureOfFigure] = [70, 93];
 
 /** The words of a strip, placed on the page. */
 export function readStrip(strip: Strip, cut: (strip: Strip, margin: number) => Cutout, reader: Reader): ReadWord[] {
   const isLong = strip.blobs.length > longest;
+  const readings: ReadWord[][] = [];
+  const votesFor = (words: ReadWord[]): number => count(readings, (other) => digitsOf(other) === digitsOf(words));
   let best: ReadWord[] = [];
-  for (const margin of margins) {
+  for (const { margin, stretch } of looks) {
     const cutout = cut(strip, margin);
-    const words = fitToInk(reader(cutout, isLong ? 0.8 : 1), cutout.left, strip);
-    if (meanConfidence(words) >= meanConfidence(best)) best = words;
-    if (isLong || (best.length > 0 && best.every(({ confidence }) => confidence >= 70))) break;
+    readings.push(fitToInk(reader(cutout, isLong ? 0.8 : stretch), cutout.left, strip));
+    const merit = (words: ReadWord[]): number => meanConfidence(words) + (digitsOf(words) ? 30 * votesFor(words) : 30);
+    best = readings.reduce((kept, next) => (merit(next) >= merit(kept) ? next : kept));
+    const isSure = ({ text, confidence }: ReadWord): boolean =>
+      confidence >= (/\d.*\d/.test(text) && votesFor(best) < 2 ? sureOfFigure : sureOfWord);
+    if (isLong || (best.length > 0 && best.every(isSure))) break;
   }
-  return best;
+  const isDisputed = readings.some(
+    (other) => digitsOf(other) !== digitsOf(best) && meanConfidence(other) > meanConfidence(best) - 15,
+  );
+  return isDisputed ? best.map((word) => (/\d/.test(word.text) ? inDoubt(word) : word)) : best;
 }
+
+const digitsOf = (words: ReadWord[]): string => words.map(({ text }) => text.replace(/\D/g, '')).join('');
 
 /** Over all characters. */
 export function meanConfidence(words: ReadWord[]): number {
@@ -38,7 +57,7 @@ function fitToInk(words: ReadWord[], offset: number, strip: Strip): ReadWord[] {
   });
   const length = words.reduce((sum, { text }) => sum + text.length + 1, 0);
   let [start, before] = [0, 0];
-  return words.map((word, index) => {
+  const placed = words.map((word, index) => {
     before += word.text.length + 1;
     const next = words[index + 1];
     const byCount = strip.left + (width(strip) * before) / length;
@@ -56,11 +75,29 @@ function fitToInk(words: ReadWord[], offset: number, strip: Strip): ReadWord[] {
       : blobs.length;
     const own = blobs.slice(start, end);
     start = end;
-    if (own.length === 0) return { ...word, left: strip.right, right: strip.right };
-    const { left, right } = enclose(own);
-    const isFirstOfSeveral = index === 0 && next !== undefined;
-    if (isFirstOfSeveral && word.text.length === 1 && isBullet(own, strip))
-      return { text: '•', left, right, confidence: 100 };
-    return proofread({ ...word, left, right }, own, strip);
+    return { word, own };
   });
+  return splitWhere(placed, (a, b) => !isOneFigure(a, b, strip)).map((run, index) => {
+    const own = run.flatMap((part) => part.own);
+    const text = run.map(({ word }) => word.text).join('');
+    const confidence = Math.min(...run.map(({ word }) => word.confidence));
+    if (own.length === 0) return { text, confidence, left: strip.right, right: strip.right };
+    const { left, right } = enclose(own);
+    const isFirstOfSeveral = index === 0 && words.length > 1;
+    if (isFirstOfSeveral && text.length === 1 && isBullet(own, strip))
+      return { text: '•', left, right, confidence: 100 };
+    return proofread({ text, confidence, left, right }, own, strip);
+  });
+}
+
+interface Part {
+  word: ReadWord;
+  own: Blob[];
+}
+
+/** Tesseract may take a faint separator for a space. */
+function isOneFigure(a: Part, b: Part, strip: Strip): boolean {
+  const [end, start] = [a.own.at(-1), b.own[0]];
+  if (!end || !start || !/\d$/.test(a.word.text) || !/^\d{2,3}(?!\d)/.test(b.word.text)) return false;
+  return (isLowMark(end, strip) || isLowMark(start, strip)) && start.left - end.right < 0.45 * strip.ascent;
 }

@@ -4,10 +4,10 @@ import { count, share } from '../layout/collections.ts';
 import { type Box, width } from '../layout/geometry.ts';
 import { findInkBlobs, removeBackground } from './background.ts';
 import { type Bitmap, mostPixels, resize, rotate } from './bitmap.ts';
-import { paint } from './blobs.ts';
+import { type Blob, paint } from './blobs.ts';
 import { takeCheckBoxes } from './check-boxes.ts';
 import { meanConfidence, readStrip } from './read-strip.ts';
-import { takeRules } from './rules.ts';
+import { isPieceOfRule, takeRules } from './rules.ts';
 import { findSlant, letterHeight } from './slant.ts';
 import { type Cutout, cutter, findStrips, type Strip } from './strips.ts';
 import type { Reader, ReadWord } from './tesseract.ts';
@@ -96,7 +96,7 @@ function segment(ink: Bitmap): Sheet {
   const rules = takeRules(ink, all, letter);
   const { boxes, rest } = takeCheckBoxes(ink, rules.length > 0 ? findInkBlobs(ink) : all, letter);
   // Dust would pass for decimal points.
-  const isDust = ({ area }: { area: number }): boolean => area < (0.1 * letter) ** 2;
+  const isDust = (blob: Blob): boolean => blob.area < (0.1 * letter) ** 2 || isPieceOfRule(blob, rules, letter);
   for (const { spans } of rest.filter(isDust)) paint(ink, spans, 0);
   const strips = findStrips(
     rest.filter((blob) => !isDust(blob)),

@@ -1,5 +1,5 @@
 // Rules would be misread as letters. They are taken out, and handed to the layout as what they are.
-import { type Box, centerY, height, width } from '../layout/geometry.ts';
+import { type Box, centerX, centerY, height, touches, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, blank, findSpans, isolate, paint, type Span, toBlobs } from './blobs.ts';
 
@@ -38,6 +38,15 @@ export function takeRules(ink: Bitmap, blobs: Blob[], letter: number): Box[] {
     }
   }
   return rules;
+}
+
+/** A faint upright rule breaks up, and a piece of it would be read as a 1. */
+export function isPieceOfRule(blob: Blob, rules: Box[], letter: number): boolean {
+  const isInLine = (rule: Box): boolean =>
+    height(rule) > width(rule) &&
+    Math.abs(centerX(blob) - rule.left) < 0.15 * letter &&
+    touches(rule, blob, 4 * letter);
+  return width(blob) < 0.25 * letter && rules.some(isInLine);
 }
 
 function transpose({ width, height, data }: Bitmap): Bitmap {

@@ -1,0 +1,74 @@
+// A point and a comma differ by a pixel or two, and one that is lost makes an amount a hundred times too large.
+// The figures of a page are written alike, so each is held against the others.
+import { commonest, count, share } from '../layout/collections.ts';
+import type { ReadStrip } from './recognize.ts';
+import type { ReadWord } from './tesseract.ts';
+
+/** The confidence of a figure that something speaks against. */
+const contradicted = 45;
+
+/** Digits with their separators, and the signs around them. */
+export const figure = /^([-+(]*\p{Sc}?-?)(\d(?:[\d.,]*\d)?)([-)%\p{Sc}]*)$/u;
+const twoDecimals = /^(?:\d{1,3}(?:[.,]\d{3})+|\d+|\d\d?(?:,\d\d)+,\d{3})([.,])\d\d$/;
+
+interface Placed {
+  word: ReadWord;
+  strip: ReadStrip;
+  /** For an amount with two decimals. */
+  decimalMark?: string;
+}
+
+export const inDoubt = (word: ReadWord): ReadWord => ({ ...word, confidence: Math.min(word.confidence, contradicted) });
+
+/** Gives an amount the decimal mark of its column, and doubts what stands among amounts and is none. */
+export function compareFigures(strips: ReadStrip[]): ReadStrip[] {
+  // A number within a sentence keeps to no column.
+  const placed = strips
+    .filter(({ words }) => !words.some(({ text }) => /\p{L}{4}/u.test(text)))
+    .flatMap((strip) => {
+      const word = strip.words.findLast(({ text }) => /\d/.test(text));
+      return word ? { word, strip, decimalMark: twoDecimals.exec(figure.exec(word.text)?.[2] ?? '')?.[1] } : [];
+    });
+  const amounts = placed.filter(({ decimalMark }) => decimalMark);
+  const usual = commonest(amounts, ({ decimalMark }) => decimalMark, weightOf);
+  if (!usual) return strips;
+  const judged = new Map(
+    placed.map((one) => {
+      const column = placed.filter(({ strip }) => strip !== one.strip && isInLine(strip, one.strip));
+      return [one.word, one.decimalMark ? withMark(one, usual, column) : amongAmounts(one, column)];
+    }),
+  );
+  return strips.map((strip) => ({ ...strip, words: strip.words.map((word) => judged.get(word) ?? word) }));
+}
+
+const isInLine = (a: ReadStrip, b: ReadStrip): boolean => a.left < b.right && b.left < a.right;
+
+/** A comma often loses its tail, and a point seldom gets one. An amount that has both shows the most. */
+function weightOf({ word: { text }, decimalMark }: Placed): number {
+  if (text.includes('.') && text.includes(',')) return 4;
+  return decimalMark === ',' ? 2 : 1;
+}
+
+function withMark({ word }: Placed, mark: string, column: Placed[]): ReadWord {
+  const text = word.text.replace(/[.,]/g, mark === '.' ? ',' : '.').replace(/[.,](?=[^.,]*$)/, mark);
+  if (text === word.text) return word;
+  const amounts = column.filter(({ decimalMark }) => decimalMark);
+  const agreeing = count(amounts, ({ decimalMark }) => decimalMark === mark);
+  const isMalformed = /([.,])\d{3}\1\d\d(?!\d)/.test(word.text);
+  if (agreeing >= (isMalformed ? 1 : Math.max(2, amounts.length / 2))) return { ...word, text };
+  // A column of times or versions has a mark of its own.
+  return agreeing === 0 && amounts.length >= 2 ? word : inDoubt(word);
+}
+
+function amongAmounts({ word, strip }: Placed, column: Placed[]): ReadWord {
+  const isDate = /^(\d\d?[-/.]\d\d?[-/.])?(19|20)\d\d$/.test(word.text);
+  if (isDate || word.text.replace(/\D/g, '').length < 3) return word;
+  const distance = (other: Placed): number => Math.abs(other.strip.baseline - strip.baseline);
+  const nearest = column.toSorted((a, b) => distance(a) - distance(b)).slice(0, 3);
+  const isAmong = nearest.length >= 2 && share(nearest, ({ decimalMark }) => decimalMark) > 0.6;
+  // An invoice's own number stands above all amounts, and apart from them.
+  const isApart = nearest.every(
+    (other) => !other.decimalMark || other.strip.baseline > strip.baseline + 4 * strip.ascent,
+  );
+  return isAmong && !isApart ? inDoubt(word) : word;
+}
