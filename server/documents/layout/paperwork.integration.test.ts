@@ -5,7 +5,8 @@ import { markdownOf } from '../testing/read.ts';
 
 test('the amounts of generated invoices, statements and forms are on their rows', async () => {
   const scores = [];
-  for (let seed = 1; seed <= 60; seed++) {
+  // The last three have a centred row alone between two rules, or amounts on the last line of wrapped text.
+  for (const seed of [...Array.from({ length: 60 }, (_, index) => index + 1), 880016, 880059, 880019]) {
     const { bytes, entries } = makePaperwork(seed);
     scores.push(scorePaperwork(await markdownOf(bytes), entries));
   }
