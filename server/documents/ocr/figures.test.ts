@@ -19,11 +19,13 @@ function compare(...columns) {
 
 test('an amount takes the decimal mark of its column', () => {
   expect(compare(['1.636,47-', '30.61', '3.903.42 €', '4,22'])).toEqual(['1.636,47-', '30,61', '3.903,42 €', '4,22']);
+  expect(compare(['3.903.42', '13.742.32', '292,15'])).toEqual(['3.903,42', '13.742,32', '292,15']);
   expect(compare(['$2.900.48', '$5.01', '$1,490.09'])).toEqual(['$2,900.48', '$5.01', '$1,490.09']);
 });
 
 test('one that has lost its mark is doubted, and so is one that differs from the page', () => {
   expect(compare(['5,93', '172€', '34,38', '1,94'])).toEqual(['5,93', '172€?', '34,38', '1,94']);
+  expect(compare(['3.903.42', '2.26', '292.15'])).toEqual(['3.903.42?', '2.26', '292.15']);
   expect(compare(['1.636,47', '4,22'], ['30.85']).at(-1)).toBe('30.85?');
 });
 

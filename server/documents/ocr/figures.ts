@@ -10,6 +10,7 @@ const contradicted = 45;
 /** Digits with their separators, and the signs around them. */
 export const figure = /^([-+(]*\p{Sc}?-?)(\d(?:[\d.,]*\d)?)([-)%\p{Sc}]*)$/u;
 const twoDecimals = /^(?:\d{1,3}(?:[.,]\d{3})+|\d+|\d\d?(?:,\d\d)+,\d{3})([.,])\d\d$/;
+const malformed = /([.,])\d{3}\1\d\d(?!\d)/;
 
 interface Placed {
   word: ReadWord;
@@ -30,10 +31,12 @@ export function compareFigures(strips: ReadStrip[]): ReadStrip[] {
       return word ? { word, strip, decimalMark: twoDecimals.exec(figure.exec(word.text)?.[2] ?? '')?.[1] } : [];
     });
   const amounts = placed.filter(({ decimalMark }) => decimalMark);
-  const usual = commonest(amounts, ({ decimalMark }) => decimalMark, weightOf);
-  if (!usual) return strips;
+  const usual = commonest(amounts, ({ decimalMark }) => decimalMark, weightOf) ?? '.';
+  // Where no comma was seen at all, two points in one amount show that commas were lost, but not which.
+  const isSettled = amounts.some(({ word }) => word.text.includes(','));
   const judged = new Map(
     placed.map((one) => {
+      if (!isSettled && malformed.test(one.word.text)) return [one.word, inDoubt(one.word)];
       const column = placed.filter(({ strip }) => strip !== one.strip && isInLine(strip, one.strip));
       return [one.word, one.decimalMark ? withMark(one, usual, column) : amongAmounts(one, column)];
     }),
@@ -45,6 +48,7 @@ const isInLine = (a: ReadStrip, b: ReadStrip): boolean => a.left < b.right && b.
 
 /** A comma often loses its tail, and a point seldom gets one. An amount that has both shows the most. */
 function weightOf({ word: { text }, decimalMark }: Placed): number {
+  if (malformed.test(text)) return 0;
   if (text.includes('.') && text.includes(',')) return 4;
   return decimalMark === ',' ? 2 : 1;
 }
@@ -54,8 +58,7 @@ function withMark({ word }: Placed, mark: string, column: Placed[]): ReadWord {
   if (text === word.text) return word;
   const amounts = column.filter(({ decimalMark }) => decimalMark);
   const agreeing = count(amounts, ({ decimalMark }) => decimalMark === mark);
-  const isMalformed = /([.,])\d{3}\1\d\d(?!\d)/.test(word.text);
-  if (agreeing >= (isMalformed ? 1 : Math.max(2, amounts.length / 2))) return { ...word, text };
+  if (agreeing >= (malformed.test(word.text) ? 1 : Math.max(2, amounts.length / 2))) return { ...word, text };
   // A column of times or versions has a mark of its own.
   return agreeing === 0 && amounts.length >= 2 ? word : inDoubt(word);
 }
