@@ -95,7 +95,8 @@ function adviceOn(planned: PlannedFault, subject: Subject): string {
   const [[, check] = []] = remediesFor(planned, subject);
   if (kind.endsWith('-read')) return `After step ${step}: ${check}`;
   const isStale = values.length > 0 && !values.some((value) => value.includes('{{'));
-  return `Reload, then ${check ? `add: ${check}` : 'verify what was saved.'}${isStale ? ' Put {{unique}} in that text, or what an earlier run saved will do.' : ''}`;
+  const makeFresh = isStale ? 'Put {{unique}} in what the test types, so that no earlier run can have saved it. ' : '';
+  return `${makeFresh}Reload, then ${check ? `add: ${check}` : 'verify what was saved.'}`;
 }
 
 /** Keeps each remedy that passes on the working app and catches its fault. Gives the steps that were added. */

@@ -54,7 +54,12 @@ export class EffectsWatch {
     const fail = (facts: Facts, changes: UnexpectedChange[]): never => {
       const [effects] = withoutBackground([observed(facts)], this.#background);
       step.record.unexpected = { changes, effects };
-      throw new StepFailure('UNEXPECTED_CHANGE', changes.map(({ sentence }) => sentence).join(' '));
+      // One that ends in the page's own words has no full stop.
+      const sentences = changes.map(({ sentence }) => sentence);
+      throw new StepFailure(
+        'UNEXPECTED_CHANGE',
+        sentences.reduce((text, next) => `${text.replace(/\.?$/, '.')} ${next}`),
+      );
     };
 
     step.hasBaseline = this.#kept[index]?.step === values.secrets.mask(step.record.text);
