@@ -1,5 +1,3 @@
-export { maxTimerMs, parseDuration } from '../sdk/duration.ts';
-
 /** In the syntax of options, so that a caller can copy it from a message. */
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)}ms`;

@@ -1,7 +1,5 @@
 import { counted } from '../../util/format.ts';
 
-export { counted, duration } from '../../util/format.ts';
-
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 const units = [
   ['day', 86_400_000],

@@ -1,9 +1,9 @@
 import { CircleStop, Download, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Audit, AuditList, AuditProgress, TestAudit, TestFile } from '../../agent/api/types.ts';
+import { counted } from '../../util/format.ts';
 import { useApi } from '../lib/api.ts';
 import { saveAs } from '../lib/files.ts';
-import { counted } from '../lib/format.ts';
 import { useAction, useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
 import { Button } from '../ui/button.tsx';

@@ -1,9 +1,9 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Publication, RunRecord, TestVerdict } from '../../agent/api/types.ts';
+import { counted, duration } from '../../util/format.ts';
 import { useApi } from '../lib/api.ts';
 import { saveAs } from '../lib/files.ts';
-import { counted, duration } from '../lib/format.ts';
 import { useAction } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
 import { useKept } from '../lib/work.ts';

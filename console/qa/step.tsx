@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CheckRecord, Rung, StepRecord, UnexpectedChange } from '../../agent/api/types.ts';
-import { duration } from '../lib/format.ts';
+import { duration } from '../../util/format.ts';
 import { Code } from '../ui/code.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Badge, Note, Warnings } from '../ui/feedback.tsx';

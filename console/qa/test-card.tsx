@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { TestRecord, TicketRecord } from '../../agent/api/types.ts';
-import { duration } from '../lib/format.ts';
+import { duration } from '../../util/format.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Badge, Note, Warnings } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';

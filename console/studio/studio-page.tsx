@@ -1,8 +1,8 @@
 import { CircleStop, Play, RotateCw, Save, SendHorizontal, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { StudioState } from '../../agent/api/types.ts';
+import { counted } from '../../util/format.ts';
 import { hasStatus, useApi } from '../lib/api.ts';
-import { counted } from '../lib/format.ts';
 import { useAction, useGet } from '../lib/requests.ts';
 import { goTo, linkTo } from '../lib/router.ts';
 import { useCell, useDraft } from '../lib/work.ts';

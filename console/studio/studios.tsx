@@ -1,8 +1,8 @@
 import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StudioState } from '../../agent/api/types.ts';
+import { counted } from '../../util/format.ts';
 import { useApi } from '../lib/api.ts';
-import { counted } from '../lib/format.ts';
 import { useAction, useGet } from '../lib/requests.ts';
 import { goToLater, linkTo } from '../lib/router.ts';
 import { useDraft } from '../lib/work.ts';

@@ -8,7 +8,7 @@ export interface TraceEntry {
   command: string;
   args: Json[];
   ms: number;
-  /** A lasting selector that matched only the element acted on. It includes the way into a frame. */
+  /** A stable selector that matched only the element acted on. It includes the way into a frame. */
   target?: string;
   /** The same for the place where a dragged element was dropped. */
   dropTarget?: string;

@@ -11,7 +11,7 @@ import { applyEmulation, applyViewport, viewportOf, type WindowSize } from './em
 import { SessionClipboard } from './environment/clipboard.ts';
 import { DialogAnswers } from './environment/dialog-answers.ts';
 import { Downloads } from './environment/downloads.ts';
-import { applySurroundings, configureSurroundings, grantDefaultPermissions } from './environment/overrides.ts';
+import { applyEnvironment, configureEnvironment, grantDefaultPermissions } from './environment/overrides.ts';
 import { restoreState } from './environment/storage-state.ts';
 import { BoundedList, Journal } from './journal.ts';
 import { PageScripts } from './page-scripts.ts';
@@ -182,7 +182,7 @@ export class BrowserContext {
       (options.inspectWrites || options.recordHar) && this.watchNetwork(tab.session),
       this.applyOptions(tab, tab.session),
     ]);
-    await configureSurroundings(this, options);
+    await configureEnvironment(this, options);
     if (options.recordVideo) this.video = new Video(this);
   }
 
@@ -191,7 +191,7 @@ export class BrowserContext {
     this.targets.add(session, tab);
     this.networkLog?.listenTo(session);
     await Promise.all([
-      applySurroundings(session, tab),
+      applyEnvironment(session, tab),
       this.scripts.applyToPage(session),
       applyEmulation(session, this.options, this.ownUserAgent),
       this.sealedWith === undefined
@@ -211,7 +211,7 @@ export class BrowserContext {
     ]);
   }
 
-  /** Called before each command that may set a page off on something. */
+  /** Called before each command that may make a page start a request or a download. */
   beginAction(): void {
     this.traffic.responses.forget();
     this.dialogAnswers.noteAction();
@@ -303,7 +303,7 @@ export class BrowserContext {
     return await takeScreenshot(this, progress, { format: 'jpeg', area: 'page' });
   }
 
-  /** What was asked for and will now never be done. */
+  /** Warnings of what was asked for and will now never be done. */
   warningsOnClose(): string[] {
     const unused = this.routes.unused.map((pattern) => `No request matched route(${JSON.stringify(pattern)}).`);
     return [...this.downloads.warningsOnClose(), ...unused];

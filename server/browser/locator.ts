@@ -82,7 +82,7 @@ export function requireLoaded(frame: Frame): Frame {
 
 /** A selector, with all that is needed to find its element. */
 export class Locator {
-  /** A lasting selector for the element that was found, once there is one. */
+  /** A stable selector for the element that was found, once there is one. */
   target?: string;
   /** The ref that a snapshot gave that element. */
   ref?: string;
@@ -121,7 +121,7 @@ export class Locator {
     let target = inner;
     for (let child = frame; target && child.parent; child = child.parent) {
       const owner = await child.parent.ownerOf(signal, child);
-      target = `${await child.parent.call(signal, 'lastingSelector', owner)} >> ${target}`;
+      target = `${await child.parent.call(signal, 'stableSelector', owner)} >> ${target}`;
     }
     this.target = target;
   }

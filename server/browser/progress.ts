@@ -5,8 +5,6 @@ import { abortable } from '../../util/abortable.ts';
 import { formatDuration } from '../duration.ts';
 import { CallError, DocumentGone, NotYet } from './call-error.ts';
 
-export { abortable } from '../../util/abortable.ts';
-
 /** An attempt under way at the deadline may finish: its answer is worth more than a bare timeout. */
 const graceMs = 1500;
 /** The time that the single attempt of `timeout:0` gets. */

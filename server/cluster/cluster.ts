@@ -20,7 +20,7 @@ export class Cluster implements Peers {
     readonly nodeId: string,
     directory: Directory,
     sessions: Sessions,
-    /** Tells the other nodes of this one's, which they learn at their next heartbeat. */
+    /** Shares this node's revocations, which the other nodes learn at their next heartbeat. */
     readonly shareRevocations: () => Promise<void>,
     log: Log,
   ) {
@@ -49,7 +49,8 @@ export class Cluster implements Peers {
     exchange.signal.throwIfAborted();
     if (!node) await this.#directory.giveUp(key, owner.id);
     else if (!(await this.#giveUpIfDead(key, node))) {
-      // The session may live, and the message may have run. No status says that, and a broken connection does.
+      // The session may be alive and the message may have run. No HTTP status says that, so the connection is broken
+      // off.
       exchange.response.destroy();
       return true;
     }
@@ -76,7 +77,10 @@ export class Cluster implements Peers {
     return id === this.nodeId ? undefined : (await this.#directory.node(id))?.url;
   }
 
-  /** To the node that has the id already, or from a full node to one with room. Otherwise the id is now this node's. */
+  /**
+   * Passes a start to the node that already has the id, or from a full node to one with room. Otherwise this node takes
+   * the id.
+   */
   async passStart(exchange: Exchange, sessionID: string, isChosen: boolean, spread = false): Promise<boolean> {
     const key = sessionKey(exchange.caller.tenant, sessionID);
     if (await this.#has(exchange.caller.tenant, sessionID)) return false;
@@ -120,7 +124,10 @@ export class Cluster implements Peers {
     return this.#sessions.find(tenant, sessionID) !== undefined;
   }
 
-  /** Undefined when it is this node's. By turns and not by room, which lags when many sessions start at once. */
+  /**
+   * Undefined when it is this node's turn. Round robin, since the figures of free room lag when many sessions start at
+   * once.
+   */
   async #nextInTurn(): Promise<Node | undefined> {
     const turn = this.#turns++;
     const peers = (await this.#directory.peers())

@@ -63,7 +63,10 @@ interface LocalNode {
   onHeartbeat(): Promise<void>;
 }
 
-/** Which nodes are alive, and which owns each session. Nodes are the truth: they restore it when Redis forgets. */
+/**
+ * Which nodes are alive, and which owns each session. The nodes are the source of truth, and restore it if Redis loses
+ * it.
+ */
 export class Directory {
   readonly #redis: Redis;
   readonly #local: LocalNode;

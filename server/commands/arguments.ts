@@ -1,8 +1,8 @@
 // Turns what a program passed into a command's arguments and options, or says why it cannot.
 import type { z } from 'zod';
+import { parseDuration } from '../../sdk/duration.ts';
 import type { Json } from '../../sdk/protocol.ts';
 import { CallError } from '../browser/call-error.ts';
-import { parseDuration } from '../duration.ts';
 import type { Command, Parameters } from './define.ts';
 import { type CallOptions, commaList, optionsOf } from './options.ts';
 import { objectionTo } from './stray-arguments.ts';
@@ -40,7 +40,7 @@ function spellingsOf(value: Argument): unknown[] {
   return value === null ? [null, undefined] : [value];
 }
 
-/** The first spelling that fits, or what is wrong with the first of all. */
+/** The first spelling that fits, or else the error of the first one. */
 function parseAny(schema: z.ZodType, spellings: unknown[]): { value: unknown } | { why: string } {
   const results = spellings.map((spelling) => schema.safeParse(spelling));
   const fitting = results.find(({ success }) => success);
@@ -79,7 +79,7 @@ function countOwn({ parameters }: Command, schemas: Parameters, args: Argument[]
   return firstOption < 0 ? types.length : firstOption;
 }
 
-/** Parts a call's arguments into the command's own and the options after them. */
+/** Splits a call's arguments into the command's own and the options after them. */
 export function readCall(
   command: Command,
   args: Argument[],

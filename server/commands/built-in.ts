@@ -4,7 +4,7 @@ import { captureCommands } from './capture.ts';
 import { copyCommands } from './copies.ts';
 import type { Command, GroupedCommand } from './define.ts';
 import { documentCommands } from './documents.ts';
-import { surroundingCommands } from './environment.ts';
+import { environmentCommands } from './environment.ts';
 import { evidenceCommands } from './evidence.ts';
 import { faultCommands } from './faults.ts';
 import { fileCommands } from './files.ts';
@@ -43,7 +43,7 @@ const groups: Record<string, { title: string; commands: Command[] }> = {
   evidence: { title: 'Video and HAR', commands: evidenceCommands },
   copies: { title: 'Copies of a page', commands: copyCommands },
   tabs: { title: 'Tabs and dialogs', commands: tabCommands },
-  page: { title: 'Clock, window, permissions and clipboard', commands: surroundingCommands },
+  page: { title: 'Clock, window, permissions and clipboard', commands: environmentCommands },
   storage: { title: 'Cookies and storage', commands: storageCommands },
   network: { title: 'Requests and responses', commands: networkCommands },
   faults: { title: 'Fault injection', commands: faultCommands },

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Host, Signature, SourcePosition } from '../../grammar/host.ts';
+import { maxTimerMs, parseDuration } from '../../sdk/duration.ts';
 import type { Json } from '../../sdk/protocol.ts';
+import { abortable } from '../../util/abortable.ts';
 import { CallError } from '../browser/call-error.ts';
 import type { BrowserContext } from '../browser/context.ts';
 import { clip } from '../browser/journal.ts';
-import { abortable, Progress } from '../browser/progress.ts';
+import { Progress } from '../browser/progress.ts';
 import { isCredentialHeader } from '../browser/requests/credential-scope.ts';
 import { waitForNetworkIdle } from '../browser/waiting/settling.ts';
-import { maxTimerMs, parseDuration } from '../duration.ts';
 import { maskText, Secrets } from '../secrets.ts';
 import { bindArguments, isObject, readCall } from './arguments.ts';
 import { CommandCall, type ProgramState } from './command-call.ts';
@@ -19,7 +20,7 @@ import type { Registry } from './registry.ts';
 const defaultOperationTimeoutMs = 20_000;
 const maxTracedChars = 2000;
 const changingKinds = new Set(['act', 'script', 'model']);
-/** Nobody expects these to begin a download, so an earlier one cannot be taken for theirs. */
+/** These commands are not expected to start a download, so an earlier one cannot be mistaken for theirs. */
 const fetchesNoFile = /^(scroll\w+|hover|focus|llm(Text|Assert|Extract))$/;
 
 /** What a command that ran out of time gives when that is only to be logged. */
@@ -45,7 +46,7 @@ function withoutCredentials(arg: Json): Json {
 
 export const notAnswering = 'the browser is not answering';
 
-/** What a command saw or suffered counts only if its browser was whole before and after. */
+/** A command's result or error counts only if its browser was healthy before and after. */
 async function runOnLiveBrowser(command: Command, args: Record<string, unknown>, call: CommandCall): Promise<unknown> {
   const { health, lost } = call.context;
   const requireAlive = (): void => {

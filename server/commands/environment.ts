@@ -24,7 +24,7 @@ function calledIfLone(source: string): string {
   return `((value) => typeof value === 'function' && String(value) === ${whole} && value())(${source}\n)`;
 }
 
-export const surroundingCommands = [
+export const environmentCommands = [
   defineCommand({
     name: 'addInitScript',
     kind: 'script',

@@ -1,15 +1,15 @@
 import { EventEmitter } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import Chrome from 'chrome-remote-interface/lib/chrome.js';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
 import { CallError } from '../call-error.ts';
 import { MessageReader, maxReplyBytes, maxReplyValues, type RawMessage } from './message-reader.ts';
 
-/** Answers for the events of a target. */
+/** Is responsible for the events of a target. */
 export interface EventGuard {
-  /** Hears of each one, also if nothing listens to it. */
+  /** Called for every event, even one with no listener. */
   count(bytes: number): void;
-  /** One was too large, or its listener threw, so what we know of the target may be wrong from now on. */
+  /** An event was too large or its listener threw, so what we know of the target may be wrong from now on. */
   fail(reason: CallError): void;
 }
 

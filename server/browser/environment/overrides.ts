@@ -1,4 +1,5 @@
-// What a context's pages find around them, and a program may change at any time.
+// The environment of a context's pages, such as network, position and permissions, which a program may change at any
+// time.
 import type { BrowserOptions, Geolocation, Permission } from '../../../sdk/protocol.ts';
 import { type CdpSession, ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
@@ -17,7 +18,7 @@ function sendPosition(session: CdpSession, { latitude, longitude, accuracy = 0 }
 }
 
 /** Does what a request's options ask for beyond the settings of each tab. */
-export async function configureSurroundings(context: BrowserContext, options: BrowserOptions): Promise<void> {
+export async function configureEnvironment(context: BrowserContext, options: BrowserOptions): Promise<void> {
   const { clock, geolocation, permissions = [], offline } = options;
   if (offline) context.proxy.setOffline(true);
   await Promise.all([
@@ -27,7 +28,7 @@ export async function configureSurroundings(context: BrowserContext, options: Br
 }
 
 /** For a tab or a cross-site frame that has just appeared. */
-export function applySurroundings(session: CdpSession, tab: Tab): Promise<unknown> {
+export function applyEnvironment(session: CdpSession, tab: Tab): Promise<unknown> {
   const { offline, geolocation } = tab.context.options;
   return Promise.all([
     offline && sendOffline(session, true),

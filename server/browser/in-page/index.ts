@@ -63,7 +63,7 @@ import { outermostMatches, snapshot } from './reading/snapshot.ts';
 import { readTable, tableOf } from './reading/table.ts';
 import { watchText } from './reading/text-watch.ts';
 import { choose, findAll, follow } from './selectors/selectors.ts';
-import { lastingSelectorOf } from './selectors/stable-selector.ts';
+import { stableSelectorOf } from './selectors/stable-selector.ts';
 import { currentOf } from './selectors/successor.ts';
 import { testIds } from './selectors/test-ids.ts';
 import * as fields from './semantics/fields.ts';
@@ -76,7 +76,7 @@ import { warmUp } from './warm-up.ts';
 /** The target is named before the action, which may change or remove it. */
 function actOn<T>(query: Query, act: (element: Element) => T): Reading<T> {
   const element = choose({ ...query, frontFirst: true });
-  const target = lastingSelectorOf(element, true);
+  const target = stableSelectorOf(element, true);
   return { value: act(element), target, ref: refOf(element) };
 }
 
@@ -106,7 +106,7 @@ const api: InPageApi = {
     const frame = held(handle);
     if (frame.matches('[loading=lazy]')) frame.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   },
-  lastingSelector: (element) => lastingSelectorOf(held(element), false),
+  stableSelector: (element) => stableSelectorOf(held(element), false),
 
   count: ({ selector }) => findAll(selector).length,
   countVisible: ({ selector }) => findAll(selector).filter(isPresented).length,

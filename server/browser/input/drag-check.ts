@@ -8,7 +8,7 @@ import { unlessGone } from '../navigation.ts';
 import { waitForSettled } from '../waiting/settling.ts';
 import type { Aimed } from './aiming.ts';
 
-/** What was put back has to come to rest first, or it would seem to have moved. */
+/** An element that snaps back must stop moving first, or it would seem to have been moved. */
 const quietMs = 150;
 /** How long a page has to show an effect. It is also long enough to see a clock tick twice. */
 const longestWaitMs = 2200;

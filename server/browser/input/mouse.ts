@@ -15,7 +15,7 @@ import { movePointer, requireFreeMouse } from './raw-mouse.ts';
 import { hasTouchScreen, tap } from './touch.ts';
 
 export interface Pointing extends Place {
-  /** Stops short of any input. */
+  /** Checks that the action is possible, and sends no input. */
   trial?: boolean;
   modifiers?: Modifier[];
 }
@@ -34,7 +34,10 @@ interface Manner extends Pick<Click, 'delay' | 'holdWhileBusy'> {
   byTouch?: boolean;
 }
 
-/** A frame's reports and the acknowledgement of input travel by different routes, but a reply never overtakes a report. */
+/**
+ * A frame's reports and the acknowledgement of input travel by different routes, but the reply to a call comes after
+ * any report.
+ */
 async function awaitReport(frame: Frame, hasCome: () => boolean, { signal }: Progress): Promise<void> {
   if (hasCome()) return;
   const replies = frame.lineage.map((one) => one.call(signal, 'title').catch(unlessGone));
@@ -68,7 +71,7 @@ export async function press(
   tab.press = undefined;
   await sendPress(tab, tabPoint, events, progress, manner);
   await awaitReport(frame, () => tab.press !== undefined, progress);
-  // A guard left on would swallow what comes next. That of a press that landed ends with the caller's next call.
+  // A guard that is left on would swallow later input. After a press that landed, the caller's next call ends it.
   for (const guarded of frame.lineage.slice(landed() ? 1 : 0)) ignoreFailure(guarded.call(undefined, 'afterInput'));
   if (tab.press || embeds || tab.closed) return requireLanded(tab);
   throw new CallError('ACTION_REJECTED', 'the press was sent, but the element never received it');

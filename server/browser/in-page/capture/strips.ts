@@ -76,7 +76,7 @@ export class Strips {
   /** Takes the PNG of the box that `next` gave. */
   async add(base64: string): Promise<void> {
     const { width = 0, height = 0 } = this.#stop ?? {};
-    // Unlike an image's address, a canvas needs no leave from the page's content security policy.
+    // Unlike an image's URL, a canvas is not subject to the page's content security policy.
     const picture = await createImageBitmap(new Blob([fromBase64(base64)]));
     const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });
     canvas.getContext('2d')?.drawImage(picture, 0, 0);

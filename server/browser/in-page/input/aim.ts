@@ -9,7 +9,7 @@ import { closest, elementAt, isWithin, lineageOf, selectAll } from '../dom/tree.
 import { boxOfText, isPresented, isRendered, styleOf } from '../dom/visibility.ts';
 import { notReady, type Obstacle, refusal } from '../obstacle.ts';
 import { choose, findAll } from '../selectors/selectors.ts';
-import { lastingSelectorOf } from '../selectors/stable-selector.ts';
+import { stableSelectorOf } from '../selectors/stable-selector.ts';
 import { rememberAs } from '../selectors/successor.ts';
 import { fieldOf, requireEditable } from '../semantics/fields.ts';
 import { checkedStateOf, controlRoles, isDisabled, roleOf, tickOf } from '../semantics/roles.ts';
@@ -187,7 +187,7 @@ export function aim(query: Query, options: AimOptions): Aim {
   }
   const { surface, point, scrolled } = reached;
   const mayMove = scrolled || motion === 'unsure';
-  const target = lastingSelectorOf(subject, true);
+  const target = stableSelectorOf(subject, true);
   rememberAs(subject, target);
   if (guard && !mayMove) guardPress(surface);
   return {

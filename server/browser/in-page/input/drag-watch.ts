@@ -1,4 +1,4 @@
-// A drag made of pointer events has no event that says it was taken. What it left changed has to tell.
+// A drag that is built from pointer events has no drop event, so its success is told from what it changed.
 
 import type { DragEffect, Point } from '../contract.ts';
 import { PageChanges } from '../dom/changes.ts';

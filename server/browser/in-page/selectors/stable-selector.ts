@@ -123,7 +123,7 @@ class Proposals {
  * A selector that matches the element and nothing else. Without `byOwnText` it avoids the element's text, which is
  * what a reader wants: that text is the thing being checked.
  */
-export function lastingSelectorOf(element: Element, byOwnText: boolean): string {
+export function stableSelectorOf(element: Element, byOwnText: boolean): string {
   for (const selector of new Proposals(element).all(byOwnText)) if (isOnly(selector, element)) return selector;
   return `* >> nth=${descendantsOf(document).indexOf(element)}`;
 }

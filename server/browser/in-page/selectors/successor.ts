@@ -6,9 +6,9 @@ import { findAll } from './selectors.ts';
 
 const selectors = new WeakMap<Element, string>();
 
-export function rememberAs(element: Element, lastingSelector: string): void {
+export function rememberAs(element: Element, stableSelector: string): void {
   // The next row moves up into the position of one that has gone.
-  if (!lastingSelector.includes('nth=')) selectors.set(element, lastingSelector);
+  if (!stableSelector.includes('nth=')) selectors.set(element, stableSelector);
 }
 
 /** Tells the same control from that of the next question, by its name and by the text that was removed with it. */
