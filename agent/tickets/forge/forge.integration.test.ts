@@ -115,6 +115,16 @@ describe.each(['github', 'gitea'])('%s', (kind) => {
   });
 });
 
+test("a stranger's comment on GitHub is no part of the ticket, unless they wrote the ticket", async () => {
+  const { forge, issue, tracker } = await setUp('github');
+  for (const login of ['passer-by', 'reporter'])
+    forge.repository.addComment(issue, `From ${login}`, { login, type: 'User', isStranger: true });
+  forge.repository.addComment(issue, 'From the team');
+  const { ticket, warnings } = await tracker.read(key);
+  expect(ticket.comments.map(({ text }) => text)).toEqual(['From reporter', 'From the team']);
+  expect(warnings).toEqual([expect.stringContaining('by passer-by were not read')]);
+});
+
 test("with a workflow's token, each run's summary replaces the last, and a rate limit is waited out", async () => {
   const { forge, issue } = await setUp('github', { head: 'c0ffee' });
   forge.repository.account = { login: 'github-actions[bot]', type: 'Bot' };

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { clip, unique } from '../../base/text.ts';
 import type { Attachment } from '../ticket.ts';
 import { isRefusal, isTrackerError, TrackerError } from '../tracker/errors.ts';
 import type { TrackerHttp } from '../tracker/http.ts';
@@ -10,6 +11,7 @@ import * as shapes from './shapes.ts';
 
 /** GitHub's limit is 65,536. */
 const maxCommentSize = 60_000;
+const teamStandings = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 
 export interface ForgeSetup {
   name: string;
@@ -57,7 +59,9 @@ export abstract class Forge implements Tracker {
     const key = forgeKey(issue.html_url) ?? wanted;
     const comments = await this.#comments(key);
     // Bots report on builds and previews, and would make a new version of the ticket each time.
-    const theirs = comments.filter(({ body, user }) => !markOf(body) && user?.type !== 'Bot');
+    const byPeople = comments.filter(({ body, user }) => !markOf(body) && user?.type !== 'Bot');
+    const theirs = byPeople.filter((comment) => mayChange(issue, comment));
+    const strangers = unique(byPeople.flatMap((one) => (theirs.includes(one) ? [] : (one.user?.login ?? 'someone'))));
     const isClosed = issue.state === 'closed';
     return {
       ticket: {
@@ -77,7 +81,7 @@ export abstract class Forge implements Tracker {
       isClosed,
       headCommit: issue.pull_request ? await this.#headOf(key) : undefined,
       reports: await this.#reportsIn(comments),
-      warnings: [],
+      warnings: strangers.length > 0 ? [strangersWarning(key, strangers)] : [],
       ...this.evidenceFor(key, issue),
       fits: (blocks) => commentBody({ runId: '' }, blocks).length <= maxCommentSize,
       comment: (mark, blocks, earlier) => this.#comment(key, mark, commentBody(mark, blocks), earlier),
@@ -163,6 +167,16 @@ export abstract class Forge implements Tracker {
     const request = { purpose: `close ${key}`, method: 'PATCH', url: this.at(key), body: { state: 'closed' } } as const;
     return statusOf(await this.transport.json(request, shapes.issue));
   }
+}
+
+/** On a public repository anyone can comment, and a comment can replace the steps whose pass closes the ticket. */
+function mayChange(issue: shapes.Issue, { user, author_association: standing }: shapes.Comment): boolean {
+  if (standing === undefined || teamStandings.includes(standing)) return true;
+  return user?.login !== undefined && user.login === issue.user?.login;
+}
+
+function strangersWarning(key: string, logins: string[]): string {
+  return `The comments on ${key} by ${clip(logins.join(', '), 200)} were not read: only those of its author, and of the repository's members and collaborators, count. Copy what matters into the description.`;
 }
 
 function statusOf({ state }: shapes.Issue): string {

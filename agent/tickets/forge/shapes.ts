@@ -28,7 +28,13 @@ export const issue = post.extend({
   pull_request: z.object({}).nullish(),
 });
 
-export const comment = post.extend({ id: z.number(), created_at: z.string(), updated_at: z.string() });
+export const comment = post.extend({
+  id: z.number(),
+  created_at: z.string(),
+  updated_at: z.string(),
+  /** GitHub's. Gitea does not tell how the author stands to the repository. */
+  author_association: z.string().optional(),
+});
 
 export const pull = z.object({ head: z.object({ sha: z.string() }) });
 

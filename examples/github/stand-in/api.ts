@@ -13,12 +13,14 @@ export function apiRoutes(repository: Repository, dialect: Dialect, site: string
   const assetView = ({ bytes: _, ...asset }: Asset): object => asset;
   const commentView = (issue: Issue, comment: Comment): object => ({
     ...comment,
+    ...(!isGitea && { author_association: comment.user.isStranger ? 'NONE' : 'MEMBER' }),
     html_url: `${pageOf(issue)}#issuecomment-${comment.id}`,
   });
   const issueView = (issue: Issue): object => {
     const { number, title, body, state, labels, head, assets } = issue;
     return {
       ...{ number, title, body, state, html_url: pageOf(issue), labels: labels.map((label) => ({ name: label })) },
+      user: { login: 'reporter', type: 'User' },
       ...(isGitea && { assets: assets.map(assetView), pull_request: null }),
       ...(head && { pull_request: { html_url: pageOf(issue) } }),
     };

@@ -14,6 +14,7 @@ export class Refusal extends Error {
 export interface User {
   login: string;
   type: 'User' | 'Bot';
+  isStranger?: boolean;
 }
 
 export interface Comment {
