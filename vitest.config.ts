@@ -26,6 +26,7 @@ function tier({ exclude = [], setupFiles = [], ...own }: TestUserConfig): TestPr
 export default defineConfig({
   test: {
     reporters: ['minimal'],
+    experimental: { fsModuleCache: true, fsModuleCachePath: '.build/vitest' },
     // Integration tests often wait, so it takes more workers than cores to keep the cores busy.
     maxWorkers: cores + 1,
     projects: [

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseEnv } from './env-file.ts';
 import { textOf } from './text-file.ts';
 
@@ -34,8 +34,10 @@ test.each([
   ['UTF-16 without a BOM', Buffer.from(text, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ['Windows-1252', Buffer.from('A=\xe9\x80\r\nB=2\r\n', 'latin1')],
-])('%s is read as the same text', async (_, bytes) => {
+])('%s is read as the same text', async (encoding, bytes) => {
+  using write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   expect(await textOf(bytes, '.env')).toBe('A=é€\nB=2\n');
+  expect(write.mock.calls.join().includes('was read as')).toBe(encoding === 'Windows-1252');
 });
 
 test('bytes that are not text are refused', async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { onePixelPng } from '../server/documents/testing/office.ts';
 import { scratchFolder } from '../testing/scratch-folder.ts';
 import { saveFiles } from './saved-files.ts';
@@ -37,8 +37,10 @@ test('a picture gets the extension of what it is', async () => {
 });
 
 test('a folder that cannot be written to does not cost the file', async () => {
+  using write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   const [{ path }] = await saveFiles(download('a.txt'), `${scratchFolder({ taken: '' })}/taken`);
   expect(readFileSync(path, 'utf8')).toBe('new');
+  expect(write).toHaveBeenCalledWith(expect.stringContaining('Using a temporary folder'));
   rmSync(dirname(path), { recursive: true });
 });
 

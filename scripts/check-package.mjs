@@ -1,29 +1,34 @@
 // Installs the packages in empty folders as their users would, and uses them there. Needs the npm registry and git.
 // The git install sees only what is committed.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { root } from './checkout.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'baas-package-'));
 const apiKey = 'key-of-the-package-check';
 
 try {
-  const sdkProject = install('sdk', pack(join(root, 'sdk')));
+  const sdkProject = await install('sdk', await pack(join(root, 'sdk')));
   const installed = readdirSync(join(sdkProject, 'node_modules')).filter((name) => !name.startsWith('.'));
   assert.deepEqual(installed, ['baas-sdk']);
 
-  for (const [name, source] of Object.entries({ tarball: pack(root), git: `git+${pathToFileURL(root)}` })) {
-    const project = install(name, source);
+  const sources = Object.entries({ tarball: await pack(root), git: `git+${pathToFileURL(root)}` });
+  // Side by side, since an install mostly waits. Both must end before their folders are removed.
+  const installs = sources.map(async ([name, source]) => [name, await install(name, source)]);
+  await Promise.allSettled(installs);
+
+  for (const [name, project] of await Promise.all(installs)) {
     await withServer(project, async (url) => {
       await useConsole(url);
-      useSdk(project, 'baas/sdk', url);
-      useSdk(sdkProject, 'baas-sdk', url);
+      await useSdk(project, 'baas/sdk', url);
+      await useSdk(sdkProject, 'baas-sdk', url);
     });
     console.log(
       `Installed from ${name}: baas serve has its console, and runs programs from baas/sdk and baas-sdk, whose types check.`,
@@ -33,22 +38,21 @@ try {
   rmSync(scratch, { recursive: true, force: true });
 }
 
-function run(cwd, command, args, env = {}) {
-  return execFileSync(command, args, { cwd, env: { ...process.env, ...env }, encoding: 'utf8' }).trim();
+async function run(cwd, command, args, env = {}) {
+  const { stdout } = await promisify(execFile)(command, args, { cwd, env: { ...process.env, ...env } });
+  return stdout.trim();
 }
 
-function pack(folder) {
-  return join(
-    scratch,
-    run(folder, 'npm', ['pack', '--loglevel=warn', '--pack-destination', scratch]).split('\n').at(-1),
-  );
+async function pack(folder) {
+  const printed = await run(folder, 'npm', ['pack', '--loglevel=warn', '--pack-destination', scratch]);
+  return join(scratch, printed.split('\n').at(-1));
 }
 
-function install(name, source) {
+async function install(name, source) {
   const project = join(scratch, name);
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{"private": true}');
-  run(project, 'npm', ['install', '--engine-strict', '--no-audit', '--no-fund', source]);
+  await run(project, 'npm', ['install', '--engine-strict', '--no-audit', '--no-fund', source]);
   return project;
 }
 
@@ -81,7 +85,7 @@ async function useConsole(url) {
 }
 
 /** Compiles a TypeScript file with everyday settings and none of Node's types, and runs it. */
-function useSdk(project, specifier, url) {
+async function useSdk(project, specifier, url) {
   const source = `import { BaasClient, program } from '${specifier}';
 const client = new BaasClient();
 await client.run(program\`log(\${'hello'})\`);
@@ -92,6 +96,6 @@ console.log(text);
 `;
   writeFileSync(join(project, 'use.mts'), source);
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
-  run(project, process.execPath, [tsc, '--strict', '--target', 'es2022', '--module', 'nodenext', 'use.mts']);
-  assert.equal(run(project, process.execPath, ['use.mjs'], { BAAS_URL: url, BAAS_API_KEY: apiKey }), 'Installed');
+  await run(project, process.execPath, [tsc, '--strict', '--target', 'es2022', '--module', 'nodenext', 'use.mts']);
+  assert.equal(await run(project, process.execPath, ['use.mjs'], { BAAS_URL: url, BAAS_API_KEY: apiKey }), 'Installed');
 }
