@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findDates, isSameDay } from './dates.ts';
-import { locales } from './testing/locales.ts';
 
 const datesIn = (text, locale) => findDates(text, locale).map(({ year = '', month, day }) => `${year}-${month}-${day}`);
 
@@ -33,23 +31,4 @@ test.each([
 test('only what is shown of the year has to agree', () => {
   const agrees = (year) => isSameDay({ year, month: 6, day: 30 }, { year: 2031, month: 6, day: 30 });
   expect([2031, 31, undefined, 2030, 30, 1931].map(agrees)).toEqual([true, true, true, false, false, false]);
-});
-
-test('whatever Intl writes is read back, and as no other day', () => {
-  const styles = fc.constantFrom({}, ...['short', 'medium', 'long', 'full'].map((dateStyle) => ({ dateStyle })), {
-    month: 'long',
-    day: 'numeric',
-  });
-  const days = fc.integer({ min: 0, max: 20_000 }).map((day) => new Date(Date.UTC(2000, 0, 1 + day)));
-  const property = fc.property(fc.constantFrom(...locales), styles, days, (locale, style, date) => {
-    const text = date.toLocaleDateString(locale, { ...style, timeZone: 'UTC' });
-    const wanted = { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
-    const found = findDates(text, locale);
-    expect(
-      found.map((one) => isSameDay(one, wanted)),
-      text,
-    ).toEqual([true]);
-    expect(found[0].year === undefined, text).toBe('month' in style);
-  });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
 });

@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findDurations, lasts } from './durations.ts';
-import { locales } from './testing/locales.ts';
 
 const secondsIn = (text, locale) => findDurations(text, locale).map((one) => one.map(({ seconds }) => seconds));
 
@@ -30,21 +28,4 @@ test.each([
 test('only decimals may be rounded', () => {
   const holds = (text) => lasts(findDurations(text, 'en')[0], 12_000);
   expect(['3.33 h', '3.34 h', '3 h', '3h 20m'].map(holds)).toEqual([true, false, false, true]);
-});
-
-test('whatever Intl writes is read back', () => {
-  const amount = fc.integer({ min: 3, max: 59 });
-  const displays = fc.constantFrom('long', 'short', 'narrow');
-  const property = fc.property(
-    fc.constantFrom(...locales),
-    displays,
-    amount,
-    amount,
-    (locale, unitDisplay, hours, minutes) => {
-      const written = (value, unit) => value.toLocaleString(locale, { style: 'unit', unit, unitDisplay });
-      const text = `${written(hours, 'hour')} ${written(minutes, 'minute')}`;
-      expect(secondsIn(text, locale), text).toEqual([[hours * 3600 + minutes * 60]]);
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
 });

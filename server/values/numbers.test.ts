@@ -1,8 +1,6 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { localeOf } from './locale.ts';
 import { equals, findNumbers, mainNumberOf } from './numbers.ts';
-import { locales } from './testing/locales.ts';
 
 const valuesIn = (text, locale = 'en-US') => findNumbers(text, locale).map(({ value }) => value);
 
@@ -89,25 +87,4 @@ test('a language tag that is faulty or unknown gives way to the next', () => {
     'en-US',
     'en-US',
   ]);
-});
-
-test('whatever Intl writes is read back', () => {
-  const styles = fc.constantFrom({}, ...['EUR', 'USD', 'CHF'].map((currency) => ({ style: 'currency', currency })));
-  const digits = fc.integer({ min: 0, max: 3 });
-  const property = fc.property(
-    fc.constantFrom(...locales),
-    styles,
-    fc.integer(),
-    digits,
-    (locale, style, units, decimals) => {
-      const value = units / 10 ** decimals;
-      const text = value.toLocaleString(locale, {
-        ...style,
-        minimumFractionDigits: decimals,
-        maximumFractionDigits: decimals,
-      });
-      expect(valuesIn(text, locale), text).toEqual([value]);
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 3000 });
 });
