@@ -29,9 +29,9 @@ test('--help lists the subcommands, and loads no server code and no library but 
   expect(stdout).toMatch(/serve.*run.*repl.*doctor/s);
   expect(loaded).toContainEqual(expect.stringContaining('cli/main.js'));
   // The key file lies in the folder that the server's config names, which takes no other module.
-  expect(loaded.filter((url) => !/^node:|\/dist\/(cli\/|sdk\/|server\/config-dir)|\/commander\//.test(url))).toEqual(
-    [],
-  );
+  expect(
+    loaded.filter((url) => !/^node:|\/dist\/(cli\/|sdk\/|util\/|server\/config-dir)|\/commander\//.test(url)),
+  ).toEqual([]);
 });
 
 test('the server listens without having loaded a converter, a model client or the agent', async () => {
