@@ -1,5 +1,3 @@
-export { messageOf } from '../util/errors.ts';
-
 /** Every code that the HTTP API refuses a request with, and its status. */
 export const statusByCode = {
   INVALID_JSON: 400,

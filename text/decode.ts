@@ -58,7 +58,7 @@ export async function decodeText(input: Uint8Array, { charset, guess = true }: O
 }
 
 /** For the text of a library that uses Node's own decoder, such as postal-mime. */
-export function mendWestern(text: string): string {
+export function fixWestern(text: string): string {
   return text.replace(/[\x80-\x9f]+/g, (controls) => decode(Buffer.from(controls, 'latin1'), western));
 }
 

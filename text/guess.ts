@@ -31,7 +31,7 @@ export async function guessEncoding(bytes: Buffer): Promise<Guess> {
   return { encoding: western, rival: best?.encoding };
 }
 
-/** Lines of plain ASCII say nothing of the encoding, and may run for megabytes before the first that does. */
+/** The lines that are not plain ASCII. Only they tell the encoding, and megabytes of ASCII may come first. */
 function informativeLines(bytes: Buffer): Buffer {
   const lines = bytes.toString('latin1').split(/[\r\n]+/);
   return Buffer.from(lines.filter((line) => /[\x80-\xff]/.test(line)).join('\n'), 'latin1');

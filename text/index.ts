@@ -1,1 +1,1 @@
-export { charsetOf, type DecodedText, decodeText, mendWestern } from './decode.ts';
+export { charsetOf, type DecodedText, decodeText, fixWestern } from './decode.ts';

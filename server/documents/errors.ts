@@ -2,8 +2,6 @@ import { win32 } from 'node:path';
 import { ApiError } from '../errors.ts';
 import type { DocumentLimits } from './limits.ts';
 
-export { formatSize } from '../../util/format.ts';
-
 class Damaged extends ApiError {
   constructor(
     readonly kind: string,

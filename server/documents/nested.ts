@@ -1,7 +1,9 @@
 // A file within a file, such as a message's attachment, is read like any other. All of them share one allowance.
+
+import { escapeHtml } from '../../util/escape.ts';
+import { formatSize } from '../../util/format.ts';
 import { ApiError } from '../errors.ts';
-import { formatSize } from './errors.ts';
-import { element, escapeHtml } from './html/build.ts';
+import { element } from './html/build.ts';
 import { descendants, rename } from './html/dom.ts';
 import { openHtml } from './html/open.ts';
 import { isBlank, noText, readAtDepth } from './read.ts';

@@ -1,5 +1,5 @@
 import PostalMime, { type Address } from 'postal-mime';
-import { decodeText, mendWestern } from '../../../text/index.ts';
+import { decodeText, fixWestern } from '../../../text/index.ts';
 import { damaged, tooLarge } from '../errors.ts';
 import { mailbox, writeMessage } from '../mail/message.ts';
 import type { Content, Source } from '../types.ts';
@@ -25,11 +25,11 @@ export async function read(source: Source): Promise<Content> {
   if (!subject && !Object.values(headers).some(Boolean)) throw damaged('EML');
   const attachments = mail.attachments.map(({ content, filename, mimeType, contentId }) => ({
     bytes: typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
-    name: filename ? mendWestern(filename) : undefined,
+    name: filename ? fixWestern(filename) : undefined,
     type: mimeType,
     contentId,
   }));
-  const [mendedSubject, mendedHtml, mendedText] = [subject, html, text].map((part) => part && mendWestern(part));
+  const [mendedSubject, mendedHtml, mendedText] = [subject, html, text].map((part) => part && fixWestern(part));
   return writeMessage({ subject: mendedSubject, headers, html: mendedHtml, text: mendedText, attachments }, source);
 }
 
@@ -44,5 +44,5 @@ function listOf(addresses: Address[] = []): string {
   const mailboxes = addresses.flatMap((one) =>
     one.group?.length ? one.group : [{ name: one.name, address: one.address }],
   );
-  return mendWestern(mailboxes.map(({ name, address }) => mailbox(name, address)).join(', '));
+  return fixWestern(mailboxes.map(({ name, address }) => mailbox(name, address)).join(', '));
 }

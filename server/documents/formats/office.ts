@@ -1,9 +1,10 @@
 // PPTX, PPT, ODP, DOC, ODT and RTF, through anydoc's document model.
 import { isDeepStrictEqual } from 'node:util';
 import anydoc, { type Block, type Document, type Inline, type List, type Table } from '@firecrawl/anydoc';
+import { escapeHtml } from '../../../util/escape.ts';
 import { withAllSectors } from '../containers.ts';
 import { tooComplex, unsupportedEncryption } from '../errors.ts';
-import { element, escapeHtml, image, noteBody, noteReference } from '../html/build.ts';
+import { element, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
 import { prepareDoc } from '../office/doc.ts';
 import { findLeftOut } from '../office/left-out.ts';

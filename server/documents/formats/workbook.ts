@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { decodeText } from '../../../text/index.ts';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../../util/errors.ts';
 import { checkCellCount, damaged, unsupportedEncryption } from '../errors.ts';
 import { describeLeftOut, findHiddenLines, type HiddenLines, hiddenLinesOf } from '../office/hidden-lines.ts';
 import { formatNumber } from '../office/number-format.ts';

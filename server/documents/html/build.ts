@@ -1,8 +1,6 @@
 // Readers write HTML with these. The data attributes carry what HTML has no element for through to Markdown.
 import { escapeHtml } from '../../../util/escape.ts';
 
-export { escapeHtml } from '../../../util/escape.ts';
-
 export function escapeLines(text: string): string {
   return escapeHtml(text).replaceAll('\n', '<br>');
 }

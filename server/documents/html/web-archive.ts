@@ -1,5 +1,5 @@
 // MHTML: a page as browsers save it in one file, and what Confluence and others export as a Word document.
-import { mendWestern } from '../../../text/index.ts';
+import { fixWestern } from '../../../text/index.ts';
 import { damaged } from '../errors.ts';
 
 export function isWebArchive(start: string): boolean {
@@ -12,5 +12,5 @@ export async function pageOfArchive(bytes: Buffer): Promise<string> {
   const { html } = await PostalMime.parse(bytes);
   if (html === undefined) throw damaged('MHTML');
   // The page's frames follow it.
-  return mendWestern(html.replace(/(?<=<\/html>)\s*<(!doctype|html)\b.*/is, ''));
+  return fixWestern(html.replace(/(?<=<\/html>)\s*<(!doctype|html)\b.*/is, ''));
 }

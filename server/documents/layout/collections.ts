@@ -1,5 +1,3 @@
-export { groupBy } from '../../../util/collections.ts';
-
 export type Run<Item> = [Item, ...Item[]];
 
 export const isRun = <Item>(items: Item[]): items is Run<Item> => items.length > 0;

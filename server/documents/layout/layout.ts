@@ -1,5 +1,7 @@
 // From the words of all pages to HTML. Each step has a file of its own.
-import { element, escapeHtml } from '../html/build.ts';
+
+import { escapeHtml } from '../../../util/escape.ts';
+import { element } from '../html/build.ts';
 import { count, splitWhere } from './collections.ts';
 import { joinCombs } from './combs.ts';
 import { joinAcrossBreaks } from './continuation.ts';

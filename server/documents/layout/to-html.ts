@@ -1,4 +1,5 @@
-import { element, escapeHtml, htmlTable } from '../html/build.ts';
+import { escapeHtml } from '../../../util/escape.ts';
+import { element, htmlTable } from '../html/build.ts';
 import { type ListItem, nestedLists } from '../html/lists.ts';
 import { median, splitWhere } from './collections.ts';
 import { enclose, width } from './geometry.ts';

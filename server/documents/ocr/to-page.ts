@@ -1,8 +1,9 @@
 // What OCR found, as the page that the layout would have got from a PDF with text.
 
+import { groupBy } from '../../../util/collections.ts';
 import { mirrorIfRightToLeft } from '../layout/bidi.ts';
 import { checkBoxWords } from '../layout/check-boxes.ts';
-import { commonest, groupBy, median, share } from '../layout/collections.ts';
+import { commonest, median, share } from '../layout/collections.ts';
 import { type Box, type Matrix, transformBox, width } from '../layout/geometry.ts';
 import type { Face, Page, Word } from '../layout/model.ts';
 import type { ReadStrip, Recognition } from './recognize.ts';

@@ -1,7 +1,8 @@
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { groupBy } from '../../../util/collections.ts';
 import { mirrorIfRightToLeft } from '../layout/bidi.ts';
 import { withCheckBoxes } from '../layout/check-boxes.ts';
-import { commonest, groupBy, share } from '../layout/collections.ts';
+import { commonest, share } from '../layout/collections.ts';
 import {
   apply,
   area,

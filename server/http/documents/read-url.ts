@@ -38,7 +38,7 @@ export async function readUrl<Result>(
       file = await download(dependencies, request, exchange);
       return { result: await read(asAsked(file, request)), usedBrowser: false, usedProxy };
     } catch (error) {
-      // Scripts can fill an empty page, but not an empty spreadsheet.
+      // An empty page may be filled by its scripts, so it is worth a browser. An empty spreadsheet is not.
       const isPage = !file?.type || /html/i.test(file.type);
       if (request.fallbackToBrowser === false || !isPage || !hasCode(error, 'FETCH_FAILED', 'DOCUMENT_EMPTY'))
         throw error;

@@ -1,4 +1,5 @@
-import { count, groupBy, isRun, last, type Run, share, splitWhere } from '../collections.ts';
+import { groupBy } from '../../../../util/collections.ts';
+import { count, isRun, last, type Run, share, splitWhere } from '../collections.ts';
 import { type Box, centerX, centerY, contains, enclose, height, touches, width } from '../geometry.ts';
 import { toPhrases, toRows } from '../lines.ts';
 import type { Line, Table, Word } from '../model.ts';

@@ -1,5 +1,7 @@
 // Tables that no grid of rules draws: those that tags describe, and those that only alignment shows.
-import { count, groupBy, type Run, share, splitWhere } from '../collections.ts';
+
+import { groupBy } from '../../../../util/collections.ts';
+import { count, type Run, share, splitWhere } from '../collections.ts';
 import { type Box, centerX, centerY, enclose, width } from '../geometry.ts';
 import { charactersOf, joinLines, toLine, toPhrases } from '../lines.ts';
 import { isClauseNumber } from '../markers.ts';
