@@ -37,7 +37,9 @@ export async function startRawCdp(path: string): Promise<Contender> {
           } else {
             await evaluate(`${element}.focus()`);
             await Promise.all(
-              [...action.type].flatMap(strokeOf).map((event) => session.send('Input.dispatchKeyEvent', event)),
+              [...action.type]
+                .flatMap((key) => strokeOf(key))
+                .map((event) => session.send('Input.dispatchKeyEvent', event)),
             );
           }
         }
