@@ -9,6 +9,7 @@ import type { NetworkPolicy } from '../network/index.ts';
 import { tempFolderProblem } from '../temp-folder.ts';
 import { defaultTenant } from '../tenants.ts';
 import { chargeContext } from './context-memory.ts';
+import { SpareBrowser } from './spare-browser.ts';
 import type { UpstreamChoice } from './upstream.ts';
 
 export interface BrowserRequest {
@@ -49,6 +50,7 @@ export class Browsers {
   readonly #all = new Set<TenantBrowser>();
   readonly #lenders = new WeakMap<BrowserContext, TenantBrowser>();
   readonly #pageMemory: PageMemory;
+  readonly #spare = new SpareBrowser(() => this.#launchOwn());
   readonly #inspector: NodeJS.Timeout;
   /** The last browser failed to start, and the next one would probably fail too. */
   #isRetrying = false;
@@ -101,16 +103,10 @@ export class Browsers {
   }
 
   /** A process that is shared with nobody. The caller closes it. */
-  launchOwn(isLocal: boolean): Promise<OwnBrowser> {
-    const { config, executable, policy } = this.#setup;
-    const { headful, noSandbox } = config;
-    return launchOwnBrowser({
-      executable,
-      headful,
-      noSandbox,
-      policy: policy.forCaller(isLocal),
-      pageMemory: this.#pageMemory,
-    });
+  async takeOwn(isLocal: boolean): Promise<OwnBrowser> {
+    const browser = await this.#spare.take();
+    browser.proxy.policy = this.#setup.policy.forCaller(isLocal);
+    return browser;
   }
 
   /** Never rejects. */
@@ -124,7 +120,14 @@ export class Browsers {
   async close(): Promise<void> {
     this.#closed = true;
     clearInterval(this.#inspector);
-    await Promise.all([...this.#all].map((browser) => this.#close(browser)));
+    await Promise.all([this.#spare.close(), ...[...this.#all].map((browser) => this.#close(browser))]);
+  }
+
+  #launchOwn(): Promise<OwnBrowser> {
+    const { config, executable, policy } = this.#setup;
+    const { headful, noSandbox } = config;
+    const pageMemory = this.#pageMemory;
+    return launchOwnBrowser({ executable, headful, noSandbox, policy: policy.forCaller(false), pageMemory });
   }
 
   #browserOf(tenant: string): TenantBrowser {

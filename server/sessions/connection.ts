@@ -42,7 +42,7 @@ export class Connection {
     this.#request = request;
     const admitted = admission.enter(this.ended, request.tenant);
     this.ready = admitted.then(async () => {
-      const browser = await browsers.launchOwn(request.isLocal);
+      const browser = await browsers.takeOwn(request.isLocal);
       void browser.failed.then((why) => this.lose(why));
       this.#startedAt = this.#idleSince = Date.now();
       this.#timer = setInterval(() => this.#check(browser, config.browserMaxBytes), checkEveryMs);
