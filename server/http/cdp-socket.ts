@@ -10,7 +10,12 @@ import type { Dependencies } from './dependencies.ts';
 import type { Exchange } from './exchange.ts';
 import { countValues } from './json-shape.ts';
 
-const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: maxReplyBytes });
+const handshakes = new WebSocketServer({
+  noServer: true,
+  clientTracking: false,
+  autoPong: false,
+  maxPayload: maxReplyBytes,
+});
 const call = z.object({
   id: z.int(),
   method: z.string().max(200),
@@ -23,6 +28,7 @@ const call = z.object({
 /** What a message costs while it waits, beside its text. */
 const bytesPerMessage = 1024;
 const keepAliveMs = 5_000;
+const closingMs = 2_000;
 const closeCodes = { normal: 1000, failure: 1011 };
 const longestReasonBytes = 123;
 
@@ -35,15 +41,15 @@ export async function serveCdpSocket(
   let socket: WebSocket | undefined;
   const reservation = budget.reserve(connection.tenant, 16 * smallBytes);
   let heldBytes = 0;
+  const charge = (bytes: number): void => {
+    heldBytes += bytes;
+    if (bytes <= 0) reservation.force(heldBytes);
+    else if (!reservation.resize(heldBytes)) connection.lose('its waiting messages took more memory than it may have');
+  };
   /** Calls that Chrome has not answered and messages that the script has not read count against the budget. */
   const hold = (length: number): (() => void) => {
-    const bytes = length + bytesPerMessage;
-    heldBytes += bytes;
-    if (!reservation.resize(heldBytes)) connection.lose('its waiting messages took more memory than it may have');
-    return () => {
-      heldBytes -= bytes;
-      reservation.force(heldBytes);
-    };
+    charge(length + bytesPerMessage);
+    return () => charge(-length - bytesPerMessage);
   };
 
   const bridge = await Bridge.open(await connection.ready, {
@@ -60,7 +66,16 @@ export async function serveCdpSocket(
     socket = opened;
     response.statusCode = 101;
     opened.on('error', () => connection.stop('it sent a message that is too large or is broken'));
+    // A message that is on its way in takes memory too.
+    let arrivingBytes = 0;
+    request.socket.prependListener('data', ({ length }: Buffer) => {
+      arrivingBytes += length;
+      charge(length);
+    });
+    opened.on('ping', (data) => opened.pong(data, false, hold(data.length)));
     opened.on('message', (data) => {
+      charge(-arrivingBytes);
+      arrivingBytes = 0;
       const text = data.toString();
       const parsed = parseCall(text);
       if (!parsed) connection.stop('it sent a message that is no CDP command');
@@ -78,6 +93,8 @@ export async function serveCdpSocket(
     connection.ended.addEventListener('abort', () => {
       clearInterval(keepAlive);
       close(opened, connection);
+      // A script may never answer that, and go on sending.
+      setTimeout(() => opened.terminate(), closingMs).unref();
     });
   });
 }
