@@ -150,8 +150,8 @@ export class BrowserContext {
       this.openTab(),
     ]);
     if (this.proxy.login) await logInToProxy(this.tab, this.proxy.login);
-    // The first page stays in this process, which keeps what it has loaded and compiled for the blank one.
-    ignoreFailure(this.tab.mainFrame.call(undefined, 'warmUp'));
+    // The first page stays in this process, which keeps the code that it has compiled for the blank one.
+    ignoreFailure(this.tab.mainFrame.call(undefined, 'read', { selector: 'body' }, 'innerText'));
   }
 
   async openTab(): Promise<Tab> {

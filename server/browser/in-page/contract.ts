@@ -53,8 +53,6 @@ export * from './contract/reading.ts';
 export * from './contract/storage.ts';
 
 export interface InPageApi {
-  /** Only for the blank page of a new context. */
-  warmUp(): void;
   /** Adds our listeners, unless they are there. */
   listen(): void;
   /** Where a selector leads into a frame: that frame, and what is left of the selector. */

@@ -71,7 +71,6 @@ import { giveFocus, holdsFocus } from './semantics/focus.ts';
 import { attributeFormsOf, shownTextOf, summariesOf } from './semantics/inspection.ts';
 import { isDisabled, tickOf } from './semantics/roles.ts';
 import { listDatabases, readDatabase, writeDatabase } from './storage/indexed-db.ts';
-import { warmUp } from './warm-up.ts';
 
 /** The target is named before the action, which may change or remove it. */
 function actOn<T>(query: Query, act: (element: Element) => T): Reading<T> {
@@ -86,7 +85,6 @@ function itemsOf(storage: Storage): { name: string; value: string }[] {
 }
 
 const api: InPageApi = {
-  warmUp,
   listen() {
     listenForPresses();
     listenForKeys();

@@ -218,8 +218,3 @@ test('a cut keeps dialogs and controls, with what tells them apart, and says wha
   expect((await page.value("snapshot('maxChars:20')")).length).toBeLessThanOrEqual(20);
   expect(await page.failure("snapshot('maxChars:many')")).toMatchObject({ code: 'INVALID_ARGUMENT' });
 });
-
-test('a page that has gone nowhere yet keeps nothing of its warm-up', async () => {
-  await using page = await open('');
-  expect((await page.client.run("[snapshot(), countElements('body *')]")).value).toEqual(['', 0]);
-});
