@@ -1,11 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import CFB from 'cfb';
 import { expect, test } from 'vitest';
-import { openDocument, openDocumentPart, pptx, shape } from '../testing/office.ts';
+import { fixture, openDocument, openDocumentPart, pptx, shape } from '../testing/office.ts';
 import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
-
-const fixture = (name) => gunzipSync(readFileSync(new URL(`../testing/${name}.gz`, import.meta.url)));
 
 test('PPTX slides come in the order of the show, with their notes, formulas and raised text', async () => {
   const formula = '<a:p><a14:m><m:oMath><m:rad><m:e><m:r><m:t>x</m:t></m:r></m:e></m:rad></m:oMath></a14:m></a:p>';

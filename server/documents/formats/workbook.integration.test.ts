@@ -2,7 +2,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import officeCrypto from 'officecrypto-tool';
 import { expect, test } from 'vitest';
 import * as XLSX from 'xlsx';
-import { openDocument, scatteredWorkbook, workbook } from '../testing/office.ts';
+import { fixture, openDocument, scatteredWorkbook, workbook } from '../testing/office.ts';
 import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
 
 const formatted = (v, z) => ({ t: 'n', v, z });
@@ -210,6 +210,21 @@ test('text boxes and the titles of charts follow their sheet, unless they are hi
       '## B',
       '| b |\n| --- |',
       'Text box: Prices exclude tax',
+      'Chart: Sales by month',
+    ),
+  );
+});
+
+test.each(['ods', 'xls'])('the drawings of an %s file follow their sheet, and stay out of its cells', async (type) => {
+  expect(await markdownOf(fixture(`sales.${type}`))).toBe(
+    paragraphs(
+      '## A',
+      '| a |\n| --- |',
+      'Comment on A1: Checked',
+      '## B',
+      '| b |\n| --- |\n| 7 |',
+      'Text box: Prices exclude tax  \nCeny v Kč',
+      'Text box: Due in May',
       'Chart: Sales by month',
     ),
   );

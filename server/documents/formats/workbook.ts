@@ -4,10 +4,12 @@ import * as codePages from 'xlsx/dist/cpexcel.full.mjs';
 import { decodeText } from '../../../text/index.ts';
 import { messageOf } from '../../../util/errors.ts';
 import { checkCellCount, damaged, unsupportedEncryption } from '../errors.ts';
+import { takeOdsDrawings } from '../office/drawings/ods.ts';
+import { readXlsDrawings } from '../office/drawings/xls.ts';
+import { readXlsxDrawings } from '../office/drawings/xlsx.ts';
 import { describeLeftOut, findHiddenLines, type HiddenLines, hiddenLinesOf } from '../office/hidden-lines.ts';
 import { formatNumber } from '../office/number-format.ts';
 import { type Parts, pack } from '../office/package.ts';
-import { readDrawings } from '../office/sheet-drawings.ts';
 import { countFilledCells, findHiddenSheets, keepShiftedFigures, narrowLinks } from '../office/workbook.ts';
 import { tidyGrid } from '../tables/sheets.ts';
 import type { Content, Sheet, Source } from '../types.ts';
@@ -66,7 +68,7 @@ interface Prepared {
 
 function prepare({ bytes, format, limits }: Source): Prepared {
   if (bytes.toString('latin1', 0, 2) !== 'PK')
-    return { bytes, hidden: [], hiddenLines: [], mayHideLines: true, drawings: [] };
+    return { bytes, hidden: [], hiddenLines: [], mayHideLines: true, drawings: readXlsDrawings(bytes) };
   const parts: Parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
   const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
   checkCellCount(countFilledCells(contentXml), limits);
@@ -82,12 +84,13 @@ function prepare({ bytes, format, limits }: Source): Prepared {
       /^xl\/worksheets\/[^/]+$/i.test(name) &&
       (name.endsWith('.bin') || Buffer.from(part.buffer, part.byteOffset, part.length).includes(' hidden=')),
   );
+  const drawings = contentXml ? takeOdsDrawings(parts, contentXml) : readXlsxDrawings(parts);
   return {
     bytes: pack(parts),
     hidden: findHiddenSheets(contentXml),
     hiddenLines: findHiddenLines(contentXml),
     mayHideLines,
-    drawings: readDrawings(parts),
+    drawings,
   };
 }
 

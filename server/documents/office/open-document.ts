@@ -73,10 +73,15 @@ function replaceComment(comment: Element, index: number, sample: Element): void 
   parent.replaceChild(parent.localName === 'page' ? textBox(parent, descendants(note, 'p')) : note, comment);
 }
 
-/** A formula or a chart is a small document of its own, and a chart's includes its data as a table. */
+/** A formula or a chart is a small document of its own. */
+export function embeddedPart(object: Element, parts: Parts): Element | undefined {
+  return parseXml(parts[`${attribute(object, 'href')?.replace(/^\.\/|\/$/g, '')}/content.xml`]);
+}
+
+/** A chart includes its data as a table. */
 function replaceObject(object: Element, parts: Parts, sample: Element): void {
   const frame = object.parentNode as Element;
-  const embedded = parseXml(parts[`${attribute(object, 'href')?.replace(/^\.\/|\/$/g, '')}/content.xml`]);
+  const embedded = embeddedPart(object, parts);
   const chart = child(embedded, 'body', 'chart', 'chart');
   const adopt = (node: Element): Element => frame.ownerDocument?.importNode(node, true) ?? node;
   if (embedded?.localName === 'math') {

@@ -1,4 +1,6 @@
 // Writes small Office files from the XML that matters to a test.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import * as XLSX from 'xlsx';
 
@@ -138,3 +140,6 @@ export function scatteredWorkbook(addresses, afterCells = '') {
   XLSX.CFB.utils.cfb_add(book, '/xl/worksheets/sheet1.xml', Buffer.from(xml));
   return XLSX.CFB.write(book, { type: 'buffer', fileType: 'zip' });
 }
+
+/** A file in a format that no library here can write. LibreOffice saved each from a few lines of our own. */
+export const fixture = (name) => gunzipSync(readFileSync(new URL(`${name}.gz`, import.meta.url)));

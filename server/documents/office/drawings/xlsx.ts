@@ -1,11 +1,12 @@
 // Text boxes and charts lie over a sheet, in parts that the spreadsheet library does not open.
-import { attribute, child, children, descendants, type Element, parseXml } from '../xml.ts';
-import { type Parts, relatedParts } from './package.ts';
+import { attribute, child, children, descendants, type Element, parseXml } from '../../xml.ts';
+import { type Parts, relatedParts } from '../package.ts';
+import { drawingNotes } from './notes.ts';
 
 const workbookPath = 'xl/workbook.xml';
 
-/** For each sheet of an XLSX file, a note for each text box and chart. A chart's figures are those of the cells. */
-export function readDrawings(parts: Parts): string[][] {
+/** The notes of each sheet. */
+export function readXlsxDrawings(parts: Parts): string[][] {
   const paths = relatedParts(parts, workbookPath);
   return children(child(parseXml(parts[workbookPath]), 'sheets')).map((sheet) => {
     const related = relatedParts(parts, paths.get(attribute(sheet, 'id')) ?? '');
@@ -22,10 +23,7 @@ function notesOf(parts: Parts, path: string): string[] {
   const titles = descendants(drawing, 'chart').map((reference) =>
     textOf(child(parseXml(parts[related.get(attribute(reference, 'id')) ?? '']), 'chart', 'title')),
   );
-  return [
-    ...boxes.filter(Boolean).map((text) => `Text box: ${text}`),
-    ...titles.filter(Boolean).map((title) => `Chart: ${title}`),
-  ];
+  return drawingNotes(boxes, titles);
 }
 
 /** A fallback only tells the users of older programs what they are missing. */
@@ -40,5 +38,5 @@ function textOf(shape: Element | undefined): string {
       .map((run) => (run.localName === 'br' ? '\n' : (child(run, 't')?.textContent ?? '')))
       .join(''),
   );
-  return lines.join('\n').trim();
+  return lines.join('\n');
 }
