@@ -4,7 +4,7 @@ import type { ConsoleMessage, NetworkRequest } from '../../sdk/protocol.ts';
 
 type Command<Result = void> = (...args: unknown[]) => Result;
 declare const assertThat: Command, assertText: Command, assertNoText: Command, assertVisible: Command;
-declare const uploadFile: Command, sleep: Command, watchText: Command, waitForSettled: Command, switchTab: Command;
+declare const uploadFiles: Command, sleep: Command, watchText: Command, waitForSettled: Command, switchTab: Command;
 declare const takeScreenshot: Command, openCopy: Command, closeCopy: Command;
 declare const text: Command<string>, getValue: Command<string>, getURL: Command<string>, snapshot: Command<string>;
 declare const getTexts: Command<string[]>, getAppearedText: Command<string[]>, getWithdrawnText: Command<string[]>;
@@ -59,7 +59,7 @@ export function remember(name: string, value: unknown): void {
 }
 
 export function upload(selector: string, name: string): void {
-  uploadFile(selector, name.split('/').pop(), qa.files?.[name] ?? getValue(`file:${name}`));
+  uploadFiles(selector, [{ name: name.split('/').pop(), base64: qa.files?.[name] ?? getValue(`file:${name}`) }]);
 }
 
 export function isShown(selector: string, ...options: string[]): boolean {

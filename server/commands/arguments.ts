@@ -110,7 +110,9 @@ export function readCall(
     const established = typeof given === 'string' ? establishedOptions.exec(given)?.[0] : undefined;
     if (isObject(given)) {
       for (const [key, value] of Object.entries(given)) {
-        if (value !== undefined && value !== null) bind(key, spellingsOf(value));
+        // Null stands for an option that is left out, unless it is one of its values, as it is in JSON.
+        const isGiven = value === null ? Object.hasOwn(schemas, key) && schemas[key]?.safeParse(null).success : true;
+        if (value !== undefined && isGiven) bind(key, spellingsOf(value));
       }
     } else if (option === 'timeout' && parseDuration(String(word)) === undefined) {
       call.notes.push(`The option timeout:${word} is ignored: write a duration such as timeout:5s.`);

@@ -99,6 +99,12 @@ test.each([
   expect(await page.seen()).toEqual([['note.txt', 'text/plain', 'hello']]);
 });
 
+test('uploads an empty file that is given as one', async () => {
+  await using page = await open(`${record}<input type="file" onchange="got(this)">`);
+  await page.value("uploadFiles('input', [{ name: 'empty.csv', base64: '' }]); waitForText('Uploaded')");
+  expect(await page.seen()).toEqual([['empty.csv', 'text/csv', '']]);
+});
+
 test('uploads from a URL, and never uploads nothing', async () => {
   await using page = await open({
     '/': `${record}<input type="file" onchange="got(this)"><input id="words">`,

@@ -31,10 +31,11 @@ const file = {
         .map((line) => line.trim())
         .join(''),
     )
-    .min(1, 'there are no bytes to upload')
     .refine(isBase64, 'it is not base64; btoa(text) encodes a text')
     .describe('Its bytes.'),
 };
+/** `getValue` gives an empty text for a value that was never sent. */
+const someBytes = file.base64.min(1, 'there are no bytes to upload; uploadFiles takes an empty file');
 
 function withType({ name, base64, mimeType }: Omit<UploadedFile, 'mimeType'> & { mimeType?: string }): UploadedFile {
   return { name, base64, mimeType: mimeType ?? (lookup(name) || unknownType) };
@@ -64,7 +65,8 @@ export const fileCommands = [
       'Chooses a file, given as base64, in a file input, even a hidden one. As in a browser, it replaces an earlier choice.',
     parameters: {
       selector: input,
-      ...file,
+      name: file.name,
+      base64: someBytes.describe('Its bytes.'),
     },
     example: "uploadFile('label=Receipt', 'note.txt', 'aGVsbG8=')",
     run: ({ selector, name, base64 }, call) => upload(call.locate(selector), [withType({ name, base64 })]),

@@ -58,13 +58,14 @@ describe('request', () => {
       '/huge': reply('x'.repeat(9 * 2 ** 20)),
     });
     const sent =
-      await page.value(`[{ json: { name: 'Zoë' } }, { method: 'put', body: 'a b' }, { form: { q: 'a&b', n: 1 } }]
+      await page.value(`[{ json: { name: 'Zoë' } }, { method: 'put', body: 'a b' }, { form: { q: 'a&b', n: 1 } }, { json: null, body: null }]
       .map((options) => JSON.parse(request('/to?status=307&to=/echo', options).body))
       .map((got) => [got.method, got['content-type'], got.sent])`);
     expect(sent).toEqual([
       ['POST', 'application/json', '{"name":"Zoë"}'],
       ['PUT', 'text/plain; charset=utf-8', 'a b'],
       ['POST', 'application/x-www-form-urlencoded', 'q=a%26b&n=1'],
+      ['POST', 'application/json', 'null'],
     ]);
     expect(
       await page.value(
