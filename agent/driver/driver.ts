@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { Failure, MessageOptions, MessageReply, Session, StorageState } from '../../sdk/index.ts';
+import type { Failure, MessageOptions, MessageReply, Session, StorageState, TraceEntry } from '../../sdk/index.ts';
 import { StepFailure } from '../base/failure.ts';
 import {
   actionSource,
@@ -164,15 +164,18 @@ export class Driver implements Dialect {
     );
   }
 
-  /** For each selector that matches exactly one element, the server's stable locator: to read it by, or to act on it. */
-  async locate(selectors: string[], use: 'read' | 'act'): Promise<(string | undefined)[]> {
+  /**
+   * For each selector that matches exactly one element, its ref and the server's stable locator: to read it by, or to
+   * act on it.
+   */
+  async locate(selectors: string[], use: 'read' | 'act'): Promise<Pick<TraceEntry, 'target' | 'ref'>[]> {
     if (selectors.length === 0) return [];
     const [command, ...more] = use === 'read' ? (['getAttribute', 'id'] as const) : (['scrollIntoView'] as const);
     const calls = selectors.map((one) => `qaHolds(() => { ${callSource(command, one, ...more, 'timeout:0')} });`);
     const { trace } = await this.#send(calls.join('\n'));
     return trace
       .filter((entry) => entry.command === command)
-      .map(({ target, failed }) => (failed ? undefined : target));
+      .map(({ target, ref, failed }) => (failed || !target ? {} : { target, ref }));
   }
 
   /** The page's snapshot, cut by the server to what can be acted on if it is too long. */

@@ -47,22 +47,22 @@ export async function withStableLocators(driver: Driver, codes: string[], hints:
     .flatMap((code) => commands.stringsIn(code))
     .flatMap(({ value, within }) => wantedBy(value, within?.call, commands) ?? []);
   const controls = all.filter(({ use }) => use === 'control').map(({ ref }) => ref);
-  const identities = await driver.locate(
+  const asRead = await driver.locate(
     all.map(({ ref }) => ref),
     'read',
   );
   const asControls = await driver.locate(controls, 'act');
   const choices = all.map(({ ref, use }, index) => {
-    const identity = identities[index];
-    const target = (use === 'control' ? asControls[controls.indexOf(ref)] : undefined) ?? identity;
+    const asControl = use === 'control' ? asControls[controls.indexOf(ref)] : undefined;
+    const target = asControl?.target ?? asRead[index]?.target;
     const node = nodeByRef(view.page, ref.slice('ref='.length));
-    return { ref, use, node, identity, target, others: node && target ? alternatives(node, target, use, hints) : [] };
+    return { ref, use, node, target, others: node && target ? alternatives(node, target, use, hints) : [] };
   });
   const others = choices.flatMap((choice) => choice.others);
   const found = await driver.locate(others, 'read');
   const locatorOf = ({ ref, use }: Wanted): string => {
-    const { node, identity, target, others: own } = choices.find((one) => one.ref === ref && one.use === use) ?? {};
-    const best = own?.find((other) => found[others.indexOf(other)] === identity);
+    const { node, target, others: own } = choices.find((one) => one.ref === ref && one.use === use) ?? {};
+    const best = own?.find((other) => `ref=${found[others.indexOf(other)]?.ref}` === ref);
     if (best || !target) return best ?? ref;
     const [words] = node && use === 'presence' ? steadyWords(node, hints) : [];
     // The words may be in a child, so this need not find the very same element.

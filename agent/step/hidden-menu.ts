@@ -25,8 +25,8 @@ export async function openHiddenMenu(step: Step, isThere: () => boolean | Promis
   );
   const menus = outsideMain.sort((a, b) => Number(isInPageFrame(b)) - Number(isInPageFrame(a)));
   for (const menu of menus.slice(0, menusTried)) {
-    const [locator] = await driver.locate([`ref=${menu.ref}`], 'act');
-    const toggle = { program: callSource('click', locator ?? `ref=${menu.ref}`) };
+    const [located] = await driver.locate([`ref=${menu.ref}`], 'act');
+    const toggle = { program: callSource('click', located?.target ?? `ref=${menu.ref}`) };
     if ((await driver.run(toggle)).failure) continue;
     if (await isThere()) {
       if (!step.hasActed) step.opening = `${toggle.program}\n`;

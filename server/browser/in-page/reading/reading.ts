@@ -8,7 +8,7 @@ import { descendantsOf, hasShadowRoots, selectAll } from '../dom/tree.ts';
 import { drawerOf, isPresented, isRendered } from '../dom/visibility.ts';
 import { notReady, refusal } from '../obstacle.ts';
 import { choose, findAll } from '../selectors/selectors.ts';
-import { stableSelectorOf } from '../selectors/stable-selector.ts';
+import { targetOfRead } from '../selectors/stable-selector.ts';
 import { editorOf } from '../semantics/editors.ts';
 import { fieldOf, fieldValueOf } from '../semantics/fields.ts';
 import { checkedStateOf, isDisabled, roleOf, tickOf } from '../semantics/roles.ts';
@@ -16,7 +16,7 @@ import { checkedStateOf, isDisabled, roleOf, tickOf } from '../semantics/roles.t
 export function readFrom<T>(query: Query, read: (element: Element) => T): Reading<T> {
   const matches = findAll(query.selector);
   const element = choose(query, matches);
-  const target = matches.length === 1 ? stableSelectorOf(element, false) : undefined;
+  const target = matches.length === 1 ? targetOfRead(element, query.selector, matches) : undefined;
   return { value: read(element), target, ref: refOf(element) };
 }
 
@@ -99,7 +99,7 @@ export function readVisible<T>(query: Query, read: (element: Element) => T): Mat
     value: (query.frontFirst ? frontFirst(visible) : visible).map(read),
     firstTexts: strict && !only ? visible.slice(0, 5).map((one) => stateOf(one).texts[1].replaceAll(softGap, '')) : [],
     hidden: matches.length - visible.length,
-    target: only && stableSelectorOf(only, false),
+    target: only && targetOfRead(only, selector, matches),
     ref: refOf(only),
   };
 }

@@ -126,3 +126,18 @@ test('a row is told by as few of its texts as its neighbours and the rest of the
     near: editIn('Bo', 'Lima'),
   });
 });
+
+test('a read keeps a selector that lasts as its target, unless a hidden element matches too', async () => {
+  await using page = await open(
+    '<dl><dt>Total</dt><dd>$36</dd></dl><p data-testid=note>Hi</p><p hidden>Hi</p><a href=#>Item 3</a>',
+  );
+  const { trace } = await page.run(
+    `text('role=link[name="Item 3"]'); text('text=$36'); text('dd'); assertVisible('text=Hi')`,
+  );
+  expect(trace.map(({ target }) => target)).toEqual([
+    'role=link[name="Item 3"]',
+    'text=$36',
+    expect.not.stringMatching(/^dd$|36/),
+    'testid=note',
+  ]);
+});

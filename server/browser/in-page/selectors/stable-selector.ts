@@ -6,12 +6,15 @@ import { descendantsOf, lineageOf, renderedParentOf } from '../dom/tree.ts';
 import { Obstacle } from '../obstacle.ts';
 import { controlRoles, roleOf } from '../semantics/roles.ts';
 import { anchorsOf, captionedFormsOf, kindsOf, markingsOf, ownTextFormsOf, titlesOf } from './descriptions.ts';
+import { splitTopLevel } from './selector-text.ts';
 import { findAll } from './selectors.ts';
 
 /** Bounds the searches for a row or region on a large page of look-alikes. */
 const maxAnchors = 40;
 /** "The h1" and "the password field" last; "the only div" is luck. */
 const tellingKind = /^(h\d|body|html|i?frame|input\[.*|role=(?!cell|gridcell\[|paragraph|listitem|row).*)$/;
+/** A step of a selector that goes by what people see. */
+const lastingStep = /^(role|label|placeholder|testid|text|alt|title)\s*=/;
 
 function search(selector: string, scope?: Element): Element[] {
   try {
@@ -126,4 +129,10 @@ class Proposals {
 export function stableSelectorOf(element: Element, byOwnText: boolean): string {
   for (const selector of new Proposals(element).all(byOwnText)) if (isOnly(selector, element)) return selector;
   return `* >> nth=${descendantsOf(document).indexOf(element)}`;
+}
+
+/** For a read of one of a selector's matches. A search takes longer than the read, so a selector that lasts is kept. */
+export function targetOfRead(element: Element, selector: string, matches: Element[]): string {
+  const lasts = matches.length === 1 && splitTopLevel(selector, '>>').every((step) => lastingStep.test(step));
+  return lasts ? selector : stableSelectorOf(element, false);
 }
