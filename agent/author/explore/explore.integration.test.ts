@@ -22,13 +22,15 @@ test('with no model it lists what is wrong, proposes smoke tests, and neither wr
   await using elsewhere = await serveSite({ '/': note });
   const page = (body) => reply(`<!doctype html><html lang="en"><title>App</title><main>${body}</main>`);
   await using app = await serveSite({
+    '/us': page('<h1>About us</h1>'),
     '/': page(`<h1>Home</h1><a href="/say">Say</a> <a href="/gone">Old</a> <a href="${elsewhere.url}/">Partner</a>
-      <a href="/bye">Log out</a> <button>Idle</button> <button onclick="this.after('Opened')">More</button>
+      <a href="/get?file=notes">Notes</a> <a href="/us">Us</a> <a href="/bye">Log out</a> <button>Idle</button> <button onclick="this.after('Opened')">More</button>
       <button onclick="fetch('/wipe', { method: 'DELETE' })">Wipe</button>
       <form method="post" action="/wipe"><button>Send</button></form>
       <form><input aria-label="Word" required><button>Find</button></form>
       <form onsubmit="return false"><input aria-label="Any"><button>Search</button><input type="file" aria-label="File"></form>`),
     '/say': page(`<h1>Say "hi" <b>&lt;i></b></h1><img src="/none.png"><script>missing()</script>`),
+    '/get': reply('Plain notes', { 'content-type': 'text/plain' }),
     '/wipe': note,
     '/bye': note,
   });
@@ -50,6 +52,7 @@ test('with no model it lists what is wrong, proposes smoke tests, and neither wr
     name: 'The first page opens',
     file: 'qa/tests/explored/the-first-page-opens-2.md',
   });
+  expect(exploration.tests.slice(1).map(({ name }) => name)).toEqual(['The page "About us" opens']);
   expect(await readFile(report, 'utf8')).toContain('/gone: 404');
   expect(await run(project, { app })).toMatchObject({ verdict: 'passed', modelCalls: 0 });
 });

@@ -16,7 +16,10 @@ export function smokeTests(pages: SurveyedPage[]): Candidate[] {
     // Each record has a heading of its own, and one record is enough.
     const key = `${placeOf(path)} ${digitsOf(path.split('?')[0] ?? '').length > 0 ? '' : text}`;
     if (!text || tests.has(key)) continue;
-    const name = `${path === '/' ? 'The first page' : path} opens${login === 'none' ? '' : ` for ${login}`}`;
+    const byText = `The page ${quoted(text)}`;
+    const isTaken = [...tests.values()].some(({ name }) => name.startsWith(byText));
+    const subject = path === '/' ? 'The first page' : `${byText}${isTaken ? ` at ${path}` : ''}`;
+    const name = `${subject} opens${login === 'none' ? '' : ` for ${login}`}`;
     tests.set(key, {
       name,
       login,

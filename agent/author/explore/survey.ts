@@ -35,6 +35,8 @@ const actingLinks =
 const listLinks = `[...document.querySelectorAll('a[href]:not(${actingLinks})')].filter((link) => link.checkVisibility())
   .slice(0, 500).map((link) => ({ url: String(link.href), name: link.textContent.slice(0, 200) }))`;
 
+const isMarkup = "document.contentType.includes('html')";
+
 export interface SurveyedPage {
   path: string;
   /** A role, or `none`. */
@@ -104,7 +106,8 @@ async function open(driver: Driver, { path, from = path }: Link, findings: Findi
   if (driver.view.download || failure?.code === 'URL_BLOCKED' || [401, 403].includes(status)) return false;
   if (failure || status >= 400) findings.add('dead-link', `${path}: ${status >= 400 ? status : failure?.detail}`, from);
   else findings.addEvents(events, path, driver.site);
-  return !failure && status < 400;
+  // The browser makes a page of its own around a picture or a plain text.
+  return !failure && status < 400 && (await driver.read(callSource('evaluateJS', isMarkup)));
 }
 
 /** A fragment counts only where the app keeps its place in it. */
