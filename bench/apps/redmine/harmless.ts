@@ -74,7 +74,8 @@ export const harmless: HarmlessChange<Redmine>[] = [
     name: 'new-asset-hashes',
     description: 'Every script and style sheet has a hash in its name.',
     rules: [
-      { on: page, response: replacing(/\.(css|js)(\?\d+)?"/g, '-7c41e9b2.$1"') },
+      // Redmine's address for uploads also ends in ".js".
+      { on: page, response: replacing(/(<(?:link|script) [^>]*)\.(css|js)(\?\d+)?"/g, '$1-7c41e9b2.$2"') },
       { on: /^GET .*-7c41e9b2\./, path: replacing('-7c41e9b2', '') },
     ],
   },
