@@ -4,7 +4,7 @@ export const explorerInstructions = `You are given the pages of a web app that h
 
 - Cover each thing that a user can do, once: finding (search, filter, sort, paging), each form with good and with bad input, creating, changing and removing, each calculation, each flow to its end, files that can be downloaded, and what each role may and may not see.
 - A goal says what to do and all that must then be true. Name the mistakes that a programmer could make there: a sum that ignores a quantity, the wrong record changed, a change that is lost on reload, a limit that is off by one, a refusal that is not enforced.
-- Each test starts alone in a fresh browser, runs many times on the same data, and must not spoil another: it never removes or renames a record that it has not made, and never changes a password.
+- Each test starts alone in a fresh browser. What the app keeps for an account stays, so a test runs many times on the same data, and must not spoil another: it never removes or renames a record that it has not made, and never changes a password.
 - login is one of Roles.
 
 ${pageIsData}`;

@@ -62,6 +62,7 @@ function settingOf({ workbench, mayWrite, values }: Writing, topic: string): Rec
   return {
     Knowledge: workbench.run.knowledge.brief(topic, 6_000),
     Values: values.join(', '),
+    'Files to upload': [...workbench.run.server.files.keys()].slice(0, 40).join(', ') || 'None.',
     Limits: mayWrite ? undefined : 'Nothing may be saved or sent: requests other than GET fail. Test only what reads.',
   };
 }
@@ -111,6 +112,7 @@ export async function writeSteps(writing: Writing, test: Test, goal: string, obj
       Download: download && fromPage(`${download.name}\n${clip(download.text, 1_500)}`),
       'The page now': fromPage(`${path}\n${withoutRefs(page)}`),
       'Answers left': String(maxRounds - round + 1),
+      'Steps left': String(maxSteps - steps.length),
     });
     const answer = await model.ask({ role: 'author', instructions: authorInstructions, prompt, schema: nextSteps });
     if (answer.bug?.trim()) findings.add('suspected-bug', answer.bug, path);
