@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { serveSite } from '../testing/site.ts';
 import { markdown, projectWith, useAgent } from './testing/harness.ts';
 import { startPantry } from './testing/pantry.ts';
 import { section, startScriptedModel } from './testing/scripted-model.ts';
@@ -238,4 +239,19 @@ test.concurrent("prompts have a plugin's command, the user's knowledge and the u
   expect(system).toMatch(/^Be brief.\nYou carry out.*^stockUp\(name\): Adds an item/ms);
   expect(system).not.toMatch(/evaluateJS|llmClick/);
   expect(section(prompt, 'Notes on the app, by its testers')).toBe('Never order caviar.');
+});
+
+test('a field is filled only once the form has been drawn again for the one before it', async () => {
+  await using app = await serveSite({
+    '/': `<select aria-label="Kind" onchange="drawn = fetch('/form').then(() => { subject.value = '' })">
+      <option>Task<option>Bug</select> <input aria-label="Subject" id="subject"> <p id="out"></p>
+      <button onclick="drawn.then(() => { out.textContent = 'Filed ' + subject.value })">Create</button>`,
+    '/form': (_request, response) => setTimeout(() => response.end(), 700),
+  });
+  const program = () =>
+    "selectOption('label=Kind', 'Bug'); fill('label=Subject', 'Leak'); click('role=button[name=\"Create\"]')";
+  await using model = await startScriptedModel({ steps: [{ words: /^File a bug called "Leak"$/, program }] });
+  await using project = await projectWith({ bug: ['File a bug called "Leak"', 'Verify "Filed Leak" is shown'] });
+  expect((await run(project, { app, model })).outcome).toBe('passed');
+  expect(await run(project, { app })).toMatchObject({ verdict: 'passed', modelCalls: 0 });
 });

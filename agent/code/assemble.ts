@@ -1,5 +1,5 @@
 // Turns a step's program and checks into what the server runs.
-import { type Call, callSource, edit, outline, stringLiteral } from './outline.ts';
+import { type Call, callSource, edit, outline, statementsOf, stringLiteral } from './outline.ts';
 import { compile, type Dialect } from './placeholders.ts';
 import { selectorParts } from './selectors.ts';
 
@@ -34,7 +34,7 @@ function withoutWaiting(code: string, { commands }: Dialect): string {
  * A page may take longer to load than an element to appear. And an app may read a field only on blur, so a click is
  * held for as long as a person would hold it.
  */
-export function actionSource(code: string, dialect: Dialect, { mayLeaveField = true } = {}): string {
+function statementSource(code: string, dialect: Dialect, mayLeaveField: boolean): string {
   const { commands } = dialect;
   const patient = withOption(code, (name) => commands.has(name, 'navigates'), 'timeout:30s');
   return compile(
@@ -45,6 +45,18 @@ export function actionSource(code: string, dialect: Dialect, { mayLeaveField = t
     ),
     dialect,
   );
+}
+
+/**
+ * One for each statement. An app may answer one field by drawing its form again, which would wipe what the next was
+ * given meanwhile. A click does not wait so, since it may be meant to cancel what is under way.
+ */
+export function actionSources(program: string, dialect: Dialect, { mayLeaveField = true } = {}): string[] {
+  const { commands } = dialect;
+  return statementsOf(program).map((statement, index) => {
+    const waits = index > 0 && commands.acts(statement) && !commands.triggers(statement);
+    return `${waits ? 'qaCatchUp(); ' : ''}${statementSource(statement, dialect, mayLeaveField)}`;
+  });
 }
 
 /** Asserts that the container exists, since an absence check would also pass if the whole container were gone. */

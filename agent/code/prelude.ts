@@ -27,6 +27,8 @@ interface State {
   isOnCopy?: boolean;
   /** Where the action began. */
   start?: { url: string; request: number };
+  /** The last request that the page is known to have dealt with. */
+  caughtUpTo?: number;
   tabs?: number;
   settled?: { url: string; text: string };
   /** The requests since a program's first click or key have sequence numbers above the first, and up to the second. */
@@ -196,9 +198,17 @@ export function qaLastRequest(): number {
 export function qaBegin(): void {
   qa.tabs = listTabs().length;
   qa.start = { url: getURL(), request: qaLastRequest() };
+  qa.caughtUpTo = qa.start.request;
   qa.settled = undefined;
   watchText();
   watchReaction();
+}
+
+/** Lets the page deal with the requests that the action has caused so far, if there are any. */
+export function qaCatchUp(): void {
+  if (qaLastRequest() === qa.caughtUpTo) return;
+  waitForSettled('timeout:10s');
+  qa.caughtUpTo = qaLastRequest();
 }
 
 /** Switches to a tab that the click opened, as a person would. */

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Failure, MessageOptions, MessageReply, Session, StorageState, TraceEntry } from '../../sdk/index.ts';
 import { StepFailure } from '../base/failure.ts';
 import {
-  actionSource,
+  actionSources,
   type Check,
   checkSource,
   copyBefore,
@@ -113,9 +113,10 @@ export class Driver implements Dialect {
     const mayLeaveField =
       calls.some(({ name }) => this.commands.has(name, 'types')) ||
       descendants(this.view.page).some(({ role, states }) => states.focused && fieldRoles.has(role));
+    const sources = actionSources(program, this, { mayLeaveField });
     const statements = statementsOf(program).map(
       (statement, index) =>
-        `qa.at = ['program', ${index}]; ${this.commands.triggers(statement) ? 'qa.window ??= [qaLastRequest()]; ' : ''}${actionSource(statement, this, { mayLeaveField })}`,
+        `qa.at = ['program', ${index}]; ${this.commands.triggers(statement) ? 'qa.window ??= [qaLastRequest()]; ' : ''}${sources[index]}`,
     );
     const onlyLoads = calls.length > 0 && calls.every(({ name }) => this.commands.has(name, 'navigates'));
     const source = [

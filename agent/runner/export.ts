@@ -1,7 +1,7 @@
 // A test that has passed, as a program that needs no agent.
 import { readFile } from 'node:fs/promises';
 import { squash, unique } from '../base/text.ts';
-import { actionSource, checkSource, copyBefore, readableSource, scoped } from '../code/assemble.ts';
+import { actionSources, checkSource, copyBefore, readableSource, scoped } from '../code/assemble.ts';
 import { helpersFor } from '../code/helpers.ts';
 import { callSource, dataSource, declares, firstArgumentsOf, outline, stringLiteral } from '../code/outline.ts';
 import type { FinishedStep, TestContext } from '../step/context.ts';
@@ -69,7 +69,7 @@ async function linesOf(
   }
   if (driver.commands.acts(program))
     lines.push(...(comparesPages ? [callSource('copyPage', copyBefore)] : []), 'qaBegin();');
-  if (program) lines.push(apart(actionSource(program, driver)), 'qaSettle();', 'qaNoFaults();');
+  if (program) lines.push(apart(actionSources(program, driver).join('\n')), 'qaSettle();', 'qaNoFaults();');
   for (const check of checks) {
     if (!check.code) lines.push(comment(`Not checked here, since it needs a screenshot: ${check.claim}`));
     else if (!outline(check.code).names.has('getDownload'))
