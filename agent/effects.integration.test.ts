@@ -290,6 +290,13 @@ test.concurrent.each([
     ticket(`priority.textContent = 'Low'; note.remove()`, '<p id="note">It drips</p>'),
     'also removed "It drips"',
   ],
+  [
+    'a text lost by a save that adds to the address',
+    file,
+    ticket(`history.pushState(0, '', '?saved=1')`, '<p id="note">It drips</p>'),
+    ticket(`history.pushState(0, '', '?saved=1'); note.remove()`, '<p id="note">It drips</p>'),
+    'also removed "It drips"',
+  ],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);

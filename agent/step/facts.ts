@@ -93,8 +93,16 @@ function mayDestroy({ wroteToServer, acts }: Action): boolean {
 /** The actions since the page was last seen. */
 function lastVisitOf({ url, page }: View, actions: Action[]): Action[] {
   const address = (one: string): string => (one.includes('#/') ? one : (one.split('#')[0] ?? ''));
-  const index = actions.findLastIndex(({ before }) => address(before.url) === address(url) && !openDialog(before.page));
+  const last = actions.at(-1);
+  const isHere = (one: string): boolean =>
+    address(one) === address(url) || (last?.wroteToServer === true && onlyAddsParameters(address(one), address(url)));
+  const index = actions.findLastIndex(({ before }) => isHere(before.url) && !openDialog(before.page));
   return index >= 0 && !openDialog(page) ? actions.slice(index) : [];
+}
+
+/** As the redirect after a write may, with `?saved=1`. */
+function onlyAddsParameters(earlier: string, later: string): boolean {
+  return later.startsWith(earlier + (earlier.includes('?') ? '&' : '?'));
 }
 
 /** What a write or a click on the same page brought may be a message that goes by itself. */
