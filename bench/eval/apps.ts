@@ -3,7 +3,7 @@ import { copyProject, literalTests, testFiles } from '../../examples/shop/projec
 import { actual } from '../apps/actual/index.ts';
 import type { App } from '../apps/app.ts';
 import { dokuwiki } from '../apps/dokuwiki/index.ts';
-import { redmine } from '../apps/redmine/index.ts';
+import { redmine, redmineSecondSet } from '../apps/redmine/index.ts';
 import { redmineIntl } from '../apps/redmine-intl/index.ts';
 
 const listOf = (name?: string): string[] => (name ? [name] : []);
@@ -22,4 +22,4 @@ const shop: App = {
     startShop({ ...options, bugs: listOf(bug), redesigns: listOf(redesign), regressions: listOf(regression) }),
 };
 
-export const apps = { shop, redmine, 'redmine-intl': redmineIntl, dokuwiki, actual };
+export const apps = { shop, redmine, 'redmine-2': redmineSecondSet, 'redmine-intl': redmineIntl, dokuwiki, actual };
