@@ -4,6 +4,7 @@ import type { Site } from '../project/site.ts';
 import { Driver, type DriverSettings } from './driver.ts';
 
 const maxDownloadText = 100_000;
+const maxFilesListed = 40;
 const documentTypes = ['pdf', 'doc', 'docx', 'xls', 'xlsx', 'ppt', 'pptx', 'odt', 'ods', 'odp'];
 
 export interface SessionOptions extends BrowserOptions {
@@ -27,6 +28,11 @@ export class Server {
 
   static async connect(client: BaasClient, files: ReadonlyMap<string, string>): Promise<Server> {
     return new Server(client, new Commands(await client.commands()), files);
+  }
+
+  /** The names of the files that tests may upload, for a prompt. */
+  get fileList(): string {
+    return [...this.files.keys()].slice(0, maxFilesListed).join(', ');
   }
 
   /** Opens a browser on a blank page. */

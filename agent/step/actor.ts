@@ -123,7 +123,7 @@ export class Actor {
       Step: step.text,
       'Your part of it': claims.length > 0 && fold(action) !== fold(step.source.action ?? '') ? action : undefined,
       Values: valuesOf(step),
-      'Files to upload': [...driver.server.files.keys()].slice(0, 40).join(', '),
+      'Files to upload': driver.server.fileList,
       'A first try misread the step, and was undone': fromPage(history.mistakes.get(step.number) ?? ''),
       'Your programs for this step so far': fromPage(this.#turns.slice(-turnsShown).join('\n\n')),
       'The page now': await pageNow(step, { behindDialog: 'all' }),

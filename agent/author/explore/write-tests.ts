@@ -62,7 +62,7 @@ function settingOf({ workbench, mayWrite, values }: Writing, topic: string): Rec
   return {
     Knowledge: workbench.run.knowledge.brief(topic, 6_000),
     Values: values.join(', '),
-    'Files to upload': [...workbench.run.server.files.keys()].slice(0, 40).join(', ') || 'None.',
+    'Files to upload': workbench.run.server.fileList || 'None.',
     Limits: mayWrite ? undefined : 'Nothing may be saved or sent: requests other than GET fail. Test only what reads.',
   };
 }

@@ -141,5 +141,5 @@ export function scatteredWorkbook(addresses, afterCells = '') {
   return XLSX.CFB.write(book, { type: 'buffer', fileType: 'zip' });
 }
 
-/** A file in a format that no library here can write. LibreOffice saved each from a few lines of our own. */
+/** A file that no library here can write. LibreOffice saved each from a few lines of our own. */
 export const fixture = (name) => gunzipSync(readFileSync(new URL(`${name}.gz`, import.meta.url)));
