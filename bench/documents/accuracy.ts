@@ -1,5 +1,6 @@
 // How many amounts of generated invoices, statements and forms come out on the right row.
 import { parseArgs } from 'node:util';
+import { ocrNotice } from '../../server/documents/layout/page-warnings.ts';
 import { makePaperwork } from '../../server/documents/testing/paperwork/paperwork.ts';
 import { scorePaperwork } from '../../server/documents/testing/paperwork/score.ts';
 import { randomFlaws, scan, scannedPdf } from '../../server/documents/testing/scan.ts';
@@ -26,9 +27,11 @@ async function measure(
     const paperwork = makePaperwork(seed);
     const bytes = await prepare(paperwork.bytes, seed);
     const start = performance.now();
-    const { markdown, warnings } = await pool
+    const { markdown, warnings: all } = await pool
       .run('convert', { bytes })
       .catch((error: Error) => ({ markdown: '', warnings: [error.message] }));
+    // Every scan has the general notice, so it says nothing about this one.
+    const warnings = all.filter((warning) => !warning.startsWith(ocrNotice));
     total.ms += performance.now() - start;
     const { amounts, misplaced, rows, inexact } = scorePaperwork(markdown, paperwork.entries);
     total.amounts += amounts;

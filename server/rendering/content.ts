@@ -26,6 +26,8 @@ export interface Content {
 
 export async function openDraft({ parsed, template, pictureFiles, drawings = [] }: Draft): Promise<Content> {
   const warnings = new Set<string>();
+  if (parsed.removed.length > 0)
+    warnings.add(`Removed as unsafe or unknown HTML: ${parsed.removed.join(', ').slice(0, 1000)}.`);
   const bySource = new Map<string, Picture>();
   for (const [source, bytes] of pictureFiles) {
     const picture = await openPicture(bytes);

@@ -22,6 +22,8 @@ export interface ParsedMarkdown {
   /** The source of every picture, once each. */
   pictureSources: string[];
   diagrams: Diagram[];
+  /** The kinds of markup that the sanitizer took out. */
+  removed: string[];
 }
 
 export function parseMarkdown({ markdown, preprocessMath, template }: Input): ParsedMarkdown {
@@ -39,15 +41,23 @@ export function parseMarkdown({ markdown, preprocessMath, template }: Input): Pa
   const body = fragment(parser.render(markdown.replace(/^\ufeff/, '')));
   const before = fragment(template.prependHtml ?? '');
   const after = fragment(template.appendHtml ?? '');
-  sanitize(body);
-  for (const part of [before, after]) sanitize(part, { styleSheets: true });
+  const removed = new Set<string>();
+  sanitize(body, removed);
+  for (const part of [before, after]) sanitize(part, removed, { styleSheets: true });
   nameHeadings(body);
   markTasks(body);
   const diagrams = markDiagrams(body);
 
   const pictures = [before, body, after].flatMap((part) => descendants(part, 'img'));
   const pictureSources = [...new Set(pictures.map((picture) => picture.getAttribute('src') ?? ''))];
-  return { body: body.innerHTML, before: before.innerHTML, after: after.innerHTML, pictureSources, diagrams };
+  return {
+    body: body.innerHTML,
+    before: before.innerHTML,
+    after: after.innerHTML,
+    pictureSources,
+    diagrams,
+    removed: [...removed],
+  };
 }
 
 export function fragment(html: string): DomElement {

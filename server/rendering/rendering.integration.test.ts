@@ -46,6 +46,13 @@ describe('Markdown', () => {
     expect(html(markdown).replace(/<[^>]*>/g, '')).toBe('a');
   });
 
+  test('a warning names the HTML that was removed', async () => {
+    const markdown = 'A List<Ship> <svg><text>9</text></svg> <a href="file:///a">b</a> <b onclick="run()">c</b>';
+    expect((await writeWebPage(draft(markdown))).warnings).toEqual([
+      'Removed as unsafe or unknown HTML: <svg> elements, href addresses other than http/https/mailto/tel, <ship> tags.',
+    ]);
+  });
+
   test('a formula that is wrong stays as text, with a warning, and none can make a link', async () => {
     const { fragment, warnings } = await writeWebPage(draft('$\\nope$ $\\href{javascript:run()}{x}$'));
     expect(fragment).toContain('<code>\\nope</code>');

@@ -27,8 +27,9 @@ const schemesByAttribute = new Map([
 /**
  * Leaves only elements and attributes that can neither run a script nor name a local file. SVG and MathML go too: they
  * are parsed by other rules, which is how markup comes to mean something else when it is read a second time.
+ * Adds to `removed` what a reader could miss.
  */
-export function sanitize(parent: DomElement, options: { styleSheets?: boolean } = {}): void {
+export function sanitize(parent: DomElement, removed: Set<string>, options: { styleSheets?: boolean } = {}): void {
   for (const node of childNodes(parent)) {
     if (!isElement(node)) {
       if (!isTextNode(node)) node.remove();
@@ -36,20 +37,27 @@ export function sanitize(parent: DomElement, options: { styleSheets?: boolean } 
     }
     const tag = tagOf(node);
     if (tag === 'style' && options.styleSheets) {
-      cleanAttributes(node);
+      cleanAttributes(node, removed);
     } else if (droppedWhole.has(tag)) {
+      removed.add(`<${tag}> elements`);
       node.remove();
     } else {
-      sanitize(node, options);
-      if (keptTags.has(tag)) cleanAttributes(node);
-      else replaceWithChildrenOf(node, node);
+      sanitize(node, removed, options);
+      if (keptTags.has(tag)) {
+        cleanAttributes(node, removed);
+      } else {
+        removed.add(`<${tag}> tags`);
+        replaceWithChildrenOf(node, node);
+      }
     }
   }
 }
 
-function cleanAttributes(element: DomElement): void {
+function cleanAttributes(element: DomElement, removed: Set<string>): void {
   for (const { name } of Array.from(element.attributes)) {
-    if (!keptAttributes.has(name) || !isHarmless(name, element.getAttribute(name) ?? '')) element.removeAttribute(name);
+    const isAllowed = isHarmless(name, element.getAttribute(name) ?? '');
+    if (!isAllowed) removed.add(`${name} addresses other than ${[...(schemesByAttribute.get(name) ?? [])].join('/')}`);
+    if (!keptAttributes.has(name) || !isAllowed) element.removeAttribute(name);
   }
 }
 

@@ -137,8 +137,11 @@ test('whatever cells hold, they stay in their places and read back the same', as
   await fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
-test('a few words that could be in another encoding than Windows-1252 get a warning', async () => {
+test('a guessed encoding gets a warning, which names another that fits as well', async () => {
   const warningsOf = async (text) => (await read(Buffer.from(text, 'latin1'), { name: 'a.csv' })).warnings;
   expect(await warningsOf('Dvo\xf8\xe1k,Plze\xf2')).toEqual([expect.stringContaining('It may be windows-1250')]);
-  expect(await warningsOf('M\xfcller;K\xf6ln;5 \x80')).toEqual([]);
+  expect(await warningsOf('M\xfcller;K\xf6ln;5 \x80')).toEqual([
+    'The text does not declare its encoding, and was read as windows-1252.',
+  ]);
+  expect(await warningsOf('Mueller;Koeln;5')).toEqual([]);
 });

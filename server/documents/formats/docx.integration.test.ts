@@ -237,3 +237,12 @@ test('a monospaced font marks code, unless the document is typewritten', async (
   const memo = paragraph('Memo') + paragraph(typed('To: all')) + paragraph(typed('We met; all was well. '.repeat(12)));
   expect(await markdownOf(docx(memo))).not.toContain('`');
 });
+
+test('a footer loses only its page number', async () => {
+  const mark = (type) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
+  const page = `${mark('begin')}<w:r><w:instrText> PAGE </w:instrText></w:r>${mark('separate')}${run('1')}${mark('end')}`;
+  const pages = `<w:fldSimple w:instr="NUMPAGES">${run('3')}</w:fldSimple>`;
+  const footer = paragraph(`${run('Account 4471 | Page ')}${page}${run(' of ')}${pages}`) + paragraph('0131 496 0000');
+  const file = docx(paragraph('Pay.'), { 'footer1.xml': part('w:ftr', footer + paragraph(page)) });
+  expect(await markdownOf(file)).toBe(paragraphs('Pay.', 'Account 4471', '0131 496 0000'));
+});

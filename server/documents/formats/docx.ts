@@ -1,12 +1,13 @@
 import mammoth from 'mammoth';
-import { escapeHtml } from '../../../util/escape.ts';
 import { fillEmbedded } from '../docx/embedded.ts';
 import { finish } from '../docx/finish.ts';
-import { prepare, styleMap, visibleText } from '../docx/prepare.ts';
-import { element } from '../html/build.ts';
-import { type Parts, pack, unpack } from '../office/package.ts';
+import { readMargins } from '../docx/margins.ts';
+import { prepare, styleMap } from '../docx/prepare.ts';
+import { withMargins } from '../office/margins.ts';
+import { pack, unpack } from '../office/package.ts';
 import type { Content, Source } from '../types.ts';
-import { child, descendants, parseXml } from '../xml.ts';
+import { countPictures, warnOfPictures } from '../unread-pictures.ts';
+import { child, parseXml } from '../xml.ts';
 
 export async function read(source: Source): Promise<Content> {
   const { bytes, embedImages } = source;
@@ -20,28 +21,11 @@ export async function read(source: Source): Promise<Content> {
       convertImage: embedImages ? mammoth.images.dataUri : mammoth.images.imgElement(async () => ({ src: '' })),
     },
   );
+  if (!embedImages) warnOfPictures(countPictures(value), source.warn);
   const { text, notes } = finish(value);
   return {
     kind: 'html',
-    html: await fillEmbedded(marginText(parts, 'header') + text + marginText(parts, 'footer') + notes, source),
+    html: await fillEmbedded(withMargins(text, readMargins(parts)) + notes, source),
     title: child(parseXml(parts['docProps/core.xml']), 'title')?.textContent?.trim(),
   };
-}
-
-/** A letterhead or a notice is given once. Lines that number the pages are left out. */
-function marginText(parts: Parts, margin: 'header' | 'footer'): string {
-  const names = Object.keys(parts).filter((name) => new RegExp(`^word/${margin}\\d*\\.xml$`).test(name));
-  const lines = names
-    .flatMap((name) => descendants(parseXml(parts[name]), 'p'))
-    .filter(
-      (paragraph) =>
-        !/\bPAGE\b/.test(
-          descendants(paragraph, 'instrText')
-            .map((field) => field.textContent)
-            .join(' '),
-        ),
-    )
-    .map((paragraph) => visibleText(paragraph).trim())
-    .filter((text) => /\p{L}/u.test(text));
-  return [...new Set(lines)].map((text) => element('p', escapeHtml(text))).join('');
 }

@@ -1,17 +1,17 @@
 import PostalMime, { type Address } from 'postal-mime';
 import { decodeText, fixWestern } from '../../../text/index.ts';
 import { damaged, tooLarge } from '../errors.ts';
+import { typesWithCharsets } from '../mail/charsets.ts';
 import { mailbox, writeMessage } from '../mail/message.ts';
 import type { Content, Source } from '../types.ts';
 
 export async function read(source: Source): Promise<Content> {
-  const mail = await PostalMime.parse(await asSent(source.bytes), { forceRfc822Attachments: true }).catch(
-    (error: unknown) => {
-      throw String(Object(error).code).startsWith('EMAX')
-        ? tooLarge('The message has too many parts or headers.')
-        : error;
-    },
-  );
+  const sent = await asSent(source.bytes);
+  const mail = await PostalMime.parse(sent, { forceRfc822Attachments: true }).catch((error: unknown) => {
+    throw String(Object(error).code).startsWith('EMAX')
+      ? tooLarge('The message has too many parts or headers.')
+      : error;
+  });
   const { subject, html, text } = mail;
   const headers = {
     From: listOf(mail.from && [mail.from]),
@@ -23,10 +23,11 @@ export async function read(source: Source): Promise<Content> {
     Date: mail.headers.find(({ key }) => key === 'date')?.value,
   };
   if (!subject && !Object.values(headers).some(Boolean)) throw damaged('EML');
-  const attachments = mail.attachments.map(({ content, filename, mimeType, contentId }) => ({
+  const types = await typesWithCharsets(sent, mail.attachments);
+  const attachments = mail.attachments.map(({ content, filename, contentId }, index) => ({
     bytes: typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
     name: filename ? fixWestern(filename) : undefined,
-    type: mimeType,
+    type: types[index],
     contentId,
   }));
   const [mendedSubject, mendedHtml, mendedText] = [subject, html, text].map((part) => part && fixWestern(part));

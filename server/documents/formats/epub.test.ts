@@ -24,7 +24,7 @@ test('chapters come in the order of the spine', async () => {
     format: 'epub',
     title: 'Tides',
     markdown: paragraphs('# Flood', '10<sup>3</sup> tons, then', '# Ebb', '![Map]() [More](https://example.com/)'),
-    warnings: [],
+    warnings: [expect.stringMatching(/^Any text in 1 picture was left out/)],
   });
   expect(await markdownOf(book(), { embedImages: true })).toContain('![Map](data:image/png;base64,');
 });

@@ -7,6 +7,7 @@ import { type DomElement, descendants as elementsOf } from '../html/dom.ts';
 import { openHtml } from '../html/open.ts';
 import type { Parts } from '../office/package.ts';
 import type { Content, Source } from '../types.ts';
+import { countPictures, warnOfPictures } from '../unread-pictures.ts';
 import { attribute, child, children, descendants, parseXml } from '../xml.ts';
 import { read as readPage } from './html.ts';
 
@@ -46,6 +47,7 @@ export async function read({ bytes, embedImages, warn }: Source): Promise<Conten
     chapters.push(body.innerHTML);
   }
   const title = descendants(child(book, 'metadata'), 'title')[0]?.textContent?.trim();
+  if (!embedImages) warnOfPictures(countPictures(chapters.join('')), warn);
   return { kind: 'html', html: chapters.map((html) => `<div>${html}</div>`).join('\n'), title };
 }
 

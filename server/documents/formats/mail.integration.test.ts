@@ -51,6 +51,14 @@ test('the HTML is preferred, and its logo is no attachment to miss', async () =>
   expect(await markdownOf(message, { embedImages: true })).toContain('![Acme](data:image/png;base64,');
 });
 
+test('a picture within the text that cannot be read is named', async () => {
+  const picture = [['Content-Type: image/png', 'Content-ID: <bill>'], onePixelPng.subarray(0, 40)];
+  const { warnings } = await read(
+    eml('Hi', [textPart('<p>Due <img src="cid:bill">', 'text/html'), picture], 'related'),
+  );
+  expect(warnings).toEqual([expect.stringMatching(/^The attachment "1" was not read/)]);
+});
+
 test('attachments are converted in turn, and one that cannot be is named', async () => {
   const forwarded = eml('Inner', [
     textPart('See the sheet.'),
@@ -136,4 +144,20 @@ test.each([
       lines('| x | y |', '| --- | --- |', '| 1 | 2 |'),
     ),
   });
+});
+
+test('each attachment is read in the charset that it declares, and one that declares none gets a warning', async () => {
+  const attached = (name, text, charset) =>
+    filePart(name, iconv.encode(text, charset), `text/plain; charset="${charset}"`);
+  const { markdown, warnings } = await read(
+    eml('Names', [
+      textPart('See the files.'),
+      [['Content-Disposition: attachment; filename="plain.csv"'], iconv.encode('Café', 'windows-1252')],
+      attached('a.txt', 'Işık', 'windows-1254'),
+      filePart('inner.eml', eml('Inner one', [attached('b.txt', 'Łódź', 'iso-8859-2')]), 'message/rfc822'),
+      attached('a.txt', 'Да', 'koi8-r'),
+    ]),
+  );
+  expect(markdown).toMatch(/Café.*Işık.*Łódź.*Да/s);
+  expect(warnings).toEqual([expect.stringMatching(/^The attachment "plain.csv": The text does not declare its enc/)]);
 });

@@ -1,7 +1,8 @@
 import CFB from 'cfb';
 import { expect, test } from 'vitest';
+import { DocFile, slicePieces } from '../office/doc-file.ts';
 import { fixture, openDocument, openDocumentPart, pptx, shape } from '../testing/office.ts';
-import { lines, markdownOf, paragraphs, read } from '../testing/read.ts';
+import { lines, markdownOf, paragraphs, read, table } from '../testing/read.ts';
 
 test('PPTX slides come in the order of the show, with their notes, formulas and raised text', async () => {
   const formula = '<a:p><a14:m><m:oMath><m:rad><m:e><m:r><m:t>x</m:t></m:r></m:e></m:rad></m:oMath></a14:m></a:p>';
@@ -84,6 +85,69 @@ test('DOC is read without its hidden text, and PPT by slide titles', async () =>
     format: 'ppt',
     markdown: paragraphs('## Tides', 'High water is at noon.'),
   });
+});
+
+test('a DOC has its lists and tables in order, and keeps its notes, text box, header and footer', async () => {
+  expect(await read(fixture('voyage.doc'))).toMatchObject({
+    markdown: paragraphs(
+      'Harbour office',
+      lines('1. Cast off', '2. Row'),
+      table(['Leg<br>of trip', 'Miles'], ['One', '3']),
+      '3. Moor',
+      table(['Port', 'Dues'], ['Leith', '9']),
+      'Pay[^1] and rest[^2].',
+      'Mind the tide.',
+      'Account 4471',
+      '[^1]: In cash.',
+      '[^2]: Ashore.',
+    ),
+    warnings: [],
+  });
+});
+
+test('a raised digit stays raised in a DOC that has one byte to a character', async () => {
+  const file = new DocFile(fixture('tides.doc'));
+  file.stream.write('6', file.stream.indexOf('9 m3', 'utf16le') + 6);
+  // The second byte of each character becomes a zero, which is not shown.
+  const { end } = file.story('main');
+  file.setStory(
+    'main',
+    slicePieces(file.pieces(), 0, end).map((piece) => ({ ...piece, width: 1 })),
+  );
+  expect(await markdownOf(file.write())).toContain('9 m⁶.');
+});
+
+test('RTF keeps its header and footer without the page number, and sets a text box apart', async () => {
+  const page = String.raw`{\field{\*\fldinst { PAGE }}{\fldrslt 1}}`;
+  const file = String.raw`{\rtf1\ansi\ansicpg1251{\header \'c4\'e0 {\v draft}\par}{\footer Account 4471, page ${page}\par}
+{\footerf \chpgn\par}Pay.{\shp{\*\shpinst{\shptxt Mind the tide.\par}}}\par}`;
+  expect(await markdownOf(file)).toBe(paragraphs('Да', 'Pay.', 'Mind the tide.', 'Account 4471'));
+});
+
+test('RTF with a binary picture still loses its hidden text, and the picture is named as left out', async () => {
+  expect(await read(String.raw`{\rtf1\ansi Pay{\v  never}.{\pict\pngblip\bin4 }}\{}\par}`)).toMatchObject({
+    markdown: 'Pay.',
+    warnings: [expect.stringMatching(/^Any text in 1 picture was left out/)],
+  });
+});
+
+test('ODT keeps its header and footer without the page number', async () => {
+  const masterStyles = `<office:master-styles><style:master-page><style:header><text:p>Harbour<text:tab/>office</text:p></style:header>
+<style:header-left style:display="false"><text:p>Old</text:p></style:header-left>
+<style:footer><text:p>Account 4471 - <text:page-number>1</text:page-number></text:p></style:footer></style:master-page></office:master-styles>`;
+  const file = openDocument('text', '<text:p>Pay.</text:p>', { masterStyles });
+  expect(await markdownOf(file)).toBe(paragraphs('Harbour office', 'Pay.', 'Account 4471'));
+});
+
+test('a PPT with a table says that its rows are lost', async () => {
+  expect((await read(fixture('tides.ppt'))).warnings).toEqual([]);
+  const container = CFB.read(fixture('tides.ppt'), { type: 'buffer' });
+  const { content } = CFB.find(container, '/PowerPoint Document');
+  const tableProperties = Buffer.from('130022f1060000009f0301000000', 'hex');
+  CFB.utils.cfb_add(container, '/PowerPoint Document', Buffer.concat([Buffer.from(content), tableProperties]));
+  expect((await read(CFB.write(container, { type: 'buffer' }))).warnings).toEqual([
+    expect.stringMatching(/^The cells of tables are given as paragraphs/),
+  ]);
 });
 
 test('the comments and embedded objects of a DOC are named as left out', async () => {

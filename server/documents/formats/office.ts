@@ -8,17 +8,19 @@ import { element, image, noteBody, noteReference } from '../html/build.ts';
 import { type ListItem, nestedLists, toLetters, toRoman } from '../html/lists.ts';
 import { prepareDoc } from '../office/doc.ts';
 import { findLeftOut } from '../office/left-out.ts';
+import { type Margins, withMargins } from '../office/margins.ts';
 import { marks, marksToHtml } from '../office/marks.ts';
-import { prepareOpenDocument } from '../office/open-document.ts';
+import { prepareOpenDocument, readOdtMargins } from '../office/open-document.ts';
 import { pack, unpack } from '../office/package.ts';
-import { prepareRtf } from '../office/rtf.ts';
+import { marginAsRtf, prepareRtf } from '../office/rtf.ts';
 import { prepareSlides } from '../office/slides.ts';
 import type { Content, Source } from '../types.ts';
+import { countPictures, warnOfPictures } from '../unread-pictures.ts';
 import { child, parseXml } from '../xml.ts';
 
 export async function read(source: Source): Promise<Content> {
   const { format, embedImages } = source;
-  const { bytes, title } = prepare(source);
+  const { bytes, title, margins } = await prepare(source);
   const document = await anydoc.toDocument(bytes, anydoc.formatFromExtension(format)).catch((error: unknown) => {
     const code = error instanceof Error && 'code' in error ? error.code : undefined;
     if (code === 'encrypted') throw unsupportedEncryption(error);
@@ -29,7 +31,9 @@ export async function read(source: Source): Promise<Content> {
   if (format === 'doc' || format === 'ppt')
     for (const warning of findLeftOut(source.bytes, format)) source.warn(warning);
   if (format === 'odp') moveTitlesIntoSlides(document.blocks);
-  return { kind: 'html', html: new HtmlWriter(document, embedImages ?? false).write(), title };
+  const html = new HtmlWriter(document, embedImages ?? false).write(margins);
+  if (!embedImages) warnOfPictures(countPictures(html), source.warn);
+  return { kind: 'html', html, title };
 }
 
 const onlyText = (block: Block | undefined): string | undefined =>
@@ -43,17 +47,39 @@ function moveTitlesIntoSlides(blocks: Block[]): void {
   }
 }
 
-function prepare(source: Source): { bytes: Buffer; title?: string } {
+async function prepare(source: Source): Promise<{ bytes: Buffer; title?: string; margins?: Margins }> {
   const { bytes, format } = source;
-  if (format === 'rtf') return { bytes: prepareRtf(bytes) };
-  if (format === 'doc') return { bytes: withAllSectors(prepareDoc(bytes)) };
+  if (format === 'rtf') {
+    const margins = { header: await readRtfMargin(bytes, 'header'), footer: await readRtfMargin(bytes, 'footer') };
+    return { bytes: prepareRtf(bytes), margins };
+  }
+  if (format === 'doc') {
+    const prepared = prepareDoc(bytes);
+    return { ...prepared, bytes: withAllSectors(prepared.bytes) };
+  }
   if (format === 'ppt') return { bytes: withAllSectors(bytes) };
   const parts = unpack(bytes, source);
   if (format === 'pptx') prepareSlides(parts);
   else prepareOpenDocument(parts);
   // A deck's stored title is most often that of its template.
   const title = format === 'odt' ? child(parseXml(parts['meta.xml']), 'meta', 'title')?.textContent?.trim() : undefined;
-  return { bytes: pack(parts), title };
+  return { bytes: pack(parts), title, margins: format === 'odt' ? readOdtMargins(parts) : undefined };
+}
+
+async function readRtfMargin(bytes: Buffer, margin: keyof Margins): Promise<string[]> {
+  const file = marginAsRtf(bytes, margin);
+  if (!file) return [];
+  const { blocks } = await anydoc.toDocument(prepareRtf(file), anydoc.formatFromExtension('rtf'));
+  return linesOf(blocks);
+}
+
+function linesOf(blocks: Block[] = []): string[] {
+  const textOf = (inlines: Inline[] = []): string =>
+    inlines.map(({ kind, text, content }) => (`${kind}` === 'lineBreak' ? ' ' : (text ?? textOf(content)))).join('');
+  return blocks.flatMap((block) => {
+    const holders = [block, ...(block.list?.items ?? []), ...(block.table?.grid.flat().map(({ cell }) => cell) ?? [])];
+    return [block.text ?? textOf(block.content), ...holders.flatMap((holder) => linesOf(holder?.blocks))];
+  });
 }
 
 class HtmlWriter {
@@ -66,9 +92,9 @@ class HtmlWriter {
     this.#noteNumbers = new Map(document.notes.map(({ id }, index) => [id, index + 1]));
   }
 
-  write(): string {
+  write(margins?: Margins): string {
     const notes = this.document.notes.map(({ blocks }, index) => noteBody(`${index + 1}`, this.#blocks(blocks)));
-    return this.#blocks(this.document.blocks).replace(/^<hr>/, '') + notes.join('');
+    return withMargins(this.#blocks(this.document.blocks).replace(/^<hr>/, ''), margins) + notes.join('');
   }
 
   #blocks(blocks: Block[] = []): string {

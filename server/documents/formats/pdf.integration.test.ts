@@ -99,6 +99,22 @@ describe('text', () => {
     expect(await markdownOf(pdf([block(72, 100, entries)]))).toBe(paragraphs(...entries));
   });
 
+  test.each([
+    [['555 Broadway Suite 1200', 'New York NY 10012']],
+    [['Ada Brown', 'Mill Lane 12', 'Leith Ltd.']],
+    [['apples', 'pears', 'plums']],
+    [['buy some milk', 'call the pilot']],
+    [['Call the pilot.', 'Pay the dues.']],
+    [['120', '345']],
+  ])('the few short lines %j keep their breaks', async (entries) => {
+    expect((await markdownOf(pdf([block(72, 100, entries)]))).split(/ *\n+/)).toEqual(entries);
+  });
+
+  test('a short sentence is joined, also before a capital', async () => {
+    const sentence = ['Wir danken Ihnen sehr fuer den', 'Auftrag und die Geduld.'];
+    expect(await markdownOf(pdf([block(72, 100, sentence)]))).toBe(sentence.join(' '));
+  });
+
   test('the last item of a list goes on over the page', async () => {
     const items = ['• Moor', '• Pay', '• Rest', `• ${prose('One')[0]}`];
     const file = pdf([block(72, 600, items), block(78, 100, prose('One').slice(1))]);
@@ -143,7 +159,7 @@ describe('text', () => {
     expect(await markdownOf(pdf([page.join('')]))).toBe(paragraphs('Plain.', 'Reversed.'));
   });
 
-  test('form values and comments are kept, and a watermark is not', async () => {
+  test('form values and comments are kept, and so is a watermark', async () => {
     const field = '<</Subtype/Widget/FT/Tx/T(ship)/V(Ada)/DA(/Helv 10 Tf 0 g)/Rect[100 688 200 702]/AP<</N 100 0 R>>>>';
     const note = '<</Subtype/Text/Rect[0 0 9 9]/Contents(Check this)>>';
     const shown = 'BT /regular 10 Tf 2 4 Td (Ada) Tj ET';
@@ -151,13 +167,33 @@ describe('text', () => {
     const file = pdf([{ content, entries: `/Annots[${field}${note}]` }], {
       extra: [`<</Subtype/Form/BBox[0 0 100 14]/Resources 3 0 R/Length ${shown.length}>>stream\n${shown}\nendstream`],
     });
-    expect(await markdownOf(file)).toBe(paragraphs('Ship: Ada', 'Comment on page 1: Check this'));
+    expect(await markdownOf(file)).toBe(
+      paragraphs('Ship: Ada', 'Comment on page 1: Check this', 'Watermark of page 1: DRAFT'),
+    );
   });
 
   test('the recognized text behind a scan is read', async () => {
-    expect(await markdownOf(pdf([fullPagePicture + block(72, 100, prose('One'), { before: '3 Tr' })]))).toBe(
-      whole('One'),
-    );
+    expect(await read(pdf([fullPagePicture + block(72, 100, prose('One'), { before: '3 Tr' })]))).toMatchObject({
+      markdown: whole('One'),
+      warnings: ["The text is the file's own OCR of a scan, and may have mistakes: page 1."],
+    });
+  });
+
+  test('a small picture and a background are named as not read, but an icon is not', async () => {
+    const page = (width, height) => `q ${width} 0 0 ${height} 0 0 cm /Picture Do Q ${block(72, 100, prose('One'))}`;
+    expect((await read(pdf([page(120, 20), page(24, 24), page(612, 792)]))).warnings).toEqual([
+      'Any text in the pictures was left out: pages 1, 3.',
+    ]);
+  });
+
+  test('a page with a formula is named', async () => {
+    const page = {
+      content: 'BT /math 10 Tf 72 700 Td (x) Tj ET',
+      entries: '/Resources<</Font<</math<</Subtype/Type1/BaseFont/CMMI10>>>>>>',
+    };
+    expect((await read(pdf([block(72, 100, prose('One')), page]))).warnings).toEqual([
+      expect.stringMatching(/^Formulas are given as plain characters.*: page 2\.$/),
+    ]);
   });
 
   test('a page that lies on its side is turned upright', async () => {
@@ -254,6 +290,38 @@ describe('reading order', () => {
     const pages = feet.map((foot) => block(72, 100, prose('One')) + text(72, 750, foot) + text(480, 750, 'Copy'));
     const markdown = await markdownOf(pdf(pages));
     expect(feet.filter((foot) => markdown.includes(foot))).toEqual(isKept ? feet : []);
+  });
+
+  const withFeet = (feet) => read(pdf(feet.map((foot) => block(72, 100, prose('One')) + row(750, [72, 480], foot))));
+
+  test.each([
+    ['143%', '"1431" to "1434"'],
+    ['Locker 20%', '"Locker 201" to "Locker 204"'],
+    ['Week %', '"Week 1" to "Week 4"'],
+  ])('a foot "%s" may count something other than pages, so a warning gives it', async (pattern, range) => {
+    const { warnings } = await withFeet([...'1234'].map((digit) => [pattern.replace('%', digit)]));
+    expect(warnings).toEqual([`Footer of pages 1-4 left out, as it counts up like a page number: ${range}.`]);
+  });
+
+  test.each(['%', '- % -', 'Page 1% of 30', '%/4'])('the page number "%s" goes without a trace', async (pattern) => {
+    expect(await withFeet([...'1234'].map((digit) => [pattern.replace('%', digit)]))).toMatchObject({
+      markdown: paragraphs(...Array(4).fill(whole('One'))),
+      warnings: [],
+    });
+  });
+
+  test('what else a footer says is given once, with its pages', async () => {
+    const sums = ['120', '75', '75', '9'];
+    const { markdown, warnings } = await withFeet(
+      sums.map((sum, at) => [`Account 4471, page ${at + 1}`, `Sum ${sum}`]),
+    );
+    expect(markdown.split('\n\n').slice(4)).toEqual([
+      'Footer of pages 1-4: Account 4471',
+      'Footer of page 1: Sum 120',
+      'Footer of pages 2-3: Sum 75',
+      'Footer of page 4: Sum 9',
+    ]);
+    expect(warnings).toEqual([]);
   });
 
   test('right-to-left text is given as it is read, with ligatures, numbers and Latin words intact', async () => {

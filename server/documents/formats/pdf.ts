@@ -55,7 +55,7 @@ async function readText(
   const withText = pages.filter((page) => !pictures.includes(page));
   const figures = worthReading(withText);
   if (figures.length > 0) await (await import('../pdf/scans.ts')).readPictures(figures, watch, source);
-  const { html, bare } = scans.length + figures.length > 0 ? layOut(all, bookmarks) : written;
+  const { html, bare, warnings } = scans.length + figures.length > 0 ? layOut(all, bookmarks) : written;
 
   const broken = [...watch.damagedPages].sort((a, b) => a - b);
   if (bare.size === pages.length) {
@@ -66,21 +66,26 @@ async function readText(
     source.warn(`The file is damaged or cut short, and may have had more than the ${document.numPages} page(s) found.`);
   warnOfPages(source.warn, 'Skipped, wholly or in part, as damaged', broken);
   ocr?.warn();
-  warnOfPages(
-    source.warn,
-    'Any text in the pictures was left out',
-    withText.filter((page) => page.pictures.some(({ html }) => html === undefined)).map(({ number }) => number),
-  );
-  const withUnnamed = all.filter(({ words, turned }) =>
-    [...words, ...turned].some(({ text }) => text.includes(unnamed)),
-  );
-  warnOfPages(
-    source.warn,
-    `Characters that their font does not name are shown as ${unnamed}`,
-    withUnnamed.map(({ number }) => number),
-  );
+  for (const warning of warnings) source.warn(warning);
+  const warnWhere = (finding: string, among: Page[], test: (page: Page) => boolean): void =>
+    warnOfPages(
+      source.warn,
+      finding,
+      among.filter(test).map(({ number }) => number),
+    );
+  warnWhere("The text is the file's own OCR of a scan, and may have mistakes", all, (page) => page.hasOcrLayer);
+  warnWhere('Any text in the pictures was left out', withText, hasUnreadPicture);
+  warnWhere('Formulas are given as plain characters, so fractions and roots may read wrongly', all, hasFormula);
+  warnWhere(`Characters that their font does not name are shown as ${unnamed}`, all, hasUnnamed);
   return html;
 }
+
+const hasUnreadPicture = ({ pictures, hasOtherPictures, hasOcrLayer }: Page): boolean =>
+  (hasOtherPictures && !hasOcrLayer) || pictures.some(({ html }) => html === undefined);
+/** A math font also draws bullets and footnote signs, so only its letters count. */
+const hasFormula = ({ words }: Page): boolean => words.some(({ face, text }) => face.math && /\p{L}/u.test(text));
+const hasUnnamed = ({ words, turned }: Page): boolean =>
+  [...words, ...turned].some(({ text }) => text.includes(unnamed));
 
 /** A page that `isBare` has no text but for running heads. */
 function needsOcr({ garbled, pictured, words, height }: Page, isBare: boolean): boolean {

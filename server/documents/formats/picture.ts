@@ -24,7 +24,9 @@ export async function read(source: Source): Promise<Content> {
   }
   ocr.warn();
   // Nothing at the edge of a screenshot is a running head or a page number.
-  return { kind: 'html', html: layOut(pages, [], { keepMargins: count === 1 }).html };
+  const { html, warnings } = layOut(pages, [], { keepMargins: count === 1 });
+  for (const warning of warnings) source.warn(warning);
+  return { kind: 'html', html };
 }
 
 async function decode({ bytes, limits, format }: Source, page: number): Promise<Bitmap> {

@@ -229,3 +229,8 @@ test.each(['ods', 'xls'])('the drawings of an %s file follow their sheet, and st
     ),
   );
 });
+
+test('the pictures of a workbook are named as left out', async () => {
+  const file = zipSync({ ...unzipSync(workbook({ A: [['a']] })), 'xl/media/image1.png': strToU8('picture') });
+  expect((await read(file)).warnings).toEqual([expect.stringMatching(/^Any text in 1 picture was left out/)]);
+});

@@ -13,6 +13,7 @@ import { type Parts, pack } from '../office/package.ts';
 import { countFilledCells, findHiddenSheets, keepShiftedFigures, narrowLinks } from '../office/workbook.ts';
 import { tidyGrid } from '../tables/sheets.ts';
 import type { Content, Sheet, Source } from '../types.ts';
+import { warnOfPictures } from '../unread-pictures.ts';
 
 XLSX.set_cptable(codePages);
 
@@ -22,7 +23,7 @@ type ShowNumber = (value: number, format: string, shown: string | undefined) => 
 
 export async function read(source: Source): Promise<Content> {
   const { format, limits, warn } = source;
-  const { bytes, hidden, hiddenLines, mayHideLines, drawings } = prepare(source);
+  const { bytes, hidden, hiddenLines, mayHideLines, drawings, pictures } = prepare(source);
   await requireWorkbook(bytes, format);
   const workbook = parse(bytes, mayHideLines);
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
@@ -54,6 +55,7 @@ export async function read(source: Source): Promise<Content> {
     }
   }
   if (Object.keys(workbook.Sheets).length === 0) throw damaged(format.toUpperCase());
+  warnOfPictures(pictures, warn);
   return { kind: 'sheets', sheets, title: workbook.Props?.Title };
 }
 
@@ -64,12 +66,20 @@ interface Prepared {
   hiddenLines: HiddenLines[];
   mayHideLines: boolean;
   drawings: string[][];
+  pictures: number;
 }
 
 function prepare({ bytes, format, limits }: Source): Prepared {
   if (bytes.toString('latin1', 0, 2) !== 'PK')
-    return { bytes, hidden: [], hiddenLines: [], mayHideLines: true, drawings: readXlsDrawings(bytes) };
-  const parts: Parts = unzipSync(bytes, { filter: ({ name }) => !/^(xl\/media|Pictures)\//.test(name) });
+    return { bytes, hidden: [], hiddenLines: [], mayHideLines: true, ...readXlsDrawings(bytes) };
+  let pictures = 0;
+  const parts: Parts = unzipSync(bytes, {
+    filter({ name }) {
+      const isPicture = /^(xl\/media|Pictures)\/./.test(name);
+      if (isPicture) pictures++;
+      return !isPicture;
+    },
+  });
   const contentXml = strFromU8(parts['content.xml'] ?? new Uint8Array());
   checkCellCount(countFilledCells(contentXml), limits);
   for (const [name, part] of Object.entries(parts)) {
@@ -91,6 +101,7 @@ function prepare({ bytes, format, limits }: Source): Prepared {
     hiddenLines: findHiddenLines(contentXml),
     mayHideLines,
     drawings,
+    pictures,
   };
 }
 

@@ -9,10 +9,11 @@ import { type Box, centerY, enclose, height } from './geometry.ts';
 import { type Bookmark, markHeadings } from './headings.ts';
 import { LineEnds } from './line-ends.ts';
 import { toPhrases, toRows } from './lines.ts';
-import { findFurniture } from './margins.ts';
+import { findRunningLines } from './margins.ts';
 import { type Block, type Item, isLine, isTable, type Line, type Page, type Table, type Word } from './model.ts';
 import { toParagraphs } from './paragraphs.ts';
 import { type Rules, toRegions } from './regions.ts';
+import { describeRunningText } from './running-text.ts';
 import { partPhrases } from './tab-stops.ts';
 import { edgesOf, findRuledTables, isHorizontal, joinRules } from './tables/ruled-tables.ts';
 import { findSpacedTables, findTaggedTables } from './tables/spaced-tables.ts';
@@ -32,23 +33,23 @@ interface SortedPage extends Rules {
   asides: Word[];
 }
 
-/** Also gives the numbers of the pages that had nothing of their own to add. */
+/** `bare` has the numbers of the pages with no text other than headers and footers. */
 export function layOut(
   pages: Page[],
   bookmarks: Bookmark[],
   { keepMargins = false } = {},
-): { html: string; bare: Set<number> } {
+): { html: string; bare: Set<number>; warnings: string[] } {
   const sorted = pages.map(separateTables);
   const { size, face } = measureBody(sorted.map(({ lines }) => lines));
-  const furniture = findFurniture(keepMargins ? [] : sorted, size);
+  const running = findRunningLines(keepMargins ? [] : sorted, size);
+  const inMargins = new Set(running.map(({ line }) => line));
+  const isInBody = (line: Line): boolean => !inMargins.has(line);
   const columns = sorted.flatMap(({ page, lines, tables, horizontals, verticals, panels }) =>
-    toRegions([...lines.filter((line) => !furniture.has(line)), ...tables], { horizontals, verticals, panels }).map(
-      (items) => ({
-        page,
-        box: enclose(items),
-        items: readColumn(items, horizontals, face?.monospace ?? false),
-      }),
-    ),
+    toRegions([...lines.filter(isInBody), ...tables], { horizontals, verticals, panels }).map((items) => ({
+      page,
+      box: enclose(items),
+      items: readColumn(items, horizontals, face?.monospace ?? false),
+    })),
   );
   const body = measureAllText(columns.map(({ items }) => items));
   const blocks = columns.flatMap(({ page, box, items }) =>
@@ -61,7 +62,12 @@ export function layOut(
   const bare = new Set(sorted.filter(({ asides }) => asides.length === 0).map(({ page }) => page.number));
   for (const { page } of columns) bare.delete(page.number);
   const html = new HtmlWriter(body, new LineEnds(pages)).write(joinAcrossBreaks(blocks));
-  return { html: html + remarks(sorted), bare };
+  const { remarks, warnings } = describeRunningText(
+    running,
+    pages,
+    sorted.flatMap(({ lines }) => lines.filter(isInBody)),
+  );
+  return { html: html + writeEnd(sorted, remarks), bare, warnings };
 }
 
 /** On a form, the few lines outside the tables are headings and small print. */
@@ -111,8 +117,8 @@ function readColumn(items: Item[], horizontals: Box[], typewritten: boolean): It
 }
 
 /** Notes in the margins and readers' comments come last, where they interrupt nothing. */
-function remarks(sorted: SortedPage[]): string {
+function writeEnd(sorted: SortedPage[], remarks: string[]): string {
   const asides = new Set(sorted.map((entry) => entry.asides.map(({ text }) => text).join(' ')).filter(Boolean));
   const comments = sorted.flatMap(({ page }) => page.comments.map((text) => `Comment on page ${page.number}: ${text}`));
-  return [...asides, ...comments].map((text) => element('p', escapeHtml(text))).join('\n');
+  return [...asides, ...comments, ...remarks].map((text) => element('p', escapeHtml(text))).join('\n');
 }

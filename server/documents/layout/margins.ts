@@ -1,4 +1,4 @@
-// Running heads, running feet and page numbers would interrupt the text at every page.
+// Finds running headers, footers and page numbers, which would interrupt the text at every page.
 
 import { groupBy } from '../../../util/collections.ts';
 import { splitWhere } from './collections.ts';
@@ -8,6 +8,14 @@ import type { Line, Page } from './model.ts';
 export interface PageLines {
   page: Page;
   lines: Line[];
+}
+
+export interface RunningLine {
+  page: Page;
+  line: Line;
+  edge: 'header' | 'footer';
+  /** A number in it rises with the page. */
+  counts: boolean;
 }
 
 interface Candidate {
@@ -21,28 +29,33 @@ interface Candidate {
 }
 
 const marginShare = 0.2;
-const pageNumber = /^[-–—(]?(?:page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})(?:(?:of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
+export const pageNumber =
+  /^[-–—(]?(?:page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})(?:(?:of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
 /** A number that says what it counts, or has the form of a code. Its size says nothing: a journal may begin at page 1431. */
 const identifier =
   /(?:\b(?:serial|s\/n|invoice|receipt|order|ticket|voucher|coupon|certificate|cheque|account|customer|member|employee|batch|lot|ref|reference|id|rechnung|beleg|facture|factura)\b\.?|(?<!\b(?:page|p|pg|sheet|slide|seite|página)\.? ?)(?:\b(?:no|nr|number)\b\.?|[#№]))[ :#]*[a-z-]*\d[\d/-]*|\b[a-z]{2,}-\d{3,}[\d-]*|(?<![\d.,])00\d{2,}/gi;
 
-export function findFurniture(pages: PageLines[], bodySize: number): Set<Line> {
+export function findRunningLines(pages: PageLines[], bodySize: number): RunningLine[] {
   const candidates = pages
     .flatMap(marginLines)
     .filter(({ line, besideNumber }) => line.size < bodySize * (besideNumber ? 1.5 : 1.25));
-  const furniture = new Set<Line>();
+  const running: RunningLine[] = [];
   for (const atPlace of groupBy(candidates, ({ place }) => place).values()) {
-    const repeated = findRepeated(atPlace, pages.length < 8 ? 2 : 3, bodySize);
+    const series = findSeries(atPlace, pages.length < 8 ? 2 : 3, bodySize);
+    const repeated = series.flat();
+    const counting = new Set(series.filter((group) => group.some(({ text }) => text !== group[0]?.text)).flat());
     // Where most pages have something repeated, what stands beside it is the title of the current chapter.
     const isStrip = pageCount(repeated) >= Math.max(4, pageCount(atPlace) * 0.8, pages.length / 3);
     const identifying = findIdentifying(atPlace);
-    for (const { line, page, text, place } of isStrip ? atPlace : repeated) {
+    for (const candidate of new Set(isStrip ? atPlace : repeated)) {
+      const { line, page, text, place } = candidate;
+      const edge = place.startsWith('top') ? 'header' : 'footer';
       // On the first page, a running head is the letterhead or the title.
-      const isLetterhead = page.number === 1 && place.startsWith('top') && !pageNumber.test(text);
-      if (!isLetterhead && !identifying.has(line)) furniture.add(line);
+      const isLetterhead = page.number === 1 && edge === 'header' && !pageNumber.test(text);
+      if (!isLetterhead && !identifying.has(line)) running.push({ line, page, edge, counts: counting.has(candidate) });
     }
   }
-  return furniture;
+  return running;
 }
 
 const pageCount = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
@@ -59,8 +72,8 @@ function findIdentifying(candidates: Candidate[]): Set<Line> {
   return new Set(unique.flat().map(({ line }) => line));
 }
 
-/** Text that is the same on several pages, but for a number that rises with the page. An amount or a date is content. */
-function findRepeated(candidates: Candidate[], fewestPages: number, bodySize: number): Candidate[] {
+/** Groups of lines that are the same on several pages, or differ only in a number that rises with the page. */
+function findSeries(candidates: Candidate[], fewestPages: number, bodySize: number): Candidate[][] {
   const readings = candidates.flatMap((candidate) => {
     const { text, page, line, place, besideNumber } = candidate;
     // In a book of exercises, every page may well begin with "Exercise" and the next number.
@@ -76,7 +89,7 @@ function findRepeated(candidates: Candidate[], fewestPages: number, bodySize: nu
     group.map(({ candidate }) => candidate),
   );
   const ownNumbers = candidates.filter(({ text, page }) => pageNumber.exec(text)?.[1] === `${page.number}`);
-  return [...groups.filter((group) => pageCount(group) >= fewestPages).flat(), ...ownNumbers];
+  return [...groups.filter((group) => pageCount(group) >= fewestPages), ...ownNumbers.map((one) => [one])];
 }
 
 /** The lines at the top and at the bottom of a page that stand apart from its body. */

@@ -67,10 +67,16 @@ export interface Page {
   /** Filled rectangles, such as the background of a header row. */
   shades: Box[];
   comments: string[];
+  /** Large diagonal text, such as "DRAFT". */
+  watermarks: string[];
+  /** Its text is the invisible layer that some program's OCR put over a scan. */
+  hasOcrLayer: boolean;
   /** How much of the page its largest picture or drawing covers, from 0 to 1. */
   pictured: number;
   /** The large ones that have no text over them. */
   pictures: Picture[];
+  /** It has small pictures or backgrounds, which are never read. */
+  hasOtherPictures: boolean;
   /** Its fonts do not say which characters their shapes are. */
   garbled: boolean;
 }

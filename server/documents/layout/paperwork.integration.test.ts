@@ -5,8 +5,9 @@ import { markdownOf } from '../testing/read.ts';
 
 test('the amounts of generated invoices, statements and forms are on their rows', async () => {
   const scores = [];
-  // The last three have a centred row alone between two rules, or amounts on the last line of wrapped text.
-  for (const seed of [...Array.from({ length: 60 }, (_, index) => index + 1), 880016, 880059, 880019]) {
+  // These have rare layouts: amounts that are centred beside wrapped text, or on its last line.
+  const rare = [880016, 880059, 880019, 903117137, 903117149];
+  for (const seed of [...Array.from({ length: 60 }, (_, index) => index + 1), ...rare]) {
     const { bytes, entries } = makePaperwork(seed);
     scores.push(scorePaperwork(await markdownOf(bytes), entries));
   }

@@ -2,9 +2,10 @@ import { escapeHtml } from '../../../util/escape.ts';
 import { element, htmlTable } from '../html/build.ts';
 import { type ListItem, nestedLists } from '../html/lists.ts';
 import { median, splitWhere } from './collections.ts';
+import { keepsLineBreaks } from './entries.ts';
 import { enclose, width } from './geometry.ts';
 import type { LineEnds } from './line-ends.ts';
-import { joinLines, plainText, type Token, tokensOf, toRows } from './lines.ts';
+import { ideographic, joinLines, plainText, type Token, tokensOf, toRows } from './lines.ts';
 import { findMarker } from './markers.ts';
 import type { Block, Line, Paragraph } from './model.ts';
 import { type Body, leader } from './typography.ts';
@@ -14,13 +15,14 @@ interface Span {
   /** Outermost first. */
   tags: string[];
   link?: string;
-  before: '' | ' ';
+  before: '' | ' ' | '<br>';
 }
 
 interface Style {
   mirrored: boolean;
   /** Without bold, italics and code, as in headings and cells. */
   plain?: boolean;
+  keepsBreaks?: boolean;
   /** Characters to leave out at the start. */
   skip?: number;
 }
@@ -48,7 +50,7 @@ export class HtmlWriter {
     if (block.headingLevel)
       return element(`h${block.headingLevel}`, this.#text(block.lines, { mirrored, plain: true }));
     if (block.kind === 'code' && !mirrored) return element('pre', escapeHtml(listing(block.lines)));
-    return element('p', this.#text(block.lines, { mirrored }));
+    return element('p', this.#text(block.lines, { mirrored, keepsBreaks: keepsLineBreaks(block.lines) }));
   }
 
   #list(paragraphs: Paragraph[]): string {
@@ -97,12 +99,14 @@ export class HtmlWriter {
         const joint =
           index === 0 && end ? this.lineEnds.joint(end.word, token.word) : token.spaceBefore ? 'space' : 'none';
         if (previous && joint === 'dehyphenate') previous.text = previous.text.slice(0, -1);
+        // A word or an address that the line end has cut is joined in any case.
+        const isBreak = style.keepsBreaks && index === 0 && (joint === 'space' || ideographic.test(text));
         if (text)
           spans.push({
             text,
             tags: this.#tagsOf(token, line, style),
             link: token.word.link,
-            before: previous && joint === 'space' ? ' ' : '',
+            before: !previous ? '' : isBreak ? '<br>' : joint === 'space' ? ' ' : '',
           });
         end = token;
       }

@@ -39,9 +39,11 @@ export async function writeMessage(message: Message, source: Source): Promise<Co
     const label = `The attachment ${JSON.stringify(name.slice(0, 200))}`;
     const content = await readNested(attachment, { label, under: 2 }, source);
     const isRead = typeof content === 'string';
-    // Most pictures within the text are logos, and have no words to miss.
-    if (!isRead && shown.has(attachment) && content.code !== 'TOO_LARGE') continue;
-    if (!isRead) source.warn(`${label} was not read: ${content.message}`);
+    // Most pictures within the text are logos, so one that gave no text gets no section, nor a warning if it has none.
+    const isLogo = !isRead && shown.has(attachment) && content.code !== 'TOO_LARGE';
+    if (!isRead && !(isLogo && content.code === 'DOCUMENT_EMPTY'))
+      source.warn(`${label} was not read: ${content.message}`);
+    if (isLogo) continue;
     parts.push(element('h2', `Attachment: ${escapeHtml(name)}`), isRead ? content : element('p', '(not read)'));
   }
   return { kind: 'html', html: parts.join('\n'), title: subject };

@@ -22,13 +22,14 @@ const invoice = slip(
   grid([40, 200, 280, 380], [46, 64, 150]) +
     items.map((cells, index) => row(59 + index * 18, [45, 205, 285], cells)).join(''),
 );
+const notice = (pages) => `Read by OCR, which can misread or miss words, digits and decimal marks: ${pages}.`;
 const sentence = 'The order could not be saved';
 const picture = await screenshot([[20, 40, sentence]]);
 
 describe('scans', () => {
   test.each([2, 91, 178, 270])('a table that is turned by %i degrees is a table', async (angle) => {
     const page = await scan(invoice, { density: 200, angle, noise: 10, shadow: 0.2 });
-    expect(await read(page)).toMatchObject({ markdown: table(...items), format: 'jpeg', warnings: [] });
+    expect(await read(page)).toMatchObject({ markdown: table(...items), format: 'jpeg', warnings: [notice('page 1')] });
   });
 
   test('the faint commas of small serif type are kept, or their loss is warned of', async () => {
@@ -44,7 +45,7 @@ describe('scans', () => {
     );
     const { markdown, warnings } = await read(await scan(page, { density: 300, angle: 1.5, noise: 10 }));
     expect(markdown.replaceAll(',', '.')).toBe(table(...dues).replaceAll(',', '.'));
-    expect(markdown === table(...dues) || warnings.length > 0).toBe(true);
+    expect(markdown === table(...dues) || warnings.length > 1).toBe(true);
   });
 
   test('check boxes keep their crosses', async () => {
@@ -58,7 +59,7 @@ describe('scans', () => {
     const { markdown, warnings } = await read(await scannedPdf(pages, text(72, 770, 'Received', { size: 40 })));
     expect(markdown).toContain(paragraphs('Before.', table(...items)));
     expect(markdown).toMatch(/Received.*After\.$/s);
-    expect(warnings).toEqual([]);
+    expect(warnings).toEqual([notice('page 2')]);
   });
 
   test('a picture beside text is read in its place, or named if the page is mostly text', async () => {
@@ -68,7 +69,7 @@ describe('scans', () => {
       await read(await beside(text(72, 100, 'We were billed this:'), text(72, 360, 'Is it right?'))),
     ).toMatchObject({
       markdown: paragraphs('We were billed this:', table(...items), 'Is it right?'),
-      warnings: [],
+      warnings: [`In pictures beside text: ${notice('page 1')}`],
     });
     const prose = block(72, 360, Array(28).fill(`${sentence}, and so on. `.repeat(3)));
     expect((await read(await beside(prose))).warnings).toEqual(['Any text in the pictures was left out: page 1.']);
@@ -89,7 +90,7 @@ describe('scans', () => {
 describe('pictures', () => {
   test.each(['png', 'jpeg', 'tiff', 'webp', 'gif'])('%s is known by its content', async (format) => {
     const bytes = await sharp(picture).toFormat(format).toBuffer();
-    expect(await read(bytes)).toMatchObject({ markdown: sentence, format, warnings: [] });
+    expect(await read(bytes)).toMatchObject({ markdown: sentence, format, warnings: [notice('page 1')] });
   });
 
   test('light and dark text on several grounds', async () => {
@@ -151,7 +152,7 @@ describe('what cannot be read', () => {
       .toBuffer();
     const { markdown, warnings } = await read(page);
     expect(markdown).toContain(sentence);
-    expect(warnings).toEqual([expect.stringMatching(/low confidence.*: page 1\.$/)]);
+    expect(warnings).toContainEqual(expect.stringMatching(/low confidence.*: page 1\.$/));
   });
 
   test('pages past the limit are refused, or named if the file has text too', async () => {
@@ -161,7 +162,7 @@ describe('what cannot be read', () => {
       '2 scanned pages; OCR reads at most 1',
     );
     const { warnings } = await read(await scannedPdf([text(72, 300, 'Before.'), page, page]), {}, limits);
-    expect(warnings).toEqual(['Not read, since OCR stops after 1 pages or 90 s: page 3.']);
+    expect(warnings).toEqual([notice('page 2'), 'Not read, since OCR stops after 1 pages or 90 s: page 3.']);
   });
 
   test('too many pixels, no text, and a file that is cut short or is no picture', async () => {

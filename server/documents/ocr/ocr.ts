@@ -2,7 +2,7 @@ import { ApiError } from '../../errors.ts';
 import { tooLarge } from '../errors.ts';
 import { count, median, share } from '../layout/collections.ts';
 import type { Page } from '../layout/model.ts';
-import { warnOfPages } from '../layout/page-warnings.ts';
+import { ocrNotice, warnOfPages } from '../layout/page-warnings.ts';
 import type { Source } from '../types.ts';
 import type { Bitmap } from './bitmap.ts';
 import { compareFigures, figure } from './figures.ts';
@@ -24,6 +24,7 @@ export interface Scan {
 
 /** Reads the pictures of one file, and keeps account of what it could not read or is not sure of. */
 export class Ocr {
+  readonly #read: number[] = [];
   readonly #illegible: number[] = [];
   readonly #unsure: number[] = [];
   readonly #unread: number[] = [];
@@ -52,7 +53,9 @@ export class Ocr {
       }
       const found = await recognize(await load(), readers);
       const strips = found ? this.#judge(compareFigures(found.strips), number) : [];
-      if (found && strips.length > 0) pages.push(toPage({ ...found, strips }, number));
+      if (!found || strips.length === 0) continue;
+      pages.push(toPage({ ...found, strips }, number));
+      this.#read.push(number);
     }
     return pages;
   }
@@ -72,9 +75,8 @@ export class Ocr {
     }
     const isInDoubt = ({ confidence }: { confidence: number }): boolean => confidence < doubtful;
     if (meanConfidence(words) < unsure || share(words, isInDoubt) > 0.1 || lost.length > 0) this.#unsure.push(number);
-    else
-      for (const { text } of words.filter(isInDoubt))
-        if (/\d/.test(text)) this.#doubtfulFigures.push(`"${text}" on page ${number}`);
+    for (const { text } of words.filter(isInDoubt))
+      if (/\d/.test(text)) this.#doubtfulFigures.push(`"${text}" on page ${number}`);
     return strips;
   }
 
@@ -94,6 +96,7 @@ export class Ocr {
 
   warn(): void {
     const { warn } = this.source;
+    warnOfPages(warn, ocrNotice, this.#read);
     warnOfPages(warn, 'Skipped because OCR could not make out the text', this.#illegible);
     warnOfPages(warn, 'Read by OCR with low confidence, so words and figures may be wrong or missing', this.#unsure);
     warnOfPages(warn, `Not read, since ${this.#allowance()}`, this.#unread);

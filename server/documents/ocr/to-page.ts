@@ -52,8 +52,11 @@ export function toPage({ strips, rules, boxes, height }: Recognition, number: nu
     rules: scaledRules,
     shades: [],
     comments: [],
+    watermarks: [],
+    hasOcrLayer: false,
     pictured: 0,
     pictures: [],
+    hasOtherPictures: false,
     garbled: false,
   };
 }

@@ -1,93 +1,160 @@
-// Overwrites characters of a Word 97 file in place, so that anydoc leaves out its hidden text and 10³ does not become 103.
-// The names of structures are those of [MS-DOC].
-import CFB from 'cfb';
+// Rewrites a Word 97 file to make up for what anydoc gets wrong or passes over.
+import iconv from 'iconv-lite';
+import { countsPages, pageField } from '../page-labels.ts';
+import { DocFile, fib, type Piece, type Story, slicePieces } from './doc-file.ts';
+import type { Margins } from './margins.ts';
 
-/** Offsets in the file information block. */
-const fib = { flags: 0x0a, plcfBteChpx: 0xfa, clx: 0x1a2 };
-const usesTable1 = 0x200;
-const pageSize = 512;
-const sprm = { vanish: 0x083c, iss: 0x2a48 };
-/** By the top three bits of a property's code. One kind states its own length. */
-const operandSizes = [1, 1, 2, 4, 2, 2, undefined, 3];
+const sprm = { vanish: 0x083c, iss: 0x2a48, inTable: 0x2416 };
 /** It is not shown, and has a code in both of Word's encodings. */
 const optionalHyphen = 0x1f;
 /** By the value of `sprm.iss`. */
 const scriptDigits = ['0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹', '₀₁₂₃₄₅₆₇₈₉'];
+const [cellEnd, fieldStart, fieldResult, fieldEnd] = ['\x07', '\x13', '\x14', '\x15'];
+const paragraphEnds = new Set(['\r', '\f', cellEnd]);
+/** The lists of positions in each story that anydoc reads, and the bytes of data that go with a position. */
+const positionLists: [Story, number[], number][] = [
+  ['main', [fib.plcffndRef, fib.plcfendRef], 2],
+  ['footnotes', [fib.plcffndTxt], 0],
+  ['endnotes', [fib.plcfendTxt], 0],
+];
+/** Each section has these, for its even, odd and first pages. Six separators of notes come before all sections. */
+const marginKinds = ['header', 'header', 'footer', 'footer', 'header', 'footer'] as const;
 
-interface Range {
-  start: number;
-  end: number;
-}
-
-export function prepareDoc(bytes: Buffer): Buffer {
-  const container = CFB.read(bytes, { type: 'buffer' });
-  const entry = CFB.find(container, '/WordDocument');
-  if (!entry) return bytes;
-  const stream = Buffer.from(entry.content);
+export function prepareDoc(bytes: Buffer): { bytes: Buffer; margins?: Margins } {
   try {
-    const table = CFB.find(container, stream.readUInt16LE(fib.flags) & usesTable1 ? '/1Table' : '/0Table');
-    const tableStream = Buffer.from(table?.content ?? []);
-    const structure = (offset: number): Buffer =>
-      tableStream.subarray(stream.readUInt32LE(offset)).subarray(0, stream.readUInt32LE(offset + 4));
-    const pieces = readPieces(structure(fib.clx));
-    for (const run of readRuns(structure(fib.plcfBteChpx), stream)) {
-      const hidden = ((run.properties.get(sprm.vanish) ?? 0) & 1) === 1;
-      const script = run.properties.get(sprm.iss) ?? 0;
-      if (hidden || script) for (const piece of pieces) rewrite(stream, run, piece, hidden, script);
-    }
+    const file = new DocFile(bytes);
+    applyCharacterFormats(file);
+    const margins = readMargins(file);
+    appendTextBoxes(file);
+    endListsBeforeTables(file);
+    return { bytes: file.write(), margins };
   } catch (error) {
     // An offset that leads nowhere: whether the file can be read all the same is for anydoc to say.
-    if (error instanceof RangeError) return bytes;
+    if (error instanceof RangeError) return { bytes };
     throw error;
   }
-  if (stream.equals(Buffer.from(entry.content))) return bytes;
-  entry.content = stream;
-  return CFB.write(container, { type: 'buffer' });
 }
 
-function rewrite(stream: Buffer, run: Range, piece: Range & { width: number }, hidden: boolean, script: number): void {
-  for (let at = Math.max(run.start, piece.start); at < Math.min(run.end, piece.end); at += piece.width) {
-    const code = stream.readUIntLE(at, piece.width);
-    // Control characters end paragraphs, cells and fields.
-    const replacement = hidden && code >= 0x20 ? optionalHyphen : scriptDigits[script]?.codePointAt(code - 0x30);
-    if (replacement && replacement < 256 ** piece.width) stream.writeUIntLE(replacement, at, piece.width);
+/** Overwrites characters, so that hidden text is left out and 10³ does not become 103. */
+function applyCharacterFormats(file: DocFile): void {
+  const pieces = file.pieces();
+  // Characters that need two bytes where the file has one, by their offsets.
+  const tooWide = new Map<number, string>();
+  for (const run of file.runs('characters')) {
+    const hidden = ((run.properties.get(sprm.vanish) ?? 0) & 1) === 1;
+    const script = run.properties.get(sprm.iss) ?? 0;
+    if (!hidden && !script) continue;
+    for (const { start, end, width } of pieces) {
+      for (let at = Math.max(run.start, start); at < Math.min(run.end, end); at += width) {
+        const code = file.stream.readUIntLE(at, width);
+        // Control characters end paragraphs, cells and fields.
+        const replacement = hidden && code >= 0x20 ? optionalHyphen : scriptDigits[script]?.codePointAt(code - 0x30);
+        if (!replacement) continue;
+        if (replacement < 256 ** width) file.stream.writeUIntLE(replacement, at, width);
+        else tooWide.set(at, String.fromCharCode(replacement));
+      }
+    }
   }
+  if (tooWide.size > 0) replaceCharacters(file, tooWide);
 }
 
-/** Where the text lies in the stream, with one or two bytes to a character. */
-function readPieces(clx: Buffer): (Range & { width: number })[] {
-  let at = 0;
-  while (clx[at] === 1) at += 3 + clx.readUInt16LE(at + 1);
-  const plc = clx.subarray(at + 5);
-  const count = Math.floor((plc.length - 4) / 12);
-  return Array.from({ length: count }, (_, index) => {
-    const fc = plc.readUInt32LE((count + 1) * 4 + index * 8 + 2);
-    const width = fc & 0x40000000 ? 1 : 2;
-    const start = ((fc & 0x3fffffff) * width) / 2;
-    return { start, end: start + (plc.readUInt32LE(index * 4 + 4) - plc.readUInt32LE(index * 4)) * width, width };
+/** Each character becomes a piece of its own, which may be of another width than its neighbours. */
+function replaceCharacters(file: DocFile, byOffset: Map<number, string>): void {
+  const added = file.addText([...byOffset.values()].join(''));
+  const changes = [...byOffset.keys()]
+    .map((at, index) => ({ at, character: slicePieces([added], index, index + 1) }))
+    .sort((a, b) => a.at - b.at);
+  const pieces = file.pieces().flatMap((piece) => {
+    const parts: Piece[] = [];
+    let { start } = piece;
+    for (const { at, character } of changes.filter(({ at }) => at >= piece.start && at < piece.end)) {
+      parts.push({ ...piece, start, end: at }, ...character);
+      start = at + piece.width;
+    }
+    return [...parts, { ...piece, start }];
   });
+  file.setPieces(pieces.filter(({ start, end }) => start < end));
 }
 
-function* readRuns(plc: Buffer, stream: Buffer): Generator<Range & { properties: Map<number, number> }> {
-  for (let at = (plc.length + 4) / 2; at < plc.length; at += 4) {
-    const page = stream.subarray((plc.readUInt32LE(at) & 0x3fffff) * pageSize).subarray(0, pageSize);
-    const count = page.readUInt8(pageSize - 1);
-    for (let index = 0; index < count; index++) {
-      const offset = page.readUInt8((count + 1) * 4 + index) * 2;
-      if (offset === 0) continue;
-      const properties = readProperties(page.subarray(offset + 1, offset + 1 + page.readUInt8(offset)));
-      yield { start: page.readUInt32LE(index * 4), end: page.readUInt32LE(index * 4 + 4), properties };
+function piecesOf(file: DocFile, story: Story): Piece[] {
+  const { start, end } = file.story(story);
+  return slicePieces(file.pieces(), start, end);
+}
+
+function decode({ stream }: DocFile, { start, end, width }: Piece): string {
+  const bytes = stream.subarray(start, end);
+  return width === 1 ? iconv.decode(bytes, 'windows-1252') : bytes.toString('utf16le');
+}
+
+/** anydoc reads only the main text and the notes. */
+function appendTextBoxes(file: DocFile): void {
+  const boxes = [...piecesOf(file, 'boxes'), ...piecesOf(file, 'marginBoxes')];
+  if (boxes.length > 0) file.setStory('main', [...piecesOf(file, 'main'), ...boxes]);
+}
+
+/** anydoc holds a list back until the next plain paragraph, so a table would overtake it. An empty one is put between. */
+function endListsBeforeTables(file: DocFile): void {
+  const tabled = [...file.runs('paragraphs')].filter(({ properties }) => properties.get(sprm.inTable));
+  // A paragraph's formatting ends with the character that ends the paragraph.
+  const tabledEnds = new Set(tabled.map(({ end }) => end));
+  for (const [story, lists, dataSize] of positionLists) {
+    const pieces = piecesOf(file, story);
+    const starts = findTableStarts(file, pieces, tabledEnds);
+    if (starts.length === 0) continue;
+    const empty = file.addText('\r');
+    const parts = [0, ...starts].map((from, index) => slicePieces(pieces, from, starts[index]));
+    file.setStory(
+      story,
+      parts.flatMap((part, index) => (index > 0 ? [empty, ...part] : part)),
+    );
+    for (const plc of lists.map((offset) => file.structure(offset))) {
+      for (let index = 0; index * (4 + dataSize) < plc.length; index++) {
+        const position = plc.readUInt32LE(index * 4);
+        plc.writeUInt32LE(position + starts.findLastIndex((start) => start <= position) + 1, index * 4);
+      }
     }
   }
 }
 
-/** The first byte of each property's operand. */
-function readProperties(grpprl: Buffer): Map<number, number> {
-  const properties = new Map<number, number>();
-  for (let at = 0; at + 2 < grpprl.length; ) {
-    const [code, operand] = [grpprl.readUInt16LE(at), grpprl.readUInt8(at + 2)];
-    properties.set(code, operand);
-    at += 2 + (operandSizes[code >> 13] ?? operand + 1);
+/** The positions of the tables that follow a paragraph. */
+function findTableStarts(file: DocFile, pieces: Piece[], tabledEnds: Set<number>): number[] {
+  const starts: number[] = [];
+  let position = 0;
+  let afterParagraph: number | undefined;
+  for (const piece of pieces) {
+    const text = decode(file, piece);
+    for (let index = 0; index < text.length; index++) {
+      if (!paragraphEnds.has(text.charAt(index))) continue;
+      const isInTable = text[index] === cellEnd || tabledEnds.has(piece.start + (index + 1) * piece.width);
+      if (isInTable && afterParagraph !== undefined) starts.push(afterParagraph);
+      afterParagraph = isInTable ? undefined : position + index + 1;
+    }
+    position += text.length;
   }
-  return properties;
+  return starts;
+}
+
+function readMargins(file: DocFile): Margins {
+  const text = piecesOf(file, 'margins')
+    .map((piece) => decode(file, piece))
+    .join('');
+  const plc = file.structure(fib.plcfHdd);
+  const margins: Margins = { header: [], footer: [] };
+  for (let index = marginKinds.length; index * 4 + 8 <= plc.length; index++) {
+    const part = withFieldResults(text.slice(plc.readUInt32LE(index * 4), plc.readUInt32LE(index * 4 + 4)));
+    const lines = part.replaceAll(cellEnd, '\r').replaceAll('\x1e', '-').split('\r');
+    margins[marginKinds[index % marginKinds.length] ?? 'header'].push(
+      ...lines.map((line) => line.replace(/[^\P{Cc}\s]/gu, '')),
+    );
+  }
+  return margins;
+}
+
+/** Replaces each field by what it shows, the innermost first. */
+function withFieldResults(text: string): string {
+  const innermost = new RegExp(`${fieldStart}([^${fieldStart}${fieldEnd}]*)${fieldEnd}`, 'g');
+  const replaced = text.replace(innermost, (_, field: string) =>
+    countsPages(field) ? pageField : (field.split(fieldResult)[1] ?? ''),
+  );
+  return replaced === text ? text : withFieldResults(replaced);
 }

@@ -1,6 +1,7 @@
 // Rewrites an ODT or ODP file so that anydoc leaves out its hidden text and keeps its comments, formulas and charts.
 
 import { mathMlToLatex } from '../math/math-ml.ts';
+import { pageField } from '../page-labels.ts';
 import {
   attribute,
   child,
@@ -12,6 +13,7 @@ import {
   remove,
   serializeXml,
 } from '../xml.ts';
+import type { Margins } from './margins.ts';
 import { mark, marks } from './marks.ts';
 import type { Parts } from './package.ts';
 import { orderPage } from './shape-order.ts';
@@ -37,6 +39,32 @@ export function prepareOpenDocument(parts: Parts): void {
       page.insertBefore(textBox(page, [create(sample, 'p', [marks.newSlide])]), page.firstChild);
   }
   parts['content.xml'] = serializeXml(root);
+}
+
+/** anydoc does not read a text document's headers and footers. */
+export function readOdtMargins(parts: Parts): Margins {
+  const root = parseXml(parts['styles.xml']);
+  const stylesByName = new Map(descendants(root, 'style').map((style) => [attribute(style, 'name'), style]));
+  const linesOf = (margin: keyof Margins): string[] =>
+    descendants(root, 'master-page')
+      .flatMap((page) => children(page))
+      .filter((part) => part.localName?.startsWith(margin) && attribute(part, 'display') !== 'false')
+      .flatMap((part) => {
+        const named = (...names: string[]): Element[] => names.flatMap((name) => descendants(part, name));
+        for (const node of named('span', 'p')) applyStyle(node, stylesByName);
+        for (const node of named('annotation', 'binary-data')) remove(node);
+        for (const field of named('page-number', 'page-count')) field.textContent = pageField;
+        for (const space of named('s', 'tab', 'line-break')) space.textContent = ' ';
+        // A text box's paragraphs lie within another, and are taken out of it first.
+        return named('h', 'p')
+          .toReversed()
+          .map((paragraph) => {
+            remove(paragraph);
+            return paragraph.textContent ?? '';
+          })
+          .toReversed();
+      });
+  return { header: linesOf('header'), footer: linesOf('footer') };
 }
 
 function applyStyle(node: Element, stylesByName: Map<string | undefined, Element>): void {

@@ -1,10 +1,12 @@
 // Pictures on a page that has text of its own. One may be a pasted table or a screenshot, and another only a photo.
 import { count } from '../layout/collections.ts';
-import { area, type Box, centerX, centerY, contains, toBox } from '../layout/geometry.ts';
+import { area, type Box, centerX, centerY, contains, height, toBox, width } from '../layout/geometry.ts';
 import type { Page, Picture } from '../layout/model.ts';
 import type { Glyph } from './ink.ts';
 
-/** Of the page. Smaller pictures are logos and icons. */
+/** In points. A picture that fits in a square of this size is an icon. */
+const iconSize = 32;
+/** The share of the page below which a picture is not worth the time that OCR takes. */
 const smallest = 0.05;
 /** A picture with more written over it is a background, or a scan with its recognized text. */
 const mostGlyphsOver = 20;
@@ -27,6 +29,14 @@ export function figuresAmong(bySize: Box[], glyphs: Glyph[], page: Box): Box[] {
     if (!isRepeated && count(glyphs, ({ x, y }) => contains(box, x, y)) <= mostGlyphsOver) figures.push(box);
   }
   return figures;
+}
+
+/** Whether a picture that is not among the `figures`, such as a logo or a background, is large enough to show text. */
+export function hasOtherPictures(all: Box[], figures: Box[]): boolean {
+  return all.some((box) => {
+    const isFigure = figures.some((figure) => contains(figure, centerX(box), centerY(box)));
+    return !isFigure && Math.max(width(box), height(box)) > iconSize;
+  });
 }
 
 /** Those that take more room than their page's words do, and so are what the page is about. */

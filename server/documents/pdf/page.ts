@@ -19,7 +19,7 @@ import {
 } from '../layout/geometry.ts';
 import { plainText, toPhrases } from '../layout/lines.ts';
 import type { Page, Word } from '../layout/model.ts';
-import { figuresAmong } from './figures.ts';
+import { figuresAmong, hasOtherPictures } from './figures.ts';
 import { describeFont, type Font } from './fonts.ts';
 import { unnamed } from './glyphs.ts';
 import { type Glyph, readInk } from './ink.ts';
@@ -92,7 +92,9 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     }),
   );
   byDirection.delete(mainDirection);
-  const turned = [...byDirection].flatMap(([angle, glyphs]) => turnedPhrases(glyphs, angle, mainDirection, pageBox));
+  const turnedWhere = (test: (glyph: Glyph) => boolean): Word[] =>
+    [...byDirection].flatMap(([angle, glyphs]) => turnedPhrases(glyphs.filter(test), angle, mainDirection, pageBox));
+  const turned = turnedWhere((glyph) => !isWatermark(glyph));
   const rules = addUnderscores(
     written,
     ink.rules.map((rule) => transformBox(upright, rule)),
@@ -105,7 +107,8 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     .map((field) => ({ ...uprightBox(field.rect), isTicked: isTicked(field) }));
   const shapes = ink.shapes.map((shape) => ({ ...shape, ...transformBox(upright, shape) }));
   const words = withCheckBoxes(written, fields, shapes, rules);
-  const pictures = figuresAmong(bySize, seen, pageBox).map((shown) => ({ ...transformBox(upright, shown), shown }));
+  const figures = figuresAmong(bySize, seen, pageBox);
+  const pictures = figures.map((shown) => ({ ...transformBox(upright, shown), shown }));
   const mirrored = mirrorIfRightToLeft(words, [...turned, ...rules, ...shades, ...dots, ...pictures]);
   words.push(...drawnBullets(dots, words));
   const comments = annotations.flatMap(
@@ -121,8 +124,11 @@ export async function readPage(page: PDFPageProxy, { fonts, isTagged, isLayerVis
     rules,
     shades,
     comments,
+    watermarks: turnedWhere(isWatermark).map(({ text }) => text),
+    hasOcrLayer: share(seen, ({ invisible }) => invisible) > 0.5,
     pictured,
     pictures,
+    hasOtherPictures: hasOtherPictures(bySize, figures),
     garbled,
   };
 }
@@ -137,6 +143,8 @@ function direction({ angle }: Glyph): number {
   const square = Math.round(angle / 90) * 90;
   return Math.abs(angle - square) <= 5 ? square % 360 : angle;
 }
+
+const isWatermark = (glyph: Glyph): boolean => direction(glyph) % 90 !== 0 && glyph.size >= 20;
 
 function rotation(degrees: number): Matrix {
   const radians = (degrees * Math.PI) / 180;
@@ -157,11 +165,10 @@ function move(glyphs: Glyph[], matrix: Matrix): Glyph[] {
   });
 }
 
-/** Each phrase becomes one word, with the box that it has on the upright page. Large diagonal text is a watermark. */
+/** Each phrase becomes one word, with the box that it has on the upright page. */
 function turnedPhrases(glyphs: Glyph[], angle: number, mainDirection: number, pageBox: Box): Word[] {
   const back = multiply(uprighting(mainDirection, pageBox), rotation(angle));
-  const kept = glyphs.filter(({ size }) => angle % 90 === 0 || size < 20);
-  return toPhrases(toWords(move(kept, rotation(-angle)), () => ({}))).map((phrase) => {
+  return toPhrases(toWords(move(glyphs, rotation(-angle)), () => ({}))).map((phrase) => {
     const box = transformBox(back, enclose(phrase.words));
     return { ...phrase.words[0], ...box, baseline: box.bottom, text: plainText(phrase, false) };
   });

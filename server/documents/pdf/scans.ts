@@ -28,7 +28,7 @@ export async function readScans(pages: Page[], ocr: Ocr, watch: DamageWatch, sou
     if (seen.length <= page.words.map(({ text }) => text).join('').length * 1.1) return [];
     // A stamp is exact, so what OCR missed or misread of it is kept aside.
     const turned = [...page.words, ...page.turned].filter(({ text }) => !seen.includes(text.replaceAll(' ', '')));
-    return { ...scan, comments: page.comments, turned };
+    return { ...scan, comments: page.comments, watermarks: page.watermarks, turned };
   });
 }
 

@@ -110,11 +110,11 @@ export function openDocumentPart(kind, body, styles = '') {
 }
 
 /** `kind` is text, presentation or spreadsheet. */
-export function openDocument(kind, body, { styles, parts } = {}) {
+export function openDocument(kind, body, { styles, masterStyles = '', parts } = {}) {
   return zip({
     mimetype: `application/vnd.oasis.opendocument.${kind}`,
     'META-INF/manifest.xml': `<manifest:manifest xmlns:manifest="${odf('manifest')}"></manifest:manifest>`,
-    'styles.xml': `<office:document-styles ${odfNamespaces}></office:document-styles>`,
+    'styles.xml': `<office:document-styles ${odfNamespaces}>${masterStyles}</office:document-styles>`,
     'content.xml': openDocumentPart(kind, body, styles),
     ...parts,
   });

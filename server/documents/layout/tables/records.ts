@@ -156,9 +156,17 @@ function splitBand(lines: Run<Cells>, table: Columns): Run<Cells>[] {
       pricesLastLines(body, table) ||
       (priced[0] !== body[0] && stretches.length >= 2 && stretches.every(({ length }) => length > 1)));
 
-  // Lines that merely follow one another can fall into centred groups by chance.
+  // Evenly spaced lines can form centred groups by chance, so some amount must stand below its record's first line.
+  const startsAboveAmount =
+    anchors[0] !== body[0] ||
+    body.some(
+      (line, at) =>
+        table.hasAmounts(line) &&
+        startsInLowerCase(line[table.main] ?? []) &&
+        table.goesOn(body[at - 1], line, table.main),
+    );
   const centred =
-    (table.centresCells || (anchors[0] !== body[0] && !endsInAmounts)) &&
+    (table.centresCells || (startsAboveAmount && !endsInAmounts)) &&
     splitAround(
       body,
       anchors.filter((line) => body.includes(line)),

@@ -125,6 +125,9 @@ function extend(rows: Row[], start: number, rules: Box[]): Row[] {
       loneRows === 6
     ) {
       break;
+    } else if (gap < 0 && isValue(first) && first.left > (gutters[0]?.from ?? Infinity)) {
+      // An amount that is centred beside two lines has a baseline of its own, but makes them a row.
+      loneRows = 0;
     } else {
       loneRows++;
     }
