@@ -68,7 +68,7 @@ export async function decrypt(bytes: Buffer, password: string | undefined): Prom
   try {
     if (!officeCrypto.isEncrypted(bytes)) return bytes;
   } catch {
-    // What is wrong with the file is for its reader to say.
+    // A damaged file is passed on, so that its format's reader reports the damage.
     return bytes;
   }
   try {

@@ -17,7 +17,7 @@ export async function detectFormat(file: Omit<Source, 'format'>): Promise<Format
   const parts = inspectContainer(bytes, limits);
   if (forceType) return byType(forceType) ?? byName(forceType.toLowerCase());
 
-  // Only the shape of the text matters here, which any encoding gives alike.
+  // Detection looks only at ASCII punctuation and tags, so the encoding need not be right.
   const sample = await decodeText(bytes.subarray(0, sampleBytes), { charset, guess: false });
   const head = parts[0] ? '' : sample.text.slice(0, headLength);
   // Text has no signature, and a table that starts with "BMI" is no bitmap.
@@ -28,7 +28,7 @@ export async function detectFormat(file: Omit<Source, 'format'>): Promise<Format
   const recognized =
     formats.find(({ types, textual }) => !textual && signed && types.includes(signed.mime)) ??
     formats.find((format) => format.recognize?.({ parts, head }));
-  // Markdown may begin with any tag. Only a whole page is something else under its name.
+  // Markdown may begin with an HTML tag, so only a whole HTML page overrides the file's name or type.
   if (recognized?.name === 'html' && claimed?.name === 'markdown' && !/<!doctype|<html/i.test(head)) return claimed;
   const format =
     recognized ??
@@ -43,7 +43,7 @@ export async function detectFormat(file: Omit<Source, 'format'>): Promise<Format
 
 function claimedFormat(name: string | undefined, type: string | undefined): Format | undefined {
   const typed = type ? byType(type) : undefined;
-  // Servers call much text/plain, and Windows calls a CSV file an Excel sheet.
+  // These types are unreliable: servers send text/plain for many formats, and Windows labels CSV as Excel.
   const vague = !typed || typed.name === 'text' || typed.name === 'xls';
   return vague ? (byExtension(name) ?? typed) : typed;
 }

@@ -11,10 +11,10 @@ export interface Clues {
 
 export interface Format {
   name: string;
-  /** Besides its name. */
+  /** File extensions other than the format's name. */
   extensions?: string[];
   types: string[];
-  /** Made of characters, so that a file may be of this format without showing a signature. */
+  /** A text format, so its files may have no signature. */
   textual?: true;
   /** For what `file-type` does not tell: text, the kinds of OLE file, and files that stray from their standard. */
   recognize?(clues: Clues): boolean;
@@ -26,7 +26,7 @@ const openDocumentType = 'application/vnd.oasis.opendocument';
 const htmlOpening =
   /^\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*<(?:!doctype\s+html|(?:html|head|body|meta|title)[\s>])/is;
 
-/** By headers that only a mail program writes. A page that is saved as MHTML has them too, but nobody's address. */
+/** Recognizes mail by its headers. An MHTML page has similar headers, but no e-mail address. */
 function isMail(head: string): boolean {
   const [headers = ''] = head.split(/\r?\n\r?\n/);
   const hasAddress = /^(from|to):.*@/im.test(headers.replace(/\r?\n[ \t]/g, ' '));

@@ -10,7 +10,7 @@ import { isBlank, noText, readAtDepth } from './read.ts';
 import { sheetsToHtml } from './tables/sheets.ts';
 import type { Content, DocumentFile, Source } from './types.ts';
 
-/** Refuses the outermost file, where any other trouble costs only the nested one. */
+/** Passing a shared limit fails the whole conversion. Any other error only skips the nested file. */
 class PastAllowance extends ApiError {
   constructor(message: string) {
     super('TOO_LARGE', message, { hint: 'Send the files that it holds one by one.' });

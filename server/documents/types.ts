@@ -55,7 +55,7 @@ export type Content = { title?: string } & (
   | { kind: 'text'; text: string }
 );
 
-/** Where a file lies within the one that was sent, which is at depth 0, and what that one has held so far. */
+/** How deeply a file is nested (the uploaded file is 0), and the totals that all nested files share. */
 export interface Nesting {
   depth: number;
   total: { files: number; bytes: number; read: number; ocr?: { pages: number; deadline: number } };

@@ -9,7 +9,7 @@ import type { Template } from './template.ts';
 export interface Draft {
   parsed: ParsedMarkdown;
   template: Template;
-  /** By their source. Those that could not be had are missing. */
+  /** Picture bytes by their `src`. Those that could not be fetched are missing. */
   pictureFiles: Map<string, Uint8Array>;
   /** For each of `parsed.diagrams`. */
   drawings?: Drawing[];

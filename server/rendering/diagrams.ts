@@ -1,4 +1,4 @@
-// A fence in one of these languages becomes a picture. The workers find and replace them, and a browser draws between.
+// Code blocks in these languages become pictures: a worker finds them, a browser draws them, and a worker places them.
 import { element } from '../documents/html/build.ts';
 import { children, type DomElement, descendants } from '../documents/html/dom.ts';
 import type { Picture } from './layout.ts';

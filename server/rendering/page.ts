@@ -10,7 +10,7 @@ import { dataUri } from './pictures.ts';
 import { fontList, pageStyles } from './styles.ts';
 import { measureTables } from './wide-tables.ts';
 
-/** It holds wherever the file is opened, also from a disk. */
+/** The Content Security Policy is embedded in the page, so that it also applies when the file is opened from a disk. */
 const contentPolicy = [
   "default-src 'none'",
   'img-src data: http: https:',
@@ -26,7 +26,7 @@ export interface PrintablePage {
   warnings: string[];
 }
 
-/** A file that stands alone, and the Markdown's own HTML without the template. */
+/** Gives a self-contained HTML file, and as `fragment` the Markdown's HTML without the template. */
 export async function writeWebPage(draft: Draft): Promise<{ html: string; fragment: string; warnings: string[] }> {
   const { html, warnings } = await writePage(draft, (main, layout) => {
     const footer = layout.footer?.text && band(layout, escapeHtml(layout.footer.text), 'margin-top: 24px');
@@ -64,7 +64,7 @@ async function writePage(
   }
   measureTables(root);
   const hasMath = typesetAll(root, 'htmlAndMathml', warnings) > 0;
-  // To CSS `<\/` is the same text, but it cannot close the element.
+  // Escaping `</` keeps custom CSS from closing the style element, and means the same to CSS.
   const sheets = [hasMath ? mathStyles() : '', pageStyles(layout), draft.template.customCss?.replaceAll('</', '<\\/')];
   const html = [
     '<!doctype html>',

@@ -32,7 +32,7 @@ export function parseMarkdown({ markdown, preprocessMath, template }: Input): Pa
     mathFence: true,
     render: (source, display) => formula(source.trim(), display),
   });
-  // The sanitizer judges links. Refused here, one would be left in the text with its brackets.
+  // Leave unsafe links to the sanitizer. markdown-it would print a refused one as text, with its brackets.
   parser.validateLink = () => true;
   linkOnlyAsGfmDoes(parser);
   // A note that is cited twice would otherwise read [1:1] the second time.

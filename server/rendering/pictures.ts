@@ -3,10 +3,10 @@ import { fileTypeFromBuffer } from 'file-type';
 import type { Picture } from './layout.ts';
 
 const rasterTypes = ['png', 'jpeg', 'gif', 'webp'] as const;
-/** It is text, so it has no signature. */
+/** SVG has no magic bytes, so it is recognized by its opening tag. */
 const svgOpening = /^\s*<(?!!doctype html|html).*(?<=<)svg[\s>]/is;
 
-/** Nothing for bytes that are no picture. */
+/** Returns undefined if the bytes are not a supported picture. */
 export async function openPicture(bytes: Uint8Array): Promise<Picture | undefined> {
   const mime = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime.replace('apng', 'png');
   const isSvg = svgOpening.test(Buffer.from(bytes.subarray(0, 2048)).toString());
@@ -19,7 +19,7 @@ export function dataUri({ type, bytes }: Picture): string {
   return `data:image/${type};base64,${Buffer.from(bytes).toString('base64')}`;
 }
 
-/** A drawing gets twice the pixels, to stay sharp in print. */
+/** An SVG is rendered at twice its size, to stay sharp in print. */
 export async function toPng(picture: Picture): Promise<Picture> {
   const image = await loadImage(picture.bytes);
   const scale = Math.min(picture.type === 'svg+xml' ? 2 : 1, 4096 / Math.max(image.width, image.height));

@@ -15,7 +15,7 @@ const keptTags = words(`
   section small span strike strong sub summary sup table tbody td tfoot th thead time tr u ul var wbr`);
 const keptAttributes = words(`
   align alt class colspan data-tex dir height href id lang open rowspan span src start style title valign width`);
-/** What is inside these is not text for a reader. Any other unknown element gives way to its content. */
+/** These are removed with their content. Any other unknown element is replaced by its content. */
 const droppedWhole = words(`
   applet audio canvas embed frame frameset head iframe math noembed noframes noscript object script style svg template
   title video`);
@@ -26,7 +26,7 @@ const schemesByAttribute = new Map([
 
 /**
  * Leaves only elements and attributes that can neither run a script nor name a local file. SVG and MathML go too: they
- * are parsed by other rules, which is how markup comes to mean something else when it is read a second time.
+ * have their own parsing rules, which lets markup that looked safe turn into a script when it is parsed again.
  * Adds to `removed` what a reader could miss.
  */
 export function sanitize(parent: DomElement, removed: Set<string>, options: { styleSheets?: boolean } = {}): void {
@@ -63,7 +63,7 @@ function cleanAttributes(element: DomElement, removed: Set<string>): void {
 
 function isHarmless(name: string, value: string): boolean {
   const schemes = schemesByAttribute.get(name);
-  // The base gives a relative address a harmless scheme, and the parser sees through disguises as a browser would.
+  // Parsing as a URL catches disguised schemes as a browser would. The base lets relative addresses pass.
   const base = 'https://relative.invalid/';
   return !schemes || (URL.canParse(value, base) && schemes.has(new URL(value, base).protocol.slice(0, -1)));
 }

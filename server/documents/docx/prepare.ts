@@ -68,7 +68,7 @@ export function prepare(parts: Parts): void {
   }
 }
 
-/** mammoth reads the fallback. Its twin must go, or its list items would be counted twice. */
+/** mammoth reads only the fallback. The other alternative is removed, or its list items would be counted twice. */
 function keepOneAlternative(alternatives: Element): void {
   const fallback = child(alternatives, 'Fallback');
   const choice = child(alternatives, 'Choice');
@@ -103,7 +103,7 @@ function markEmbedded(chunk: Element, path = 'missing'): void {
   chunk.parentNode?.replaceChild(paragraph, chunk);
 }
 
-/** A heading, a list item or a quotation stays what it is. */
+/** Marks a paragraph as code, unless it is already a heading, a list item or a quotation. */
 function markTypedCode(paragraph: Element, { lines, runs }: TypedCode): void {
   const style = property(paragraph, 'pPr', 'pStyle') ?? 'BaasBody';
   if (style === 'BaasBody' && lines.has(paragraph)) setStyle(paragraph, 'BaasCode');
@@ -115,7 +115,7 @@ function markTypedCode(paragraph: Element, { lines, runs }: TypedCode): void {
   }
 }
 
-/** Only in a document that has no real headings. */
+/** Marks enlarged text as headings, but only in a document that has no heading styles. */
 function markTypedHeadings(body: Element | undefined): void {
   const styleOf = (paragraph: Element): string => property(paragraph, 'pPr', 'pStyle') ?? 'BaasBody';
   if (descendants(body, 'p').some((paragraph) => styleOf(paragraph).startsWith('BaasH'))) return;
@@ -123,13 +123,13 @@ function markTypedHeadings(body: Element | undefined): void {
     if (styleOf(paragraph) === 'BaasBody') setStyle(paragraph, `BaasH${Math.min(level, 6)}`);
 }
 
-/** In place of all of its properties, so that mammoth makes no list of its own. */
+/** Replaces all of the paragraph's properties by one style, so that mammoth makes no list of its own. */
 function setStyle(paragraph: Element, style: string): void {
   remove(child(paragraph, 'pPr'));
   paragraph.insertBefore(create(paragraph, 'pPr', [create(paragraph, 'pStyle', [], style)]), paragraph.firstChild);
 }
 
-/** A row may begin in a later column, and its cells would move to the left. */
+/** Adds empty cells to a row that begins in a later column. Without them, its cells would shift left. */
 function fillLateStart(row: Element): void {
   const skipped = Math.min(Number(property(row, 'trPr', 'gridBefore') ?? 0), widestTable);
   for (let column = 0; column < skipped; column++) row.insertBefore(create(row, 'tc'), child(row, 'tc') ?? null);

@@ -5,12 +5,12 @@ import { inherited, type Styles } from './styles.ts';
 const monospaced = /\b(courier|consolas|menlo|monaco|inconsolata|lucida console|mono|monospace|code)\b/i;
 /** No line of code is this long. */
 const proseLength = 200;
-/** Code has brackets, operators or dots within it. */
+/** Matches a plain sentence. Code has brackets, operators or inner dots. */
 const sentence = /^\p{Lu}[\p{L}\p{N}\s,'’-]{30,}[.!?]$/u;
 
 export interface TypedCode {
   lines: Set<Element>;
-  /** Within paragraphs of other text. */
+  /** Inline code inside ordinary paragraphs. */
   runs: Set<Element>;
 }
 

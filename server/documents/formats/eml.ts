@@ -34,7 +34,7 @@ export async function read(source: Source): Promise<Content> {
   return writeMessage({ subject: mendedSubject, headers, html: mendedHtml, text: mendedText, attachments }, source);
 }
 
-/** An editor may have saved it in its own encoding, or with its own line ends. Otherwise each part has an encoding. */
+/** Undoes a text editor's UTF-16, byte order mark or line ends. Other bytes stay, since each part has its own charset. */
 async function asSent(saved: Buffer): Promise<Buffer> {
   const isMarked = (saved[0] ?? 0) > 0x7f || saved.subarray(0, 2).includes(0);
   const raw = (isMarked ? Buffer.from((await decodeText(saved)).text) : saved).toString('latin1').trimStart();

@@ -1,4 +1,4 @@
-// A book is a package of web pages. They take the way of any HTML, which keeps formulas and raised figures.
+// An EPUB is a package of web pages. They go through the HTML reader, which keeps formulas and superscripts.
 import { posix } from 'node:path';
 import { unescape as decodePath } from 'node:querystring';
 import { unzipSync } from 'fflate';
@@ -61,7 +61,7 @@ function resolve(from: string, address: string | null | undefined): string {
   return posix.resolve('/', posix.dirname(from), decodePath(address ?? '')).slice(1);
 }
 
-/** Fonts are listed here in many a book that is free to read. */
+/** The encrypted parts. Many books without DRM list their fonts here, so only a listed chapter is refused. */
 function lockedPaths(parts: Parts): Set<string> {
   const references = descendants(parseXml(parts['META-INF/encryption.xml']), 'CipherReference');
   return new Set(references.map((reference) => resolve('', attribute(reference, 'URI'))));

@@ -56,7 +56,7 @@ export async function read(source: Source): Promise<Content> {
   return writeMessage({ subject: fields.subject, headers, html, text: fields.body, attachments: files }, source);
 }
 
-/** Exchange has addresses of its own, which tell a reader nothing. */
+/** Drops Exchange's internal X.500 addresses, which mean nothing to a reader. */
 function internetAddress(address: string | undefined): string | undefined {
   return address?.includes('@') ? address : undefined;
 }

@@ -143,7 +143,7 @@ class HtmlWriter {
   }
 
   #inlines(inlines: Inline[] = []): string {
-    // A pair of marks must end up in one piece of text.
+    // Merge neighbours of the same style, since `marksToHtml` needs an opening and a closing mark in one string.
     const merged: Inline[] = [];
     for (const inline of inlines) {
       const before = merged.at(-1);

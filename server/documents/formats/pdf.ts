@@ -15,7 +15,7 @@ import type { Content, Source } from '../types.ts';
 
 /** A page that one picture fills, with fewer words than this, is taken for a scan with a stamp on it. */
 const wordsOfStamp = 12;
-/** The mark of a PDF's end may be followed by padding. */
+/** How far from the end to look for %%EOF, which padding may follow. */
 const endLength = 65_536;
 
 export async function read(source: Source): Promise<Content> {
@@ -116,7 +116,7 @@ async function readPages(document: PDFDocumentProxy, watch: DamageWatch): Promis
   return pages;
 }
 
-/** Text alone asks less of a file than its drawing does. */
+/** The fallback for a file whose pages cannot be drawn: plain text extraction tolerates more damage. */
 async function readPlainText(parser: PDFParse, warn: Source['warn']): Promise<string> {
   const { pages } = await parser.getText();
   if (pages.every(({ text }) => !text.trim())) throw damaged('PDF');
@@ -124,7 +124,7 @@ async function readPlainText(parser: PDFParse, warn: Source['warn']): Promise<st
   return pages.map(({ text }) => element('p', escapeLines(text))).join('\n');
 }
 
-/** Programs fill this in with the name of the file, or with a placeholder. */
+/** Ignores a title that is only a file name or a placeholder. */
 function meaningfulTitle(title: unknown): string | undefined {
   const isFiller = /^\(?(untitled|anonymous|about:blank)|^microsoft \w+ - |\.(docx?|pdf|dvi|indd|html?|tex|rtf)$/i;
   return typeof title === 'string' && !isFiller.test(title.trim()) ? title.trim() : undefined;

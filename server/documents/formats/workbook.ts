@@ -61,7 +61,7 @@ export async function read(source: Source): Promise<Content> {
 
 interface Prepared {
   bytes: Buffer;
-  /** For each sheet of an ODS file, of which the library does not tell. */
+  /** Whether each sheet of an ODS file is hidden, which the library does not report. */
   hidden: boolean[];
   hiddenLines: HiddenLines[];
   mayHideLines: boolean;

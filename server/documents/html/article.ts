@@ -10,22 +10,22 @@ type Details = Partial<Omit<Article, 'content' | 'textContent' | 'length'>>;
 
 const headings = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
 const mainMark = 'data-baas-main';
-/** Readability weighs only the elements that lie just above a paragraph, so the main one is lent this. */
+/** Readability scores only the ancestors of paragraphs, so the main element gets this temporary one. */
 const bait = 'This sentence is taken out again once the article is found.';
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Fits Readability to domino, which loads in a tenth of the time that jsdom takes. */
 class DominoReadability extends Readability<DomElement> {
-  /** `clean` has done this, and domino has no `baseURI`. */
+  /** Disabled: `clean` has already made addresses absolute, and domino has no `baseURI`. */
   _fixRelativeUris(): void {}
 
-  /** A page that marks its main content is believed. Left alone, Readability would keep only its longest block. */
+  /** Favours the element that the page marks as its main content. Readability would keep only its longest block. */
   _initializeNode(node: DomElement & { readability?: { contentScore: number } }): void {
     Object(Readability.prototype)._initializeNode.call(this, node);
     if (node.readability && node.hasAttribute(mainMark)) node.readability.contentScore += 1e6;
   }
 
-  /** The list must stay as it is, where domino's would follow the tree. */
+  /** Returns a static list. domino's is live, and would change while Readability removes nodes. */
   _getAllNodesWithTag(node: DomElement, tags: string[]): DomElement[] {
     return descendants(node, ...tags.map((tag) => tag.toLowerCase()));
   }
@@ -87,7 +87,7 @@ function markMain(body: DomElement): void {
   const [main, another] = descendants(body).filter(
     (node) => tagOf(node) === 'main' || node.getAttribute('role') === 'main',
   );
-  // One that holds little of the page's text is a banner, or a shell that was never filled.
+  // A main element with little of the page's text is a banner or an empty shell, so it is ignored.
   if (
     !main ||
     (another && !descendants(main).includes(another)) ||

@@ -198,7 +198,7 @@ function isLayout(table: DomElement): boolean {
   return holds('pre', ...headings).length > 0 || (holds('table').length > 0 && !isSmallWithMergedHeader(rows));
 }
 
-/** A page that is laid out under a banner has the same shape, but far more in its cells. */
+/** A small table with a merged header is data. A page layout with a banner has the same shape, but much more content. */
 function isSmallWithMergedHeader([header = [], ...body]: DomElement[][]): boolean {
   const isMerged = header.some((cell) => Number(cell.getAttribute('colspan')) > 1 && cell.textContent.trim());
   return isMerged && body.some((row) => row.length > 1) && body.flat().every((cell) => cell.textContent.length < 500);

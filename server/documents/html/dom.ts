@@ -25,7 +25,7 @@ export interface DomElement extends DomNode {
   setAttribute(name: string, value: string): void;
   removeAttribute(name: string): void;
   appendChild(node: DomNode): void;
-  /** Given no node at all, domino's would also remove the siblings. */
+  /** At least one node is required: with none, domino also removes the siblings. */
   replaceWith(node: DomNode | string, ...more: DomNode[]): void;
   querySelector(selector: string): DomElement | null | undefined;
 }

@@ -26,7 +26,7 @@ function isShadowRoot(template: DomElement): boolean {
   return /^(open|closed)$/i.test(template.getAttribute('shadowrootmode') ?? '');
 }
 
-/** Gives the slots, filled. */
+/** Replaces the host's children by its shadow tree, and returns the slots with their content assigned. */
 function attach(host: DomElement, template: DomElement): DomElement[] {
   const root = template.content ?? template;
   const slots = descendants(root, 'slot');

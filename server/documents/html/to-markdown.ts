@@ -71,7 +71,7 @@ function heading(content: string, node: DomElement): string {
   return block(`${'#'.repeat(Number(node.nodeName[1]))} ${text.replace(/ (#+)$/, ' \\$1')}`);
 }
 
-/** Marks cannot span paragraphs or touch white space. */
+/** Markdown's emphasis marks cannot span paragraphs, or have white space just inside them. */
 function emphasis(mark: string): Write {
   return (content, node) => {
     if (closest(node, 'code', tagOf(node)) || content.includes('\n\n') || !content.trim()) return content;
@@ -83,7 +83,7 @@ function emphasis(mark: string): Write {
   };
 }
 
-/** A mark between punctuation and a letter, as in `**Note:**text`, is shown as it is. */
+/** Markdown prints the asterisks literally between punctuation and a letter, as in `**Note:**text`. */
 function canMark(text: string, { previousSibling, nextSibling, textContent }: DomElement): boolean {
   const clashes = (inner: string, outer: string): boolean => /[\p{P}\p{S}]/u.test(inner) && /[\p{L}\p{N}]/u.test(outer);
   const beside = (node: DomNode | null): string => (node && isTextNode(node) ? node.textContent : '');

@@ -48,7 +48,7 @@ export function inReadingOrder(words: Word[], mirrored: boolean): Word[] {
   return lineIsRtl ? withBracketsFacing(ordered) : ordered;
 }
 
-/** Which words run against the line: those of the other script, and the numbers and signs between them. */
+/** Finds the words that run opposite to the line's direction: the other script's, and numbers and signs between them. */
 function findOpposedRuns(kinds: Kind[], lineIsRtl: boolean): boolean[] {
   const against = kinds.map((kind) => kind === 'against');
   for (const stretch of splitWhere([...kinds.keys()], (a, b) => kinds[a] === 'along' || kinds[b] === 'along')) {
@@ -81,7 +81,7 @@ function isTouching(a: Word | undefined, b: Word | undefined): boolean {
   return a !== undefined && b !== undefined && Math.max(a.left - b.right, b.left - a.right) < 0.13 * a.size;
 }
 
-/** Some programs store the bracket that is seen and others the one that was typed, so each is judged by what it touches. */
+/** Only some programs mirror brackets in right-to-left text, so the adjacent word decides which way each faces. */
 function withBracketsFacing(words: Word[]): Word[] {
   return words.map((word, index) => {
     if (/[\p{L}\p{N}]/u.test(word.text)) return word;

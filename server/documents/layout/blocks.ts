@@ -1,4 +1,4 @@
-// Blocks that stand side by side, such as an address and a list of labelled values, are told from the columns of a table.
+// Tells independent blocks that stand side by side, such as an address and a summary, from the columns of one table.
 import { count, last, type Run, share, splitWhere } from './collections.ts';
 import { type Box, centerY, enclose, height } from './geometry.ts';
 import { type Cut, cutsOf } from './gutters.ts';
@@ -13,7 +13,7 @@ const blockGap = 1.3;
 
 type Row = Run<Line>;
 
-/** Two sides of a long vertical rule that have few rows in common, as a sidebar and the page beside it do. */
+/** Finds a sidebar: a long vertical rule whose two sides share few rows. */
 export function findSidebar(cuts: Cut[], walls: Box[]): Cut | undefined {
   return cuts.find((cut) => {
     const [left, right, whole] = [enclose(cut.left), enclose(cut.right), enclose([...cut.left, ...cut.right])];
@@ -29,7 +29,7 @@ export function findSidebar(cuts: Cut[], walls: Box[]): Cut | undefined {
   });
 }
 
-/** Labelled figures on a ground of their own, such as a statement's summary, and what stands beside them. */
+/** Finds a shaded box of labelled figures, such as a statement's summary, so that it is read apart from its neighbour. */
 export function findPanel(items: Item[], panels: Box[]): Cut | undefined {
   for (const panel of panels) {
     const level = items.filter((item) => centerY(item) > panel.top && centerY(item) < panel.bottom);
@@ -46,7 +46,7 @@ export function findPanel(items: Item[], panels: Box[]): Cut | undefined {
   return undefined;
 }
 
-/** Two blocks in one band of the page that have nothing to do with each other. */
+/** Finds two unrelated blocks that stand side by side. */
 export function findBlocks(items: Item[], rules: Box[]): Cut | undefined {
   let bottom = -Infinity;
   const bands = splitWhere(
@@ -70,7 +70,7 @@ export function findBlocks(items: Item[], rules: Box[]): Cut | undefined {
   return undefined;
 }
 
-/** Without what stands apart, wholly above or below the other side. */
+/** Drops the separate groups of items that are wholly above or below the other side. */
 function besideEachOther(side: Item[], other: Item[]): Item[] {
   const { top, bottom } = enclose(other);
   const groups = splitWhere(side, (above, item) => isLine(item) && item.top - above.bottom > 2 * blockGap * item.size);
@@ -115,7 +115,7 @@ export function readsAcross(cut: Cut): boolean {
   return groupsAround(many, few, 0.2 * (left[0]?.[0].size ?? 0)) !== undefined;
 }
 
-/** In a table's column the same label would recur, and the rows beside it would have gaps. */
+/** Whether the rows are label-value pairs. A table's column would repeat a label, or have gaps in the rows beside it. */
 function hasOwnLabels(rows: Row[], beside: Row[]): boolean {
   const labels = rows.flatMap(
     (row) => (row.length <= 2 && /^(\p{L}[^:]{0,30}):( |$)/u.exec(plainText(row[0], false))?.[1]) || [],
@@ -129,7 +129,7 @@ function hasOwnLabels(rows: Row[], beside: Row[]): boolean {
   );
 }
 
-/** The lines of one side stand between those of the other, as no two cells of a row do. */
+/** Whether the two sides have different baselines, which the cells of a table row would not. */
 function isOutOfStep(left: Row[], right: Row[]): boolean {
   if (share(left.flat(), isValue) > 0.8 || share(right, ([first]) => isValue(first)) > 0.5) return false;
   // Values that are typed into a form may all miss the lines of their labels.

@@ -17,7 +17,7 @@ const isWithin = (box: Box, inner: Box): boolean => contains(box, centerX(inner)
 const isSquarish = (box: Box): boolean =>
   height(box) >= smallest && height(box) <= largest && Math.abs(width(box) / height(box) - 1) < 0.25;
 
-/** The page's words, with one for each box in place of the marks in it. `fields` are the boxes that the form declares. */
+/** Replaces each check box and the marks inside it by one word. `fields` are the boxes that the form declares. */
 export function withCheckBoxes(words: Word[], fields: CheckBox[], shapes: Shape[], rules: Box[]): Word[] {
   const drawn = shapes.length > mostShapes ? [] : findDrawnBoxes(shapes, rules, words);
   // A form that was filled in by drawing over it has its fields left empty.
@@ -47,7 +47,7 @@ function withTypedBoxes(words: Word[]): Word[] {
 
 function findDrawnBoxes(shapes: Shape[], rules: Box[], words: Word[]): CheckBox[] {
   const frames = [...shapes.filter((shape) => shape.form !== 'other' && isSquarish(shape)), ...squaresOf(rules)];
-  // A box is often drawn twice, for its ground and its border.
+  // A box is often drawn twice: once for its fill and once for its border.
   const outermost = frames
     .sort((a, b) => width(b) - width(a))
     .filter((frame, index) => !frames.slice(0, index).some((other) => isWithin(other, frame)));
@@ -56,7 +56,7 @@ function findDrawnBoxes(shapes: Shape[], rules: Box[], words: Word[]): CheckBox[
     const isCell = rules.some(
       (rule) => touches(frame, rule, 1) && Math.max(width(rule), height(rule)) > 1.5 * width(frame),
     );
-    // A row of boxes, or one with a figure in it, takes a number letter by letter.
+    // Adjacent boxes, or one with a digit in it, are a field with one box to a character, not check boxes.
     const isComb = outermost.some((other) => other !== frame && touches(frame, other, 1));
     if (isCell || isComb || letters.some(({ text }) => !tick.test(text))) return [];
     if (!words.some((word) => Math.abs(centerY(word) - centerY(frame)) < word.size && height(frame) > 0.55 * word.size))
@@ -70,10 +70,10 @@ function findDrawnBoxes(shapes: Shape[], rules: Box[], words: Word[]): CheckBox[
     const isTicked = letters.length > 0 || inside.some((shape) => isStroke(shape) || isSpot(shape));
     const isHollow = !inside.some(({ isSolid, ...shape }) => isSolid && isSquarish(shape));
     const isDrawn = frame.isOutlined || inside.filter(({ form }) => form === frame.form).length > 1;
-    // A square of plain colour is the key to a chart.
+    // A square of plain colour belongs to a chart's legend.
     return isTicked || (isHollow && isDrawn) ? { ...frame, isTicked } : [];
   });
-  // Rings and filled shapes have many other uses. A set of choices shows in some being taken and some not.
+  // Circles and filled shapes have many other uses, so they count only if some are ticked and some are not.
   const isChoice = (box: (typeof found)[number]): boolean => {
     const alike = found.filter((other) => other.form === box.form && Math.abs(width(other) - width(box)) < 1.5);
     const ticked = count(alike, ({ isTicked }) => isTicked);
@@ -82,7 +82,7 @@ function findDrawnBoxes(shapes: Shape[], rules: Box[], words: Word[]): CheckBox[
   return found.filter((box) => (box.form === 'square' && box.isOutlined) || isChoice(box));
 }
 
-/** Squares that are drawn side by side, as four rules. */
+/** Finds squares that are drawn as four separate lines. */
 function squaresOf(rules: Box[]): Shape[] {
   const short = rules.filter((rule) => Math.max(width(rule), height(rule)) <= largest);
   if (short.length > mostShapes / 4) return [];
@@ -102,7 +102,7 @@ function squaresOf(rules: Box[]): Shape[] {
     });
 }
 
-/** Each takes the type and the line of the nearest word. */
+/** Turns boxes into words, with the font and baseline of the nearest word. */
 export function checkBoxWords(boxes: CheckBox[], words: Word[]): Word[] {
   return boxes.flatMap((box) => {
     const distance = (word: Word): number =>
@@ -116,7 +116,7 @@ export function checkBoxWords(boxes: CheckBox[], words: Word[]): Word[] {
     const shift = Math.abs(drop) < 0.7 * label.size ? 0 : drop;
     const place = { top: label.top + shift, bottom: label.bottom + shift, baseline: label.baseline + shift };
     const text = box.isTicked ? '☒' : '☐';
-    // It reaches to a space from its label, so that no gutter comes between them.
+    // Widened to one space before its label, so that the gap is not taken for a column break.
     const space = 0.3 * label.size;
     const isBeside = shift === 0 && distance({ ...label, top: box.top, bottom: box.bottom }) < 1.5 * label.size;
     const left = isBeside ? Math.min(box.left, label.right + space) : box.left;

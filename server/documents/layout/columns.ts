@@ -1,4 +1,4 @@
-// Columns of running text, which are told by their width and by the order in which they were drawn.
+// Finds columns of prose, by their width and by the order in which they were drawn.
 import { readsAcross, sharedRows } from './blocks.ts';
 import { count, median, share, splitWhere } from './collections.ts';
 import { width } from './geometry.ts';
@@ -90,7 +90,7 @@ function isColumns(cut: Cut): boolean {
     return (
       Math.min(count(left, isProse), count(right, isProse)) >= 2 || [left, right].some((side) => side.every(isTable))
     );
-  // Drawn across or in no order, only full lines of even width on both sides are columns.
+  // If the drawing order does not help, both sides must have full lines of even width to be columns.
   const isFull = (side: Item[]): boolean => {
     const prose = side.filter(isProse);
     const usual = median(prose.map(width));

@@ -8,7 +8,7 @@ import type { Word } from './model.ts';
 const largestBox = 2.4;
 const fewestBoxes = 4;
 
-/** The words with those of each comb joined, and the rules without its teeth. */
+/** Joins the characters of each comb into one word, and drops the rules between them. */
 export function joinCombs(words: Word[], rules: Box[]): { words: Word[]; rules: Box[] } {
   const upright = rules.filter((rule) => height(rule) > width(rule));
   const toothBetween = (a: Word, b: Word): Box | undefined =>

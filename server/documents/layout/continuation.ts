@@ -1,4 +1,4 @@
-// Joins what the end of a column or a page has cut in two. Footnotes and figures that lay between then follow it.
+// Rejoins paragraphs and tables that a column or page break cut. Footnotes and figures in between move after them.
 import { last } from './collections.ts';
 import { width } from './geometry.ts';
 import { charactersOf } from './lines.ts';

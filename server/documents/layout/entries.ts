@@ -1,4 +1,4 @@
-// The width of a column is that of its longest line, so the lines of a log or a plain list seem to fill it as prose does.
+// Tells separate lines (logs, lists, addresses) from wrapped prose. Line length cannot: both seem to fill their column.
 import { last, type Run, share } from './collections.ts';
 import { width } from './geometry.ts';
 import { plainText } from './lines.ts';
@@ -15,7 +15,7 @@ const plainWord = /^\P{L}*[\p{Ll}\p{Lo}](?!.*(@|\.[a-z]{2}))/u;
 /** It begins with a date, a time or a level of logging. */
 export const isStamped = (line: Line): boolean => stamp.test(plainText(line, false));
 
-/** Whether each line of a block stands for itself. */
+/** Whether each line of a block is a separate entry, as in a log or a list without bullets. */
 export function areEntries(block: Line[]): boolean {
   if (block.length < 3) return false;
   const texts = block.map((line) => plainText(line, false));

@@ -13,7 +13,7 @@ const overhang = 4;
 const mostEdges = 40;
 const mostCuts = 100;
 
-/** The cuts that part at least `fewest` items, the largest first. */
+/** The vertical gaps that separate at least `fewest` items, the largest first. */
 export function cutsOf(items: Item[], fewest: number): Cut[] {
   const fromTop = items.toSorted((a, b) => a.top - b.top);
   const alignedOn = (side: 'left' | 'right'): Item[][] =>

@@ -17,7 +17,7 @@ interface Neighbours {
   after?: Block;
 }
 
-/** An address, a formula, a clause that goes on, or a lone Latin or Greek letter. */
+/** Never a heading: an e-mail address, a formula, an unfinished clause, or a lone Latin or Greek letter. */
 const neverHeading = /@|[,;=]$| = |^\P{L}*\p{LC}?\P{L}*$/u;
 const sectionNumber = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))((?:\.\d{1,2})*)\.? (?=\P{Ll})/u;
 const textOf = ({ lines, page }: Paragraph): string => lines.map((line) => plainText(line, page.mirrored)).join(' ');
@@ -47,7 +47,7 @@ export function markHeadings(blocks: Block[], body: Body, bookmarks: Bookmark[])
   followNumbering(found, declared);
 }
 
-/** As the entries of a table of contents do. */
+/** Entries in a table of contents end in a page number, and must not become headings. */
 function endsInPageNumber({ lines }: Paragraph): boolean {
   const [before, number] = last(lines).words.slice(-2);
   return (
@@ -87,7 +87,7 @@ function isBoldHeading({ lines }: Paragraph, text: string, { after }: Neighbours
   return !nextIsAlike || !isNear || sectionNumber.test(textOf(after));
 }
 
-/** Without bold, it takes space above, prose below, and capitals, a section number or a face of its own. */
+/** A heading that is not bold needs space above, prose below, and capitals, a section number or a different font. */
 function isPlainHeading(block: Paragraph, text: string, { before, after }: Neighbours, body: Body): boolean {
   const [line, second] = block.lines;
   if (second || text.length > 70 || /[.:]$|: /.test(text) || !after || after.kind === 'table') return false;
@@ -123,7 +123,7 @@ function followNumbering(headings: Paragraph[], declared: Map<Paragraph, number>
   }
 }
 
-/** Larger type ranks higher, then a shorter section number. A style takes the level that is declared for any of its uses. */
+/** Larger type ranks higher, then a shorter section number. A level from a tag or bookmark applies to its whole style. */
 function assignLevels(headings: Paragraph[], declared: Map<Paragraph, number>): void {
   const styleOf = (heading: Paragraph): number => {
     return (

@@ -22,7 +22,7 @@ import { type Body, measureBody, startsLow } from './typography.ts';
 
 /** In points. */
 const lowestPanel = 25;
-/** More are the bars of a chart. */
+/** A page with more shaded boxes than this probably shows a bar chart. */
 const mostPanels = 20;
 
 interface SortedPage extends Rules {
@@ -70,7 +70,7 @@ export function layOut(
   return { html: html + writeEnd(sorted, remarks), bare, warnings };
 }
 
-/** On a form, the few lines outside the tables are headings and small print. */
+/** Measures the body text. On a form most of it is inside tables, so those count too when they have more lines. */
 function measureAllText(columns: Item[][]): Body {
   const free = columns.map((items) => items.filter(isLine));
   const tabled = columns.flat().flatMap((item) => (isTable(item) ? item.rows.flat(2) : []));
@@ -108,7 +108,7 @@ function readPictures({ pictures, words }: Page): Table[] {
     .map((picture) => ({ ...picture, rows: [], order: words.findLast(({ top }) => top < picture.top)?.order ?? 0 }));
 }
 
-/** Whole lines and tables, from the top. */
+/** Groups a column's phrases into lines and tables, from top to bottom. */
 function readColumn(items: Item[], horizontals: Box[], typewritten: boolean): Item[] {
   const fromTop = items.toSorted((a, b) => centerY(a) - centerY(b));
   return splitWhere(fromTop, (a, b) => isTable(a) || isTable(b)).flatMap((run) =>

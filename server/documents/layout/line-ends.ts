@@ -9,12 +9,12 @@ const hangul = /[\uac00-\ud7af]/;
 const texRoman = /^(cmr|sfrm|lmroman)\d/i;
 const bare = (text: string): string => text.toLowerCase().replace(/^[^\p{L}]+|[^\p{L}]+$/gu, '');
 
-/** Mends words that a line end has cut. The document's own words are the dictionary, so any language will do. */
+/** Rejoins words that were split at a line end. The document's own words are the dictionary, so any language works. */
 export class LineEnds {
   readonly #vocabulary = new Set<string>();
   /** Whether the typesetter broke words at all. If not, a hyphen at a line end is the author's. */
   readonly #hyphenates: boolean;
-  /** Korean is wrapped in the middle of words, which shows only when spaces at line ends are drawn. */
+  /** Korean wraps inside words. If the file draws spaces at line ends, a missing one means that a word was split. */
   readonly #drawsFinalSpaces: boolean;
 
   constructor(pages: Page[]) {

@@ -99,7 +99,7 @@ export function tokensOf(line: Line, mirrored: boolean): Token[] {
   });
 }
 
-/** Where the direction changes, a word is followed by the far end of the next run. The space lies at the near end. */
+/** Where the writing direction changes, the next word to read is not the adjacent one, so measure to the adjacent one. */
 function gapAcrossTurn(earlier: Word[], later: Word[]): number {
   const gapsFrom = (word: Word | undefined, others: Word[]): number[] =>
     word ? others.map((other) => gapBetween(word, other)) : [];

@@ -31,7 +31,7 @@ interface Candidate {
 const marginShare = 0.2;
 export const pageNumber =
   /^[-–—(]?(?:page|seite|página|p\.)?(\d{1,4}|[ivx]{1,6})(?:(?:of|von|de|sur|\/)\d{1,4})?[-–—)]?$/i;
-/** A number that says what it counts, or has the form of a code. Its size says nothing: a journal may begin at page 1431. */
+/** A labelled number or a code, such as "Serial 9001". Size alone proves nothing: a journal may begin at page 1431. */
 const identifier =
   /(?:\b(?:serial|s\/n|invoice|receipt|order|ticket|voucher|coupon|certificate|cheque|account|customer|member|employee|batch|lot|ref|reference|id|rechnung|beleg|facture|factura)\b\.?|(?<!\b(?:page|p|pg|sheet|slide|seite|página)\.? ?)(?:\b(?:no|nr|number)\b\.?|[#№]))[ :#]*[a-z-]*\d[\d/-]*|\b[a-z]{2,}-\d{3,}[\d-]*|(?<![\d.,])00\d{2,}/gi;
 
@@ -60,7 +60,7 @@ export function findRunningLines(pages: PageLines[], bodySize: number): RunningL
 
 const pageCount = (group: Candidate[]): number => new Set(group.map(({ page }) => page)).size;
 
-/** Lines with a number that is their page's alone, as on a run of tickets or invoices. */
+/** Lines with an identifier that only one page has, as on a batch of tickets or invoices. They stay in the text. */
 function findIdentifying(candidates: Candidate[]): Set<Line> {
   const found = candidates.flatMap(({ line, page, text }) => {
     const keys = pageNumber.test(text) ? [] : (plainText(line, page.mirrored).match(identifier) ?? []);
@@ -76,7 +76,7 @@ function findIdentifying(candidates: Candidate[]): Set<Line> {
 function findSeries(candidates: Candidate[], fewestPages: number, bodySize: number): Candidate[][] {
   const readings = candidates.flatMap((candidate) => {
     const { text, page, line, place, besideNumber } = candidate;
-    // In a book of exercises, every page may well begin with "Exercise" and the next number.
+    // A numbered heading, such as "Exercise 3", can open every page and is not a running header.
     const mayBeHeading =
       place.startsWith('top') && line.size >= bodySize && !besideNumber && !/page|seite|página/i.test(text);
     const counting = (mayBeHeading ? [] : [...text.matchAll(/\d+/g)]).map(

@@ -10,9 +10,9 @@ const leadingMarker = new RegExp(`^(?:${bullet} ?|${plainBullet} |(${label})(?: 
 const clauseNumber = new RegExp(`^(?:${bullet}|${label}|\\.\\d{1,2}|\\d{1,2}(?:\\.\\d{1,2})+\\.?)$`, 'u');
 
 export interface Marker {
-  /** The characters that it takes at the start of the line. */
+  /** The marker's length in characters. */
   length: number;
-  /** A bullet has none. */
+  /** The printed number or letter. Bullets have no label. */
   label?: string;
 }
 
@@ -25,7 +25,7 @@ export function isClauseNumber(text: string): boolean {
   return clauseNumber.test(text);
 }
 
-/** What would make this line the start of a list item. */
+/** The bullet or number at the start of the text, if it has one. */
 export function findMarker(text: string): Marker | undefined {
   const found = leadingMarker.exec(text);
   return found ? { length: found[0].trimEnd().length, label: found[1] } : undefined;

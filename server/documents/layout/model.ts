@@ -43,7 +43,7 @@ export interface Table extends Box {
   /** Rows of cells, each with its lines. */
   rows: Line[][][];
   order: number;
-  /** In place of rows: a picture's text is laid out by itself, and stands in the page as a table does. */
+  /** Set instead of `rows` for a picture read by OCR, which is placed on the page like a table. */
   html?: string;
 }
 
@@ -73,7 +73,7 @@ export interface Page {
   hasOcrLayer: boolean;
   /** How much of the page its largest picture or drawing covers, from 0 to 1. */
   pictured: number;
-  /** The large ones that have no text over them. */
+  /** Large pictures with no text drawn over them. */
   pictures: Picture[];
   /** It has small pictures or backgrounds, which are never read. */
   hasOtherPictures: boolean;
@@ -114,5 +114,5 @@ export interface Shape extends Box {
   isSolid: boolean;
 }
 
-/** In ems. Kerning stays below it, and the thinnest space above. */
+/** The gap that separates words, in ems. Kerning is narrower, and the thinnest space is wider. */
 export const wordGap = 0.13;

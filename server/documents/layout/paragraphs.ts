@@ -25,7 +25,7 @@ interface Pair {
   first: Line;
   /** The first word of `line` would have fitted after `above`, so the line was broken on purpose. */
   hadRoom: boolean;
-  /** Each line of the block stands for itself. */
+  /** Each line of the block is a separate entry, as in a log. */
   ofEntries: boolean;
   margin: number;
   body: Body;
@@ -57,7 +57,7 @@ export function toParagraphs(lines: Line[], column: Box, page: Page, body: Body)
     });
     return runs.map((run) => {
       const kind = isItem(run[0], mirrored) ? 'item' : run.every(isMonospace) && !typewritten ? 'code' : 'text';
-      // The lines of a small block reach its margin too.
+      // In a narrow column every line nearly reaches the margin, so that proves nothing there.
       const isFull = margin - last(run).right < Math.max(3 * em, width(column) * 0.15) && width(column) > 10 * em;
       const open = isFull && !ofEntries && !isSpread(last(run));
       return { lines: run, page, column, kind, open };
@@ -76,7 +76,7 @@ function marginOf(block: Line[], em: number): number | undefined {
 
 function isSetApart(above: Line, line: Line, body: Body): boolean {
   const step = (line.baseline - above.baseline) / Math.max(line.size, above.size);
-  // Code has blank lines in it.
+  // A blank line does not end a block of code.
   if (isMonospace(above) && isMonospace(line) && !body.face?.monospace) return step > body.leading * 2.3;
   // Some passages are spaced more widely than the body.
   const goesOn = runsInto(above, line) && /^[\p{Ll}\p{Lo}]/u.test(line.words[0].text) && !isMonospace(line);
@@ -116,7 +116,7 @@ const tags: Rule = ({ above, line, hadRoom }) => {
   return hadRoom || !startsLow(line) || undefined;
 };
 
-/** A title is wrapped wherever it looks best. */
+/** Titles are wrapped by hand, so a short line in large type does not end one. */
 const largeType: Rule = ({ above, line, hadRoom, body }) => {
   if (line.size <= body.size * 1.15) return undefined;
   return faceOf(above) !== faceOf(line) || (hadRoom && /^\d+(\.\d+)*\.?$/.test(line.words[0].text));
@@ -125,13 +125,13 @@ const largeType: Rule = ({ above, line, hadRoom, body }) => {
 const code: Rule = ({ above, line, body }) =>
   isMonospace(above) && isMonospace(line) && !body.face?.monospace ? false : undefined;
 
-/** A heading with no space around it. */
+/** A change between bold and regular marks a heading that has no space around it. */
 const changeOfWeight: Rule = ({ above, line, first, hadRoom, mirrored }) => {
   if (isBold(above) === isBold(line) || startsLow(line) || !(above === first || endsSentence(above))) return undefined;
   return !isItem(first, mirrored) || hadRoom || line.left < first.left + line.size / 2;
 };
 
-/** Text that flows around a picture leaves room at the end of its lines. */
+/** Text that flows around a picture has short lines, so an unfinished sentence continues despite the room left. */
 const unfinishedSentence: Rule = ({ above, line, margin }) => {
   const goesOn = !endsSentence(above) && (startsLow(line) || /[-,]$/.test(charactersOf(above))) && !isMonospace(line);
   return goesOn && width(above) > Math.min(18 * line.size, (margin - above.left) * 0.6) ? false : undefined;

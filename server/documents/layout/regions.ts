@@ -32,7 +32,7 @@ export function toRegions(items: Item[], rules: Rules, depth = 0): Item[][] {
   return parts.flatMap((part) => toRegions(part, rules, depth + 1));
 }
 
-/** By the surest sign first. */
+/** Tries the most reliable kind of cut first. */
 function findCut(items: Item[], { horizontals, verticals, panels }: Rules): Cut | undefined {
   const cuts = cutsOf(items, 4);
   return (

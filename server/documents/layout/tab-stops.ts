@@ -10,7 +10,7 @@ const narrowestGutter = 0.45;
 /** More vertical rules than this are a chart. */
 const mostWalls = 100;
 
-/** Parts cells that stand nearly as close as words do: at a vertical rule, or where the lines around have the same gap. */
+/** Splits phrases into cells that are only a space apart: at a vertical rule, or where nearby lines have the same gap. */
 export function partPhrases(phrases: Line[], walls: Box[]): Line[] {
   const followsGap = (before: Word | undefined, word: Word): boolean =>
     before !== undefined && !word.face.monospace && word.left - before.right > narrowestGutter * word.size;

@@ -13,7 +13,7 @@ export interface Body {
 
 /** The dots that lead to a page number in a table of contents. */
 export const leader = /(?: ?[.·]){5,} ?/;
-/** A footnote's number may follow. */
+/** The end of a sentence, which a footnote's number may follow. */
 const sentenceEnd = /[.!?:。！？؟][)"”’]?\d{0,2}$/;
 const caption =
   /^\[?(fig(ure|ura)?|tab(le|leau|elle|la)?|abb(ildung)?|listing|exhibit|図|图|表|표|그림|рис|таблица)\.?(\d|[IVX]+\b)/i;
@@ -30,7 +30,7 @@ export function isBold({ words }: Line): boolean {
   return words.some(({ face }) => face.bold) && words.every(({ face, text }) => face.bold || !/\p{L}/u.test(text));
 }
 
-/** A line with a wide gap in it is a label and its value, or two things that only share a line. A number may hang. */
+/** Whether a line has a wide gap, as between a label and its value. A gap after a leading number does not count. */
 export function isSpread(line: Line): boolean {
   const words = /\p{L}{3}/u.test(line.words[0].text) ? line.words : line.words.slice(1);
   return (

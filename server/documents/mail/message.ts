@@ -9,7 +9,7 @@ import { isBlank } from '../read.ts';
 import type { Content, DocumentFile, Source } from '../types.ts';
 
 export interface Attachment extends DocumentFile {
-  /** By which the message's HTML may show it. */
+  /** The id that a `cid:` address in the message's HTML refers to. */
   contentId?: string;
 }
 

@@ -1,24 +1,24 @@
-// Ink is whatever differs from the even ground nearest to it. So dark themes, white text on a coloured bar and the
+// Ink is whatever differs from the nearest flat background. So dark themes, white text on a coloured bar and the
 // shadows on a photo all come out alike.
 import { median } from '../layout/collections.ts';
 import { height, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, blank, findSpans, paint, toBlobs } from './blobs.ts';
 
-/** In levels of grey: the least difference that is no noise. */
+/** In grey levels. A smaller difference is noise. */
 const faintest = 22;
-/** Of the strongest ink nearby. The hairlines of serif type and the tails of commas are this faint. */
+/** The faintest ink to keep, as a share of the strongest nearby. Serifs and the tails of commas are this faint. */
 const thinnest = 0.34;
-/** In pixels: how gradually one ground may turn into another. */
+/** In pixels: the widest transition between two backgrounds. */
 const widestEdge = 9;
 /** In pixels: the side of the squares in which the strongest ink is looked up. */
 const tile = 8;
 
-/** How far each pixel differs from its ground, from 0 to 255. */
+/** How far each pixel differs from its background, from 0 to 255. */
 export function removeBackground(picture: Bitmap): Bitmap {
   const ground = blank(picture);
   const longSide = Math.max(picture.width, picture.height);
-  // The inside of a large letter is even too, but it is neither wide nor vast.
+  // The inside of a large letter is flat too, so a background must also be wide or large.
   const isGround = (blob: Blob): boolean =>
     (width(blob) >= Math.max(32, 1.7 * height(blob)) && height(blob) >= 10) ||
     (Math.max(width(blob), height(blob)) >= Math.min(longSide / 2, 160) && Math.min(width(blob), height(blob)) >= 10);
@@ -27,9 +27,9 @@ export function removeBackground(picture: Bitmap): Bitmap {
   const { width: across, height: down, data } = picture;
   const ink = blank(picture);
   const shortest = new Uint16Array(data.length).fill(0xffff);
-  /** Judges each stretch of a row or column by the ground at its two ends, unless a shorter stretch has done so. */
+  /** Compares each stretch of a row or column with the background at its ends. The shortest stretch over a pixel wins. */
   const sweep = (origin: number, step: number, length: number): void => {
-    // The very edge of a ground is tinged by the ink beside it.
+    // Sample a little way in, since the edge of a background is tinted by the ink beside it.
     const groundAt = (edge: number, outward: number): number => {
       const further = origin + (edge + 2 * outward) * step;
       return data[ground.data[further] && edge > 1 && edge < length - 2 ? further : origin + edge * step] ?? 0;
@@ -59,7 +59,7 @@ export function removeBackground(picture: Bitmap): Bitmap {
   return ink;
 }
 
-/** Those that differ from their neighbours by no more than the picture's noise. */
+/** Finds flat areas: pixels that differ from their neighbours by no more than the picture's noise. */
 function findEvenPixels({ width, height, data }: Bitmap): Bitmap {
   const rangeAt = (pixel: number): number => {
     const [own, left, right] = [data[pixel] ?? 0, data[pixel - 1] ?? 0, data[pixel + 1] ?? 0];
@@ -73,7 +73,7 @@ function findEvenPixels({ width, height, data }: Bitmap): Bitmap {
   return even;
 }
 
-/** The ink that is not far weaker than the strongest near it, which keeps pale text and leaves out the haze around dark text. */
+/** Thresholds against the strongest ink nearby, which keeps pale text and drops the blur around dark text. */
 export function findInkBlobs({ width, height, data }: Bitmap): Blob[] {
   const columns = Math.ceil(width / tile) + 2;
   const tileOf = (x: number, y: number): number => (Math.floor(y / tile) + 1) * columns + Math.floor(x / tile) + 1;

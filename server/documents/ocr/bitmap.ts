@@ -11,7 +11,7 @@ export interface Bitmap {
   data: Uint8Array;
 }
 
-/** The most that is worked on at once, which bounds time and memory. */
+/** The largest bitmap that is processed, which bounds time and memory. */
 export const mostPixels = 24_000_000;
 
 /** The factor that gives a sheet of A4 about 220 dots per inch. A long receipt or web page keeps its width. */

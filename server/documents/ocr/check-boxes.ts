@@ -38,7 +38,7 @@ function readBox(frame: Blob, blobs: Blob[], letter: number): Found | undefined 
   // Chinese and Korean have square letters, which stand closer to the next.
   if (near.some((other) => !marks.includes(other) && height(other) > side / 2)) return undefined;
   const isMark = (mark: Blob): boolean => mark.area > side ** 2 / 25;
-  // What the ring of © holds is no dot.
+  // The letter inside © is not a radio button's dot.
   if (isRound && marks.some((mark) => isMark(mark) && mark.area < 0.7 * width(mark) * height(mark))) return undefined;
   return { frame, marks, isRound, isTicked: (inside ?? 0) > 0.12 || marks.some(isMark) };
 }

@@ -1,10 +1,10 @@
 // A point and a comma differ by a pixel or two, and one that is lost makes an amount a hundred times too large.
-// The figures of a page are written alike, so each is held against the others.
+// A page writes its figures in one format, so each is checked against the others.
 import { commonest, count, share } from '../layout/collections.ts';
 import type { ReadStrip } from './recognize.ts';
 import type { ReadWord } from './tesseract.ts';
 
-/** The confidence of a figure that something speaks against. */
+/** The confidence given to a figure that fails a check. It is low enough for a warning to name the figure. */
 const contradicted = 45;
 
 /** Digits with their separators, and the signs around them. */
@@ -21,9 +21,9 @@ interface Placed {
 
 export const inDoubt = (word: ReadWord): ReadWord => ({ ...word, confidence: Math.min(word.confidence, contradicted) });
 
-/** Gives an amount the decimal mark of its column, and doubts what stands among amounts and is none. */
+/** Corrects each amount to its column's decimal mark, and flags other numbers in a column of amounts as doubtful. */
 export function compareFigures(strips: ReadStrip[]): ReadStrip[] {
-  // A number within a sentence keeps to no column.
+  // Numbers inside sentences belong to no column.
   const placed = strips
     .filter(({ words }) => !words.some(({ text }) => /\p{L}{4}/u.test(text)))
     .flatMap((strip) => {
@@ -46,7 +46,7 @@ export function compareFigures(strips: ReadStrip[]): ReadStrip[] {
 
 const isInLine = (a: ReadStrip, b: ReadStrip): boolean => a.left < b.right && b.left < a.right;
 
-/** A comma often loses its tail, and a point seldom gets one. An amount that has both shows the most. */
+/** A comma is often misread as a point but seldom the reverse, so commas count more. An amount with both counts most. */
 function weightOf({ word: { text }, decimalMark }: Placed): number {
   if (malformed.test(text)) return 0;
   if (text.includes('.') && text.includes(',')) return 4;
@@ -69,7 +69,7 @@ function amongAmounts({ word, strip }: Placed, column: Placed[]): ReadWord {
   const distance = (other: Placed): number => Math.abs(other.strip.baseline - strip.baseline);
   const nearest = column.toSorted((a, b) => distance(a) - distance(b)).slice(0, 3);
   const isAmong = nearest.length >= 2 && share(nearest, ({ decimalMark }) => decimalMark) > 0.6;
-  // An invoice's own number stands above all amounts, and apart from them.
+  // A number well above all amounts is probably the invoice number, not a misread amount.
   const isApart = nearest.every(
     (other) => !other.decimalMark || other.strip.baseline > strip.baseline + 4 * strip.ascent,
   );

@@ -11,7 +11,7 @@ import { type ReadStrip, recognize } from './recognize.ts';
 import { loadReaders } from './tesseract.ts';
 import { toPage } from './to-page.ts';
 
-/** Confidences, from 0 to 100: of a page that is left out, of one that is named in a warning, and of a word in doubt. */
+/** Confidence limits, from 0 to 100: below them a page is skipped, a page gets a warning, and a word is doubtful. */
 const [illegible, unsure, doubtful] = [50, 82, 60];
 /** The part of a conversion's time after which no further page is begun. */
 const timeShare = 0.75;
@@ -66,7 +66,7 @@ export class Ocr {
     const strips = all.filter((strip) => !isScrap(strip, usual) && !isStrayStroke(strip, all));
     const words = strips.flatMap((strip) => strip.words);
     const lost = all.filter((strip) => isScrap(strip, usual) && (strip.aligned >= 5 || isFigureCell(strip, strips)));
-    // Among many scraps, a few pass for a letter or two by chance.
+    // A photo yields many specks, and a few read as a short word by chance, so demand a longer word there.
     const shortest = all.length > 20 ? 4 : 1;
     const hasWord = words.some(({ text, confidence }) => confidence >= doubtful && text.length >= shortest);
     if (meanConfidence(words) < illegible || !hasWord) {
@@ -80,7 +80,7 @@ export class Ocr {
     return strips;
   }
 
-  /** For a file that gave no text, if that is because its text was not read. */
+  /** Call it when a file gave no text. It throws if the cause is a limit or an illegible scan. */
   refuseIfUnread(): void {
     if (this.#unread.length > 0) throw tooLarge(`It was not read, since ${this.#allowance()}.`);
     if (this.#illegible.length === 0) return;
@@ -106,7 +106,7 @@ export class Ocr {
   }
 }
 
-/** What Tesseract makes of an icon, a signature, a corner or a piece of a photo. A figure is rather kept, and doubted. */
+/** Whether a strip is noise, such as an icon, a signature or part of a photo. Figures are kept even when doubtful. */
 function isScrap({ words, ascent }: ReadStrip, usualAscent: number): boolean {
   const text = words.map((word) => word.text).join('');
   const isOfUsualSize = Math.abs(ascent / usualAscent - 1) < 0.25;
@@ -115,7 +115,7 @@ function isScrap({ words, ascent }: ReadStrip, usualAscent: number): boolean {
   return meanConfidence(words) < (text.length <= 2 ? doubtful : 30);
 }
 
-/** It stands on a row of text and in a column of figures, and is as tall as they are. */
+/** Whether an unreadable strip is probably a table's figure: it is in a row of text and a column of figures of its size. */
 function isFigureCell(strip: ReadStrip, kept: ReadStrip[]): boolean {
   const isOnRow = (other: ReadStrip): boolean => Math.abs(other.baseline - strip.baseline) < 0.15 * strip.ascent;
   const isFigureInLine = ({ left, right, ascent, words }: ReadStrip): boolean =>

@@ -1,5 +1,5 @@
 // Tesseract drops, invents and mistakes small marks, and is sure of itself when it does. Among them are the minus sign
-// and the decimal point, so its words are held against their ink.
+// and the decimal point, so each word is checked against the shapes in the picture.
 import { median } from '../layout/collections.ts';
 import { centerX, centerY, height, width } from '../layout/geometry.ts';
 import type { Blob } from './blobs.ts';
@@ -13,7 +13,7 @@ export function proofread(word: ReadWord, blobs: Blob[], strip: Strip): ReadWord
   const [, before = '', digits, after = ''] = figure.test(text) ? (/^(-?)(.*?)(-?)$/.exec(text) ?? []) : [];
   const isMisread = /^-?\p{Sc}?(?=.*\d.*\d)[\dOoIl@]+([.,][\dOoIl@]+)+$/u.test(text);
   if (!digits && !isMisread) return { ...word, text };
-  // A percent sign is in three pieces.
+  // A percent sign is three blobs, which would upset the count of digits.
   const mended = text.includes('%') ? digits : digits && withTrueSeparators(digits, blobs, strip);
   return mended ? { ...word, text: before + mended + after } : inDoubt({ ...word, text });
 }
@@ -53,20 +53,20 @@ export function isBullet([blob, ...others]: Blob[], { ascent, baseline }: Strip)
   return Math.abs(width(blob) / height(blob) - 1) < 0.35 && baseline - centerY(blob) > 0.25 * ascent;
 }
 
-/** A bar reaches below the line. What stands on it is a capital I. */
+/** A real "|" reaches below the baseline. One that does not is a capital I. */
 function withoutBars(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
   const hasBar = blobs.some((blob) => width(blob) < 0.25 * ascent && blob.bottom > baseline + 0.12 * ascent);
   return hasBar ? text : text.replaceAll('|', 'I');
 }
 
-/** These letters differ from their capitals only in size. */
+/** Restores a capital C, O, S, U, V, W, X or Z, which differs from its small letter only in size. */
 function withTrueCapital(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
   const [first = 0, ...rises] = blobs.filter((blob) => height(blob) > 0.4 * ascent).map(({ top }) => baseline - top);
   const isCapital = rises.length === text.length - 1 && first > 0.9 * ascent && first > 1.25 * Math.min(...rises);
   return isCapital ? text.replace(/^[cosuvwxz](?=\p{Ll}+$)/u, (letter) => letter.toUpperCase()) : text;
 }
 
-/** With the minus sign that the ink has at either end, and without a mark that it lacks. */
+/** Adds a minus sign that Tesseract missed at either end of a word, and removes a mark that it invented. */
 function withTrueEnds(text: string, blobs: Blob[], { ascent, baseline }: Strip): string {
   const isDash = (blob: Blob | undefined): boolean =>
     blob !== undefined &&

@@ -6,15 +6,15 @@ import { isBullet, isLowMark, proofread } from './proofread.ts';
 import type { Cutout, Strip } from './strips.ts';
 import type { Reader, ReadWord } from './tesseract.ts';
 
-/** Tesseract scales a line to a fixed height, so another margin, in ascents, or another width gives it a fresh look. */
+/** Ways to retry a line. Tesseract scales it to a fixed height, so another margin (in ascents) or width can read better. */
 const looks = [
   { margin: 0.1, stretch: 1 },
   { margin: 0.35, stretch: 1.25 },
   { margin: 0, stretch: 1.1 },
 ];
-/** With more blobs than this, a strip has the context to be read at one look, and narrowed, which is quicker. */
+/** A strip with more blobs than this has enough context to be read once, and squeezed for speed. */
 const longest = 20;
-/** The confidences at which one look is enough: for words, which a reader can mend, and for figures, which none can. */
+/** No retry is needed above these confidences. Figures need more, since a reader cannot spot a wrong digit. */
 const [sureOfWord, sureOfFigure] = [70, 93];
 
 /** The words of a strip, placed on the page. */
@@ -40,7 +40,7 @@ export function readStrip(strip: Strip, cut: (strip: Strip, margin: number) => C
 
 const digitsOf = (words: ReadWord[]): string => words.map(({ text }) => text.replace(/\D/g, '')).join('');
 
-/** Over all characters. */
+/** The mean is weighted by the length of each word. */
 export function meanConfidence(words: ReadWord[]): number {
   const length = words.reduce((sum, { text }) => sum + text.length, 0);
   return words.reduce((sum, { text, confidence }) => sum + text.length * confidence, 0) / (length || 1);

@@ -31,7 +31,7 @@ interface Sheet extends Omit<Recognition, 'strips'> {
 
 /** In pixels. Smaller letters are enlarged, so that the gaps and dots between them can be told. */
 const [smallestLetter, largestLetter] = [14, 32];
-/** With a confidence above the first, the page is the right way up. Below the second, the picture holds no text that can be read. */
+/** Above `sure`, the page is taken to be the right way up. Below `hopeless`, it has no readable text. */
 const [sure, hopeless] = [88, 35];
 const samples = 5;
 
@@ -42,7 +42,7 @@ export async function recognize(picture: Bitmap, readers: Reader[]): Promise<Rec
   const upright = segment({ ...ink, data: Uint8Array.from(ink.data) });
   if (upright.strips.length === 0) return undefined;
 
-  // Each is tried on a few lines. English reads German with confidence, so all languages get their turn.
+  // Try every language on a few lines, since the English model reads German with high confidence too.
   let trials = rank(readers.map((reader) => trial(upright, reader)));
   const { confidence: asItIs = 0 } = trials[0] ?? {};
   if (asItIs < sure && readers.some((reader) => readsBetterTurned(upright, reader, asItIs))) {
@@ -95,7 +95,7 @@ function segment(ink: Bitmap): Sheet {
   const letter = letterHeight(all) ?? smallestLetter;
   const rules = takeRules(ink, all, letter);
   const { boxes, rest } = takeCheckBoxes(ink, rules.length > 0 ? findInkBlobs(ink) : all, letter);
-  // Dust would pass for decimal points.
+  // Remove dust, which would be read as decimal points.
   const isDust = (blob: Blob): boolean => blob.area < (0.1 * letter) ** 2 || isPieceOfRule(blob, rules, letter);
   for (const { spans } of rest.filter(isDust)) paint(ink, spans, 0);
   const strips = findStrips(

@@ -1,4 +1,4 @@
-// Rules would be misread as letters. They are taken out, and handed to the layout as what they are.
+// Ruled lines would be misread as letters, so they are erased before OCR and passed to the layout as lines.
 import { type Box, centerX, centerY, height, touches, width } from '../layout/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type Blob, blank, findSpans, isolate, paint, type Span, toBlobs } from './blobs.ts';
@@ -13,7 +13,7 @@ export function takeRules(ink: Bitmap, blobs: Blob[], letter: number): Box[] {
     const isThin = (rule: Blob): boolean => rule.area / width(rule) < Math.max(4, 0.45 * letter);
     const longer = (spans: Span[], length: number): Blob[] =>
       toBlobs(spans.filter(({ left, right }) => right - left >= length)).filter(isThin);
-    // The feet of blurred letters run together, and large letters have long strokes of their own.
+    // Not rules: the serifs of blurred letters that run together, and the long strokes of large letters.
     const isWord = down > 0.6 * letter && down < 2 * letter;
     const horizontals = longer(blob.spans, Math.max((isWord ? 6 : 3) * letter, Math.min(1.2 * down, 5 * letter)));
     const isFrame = isStroke || down >= 6 * letter || horizontals.length > 0;

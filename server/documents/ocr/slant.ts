@@ -39,7 +39,7 @@ export function findSlant(blobs: Blob[]): number {
     for (const letter of sample) {
       const place = (centerY(letter) * cos - centerX(letter) * sin) / pitch;
       const row = Math.floor(place);
-      // Each letter is shared between neighbouring rows, or the grid of pixels would favour no slant at all.
+      // Each letter is split between two rows. Rounding to one would bias the result towards no slant.
       add(row - 1, row + 1 - place);
       add(row, 1);
       add(row + 1, place - row);
@@ -55,7 +55,7 @@ export function findSlant(blobs: Blob[]): number {
   return sharpness(slant) > sharpness(side) * (letters.length < 100 ? 1.3 : 1.02) ? slant : side;
 }
 
-/** A letter's nearest neighbour is the next in its word. Columns of figures line up too, but further apart. */
+/** Judged by the direction to each letter's nearest neighbour, which is normally the next letter of its word. */
 function isOnItsSide(letters: Blob[]): boolean {
   const every = Math.ceil(letters.length / 200);
   let balance = 0;

@@ -25,7 +25,7 @@ interface Chain extends Box {
   trailing: number;
 }
 
-/** Things are looked up by the band of the page that they are in. */
+/** An index by horizontal band, so that a search looks only at nearby items. */
 const rowOf = (y: number): number => Math.floor(y / 64);
 
 /** `letter` is the height of the usual letter. No strip crosses one of the `rules`. */
@@ -98,7 +98,7 @@ function continues(chain: Chain, blob: Blob): boolean {
   return high < 2.3 * low && overlap(chain, blob) > 0.55 * low && blob.left - chain.right < 1.1 * chain.tallest;
 }
 
-/** A dot, a comma, a dash or an accent. A row of dots leads somewhere else. */
+/** Whether a small mark, such as a comma or an accent, belongs to the chain. A row of leader dots does not. */
 function trails(chain: Chain, blob: Blob): boolean {
   const size = height(chain);
   const isBeside = centerY(blob) > chain.top - 0.5 * size && centerY(blob) < chain.bottom + 0.25 * size;
@@ -110,7 +110,7 @@ function extend(chain: Chain, blob: Blob): void {
   if (continues(chain, blob)) {
     chain.letters.push(blob);
     chain.trailing = 0;
-    // The middle values ignore a letter that has run into the next line.
+    // Medians ignore a letter that has run into the next line.
     const recent = chain.letters.slice(-7);
     chain.top = recent.map(({ top }) => top).sort((a, b) => a - b)[Math.floor(recent.length / 4)] ?? chain.top;
     chain.tallest = Math.min(Math.max(...recent.map(height)), 1.5 * median(recent.map(height)));
@@ -125,7 +125,7 @@ function extend(chain: Chain, blob: Blob): void {
 function toStrip({ letters, marks }: Chain): Strip {
   const tallest = median(letters.map(height));
   const whole = letters.filter((blob) => height(blob) > 0.6 * tallest);
-  // Letters hang below the baseline, but none stops short of it.
+  // Some letters reach below the baseline but none ends above it, so the higher bottoms give the baseline.
   const baseline = whole.map(({ bottom }) => bottom).sort((a, b) => a - b)[Math.floor(whole.length * 0.35)] ?? 0;
   const rises = whole.map(({ top }) => baseline - top).sort((a, b) => b - a);
   const ascent = Math.max(4, rises[Math.floor(rises.length / 10)] ?? 0);

@@ -1,4 +1,4 @@
-// What OCR found, as the page that the layout would have got from a PDF with text.
+// Converts OCR results to the same `Page` that a PDF with text gives, so that both use one layout.
 
 import { groupBy } from '../../../util/collections.ts';
 import { mirrorIfRightToLeft } from '../layout/bidi.ts';
@@ -73,7 +73,7 @@ function measureSizes(strips: ReadStrip[]): Map<ReadStrip, number> {
       return [strip, isShort ? short : tall];
     }),
   );
-  // A typewriter's letters are low for their width, and its spaces would pass for the gaps between columns.
+  // Monospace letters are wide for their height. Without a correction, their spaces would look like column gaps.
   const stretch = median(
     strips.flatMap((strip) =>
       strip.words

@@ -5,7 +5,7 @@ import { DocFile, fib, type Piece, type Story, slicePieces } from './doc-file.ts
 import type { Margins } from './margins.ts';
 
 const sprm = { vanish: 0x083c, iss: 0x2a48, inTable: 0x2416 };
-/** It is not shown, and has a code in both of Word's encodings. */
+/** Replaces hidden text: it is invisible, and exists in both of Word's encodings. */
 const optionalHyphen = 0x1f;
 /** By the value of `sprm.iss`. */
 const scriptDigits = ['0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹', '₀₁₂₃₄₅₆₇₈₉'];
@@ -29,7 +29,7 @@ export function prepareDoc(bytes: Buffer): { bytes: Buffer; margins?: Margins } 
     endListsBeforeTables(file);
     return { bytes: file.write(), margins };
   } catch (error) {
-    // An offset that leads nowhere: whether the file can be read all the same is for anydoc to say.
+    // The file has an invalid offset. anydoc gets it unchanged, and decides whether it can be read.
     if (error instanceof RangeError) return { bytes };
     throw error;
   }

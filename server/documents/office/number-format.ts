@@ -1,4 +1,4 @@
-// Mends a cell's number format where SheetJS would refuse it, or show something else than Excel does.
+// Corrects a cell's number format where SheetJS would refuse it, or show it differently from Excel.
 import { SSF } from 'xlsx';
 
 const literal = /"[^"]*"|[\\_*].|\[[^\]]*\]/.source;

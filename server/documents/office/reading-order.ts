@@ -1,4 +1,4 @@
-// A slide stores its shapes in the order in which they were made. This cuts it at its empty lanes, into rows and columns.
+// A slide stores shapes in the order they were created. This sorts them into rows and columns by the gaps between them.
 
 export interface Box {
   x: number;
@@ -19,7 +19,7 @@ export function inReadingOrder<Placed extends Box>(boxes: Placed[]): Placed[] {
   return (byColumns ? columns : rows).flatMap(inReadingOrder);
 }
 
-/** The groups that nothing joins along one axis, first to last. Within each, the order stays. */
+/** Splits boxes into groups that do not overlap along one axis. Each group keeps its order. */
 function lanes<Placed extends Box>(boxes: Placed[], at: 'x' | 'y', size: 'width' | 'height'): Placed[][] {
   const start = (box: Box): number => box[at] + box[size] * slack;
   const groups: Placed[][] = [];
@@ -37,7 +37,7 @@ function keepOrder<Placed extends Box>(some: Placed[], all: Placed[]): Placed[] 
   return all.filter((box) => wanted.has(box));
 }
 
-/** Between a heading and a footer that span the slide, the rows may be those of columns. */
+/** Rejoins rows that are really slices of side-by-side columns, as between a full-width heading and footer. */
 function joinRowsOfColumns<Placed extends Box>(rows: Placed[][], all: Placed[]): Placed[][] {
   const joined: Placed[][] = [];
   for (const row of rows) {
@@ -49,14 +49,14 @@ function joinRowsOfColumns<Placed extends Box>(rows: Placed[][], all: Placed[]):
   return joined;
 }
 
-/** Low boxes of one width over tall ones head columns. Labels and their values differ in width. */
+/** Short boxes of equal width above tall ones are column headings. Labels and values would differ in width. */
 function hasHeadings([first = [], second = []]: Box[][]): boolean {
   const widths = first.map(({ width }) => width);
   const tallest = (row: Box[]): number => Math.max(...row.map(({ height }) => height));
   return first.length > 1 && Math.min(...widths) > Math.max(...widths) * 0.8 && tallest(first) * 2 < tallest(second);
 }
 
-/** How often the maker came back to a group that they had left. */
+/** How often the creation order returns to an earlier group. Fewer jumps suggest the grouping that the author meant. */
 function jumps(groups: Box[][], made: Box[]): number {
   const groupOf = new Map(groups.flatMap((group, index) => group.map((box) => [box, index] as const)));
   const visits = made.map((box) => groupOf.get(box)).filter((group, index, all) => group !== all[index - 1]);

@@ -1,4 +1,4 @@
-// What the spreadsheet library does not tell, or would spend minutes on, found by a quick look at the XML.
+// Quick scans of a workbook's XML, for what the spreadsheet library does not report or would spend minutes on.
 
 export const attributeOf = (tag: string, name: string): string | undefined =>
   new RegExp(`:${name}="([^"]*)"`).exec(tag)?.[1];
@@ -46,7 +46,7 @@ export function keepShiftedFigures(part: Uint8Array): Uint8Array {
   const xml = bytes
     .toString()
     .replace(shiftedRun, (run, tags: string, shift: keyof typeof shiftedFigures, text: string) =>
-      // Letters have no raised form, and a note's mark reads better whole.
+      // Unicode lacks raised forms of most letters, so such text is kept whole.
       /^\D*\p{L}\D*$/u.test(text)
         ? run
         : tags +

@@ -11,7 +11,7 @@ export class DamageWatch {
   page?: number;
   readonly damagedPages = new Set<number>();
   hasLostPages = false;
-  /** One that has more pixels than were allowed. */
+  /** pdf.js skipped a picture that is over the pixel limit. */
   hasLeftOutPicture = false;
   readonly #warn = console.warn;
 

@@ -39,7 +39,7 @@ export function hasOtherPictures(all: Box[], figures: Box[]): boolean {
   });
 }
 
-/** Those that take more room than their page's words do, and so are what the page is about. */
+/** The pictures to read by OCR: those that take more room than their page's words, and so are its main content. */
 export function worthReading(pages: Page[]): { page: Page; picture: Picture }[] {
   const total = (boxes: Box[]): number => boxes.reduce((sum, box) => sum + area(box), 0);
   return pages

@@ -21,7 +21,7 @@ export interface Font {
   /** In ems. TeX's large brackets and operators hang below the point that they are drawn from. */
   drop: number;
   vertical: boolean;
-  /** Drawn by small programs, on a scale that the font size says nothing about. */
+  /** A Type 3 font. Its glyphs can have any scale, so the font size does not give their real size. */
   freelyScaled: boolean;
   /** Set when a freely scaled font is first used. */
   measuredEm?: number;
@@ -29,7 +29,7 @@ export interface Font {
   outline(fontChar: string): string | undefined;
 }
 
-// Flags are often missing, so names decide. The short ones are TeX's.
+// Fonts often lack style flags, so the name is checked too. The short patterns are TeX's font names.
 const bold =
   /bold|black|heavy|demi|[-,]medi(?!um)|[-,._](bd|bi|b|eb|blk|hv)(it|cn)?$|^(cm|sf|ec)\w{0,2}bx|^cmb\d|^Lin(Libertine|Biolinum)[TO]?[BZ]|-W[6-9]/i;
 const italic =

@@ -5,7 +5,7 @@ import type { Font } from './fonts.ts';
 
 export const unnamed = '\ufffd';
 
-/** Symbol fonts have hundreds of ornaments, which serve as bullets. These mean more. */
+/** Most ornaments of symbol fonts become bullets. These keep their meaning. */
 const meaningful: [RegExp, string][] = [
   [/[☑☒🗵🗷🗹⮽⌧]/u, '☒'],
   [/[☐□◻⬜❏❐❑❒🞎🞏🞐]/u, '□'],
@@ -28,7 +28,7 @@ export function glyphText({ unicode, fontChar }: { unicode: string; fontChar: st
     /symbol/i.test(name) && /^[\uf021-\uf0ff]$/.test(unicode) && codePoint('Symbol', unicode.charCodeAt(0) & 0xff);
   if (symbol) return symbol.string;
   if (/^[\p{Cc}\p{Co}\p{Cs}\ufffd]?$/u.test(unicode)) return byShape(font.outline(fontChar), unnamed);
-  // A full stop that also serves as a leader may be named with a space, which would cut every decimal in two.
+  // Some fonts map a full stop to a dot and a space, which would split every decimal number in two.
   return unicode
     .trim()
     .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{1d400}-\u{1d7ff}]/gu, (form) =>

@@ -169,7 +169,7 @@ class InkReader {
   #transform(change: Matrix): void {
     const matrix = multiply(this.#state.matrix, change);
     this.#set({ matrix });
-    // Pictures are left undecoded and so unreported. But one fills the unit square, which nothing else stretches so far.
+    // Undecoded pictures are not reported. A picture is drawn by scaling the unit square, so a large scale reveals one.
     const box = transformBox(matrix, unitSquare);
     if (width(box) < 15 || height(box) < 8) return;
     this.ink.backgrounds.push(box);

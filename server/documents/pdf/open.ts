@@ -17,7 +17,7 @@ export function pdfOptions(bytes: Uint8Array, password: string | undefined): Doc
     standardFontDataUrl: `${pdfjsFolder}/standard_fonts/`,
     wasmUrl: `${pdfjsFolder}/wasm/`,
     isEvalSupported: false,
-    // Warnings are how it reports damage.
+    // pdf.js reports damage only as warnings, so they must be on.
     verbosity: 1,
   };
 }

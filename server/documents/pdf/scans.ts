@@ -26,13 +26,13 @@ export async function readScans(pages: Page[], ocr: Ocr, watch: DamageWatch, sou
     const page = pages.find(({ number }) => number === scan.number) ?? scan;
     const seen = scan.words.map(({ text }) => text).join('');
     if (seen.length <= page.words.map(({ text }) => text).join('').length * 1.1) return [];
-    // A stamp is exact, so what OCR missed or misread of it is kept aside.
+    // The page's real text, such as a stamp, is exact. Whatever OCR missed of it is kept as a margin note.
     const turned = [...page.words, ...page.turned].filter(({ text }) => !seen.includes(text.replaceAll(' ', '')));
     return { ...scan, comments: page.comments, watermarks: page.watermarks, turned };
   });
 }
 
-/** Gives each picture its `html`. One that is past a limit is left without, since the page's own text is still of use. */
+/** Sets each picture's `html`. One that is over a limit is skipped, since the page's own text is still useful. */
 export async function readPictures(
   pictures: { page: Page; picture: Picture }[],
   watch: DamageWatch,

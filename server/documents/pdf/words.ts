@@ -78,7 +78,7 @@ export function withVerticalRuns(glyphs: Glyph[]): Glyph[] {
   return glyphs.map((glyph) => (glyph.angle === 0 ? { ...glyph, y: glyph.y - glyph.size, angle: 90 } : glyph));
 }
 
-/** TeX draws an underscore as a short rule, in the gap between two letters. Gives the rules that are none. */
+/** TeX draws an underscore as a short rule between two letters. Adds those to the words, and returns the other rules. */
 export function addUnderscores(words: Word[], rules: Box[]): Box[] {
   const isShort = (rule: Box): boolean => width(rule) < 12 && height(rule) < 1;
   const short = groupBy(rules.filter(isShort), ({ top }) => Math.round(top / 4));

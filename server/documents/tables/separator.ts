@@ -5,14 +5,14 @@ import Papa from 'papaparse';
 const separators = ['\t', ';', '|', ','];
 const sampleLength = 65_536;
 const sampleRows = 100;
-/** Where semicolons part the cells, a file of one column has none, and its only commas are decimal ones. */
+/** A semicolon-separated file with one column has no semicolons, and its commas are decimal marks. */
 const columnOfDecimals = /^[^,;\t|\n]*(\n+-?[\d. ]+(,\d+ ?)?[%€]?)+$/;
 
 export interface Split {
   separator: string;
-  /** The first rows, but for those that do not have the usual number of cells. */
+  /** The first rows, without those that have an unusual number of cells. */
   rows: string[][];
-  /** The fraction of the first rows that these are. */
+  /** The share of the first rows that have the usual number of cells. */
   share: number;
 }
 

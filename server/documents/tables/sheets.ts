@@ -95,7 +95,7 @@ function splitSheet({ rows, gaps, notes }: Sheet): Part[] {
   return [...parts, ...notes.map((text) => ({ text }))];
 }
 
-/** A gap parts two tables if one has its header where the other is already at its figures. Otherwise it is a spacer. */
+/** Empty columns separate two tables if one's header is level with the other's figures. Otherwise they are spacing. */
 function standApart(rows: string[][], gap: number): boolean {
   const halves = (row: string[]): string[][] => [row.slice(0, gap), row.slice(gap)];
   return [0, 1].some((side) => {
@@ -130,7 +130,7 @@ function findRegions(rows: string[][]): string[][][] {
   for (const [index, run] of runs.entries()) {
     const above = regions.at(-1);
     const followed = runs[index + 1];
-    // A lone cell is a thin row when the table goes on after it, and otherwise a title or a remark.
+    // A row with one cell belongs to the table if the table continues after it. Otherwise it is a title or a remark.
     const judged = isProse(run) && followed && !isProse(followed) ? followed : run;
     if (above && continues(above, judged)) for (const row of run) above.push(row);
     else regions.push(run);

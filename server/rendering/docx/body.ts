@@ -34,7 +34,7 @@ interface Scope {
   paragraph: IParagraphOptions;
   /** How many lists and quotations deep. */
   depth: number;
-  /** The room that there is, in pixels. */
+  /** The available width, in pixels. */
   width: number;
   href?: string;
   /** Taken by the first paragraph of a list item. */

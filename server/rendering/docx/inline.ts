@@ -13,7 +13,7 @@ import {
 } from 'docx';
 import type { Picture } from '../layout.ts';
 
-/** Pictures and bookmarks must be numbered apart, and left to itself the library numbers each one 1. */
+/** Each picture and bookmark needs a unique id, and by default the docx library gives them all 1. */
 let lastNumber = 0;
 
 export const runStyles = new Map<string, IRunOptions>([

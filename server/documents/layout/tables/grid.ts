@@ -1,4 +1,4 @@
-// What ruled and unruled tables share: columns are found from gaps, and rows from which cells a line fills.
+// Helpers for both ruled and unruled tables: finding columns from gaps, and telling values from text.
 import { count, type Run, splitWhere } from '../collections.ts';
 import { charactersOf } from '../lines.ts';
 import type { Line } from '../model.ts';
@@ -6,13 +6,13 @@ import type { Line } from '../model.ts';
 /** One line of a table: the phrases that it has in each column. */
 export type Cells = Line[][];
 
-/** A number or a date. An amount may have the letters of a currency, or of a credit. */
+/** A number or a date. An amount may have a currency code, or a suffix such as CR. */
 const value = /^\P{L}*\d\P{L}*\p{L}?$|^\p{L}{0,3}\P{L}*\d[.,]\d\d\P{L}?\p{L}{0,3}\.?$/u;
 
 export const isValue = (phrase: Line): boolean => value.test(charactersOf(phrase));
 export const filledCount = (cells: Cells): number => count(cells, ({ length }) => length > 0);
 
-/** The places at which the rows are parted by a gap. A few rows, such as a header over two columns, may cross one. */
+/** The x positions of the gaps between columns. A few rows, such as a header over two columns, may cross one. */
 export function findGutters(rows: Line[][]): number[] {
   const edges = rows
     .flat()
@@ -33,7 +33,7 @@ export function findGutters(rows: Line[][]): number[] {
     const lowest = Math.min(...valley.map((span) => span.depth));
     if (lowest > tolerated) continue;
     const floors = valley.filter((span) => span.depth === lowest && span.to - span.from > 2);
-    // Several clear gaps in one valley enclose a column that is nearly empty.
+    // Several clear gaps in a thinly filled stretch mean that a nearly empty column lies between them.
     const chosen = lowest === 0 ? floors : floors.sort((a, b) => b.to - b.from - (a.to - a.from)).slice(0, 1);
     for (const { from, to } of chosen) {
       const x = (from + to) / 2;

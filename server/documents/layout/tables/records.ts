@@ -1,4 +1,4 @@
-// Which lines of a table make one row. Text may wrap, but a figure never does: two in one column are of two records.
+// Groups a table's lines into rows (records). Text wraps but figures do not, so two figures in a column mean two rows.
 import { commonest, count, last, median, type Run, share, splitWhere } from '../collections.ts';
 import { enclose, width } from '../geometry.ts';
 import type { Line } from '../model.ts';
@@ -68,7 +68,7 @@ class Columns {
     return this.#amounts.some((column) => holdsFigure(line[column]));
   }
 
-  /** Its only amounts stand halfway up its lines. */
+  /** Whether the band has one line of amounts, centred vertically beside its text. */
   isCentred(band: Run<Cells>): boolean {
     const [priced, ...others] = band.filter((line) => this.hasAmounts(line));
     if (!priced || others.length > 0 || !this.centresCells) return false;
@@ -80,7 +80,7 @@ class Columns {
     return this.main !== 0 && Boolean(line[0]?.length);
   }
 
-  /** The line has a figure where the record already has a figure or a head, or a label where it has a label. */
+  /** Whether the line cannot join the record, because it would add a second figure or label to one of its cells. */
   clashes(record: Cells[], line: Cells): boolean {
     const isTaken = (column: number): boolean =>
       record.some((above) => (this.#figures.includes(column) ? above[column]?.length : holdsFigure(above[column])));
@@ -92,7 +92,7 @@ class Columns {
     );
   }
 
-  /** Several of the lines have figures of their own, more than a cell with a second date or price would give. */
+  /** Whether several lines have their own figures, and so are separate rows. A second date or price is not enough. */
   stacksFigures(band: Run<Cells>): boolean {
     const needed = Math.max(2, filledCount(mergeCells(band)) * 0.4);
     const isEntry = (line: Cells, index: number): boolean => {
@@ -103,7 +103,7 @@ class Columns {
     return band.filter(isEntry).length >= 2;
   }
 
-  /** Most of the lines begin anew in most of the columns. */
+  /** Whether most lines start new text in most columns, and so are separate rows. */
   listsEntries(band: Run<Cells>, fewest: number): boolean {
     const needed = Math.max(2, filledCount(mergeCells(band)) * 0.6);
     const beginsAnew = (line: Cells, index: number): boolean =>
@@ -130,7 +130,7 @@ class Columns {
 
 function splitBand(lines: Run<Cells>, table: Columns): Run<Cells>[] {
   const priced = lines.filter((line) => table.hasAmounts(line));
-  // Each record has one of these lines.
+  // An anchor is the one line of a record that has its amounts or, failing that, its first cell.
   const anchors = priced.length >= 2 ? priced : lines.filter((line) => filledCount(line) > 1 && line[0]?.length);
   const [first] = lines;
   const isHeaded = filledCount(first) > 1 && !table.hasAmounts(first) && table.clashes([first], priced[0] ?? []);
@@ -188,7 +188,7 @@ function splitBand(lines: Run<Cells>, table: Columns): Run<Cells>[] {
   });
 }
 
-/** Where text wraps, the amounts mostly stand beside the line that finishes it. */
+/** Whether amounts stand beside the last line of wrapped text, rather than the first. */
 function pricesLastLines(lines: Cells[], table: Columns): boolean {
   const wraps = lines
     .slice(1)

@@ -8,7 +8,7 @@ import { toRecords } from './records.ts';
 
 /** In points: how far apart the ends of two rules may be and still meet. */
 const slack = 3;
-/** More than this many are a map or a chart. */
+/** A page with more rules than this is a map or a chart, and is not searched for tables. */
 const mostRules = 1500;
 /** In points. */
 const tallestHead = 45;
@@ -48,7 +48,7 @@ export function joinRules(pieces: Box[]): Box[] {
   ];
 }
 
-/** The tables that rules draw, each with the words that it takes from the page. */
+/** Finds the tables that are drawn with lines, each with the words inside it. */
 export function findRuledTables(rules: Box[], shades: Box[], words: Word[]): Table[] {
   if (rules.length > mostRules) return [];
   const taken = new Set<Word>();
@@ -82,7 +82,7 @@ function withLabels(frame: Box[], words: Word[]): Box[] {
   if (inside.length < 2 || inside.some(({ text }) => /\p{L}{2}/u.test(text))) return frame;
   const labels = toRows(toPhrases(level.filter(({ right }) => right <= box.left + slack)));
   const floors = frame.filter((rule) => isHorizontal(rule) && rule.left < box.left + slack);
-  // The text of another column runs on, and takes no notice of the boxes.
+  // Text that a box's edge would cut through belongs to another column, and is not a label.
   const isCut = ([line]: Run<Line>): boolean =>
     floors.some(({ top }) => Math.abs(top - centerY(line)) < 0.25 * line.size);
   const areLabels = labels.length >= floors.length - 1 && !labels.some(isCut) && share(labels, startsInLowerCase) < 0.5;
@@ -91,7 +91,7 @@ function withLabels(frame: Box[], words: Word[]): Box[] {
   return [...frame.map((rule) => (floors.includes(rule) ? { ...rule, left } : rule)), { ...box, left, right: left }];
 }
 
-/** One frame may hold a whole form. Where a rule runs right across it and other columns begin, so does another table. */
+/** Splits a frame into several tables, wherever a rule crosses all of it and the columns change. */
 function sectionsOf(frame: Box[]): Box[][] {
   const box = enclose(frame);
   const walls = frame.filter(
@@ -111,7 +111,7 @@ function sectionsOf(frame: Box[]): Box[][] {
     xs.some((x) => others.every((other) => Math.abs(other - x) > slack));
   const sections = splitWhere(storeys, (_, { xs }, section) => {
     const above = section.flatMap((storey) => storey.xs);
-    // A title or a letterhead has no columns. A head that spans some is only a line or two high.
+    // A tall section with no columns is a title or letterhead. A header that spans columns is only a line or two high.
     const isTall = last(section).bottom - section[0].top > tallestHead;
     return hasOwn(xs, above) && (hasOwn(above, xs) || (isTall && section.length === 1));
   });
@@ -144,7 +144,7 @@ function connected(rules: Box[]): Box[][] {
   return groups;
 }
 
-/** Charts and page borders have lines too, but few of their cells hold text, or one holds a page of it. */
+/** Rejects charts and page borders: few of their cells hold text, or one cell holds a whole page. */
 function isPlausible(rows: Cells[], isOfForm: boolean): boolean {
   const cells = rows.flat();
   const filled = count(cells, ({ length }) => length > 0);
@@ -189,7 +189,7 @@ class Lattice {
   constructor(frame: Box[], box: Box, shades: Box[]) {
     this.#verticals = frame.filter((rule) => !isHorizontal(rule));
     this.#xs = tracks([box.left, box.right, ...this.#verticals.map(centerX)]);
-    // Shading from border to border parts rows as a rule does. Shading behind a line of text stops short of them.
+    // Shading that runs from border to border separates rows. A highlight behind text stops short of the borders.
     const isAtBorder = (edge: number): boolean => this.#xs.some((x) => Math.abs(x - edge) < 2);
     const rowShades = shades.filter(
       (shade) => contains(box, centerX(shade), centerY(shade)) && isAtBorder(shade.left) && isAtBorder(shade.right),
@@ -235,7 +235,7 @@ class Lattice {
     return toRecords(lines.filter(isRun), true);
   }
 
-  /** Often only the header has vertical rules. Text below it that keeps to its columns is not one spanning cell. */
+  /** Splits a wide cell whose text lines up with the columns, since often only the header has vertical rules. */
   #divide(cell: Cell): Cell[] {
     const columnOf = (phrase: Line): number => slot(this.#xs, centerX(phrase));
     const keepsToColumns = (row: Line[]): boolean => new Set(row.map(columnOf)).size > 1;

@@ -1,4 +1,4 @@
-// Tables that no grid of rules draws: those that tags describe, and those that only alignment shows.
+// Finds tables that have no grid lines, from the PDF's tags or from the alignment of their text.
 
 import { groupBy } from '../../../../util/collections.ts';
 import { count, type Run, share, splitWhere } from '../collections.ts';
@@ -41,7 +41,7 @@ export function findSpacedTables(rows: Row[], rules: Box[], typewritten: boolean
   return items;
 }
 
-/** Code is aligned too. Where a whole document is in such a face, figures tell a table from it. */
+/** Aligned monospace text is code, unless the whole document is monospace and the rows have figures. */
 function isListing(rows: Row[], typewritten: boolean): boolean {
   return (
     share(rows.flat(), isMonospace) > 0.9 &&
@@ -64,12 +64,12 @@ function isParted(row: Row): boolean {
   return Math.max(...gaps) > 1.3 || share(row, isValue) >= 0.5;
 }
 
-/** A number that hangs in the margin of its text. */
+/** Whether the row is a clause number followed by its text, which is not a table row. */
 function isClause([number, text, ...others]: Row): boolean {
   return text !== undefined && others.length === 0 && isClauseNumber(charactersOf(number)) && !isValue(text);
 }
 
-/** Heads can stand as close as stretched words do. The rule above them tells them apart. */
+/** Column headers can be as close as the words of justified text. A rule above them shows that they are headers. */
 function isHeaderUnderRule(row: Row, rules: Box[]): boolean {
   const { left, top, right } = enclose(row);
   return (
@@ -95,7 +95,7 @@ function extend(rows: Row[], start: number, rules: Box[]): Row[] {
     const [first] = row;
     const size = Math.max(...(parted.at(-1) ?? row).map((phrase) => phrase.size));
     const gap = (first.top - above.bottom) / size;
-    // Figures may be larger than their heads.
+    // Large figures under small headers are a table row, not a heading.
     const isUnderHeads =
       parted.length === 1 && row.length > 1 && share(row, isValue) >= 0.5 && !parted[0]?.some(isValue);
     const isHeading = !isUnderHeads && first.size > size * (row.length === 1 && isBold(first) ? 1.08 : 1.25);
@@ -139,7 +139,7 @@ function extend(rows: Row[], start: number, rules: Box[]): Row[] {
   return stop < 0 ? taken : taken.slice(0, stop);
 }
 
-/** Ruled heads for more columns than the figures above them have. */
+/** Whether the row is the header of a new table: it is under a rule, and has more columns than the rows above. */
 function beginsAnother(row: Row, above: Row[], rules: Box[]): boolean {
   const isWider = above.length >= 2 && above.every(({ length }) => length < row.length);
   return (
@@ -179,7 +179,7 @@ function keepsTo(row: Row, above: Row[]): boolean {
   return isInFirstColumn || row.every((phrase) => phrases.some((other) => linesUp(phrase, other)));
 }
 
-/** A lone line at the end belongs to the table if it is set as the further lines of other cells are. */
+/** A single phrase after the last row belongs to the table if it is placed like the wrapped lines of other cells. */
 function isRestOfCell(rows: Row[], index: number, endOfFirstColumn: number): boolean {
   const gapAbove = (at: number): number => (rows[at]?.[0].top ?? 0) - (rows[at - 1]?.[0].bottom ?? 0);
   const [row, above] = [rows[index], rows[index - 1]];
@@ -196,11 +196,11 @@ function isRestOfCell(rows: Row[], index: number, endOfFirstColumn: number): boo
 }
 
 function toTable(rows: Row[], rules: Box[]): Table | undefined {
-  // The labels of the totals under a wide table keep to no column.
+  // Totals under a wide table do not line up with its columns, so they are not used to find them.
   const all = rows.filter((row) => row.length > 1);
   const wide = all.slice(0, all.findLastIndex((row) => row.length > 2) + 1);
   const parted = wide.length >= Math.max(3, all.length / 2) ? wide : all;
-  // Heads are often aligned otherwise than their figures. With one for each column, their places do not matter.
+  // Headers are often aligned differently from their figures. If there is one per column, match them by order.
   const [header = [], ...body] = parted;
   const bodyGutters = findGutters(body);
   const isHeaded = body.length >= 2 && header.length === bodyGutters.length + 1 && !header.some(isValue);
@@ -256,7 +256,7 @@ function toCells(row: Row, gutters: number[]): Cells {
   );
 }
 
-/** A header that is centred over its figures, or a currency sign set apart from them, makes a column of its own. */
+/** Merges the false columns made by a header centred over its figures, or by a currency sign set apart from them. */
 function withoutStrayColumns(lines: Cells[]): Cells[] {
   const isSign = (cell: Line[] = []): boolean => cell.length === 1 && /^\p{Sc}$/u.test(cell.map(charactersOf).join(''));
   const filled = (column: number): Cells[] => lines.filter((cells) => cells[column]?.length);

@@ -26,7 +26,7 @@ function notesOf(parts: Parts, path: string): string[] {
   return drawingNotes(boxes, titles);
 }
 
-/** A fallback only tells the users of older programs what they are missing. */
+/** Skips hidden shapes, and fallback shapes, whose text only says that a newer Excel is needed. */
 function isShown(shape: Element): boolean {
   const hidden = attribute(child(shape, 'nvSpPr', 'cNvPr'), 'hidden');
   return hidden !== '1' && hidden !== 'true' && shape.parentNode?.localName !== 'Fallback';
