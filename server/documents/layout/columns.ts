@@ -1,6 +1,6 @@
 // Finds columns of prose, by their width and by the order in which they were drawn.
 import { readsAcross, sharedRows } from './blocks.ts';
-import { count, median, share, splitWhere } from './collections.ts';
+import { count, last, median, share, splitWhere } from './collections.ts';
 import { width } from './geometry.ts';
 import type { Cut } from './gutters.ts';
 import { toRows } from './lines.ts';
@@ -77,8 +77,12 @@ function isDrawnInTurn({ left, right }: Cut): boolean {
 function isDrawnApart(cut: Cut): boolean {
   const { left, right } = cut;
   if (Math.min(left.length, right.length) < 3 || !isDrawnInTurn(cut)) return false;
-  const figures = toRows(right.filter(isLine)).filter((row) => row.length > 1 && row.every(isValue));
-  if (figures.flat().length * 2 > right.length && share(left.filter(isLine), isValue) < 0.3) return false;
+  // Rows of bare figures belong to the text on their left, also when labelled totals follow them.
+  const priced = toRows(right.filter(isLine)).filter((row) => row.length > 1 && isValue(last(row)));
+  const figures = priced.filter((row) => row.every(isValue));
+  const areAmounts =
+    figures.flat().length * 2 > right.length || (figures.length > 0 && priced.flat().length === right.length);
+  if (areAmounts && share(left.filter(isLine), isValue) < 0.3) return false;
   const rows = Math.min(...[left, right].map((side) => toRows(side.filter(isLine)).length));
   return sharedRows(cut) < 0.3 * rows || Math.min(share(left, isProse), share(right, isProse)) > 0.3;
 }

@@ -6,7 +6,7 @@ import { markdownOf } from '../testing/read.ts';
 test('the amounts of generated invoices, statements and forms are on their rows', async () => {
   const scores = [];
   // These have rare layouts: amounts that are centred beside wrapped text, or on its last line.
-  const rare = [880016, 880059, 880019, 903117137, 903117149];
+  const rare = [880016, 880059, 880019, 903117137, 903117149, 55120391];
   for (const seed of [...Array.from({ length: 60 }, (_, index) => index + 1), ...rare]) {
     const { bytes, entries } = makePaperwork(seed);
     scores.push(scorePaperwork(await markdownOf(bytes), entries));
