@@ -23,6 +23,18 @@ test.each([
   expect(completed).toBeGreaterThan(numRuns / 2);
 });
 
+test.each([
+  "/(a*)*/.exec('b')",
+  "/(a*)+/.exec('aab')",
+  "/(|a)*/.exec('aa')",
+  "/(?<n>\\d*)?x/.exec('x').groups",
+  "/(?:(a*?)(b?)){2,3}c/.exec('abbc')",
+  "/(z)((a+)?(b+)?(c?))*/.exec('zaacbbbcac')",
+  "'a\u017f \u212a'.replace(/\\b/giu, '|')",
+])('%s gives what Node gives', async (program) => {
+  expect(await here(program)).toEqual(inNode(program));
+});
+
 test('a run of tokens is a syntax error exactly when it is one in Node', () => {
   const agrees = fc.property(tokenSoup, (program) => {
     const codes = openSession()

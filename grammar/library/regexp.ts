@@ -1,4 +1,5 @@
-import { type Match, Matcher } from '../regex/matcher.ts';
+import { compileMatcher } from '../regex/matcher.ts';
+import type { Match } from '../regex/pattern.ts';
 import { PatternError, readPattern } from '../regex/pattern.ts';
 import { SearchTooLong, Subject } from '../regex/subject.ts';
 import { toInteger, toText } from '../runtime/convert.ts';
@@ -57,7 +58,7 @@ export function* search(
 ): Task<Match | undefined> {
   if (from > text.length) return undefined;
   const subject = timed(run, () => subjectOf(run, text, flags));
-  const compiling = Matcher.compile(source, flags, subject.marksLines);
+  const compiling = compileMatcher(source, flags, subject.marksLines);
   for (;;) {
     const { done, value: matcher } = timed(run, () => compiling.next());
     if (run.spend()) yield pauseSignal;

@@ -1,4 +1,4 @@
-import type { Match } from '../regex/matcher.ts';
+import type { Match } from '../regex/pattern.ts';
 import { toNumber, toText } from '../runtime/convert.ts';
 import { IteratorValue, RegExpValue } from '../runtime/objects.ts';
 import { setProperty } from '../runtime/properties.ts';

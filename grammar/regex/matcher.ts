@@ -1,13 +1,13 @@
 import { MatcherInput, RE2JS, RE2JSException, RE2Set } from 're2js';
-import { PatternError, readPattern } from './pattern.ts';
+import { ExactMatcher, needsExactMatcher } from './exact-matcher.ts';
+import { type Match, readPattern, tooLarge } from './pattern.ts';
 import { Recent } from './recent.ts';
 import { SearchTooLong, type Subject } from './subject.ts';
 import { type Capture, Translation } from './translate.ts';
 
-export interface Match {
-  start: number;
-  end: number;
-  captures: { name?: string; span?: readonly [start: number, end: number] }[];
+/** A compiled pattern. It holds nothing of any search, so sessions share it. */
+export interface Matcher {
+  find(subject: Subject, from: number, sticky: boolean): Match | undefined;
 }
 
 const maxTranslatedLength = 500_000;
@@ -34,35 +34,40 @@ class WatchedText extends String {
   }
 }
 
-/** A compiled pattern. It holds nothing of any search, so sessions share it. */
-export class Matcher {
+/** Yields wherever the caller may pause. */
+export function* compileMatcher(source: string, flags: string, marksLines: boolean): Generator<undefined, Matcher> {
+  const key = `${marksLines}/${flags}/${source}`;
+  const cached = compiled.get(key);
+  if (cached) return cached;
+
+  const root = readPattern(source, flags);
+  if (needsExactMatcher(root, flags)) {
+    const exact = new ExactMatcher(root, flags);
+    const find: Matcher['find'] = ({ text }, from, sticky) =>
+      exact.find(text, from, sticky, performance.now() + maxSearchMs);
+    return compiled.set(key, { find }, 5_000 + exact.size * 20);
+  }
+  const translation = new Translation(flags, marksLines);
+  const translated = yield* translation.write(root);
+  try {
+    if (translated.length <= maxTranslatedLength) {
+      const engine = RE2JS.compile(translated);
+      const weight = 5_000 + translated.length + engine.programSize() * 20;
+      return compiled.set(key, new Re2Matcher(engine, translation), weight);
+    }
+  } catch (error) {
+    if (!(error instanceof RE2JSException)) throw error;
+  }
+  throw tooLarge();
+}
+
+class Re2Matcher implements Matcher {
   readonly #engine: RE2JS;
   readonly #translation: Translation;
 
-  private constructor(engine: RE2JS, translation: Translation) {
+  constructor(engine: RE2JS, translation: Translation) {
     this.#engine = engine;
     this.#translation = translation;
-  }
-
-  /** Yields wherever the caller may pause. */
-  static *compile(source: string, flags: string, marksLines: boolean): Generator<undefined, Matcher> {
-    const key = `${marksLines}/${flags}/${source}`;
-    const cached = compiled.get(key);
-    if (cached) return cached;
-
-    const translation = new Translation(flags, marksLines);
-    const translated = yield* translation.write(readPattern(source, flags));
-    try {
-      if (translated.length <= maxTranslatedLength) {
-        const engine = RE2JS.compile(translated);
-        const weight = 5_000 + translated.length + engine.programSize() * 20;
-        return compiled.set(key, new Matcher(engine, translation), weight);
-      }
-    } catch (error) {
-      if (!(error instanceof RE2JSException)) throw error;
-    }
-    const hint = 'Use * or + in place of large counts, or several simpler patterns.';
-    throw new PatternError('UNSUPPORTED_SYNTAX', 'Regular expressions this large are not supported', hint);
   }
 
   find(subject: Subject, from: number, sticky: boolean): Match | undefined {

@@ -8,6 +8,12 @@ export type Part =
   | { kind: 'group'; captures: boolean; name?: string; branches: Part[][] }
   | { kind: 'repeat'; body: Part; min: number; max: number; lazy: boolean };
 
+export interface Match {
+  start: number;
+  end: number;
+  captures: { name?: string; span?: readonly [start: number, end: number] }[];
+}
+
 export class PatternError extends Error {
   override readonly name = 'PatternError';
 
@@ -29,6 +35,11 @@ const assertionPattern = /[$^]|\\[bB]/y;
 const setPattern = /\.|\[(?:[^\\\]]|\\[\s\S])*\]/y;
 const escapePattern = /\\(?:c[A-Za-z]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|0[0-7]{0,2}|[^c])/y;
 const unicodeEscape = /\\(?:[pPu]\{[^}]*\}|u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2})/y;
+
+export function tooLarge(): PatternError {
+  const hint = 'Use * or + in place of large counts, or several simpler patterns.';
+  return new PatternError('UNSUPPORTED_SYNTAX', 'Regular expressions this large are not supported', hint);
+}
 
 function unsupported(feature: string, hint: string): PatternError {
   return new PatternError('UNSUPPORTED_SYNTAX', `${feature} are not supported in regular expressions`, hint);

@@ -163,9 +163,8 @@ const { pattern } = fc.letrec((tie) => {
     'a b B k 1 . é 😀 \\d \\D \\s \\S \\w \\W \\n \\r \\. \\u00a0 [ab] [^a] [a-z] [^\\s] [^] [] [\\w-]',
   );
   const quantifier = pick(['', '', '*', '+', '?', '*?', '+?', '??', '{2}', '{0,2}', '{1,}']);
-  // A repeated group always takes a character: one that can match nothing is the documented difference from Node.
   const solid = code`${character}${tie('pattern')}`;
-  const group = code`${pick('( (?: (')}${list(solid, 2, '|', 1)})${quantifier}`;
+  const group = code`${pick('( (?: (')}${list(fc.oneof(solid, tie('pattern')), 2, '|', 1)})${quantifier}`;
   const part = fc.oneof(
     { maxDepth: 2 },
     fc.oneof({ weight: 5, arbitrary: code`${character}${quantifier}` }, pick('^ $ \\b \\B')),
@@ -183,8 +182,8 @@ const subject = list(
 
 export const regExpProgram = fc
   .tuple(pattern, fc.subarray([...'gimsuy']), subject)
-  // With `u`, Node finds `\B` in the middle of a pair, and with `iu` it takes the Kelvin sign for a word character.
-  .filter(([source, flags]) => !(flags.includes('u') && /\\b/i.test(source)))
+  // With `u`, Node finds `\B` in the middle of a pair, which the standard does not allow.
+  .filter(([source, flags, text]) => !(flags.includes('u') && source.includes('\\B') && text.includes('😀')))
   .map(
     ([source, flags, text]) => `
       const r = new RegExp(${JSON.stringify(source)}, '${flags.join('')}'), s = ${JSON.stringify(text)};
