@@ -7,6 +7,7 @@ import { Authenticator } from './http/auth.ts';
 import type { Dependencies } from './http/dependencies.ts';
 import type { OpenRequests } from './http/open-requests.ts';
 import { Revocations } from './http/revocations.ts';
+import { JobFiles } from './jobs/job-files.ts';
 import { JobRunner } from './jobs/jobs.ts';
 import { LocalJobs } from './jobs/local-jobs.ts';
 import { createLog } from './log.ts';
@@ -84,7 +85,9 @@ export async function assemble({
           throw error;
         })
     : undefined;
-  const jobs = membership?.jobs ?? new LocalJobs(runner, budget);
+  // A server on a port of the system's choice has no successor that its callers could find.
+  const jobFiles = config.port === 0 ? undefined : new JobFiles(config.stateDir, apiKey, config.port, log);
+  const jobs = membership?.jobs ?? (await LocalJobs.open(runner, budget, jobFiles));
   const auth = new Authenticator(apiKey, revocations);
 
   return {

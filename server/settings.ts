@@ -71,7 +71,8 @@ const table = [
   },
   {
     name: 'BAAS_STATE_DIR',
-    description: "Where revoked tokens are remembered. By default, `baas` in the user's configuration folder.",
+    description:
+      "Where revoked tokens and a single server's jobs are kept. By default, `baas` in the user's configuration folder.",
   },
   {
     name: 'BAAS_DRAIN_TIMEOUT',

@@ -20,8 +20,19 @@ test("Compose mounts the QA folder and the runs in the image's working folder", 
   expect(targets).toEqual([`${folder}/qa`, `${folder}/.baas`]);
 });
 
+const [, manifests] = /## Kubernetes.*?```yaml\n(.*?)```/s.exec(read('docs/guides/deployment.md'));
+
+test('Compose and the Kubernetes example keep what Redis holds on a volume', () => {
+  const { spec } = parseAllDocuments(manifests)
+    .map((document) => document.toJS())
+    .find(({ kind }) => kind === 'StatefulSet');
+  const [{ args, volumeMounts }] = spec.template.spec.containers;
+  for (const command of [args, services.redis.command]) expect(command.join(' ')).toContain('--appendonly yes');
+  expect(volumeMounts).toEqual([{ name: spec.volumeClaimTemplates[0].metadata.name, mountPath: '/data' }]);
+  expect(services.redis.volumes).toEqual(['redis:/data']);
+});
+
 test('the Kubernetes example keeps the sandbox on', () => {
-  const [, manifests] = /## Kubernetes.*?```yaml\n(.*?)```/s.exec(read('docs/guides/deployment.md'));
   const [container] = parseAllDocuments(manifests)[0].toJS().spec.template.spec.containers;
   expect(container.securityContext.seccompProfile.type).toBe('Localhost');
   expect(manifests).not.toContain('BAAS_NO_SANDBOX');

@@ -3,11 +3,11 @@ import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import type { JobInfo, JobStatus } from '../../sdk/protocol.ts';
 import { jobLimits, keyReused, type NewJob, tooManyJobs } from '../jobs/jobs.ts';
+import { seal, unseal } from '../jobs/seal.ts';
 import { weigh } from '../memory-budget.ts';
 import { fractionFor } from '../shares.ts';
 import * as scripts from './job-scripts.ts';
 import { keyPrefix, orUnavailable } from './redis.ts';
-import { seal, unseal } from './seal.ts';
 
 export interface JobRecord {
   state: string;

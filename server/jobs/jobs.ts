@@ -21,8 +21,8 @@ export interface NewJob {
   request: JobRequest;
 }
 
-/** An `unconfirmed` job runs once Redis answers again. */
-export type Acceptance = 'queued' | 'unconfirmed';
+/** An `unconfirmed` job runs once Redis answers again. An `unsaved` one would end with the server. */
+export type Acceptance = 'queued' | 'unconfirmed' | 'unsaved';
 
 /** One-shot programs that wait their turn without a connection being held. A `tenant` keeps a call to its own jobs. */
 export interface Jobs {

@@ -2,6 +2,7 @@ import type { JobInfo, JobStatus } from '../../sdk/protocol.ts';
 import { shuttingDown } from '../errors.ts';
 import { type MemoryBudget, type Reservation, weigh } from '../memory-budget.ts';
 import { Shares } from '../shares.ts';
+import type { JobFiles, StoredJob } from './job-files.ts';
 import {
   type Acceptance,
   cancelled,
@@ -16,12 +17,7 @@ import {
   tooManyJobs,
 } from './jobs.ts';
 
-interface Job {
-  id: string;
-  tenant: string;
-  fingerprint?: string;
-  /** Unset once its result has been dropped. */
-  status?: JobStatus;
+interface Job extends Omit<StoredJob, 'request'> {
   /** Of its request, and later of its result. */
   bytes: number;
   memory: Reservation;
@@ -31,7 +27,13 @@ interface Job {
 
 const recordBytes = 1_024;
 
-/** Jobs in this process's memory. They end with it. */
+/** The first, and three more with `retryIfInterrupted`. */
+const maxStarts = 4;
+
+const mayStart = ({ starts }: Job, { retryIfInterrupted }: JobRequest): boolean =>
+  starts < (retryIfInterrupted ? maxStarts : 1);
+
+/** Jobs in this process's memory, with a copy in files from which the next server goes on. */
 export class LocalJobs implements Jobs {
   readonly #runner: JobRunner;
   readonly #budget: MemoryBudget;
@@ -45,14 +47,23 @@ export class LocalJobs implements Jobs {
   readonly #kept = new Set<Job>();
   readonly #keptCount: Shares;
   readonly #keptBytes: Shares;
+  readonly #files?: JobFiles;
   #closed = false;
 
-  constructor(runner: JobRunner, budget: MemoryBudget) {
+  static async open(runner: JobRunner, budget: MemoryBudget, files?: JobFiles): Promise<LocalJobs> {
+    const jobs = new LocalJobs(runner, budget, files);
+    for (const stored of (await files?.load()) ?? []) jobs.#restore(stored);
+    jobs.#startNext();
+    return jobs;
+  }
+
+  private constructor(runner: JobRunner, budget: MemoryBudget, files?: JobFiles) {
     const { capacity, share } = budget.rule;
     // Neither may leave a tenant without memory to run programs in.
     const bytes = Math.min(jobLimits.bytes, capacity / 4);
     this.#runner = runner;
     this.#budget = budget;
+    this.#files = files;
     this.#waitingCount = new Shares({ capacity: jobLimits.waiting, share });
     this.#waitingBytes = new Shares({ capacity: bytes, share });
     this.#keptCount = new Shares({ capacity: jobLimits.kept, share });
@@ -75,17 +86,17 @@ export class LocalJobs implements Jobs {
       id,
       tenant,
       fingerprint,
-      status: { state: 'queued' },
+      at: Date.now(),
+      starts: 0,
       bytes,
       memory,
       cancel: new AbortController(),
     };
     this.#jobs.set(id, job);
-    this.#waiting.set(tenant, (this.#waiting.get(tenant) ?? new Map()).set(job, request));
-    this.#waitingCount.add(tenant, 1);
-    this.#waitingBytes.add(tenant, bytes);
+    this.#joinLine(job, request);
+    const saving = this.#save(job, request);
     this.#startNext();
-    return 'queued';
+    return (await saving) ? 'queued' : 'unsaved';
   }
 
   async status(id: string, tenant?: string): Promise<JobStatus | undefined> {
@@ -104,6 +115,7 @@ export class LocalJobs implements Jobs {
     if (!job) return;
     job.cancel.abort(cancelled.reason);
     if (this.#leaveLine(job)) this.#finish(job, cancelled.status);
+    await this.#files?.flush();
   }
 
   async waiting(): Promise<number> {
@@ -116,7 +128,36 @@ export class LocalJobs implements Jobs {
       for (const job of this.#running.keys()) job.cancel.abort();
     });
     await Promise.all(this.#running.values());
-    for (const job of this.#jobs.values()) this.#forget(job);
+    for (const { expiry } of this.#jobs.values()) clearTimeout(expiry);
+    await this.#files?.flush();
+  }
+
+  async #save({ id, tenant, fingerprint, at, status, starts }: Job, request?: JobRequest): Promise<boolean> {
+    return (await this.#files?.save({ id, tenant, fingerprint, at, status, starts, request })) ?? true;
+  }
+
+  #restore({ request, ...stored }: StoredJob): void {
+    const job: Job = {
+      ...stored,
+      bytes: 0,
+      memory: this.#budget.reserve(stored.tenant),
+      cancel: new AbortController(),
+    };
+    this.#jobs.set(job.id, job);
+    if (!request) this.#keep(job);
+    else if (!mayStart(job, request)) this.#finish(job, interrupted);
+    else {
+      job.bytes = weigh(request);
+      job.memory.force(recordBytes + job.bytes);
+      this.#joinLine(job, request);
+    }
+  }
+
+  #joinLine(job: Job, request: JobRequest): void {
+    job.status = { state: 'queued' };
+    this.#waiting.set(job.tenant, (this.#waiting.get(job.tenant) ?? new Map()).set(job, request));
+    this.#waitingCount.add(job.tenant, 1);
+    this.#waitingBytes.add(job.tenant, job.bytes);
   }
 
   #find(id: string, tenant: string | undefined): Job | undefined {
@@ -148,22 +189,33 @@ export class LocalJobs implements Jobs {
   }
 
   async #run(job: Job, request: JobRequest): Promise<void> {
-    const markStarted = (): void => {
+    const markStarted = (): Promise<boolean> => {
       job.status = { state: 'running' };
+      job.starts++;
+      return this.#save(job, request);
     };
-    const status = await this.#runner.run(request, job.cancel.signal, markStarted).catch(() => interrupted);
+    const status = await this.#runner.run(request, job.cancel.signal, markStarted).catch(() => undefined);
     this.#running.delete(job);
     this.#runner.slots.add(job.tenant, -1);
-    this.#finish(job, status);
+    const isLeftForNextServer = !status && this.#closed && mayStart(job, request);
+    if (isLeftForNextServer) job.status = { state: 'queued' };
+    else this.#finish(job, status ?? interrupted);
     this.#startNext();
   }
 
   #finish(job: Job, status: JobStatus): void {
-    const { tenant, memory } = job;
     job.status = fitted(status, (bytes) => bytes <= this.#keptBytes.rule.capacity && this.#makeRoom(job, bytes));
+    job.at = Date.now();
+    void this.#save(job);
+    this.#keep(job);
+  }
+
+  #keep(job: Job): void {
+    const { tenant, memory } = job;
     job.bytes = weigh(job.status);
     memory.force(recordBytes + job.bytes);
-    job.expiry = setTimeout(() => this.#forget(job), jobLimits.keptSeconds * 1000);
+    job.expiry = setTimeout(() => this.#forget(job), Math.max(0, job.at + jobLimits.keptSeconds * 1000 - Date.now()));
+    if (!job.status) return;
     this.#kept.add(job);
     this.#keptCount.add(tenant, 1);
     this.#keptBytes.add(tenant, job.bytes);
@@ -183,8 +235,10 @@ export class LocalJobs implements Jobs {
     const job = [...this.#kept].find((kept) => kept.tenant === tenant);
     if (!job) return false;
     // The record stays, so that its idempotency key still keeps it from running again.
-    if (job.fingerprint) this.#dropResult(job);
-    else this.#forget(job);
+    if (job.fingerprint) {
+      this.#dropResult(job);
+      void this.#save(job);
+    } else this.#forget(job);
     return true;
   }
 
@@ -201,5 +255,6 @@ export class LocalJobs implements Jobs {
     clearTimeout(job.expiry);
     job.memory.release();
     this.#jobs.delete(job.id);
+    this.#files?.remove(job.id);
   }
 }

@@ -31,7 +31,10 @@ export function jobRoutes({ config, jobs }: Dependencies): Route[] {
       async handle(exchange, body) {
         const request = { ...toRunRequest(body, exchange, config), retryIfInterrupted: body.retryIfInterrupted };
         const job = { ...identityOf(exchange, body), request };
-        if ((await jobs.add(job)) === 'unconfirmed')
+        const acceptance = await jobs.add(job);
+        if (acceptance === 'unsaved')
+          exchange.warn('The job could not be stored in BAAS_STATE_DIR, so it is lost if the server stops.');
+        if (acceptance === 'unconfirmed')
           exchange.warn('Redis has stopped answering. The job runs when it is back, so do not send it again.');
         exchange.response.status(202).setHeader('Location', `/api/jobs/${job.id}`);
         return { id: job.id };

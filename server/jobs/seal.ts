@@ -4,7 +4,7 @@ const cipherName = 'aes-256-gcm';
 const nonceBytes = 12;
 const authTagLength = 16;
 
-/** Programs, secrets and cookies rest in Redis encrypted, and nobody without the key can queue a job through it. */
+/** Programs, secrets and cookies rest encrypted in Redis or a file, and nobody without the key can queue a job there. */
 export function seal(key: Buffer, value: unknown): Buffer {
   const nonce = randomBytes(nonceBytes);
   const cipher = createCipheriv(cipherName, key, nonce, { authTagLength });
