@@ -151,10 +151,15 @@ test('a write is held back also where it is no POST', async () => {
       <button onclick="socket.send('wipe')">Socket</button> <button onclick="fetch('/act?remove=1')">Fetch</button>
       <button onclick="location = '/act?delete=1'">Go</button> <button onclick="confirm('Sure?') && fetch('/act?6')">Ask</button>
       <button onclick="fetch('/act', { method: 'MKCOL' })">Folder</button> <button onclick="navigator.sendBeacon('/act')">Beacon</button>
-      <button onclick="localStorage.seen = 1">Keep</button></main>
+      <button onclick="localStorage.seen = 1">Keep</button> <button onclick="worker.postMessage('wipe')">Worker</button></main>
       <script>const socket = new WebSocket('ws://127.0.0.1:${sockets.address().port}');
+        const worker = new Worker('/worker.js');
         socket.onopen = () => socket.send('join');
         socket.onmessage = ({ data }) => document.querySelector('h1').append(data);</script>`),
+    '/worker.js': reply(
+      `const socket = new WebSocket('ws://127.0.0.1:${sockets.address().port}'); onmessage = ({ data }) => socket.send(data)`,
+      { 'content-type': 'text/javascript' },
+    ),
     '/act': note,
   });
   await using project = await projectWith({});
@@ -162,4 +167,17 @@ test('a write is held back also where it is no POST', async () => {
   expect(reached).toEqual([]);
   expect(exploration.findings.filter(({ kind }) => kind !== 'accessibility')).toEqual([]);
   expect(Object.values(await project.read('qa/tests')).join()).toContain('"Live" is shown');
+});
+
+test('a link that leads straight back is reported, gets no test, and has none like it followed', async () => {
+  const reached = [];
+  await using app = await serveSite({
+    '/': reply(`<!doctype html><html lang="en"><title>App</title><main><h1>Tasks</h1>
+      <a href="/done?id=1">Done</a> <a href="/done?id=2">Done</a></main>`),
+    '/done': (request, response) => reached.push(request.url) && response.writeHead(302, { location: '/' }).end(),
+  });
+  await using project = await projectWith({});
+  const { exploration } = await walk(project, app);
+  expect(reached).toEqual(['/done?id=1']);
+  expect(exploration.warnings).toContainEqual(expect.stringContaining('/done?id=1 led straight back'));
 });

@@ -112,6 +112,7 @@ class Explorer {
     const workbench = this.#workbench;
     const options = this.#options;
     const { pages, linksLeft } = await survey({
+      warn: (sentence) => this.#warnings.push(sentence),
       ...{ workbench, login, maxPages: options.maxPages, mayWrite: Boolean(options.write), findings: this.#findings },
       onPage: (path) => this.#say(`Visiting ${path}${login === 'none' ? '' : ` as ${login}`}`),
     });

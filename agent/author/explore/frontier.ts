@@ -28,7 +28,8 @@ function familyOf(path: string): string {
 /** The links that are still to be followed. A small budget goes first to what is least like the pages seen so far. */
 export class Frontier {
   readonly #known = new Set<string>();
-  readonly #waiting: Link[] = [];
+  readonly #avoided = new Set<string>();
+  #waiting: Link[] = [];
   readonly #visits = new Map<string, number>();
 
   get size(): number {
@@ -37,8 +38,15 @@ export class Frontier {
 
   add(link: Link): void {
     if (this.#known.has(link.path) || this.#known.size >= maxLinks) return;
+    if (this.#avoided.has(shapeOf(link.path))) return;
     this.#known.add(link.path);
     this.#waiting.push(link);
+  }
+
+  /** Follows no more links of this one's pattern. */
+  avoid({ path }: Link): void {
+    this.#avoided.add(shapeOf(path));
+    this.#waiting = this.#waiting.filter((link) => !this.#avoided.has(shapeOf(link.path)));
   }
 
   next(): Link | undefined {

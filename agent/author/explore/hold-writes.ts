@@ -20,8 +20,15 @@ const guard = `(() => {
   const hold = () => fetch(location.origin + '${standIn}', { method: 'POST' });
   const writes = (url) => ${writingAddress}.test(String(url).replace(/^\\w+:\\/\\/[^/]*/, ''));
   let hasInput = false;
+  // A worker's sockets cannot be held back, so input ends the worker.
+  const workers = [];
+  const stopWorkers = () => { if (hasInput) for (const worker of workers.splice(0)) worker.terminate(); };
+  window.Worker = class extends Worker {
+    constructor(...given) { super(...given); workers.push(this); stopWorkers(); }
+    postMessage(...given) { hasInput ? hold().catch(() => {}) : super.postMessage(...given); }
+  };
   for (const type of ['pointerdown', 'keydown', 'input'])
-    addEventListener(type, () => { hasInput = true; }, true);
+    addEventListener(type, () => { hasInput = true; stopWorkers(); }, true);
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (data) { hasInput ? hold().catch(() => {}) : send.call(this, data); };
   window.fetch = (request, options) => (hasInput && writes(request?.url ?? request) ? hold() : fetch(request, options));

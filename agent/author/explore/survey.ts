@@ -54,6 +54,7 @@ interface Surveying {
   mayWrite: boolean;
   findings: Findings;
   onPage(path: string): void;
+  warn(sentence: string): void;
 }
 
 export async function survey(surveying: Surveying): Promise<{ pages: SurveyedPage[]; linksLeft: number }> {
@@ -74,6 +75,13 @@ export async function survey(surveying: Surveying): Promise<{ pages: SurveyedPag
     onPage(path);
     try {
       if (!(await open(driver, link, findings))) continue;
+      if (!surveying.mayWrite && pathOf(driver.view.url, driver) === link.from) {
+        frontier.avoid(link);
+        surveying.warn(
+          `${path} led straight back to ${link.from}, so it may have changed data. Links like it were left alone.`,
+        );
+        continue;
+      }
       const isNew = !pages.some((other) => shapeOf(other.path) === shapeOf(path));
       const surveyed: SurveyedPage = { path, login, page: driver.view.page, buttons: [] };
       pages.push(surveyed);
