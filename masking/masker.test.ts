@@ -71,3 +71,13 @@ test('HTML keeps its structure, with the secret escaped as in text or as in an a
     '<p title="&lt;secret&gt;" lang="&lt;secret&gt;">&lt;secret&gt;</p>',
   );
 });
+
+test('a secret is found in hex, and at any place in base64', () => {
+  const secret = 'pass?>word~1';
+  const masker = maskerOf(secret);
+  for (const encoding of ['base64', 'base64url', 'hex'] as const) {
+    expect(masker.mask(Buffer.from(secret).toString(encoding))).toBe('<secret>');
+    for (const before of ['a', 'ab', 'abc'])
+      expect(masker.mask(Buffer.from(`${before}${secret}!`).toString(encoding))).toMatch(/^.{1,6}<secret>.{1,4}$/);
+  }
+});

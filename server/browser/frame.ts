@@ -4,6 +4,7 @@ import { CallError, DocumentGone, NotYet } from './call-error.ts';
 import { type CdpSession, ignoreFailure } from './cdp/session.ts';
 import { type Answer, type Handle, type InPageApi, world } from './in-page/contract.ts';
 import { describeException } from './journal.ts';
+import { linkEditors } from './link-editors.ts';
 import { limitAddresses } from './memory-use.ts';
 import type { RequestFailure } from './requests/traffic.ts';
 import type { Tab } from './tab.ts';
@@ -108,6 +109,11 @@ export class Frame {
       { value: this.tab.context.options.testIdAttribute },
     ]);
     const answer: Answer<Awaited<ReturnType<InPageApi[M]>>> = JSON.parse(result.value);
+    if ('needsEditors' in answer) {
+      const { pageWorld } = this;
+      if (pageWorld) await linkEditors(pageWorld.session, pageWorld.uniqueId, signal).catch(rethrowAsGone);
+      return this.call(signal, method, ...args);
+    }
     if (!('obstacle' in answer)) return answer.value;
     const { code, reason, final, kind } = answer.obstacle;
     throw final ? new CallError(code, reason) : new NotYet(code, reason, { obstacle: kind });
@@ -161,13 +167,24 @@ export class Frame {
     return listeners.map(({ type }) => type);
   }
 
-  async holdNode(signal: AbortSignal, backendNodeId: number): Promise<Handle> {
+  holdNode(signal: AbortSignal, backendNodeId: number): Promise<Handle> {
+    return this.#passNode(signal, backendNodeId, 'hold');
+  }
+
+  /** Tells our world of the closed shadow roots around a node, unless that has gone. */
+  async revealRootOf(signal: AbortSignal, backendNodeId: number): Promise<void> {
+    await this.#passNode(signal, backendNodeId, 'revealRootOf').catch((error) => {
+      if (!/No node with given id/.test(messageOf(error))) throw error;
+    });
+  }
+
+  async #passNode(signal: AbortSignal, backendNodeId: number, to: 'hold' | 'revealRootOf'): Promise<Handle> {
     const { session, id } = this.requireWorld();
     const { object } = await session
       .send('DOM.resolveNode', { backendNodeId, executionContextId: id }, signal)
       .catch(rethrowAsGone);
     const { objectId = '' } = object;
-    const { value } = await this.#invoke(signal, `(element) => ${world}.hold(element)`, [{ objectId }]);
+    const { value } = await this.#invoke(signal, `(node) => ${world}.${to}(node)`, [{ objectId }]);
     ignoreFailure(session.send('Runtime.releaseObject', { objectId }));
     return value;
   }

@@ -2,17 +2,22 @@
 import { readFileSync } from 'node:fs';
 import { builtFile } from '../built-file.ts';
 import { CallError } from './call-error.ts';
-import type { CdpSession } from './cdp/session.ts';
+import { type CdpSession, ignoreFailure } from './cdp/session.ts';
 import type { ClockSetting } from './in-page/contract.ts';
+import { within } from './progress.ts';
 import type { Targets } from './targets.ts';
 
+/** A stuck frame must not hold up the others. */
+const frameAnswerMs = 1500;
 const maxScripts = 100;
 const maxScriptChars = 8_000_000;
+
+type OwnScript = 'clock' | 'helpers' | 'canvases';
 
 const bundles = new Map<string, string>();
 
 /** One of ours, which the build makes from the file of that name in `in-page/`. */
-export function bundle(name: 'page-world' | 'page-clock' | 'page-clipboard'): string {
+export function bundle(name: 'page-world' | 'page-clock' | 'page-helpers' | 'page-canvases'): string {
   const source = bundles.get(name) ?? readFileSync(builtFile(`${name}.js`), 'utf8');
   bundles.set(name, source);
   return source;
@@ -21,7 +26,7 @@ export function bundle(name: 'page-world' | 'page-clock' | 'page-clipboard'): st
 export class PageScripts {
   readonly #given: string[] = [];
   /** Ours also run in the documents that are there already, and do no harm by running twice. */
-  readonly #own = new Map<'clock' | 'clipboard', string>([['clipboard', bundle('page-clipboard')]]);
+  readonly #own = new Map<OwnScript, string>([['helpers', bundle('page-helpers')]]);
   readonly #installed = new WeakMap<CdpSession, Map<string, Promise<{ identifier: string }>>>();
   readonly #targets: Targets;
 
@@ -61,7 +66,13 @@ export class PageScripts {
     ]);
   }
 
-  #setOwn(name: 'clock' | 'clipboard', source: string): Promise<void> {
+  /** From now on, pages keep track of what their canvases show. */
+  async watchCanvases(): Promise<void> {
+    if (this.#own.has('canvases')) return;
+    await within(frameAnswerMs, ignoreFailure(this.#setOwn('canvases', bundle('page-canvases'))));
+  }
+
+  #setOwn(name: OwnScript, source: string): Promise<void> {
     this.#own.set(name, source);
     return this.#targets.forEachPage((session) => this.#install(session, name, source));
   }

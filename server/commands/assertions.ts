@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Json } from '../../sdk/protocol.ts';
 import { CallError, type NotYet } from '../browser/call-error.ts';
-import type { ElementState } from '../browser/in-page/contract.ts';
+import { drawsOnlyPart, type ElementState } from '../browser/in-page/contract.ts';
 import { clip } from '../browser/journal.ts';
 import { maskText } from '../secrets.ts';
 import type { CommandCall } from './command-call.ts';
@@ -45,6 +45,7 @@ function judgeValue(call: CommandCall, selector: string, field: ElementState, wa
   if (value === undefined || valueLabel === undefined) {
     throw new CallError('WRONG_ELEMENT', `${selector} is not a field; use assertText`);
   }
+  if (field.isPartial) throw new CallError('WRONG_ELEMENT', `${selector} ${drawsOnlyPart}`);
   if ([value, valueLabel].map(normalize).includes(normalize(wanted))) return undefined;
   const actual = password && value ? maskText : call.session.secrets.mask(valueLabel);
   return mismatch(`the value ${JSON.stringify(wanted)}`, wanted, clip(actual, maxActualChars));
@@ -117,8 +118,11 @@ export const assertionCommands = [
     summary: 'Waits until a field has this whole value. For a list, the label of the chosen option counts too.',
     parameters: { selector: selector('The field.'), value: expected('What it must hold.') },
     example: "assertValue('label=Quantity', '2')",
-    run: ({ selector, value }, call) =>
-      assertOn(call, statesOf(call, selector, value), ([field]) => judgeValue(call, selector, field, value)),
+    run({ selector, value }, call) {
+      const read: Look<ElementState>['read'] = (frame, query) => frame.call(call.signal, 'valueStates', query);
+      const look = { ...statesOf(call, selector, value), read };
+      return assertOn(call, look, ([field]) => judgeValue(call, selector, field, value));
+    },
   }),
   defineCommand({
     name: 'assertChecked',

@@ -1,8 +1,11 @@
 import { createRequire } from 'node:module';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
+import { BaasClient } from '../../sdk/index.ts';
 import { usePages } from '../../testing/pages.ts';
-import { reply } from '../../testing/site.ts';
+import { reply, serveSite } from '../../testing/site.ts';
+import { browsersOf, renderersOf } from '../http/testing/processes.ts';
+import { spawnServer } from '../http/testing/server-process.ts';
 
 const open = usePages({ BAAS_WARM_CONTEXTS: '0', BAAS_MEMORY_BUDGET_MB: '16' });
 const small = { width: 640, height: 360 };
@@ -48,6 +51,30 @@ describe('the video', () => {
     expect((await page.failure('saveVideo()')).hint).toContain('recordVideo');
   });
 
+  test.runIf(process.platform === 'linux')('of a run or a session outlasts its page and its browser', async () => {
+    await using server = await spawnServer({ BAAS_WARM_CONTEXTS: '0' });
+    await using site = await serveSite({
+      '/': '<body bgcolor="lime">',
+      '/crash': () => {
+        for (const { pid } of renderersOf(server.pid)) process.kill(pid, 'SIGKILL');
+      },
+      '/die': () => {
+        for (const { pid } of browsersOf(server.pid)) process.kill(-pid, 'SIGKILL');
+      },
+    });
+    const client = new BaasClient(server);
+    const options = { recordVideo: true, timeout: '2m', ...small };
+    const program = (end) => `navigate('${site.url}'); sleep('2s'); evaluateJS('fetch("${end}")')`;
+    const { failure, video } = await client.tryRun(program('/die'), options);
+    expect(failure.code).toBe('PAGE_CRASHED');
+    expect((await watch(video)).shown).toEqual(['green']);
+
+    const session = await client.createSession(options);
+    await expect(session.run(program('/crash'))).rejects.toThrow();
+    await expect(session.getURL()).rejects.toMatchObject({ code: 'SESSION_LOST' });
+    expect((await watch(Buffer.from(await session.saveVideo()).toString('base64'))).shown).toEqual(['green']);
+  });
+
   test('covers a secret that moves, blinks, is being typed or is in a frame, and leaves the page as it is', async () => {
     // Only secrets are red.
     const style =
@@ -56,6 +83,8 @@ describe('the video', () => {
       {
         '/': `${style}<div style="background:lime;height:20px;position:fixed;inset:auto 0 0"></div><b id="still">${secret}</b> <input>
           <p style="animation:go 2s infinite alternate"><b>${secret.toUpperCase()}</b></p><p id="blink" style="height:30px"></p>
+          <span><template shadowrootmode="closed">${style}<b>${secret}</b></template></span> <canvas id="drawn" width="200" height="30"></canvas>
+          <script>Object.assign(drawn.getContext('2d'), { fillStyle: 'red', font: 'bold 24px sans-serif' }).fillText('${secret}', 0, 24)</script>
           <iframe src="{{otherUrl}}/frame" style="margin-left:300px;height:100px"></iframe>
           <script>setInterval(() => blink.innerHTML = blink.innerHTML ? '' : '<b>${encodeURIComponent(`${secret}!`)}</b>', 40)</script>`,
         '/frame': `${style}<div style="background:blue;height:20px"></div><b>${secret}</b>`,

@@ -141,6 +141,7 @@ export class ProgramRunner {
         this.#context.secrets = this.#session.secrets;
         this.#answersBeforeStart = this.#context.traffic.documentAnswers;
       }
+      if (!this.#session.secrets.isEmpty) await this.#context.scripts.watchCanvases();
       return this.#context;
     };
     return new CommandHost(this.#parts.registry, program, browser, signal);

@@ -90,3 +90,22 @@ test('Monaco, in both of its input modes', async () => {
     expect(await page.seen()).toEqual([name, '']);
   }
 });
+
+test("an editor's value is its whole text, though it draws only a part", async () => {
+  await using page = await openWidgets('long-editors.js');
+  const lines = Array.from({ length: 2000 }, (_, index) => `\tline ${index}`);
+  for (const name of ['Monaco', 'Mirror']) {
+    const program = `assertValue('label=${name}', getValue('all')); getElementValueN('label=${name}', 0)`;
+    expect(await page.value(program, { values: { all: lines.join('\n') } })).toBe(lines.join('\n'));
+  }
+});
+
+test('the value of an unknown editor is refused while it draws only a part', async () => {
+  await using page = await open(`<div style="position:relative;width:300px;height:100px;overflow:auto">
+    <textarea aria-label="Code" style="position:absolute;width:1px;height:1px;padding:0;border:0"></textarea>
+    <div id="lines" style="cursor:text"><div>one</div><div>two</div></div></div>`);
+  expect(await page.value("getElementValueN('label=Code', 0)")).toBe('one\ntwo');
+  await page.value(`evaluateJS('lines.style.height = "900px"')`);
+  for (const program of ["getElementValueN('label=Code', 0)", "assertValue('label=Code', 'one two')"])
+    expect((await page.failure(program)).message).toContain('only a part');
+});

@@ -4,9 +4,17 @@ import { messageOf } from '../../util/errors.ts';
 import type { BrowserContext } from '../browser/index.ts';
 import { Progress } from '../browser/progress.ts';
 import { writeHar } from '../browser/requests/har.ts';
-import { maxEncodingMs } from '../browser/video/webm.ts';
+import type { Video } from '../browser/video/video.ts';
+import { encodeWebm, maxEncodingMs } from '../browser/video/webm.ts';
 
 export type Output = ProgramOutput & { error?: string };
+
+interface Ending {
+  signal: AbortSignal;
+  leftMs?: number;
+  /** Gives another context, to encode the video of one that is lost. */
+  openSpare?(): Promise<BrowserContext>;
+}
 
 const captureTimeoutMs = 10_000;
 const leastCaptureMs = 500;
@@ -20,14 +28,18 @@ export async function finalResult(
   output: Output,
   context: BrowserContext | undefined,
   options: BrowserOptions,
-  { signal, leftMs }: { signal: AbortSignal; leftMs?: number },
+  ending: Ending,
 ): Promise<RunResult> {
-  const result = await withCaptures(output, context, options, leftMs);
-  return context?.video || context?.networkLog ? withRecordings(result, context, signal) : result;
+  const result = await withCaptures(output, context, options, ending.leftMs);
+  return context?.video || context?.networkLog ? withRecordings(result, context, ending) : result;
 }
 
 /** The final captures matter most after a program has run out of time, so they have a time limit of their own. */
-async function withRecordings(result: RunResult, context: BrowserContext, signal: AbortSignal): Promise<RunResult> {
+async function withRecordings(
+  result: RunResult,
+  context: BrowserContext,
+  { signal, openSpare }: Ending,
+): Promise<RunResult> {
   const { video, networkLog, journal, lost, secrets } = context;
   using progress = new Progress(maxEncodingMs, signal);
   const inBase64 = async (what: string, save: () => Promise<Buffer>): Promise<string | undefined> => {
@@ -38,9 +50,14 @@ async function withRecordings(result: RunResult, context: BrowserContext, signal
       return undefined;
     }
   };
+  const saveVideo = (recording: Video): Promise<Buffer> =>
+    recording.save(progress).catch(async (error) => {
+      if (!lost.aborted || !openSpare) throw error;
+      return encodeWebm(await openSpare(), recording.footage, progress);
+    });
   const recordings = {
     har: networkLog && (await inBase64('HAR', () => writeHar(context, networkLog))),
-    video: video && (await inBase64('video', () => video.save(progress))),
+    video: video && (await inBase64('video', () => saveVideo(video))),
   };
   const added = journal.warnings.take().map((warning) => secrets?.mask(warning) ?? warning);
   const warnings = [...new Set([...(result.warnings ?? []), ...added])];

@@ -150,6 +150,7 @@ export class Runs {
     const result = await finalResult(output, signal.aborted ? undefined : context, browserOptions, {
       signal,
       leftMs: runner.closingMs,
+      openSpare: open,
     });
     return { result, mayRepeat: Boolean(output.error) && runner.mayRepeat };
   }

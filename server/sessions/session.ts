@@ -4,6 +4,7 @@ import type { Diagnostic, RunResult, SessionInfo } from '../../sdk/protocol.ts';
 import { messageOf } from '../../util/errors.ts';
 import { Admission, busy } from '../admission.ts';
 import { type BrowserContext, sendInput } from '../browser/index.ts';
+import type { Footage } from '../browser/video/webm.ts';
 import { finishRequests, maxFinishMs } from '../browser/waiting/finish-requests.ts';
 import { ProgramMemory, ProgramRunner } from '../commands/index.ts';
 import { formatDuration } from '../duration.ts';
@@ -165,6 +166,12 @@ export class Session {
 
   mask<Data>(data: Data): Data {
     return this.#secrets.maskData(data);
+  }
+
+  /** What it had recorded, if its page or browser was lost. */
+  get lostFootage(): Footage | undefined {
+    const footage = this.#context?.lost.aborted ? this.#context.video?.footage : undefined;
+    return footage?.pictures.length ? footage : undefined;
   }
 
   /** What carries over from message to message. */

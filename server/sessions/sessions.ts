@@ -2,6 +2,7 @@ import { Admission, busy, shareTaken } from '../admission.ts';
 import { ApiError } from '../errors.ts';
 import { Connection, type ConnectionRequest } from './connection.ts';
 import type { Engine } from './engine.ts';
+import { LostVideos } from './lost-videos.ts';
 import { requireFewSecrets } from './secret-limits.ts';
 import { Session, type SessionRequest, startAnother } from './session.ts';
 
@@ -12,6 +13,7 @@ const rememberedEndings = 10_000;
 /** The open sessions. Each tenant has ids of its own, so none can name another's session. */
 export class Sessions {
   readonly admission: Admission;
+  readonly lostVideos: LostVideos;
   onEnded?: (key: string) => void;
   readonly #engine: Engine;
   readonly #open = new Map<string, OpenSession>();
@@ -21,6 +23,7 @@ export class Sessions {
   constructor(engine: Engine) {
     const { maxSessions, maxQueue, queueTimeoutMs, tenantShare } = engine.config;
     this.#engine = engine;
+    this.lostVideos = new LostVideos(engine.budget);
     this.admission = new Admission({
       capacity: maxSessions,
       maxWaiting: maxQueue,
@@ -51,9 +54,12 @@ export class Sessions {
     const key = sessionKey(session.tenant, session.id);
     this.#open.set(key, session);
     this.#endings.delete(key);
+    this.lostVideos.forget(key);
     session.ended.addEventListener('abort', () => {
       this.#open.delete(key);
       this.#remember(key, session.ended.reason);
+      const footage = session instanceof Session && session.lostFootage;
+      if (footage) this.lostVideos.keep(key, session.tenant, footage);
       this.onEnded?.(key);
     });
     return session;

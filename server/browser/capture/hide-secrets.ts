@@ -8,6 +8,7 @@ import type { Handle } from '../in-page/contract.ts';
 import { unlessGone } from '../navigation.ts';
 import { within } from '../progress.ts';
 import type { Tab } from '../tab.ts';
+import { revealClosedRoots } from './closed-roots.ts';
 
 export const maxTextChars = 8_000_000;
 /** A stuck frame, such as an advertisement, must not cost the picture of the page around it. */
@@ -20,7 +21,9 @@ async function secretsIn(
   signal: AbortSignal,
   forPaper: boolean,
 ): Promise<string[] | undefined> {
-  const reading = frame.call(signal, 'concealableText', maxTextChars, forPaper);
+  const reading = revealClosedRoots(frame, signal).then((isSearchable) =>
+    isSearchable ? frame.call(signal, 'concealableText', maxTextChars, forPaper) : null,
+  );
   const text = await (frame.parent
     ? within(
         frameAnswerMs,
@@ -48,8 +51,8 @@ export async function whileConcealed<T>(
   if (forPaper && !found[frames.indexOf(tab.mainFrame)]) {
     throw new CallError('LIMIT_EXCEEDED', 'the page is too large to be searched for secrets, so it was not printed');
   }
-  const hide = (frame: Frame, texts: string[], whole: Handle[], until?: AbortSignal): Promise<void> =>
-    forPaper ? frame.call(until, 'redact', texts, whole, maskText) : frame.call(until, 'conceal', texts, whole);
+  const hide = (frame: Frame, texts: string[], whole: Handle[]): Promise<boolean> =>
+    forPaper ? frame.call(signal, 'redact', texts, whole, maskText) : frame.call(signal, 'conceal', texts, whole);
   const unsearched = frames.filter((_, index) => !found[index]);
   if (unsearched.length > 0) {
     tab.context.journal.warnings.add(
@@ -62,10 +65,11 @@ export async function whileConcealed<T>(
     // Every text contains the empty string, so this hides all of them.
     const texts = found[index] ?? [''];
     const children = unsearched.filter(({ parent }) => parent === frame);
-    if (texts.length + children.length === 0) return;
     const owners = await Promise.all(children.map((child) => frame.ownerOf(signal, child)));
     covered.push(frame);
-    await hide(frame, texts, owners, signal);
+    const hiding = hide(frame, texts, owners);
+    // With nothing found, only a canvas can need a cover, and a frame that has gone has none.
+    if (!(await (texts.length + owners.length > 0 ? hiding : hiding.catch(unlessGone)))) return;
     // A capture has the main frame painted anew, and takes a frame of another site as it was last painted.
     if (frame.world?.session !== tab.session) await within(frameAnswerMs, frame.call(signal, 'afterFrames', 3));
   };
@@ -73,6 +77,6 @@ export async function whileConcealed<T>(
     await Promise.all(frames.map(cover));
     return await capture();
   } finally {
-    for (const frame of covered) ignoreFailure(hide(frame, [], []));
+    for (const frame of covered) ignoreFailure(frame.call(undefined, 'unconceal'));
   }
 }

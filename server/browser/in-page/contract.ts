@@ -70,6 +70,8 @@ export interface InPageApi {
   /** In the coordinates of this frame's viewport. */
   box(query: Query, scroll: boolean): Reading<Box>;
   states(query: Query): Matches<ElementState>;
+  /** The same, with the whole text of a code editor. */
+  valueStates(query: Query): Matches<ElementState>;
   shownTexts(query: Query): Matches<ShownText>;
   focusStates(query: Query): Matches<boolean>;
   flags(query: Query, flag: Flag): Matches<boolean>;
@@ -148,17 +150,21 @@ export interface InPageApi {
   isIdle(ms: number): Promise<boolean>;
   /** Whether it is idle, and stays as it is for two frames. */
   staysIdle(ms: number): Promise<boolean>;
+  /** In how many milliseconds each timer is due that input has set off. */
+  debounces(): number[];
   /** All that `conceal` searches. Null if it would be longer. */
   concealableText(maxChars: number, forPaper?: boolean): string | null;
-  /** Blanks the elements that show one of the texts, and those in `whole`, until called with none. */
-  conceal(texts: string[], whole: Handle[]): void;
+  /** Blanks the elements that show one of the texts, and those in `whole`. False if there are none. */
+  conceal(texts: string[], whole: Handle[]): boolean;
+  /** Ends `conceal` and `redact`. */
+  unconceal(): void;
   beginSecretWatch(texts: string[], frames: Handle[], maxChars: number): void;
   /** Null if no watch is on, as in a document that came meanwhile. */
   endSecretWatch(): SecretSightings | null;
   /** The first becomes a key frame. */
   encodePictures(pictures: VideoPicture[], format: VideoFormat): Promise<EncodedFrame[]>;
   /** As `conceal`, for a PDF. */
-  redact(texts: string[], whole: Handle[], mask: string): void;
+  redact(texts: string[], whole: Handle[], mask: string): boolean;
   unfold(request: UnfoldRequest, query: Query | null): Promise<Unfolded>;
   /** The frame that takes much of what is captured, if there is one. */
   mainFrameIn(query: Query | null): Handle | null;

@@ -1,7 +1,8 @@
 // Runs in an isolated world of every frame, before the page's own scripts. The page can neither see nor alter it.
 
+import { askPage } from './ask-page.ts';
 import { missingGlyphs, spellMissingGlyphs } from './capture/glyphs.ts';
-import { conceal, concealableText } from './capture/hide-secrets.ts';
+import { conceal, concealableText, unconceal } from './capture/hide-secrets.ts';
 import { redact } from './capture/redaction.ts';
 import { beginSecretWatch, endSecretWatch } from './capture/secret-watch.ts';
 import { encodePictures } from './capture/video-encoder.ts';
@@ -32,7 +33,7 @@ import { afterFrames, afterQueuedTasks, releaseIdleCallbacks, watchForUnrest } f
 import { overflowOf, pageScroller, scrollPage, scrollPanel } from './dom/scrolling.ts';
 import { judgeStyle, propertyNamed } from './dom/styles.ts';
 import { describe } from './dom/text.ts';
-import { isFrame, selectAll } from './dom/tree.ts';
+import { isFrame, revealRootOf, selectAll } from './dom/tree.ts';
 import { isPresented, isRendered } from './dom/visibility.ts';
 import { aim, throughFrame } from './input/aim.ts';
 import { listenForClipboard, setClipboard } from './input/clipboard.ts';
@@ -55,6 +56,7 @@ import {
   readVisible,
   requireVisible,
   stateOf,
+  valueStateOf,
   watchForSkipping,
 } from './reading/reading.ts';
 import { reducedHtml } from './reading/reduced-html.ts';
@@ -66,6 +68,7 @@ import { choose, findAll, follow } from './selectors/selectors.ts';
 import { stableSelectorOf } from './selectors/stable-selector.ts';
 import { currentOf } from './selectors/successor.ts';
 import { testIds } from './selectors/test-ids.ts';
+import { UnlinkedEditor } from './semantics/editors.ts';
 import * as fields from './semantics/fields.ts';
 import { giveFocus, holdsFocus } from './semantics/focus.ts';
 import { attributeFormsOf, shownTextOf, summariesOf } from './semantics/inspection.ts';
@@ -120,6 +123,7 @@ const api: InPageApi = {
       return toBox(element.getBoundingClientRect());
     }),
   states: (query) => readVisible(query, stateOf),
+  valueStates: (query) => readVisible(query, valueStateOf),
   shownTexts: (query) => readVisible(query, shownTextOf),
   focusStates: (query) => readVisible(query, holdsFocus),
   flags: (query, flag) => readVisible(query, (element) => hasFlag(element, flag)),
@@ -235,8 +239,10 @@ const api: InPageApi = {
   quietMs,
   isIdle,
   staysIdle,
+  debounces: () => askPage('baas:debounces') ?? [],
   concealableText,
   conceal,
+  unconceal,
   beginSecretWatch,
   endSecretWatch,
   encodePictures,
@@ -272,6 +278,7 @@ const api: InPageApi = {
 };
 
 function toAnswer(error: unknown): Answer<never> {
+  if (error instanceof UnlinkedEditor) return { needsEditors: true };
   if (!(error instanceof Obstacle)) throw error;
   return { obstacle: { code: error.code, reason: error.message, final: error.final, kind: error.kind } };
 }
@@ -293,7 +300,7 @@ function call(method: keyof InPageApi, args: unknown[], testIdAttribute?: string
 
 // A frame's first real document can inherit the window of its initial blank one, and this world with it.
 if (!Object.hasOwn(globalThis, world)) {
-  Object.defineProperty(globalThis, world, { value: { call, hold, held, handles } });
+  Object.defineProperty(globalThis, world, { value: { call, hold, held, handles, revealRootOf } });
   api.listen();
   watchForUnrest();
   listenForScrolling();

@@ -1,5 +1,6 @@
 // One picture of a tab for a video, with the places where it shows a secret.
 import type { Masker } from '../../../masking/index.ts';
+import { revealClosedRoots } from '../capture/closed-roots.ts';
 import { maxTextChars, secretsInText } from '../capture/hide-secrets.ts';
 import { viewportOf } from '../emulation.ts';
 import type { Frame, OwnWorld } from '../frame.ts';
@@ -74,8 +75,13 @@ class FrameWatch {
   }
 
   async end(): Promise<void> {
-    if (this.sightings === undefined)
-      this.sightings = await this.#ask(() => this.#frame.call(this.#signal, 'endSecretWatch'));
+    if (this.sightings !== undefined) return;
+    this.sightings = await this.#ask(async () => {
+      // After the picture, so that a root that came meanwhile is searched too.
+      const isSearchable = await revealClosedRoots(this.#frame, this.#signal);
+      const sightings = await this.#frame.call(this.#signal, 'endSecretWatch');
+      return sightings && !isSearchable ? { ...sightings, text: null } : sightings;
+    });
   }
 
   /** Whether its document turned out to hold a secret that the watch was not looking for. */

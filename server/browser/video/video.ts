@@ -1,7 +1,6 @@
 // Keeps pictures of the current tab as it changes. They become a video only if one is asked for.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { weigh } from '../../memory-budget.ts';
-import { CallError } from '../call-error.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import { viewportOf } from '../emulation.ts';
@@ -10,7 +9,7 @@ import { type Progress, within } from '../progress.ts';
 import type { Tab } from '../tab.ts';
 import { FrameBuffer } from './frame-buffer.ts';
 import { type Picture, takePicture } from './take-frame.ts';
-import { encodeWebm } from './webm.ts';
+import { encodeWebm, type Footage } from './webm.ts';
 
 const minPauseMs = 100;
 const pictureMs = 5000;
@@ -37,6 +36,11 @@ export class Video {
     return this.#buffer.bytes;
   }
 
+  /** It outlasts the context. */
+  get footage(): Footage {
+    return { pictures: [...this.#buffer.items], window: this.#window };
+  }
+
   /** False if it has nothing to spare. */
   shrink(): boolean {
     return this.#buffer.thin();
@@ -57,14 +61,12 @@ export class Video {
   /** From the start until now, as WebM. Recording goes on. */
   async save(progress: Progress): Promise<Buffer> {
     const context = this.#context;
-    const buffer = this.#buffer;
     context.lost.throwIfAborted();
     const addLast = async (): Promise<void> => {
       for (let tries = 0; tries < lastPictureTries; tries++) if (await this.#addPicture(context.realTab)) return;
     };
     await within(pictureMs, ignoreFailure(addLast()));
-    if (buffer.items.length === 0) throw new CallError('COMMAND_FAILED', 'the page has given no picture');
-    return encodeWebm(context, [...buffer.items], this.#window, progress);
+    return encodeWebm(context, this.footage, progress);
   }
 
   async #keepUp(): Promise<void> {

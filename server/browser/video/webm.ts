@@ -1,4 +1,5 @@
 import { abortable } from '../../../util/abortable.ts';
+import { CallError } from '../call-error.ts';
 import { ignoreFailure } from '../cdp/session.ts';
 import type { BrowserContext } from '../context.ts';
 import { navigate } from '../navigation.ts';
@@ -13,13 +14,18 @@ const batchPictures = 20;
 /** Players would not show a last frame that has no length. */
 const lastPictureMs = 1000;
 
+export interface Footage {
+  pictures: (Picture & { at: number })[];
+  window: { width: number; height: number };
+}
+
 /** Chrome encodes, in a context of its own that reaches no site. */
 export async function encodeWebm(
   context: BrowserContext,
-  pictures: (Picture & { at: number })[],
-  window: { width: number; height: number },
+  { pictures, window }: Footage,
   progress: Progress,
 ): Promise<Buffer> {
+  if (pictures.length === 0) throw new CallError('COMMAND_FAILED', 'the page has given no picture');
   const { signal } = progress;
   const { BufferTarget, EncodedPacket, EncodedVideoPacketSource, Output, WebMOutputFormat } = await import(
     'mediabunny'

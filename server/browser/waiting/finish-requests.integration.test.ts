@@ -14,7 +14,12 @@ async function serveShop() {
   const site = await serveSite({
     '/': `<script>fetch('/never')</script>
       <a onclick="fetch('/token').then((r) => r.text()).then(() => fetch('/token')).then(() => fetch('/buy', { method: 'POST' }))">Buy</a>
-      <b onclick="fetch('/never', { method: 'POST' })">Hang</b> <i onclick="for (;;);">Freeze</i>`,
+      <b onclick="fetch('/never', { method: 'POST' })">Hang</b> <i onclick="for (;;);">Freeze</i>
+      <input id=plain oninput="clearTimeout(this.timer); this.timer = setTimeout(save, 1500)">
+      <input id=renewed oninput="setTimeout(() => setTimeout(save, 400), 400)">
+      <input id=interval onkeyup="this.timer = setInterval(() => save(clearInterval(this.timer)), 600)">
+      <input id=late oninput="setTimeout(save, 30000)"> <u onclick="setTimeout(save, 600); setTimeout(save, 20000)">More</u>
+      <script>function save() { fetch('/buy', { method: 'POST' }) }</script>`,
     '/token': reply('t', { after: 400 }),
     '/buy': (request, response) => response.end(String(posts.push(request.method))),
     '/never': () => {},
@@ -34,7 +39,23 @@ test.each(["click('a')", "click('a'); evaluateJS('1'); throw 'stop'"])(
   },
 );
 
-test('so does a session that is stopped right after a click', async () => {
+test.each([
+  "sendKeysToElement('#plain', 'abc')",
+  "fill('#renewed', 'a')",
+  "sendKeysToElement('#interval', 'a')",
+  "click('u')",
+])('a run that ends with %s waits for the debounced save', async (program) => {
+  await using shop = await serveShop();
+  const { warnings } = await shop.run(program);
+  expect([shop.posts, warnings]).toEqual([['POST'], undefined]);
+});
+
+test('a timer of an edit that is too long to wait for is named', async () => {
+  await using shop = await serveShop();
+  expect((await shop.run("fill('#late', 'a')")).warnings).toEqual([expect.stringContaining('before a timer')]);
+});
+
+test('a session that is stopped right after a click lets its requests finish', async () => {
   await using shop = await serveShop();
   const api = apiOf(server);
   const sessionID = await api.start();

@@ -3,6 +3,7 @@ import type { ServerConfig } from '../../config.ts';
 import { ApiError } from '../../errors.ts';
 import { Connection } from '../../sessions/connection.ts';
 import type { SessionRequest } from '../../sessions/session.ts';
+import { sessionKey } from '../../sessions/sessions.ts';
 import { defaultTenant, qaTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
@@ -37,6 +38,9 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       async handle(exchange, body) {
         const { sessionID, requestID, program, timeout, stopSession, onError = config.onError, ...options } = body;
         if (stopSession) return stop(exchange, body);
+        const key = sessionKey(tenantOf(exchange), sessionID);
+        const video = await sessions.lostVideos.answer(key, program, dependencies.runs, exchange.signal);
+        if (video) return messageReply(exchange, { sessionID, requestID }, video);
         const session = await sessionOf(dependencies, exchange, sessionID);
         if (!session) return;
         const timeoutMs = timeout ?? defaultProgramTimeoutMs;

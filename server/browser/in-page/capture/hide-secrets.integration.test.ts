@@ -71,3 +71,57 @@ test('a frame that is stuck is covered whole, and the reply says so', async () =
   expect(screenshots.page).toBeTruthy();
   expect(warnings).toEqual([expect.stringContaining('too busy')]);
 });
+
+const drawText = (pen: string) => `${pen}.font = '20px monospace'; ${pen}.fillText(key, 5, 30)`;
+const newCanvas = "document.body.appendChild(document.createElement('canvas'))";
+
+test.each(
+  Object.entries({
+    'a closed shadow root': "host.attachShadow({ mode: 'closed' }).append(key)",
+    'closed roots in one another': `const outer = host.attachShadow({ mode: 'closed' }); outer.innerHTML = '<p></p>';
+    outer.firstChild.attachShadow({ mode: 'closed' }).innerHTML = '<input value="' + key + '">'`,
+    'a declared closed root': `host.setHTMLUnsafe('<div><template shadowrootmode="closed"><b>' + key + '</b></template></div>')`,
+    'a closed root of a frame': "frames[0].document.body.attachShadow({ mode: 'closed' }).append(key)",
+    'a canvas': `const pen = ${newCanvas}.getContext('2d'); ${drawText('pen')}`,
+    'a canvas, letter by letter': `const pen = ${newCanvas}.getContext('2d');
+    [...key].forEach((letter, at) => pen.fillText(letter, 10 * at, 20))`,
+    'a copy of a canvas, in a closed root': `const pen = new OffscreenCanvas(200, 50).getContext('2d'); ${drawText('pen')};
+    host.attachShadow({ mode: 'closed' }).appendChild(document.createElement('canvas')).getContext('2d').drawImage(pen.canvas, 0, 0)`,
+    base64: "host.textContent = btoa('user:' + key)",
+  }),
+)('a screenshot covers a secret in %s', async (_, show) => {
+  await using page = await open(
+    `<body style="font: 16px monospace"><p id=host></p><iframe height=40></iframe><script>function show(key) { ${show} }</script>`,
+    { ...small, secrets: { one: 'alpha-111', other: 'omega-999' } },
+  );
+  const shoot = async (key) =>
+    (await page.run(`reload(); evaluateJS('show("${key}")'); takeScreenshot('page')`)).screenshots.page;
+  expect(await shoot('alpha-111')).toBe(await shoot('omega-999'));
+  expect(await shoot('plain-000')).not.toBe(await shoot('plain-123'));
+});
+
+test('a canvas is covered if it was drawn before the first secret came, or may draw a typed one as pictures', async () => {
+  await using page = await open(
+    `<canvas id=early></canvas><script>const pen = early.getContext('2d'); let left = 0;
+      pen.fillText(location.search, 5, 30); pen.putImageData(new ImageData(1, 1), 0, 0);
+      onkeydown = ({ key }) => pen.fillRect(left += 9, 50, 5, key.charCodeAt(0) / 2)</script>`,
+    small,
+  );
+  const shoot = async (program, secrets = {}) =>
+    (await page.run(`${program}; takeScreenshot('page')`, { secrets })).screenshots.page;
+  const plain = await shoot("navigate(url + '/?alpha-111')");
+  const covered = await shoot('1', { key: 'alpha-111' });
+  expect(covered).not.toBe(plain);
+  expect(await shoot("navigate(url); sendKeys('plain')")).not.toBe(covered);
+  expect(await shoot("sendKeys('alpha-111')")).toBe(covered);
+});
+
+test('a PDF leaves out a secret of a closed shadow root', async () => {
+  await using page = await open(
+    "<p id=host></p><script>host.attachShadow({ mode: 'closed' }).append('The key of this account is alpha-111')</script>",
+  );
+  const { downloadedFile } = await page.run('printPdf()', { secrets: { key: 'alpha-111' } });
+  const { markdown } = await page.client.convert({ bytes: Buffer.from(downloadedFile, 'base64'), name: 'page.pdf' });
+  expect(markdown).toMatch(/account is .*secret/);
+  expect(markdown).not.toContain('alpha');
+});

@@ -3,8 +3,9 @@ import type { Handle } from '../contract.ts';
 import { held } from '../dom/handles.ts';
 import { forgetAll } from '../dom/memo.ts';
 import { contentOf, textlessTags } from '../dom/text.ts';
-import { descendantsOf, renderedChildrenOf, renderedParentOf, tagOf } from '../dom/tree.ts';
+import { descendantsOf, piercing, renderedChildrenOf, renderedParentOf, tagOf } from '../dom/tree.ts';
 import { Undoable } from '../dom/undoable.ts';
+import { canvasesShowing } from './canvases.ts';
 
 /** Those that a PDF draws, links to, or keeps for screen readers. */
 const attributes = ['href', 'alt', 'title', 'aria-label', 'placeholder', 'label'];
@@ -79,17 +80,24 @@ function replaceAll(secrets: RegExp, mask: string): void {
   }
 }
 
-/** Puts the mask in the place of the texts, and hides the elements in `whole`, until called with none. */
-export function redact(texts: string[], whole: Handle[], mask: string): void {
+/** Puts the mask in the place of the texts, and hides the elements in `whole`, until `unredact`. */
+export function redact(texts: string[], whole: Handle[], mask: string): boolean {
   changes.undo();
-  for (const element of whole.map(held)) changes.style(element, { visibility: 'hidden' });
-  if (texts.length === 0) return;
+  const shows = (drawn: string): boolean => texts.some((text) => drawn.toUpperCase().includes(text.toUpperCase()));
+  const hidden = [...whole.map(held), ...piercing(() => canvasesShowing(descendantsOf(document), shows))];
+  for (const element of hidden) changes.style(element, { visibility: 'hidden' });
+  if (texts.length === 0) return hidden.length > 0;
   const escaped = texts
     .toSorted((a, b) => b.length - a.length)
     .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  const apply = (): void => replaceAll(new RegExp(escaped.join('|'), 'gi'), mask);
+  const apply = (): void => piercing(() => replaceAll(new RegExp(escaped.join('|'), 'gi'), mask));
   apply();
   // The page may draw itself anew for printing. This listener comes after its own.
   addEventListener('beforeprint', apply);
   changes.onUndo(() => removeEventListener('beforeprint', apply));
+  return true;
+}
+
+export function unredact(): void {
+  changes.undo();
 }

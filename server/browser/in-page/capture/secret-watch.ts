@@ -3,8 +3,7 @@
 import type { Box, Handle, SecretSightings } from '../contract.ts';
 import { pointThroughFrame } from '../dom/geometry.ts';
 import { held } from '../dom/handles.ts';
-import { forgetAll } from '../dom/memo.ts';
-import { descendantsOf } from '../dom/tree.ts';
+import { descendantsOf, focusedElement, piercing, shadowRootOf } from '../dom/tree.ts';
 import { concealableText, elementsShowing } from './hide-secrets.ts';
 
 /** A watch that nobody ends does so by itself. */
@@ -28,12 +27,6 @@ function extentOf(element: Element): Box {
   return { x, y, width, height };
 }
 
-function focusedField(): HTMLInputElement | HTMLTextAreaElement | undefined {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined;
-}
-
 class Watch {
   readonly #texts = new Set<string | null>();
   /** All the room that each element has taken up. */
@@ -53,7 +46,7 @@ class Watch {
     this.#frames = frames;
     this.#maxChars = maxChars;
     this.#texts.add(concealableText(maxChars));
-    for (const root of [document, ...descendantsOf(document).flatMap(({ shadowRoot }) => shadowRoot ?? [])])
+    for (const root of [document, ...piercing(() => descendantsOf(document).flatMap((one) => shadowRootOf(one) ?? []))])
       this.#observer.observe(root, { subtree: true, childList: true, characterDataOldValue: true });
     this.#look();
   }
@@ -108,11 +101,12 @@ class Watch {
 
   /** Runs before each frame that the page draws. */
   #look(): void {
-    forgetAll();
-    if (this.#hasChanged) for (const element of elementsShowing(this.#secrets)) this.#holders.add(element);
+    if (this.#hasChanged)
+      for (const element of piercing(() => elementsShowing(this.#secrets))) this.#holders.add(element);
     this.#hasChanged = false;
-    const field = focusedField();
-    if (field) this.#typed.set(field, [...new Set(this.#typed.get(field)).add(field.value.slice(-10_000))]);
+    const field = piercing(focusedElement);
+    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)
+      this.#typed.set(field, [...new Set(this.#typed.get(field)).add(field.value.slice(-10_000))]);
     for (const element of [...this.#holders, ...this.#typed.keys(), ...this.#frames])
       this.#swept.set(element, union(extentOf(element), this.#swept.get(element)));
     cancelAnimationFrame(this.#nextLook);

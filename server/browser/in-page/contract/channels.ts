@@ -17,6 +17,23 @@ export const clipboardPicture = 'image/png';
 /** An event from our world to `page-world.ts`, which cancels it if nothing is due within `detail` milliseconds. */
 export const idleQuestion = 'baas:idle';
 
+/** Events from our world to our scripts in the page's, each with what they answer. */
+export interface PageQuestions {
+  /** In how many milliseconds each timer is due that input has set off. */
+  'baas:debounces': number[];
+  'baas:editor-text': string;
+  /** Null if the canvas could show anything. */
+  'baas:canvas-text': string | null;
+  /** Whether a canvas that gives no answer could. */
+  'baas:canvases-unknown': boolean;
+}
+
+/** The event with the answer, as JSON in its `detail`. */
+export const pageAnswer = 'baas:answer';
+
+/** The name of the symbol under which an editor's box holds the editor. */
+export const editorLink = 'baas.editor';
+
 export type Report =
   | { press: PressOutcome }
   | { dropped: true }

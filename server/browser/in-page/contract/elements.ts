@@ -34,7 +34,10 @@ export type ObstacleCode =
   | 'STALE_REF';
 
 export type Answer<T> =
-  { value: T } | { obstacle: { code: ObstacleCode; reason: string; final: boolean; kind?: ElementObstacle } };
+  | { value: T }
+  /** The call is to be repeated after `linkEditors`. */
+  | { needsEditors: true }
+  | { obstacle: { code: ObstacleCode; reason: string; final: boolean; kind?: ElementObstacle } };
 
 /** How the trace names an element. */
 export interface Naming {

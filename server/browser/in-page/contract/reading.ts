@@ -7,10 +7,14 @@ export interface ElementState {
   value?: string;
   /** The label of a list's selected option. */
   valueLabel?: string;
+  /** The value is only the lines that an editor has drawn. */
+  isPartial?: boolean;
   password: boolean;
   checked?: boolean;
   enabled: boolean;
 }
+
+export const drawsOnlyPart = 'is an editor that draws only a part of its text; ask it for the rest with evaluateJS';
 
 /** Marks a gap between two pieces of text that may or may not read as a space, such as a margin. */
 export const softGap = '\u2063';

@@ -1,5 +1,5 @@
 // Traversal of a document that has shadow roots.
-import { memoized } from './memo.ts';
+import { forgetAll, memoized } from './memo.ts';
 
 export type Root = Document | Element | ShadowRoot;
 
@@ -11,6 +11,32 @@ function accessor<T>(prototype: object, name: string): (node: Node) => T {
 
 export const parentNodeOf = accessor<ParentNode | null>(Node.prototype, 'parentNode');
 export const tagOf = accessor<string>(Element.prototype, 'localName');
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+let isPiercing = false;
+
+/** Takes note of the closed shadow roots around a node. */
+export function revealRootOf(node: Node): void {
+  for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode())
+    closedRoots.set(root.host, root);
+}
+
+/** Only the search for secrets enters closed shadow roots. */
+export function piercing<T>(search: () => T): T {
+  const was = isPiercing;
+  isPiercing = true;
+  if (!was) forgetAll();
+  try {
+    return search();
+  } finally {
+    isPiercing = was;
+    if (!was) forgetAll();
+  }
+}
+
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  return element.shadowRoot ?? ((isPiercing && closedRoots.get(element)) || null);
+}
 
 /** The parent, or the host for the top of a shadow tree. */
 export function parentOf(node: Node): Element | null {
@@ -30,7 +56,8 @@ export function renderedChildrenOf(element: Element): Node[] {
     if (assigned.length > 0) return assigned;
   }
   const children: Node[] = [];
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = (shadowRootOf(element) ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
   return children;
 }
 
@@ -63,7 +90,8 @@ export const descendantsOf = memoized((root: Root): Element[] => {
   const found: Element[] = [];
   const add = (element: Element, followsSlots: boolean): void => {
     if (element !== root) found.push(element);
-    if (element.shadowRoot) addChildren(element.shadowRoot, false);
+    const shadowRoot = shadowRootOf(element);
+    if (shadowRoot) addChildren(shadowRoot, false);
     if (followsSlots && element instanceof HTMLSlotElement) {
       for (const slotted of element.assignedElements()) add(slotted, true);
     }
@@ -104,7 +132,7 @@ export function selectAll(root: Root, css: string): Element[] {
 
 export function focusedElement(): Element | null {
   let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  for (let inner = focused; inner; inner = shadowRootOf(inner)?.activeElement ?? null) focused = inner;
   return focused;
 }
 

@@ -27,7 +27,8 @@ function requireWriting(): void {
     throw new DOMException('The Clipboard API has been blocked because of a permissions policy.', 'NotAllowedError');
 }
 
-if (navigator.clipboard && !(isRedirected in Clipboard)) {
+export function redirectClipboard(): void {
+  if (!navigator.clipboard || isRedirected in Clipboard) return;
   Object.defineProperty(Clipboard, isRedirected, {});
   const native = navigator.clipboard.writeText.bind(navigator.clipboard);
   const methods: Pick<Clipboard, 'read' | 'readText' | 'write' | 'writeText'> = {

@@ -1,6 +1,7 @@
 // Runs in a page's own world, and only with `trackTimers`. It learns what the page has scheduled,
 // which cannot be seen from an isolated world. It passes every call on as it came, and defines no global.
 import { idleQuestion } from '../contract.ts';
+import { spyOn } from './spy.ts';
 
 /** Channels that can bring news at any time, for as long as the document lives. */
 const channels = ['WebSocket', 'WebTransport', 'RTCPeerConnection', 'Worker', 'SharedWorker'];
@@ -53,20 +54,6 @@ const timers = new Map<unknown, { dueAt: number; twin: number }>();
 let awaitedCallbacks = 0;
 let lastErrandAt = Number.NEGATIVE_INFINITY;
 let hasChannel = false;
-
-function spyOn(owner: object | undefined, name: string, note: (args: unknown[], result: unknown) => void): void {
-  const native: unknown = owner && Reflect.get(owner, name);
-  if (!owner || typeof native !== 'function') return;
-  const noted = <T>(args: unknown[], result: T): T => {
-    note(args, result);
-    return result;
-  };
-  const spy = new Proxy(native, {
-    apply: (target, self, args) => noted(args, Reflect.apply(target, self, args)),
-    construct: (target, args, subclass) => noted(args, Reflect.construct(target, args, subclass)),
-  });
-  Reflect.set(owner, name, spy);
-}
 
 function forget(id: unknown): void {
   clearTimeout(timers.get(id)?.twin);

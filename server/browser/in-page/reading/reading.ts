@@ -1,6 +1,14 @@
 // Reading elements, which moves neither the pointer nor the focus.
 
-import { type ElementState, type Matches, type Property, type Query, type Reading, softGap } from '../contract.ts';
+import {
+  drawsOnlyPart,
+  type ElementState,
+  type Matches,
+  type Property,
+  type Query,
+  type Reading,
+  softGap,
+} from '../contract.ts';
 import { refOf } from '../dom/handles.ts';
 import { frontFirst } from '../dom/modality.ts';
 import { collapse, describe, fold, visibleTextOf, visibleTextsOf } from '../dom/text.ts';
@@ -9,7 +17,7 @@ import { drawerOf, isPresented, isRendered } from '../dom/visibility.ts';
 import { notReady, refusal } from '../obstacle.ts';
 import { choose, findAll } from '../selectors/selectors.ts';
 import { targetOfRead } from '../selectors/stable-selector.ts';
-import { editorOf } from '../semantics/editors.ts';
+import { editorOf, wholeTextOf } from '../semantics/editors.ts';
 import { fieldOf, fieldValueOf } from '../semantics/fields.ts';
 import { checkedStateOf, isDisabled, roleOf, tickOf } from '../semantics/roles.ts';
 
@@ -42,7 +50,9 @@ function isSkipped(element: Element): boolean {
 export function propertyOf(element: Element, property: Property): string {
   if (property === 'innerHTML' || property === 'outerHTML') return element[property];
   if (property === 'value') {
-    const value = fieldValueOf(element);
+    const whole = wholeTextOf(element);
+    if (whole === null) throw refusal('WRONG_ELEMENT', `${describe(element)} ${drawsOnlyPart}`);
+    const value = whole ?? fieldValueOf(element);
     if (value === undefined) throw refusal('WRONG_ELEMENT', `${describe(element)} has no value`);
     return value;
   }
@@ -88,6 +98,14 @@ export function stateOf(element: Element): ElementState {
     checked: checked === undefined ? undefined : checked === true,
     enabled: !isDisabled(field) && !isShellOfDisabled(element),
   };
+}
+
+/** Finding all of an editor's text can take a while, which only a check of its value should pay for. */
+export function valueStateOf(element: Element): ElementState {
+  const whole = wholeTextOf(element);
+  const state = stateOf(element);
+  if (whole === null) return { ...state, isPartial: true };
+  return whole === undefined ? state : { ...state, value: whole, valueLabel: undefined };
 }
 
 export function readVisible<T>(query: Query, read: (element: Element) => T): Matches<T> {
