@@ -60,6 +60,8 @@ function problemOf(test: TestRecord, run: StoredRun, past: TestSummary | undefin
     verdict: test.verdict,
     quarantined: test.quarantined === true,
     code: test.code,
+    /** The command that prints the code's entry in the manual. */
+    help: summary.helpOn(test),
     cause: test.cause,
     failure: test.failure && { ...test.failure, reason: clip(test.failure.reason) },
     /** The steps that succeeded first, which are the way to reproduce it. */

@@ -140,9 +140,13 @@ export function likelyCause({ class: kind, by, reason }: FailureRecord): string 
 }
 
 /** Whose fault a failure is, and what to do about it. */
-export function diagnosisFacts({ failure, nextStep, code }: TestRecord): Fact[] {
-  const help = code && `baas explain ${code}`;
-  return facts({ 'Likely cause': failure && likelyCause(failure), 'Next step': nextStep, Help: help });
+export function diagnosisFacts(test: TestRecord): Fact[] {
+  const { failure, nextStep } = test;
+  return facts({ 'Likely cause': failure && likelyCause(failure), 'Next step': nextStep, Help: helpOn(test) });
+}
+
+export function helpOn({ code }: TestRecord): string | undefined {
+  return code && `baas explain ${code}`;
 }
 
 export function testFacts({ tags, quarantineReason, code, device }: TestRecord): Fact[] {
