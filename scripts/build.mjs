@@ -1,6 +1,7 @@
 // Compiles the project into dist/, unless that is up to date. Types are checked by `npm run typecheck`, not here.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { buildConsole } from './build-console.mjs';
 import { buildDiagrams } from './build-diagrams.mjs';
@@ -14,12 +15,19 @@ await updateDist([...include, 'console', 'tsconfig.json', 'package.json', 'packa
   // Exports to Playwright get this file as it is written.
   copyFileSync('agent/playwright/template/support.ts', `${out}/agent/playwright/template/support.ts`);
   await Promise.all([
+    buildReplySchemas(out),
     buildPageScripts(out),
     bundleChevrotain(`${out}/grammar/syntax`),
     buildDiagrams(`${out}/diagrams`),
     buildConsole(`${out}/console`),
   ]);
 });
+
+/** @param {string} outdir @returns {Promise<void>} */
+async function buildReplySchemas(outdir) {
+  const { replySchemas } = await import(pathToFileURL(`${outdir}/scripts/openapi/reply-schemas.js`).href);
+  writeFileSync(`${outdir}/reply-schemas.json`, JSON.stringify(replySchemas()));
+}
 
 /** @param {string} outdir @returns {Promise<void>} */
 async function buildPageScripts(outdir) {

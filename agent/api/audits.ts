@@ -10,7 +10,7 @@ import { type Handlers, type QaSetup, serverFor } from './handler.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { requireTestFiles } from './tests.ts';
-import type { AuditList, AuditProgress } from './types.ts';
+import type { AuditProgress } from './types.ts';
 
 const listed = 25;
 
@@ -58,10 +58,9 @@ export function auditHandlers(setup: QaSetup, live: LiveRuns): Handlers<'audits'
         )
         .then((outcome) => void Object.assign(progress, outcome, { isRunning: false }));
       latest = { progress, stop, ended };
-      response.status(202);
     },
     'post /audits/cancel': cancel,
-    async 'get /audits'(): Promise<AuditList> {
+    async 'get /audits'() {
       // Taken before the folder is read, so that an audit which is reported as ended is also in the list.
       const progress = latest && { ...latest.progress };
       const found = await Promise.all((await namesIn(folder)).slice(-listed).map(read));

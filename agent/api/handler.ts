@@ -1,18 +1,19 @@
 import type { Request, Response } from 'express';
+import type { Reply } from '../../util/reply.ts';
 import type { LiveRun } from './live-run.ts';
-import type { BodyOf, Method, RouteName } from './routes.ts';
+import type { BodyOf, Method, ReplyOf, RouteName } from './routes.ts';
 
 export type RouteRequest<Body = unknown> = Request<Record<'id' | 'name' | 'role', string>, unknown, Body>;
 
-/**
- * The handlers of the routes whose path starts with `Prefix`. What one returns is sent as JSON; one that sends its own
- * reply returns `response`.
- */
+/** A JSON reply is returned. A handler that writes any other returns `response`. */
+type Returned<Name extends RouteName> = ReplyOf<Name> extends Reply<'json', infer Body> ? Body : Response;
+
+/** The handlers of the routes whose path starts with `Prefix`. */
 export type Handlers<Prefix extends string = ''> = {
   [Name in RouteName & `${Method} /${Prefix}${string}`]: (
     request: RouteRequest<BodyOf<Name>>,
     response: Response,
-  ) => unknown;
+  ) => Returned<Name> | Promise<Returned<Name>>;
 };
 
 export interface QaSetup {

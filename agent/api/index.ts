@@ -32,12 +32,12 @@ export function createQaApi(setup: QaSetup) {
     ...studioHandlers(setup, live),
   };
   const router: Router = Router();
-  for (const { name, method, path } of routeList) {
+  for (const { name, method, path, reply } of routeList) {
     const handle = handlers[name] as (request: RouteRequest, response: Response) => unknown;
     router[method](path, async (request: RouteRequest, response) => {
       response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
-      const reply = await handle(request, response);
-      if (reply !== response) response.json(reply ?? {});
+      const body = await handle(request, response);
+      if (reply.kind === 'json') response.status(reply.status).json(body ?? {});
     });
   }
   return { router, refusalOf, close: () => live.close() };

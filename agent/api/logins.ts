@@ -37,7 +37,6 @@ export function loginHandlers(setup: QaSetup): Handlers<'logins'> {
       if (response.closed) return;
       // The visit may have rotated a refresh token, so the state after it is the one to save.
       await keepManualLogin(projectDir, role, { state: member.state, landing: { url, controls } });
-      response.status(201);
     },
     async 'delete /logins/:id'({ params }) {
       if (!(await forgetManualLogin(projectDir, params.id))) throw new Refusal('NOT_FOUND', 'There is no such login.');

@@ -1,13 +1,34 @@
 // The routes below `/api/qa`, as data. The server checks scopes and bodies by this table, and describes it in
 // `/api/openapi.json`. It imports none of the agent's I/O, so a server that gets no QA request never loads the agent.
+
 import { z } from 'zod';
 import type { StorageState } from '../../sdk/protocol.ts';
+import { json, jsonLines, type Replies, raw } from '../../util/reply.ts';
 import { longestStep, maxSteps } from '../author/studio/steps.ts';
+import type { Accepted } from '../effects/baselines.ts';
 import { runVerdicts } from '../results/record.ts';
+import type {
+  Audit,
+  AuditList,
+  KnowledgeItem,
+  Project,
+  Prompt,
+  Question,
+  Remembered,
+  RunDetail,
+  RunLine,
+  RunList,
+  Service,
+  StudioState,
+  TestFile,
+  TestHistory,
+  TestSummary,
+  Watching,
+} from './types.ts';
 
 export type Method = 'get' | 'post' | 'put' | 'delete';
 
-interface Description {
+interface Description extends Replies {
   summary: string;
   /** The scope that is enough. A route that names none needs `admin`. */
   access?: 'qa';
@@ -85,85 +106,118 @@ const login = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: 'must be a page of the app' }).describe('A page that needs the login.'),
 });
 
+/** An empty object. */
+const done = json<void>;
+
+const download = {
+  reply: raw('The file, as an attachment.', ['application/octet-stream']),
+  otherReplies: [
+    raw('The range that was asked for.', ['application/octet-stream'], 206),
+    raw('It has not changed.', [], 304),
+  ],
+};
+
 /** By method and path. The handler of each is in the file of its first word, and must exist for this to compile. */
 export const routes = {
-  'post /runs': { access: 'qa', summary: 'Starts a QA run.', body: runRequest },
+  'post /runs': { access: 'qa', summary: 'Starts a QA run.', body: runRequest, reply: json<{ runId: string }>(202) },
   'get /runs': {
     access: 'qa',
     summary: 'The runs that are under way, and a page of past ones.',
     query: { before: 'The `next` of the previous page.', verdict: `One of ${runVerdicts.join(', ')}.` },
+    reply: json<RunList>(),
   },
-  'get /runs/:id': { access: 'qa', summary: "A run's record." },
-  'get /runs/:id/events': { access: 'qa', summary: 'Follows a run. The reply is one JSON object a line.' },
-  'post /runs/:id/cancel': { access: 'qa', summary: 'Cancels a run.' },
+  'get /runs/:id': { access: 'qa', summary: "A run's record.", reply: json<RunDetail>() },
+  'get /runs/:id/events': {
+    access: 'qa',
+    summary: 'Follows a run. The reply is one JSON object a line.',
+    reply: jsonLines<RunLine>(),
+  },
+  'post /runs/:id/cancel': { access: 'qa', summary: 'Cancels a run.', reply: done(202) },
   'post /runs/:id/resume': {
     summary: 'Goes on with a run that has paused at a failure.',
     body: z.strictObject({
       step: text.max(10_000).optional().describe('What to try in place of the failed step. Without it, the test ends.'),
     }),
+    reply: done(202),
   },
   'post /runs/:id/accept': {
     summary: "Takes a run's unexpected changes as intended.",
     body: z.strictObject({ test: z.int().optional().describe('The place of one test in the record, from 0.') }),
+    reply: json<Accepted[]>(),
   },
-  'get /runs/:id/report': { access: 'qa', summary: "A run's HTML report." },
-  'get /runs/:id/files/:name': { access: 'qa', summary: "A file of a run's evidence." },
+  'get /runs/:id/report': { access: 'qa', summary: "A run's HTML report.", ...download },
+  'get /runs/:id/files/:name': { access: 'qa', summary: "A file of a run's evidence.", ...download },
 
-  'get /test-files': { access: 'qa', summary: "The project's test files." },
-  'get /tests': { access: 'qa', summary: 'The tests that have run.' },
-  'get /tests/:id': { access: 'qa', summary: "A test's history." },
+  'get /test-files': { access: 'qa', summary: "The project's test files.", reply: json<TestFile[]>() },
+  'get /tests': { access: 'qa', summary: 'The tests that have run.', reply: json<TestSummary[]>() },
+  'get /tests/:id': { access: 'qa', summary: "A test's history.", reply: json<TestHistory>() },
 
-  'post /audits': { summary: 'Starts an audit.', body: auditRequest },
-  'post /audits/cancel': { summary: 'Cancels the audit that is under way.' },
-  'get /audits': { access: 'qa', summary: 'The audit that is under way, and the latest past ones.' },
-  'get /audits/:id': { access: 'qa', summary: "An audit's result." },
-  'get /audits/:id/report': { access: 'qa', summary: "An audit's HTML report." },
+  'post /audits': { summary: 'Starts an audit.', body: auditRequest, reply: done(202) },
+  'post /audits/cancel': { summary: 'Cancels the audit that is under way.', reply: done() },
+  'get /audits': {
+    access: 'qa',
+    summary: 'The audit that is under way, and the latest past ones.',
+    reply: json<AuditList>(),
+  },
+  'get /audits/:id': { access: 'qa', summary: "An audit's result.", reply: json<Audit>() },
+  'get /audits/:id/report': { access: 'qa', summary: "An audit's HTML report.", ...download },
 
-  'get /watch': { access: 'qa', summary: 'The tickets that are watched.' },
-  'post /watch/poll': { access: 'qa', summary: 'Polls the tracker now.' },
+  'get /watch': { access: 'qa', summary: 'The tickets that are watched.', reply: json<Watching>() },
+  'post /watch/poll': { access: 'qa', summary: 'Polls the tracker now.', reply: done() },
 
   'post /studio': {
     summary: 'Opens a browser in which to write a test.',
     body: z.strictObject({ name, login: line.optional(), ...app }),
+    reply: json<{ id: string }>(201),
   },
-  'get /studio': { summary: 'The tests that are being written.' },
-  'get /studio/:id': { summary: 'The steps of a test that is being written, and how each ended.' },
-  'delete /studio/:id': { summary: 'Closes a test that is being written.' },
+  'get /studio': { summary: 'The tests that are being written.', reply: json<StudioState[]>() },
+  'get /studio/:id': {
+    summary: 'The steps of a test that is being written, and how each ended.',
+    reply: json<StudioState>(),
+  },
+  'delete /studio/:id': { summary: 'Closes a test that is being written.', reply: done() },
   'post /studio/:id/messages': {
     summary: 'Runs steps, or tests a ticket.',
     body: z.strictObject({ text: text.max(20_000) }),
+    reply: done(),
   },
-  'post /studio/:id/gestures': { summary: 'Words a click or a key as a step, and runs it.', body: gesture },
+  'post /studio/:id/gestures': {
+    summary: 'Words a click or a key as a step, and runs it.',
+    body: gesture,
+    reply: json<{ question?: Question }>(),
+  },
   'put /studio/:id/steps': {
     summary: 'Edits, reorders or drops steps.',
     body: z.strictObject({ steps: z.array(z.object({ id: z.int(), text: line })).max(maxSteps) }),
+    reply: done(),
   },
-  'post /studio/:id/replay': { summary: 'Runs the steps in a new browser.' },
-  'post /studio/:id/resume': { summary: 'Runs the steps that have not run.' },
-  'post /studio/:id/stop': { summary: 'Stops what is running.' },
-  'post /studio/:id/save': { summary: 'Writes the test to qa/tests.', body: z.strictObject({ name }) },
+  'post /studio/:id/replay': { summary: 'Runs the steps in a new browser.', reply: done() },
+  'post /studio/:id/resume': { summary: 'Runs the steps that have not run.', reply: done() },
+  'post /studio/:id/stop': { summary: 'Stops what is running.', reply: done() },
+  'post /studio/:id/save': { summary: 'Writes the test to qa/tests.', body: z.strictObject({ name }), reply: done() },
 
-  'get /memory': { summary: 'The remembered steps.' },
+  'get /memory': { summary: 'The remembered steps.', reply: json<Remembered[]>() },
   'delete /memory/:id': {
     summary: 'Forgets a remembered step.',
     query: { product: 'The product whose memory holds it.' },
+    reply: done(),
   },
 
-  'get /knowledge': { summary: 'The files of qa/knowledge.' },
-  'get /knowledge/:id': { summary: 'The text of a knowledge file.' },
-  'put /knowledge/:id': { summary: 'Writes a knowledge file, unless it has changed.', body: edit },
-  'delete /knowledge/:id': { summary: 'Removes a knowledge file.' },
+  'get /knowledge': { summary: 'The files of qa/knowledge.', reply: json<KnowledgeItem[]>() },
+  'get /knowledge/:id': { summary: 'The text of a knowledge file.', reply: json<{ text: string }>() },
+  'put /knowledge/:id': { summary: 'Writes a knowledge file, unless it has changed.', body: edit, reply: done() },
+  'delete /knowledge/:id': { summary: 'Removes a knowledge file.', reply: done() },
 
-  'get /prompts': { summary: "The built-in prompts, and the project's own." },
-  'put /prompts/:role': { summary: 'Replaces a prompt, unless it has changed.', body: edit },
-  'delete /prompts/:role': { summary: 'Goes back to the built-in prompt.' },
+  'get /prompts': { summary: "The built-in prompts, and the project's own.", reply: json<Prompt[]>() },
+  'put /prompts/:role': { summary: 'Replaces a prompt, unless it has changed.', body: edit, reply: done() },
+  'delete /prompts/:role': { summary: 'Goes back to the built-in prompt.', reply: done() },
 
-  'post /logins': { summary: 'Tries a login that a person made, and saves it.', body: login },
-  'delete /logins/:id': { summary: 'Removes a saved login.' },
+  'post /logins': { summary: 'Tries a login that a person made, and saves it.', body: login, reply: done(201) },
+  'delete /logins/:id': { summary: 'Removes a saved login.', reply: done() },
 
-  'get /project': { access: 'qa', summary: "The project's targets and logins." },
-  'get /services': { summary: 'Whether the models and trackers are set up.' },
-  'post /services/check': { summary: 'Makes a real call to each model and tracker.' },
+  'get /project': { access: 'qa', summary: "The project's targets and logins.", reply: json<Project>() },
+  'get /services': { summary: 'Whether the models and trackers are set up.', reply: json<Service[]>() },
+  'post /services/check': { summary: 'Makes a real call to each model and tracker.', reply: json<Service[]>() },
 } satisfies Record<`${Method} /${string}`, Description>;
 
 export type RouteName = keyof typeof routes;
@@ -171,6 +225,8 @@ export type RouteName = keyof typeof routes;
 export type BodyOf<Name extends RouteName> = (typeof routes)[Name] extends { body: infer Schema }
   ? z.output<Schema>
   : undefined;
+
+export type ReplyOf<Name extends RouteName> = (typeof routes)[Name]['reply'];
 
 export const routeList = Object.entries<Description>(routes).map(([name, description]) => {
   const [method, path] = name.split(' ') as [Method, string];

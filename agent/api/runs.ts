@@ -16,7 +16,6 @@ import type { LiveRun } from './live-run.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
 import { readRunRequest } from './run-request.ts';
-import type { RunDetail, RunList } from './types.ts';
 
 const pageSize = 25;
 const keepAliveMs = 5_000;
@@ -59,15 +58,15 @@ export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
         return lastStart;
       }
       const starting = body.requestId ? once(digest([caller.tenant, body]), startInTurn) : startInTurn();
-      return response.status(202).json({ runId: await starting });
+      return { runId: await starting };
     },
-    async 'get /runs'({ query }): Promise<RunList> {
+    async 'get /runs'({ query }) {
       const active = live.active().reverse();
       const found = await listRuns(projectDir, { ...readListQuery(query), limit: pageSize + 1 });
       const runs = found.slice(0, pageSize).filter(({ runId }) => !active.some((run) => run.runId === runId));
       return { active, runs, next: found.length > pageSize ? found[pageSize - 1]?.runId : undefined };
     },
-    async 'get /runs/:id'(request): Promise<RunDetail> {
+    async 'get /runs/:id'(request) {
       const active = live.active().find(({ runId }) => runId === request.params.id);
       if (active) return { active };
       // First, so that a review which ends meanwhile is in the record that is read.
@@ -81,11 +80,9 @@ export function runHandlers(setup: QaSetup, live: LiveRuns): Handlers<'runs'> {
       if (run.tenant !== tenant && !scopes.includes('admin'))
         throw new Refusal('FORBIDDEN', "Another tenant's run can be cancelled only with the scope admin.");
       run.stop.abort();
-      response.status(202);
     },
-    'post /runs/:id/resume'(request, response) {
+    'post /runs/:id/resume'(request) {
       if (!liveRunOf(request).resume(request.body.step)) throw new Refusal('CONFLICT', 'The run is not paused.');
-      response.status(202);
     },
     async 'post /runs/:id/accept'(request) {
       return acceptRun(projectDir, await readRun(projectDir, folderOf(request)), request.body.test);

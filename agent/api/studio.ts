@@ -50,7 +50,6 @@ export function studioHandlers(setup: QaSetup, live: LiveRuns): Handlers<'studio
         const studio = new Studio(await openWorkbench(options, scratch), options, { name, login });
         await studio.replay().catch((error) => studio.close().then(() => Promise.reject(error)));
         studios.set(studio.state.id, { studio, scratch });
-        response.status(201);
         return { id: studio.state.id };
       } catch (error) {
         await rm(scratch, { recursive: true, force: true });

@@ -3,7 +3,6 @@ import { startWatcher, type Watcher } from '../watch/watcher.ts';
 import type { Handlers, QaSetup } from './handler.ts';
 import type { LiveRuns } from './live-runs.ts';
 import { Refusal } from './refusal.ts';
-import type { Watching } from './types.ts';
 
 const retryMs = 60_000;
 
@@ -33,7 +32,7 @@ export function watchHandlers({ projectDir, env }: QaSetup, live: LiveRuns): Han
   });
 
   return {
-    'get /watch': async (): Promise<Watching> => ({ watch: await (await starting)?.status() }),
+    'get /watch': async () => ({ watch: await (await starting)?.status() }),
     async 'post /watch/poll'() {
       const watcher = await starting;
       if (!watcher) throw new Refusal('NOT_FOUND', 'This server watches no tickets.', 'See docs/guides/watch.md.');

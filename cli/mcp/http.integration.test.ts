@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { z } from 'zod';
 import { makeProject } from '../../agent/testing/project.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { serveGate } from '../../server/http/testing/api.ts';
 import { readConfig, startServer } from '../../server/index.ts';
 import { mcpHandler } from './http.ts';
+import { mcpMount } from './mount.ts';
 import { overHttp } from './testing/clients.ts';
 
 const apiKey = 'k'.repeat(32);
@@ -26,7 +26,7 @@ beforeAll(async () => {
       {
         path: '/mcp',
         access: 'any',
-        routes: [{ method: 'post', path: '', body: z.unknown() }],
+        routes: mcpMount({}, options.closing).routes,
         load: async ({ url }) => mcpHandler({ url, ...options }),
       },
     ],

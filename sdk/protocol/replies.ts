@@ -26,6 +26,13 @@ export interface RunResult extends ProgramOutput {
   har?: string;
 }
 
+/** The reply of `POST /api/process`, and the last line of a held session's stream. */
+export interface ProcessReply {
+  result: RunResult;
+  usedProxy?: string;
+  meta: Meta;
+}
+
 /** The reply of `POST /api/async/message`. */
 export interface MessageReply extends ProgramOutput {
   error?: string;
@@ -55,7 +62,7 @@ export type JobStatus =
   /** Without a result, no command ran. */
   | { state: 'cancelled'; result?: RunResult }
   /** `failed` never ran a command, and `interrupted` may have. */
-  | { state: 'failed' | 'interrupted'; error: { code: string; message: string; hint?: string } };
+  | { state: 'failed' | 'interrupted'; error: Omit<ErrorReply, 'meta'> };
 
 /** An entry of `GET /api/jobs`. */
 export interface JobInfo {
@@ -67,7 +74,9 @@ export interface JobInfo {
 /** The body of every reply whose status is not 2xx. */
 export interface ErrorReply {
   message: string;
+  /** What programs match on, such as `INVALID_REQUEST`. */
   code: string;
+  /** What to do about it. */
   hint?: string;
   /** The code's entry in the manual. */
   help?: string;
@@ -77,6 +86,8 @@ export interface ErrorReply {
 /** The reply of `GET /api/status`. */
 export interface StatusReply {
   version: string;
+  /** Whether it can run programs now. */
+  ready: boolean;
   status: {
     status: 'running';
     browserStatus: 'ready' | 'unavailable' | 'unknown';

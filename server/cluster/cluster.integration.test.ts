@@ -111,7 +111,10 @@ describe.skipIf(skipped)('a cluster', () => {
     for (const [index, job] of waiting.entries()) {
       await jobOf(c, job).toMatchObject({ state: 'completed', result: { value: `/waiting-${index + 1}` } });
     }
-    await jobOf(b, once).toMatchObject({ state: 'interrupted', error: { code: 'INTERRUPTED' } });
+    await jobOf(b, once).toMatchObject({
+      state: 'interrupted',
+      error: { code: 'INTERRUPTED', help: 'docs/troubleshooting.md#interrupted' },
+    });
     await jobOf(b, again).toMatchObject({ state: 'completed', result: { value: '/held-again' } });
     expect(site.visits.sort()).toEqual([
       '/held-again',

@@ -34,7 +34,7 @@ export function createApp(dependencies: Dependencies, mounts: Mount[], ownUrl: s
       if (request.get(idempotencyHeader) && route.path !== '/api/jobs')
         exchange.warn('Idempotency-Key has no effect here. Only POST /api/jobs reads it.');
       const reply = await route.serve(exchange);
-      if (reply !== undefined) exchange.reply(response.statusCode, reply);
+      if (route.reply.kind === 'json' && reply !== undefined) exchange.reply(route.reply.status, reply);
     });
   }
   app.get('/favicon.ico', (_request, response) => response.status(204).end());

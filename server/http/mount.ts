@@ -1,4 +1,5 @@
 import { type RequestHandler, Router } from 'express';
+import { type Replies, raw } from '../../util/reply.ts';
 import { fractionFor } from '../shares.ts';
 import { type Access, requireAccess } from './auth.ts';
 import { readJson } from './body.ts';
@@ -8,7 +9,10 @@ import { onwardHeaders } from './locality.ts';
 import type { Description } from './route.ts';
 import { validate } from './validate.ts';
 
-type MountedRoute = Omit<Description, 'access'> & { access?: Mount['access'] };
+type MountedRoute = Omit<Description, 'access' | 'reply'> & Partial<Replies> & { access?: Mount['access'] };
+
+/** The routes of a program that embeds the server need not say what they answer. */
+const undescribed = raw('Not described.', ['*/*']);
 
 /** Routes that are served beside the server's own, behind its key. */
 export interface Mount {
@@ -31,7 +35,7 @@ export interface Mount {
 }
 
 export function describeMount({ path, access, routes = [] }: Mount): Description[] {
-  return routes.map((route) => ({ access, ...route, path: path + route.path }));
+  return routes.map((route) => ({ access, reply: undescribed, ...route, path: path + route.path }));
 }
 
 export function handlerOf(mount: Mount, { auth, config }: Dependencies, url: string): RequestHandler {

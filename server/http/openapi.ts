@@ -1,14 +1,21 @@
+import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { json, type Reply, type ReplySchemas, type Schema } from '../../util/reply.ts';
+import { builtFile } from '../built-file.ts';
 import { version } from '../version.ts';
 import { type Description, defineRoute, type Route } from './route.ts';
 
-const errorReply = z.object({
-  message: z.string(),
-  code: z.string().describe('What programs match on, such as INVALID_REQUEST.'),
-  hint: z.string().optional().describe('What to do about it.'),
-  help: z.string().describe("The code's entry in the manual."),
-  meta: z.looseObject({ requestUID: z.string() }),
-});
+interface ApiDescription {
+  openapi: string;
+  info: { title: string; version: string; description: string };
+  paths: Record<string, Record<string, Schema>>;
+  components: Record<string, Record<string, Schema>>;
+}
+
+const errorReply = { $ref: '#/components/schemas/ErrorReply' };
+
+/** What `Exchange` may add to any reply that is an object. */
+const warnings = { type: 'array', items: { type: 'string' }, description: 'What was asked for and not done.' };
 
 const fileField = {
   type: 'object',
@@ -18,22 +25,27 @@ const fileField = {
 
 /** The route that describes the given ones and itself. */
 export function openApiRoute(others: Description[]): Route {
-  let document: object | undefined;
+  let document: ApiDescription | undefined;
   const route: Route = defineRoute({
     method: 'get',
     path: '/api/openapi.json',
     summary: 'This description of the API.',
     access: 'open',
-    handle: () => (document ??= describeApi([...others, route])),
+    reply: json<ApiDescription>(),
+    async handle() {
+      document ??= describeApi([...others, route], JSON.parse(await readFile(builtFile('reply-schemas.json'), 'utf8')));
+      return document;
+    },
   });
   return route;
 }
 
-function describeApi(routes: Description[]): object {
-  const paths: Record<string, object> = {};
+function describeApi(routes: Description[], schemas: ReplySchemas): ApiDescription {
+  const paths: ApiDescription['paths'] = {};
   for (const route of routes) {
     const path = route.path.replace(/:(\w+)/g, '{$1}');
-    paths[path] = { ...paths[path], [route.method]: describeOperation(route) };
+    const responses = describeResponses(route, schemas.routes[`${route.method} ${route.path}`]);
+    paths[path] = { ...paths[path], [route.method]: { ...describeRequest(route), responses } };
   }
   return {
     openapi: '3.1.0',
@@ -47,12 +59,12 @@ function describeApi(routes: Description[]): object {
     paths,
     components: {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer', description: 'The API key, or a token.' } },
-      schemas: { Error: jsonSchemaOf(errorReply) },
+      schemas: schemas.named,
     },
   };
 }
 
-function describeOperation({ method, path, summary, access, body, form, query = {} }: Description): object {
+function describeRequest({ method, path, summary, access, body, form, query = {} }: Description): object {
   const schema = { type: 'string' };
   const words = path.replace(/^\/api/, '').match(/[a-z]+/gi) ?? [];
   return {
@@ -70,14 +82,31 @@ function describeOperation({ method, path, summary, access, body, form, query = 
         'multipart/form-data': form && { schema: { allOf: [jsonSchemaOf(form), fileField] } },
       },
     },
-    responses: {
-      '2XX': { description: 'Done. docs/reference/http-api.md describes the reply.' },
-      default: {
-        description: 'Refused.',
-        content: { 'application/json': { schema: { $ref: '#/components/schemas/Error' } } },
-      },
-    },
   };
+}
+
+function describeResponses(
+  { reply, otherReplies = [] }: Description,
+  schemas: ReplySchemas['routes'][string] = {},
+): object {
+  const refusal = schemas.refusal ? { anyOf: [errorReply, schemas.refusal] } : errorReply;
+  return {
+    [reply.status]: describeResponse(reply, schemas.reply),
+    ...Object.fromEntries(otherReplies.map((other) => [other.status, describeResponse(other)])),
+    default: describeResponse({ ...json(), description: 'Refused.' }, refusal),
+  };
+}
+
+function describeResponse({ kind, description, mediaTypes }: Reply, content?: Schema): object {
+  const withWarnings =
+    content?.type === 'array'
+      ? content
+      : content && { ...content, properties: { warnings, ...Object(content.properties) } };
+  const entries = mediaTypes.map((type) => [
+    type,
+    { schema: kind === 'raw' ? { type: 'string', contentMediaType: type } : withWarnings },
+  ]);
+  return { description, content: entries.length > 0 ? Object.fromEntries(entries) : undefined };
 }
 
 function jsonSchemaOf(schema: z.ZodType): object {

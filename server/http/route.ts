@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import type { Replies, Reply } from '../../util/reply.ts';
 import type { Access } from './auth.ts';
 import { readJson } from './body.ts';
 import type { Exchange } from './exchange.ts';
 import { reviewFields } from './unknown-fields.ts';
 import { readFields } from './validate.ts';
 
-export interface Description<Body = unknown> {
+export interface Description<Body = unknown, Usual extends Reply = Reply> extends Replies<Usual> {
   method: 'get' | 'post' | 'put' | 'delete';
   /** In Express's syntax. */
   path: string;
@@ -19,24 +20,26 @@ export interface Description<Body = unknown> {
   form?: z.ZodType;
 }
 
-interface Definition<Body> extends Description<Body> {
+type Returned<Usual> = Usual extends Reply<'json', infer Content> ? Content | undefined : unknown;
+
+interface Definition<Body, Usual extends Reply> extends Description<Body, Usual> {
   maxBodyBytes?: number;
   /** Takes a `text/plain` body that is no JSON object for the program itself. */
   takesPlainProgram?: boolean;
-  /** Returns the JSON reply, or nothing after answering through `exchange.response`. */
-  handle(exchange: Exchange, body: Body): unknown;
+  /** Returns a JSON reply, or nothing if it has been sent, as by another node. Writes any other to `exchange.response`. */
+  handle(exchange: Exchange, body: Body): Returned<Usual> | Promise<Returned<Usual>>;
 }
 
 export interface Route extends Description<unknown> {
   serve(exchange: Exchange): Promise<unknown>;
 }
 
-export function defineRoute<Body = undefined>({
+export function defineRoute<Usual extends Reply, Body = undefined>({
   handle,
   maxBodyBytes,
   takesPlainProgram,
   ...description
-}: Definition<Body>): Route {
+}: Definition<Body, Usual>): Route {
   const schema = description.body;
   const query = z.object(Object.fromEntries(Object.keys(description.query ?? {}).map((name) => [name, z.unknown()])));
   return {

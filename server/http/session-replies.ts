@@ -1,4 +1,4 @@
-import type { MessageReply } from '../../sdk/protocol.ts';
+import type { ErrorReply, MessageReply, ProcessReply } from '../../sdk/protocol.ts';
 import type { ApiError } from '../errors.ts';
 import { emptyOutput, type Output } from '../sessions/result.ts';
 import type { Session } from '../sessions/session.ts';
@@ -12,6 +12,21 @@ const streamHeaders = {
   'X-Accel-Buffering': 'no',
 };
 const keepAliveMs = 5_000;
+
+/** The `result` of a start that is not held. Established clients expect the empty fields. */
+interface Announcement {
+  sessionID: string;
+  outHtml: string;
+  url: string;
+  cookies: null;
+  error: null;
+  generationInfo: null;
+  readabilityArticle: null;
+}
+
+/** A held session gives a `MessageReply` at once, and a `ProcessReply` or an `ErrorReply` when it ends. */
+export type StartLine =
+  (Omit<ProcessReply, 'result'> & { result: Announcement }) | MessageReply | ProcessReply | ErrorReply;
 
 export function messageReply(
   exchange: Exchange,
@@ -29,7 +44,7 @@ export function messageReply(
 
 /** The whole reply to a start that is not held. */
 export function announceSession(exchange: Exchange, sessionID: string, usedProxy?: string): void {
-  const result = {
+  const result: Announcement = {
     sessionID,
     outHtml: '',
     url: '',
@@ -61,7 +76,7 @@ export async function holdSession(exchange: Exchange, session: Session, usedProx
   );
 }
 
-function line(exchange: Exchange, value: unknown): string {
+function line(exchange: Exchange, value: StartLine): string {
   return `${JSON.stringify(exchange.withWarnings(value))}\n`;
 }
 

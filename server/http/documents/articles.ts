@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { ReadResult } from '../../../sdk/documents.ts';
+import type { ErrorReply } from '../../../sdk/protocol.ts';
+import { json } from '../../../util/reply.ts';
 import type { DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
 import { toPandocFormat } from '../../workers/pandoc.ts';
@@ -25,7 +27,7 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
   const cache = new LRUCache<string, Buffer>({
     maxSize: cacheBytes,
     maxEntrySize: cacheBytes / 8,
-    sizeCalculation: (json) => json.length,
+    sizeCalculation: (reply) => reply.length,
     ttl: Math.ceil(config.cacheTtlMs),
   });
 
@@ -50,6 +52,7 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
       path: '/api/readability',
       summary: 'The article of a web page, or the text of a document.',
       access: 'documents',
+      reply: json<ReadResult>(),
       body: readabilityBody,
       async handle(exchange, body) {
         const useCache = !body.doNotUseCache && config.cacheTtlMs > 0;
@@ -73,6 +76,8 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
       path: '/api/eke-extract',
       summary: 'Like readability, for a multipart form with `file`, `mimeType` and, optionally, `returnPandoc`.',
       access: 'documents',
+      reply: json<ReadResult>(),
+      refusal: json<ErrorReply & { error: string }>(),
       form: extractForm,
       async handle(exchange) {
         try {
@@ -84,8 +89,8 @@ export function articleRoutes(dependencies: Dependencies): Route[] {
           if (!(error instanceof ApiError) || error.code === 'INTERNAL') throw error;
           // This route's clients read `error`.
           if (error.retryAfterSeconds) exchange.response.setHeader('Retry-After', error.retryAfterSeconds);
-          exchange.response.status(error.status);
-          return { error: error.message, ...errorReply(error, exchange) };
+          exchange.reply(error.status, { error: error.message, ...errorReply(error, exchange) });
+          return undefined;
         }
       },
     }),

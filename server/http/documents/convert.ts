@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Conversion } from '../../../sdk/documents.ts';
+import { json } from '../../../util/reply.ts';
 import type { DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -45,6 +46,7 @@ export function convertRoutes(dependencies: Dependencies): Route[] {
     path: '/api/convert',
     summary: 'Converts a document or a web page to Markdown. It also takes a multipart form with a `file`.',
     access: 'documents',
+    reply: json<Conversion>(),
     body: convertBody,
     form: convertForm,
     // Base64 takes four bytes for three, and may be broken into lines.

@@ -1,4 +1,5 @@
 import type { RenderResult } from '../../../sdk/documents.ts';
+import { json, raw } from '../../../util/reply.ts';
 import { drawDiagrams } from '../../browser/capture/diagrams.ts';
 import { printHtml } from '../../browser/capture/print.ts';
 import { ApiError } from '../../errors.ts';
@@ -16,6 +17,13 @@ const printTimeoutMs = 120_000;
 /** A Gantt chart is as wide as its window. */
 const diagramWindow = { width: 900, height: 900 };
 const mostUploadsAtOnce = 32;
+const fileTypes = [
+  'text/html',
+  'application/pdf',
+  'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  'image/png',
+  'image/jpeg',
+];
 
 /** The routes that make files, and the one that serves them when there is no storage service. */
 export function fileRoutes(dependencies: Dependencies): Route[] {
@@ -38,8 +46,9 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       path: '/api/render-markdown',
       summary: 'Renders Markdown as an HTML, PDF or DOCX file, and gives a link to it.',
       access: 'documents',
+      reply: json<RenderResult>(),
       body: renderBody,
-      async handle(exchange, body): Promise<RenderResult> {
+      async handle(exchange, body) {
         const { signal, caller } = exchange;
         const { bytes, fragment, warnings } = await renderMarkdown(body, {
           pool: documents.forTenant(caller.tenant),
@@ -66,6 +75,7 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       path: '/api/pdf-to-images',
       summary: 'Gives a link to a picture of each page of a PDF.',
       access: 'documents',
+      reply: json<{ imageUrls: string[] }>(),
       body: pdfImagesBody,
       async handle(exchange, { pdfUrl, outputFormat = 'png', density, password, batchSize = 10 }) {
         const { signal, caller } = exchange;
@@ -89,6 +99,8 @@ export function fileRoutes(dependencies: Dependencies): Route[] {
       path: '/api/files/:id',
       summary: 'A generated file. The signature in its link stands in for the key.',
       access: 'open',
+      reply: raw('The file.', fileTypes),
+      otherReplies: [raw('The range that was asked for.', fileTypes, 206), raw('It has not changed.', [], 304)],
       async handle(exchange) {
         const { request, response } = exchange;
         const { node } = request.query;

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { DocumentFile } from '../../documents/index.ts';
+import type { Meta } from '../../../sdk/protocol.ts';
+import { json } from '../../../util/reply.ts';
+import type { Block, DocumentFile } from '../../documents/index.ts';
 import { ApiError } from '../../errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Exchange } from '../exchange.ts';
 import { defineRoute, type Route } from '../route.ts';
-import { readUrl } from './read-url.ts';
+import { readUrl, type UrlReading } from './read-url.ts';
 import { documentBody, parseBody } from './requests.ts';
 
 interface Parsed<Content> {
@@ -13,11 +15,18 @@ interface Parsed<Content> {
   warnings?: string[];
 }
 
+interface BlockDocument {
+  format_version: string;
+  id: string;
+  title: string;
+  blocks: Block[];
+}
+
 /** The established routes that read documents and no web pages. */
 export function parseRoutes(dependencies: Dependencies): Route[] {
   const { documents } = dependencies;
 
-  async function toBlocks(file: DocumentFile, { signal, caller }: Exchange): Promise<Parsed<object>> {
+  async function toBlocks(file: DocumentFile, { signal, caller }: Exchange): Promise<Parsed<BlockDocument>> {
     const output = await documents.forTenant(caller.tenant).run('blocks', { ...file, embedImages: true }, { signal });
     const title = output.title ?? file.name ?? '';
     return parsed({ format_version: '1.0.0-lite', id: randomUUID(), title, blocks: output.blocks }, output);
@@ -36,9 +45,10 @@ export function parseRoutes(dependencies: Dependencies): Route[] {
       path: '/api/parse',
       summary: 'A document as blocks of text, pictures and data, or as Markdown.',
       access: 'documents',
+      reply: json<UrlReading<BlockDocument | string> & { meta: Meta }>(),
       body: parseBody,
       async handle(exchange, body) {
-        const read = (file: DocumentFile): Promise<Parsed<object | string>> =>
+        const read = (file: DocumentFile): Promise<Parsed<BlockDocument | string>> =>
           body.parseOutputFormat === 'markdown' ? toMarkdown(file, exchange) : toBlocks(file, exchange);
         const { result, ...how } = await readUrl(dependencies, exchange, body, read);
         return { result: result.content, warnings: result.warnings, ...how, meta: exchange.meta() };
@@ -49,6 +59,7 @@ export function parseRoutes(dependencies: Dependencies): Route[] {
       path: '/api/extract-markdown',
       summary: 'A document as Markdown, with its pictures as data URIs.',
       access: 'documents',
+      reply: json<{ markdown: string }>(),
       body: documentBody,
       async handle(exchange, body) {
         const { result } = await readUrl(dependencies, exchange, body, (file) => toMarkdown(file, exchange));
@@ -60,6 +71,7 @@ export function parseRoutes(dependencies: Dependencies): Route[] {
       path: '/api/parse-to-markdown-kv',
       summary: 'A document as Markdown. It never uses a browser.',
       access: 'documents',
+      reply: json<Omit<UrlReading<string>, 'result'> & { markdown: string; meta: Meta }>(),
       body: documentBody,
       async handle(exchange, body) {
         const request = { ...body, forceUseBrowser: false, fallbackToBrowser: false };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { raw } from '../../../util/reply.ts';
 import { ApiError } from '../../errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { timeLimit } from '../fields.ts';
@@ -29,6 +30,7 @@ export function cdpRoutes(dependencies: Dependencies): Route[] {
       path: '/api/cdp',
       summary: 'A WebSocket to a browser of its own, for Playwright, Puppeteer and other clients of CDP.',
       access: 'cdp',
+      reply: raw('The connection is now a WebSocket that carries CDP messages.', [], 101),
       query,
       async handle(exchange) {
         const { request, caller } = exchange;

@@ -1,4 +1,6 @@
 import { Interpreter } from '../../../grammar/index.ts';
+import type { CommandInfo, Diagnostic } from '../../../sdk/protocol.ts';
+import { json } from '../../../util/reply.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { checkBody } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
@@ -12,6 +14,7 @@ export function commandRoutes(dependencies: Dependencies): Route[] {
       path: '/api/commands',
       summary: 'Every command, with JSON Schemas of its parameters and result.',
       access: 'any',
+      reply: json<{ commands: CommandInfo[] }>(),
       handle: () => ({ commands: registry.describe() }),
     }),
     defineRoute({
@@ -19,6 +22,7 @@ export function commandRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/actions',
       summary: 'A help text for each command, to paste into a prompt.',
       access: 'any',
+      reply: json<Record<string, string>>(),
       handle: () => registry.helpTexts(),
     }),
     defineRoute({
@@ -26,6 +30,7 @@ export function commandRoutes(dependencies: Dependencies): Route[] {
       path: '/api/docs',
       summary: 'The same help texts, without a key.',
       access: 'open',
+      reply: json<{ commands: Record<string, string>; commandsJSON: string }>(),
       handle() {
         const commands = registry.helpTexts();
         return { commands, commandsJSON: JSON.stringify(commands) };
@@ -36,6 +41,7 @@ export function commandRoutes(dependencies: Dependencies): Route[] {
       path: '/api/check',
       summary: "Finds a program's mistakes without running it.",
       access: 'browser',
+      reply: json<{ diagnostics: Diagnostic[] }>(),
       query: tenantQuery,
       body: checkBody,
       takesPlainProgram: true,

@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import type { JobStatus } from '../../../sdk/protocol.ts';
+import type { JobInfo, JobStatus } from '../../../sdk/protocol.ts';
 import { idempotencyHeader } from '../../../sdk/transport.ts';
-import { ApiError } from '../../errors.ts';
+import { json } from '../../../util/reply.ts';
+import { ApiError, helpOn } from '../../errors.ts';
 import { jobLimits, type NewJob } from '../../jobs/jobs.ts';
 import { defaultTenant } from '../../tenants.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -10,10 +11,14 @@ import { jobBody, toRunRequest } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
 import { tenantsQuery, tenantToList } from '../tenancy.ts';
 
+type JobReply = JobStatus & { id: string };
+
 export function jobRoutes({ config, jobs }: Dependencies): Route[] {
-  async function report(exchange: Exchange): Promise<JobStatus & { id: string }> {
+  async function report(exchange: Exchange): Promise<JobReply> {
     const id = String(exchange.request.params.id);
     const status = await jobs.status(id, ownerFor(exchange));
+    if (status && 'error' in status)
+      return { id, ...status, error: { ...status.error, help: helpOn(status.error.code) } };
     if (status) return { id, ...status };
     throw new ApiError('NOT_FOUND', `There is no job "${id.slice(0, 200)}".`, {
       hint: `A result is kept for ${jobLimits.keptSeconds / 60} minutes, or until your newer ones need its room.`,
@@ -26,6 +31,7 @@ export function jobRoutes({ config, jobs }: Dependencies): Route[] {
       path: '/api/jobs',
       summary: 'Queues a program to run in a fresh browser. With the header Idempotency-Key, only once.',
       access: 'browser',
+      reply: json<{ id: string }>(202),
       body: jobBody,
       takesPlainProgram: true,
       async handle(exchange, body) {
@@ -36,7 +42,7 @@ export function jobRoutes({ config, jobs }: Dependencies): Route[] {
           exchange.warn('The job could not be stored in BAAS_STATE_DIR, so it is lost if the server stops.');
         if (acceptance === 'unconfirmed')
           exchange.warn('Redis has stopped answering. The job runs when it is back, so do not send it again.');
-        exchange.response.status(202).setHeader('Location', `/api/jobs/${job.id}`);
+        exchange.response.setHeader('Location', `/api/jobs/${job.id}`);
         return { id: job.id };
       },
     }),
@@ -45,6 +51,7 @@ export function jobRoutes({ config, jobs }: Dependencies): Route[] {
       path: '/api/jobs',
       summary: 'Your jobs that are queued or running.',
       access: 'browser',
+      reply: json<{ jobs: JobInfo[] }>(),
       query: tenantsQuery,
       handle: async (exchange) => ({ jobs: await jobs.list(tenantToList(exchange)) }),
     }),
@@ -53,6 +60,7 @@ export function jobRoutes({ config, jobs }: Dependencies): Route[] {
       path: '/api/jobs/:id',
       summary: "A job's state, and its result once it has run.",
       access: 'browser',
+      reply: json<JobReply>(),
       handle: report,
     }),
     defineRoute({
@@ -60,6 +68,7 @@ export function jobRoutes({ config, jobs }: Dependencies): Route[] {
       path: '/api/jobs/:id',
       summary: 'Cancels a job, unless it has ended, and gives its state.',
       access: 'browser',
+      reply: json<JobReply>(),
       async handle(exchange) {
         await jobs.cancel(String(exchange.request.params.id), ownerFor(exchange));
         return report(exchange);

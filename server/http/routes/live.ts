@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { LiveInput } from '../../../sdk/live.ts';
+import type { InputReply, LiveEvent, LiveInput } from '../../../sdk/live.ts';
+import { json, jsonLines } from '../../../util/reply.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { fields } from '../fields.ts';
 import { streamLiveView } from '../live-stream.ts';
@@ -35,6 +36,7 @@ export function liveRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/live',
       summary: "Streams pictures of a session's page. The reply is one JSON object a line.",
       access: 'browser',
+      reply: jsonLines<LiveEvent>(),
       query: {
         id: "The session's id.",
         tab: 'The id of a tab to show, in place of the one that programs act on.',
@@ -51,6 +53,7 @@ export function liveRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/input',
       summary: "Sends a person's mouse and keyboard input to a session, even while it runs a program.",
       access: 'browser',
+      reply: json<InputReply>(),
       query: tenantQuery,
       body: fields({ sessionID, tab, events: z.array(inputEvent).max(500) }),
       async handle(exchange, { sessionID, ...input }) {

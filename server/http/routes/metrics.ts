@@ -1,3 +1,4 @@
+import { raw } from '../../../util/reply.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { defineRoute, type Route } from '../route.ts';
 
@@ -23,6 +24,7 @@ export function metricsRoutes({ metrics, sessions, runs, jobs, browsers, documen
       path: '/metrics',
       summary: "This node's figures, as Prometheus text.",
       access: 'admin',
+      reply: raw('The text format of Prometheus.', ['text/plain']),
       async handle({ response }) {
         const text = await metrics.registry.metrics();
         response.writeHead(200, { 'Content-Type': metrics.registry.contentType }).end(text);

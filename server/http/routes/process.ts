@@ -1,3 +1,5 @@
+import type { ProcessReply } from '../../../sdk/protocol.ts';
+import { json } from '../../../util/reply.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { processBody, toRunRequest } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
@@ -9,6 +11,7 @@ export function processRoutes({ config, runs }: Dependencies): Route[] {
       path: '/api/process',
       summary: 'Runs a program in a fresh browser.',
       access: 'browser',
+      reply: json<ProcessReply>(),
       body: processBody,
       takesPlainProgram: true,
       async handle(exchange, body) {

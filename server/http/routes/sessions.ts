@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import type { MessageReply, SessionInfo } from '../../../sdk/protocol.ts';
+import { json, jsonLines, raw } from '../../../util/reply.ts';
 import type { ServerConfig } from '../../config.ts';
 import { ApiError } from '../../errors.ts';
 import { Connection } from '../../sessions/connection.ts';
@@ -10,7 +12,7 @@ import type { Exchange } from '../exchange.ts';
 import { isLocal } from '../locality.ts';
 import { cancelBody, defaultProgramTimeoutMs, messageBody, startBody, stopBody, upstreamOf } from '../requests.ts';
 import { defineRoute, type Route } from '../route.ts';
-import { announceSession, holdSession, messageReply } from '../session-replies.ts';
+import { announceSession, holdSession, messageReply, type StartLine } from '../session-replies.ts';
 import { sessionOf, tenantOf, tenantQuery, tenantsQuery, tenantToList } from '../tenancy.ts';
 
 export const defaultLifetimeMs = 3_600_000;
@@ -19,7 +21,7 @@ export const defaultIdleMs = 300_000;
 export function sessionRoutes(dependencies: Dependencies): Route[] {
   const { config, sessions, cluster } = dependencies;
 
-  async function stop(exchange: Exchange, ids: z.output<typeof stopBody>): Promise<unknown> {
+  async function stop(exchange: Exchange, ids: z.output<typeof stopBody>): Promise<MessageReply | undefined> {
     const tenant = tenantOf(exchange, ids.tenant);
     const session = await sessionOf(dependencies, exchange, ids.sessionID, tenant);
     if (!session) return;
@@ -33,6 +35,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/message',
       summary: 'Runs a program in a session.',
       access: 'browser',
+      reply: json<MessageReply>(),
       query: tenantQuery,
       body: messageBody,
       async handle(exchange, body) {
@@ -53,6 +56,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/cancel',
       summary: "Cancels a message's program if it is running, and keeps the session.",
       access: 'browser',
+      reply: json<{ cancelled: boolean }>(),
       query: tenantQuery,
       body: cancelBody,
       async handle(exchange, { sessionID, requestID }) {
@@ -65,6 +69,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/start',
       summary: 'Opens a session. The reply is one JSON object a line.',
       access: 'browser',
+      reply: jsonLines<StartLine>('text/event-stream'),
       body: startBody,
       async handle(exchange, body) {
         const request = toSessionRequest(body, exchange, config);
@@ -93,6 +98,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/stop',
       summary: 'Ends a session, cancelling what it is running.',
       access: 'browser',
+      reply: json<MessageReply>(),
       query: tenantQuery,
       body: stopBody,
       handle: stop,
@@ -102,6 +108,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/sessions',
       summary: 'Your open sessions.',
       access: 'browser',
+      reply: json<SessionInfo[]>(),
       query: tenantsQuery,
       async handle(exchange) {
         const tenant = tenantToList(exchange);
@@ -114,6 +121,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/sessions/active',
       summary: 'Whether a session is open.',
       access: 'browser',
+      reply: json<{ active: boolean }>(),
       query: { id: "The session's id.", ...tenantQuery },
       async handle(exchange) {
         const { id } = exchange.request.query;
@@ -131,6 +139,7 @@ export function sessionRoutes(dependencies: Dependencies): Route[] {
       path: '/api/async/sessions/cleanup',
       summary: 'Does nothing: a session is dropped as soon as it ends.',
       access: 'browser',
+      reply: raw('Done.'),
       handle({ response }) {
         response.end();
       },

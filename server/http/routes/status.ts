@@ -1,4 +1,5 @@
 import type { StatusReply } from '../../../sdk/protocol.ts';
+import { json } from '../../../util/reply.ts';
 import { ApiError } from '../../errors.ts';
 import { version } from '../../version.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -11,8 +12,9 @@ export function statusRoutes({ browsers, runs, cluster }: Dependencies): Route[]
       path: '/api/status',
       summary: 'The version, and whether the server is ready for programs.',
       access: 'open',
+      reply: json<StatusReply>(),
       query: { ready: 'With any value, makes the status 503 unless the server is ready.' },
-      handle(exchange): StatusReply & { ready: boolean } {
+      handle(exchange) {
         cluster?.answerProbe(exchange);
         const ready = browsers.status === 'ready' && !runs.admission.isClosed;
         if (!ready && 'ready' in exchange.request.query) {

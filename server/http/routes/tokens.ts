@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageOf } from '../../../util/errors.ts';
+import { json } from '../../../util/reply.ts';
 import { parseSetDuration } from '../../config.ts';
 import { defaultTenant } from '../../tenants.ts';
 import { scopes, tenantName } from '../auth.ts';
@@ -43,11 +44,12 @@ export function tokenRoutes({ auth, revocations, jobs, cluster }: Dependencies):
       path: '/api/tokens',
       summary: "Makes a token that a tenant can use in the key's place.",
       access: 'key',
+      reply: json<{ token: string; id: string; expiresAt: string }>(),
       body: tokenBody,
       async handle(_exchange, { expiresIn, ...caller }) {
         const expiresAt = new Date(Math.ceil(Date.now() / 1000 + expiresIn) * 1000);
         const token = await auth.issueToken(caller, expiresAt);
-        return { token, id: await auth.idOf(token), expiresAt };
+        return { token, id: await auth.idOf(token), expiresAt: expiresAt.toISOString() };
       },
     }),
     defineRoute({
@@ -55,6 +57,7 @@ export function tokenRoutes({ auth, revocations, jobs, cluster }: Dependencies):
       path: '/api/tokens/revoke',
       summary: "Revokes a token, or all of a tenant's.",
       access: 'key',
+      reply: json<{ revoked: Revoked }>(),
       body: revokeBody,
       async handle(exchange, { token = '', id, tenant }) {
         const revoked: Revoked = tenant ? `tenant:${tenant}` : `token:${id ?? (await auth.idOf(token))}`;
