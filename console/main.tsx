@@ -5,7 +5,7 @@ import { applyTheme, storedTheme } from './shell/theme.tsx';
 
 followSignOut();
 adoptKeyFromAddress();
-// Pasted into a tab that has the console open, the link loads nothing.
+// Pasting a `#key=` link into an open console changes only the fragment, which does not reload the page.
 addEventListener('hashchange', () => adoptKeyFromAddress() && location.reload());
 applyTheme(storedTheme());
 const root = document.getElementById('root');

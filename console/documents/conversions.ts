@@ -6,7 +6,7 @@ import { useCell } from '../lib/work.ts';
 /** A file, or the address of one. */
 export type Source = File | string;
 
-/** It waits while it has neither a result nor an error. */
+/** Pending until it has a result or an error. */
 export interface Item {
   source: Source;
   password?: string;
@@ -16,10 +16,10 @@ export interface Item {
 
 interface Conversions {
   items: Item[];
-  /** In place of those before. */
+  /** Replaces the current items. */
   convert(sources: Source[]): void;
   unlock(item: Item, password: string): void;
-  /** Drops those that wait. */
+  /** Removes the pending items. */
   cancel(): void;
 }
 
@@ -29,7 +29,7 @@ export function nameOf(source: Source): string {
   return typeof source === 'string' ? source : source.name;
 }
 
-/** Converts one at a time, and goes on while another page is shown. */
+/** Converts one file at a time, and keeps going when the user leaves the page. */
 export function useConversions({ article }: { article: boolean }): Conversions {
   const api = useApi();
   const [items, kept] = useCell<Item[]>('documents', []);

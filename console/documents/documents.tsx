@@ -121,7 +121,7 @@ function Shown({ item: { source, result, error }, onPassword, onCancel }: ShownP
   );
 }
 
-/** The whole window takes the drop: a near miss would make the browser leave the console for the file. */
+/** The whole window accepts drops. Otherwise the browser would open a file dropped outside the zone. */
 function useDroppedFiles(onFiles: (files: File[]) => void): boolean {
   const [isDragging, setDragging] = useState(false);
   const receive = useEffectEvent(onFiles);

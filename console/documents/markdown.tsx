@@ -9,7 +9,7 @@ export function Markdown({ children: source }: { children: string }): ReactNode 
   return createElement('article', { className: 'prose' }, ...content);
 }
 
-/** Takes tokens up to the one that closes the present element. */
+/** Consumes tokens up to the one that closes the current element. */
 function elementsOf(tokens: Iterator<Token>): ReactNode[] {
   const elements: ReactNode[] = [];
   for (let next = tokens.next(); !next.done && next.value.nesting !== -1; next = tokens.next()) {
@@ -51,7 +51,7 @@ function leafOf(token: Token): ReactNode {
     case 'hr':
       return createElement(token.tag);
     case 'image': {
-      // A picture from elsewhere would tell its host that the document was opened.
+      // Loading a remote image would tell its host that the document was opened.
       const src = token.attrGet('src') ?? '';
       return src.startsWith('data:') ? <img src={src} alt={content} /> : <em>[{content || 'picture'}]</em>;
     }

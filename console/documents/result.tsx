@@ -10,7 +10,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { nameOf, type Source } from './conversions.ts';
 import { Markdown } from './markdown.tsx';
 
-/** A long spreadsheet would freeze the tab. Copy and Download give all of it. */
+/** Showing all of a long spreadsheet would freeze the tab. Copy and Download are not cut. */
 const longestShown = 200_000;
 
 export function Result({

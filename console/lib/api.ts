@@ -3,13 +3,13 @@ import { BaasClient, ConnectionError, HttpError } from '../../sdk/index.ts';
 import { type Caller, callerOf } from './caller.ts';
 
 interface Account {
-  /** In every tab, and with all their work. */
+  /** Signs out every tab, and erases their drafts. */
   signOut(): void;
   /** Asks for another key, and keeps the work of this tab. */
   signInAgain(refusal?: Error): void;
 }
 
-/** The SDK's client, with the two kinds of reply that are not one JSON value. */
+/** The SDK's client, plus file downloads and streams. */
 export class Api extends BaasClient {
   readonly caller: Caller;
   readonly #key: string;
@@ -62,7 +62,7 @@ export function useApi(): Api {
   return api;
 }
 
-/** Not `randomUUID`, which a page that is served over plain HTTP lacks. */
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
 export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }

@@ -1,4 +1,4 @@
-/** A scope of a token, or `key` for what takes the API key itself. */
+/** A scope of a token, or `key` for actions that need the API key. */
 export type Access = 'browser' | 'documents' | 'qa' | 'admin' | 'key';
 
 /** Who is signed in. It only decides what is offered: the server decides what is allowed. */

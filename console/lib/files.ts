@@ -2,7 +2,7 @@ export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
-/** The type is never the content's own: opened from this origin, a page's file could read the key. */
+/** Uses a generic media type, since an HTML file opened from this origin could read the API key. */
 export function saveAs(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();

@@ -22,7 +22,7 @@ export function fileSize(bytes: number): string {
 
 export const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
-/** An address as people type it. Local ones seldom have a certificate. */
+/** Adds a missing scheme. Local addresses get `http`, since they seldom have a certificate. */
 export function withScheme(address: string): string {
   if (/^([a-z][a-z\d+.-]*:\/\/|data:|about:)/i.test(address)) return address;
   return `${/^(localhost|[\d.]+|\[.*\]|[\w.-]+:\d+)(:\d+)?(\/|$)/i.test(address) ? 'http' : 'https'}://${address}`;

@@ -13,7 +13,7 @@ export function asError(thrown: unknown): Error {
 }
 
 interface GetOptions<Data> {
-  /** Asks again this often while the page is in view. A function decides that from the latest reply. */
+  /** The polling interval while the tab is visible, or a function that picks it from the latest reply. */
   everyMs?: number | ((data?: Data) => number | undefined);
 }
 
@@ -60,8 +60,7 @@ export interface Action<Args extends unknown[]> {
 }
 
 /**
- * Something that a person starts, with whether it is under way and why it failed. With `keptAs`, a page that is opened
- * again finds both.
+ * An async user action, with its busy and error state. With `keptAs`, that state survives leaving the page.
  */
 export function useAction<Args extends unknown[]>(
   perform: (signal: AbortSignal, ...args: Args) => Promise<unknown>,

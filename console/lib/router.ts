@@ -1,4 +1,4 @@
-// The place is kept in the address's fragment, so the server needs to know of one page only.
+// Routes live in the URL's fragment, so the server serves only one page.
 import { useSyncExternalStore } from 'react';
 
 export function linkTo(...parts: string[]): string {
@@ -9,13 +9,13 @@ export function goTo(...parts: string[]): void {
   location.hash = linkTo(...parts);
 }
 
-/** For work that ends on another page: gives a `goTo` that leaves alone a person who has moved on meanwhile. */
+/** Returns a `goTo` for the end of slow work. It does nothing if the user has navigated since. */
 export function goToLater(): typeof goTo {
   const from = location.hash;
   return (...parts) => void (location.hash === from && goTo(...parts));
 }
 
-/** The parts of the current place, such as `['runs', id]`. */
+/** The segments of the current route, such as `['runs', id]`. */
 export function usePlace(): string[] {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
   return hash.replace(/^#\/?/, '').split('/').filter(Boolean).map(decode);

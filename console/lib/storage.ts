@@ -2,7 +2,7 @@ type Shelf = 'localStorage' | 'sessionStorage';
 
 const prefix = 'baas.1.';
 
-/** A browser may deny storage, or have no room. The console then only forgets. */
+/** Storage may be blocked or full. The console still works then, but saves nothing. */
 function withShelf<Result>(shelf: Shelf, use: (storage: Storage) => Result): Result | undefined {
   try {
     return use(window[shelf]);
@@ -21,7 +21,7 @@ export function keep(shelf: Shelf, name: string, value: string | undefined): voi
   );
 }
 
-/** Another app may share the origin, below the same gateway, so only the console's own entries go. */
+/** Removes only the console's entries, since another app may share the origin. */
 export function forgetAll(shelf: Shelf): void {
   withShelf(shelf, (storage) => {
     for (const name of Object.keys(storage)) if (name.startsWith(prefix)) storage.removeItem(name);

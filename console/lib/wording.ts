@@ -1,4 +1,4 @@
-// The server's messages are written for callers of its API. These are for a person at this screen.
+// Rewords the server's messages, which are written for API clients, for users of the console.
 import { BaasError, type Failure } from '../../sdk/index.ts';
 
 export interface Wording {
@@ -8,7 +8,7 @@ export interface Wording {
 
 const offline = { message: 'The server does not answer.', hint: 'See whether "baas serve" is still running.' };
 
-/** By an error's code, the parts that take the place of the server's. */
+/** Replacements for the server's message or hint, by error code. */
 const ownWords: Record<string, Partial<Wording>> = {
   UNREACHABLE: offline,
   CONNECTION_LOST: offline,
@@ -34,12 +34,12 @@ export function wordingOfFailure({ code, command, message, hint }: Failure): Wor
   };
 }
 
-/** Clients of the established protocol look for these words in a timeout. They tell a person nothing. */
+/** Removes "context deadline exceeded", which timeouts carry only because API clients match on it. */
 function withoutMarker(message: string): string {
   return message.replace(' (context deadline exceeded)', '').replace('(context deadline exceeded after', '(waited');
 }
 
-/** Ends a text as a sentence, unless it is one. */
+/** Adds a full stop if the text has no closing punctuation. */
 export function sentence(text: string): string {
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }

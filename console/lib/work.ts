@@ -1,4 +1,4 @@
-// A person's work in this tab. It is kept outside the pages, so that it outlasts a visit to another.
+// State that is kept outside React components, so that it survives moving between the console's pages.
 import { useState, useSyncExternalStore } from 'react';
 import { forgetAll, keep, recall } from './storage.ts';
 
@@ -26,7 +26,7 @@ export class Cell<Value> {
 const cells = new Map<string, unknown>();
 let ending = new AbortController();
 
-/** Shows a cell's value. A cell without a name lasts only as long as its component. */
+/** Subscribes to a cell. A cell without a name lasts only as long as its component. */
 export function useCell<Value>(name: string | undefined, initial: Value): [Value, Cell<Value>] {
   const [own] = useState(() => new Cell(initial));
   if (name !== undefined && !cells.has(name)) cells.set(name, new Cell(initial));
@@ -34,13 +34,13 @@ export function useCell<Value>(name: string | undefined, initial: Value): [Value
   return [useSyncExternalStore(cell.subscribe, cell.get), cell];
 }
 
-/** Held in memory alone, so it may have files and secrets in it. A reload ends it. */
+/** Kept only in memory, so it may hold files and secrets. A reload clears it. */
 export function useKept<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
   const [value, cell] = useCell(name, initial);
   return [value, cell.set];
 }
 
-/** Text that a person is writing. It outlasts a reload too, but not the tab. */
+/** Unsaved text. It is kept in `sessionStorage`, so it also survives a reload. */
 export function useDraft(name: string, initial = ''): [string, (text: string) => void] {
   const [text, setText] = useKept(name, recall('sessionStorage', name) ?? initial);
   const signal = untilWorkIsForgotten();
@@ -56,7 +56,7 @@ export function untilWorkIsForgotten(): AbortSignal {
   return ending.signal;
 }
 
-/** Also cancels what is under way. */
+/** Also cancels running actions. */
 export function forgetWork(): void {
   ending.abort();
   ending = new AbortController();

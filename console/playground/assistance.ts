@@ -50,7 +50,7 @@ function helpOf(command: CommandInfo): HTMLElement {
   return help;
 }
 
-/** The server gives where a mistake begins. The mark covers the word there, or the last character at the end. */
+/** The server gives only where an error starts. Underline the word there, or the last character at the end. */
 export function markOf(doc: Text, { line, column, message, hint }: Diagnostic): Mark {
   const row = doc.line(Math.min(Math.max(line, 1), doc.lines));
   const from = Math.max(row.from, Math.min(row.from + column - 1, row.to - 1));

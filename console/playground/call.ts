@@ -19,16 +19,16 @@ const pollMs = 150;
 
 /** What the SDK's `run` takes beside the program. */
 export function optionsOf({ sessionID, secrets, values }: Call): RunOptions {
-  // A person can press Stop, so the limit is only for a tab that was left alone.
+  // The limit is generous because the user can press Stop.
   return { timeout: '3m', ...(!sessionID && { width: 1280, height: 800 }), values, secrets };
 }
 
-/** `stop` ends the program and still gives what it had done, or nothing if it had not begun. `signal` drops it. */
+/** `stop` cancels the program and resolves with its partial output, if it had started. `signal` discards the output. */
 export function perform(api: Api, call: Call, stop: AbortSignal, signal: AbortSignal): Promise<Output | undefined> {
   return (call.sessionID ? inSession : asJob)(api, call, stop, signal);
 }
 
-/** A plain run is cancelled by hanging up, which would lose its trace. A job keeps that. */
+/** Runs as a job, because a cancelled job keeps its trace and a cancelled `/api/process` request does not. */
 async function asJob(api: Api, call: Call, stop: AbortSignal, signal: AbortSignal): Promise<Output | undefined> {
   const id = await api.queue(call.program, { ...optionsOf(call), returnScreenshot: true });
   let status: JobStatus;
@@ -44,7 +44,7 @@ async function asJob(api: Api, call: Call, stop: AbortSignal, signal: AbortSigna
 async function inSession(api: Api, call: Call, stop: AbortSignal, signal: AbortSignal): Promise<Output | undefined> {
   const ids = { sessionID: call.sessionID, requestID: randomId() };
   const hangUp = new AbortController();
-  // One that still waits for its turn has nothing to tell.
+  // A program that is still queued has no output, so closing its request is enough.
   const cancel = (): Promise<unknown> =>
     api.request<{ cancelled: boolean }>('POST', '/api/async/cancel', { body: ids }).then(
       ({ cancelled }) => cancelled || hangUp.abort(),

@@ -17,7 +17,7 @@ import { highlighter } from '../ui/code.tsx';
 import { commandCompletion, commandHover, markOf } from './assistance.ts';
 
 export interface EditorHandle {
-  /** As an edit, so that it can be undone. */
+  /** Replaces the text in a way that can be undone. */
   replace(program: string): void;
   append(line: string): void;
   reveal(place: Diagnostic): void;
@@ -95,7 +95,7 @@ function extensionsFor(props: () => Omit<Props, 'ref'>): Extension {
     props().onRun();
     return true;
   };
-  // A name that is still being completed is no mistake.
+  // Do not mark a name as an error while it is being completed.
   const marks = async ({ state }: EditorView): Promise<Mark[]> =>
     isCompleting(state) ? [] : (await props().check(state.doc.toString())).map((found) => markOf(state.doc, found));
   return [

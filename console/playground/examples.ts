@@ -1,4 +1,4 @@
-/** Their pages are inline, so that they work without a network. The first is what a new visitor finds. */
+/** Their pages are inline, so that they work without a network. The first is the default program. */
 export const examples: Record<string, string> = {
   'Fill in a form': `// Any address works. This page is inline.
 navigate(\`data:text/html,<body style="zoom: 3">

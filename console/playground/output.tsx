@@ -19,7 +19,7 @@ import type { Call, Output as ProgramOutput } from './call.ts';
 
 export interface Outcome {
   call: Call;
-  /** Left out when it was stopped before it began. */
+  /** Missing if the program was stopped before it started. */
   output?: ProgramOutput;
   ms: number;
 }
@@ -166,7 +166,7 @@ function Trace({ trace }: { trace: TraceEntry[] }): ReactNode {
   );
 }
 
-/** An argument as people write it, which spares a selector its escapes. */
+/** Formats an argument as it would be typed, without JSON's escapes in selectors. */
 function written(arg: Json): string {
   return typeof arg === 'string' ? `'${arg}'` : JSON.stringify(arg);
 }

@@ -46,7 +46,7 @@ export function Playground(): ReactNode {
     { keptAs: 'playground-run' },
   );
 
-  // A session has variables of its own, and a run may add to them, so either changes what is a mistake.
+  // Check again after a change of session or a run, since either can change which variables exist.
   const checkedFor = useRef({ sessionID, outcome, inputs });
   useEffect(() => {
     const was = checkedFor.current;
@@ -54,7 +54,7 @@ export function Playground(): ReactNode {
     if (was.sessionID !== sessionID || was.outcome !== outcome || was.inputs !== inputs) editor.current?.checkAgain();
   }, [sessionID, outcome, inputs]);
 
-  /** What the server finds without running it, or else where this very run failed. */
+  /** The server's static diagnostics, or else the failure of the last run if nothing has changed since. */
   async function check(text: string): Promise<Diagnostic[]> {
     const found = text.trim() ? await api.check(text, { sessionID }).catch(() => undefined) : undefined;
     const isSameRun = JSON.stringify(outcome?.call) === JSON.stringify({ ...call, program: text });
@@ -72,7 +72,7 @@ export function Playground(): ReactNode {
       about="Write a program, and run it in a real browser."
       actions={
         <>
-          {/* Not in the place of Run, where the second click of a double click would land. */}
+          {/* Stop does not replace Run, or a double click on Run would stop the program. */}
           {run.isBusy && (
             <Button icon={CircleStop} onClick={() => stop.abort()}>
               Stop

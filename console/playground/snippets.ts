@@ -11,7 +11,7 @@ export function asCurl(serverUrl: string, call: Call): string {
   const { program, sessionID } = call;
   const { secrets, ...options } = optionsOf(call);
   const names = Object.keys(secrets ?? {});
-  // JSON never has this character bare, so it can mark the places where the shell puts in a secret.
+  // JSON never holds a raw NUL, so it can mark where the shell inserts a secret.
   const slots = names.map((name) => `"${name}":"\0${name}\0"`).join(',');
   const fields = JSON.stringify({ sessionID, ...options, program }).slice(0, -1) + (slots && `,"secrets":{${slots}}`);
   const body = shellWord(sessionID ? `${fields}}` : `{"browser":${fields}}}`);

@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx';
 import { ErrorNote, Note } from '../ui/feedback.tsx';
 import { RunIdContext } from './evidence.tsx';
 
-/** `test` is the place of a test in the run's record. */
+/** `test` is the test's index in the run's record. */
 export function AcceptChange({ test }: { test: number }): ReactNode {
   const api = useApi();
   const runId = use(RunIdContext);

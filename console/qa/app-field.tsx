@@ -33,7 +33,7 @@ export function AppField({ draft }: { draft: string }): ReactNode {
   );
 }
 
-/** What that field says, as a request has it. */
+/** Turns that field's value into a request's `url` or `target`. */
 export function useApp(): (given: string) => { url?: string; target?: string } {
   const { targets } = useProject();
   return (given) => (targets.some(({ name }) => name === given) ? { target: given } : { url: given || undefined });

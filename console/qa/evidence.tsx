@@ -1,4 +1,4 @@
-// The files of a run. They take the key, which an `<img>` cannot send, so they are fetched.
+// A run's files need the Authorization header, which an `<img>` cannot send, so they are fetched.
 import { Download, Play } from 'lucide-react';
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import { useApi } from '../lib/api.ts';
@@ -14,7 +14,7 @@ function usePathOf(file: string): string {
   return `/api/qa/runs/${use(RunIdContext)}/files/${encodeURIComponent(file.replace(/^files\//, ''))}`;
 }
 
-/** An address of the file that lasts while it is shown, or null if it could not be loaded. */
+/** An object URL for the file, valid until unmount. Undefined while it loads, and null if that failed. */
 function useSourceOf(file: string, type: string): string | null | undefined {
   const api = useApi();
   const path = usePathOf(file);

@@ -13,7 +13,7 @@ interface Props {
   route: string;
   /** Null when there is no file yet. */
   stored: string | null;
-  /** What to begin with, when there is none. */
+  /** The initial text of a new file. */
   template?: string;
   actions?: ReactNode;
   footer?: ReactNode;
@@ -21,11 +21,11 @@ interface Props {
 }
 
 interface Draft extends Edit {
-  /** What earlier saves sent. If the answer to one was lost, the file has that text, which is no one else's change. */
+  /** The texts of earlier saves. If a reply was lost, the file holds one of them, and that is no conflict. */
   sent?: string[];
 }
 
-/** Changes that are not saved outlast a visit to another page, and remember which text they were made to. */
+/** Unsaved changes survive leaving the page. They keep the text that they were based on, to detect conflicts. */
 export function FileEditor({ name, route, stored, template = '', actions, footer, reload }: Props): ReactNode {
   const api = useApi();
   const [draft, setDraft] = useDraft(`edit:${name}`);

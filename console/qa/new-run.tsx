@@ -32,7 +32,7 @@ export function NewRun(): ReactNode {
   const target = project.targets.find(({ name }) => name === chosenTarget);
   const configured =
     target ?? project.targets.find(({ name }) => name === project.target || project.targets.length === 1);
-  // A test file may name its own.
+  // A project test may name its own app.
   const needsApp = !configured && !project.target && kind !== 'Project tests';
   const [isUnticked, setUnticked] = useState(false);
 

@@ -1,23 +1,23 @@
-// What a run has told so far, gathered for its page.
+// Folds a run's events into the state that its page shows.
 import type { Pause, RunLine, StepRecord, TestRecord } from '../../agent/api/types.ts';
 
 export interface TestProgress {
   name: string;
   /** `number` is 0 for the objective. */
   steps: { number: number; step: StepRecord }[];
-  /** What it is busy with. */
+  /** The step or activity in progress. */
   doing?: { text: string; number?: number };
   record?: TestRecord;
 }
 
 export interface RunProgress {
   total: number;
-  /** By their place in the run. */
+  /** By their index in the run. */
   tests: Record<number, TestProgress>;
   warnings: string[];
   /** The browser that was opened or used last. */
   sessionId?: string;
-  /** What the run is busy with, outside any test. */
+  /** The current activity, if it belongs to no test. */
   doing?: string;
   problem?: string;
   pause?: Pause;

@@ -11,7 +11,7 @@ import { runName } from './verdict.tsx';
 
 export function RunPage({ id }: { id: string }): ReactNode {
   const detail = useGet<RunDetail>(`/api/qa/runs/${encodeURIComponent(id)}`, {
-    // What a run has taught is added after its verdict.
+    // The review adds learned facts to the record after the verdict, so poll until it ends.
     everyMs: (data) => (data && 'record' in data && data.isInReview ? 2_000 : undefined),
   });
   const { data, error } = detail;

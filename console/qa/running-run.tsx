@@ -29,7 +29,7 @@ export function RunningRun({ run, onEnd }: { run: ActiveRun; onEnd(): void }): R
       return line.type === 'runEnded';
     },
   });
-  // A server that was started again has the run's record, and no more events.
+  // After a restart the server has the run's record but no event stream.
   const isOver = hasStatus(error, 404);
   const showRecord = useEffectEvent(onEnd);
   useEffect(() => void (isOver && showRecord()), [isOver]);
@@ -40,7 +40,7 @@ export function RunningRun({ run, onEnd }: { run: ActiveRun; onEnd(): void }): R
   });
   const { pause, problem, sessionId } = progress;
   const state = error || problem ? 'unknown' : pause ? 'paused' : 'running';
-  // Those that are under way stay beside the browser, however many have ended.
+  // Running tests come first, so that they stay beside the live view.
   const tests = Object.entries(progress.tests).toSorted(
     ([, a], [, b]) => (a.record ? rankOf(a.record) : -1) - (b.record ? rankOf(b.record) : -1),
   );

@@ -20,7 +20,7 @@ export const newRunLink = (
 
 export function Runs(): ReactNode {
   const [verdict, setVerdict] = useKept('runs-verdict', '');
-  /** Where each page after the first begins. */
+  /** The `before` cursors of the pages visited, with the current page's first. */
   const [starts, setStarts] = useKept<string[]>('runs-starts', []);
   const query = new URLSearchParams({ ...(verdict && { verdict }), ...(starts[0] && { before: starts[0] }) });
   const list = useGet<RunList>(`/api/qa/runs?${query}`, { everyMs: 3_000 });

@@ -5,7 +5,7 @@ import { type Action, useAction } from '../lib/requests.ts';
 import { goToLater } from '../lib/router.ts';
 import { useKept } from '../lib/work.ts';
 
-/** Starts a run, and goes to its page. After an answer that was lost, it finds the run that began, if one did. */
+/** Starts a run and opens its page. A retry reuses the `requestId`, so a lost reply never starts a second run. */
 export function useStartRun(): Action<[RunRequest]> {
   const api = useApi();
   const [lost, setLost] = useKept<{ asked: string; requestId: string } | undefined>('run-lost', undefined);

@@ -43,7 +43,7 @@ export function PendingStep(props: { number?: number; text: string; verdict: Ong
 /** `number` is 0 for the objective. */
 export function Step({ number, step, isOpen }: { number: number; step: StepRecord; isOpen?: boolean }): ReactNode {
   const isHealed = step.verdict === 'success' && step.healings.length > 0;
-  // A step that needed a model and got none was written by nobody.
+  // With no model call, the step failed for lack of a model, so "Written by model" would be wrong.
   const rung = step.rung === 'written' && step.modelCalls === 0 ? 'Needs a model' : rungs[step.rung];
   const summary = (
     <>
@@ -118,7 +118,7 @@ function Evidence({ step }: { step: StepRecord }): ReactNode {
   );
 }
 
-/** Left out when it has no content. */
+/** Renders nothing when it has no content. */
 export function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   if (!children) return null;
   return (

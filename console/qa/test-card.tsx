@@ -15,7 +15,7 @@ function mayBeAccepted({ steps }: TestRecord): boolean {
   return Boolean(unexpected) || code === 'LOOKS_DIFFERENT' || code === 'PICTURE_MISSING';
 }
 
-/** `place` is that of the test in a finished run. */
+/** `place` is the test's index, and is given only for a finished run. */
 export function TestCard({ test, place, isOpen }: { test: TestRecord; place?: number; isOpen?: boolean }): ReactNode {
   const { name, verdict, reason, failure, nextStep, steps, stepsNotRun, objectiveResult, ticket, source } = test;
   const warnings = [...new Set([...test.warnings, ...(ticket?.warnings ?? [])])];

@@ -16,7 +16,7 @@ import type { FailureClass, StepVerdict, TestRecord, TestVerdict } from '../../a
 import { Badge, type Tone } from '../ui/feedback.tsx';
 import { keyed } from '../ui/keyed.ts';
 
-/** What stands for the verdict of something that has none yet. It is `unknown` while the server does not answer. */
+/** Shown until there is a verdict. `unknown` means that the server does not answer. */
 export type Ongoing = 'running' | 'paused' | 'unknown';
 
 type Verdict = TestVerdict | StepVerdict | Ongoing;
@@ -38,7 +38,7 @@ export const verdicts: Record<Verdict, { label: string; tone: Tone; icon: Lucide
 
 const worstFirst: TestVerdict[] = ['failed', 'timeout', 'broken', 'cancelled', 'healed', 'passed', 'skipped'];
 
-/** Lower is worse. What fails the run comes before what is only reported. */
+/** Lower is worse. Quarantined tests sort after those that fail the run. */
 export function rankOf({ verdict, quarantined, flaky }: TestRecord): number {
   const rank = Math.max(worstFirst.indexOf(verdict), quarantined ? worstFirst.indexOf('cancelled') : 0);
   return rank * 2 + (flaky ? 0 : 1);
@@ -87,7 +87,7 @@ export function VerdictIcon({
   return <Icon className={verdict === 'running' ? `${tone} spin` : tone} role="img" aria-label={label} />;
 }
 
-/** Takes the newest first, and draws it last. */
+/** `recent` is newest first. The newest is drawn on the right. */
 export function Streak({ recent }: { recent: TestVerdict[] }): ReactNode {
   const label = `Newest first: ${recent.map((verdict) => verdicts[verdict].label).join(', ')}`;
   return (

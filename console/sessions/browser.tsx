@@ -34,7 +34,7 @@ export function Browser({ sessionId, live }: { sessionId: string; live: Live }):
     if (input.type !== 'move') setInputError(undefined);
     if (state) queue.add(state.shown, input);
   }
-  /** As in any browser, the keyboard then goes to the page. */
+  /** Sends a toolbar action, and moves the focus to the page as a real browser does. */
   function steer(...inputs: LiveInput[]): void {
     setInputError(undefined);
     if (state) queue.interrupt(state.shown, ...(state.isLoading ? [{ type: 'stop' } as const] : []), ...inputs);
@@ -132,7 +132,7 @@ function Address({ url, isLocked, onGo }: { url: string; isLocked: boolean; onGo
       onKeyDown={(event) => {
         const { key } = event;
         const address = (typed ?? url).trim();
-        // The keyboard moves to the page, which must not get this Enter as a line break.
+        // The focus moves to the page, which must not receive this Enter.
         if (key === 'Enter') event.preventDefault();
         if (key === 'Enter' && !isLocked && address) onGo(withScheme(address));
         if (key === 'Enter' || key === 'Escape') setTyped(undefined);

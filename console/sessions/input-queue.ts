@@ -7,13 +7,13 @@ interface Listener {
 
 const largestBatch = 200;
 
-/** Sends input in order, one request at a time. What happens meanwhile goes in the next, so a slow link never lags. */
+/** Sends input in order, one request at a time. Events are batched meanwhile, so no backlog builds up on a slow link. */
 export class InputQueue {
   readonly #client: Pick<BaasClient, 'request'>;
   readonly #sessionID: string;
   readonly #listener: Listener;
   #waiting: { tab: string; event: LiveInput }[] = [];
-  /** The request whose reply is waited for. */
+  /** The request in flight. */
   #current?: Promise<InputReply>;
 
   constructor(client: Pick<BaasClient, 'request'>, sessionID: string, listener: Listener) {
@@ -30,7 +30,7 @@ export class InputQueue {
     if (!this.#current) this.#sendNext();
   }
 
-  /** For the toolbar, which must work while a page does not answer. What waits was meant for that page. */
+  /** Sends at once and drops the queued events, so that the toolbar works while a page hangs. */
   interrupt(tab: string, ...events: LiveInput[]): void {
     this.#waiting = events.map((event) => ({ tab, event }));
     this.#sendNext();
@@ -50,7 +50,7 @@ export class InputQueue {
     if (outcome.status === 'fulfilled') {
       this.#listener.onReply(outcome.value);
     } else {
-      // What followed was meant for a page that had seen the lost part.
+      // The queued events depend on those that failed, so drop them.
       this.#waiting = [];
       this.#listener.onError(outcome.reason);
     }
@@ -58,7 +58,7 @@ export class InputQueue {
   }
 }
 
-/** A drag keeps its whole path, which a slider or a drawing needs. */
+/** Merges consecutive moves or scrolls. A drag is not merged, since sliders and drawings need its whole path. */
 function merge(earlier: LiveInput, later: LiveInput): LiveInput | undefined {
   if (earlier.type === 'move' && later.type === 'move') return earlier.button || later.button ? undefined : later;
   if (earlier.type !== 'wheel' || later.type !== 'wheel') return undefined;

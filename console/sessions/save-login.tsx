@@ -9,7 +9,7 @@ import { Moment } from '../ui/page.tsx';
 
 interface Props {
   sessionId: string;
-  /** Of the tab that is shown, which may not be the one that programs act on. */
+  /** The address of the tab that is shown, which may not be the one that programs act on. */
   url: string;
   onSaved(role: string): void;
   onClose(): void;

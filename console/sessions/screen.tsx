@@ -7,17 +7,17 @@ import { takeOver } from './take-over.ts';
 
 interface Props {
   frame: Live['frame'];
-  /** Given while a person has taken over. */
+  /** Set while the user has taken over. */
   control?: {
     send(input: LiveInput): void;
     release(): void;
-    /** Is given the element whose focus sends keys to the page. */
+    /** Receives the hidden field that forwards keys to the page while it has the focus. */
     keyboard?: RefObject<HTMLTextAreaElement | null>;
     onKeyboard?(hasIt: boolean): void;
   };
 }
 
-/** The other browser's window, as large as fits. */
+/** The remote browser's window, scaled to fit. */
 export function Screen({ frame, control }: Props): ReactNode {
   const surface = useRef<HTMLImageElement>(null);
   const ownKeyboard = useRef<HTMLTextAreaElement>(null);

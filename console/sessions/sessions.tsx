@@ -69,7 +69,7 @@ function NewSession({ onClose }: { onClose(): void }): ReactNode {
     if ((await api.sessions({ signal })).some(({ ID }) => ID === sessionID))
       throw new Error(`A session is already called "${sessionID}".`);
     const browser = { width: 1280, height: 800, idleTimeout: '15m', ignoreHTTPSErrors: field('anyCertificate') !== '' };
-    // Not cancelled by hanging up, since only its reply tells which session to close.
+    // This request gets no signal: Cancel needs the session's id from the reply, to close it.
     const session = await api.createSession({ sessionID, ...browser });
     const body = { sessionID: session.id, events: [{ type: 'navigate', url: withScheme(field('url')) }] };
     try {

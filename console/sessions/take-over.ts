@@ -1,10 +1,10 @@
-// Turns this browser's events into input for the other one.
+// Turns this browser's events into input for the remote browser.
 import type { LiveInput, Modifier } from '../../sdk/index.ts';
 
 interface Parts {
-  /** Shows the other browser's window, and nothing more. */
+  /** Has the exact bounds of the remote window's image. */
   surface: HTMLElement;
-  /** An unseen field. Only a field is told of pasted, composed and dictated text. */
+  /** A hidden field, because only fields get events for pasted, composed and dictated text. */
   keyboard: HTMLTextAreaElement;
   windowSize(): { width: number; height: number };
   send(input: LiveInput): void;
@@ -72,7 +72,7 @@ function followKeyboard({ keyboard, send, release }: Parts, signal: AbortSignal)
     if (keyboard.value) send({ type: 'text', text: keyboard.value });
     keyboard.value = '';
   };
-  // The way out works wherever the focus is.
+  // On the window, so that Shift+Escape works wherever the focus is.
   addEventListener('keydown', onKey, { signal });
   keyboard.addEventListener('input', (event) => (event instanceof InputEvent && event.isComposing) || sendText(), {
     signal,
@@ -80,7 +80,7 @@ function followKeyboard({ keyboard, send, release }: Parts, signal: AbortSignal)
   keyboard.addEventListener('compositionend', sendText, { signal });
 }
 
-/** Undefined for what is left to this browser: a paste, a dead key, a modifier alone. */
+/** Undefined for keys that the local browser must handle: a paste, a dead key, a modifier alone. */
 function chordOf(event: KeyboardEvent): string | undefined {
   const { key, ctrlKey, metaKey, altKey } = event;
   if (namedKey.test(key)) return [...modifiersOf(event), key].join('+');

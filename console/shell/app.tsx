@@ -21,7 +21,7 @@ export function App(): ReactNode {
   useEffect(() => {
     const leaving = new AbortController();
     const follow = (): unknown => followSignOut() && setState({ is: 'signed out' });
-    // A page that the browser had put to sleep heard no event meanwhile.
+    // A frozen tab misses `storage` events, so also check when it wakes.
     for (const type of ['storage', 'pageshow', 'focus']) addEventListener(type, follow, leaving);
     return () => leaving.abort();
   }, []);
@@ -56,7 +56,7 @@ async function enter(key: string, setState: (state: State) => void, signal: Abor
   });
   const error = await api.commands({ signal }).then(() => undefined, asError);
   if (signal.aborted) return;
-  // Any other trouble is the server's, and each page tells of it.
+  // Only a 401 means a bad key. The pages show other errors themselves.
   if (hasStatus(error, 401)) return api.account.signInAgain(error);
   claimTab(key);
   setState({ is: 'signed in', api });

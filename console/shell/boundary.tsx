@@ -3,7 +3,7 @@ import { Component, type ReactNode } from 'react';
 import { asError } from '../lib/requests.ts';
 import { Empty } from '../ui/feedback.tsx';
 
-/** Keeps a page that cannot be drawn, such as that of a run whose record was edited, from taking the menu with it. */
+/** Keeps the menu working when a page fails to render, as with a run whose record was edited by hand. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
 

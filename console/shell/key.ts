@@ -13,13 +13,13 @@ export function storeKey(key: string, { onDevice }: { onDevice: boolean }): void
   keep('localStorage', 'key', onDevice ? key : undefined);
 }
 
-/** For a key that the server refuses. The work stays, for when its tenant signs in again. */
+/** Forgets a key that the server refused. Drafts stay, in case the same tenant signs in again. */
 export function dropKey(key: string): void {
   for (const shelf of ['sessionStorage', 'localStorage'] as const)
     if (recall(shelf, 'key') === key) keep(shelf, 'key', undefined);
 }
 
-/** `baas serve` prints a link with the key in its fragment, which no server or proxy sees. A place may follow it. */
+/** `baas serve` prints a link with the key in its fragment, which no server or proxy sees. A route may follow it. */
 export function adoptKeyFromAddress(): boolean {
   const [, key, place] = /^#key=([\w.~-]+)(\/.*)?$/.exec(location.hash) ?? [];
   if (!key) return false;
@@ -28,7 +28,7 @@ export function adoptKeyFromAddress(): boolean {
   return true;
 }
 
-/** A tenant never finds the work of another. */
+/** Clears the tab's drafts if they belong to another tenant. */
 export function claimTab(key: string): void {
   const { tenant } = callerOf(key);
   if (recall('sessionStorage', 'tenant') !== tenant) emptyTab();
@@ -36,7 +36,7 @@ export function claimTab(key: string): void {
   keep('sessionStorage', 'key', key);
 }
 
-/** Other tabs learn of it from a mark on the device, so one that is closed now and restored later does too. */
+/** Leaves a timestamp in `localStorage`, so that other tabs sign out too, even ones that are restored later. */
 export function signOut(): void {
   keep('localStorage', 'key', undefined);
   keep('localStorage', 'signed-out', String(Date.now()));

@@ -19,7 +19,7 @@ export function Shell(): ReactNode {
   const place = section?.itemPage ? `${path}/${id}` : path;
   const main = useRef<HTMLElement>(null);
   const shownPlace = useRef(place);
-  // As after a real navigation, the keyboard and a screen reader go on from the top of the new page.
+  // Move the scroll position and the focus to the top of a new page, as a real navigation does.
   useEffect(() => {
     if (shownPlace.current === place) return;
     shownPlace.current = place;

@@ -8,7 +8,7 @@ import { Form } from '../ui/form.tsx';
 import { storeKey } from './key.ts';
 
 interface Props {
-  /** Why the key that the tab had was not taken. */
+  /** Why the tab's stored key was refused. */
   refusal?: Error;
   onSignIn(key: string): void;
 }

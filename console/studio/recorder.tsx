@@ -15,7 +15,7 @@ import { keyed } from '../ui/keyed.ts';
 interface Props {
   studio: StudioState;
   record(gesture: Gesture): Promise<{ question?: Question }>;
-  /** Does something whose failure the page shows. */
+  /** Runs `work`, and shows its error on the page. */
   perform(work: () => Promise<unknown>): void;
   isBusy: boolean;
   isOff: boolean;
@@ -26,7 +26,7 @@ const modes = {
   check: { label: 'Add a check', icon: ScanText, hint: 'Click a text that must be shown.' },
 };
 
-/** The live view. A click or a key goes to the agent, which words it and does it. Only scrolling goes to the page. */
+/** The live view. Clicks and keys go to the agent, which runs them as steps. Only scrolling goes straight to the page. */
 export function Recorder(props: Props): ReactNode {
   const { sessionId, doing } = props.studio;
   return (
@@ -54,7 +54,7 @@ function OpenBrowser({ studio, sessionId, record, perform, isBusy, isOff }: Prop
   const [asked, setAsked] = useState<Question>();
   const [hasTyped, setTyped] = useState(false);
   const mode = isOff ? undefined : chosen;
-  // Only the test's own browser records.
+  // Recording works only in the test's main browser, so show that one in place of another user's.
   const live = useLive(mode ? sessionId : (studio.lastSessionId ?? sessionId));
   const queue = useMemo(() => new InputQueue(api, sessionId, { onReply() {}, onError() {} }), [api, sessionId]);
   if (endingOf(live)) return closed;
@@ -62,7 +62,7 @@ function OpenBrowser({ studio, sessionId, record, perform, isBusy, isOff }: Prop
   function send(input: LiveInput): void {
     if (isBusy || !mode) return;
     if (input.type === 'wheel' && live.state) queue.add(live.state.shown, input);
-    // Text is given to a field as a whole, when it is clicked.
+    // Typing is not recorded: clicking a field asks for its whole value.
     if (input.type === 'text' || (input.type === 'press' && [...input.key].length === 1)) setTyped(true);
     else if (input.type === 'press' && mode === 'click')
       perform(() => record({ kind: 'press', key: input.key.replace('OrMeta', '') }));
@@ -84,7 +84,7 @@ function OpenBrowser({ studio, sessionId, record, perform, isBusy, isOff }: Prop
             icon={modes[name].icon}
             aria-pressed={mode === name}
             disabled={isOff}
-            // The keyboard stays with the page when one mode follows another.
+            // Keep the focus on the page when switching modes.
             onMouseDown={(event) => mode && event.preventDefault()}
             onClick={() => setMode(mode === name ? undefined : name)}
           >

@@ -17,7 +17,7 @@ import { Transcript } from './transcript.tsx';
 
 const parent = { title: 'Studio', href: linkTo('studio') };
 
-/** Calls one of the studio's routes, and resolves once the page shows what came of it. */
+/** Calls one of the studio's routes, and resolves once the page has reloaded its state. */
 type Call = <Reply>(method: 'POST' | 'PUT', route: string, body?: object) => Promise<Reply>;
 
 export function StudioPage({ id }: { id: string }): ReactNode {
@@ -28,7 +28,7 @@ export function StudioPage({ id }: { id: string }): ReactNode {
     api.request<Reply>(method, `${path}/${route}`, { body }).finally(loaded.reload);
   if (loaded.data && !hasStatus(loaded.error, 404))
     return <OpenStudio studio={loaded.data} call={call} path={path} error={loaded.error} />;
-  // The server has stopped, or another tab has closed the test. Its steps may be nowhere but here.
+  // The server has stopped, or another tab has closed the test. Show its steps, which may be unsaved.
   const left = loaded.data?.steps.map(({ text }) => text).join('\n');
   return (
     <Page title={loaded.data?.name ?? 'Test'} parent={parent} actions={left && <CopyButton text={left} />}>
@@ -64,7 +64,7 @@ function OpenStudio({ studio, call, path, error }: Props): ReactNode {
       about={[url, login && `as ${login}`].filter(Boolean).join(' · ')}
       actions={
         <>
-          {/* In no other button's place, where the second click of a double click would land. */}
+          {/* Stop replaces no other button, or a double click on that one would hit it. */}
           {doing !== undefined && (
             <Button icon={CircleStop} onClick={() => post('stop')}>
               Stop
@@ -165,7 +165,7 @@ function Composer({ id, isBusy, perform, say }: ComposerProps): ReactNode {
     setText('');
     perform(() =>
       say(text).catch((error) => {
-        // What was refused comes back to be corrected, before what was typed meanwhile.
+        // Put the refused text back for correction, above anything typed since.
         setText([text, latest.get()].filter(Boolean).join('\n'));
         throw error;
       }),

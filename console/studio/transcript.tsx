@@ -14,12 +14,12 @@ interface Props {
   onArrange(steps: Pick<StudioStep, 'id' | 'text'>[]): void;
 }
 
-/** A literal check would only say its step again. */
+/** A literal check's claim only repeats its step, so it is not shown. */
 function hasChecksToShow({ text, checks }: StepRecord): boolean {
   return checks.some(({ claim }) => claim !== text);
 }
 
-/** The steps, and between them what was said. */
+/** The steps, with the messages of the user and the agent between them. */
 export function Transcript({ studio: { steps, messages, doing }, isBusy, onArrange }: Props): ReactNode {
   const [edited, setEdited] = useState<StudioStep>();
   const scroller = useRef<HTMLDivElement>(null);
@@ -29,7 +29,7 @@ export function Transcript({ studio: { steps, messages, doing }, isBusy, onArran
     if (length > shownLength.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
     shownLength.current = length;
   }, [length]);
-  // A note below takes room from the list, and would cover the latest step.
+  // A note below shrinks the list, so scroll to keep the latest step in view.
   useEffect(() => {
     const list = scroller.current;
     if (!list) return;

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
 import { startTestServer } from '../../testing/server.ts';
 
-/** Markup that would show, fetch and run if it were ever taken for markup. */
+/** Text that would render, fetch and run a script if the console ever treated it as HTML. */
 export const hostile = `<img src=/pwned onerror=document.title='pwned'><b id=pwned>bold</b>`;
 
 /** A second server, whose browser plays the person. A server's own browser may not visit it. */
@@ -13,7 +13,7 @@ export function useVisitor() {
   });
   afterAll(() => driver?.close());
 
-  /** Opens a place in the console of `server`. Every visit also proves that the page fetched and broke nothing. */
+  /** Opens a place in the console of `server`. Each visit also checks for foreign requests and console errors. */
   return async function visit(server, place, { key = server.apiKey, ...browser } = {}) {
     const client = new BaasClient(driver);
     const page = await client.createSession({ width: 1280, height: 800, operationTimeout: '30s', ...browser });

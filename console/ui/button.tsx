@@ -5,7 +5,7 @@ import { copyText } from '../lib/files.ts';
 interface Props extends ComponentProps<'button'> {
   kind?: 'primary' | 'plain' | 'quiet' | 'danger';
   icon?: LucideIcon;
-  /** It keeps the focus, which a disabled button would lose. */
+  /** Ignores clicks without setting `disabled`, which would drop the focus. */
   isBusy?: boolean;
 }
 

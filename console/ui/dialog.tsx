@@ -8,7 +8,7 @@ import { type Fields, Form } from './form.tsx';
 interface Props {
   title: string;
   size?: 'narrow' | 'wide' | 'picture';
-  /** It cannot be closed for now. */
+  /** Prevents closing. */
   isHeld?: boolean;
   onClose(): void;
   children: ReactNode;
@@ -45,7 +45,7 @@ interface FormProps extends Omit<Props, 'size' | 'isHeld'> {
   /** The label of the button. */
   verb: string;
   isDangerous?: boolean;
-  /** `onSubmit` leaves nothing done when its signal fires. Work that cannot be taken back offers no Cancel once begun. */
+  /** Keeps Cancel available during `onSubmit`. Set it only if `onSubmit` undoes its work when its signal fires. */
   isCancellable?: boolean;
   /** The dialog closes when this resolves, and shows the error when it rejects. */
   onSubmit(field: Fields, signal: AbortSignal): Promise<unknown> | undefined;

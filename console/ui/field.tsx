@@ -4,7 +4,7 @@ import { type ReactNode, useId } from 'react';
 interface Props {
   label: string;
   hint?: ReactNode;
-  /** Makes the control, which takes these attributes. */
+  /** Renders the control, which must spread these attributes. */
   children(control: { id: string; 'aria-describedby'?: string }): ReactNode;
 }
 

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 
-/** Gives the text of a form's field by its name, without the space around it unless it is to be exact. */
+/** Gives the text of a form's field by its name, trimmed unless the exact text is asked for. */
 export type Fields = (name: string, options?: { isExact: boolean }) => string;
 
 interface Props extends Omit<ComponentProps<'form'>, 'onSubmit'> {
@@ -15,7 +15,7 @@ export function Form({ onSubmit, ...rest }: Props): ReactNode {
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
-        // The browser takes spaces alone for a value, and the server does not.
+        // `required` accepts a value of only spaces, which the server would refuse.
         for (const control of form.querySelectorAll<HTMLInputElement>('[required]:not([type=password])'))
           if (control.value.trim() === '') control.value = '';
         if (!form.reportValidity()) return;

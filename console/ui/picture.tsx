@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Dialog } from './dialog.tsx';
 
-/** A screenshot that opens at full size. Without `src` it holds the place of one that is on its way. */
+/** A screenshot that opens at full size. Without `src` it is a placeholder. */
 export function Picture({ src, name, caption }: { src?: string; name: string; caption?: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (

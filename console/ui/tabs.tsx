@@ -11,7 +11,7 @@ interface Props {
   tabs: Tab[];
   /** Stands at the end of the row of tabs. */
   aside?: ReactNode;
-  /** With these two, the caller keeps the choice. */
+  /** Pass `chosen` and `onChoose` to control the selected tab. */
   chosen?: string;
   onChoose?(name: string): void;
 }
