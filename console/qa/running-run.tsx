@@ -5,7 +5,7 @@ import { hasStatus, useApi } from '../lib/api.ts';
 import { useAction } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
 import { useStream } from '../lib/stream.ts';
-import { Browser } from '../sessions/browser.tsx';
+import { BrowserPanel } from '../sessions/browser.tsx';
 import { endingOf, useLive } from '../sessions/live.ts';
 import { Screen } from '../sessions/screen.tsx';
 import { Button } from '../ui/button.tsx';
@@ -88,7 +88,7 @@ export function RunningRun({ run, onEnd }: { run: ActiveRun; onEnd(): void }): R
 
 function Glimpse({ sessionId, isPaused }: { sessionId: string; isPaused: boolean }): ReactNode {
   const live = useLive(sessionId);
-  if (isPaused) return <Browser sessionId={sessionId} live={live} />;
+  if (isPaused) return <BrowserPanel sessionId={sessionId} live={live} />;
   if (!live.frame && endingOf(live)) return null;
   return (
     <section className="card panel" aria-label="Browser">

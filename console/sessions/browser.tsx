@@ -12,7 +12,7 @@ import { type Live, urlOf } from './live.ts';
 import { Screen } from './screen.tsx';
 
 /** A session's tabs, toolbar and window. A person can take it over. */
-export function Browser({ sessionId, live }: { sessionId: string; live: Live }): ReactNode {
+export function BrowserPanel({ sessionId, live }: { sessionId: string; live: Live }): ReactNode {
   const api = useApi();
   const toggle = useRef<HTMLButtonElement>(null);
   const keyboard = useRef<HTMLTextAreaElement>(null);

@@ -6,7 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Empty, ErrorNote, Note } from '../ui/feedback.tsx';
 import { Page } from '../ui/page.tsx';
-import { Browser } from './browser.tsx';
+import { BrowserPanel } from './browser.tsx';
 import { endingOf, type Live, urlOf, useLive } from './live.ts';
 import { SaveLogin } from './save-login.tsx';
 
@@ -61,7 +61,7 @@ function OpenSession({ id, live }: { id: string; live: Live }): ReactNode {
           The login is saved. A test uses it with <code>login: {savedRole}</code>.
         </Note>
       )}
-      <Browser sessionId={id} live={live} />
+      <BrowserPanel sessionId={id} live={live} />
       {dialog === 'login' && (
         <SaveLogin sessionId={id} url={urlOf(live)} onSaved={setSavedRole} onClose={closeDialog} />
       )}

@@ -55,12 +55,12 @@ export const anthropic: Provider = {
     notFound: 'Check ANTHROPIC_MODEL.',
   }),
 
-  connect: (model, transport) => ({
+  connect: (model, send) => ({
     ...largeModel(model),
     optionalParameters: { effort: /effort/i, schema: /output_config|output format|schema|grammar/i },
     async complete(chat, avoided, signal): Promise<Completion> {
       const request = { method: 'POST', body: JSON.stringify(requestBody(model, chat, avoided)) };
-      const { content, stop_reason, usage } = await transport(signal, async (fetch) =>
+      const { content, stop_reason, usage } = await send(signal, async (fetch) =>
         reply.parse(await (await fetch(`${model.url}/v1/messages`, request)).json()),
       );
       const read = [usage.input_tokens, usage.cache_creation_input_tokens, usage.cache_read_input_tokens];

@@ -60,8 +60,8 @@ export const azureOpenai: Provider = {
     notFound: 'Check AZURE_OPENAI_DEPLOYMENT_NAME and AZURE_OPENAI_API_VERSION.',
   }),
 
-  connect(model, transport): Client {
-    const client = chatCompletions(model, transport);
+  connect(model, send): Client {
+    const client = chatCompletions(model, send);
     const probe = probeOnce((signal) => takesImages(client, signal), 30_000);
     return {
       ...client,

@@ -27,10 +27,7 @@ const needsCacheMark = /^gpt-(5\.[6-9]|[6-9])/i;
 /** vLLM counts the answer's limit against the window, and then speaks of it in one of these ways. */
 const answerLimit = /max_(completion_)?tokens|in the completion|output tokens/i;
 
-export function chatCompletions(
-  settings: ModelSettings,
-  transport: Send,
-): Pick<Client, 'optionalParameters' | 'complete'> {
+export function chatCompletions(settings: ModelSettings, send: Send): Pick<Client, 'optionalParameters' | 'complete'> {
   return {
     optionalParameters: {
       temperature: /temperature/i,
@@ -43,12 +40,12 @@ export function chatCompletions(
     },
     async complete(chat, avoided, signal): Promise<Completion> {
       const { OpenAI } = await import('openai');
-      const { choices, usage } = await transport(signal, async (fetch) => {
+      const { choices, usage } = await send(signal, async (fetch) => {
         const client = new OpenAI({
           fetch,
           baseURL: settings.url,
           defaultQuery: { 'api-version': settings.apiVersion },
-          apiKey: 'added by the transport',
+          apiKey: 'added when it is sent',
           maxRetries: 0,
           logLevel: 'off',
         });

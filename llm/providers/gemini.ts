@@ -32,5 +32,5 @@ export const gemini: Provider = {
     notFound: 'Check GEMINI_MODEL.',
   }),
 
-  connect: (model, transport) => ({ ...chatCompletions(model, transport), ...largeModel(model) }),
+  connect: (model, send) => ({ ...chatCompletions(model, send), ...largeModel(model) }),
 };

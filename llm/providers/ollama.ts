@@ -55,7 +55,7 @@ export const ollama: Provider = {
   connect,
 };
 
-function connect(model: ModelSettings, transport: Send): Client {
+function connect(model: ModelSettings, send: Send): Client {
   async function call<T>(
     signal: AbortSignal,
     shape: z.ZodType<T>,
@@ -63,7 +63,7 @@ function connect(model: ModelSettings, transport: Send): Client {
   ): Promise<T> {
     // The package's main entry reads an image from disk if its text happens to name a file.
     const { Ollama } = await import('ollama/browser');
-    return transport(signal, async (fetch) => shape.parse(await use(new Ollama({ host: model.url, fetch }))));
+    return send(signal, async (fetch) => shape.parse(await use(new Ollama({ host: model.url, fetch }))));
   }
 
   const describe = probeOnce((signal) => call(signal, description, (client) => client.show({ model: model.model })));

@@ -52,13 +52,13 @@ export const openai: Provider = {
     notFound: 'Check OPENAI_MODEL and OPENAI_BASE_URL, which for most servers ends in /v1.',
   }),
 
-  connect(model, transport): Client {
-    const probe = probeOnce((signal) => askServer(model, transport, signal));
+  connect(model, send): Client {
+    const probe = probeOnce((signal) => askServer(model, send, signal));
     const told = async (): Promise<Partial<Abilities> | undefined> => (model.url === hostedUrl ? undefined : probe());
     const isLarge = isLargeHostedModel(model.model);
     const guess = isLarge ? largeContextTokens : modestContextTokens;
     return {
-      ...chatCompletions(model, transport),
+      ...chatCompletions(model, send),
       vision: async () => model.vision ?? (await told())?.vision ?? isLarge,
       contextTokens: async () => model.contextTokens ?? (await told())?.contextTokens ?? guess,
     };
@@ -86,9 +86,9 @@ const modelList = z.object({ data: z.array(listedModel) });
 const ollamaContextTokens = 4_096;
 
 /** OpenAI's format has no way to ask for a model's abilities, but many servers add one. */
-async function askServer(endpoint: Endpoint, transport: Send, signal: AbortSignal): Promise<Partial<Abilities>> {
+async function askServer(endpoint: Endpoint, send: Send, signal: AbortSignal): Promise<Partial<Abilities>> {
   const get = <T>(url: string, shape: z.ZodType<T>): Promise<T | undefined> =>
-    transport(signal, async (fetch) => shape.parse(await (await fetch(url)).json())).catch((error: unknown) => {
+    send(signal, async (fetch) => shape.parse(await (await fetch(url)).json())).catch((error: unknown) => {
       const status = error instanceof RequestFault ? error.details.status : undefined;
       if (status === undefined || status === 503) throw error;
       return undefined;

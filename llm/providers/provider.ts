@@ -12,7 +12,7 @@ export interface Provider {
   defaultEffort?: Effort;
   readEndpoint(source: SettingSource): Endpoint;
   hints(endpoint: Endpoint): { unreachable: string; unauthorized: string; notFound: string };
-  connect(settings: ModelSettings, transport: Send): Client;
+  connect(settings: ModelSettings, send: Send): Client;
 }
 
 export interface Client {

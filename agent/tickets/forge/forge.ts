@@ -18,7 +18,7 @@ export interface ForgeSetup {
   site: string;
   /** The base of REST calls. */
   api: string;
-  transport: TrackerHttp;
+  http: TrackerHttp;
 }
 
 /** The issues and pull requests of GitHub and of those that copy its API. Each adds its own search and files. */
@@ -26,14 +26,14 @@ export abstract class Forge implements Tracker {
   readonly site: string;
   protected readonly name: string;
   protected readonly api: string;
-  protected readonly transport: TrackerHttp;
+  protected readonly http: TrackerHttp;
   #account?: Promise<string | undefined>;
 
-  constructor({ name, site, api, transport }: ForgeSetup) {
+  constructor({ name, site, api, http }: ForgeSetup) {
     this.name = name;
     this.site = site;
     this.api = api;
-    this.transport = transport;
+    this.http = http;
   }
 
   abstract search(query: string): Promise<string[]>;
@@ -97,14 +97,14 @@ export abstract class Forge implements Tracker {
   }
 
   protected download(name: string, url: string): Promise<Buffer | undefined> {
-    return this.transport
+    return this.http
       .bytes({ purpose: `send ${name}`, url, isDownload: true })
       .catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
   }
 
   /** The token of an app, or one with few scopes, is not told. */
   #whoAmI(): Promise<string | undefined> {
-    this.#account ??= this.transport.json({ purpose: 'name the account', url: `${this.api}/user` }, shapes.user).then(
+    this.#account ??= this.http.json({ purpose: 'name the account', url: `${this.api}/user` }, shapes.user).then(
       ({ login }) => login,
       (error) => (isTrackerError(error, 'REFUSED') ? undefined : Promise.reject(error)),
     );
@@ -113,7 +113,7 @@ export abstract class Forge implements Tracker {
 
   async #issue(key: string): Promise<shapes.Issue> {
     try {
-      return await this.transport.json({ purpose: `read ${key}`, url: this.at(key) }, shapes.issue);
+      return await this.http.json({ purpose: `read ${key}`, url: this.at(key) }, shapes.issue);
     } catch (error) {
       if (!isTrackerError(error, 'NOT_FOUND')) throw error;
       const message = `There is no ticket ${key} at ${this.site}, or the token may not see it.`;
@@ -123,7 +123,7 @@ export abstract class Forge implements Tracker {
 
   async #headOf(key: string): Promise<string> {
     const request = { purpose: `read the commit of ${key}`, url: this.at(key, '', 'pulls') };
-    return (await this.transport.json(request, shapes.pull)).head.sha;
+    return (await this.http.json(request, shapes.pull)).head.sha;
   }
 
   #comments(key: string): Promise<shapes.Comment[]> {
@@ -132,7 +132,7 @@ export abstract class Forge implements Tracker {
       url: this.at(key, '/comments'),
       query: { per_page: 100 },
     };
-    return this.transport.pages(request, z.array(shapes.comment));
+    return this.http.pages(request, z.array(shapes.comment));
   }
 
   async #reportsIn(comments: shapes.Comment[]): Promise<Report[]> {
@@ -150,10 +150,10 @@ export abstract class Forge implements Tracker {
 
   async #comment(key: string, mark: Mark, body: string, earlier?: Report): Promise<Report> {
     const send = (method: 'POST' | 'PATCH', url: string): Promise<shapes.Comment> =>
-      this.transport.json({ purpose: `comment on ${key}`, method, url, body: { body } }, shapes.comment);
+      this.http.json({ purpose: `comment on ${key}`, method, url, body: { body } }, shapes.comment);
     const { id, html_url, updated_at } = earlier
       ? await send('PATCH', `${this.api}/repos/${partsOf(key).repository}/issues/comments/${earlier.id}`)
-      : await this.transport.once(
+      : await this.http.once(
           () => send('POST', this.at(key, '/comments')),
           async () =>
             (await this.#comments(key)).find((one) =>
@@ -165,7 +165,7 @@ export abstract class Forge implements Tracker {
 
   async #close(key: string): Promise<string> {
     const request = { purpose: `close ${key}`, method: 'PATCH', url: this.at(key), body: { state: 'closed' } } as const;
-    return statusOf(await this.transport.json(request, shapes.issue));
+    return statusOf(await this.http.json(request, shapes.issue));
   }
 }
 

@@ -29,7 +29,7 @@ const giteaApi: Api = {
 export class Gitea extends Forge {
   constructor({ site, token, timeoutMs }: GiteaSettings, signal?: AbortSignal) {
     const options = { origin: new URL(site).origin, authorization: `token ${token}`, timeoutMs, signal };
-    super({ name: 'Gitea', site, api: `${site}/api/v1`, transport: new TrackerHttp(giteaApi, options) });
+    super({ name: 'Gitea', site, api: `${site}/api/v1`, http: new TrackerHttp(giteaApi, options) });
   }
 
   async search(text: string): Promise<string[]> {
@@ -38,7 +38,7 @@ export class Gitea extends Forge {
     const found: shapes.Issue[] = [];
     for (const repository of repositories) {
       const request = { purpose: `search ${repository}`, url: `${this.api}/repos/${repository}/issues`, query };
-      found.push(...(await this.transport.pages(request, z.array(shapes.issue))));
+      found.push(...(await this.http.pages(request, z.array(shapes.issue))));
     }
     // Gitea passes over a label that it does not know, and then lists everything.
     return found
@@ -69,14 +69,14 @@ export class Gitea extends Forge {
   async #attach(key: string, file: File, { pull_request }: shapes.Issue): Promise<Attached> {
     const { name } = file;
     const url = this.at(key, '/assets');
-    const list = () => this.transport.json({ purpose: `list the files of ${key}`, url }, z.array(shapes.asset));
+    const list = () => this.http.json({ purpose: `list the files of ${key}`, url }, z.array(shapes.asset));
     const present = await list();
     const body = new FormData();
     body.set('attachment', file);
     const { uuid } =
       present.find((one) => one.name === name) ??
-      (await this.transport.once(
-        () => this.transport.json({ purpose: `attach ${name}`, method: 'POST', url, body }, shapes.asset),
+      (await this.http.once(
+        () => this.http.json({ purpose: `attach ${name}`, method: 'POST', url, body }, shapes.asset),
         async () => (await list()).find((one) => one.name === name),
       ));
     // A pull request's one comment no longer links to the files of earlier runs.
@@ -84,9 +84,7 @@ export class Gitea extends Forge {
       (one) => pull_request && ![undefined, runOfFile(name)].includes(runOfFile(one.name)),
     );
     for (const { id, name: old } of outdated)
-      await this.transport
-        .bytes({ purpose: `remove ${old}`, method: 'DELETE', url: `${url}/${id}` })
-        .catch(() => undefined);
+      await this.http.bytes({ purpose: `remove ${old}`, method: 'DELETE', url: `${url}/${id}` }).catch(() => undefined);
     return { name, url: this.#linkToFile(uuid) };
   }
 }

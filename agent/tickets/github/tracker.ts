@@ -35,7 +35,7 @@ export class Github extends Forge {
 
   constructor({ site, api, token, timeoutMs, workflowRun }: GithubSettings, signal?: AbortSignal) {
     const options = { origin: new URL(api).origin, authorization: `Bearer ${token}`, timeoutMs, signal };
-    super({ name: 'GitHub', site, api, transport: new TrackerHttp(githubApi, options) });
+    super({ name: 'GitHub', site, api, http: new TrackerHttp(githubApi, options) });
     this.#workflowRun = workflowRun;
   }
 
@@ -45,7 +45,7 @@ export class Github extends Forge {
     const keys: string[] = [];
     for (const q of namesKind ? [query] : [`${query} is:issue`, `${query} is:pull-request`]) {
       const request = { purpose: 'run the query', url: `${this.api}/search/issues`, query: { q, per_page: 100 } };
-      keys.push(...(await this.transport.pages(request, found)).flatMap(({ html_url }) => forgeKey(html_url) ?? []));
+      keys.push(...(await this.http.pages(request, found)).flatMap(({ html_url }) => forgeKey(html_url) ?? []));
     }
     return unique(keys);
   }

@@ -30,13 +30,13 @@ const searchPage = z.object({
 
 /** The calls that we make, the same for Cloud and Data Center. */
 export class Jira {
-  readonly #transport: TrackerHttp;
+  readonly #http: TrackerHttp;
 
   constructor(
-    transport: TrackerHttp,
+    http: TrackerHttp,
     readonly deployment: Deployment,
   ) {
-    this.#transport = transport;
+    this.#http = http;
   }
 
   linkTo(key: string): string {
@@ -56,14 +56,14 @@ export class Jira {
   async missingPermissions(): Promise<string[]> {
     const url = `${this.deployment.api}/mypermissions`;
     const request = { purpose: 'list its permissions', url, query: { permissions: permissions.join() } };
-    const answer = await this.#transport.json(request, granted);
+    const answer = await this.#http.json(request, granted);
     return permissions.filter((name) => answer.permissions[name]?.havePermission === false);
   }
 
   async issue(key: string, fields = '*all'): Promise<shapes.Issue> {
     const request = { purpose: `read ${key}`, url: this.#at(key), query: { fields, expand: 'names' } };
     try {
-      return await this.#transport.json(request, shapes.issue);
+      return await this.#http.json(request, shapes.issue);
     } catch (error) {
       if (!isTrackerError(error, 'NOT_FOUND')) throw error;
       const { site, account = "the token's account" } = this.deployment;
@@ -78,7 +78,7 @@ export class Jira {
     for (let startAt = 0; ; ) {
       const query = { startAt, maxResults: 100, orderBy: 'created', expand: 'properties' };
       const request = { purpose: `list the comments of ${key}`, url: this.#at(key, '/comment'), query };
-      const { comments, total = Number.POSITIVE_INFINITY } = await this.#transport.json(request, commentPage);
+      const { comments, total = Number.POSITIVE_INFINITY } = await this.#http.json(request, commentPage);
       const known = found.size;
       for (const comment of comments) found.set(comment.id, comment);
       // Jira may send fewer than were asked for.
@@ -95,7 +95,7 @@ export class Jira {
     let position: { startAt?: number; nextPageToken?: string } = {};
     for (;;) {
       const query = { jql, fields: 'summary', maxResults: 100, ...position };
-      const page = await this.#transport.json({ purpose: 'run the query', url, query }, searchPage);
+      const page = await this.#http.json({ purpose: 'run the query', url, query }, searchPage);
       for (const { key } of page.issues) keys.add(key);
       const startAt = (position.startAt ?? 0) + page.issues.length;
       const nextPageToken = page.nextPageToken ?? undefined;
@@ -114,7 +114,7 @@ export class Jira {
       isCloud || !content
         ? `${api}/attachment/content/${encodeURIComponent(id)}`
         : new URL(api).origin + new URL(content, api).pathname;
-    const bytes = await this.#transport.bytes({ purpose: `send ${filename}`, url, isDownload: true });
+    const bytes = await this.#http.bytes({ purpose: `send ${filename}`, url, isDownload: true });
     // Some sites answer a token with their sign-in page.
     if (bytes.length === size || !/^\s*</.test(bytes.toString('utf8', 0, 4096))) return bytes;
     throw new TrackerError('REFUSED', `Jira sent a web page in place of ${filename}.`);
@@ -126,8 +126,8 @@ export class Jira {
     body.set('file', file);
     const url = this.#at(key, '/attachments');
     const request = { purpose: `attach ${file.name}`, method: 'POST', url, body } as const;
-    return this.#transport.once(
-      async () => (await this.#transport.json(request, z.tuple([shapes.attachment])))[0],
+    return this.#http.once(
+      async () => (await this.#http.json(request, z.tuple([shapes.attachment])))[0],
       async () => (await this.issue(key, 'attachment')).fields.attachment?.find((one) => one.filename === file.name),
     );
   }
@@ -140,8 +140,8 @@ export class Jira {
   ): Promise<shapes.JiraComment> {
     const body = { body: this.render(blocks), properties };
     const request = { purpose: `comment on ${key}`, method: 'POST', url: this.#at(key, '/comment'), body } as const;
-    return this.#transport.once(
-      () => this.#transport.json(request, shapes.comment),
+    return this.#http.once(
+      () => this.#http.json(request, shapes.comment),
       async () => (await this.comments(key)).find(isIt),
     );
   }
@@ -149,13 +149,13 @@ export class Jira {
   async editComment(key: string, id: string, blocks: Markup[], properties: Property[]): Promise<void> {
     const url = this.#at(key, `/comment/${encodeURIComponent(id)}`);
     const body = { body: this.render(blocks), properties };
-    await this.#transport.bytes({ purpose: `edit its comment on ${key}`, method: 'PUT', url, body });
+    await this.#http.bytes({ purpose: `edit its comment on ${key}`, method: 'PUT', url, body });
   }
 
   async transitions(key: string): Promise<shapes.Transition[]> {
     const query = { expand: 'transitions.fields' };
     const request = { purpose: `list the transitions of ${key}`, url: this.#at(key, '/transitions'), query };
-    const { transitions } = await this.#transport.json(request, z.object({ transitions: z.array(shapes.transition) }));
+    const { transitions } = await this.#http.json(request, z.object({ transitions: z.array(shapes.transition) }));
     return transitions.filter(({ isAvailable }) => isAvailable !== false);
   }
 
@@ -164,8 +164,8 @@ export class Jira {
     const body = { transition: { id }, fields };
     const url = this.#at(key, '/transitions');
     const statusNow = async (): Promise<string | undefined> => (await this.issue(key, 'status')).fields.status?.name;
-    await this.#transport.once(
-      () => this.#transport.bytes({ purpose: `move ${key}`, method: 'POST', url, body }).then(() => true),
+    await this.#http.once(
+      () => this.#http.bytes({ purpose: `move ${key}`, method: 'POST', url, body }).then(() => true),
       async () => (await statusNow()) === to.name || undefined,
     );
     return statusNow();

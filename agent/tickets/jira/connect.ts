@@ -16,18 +16,18 @@ const user = z.object({ displayName: z.string().optional(), name: z.string().opt
 export async function connectJira(settings: JiraSettings, signal?: AbortSignal): Promise<Jira> {
   const { url, email, token, gateway, timeoutMs } = settings;
   const authorization = email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`;
-  const transportTo = (root: string): TrackerHttp =>
+  const httpTo = (root: string): TrackerHttp =>
     new TrackerHttp(jiraApi, { origin: new URL(root).origin, authorization, timeoutMs, signal });
 
   const isGateway = posix.dirname(new URL(url).pathname).endsWith('/ex/jira');
-  const info = isAtlassianHost(url) ? { deploymentType: 'Cloud' } : await describeServer(transportTo(url), url);
+  const info = isAtlassianHost(url) ? { deploymentType: 'Cloud' } : await describeServer(httpTo(url), url);
   const isCloud = isGateway || (info ? info.deploymentType === 'Cloud' : email !== undefined);
   const site = isGateway && info?.baseUrl ? siteOf(info.baseUrl, 'The address that Jira gives') : url;
 
   async function signIn(root: string): Promise<Jira> {
-    const transport = transportTo(root);
+    const http = httpTo(root);
     const api = `${root}/rest/api/${isCloud ? 3 : 2}`;
-    return new Jira(transport, { api, site, isCloud, account: await accountAt(transport, api), settings });
+    return new Jira(http, { api, site, isCloud, account: await accountAt(http, api), settings });
   }
 
   try {
@@ -44,9 +44,9 @@ export async function connectJira(settings: JiraSettings, signal?: AbortSignal):
   }
 }
 
-async function describeServer(transport: TrackerHttp, root: string): Promise<z.output<typeof serverInfo> | undefined> {
+async function describeServer(http: TrackerHttp, root: string): Promise<z.output<typeof serverInfo> | undefined> {
   try {
-    return await transport.json({ purpose: 'describe itself', url: `${root}/rest/api/2/serverInfo` }, serverInfo);
+    return await http.json({ purpose: 'describe itself', url: `${root}/rest/api/2/serverInfo` }, serverInfo);
   } catch (error) {
     if (isRefusal(error) || isTrackerError(error, 'UNAUTHORIZED')) return undefined;
     throw error;
@@ -54,9 +54,9 @@ async function describeServer(transport: TrackerHttp, root: string): Promise<z.o
 }
 
 /** Other calls can succeed anonymously, and would make a wrong token look like a missing ticket. */
-async function accountAt(transport: TrackerHttp, api: string): Promise<string | undefined> {
+async function accountAt(http: TrackerHttp, api: string): Promise<string | undefined> {
   try {
-    const { displayName, name } = await transport.json({ purpose: 'name the account', url: `${api}/myself` }, user);
+    const { displayName, name } = await http.json({ purpose: 'name the account', url: `${api}/myself` }, user);
     return displayName ?? name;
   } catch (error) {
     if (isTrackerError(error, 'NOT_FOUND'))
