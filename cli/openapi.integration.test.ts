@@ -22,7 +22,7 @@ const [site, pantry, forge, model, project] = await Promise.all([
   makeProject({
     'qa/config.yaml': 'commandTimeout: 1s\nvideo: false\n',
     'qa/tests/home.md': '1. Visit /',
-    'qa/tests/add.md': '1. Visit /\n2. Type "Oats" into "Name"\n3. Click "Add item"\n4. Verify "Oats" is shown',
+    'qa/tests/order.md': '1. Visit /items/0\n2. Click "Order"',
   }),
 ]);
 const ownRun = new LiveRun('Paused');
@@ -181,14 +181,18 @@ test('runs, and what they leave', async () => {
   ownRun.emit({ type: 'runEnded' });
 });
 
-test('audits, and watching a tracker', async () => {
-  await ask('POST /audits', {}, { files: ['qa/tests/add.md'], url: pantry.url, repeatWrites: true });
-  await expect.poll(async () => (await ask('GET /audits')).latest.isRunning, patiently).toBe(false);
+test('audits', async () => {
+  await ask('POST /audits', {}, { files: ['qa/tests/order.md'], url: pantry.url, repeatWrites: true });
+  await expect
+    .poll(async () => (await ask('GET /audits')).latest.isRunning, { timeout: 110_000, interval: 250 })
+    .toBe(false);
   const { latest } = await ask('GET /audits');
-  await ask('GET /audits/{id}', latest);
+  expect((await ask('GET /audits/{id}', latest)).tests[0].faults).not.toEqual([]);
   await ask('GET /audits/{id}/report', latest);
   await ask('POST /audits/cancel');
+});
 
+test('watching a tracker', async () => {
   forge.repository.addIssue({ body: '## Test steps\n1. Visit /\n2. Verify "Pantry" is shown', labels: ['qa'] });
   await ask('POST /watch/poll');
   const ticket = async () => (await ask('GET /watch')).watch.tickets[0];
