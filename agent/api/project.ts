@@ -41,13 +41,22 @@ async function describeProject({ projectDir, env }: QaSetup): Promise<Project> {
   try {
     config = await readConfig(projectDir);
   } catch (error) {
-    return { ...known, problem: describeError(error), targets: [], logins: [], hasModel: false, hasTracker: false };
+    return {
+      ...known,
+      problem: describeError(error),
+      targets: [],
+      logins: [],
+      models: [],
+      hasModel: false,
+      hasTracker: false,
+    };
   }
   return {
     ...known,
     targets: Object.entries(config.targets).map(([name, { url, product }]) => ({ name, url, product })),
     target: config.target,
     logins: Object.keys(config.logins),
+    models: Object.keys(config.models),
     hasModel: hasDefaultModel(config, env),
     hasTracker: trackers.some((kind) => trackerService(kind, env).state === 'set'),
   };

@@ -67,6 +67,7 @@ const runRequest = z
       .enum(['comment', 'nothing'])
       .optional()
       .describe('What is written to the ticket. By default, a comment and a change of status.'),
+    model: text.optional().describe('A model of qa/config.yaml, for the tests that name none.'),
     parallel: z.boolean().optional(),
     requestId: text.max(200).optional().describe('A request that is sent again with the same id gets the same run.'),
   })

@@ -30,6 +30,9 @@ export interface Project {
   /** The roles that the config has a test or a program for. */
   logins: string[];
   savedLogins: { id: string; role: string; url: string; savedAt: string }[];
+  /** The names of the config's models. */
+  models: string[];
+  /** Whether a test that names no model gets one. */
   hasModel: boolean;
   hasTracker: boolean;
 }
@@ -47,6 +50,7 @@ export type RunRequest = {
   target?: string;
   /** What is written to a ticket: a comment and a change of status by default. */
   jira?: 'comment' | 'nothing';
+  model?: string;
   parallel?: boolean;
   /** The address of the build that has a ticket's bug. */
   before?: string;

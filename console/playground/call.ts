@@ -1,5 +1,5 @@
 // One run of the Playground, as a request. Running it and copying it as code both start from here, so they cannot differ.
-import type { JobStatus, ProgramOutput, RunOptions } from '../../sdk/index.ts';
+import { BaasError, type JobStatus, type ProgramOutput, type RunOptions } from '../../sdk/index.ts';
 import { type Api, randomId } from '../lib/api.ts';
 
 export interface Inputs {
@@ -37,7 +37,7 @@ async function asJob(api: Api, call: Call, stop: AbortSignal, signal: AbortSigna
     status = await (stop.aborted || signal.aborted ? api.cancelJob(id) : api.job(id));
   } while (status.state === 'queued' || status.state === 'running');
   signal.throwIfAborted();
-  if ('error' in status) throw new Error([status.error.message, status.error.hint].join(' '));
+  if ('error' in status) throw new BaasError(status.error.code, status.error.message, status.error);
   return 'result' in status ? status.result : undefined;
 }
 

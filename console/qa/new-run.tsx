@@ -29,6 +29,8 @@ export function NewRun(): ReactNode {
   const [kind, setKind] = useDraft('run-kind', 'Steps');
   const [url, setUrl] = useDraft('run-url');
   const [chosenTarget, setTarget] = useDraft('run-target');
+  const [chosenModel, setModel] = useDraft('run-model');
+  const model = project.models.find((name) => name === chosenModel);
   const target = project.targets.find(({ name }) => name === chosenTarget);
   const configured =
     target ?? project.targets.find(({ name }) => name === project.target || project.targets.length === 1);
@@ -41,7 +43,7 @@ export function NewRun(): ReactNode {
     const isEmpty = kind === 'Project tests' && !form.has('file');
     setUnticked(isEmpty);
     if (isEmpty) return;
-    const common = { url: field('url'), target: target?.name, jira: field('jira') as RunRequest['jira'] };
+    const common = { url: field('url'), target: target?.name, model, jira: field('jira') as RunRequest['jira'] };
     if (form.has('steps'))
       start.run({ ...common, steps: field('steps') ?? '', name: field('name'), login: field('login') });
     else if (form.has('ticket')) start.run({ ...common, ticket: field('ticket') ?? '', before: field('before') });
@@ -57,7 +59,7 @@ export function NewRun(): ReactNode {
           chosen={kind}
           onChoose={setKind}
           tabs={[
-            { name: 'Steps', content: <Steps /> },
+            { name: 'Steps', content: <Steps model={model} /> },
             { name: 'Ticket', content: <Ticket /> },
             { name: 'Project tests', content: <ProjectTests /> },
           ]}
@@ -95,6 +97,18 @@ export function NewRun(): ReactNode {
                 )}
               </Field>
             )}
+            {project.models.length > 1 && (
+              <Field label="Model">
+                {(control) => (
+                  <select {...control} value={model ?? ''} onChange={(event) => setModel(event.target.value)}>
+                    <option value="">{project.hasModel ? 'As configured' : 'None'}</option>
+                    {project.models.map((name) => (
+                      <option key={name}>{name}</option>
+                    ))}
+                  </select>
+                )}
+              </Field>
+            )}
             <Button type="submit" kind="primary" icon={Play} isBusy={start.isBusy}>
               Start the run
             </Button>
@@ -107,8 +121,8 @@ export function NewRun(): ReactNode {
   );
 }
 
-function Steps(): ReactNode {
-  const { hasModel } = useProject();
+function Steps({ model }: { model?: string }): ReactNode {
+  const { hasModel, models } = useProject();
   const [steps, setSteps] = useDraft('run-steps');
   const [name, setName] = useDraft('run-name');
   const [login, setLogin] = useDraft('run-login');
@@ -131,10 +145,11 @@ function Steps(): ReactNode {
           />
         )}
       </Field>
-      {!hasModel && (
+      {!hasModel && !model && (
         <Note tone="info" action={<SetUp />}>
-          There is no model, so only remembered and literal steps can run: <code>Visit /cart</code>,{' '}
-          <code>Click "Pay"</code>, <code>Type "Ann" into "Name"</code>, <code>Verify "Thanks" is shown</code>.
+          {models.length > 1 ? 'No model is chosen' : 'There is no model'}, so only remembered and literal steps can
+          run: <code>Visit /cart</code>, <code>Click "Pay"</code>, <code>Type "Ann" into "Name"</code>,{' '}
+          <code>Verify "Thanks" is shown</code>.
         </Note>
       )}
       <div className="fields">

@@ -130,6 +130,7 @@ test('the setup page tells what is set from what works, and shows no key', async
   await page.button('Try them');
   await expect.poll(states, patiently).toEqual(['Working', 'Not working', 'Not set up', 'Not set up']);
   await page.assertNoText('main', 'outdated');
+  await page.assertText('role=region[name="Server"]', 'Its browser is ready');
 
   const bare = await visit(await startQaServer(), 'setup');
   await bare.assertCount('.badge:has-text("Not set up")', 4);

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { markdown } from '../../agent/testing/harness.ts';
+import { startPantry } from '../../agent/testing/pantry.ts';
+import { startScriptedModel } from '../../agent/testing/scripted-model.ts';
 import { BaasClient } from '../../sdk/index.ts';
 import { patiently, serveGate } from '../../server/http/testing/api.ts';
 import { reply, serveSite } from '../../testing/site.ts';
@@ -135,13 +137,37 @@ test('Save login says what it would replace, and Cancel keeps that', async () =>
   expect(await server.project.read('.baas/logins')).toEqual(saved);
 });
 
-test('Setup and New run tell of models among which none is the default', async () => {
-  const entry = '{ provider: ollama, model: any }';
-  const server = await startQaServer({ 'qa/config.yaml': `models: { large: ${entry}, small: ${entry} }` });
+test('Setup tells of models among which none is the default, and New run lets one be chosen', async () => {
+  await using pantry = await startPantry();
+  await using model = await startScriptedModel();
+  const small = { url: model.env.OPENAI_BASE_URL, keyVariable: 'MODEL_KEY', model: model.env.OPENAI_MODEL };
+  const config = { learn: false, video: false, models: { large: { provider: 'ollama', model: 'any' }, small } };
+  const server = await startQaServer({ 'qa/config.yaml': stringify(config) }, { MODEL_KEY: model.env.OPENAI_TOKEN });
   const page = await visit(server, 'setup');
   await page.assertText('.line:has-text("Not working")', 'Add "model: large"');
   await page.goTo('New run');
-  await page.assertText('main', 'There is no model');
+  await page.assertText('main', 'No model is chosen');
+  await page.selectOption('role=combobox[name="Model"]', 'small');
+  await page.assertNoText('main', 'No model is chosen');
+  await page.fill('role=textbox[name="Steps"]', 'Open the first item');
+  await page.fill('label=Address of the app', pantry.url);
+  await page.button('Start the run');
+  await page.assertText('.test', 'Passed');
+  expect(model.requests).not.toEqual([]);
+});
+
+test('Setup calls neither a server without a browser ready, nor a model that answers wrongly working', async () => {
+  await using model = await startScriptedModel({
+    instead: ({ name }) => (name === 'ready' ? { ready: false } : undefined),
+  });
+  const page = await visit(
+    await startQaServer({}, model.env, { BROWSER_EXECUTABLE: process.execPath, LOG_LEVEL: 'silent' }),
+    'setup',
+  );
+  await page.assertText('role=region[name="Server"]', 'Its browser did not start');
+  await page.assertText('role=region[name="Server"] >> .badge', 'Not ready');
+  await page.button('Try them');
+  await page.assertText('.line:has-text("Not working")', 'answered false');
 });
 
 test('Memory says which wordings are forgotten together', async () => {

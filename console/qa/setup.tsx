@@ -1,6 +1,7 @@
 import { PlugZap, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Project, Service } from '../../agent/api/types.ts';
+import type { StatusReply } from '../../sdk/index.ts';
 import { useApi } from '../lib/api.ts';
 import { useAction, useGet } from '../lib/requests.ts';
 import { linkTo } from '../lib/router.ts';
@@ -22,6 +23,7 @@ export function Setup(): ReactNode {
   const { folder, problem } = useProject();
   return (
     <Page title="Setup" about={`The project in ${folder}`}>
+      <Server />
       {problem ? (
         <Note tone="bad">{problem}</Note>
       ) : (
@@ -32,6 +34,32 @@ export function Setup(): ReactNode {
       )}
       <Logins />
     </Page>
+  );
+}
+
+/** Why the server is not ready, by the state of its browser. */
+const unreadiness: Record<StatusReply['status']['browserStatus'], string> = {
+  ready: 'The server is shutting down.',
+  unknown: 'Its browser is starting.',
+  unavailable: 'Its browser did not start, so no test can run. On its machine, "baas doctor" says why.',
+};
+
+function Server(): ReactNode {
+  const reply = useGet<StatusReply>('/api/status', { everyMs: 3_000 });
+  return (
+    <Group title="Server">
+      <WhenLoaded from={reply}>
+        {({ version, ready, status }) => {
+          const isWorking = ready && !reply.error;
+          const reason = reply.error ? 'Its state is not known.' : unreadiness[status.browserStatus];
+          return (
+            <Line name={`BaaS ${version}`} detail={isWorking ? 'Its browser is ready for tests.' : reason}>
+              <Badge tone={isWorking ? 'good' : 'bad'}>{isWorking ? 'Ready' : 'Not ready'}</Badge>
+            </Line>
+          );
+        }}
+      </WhenLoaded>
+    </Group>
   );
 }
 
