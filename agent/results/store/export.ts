@@ -1,5 +1,5 @@
 import { type ExportedTest, hasPassed, type RunRecord, type TestRecord } from '../record.ts';
-import { claimsByEye } from '../reports/summary.ts';
+import { claimsByEye, labelledSteps } from '../reports/summary.ts';
 import { oneLine } from '../reports/text.ts';
 import { claimName, safeFileName } from './files.ts';
 import { RunError, testsCalled } from './read-run.ts';
@@ -40,7 +40,13 @@ export function nothingToExport({ runId }: RunRecord, tests: TestRecord[], reaso
 }
 
 function exportOf(run: RunRecord, test: TestRecord, exported: ExportedTest, names: Set<string>) {
-  const warnings = claimsByEye(test).map((claim) => `Left out, since only a model can judge it: ${oneLine(claim)}`);
+  const ofDownloads = labelledSteps(test).flatMap(({ step }) =>
+    step.checks.filter(({ code }) => code.includes('getDownload().')),
+  );
+  const warnings = [
+    ...claimsByEye(test).map((claim) => `Left out, since only a model can judge it: ${oneLine(claim)}`),
+    ...ofDownloads.map(({ claim }) => `Checks only that a file came, not its name or text: ${oneLine(claim)}`),
+  ];
   const heading = [
     `Exported from ${test.source.location}, as it passed in run ${run.runId}.`,
     ...(exported.secrets.length > 0 ? [`It needs these secrets: ${exported.secrets.join(', ')}`] : []),

@@ -146,6 +146,12 @@ describe('exporting', () => {
     expect(() => exportTests(run, 'sell')).toThrow('It has: Buy; Buy two');
   });
 
+  test('warns that it does not look into a download', () => {
+    const checks = [{ claim: 'It lists Ann', code: "assertThat(getDownload().text.includes('Ann'))", outcome: 'held' }];
+    const [{ warnings }] = exportTests(aRun({ tests: [exportable({ steps: [aStep({ checks })] })] })).exports;
+    expect(warnings).toEqual(['Checks only that a file came, not its name or text: It lists Ann']);
+  });
+
   test('owns up to a check by eye, in a comment that text cannot leave', () => {
     const checks = [{ claim: 'It is red\nclick("a")\u2028click("b")', code: '', outcome: 'held', byEye: true }];
     const [{ program }] = exportTests(aRun({ tests: [exportable({ steps: [aStep({ checks })] })] })).exports;
