@@ -1,6 +1,6 @@
 // How many amounts of generated invoices, statements and forms come out on the right row.
 import { parseArgs } from 'node:util';
-import { ocrNotice } from '../../server/documents/layout/page-warnings.ts';
+import { guessedRowsNotice, ocrNotice } from '../../server/documents/layout/page-warnings.ts';
 import { makePaperwork } from '../../server/documents/testing/paperwork/paperwork.ts';
 import { scorePaperwork } from '../../server/documents/testing/paperwork/score.ts';
 import { randomFlaws, scan, scannedPdf } from '../../server/documents/testing/scan.ts';
@@ -30,8 +30,10 @@ async function measure(
     const { markdown, warnings: all } = await pool
       .run('convert', { bytes })
       .catch((error: Error) => ({ markdown: '', warnings: [error.message] }));
-    // Every scan has the general notice, so it says nothing about this one.
-    const warnings = all.filter((warning) => !warning.startsWith(ocrNotice));
+    // These notices are about a kind of page, and do not tell a right result from a wrong one.
+    const warnings = all.filter(
+      (warning) => ![ocrNotice, guessedRowsNotice].some((notice) => warning.startsWith(notice)),
+    );
     total.ms += performance.now() - start;
     const { amounts, misplaced, rows, inexact } = scorePaperwork(markdown, paperwork.entries);
     total.amounts += amounts;

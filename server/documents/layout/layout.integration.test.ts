@@ -137,6 +137,14 @@ describe('records', () => {
     expect(await convert(...page)).toBe(table(head, ['Rope Blue', '2', '9.00'], ['Oar Ash', '1', '12.00']));
   });
 
+  test('a line that could belong to either row gets a warning, unless a rule settles it', async () => {
+    const lines = [head, ['Rope', '2', '9.00'], ['in blue', '', ''], ['Oar', '1', '12.00']];
+    const warningsOf = async (ys) =>
+      (await read(pdf([grid([72, 300, 400, 500], ys) + rows(100, 12, xs, lines)]))).warnings;
+    expect(await warningsOf([90, 103, 140])).toEqual([expect.stringMatching(/may be in the wrong row: page 1\.$/)]);
+    expect(await warningsOf([90, 103, 127, 140])).toEqual([]);
+  });
+
   test('a heading within a statement is a row of its own', async () => {
     const lines = [
       ['Assets', '2024', '2023'],

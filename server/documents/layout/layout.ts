@@ -11,10 +11,12 @@ import { LineEnds } from './line-ends.ts';
 import { toPhrases, toRows } from './lines.ts';
 import { findRunningLines } from './margins.ts';
 import { type Block, type Item, isLine, isTable, type Line, type Page, type Table, type Word } from './model.ts';
+import { guessedRowsNotice, warnOfPages } from './page-warnings.ts';
 import { toParagraphs } from './paragraphs.ts';
 import { type Rules, toRegions } from './regions.ts';
 import { describeRunningText } from './running-text.ts';
 import { partPhrases } from './tab-stops.ts';
+import { hasGuessedRows } from './tables/guessed-rows.ts';
 import { edgesOf, findRuledTables, isHorizontal, joinRules } from './tables/ruled-tables.ts';
 import { findSpacedTables, findTaggedTables } from './tables/spaced-tables.ts';
 import { HtmlWriter } from './to-html.ts';
@@ -58,6 +60,7 @@ export function layOut(
     ),
   );
   markHeadings(blocks, body, bookmarks);
+  const guessed = blocks.filter((block) => block.kind === 'table' && hasGuessedRows(block, block.page.rules));
 
   const bare = new Set(sorted.filter(({ asides }) => asides.length === 0).map(({ page }) => page.number));
   for (const { page } of columns) bare.delete(page.number);
@@ -66,6 +69,11 @@ export function layOut(
     running,
     pages,
     sorted.flatMap(({ lines }) => lines.filter(isInBody)),
+  );
+  warnOfPages(
+    (warning) => warnings.push(warning),
+    guessedRowsNotice,
+    guessed.map(({ page }) => page.number),
   );
   return { html: html + writeEnd(sorted, remarks), bare, warnings };
 }

@@ -2,6 +2,8 @@ import { last, splitWhere } from './collections.ts';
 
 /** Given for every page that OCR read, since its confidence does not reveal every mistake. */
 export const ocrNotice = 'Read by OCR, which can misread or miss words, digits and decimal marks';
+export const guessedRowsNotice =
+  'A table has rows of several lines with no rule between them, so a line may be in the wrong row';
 
 /** As in "pages 2-3, 5". */
 export function namePages(numbers: number[]): string {
