@@ -1,5 +1,6 @@
 // Chrome paints a frame of another site only near the window, and a virtual list draws only its rows in view. Each is
 // scrolled through, the server takes a picture at every stop, and these strips stand in for it during a capture.
+
 import { fromBase64 } from '../base64.ts';
 import type { Box } from '../contract.ts';
 import { forgetAll } from '../dom/memo.ts';
@@ -7,6 +8,7 @@ import { pageScroller, scrolls } from '../dom/scrolling.ts';
 import { closest, descendantsOf, isWithin, lineageOf } from '../dom/tree.ts';
 import { Undoable } from '../dom/undoable.ts';
 import { isVisible, styleOf } from '../dom/visibility.ts';
+import { ownCanvases } from './canvases.ts';
 import { leavesOf, whenDrawn } from './virtual-lists.ts';
 
 /** What one screenshot holds at full size. */
@@ -82,6 +84,7 @@ export class Strips {
     canvas.getContext('2d')?.drawImage(picture, 0, 0);
     picture.close();
     canvas.style.cssText = `all: initial; display: block; width: 100%; aspect-ratio: ${width} / ${height}`;
+    ownCanvases.add(canvas);
     this.#holder.append(canvas);
     this.height += height;
   }
