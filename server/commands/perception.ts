@@ -50,17 +50,22 @@ const getVisualFlaws = defineCommand({
   kind: 'read',
   traits: ['rare'],
   summary:
-    'Gives texts in the window that have the colour of their background, and the addresses of large pictures that did not load.',
+    'Gives texts in the window that have the colour of their background or are printed over another, and the addresses of large pictures that did not load.',
   parameters: {},
-  returns: z.object({ unreadable: z.array(z.string()), brokenPictures: z.array(z.string()) }),
+  returns: z.object({
+    unreadable: z.array(z.string()),
+    overprinted: z.array(z.string()),
+    brokenPictures: z.array(z.string()),
+  }),
   example: 'getVisualFlaws()',
   run: (_, call) =>
     call.inFrame(async (frame) => {
-      const { texts, pictures } = await frame.call(call.signal, 'flaws');
+      const { texts, overprinted, pictures } = await frame.call(call.signal, 'flaws');
       const unreadable: string[] = [];
       for (const { text, box } of texts)
         if (await isBlank(call.context, frame, box, call.progress)) unreadable.push(reportable(call, text));
-      return { unreadable, brokenPictures: pictures.slice(0, maxMessages).map((url) => reportable(call, url)) };
+      const report = (all: string[]): string[] => all.slice(0, maxMessages).map((one) => reportable(call, one));
+      return { unreadable, overprinted: report(overprinted), brokenPictures: report(pictures) };
     }),
 });
 

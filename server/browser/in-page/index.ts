@@ -46,7 +46,7 @@ import { notReady, notYet, Obstacle, refusal } from './obstacle.ts';
 import { auditFrame, finishAudit, hasAxe } from './reading/accessibility.ts';
 import { errorMessages } from './reading/error-messages.ts';
 import { hasFlag } from './reading/flags.ts';
-import { brokenPictures, camouflagedTexts } from './reading/flaws.ts';
+import { flaws } from './reading/flaws.ts';
 import { findSuspect } from './reading/legibility.ts';
 import { isIdle, quietMs, staysIdle } from './reading/quiet.ts';
 import {
@@ -135,7 +135,7 @@ const api: InPageApi = {
   summaries: ({ selector }, limit) => summariesOf(findAll(selector).filter(isPresented).slice(0, limit)),
   findSuspect: ({ selector }, text) => findSuspect(findAll(selector).filter(isPresented), text),
   errorMessages,
-  flaws: () => ({ texts: camouflagedTexts(), pictures: brokenPictures() }),
+  flaws,
   watchReaction,
   hasReacted,
   pageContains,

@@ -49,6 +49,11 @@ const paperOf: (element: Element) => Colour | undefined = memoized((element) => 
   return own?.[3] !== 0 ? own : parent ? paperOf(parent) : channelsOf('white');
 });
 
+export function hasBackground(element: Element): boolean {
+  const { backgroundColor, backgroundImage } = styleOf(element);
+  return channelsOf(backgroundColor)?.[3] !== 0 || backgroundImage !== 'none';
+}
+
 export function hasColourOfBackground(holder: Element, opacity = 1): boolean {
   const [ink, paper] = [channelsOf(styleOf(holder).webkitTextFillColor), paperOf(holder)];
   return ink !== undefined && paper !== undefined && opacity * contrastOf(ink, paper) < leastContrast;
