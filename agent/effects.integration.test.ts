@@ -92,6 +92,35 @@ const refusing = (...errors) =>
   );
 const receipt = (to) => showing(`<p>We have sent a receipt for this order of yours to ${to}.</p>`);
 
+const grid = (heads, ...lines) =>
+  `<table><tr><th>${heads.join('<th>')}${lines.map((cells) => `<tr><td>${cells.join('<td>')}`).join('')}</table>`;
+const tasks = (heads, ...ids) => page(grid(heads, ...ids.map((id) => [id, 'Open', id % 2 ? 'Ann' : 'Bob'])));
+const taskHeads = ['No', 'Status', 'Owner'];
+const timesheet = (total, ...hours) =>
+  page(`<p>Hours: ${total}</p>${grid(['Who', 'Hours'], ...hours.map((one) => ['Ann', one]))}`);
+const narrowing = (onSave, count = 3) =>
+  page(`<p id="tally">${count} results</p><ul id="list">${'<li>Tea'.repeat(count)}</ul>
+    <button onclick="list.innerHTML = '<li>Tea'; ${onSave}">Save</button>`);
+const booking = (confirmation) =>
+  page(
+    `<select aria-label="Room"><option>Double<option>Suite</select><select aria-label="Host"><option><option>Ann<option>Bob</select>
+    <p>$120.00</p><button onclick="${post('/api').slice(0, -1)}.then(() => location = '/bookings/7')">Save</button>`,
+    { '/bookings/7': `<h1>Booked</h1>${confirmation.map((line) => `<p>${line}</p>`).join('')}` },
+  );
+const booked = booking(['Double', '$120.00', 'Ann', '25 points']);
+const editable = (value) =>
+  page('<h1>Ann</h1><p>Oslo</p><a href="/edit">Edit</a>', { '/edit': `<input aria-label="City" value="${value}">` });
+const menu = (...names) => `<nav>${names.map((name) => `<a href="/${name}">${name}</a> `).join('')}</nav>`;
+const sections = (first, second) => page(menu(...first), { '/Help': `${menu(...second)}<h1>Help</h1>` });
+const fullMenu = ['Home', 'Offers', 'Help'];
+const help = ['Visit /', 'Click "Help"'];
+const filtered = (query) =>
+  page('<a href="/list?colour=red">Red</a>', { '/list': `<h1>Coats</h1><a href="/list?${query}">Cheapest</a>` });
+const labels = (style) =>
+  page(
+    ['Status', 'Owner'].map((name) => `<p><span style="${style}">${name}</span><span>Not set yet</span></p>`).join(''),
+  );
+
 async function outcomes(project, ...versions) {
   const results = [];
   for (const pages of versions) {
@@ -297,6 +326,71 @@ test.concurrent.each([
     ticket(`history.pushState(0, '', '?saved=1'); note.remove()`, '<p id="note">It drips</p>'),
     'also removed "It drips"',
   ],
+  [
+    'swapped columns',
+    visit,
+    tasks(taskHeads, 1, 2),
+    tasks(['No', 'Owner', 'Status'], 1, 2),
+    'The values of the columns "Owner" and "Status" have changed places.',
+  ],
+  [
+    'a reversed order',
+    visit,
+    tasks(taskHeads, 12, 9, 7, 3),
+    tasks(taskHeads, 3, 7, 9, 12, 13),
+    'sorted the other way round by "No"',
+  ],
+  [
+    'a stale total',
+    visit,
+    timesheet('3:30', '1:30', '2:00'),
+    timesheet('2:00', '1:30', '2:00'),
+    '"Hours: 2:00" no longer agrees with its list, which makes 3.5.',
+  ],
+  [
+    'a count that is not that of the list',
+    click,
+    narrowing("tally.textContent = '1 results'"),
+    narrowing("tally.textContent = '2 results'", 5),
+    '"2 results" no longer agrees with its list, which makes 1.',
+  ],
+  [
+    'a default that is not saved',
+    click,
+    booked,
+    booking(['Suite', '$120.00', 'Ann', '25 points']),
+    'no longer says "Double"',
+  ],
+  [
+    'another price after paying',
+    click,
+    booked,
+    booking(['Double', '$150.00', 'Ann', '25 points']),
+    'no longer says "$120.00"',
+  ],
+  ['a figure of zero', click, booked, booking(['Double', '$120.00', 'Ann', '0 points']), 'figure of zero: "0 points"'],
+  [
+    'a form that opens empty',
+    ['Visit /', 'Click "Edit"'],
+    editable('Oslo'),
+    editable(''),
+    'no longer comes with "Oslo"',
+  ],
+  [
+    'a link that one page lacks',
+    help,
+    sections(fullMenu, fullMenu),
+    sections(fullMenu, ['Home', 'Help']),
+    'lacks the link "Offers"',
+  ],
+  [
+    'a filter that sorting drops',
+    ['Visit /', 'Click "Red"', 'Click "Cheapest"'],
+    filtered('colour=red&by=price'),
+    filtered('by=price'),
+    'Step 3: The step led to /list?by=price',
+  ],
+  ['overlapping texts', visit, labels(''), labels('position:absolute'), 'printed over each other'],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -391,6 +485,19 @@ test.concurrent.each([
     profile(),
     { ...profile(`${post()} ${post('/beat')} setInterval(() => { ${post('/beat')} }, 3000);`), '/beat': json({}, 503) },
   ],
+  [
+    'columns that move with their values',
+    visit,
+    tasks(taskHeads, 1, 2),
+    page(grid(['No', 'Owner', 'Status'], [1, 'Ann', 'Open'])),
+  ],
+  ['an order that held by chance', visit, tasks(taskHeads, 12, 9, 7, 3), tasks(taskHeads, 12, 14, 9, 7, 3)],
+  ['a total over several pages', visit, timesheet('3:30', '1:30', '2:00'), timesheet('9:00', '1:30', '2:00', '1:00')],
+  ['other hours', visit, timesheet('3:30', '1:30', '2:00'), timesheet('4:45', '2:45', '2:00')],
+  ['work that is given out in turns', click, booked, booking(['Double', '$120.00', 'Bob', '40 points'])],
+  ['a link that rotates', help, sections(fullMenu, fullMenu), sections(fullMenu, ['Home', 'Sale', 'Help'])],
+  ['a link that all pages have lost', help, sections(fullMenu, fullMenu), sections(['Home', 'Help'], ['Home', 'Help'])],
+  ['boxes that cover a text', visit, labels(''), labels('position:absolute; background:#ddd')],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   // The row that goes late takes longer than the harness waits.

@@ -1,19 +1,38 @@
 import { unique } from '../base/text.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
+import { carryOver } from './carry-over.ts';
 import { columns } from './columns.ts';
 import { echoes } from './echoes.ts';
 import { digestsIn, type Facts, listOf, type StepEffects } from './effects.ts';
+import { frame } from './frame.ts';
 import { landing } from './landing.ts';
 import { leftAlone } from './left-alone.ts';
 import { leftovers } from './leftovers.ts';
 import { outcome } from './outcome.ts';
 import { requests } from './requests.ts';
 import { sums } from './sums.ts';
+import { tallies } from './tallies.ts';
 import { trouble } from './trouble.ts';
 import { values } from './values.ts';
+import { zeros } from './zeros.ts';
 
-const kinds = [landing, requests, outcome, leftAlone, values, sums, echoes, leftovers, columns, trouble];
+const kinds = [
+  landing,
+  requests,
+  outcome,
+  leftAlone,
+  frame,
+  values,
+  sums,
+  tallies,
+  zeros,
+  echoes,
+  carryOver,
+  leftovers,
+  columns,
+  trouble,
+];
 
 function didOf({ acts }: Facts): string | undefined {
   return unique(acts.map(({ command }) => command)).join(', ') || undefined;

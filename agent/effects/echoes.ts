@@ -10,19 +10,19 @@ import { isTick } from './slots.ts';
 
 const maxEchoes = 20;
 
-function has(texts: string[], wanted: string): boolean {
+export function has(texts: string[], wanted: string): boolean {
   const pattern = wholePart(fold(wanted));
   return texts.some((text) => pattern.test(fold(text)));
 }
 
-function inFields({ page }: View): string[] {
+export function inFields({ page }: View): string[] {
   const chosen = ({ children }: PageNode): string[] =>
     children.flatMap(({ name, states }) => (states.selected ? name : []));
   return descendants(page).flatMap((node) => (fieldRoles.has(node.role) ? [node.value, ...chosen(node)] : []));
 }
 
 /** With the names of controls, since a redesign may turn a text into a button. */
-function anywhereOn(view: View): string[] {
+export function anywhereOn(view: View): string[] {
   const names = descendants(view.page).flatMap(({ role, name }) => (role === 'option' ? [] : name));
   return [...names, ...inFields(view), ...view.appeared];
 }

@@ -38,9 +38,15 @@ export const stepEffects = z.object({
   moves: digests,
   keeps: digests,
   addsUp: digests,
+  /** The figures that counted a list or added up a column, each with the number of records. */
+  tallies: digests,
   /** The entered values that the page then showed, and those that its fields held. */
   shows: digests,
   holds: digests,
+  /** What a form held, or the page before it said, and the next page had too. */
+  carries: digests,
+  /** The figures of the record that it wrote which were not zero. */
+  figures: digests,
   /** What a list said of a record, and its page said too. */
   repeats: digests,
   /** The dialogs and error messages that it made go away. */
@@ -49,9 +55,13 @@ export const stepEffects = z.object({
   complains: digests,
   /** The button that sent its write could be clicked again. */
   staysUsable: z.boolean().optional(),
-  /** The columns of the page's table, and those that no row left empty. */
+  /** The columns of the page's table, those that no row left empty, some of their values, and those in order. */
   columns: digests,
   filled: digests,
+  contents: digests,
+  sorted: digests,
+  /** The links and buttons that were on the next page too. */
+  frame: digests,
   /** How the page's sentences begin. */
   sentences: digests,
   /** The kinds of trouble that it showed at its first pass, or that were accepted. */

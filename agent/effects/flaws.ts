@@ -11,6 +11,8 @@ const waitingWords = /^\p{L}+(?: \p{L}+)?(?:…|\.\.\.)$/u;
 function flawsOn(view: View, { site, before, ignoredRequests }: Facts): Trouble[] {
   const nodes = descendants(view.page).filter(({ name }) => name === '' || !isIgnored(name, view));
   const unreadable = view.flaws.unreadable.find((text) => !isIgnored(text, view));
+  // A single text may only be too long for its place.
+  const [overprinted, another] = view.flaws.overprinted.filter((text) => !isIgnored(text, view));
   const picture = view.flaws.brokenPictures.find(
     (url) => site.owns(url) && !ignoredRequests.some((request) => request.url === url),
   );
@@ -26,6 +28,12 @@ function flawsOn(view: View, { site, before, ignoredRequests }: Facts): Trouble[
   return [
     unreadable &&
       flaw('unreadable text', `"${clip(unreadable, 80)}" has the colour of its background.`, 'It cannot be read'),
+    another &&
+      flaw(
+        'overlapping text',
+        `Texts are printed over each other, as at "${clip(overprinted ?? '', 80)}".`,
+        'They overlap',
+      ),
     picture && flaw('broken picture', `A picture is broken: ${clip(site.pathOf(picture), 120)}.`, 'It did not load'),
     revealed && {
       ...flaw('revealed password', `The ${describeNode(revealed)} shows its password.`, 'It can be read'),

@@ -27,7 +27,7 @@ function places({ site, before, after }: Facts): [from: Place, to: Place] {
 }
 
 /** Any other part of an address may be an id, a generated name or today's first record. */
-function isSaid(part: string, { words, named }: Facts): boolean {
+function isSaid(part: string, { words, named }: Pick<Facts, 'words' | 'named'>): boolean {
   const [own, said] = [wordsOf(part.replaceAll('_', ' ')), wordsOf(words)];
   return (
     named(part) === part && digitsOf(part).length === 0 && own.length > 0 && own.every((word) => said.includes(word))
@@ -37,7 +37,11 @@ function isSaid(part: string, { words, named }: Facts): boolean {
 function landingOf(facts: Facts): string | undefined {
   const [from, to] = places(facts);
   if (facts.acts.length === 0 || facts.choosesByRule || !facts.site.owns(facts.after.url)) return undefined;
-  const query = to.query.filter((pair) => /^[\w-]+=[\w-]+$/.test(pair) && isSaid(pair.split('=')[1] ?? '', facts));
+  // A filter that an earlier step set counts for as long as the steps keep it.
+  const wordsFor = (pair: string): string => (from.query.includes(pair) ? facts.testWords : facts.words);
+  const query = to.query.filter(
+    (pair) => /^[\w-]+=[\w-]+$/.test(pair) && isSaid(pair.split('=')[1] ?? '', { ...facts, words: wordsFor(pair) }),
+  );
   const stays = facts.site.owns(facts.before.url) && from.segments.join() === to.segments.join();
   const path = stays ? 'here' : `/${to.segments.map((segment) => (isSaid(segment, facts) ? segment : '*')).join('/')}`;
   return path + (query.length > 0 ? `?${query.join('&')}` : '');

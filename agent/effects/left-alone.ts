@@ -86,12 +86,15 @@ function countUnmatched(some: string[], others: string[]): number {
 
 /**
  * A text that is replaced, or pushed off a full list, is not lost: more texts must go than arrived above them. One that
- * replaces another, as a new status does, pushes nothing off.
+ * replaces another, as a new status does, pushes nothing off, and nor does one of another kind.
  */
 function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
   const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
-  const earlier = stableLinesOf(lastVisit);
-  const [had, has] = [shapesOf(earlier), shapesOf(stableLinesOf(facts.after))];
+  const kindOf = (line: PageNode): string => `${line.role} ${recordOf(line)?.role}`;
+  const kinds = new Set(gone.map(kindOf));
+  const alikeOn = (view: View): PageNode[] => stableLinesOf(view).filter((line) => kinds.has(kindOf(line)));
+  const earlier = alikeOn(lastVisit);
+  const [had, has] = [shapesOf(earlier), shapesOf(alikeOn(facts.after))];
   const counts = countsOf(had);
   const next = had
     .slice(earlier.findLastIndex((line) => gone.includes(line)))
