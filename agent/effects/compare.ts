@@ -11,6 +11,7 @@ import { leftAlone } from './left-alone.ts';
 import { leftovers } from './leftovers.ts';
 import { outcome } from './outcome.ts';
 import { requests } from './requests.ts';
+import { revisit } from './revisit.ts';
 import { sums } from './sums.ts';
 import { tallies } from './tallies.ts';
 import { trouble } from './trouble.ts';
@@ -23,6 +24,7 @@ const kinds = [
   outcome,
   leftAlone,
   frame,
+  revisit,
   values,
   sums,
   tallies,

@@ -34,6 +34,9 @@ export const stepEffects = z.object({
   start: digests,
   /** The texts and fields that it left alone. */
   leaves: digests,
+  /** An earlier view of the page, as one digest, all of which it brought back or kept. */
+  revisits: digests,
+  keepsOrder: z.boolean().optional(),
   /** The values that it changed, with the amount if the test entered that, and those that it did not. */
   moves: digests,
   keeps: digests,
@@ -81,6 +84,8 @@ export interface Facts {
   start?: View;
   /** The previous view of the page that the step ends on, if something has been written or a record acted on since. */
   lastVisit?: View;
+  /** The page before each action since the test's last write. */
+  sinceWrite: View[];
   /** It is the first step, so faults of the page that the test starts on count against it. */
   isFirst: boolean;
   acts: Act[];

@@ -37,6 +37,9 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     settled: own.at(-1)?.settled ?? after,
     start: visit.some(({ loadedPage }) => loadedPage) ? undefined : visit[0]?.before,
     lastVisit: visit.some(mayDestroy) ? visit[0]?.before : undefined,
+    sinceWrite: history.actions
+      .slice(history.actions.findLastIndex(({ wroteToServer }) => wroteToServer) + 1)
+      .map(({ before }) => before),
     isFirst: step.number === 1,
     acts: own.flatMap(({ acts }) => acts),
     ignoredRequests: activity.current.network.filter(
