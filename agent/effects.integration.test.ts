@@ -123,7 +123,7 @@ const labels = (style) =>
 
 const shelf = (onClear) =>
   page(`<ul id="list"></ul><button onclick="show(all.slice(0, 1))">Search</button><button onclick="${onClear}">Clear</button>
-    <script>const all = ['Tea', 'Oats', 'Rice', 'Figs', 'Salt'], show = (some) => list.innerHTML = '<li>' + some.join('<li>'); show(all)</script>`);
+    <script>const goods = ['Tea', 'Oats', 'Rice', 'Figs', 'Salt'], show = (some) => list.innerHTML = '<li>' + some.join('<li>'); show(goods)</script>`);
 const clear = ['Visit /', 'Click "Search"', 'Click "Clear"'];
 
 async function outcomes(project, ...versions) {
@@ -399,11 +399,11 @@ test.concurrent.each([
   [
     'a list that comes back short',
     clear,
-    shelf('show(all)'),
-    shelf('show(all.slice(0, 4))'),
+    shelf('show(goods)'),
+    shelf('show(goods.slice(0, 4))'),
     'came back without "Salt"',
   ],
-  ['a list that comes back reversed', clear, shelf('show(all)'), shelf('show(all.reverse())'), 'in another order'],
+  ['a list that comes back reversed', clear, shelf('show(goods)'), shelf('show(goods.reverse())'), 'in another order'],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -511,8 +511,8 @@ test.concurrent.each([
   ['a link that rotates', help, sections(fullMenu, fullMenu), sections(fullMenu, ['Home', 'Sale', 'Help'])],
   ['a link that all pages have lost', help, sections(fullMenu, fullMenu), sections(['Home', 'Help'], ['Home', 'Help'])],
   ['boxes that cover a text', visit, labels(''), labels('position:absolute; background:#ddd')],
-  ['a list that others have added to', clear, shelf('show(all)'), shelf("show(['Milk', ...all.slice(0, 4)])")],
-  ['a list in which others have moved a record', clear, shelf('show(all)'), shelf('show([all.pop(), ...all])')],
+  ['a list that others have added to', clear, shelf('show(goods)'), shelf("show(['Milk', ...goods.slice(0, 4)])")],
+  ['a list in which others have moved a record', clear, shelf('show(goods)'), shelf('show([goods.pop(), ...goods])')],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   // The row that goes late takes longer than the harness waits.
