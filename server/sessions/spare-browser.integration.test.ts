@@ -19,12 +19,17 @@ test('each script gets the browser that was started for it, unless that has died
   onTestFinished(() => Promise.all(launched.map(async (one) => (await one).close())));
   expect(launched).toHaveLength(0);
 
+  const haveStarted = (count) => expect.poll(() => launched.length, { timeout: 20_000 }).toBe(count);
   expect(await spare.take()).toBe(await launched[0]);
+  await haveStarted(2);
   expect(await spare.take()).toBe(await launched[1]);
+  await (await launched[1]).close();
+  await haveStarted(3);
   (await launched[2]).fail('it was killed');
   expect(await spare.take()).toBe(await launched[3]);
+  await haveStarted(5);
 
   await spare.close();
   const browsers = await Promise.all(launched);
-  expect(browsers.map(({ root }) => root.closed)).toEqual([false, false, true, false, true]);
+  expect(browsers.map(({ root }) => root.closed)).toEqual([false, true, true, false, true]);
 });

@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ignoreFailure } from '../browser/cdp/session.ts';
 import type { OwnBrowser } from '../browser/index.ts';
 
 /** A server that gets no more connections gives the spare's memory back after this. */
 const keptMs = 120_000;
+/** A start takes the CPU from the script that has just connected, so it waits this long for that script to end. */
+const refillDelayMs = 3000;
 
-/** Hands out browsers for connected scripts. Each use starts the next one, since scripts seldom come alone. */
+/** Hands out browsers for connected scripts. Each use has the next one started, since scripts seldom come alone. */
 export class SpareBrowser {
   readonly #launch: () => Promise<OwnBrowser>;
   #spare?: Promise<OwnBrowser | undefined>;
@@ -22,7 +25,8 @@ export class SpareBrowser {
     const isAlive = spare !== undefined && !spare.root.closed;
     if (!isAlive) await spare?.close();
     const browser = isAlive ? spare : await this.#launch();
-    this.#refill();
+    const ended = Promise.race([browser.failed, sleep(refillDelayMs, undefined, { ref: false })]);
+    void ended.then(() => this.#refill());
     return browser;
   }
 
