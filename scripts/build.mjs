@@ -21,6 +21,7 @@ await updateDist([...include, 'console', 'tsconfig.json', 'package.json', 'packa
     buildDiagrams(`${out}/diagrams`),
     buildConsole(`${out}/console`),
   ]);
+  await bundleCli(out);
 });
 
 /** @param {string} outdir @returns {Promise<void>} */
@@ -44,6 +45,24 @@ async function buildPageScripts(outdir) {
     minify: true,
     format: 'iife',
     target: 'chrome120',
+  });
+}
+
+/**
+ * Node takes about as long to find and open our hundreds of modules as to run them, so the command gets a few large ones.
+ * @param {string} out @returns {Promise<void>}
+ */
+async function bundleCli(out) {
+  await build({
+    entryPoints: [`${out}/cli/main.js`],
+    outdir: `${out}/cli`,
+    allowOverwrite: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
   });
 }
 
