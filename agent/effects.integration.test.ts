@@ -404,6 +404,14 @@ test.concurrent.each([
     'came back without "Salt"',
   ],
   ['a list that comes back reversed', clear, shelf('show(goods)'), shelf('show(goods.reverse())'), 'in another order'],
+  ['a page that asks for no styles', total, styled('app.css'), page('<p>Total $36.00</p>'), 'has lost its styles'],
+  [
+    'each record twice',
+    visit,
+    tasks(taskHeads, 1, 2, 3),
+    tasks(taskHeads, 1, 1, 2, 2, 3, 3),
+    'each of its records twice',
+  ],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -513,6 +521,7 @@ test.concurrent.each([
   ['boxes that cover a text', visit, labels(''), labels('position:absolute; background:#ddd')],
   ['a list that others have added to', clear, shelf('show(goods)'), shelf("show(['Milk', ...goods.slice(0, 4)])")],
   ['a list in which others have moved a record', clear, shelf('show(goods)'), shelf('show([goods.pop(), ...goods])')],
+  ['one record that was entered twice', visit, tasks(taskHeads, 1, 2, 3), tasks(taskHeads, 1, 1, 2, 3, 4, 5)],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   // The row that goes late takes longer than the harness waits.

@@ -827,10 +827,12 @@ export interface Commands<Options> {
    */
   getErrorMessages(options?: Options): Promise<{ text: string; signs: ('alert' | 'markup' | 'red' | 'words')[] }[]>;
   /**
-   * Gives texts in the window that have the colour of their background or are printed over another, and the
-   * addresses of large pictures that did not load.
+   * Gives texts in the window that have the colour of their background or are printed over another, the addresses
+   * of large pictures that did not load, and whether the page has no style sheet.
    */
-  getVisualFlaws(options?: Options): Promise<{ unreadable: string[]; overprinted: string[]; brokenPictures: string[] }>;
+  getVisualFlaws(
+    options?: Options,
+  ): Promise<{ unreadable: string[]; overprinted: string[]; brokenPictures: string[]; isUnstyled: boolean }>;
   /** Starts watching whether the page reacts to the clicks that follow. */
   watchReaction(options?: Options): Promise<void>;
   /**

@@ -242,7 +242,7 @@ export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values' 
   snapshot: string;
   appeared: string[];
   errors: { text: string; signs: string[] }[];
-  flaws: { unreadable: string[]; overprinted: string[]; brokenPictures: string[] };
+  flaws: { unreadable: string[]; overprinted: string[]; brokenPictures: string[]; isUnstyled: boolean };
   hasReacted: boolean;
   ignored: string[];
   tabs: unknown[];

@@ -10,7 +10,7 @@ export interface View {
   appeared: string[];
   /** The messages that it shows as errors. */
   errors: { text: string; signs: string[] }[];
-  flaws: { unreadable: string[]; overprinted: string[]; brokenPictures: string[] };
+  flaws: { unreadable: string[]; overprinted: string[]; brokenPictures: string[]; isUnstyled: boolean };
   /** False if the page has not answered the last action's clicks in any way. */
   hasReacted: boolean;
   /** In `Date.now()`. */
@@ -30,7 +30,7 @@ export const blankView: View = {
   page: parseSnapshot(''),
   appeared: [],
   errors: [],
-  flaws: { unreadable: [], overprinted: [], brokenPictures: [] },
+  flaws: { unreadable: [], overprinted: [], brokenPictures: [], isUnstyled: false },
   hasReacted: true,
   takenAt: 0,
   ignored: [],

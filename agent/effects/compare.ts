@@ -12,6 +12,7 @@ import { leftovers } from './leftovers.ts';
 import { outcome } from './outcome.ts';
 import { requests } from './requests.ts';
 import { revisit } from './revisit.ts';
+import { styles } from './styles.ts';
 import { sums } from './sums.ts';
 import { tallies } from './tallies.ts';
 import { trouble } from './trouble.ts';
@@ -34,6 +35,7 @@ const kinds = [
   leftovers,
   columns,
   trouble,
+  styles,
 ];
 
 function didOf({ acts }: Facts): string | undefined {

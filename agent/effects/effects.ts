@@ -65,6 +65,8 @@ export const stepEffects = z.object({
   sorted: digests,
   /** The links and buttons that were on the next page too. */
   frame: digests,
+  /** The page that it opened had a style sheet. */
+  isStyled: z.boolean().optional(),
   /** How the page's sentences begin. */
   sentences: digests,
   /** The kinds of trouble that it showed at its first pass, or that were accepted. */

@@ -1,12 +1,13 @@
 // Signs that something has gone wrong. One counts against the step that brings it, unless that step's baseline has it
 // too.
 import { clip, withoutDigits, wordsOf } from '../base/text.ts';
-import { descendants, fieldRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
+import { descendants, fieldRoles, type PageNode, recordOf, textOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, listOf, type Trouble } from './effects.ts';
 import { flawsIn } from './flaws.ts';
 import { countsOf, isIgnored, linesOf, stableLinesOf } from './lines.ts';
+import { listsOf } from './lists.ts';
 import { endpointIn, ownWrites, refusalOf } from './requests.ts';
 
 /** What programs print in place of a value. People write some of these as well, in titles and in prose. */
@@ -29,6 +30,7 @@ const maxWordsOfALabel = 8;
 const maxWordsOfAFigure = 4;
 
 const maxSentences = 20;
+const leastRepeated = 3;
 
 /** A sentence that began the same at the first pass is the app's own, with a value filled in. */
 function openingOf(text: string): string {
@@ -145,8 +147,23 @@ function doubledRecords({ lastVisit, after, typed, named }: Facts): Trouble[] {
   return [{ kind: 'added twice', sentence, was: 'Added once', now: 'Added twice', mayBeMeant: true }];
 }
 
+/** Data may repeat a record, but not each of several in a row. */
+function stutters({ before, after, isFirst }: Facts): Trouble[] {
+  const repeatedOn = (view: View): string | undefined =>
+    listsOf(view)
+      .map(({ records }) => records.map(textOf))
+      .find((texts) => {
+        const isPaired = texts.length % 2 === 0 && texts.every((text, index) => text === texts[index ^ 1]);
+        return isPaired && new Set(texts).size * 2 === texts.length && texts.length >= leastRepeated * 2;
+      })?.[0];
+  const text = isFirst || !repeatedOn(before) ? repeatedOn(after) : undefined;
+  if (!text) return [];
+  const sentence = `A list shows each of its records twice, such as "${clip(text, 80)}".`;
+  return [{ kind: 'listed twice', sentence, was: 'Each once', now: 'Each twice', mayBeMeant: true }];
+}
+
 export function troubleIn(facts: Facts, sentences: string[] = []): Trouble[] {
-  return [shownTrouble, stackTrace, flawsIn, failedLoads, doubledWrites, doubledRecords].flatMap((find) =>
+  return [shownTrouble, stackTrace, flawsIn, failedLoads, doubledWrites, doubledRecords, stutters].flatMap((find) =>
     find(facts, sentences),
   );
 }

@@ -50,22 +50,23 @@ const getVisualFlaws = defineCommand({
   kind: 'read',
   traits: ['rare'],
   summary:
-    'Gives texts in the window that have the colour of their background or are printed over another, and the addresses of large pictures that did not load.',
+    'Gives texts in the window that have the colour of their background or are printed over another, the addresses of large pictures that did not load, and whether the page has no style sheet.',
   parameters: {},
   returns: z.object({
     unreadable: z.array(z.string()),
     overprinted: z.array(z.string()),
     brokenPictures: z.array(z.string()),
+    isUnstyled: z.boolean(),
   }),
   example: 'getVisualFlaws()',
   run: (_, call) =>
     call.inFrame(async (frame) => {
-      const { texts, overprinted, pictures } = await frame.call(call.signal, 'flaws');
+      const { texts, overprinted, pictures, isUnstyled } = await frame.call(call.signal, 'flaws');
       const unreadable: string[] = [];
       for (const { text, box } of texts)
         if (await isBlank(call.context, frame, box, call.progress)) unreadable.push(reportable(call, text));
       const report = (all: string[]): string[] => all.slice(0, maxMessages).map((one) => reportable(call, one));
-      return { unreadable, overprinted: report(overprinted), brokenPictures: report(pictures) };
+      return { unreadable, overprinted: report(overprinted), brokenPictures: report(pictures), isUnstyled };
     }),
 });
 

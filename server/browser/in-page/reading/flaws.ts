@@ -95,7 +95,8 @@ function brokenPictures(): string[] {
   });
 }
 
-export function flaws(): { texts: Suspect[]; overprinted: string[]; pictures: string[] } {
+export function flaws(): { texts: Suspect[]; overprinted: string[]; pictures: string[]; isUnstyled: boolean } {
   const words = wordsInWindow();
-  return { texts: camouflaged(words), overprinted: overprinted(words), pictures: brokenPictures() };
+  const isUnstyled = document.styleSheets.length + document.adoptedStyleSheets.length === 0;
+  return { texts: camouflaged(words), overprinted: overprinted(words), pictures: brokenPictures(), isUnstyled };
 }
