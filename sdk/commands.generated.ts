@@ -263,6 +263,10 @@ export interface OwnOptions {
     /** Fails unless this is the one that is held. */
     button?: 'left' | 'right' | 'middle';
   };
+  waitForSettled: {
+    /** Also puts a JPEG of the settled window into the reply, under this key. */
+    screenshot?: string;
+  };
   findVisibleElements: {
     /** Looks only at these elements. */
     selector?: string;
@@ -705,13 +709,13 @@ export interface Commands<Options> {
    * Waits, 10s at most, until no request is open and the page has stopped changing. Streams, polling and endless
    * animations are ignored. Gives whether it settled.
    */
-  waitForSettled(options?: Options): Promise<boolean>;
+  waitForSettled(options?: Options & OwnOptions['waitForSettled']): Promise<boolean>;
   /**
    * Waits, 10s at most, until no request is open and the page has stopped changing. Streams, polling and endless
    * animations are ignored. Gives whether it settled.
    * @param quiet How long it must stay still: 350ms if left out.
    */
-  waitForSettled(quiet?: string | number, options?: Options): Promise<boolean>;
+  waitForSettled(quiet?: string | number, options?: Options & OwnOptions['waitForSettled']): Promise<boolean>;
   /**
    * Pauses. Commands wait for their elements by themselves, so this is rarely needed.
    * @param duration Such as '500ms' or '2s'.

@@ -4,7 +4,7 @@ import type { ConsoleMessage, NetworkRequest } from '../../sdk/protocol.ts';
 
 type Command<Result = void> = (...args: unknown[]) => Result;
 declare const assertThat: Command, assertText: Command, assertNoText: Command, assertVisible: Command;
-declare const uploadFiles: Command, sleep: Command, watchText: Command, waitForSettled: Command, switchTab: Command;
+declare const uploadFiles: Command, sleep: Command, watchText: Command, waitForSettled: Command<boolean>, switchTab: Command;
 declare const takeScreenshot: Command, openCopy: Command, closeCopy: Command;
 declare const text: Command<string>, getValue: Command<string>, getURL: Command<string>, snapshot: Command<string>;
 declare const getTexts: Command<string[]>, getAppearedText: Command<string[]>, getWithdrawnText: Command<string[]>;
@@ -31,6 +31,8 @@ interface State {
   caughtUpTo?: number;
   tabs?: number;
   settled?: { url: string; text: string };
+  /** The text of the page whose screenshot is already in this message's reply. */
+  pictured?: string;
   /** The requests since a program's first click or key have sequence numbers above the first, and up to the second. */
   window?: [number, number?];
   regions?: string[];
@@ -211,17 +213,18 @@ export function qaCatchUp(): void {
   qa.caughtUpTo = qaLastRequest();
 }
 
-/** Switches to a tab that the click opened, as a person would. */
-export function qaSettle(): void {
-  waitForSettled('timeout:10s');
+/** Switches to a tab that the click opened, as a person would. An option may ask for the step's screenshot. */
+export function qaSettle(...options: string[]): void {
+  let isStill = waitForSettled('timeout:10s', ...options);
   const tabs = listTabs().length;
   if (tabs > (qa.tabs ?? tabs)) {
     switchTab(tabs - 1);
-    waitForSettled('timeout:10s');
+    isStill = waitForSettled('timeout:10s', ...options);
   }
   qa.tabs = tabs;
   qa.window?.push(qaLastRequest());
   qa.settled = { url: getURL(), text: qaTextsIfAny('body').join(' ') };
+  qa.pictured = isStill && options.length > 0 ? qa.settled.text : undefined;
 }
 
 /** For an exported program, which has no agent to watch the page's errors. */
@@ -251,7 +254,9 @@ export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values' 
 }
 
 export function qaObserve(afterRequest: number): Observation {
-  qaHolds(() => takeScreenshot('page', 'viewport', 'maskSecrets', 'timeout:10s'));
+  // A check may have waited for the page to change again.
+  if (qa.pictured === undefined || qa.pictured !== qaTextsIfAny('body').join(' '))
+    qaHolds(() => takeScreenshot('page', 'viewport', 'timeout:10s'));
   return {
     at: qa.at,
     heldBefore: qa.heldBefore,

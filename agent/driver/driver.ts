@@ -122,7 +122,7 @@ export class Driver implements Dialect {
     const source = [
       beginsAction && keepsCopies && callSource('copyPage', copyBefore, 'timeout:60s'),
       beginsAction && `qaBegin(); qa.heldBefore = [${checks.map((check) => probeSource(check, this)).join(', ')}];`,
-      program && `${scoped(statements.join('\n'))}\nqa.at = undefined; qaSettle();`,
+      program && `${scoped(statements.join('\n'))}\nqa.at = undefined; qaSettle('screenshot:page');`,
       // What flashes by while a page loads, such as "Your cart is empty", is not what the page shows.
       onlyLoads && 'watchText();',
       program && `if (waitFileDownloadStarted(${checksWait ? commandTimeout : 0})) waitFileDownload('60s');`,
@@ -218,12 +218,12 @@ export class Driver implements Dialect {
     const earlier = this.view;
     const observe = (): string => `qaObserve(${this.activity.settledUpTo});`;
     const reply = await this.#send(
-      `qa.at = undefined; qa.window = undefined;\n${source}\nqa.at = undefined;\n${observe()}`,
+      `qa.at = qa.window = qa.pictured = undefined;\n${source}\nqa.at = undefined;\n${observe()}`,
       {
         values: files,
       },
     );
-    const seen = reply.failure ? await this.#send(`qaHolds(() => waitForSettled());\n${observe()}`) : reply;
+    const seen = reply.failure ? await this.#send(`qa.pictured = undefined; qaHolds(() => waitForSettled());\n${observe()}`) : reply;
     if (seen.failure) throw new StepFailure('BROWSER_FAILED', `The page could not be read: ${seen.failure.message}`);
     const {
       at,

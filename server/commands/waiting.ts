@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { parseDuration } from '../../sdk/duration.ts';
 import { NotYet } from '../browser/call-error.ts';
+import { takeScreenshot } from '../browser/capture/screenshot.ts';
 import { findFrame } from '../browser/locator.ts';
 import { waitForLoadState } from '../browser/navigation.ts';
 import { urlMatches } from '../browser/requests/url-pattern.ts';
@@ -17,6 +18,19 @@ const defaultSettledQuietMs = 350;
 
 async function waitForElement(call: CommandCall, selector: string, state: 'attached' | 'visible'): Promise<void> {
   await call.locate(selector).read((frame, query) => frame.call(call.signal, 'require', query, state));
+}
+
+/** The picture is taken while the page is watched for its last frames, and again if it did not stay still. */
+async function settleWithScreenshot(call: CommandCall, quietMs: number, name: string): Promise<string | undefined> {
+  const take = (): Promise<string | undefined> =>
+    takeScreenshot(call.context, call.progress, { format: 'jpeg', area: 'viewport' }).catch(() => undefined);
+  let early: Promise<string | undefined> | undefined;
+  const busyWith = await waitForSettled(call, quietMs, undefined, (hasLasted) => {
+    early ??= Promise.all([take(), hasLasted]).then(([picture, isCurrent]) => (isCurrent ? picture : undefined));
+  });
+  const picture = (await early) ?? (await take());
+  if (picture) call.output.addScreenshot(name, picture);
+  return busyWith;
 }
 
 function waitForContent(call: CommandCall, wanted: string, where: 'text' | 'html'): Promise<void> {
@@ -127,10 +141,11 @@ export const waitingCommands = [
     summary:
       'Waits, 10s at most, until no request is open and the page has stopped changing. Streams, polling and endless animations are ignored. Gives whether it settled.',
     parameters: { quiet: duration('How long it must stay still: 350ms if left out.').optional() },
+    options: { screenshot: text('Also puts a JPEG of the settled window into the reply, under this key.') },
     returns: z.boolean(),
     example: 'waitForSettled()',
-    async run({ quiet = defaultSettledQuietMs }, call) {
-      const busyWith = await waitForSettled(call, quiet);
+    async run({ quiet = defaultSettledQuietMs }, call, { screenshot }) {
+      const busyWith = await (screenshot ? settleWithScreenshot(call, quiet, screenshot) : waitForSettled(call, quiet));
       if (busyWith) call.output.log(`The page has not settled: ${busyWith}`);
       return busyWith === undefined;
     },

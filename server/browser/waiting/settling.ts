@@ -77,11 +77,15 @@ async function restOf(frame: Frame, signal: AbortSignal, restart: boolean): Prom
   return Math.min(...rests.filter((rest) => rest !== undefined));
 }
 
-/** Gives what the page was still busy with when the wait ran out, or undefined once it has settled. */
+/**
+ * Gives what the page was still busy with when the wait ran out, or undefined once it has settled. `onLull` is called
+ * when the page first looks idle, and is told later whether it then stayed so to the end.
+ */
 export async function waitForSettled(
   scope: Scope,
   quietMs: number,
   maxMs: number = maxSettleMs,
+  onLull?: (hasLasted: Promise<boolean>) => void,
 ): Promise<string | undefined> {
   const { tab, traffic, lastActionAt } = scope.context;
   using progress = new Progress(Math.min(scope.progress.remainingMs, maxMs), scope.progress.signal);
@@ -106,8 +110,12 @@ export async function waitForSettled(
       frame.navigation !== undefined ||
       began - Math.max(lastScriptAt, tab.openedWindowAt) < quietMs;
     if (!scope.context.options.trackTimers || tab.frames.size > 1 || mayBeBusy()) return false;
-    const staysIdle = await within(frameAnswerMs, frame.call(progress.signal, 'staysIdle', quietMs));
-    return staysIdle === true && lastActivity < began && !mayBeBusy();
+    const ask = (question: 'isIdle' | 'staysIdle'): Promise<boolean | undefined> =>
+      within(frameAnswerMs, frame.call(progress.signal, question, quietMs));
+    const [isIdle, staysIdle] = [onLull && ask('isIdle'), ask('staysIdle')];
+    const hasLasted = staysIdle.then((answer) => answer === true && lastActivity < began && !mayBeBusy());
+    const told = isIdle?.then((answer) => answer && onLull?.(hasLasted.catch(() => false)));
+    return (await Promise.all([hasLasted, told]))[0];
   };
 
   try {
