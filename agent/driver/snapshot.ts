@@ -60,7 +60,13 @@ function unquote(text: string): string {
 
 /** In document order. */
 export function descendants(node: PageNode): PageNode[] {
-  return node.children.flatMap((child) => [child, ...descendants(child)]);
+  const found: PageNode[] = [];
+  const add = (child: PageNode): void => {
+    found.push(child);
+    child.children.forEach(add);
+  };
+  node.children.forEach(add);
+  return found;
 }
 
 /** Nearest first. */
