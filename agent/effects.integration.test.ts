@@ -122,7 +122,7 @@ const labels = (style) =>
   );
 
 const shelf = (onClear) =>
-  page(`<ul id="list"></ul><button onclick="show(all.slice(0, 1))">Search</button><button onclick="${onClear}">Clear</button>
+  page(`<ul id="list"></ul><button onclick="show(goods.slice(0, 1))">Search</button><button onclick="${onClear}">Clear</button>
     <script>const goods = ['Tea', 'Oats', 'Rice', 'Figs', 'Salt'], show = (some) => list.innerHTML = '<li>' + some.join('<li>'); show(goods)</script>`);
 const clear = ['Visit /', 'Click "Search"', 'Click "Clear"'];
 
@@ -571,6 +571,17 @@ test.concurrent('a target can ignore a region and a request', async () => {
   await using project = await projectWith({ flow: save }, {}, config);
   const results = await outcomes(project, profile(), profile(post(), '<p>NaN</p>', json({}, 422)));
   expect(results.map(({ outcome }) => outcome)).toEqual(['passed', 'passed']);
+});
+
+test.concurrent("a step's screenshot shows what its check waited for", async () => {
+  await using project = await projectWith({
+    flow: ['Visit /', 'Click "Save" → "Saved" is shown', 'Verify "Save" is shown'],
+  });
+  await project.write({ 'qa/config.yaml': 'commandTimeout: 10s\nvideo: false' });
+  const late = page(`<p id="out"></p><a href="#" onclick="setTimeout(() => out.textContent = 'Saved', 900)">Save</a>`);
+  const [{ first }] = await outcomes(project, late);
+  const [opened, saved, checked] = first.steps.map(({ after }) => after.screenshot);
+  expect([first.verdict, saved === opened, saved === checked]).toEqual(['passed', false, true]);
 });
 
 // One at a time, since the sessions of a browser all hear of a copy.

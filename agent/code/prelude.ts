@@ -4,7 +4,11 @@ import type { ConsoleMessage, NetworkRequest } from '../../sdk/protocol.ts';
 
 type Command<Result = void> = (...args: unknown[]) => Result;
 declare const assertThat: Command, assertText: Command, assertNoText: Command, assertVisible: Command;
-declare const uploadFiles: Command, sleep: Command, watchText: Command, waitForSettled: Command<boolean>, switchTab: Command;
+declare const uploadFiles: Command,
+  sleep: Command,
+  watchText: Command,
+  waitForSettled: Command<boolean>,
+  switchTab: Command;
 declare const takeScreenshot: Command, openCopy: Command, closeCopy: Command;
 declare const text: Command<string>, getValue: Command<string>, getURL: Command<string>, snapshot: Command<string>;
 declare const getTexts: Command<string[]>, getAppearedText: Command<string[]>, getWithdrawnText: Command<string[]>;
@@ -35,6 +39,7 @@ interface State {
   pictured?: string;
   /** The requests since a program's first click or key have sequence numbers above the first, and up to the second. */
   window?: [number, number?];
+  watchesEffects?: boolean;
   regions?: string[];
   origins?: string[];
   ignored?: string[];
@@ -244,10 +249,10 @@ export function qaNoFaults(): void {
 export interface Observation extends Pick<State, 'at' | 'heldBefore' | 'values' | 'window'> {
   snapshot: string;
   appeared: string[];
-  errors: { text: string; signs: string[] }[];
-  flaws: { unreadable: string[]; overprinted: string[]; brokenPictures: string[]; isUnstyled: boolean };
+  errors?: { text: string; signs: string[] }[];
+  flaws?: { unreadable: string[]; overprinted: string[]; brokenPictures: string[]; isUnstyled: boolean };
   hasReacted: boolean;
-  ignored: string[];
+  ignored?: string[];
   tabs: unknown[];
   console: ConsoleMessage[];
   network: NetworkRequest[];
@@ -262,10 +267,12 @@ export function qaObserve(afterRequest: number): Observation {
     heldBefore: qa.heldBefore,
     values: qa.values,
     window: qa.window,
-    errors: getErrorMessages('timeout:20s'),
-    flaws: getVisualFlaws('timeout:20s'),
+    ...(qa.watchesEffects && {
+      errors: getErrorMessages('timeout:20s'),
+      flaws: getVisualFlaws('timeout:20s'),
+      ignored: (qa.regions ?? []).flatMap((region) => qaTextsIfAny(region)),
+    }),
     hasReacted: hasReacted('timeout:20s'),
-    ignored: (qa.regions ?? []).flatMap((region) => qaTextsIfAny(region)),
     snapshot: snapshot('maxChars:300000', 'urls:false', 'timeout:20s'),
     appeared: getAppearedText(),
     tabs: listTabs(),

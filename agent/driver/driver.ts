@@ -28,6 +28,7 @@ export interface DriverSettings {
   commandTimeout: number;
   /** Has the server keep a copy of the page before each action, for checks to be tried on or to compare with. */
   keepsCopies: boolean;
+  watchesEffects: boolean;
   /** The selectors of the regions whose changes do not count. */
   regions: string[];
   signal: AbortSignal;
@@ -223,7 +224,9 @@ export class Driver implements Dialect {
         values: files,
       },
     );
-    const seen = reply.failure ? await this.#send(`qa.pictured = undefined; qaHolds(() => waitForSettled());\n${observe()}`) : reply;
+    const seen = reply.failure
+      ? await this.#send(`qa.pictured = undefined; qaHolds(() => waitForSettled());\n${observe()}`)
+      : reply;
     if (seen.failure) throw new StepFailure('BROWSER_FAILED', `The page could not be read: ${seen.failure.message}`);
     const {
       at,
@@ -239,6 +242,7 @@ export class Driver implements Dialect {
     const { downloadedFile, downloadedFileName: name = 'download' } = reply;
     const bytes = downloadedFile === undefined ? undefined : Buffer.from(downloadedFile, 'base64');
     this.view = {
+      ...blankView,
       ...shown,
       appeared: [...shown.appeared, ...this.#alerts],
       url: seen.url,
@@ -261,8 +265,9 @@ export class Driver implements Dialect {
   }
 
   async #send(source: string, options: MessageOptions = {}): Promise<MessageReply> {
-    const { values, commandTimeout, signal, regions } = this.settings;
+    const { values, commandTimeout, signal, watchesEffects, regions } = this.settings;
     const state = {
+      watchesEffects,
       regions,
       values: Object.fromEntries(values.current),
       alerts: this.#alerts,

@@ -91,10 +91,11 @@ function withoutBrowser(test: Test, attempt: AttemptContext, earlier?: Values): 
 
 function settingsFor(
   { values, limits, model, memory }: WithoutBrowser,
-  { signal, target }: AttemptContext,
+  { signal, target, run }: AttemptContext,
 ): DriverSettings {
   const keepsCopies = model.isAvailable || memory.mayComparePages;
-  return { values, signal, keepsCopies, regions: target.ignoreChanges.regions, commandTimeout: limits.commandTimeout };
+  const [{ regions }, { commandTimeout }] = [target.ignoreChanges, limits];
+  return { values, signal, keepsCopies, watchesEffects: !run.baselines.isOff, regions, commandTimeout };
 }
 
 /** Goes to an address of the app, by default the one that it was given by. */

@@ -8,7 +8,7 @@ import { isWrite } from '../driver/activity.ts';
 import type { Outcome, Stop } from '../driver/driver.ts';
 import { kindOf, type PageKind } from '../driver/kind.ts';
 import { looksTheSame, signatureOf } from '../driver/snapshot.ts';
-import type { View } from '../driver/view.ts';
+import { blankView, type View } from '../driver/view.ts';
 import type { StepEntry } from '../learning/memory/entry.ts';
 import type { CheckRecord, StepRecord } from '../results/record.ts';
 import { stepText, type TestStep } from '../tests/test.ts';
@@ -136,7 +136,7 @@ export class Step {
     const beginsAction = !this.action && driver.commands.acts(program);
     if (beginsAction) {
       // What came and went while a model was thinking is not this action's doing.
-      if (Date.now() - this.view.takenAt > staleAfterMs) await this.lookAgain();
+      if (this.view !== blankView && Date.now() - this.view.takenAt > staleAfterMs) await this.lookAgain();
       const { before, number: stepNumber } = this;
       this.action = {
         stepNumber,

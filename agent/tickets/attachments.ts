@@ -1,4 +1,3 @@
-import { fileTypeFromBuffer } from 'file-type';
 import { lookup } from 'mime-types';
 import type { Image } from '../../llm/index.ts';
 import type { BaasClient } from '../../sdk/client.ts';
@@ -52,6 +51,8 @@ async function add(file: Attachment, read: ReadAttachments, options: Options): P
   if (!bytes) return 'could not be fetched';
 
   if (isSeen) {
+    // It is slow to load, and most runs have no ticket.
+    const { fileTypeFromBuffer } = await import('file-type');
     const mimeType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime.replace('apng', 'png');
     if (!mimeType || !pictureTypes.includes(mimeType)) return 'is not the picture that its name says';
     read.pictures.unshift({ name, mimeType, base64: bytes.toString('base64') });

@@ -82,7 +82,7 @@ export interface InPageApi {
   countVisible(query: Query): number;
   findSuspect(query: Query, text: string): Suspect | null;
   errorMessages(): ErrorMessage[];
-  flaws(): { texts: Suspect[]; pictures: string[] };
+  flaws(): { texts: Suspect[]; overprinted: string[]; pictures: string[]; isUnstyled: boolean };
   watchReaction(): void;
   hasReacted(): boolean;
   pageContains(text: string, where: 'text' | 'html'): boolean;

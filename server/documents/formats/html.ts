@@ -3,6 +3,7 @@ import { isWebArchive, pageOfArchive } from '../html/web-archive.ts';
 import { readText } from '../read-text.ts';
 import type { Content, Source } from '../types.ts';
 
+/** A standard sniffer stops after 1,024 bytes and knows no XML prolog. Saved pages often declare theirs later. */
 const declaration = /<meta\s[^>]*?charset\s*=\s*["']?\s*([\w-]+)|<\?xml[^>]*encoding=["']([\w-]+)/i;
 
 const voidElements = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;

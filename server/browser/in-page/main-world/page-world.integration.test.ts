@@ -58,6 +58,17 @@ test.each([
   expect(await page.value(`[${settle('9s')}, click('button'), ${settle('500ms')}]`)).toEqual([true, null, false]);
 });
 
+test.each([
+  ['at once', 'done()'],
+  ['after a lull', 'new IntersectionObserver(() => setTimeout(done, 200)).observe(out)'],
+])('the screenshot of a wait shows what a page drew %s', async (_name, work) => {
+  const script = `const done = () => { out.textContent = 'Done' }; function go() { ${work} }`;
+  await using page = await open(`<b onclick="go()">Go</b><p id=out>Not yet</p><script>${script}</script>`, tracked);
+  const { screenshots } = await page.run(`takeScreenshot('before', 'viewport'); click('b');
+    waitForSettled('1h', 'screenshot:settled'); waitForText('Done'); takeScreenshot('after', 'viewport')`);
+  expect([screenshots.before, screenshots.after].map((one) => one === screenshots.settled)).toEqual([false, true]);
+});
+
 test('the page finds its timers and classes working as before', async () => {
   await using page = await open(
     `<script>

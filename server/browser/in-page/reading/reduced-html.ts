@@ -9,6 +9,7 @@ const structureTags = ['ul', 'ol', 'li', 'table', 'thead', 'tbody', 'tr', 'th', 
 const attributesToKeep = ['id', 'class', 'name', 'type', 'title', 'value', 'aria-label'];
 const voidTags = new Set(['input', 'img', 'br', 'hr']);
 
+/** The established form leaves apostrophes as they are, which the shared helper does not. */
 function escapeHtml(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
 }
