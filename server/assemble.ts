@@ -8,7 +8,7 @@ import type { Dependencies } from './http/dependencies.ts';
 import type { OpenRequests } from './http/open-requests.ts';
 import { Revocations } from './http/revocations.ts';
 import { JobFiles } from './jobs/job-files.ts';
-import { JobRunner } from './jobs/jobs.ts';
+import { JobRunner, type Jobs } from './jobs/jobs.ts';
 import { LocalJobs } from './jobs/local-jobs.ts';
 import { createLog } from './log.ts';
 import { MemoryBudget } from './memory-budget.ts';
@@ -86,8 +86,8 @@ export async function assemble({
         })
     : undefined;
   // A server on a port of the system's choice has no successor that its callers could find.
-  const jobFiles = config.port === 0 ? undefined : new JobFiles(config.stateDir, apiKey, config.port, log);
-  const jobs = membership?.jobs ?? (await LocalJobs.open(runner, budget, jobFiles));
+  const jobFiles = config.port === 0 ? undefined : new JobFiles(config.stateDir, apiKey, listening, log);
+  const jobs: Jobs = membership?.jobs ?? (await LocalJobs.open(runner, budget, jobFiles));
   const auth = new Authenticator(apiKey, revocations);
 
   return {
@@ -113,6 +113,7 @@ export async function assemble({
       await closeParts();
       // Requests whose programs were cancelled still get their replies.
       await openRequests.settled(AbortSignal.timeout(1_000));
+      await jobs.release?.();
       await membership?.leave();
     },
   };

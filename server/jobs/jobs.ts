@@ -37,6 +37,8 @@ export interface Jobs {
   waiting(): Promise<number>;
   /** Starts no more jobs, and lets those that are running finish until the deadline. */
   close(deadline: AbortSignal): Promise<void>;
+  /** Leaves the rest to the next server, once no request can cancel one any more. */
+  release?(): Promise<void>;
 }
 
 /** `bytes` is for waiting requests, and again for results, as `weigh` counts them. */

@@ -52,8 +52,10 @@ export class LocalJobs implements Jobs {
 
   static async open(runner: JobRunner, budget: MemoryBudget, files?: JobFiles): Promise<LocalJobs> {
     const jobs = new LocalJobs(runner, budget, files);
-    for (const stored of (await files?.load()) ?? []) jobs.#restore(stored);
-    jobs.#startNext();
+    await files?.open((stored) => {
+      for (const job of stored) jobs.#restore(job);
+      jobs.#startNext();
+    });
     return jobs;
   }
 
@@ -128,8 +130,11 @@ export class LocalJobs implements Jobs {
       for (const job of this.#running.keys()) job.cancel.abort();
     });
     await Promise.all(this.#running.values());
+  }
+
+  async release(): Promise<void> {
+    await this.#files?.close();
     for (const { expiry } of this.#jobs.values()) clearTimeout(expiry);
-    await this.#files?.flush();
   }
 
   async #save({ id, tenant, fingerprint, at, status, starts }: Job, request?: JobRequest): Promise<boolean> {
@@ -137,6 +142,8 @@ export class LocalJobs implements Jobs {
   }
 
   #restore({ request, ...stored }: StoredJob): void {
+    // It came here again, under its idempotency key, before this server had the folder.
+    if (this.#jobs.has(stored.id)) return void this.#files?.remove(stored.id);
     const job: Job = {
       ...stored,
       bytes: 0,
@@ -198,7 +205,7 @@ export class LocalJobs implements Jobs {
     this.#running.delete(job);
     this.#runner.slots.add(job.tenant, -1);
     const isLeftForNextServer = !status && this.#closed && mayStart(job, request);
-    if (isLeftForNextServer) job.status = { state: 'queued' };
+    if (isLeftForNextServer) this.#joinLine(job, request);
     else this.#finish(job, status ?? interrupted);
     this.#startNext();
   }
@@ -215,6 +222,7 @@ export class LocalJobs implements Jobs {
     job.bytes = weigh(job.status);
     memory.force(recordBytes + job.bytes);
     job.expiry = setTimeout(() => this.#forget(job), Math.max(0, job.at + jobLimits.keptSeconds * 1000 - Date.now()));
+    job.expiry.unref();
     if (!job.status) return;
     this.#kept.add(job);
     this.#keptCount.add(tenant, 1);

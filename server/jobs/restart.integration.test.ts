@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BaasClient } from '../../sdk/index.ts';
@@ -53,4 +53,32 @@ test('a job that cannot be stored runs, with a warning', async () => {
   const { body } = await apiOf(server).call('/api/jobs', { program: '1' });
   expect(body.warnings).toEqual([expect.stringContaining('BAAS_STATE_DIR')]);
   await expect.poll(async () => (await new BaasClient(server).job(body.id)).state, patiently).toBe('completed');
+});
+
+// Only Linux has a second loopback address.
+test.runIf(process.platform === 'linux')(
+  'a server that shares a folder gets the jobs once the other has stopped',
+  async () => {
+    const settings = { ...(await settingsWith(scratchFolder({}))), BAAS_MAX_RUNS: '3', BAAS_WARM_CONTEXTS: '0' };
+    await using site = await serveSite({ '/never': () => {} });
+    await using first = await startTestServer(settings);
+    await new BaasClient(first).queue(`navigate('${site.url}/never')`, { operationTimeout: '5m' });
+    const waiting = await new BaasClient(first).queue('6 * 7');
+
+    await using second = await startTestServer({ ...settings, HOST: '127.0.0.2' });
+    const read = async () => (await apiOf(second).call(`/api/jobs/${waiting}`)).body;
+    expect(await read()).not.toHaveProperty('state');
+    const { body } = await apiOf(second).call('/api/jobs', { program: '1' });
+    expect(body.warnings).toEqual([expect.stringContaining('BAAS_STATE_DIR')]);
+    await first.close();
+    await expect.poll(read, patiently).toMatchObject({ result: { value: 42 } });
+  },
+);
+
+test('the jobs of another key are removed after a month, and a server without jobs leaves nothing', async () => {
+  const [old, recent] = ['jobs-0123456789abcdef-1', 'jobs-0123456789abcdef-2'];
+  const folder = scratchFolder({ [`${old}/a`]: '', [`${recent}/a`]: '', 'jobs-of-mine/a': '' });
+  for (const name of [old, 'jobs-of-mine']) utimesSync(join(folder, name), 0, 0);
+  await (await startTestServer({ ...(await settingsWith(folder)), BAAS_WARM_CONTEXTS: '0' })).close();
+  expect(readdirSync(folder)).toEqual([recent, 'jobs-of-mine']);
 });
