@@ -23,6 +23,7 @@ interface Thread {
 
 /** `+` writes its body twice, so nesting can double the size again and again. */
 const maxInstructions = 100_000;
+const maxPrefixLength = 16;
 
 function canBeEmpty(part: Part): boolean {
   if (part.kind === 'group') return part.branches.some((branch) => branch.every(canBeEmpty));
@@ -49,12 +50,22 @@ export class ExactMatcher {
   readonly #tests = new Map<string, RegExp>();
   readonly #groups: Part[];
   readonly #flags: string;
+  /** A repetition is written many times, and its body may be long. */
+  readonly #groupsInBody = new Map<Part, Part[]>();
+  /** The characters with which every match begins. */
+  readonly #prefix?: RegExp;
 
   constructor(root: Part, flags: string) {
     this.#groups = [root, ...groupsOf(root)];
     this.#flags = `${flags.replace(/[gy]/g, '')}y`;
     this.#write(root);
     this.#code.push({ kind: 'done' });
+    const choice = this.#code.findIndex(({ kind }) => kind === 'fork');
+    const prefix = this.#code
+      .slice(0, choice)
+      .flatMap((one) => (one.kind === 'character' ? `(?:${one.test.source})` : []))
+      .slice(0, maxPrefixLength);
+    if (prefix.length > 0) this.#prefix = new RegExp(prefix.join(''), this.#flags.replace('y', 'g'));
   }
 
   get size(): number {
@@ -69,6 +80,12 @@ export class ExactMatcher {
     let best: readonly number[] | undefined;
     let steps = 0;
     for (let at = from; at <= text.length; at += unicode && (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1) {
+      if (this.#prefix && !best && !sticky && arrived.length === 0) {
+        this.#prefix.lastIndex = at;
+        const found = this.#prefix.exec(text);
+        if (!found) break;
+        at = Math.max(at, found.index);
+      }
       if (!best && (at === from || !sticky)) arrived.push({ next: 0, marks: unset, isTurnEmpty: false });
       if (arrived.length === 0) break;
       const stack = arrived.reverse();
@@ -162,7 +179,8 @@ export class ExactMatcher {
 
   #writeRepeat({ body, min, max, lazy }: Part & { kind: 'repeat' }): void {
     const code = this.#code;
-    const inner = groupsOf(body);
+    const inner = this.#groupsInBody.get(body) ?? groupsOf(body);
+    this.#groupsInBody.set(body, inner);
     const from = inner[0] ? 2 * this.#groups.indexOf(inner[0]) : 0;
     const writeTurn = (): void => {
       if (inner.length > 0) code.push({ kind: 'forget', from, to: from + 2 * inner.length });
