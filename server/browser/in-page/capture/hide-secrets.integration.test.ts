@@ -87,6 +87,18 @@ test.each(
     [...key].forEach((letter, at) => pen.fillText(letter, 10 * at, 20))`,
     'a copy of a canvas, in a closed root': `const pen = new OffscreenCanvas(200, 50).getContext('2d'); ${drawText('pen')};
     host.attachShadow({ mode: 'closed' }).appendChild(document.createElement('canvas')).getContext('2d').drawImage(pen.canvas, 0, 0)`,
+    ...Object.fromEntries(
+      Object.entries({
+        pattern: "to.fillStyle = to.createPattern(pen.canvas, 'repeat'); to.fillRect(0, 0, 200, 50)",
+        'copy of pixels': 'to.putImageData(pen.getImageData(0, 0, 200, 50), 0, 0)',
+        'transferred bitmap': `${newCanvas}.getContext('bitmaprenderer').transferFromImageBitmap(pen.canvas.transferToImageBitmap())`,
+        'created bitmap': 'return createImageBitmap(pen.canvas).then((bitmap) => to.drawImage(bitmap, 0, 0))',
+      }).map(([way, copy]) => [
+        `a canvas, by way of a ${way}`,
+        `document.querySelector('iframe').remove(); const pen = new OffscreenCanvas(200, 50).getContext('2d');
+        ${drawText('pen')}; const to = ${newCanvas}.getContext('2d'); to.canvas.height = 50; ${copy}`,
+      ]),
+    ),
     base64: "host.textContent = btoa('user:' + key)",
   }),
 )('a screenshot covers a secret in %s', async (_, show) => {

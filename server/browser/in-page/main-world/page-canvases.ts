@@ -84,8 +84,21 @@ if (!(isWatched in HTMLCanvasElement)) {
   for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
     for (const name of ['fillText', 'strokeText'])
       spyOn(prototype, name, ([text], _, pen) => recordOf(pen).add(`${text}`));
-    for (const name of ['drawImage', 'putImageData']) spyOn(prototype, name, noteCopy);
+    for (const name of ['drawImage', 'putImageData', 'createPattern']) spyOn(prototype, name, noteCopy);
+    spyOn(prototype, 'getImageData', (_, pixels, pen) => records.set(Object(pixels), recordOf(pen)));
   }
+  spyOn(ImageBitmapRenderingContext.prototype, 'transferFromImageBitmap', noteCopy);
+  spyOn(OffscreenCanvas.prototype, 'transferToImageBitmap', (_, bitmap, canvas) =>
+    records.set(Object(bitmap), recordOf(canvas)),
+  );
+  spyOn(window, 'createImageBitmap', ([source], making) => {
+    const drawn = records.get(Object(source));
+    if (drawn)
+      Promise.resolve(making).then(
+        (bitmap) => records.set(Object(bitmap), drawn),
+        () => {},
+      );
+  });
   for (const type of ['WebGLRenderingContext', 'WebGL2RenderingContext'])
     for (const name of ['texImage2D', 'texSubImage2D']) spyOn(Reflect.get(window, type)?.prototype, name, noteCopy);
   spyOn(HTMLCanvasElement.prototype, 'getContext', ([kind], _, canvas) => {
