@@ -20,6 +20,16 @@ async function serveShop() {
       <input id=interval onkeyup="this.timer = setInterval(() => save(clearInterval(this.timer)), 600)">
       <input id=late oninput="setTimeout(save, 30000)"> <u onclick="setTimeout(save, 600); setTimeout(save, 20000)">More</u>
       <script>function save() { fetch('/buy', { method: 'POST' }) }</script>`,
+    '/idle': `<input id=cleared oninput="this.dataset.timer = setTimeout(alert, 30000); clearTimeout(this.dataset.timer)">
+      <input id=plain><script>
+        // Each tick puts off a timer that would be named, if it were taken for the edit's.
+        let idle;
+        const putOff = () => { clearTimeout(idle); idle = setTimeout(alert, 30000) };
+        const start = {
+          chain: function tick() { putOff(); if (!plain.value) setTimeout(tick, 10) },
+          async loop() { while (!plain.value) { await new Promise((go) => setTimeout(go, 10)); putOff() } },
+        };
+      </script>`,
     '/token': reply('t', { after: 400 }),
     '/buy': (request, response) => response.end(String(posts.push(request.method))),
     '/never': () => {},
@@ -53,6 +63,16 @@ test.each([
 test('a timer of an edit that is too long to wait for is named', async () => {
   await using shop = await serveShop();
   expect((await shop.run("fill('#late', 'a')")).warnings).toEqual([expect.stringContaining('before a timer')]);
+});
+
+test.each([
+  "fill('#cleared', 'a')",
+  "evaluateJS('start.chain()'); fill('#plain', 'a')",
+  "evaluateJS('void start.loop()'); fill('#plain', 'a')",
+])('a cleared timer, or one that a clock sets, is not awaited after %s', async (program) => {
+  await using shop = await serveShop();
+  const { error, warnings } = await shop.run(`navigate('${shop.url}/idle'); ${program}`);
+  expect([error, warnings]).toEqual([null, undefined]);
 });
 
 test('a session that is stopped right after a click lets its requests finish', async () => {

@@ -14,18 +14,37 @@ interface Cause {
 }
 
 const now = performance.now.bind(performance);
-const dueTimes = new Map<unknown, number>();
+const dueTimes = new Map<number, number>();
+const { queueMicrotask } = window;
 let input: Cause = { at: Number.NEGATIVE_INFINITY, longestMs: 0 };
 /** While a timer runs that may set itself again for the rest of its wait. It gets one turn after the last input. */
 let renewed: Cause | undefined;
+/** While a timer runs that no input set off, such as a clock's. Its next one may follow input by chance. */
+let isUnprompted = false;
+
+function unprompted(callback: unknown): unknown {
+  if (typeof callback !== 'function') return callback;
+  return function (this: unknown, ...given: unknown[]): void {
+    isUnprompted = true;
+    try {
+      callback.apply(this, given);
+    } finally {
+      // A loop that awaits its timer goes on just after it.
+      queueMicrotask(() => {
+        isUnprompted = false;
+      });
+    }
+  };
+}
 
 function setTimer(set: (...args: unknown[]) => unknown, self: unknown, args: unknown[]): unknown {
   const [callback, delay, ...rest] = args;
-  const cause = renewed ?? (now() - input.at < reactionMs ? input : undefined);
-  if (!cause || typeof callback !== 'function' || Number(delay) > cause.longestMs) return set.apply(self, args);
+  const cause = renewed ?? (!isUnprompted && now() - input.at < reactionMs ? input : undefined);
+  if (!cause || typeof callback !== 'function' || Number(delay) > cause.longestMs)
+    return set.apply(self, args.length > 0 ? args.with(0, unprompted(callback)) : args);
   const renewedAfter = renewed && input;
   function run(this: unknown, ...given: unknown[]): void {
-    if (dueTimes.delete(id) && renewedAfter !== input) renewed = cause;
+    if (dueTimes.delete(Number(id)) && renewedAfter !== input) renewed = cause;
     try {
       if (typeof callback === 'function') callback.apply(this, given);
     } finally {
@@ -33,7 +52,7 @@ function setTimer(set: (...args: unknown[]) => unknown, self: unknown, args: unk
     }
   }
   const id = set.call(self, run, delay, ...rest);
-  dueTimes.set(id, now() + (Number(delay) || 0));
+  dueTimes.set(Number(id), now() + (Number(delay) || 0));
   return id;
 }
 
@@ -47,6 +66,7 @@ export function trackDebounces(): void {
   // Some libraries debounce with an interval, which they clear at its first turn.
   for (const name of ['setTimeout', 'setInterval'])
     Reflect.set(window, name, new Proxy(Reflect.get(window, name), { apply: setTimer }));
-  for (const name of ['clearTimeout', 'clearInterval']) spyOn(window, name, ([id]) => dueTimes.delete(id));
+  // An id that was kept in an attribute comes back as text.
+  for (const name of ['clearTimeout', 'clearInterval']) spyOn(window, name, ([id]) => dueTimes.delete(Number(id)));
   answer(window, 'baas:debounces', () => [...dueTimes.values()].map((dueAt) => dueAt - now()));
 }

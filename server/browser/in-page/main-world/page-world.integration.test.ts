@@ -69,6 +69,11 @@ test.each([
   expect([screenshots.before, screenshots.after].map((one) => one === screenshots.settled)).toEqual([false, true]);
 });
 
+test('a timer whose id is cleared as text is not awaited', async () => {
+  await using page = await open('<script>clearTimeout(String(setTimeout(saw, 600_000)))</script>', tracked);
+  expect(await page.value(settle('9s'))).toBe(true);
+});
+
 test('the page finds its timers and classes working as before', async () => {
   await using page = await open(
     `<script>

@@ -55,7 +55,8 @@ let awaitedCallbacks = 0;
 let lastErrandAt = Number.NEGATIVE_INFINITY;
 let hasChannel = false;
 
-function forget(id: unknown): void {
+function forget(given: unknown): void {
+  const id = Number(given);
   clearTimeout(timers.get(id)?.twin);
   timers.delete(id);
 }
