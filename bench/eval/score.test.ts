@@ -70,7 +70,7 @@ describe('the plan', () => {
       'harmless/all/paging',
     ]);
     expect(() => planTrials(apps.shop, { bug: ['pager-stuck'] })).toThrow('no bug called "pager-stuck"');
-    expect(() => planTrials(apps.dokuwiki, { phase })).toThrow('nothing for the phase "regressions"');
+    expect(() => planTrials(apps['redmine-intl'], { phase })).toThrow('nothing for the phase "regressions"');
   });
 });
 

@@ -30,6 +30,7 @@ async function settleWithScreenshot(call: CommandCall, quietMs: number, name: st
   });
   const picture = (await early) ?? (await take());
   if (picture) call.output.addScreenshot(name, picture);
+  else call.output.log('The page gave no screenshot.');
   return busyWith;
 }
 
