@@ -77,7 +77,16 @@ const editor = (onSave) =>
     `<p id="out"></p><p id="fault" role="alert" class="error">Name is taken</p><div id="box" role="dialog" aria-label="Edit">${button('Save', `out.textContent = 'Saved'; ${onSave}`)}</div>`,
   );
 const click = ['Visit /', 'Click "Save"'];
-const table = (...names) => page(`<table><tr>${names.map((name) => `<th>${name}`).join('')}<tr><td>Tea</table>`);
+const grid = (heads, ...lines) =>
+  `<table><tr><th>${heads.join('<th>')}${lines.map((cells) => `<tr><td>${cells.join('<td>')}`).join('')}</table>`;
+const goods = { Name: 'Tea', Price: '$4', Cost: '$4', Stock: '12' };
+const table = (...names) =>
+  page(
+    grid(
+      names,
+      names.map((name) => goods[name]),
+    ),
+  );
 const flat = (also, more = '') =>
   page(`${more}<div id="a"><div>Oats</div><div>Grain</div></div><div id="b"><div>Milk</div><div>Dairy</div></div><div>Salt</div>
     <button onclick="a.remove(); ${also}">Save</button>`);
@@ -85,15 +94,14 @@ const login = (onSave) =>
   page(
     `<input aria-label="Password" id="word" type="password" value="hunter2"><p id="out"></p>${button('Save', `out.textContent = 'No'; ${onSave}`)}`,
   );
-const rows = (status) => page(`<table><tr><th>Name<th>Status${`<tr><td>Tea<td>${status}`.repeat(3)}</table>`);
+const rows = (statuses) => page(grid(['Name', 'Status'], ...Object.entries(statuses)));
+const stocked = rows({ Tea: 'New', Oats: 'Sold', Rice: 'New' });
 const refusing = (...errors) =>
   page(
     `<ul id="faults" role="alert" class="error" hidden><li>${errors.join('<li>')}</ul>${button('Save', 'faults.hidden = false')}`,
   );
 const receipt = (to) => showing(`<p>We have sent a receipt for this order of yours to ${to}.</p>`);
 
-const grid = (heads, ...lines) =>
-  `<table><tr><th>${heads.join('<th>')}${lines.map((cells) => `<tr><td>${cells.join('<td>')}`).join('')}</table>`;
 const tasks = (heads, ...ids) => page(grid(heads, ...ids.map((id) => [id, 'Open', id % 2 ? 'Ann' : 'Bob'])));
 const taskHeads = ['No', 'Status', 'Owner'];
 const timesheet = (total, ...hours) =>
@@ -125,6 +133,40 @@ const shelf = (onClear) =>
   page(`<ul id="list"></ul><button onclick="show(goods.slice(0, 1))">Search</button><button onclick="${onClear}">Clear</button>
     <script>const goods = ['Tea', 'Oats', 'Rice', 'Figs', 'Salt'], show = (some) => list.innerHTML = '<li>' + some.join('<li>'); show(goods)</script>`);
 const clear = ['Visit /', 'Click "Search"', 'Click "Clear"'];
+const basket = (total, ...lines) => page(`${grid(['Item', 'Price', 'Quantity'], ...lines)}<p>Total ${total}</p>`);
+const [tea, oats] = [
+  ['Tea', '$4.00', 1],
+  ['Oats', '$7.00', 1],
+];
+const listed = (items, more = '') => page(`<ul><li>${items.join('<li>')}</ul>${more}`);
+const priced = ['<a href="/1">Tea</a> $4.00', '<a href="/2">Oats</a> $7.00', '<a href="/3">Rice</a> $9.00'];
+const searchable = (shown, all) =>
+  page(`<p id="tally">${shown} of ${all}</p><ul id="list">${'<li>Tea'.repeat(shown)}</ul>
+    <button onclick="list.innerHTML = '<li>Tea'; tally.textContent = '1 of ${all}'">Save</button>`);
+const transfers = (...lines) => page(grid(['From', 'To', 'Amount'], ...lines));
+const withControl = (pages, name) => page(`${pages['/']}${button(name, "this.textContent = 'Done'")}`);
+const people = (...cities) =>
+  page(`<ul>${cities.map((city) => `<li>${city} <a href="/edit">Edit</a>`).join('')}</ul>`.replace('Edit', 'Change'), {
+    '/edit': `<input aria-label="City" value="${cities[0]}">`,
+  });
+const linked = (...names) =>
+  `<h1>Goods</h1><a href="/open">Open</a>${names.map((name) => `<p><a href="/${name}">${name}</a>`).join('')}`;
+const narrowed = (...names) => page(linked('Tea', 'Oats', 'Rice'), { '/open': linked(...names) });
+const remembered = (query) =>
+  page(`<a href="/list${query}">Coats</a>`, { '/list': `<a href="/list${query || '?'}&by=price">Cheapest</a>` });
+const chat = (top, onAdd, ...lines) =>
+  page(`<h1>Chat</h1>${top}<div id="list"><p>${lines.join('<p>')}</div><input aria-label="Comment" id="words">
+    ${button('Post', onAdd)}<script>const line = () => '<p>' + words.value</script>`);
+const append = "list.insertAdjacentHTML('beforeend', line()); if (list.children[3]) list.children[0].remove()";
+const prepend = "list.insertAdjacentHTML('afterbegin', line()); list.children[3]?.remove(); window.tip?.remove()";
+const picture = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><rect width='400' height='90' fill='tan'/></svg>`;
+const twoLines = '<p>Fresh tea</p><p>Rolled oats</p>';
+const pins = (gap) =>
+  page(
+    ['Oslo', 'Bergen', 'Narvik']
+      .map((name, at) => `<b style="position:absolute; left:${at * gap}px">${name}</b>`)
+      .join(''),
+  );
 
 async function outcomes(project, ...versions) {
   const results = [];
@@ -301,7 +343,7 @@ test.concurrent.each([
   ],
   ['an endless wait', total, showing(''), showing('<p>Loading…</p>'), 'still waiting'],
   ['a sentence with a hole', total, receipt('Ann'), receipt('undefined'), 'The page shows undefined'],
-  ['an empty column', visit, rows('New'), rows(''), 'The column "Status" is empty.'],
+  ['an empty column', visit, stocked, rows({ Figs: '', Tea: '', Oats: '', Rice: '' }), 'The column "Status" is empty.'],
   [
     'one more error',
     click,
@@ -400,8 +442,8 @@ test.concurrent.each([
     'a list that comes back short',
     clear,
     shelf('show(goods)'),
-    shelf('show(goods.slice(0, 4))'),
-    'came back without "Salt"',
+    shelf('show(goods.slice(0, 3))'),
+    'came back without "Figs" and more',
   ],
   ['a list that comes back reversed', clear, shelf('show(goods)'), shelf('show(goods.reverse())'), 'in another order'],
   ['a page that asks for no styles', total, styled('app.css'), page('<p>Total $36.00</p>'), 'has lost its styles'],
@@ -522,6 +564,102 @@ test.concurrent.each([
   ['a list that others have added to', clear, shelf('show(goods)'), shelf("show(['Milk', ...goods.slice(0, 4)])")],
   ['a list in which others have moved a record', clear, shelf('show(goods)'), shelf('show([goods.pop(), ...goods])')],
   ['one record that was entered twice', visit, tasks(taskHeads, 1, 2, 3), tasks(taskHeads, 1, 1, 2, 3, 4, 5)],
+  ['a quantity that is no longer one', visit, basket('$11.00', tea, oats), basket('$15.00', ['Tea', '$4.00', 2], oats)],
+  ['a second page behind a full first one', visit, basket('$11.00', tea, oats), basket('$30.00', tea, oats)],
+  ['a discount of the day', visit, listed(priced, '<p>Total $20.00'), listed(priced, '<p>Sale -$2.00<p>Total $18.00')],
+  [
+    'a record with a badge',
+    visit,
+    listed(priced, '<p>Total $20.00'),
+    listed(priced.with(0, `${priced[0]} <a href="/new">New</a>`), '<p>Total $20.00'),
+  ],
+  ['a list that now fits on one page', click, searchable(5, 57), searchable(4, 4)],
+  ['new rows that have no status yet', visit, stocked, rows({ Figs: '', Salt: '', Milk: '' })],
+  [
+    'a column that only some data has',
+    visit,
+    page(grid(['Name', 'Price', 'Discount'], ['Tea', '$4', '10%'])),
+    page(grid(['Name', 'Price'], ['Oats', '$7'])),
+  ],
+  ['a transfer the other way', visit, transfers(['Ann', 'Bob', '$4']), transfers(['Bob', 'Ann', '$9'])],
+  [
+    'a column that the last run hid',
+    ['Visit /', 'Click "Hide Price"'],
+    withControl(table('Name', 'Price', 'Stock'), 'Hide Price'),
+    withControl(table('Name', 'Stock'), 'Hide Price'),
+  ],
+  [
+    'an order that the last run chose',
+    ['Visit /', 'Click "Sort by No"'],
+    withControl(tasks(taskHeads, 12, 9, 7, 3), 'Sort by No'),
+    withControl(tasks(taskHeads, 3, 7, 9, 12), 'Sort by No'),
+  ],
+  [
+    'records that two runs have imported',
+    visit,
+    listed(['Figs', 'Oats', 'Tea']),
+    listed(['Figs', 'Figs', 'Oats', 'Oats', 'Tea', 'Tea']),
+  ],
+  ['the form of another first record', ['Visit /', 'Click "Change"'], people('Oslo', 'Rome'), people('Bern', 'Oslo')],
+  ['work that nobody is given', click, booked, booking(['Double', '$120.00', 'Unassigned', '25 points'])],
+  [
+    'free delivery, and a quick reply',
+    click,
+    booking(['$120.00', 'Delivery $12.00', 'Made 14 seconds ago']),
+    booking(['$120.00', 'Delivery $0.00', 'Made 0 seconds ago']),
+  ],
+  [
+    'a record that has left a view',
+    ['Visit /', 'Click "Open"'],
+    narrowed('Tea', 'Oats', 'Rice'),
+    narrowed('Tea', 'Rice'),
+  ],
+  [
+    'a count in the menu that runs out',
+    help,
+    sections(['Home', 'Unread 2', 'Help'], ['Home', 'Unread 1', 'Help']),
+    sections(['Home', 'Unread 1', 'Help'], ['Home', 'Help']),
+  ],
+  ['a record that someone deletes meanwhile', clear, shelf('show(goods)'), shelf('show(goods.slice(0, 4))')],
+  [
+    'a filter that hid nothing on the first day',
+    ['Visit /', 'Click "Clear"'],
+    shelf("fetch('/api'); show(goods)"),
+    shelf('show(goods.slice(0, 2))'),
+  ],
+  [
+    'a banner that had the only style sheet',
+    visit,
+    page('<style>b { color: tan }</style><b>Sale</b><p style="font-family:Arial">Tea'),
+    page('<p style="font-family:Arial">Tea'),
+  ],
+  [
+    'a filter that is not preset today',
+    ['Visit /', 'Click "Coats"', 'Verify "Red" is not shown', 'Click "Cheapest"'],
+    remembered('?colour=red'),
+    remembered(''),
+  ],
+  [
+    'a full chat that drops its first line',
+    comment,
+    chat('', append, 'One', 'Two'),
+    chat('', append, 'One', 'Two', 'Six'),
+  ],
+  [
+    'a tip that goes while a full list moves on',
+    comment,
+    chat('', prepend, 'One', 'Two'),
+    chat('<p id="tip">Be kind</p>', prepend, 'Six', 'One', 'Two'),
+  ],
+  [
+    'a banner on a picture',
+    visit,
+    page(twoLines),
+    page(
+      `${twoLines}<div style="position:absolute; top:0"><img src="${picture}" style="position:absolute"><div style="position:relative"><p>Big sale<p>Only today</div></div>`,
+    ),
+  ],
+  ['pins that crowd on a map', visit, pins(100), pins(8)],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   // The row that goes late takes longer than the harness waits.

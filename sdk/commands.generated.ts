@@ -832,7 +832,7 @@ export interface Commands<Options> {
   getErrorMessages(options?: Options): Promise<{ text: string; signs: ('alert' | 'markup' | 'red' | 'words')[] }[]>;
   /**
    * Gives texts in the window that have the colour of their background or are printed over another, the addresses
-   * of large pictures that did not load, and whether the page has no style sheet.
+   * of large pictures that did not load, and whether the page has no styles.
    */
   getVisualFlaws(
     options?: Options,

@@ -1,96 +1,95 @@
 // What one page hands to the next without the test typing it: a form's defaults and totals to the page that confirms
 // it, and a record's values to the form that edits it.
-import { clip, lettersOf, unique } from '../base/text.ts';
-import { descendants, fieldRoles, frameRoles, liesIn, recordOf } from '../driver/snapshot.ts';
+import { lettersOf, unique } from '../base/text.ts';
+import { descendants, fieldRoles, frameRoles, liesIn, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
-import { anywhereOn, has, inFields } from './echoes.ts';
+import { anywhereOn, has, inFields, lost } from './echoes.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { opensRecord } from './landing.ts';
 import { stableLinesOf } from './lines.ts';
 
 const maxCarried = 30;
 const amount = /\d[.,]\d\d(?![\d.,])/;
+/** A longer line with an amount is an offer or a notice. */
+const maxWordsOfAnAmount = 3;
 
-/** Records and sidebars show other people's data, which may equal ours by chance. */
-function ownLines(view: View): string[] {
-  return stableLinesOf(view).flatMap((line) => (recordOf(line) || liesIn(line, frameRoles) ? [] : line.name));
+/** Other records and sidebars show other people's data, which may equal ours by chance. */
+function ownLines(view: View, ownRecord?: PageNode): string[] {
+  const isOwn = (line: PageNode): boolean => [undefined, ownRecord].includes(recordOf(line));
+  return stableLinesOf(view)
+    .filter((line) => isOwn(line) && !liesIn(line, frameRoles))
+    .map(({ name }) => name);
 }
 
-/** For each list of the form, its options. */
-function choicesOn({ page }: View): string[][] {
-  return descendants(page)
-    .filter(({ role }) => fieldRoles.has(role))
-    .map(({ children }) => children.map(({ name }) => name));
-}
+const isWorthFollowing = (text: string): boolean => lettersOf(text).length > 2;
 
 /** What the page before a write had, which the page of the written record may repeat. */
 function submitted(facts: Facts): string[] {
-  const { before, hasWritten } = facts;
-  if (!hasWritten || !opensRecord(facts)) return [];
-  return [...inFields(before), ...choicesOn(before).flat(), ...ownLines(before).filter((text) => amount.test(text))];
+  if (!facts.hasWritten || !opensRecord(facts)) return [];
+  const amounts = ownLines(facts.before).filter(
+    (text) => amount.test(text) && text.split(' ').length <= maxWordsOfAnAmount,
+  );
+  return unique([...inFields(facts.before), ...amounts]).filter(isWorthFollowing);
 }
 
-/** What the page before a click said, which a form that the click opens may hold. */
-function shown({ before, after, hasWritten, entered }: Facts): string[] {
-  const isNewForm = !hasWritten && inFields(after).length > inFields(before).length;
-  return isNewForm ? stableLinesOf(before).flatMap(({ name }) => (entered.includes(name) ? [] : name)) : [];
+/** What the page before a click said of a record, which a form that the click opens may hold. */
+function shown({ before, after, acts, hasWritten, entered }: Facts): string[] {
+  if (hasWritten || inFields(after).length <= inFields(before).length) return [];
+  const clicked = acts[0]?.node;
+  const texts = unique(ownLines(before, clicked && recordOf(clicked)));
+  return texts.filter((text) => isWorthFollowing(text) && !entered.includes(text));
 }
 
-const worthFollowing = (texts: string[]): string[] => unique(texts).filter((text) => lettersOf(text).length > 2);
+/** Without lists to choose from, whose default may equal a word of the page by chance. */
+function typedFields({ page }: View): PageNode[] {
+  return descendants(page).filter(({ role }) => fieldRoles.has(role) && role !== 'combobox');
+}
+
+const textDigest = (text: string, { named }: Facts): string => digestOf(named(text));
+const filledDigest = (field: string, text: string, facts: Facts): string =>
+  `${textDigest(field, facts)}=${textDigest(text, facts)}`;
+
+function carriedTo(view: View, facts: Facts): string[] {
+  const lines = new Set(ownLines(view));
+  const said = new Set(shown(facts));
+  const held = new Set(inFields(facts.before));
+  const saved = submitted(facts).filter((text) => lines.has(text));
+  const filled = typedFields(view).filter(({ value }) => said.has(value) && !held.has(value));
+  return [
+    ...saved.map((text) => textDigest(text, facts)),
+    ...filled.map(({ name, value }) => filledDigest(name, value, facts)),
+  ];
+}
+
+function missingFromRecord(carried: string[], facts: Facts): string[] {
+  const page = anywhereOn(facts.after);
+  return submitted(facts).filter((text) => carried.includes(textDigest(text, facts)) && !has(page, text));
+}
+
+/** Only an empty field counts. One with another value may belong to another record, or hold a draft. */
+function missingFromForm(carried: string[], facts: Facts): string[] {
+  const empty = new Set(typedFields(facts.after).flatMap(({ name, value }) => (value ? [] : textDigest(name, facts))));
+  const wanted = carried
+    .map((pair) => pair.split('='))
+    .filter(([field = '']) => empty.has(field))
+    .map(([, text]) => text);
+  const held = inFields(facts.after);
+  return shown(facts).filter((text) => wanted.includes(textDigest(text, facts)) && !has(held, text));
+}
 
 export const carryOver: EffectKind = {
   record(facts) {
     if (!facts.hasTriggered) return {};
-    const [fromForm, fromPage] = [worthFollowing(submitted(facts)), worthFollowing(shown(facts))];
-    const carriedTo = (view: View): string[] => {
-      const [lines, fields, held] = [ownLines(view), inFields(view), inFields(facts.before)];
-      return [
-        ...fromForm.filter((text) => lines.includes(text)),
-        ...fromPage.filter((text) => fields.includes(text) && !held.includes(text) && isTypedInto(text, view)),
-      ];
-    };
-    const settled = carriedTo(facts.settled);
-    const carried = carriedTo(facts.after).filter((text) => settled.includes(text));
-    return {
-      carries: digestsOf(
-        carried.map((text) => digestOf(facts.named(text))),
-        maxCarried,
-      ),
-    };
+    const settled = new Set(carriedTo(facts.settled, facts));
+    const carried = carriedTo(facts.after, facts).filter((digest) => settled.has(digest));
+    return { carries: digestsOf(carried, maxCarried) };
   },
 
   compare({ carries }, facts) {
     if (!carries) return [];
-    const isCarried = (text: string): boolean => digestsIn(carries).includes(digestOf(facts.named(text)));
-    const [page, fields, held] = [anywhereOn(facts.after), inFields(facts.after), inFields(facts.before)];
-    // Where the form left the choice open, the app may make another, as when it assigns work in turns.
-    const isRechosen = (text: string): boolean =>
-      choicesOn(facts.before).some(
-        (options) =>
-          options.includes(text) &&
-          (held.includes(text) ? [] : options).some(
-            (other) => !isCarried(other) && ownLines(facts.after).includes(other),
-          ),
-      );
-    const quote = (texts: string[]): string => texts.map((text) => `"${clip(text, 80)}"`).join(', ');
-    const [unsaid, unfilled] = [
-      quote(
-        worthFollowing(submitted(facts)).filter((text) => isCarried(text) && !has(page, text) && !isRechosen(text)),
-      ),
-      quote(worthFollowing(shown(facts)).filter((text) => isCarried(text) && !has(fields, text))),
-    ];
     return [
-      unsaid && { sentence: `The saved record no longer says ${unsaid}.`, was: `It had ${unsaid}`, now: 'Not there' },
-      unfilled && {
-        sentence: `The form no longer comes with ${unfilled}.`,
-        was: `It had ${unfilled}`,
-        now: 'Not there',
-      },
-    ].flatMap((change) => change || []);
+      ...lost('The saved record no longer says', missingFromRecord(digestsIn(carries), facts)),
+      ...lost('The form no longer comes with', missingFromForm(digestsIn(carries), facts)),
+    ];
   },
 };
-
-/** A list's default may equal a word of the page by chance, and differ with the next record. */
-function isTypedInto(text: string, { page }: View): boolean {
-  return descendants(page).some(({ role, value }) => fieldRoles.has(role) && role !== 'combobox' && value === text);
-}

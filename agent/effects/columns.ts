@@ -1,107 +1,168 @@
-// A table keeps its columns, what is in them and which way it is sorted. A column that is renamed or replaced is not lost.
-import { lettersOf, unique, withoutDigits } from '../base/text.ts';
+// A table keeps its columns, what is in them and which way it is sorted. Other data may rightly fill other columns, so
+// a value counts as lost or moved only in a row that is otherwise as it was.
+import { fold, unique, wholePart, withoutDigits } from '../base/text.ts';
 import { type PageNode, textOf } from '../driver/snapshot.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { isIgnored } from './lines.ts';
-import { type Column, listsOf } from './lists.ts';
+import { type Column, gistOf, listsOf } from './lists.ts';
 
 const maxColumns = 30;
-const leastRows = 3;
+const rowsRead = 50;
+const valuesKept = 3;
+/** A single value may be a flag, such as "New", that someone has cleared. */
+const leastEmptied = 2;
 /** Fewer values are often in order by chance. */
 const leastSorted = 4;
-const valuesKept = 3;
 const collator = new Intl.Collator('en', { numeric: true });
 
-type NamedColumn = Column & { digest: string; texts: string[] };
-
-/** The columns of the page's first table. Later tables come and go with the data. */
-function columnsOn({ after, named }: Facts): NamedColumn[] {
-  const all = (listsOf(after).find(({ hasHeaders }) => hasHeaders)?.columns ?? [])
-    .filter(({ name }) => name !== '' && !isIgnored(name, after))
-    .map((column) => ({ ...column, digest: digestOf(named(column.name)), texts: column.cells.map(textOf) }));
-  // Headers with digits are days, sizes or versions, which come with the data.
-  return all.some(({ name }) => withoutDigits(name) !== name) ? [] : all;
+interface NamedColumn extends Column {
+  digest: string;
+  /** Of its first cells. */
+  gists: string[];
 }
 
-function lostColumns(had: string[], columns: NamedColumn[]): UnexpectedChange[] {
-  const has = unique(columns.map(({ digest }) => digest));
-  if (has.length < 2 || has.length >= had.length || has.some((one) => !had.includes(one))) return [];
-  const [was, now] = [`${had.length} columns`, `${has.length} columns`];
-  return [{ sentence: `The table has ${now}, and used to have ${had.length}.`, was, now }];
+type Order = 'Ascending' | 'Descending';
+
+/** The columns of the page's first table. Later tables come and go with the data. */
+function columnsOn(facts: Facts): NamedColumn[] {
+  const view = facts.after;
+  const table = listsOf(view).find(({ hasHeaders }) => hasHeaders);
+  const all = (table?.columns ?? []).filter(({ name }) => name !== '' && !isIgnored(name, view));
+  // Headers with digits are days, sizes or versions, which come with the data.
+  if (all.some(({ name }) => withoutDigits(name) !== name)) return [];
+  return all.slice(0, maxColumns).map((column) => ({
+    ...column,
+    digest: digestOf(facts.named(column.name)),
+    gists: column.cells.slice(0, rowsRead).map((cell) => gistOf(cell, facts)),
+  }));
+}
+
+const isNamedIn = (words: string, { name }: Column): boolean => wholePart(fold(name)).test(fold(words));
+
+/** For each row, a digest that says: with these texts in the `others`, the row had a value under `header`. */
+function rowDigests(header: string, others: NamedColumn[]): string[] {
+  const rows = others[0]?.gists ?? [];
+  return rows.map((_, row) => digestOf([header, ...others.map(({ gists }) => gists[row]).sort()].join('\n')));
+}
+
+function rowsAround(column: NamedColumn, all: NamedColumn[]): string[] {
+  return rowDigests(
+    column.digest,
+    all.filter((other) => other !== column),
+  );
+}
+
+/** The row digests of a column's first few distinct values. A dash or a zero is no value. */
+function samplesOf(column: NamedColumn, all: NamedColumn[]): string[] {
+  const values = unique(column.gists).filter((gist) => /[\p{L}1-9#]/u.test(gist));
+  const rows = rowsAround(column, all);
+  return values.slice(0, valuesKept).flatMap((gist) => rows[column.gists.indexOf(gist)] ?? []);
+}
+
+/** One that is renamed or replaced is not lost. */
+function lostColumn(had: string[], samples: string[], all: NamedColumn[]): UnexpectedChange[] {
+  const lost = had.filter((header) => !all.some(({ digest }) => digest === header));
+  const hadValues = (header: string): boolean => rowDigests(header, all).some((row) => samples.includes(row));
+  if (!lost.some(hadValues)) return [];
+  const [was, now] = [`${all.length + 1} columns`, `${all.length} columns`];
+  return [{ sentence: `The table has ${now}, and used to have ${all.length + 1}.`, was, now }];
 }
 
 const isFilled = ({ name, children }: PageNode): boolean => name !== '' || children.length > 0;
 
-function emptiedColumns(filled: string[], columns: NamedColumn[]): UnexpectedChange[] {
-  return columns
-    .filter(({ digest, cells }) => filled.includes(digest) && cells.length >= leastRows && !cells.some(isFilled))
+function emptiedColumns(samples: string[], all: NamedColumn[]): UnexpectedChange[] {
+  const countLostValues = (column: NamedColumn): number =>
+    unique(rowsAround(column, all)).filter((row) => samples.includes(row)).length;
+  return all
+    .filter((column) => !column.cells.some(isFilled) && countLostValues(column) >= leastEmptied)
     .map(({ name }) => ({
       sentence: `The column "${name}" is empty.`,
-      was: 'Filled in every row',
+      was: 'It had values',
       now: 'Empty in every row',
     }));
 }
 
-/** A digest for each of the words in `column`, as if they stood under `header`. */
-function contentsOf(column: NamedColumn, header: NamedColumn, { named }: Facts): string[] {
-  const words = unique(column.texts).filter((text) => lettersOf(text) !== '' && withoutDigits(text) === text);
-  return words.map((text) => digestOf(named(`${header.name}=${text}`)));
+/** Two columns that each stand where the other stood, and no longer where they stood themselves. */
+function swappedColumns(samples: string[], all: NamedColumn[]): UnexpectedChange[] {
+  const stoodUnder = (column: NamedColumn, header: NamedColumn): boolean => {
+    const others = all.filter((other) => other !== column);
+    return rowDigests(header.digest, others).some((row) => samples.includes(row));
+  };
+  const moved = all.filter((column) => !stoodUnder(column, column));
+  const [one, other] = moved.filter((column) => moved.some((header) => stoodUnder(column, header)));
+  if (!one || !other || !stoodUnder(one, other) || !stoodUnder(other, one)) return [];
+  return [
+    {
+      sentence: `The values of the columns "${one.name}" and "${other.name}" have changed places.`,
+      was: `"${other.gists[0]}" under "${one.name}"`,
+      now: `"${one.gists[0]}" under "${one.name}"`,
+    },
+  ];
 }
 
-/** Two columns that each have what the other had, and nothing that they had themselves. */
-function swappedColumns(had: string[], columns: NamedColumn[], facts: Facts): UnexpectedChange[] {
-  const stoodUnder = (column: NamedColumn, header: NamedColumn): boolean =>
-    contentsOf(column, header, facts).some((digest) => had.includes(digest));
-  const changed = columns.filter((column) => !stoodUnder(column, column));
-  return changed.flatMap((one, index) =>
-    changed
-      .slice(index + 1)
-      .filter((other) => stoodUnder(one, other) && stoodUnder(other, one))
-      .map((other) => ({
-        sentence: `The values of the columns "${one.name}" and "${other.name}" have changed places.`,
-        was: `"${other.texts[0]}" under "${one.name}"`,
-        now: `"${one.texts[0]}" under "${one.name}"`,
-      })),
-  );
-}
-
-/** The sign is the direction. Dates and amounts are left out, since their text does not sort as they do. */
-function orderOf({ digest, texts }: NamedColumn): string | undefined {
+/** Dates and amounts have none, since their text does not sort as they do. */
+function orderOf({ cells }: Column): Order | undefined {
+  const texts = cells.map(textOf);
   if (unique(texts).length < leastSorted || texts.some((text) => /\d\D+\d/.test(text))) return undefined;
-  const turns = texts.slice(1).map((text, index) => Math.sign(collator.compare(text, texts[index] ?? '')));
-  return turns.includes(1) === turns.includes(-1) ? undefined : `${turns.includes(1) ? '+' : '-'}${digest}`;
+  const turns = texts.slice(1).map((text, index) => collator.compare(text, texts[index] ?? ''));
+  const [rises, falls] = [turns.some((turn) => turn > 0), turns.some((turn) => turn < 0)];
+  if (rises === falls) return undefined;
+  return rises ? 'Ascending' : 'Descending';
 }
+
+/**
+ * The columns that are in order, each with a digest for that order and one for its opposite. An app may remember how the
+ * last run sorted, so a column that the test names counts only at the step that names it, and from the same order.
+ */
+function sortedColumns(
+  all: NamedColumn[],
+  facts: Facts,
+): { name: string; order: Order; same: string; reversed: string }[] {
+  const earlier = listsOf(facts.before).flatMap((list) => list.columns);
+  return all.flatMap((column) => {
+    const { name, digest } = column;
+    const isChosen = isNamedIn(facts.allSteps, column);
+    const order = orderOf(column);
+    if (!order || (isChosen && !isNamedIn(facts.words, column))) return [];
+    const start = isChosen ? earlier.find((one) => one.name === name) : undefined;
+    const digestFor = (one: Order): string => digestOf([digest, start && orderOf(start), one].join());
+    return { name, order, same: digestFor(order), reversed: digestFor(oppositeOf(order)) };
+  });
+}
+
+const oppositeOf = (order: Order): Order => (order === 'Ascending' ? 'Descending' : 'Ascending');
 
 /** More data can disturb an order that held by chance, but does not reverse it. */
-function reversedOrder(had: string[], columns: NamedColumn[]): UnexpectedChange[] {
-  const has = columns.flatMap((column) => orderOf(column) ?? []);
-  const reversed = columns.find((column) => orderOf(column) && had.some((one) => one.slice(1) === column.digest));
-  if (!reversed || has.some((one) => had.includes(one))) return [];
-  const [was, now] = orderOf(reversed)?.startsWith('+') ? ['Descending', 'Ascending'] : ['Ascending', 'Descending'];
-  return [{ sentence: `The table is sorted the other way round by "${reversed.name}".`, was, now }];
+function reversedOrder(had: string[], all: NamedColumn[], facts: Facts): UnexpectedChange[] {
+  const sorted = had.length > 0 ? sortedColumns(all, facts) : [];
+  const column = sorted.find(({ reversed }) => had.includes(reversed));
+  if (!column || sorted.some(({ same }) => had.includes(same))) return [];
+  const { name, order } = column;
+  return [{ sentence: `The table is sorted the other way round by "${name}".`, was: oppositeOf(order), now: order }];
 }
 
 export const columns: EffectKind = {
   record(facts) {
-    const all = facts.acts.length > 0 || facts.isFirst ? columnsOn(facts).slice(0, maxColumns) : [];
-    const digestsFor = (some: (column: NamedColumn) => string | string[]): string | undefined =>
-      digestsOf(all.flatMap(some), Number.POSITIVE_INFINITY);
+    const all = facts.acts.length > 0 || facts.isFirst ? columnsOn(facts) : [];
+    const field = (digests: string[]): string | undefined => digestsOf(digests, maxColumns * valuesKept);
+    // The test may hide a column that it names, and the app remember that.
+    const fixed = all.filter((column) => !isNamedIn(facts.allSteps, column));
     return {
-      columns: digestsFor(({ digest }) => digest),
-      filled: digestsFor(({ digest, cells }) => (cells.length >= leastRows && cells.every(isFilled) ? digest : [])),
-      contents: digestsFor((column) => contentsOf(column, column, facts).slice(0, valuesKept)),
-      sorted: digestsFor((column) => orderOf(column) ?? []),
+      columns: field(fixed.map(({ digest }) => digest)),
+      contents: field(all.flatMap((column) => samplesOf(column, all))),
+      sorted: field(sortedColumns(all, facts).map(({ same }) => same)),
     };
   },
 
   compare(baseline, facts) {
-    const all = columnsOn(facts);
+    const samples = digestsIn(baseline.contents);
+    const all = samples.length > 0 || baseline.sorted ? columnsOn(facts) : [];
     return [
-      ...lostColumns(digestsIn(baseline.columns), all),
-      ...emptiedColumns(digestsIn(baseline.filled), all),
-      ...swappedColumns(digestsIn(baseline.contents), all, facts),
-      ...reversedOrder(digestsIn(baseline.sorted), all),
+      ...lostColumn(digestsIn(baseline.columns), samples, all),
+      ...emptiedColumns(samples, all),
+      ...swappedColumns(samples, all),
+      ...reversedOrder(digestsIn(baseline.sorted), all, facts),
     ];
   },
 };

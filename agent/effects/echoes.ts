@@ -41,7 +41,7 @@ function saidByRecord(facts: Facts): string[] {
   );
 }
 
-function lost(sentence: string, texts: string[]): UnexpectedChange[] {
+export function lost(sentence: string, texts: string[]): UnexpectedChange[] {
   const quoted = texts.map((text) => `"${clip(text, 80)}"`).join(', ');
   return texts.length > 0 ? [{ sentence: `${sentence} ${quoted}.`, was: `It had ${quoted}`, now: 'Not there' }] : [];
 }

@@ -41,7 +41,7 @@ export const stepEffects = z.object({
   moves: digests,
   keeps: digests,
   addsUp: digests,
-  /** The figures that counted a list or added up a column, each with the number of records. */
+  /** The figures that counted a list or added up a column. */
   tallies: digests,
   /** The entered values that the page then showed, and those that its fields held. */
   shows: digests,
@@ -58,12 +58,11 @@ export const stepEffects = z.object({
   complains: digests,
   /** The button that sent its write could be clicked again. */
   staysUsable: z.boolean().optional(),
-  /** The columns of the page's table, those that no row left empty, some of their values, and those in order. */
+  /** The columns of the page's table, some of their values with the rest of each row, and those in order. */
   columns: digests,
-  filled: digests,
   contents: digests,
   sorted: digests,
-  /** The links and buttons that were on the next page too. */
+  /** The links and buttons of the menu that were on the next page too. */
   frame: digests,
   /** The page that it opened had a style sheet. */
   isStyled: z.boolean().optional(),
@@ -111,6 +110,8 @@ export interface Facts {
   words: string;
   /** All that the test has said or typed. */
   testWords: string;
+  /** The words of all its steps, those to come too. The last run may have left their work behind. */
+  allSteps: string;
   /** It takes "the first" of something, so where it leads depends on the data. */
   choosesByRule: boolean;
   /** Whether the test or the config lists an error as expected. */

@@ -34,14 +34,17 @@ function isSaid(part: string, { words, named }: Pick<Facts, 'words' | 'named'>):
   );
 }
 
+/** A parameter that the step names, or one that an earlier step named and this one has kept. */
+function isFilter(pair: string, from: Place, facts: Facts): boolean {
+  const [, value] = /^[\w-]+=([\w-]+)$/.exec(pair) ?? [];
+  const words = from.query.includes(pair) ? facts.testWords : facts.words;
+  return value !== undefined && isSaid(value, { words, named: facts.named });
+}
+
 function landingOf(facts: Facts): string | undefined {
   const [from, to] = places(facts);
   if (facts.acts.length === 0 || facts.choosesByRule || !facts.site.owns(facts.after.url)) return undefined;
-  // A filter that an earlier step set counts for as long as the steps keep it.
-  const wordsFor = (pair: string): string => (from.query.includes(pair) ? facts.testWords : facts.words);
-  const query = to.query.filter(
-    (pair) => /^[\w-]+=[\w-]+$/.test(pair) && isSaid(pair.split('=')[1] ?? '', { ...facts, words: wordsFor(pair) }),
-  );
+  const query = to.query.filter((pair) => isFilter(pair, from, facts));
   const stays = facts.site.owns(facts.before.url) && from.segments.join() === to.segments.join();
   const path = stays ? 'here' : `/${to.segments.map((segment) => (isSaid(segment, facts) ? segment : '*')).join('/')}`;
   return path + (query.length > 0 ? `?${query.join('&')}` : '');
@@ -50,7 +53,9 @@ function landingOf(facts: Facts): string | undefined {
 function fits(landing: string, facts: Facts): boolean {
   const [from, to] = places(facts);
   const wanted = placeOf(landing.replace('#', '%23'));
-  if (!wanted.query.every((pair) => to.query.includes(pair))) return false;
+  // A filter that the page did not have this time cannot be kept.
+  const isDue = (pair: string): boolean => from.query.includes(pair) || isFilter(pair, from, facts);
+  if (wanted.query.some((pair) => isDue(pair) && !to.query.includes(pair))) return false;
   // A list that has grown may go on at a deeper address, such as that of its second page.
   const isAsDeep = (length: number): boolean =>
     to.segments.length === length || (length > 0 && to.segments.length > length);

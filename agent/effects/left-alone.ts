@@ -15,7 +15,7 @@ import {
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
-import { countRecords, countsOf, isIgnored, stableLinesOf } from './lines.ts';
+import { countRecords, countsOf, isIgnored, oncePerView, stableLinesOf } from './lines.ts';
 
 const maxLeftAlone = 200;
 const textsNamed = 3;
@@ -33,30 +33,35 @@ function followedTexts(
   const has = descendants(after.page).flatMap(({ name, value }) => [name, value]);
   const shapesOf = (texts: string[]): Map<string, number> => countsOf(texts.map((text) => shapeOf(text, facts)));
   const [exact, shapes, shapesNow] = [countsOf(had), shapesOf(had), shapesOf(has)];
+  const texts = new Set(has);
   return lines.flatMap((line) => {
     const shape = shapeOf(line.name, facts);
     const alike = shapes.get(shape) ?? 0;
     if (exact.get(line.name) !== 1 || (!recordOf(line) && announced.has(line.name))) return [];
-    const isKept = has.includes(line.name) || (alike === 1 && shapesNow.has(shape));
+    const isKept = texts.has(line.name) || (alike === 1 && shapesNow.has(shape));
     return { line, digest: digestOf(alike === 1 ? shape : named(line.name)), isKept };
   });
 }
+
+const recordTextsOf = oncePerView(
+  ({ page }) => new Set(descendants(page).flatMap((node) => (recordRoles.has(node.role) ? textOf(node) : []))),
+);
 
 /**
  * Whether a record has gone from a list. It counts as a record only if a sibling of the same structure remains or was
  * acted on, since a header, a total or a pager may rightly go with the last record.
  */
 function isRecordLost(record: PageNode, lastVisit: View, { after, acts }: Facts): boolean {
+  if (countRecords(after, record.role) >= countRecords(lastVisit, record.role)) return false;
   const makeOf = (node: PageNode): string =>
     descendants(node)
       .map(({ role }) => role)
       .join();
-  const texts = new Set(descendants(after.page).flatMap((node) => (node.role === record.role ? textOf(node) : [])));
+  const texts = recordTextsOf(after);
   const isActedOn = (node: PageNode): boolean => acts.some((act) => act.node && recordOf(act.node)?.ref === node.ref);
   const isAnchor = (node: PageNode): boolean =>
     node !== record && makeOf(node) === makeOf(record) && (texts.has(textOf(node)) || isActedOn(node));
-  const areFewer = countRecords(after, record.role) < countRecords(lastVisit, record.role);
-  return areFewer && (record.parent?.children.some(isAnchor) ?? false);
+  return record.parent?.children.some(isAnchor) ?? false;
 }
 
 /**
@@ -84,26 +89,36 @@ function countUnmatched(some: string[], others: string[]): number {
   return [...countsOf(some)].reduce((sum, [text, count]) => sum + Math.max(0, count - (left.get(text) ?? 0)), 0);
 }
 
+/** The page's lines, down to the end of the section from which `gone` went. */
+function linesThroughSection(gone: PageNode, above: PageNode[], { after }: Facts): PageNode[] {
+  const isHeading = (line: PageNode): boolean => liesIn(line, ['heading']);
+  const has = stableLinesOf(after);
+  const title = above.findLast(isHeading)?.name;
+  const start = has.findLastIndex((line) => isHeading(line) && line.name === title);
+  const end = has.findIndex((line, index) => index > start && isHeading(line));
+  // Where a heading goes, headings are the titles of a list's items.
+  return isHeading(gone) || start < 0 || end < 0 ? has : has.slice(0, end);
+}
+
 /**
- * A text that is replaced, or pushed off a full list, is not lost: more texts must go than arrived above them. One that
- * replaces another, as a new status does, pushes nothing off, and nor does one of another kind.
+ * How many new texts may have replaced the `gone` ones, or pushed them off either end of a full list. Only those of the
+ * same kind count, and none that took the place of some other text, as a new status does.
  */
-function countAbove(gone: PageNode[], lastVisit: View, facts: Facts): number {
-  const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
+function countArrivals(gone: PageNode[], lastVisit: View, facts: Facts): number {
   const kindOf = (line: PageNode): string => `${line.role} ${recordOf(line)?.role}`;
+  const shape = (line?: PageNode): string => shapeOf(line?.name ?? '', facts);
   const kinds = new Set(gone.map(kindOf));
-  const alikeOn = (view: View): PageNode[] => stableLinesOf(view).filter((line) => kinds.has(kindOf(line)));
-  const earlier = alikeOn(lastVisit);
-  const [had, has] = [shapesOf(earlier), shapesOf(alikeOn(facts.after))];
-  const counts = countsOf(had);
-  const next = had
-    .slice(earlier.findLastIndex((line) => gone.includes(line)))
-    .find((shape) => counts.get(shape) === 1 && has.includes(shape));
-  const came = countUnmatched(has.slice(0, next === undefined ? undefined : has.lastIndexOf(next)), had);
-  const above = earlier
-    .slice(0, earlier.indexOf(gone[0] ?? lastVisit.page))
-    .filter((line) => !facts.announced.has(line.name));
-  return Math.max(0, came - countUnmatched(shapesOf(above), has));
+  const had = stableLinesOf(lastVisit);
+  const [first = lastVisit.page] = gone;
+  const above = had.slice(0, had.indexOf(first));
+  const has = linesThroughSection(first, above, facts);
+  const remaining = new Set(stableLinesOf(facts.after).map(shape));
+  // A place is known by the line before it.
+  const vacated = new Set(above.flatMap((line, index) => (remaining.has(shape(line)) ? [] : shape(above[index - 1]))));
+  const isReplacement = (line: PageNode, index: number): boolean =>
+    vacated.has(shape(has[index - 1])) && !facts.typed.some((text) => line.name.includes(text));
+  const arrivals = has.filter((line, index) => kinds.has(kindOf(line)) && !isReplacement(line, index));
+  return countUnmatched(arrivals.map(shape), had.filter((line) => kinds.has(kindOf(line))).map(shape));
 }
 
 function startOf(facts: Facts): string | undefined {
@@ -129,7 +144,7 @@ function lostTexts(leaves: string[], facts: Facts, isSameStart: boolean): Unexpe
       ? line
       : [],
   );
-  if (gone.length === 0 || gone.length <= countAbove(gone, lastVisit, facts)) return [];
+  if (gone.length === 0 || gone.length <= countArrivals(gone, lastVisit, facts)) return [];
   const named = gone.slice(0, textsNamed).map(({ name }) => `"${clip(name, 80)}"`);
   const texts = named.join(', ') + (gone.length > textsNamed ? ' and more' : '');
   return [{ sentence: `The step also removed ${texts}.`, was: `${texts} stayed`, now: 'Gone from the page' }];

@@ -1,4 +1,4 @@
-import { descendants, dialogRoles, isControl, liesIn, type PageNode, recordOf } from '../driver/snapshot.ts';
+import { descendants, dialogRoles, isControl, liesIn, type PageNode, recordRoles } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 
 /** What comes and goes by itself. */
@@ -43,9 +43,13 @@ export const stableLinesOf = oncePerView((view): PageNode[] =>
   linesOf(view).filter((node) => !liesIn(node, fleetingRoles)),
 );
 
+const recordCountsOf = oncePerView(({ page }) =>
+  countsOf(descendants(page).flatMap(({ role }) => (recordRoles.has(role) ? role : []))),
+);
+
 /** Rows, list items and cards. */
-export function countRecords({ page }: View, role: string): number {
-  return descendants(page).filter((node) => node.role === role && recordOf(node) === node).length;
+export function countRecords(view: View, role: string): number {
+  return recordCountsOf(view).get(role) ?? 0;
 }
 
 export function countsOf(keys: string[]): Map<string, number> {

@@ -1,6 +1,8 @@
 // The tables and lists of a page, as columns of text.
 import { descendants, frameRoles, liesIn, type PageNode, recordRoles, textOf } from '../driver/snapshot.ts';
+import { type Facts, shapeOf } from './effects.ts';
 import { countsOf, fleetingRoles, oncePerView } from './lines.ts';
+import { figuresIn } from './slots.ts';
 
 export interface Column {
   /** Its header, if it has one. */
@@ -13,8 +15,10 @@ export interface List {
   /** Finds the list again when its records are others. */
   key: string;
   hasHeaders: boolean;
-  /** Those with the usual number of cells. The others are captions and totals. */
+  /** Those with the usual number of cells. */
   records: PageNode[];
+  /** How many have another number of cells: captions, totals, or records with a badge. */
+  irregular: number;
   columns: Column[];
 }
 
@@ -26,23 +30,34 @@ function cellsOf(record: PageNode): PageNode[] {
   return leaves.length > 0 ? leaves : [record];
 }
 
-function listIn({ children }: PageNode): List[] {
+function mostCommon(numbers: number[]): number {
+  const [top] = [...countsOf(numbers.map(String))].sort(([, one], [, other]) => other - one);
+  return Number(top?.[0] ?? 0);
+}
+
+function listIn({ children }: PageNode): List {
   const headers = children.find(isHeader)?.children.map(textOf);
   const all = children
     .filter((child) => recordRoles.has(child.role) && !isHeader(child))
     .map((record) => ({ record, cells: cellsOf(record) }));
-  const [usual] = [...countsOf(all.map(({ cells }) => String(cells.length)))].sort(([, one], [, other]) => other - one);
-  const names = headers ?? all.find(({ cells }) => String(cells.length) === usual?.[0])?.cells.map(() => '');
-  if (!names) return [];
-  const rows = all.filter(({ cells }) => cells.length === names.length);
-  return [
-    {
-      key: (headers ?? rows[0]?.cells.map(({ role }) => role) ?? []).join(),
-      hasHeaders: headers !== undefined,
-      records: rows.map(({ record }) => record),
-      columns: names.map((name, index) => ({ name, cells: rows.flatMap(({ cells }) => cells[index] ?? []) })),
-    },
-  ];
+  const width = headers?.length ?? mostCommon(all.map(({ cells }) => cells.length));
+  const rows = all.filter(({ cells }) => cells.length === width);
+  return {
+    key: (headers ?? rows[0]?.cells.map(({ role }) => role) ?? []).join(),
+    hasHeaders: headers !== undefined,
+    records: rows.map(({ record }) => record),
+    irregular: all.length - rows.length,
+    columns: Array.from({ length: width }, (_, index) => ({
+      name: headers?.[index] ?? '',
+      cells: rows.flatMap(({ cells }) => cells[index] ?? []),
+    })),
+  };
+}
+
+/** What a cell says, to know it again in another run. Several figures in one text are taken for a date, and left out. */
+export function gistOf(cell: PageNode, facts: Facts): string {
+  const text = [textOf(cell), ...[cell, ...descendants(cell)].map(({ value }) => value)].join(' ').trim();
+  return figuresIn(text).length > 1 ? shapeOf(text, facts) : facts.named(text);
 }
 
 /** In the order of the page. */
@@ -50,7 +65,7 @@ export const listsOf = oncePerView(({ page }): List[] =>
   [page, ...descendants(page)]
     .filter(({ children }) => children.some((child) => recordRoles.has(child.role) || isHeader(child)))
     .filter((parent) => !liesIn(parent, [...frameRoles, ...fleetingRoles]))
-    .flatMap(listIn),
+    .map(listIn),
 );
 
 /** Without those that have a look-alike. */

@@ -1,13 +1,14 @@
-// A page that had a style sheet still has one. One that fails to load is a sign of trouble; this one was not asked for.
+// A page that had a style sheet still has one. A sheet that is asked for and fails to load is a matter for trouble.ts.
 import type { EffectKind } from './effects.ts';
 
 export const styles: EffectKind = {
-  record: ({ before, after, isFirst }) => ({
-    isStyled: ((isFirst || before.url !== after.url) && !after.flaws.isUnstyled) || undefined,
-  }),
+  record({ before, after, isFirst, site }) {
+    const hasOpenedPage = site.owns(after.url) && (isFirst || before.url !== after.url);
+    return { isStyled: (hasOpenedPage && !after.flaws.isUnstyled) || undefined };
+  },
 
-  compare: ({ isStyled }, { after }) =>
-    isStyled && after.flaws.isUnstyled
+  compare: ({ isStyled }, { after, site }) =>
+    isStyled && after.flaws.isUnstyled && site.owns(after.url)
       ? [{ sentence: 'The page has lost its styles.', was: 'It had a style sheet', now: 'It has none' }]
       : [],
 };

@@ -5,7 +5,7 @@ import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
 import { countsOf, stableLinesOf } from './lines.ts';
-import { distinctListsOf, type List } from './lists.ts';
+import { distinctListsOf, gistOf, type List } from './lists.ts';
 import { figuresIn } from './slots.ts';
 
 const maxTallies = 8;
@@ -14,11 +14,14 @@ const maxFigures = 100;
 interface Tally {
   digest: string;
   line: PageNode;
-  /** How many records it is about. */
-  size: number;
-  /** What the line says, and what the records make. */
+  /** What the line says. */
   stated: number;
+  /** What the records make. */
   due: number;
+  /** By how much rounding may set the two apart. */
+  tolerance: number;
+  /** The list may go on over other pages, which the line includes. */
+  mayGoOn: boolean;
 }
 
 /** The lines with digits outside some records, by a key that finds each again. */
@@ -28,8 +31,9 @@ function figureLines(view: View, records: PageNode[], facts: Facts): Map<string,
   const keyed = lines.flatMap((line, index): [string, PageNode][] => {
     if (withoutDigits(line.name) === line.name) return [];
     const shape = shapeOf(line.name, facts);
-    const isBare = /^[^#]*#[^#]*(#[^#]*)?$/.test(shape) && lettersOf(shape) === '';
-    return [[isBare ? `${shapeOf(lines[index - 1]?.name ?? '', facts)} ${shape}` : shape, line]];
+    // A figure with no words of its own is known by the line before it.
+    const key = lettersOf(shape) === '' ? `${shapeOf(lines[index - 1]?.name ?? '', facts)} ${shape}` : shape;
+    return [[key, line]];
   });
   const counts = countsOf(keyed.map(([key]) => key));
   return new Map(keyed.filter(([key]) => counts.get(key) === 1).slice(0, maxFigures));
@@ -43,66 +47,88 @@ function amountIn(text: string): number | undefined {
   return figures.length === 1 ? first : undefined;
 }
 
-function totalsOf({ key, records, columns }: List, facts: Facts): Tally[] {
-  // The total may be in a last row that looks like the others.
-  return [records.length, records.length - 1].flatMap((size) =>
-    columns.flatMap(({ cells }, index) => {
-      const texts = cells.slice(0, size).map(textOf).filter(Boolean);
-      const parts = texts.flatMap((text) => amountIn(text) ?? []);
-      if (parts.length < texts.length || parts.filter(Boolean).length < 2) return [];
-      const due = parts.reduce((sum, part) => sum + part);
-      return [...figureLines(facts.after, records.slice(0, size), facts)].flatMap(([place, line]) => {
-        const stated = amountIn(line.name);
-        const isOwn = size === records.length || recordOf(line) === records.at(-1);
-        // Small whole numbers are often equal by chance.
-        const isTelling = Math.abs(due) >= 10 || /\d[.,:]\d/.test(line.name);
-        const digest = digestOf(`${key}\n${index}\n${records.length - size}\n${place}`);
-        return stated !== undefined && isOwn && isTelling ? { digest, line, size, stated, due } : [];
-      });
-    }),
-  );
+/** Undefined unless the cells hold only amounts, and at least two of them. */
+function sumOf(cells: PageNode[]): number | undefined {
+  const texts = cells.map(textOf).filter(Boolean);
+  const parts = texts.flatMap((text) => amountIn(text) ?? []);
+  if (parts.length < texts.length || parts.filter(Boolean).length < 2) return undefined;
+  return parts.reduce((sum, part) => sum + part);
+}
+
+/**
+ * The figures that may be the total of a list's first `size` records. A total can equal a column's sum by chance, as
+ * when each quantity is one or nothing is paid yet, so it is compared only when the records are the same.
+ */
+function totalsOf({ records, irregular, columns }: List, size: number, facts: Facts): Tally[] {
+  const sums = columns.map(({ cells }) => sumOf(cells.slice(0, size)));
+  if (sums.every((sum) => sum === undefined)) return [];
+  const data = digestOf(columns.map(({ cells }) => cells.slice(0, size).map((cell) => gistOf(cell, facts))).join());
+  const lines = [...figureLines(facts.after, records.slice(0, size), facts)];
+  const totalRow = records[size];
+  const tolerance = Math.min(0.006 * size, 0.5);
+  return lines.flatMap(([place, line], index) => {
+    const stated = amountIn(line.name);
+    if (stated === undefined || (totalRow && recordOf(line) !== totalRow)) return [];
+    // With a new figure above it, such as a discount, it is another total.
+    const above = lines[index - 1]?.[0];
+    return sums.flatMap((due, column) => {
+      // Small whole numbers are often equal by chance.
+      if (due === undefined || (Math.abs(due) < 10 && !/\d[.,:]\d/.test(line.name))) return [];
+      const digest = digestOf([data, irregular, column, above, place].join('\n'));
+      return { digest, line, stated, due, tolerance, mayGoOn: true };
+    });
+  });
 }
 
 /** A figure may equal a count by chance, so it must also have equalled another count before the step. */
-function countsFor({ key, records }: List, facts: Facts): Tally[] {
+function countsFor({ key, records, irregular }: List, facts: Facts): Tally[] {
   const earlier = facts.lastVisit ?? facts.before;
   const had = distinctListsOf(earlier).find((list) => list.key === key)?.records;
-  if (!had || had.length === records.length) return [];
+  const due = records.length;
+  if (!had || had.length === due) return [];
   const linesThen = figureLines(earlier, had, facts);
   return [...figureLines(facts.after, records, facts)].flatMap(([place, line]) => {
-    const at = figuresIn(linesThen.get(place)?.name ?? '').lastIndexOf(had.length);
-    const stated = figuresIn(line.name)[at];
-    const size = records.length;
-    return stated === undefined ? [] : { digest: digestOf(`${key}\n${place}`), line, size, stated, due: size };
+    // Which figure of the line is the count, as in "1 to 8 of 8".
+    const position = figuresIn(linesThen.get(place)?.name ?? '').lastIndexOf(had.length);
+    const stated = figuresIn(line.name)[position];
+    // The one record of an empty list says that it is empty.
+    if (stated === undefined || (stated === 0 && due === 1)) return [];
+    const digest = digestOf([key, irregular, place, position].join('\n'));
+    return { digest, line, stated, due, tolerance: 0, mayGoOn: due > had.length };
   });
 }
 
 function talliesOn(facts: Facts): Tally[] {
-  return distinctListsOf(facts.after).flatMap((list) => [...totalsOf(list, facts), ...countsFor(list, facts)]);
+  return distinctListsOf(facts.after).flatMap((list) => [
+    ...totalsOf(list, list.records.length, facts),
+    // The total may be in a last row that looks like the others.
+    ...totalsOf(list, list.records.length - 1, facts),
+    ...countsFor(list, facts),
+  ]);
 }
 
-/** Each part may have been rounded by itself. */
-const holds = ({ stated, due, size }: Tally): boolean => Math.abs(stated - due) <= Math.min(0.006 * size, 0.5);
+const holds = ({ stated, due, tolerance }: Tally): boolean => Math.abs(stated - due) <= tolerance;
+const mayCoverMore = ({ stated, due, mayGoOn }: Tally): boolean => mayGoOn && Math.abs(stated) > Math.abs(due);
 
 export const tallies: EffectKind = {
   record(facts) {
     const found = facts.acts.length > 0 || facts.isFirst ? talliesOn(facts).filter(holds) : [];
     return {
       tallies: digestsOf(
-        found.map(({ digest, size }) => `${digest}=${size}`),
+        found.map(({ digest }) => digest),
         maxTallies,
       ),
     };
   },
 
   compare(baseline, facts): UnexpectedChange[] {
-    const sizes = new Map(digestsIn(baseline.tallies).map((one) => [one.split('=')[0], Number(one.split('=')[1])]));
-    const all = sizes.size > 0 ? talliesOn(facts).filter(({ digest }) => sizes.has(digest)) : [];
-    // A list that has grown may go on over other pages.
-    const wrong = all.find((tally) => !holds(tally) && tally.size <= (sizes.get(tally.digest) ?? 0));
+    const known = digestsIn(baseline.tallies);
+    const all = known.length > 0 ? talliesOn(facts).filter(({ digest }) => known.includes(digest)) : [];
+    const wrong = all.find((tally) => !holds(tally) && !mayCoverMore(tally));
     // Of two figures that were equal, such as a total and what is still due, only one need be the tally.
     if (!wrong || all.some((tally) => holds(tally) && tally.due === wrong.due)) return [];
-    const [line, due] = [`"${clip(wrong.line.name, 80)}"`, Number(wrong.due.toFixed(2))];
-    return [{ sentence: `${line} no longer agrees with its list, which makes ${due}.`, was: 'They agreed', now: line }];
+    const now = `"${clip(wrong.line.name, 80)}"`;
+    const sentence = `${now} no longer agrees with its list, which makes ${Number(wrong.due.toFixed(2))}.`;
+    return [{ sentence, was: 'They agreed', now }];
   },
 };

@@ -7,7 +7,7 @@ import type { View } from '../driver/view.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, listOf, type Trouble } from './effects.ts';
 import { flawsIn } from './flaws.ts';
 import { countsOf, isIgnored, linesOf, stableLinesOf } from './lines.ts';
-import { listsOf } from './lists.ts';
+import { type List, listsOf } from './lists.ts';
 import { endpointIn, ownWrites, refusalOf } from './requests.ts';
 
 /** What programs print in place of a value. People write some of these as well, in titles and in prose. */
@@ -147,15 +147,28 @@ function doubledRecords({ lastVisit, after, typed, named }: Facts): Trouble[] {
   return [{ kind: 'added twice', sentence, was: 'Added once', now: 'Added twice', mayBeMeant: true }];
 }
 
-/** Data may repeat a record, but not each of several in a row. */
-function stutters({ before, after, isFirst }: Facts): Trouble[] {
+/** Two runs that each add the same things leave pairs too, but those differ in their ids. */
+function hasIdentities({ columns }: List): boolean {
+  const cells = columns.find((column) => column.cells.some(textOf))?.cells ?? [];
+  const isId = (cell: PageNode): boolean => /^[^\s\d]*\d+$/.test(textOf(cell));
+  const isListOfLinks = columns.length === 1 && cells.every(({ role }) => role === 'link');
+  return isListOfLinks || cells.every(isId);
+}
+
+/** Whether the texts go A, A, B, B and so on, with no other repeat. */
+function areInPairs(texts: string[]): boolean {
+  const pairs = new Set(texts).size;
+  const followsItsTwin = (text: string, index: number): boolean => index % 2 === 0 || text === texts[index - 1];
+  return pairs >= leastRepeated && texts.length === pairs * 2 && texts.every(followsItsTwin);
+}
+
+/** Data may repeat a record, but not each of several in a row, unless the test itself adds them. */
+function stutters({ before, after, isFirst, allSteps }: Facts): Trouble[] {
   const repeatedOn = (view: View): string | undefined =>
     listsOf(view)
+      .filter(hasIdentities)
       .map(({ records }) => records.map(textOf))
-      .find((texts) => {
-        const isPaired = texts.length % 2 === 0 && texts.every((text, index) => text === texts[index ^ 1]);
-        return isPaired && new Set(texts).size * 2 === texts.length && texts.length >= leastRepeated * 2;
-      })?.[0];
+      .find((texts) => areInPairs(texts) && !texts.every((text) => allSteps.includes(text)))?.[0];
   const text = isFirst || !repeatedOn(before) ? repeatedOn(after) : undefined;
   if (!text) return [];
   const sentence = `A list shows each of its records twice, such as "${clip(text, 80)}".`;

@@ -11,6 +11,9 @@ import { figuresIn } from './slots.ts';
 const maxFigures = 12;
 /** Smaller ones are ages and counters, which may well be zero. */
 const leastFigure = 10;
+/** Progress and elapsed time start at zero, so they depend on how fast the app is. */
+const passing = /\d\s?(?:%|(?:ms|s|secs?|seconds?|mins?|minutes?)\b)/i;
+const money = /\p{Sc}|\d[.,]\d\d(?!\d)/u;
 
 interface Figure {
   line: PageNode;
@@ -18,35 +21,53 @@ interface Figure {
   value: number;
 }
 
-/** Those of the record that the step wrote: on its own page, in its row, or right after a name that the test gave. */
-function ownFigures(view: View, facts: Facts): Figure[] {
-  if (!facts.hasWritten) return [];
-  const earlier = new Set(stableLinesOf(facts.lastVisit ?? facts.before).map(({ name }) => name));
+/** The lines with one figure, but for those that have a look-alike. */
+function figuresOn(view: View, facts: Facts): Figure[] {
   const lines = stableLinesOf(view).filter((line) => !liesIn(line, frameRoles));
-  const named = lines.filter(({ name }) => !earlier.has(name) && name.length > 2 && facts.testWords.includes(name));
-  const isOwnPage = opensRecord(facts);
   const figures = lines.flatMap((line, index) => {
-    const [previous, record] = [lines[index - 1], recordOf(line)];
-    const isOwn =
-      named.some((one) => one === previous || (record && recordOf(one) === record)) || (isOwnPage && !record);
     const [value, another] = figuresIn(line.name);
-    if (!isOwn || value === undefined || another !== undefined) return [];
-    return { line, value, digest: digestOf(shapeOf(`${previous?.name}\n${line.name}`, facts)) };
+    if (value === undefined || another !== undefined || passing.test(line.name)) return [];
+    return { line, value, digest: digestOf(shapeOf(`${lines[index - 1]?.name}\n${line.name}`, facts)) };
   });
   const counts = countsOf(figures.map(({ digest }) => digest));
   return figures.filter(({ digest }) => counts.get(digest) === 1);
 }
 
+/** Those of the record that the step wrote: on its own page, in its row, or right after a name that the test gave. */
+function ownFigures(view: View, facts: Facts): Figure[] {
+  if (!facts.hasWritten) return [];
+  const earlier = new Set(stableLinesOf(facts.lastVisit ?? facts.before).map(({ name }) => name));
+  const lines = stableLinesOf(view);
+  const counts = countsOf(lines.map(({ name }) => name));
+  const isNewName = ({ name }: PageNode): boolean =>
+    name.length > 2 && counts.get(name) === 1 && !earlier.has(name) && facts.testWords.includes(name);
+  const ownRecords = new Set(lines.filter(isNewName).map(recordOf));
+  const afterNames = new Set(lines.flatMap((line, index) => (isNewName(line) ? lines[index + 1] : [])));
+  const isOwnPage = opensRecord(facts);
+  return figuresOn(view, facts).filter(({ line }) => {
+    const record = recordOf(line);
+    return afterNames.has(line) || (record ? ownRecords.has(record) : isOwnPage);
+  });
+}
+
+function watchedFigures(facts: Facts): Figure[] {
+  const large = ownFigures(facts.settled, facts).filter(({ value }) => Math.abs(value) >= leastFigure);
+  if (large.length === 0) return [];
+  // One that was there before the write is a balance or a stock, which may run out.
+  const earlier = new Set(figuresOn(facts.lastVisit ?? facts.before, facts).map(({ digest }) => digest));
+  // Delivery, tax or a discount may be nothing on another day, so of the amounts of money only the largest counts.
+  const isMoney = ({ line }: Figure): boolean => money.test(line.name);
+  const total = Math.max(...large.filter(isMoney).map(({ value }) => value));
+  return large.filter((figure) => !earlier.has(figure.digest) && (!isMoney(figure) || figure.value === total));
+}
+
 export const zeros: EffectKind = {
-  record(facts) {
-    const large = ownFigures(facts.settled, facts).filter(({ value }) => Math.abs(value) >= leastFigure);
-    return {
-      figures: digestsOf(
-        large.map(({ digest }) => digest),
-        maxFigures,
-      ),
-    };
-  },
+  record: (facts) => ({
+    figures: digestsOf(
+      watchedFigures(facts).map(({ digest }) => digest),
+      maxFigures,
+    ),
+  }),
 
   compare: ({ figures }, facts) =>
     (figures ? ownFigures(facts.after, facts) : [])

@@ -12,7 +12,7 @@ import type { Step } from './step.ts';
 
 /** `firstAction` is the place of the step's first in the history, and `opening` what loaded before the test began. */
 export function factsOf(step: Step, firstAction: number, opening: NetworkRequest[]): Facts {
-  const { driver, history, values, limits } = step.context;
+  const { driver, history, values, limits, test } = step.context;
   const { site, activity, commands, view: after } = driver;
   const { program } = step.record;
   const own = history.actions.slice(firstAction);
@@ -58,6 +58,7 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     entered: inputsOf(lastForm(history.actions)),
     words: `${step.text}\n${program}`,
     testWords: step.testWords,
+    allSteps: test.steps.map(({ action }) => action ?? '').join('\n'),
     choosesByRule: commands.selectorsIn(program).some(isByPosition) || program.includes('getTexts('),
     isExpected: isIgnored,
     named: (text) =>

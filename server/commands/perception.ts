@@ -50,7 +50,7 @@ const getVisualFlaws = defineCommand({
   kind: 'read',
   traits: ['rare'],
   summary:
-    'Gives texts in the window that have the colour of their background or are printed over another, the addresses of large pictures that did not load, and whether the page has no style sheet.',
+    'Gives texts in the window that have the colour of their background or are printed over another, the addresses of large pictures that did not load, and whether the page has no styles.',
   parameters: {},
   returns: z.object({
     unreadable: z.array(z.string()),
