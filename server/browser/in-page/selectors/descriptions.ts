@@ -1,7 +1,7 @@
 // The ways of describing an element in a selector. Whether one is unique is for the caller to find out.
 
 import { collapse, contentOf, ownTextsOf } from '../dom/text.ts';
-import { closest, descendantsOf, isFrame, isWithin, parentOf, tagOf } from '../dom/tree.ts';
+import { closest, descendantsOf, isFrame, isWithin, lineageOf, parentOf, tagOf } from '../dom/tree.ts';
 import { isVisible } from '../dom/visibility.ts';
 import { columnOf } from '../semantics/columns.ts';
 import { givenNameOf, labelTextsOf, nameOf } from '../semantics/names.ts';
@@ -35,6 +35,12 @@ function isWord(word: string): boolean {
 function looksWritten(id: string | null): id is string {
   if (!id || /^(radix|headlessui|mui|react|base-ui|svelte)-/.test(id)) return false;
   return id.split(/[-_]{1,2}|(?<=[a-z])(?=[A-Z])/).every(isWord);
+}
+
+/** Whether it is the prose of a comment or a post, which pages number so that links can point at them. */
+export function isProseOfEntry(element: Element): boolean {
+  const isEntry = ({ id }: Element): boolean => looksWritten(/^(.+?)[-_]\d+(?:$|[-_])/.exec(id)?.[1] ?? null);
+  return roleOf(element) === 'paragraph' && [...lineageOf(element)].some(isEntry);
 }
 
 export function* ownTextFormsOf(element: Element): Generator<string> {
@@ -109,6 +115,8 @@ function doubtAbout({ element, text }: Caption): number {
   if (element.closest('button')) return 4;
   const isFigure = !/\p{L}|^#?\d{3,}$/u.test(text) || /\p{Sc}|\d[:.,]\d|^\d+ \p{Ll}/u.test(text);
   if (isFigure) return 3;
+  // In a pager or a trail, a word is text today and a link tomorrow, which moves the separators too.
+  if (/[|·•«»‹›←→]/.test(text)) return 2;
   return element.closest('h1, h2, h3, h4, h5, h6, th, dt, legend') ? 0 : 1;
 }
 

@@ -141,3 +141,21 @@ test('a read keeps a selector that lasts as its target, unless a hidden element 
     'testid=note',
   ]);
 });
+
+test('the targets of reads outlast a second comment, and a pager that gains a link', async () => {
+  const comment = (id, text, key = '') =>
+    `<div id=comment_${id}><h4>Posted by <a href=#>Kim</a></h4><div><p ${key}>${text}</p></div></div>`;
+  const post = (older, comments) => `<h3>Tags</h3>
+    <div><div>${older} · <a href=#>Newer</a></div><div><h3 data-key=title>Release 7</h3></div><p>Filed under <a href=#>News</a></p></div>
+    <div id=comments>${comments}</div>`;
+  const mine = comment(41, 'Well done', 'data-key=comment');
+  await using page = await open({
+    '/': post('Older', mine),
+    '/later': post('<a href=#>Older</a>', comment(40, 'Any news?') + mine),
+  });
+  const targets = await targetsOf(page, 'text');
+  const texts = await page.value(
+    `navigate(url + '/later'); ${JSON.stringify(Object.values(targets))}.map((one) => getTexts(one))`,
+  );
+  expect(texts).toEqual([['Release 7'], ['Well done']]);
+});

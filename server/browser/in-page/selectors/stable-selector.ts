@@ -5,7 +5,15 @@ import { contentOf } from '../dom/text.ts';
 import { descendantsOf, lineageOf, renderedParentOf } from '../dom/tree.ts';
 import { Obstacle } from '../obstacle.ts';
 import { controlRoles, roleOf } from '../semantics/roles.ts';
-import { anchorsOf, captionedFormsOf, kindsOf, markingsOf, ownTextFormsOf, titlesOf } from './descriptions.ts';
+import {
+  anchorsOf,
+  captionedFormsOf,
+  isProseOfEntry,
+  kindsOf,
+  markingsOf,
+  ownTextFormsOf,
+  titlesOf,
+} from './descriptions.ts';
 import { splitTopLevel } from './selector-text.ts';
 import { findAll } from './selectors.ts';
 
@@ -73,12 +81,15 @@ class Proposals {
     for (const title of titles) if (title.startsWith('role=')) yield `${title}:not(tr *, li *)`;
     const markings = [...markingsOf(element)];
     yield* markings;
+    const ownTexts = isSteady && !byOwnText && !element.closest('tr, li') ? [...ownTextFormsOf(element)] : [];
+    // Today's only comment is one of many tomorrow, and then only its words tell it from the others.
+    if (isProseOfEntry(element)) yield* this.#narrowed(ownTexts);
     const kinds = [...kindsOf(element)];
     const telling = kinds.find((kind) => tellingKind.test(kind));
     if (telling && titles.length === 0) yield telling;
     yield* captionedFormsOf(element, kinds);
     yield* this.#narrowed([...markings, ...kinds]);
-    if (isSteady && !byOwnText && !element.closest('tr, li')) yield* ownTextFormsOf(element);
+    yield* ownTexts;
     yield* this.#byPosition([...titles, ...kinds]);
   }
 
