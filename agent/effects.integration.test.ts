@@ -367,6 +367,16 @@ test.concurrent.each([
     'also removed "It drips"',
   ],
   [
+    'a text lost below a value that was entered, and a notice above its heading',
+    file,
+    ticket(`priority.textContent = owner.value; by.textContent = 'Updated'`, '<p id="note">It drips</p>'),
+    ticket(
+      `priority.textContent = owner.value; by.textContent = 'Updated'; note.remove()`,
+      '<p id="note">It drips</p>',
+    ),
+    'also removed "It drips"',
+  ],
+  [
     'a text lost by a save that adds to the address',
     file,
     ticket(`history.pushState(0, '', '?saved=1')`, '<p id="note">It drips</p>'),

@@ -16,6 +16,7 @@ import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
 import { countRecords, countsOf, isIgnored, oncePerView, stableLinesOf } from './lines.ts';
+import { isCaption } from './slots.ts';
 
 const maxLeftAlone = 200;
 const textsNamed = 3;
@@ -89,15 +90,15 @@ function countUnmatched(some: string[], others: string[]): number {
   return [...countsOf(some)].reduce((sum, [text, count]) => sum + Math.max(0, count - (left.get(text) ?? 0)), 0);
 }
 
-/** The page's lines, down to the end of the section from which `gone` went. */
-function linesThroughSection(gone: PageNode, above: PageNode[], { after }: Facts): PageNode[] {
+/** What the page now has in the section from which `gone` went. A notice above it displaces nothing there. */
+function linesOfSection(gone: PageNode, above: PageNode[], { after }: Facts): PageNode[] {
   const isHeading = (line: PageNode): boolean => liesIn(line, ['heading']);
   const has = stableLinesOf(after);
   const title = above.findLast(isHeading)?.name;
   const start = has.findLastIndex((line) => isHeading(line) && line.name === title);
   const end = has.findIndex((line, index) => index > start && isHeading(line));
   // Where a heading goes, headings are the titles of a list's items.
-  return isHeading(gone) || start < 0 || end < 0 ? has : has.slice(0, end);
+  return isHeading(gone) || start < 0 ? has : has.slice(start, end < 0 ? undefined : end);
 }
 
 /**
@@ -111,13 +112,16 @@ function countArrivals(gone: PageNode[], lastVisit: View, facts: Facts): number 
   const had = stableLinesOf(lastVisit);
   const [first = lastVisit.page] = gone;
   const above = had.slice(0, had.indexOf(first));
-  const has = linesThroughSection(first, above, facts);
+  const has = linesOfSection(first, above, facts);
   const remaining = new Set(stableLinesOf(facts.after).map(shape));
   // A place is known by the line before it.
   const vacated = new Set(above.flatMap((line, index) => (remaining.has(shape(line)) ? [] : shape(above[index - 1]))));
-  const isReplacement = (line: PageNode, index: number): boolean =>
-    vacated.has(shape(has[index - 1])) && !facts.typed.some((text) => line.name.includes(text));
-  const arrivals = has.filter((line, index) => kinds.has(kindOf(line)) && !isReplacement(line, index));
+  // What the test entered may be a list's new item, unless it follows a caption.
+  const mayBeItem = (line: PageNode, previous?: PageNode): boolean =>
+    !(previous && isCaption(previous)) && facts.typed.some((text) => line.name.includes(text));
+  const isReplacement = (line: PageNode, previous?: PageNode): boolean =>
+    vacated.has(shape(previous)) && !mayBeItem(line, previous);
+  const arrivals = has.filter((line, index) => kinds.has(kindOf(line)) && !isReplacement(line, has[index - 1]));
   return countUnmatched(arrivals.map(shape), had.filter((line) => kinds.has(kindOf(line))).map(shape));
 }
 

@@ -31,7 +31,7 @@ function isWorded(text: string): boolean {
   return lettersOf(withoutDigits(text)).length > 1;
 }
 
-function isCaption({ role, name }: PageNode): boolean {
+export function isCaption({ role, name }: PageNode): boolean {
   return role === 'term' || (role === 'text' && isWorded(name) && name.normalize('NFKC').endsWith(':'));
 }
 
