@@ -46,6 +46,14 @@ test('an evaluation runs in parts, each building on the last', async () => {
   });
 });
 
+test('a test in free words passes from the memory that is kept, with no model', async () => {
+  expect(await evaluate(scratchFolder(), '--test', 'search', '--learned', '--phase', 'first')).toMatchObject({
+    code: 0,
+    ran: ['first/empty-cart', 'first/search'],
+    score: { models: [], findings: [] },
+  });
+});
+
 test('a bug is met with no memory, and then its fix', async () => {
   expect(await evaluate(scratchFolder(), '--bug', 'dead-link', '--phase', 'cold', 'fixed')).toMatchObject({
     code: 0,

@@ -12,6 +12,7 @@ import { note, print } from '../../cli/terminal.ts';
 import { readModelSettings } from '../../llm/index.ts';
 import type { App } from '../apps/app.ts';
 import { apps } from './apps.ts';
+import { copyLearned } from './learned.ts';
 import { progressLine, scoreText } from './print.ts';
 import { readResult } from './results.ts';
 import { runTrials } from './run-trials.ts';
@@ -22,6 +23,7 @@ interface Flags extends Filters {
   app: keyof typeof apps;
   work?: string;
   workers: number;
+  learned?: true;
   redo?: true;
   scoreOnly?: true;
   json?: true;
@@ -34,7 +36,8 @@ function workerCount(text: string): number {
 
 /** With no model and nothing asked for in particular, only what can work is run. */
 function narrowed(app: App, flags: Flags): Filters {
-  if (readModelSettings(process.env) || flags.test || flags.bug || flags.redesign || flags.work) return flags;
+  const isParticular = flags.test || flags.bug || flags.redesign || flags.work || flags.learned;
+  if (readModelSettings(process.env) || isParticular) return flags;
   if (app.literalTests.length === 0)
     throw new Error(`The tests of ${app.name} need a model. See docs/guides/models.md.`);
   note('No model is configured, so only the tests in literal wording run, and no redesign. See docs/guides/models.md.');
@@ -69,6 +72,7 @@ async function evaluate(flags: Flags): Promise<number> {
   );
   const workDir = flags.work ? resolve(flags.work) : await mkdtemp(join(tmpdir(), 'baas-eval-'));
   note(`Work folder: ${workDir}`);
+  if (flags.learned) await copyLearned(app.name, join(workDir, 'first'));
 
   const signal = interruptSignal();
   const chosen = planned.filter(({ phase }) => flags.phase?.includes(phase) ?? true);
@@ -102,6 +106,7 @@ const command = new Command('npm run eval --')
   .option('--bug <names...>', 'only these bugs or regressions')
   .option('--redesign <names...>', 'only these redesigns or harmless changes; "all" is every harmless change at once')
   .option('--cold', 'also meet each bug with no memory, and then its fix')
+  .option('--learned', 'start from the memory in bench/eval/learned, which needs no model')
   .option('--workers <number>', 'how many tests run at once', workerCount, 1)
   .option('--redo', 'also run the trials that already have a verdict')
   .option('--score-only', 'run nothing, and score what the work folder holds')

@@ -1,7 +1,7 @@
 // Times `baas qa` and `playwright test` on the example shop, each from the command's start to its exit.
 // npm run bench:rerun [-- test | suite | effects]
 import { execFile } from 'node:child_process';
-import { cp, mkdtemp, rm, symlink } from 'node:fs/promises';
+import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,7 @@ import { shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFile } from '../../examples/shop/project.ts';
 import { findBrowser } from '../../server/browser/install/executable.ts';
 import { builtFile } from '../../server/built-file.ts';
+import { copyLearned } from '../eval/learned.ts';
 import { timed } from '../speed/workloads.ts';
 
 const workloads = [
@@ -59,7 +60,7 @@ async function measure({ id, tests, rounds }: (typeof workloads)[number]): Promi
 
 try {
   await copyProject(project);
-  await cp(new URL('shop-memory', import.meta.url), join(project, 'qa/memory'), { recursive: true });
+  await copyLearned('shop', project);
   await symlink(fileURLToPath(new URL('../../node_modules', import.meta.url)), join(project, 'node_modules'));
   console.log('| Work (s) | BaaS | Playwright with traces | Playwright without |\n|---|---|---|---|');
   for (const workload of workloads.filter(({ id }) => id === (process.argv[2] ?? id)))
