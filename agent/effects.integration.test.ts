@@ -358,6 +358,13 @@ test.concurrent.each([
     editor("out.textContent = 'at save (app/user.js:12:3) at run (app/main.js:4:1)'"),
     'shows a stack trace',
   ],
+  [
+    'a missing value in the label of a button',
+    total,
+    showing('<button>Show 2 more</button>'),
+    showing('<button>Show undefined more</button>'),
+    'shows undefined',
+  ],
   ['the year 1970', total, showing('<p>May 4, 2026</p>'), showing('<p>January 1, 1970</p>'), 'the date of time zero'],
   [
     'a text lost below a new status',
@@ -654,6 +661,12 @@ test.concurrent.each([
     comment,
     chat('', append, 'One', 'Two'),
     chat('', append, 'One', 'Two', 'Six'),
+  ],
+  [
+    'a button that repeats the title of a new link',
+    total,
+    showing(''),
+    showing('<a href="/7">Check for null</a> <button aria-label="Close Check for null">x</button>'),
   ],
   [
     'a tip that goes while a full list moves on',

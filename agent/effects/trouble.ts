@@ -39,11 +39,19 @@ function openingOf(text: string): string {
 
 function garbageOn(view: View, { testWords }: Facts, sentences: string[]): Map<string, string> {
   const fields = descendants(view.page).filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
-  // Links and code are user content, and so is most of a row or a post.
+  const links = linesOf(view).flatMap(({ role, name }) => (role === 'link' ? name : []));
+  const buttons = descendants(view.page).filter(
+    (node) => node.role === 'button' && !recordOf(node) && !isIgnored(node.name, view),
+  );
+  // Links and code are user content, and so is most of a row or a post, and a button that repeats a link.
   const texts = [
     ...linesOf(view).map((line) => ({
       text: line.name,
       maxWords: ['link', 'code'].includes(line.role) ? 0 : recordOf(line) ? maxWordsOfAFigure : maxWordsOfALabel,
+    })),
+    ...buttons.map(({ name }) => ({
+      text: name,
+      maxWords: links.some((link) => name.includes(link)) ? 0 : maxWordsOfALabel,
     })),
     ...fields.map(({ value }) => ({ text: value, maxWords: maxWordsOfAFigure })),
   ];
