@@ -12,7 +12,11 @@ test('a file becomes Markdown without a browser', async () => {
   const cwd = scratchFolder();
   writeFileSync(`${cwd}/tides.csv`, csv, 'latin1');
   const env = { BROWSER_EXECUTABLE: `${cwd}/no-browser` };
-  expect(await baas(['convert', 'tides.csv'], { cwd, env })).toEqual({ code: 0, stdout: table, stderr: '' });
+  expect(await baas(['convert', 'tides.csv'], { cwd, env })).toEqual({
+    code: 0,
+    stdout: table,
+    stderr: 'warning: The text does not declare its encoding, and was read as windows-1252.\n',
+  });
   expect(await baas(['convert', '-', '--format', 'csv', '-o', 'out.md'], { cwd, input: csv })).toMatchObject({
     code: 0,
     stdout: '',
