@@ -1,6 +1,6 @@
 import { bugs, harmless, redesigns, regressions, shopPassword, startShop } from '../../examples/shop/index.ts';
 import { copyProject, literalTests, testFiles } from '../../examples/shop/project.ts';
-import { actual } from '../apps/actual/index.ts';
+import { actual, actualSecondSet } from '../apps/actual/index.ts';
 import type { App } from '../apps/app.ts';
 import { dokuwiki } from '../apps/dokuwiki/index.ts';
 import { redmine, redmineSecondSet } from '../apps/redmine/index.ts';
@@ -22,4 +22,12 @@ const shop: App = {
     startShop({ ...options, bugs: listOf(bug), redesigns: listOf(redesign), regressions: listOf(regression) }),
 };
 
-export const apps = { shop, redmine, 'redmine-2': redmineSecondSet, 'redmine-intl': redmineIntl, dokuwiki, actual };
+export const apps = {
+  shop,
+  redmine,
+  'redmine-2': redmineSecondSet,
+  'redmine-intl': redmineIntl,
+  dokuwiki,
+  actual,
+  'actual-2': actualSecondSet,
+};

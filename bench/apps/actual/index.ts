@@ -7,6 +7,8 @@ import { type Daemon, startDaemon } from '../daemon.ts';
 import { type Installation, packagedApp } from '../packaged-app.ts';
 import { faults } from './faults.ts';
 import { harmless } from './harmless.ts';
+import { moreHarmless } from './more-harmless.ts';
+import { moreRegressions } from './more-regressions.ts';
 import { actualHome } from './packages.ts';
 import { regressions } from './regressions.ts';
 
@@ -59,4 +61,8 @@ async function install(folder: string): Promise<Installation> {
   };
 }
 
-export const actual = packagedApp({ name: 'actual', faults, regressions, harmless, install });
+const recipe = { name: 'actual', faults, install };
+
+export const actual = packagedApp({ ...recipe, regressions, harmless });
+/** The two sets of harmless changes were not written to be on together. */
+export const actualSecondSet = packagedApp({ ...recipe, regressions: moreRegressions, harmless: moreHarmless });
