@@ -168,6 +168,38 @@ const pins = (gap) =>
       .join(''),
   );
 
+const sheet = (onSave, amounts = ['30.00', '20.00', '10.00', '5.00']) =>
+  page(
+    `<input aria-label="Amount" id="amount"><div id="list">${['Rent', 'Food', 'Fuel', 'Fun']
+      .map((name, at) => `<div id="${name}"><div>${name}</div><div>${amounts[at]}</div></div>`)
+      .join('')}</div>${button('Save Food', `Food.lastChild.textContent = amount.value + '.00'; ${onSave}`)}`,
+  );
+const budget = ['Visit /', 'Type "150" into "Amount"', 'Click "Save Food"'];
+const sidebar = (...names) => `<nav>${names.map((name) => `<a href="/">${name}</a> `).join('')}</nav>`;
+const folders = (first, second, more = '') =>
+  page(
+    `${sidebar(...first)}<input aria-label="Name"><button onclick="${post('/api').slice(0, -1)}.then(() => location = '/new')">Save</button>`,
+    { '/new': sidebar(...second) + more },
+  );
+const addFolder = ['Visit /', 'Type "Trips" into "Name"', 'Click "Save"'];
+const twoFolders = ['Inbox', 'Spam'];
+const days = ['27/03/2025', '02/03/2025', '15/02/2025', '30/12/2024'];
+const diary = (onClear, dates = days) =>
+  page(`<div id="list"></div><button onclick="${onClear}">Clear</button>
+    <script>const days = ${JSON.stringify(dates)}, show = (some) => list.innerHTML = '<p>' + some.join('<p>'); show(days.slice(0, 2))</script>`);
+const dated = (dates) => page(grid(['Day'], ...dates.map((date) => [date])));
+const payments = (total, ...amounts) =>
+  page(`<p>Balance: ${total}</p>${amounts.map((amount) => `<div><p>Food</p><p>${amount}</p></div>`).join('')}`);
+const prices = (onSave) =>
+  page(`<p id="out"></p><table><tr><td>Tea<td>$4.50<td>${button('Save', `out.textContent = 'Saved'; ${onSave}`)}
+    <tr><td>Oats<td id="other">$7.00<td></table>`);
+const choice = '<select id="state"><option>Open<option>Any</select>';
+const filters = (first, onSave) =>
+  page(
+    `<p id="out"></p><table><tr><td>${first}<td>${choice}</table>${button('Save', `out.textContent = 'Saved'; ${onSave}`)}`,
+  );
+const statusBox = '<label><input type="checkbox" checked> Status</label>';
+
 async function outcomes(project, ...versions) {
   const results = [];
   for (const pages of versions) {
@@ -471,6 +503,43 @@ test.concurrent.each([
     tasks(taskHeads, 1, 1, 2, 2, 3, 3),
     'each of its records twice',
   ],
+  ['an edited record that jumps', budget, sheet(''), sheet('list.append(Food)'), 'also moved the record with "150.00"'],
+  [
+    'a twin in the sidebar of the next page',
+    addFolder,
+    folders(twoFolders, ['Inbox', 'Trips 4', 'Spam']),
+    folders(twoFolders, ['Inbox', 'Trips 4', 'Trips 0', 'Spam']),
+    '"Trips" was added twice.',
+  ],
+  ['a table with its oldest day first', visit, dated(days), dated(days.toReversed()), 'the other way round by "Day"'],
+  [
+    'days with no table that turn round',
+    ['Visit /', 'Click "Clear"'],
+    diary('show(days)'),
+    diary('show(days.reverse())'),
+    'the other way round by date',
+  ],
+  [
+    'a balance of like payments that is zero',
+    visit,
+    payments('-1,012.75', '1,000.25', '12.50'),
+    payments('0.00', '1,000.25', '12.50'),
+    'no longer add up',
+  ],
+  [
+    'a price that is copied to the next row',
+    click,
+    prices(''),
+    prices("other.textContent = '$4.50'"),
+    'also changed "Oats $7.00" to "$4.50"',
+  ],
+  [
+    'a filter with no name that is reset',
+    click,
+    filters(statusBox, ''),
+    filters(statusBox, "state.value = 'Any'"),
+    'also changed the combobox beside "Status"',
+  ],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -683,6 +752,54 @@ test.concurrent.each([
     ),
   ],
   ['pins that crowd on a map', visit, pins(100), pins(8)],
+  [
+    'a full list whose new line repeats one above its heading',
+    ['Visit /', 'Type "Hello" into "Comment"', 'Click "Post"'],
+    chat('<p>Hello</p><h2>Today</h2>', prepend, 'One', 'Two'),
+    chat('<p>Hello</p><h2>Today</h2>', prepend, 'Six', 'One', 'Two'),
+  ],
+  [
+    'an edit that other amounts sort elsewhere',
+    budget,
+    sheet(''),
+    sheet('list.prepend(Food)', ['90.00', '20.00', '10.00', '5.00']),
+  ],
+  ['a record that someone else moves during an edit', budget, sheet(''), sheet('list.prepend(Fun)')],
+  ['a new notice of an edit', budget, sheet(''), sheet("list.insertAdjacentHTML('afterend', '<p>Set to 150')")],
+  [
+    'a name that the last run left in the sidebar',
+    addFolder,
+    folders(twoFolders, ['Inbox', 'Trips', 'Spam']),
+    folders(['Inbox', 'Trips', 'Spam'], ['Inbox', 'Trips', 'Trips', 'Spam']),
+  ],
+  [
+    'a name that the last run left on the next page',
+    addFolder,
+    folders(twoFolders, twoFolders, '<p>Trips'),
+    folders(twoFolders, twoFolders, '<p>Trips<p>Trips'),
+  ],
+  [
+    'days in an order that the last run chose',
+    ['Visit /', 'Click "Clear"'],
+    diary('show(days)'),
+    diary('show(days)', days.toReversed()),
+  ],
+  [
+    'days that are written the other way',
+    visit,
+    dated(['04/03/2025', '03/04/2024', '02/05/2023', '01/06/2022']),
+    dated(['03/04/2025', '04/03/2024', '05/02/2023', '06/01/2022']),
+  ],
+  ['one more payment', visit, payments('-19.81', '7.31', '12.50'), payments('-22.81', '7.31', '12.50', '3.00')],
+  ['round amounts that added up by chance', visit, sheet(''), sheet('', ['45.00', '20.00', '10.00', '5.00'])],
+  [
+    'prices that added up by chance',
+    visit,
+    sheet('', ['19.99', '9.99', '10.00', '5.00']),
+    sheet('', ['24.99', '9.99', '10.00', '5.00']),
+  ],
+  ['a price that someone else changes', click, prices(''), prices("other.textContent = '$7.90'")],
+  ["a choice in someone else's record", click, filters('Leak', ''), filters('Leak', "state.value = 'Any'")],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   // The row that goes late takes longer than the harness waits.

@@ -1,7 +1,7 @@
-// A table keeps its columns, what is in them and which way it is sorted. Other data may rightly fill other columns, so
-// a value counts as lost or moved only in a row that is otherwise as it was.
+// A table keeps its columns and what is in them. Other data may rightly fill other columns, so a value
+// counts as lost or moved only in a row that is otherwise as it was.
 import { fold, unique, wholePart, withoutDigits } from '../base/text.ts';
-import { type PageNode, textOf } from '../driver/snapshot.ts';
+import type { PageNode } from '../driver/snapshot.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { isIgnored } from './lines.ts';
@@ -12,9 +12,6 @@ const rowsRead = 50;
 const valuesKept = 3;
 /** A single value may be a flag, such as "New", that someone has cleared. */
 const leastEmptied = 2;
-/** Fewer values are often in order by chance. */
-const leastSorted = 4;
-const collator = new Intl.Collator('en', { numeric: true });
 
 interface NamedColumn extends Column {
   digest: string;
@@ -22,10 +19,8 @@ interface NamedColumn extends Column {
   gists: string[];
 }
 
-type Order = 'Ascending' | 'Descending';
-
 /** The columns of the page's first table. Later tables come and go with the data. */
-function columnsOn(facts: Facts): NamedColumn[] {
+export function columnsOn(facts: Facts): NamedColumn[] {
   const view = facts.after;
   const table = listsOf(view).find(({ hasHeaders }) => hasHeaders);
   const all = (table?.columns ?? []).filter(({ name }) => name !== '' && !isIgnored(name, view));
@@ -38,7 +33,7 @@ function columnsOn(facts: Facts): NamedColumn[] {
   }));
 }
 
-const isNamedIn = (words: string, { name }: Column): boolean => wholePart(fold(name)).test(fold(words));
+export const isNamedIn = (words: string, { name }: Column): boolean => wholePart(fold(name)).test(fold(words));
 
 /** For each row, a digest that says: with these texts in the `others`, the row had a value under `header`. */
 function rowDigests(header: string, others: NamedColumn[]): string[] {
@@ -101,47 +96,6 @@ function swappedColumns(samples: string[], all: NamedColumn[]): UnexpectedChange
   ];
 }
 
-/** Dates and amounts have none, since their text does not sort as they do. */
-function orderOf({ cells }: Column): Order | undefined {
-  const texts = cells.map(textOf);
-  if (unique(texts).length < leastSorted || texts.some((text) => /\d\D+\d/.test(text))) return undefined;
-  const turns = texts.slice(1).map((text, index) => collator.compare(text, texts[index] ?? ''));
-  const [rises, falls] = [turns.some((turn) => turn > 0), turns.some((turn) => turn < 0)];
-  if (rises === falls) return undefined;
-  return rises ? 'Ascending' : 'Descending';
-}
-
-/**
- * The columns that are in order, each with a digest for that order and one for its opposite. An app may remember how the
- * last run sorted, so a column that the test names counts only at the step that names it, and from the same order.
- */
-function sortedColumns(
-  all: NamedColumn[],
-  facts: Facts,
-): { name: string; order: Order; same: string; reversed: string }[] {
-  const earlier = listsOf(facts.before).flatMap((list) => list.columns);
-  return all.flatMap((column) => {
-    const { name, digest } = column;
-    const isChosen = isNamedIn(facts.allSteps, column);
-    const order = orderOf(column);
-    if (!order || (isChosen && !isNamedIn(facts.words, column))) return [];
-    const start = isChosen ? earlier.find((one) => one.name === name) : undefined;
-    const digestFor = (one: Order): string => digestOf([digest, start && orderOf(start), one].join());
-    return { name, order, same: digestFor(order), reversed: digestFor(oppositeOf(order)) };
-  });
-}
-
-const oppositeOf = (order: Order): Order => (order === 'Ascending' ? 'Descending' : 'Ascending');
-
-/** More data can disturb an order that held by chance, but does not reverse it. */
-function reversedOrder(had: string[], all: NamedColumn[], facts: Facts): UnexpectedChange[] {
-  const sorted = had.length > 0 ? sortedColumns(all, facts) : [];
-  const column = sorted.find(({ reversed }) => had.includes(reversed));
-  if (!column || sorted.some(({ same }) => had.includes(same))) return [];
-  const { name, order } = column;
-  return [{ sentence: `The table is sorted the other way round by "${name}".`, was: oppositeOf(order), now: order }];
-}
-
 export const columns: EffectKind = {
   record(facts) {
     const all = facts.acts.length > 0 || facts.isFirst ? columnsOn(facts) : [];
@@ -151,18 +105,16 @@ export const columns: EffectKind = {
     return {
       columns: field(fixed.map(({ digest }) => digest)),
       contents: field(all.flatMap((column) => samplesOf(column, all))),
-      sorted: field(sortedColumns(all, facts).map(({ same }) => same)),
     };
   },
 
   compare(baseline, facts) {
     const samples = digestsIn(baseline.contents);
-    const all = samples.length > 0 || baseline.sorted ? columnsOn(facts) : [];
+    const all = samples.length > 0 ? columnsOn(facts) : [];
     return [
       ...lostColumn(digestsIn(baseline.columns), samples, all),
       ...emptiedColumns(samples, all),
       ...swappedColumns(samples, all),
-      ...reversedOrder(digestsIn(baseline.sorted), all, facts),
     ];
   },
 };

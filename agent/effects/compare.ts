@@ -9,7 +9,9 @@ import { frame } from './frame.ts';
 import { landing } from './landing.ts';
 import { leftAlone } from './left-alone.ts';
 import { leftovers } from './leftovers.ts';
+import { order } from './order.ts';
 import { outcome } from './outcome.ts';
+import { placement } from './placement.ts';
 import { requests } from './requests.ts';
 import { revisit } from './revisit.ts';
 import { styles } from './styles.ts';
@@ -24,6 +26,7 @@ const kinds = [
   requests,
   outcome,
   leftAlone,
+  placement,
   frame,
   revisit,
   values,
@@ -34,6 +37,7 @@ const kinds = [
   carryOver,
   leftovers,
   columns,
+  order,
   trouble,
   styles,
 ];

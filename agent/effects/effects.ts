@@ -34,6 +34,8 @@ export const stepEffects = z.object({
   start: digests,
   /** The texts and fields that it left alone. */
   leaves: digests,
+  /** The entered values that it showed in the place of others, each with the page that it started on. */
+  stays: digests,
   /** An earlier view of the page, as one digest, all of which it brought back or kept. */
   revisits: digests,
   keepsOrder: z.boolean().optional(),
@@ -85,6 +87,8 @@ export interface Facts {
   start?: View;
   /** The previous view of the page that the step ends on, if something has been written or a record acted on since. */
   lastVisit?: View;
+  /** The last view before the step in which no dialog was open. */
+  behind?: View;
   /** The page before each action since the test's last write. */
   sinceWrite: View[];
   /** It is the first step, so faults of the page that the test starts on count against it. */

@@ -20,6 +20,7 @@ import { isCaption } from './slots.ts';
 
 const maxLeftAlone = 200;
 const textsNamed = 3;
+const inputRoles = new Set([...fieldRoles, ...toggleRoles]);
 
 /**
  * The texts that were unique on the page at the last visit. They are compared without digits if that keeps them unique.
@@ -90,10 +91,10 @@ function countUnmatched(some: string[], others: string[]): number {
   return [...countsOf(some)].reduce((sum, [text, count]) => sum + Math.max(0, count - (left.get(text) ?? 0)), 0);
 }
 
-/** What the page now has in the section from which `gone` went. A notice above it displaces nothing there. */
-function linesOfSection(gone: PageNode, above: PageNode[], { after }: Facts): PageNode[] {
+/** What a view has in the section from which `gone` went. A notice above it displaces nothing there. */
+function linesOfSection(gone: PageNode, above: PageNode[], view: View): PageNode[] {
   const isHeading = (line: PageNode): boolean => liesIn(line, ['heading']);
-  const has = stableLinesOf(after);
+  const has = stableLinesOf(view);
   const title = above.findLast(isHeading)?.name;
   const start = has.findLastIndex((line) => isHeading(line) && line.name === title);
   const end = has.findIndex((line, index) => index > start && isHeading(line));
@@ -109,10 +110,9 @@ function countArrivals(gone: PageNode[], lastVisit: View, facts: Facts): number 
   const kindOf = (line: PageNode): string => `${line.role} ${recordOf(line)?.role}`;
   const shape = (line?: PageNode): string => shapeOf(line?.name ?? '', facts);
   const kinds = new Set(gone.map(kindOf));
-  const had = stableLinesOf(lastVisit);
   const [first = lastVisit.page] = gone;
-  const above = had.slice(0, had.indexOf(first));
-  const has = linesOfSection(first, above, facts);
+  const above = stableLinesOf(lastVisit).slice(0, stableLinesOf(lastVisit).indexOf(first));
+  const [had, has] = [linesOfSection(first, above, lastVisit), linesOfSection(first, above, facts.after)];
   const remaining = new Set(stableLinesOf(facts.after).map(shape));
   // A place is known by the line before it.
   const vacated = new Set(above.flatMap((line, index) => (remaining.has(shape(line)) ? [] : shape(above[index - 1]))));
@@ -154,6 +154,15 @@ function lostTexts(leaves: string[], facts: Facts, isSameStart: boolean): Unexpe
   return [{ sentence: `The step also removed ${texts}.`, was: `${texts} stayed`, now: 'Gone from the page' }];
 }
 
+/** A row of nothing but fields, such as a filter's, is no one else's data. Its first name stands for those with none. */
+function labelOf(field: PageNode, view: View): string | undefined {
+  const row = field.name === '' ? recordOf(field) : undefined;
+  const named = row ? descendants(row).filter(({ name }) => name !== '') : [field];
+  const [owner] = named;
+  if (!owner?.name || isIgnored(owner.name, view) || !named.every((node) => liesIn(node, inputRoles))) return undefined;
+  return owner === field ? describeNode(field) : `${field.role} beside "${owner.name}"`;
+}
+
 /** The fields that held something before the step, and that the page has once before and after it. */
 function followedFields({
   before,
@@ -161,15 +170,14 @@ function followedFields({
   named,
 }: Facts): { field: string; was: string; now: string; digest: string }[] {
   const valuesOn = (view: View): Map<string, string> => {
-    const fields = descendants(view.page).filter(
-      ({ role, name }) => name !== '' && (fieldRoles.has(role) || toggleRoles.has(role)) && !isIgnored(name, view),
-    );
-    const counts = countsOf(fields.map(describeNode));
+    const fields = descendants(view.page).flatMap((node) => {
+      const label = inputRoles.has(node.role) ? labelOf(node, view) : undefined;
+      return label ? { node, label } : [];
+    });
+    const counts = countsOf(fields.map(({ label }) => label));
     const contentOf = ({ value, states, children }: PageNode): string =>
       value || (states.checked ? 'checked' : (children.find((option) => option.states.selected)?.name ?? ''));
-    return new Map(
-      fields.flatMap((one) => (counts.get(describeNode(one)) === 1 ? [[describeNode(one), contentOf(one)]] : [])),
-    );
+    return new Map(fields.flatMap(({ node, label }) => (counts.get(label) === 1 ? [[label, contentOf(node)]] : [])));
   };
   const later = valuesOn(after);
   return [...valuesOn(before)].flatMap(([field, was]) => {

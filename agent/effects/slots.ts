@@ -13,7 +13,8 @@ export interface Slot {
   figures: number[];
   /** It follows a caption of its own, as in "Status: New". */
   isCaptioned: boolean;
-  isInRecord: boolean;
+  /** The row, list item or card that it is in. */
+  record?: PageNode;
 }
 
 const figure = /([-−]\p{Sc}?)?(\d(?:[\d.,'\u00a0\u202f]*\d)?)/gu;
@@ -35,8 +36,8 @@ export function isCaption({ role, name }: PageNode): boolean {
   return role === 'term' || (role === 'text' && isWorded(name) && name.normalize('NFKC').endsWith(':'));
 }
 
-/** By key, in the order of the page. A place that has a look-alike is left out. */
-export const slotsOf = oncePerView((view: View): Map<string, Slot> => {
+/** In the order of the page. */
+export const allSlotsOf = oncePerView((view: View): Slot[] => {
   const leaves = descendants(view.page).filter(
     (node) => node.name + node.value !== '' && node.children.length === 0 && !liesIn(node, fleetingRoles),
   );
@@ -48,8 +49,7 @@ export const slotsOf = oncePerView((view: View): Map<string, Slot> => {
     const value = fieldRoles.has(node.role) ? node.value : node.name;
     const add = (key: string, caption: string, own: string, isCaptioned = false): void => {
       const figures = dateOrTime.test(own) ? [] : figuresIn(own);
-      if (!isIgnored(own || caption, view))
-        slots.push({ key, caption, value: own, figures, isCaptioned, isInRecord: record !== undefined });
+      if (!isIgnored(own || caption, view)) slots.push({ key, caption, value: own, figures, isCaptioned, record });
     };
     if (record !== anchor.record) anchor = { words: '', distance: 0, record };
     anchor.distance++;
@@ -57,15 +57,26 @@ export const slotsOf = oncePerView((view: View): Map<string, Slot> => {
       add(`${anchor.words}\n${previous.name}`, previous.name, isCaption(node) ? '' : value, true);
     else if (fieldRoles.has(node.role)) add(`${record ? anchor.words : ''}\n${node.name}`, node.name, value);
     else if (record && anchor.words) add(`${anchor.words}\n${anchor.distance}`, anchor.words, value);
-    else if (isWorded(value) && withoutDigits(value) !== value) add(withoutDigits(value), '', value);
+    else if (isWorded(value) && withoutDigits(value) !== value) add(value.replace(figure, '#'), '', value);
     else if (!isWorded(value) && anchor.words) add(`${anchor.words}\n${anchor.distance}`, anchor.words, value);
     const isValue = previous && isCaption(previous) && !isCaption(node);
     if (isWorded(node.name) && !isValue && !(record && anchor.words))
       anchor = { words: record ? node.name : withoutDigits(node.name), distance: 0, record };
   }
+  return slots;
+});
+
+/** By key. A place that has a look-alike is left out. */
+export const slotsOf = oncePerView((view: View): Map<string, Slot> => {
+  const slots = allSlotsOf(view);
   const counts = countsOf(slots.map(({ key }) => key));
   return new Map(slots.flatMap((slot) => (counts.get(slot.key) === 1 ? [[slot.key, slot]] : [])));
 });
+
+/** One figure with two decimals, as money has. */
+export function isAmount({ value, figures }: Slot): boolean {
+  return figures.length === 1 && /\d[.,]\d\d(?!\d)/.test(value);
+}
 
 /** Whether a value changed as a clock does, or a counter that other users move. */
 export function isTick(was: string, now: string): boolean {

@@ -1,10 +1,13 @@
 // Amounts that added up at the first pass, such as a subtotal, shipping and a total, must still add up.
+import { lettersOf, withoutDigits } from '../base/text.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
-import { describeSlot, type Slot, slotsOf } from './slots.ts';
+import { allSlotsOf, describeSlot, isAmount, type Slot } from './slots.ts';
 
 const maxAmounts = 40;
 const maxParts = 6;
 const maxSums = 8;
+/** How many times the common unit of its parts a total must be, for chance not to explain it. */
+const leastUnits = 50;
 
 interface Sum {
   total: Slot;
@@ -15,8 +18,8 @@ interface Sum {
 
 /** Each amount, with each run of those just above or just below it. */
 function candidatesOn({ after, named }: Facts): Sum[] {
-  const amounts = [...slotsOf(after).values()]
-    .filter(({ value, figures, isInRecord }) => !isInRecord && figures.length === 1 && /\d[.,]\d\d(?!\d)/.test(value))
+  const amounts = allSlotsOf(after)
+    .filter((slot) => !slot.record && isAmount(slot))
     .slice(0, maxAmounts);
   return amounts.flatMap((total, index) =>
     [amounts.slice(0, index).reverse(), amounts.slice(index + 1)].flatMap((side) =>
@@ -30,15 +33,30 @@ function candidatesOn({ after, named }: Facts): Sum[] {
 
 const amountOf = ({ figures: [amount = 0] }: Slot): number => amount;
 
-/** Each part may have been rounded by itself. */
+/** Payments are often listed without the sign that their total has. Each part may have been rounded by itself. */
 function addsUp({ total, parts }: Sum): boolean {
-  return Math.abs(parts.reduce((sum, part) => sum + amountOf(part), 0) - amountOf(total)) < 0.006 * parts.length;
+  const due = parts.reduce((sum, part) => sum + amountOf(part), 0);
+  const stated = due > 0 ? Math.abs(amountOf(total)) : amountOf(total);
+  return Math.abs(due - stated) < 0.006 * parts.length;
+}
+
+const commonUnit = (one: number, other: number): number => (other === 0 ? one : commonUnit(other, one % other));
+
+/** In a list, 20.00 and 10.00 often stand beside 30.00 by chance, and so do 9.99 and 10.00 beside 19.99. */
+function isNoChance({ total, parts }: Sum): boolean {
+  const centsOf = (slot: Slot): number => Math.round(Math.abs(amountOf(slot)) * 100);
+  const nameOf = (slot: Slot): string => lettersOf(withoutDigits(describeSlot(slot)));
+  if ([total, ...parts].some((slot) => centsOf(slot) === 0)) return false;
+  // As a total follows a subtotal.
+  const isNamedAfterPart = parts.map(nameOf).some((name) => name !== nameOf(total) && name.endsWith(nameOf(total)));
+  const sharesCents = centsOf(total) % 100 > 0 && parts.some((part) => (centsOf(total) - centsOf(part)) % 100 === 0);
+  const isUneven = !sharesCents && centsOf(total) >= leastUnits * parts.map(centsOf).reduce(commonUnit);
+  return total.isCaptioned || isNamedAfterPart || isUneven;
 }
 
 export const sums: EffectKind = {
   record(facts) {
-    const isTelling = (sum: Sum): boolean => [sum.total, ...sum.parts].every((slot) => amountOf(slot) !== 0);
-    const found = facts.acts.length > 0 || facts.isFirst ? candidatesOn(facts).filter(isTelling).filter(addsUp) : [];
+    const found = facts.acts.length > 0 || facts.isFirst ? candidatesOn(facts).filter(addsUp).filter(isNoChance) : [];
     return {
       addsUp: digestsOf(
         found.map(({ digest }) => digest),

@@ -1,14 +1,13 @@
 // Signs that something has gone wrong. One counts against the step that brings it, unless that step's baseline has it
 // too.
 import { clip, withoutDigits, wordsOf } from '../base/text.ts';
-import { descendants, fieldRoles, type PageNode, recordOf, textOf } from '../driver/snapshot.ts';
+import { descendants, fieldRoles, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
-
+import { doublesIn } from './doubles.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, listOf, type Trouble } from './effects.ts';
 import { flawsIn } from './flaws.ts';
-import { countsOf, isIgnored, linesOf, stableLinesOf } from './lines.ts';
-import { type List, listsOf } from './lists.ts';
-import { endpointIn, ownWrites, refusalOf } from './requests.ts';
+import { isIgnored, linesOf } from './lines.ts';
+import { ownWrites, refusalOf } from './requests.ts';
 
 /** What programs print in place of a value. People write some of these as well, in titles and in prose. */
 const garbage: [kind: string, pattern: RegExp, isAlsoAWord?: boolean][] = [
@@ -30,7 +29,6 @@ const maxWordsOfALabel = 8;
 const maxWordsOfAFigure = 4;
 
 const maxSentences = 20;
-const leastRepeated = 3;
 
 /** A sentence that began the same at the first pass is the app's own, with a value filled in. */
 function openingOf(text: string): string {
@@ -38,11 +36,10 @@ function openingOf(text: string): string {
 }
 
 function garbageOn(view: View, { testWords }: Facts, sentences: string[]): Map<string, string> {
-  const fields = descendants(view.page).filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
+  const nodes = descendants(view.page);
+  const fields = nodes.filter(({ role, value }) => fieldRoles.has(role) && value.length < 40);
   const links = linesOf(view).flatMap(({ role, name }) => (role === 'link' ? name : []));
-  const buttons = descendants(view.page).filter(
-    (node) => node.role === 'button' && !recordOf(node) && !isIgnored(node.name, view),
-  );
+  const buttons = nodes.filter((node) => node.role === 'button' && !recordOf(node) && !isIgnored(node.name, view));
   // Links and code are user content, and so is most of a row or a post, and a button that repeats a link.
   const texts = [
     ...linesOf(view).map((line) => ({
@@ -127,66 +124,8 @@ function failedLoads({ requests, site, after }: Facts): Trouble[] {
   });
 }
 
-function doubledWrites(facts: Facts): Trouble[] {
-  const writes = ownWrites(facts).filter((request) => request.fingerprint && request.status > 0 && !refusalOf(request));
-  const counts = countsOf(writes.map(({ fingerprint = '' }) => fingerprint));
-  const doubled = writes.find(({ fingerprint = '' }) => (counts.get(fingerprint) ?? 0) > 1);
-  const endpoint = doubled && endpointIn(doubled, facts);
-  if (!endpoint) return [];
-  const sentence = `The same ${endpoint} was sent twice.`;
-  return [{ kind: `repeated ${endpoint}`, sentence, was: 'Sent once', now: 'Sent twice', mayBeMeant: true }];
-}
-
-/** Two new records, or two new lines of one kind, with something that the test has typed. */
-function doubledRecords({ lastVisit, after, typed, named }: Facts): Trouble[] {
-  // On a page that was not seen before, only what is unique to this run is sure to be new.
-  const isNew = (line: PageNode): boolean =>
-    lastVisit !== undefined || (recordOf(line) !== undefined && named(line.name).includes('{{unique}}'));
-  const countsOn = (view: View): Map<string, number> =>
-    countsOf(
-      stableLinesOf(view)
-        .filter((line) => typed.some((value) => line.name.includes(value)) && isNew(line))
-        .map((line) => JSON.stringify([line.name, line.role, recordOf(line)?.role])),
-    );
-  const had = lastVisit ? countsOn(lastVisit) : new Map<string, number>();
-  const [key] = [...countsOn(after)].find(([one, count]) => count - (had.get(one) ?? 0) > 1) ?? [];
-  if (key === undefined) return [];
-  const sentence = `"${clip(JSON.parse(key)[0], 80)}" was added twice.`;
-  return [{ kind: 'added twice', sentence, was: 'Added once', now: 'Added twice', mayBeMeant: true }];
-}
-
-/** Two runs that each add the same things leave pairs too, but those differ in their ids. */
-function hasIdentities({ columns }: List): boolean {
-  const cells = columns.find((column) => column.cells.some(textOf))?.cells ?? [];
-  const isId = (cell: PageNode): boolean => /^[^\s\d]*\d+$/.test(textOf(cell));
-  const isListOfLinks = columns.length === 1 && cells.every(({ role }) => role === 'link');
-  return isListOfLinks || cells.every(isId);
-}
-
-/** Whether the texts go A, A, B, B and so on, with no other repeat. */
-function areInPairs(texts: string[]): boolean {
-  const pairs = new Set(texts).size;
-  const followsItsTwin = (text: string, index: number): boolean => index % 2 === 0 || text === texts[index - 1];
-  return pairs >= leastRepeated && texts.length === pairs * 2 && texts.every(followsItsTwin);
-}
-
-/** Data may repeat a record, but not each of several in a row, unless the test itself adds them. */
-function stutters({ before, after, isFirst, allSteps }: Facts): Trouble[] {
-  const repeatedOn = (view: View): string | undefined =>
-    listsOf(view)
-      .filter(hasIdentities)
-      .map(({ records }) => records.map(textOf))
-      .find((texts) => areInPairs(texts) && !texts.every((text) => allSteps.includes(text)))?.[0];
-  const text = isFirst || !repeatedOn(before) ? repeatedOn(after) : undefined;
-  if (!text) return [];
-  const sentence = `A list shows each of its records twice, such as "${clip(text, 80)}".`;
-  return [{ kind: 'listed twice', sentence, was: 'Each once', now: 'Each twice', mayBeMeant: true }];
-}
-
 export function troubleIn(facts: Facts, sentences: string[] = []): Trouble[] {
-  return [shownTrouble, stackTrace, flawsIn, failedLoads, doubledWrites, doubledRecords, stutters].flatMap((find) =>
-    find(facts, sentences),
-  );
+  return [shownTrouble, stackTrace, flawsIn, failedLoads, doublesIn].flatMap((find) => find(facts, sentences));
 }
 
 function sentencesOn({ after, acts, isFirst }: Facts): string[] {

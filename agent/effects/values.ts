@@ -1,10 +1,11 @@
 // From the same starting values, a step must change the same values. One that starts differently, as with more data, is
 // not compared.
 import { clip, lettersOf, wholePart } from '../base/text.ts';
+import { descendants, recordOf, textOf } from '../driver/snapshot.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { linesOf } from './lines.ts';
-import { describeSlot, figuresIn, isTick, type Slot, slotsOf } from './slots.ts';
+import { describeSlot, figuresIn, isAmount, isTick, type Slot, slotsOf } from './slots.ts';
 
 const maxKept = 200;
 const maxMoved = 20;
@@ -34,18 +35,27 @@ function isEntered(amount: number, { entered }: Facts): boolean {
   return isTelling && entered.flatMap(figuresIn).some((one) => Math.abs(one) === Math.abs(amount));
 }
 
+/** Whether another record has taken an amount of the one that the step wrote. */
+function isCopied(now: Slot, { acts, hasWritten }: Facts): boolean {
+  const own = acts[0]?.node && recordOf(acts[0].node);
+  if (!hasWritten || !own || !now.record || !isAmount(now) || now.figures[0] === 0) return false;
+  const texts = descendants(own).map(textOf);
+  return !texts.includes(now.caption) && texts.includes(now.value);
+}
+
 /** Other users change values too, so it takes a sign that the step did it. */
 function isStepsDoing({ was, now, amount }: Move, facts: Facts): boolean {
   const tookEntered = facts.entered.some((text) => wholePart(text).test(now.value) && !was.value.includes(text));
-  if (tookEntered || isEntered(amount, facts) || isEntered(now.figures[0] ?? 0, facts)) return true;
+  if (tookEntered || isCopied(now, facts) || isEntered(amount, facts) || isEntered(now.figures[0] ?? 0, facts))
+    return true;
   const isWiped = lettersOf(now.value).replaceAll('0', '') === '' && Math.abs(amount) !== 1;
   // After a caption with no value, whatever comes next is taken for one.
   const hasSlid = linesOf(facts.lastVisit ?? facts.before).some(
     ({ name, role }) => role === 'link' && name === now.value,
   );
-  const isAttribute = now.isCaptioned && !hasSlid && !now.isInRecord && !isTick(was.value, now.value);
-  const isAmount = was.figures.length > 0 && now.figures.length > 0;
-  return facts.hasWritten && isAttribute && (isWiped || (!isAmount && !/\d:\d\d/.test(now.value)));
+  const isAttribute = now.isCaptioned && !hasSlid && !now.record && !isTick(was.value, now.value);
+  const isFigure = was.figures.length > 0 && now.figures.length > 0;
+  return facts.hasWritten && isAttribute && (isWiped || (!isFigure && !/\d:\d\d/.test(now.value)));
 }
 
 /** The wrong sign, or twice as much. Any other difference may be someone else's entry at the same moment. */

@@ -38,9 +38,8 @@ function ownFigures(view: View, facts: Facts): Figure[] {
   if (!facts.hasWritten) return [];
   const earlier = new Set(stableLinesOf(facts.lastVisit ?? facts.before).map(({ name }) => name));
   const lines = stableLinesOf(view);
-  const counts = countsOf(lines.map(({ name }) => name));
   const isNewName = ({ name }: PageNode): boolean =>
-    name.length > 2 && counts.get(name) === 1 && !earlier.has(name) && facts.testWords.includes(name);
+    name.length > 2 && !earlier.has(name) && facts.testWords.includes(name);
   const ownRecords = new Set(lines.filter(isNewName).map(recordOf));
   const afterNames = new Set(lines.flatMap((line, index) => (isNewName(line) ? lines[index + 1] : [])));
   const isOwnPage = opensRecord(facts);

@@ -37,6 +37,7 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
     settled: own.at(-1)?.settled ?? after,
     start: visit.some(({ loadedPage }) => loadedPage) ? undefined : visit[0]?.before,
     lastVisit: visit.some(mayDestroy) ? visit[0]?.before : undefined,
+    behind: history.actions.slice(0, firstAction + 1).findLast(({ before }) => !openDialog(before.page))?.before,
     sinceWrite: history.actions
       .slice(history.actions.findLastIndex(({ wroteToServer }) => wroteToServer) + 1)
       .map(({ before }) => before),
