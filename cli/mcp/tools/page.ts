@@ -76,7 +76,7 @@ export const screenshot = defineTool({
     browser.use(async (session) => {
       const viewport = !fullPage && !selector;
       return {
-        content: [await imageOf(await session.takeScreenshot({ selector, viewport, maskSecrets: true, signal }))],
+        content: [await imageOf(await session.takeScreenshot({ selector, viewport, signal }))],
       };
     }),
 });
