@@ -200,6 +200,24 @@ const filters = (first, onSave) =>
   );
 const statusBox = '<label><input type="checkbox" checked> Status</label>';
 
+const anId = 'e75c5cc2-fb07-4993-9d49-b3107d2cb964';
+const log = (...names) => page(names.map((name) => `<p>${name}<p>Open<p>Today`).join(''));
+
+const agenda = (...times) =>
+  page(`<input aria-label="Time" id="time"><div id="list">${times.map((one, at) => `<li><b>${'ABC'[at]}</b> <i>${one}</i>`).join('')}</div>
+    ${button('Save', 'list.children[1].lastChild.textContent = time.value; list.append(...[...list.children].sort((a, b) => a.lastChild.textContent.localeCompare(b.lastChild.textContent)))')}`);
+const byAge = (dates) =>
+  page(`<div id="out">${dated(dates)['/']}</div><p id="note"></p>
+    <button onclick="out.innerHTML = '${dated(days.toReversed())['/']}'; note.textContent = 'Sorted'">Oldest first</button>`);
+const invoices = (total, state) => page(`<p>Due ${total}<p>Invoice 1<p>$7.31<p>${state}<p>Invoice 2<p>$12.50<p>Open`);
+const products = (stock) =>
+  page(
+    `<input aria-label="Name"><button onclick="${post('/api').slice(0, -1)}.then(() => location = '/list')">Save</button>`,
+    {
+      '/list': grid(['Category', 'Name', 'Stock'], ['Trips', 'Tent', stock], ['Trips', 'Map', 5]),
+    },
+  );
+
 async function outcomes(project, ...versions) {
   const results = [];
   for (const pages of versions) {
@@ -540,6 +558,14 @@ test.concurrent.each([
     filters(statusBox, "state.value = 'Any'"),
     'also changed the combobox beside "Status"',
   ],
+  [
+    'the key of a translation',
+    total,
+    showing('<p>Your cart is empty'),
+    showing('<p>cart.empty_title'),
+    'a code in place of words',
+  ],
+  ['an id in place of a name', total, showing('<p>Groceries'), showing(`<p>${anId}`), 'a code in place of words'],
 ])('%s fails its step', async (_name, steps, sound, changed, reason) => {
   await using project = await projectWith({ flow: steps });
   const [first, second] = await outcomes(project, sound, changed);
@@ -800,6 +826,44 @@ test.concurrent.each([
   ],
   ['a price that someone else changes', click, prices(''), prices("other.textContent = '$7.90'")],
   ["a choice in someone else's record", click, filters('Leak', ''), filters('Leak', "state.value = 'Any'")],
+  [
+    'new records with codes for names',
+    visit,
+    log('Tea', 'Oats', 'Rice'),
+    log('Tea', anId, 'order.was_paid', 'Oats', 'Rice'),
+  ],
+  [
+    'a file or a host in place of a name',
+    total,
+    showing('<p>Notes<p>of<p>my<p>Shop'),
+    showing('<p>my_notes.txt<p>of<p>my<p>shop.example.online'),
+  ],
+  [
+    'a name that two runs have left in the sidebar',
+    addFolder,
+    folders(twoFolders, ['Inbox', 'Trips', 'Spam']),
+    folders(['Inbox', 'Trips', 'Trips', 'Spam'], ['Inbox', 'Trips', 'Trips', 'Trips', 'Spam']),
+  ],
+  [
+    'an edit that other times sort elsewhere',
+    ['Visit /', 'Type "11:30" into "Time"', 'Click "Save"'],
+    agenda('09:00', '10:00', '12:00'),
+    agenda('09:00', '10:00', '11:00'),
+  ],
+  [
+    'a notice that went beside the new line at the first pass',
+    ['Visit /', 'Type "Hello" into "Comment"', 'Click "Post"'],
+    chat('<p id="tip">Signed in</p>', prepend, 'One', 'Two'),
+    chat('<p>Signed in</p>', prepend, 'One', 'Two'),
+  ],
+  [
+    'an order that a button of the last run chose',
+    ['Visit /', 'Click "Oldest first"'],
+    byAge(days),
+    byAge(days.toReversed()),
+  ],
+  ['a total that no longer covers a paid invoice', visit, invoices('$19.81', 'Open'), invoices('$12.50', 'Paid')],
+  ['another product of the category that sells out', addFolder, products(12), products(0)],
 ])('%s passes, and changes no file', async (_name, steps, sound, changed) => {
   await using project = await projectWith({ flow: steps });
   // The row that goes late takes longer than the harness waits.

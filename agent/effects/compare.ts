@@ -2,6 +2,7 @@ import { unique } from '../base/text.ts';
 import type { View } from '../driver/view.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { carryOver } from './carry-over.ts';
+import { codes } from './codes.ts';
 import { columns } from './columns.ts';
 import { echoes } from './echoes.ts';
 import { digestsIn, type Facts, listOf, type StepEffects } from './effects.ts';
@@ -38,6 +39,7 @@ const kinds = [
   leftovers,
   columns,
   order,
+  codes,
   trouble,
   styles,
 ];
@@ -55,12 +57,12 @@ export function effectsOf(step: string, facts: Facts): StepEffects {
  */
 export function inHindsight(effects: StepEffects, facts: Facts, later: View): StepEffects {
   const factsThen = { ...facts, after: later };
-  const again = { ...leftAlone.record(factsThen), ...values.record(factsThen) };
-  const stillSo = (field: 'leaves' | 'keeps'): string | undefined =>
+  const again = { ...leftAlone.record(factsThen), ...placement.record(factsThen), ...values.record(factsThen) };
+  const stillSo = (field: 'leaves' | 'stays' | 'keeps'): string | undefined =>
     digestsIn(effects[field])
       .filter((digest) => digestsIn(again[field]).includes(digest))
       .join(' ') || undefined;
-  return { ...effects, leaves: stillSo('leaves'), keeps: stillSo('keeps') };
+  return { ...effects, leaves: stillSo('leaves'), stays: stillSo('stays'), keeps: stillSo('keeps') };
 }
 
 export function changesFrom(baseline: StepEffects, facts: Facts): UnexpectedChange[] {

@@ -1,5 +1,5 @@
 // What is sent, added or listed twice.
-import { clip } from '../base/text.ts';
+import { clip, wholePart } from '../base/text.ts';
 import { ancestors, type PageNode, recordOf, textOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import { type Facts, shapeOf, type Trouble } from './effects.ts';
@@ -37,19 +37,23 @@ function doubledOnPage({ lastVisit, after, typed, named }: Facts): string | unde
 
 /** Two lines with something just entered, in a list that the last page had too, between two that were neighbours. */
 function doubledInSidebar(facts: Facts): string | undefined {
-  const { behind, after, entered, hasTriggered } = facts;
-  if (!behind || !hasTriggered) return undefined;
+  const { behind, after, entered, hasWritten } = facts;
+  if (!behind || !hasWritten) return undefined;
   const shapesOf = (lines: PageNode[]): string[] => lines.map(({ name }) => shapeOf(name, facts));
   const kindOf = (line: PageNode): string => [line, ...ancestors(line)].map(({ role }) => role).join();
   const isPair = (lines: PageNode[]): boolean => {
     const [above, one, other, below] = shapesOf(lines);
     if (lines.length < 4 || one !== other || new Set(lines.map(kindOf)).size > 1) return false;
+    // Earlier runs may have left the same name, so a third of its shape makes it no pair.
+    if (above === one || below === one) return false;
     return shapesOf(stableLinesOf(behind)).some((shape, index, had) => shape === above && had[index + 1] === below);
   };
   const has = stableLinesOf(after);
-  return entered.find((text) =>
-    has.some(({ name }, index) => name.includes(text) && isPair(has.slice(index - 1, index + 3))),
-  );
+  return entered.find((text) => {
+    const pattern = wholePart(text);
+    const hits = has.map(({ name }) => pattern.test(name));
+    return hits.some((isHit, index) => isHit && hits[index + 1] && isPair(has.slice(index - 1, index + 3)));
+  });
 }
 
 function doubledRecords(facts: Facts): Trouble[] {

@@ -68,6 +68,8 @@ export const stepEffects = z.object({
   frame: digests,
   /** The page that it opened had a style sheet. */
   isStyled: z.boolean().optional(),
+  /** The places outside records that held words, each known by the texts around it. */
+  worded: digests,
   /** How the page's sentences begin. */
   sentences: digests,
   /** The kinds of trouble that it showed at its first pass, or that were accepted. */

@@ -45,6 +45,12 @@ function followedTexts(
   });
 }
 
+function makeOf(node: PageNode): string {
+  return descendants(node)
+    .map(({ role }) => role)
+    .join();
+}
+
 const recordTextsOf = oncePerView(
   ({ page }) => new Set(descendants(page).flatMap((node) => (recordRoles.has(node.role) ? textOf(node) : []))),
 );
@@ -55,10 +61,6 @@ const recordTextsOf = oncePerView(
  */
 function isRecordLost(record: PageNode, lastVisit: View, { after, acts }: Facts): boolean {
   if (countRecords(after, record.role) >= countRecords(lastVisit, record.role)) return false;
-  const makeOf = (node: PageNode): string =>
-    descendants(node)
-      .map(({ role }) => role)
-      .join();
   const texts = recordTextsOf(after);
   const isActedOn = (node: PageNode): boolean => acts.some((act) => act.node && recordOf(act.node)?.ref === node.ref);
   const isAnchor = (node: PageNode): boolean =>
@@ -154,12 +156,17 @@ function lostTexts(leaves: string[], facts: Facts, isSameStart: boolean): Unexpe
   return [{ sentence: `The step also removed ${texts}.`, was: `${texts} stayed`, now: 'Gone from the page' }];
 }
 
-/** A row of nothing but fields, such as a filter's, is no one else's data. Its first name stands for those with none. */
+/** A row of nothing but fields that is unlike the others, as a filter's is, is no one else's data. */
+function isOwnRow(row: PageNode): boolean {
+  const hasTwin = row.parent?.children.some((other) => other !== row && makeOf(other) === makeOf(row));
+  return !hasTwin && descendants(row).every((node) => node.name === '' || liesIn(node, inputRoles));
+}
+
+/** A field with no name is known by the first name in its row. */
 function labelOf(field: PageNode, view: View): string | undefined {
   const row = field.name === '' ? recordOf(field) : undefined;
-  const named = row ? descendants(row).filter(({ name }) => name !== '') : [field];
-  const [owner] = named;
-  if (!owner?.name || isIgnored(owner.name, view) || !named.every((node) => liesIn(node, inputRoles))) return undefined;
+  const owner = row && isOwnRow(row) ? descendants(row).find(({ name }) => name !== '') : field;
+  if (!owner?.name || isIgnored(owner.name, view)) return undefined;
   return owner === field ? describeNode(field) : `${field.role} beside "${owner.name}"`;
 }
 

@@ -43,6 +43,19 @@ export const stableLinesOf = oncePerView((view): PageNode[] =>
   linesOf(view).filter((node) => !liesIn(node, fleetingRoles)),
 );
 
+export const contentOf = ({ name, value }: PageNode): string => value || name;
+
+/** With the names of controls, which stand for the cells of a grid that has no roles. */
+export const leavesOf = oncePerView((view): PageNode[] =>
+  descendants(view.page).filter(
+    (node) =>
+      node.children.length === 0 &&
+      contentOf(node) !== '' &&
+      !liesIn(node, fleetingRoles) &&
+      !isIgnored(contentOf(node), view),
+  ),
+);
+
 const recordCountsOf = oncePerView(({ page }) =>
   countsOf(descendants(page).flatMap(({ role }) => (recordRoles.has(role) ? role : []))),
 );

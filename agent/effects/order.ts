@@ -3,7 +3,7 @@ import { unique } from '../base/text.ts';
 import { frameRoles, liesIn, recordOf, textOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import { columnsOn, isNamedIn } from './columns.ts';
-import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
+import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, type StepEffects } from './effects.ts';
 import { stableLinesOf } from './lines.ts';
 import { type Column, listsOf } from './lists.ts';
 
@@ -19,7 +19,8 @@ interface Sorting {
   /** As a sentence would say what it is by. */
   by: string;
   order: Order;
-  digestFor(order: Order): string;
+  /** Of the list, and of the order that it had before if that matters. */
+  digest: string;
 }
 
 const oppositeOf = (order: Order): Order => (order === 'Ascending' ? 'Descending' : 'Ascending');
@@ -31,7 +32,7 @@ function directionOf(keys: string[], least: number): Order | undefined {
   return rises ? 'Ascending' : 'Descending';
 }
 
-/** The day may stand before or after the month, so the readings that make dates of all the texts must agree. */
+/** The day may stand before or after the month, so the readings that make dates of all the texts must not conflict. */
 function orderOfDates(texts: string[], least: number): Order | undefined {
   const parts = texts.map((text) => numericDate.exec(text)?.slice(1).map(Number) ?? []);
   const readings = [
@@ -63,7 +64,7 @@ function sortedColumns(facts: Facts): Sorting[] {
     const order = orderOf(column);
     if (!order || (isChosen && !isNamedIn(facts.words, column))) return [];
     const start = isChosen ? earlier.find((one) => one.name === name) : undefined;
-    return { by: `"${name}"`, order, digestFor: (one) => digestOf([digest, start && orderOf(start), one].join()) };
+    return { by: `"${name}"`, order, digest: digestOf([digest, start && orderOf(start)].join()) };
   });
 }
 
@@ -73,30 +74,43 @@ function sortedDates({ after, sinceWrite }: Facts): Sorting[] {
     stableLinesOf(view).flatMap((line) =>
       numericDate.test(line.name) && !recordOf(line) && !liesIn(line, frameRoles) ? line.name : [],
     );
-  const order = orderOfDates(datesOn(after), leastSorted);
-  const earlier = order && sinceWrite.findLast((view) => view.url === after.url && unique(datesOn(view)).length > 1);
+  const dates = datesOn(after);
+  const order = orderOfDates(dates, leastSorted);
+  const isPart = (some: string[]): boolean => unique(some).length > 1 && some.every((date) => dates.includes(date));
+  const earlier = order && sinceWrite.findLast((view) => view.url === after.url && isPart(datesOn(view)));
   const start = earlier && orderOfDates(datesOn(earlier), 2);
-  return order && start ? [{ by: 'date', order, digestFor: (one) => digestOf([start, one].join()) }] : [];
+  return order && start ? [{ by: 'date', order, digest: digestOf(start) }] : [];
 }
 
 const sortingsOn = (facts: Facts): Sorting[] => [...sortedColumns(facts), ...sortedDates(facts)];
 
+const markOf = ({ digest, order }: Sorting): string => `${digest}=${order}`;
+
+function reverseOf(mark: string): string {
+  const [digest, order] = mark.split('=');
+  return `${digest}=${oppositeOf(order === 'Ascending' ? order : 'Descending')}`;
+}
+
+/** An order that the test goes on to reverse may be remembered for its next run. */
+export function withoutChosenOrders(steps: StepEffects[]): StepEffects[] {
+  return steps.map((step, index) => {
+    const later = steps.slice(index + 1).flatMap(({ sorted }) => digestsIn(sorted));
+    const lasting = digestsIn(step.sorted).filter((mark) => !later.includes(reverseOf(mark)));
+    return { ...step, sorted: digestsOf(lasting, maxOrders) };
+  });
+}
+
 export const order: EffectKind = {
   record(facts) {
     const all = facts.acts.length > 0 || facts.isFirst ? sortingsOn(facts) : [];
-    return {
-      sorted: digestsOf(
-        all.map(({ order, digestFor }) => digestFor(order)),
-        maxOrders,
-      ),
-    };
+    return { sorted: digestsOf(all.map(markOf), maxOrders) };
   },
 
   // More data can disturb an order that held by chance, but does not reverse it.
   compare({ sorted }, facts) {
     const [had, all] = [digestsIn(sorted), sorted ? sortingsOn(facts) : []];
-    const reversed = all.find(({ order, digestFor }) => had.includes(digestFor(oppositeOf(order))));
-    if (!reversed || all.some(({ order, digestFor }) => had.includes(digestFor(order)))) return [];
+    const reversed = all.find((sorting) => had.includes(reverseOf(markOf(sorting))));
+    if (!reversed || all.some((sorting) => had.includes(markOf(sorting)))) return [];
     const sentence = `The list is sorted the other way round by ${reversed.by}.`;
     return [{ sentence, was: oppositeOf(reversed.order), now: reversed.order }];
   },

@@ -1,34 +1,23 @@
 // A record that a step edits in its place stays there. A list may be sorted by the edited value, so the step is compared
 // only when it starts on the same page as at its first pass.
 import { clip, wholePart } from '../base/text.ts';
-import { descendants, liesIn, type PageNode, recordOf } from '../driver/snapshot.ts';
+import { type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
-import { countsOf, fleetingRoles, isIgnored, oncePerView } from './lines.ts';
-import { gistOf } from './lists.ts';
+import { contentOf, countsOf, leavesOf } from './lines.ts';
 
-const maxEdits = 12;
+const maxNeighbours = 24;
 
 interface Edit {
   /** A new text with something that the test entered. */
   text: string;
+  /** Of that text, and of the page that the step started on. */
   digest: string;
+  /** The same, with the landmark before it, and with the one after it. */
+  neighbours: string[];
   /** Some text has gone from between the same two neighbours. */
   isInPlace: boolean;
 }
-
-const contentOf = ({ name, value }: PageNode): string => value || name;
-
-/** With the names of controls, which stand for the cells of a grid that has no roles. */
-const leavesOf = oncePerView((view): PageNode[] =>
-  descendants(view.page).filter(
-    (node) =>
-      node.children.length === 0 &&
-      contentOf(node) !== '' &&
-      !liesIn(node, fleetingRoles) &&
-      !isIgnored(contentOf(node), view),
-  ),
-);
 
 /** The shapes that each page has once, in the order of each. Those of the step's own record are left out. */
 function landmarksOf(start: View, own: PageNode[], facts: Facts): [had: string[], has: string[]] {
@@ -61,7 +50,8 @@ function editsOf(facts: Facts): Edit[] {
   const start = facts.lastVisit ?? facts.start;
   // A generated name or a date sorts into another place in each run.
   if (!start || !facts.hasTriggered || entered.some((text) => named(text) !== text)) return [];
-  const [textsThen, textsNow] = [new Set(leavesOf(start).map(contentOf)), new Set(leavesOf(after).map(contentOf))];
+  const textsThen = new Set(leavesOf(start).map(({ name }) => name));
+  const textsNow = new Set(leavesOf(after).map(contentOf));
   const patterns = entered.map((text) => wholePart(text));
   // 150 may be shown as 150.00.
   const showsEntered = ({ name }: PageNode): boolean =>
@@ -77,25 +67,32 @@ function editsOf(facts: Facts): Edit[] {
     [...placesOn(start, landmarks, facts)].flatMap(([node, place]) => (textsNow.has(contentOf(node)) ? [] : place)),
   );
   const places = placesOn(after, landmarks, facts);
-  const page = leavesOf(start).map((node) => gistOf(node, facts));
+  const page = leavesOf(start).map((node) => named(contentOf(node)));
   const counts = countsOf(own.map(({ name }) => name));
-  return own.map((node) => ({
-    text: node.name,
-    digest: digestOf([...page, node.name, counts.get(node.name)].join('\n')),
-    isInPlace: vacated.has(places.get(node) ?? ''),
-  }));
+  return own.map((node) => {
+    const [digest, place = ''] = [digestOf([...page, node.name, counts.get(node.name)].join('\n')), places.get(node)];
+    const neighbours = [`<${place}`, `>${had[had.indexOf(place) + 1]}`].map((one) => `${digest}=${digestOf(one)}`);
+    return { text: node.name, digest, neighbours, isInPlace: vacated.has(place) };
+  });
 }
 
 export const placement: EffectKind = {
   record(facts) {
     const edits = editsOf(facts);
-    const stays = edits.every(({ isInPlace }) => isInPlace) ? edits.map(({ digest }) => digest) : [];
-    return { stays: digestsOf(stays, maxEdits) };
+    const stays = edits.filter(({ digest }) => edits.some((edit) => edit.digest === digest && edit.isInPlace));
+    return {
+      stays: digestsOf(
+        stays.flatMap(({ neighbours }) => neighbours),
+        maxNeighbours,
+      ),
+    };
   },
 
   compare({ stays }, facts) {
-    const edits = stays ? editsOf(facts) : [];
-    const moved = edits.find(({ digest, isInPlace }) => !isInPlace && digestsIn(stays).includes(digest));
+    const known = digestsIn(stays);
+    const hasMoved = ({ digest, neighbours, isInPlace }: Edit): boolean =>
+      !isInPlace && !neighbours.some((one) => known.includes(one)) && known.some((one) => one.startsWith(digest));
+    const moved = stays ? editsOf(facts).find(hasMoved) : undefined;
     if (!moved) return [];
     const sentence = `The step also moved the record with "${clip(moved.text, 80)}".`;
     return [{ sentence, was: 'It stayed in its place', now: 'It is somewhere else' }];

@@ -1,7 +1,8 @@
 // Amounts that added up at the first pass, such as a subtotal, shipping and a total, must still add up.
 import { lettersOf, withoutDigits } from '../base/text.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
-import { allSlotsOf, describeSlot, isAmount, type Slot } from './slots.ts';
+import { contentOf, leavesOf } from './lines.ts';
+import { allSlotsOf, describeSlot, isAmount, type Slot, slotsOf } from './slots.ts';
 
 const maxAmounts = 40;
 const maxParts = 6;
@@ -16,19 +17,38 @@ interface Sum {
   digest: string;
 }
 
-/** Each amount, with each run of those just above or just below it. */
-function candidatesOn({ after, named }: Facts): Sum[] {
+/** All that the page says but for one amount. */
+function restOfPage({ value }: Slot, { after }: Facts): string[] {
+  return leavesOf(after)
+    .map(contentOf)
+    .filter((text) => text !== value);
+}
+
+/**
+ * Each amount, with each run of those just above or just below it. Look-alikes do not say which records were summed, so
+ * a sum of them is the same only on the same page.
+ */
+function candidatesOn(facts: Facts): Sum[] {
+  const { after, named } = facts;
   const amounts = allSlotsOf(after)
     .filter((slot) => !slot.record && isAmount(slot))
     .slice(0, maxAmounts);
-  return amounts.flatMap((total, index) =>
-    [amounts.slice(0, index).reverse(), amounts.slice(index + 1)].flatMap((side) =>
+  const isDistinct = ({ key }: Slot): boolean => slotsOf(after).has(key);
+  return amounts.flatMap((total, index) => {
+    if (!isDistinct(total)) return [];
+    let page: string | undefined;
+    return [amounts.slice(0, index).reverse(), amounts.slice(index + 1)].flatMap((side) =>
       side.slice(1, maxParts).map((_, extra) => {
-        const keys = [total, ...side.slice(0, extra + 3)].map(({ key }) => key);
+        const slots = [total, ...side.slice(0, extra + 3)];
+        const keys = slots.map(({ key }) => key);
+        if (!slots.every(isDistinct)) {
+          page ??= digestOf(named(restOfPage(total, facts).join('\n')));
+          keys.push(page);
+        }
         return { total, parts: side.slice(0, extra + 2), digest: digestOf(named(`${extra} ${keys.join('\n')}`)) };
       }),
-    ),
-  );
+    );
+  });
 }
 
 const amountOf = ({ figures: [amount = 0] }: Slot): number => amount;
@@ -47,8 +67,9 @@ function isNoChance({ total, parts }: Sum): boolean {
   const centsOf = (slot: Slot): number => Math.round(Math.abs(amountOf(slot)) * 100);
   const nameOf = (slot: Slot): string => lettersOf(withoutDigits(describeSlot(slot)));
   if ([total, ...parts].some((slot) => centsOf(slot) === 0)) return false;
+  const own = nameOf(total);
   // As a total follows a subtotal.
-  const isNamedAfterPart = parts.map(nameOf).some((name) => name !== nameOf(total) && name.endsWith(nameOf(total)));
+  const isNamedAfterPart = parts.map(nameOf).some((name) => own !== '' && name !== own && name.endsWith(own));
   const sharesCents = centsOf(total) % 100 > 0 && parts.some((part) => (centsOf(total) - centsOf(part)) % 100 === 0);
   const isUneven = !sharesCents && centsOf(total) >= leastUnits * parts.map(centsOf).reduce(commonUnit);
   return total.isCaptioned || isNamedAfterPart || isUneven;

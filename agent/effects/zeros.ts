@@ -1,6 +1,6 @@
 // A figure that a write brings beside what the test entered, such as a file's size or an order's total, does not turn
 // to zero.
-import { clip } from '../base/text.ts';
+import { clip, unique } from '../base/text.ts';
 import { frameRoles, liesIn, type PageNode, recordOf } from '../driver/snapshot.ts';
 import type { View } from '../driver/view.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
@@ -38,8 +38,13 @@ function ownFigures(view: View, facts: Facts): Figure[] {
   if (!facts.hasWritten) return [];
   const earlier = new Set(stableLinesOf(facts.lastVisit ?? facts.before).map(({ name }) => name));
   const lines = stableLinesOf(view);
+  // A name that several records of a list have, such as a category, is not that of one.
+  const isInOneRecord = (name: string): boolean => {
+    const records = unique(lines.flatMap((line) => (line.name === name && recordOf(line)) || []));
+    return unique(records.map(({ parent }) => parent)).length === records.length;
+  };
   const isNewName = ({ name }: PageNode): boolean =>
-    name.length > 2 && !earlier.has(name) && facts.testWords.includes(name);
+    name.length > 2 && !earlier.has(name) && facts.testWords.includes(name) && isInOneRecord(name);
   const ownRecords = new Set(lines.filter(isNewName).map(recordOf));
   const afterNames = new Set(lines.flatMap((line, index) => (isNewName(line) ? lines[index + 1] : [])));
   const isOwnPage = opensRecord(facts);

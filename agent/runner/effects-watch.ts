@@ -4,6 +4,7 @@ import type { View } from '../driver/view.ts';
 import type { Baselines, TestIdentity } from '../effects/baselines.ts';
 import { changesFrom, effectsOf, inHindsight, withoutBackground } from '../effects/compare.ts';
 import type { Facts, StepEffects } from '../effects/effects.ts';
+import { withoutChosenOrders } from '../effects/order.ts';
 import { endpointIn } from '../effects/requests.ts';
 import { trouble, troubleIn } from '../effects/trouble.ts';
 import type { UnexpectedChange } from '../results/record.ts';
@@ -103,9 +104,7 @@ export class EffectsWatch {
     const firstNew = this.#steps.findIndex((step, index) => step !== this.#kept[index]);
     if (firstNew < 0 && this.#steps.length === this.#kept.length) return;
     const known = this.#steps.slice(0, firstNew < 0 ? undefined : firstNew);
-    await this.#baselines.write(this.#test, [
-      ...known,
-      ...withoutBackground(this.#steps.slice(known.length), this.#background),
-    ]);
+    const added = withoutBackground(this.#steps.slice(known.length), this.#background);
+    await this.#baselines.write(this.#test, withoutChosenOrders([...known, ...added]));
   }
 }
