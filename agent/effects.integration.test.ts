@@ -190,6 +190,8 @@ const diary = (onClear, dates = days) =>
 const dated = (dates) => page(grid(['Day'], ...dates.map((date) => [date])));
 const payments = (total, ...amounts) =>
   page(`<p>Balance: ${total}</p>${amounts.map((amount) => `<div><p>Food</p><p>${amount}</p></div>`).join('')}`);
+const spent = (total) => page(`<p>Spent this month: ${total}<p>Food 7.31<p>Fuel 12.50`);
+const logged = (total) => page(`<p>Today: ${total}</p>${grid(['Who', 'Hours'], ['Ann', '1:30'], ['Ann', '2:00'])}`);
 const prices = (onSave) =>
   page(`<p id="out"></p><table><tr><td>Tea<td>$4.50<td>${button('Save', `out.textContent = 'Saved'; ${onSave}`)}
     <tr><td>Oats<td id="other">$7.00<td></table>`);
@@ -817,6 +819,8 @@ test.concurrent.each([
     dated(['03/04/2025', '04/03/2024', '05/02/2023', '06/01/2022']),
   ],
   ['one more payment', visit, payments('-19.81', '7.31', '12.50'), payments('-22.81', '7.31', '12.50', '3.00')],
+  ['a sum of this month, in a new month', visit, spent('19.81'), spent('0.00')],
+  ["a list's total of today, on another day", visit, logged('3:30'), logged('0:00')],
   ['round amounts that added up by chance', visit, sheet(''), sheet('', ['45.00', '20.00', '10.00', '5.00'])],
   [
     'prices that added up by chance',

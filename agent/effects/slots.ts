@@ -78,6 +78,11 @@ export function isAmount({ value, figures }: Slot): boolean {
   return figures.length === 1 && /\d[.,]\d\d(?!\d)/.test(value);
 }
 
+/** A total of today, or of this month, is another on a later day, though its records are the same. */
+export function namesPeriod(text: string): boolean {
+  return /\b(?:(?:to|yester)?day|week|month|quarter|year)s?(?:ly)?\b|\bdaily\b|\b[MQY]TD\b/i.test(text);
+}
+
 /** Whether a value changed as a clock does, or a counter that other users move. */
 export function isTick(was: string, now: string): boolean {
   const [earlier, later] = [figuresIn(was), figuresIn(now)];

@@ -2,7 +2,7 @@
 import { lettersOf, withoutDigits } from '../base/text.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts } from './effects.ts';
 import { contentOf, leavesOf } from './lines.ts';
-import { allSlotsOf, describeSlot, isAmount, type Slot, slotsOf } from './slots.ts';
+import { allSlotsOf, describeSlot, isAmount, namesPeriod, type Slot, slotsOf } from './slots.ts';
 
 const maxAmounts = 40;
 const maxParts = 6;
@@ -35,7 +35,7 @@ function candidatesOn(facts: Facts): Sum[] {
     .slice(0, maxAmounts);
   const isDistinct = ({ key }: Slot): boolean => slotsOf(after).has(key);
   return amounts.flatMap((total, index) => {
-    if (!isDistinct(total)) return [];
+    if (!isDistinct(total) || namesPeriod(describeSlot(total))) return [];
     let page: string | undefined;
     return [amounts.slice(0, index).reverse(), amounts.slice(index + 1)].flatMap((side) =>
       side.slice(1, maxParts).map((_, extra) => {

@@ -6,7 +6,7 @@ import type { UnexpectedChange } from '../results/record.ts';
 import { digestOf, digestsIn, digestsOf, type EffectKind, type Facts, shapeOf } from './effects.ts';
 import { countsOf, stableLinesOf } from './lines.ts';
 import { distinctListsOf, gistOf, type List } from './lists.ts';
-import { figuresIn } from './slots.ts';
+import { figuresIn, namesPeriod } from './slots.ts';
 
 const maxTallies = 8;
 const maxFigures = 100;
@@ -68,7 +68,7 @@ function totalsOf({ records, irregular, columns }: List, size: number, facts: Fa
   const tolerance = Math.min(0.006 * size, 0.5);
   return lines.flatMap(([place, line], index) => {
     const stated = amountIn(line.name);
-    if (stated === undefined || (totalRow && recordOf(line) !== totalRow)) return [];
+    if (stated === undefined || namesPeriod(place) || (totalRow && recordOf(line) !== totalRow)) return [];
     // With a new figure above it, such as a discount, it is another total.
     const above = lines[index - 1]?.[0];
     return sums.flatMap((due, column) => {
