@@ -879,6 +879,36 @@ test.concurrent.each([
   expect(await project.read('qa/effects')).toEqual(files);
 });
 
+// The app syncs after a delay, so a slower machine sees the request a step sooner.
+const sync = post('/api');
+const tabs = (onLoad, onFirst, onSecond, onThird) =>
+  page(
+    `<p id="out"></p><script>${onLoad}</script>${[onFirst, onSecond, onThird]
+      .map(
+        (onClick, at) => `<button onclick="${onClick} out.textContent = 'Page ${'ABC'[at]}'">Tab ${'ABC'[at]}</button>`,
+      )
+      .join('')}`,
+  );
+const ping = sync.replace("'x'", "'y'");
+
+test.concurrent.each([
+  ['comes a step sooner', tabs('', '', sync, ''), tabs('', sync, '', ''), /^passed/],
+  ['comes two steps sooner', tabs('', '', '', sync), tabs('', sync, '', ''), /^passed/],
+  ['comes sooner each time', tabs('', '', sync, sync), tabs('', sync, sync, ''), /^passed/],
+  ['joins that of the step before', tabs('', sync, ping, ''), tabs('', sync + ping, '', ''), /^passed/],
+  ['comes during the setup', tabs('', sync, '', ''), tabs(sync, '', '', ''), /^passed/],
+  ['is sent by one of two steps', tabs('', sync, sync, ''), tabs('', sync, '', ''), /Step 2: The step no longer sends/],
+  ['only the setup still sends', tabs(sync, '', sync, ''), tabs(sync, '', '', ''), /Step 2: The step no longer sends/],
+])('a write that %s', async (_name, sound, changed, expected) => {
+  await using project = await projectWith(
+    {},
+    { 'qa/tests/flow.yaml': `setup: waitForSettled()\nsteps: ['Click "Tab A"', 'Click "Tab B"', 'Click "Tab C"']` },
+  );
+  const [first, second] = await outcomes(project, sound, changed);
+  expect(first.outcome).toBe('passed');
+  expect(second.outcome).toMatch(expected);
+});
+
 test.concurrent('an accepted change is expected from then on, and accepts no other', async () => {
   await using project = await projectWith({ flow: save });
   const changed = profile(`${post()} city.value = '';`);

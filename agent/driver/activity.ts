@@ -68,15 +68,12 @@ export class Activity {
     if (console) this.#noteConsole(console);
   }
 
-  /**
-   * Discards the activity from before a test, such as its login. Only the assets that it loaded count for the first
-   * step.
-   */
+  /** Sets aside the activity from before a test, such as its login. */
   endOpening(): void {
-    this.#opening.push(...this.endStep().network.filter(({ type }) => !['xhr', 'fetch', 'document'].includes(type)));
+    this.#opening.push(...this.endStep().network);
   }
 
-  takeOpeningLoads(): NetworkRequest[] {
+  takeOpening(): NetworkRequest[] {
     return this.#opening.splice(0);
   }
 

@@ -5,7 +5,7 @@ import { carryOver } from './carry-over.ts';
 import { codes } from './codes.ts';
 import { columns } from './columns.ts';
 import { echoes } from './echoes.ts';
-import { digestsIn, type Facts, listOf, type StepEffects } from './effects.ts';
+import { digestsIn, type Facts, type StepEffects } from './effects.ts';
 import { frame } from './frame.ts';
 import { landing } from './landing.ts';
 import { leftAlone } from './left-alone.ts';
@@ -67,13 +67,4 @@ export function inHindsight(effects: StepEffects, facts: Facts, later: View): St
 
 export function changesFrom(baseline: StepEffects, facts: Facts): UnexpectedChange[] {
   return (baseline.did === didOf(facts) ? kinds : [trouble]).flatMap((kind) => kind.compare(baseline, facts));
-}
-
-/** An endpoint that the app also writes to by itself, as for analytics or sync, is not attributed to any step. */
-export function withoutBackground(steps: StepEffects[], background: ReadonlySet<string>): StepEffects[] {
-  return steps.map(({ writes = [], alsoCalls = [], ...rest }) => ({
-    ...rest,
-    writes: listOf(writes.filter((endpoint) => !background.has(endpoint))),
-    alsoCalls: listOf([...alsoCalls, ...writes.filter((endpoint) => background.has(endpoint))]),
-  }));
 }

@@ -1,11 +1,10 @@
 import { StepFailure } from '../base/failure.ts';
-import { isWrite } from '../driver/activity.ts';
 import type { View } from '../driver/view.ts';
+import { Background } from '../effects/background.ts';
 import type { Baselines, TestIdentity } from '../effects/baselines.ts';
-import { changesFrom, effectsOf, inHindsight, withoutBackground } from '../effects/compare.ts';
+import { changesFrom, effectsOf, inHindsight } from '../effects/compare.ts';
 import type { Facts, StepEffects } from '../effects/effects.ts';
 import { withoutChosenOrders } from '../effects/order.ts';
-import { endpointIn } from '../effects/requests.ts';
 import { trouble, troubleIn } from '../effects/trouble.ts';
 import type { UnexpectedChange } from '../results/record.ts';
 import { factsOf } from '../step/facts.ts';
@@ -22,7 +21,7 @@ export class EffectsWatch {
   readonly #kept: StepEffects[];
   /** The baseline of each step so far: the kept one, or the one that this run would keep. */
   readonly #steps: StepEffects[] = [];
-  readonly #background = new Set<string>();
+  readonly #background = new Background();
   /** The last step that acted, if this run records it. */
   #recorded?: { index: number; facts: Facts };
 
@@ -42,7 +41,8 @@ export class EffectsWatch {
   async around(step: Step, work: () => Promise<void>): Promise<void> {
     const { history, driver, values } = step.context;
     const [index, firstAction] = [step.number - 1, history.actions.length];
-    const opening = driver.activity.takeOpeningLoads();
+    const opening = driver.activity.takeOpening();
+    this.#background.noteOpening(opening);
     const factsNow = (): Facts => factsOf(step, firstAction, opening);
     const observed = (facts: Facts): StepEffects => values.secrets.maskAll(effectsOf(step.record.text, facts));
     // After an edit of the test, or a program written anew, later steps start from somewhere else.
@@ -53,8 +53,7 @@ export class EffectsWatch {
         ? this.#kept[index]
         : undefined;
     const fail = (facts: Facts, changes: UnexpectedChange[]): never => {
-      const [effects] = withoutBackground([observed(facts)], this.#background);
-      step.record.unexpected = { changes, effects };
+      step.record.unexpected = { changes, effects: this.#background.leftOutOf(observed(facts)) };
       // One that ends in the page's own words has no full stop.
       const sentences = changes.map(({ sentence }) => sentence);
       throw new StepFailure(
@@ -74,15 +73,16 @@ export class EffectsWatch {
       throw error;
     }
     const baseline = baselineNow();
+    const changesIn = (facts: Facts): UnexpectedChange[] =>
+      baseline ? changesFrom(this.#background.stillDue(baseline, facts), facts) : [];
     let facts = factsNow();
     for (const pause of patienceMs) {
-      if (!baseline || changesFrom(baseline, facts).length === 0) break;
+      if (changesIn(facts).length === 0) break;
       await driver.look(pause);
       facts = factsNow();
     }
-    for (const request of facts.requests.filter((one) => isWrite(one) && !facts.caused.has(one.sequence)))
-      this.#background.add(endpointIn(request, facts));
-    const changes = baseline ? changesFrom(baseline, facts) : [];
+    const changes = changesIn(facts);
+    this.#background.noteStep(facts, baseline);
     if (changes.length > 0) fail(facts, changes);
     for (const { sentence, mayBeMeant } of troubleIn(facts)) if (!mayBeMeant) step.warn(sentence);
     this.#steps.splice(index, this.#steps.length, baseline ?? observed(facts));
@@ -104,7 +104,7 @@ export class EffectsWatch {
     const firstNew = this.#steps.findIndex((step, index) => step !== this.#kept[index]);
     if (firstNew < 0 && this.#steps.length === this.#kept.length) return;
     const known = this.#steps.slice(0, firstNew < 0 ? undefined : firstNew);
-    const added = withoutBackground(this.#steps.slice(known.length), this.#background);
+    const added = this.#steps.slice(known.length).map((step) => this.#background.leftOutOf(step));
     await this.#baselines.write(this.#test, withoutChosenOrders([...known, ...added]));
   }
 }

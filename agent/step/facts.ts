@@ -10,7 +10,7 @@ import { linesOf } from '../effects/lines.ts';
 import type { Action } from './context.ts';
 import type { Step } from './step.ts';
 
-/** `firstAction` is the place of the step's first in the history, and `opening` what loaded before the test began. */
+/** `firstAction` is the place of the step's first in the history, and `opening` the requests from before it. */
 export function factsOf(step: Step, firstAction: number, opening: NetworkRequest[]): Facts {
   const { driver, history, values, limits, test } = step.context;
   const { site, activity, commands, view: after } = driver;
@@ -18,7 +18,9 @@ export function factsOf(step: Step, firstAction: number, opening: NetworkRequest
   const own = history.actions.slice(firstAction);
   const ignored = [...limits.ignoreErrors, ...limits.ignoreRequests].map((part) => part.toLowerCase());
   const isIgnored = (text: string): boolean => ignored.some((part) => text.toLowerCase().includes(part));
-  const requests = [...opening, ...activity.current.network]
+  // Of the opening, only the assets count for the step.
+  const assets = opening.filter(({ type }) => !['xhr', 'fetch', 'document'].includes(type));
+  const requests = [...assets, ...activity.current.network]
     .filter(
       ({ method, url, status }) =>
         site.owns(url) && !isIgnored(`${method} ${site.pathOf(url)} answered ${status} ${url}`),
