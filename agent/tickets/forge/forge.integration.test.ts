@@ -23,7 +23,7 @@ async function setUp(kind, seed = {}) {
   const issue = forge.repository.addIssue(seed);
   const tracker = await connect(kind, forge.env);
   /** A finished run of the ticket as it is now. Gives the function that posts it. */
-  async function finish(result, startedAt = new Date().toISOString()) {
+  async function finish(result, startedAt = new Date().toISOString(), runId = undefined) {
     const fingerprint = fingerprintOf((await tracker.read(key)).ticket);
     const ticket = { key, url: tracker.linkTo(key), fingerprint, mayMove: true, criteria: [], warnings: [] };
     const folder = await createRunFolder(scratchFolder());
@@ -34,7 +34,7 @@ async function setUp(kind, seed = {}) {
       source: { kind, location: key },
       ticket,
     };
-    const record = aRun({ runId: folder.id, startedAt, tests: [test] });
+    const record = aRun({ runId: runId ?? folder.id, startedAt, tests: [test] });
     return async () => (await publishRun({ record, path: folder.path }, { env: forge.env }))[0];
   }
   return { forge, issue, tracker, finish, publish: async (result) => (await finish(result))() };
@@ -56,6 +56,14 @@ describe.each(['github', 'gitea'])('%s', (kind) => {
     expect(issue.assets.slice(0, 2).map(({ name }) => name.split('-').at(-1))).toEqual(
       kind === 'gitea' ? ['screenshot.jpg', 'report.zip'] : [],
     );
+  });
+
+  test('runs of two machines that drew the same id keep a comment each', async () => {
+    const { issue, finish } = await setUp(kind);
+    await (await finish(aFailedTest(), '2026-03-14T09:26:01.000Z', 'same'))();
+    await (await finish(passed(), '2026-03-14T09:26:40.000Z', 'same'))();
+    expect(issue.comments.map(({ body }) => /QA \w+/.exec(body)[0])).toEqual(['QA failed', 'QA passed']);
+    expect(issue.state).toBe('open');
   });
 
   test('a new comment keeps it open, also one that quotes ours', async () => {

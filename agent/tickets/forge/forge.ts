@@ -157,7 +157,7 @@ export abstract class Forge implements Tracker {
           () => send('POST', this.at(key, '/comments')),
           async () =>
             (await this.#comments(key)).find((one) =>
-              isDeepStrictEqual(markOf(one.body), { topic: undefined, ...mark }),
+              isDeepStrictEqual(markOf(one.body), { topic: undefined, startedAt: undefined, ...mark }),
             ),
         );
     return { id: String(id), ...mark, url: html_url, date: updated_at, isEditable: true };

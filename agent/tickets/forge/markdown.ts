@@ -43,13 +43,12 @@ function block(one: Block): string {
 }
 
 /** A comment of ours begins with a mark that is not shown. A quotation of it begins otherwise. */
-export function commentBody({ runId, topic }: Mark, blocks: Block[]): string {
-  return [`<!-- baas run ${runId}${topic ? ` on ${topic}` : ''} -->`, ...blocks.map(block)]
-    .filter(Boolean)
-    .join('\n\n');
+export function commentBody({ runId, topic, startedAt }: Mark, blocks: Block[]): string {
+  const mark = [runId, topic && `on ${topic}`, startedAt && `at ${startedAt}`].filter(Boolean).join(' ');
+  return [`<!-- baas run ${mark} -->`, ...blocks.map(block)].filter(Boolean).join('\n\n');
 }
 
 export function markOf(body: string): Mark | undefined {
-  const [, runId, topic] = /^<!-- baas run ([\w-]+)(?: on (\S+))? -->/.exec(body) ?? [];
-  return runId === undefined ? undefined : { runId, topic };
+  const [, runId, topic, startedAt] = /^<!-- baas run ([\w-]+)(?: on (\S+))?(?: at (\S+))? -->/.exec(body) ?? [];
+  return runId === undefined ? undefined : { runId, topic, startedAt };
 }

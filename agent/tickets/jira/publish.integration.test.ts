@@ -56,6 +56,14 @@ test.each([
   }
 });
 
+test('the comment of another run that drew the same id is left as it is', async () => {
+  const { standIn, issue, publish, record } = await setUp(aFailedTest());
+  await publish();
+  const twin = { ...record, startedAt: '2026-03-14T09:26:59.999Z' };
+  await publishRun({ record: twin, path: (await createRunFolder(scratchFolder())).path }, { env: standIn.env });
+  expect(issue.comments).toHaveLength(2);
+});
+
 describe.each(['cloud', 'data-center'])('%s', (kind) => {
   test('a failure is posted with its evidence, and is no change to the ticket', async () => {
     const { issue, publish, said, fingerprint, ticket } = await setUp(aFailedTest(), { kind });

@@ -3,7 +3,7 @@ import type { Ticket } from '../ticket.ts';
 import { isRefusal } from '../tracker/errors.ts';
 import { runOfFile } from '../tracker/own-files.ts';
 import type { Jira } from './client.ts';
-import { runIdOf } from './own-marks.ts';
+import { markOf } from './own-marks.ts';
 import { textOf } from './rich-text/read.ts';
 import type { Issue, JiraComment } from './shapes.ts';
 
@@ -28,7 +28,7 @@ export async function readTicket(jira: Jira, wanted: string): Promise<JiraTicket
     description: textOf(fields.description),
     fields: tellingFields(issue, jira.deployment.settings.criteriaField),
     comments: comments
-      .filter((comment) => runIdOf(comment) === undefined)
+      .filter((comment) => markOf(comment) === undefined)
       .map(({ author, created, body }) => ({
         author: author?.displayName ?? author?.name ?? 'someone',
         date: created.slice(0, 10),

@@ -1,7 +1,8 @@
-import type { Report, TrackedTicket, Tracker } from '../tracker/tracker.ts';
+import { isSameRun } from '../tracker/same-run.ts';
+import type { Mark, Report, TrackedTicket, Tracker } from '../tracker/tracker.ts';
 import type { Jira } from './client.ts';
 import { connectJira } from './connect.ts';
-import { runIdOf, runProperty } from './own-marks.ts';
+import { markOf, runProperty } from './own-marks.ts';
 import { hasField, readTicket } from './read-ticket.ts';
 import { markupOf } from './rich-text/write.ts';
 import { requireJiraSettings } from './settings.ts';
@@ -38,8 +39,8 @@ async function read(jira: Jira, wanted: string): Promise<TrackedTicket> {
   const { criteriaField, failedStatus } = settings;
   const { ticket, issue, comments } = await readTicket(jira, wanted);
   const { key, fields } = issue;
-  const reportOf = ({ id, created }: JiraComment, runId: string): Report => ({
-    ...{ id, runId, date: created, isEditable: true },
+  const reportOf = ({ id, created }: JiraComment, mark: Mark): Report => ({
+    ...{ id, ...mark, date: created, isEditable: true },
     url: `${jira.linkTo(key)}?focusedCommentId=${id}`,
   });
   const lacksField = criteriaField && !hasField(issue, criteriaField);
@@ -49,19 +50,23 @@ async function read(jira: Jira, wanted: string): Promise<TrackedTicket> {
     labels: fields.labels ?? [],
     isClosed: fields.status?.statusCategory?.key === 'done',
     reports: comments.flatMap((comment) => {
-      const runId = runIdOf(comment);
-      return runId ? reportOf(comment, runId) : [];
+      const mark = markOf(comment);
+      return mark ? reportOf(comment, mark) : [];
     }),
     warnings: lacksField ? [`${key} has no field "${criteriaField}" (JIRA_CRITERIA_FIELD).`] : [],
     fits: (blocks) => JSON.stringify(jira.render(blocks.map(markupOf))).length <= maxCommentSize,
-    async comment({ runId }, given, earlier) {
+    async comment(mark, given, earlier) {
       const blocks = given.map(markupOf);
-      const properties = [runProperty(runId)];
+      const properties = [runProperty(mark)];
       // A service desk would otherwise show the comment to its customer.
       if (fields.project?.projectTypeKey === 'service_desk')
         properties.push({ key: 'sd.public.comment', value: { internal: true } });
       if (earlier) return jira.editComment(key, earlier.id, blocks, properties).then(() => earlier);
-      return reportOf(await jira.addComment(key, { blocks, properties }, (one) => runIdOf(one) === runId), runId);
+      const isOurs = (comment: JiraComment): boolean => {
+        const found = markOf(comment);
+        return found !== undefined && isSameRun(found, mark);
+      };
+      return reportOf(await jira.addComment(key, { blocks, properties }, isOurs), mark);
     },
     async attach(file) {
       const earlier = fields.attachment?.find(({ filename }) => filename === file.name);

@@ -3,6 +3,7 @@
 import type { RunRecord } from '../../results/record.ts';
 import type { Block } from '../tracker/blocks.ts';
 import { isTrackerError } from '../tracker/errors.ts';
+import { isSameRun } from '../tracker/same-run.ts';
 import type { Mark, Report, TrackedTicket } from '../tracker/tracker.ts';
 
 export function laterReport(
@@ -11,13 +12,15 @@ export function laterReport(
   topic?: string,
 ): Report | undefined {
   const end = Date.parse(startedAt) + durationMs;
-  return reports.find((report) => report.runId !== runId && report.topic === topic && Date.parse(report.date) > end);
+  return reports.find(
+    (report) => !isSameRun(report, { runId, startedAt }) && report.topic === topic && Date.parse(report.date) > end,
+  );
 }
 
 /** The comment that a run rewrites: its own, or the one that a pull request has on its topic. */
-function reportToEdit({ reports, headCommit }: TrackedTicket, { runId, topic }: Mark): Report | undefined {
+function reportToEdit({ reports, headCommit }: TrackedTicket, mark: Mark): Report | undefined {
   return reports.findLast(
-    (report) => report.isEditable && (headCommit === undefined ? report.runId === runId : report.topic === topic),
+    (report) => report.isEditable && (headCommit === undefined ? isSameRun(report, mark) : report.topic === mark.topic),
   );
 }
 

@@ -30,7 +30,7 @@ export async function publishTest(
   publishing: Publishing,
 ): Promise<Published> {
   const { run, dryRun, readAgain } = publishing;
-  const { runId } = run.record;
+  const { runId, startedAt } = run.record;
   const later = current.headCommit && laterReport(current, run.record);
   if (later) return { comment: later.url, status: 'The comment is left as it is, because a later run wrote it.' };
   const stays = (why: string): string => `The status stays ${current.status}, because ${why}.`;
@@ -41,7 +41,7 @@ export async function publishTest(
   const evidence = await attachEvidence(current, test, run);
   const say = (status: string, ticket = current, earlier?: Report): Promise<Report> => {
     const drafts = details.map((detail) => composeComment({ runId, test, status, evidence }, detail));
-    return post(ticket, { runId }, drafts, earlier);
+    return post(ticket, { runId, startedAt }, drafts, earlier);
   };
   const report = await say(status);
   const comment = report.url;

@@ -22,7 +22,7 @@ export async function publishSummary(
 ): Promise<Publication> {
   // A part that passed must not take the place of one that failed.
   const part = [name, record.shard && `shard ${record.shard.index}/${record.shard.total}`].filter(Boolean).join(', ');
-  const mark = { runId: record.runId, topic: part ? safeFileName(part) : undefined };
+  const mark = { runId: record.runId, startedAt: record.startedAt, topic: part ? safeFileName(part) : undefined };
   const { kind, key } = recognize(to, env) ?? {};
   if (!kind || !key) throw new SetupError(`"${to}" is no ticket.`, 'Give one such as acme/shop#12, or its address.');
   const tracker = await kind.connect(env, signal);

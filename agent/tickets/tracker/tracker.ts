@@ -63,6 +63,7 @@ export type Outcome = 'passed' | 'failed';
 /** What a comment of ours is known again by. */
 export interface Mark {
   runId: string;
+  startedAt?: string;
   /** One word. A pull request has a comment for each topic, such as each job of a workflow. */
   topic?: string;
 }
