@@ -176,7 +176,9 @@ describe('route', () => {
         route('price', { abort: true, method: 'POST' }); all.push(${load("'/api/price'", { method: 'POST' })}, ${price});
         [...all, unroute('/api/'), unroute(), ${price}]`),
     ).toEqual(['200 [1]', '599 é', '200 [1]', 'failed', '200 [1]', 3, 2, '200 real 1']);
-    await page.value("route('price', { delay: '1h' }); click('button'); unroute(); sleep(200)");
+    // A click does not wait for its request, so a later one is awaited before the route goes.
+    await page.value(`route('price', { delay: '1h' }); click('button'); ${load("'/'")}`);
+    expect(await page.value('var matched = unroute(); sleep(200); matched')).toBe(1);
     expect(hits).toBe(1);
     expect(await page.value(`route('price', { json: 'é' }); ${price}; waitForResponse('price').body`)).toBe('"é"');
     expect(await page.value(`route('price', { delay: 50 }); ${price}`)).toBe('200 real 2');
