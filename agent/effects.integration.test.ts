@@ -890,6 +890,7 @@ const tabs = (onLoad, onFirst, onSecond, onThird) =>
       .join('')}`,
   );
 const ping = sync.replace("'x'", "'y'");
+const beacon = "navigator.sendBeacon('{{otherUrl}}/api', 'x');";
 
 test.concurrent.each([
   ['comes a step sooner', tabs('', '', sync, ''), tabs('', sync, '', ''), /^passed/],
@@ -899,6 +900,12 @@ test.concurrent.each([
   ['comes during the setup', tabs('', sync, '', ''), tabs(sync, '', '', ''), /^passed/],
   ['is sent by one of two steps', tabs('', sync, sync, ''), tabs('', sync, '', ''), /Step 2: The step no longer sends/],
   ['only the setup still sends', tabs(sync, '', sync, ''), tabs(sync, '', '', ''), /Step 2: The step no longer sends/],
+  [
+    'is lost while the setup has one for another site',
+    tabs(beacon, sync, '', ''),
+    tabs(beacon, '', '', ''),
+    /Step 1: The step no longer sends/,
+  ],
 ])('a write that %s', async (_name, sound, changed, expected) => {
   await using project = await projectWith(
     {},
@@ -917,6 +924,15 @@ test.concurrent('an accepted change is expected from then on, and accepts no oth
   expect(await acceptChanges(project.dir, failed)).toMatchObject([{ test: 'flow', step: 2 }]);
   const later = await outcomes(project, changed, profile(''));
   expect(later.map(({ verdict }) => verdict)).toEqual(['passed', 'failed']);
+});
+
+test.concurrent('a write that came with an accepted change is missed when it goes', async () => {
+  await using project = await projectWith({ flow: save });
+  const clear = "city.value = '';";
+  const [, failed] = await outcomes(project, profile(), profile(post() + post('/api/track') + clear));
+  await acceptChanges(project.dir, failed);
+  const [later] = await outcomes(project, profile(post() + clear));
+  expect(later.outcome).toContain('The step no longer sends POST /api/track.');
 });
 
 test.concurrent('what was wrong at the first pass is a warning, and an edited test starts anew', async () => {

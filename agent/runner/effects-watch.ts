@@ -42,7 +42,7 @@ export class EffectsWatch {
     const { history, driver, values } = step.context;
     const [index, firstAction] = [step.number - 1, history.actions.length];
     const opening = driver.activity.takeOpening();
-    this.#background.noteOpening(opening);
+    this.#background.noteOpening(opening.filter(({ url }) => driver.site.owns(url)));
     const factsNow = (): Facts => factsOf(step, firstAction, opening);
     const observed = (facts: Facts): StepEffects => values.secrets.maskAll(effectsOf(step.record.text, facts));
     // After an edit of the test, or a program written anew, later steps start from somewhere else.
@@ -76,13 +76,15 @@ export class EffectsWatch {
     const changesIn = (facts: Facts): UnexpectedChange[] =>
       baseline ? changesFrom(this.#background.stillDue(baseline, facts), facts) : [];
     let facts = factsNow();
+    let changes = changesIn(facts);
     for (const pause of patienceMs) {
-      if (changesIn(facts).length === 0) break;
+      if (changes.length === 0) break;
       await driver.look(pause);
       facts = factsNow();
+      changes = changesIn(facts);
     }
-    const changes = changesIn(facts);
-    this.#background.noteStep(facts, baseline);
+    // A changed step may be accepted, and its writes then count as those of a first pass do.
+    this.#background.noteStep(facts, changes.length > 0 ? undefined : baseline);
     if (changes.length > 0) fail(facts, changes);
     for (const { sentence, mayBeMeant } of troubleIn(facts)) if (!mayBeMeant) step.warn(sentence);
     this.#steps.splice(index, this.#steps.length, baseline ?? observed(facts));
