@@ -58,11 +58,12 @@ describe.each(['github', 'gitea'])('%s', (kind) => {
     );
   });
 
-  test('runs of two machines that drew the same id keep a comment each', async () => {
+  test('runs of two machines that drew the same id keep their own comments and files', async () => {
     const { issue, finish } = await setUp(kind);
     await (await finish(aFailedTest(), '2026-03-14T09:26:01.000Z', 'same'))();
     await (await finish(passed(), '2026-03-14T09:26:40.000Z', 'same'))();
     expect(issue.comments.map(({ body }) => /QA \w+/.exec(body)[0])).toEqual(['QA failed', 'QA passed']);
+    expect(issue.assets.filter(({ name }) => name.endsWith('report.zip'))).toHaveLength(kind === 'gitea' ? 2 : 0);
     expect(issue.state).toBe('open');
   });
 

@@ -1,15 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { clip, unique } from '../../base/text.ts';
 import type { Attachment } from '../ticket.ts';
 import { isRefusal, isTrackerError, TrackerError } from '../tracker/errors.ts';
 import type { TrackerHttp } from '../tracker/http.ts';
+import { isSameRun } from '../tracker/same-run.ts';
 import type { Mark, Report, TrackedTicket, Tracker } from '../tracker/tracker.ts';
 import { forgeKey, partsOf } from './keys.ts';
 import { commentBody, markOf } from './markdown.ts';
 import * as shapes from './shapes.ts';
 
-/** GitHub's limit is 65,536. */
+/** GitHub's limit is 65,536, which leaves room for the mark. */
 const maxCommentSize = 60_000;
 const teamStandings = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 
@@ -151,14 +151,15 @@ export abstract class Forge implements Tracker {
   async #comment(key: string, mark: Mark, body: string, earlier?: Report): Promise<Report> {
     const send = (method: 'POST' | 'PATCH', url: string): Promise<shapes.Comment> =>
       this.http.json({ purpose: `comment on ${key}`, method, url, body: { body } }, shapes.comment);
+    const isThisOne = (comment: shapes.Comment): boolean => {
+      const found = markOf(comment.body);
+      return found !== undefined && isSameRun(found, mark) && found.topic === mark.topic;
+    };
     const { id, html_url, updated_at } = earlier
       ? await send('PATCH', `${this.api}/repos/${partsOf(key).repository}/issues/comments/${earlier.id}`)
       : await this.http.once(
           () => send('POST', this.at(key, '/comments')),
-          async () =>
-            (await this.#comments(key)).find((one) =>
-              isDeepStrictEqual(markOf(one.body), { topic: undefined, startedAt: undefined, ...mark }),
-            ),
+          async () => (await this.#comments(key)).find(isThisOne),
         );
     return { id: String(id), ...mark, url: html_url, date: updated_at, isEditable: true };
   }

@@ -56,12 +56,13 @@ test.each([
   }
 });
 
-test('the comment of another run that drew the same id is left as it is', async () => {
+test('runs of two machines that drew the same id keep their own comments and files', async () => {
   const { standIn, issue, publish, record } = await setUp(aFailedTest());
   await publish();
   const twin = { ...record, startedAt: '2026-03-14T09:26:59.999Z' };
   await publishRun({ record: twin, path: (await createRunFolder(scratchFolder())).path }, { env: standIn.env });
   expect(issue.comments).toHaveLength(2);
+  expect(issue.attachments.filter(({ filename }) => filename.endsWith('report.html'))).toHaveLength(2);
 });
 
 describe.each(['cloud', 'data-center'])('%s', (kind) => {

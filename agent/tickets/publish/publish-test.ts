@@ -92,7 +92,7 @@ async function attachEvidence(current: TrackedTicket, test: TicketTest, run: Sto
   if (!current.attach) return { url: current.evidenceUrl, warnings };
   async function attach(part: OwnFile, type: string, content: string | Buffer): Promise<Attached | undefined> {
     try {
-      return await current.attach?.(new File([content], ownFileName(run.record.runId, part), { type }));
+      return await current.attach?.(new File([content], ownFileName(run.record, part), { type }));
     } catch (error) {
       if (!isRefusal(error)) throw error;
       warnings.push(`${error.message} It is in the run's folder.`);
