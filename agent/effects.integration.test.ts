@@ -211,6 +211,9 @@ const agenda = (...times) =>
 const byAge = (dates) =>
   page(`<div id="out">${dated(dates)['/']}</div><p id="note"></p>
     <button onclick="out.innerHTML = '${dated(days.toReversed())['/']}'; note.textContent = 'Sorted'">Oldest first</button>`);
+const sortsAfter = (ms) =>
+  page(`<div id="out">${dated(days)['/']}</div><p id="note"></p><button onclick="${post('/api')} setTimeout(() => {
+    out.innerHTML = '${dated(days.toReversed())['/']}'; note.textContent = 'Sorted' }, ${ms})">Oldest first</button>`);
 const invoices = (total, state) => page(`<p>Due ${total}<p>Invoice 1<p>$7.31<p>${state}<p>Invoice 2<p>$12.50<p>Open`);
 const products = (stock) =>
   page(
@@ -865,6 +868,12 @@ test.concurrent.each([
     ['Visit /', 'Click "Oldest first"'],
     byAge(days),
     byAge(days.toReversed()),
+  ],
+  [
+    'a list that was sorted late at the first pass',
+    ['Visit /', 'Click "Oldest first"', 'Verify "Sorted" is shown'],
+    sortsAfter(6_000),
+    sortsAfter(0),
   ],
   ['a total that no longer covers a paid invoice', visit, invoices('$19.81', 'Open'), invoices('$12.50', 'Paid')],
   ['another product of the category that sells out', addFolder, products(12), products(0)],

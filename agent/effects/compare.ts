@@ -57,12 +57,21 @@ export function effectsOf(step: string, facts: Facts): StepEffects {
  */
 export function inHindsight(effects: StepEffects, facts: Facts, later: View): StepEffects {
   const factsThen = { ...facts, after: later };
-  const again = { ...leftAlone.record(factsThen), ...placement.record(factsThen), ...values.record(factsThen) };
-  const stillSo = (field: 'leaves' | 'stays' | 'keeps'): string | undefined =>
+  const again: Partial<StepEffects> = Object.assign(
+    {},
+    ...[leftAlone, placement, values, order].map((kind) => kind.record(factsThen)),
+  );
+  const stillSo = (field: 'leaves' | 'stays' | 'keeps' | 'sorted'): string | undefined =>
     digestsIn(effects[field])
       .filter((digest) => digestsIn(again[field]).includes(digest))
       .join(' ') || undefined;
-  return { ...effects, leaves: stillSo('leaves'), stays: stillSo('stays'), keeps: stillSo('keeps') };
+  return {
+    ...effects,
+    leaves: stillSo('leaves'),
+    stays: stillSo('stays'),
+    keeps: stillSo('keeps'),
+    sorted: stillSo('sorted'),
+  };
 }
 
 export function changesFrom(baseline: StepEffects, facts: Facts): UnexpectedChange[] {
