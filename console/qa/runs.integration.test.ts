@@ -42,6 +42,7 @@ test("a run's page has the worst test first and open, with counts that filter", 
   await page.check('role=checkbox[name="All 3 files"]');
   await page.goTo('Runs');
   await page.goBack();
+  await page.assertChecked('role=checkbox[name="All 3 files"]');
   await page.button('Start the run');
 
   await page.assertText('role=group[name="Tests by verdict"]', '1 failed 1 broken 1 passed');
