@@ -224,7 +224,7 @@ describe.concurrent('looks', () => {
 
     club.app.on.add('dearer');
     const changed = await club.run();
-    expect(changed.tests.map(({ verdict }) => verdict)).toEqual(['failed', 'passed']);
+    expect(outcomes(changed)).toEqual([expect.stringMatching(/^failed: Step 4: .*does not look like/), 'passed']);
     expect(changed.first.steps[3].look).toMatchObject({
       old: 'files/old.png',
       new: 'files/new.png',
