@@ -57,10 +57,12 @@ export function effectsOf(step: string, facts: Facts): StepEffects {
  */
 export function inHindsight(effects: StepEffects, facts: Facts, later: View): StepEffects {
   const factsThen = { ...facts, after: later };
-  const again: Partial<StepEffects> = Object.assign(
-    {},
-    ...[leftAlone, placement, values, order].map((kind) => kind.record(factsThen)),
-  );
+  const again = {
+    ...leftAlone.record(factsThen),
+    ...placement.record(factsThen),
+    ...values.record(factsThen),
+    ...order.record(factsThen),
+  };
   const stillSo = (field: 'leaves' | 'stays' | 'keeps' | 'sorted'): string | undefined =>
     digestsIn(effects[field])
       .filter((digest) => digestsIn(again[field]).includes(digest))

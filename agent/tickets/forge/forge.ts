@@ -153,7 +153,7 @@ export abstract class Forge implements Tracker {
       this.http.json({ purpose: `comment on ${key}`, method, url, body: { body } }, shapes.comment);
     const isThisOne = (comment: shapes.Comment): boolean => {
       const found = markOf(comment.body);
-      return found !== undefined && isSameRun(found, mark) && found.topic === mark.topic;
+      return isSameRun(found, mark) && found?.topic === mark.topic;
     };
     const { id, html_url, updated_at } = earlier
       ? await send('PATCH', `${this.api}/repos/${partsOf(key).repository}/issues/comments/${earlier.id}`)

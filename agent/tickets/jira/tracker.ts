@@ -62,10 +62,7 @@ async function read(jira: Jira, wanted: string): Promise<TrackedTicket> {
       if (fields.project?.projectTypeKey === 'service_desk')
         properties.push({ key: 'sd.public.comment', value: { internal: true } });
       if (earlier) return jira.editComment(key, earlier.id, blocks, properties).then(() => earlier);
-      const isOurs = (comment: JiraComment): boolean => {
-        const found = markOf(comment);
-        return found !== undefined && isSameRun(found, mark);
-      };
+      const isOurs = (comment: JiraComment): boolean => isSameRun(markOf(comment), mark);
       return reportOf(await jira.addComment(key, { blocks, properties }, isOurs), mark);
     },
     async attach(file) {
